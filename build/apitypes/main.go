@@ -1,0 +1,24 @@
+// Apitypes is the step of the build that needs the API compiled in. It prints the API's types as TypeScript.
+package main
+
+import (
+	"fmt"
+	"os"
+	"reflect"
+
+	"github.com/packice/packice/build/tsgen"
+	"github.com/packice/packice/wasm/api"
+)
+
+func main() {
+	methods := map[string]tsgen.Method{}
+	for name, method := range api.All() {
+		methods[name] = tsgen.Method{In: method.In, Out: method.Out}
+	}
+	source, err := tsgen.Generate(methods, reflect.TypeFor[api.Reply](), reflect.TypeFor[api.Progress]())
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "apitypes:", err)
+		os.Exit(1)
+	}
+	fmt.Print(source)
+}

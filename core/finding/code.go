@@ -1,0 +1,121 @@
+package finding
+
+// Code names a kind of finding. Scripts and links rely on it, so it never changes.
+type Code string
+
+// Every kind of finding.
+const (
+	// PatchAboveLevel means that a patch's number is above its partition's level, so it never loads.
+	PatchAboveLevel Code = "patch-above-level"
+	// PackageUndeclared means that the definition has no partition for a package.
+	PackageUndeclared Code = "package-undeclared"
+	// PackageDamaged means that a package cannot be read.
+	PackageDamaged Code = "package-damaged"
+	// PackageNameUnknown means that the game never asks for a file of this name.
+	PackageNameUnknown Code = "package-name-unknown"
+	// BaseMissing means that a partition's patches were opened without its base.
+	BaseMissing Code = "base-missing"
+	// DefinitionMissing means that packages were opened without their definition.
+	DefinitionMissing Code = "definition-missing"
+	// ReferenceUnreachable means that a reference exists only where its partition cannot see.
+	ReferenceUnreachable Code = "reference-unreachable"
+	// ReferenceMissing means that a reference exists nowhere.
+	ReferenceMissing Code = "reference-missing"
+	// ReferenceEarlierDLC means that a reference exists only in an earlier dlc.
+	ReferenceEarlierDLC Code = "reference-earlier-dlc"
+	// DeletesNeeded means that a mod deletes what a loaded resource refers to.
+	DeletesNeeded Code = "deletes-needed"
+	// DeletesInherited means that a deletion names an ID that only an ancestor holds.
+	DeletesInherited Code = "deletes-inherited"
+	// WrongPartition means that a mod's resource would override something only in another partition.
+	WrongPartition Code = "wrong-partition"
+	// OverridesNothing means that none of a mod's IDs is in the game.
+	OverridesNothing Code = "overrides-nothing"
+	// HeaderNameMismatch means that a header's chunk or patch number disagrees with the file's name.
+	HeaderNameMismatch Code = "header-name-mismatch"
+	// TableSizeWrong means that a header misstates the size of a table.
+	TableSizeWrong Code = "table-size-wrong"
+	// PatchGap means that a patch number is skipped in a game that needs every one.
+	PatchGap Code = "patch-gap"
+	// DuplicateID means that an ID repeats within a package.
+	DuplicateID Code = "duplicate-id"
+	// ChecksumMismatch means that encrypted text does not match its checksum.
+	ChecksumMismatch Code = "checksum-mismatch"
+	// ParentUnknown means that a partition's parent is not declared.
+	ParentUnknown Code = "parent-unknown"
+	// ParentCycle means that a partition is its own ancestor.
+	ParentCycle Code = "parent-cycle"
+	// PartitionDuplicate means that two partitions share a name.
+	PartitionDuplicate Code = "partition-duplicate"
+	// RootMalformed means that a root is not a Resource ID.
+	RootMalformed Code = "root-malformed"
+	// RootPlatformTag means that a root carries a platform tag.
+	RootPlatformTag Code = "root-platform-tag"
+	// RootMissing means that an installed partition lacks one of its roots.
+	RootMissing Code = "root-missing"
+	// LineUnknown means that a line of the definition is not understood.
+	LineUnknown Code = "line-unknown"
+	// PakOrderAmbiguous means that a C4 winner rests on an unstated order of packs.
+	PakOrderAmbiguous Code = "pak-order-ambiguous"
+	// FolderOrderUnknown means that a C4 winner rests on an unstated order of folders.
+	FolderOrderUnknown Code = "folder-order-unknown"
+	// FolderShadowed means that a C4 pack hides a loose file.
+	FolderShadowed Code = "folder-shadowed"
+	// FileIgnored means that a top-level file in a C4 Data folder is no pack.
+	FileIgnored Code = "file-ignored"
+)
+
+var catalogue = [...]struct {
+	code     Code
+	severity Severity
+}{
+	{PatchAboveLevel, Error},
+	{PackageUndeclared, Error},
+	{PackageDamaged, Error},
+	{PackageNameUnknown, Warning},
+	{BaseMissing, Note},
+	{DefinitionMissing, Note},
+	{ReferenceUnreachable, Error},
+	{ReferenceMissing, Error},
+	{ReferenceEarlierDLC, Note},
+	{DeletesNeeded, Error},
+	{DeletesInherited, Note},
+	{WrongPartition, Warning},
+	{OverridesNothing, Note},
+	{HeaderNameMismatch, Warning},
+	{TableSizeWrong, Warning},
+	{PatchGap, Warning},
+	{DuplicateID, Note},
+	{ChecksumMismatch, Error},
+	{ParentUnknown, Error},
+	{ParentCycle, Error},
+	{PartitionDuplicate, Error},
+	{RootMalformed, Warning},
+	{RootPlatformTag, Warning},
+	{RootMissing, Warning},
+	{LineUnknown, Warning},
+	{PakOrderAmbiguous, Warning},
+	{FolderOrderUnknown, Warning},
+	{FolderShadowed, Warning},
+	{FileIgnored, Note},
+}
+
+// Codes returns every code, in the order that the documentation lists them.
+func Codes() []Code {
+	codes := make([]Code, len(catalogue))
+	for i, entry := range catalogue {
+		codes[i] = entry.code
+	}
+	return codes
+}
+
+// Severity returns how serious findings of this kind are. An unknown code is
+// an Error, so that it is never overlooked.
+func (c Code) Severity() Severity {
+	for _, entry := range catalogue {
+		if entry.code == c {
+			return entry.severity
+		}
+	}
+	return Error
+}

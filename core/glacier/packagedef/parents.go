@@ -1,0 +1,72 @@
+package packagedef
+
+import (
+	"slices"
+
+	"github.com/packice/packice/core/glacier/resid"
+)
+
+const firstChunk = chunkWord + "0"
+
+func (p *parser) linkParents() {
+	if p.dialect == Hitman3 {
+		p.linkByName()
+		p.breakCycles()
+		return
+	}
+	for _, declared := range p.declared {
+		switch partition := &p.partitions[declared.index]; {
+		case p.numbered[chunkWord] == 0:
+			p.noFirstChunk(*partition)
+		case partition.ID != firstChunk:
+			partition.Parent = firstChunk
+		}
+	}
+}
+
+// linkByName takes a name, in any letter case, to mean the first partition that has it.
+func (p *parser) linkByName() {
+	named := map[string]*Partition{}
+	for _, declared := range p.declared {
+		partition := &p.partitions[declared.index]
+		name := resid.Lower(partition.Name)
+		if first := named[name]; first != nil {
+			p.duplicateName(*partition, *first)
+		} else if name != "" {
+			named[name] = partition
+		}
+	}
+	for _, declared := range p.declared {
+		partition := &p.partitions[declared.index]
+		switch name := resid.Lower(declared.parentName); {
+		case name == noParent, name == "" && partition.ID == firstChunk:
+		case named[name] == nil:
+			p.unknownParent(*partition, declared.parentName)
+		default:
+			partition.Parent = named[name].ID
+		}
+	}
+}
+
+// breakCycles takes the parent from every partition that is its own ancestor.
+func (p *parser) breakCycles() {
+	unvisited := make(map[string]*Partition, len(p.partitions))
+	for i := range p.partitions {
+		unvisited[p.partitions[i].ID] = &p.partitions[i]
+	}
+	for _, start := range p.partitions {
+		var path []*Partition
+		id := start.ID
+		for unvisited[id] != nil {
+			partition := unvisited[id]
+			delete(unvisited, id)
+			path, id = append(path, partition), partition.Parent
+		}
+		if at := slices.IndexFunc(path, func(met *Partition) bool { return met.ID == id }); at >= 0 {
+			p.parentCycle(path[at:])
+			for _, partition := range path[at:] {
+				partition.Parent = ""
+			}
+		}
+	}
+}

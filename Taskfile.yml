@@ -1,0 +1,83 @@
+# Without Task installed: go run github.com/go-task/task/v3/cmd/task@v3.54.0 test
+version: "3"
+
+run: once
+
+vars:
+  GOLANGCI_LINT_VERSION: 2.15.0
+  GOLANGCI_LINT: .tools/golangci-lint{{exeExt}}
+
+tasks:
+  dev:
+    desc: Serve the site, and build it again on every change
+    cmd: go run ./build serve -watch {{.CLI_ARGS}}
+
+  build:
+    desc: Write the site to dist/, or to PACKICE_DIST
+    cmd: go run ./build -out "${PACKICE_DIST:-dist}"
+
+  generate:
+    desc: Update the files generated from templ pages and the Go API
+    cmd: go run ./build generate
+
+  lint:
+    desc: Run the linters and the type checker
+    cmds:
+      - task: lint:go
+      - task: lint:web
+
+  lint:go:
+    desc: Check generated files and go.mod, and lint Go for this system and for js/wasm
+    deps: [golangci-lint]
+    cmds:
+      - go run ./build generate -check
+      - go mod tidy -diff
+      - "{{.GOLANGCI_LINT}} run"
+      - GOOS=js GOARCH=wasm {{.GOLANGCI_LINT}} run ./core/... ./wasm/...
+
+  lint:web:
+    desc: Lint and type-check TypeScript and CSS
+    deps: [npm-packages]
+    dir: web
+    cmd: npm run --silent lint
+
+  test:
+    desc: Run every check
+    cmds:
+      - task: lint
+      - task: test:go
+      - task: test:wasm
+      - task: test:browser
+
+  test:go:
+    desc: Run the Go tests
+    cmd: go test ./...
+
+  test:wasm:
+    desc: Run the tests of the portable packages under js/wasm
+    cmd: |
+      export GOOS=js GOARCH=wasm
+      packages=
+      for package in $(go list -e ./core/... ./wasm/...); do
+        [[ $package == */core/cmd/* ]] || packages="$packages $package"
+      done
+      go test -exec "node --stack-size=8192 \"$PWD/build/wasmtest.cjs\" \"$(go env GOROOT)\"" $packages
+
+  test:browser:
+    desc: Build the site and test it in a browser; arguments after -- go to Playwright
+    deps: [build]
+    dir: web
+    cmds:
+      - go run ../build browser -install
+      - npm run --silent e2e -- {{.CLI_ARGS}}
+
+  npm-packages:
+    internal: true
+    cmd: go run ./build packages
+
+  # Installed, not `go run`: under GOOS=js that would cross-compile the linter itself.
+  golangci-lint:
+    internal: true
+    cmd: GOBIN="$PWD/.tools" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v{{.GOLANGCI_LINT_VERSION}}
+    status:
+      - '[ "$({{.GOLANGCI_LINT}} version --short)" = {{.GOLANGCI_LINT_VERSION}} ]'

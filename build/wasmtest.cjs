@@ -1,0 +1,11 @@
+// Runs a js/wasm test binary, as `go test -exec "node wasmtest.cjs GOROOT"`.
+// Go's own go_js_wasm_exec needs bash, and fails when the arguments and the environment pass 8 KiB together.
+const path = require("node:path");
+
+const wanted = /^(PACKICE_.*|GODEBUG|GOCOVERDIR|GOTRACEBACK|PWD|TMPDIR|TEMP|TMP)$/i;
+for (const name of Object.keys(process.env)) {
+	if (!wanted.test(name)) delete process.env[name];
+}
+
+const [goroot] = process.argv.splice(2, 1);
+require(path.join(goroot, "lib", "wasm", "wasm_exec_node.js"));

@@ -1,0 +1,139 @@
+package savedtext_test
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"pgregory.net/rapid"
+
+	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/internal/savedtext"
+)
+
+var saved = []struct{ file, text, encoding string }{
+	{"", "", "UTF-8"},
+	{"a\r\nb\rc\n\x00\x00", "a\nb\nc\n", "UTF-8"},
+	{"\xEF\xBB\xBFé", "é", "UTF-8 with BOM"},
+	{"\xA9\x80\x81\n", "©€\u0081\n", "Windows-1252"},
+	{"é\n\xA9", "é\n©", "UTF-8"},
+	{"\xFF\xFEa\x00\r\x00\n\x00\x3D\xD8\x00\xDE\x00\x00\x00", "a\n😀", "UTF-16 LE with BOM"},
+	{"\xFE\xFF\x00a\xD8\x00\x01\x0Ax", "a\uFFFDĊ", "UTF-16 BE with BOM"},
+	{"a\x00\n\x00b\x00", "a\nb", "UTF-16 LE"},
+	{"\x00a\x00\n\x00b", "a\nb", "UTF-16 BE"},
+}
+
+func TestDecode(t *testing.T) {
+	for _, c := range saved {
+		file := []byte(c.file)
+		text, encoding := savedtext.Decode(file), savedtext.Parse(file).Encoding()
+		if text != c.text || encoding != c.encoding || !savedtext.IsText(file) {
+			t.Errorf("%q: got %q in %s, IsText %t", c.file, text, encoding, savedtext.IsText(file))
+		}
+	}
+}
+
+func TestBinaryIsNotText(t *testing.T) {
+	noise := make([]byte, 2000)
+	_, _ = rand.NewChaCha8([32]byte{}).Read(noise)
+	for _, file := range [][]byte{noise, []byte("GKPR\x01\x00\x00\x00\x14\x00\x00\x00\x18"), []byte("\x01\x00\x02\x00\x03\x00")} {
+		if savedtext.IsText(file) {
+			t.Errorf("%.20q passed as text", file)
+		}
+	}
+}
+
+func TestEditKeepsUntouchedBytes(t *testing.T) {
+	for _, c := range []struct{ name, file, text, want string }{
+		{"mark, endings and NULs", "\xEF\xBB\xBFa=1\r\nb=2\rc=3\n\x00", "a=7\nb=8\nc=9\n", "\xEF\xBB\xBFa=7\r\nb=8\rc=9\n\x00"},
+		{"new lines end like a neighbour", "a\r\nb\nc", "0\na\n1\nb\n2\nc\n3", "0\r\na\r\n1\r\nb\n2\nc\n3"},
+		{"a change between insertions", "a\nlevel=1\r\nb", "a\nx\nlevel=2\ny\nb", "a\nx\nlevel=2\r\ny\r\nb"},
+		{"a line becomes like the next", "n=1\r\nn=2\nend", "n=2\nn=2\nend", "n=2\r\nn=2\nend"},
+		{"endings do not fuse", "a\rb\n\nc", "a\n\nc", "a\r\rc"},
+		{"a stray byte before a change", "é\n\xA9 1", "é\n© 2\n©", "é\n\xA9 2\n©"},
+		{"a stray byte between changes", "é\n1\xA91", "é\n2©2", "é\n2\xA92"},
+		{"a stray byte replaced", "é\na\xA9", "é\na日", "é\na日"},
+		{"Windows-1252 stays so", "\xA9\na", "©\na€", "\xA9\na\x80"},
+		{"characters that share a byte", "éà", "èĠ", "èĠ"},
+		{"a lone surrogate and an odd byte", "\xFF\xFE\x00\xD81\x00x", "\uFFFD2\n", "\xFF\xFE\x00\xD82\x00\n\x00x"},
+		{"pasted endings", "a\nb", "a\r\nb", "a\nb"},
+	} {
+		if got, err := savedtext.Parse([]byte(c.file)).Edit(c.text); err != nil || string(got) != c.want {
+			t.Errorf("%s: got %q, %v; want %q", c.name, got, err, c.want)
+		}
+	}
+}
+
+func TestEditNamesTheLineThatCannotBeSaved(t *testing.T) {
+	_, err := savedtext.Parse([]byte("\xA9\na")).Edit("©\na日")
+	if !errors.Is(err, fault.ErrUsage) || !strings.Contains(err.Error(), "line 2") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestChanges(t *testing.T) {
+	got := savedtext.Parse([]byte("a\r\nb\nc\nd\ne")).Changes("new\na\nB\nc\ne")
+	want := []savedtext.Change{
+		{Line: 1, Old: []string{}, New: []string{"new"}},
+		{Line: 3, Old: []string{"b"}, New: []string{"B"}},
+		{Line: 5, Old: []string{"d"}, New: []string{}},
+	}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestHundredsOfScatteredEditsStaySeparate(t *testing.T) {
+	var file, text strings.Builder
+	for i := range 500 {
+		fmt.Fprintf(&file, "same\nline %d\r\n", i)
+		fmt.Fprintf(&text, "same\nline %d\nsame\n", i)
+	}
+	if changes := savedtext.Parse([]byte(file.String())).Changes(text.String()); len(changes) != 500 {
+		t.Errorf("got %d changes, want 500", len(changes))
+	}
+}
+
+func TestEditsReadBackAndChangesReplay(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		draw := func(label string, pieces ...string) string {
+			count := rapid.IntRange(0, 600).Draw(t, label+" length")
+			return strings.Join(rapid.SliceOfN(rapid.SampledFrom(pieces), count, count).Draw(t, label), "")
+		}
+		document := savedtext.Parse([]byte(draw("file", "a", "b", "é", "è", "\n", "\r", "\r\n")))
+		text := draw("text", "a", "b", "é", "\n", "\n")
+		if file, err := document.Edit(text); err != nil || savedtext.Decode(file) != text {
+			t.Fatalf("saved as %q, %v", file, err)
+		}
+		lines := document.Lines()
+		for _, change := range document.Changes(text) {
+			lines = slices.Replace(lines, change.Line-1, change.Line-1+len(change.Old), change.New...)
+		}
+		if got := strings.Join(lines, "\n"); got != text {
+			t.Fatalf("the changes give %q", got)
+		}
+	})
+}
+
+func FuzzDocument(f *testing.F) {
+	for _, c := range saved {
+		f.Add([]byte(c.file), c.text+"x")
+	}
+	f.Fuzz(func(t *testing.T, file []byte, text string) {
+		document := savedtext.Parse(file)
+		if document.Text() != savedtext.Decode(file) {
+			t.Fatal("Text and Decode disagree")
+		}
+		if same, err := document.Edit(document.Text()); err != nil || !bytes.Equal(same, file) {
+			t.Fatalf("with no edit it became %q, %v", same, err)
+		}
+		if _, err := document.Edit(text); err != nil && !errors.Is(err, fault.ErrUsage) {
+			t.Fatal(err)
+		}
+	})
+}

@@ -44,23 +44,16 @@ func (d *Dir) Chain(path string) []Link {
 	chain := make([]Link, len(copies))
 	for i, loser := range copies[1:] {
 		rule, why := decide(winner, loser)
-		won, lost := winner.Source.label(), loser.Source.label()
+		won, lost := winner.Source.Name, loser.Source.Name
 		if rule == SameSource {
 			won, lost = winner.Path(), loser.Path()
 		}
 		if i == 0 {
-			chain[0] = Link{Copy: winner, Rule: rule, Reason: "It wins over " + lost + ": " + why + "."}
+			chain[0] = Link{Copy: winner, Rule: rule, Reason: won + " wins over " + lost + ": " + why + "."}
 		}
-		chain[i+1] = Link{Copy: loser, Rule: rule, Reason: "It loses to " + won + ": " + why + "."}
+		chain[i+1] = Link{Copy: loser, Rule: rule, Reason: lost + " loses to " + won + ": " + why + "."}
 	}
 	return chain
-}
-
-func (s *Source) label() string {
-	if s.Pack {
-		return s.Name
-	}
-	return "the folder " + s.Name
 }
 
 // decide returns the rule by which winner beats loser, and a clause that states it.
@@ -72,7 +65,7 @@ func decide(winner, loser Copy) (Rule, string) {
 	won, lost := winner.Source, loser.Source
 	switch {
 	case won == lost:
-		return SameSource, won.label() + " holds this name twice, and the spelling that sorts later is used" + assumed
+		return SameSource, won.Name + " holds this name twice, and the spelling that sorts later is used" + assumed
 	case !won.Pack:
 		return LaterFolder, "of two folders, the name that sorts later is used" + assumed
 	case lost.Pack && orderIsCertain(won.Name, lost.Name):

@@ -1,0 +1,73 @@
+package mount
+
+import (
+	"context"
+	"iter"
+
+	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/idindex"
+)
+
+const noCopy = ^Copy(0)
+
+// catalog finds every copy of an ID, whatever the loading rules make of them.
+// Its arrays are flat and hold no pointers, so the collector never scans them.
+type catalog struct {
+	sources  []*source
+	ids      []rrid.ID
+	sourceOf []uint16
+	// index gives an ID's last copy, and earlier leads from each copy to the one before.
+	index   idindex.Index
+	earlier []Copy
+}
+
+func newCatalog(ctx context.Context, sources []*source) (*catalog, error) {
+	total := 0
+	for _, s := range sources {
+		total += s.reader.Len()
+	}
+	if total > maxCopies {
+		return nil, fault.New(fault.ErrUnsupported, "Open fewer packages at a time.", "the packages hold %d resources, and the limit is %d", total, maxCopies)
+	}
+	c := &catalog{sources: sources, ids: make([]rrid.ID, total), sourceOf: make([]uint16, total), earlier: make([]Copy, total)}
+	c.index = idindex.New(c.ids)
+	at := 0
+	for n, s := range sources {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		for i := range s.reader.Len() {
+			c.ids[at+i], c.sourceOf[at+i] = s.reader.ID(i), uint16(n)
+		}
+		for end := at + s.reader.Len(); at < end; at++ {
+			c.earlier[at] = Copy(c.index.Put(at))
+		}
+	}
+	return c, nil
+}
+
+// firstCopies gives each copy the first copy of its ID, which stands for the ID without a hash lookup.
+func (c *catalog) firstCopies() []Copy {
+	first := make([]Copy, len(c.earlier))
+	for at, before := range c.earlier {
+		if first[at] = Copy(at); before != noCopy {
+			first[at] = first[before]
+		}
+	}
+	return first
+}
+
+// Copies yields every copy of an ID, loaded or not, in no stated order.
+func (g *Game) Copies(id rrid.ID) iter.Seq[Copy] {
+	return func(yield func(Copy) bool) {
+		for at := Copy(g.index.Find(id)); at != noCopy; at = g.earlier[at] {
+			if !yield(at) {
+				return
+			}
+		}
+	}
+}
+
+// Holds reports whether any package has a copy of the ID, loaded or not.
+func (g *Game) Holds(id rrid.ID) bool { return g.index.Find(id) >= 0 }

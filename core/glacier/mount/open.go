@@ -1,0 +1,206 @@
+package mount
+
+import (
+	"context"
+	"io"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/filetree"
+	"github.com/packice/packice/core/glacier/packagedef"
+	"github.com/packice/packice/core/glacier/rpkg"
+	"github.com/packice/packice/core/internal/parallel"
+)
+
+// Limits, far above Hitman 3's 145 packages and 1.5 million entries.
+const (
+	maxPackages       = 10_000
+	maxCopies         = 1 << 24
+	maxDefinitionSize = 16 << 20
+)
+
+// Options adjust [Open]. The zero value is ready to use.
+type Options struct {
+	// Definition names the definition's file, when it is not packagedefinition.txt.
+	Definition string
+	// Reuse lends the tables of files whose name, size and time are unchanged.
+	// If Open succeeds, the new game owns those files and closes Reuse's others.
+	Reuse *Game
+	// Progress is told how many packages have been read.
+	Progress func(done, total int64)
+}
+
+// Open mounts the packages and the definition at the top of folder. A file that
+// cannot be read goes into [Game.Problems] and the rest still mounts.
+func Open(ctx context.Context, folder fs.FS, options Options) (*Game, error) {
+	listing, err := fs.ReadDir(folder, ".")
+	if err != nil {
+		return nil, err
+	}
+	g := &Game{}
+	var names []string
+	for _, file := range listing {
+		switch name := file.Name(); {
+		case file.IsDir():
+		case name == options.Definition, options.Definition == "" && strings.EqualFold(name, packagedef.FileName):
+			g.readDefinition(folder, name)
+		case strings.HasSuffix(strings.ToLower(name), ".rpkg"):
+			names = append(names, name)
+		}
+	}
+	if len(names) > maxPackages {
+		return nil, fault.New(fault.ErrUnsupported, "Open fewer at a time.", "the folder holds %d packages, and the limit is %d", len(names), maxPackages)
+	}
+	slices.SortFunc(names, compareFiles)
+	sources := groupOverflow(folder, names)
+	err = readSources(ctx, folder, sources, options)
+	if err == nil {
+		g.catalog, err = newCatalog(ctx, g.keepReadable(sources))
+	}
+	if err != nil {
+		closeUnshared(sources, options.Reuse.sourceList())
+		return nil, err
+	}
+	closeUnshared(options.Reuse.sourceList(), sources)
+	g.apply(nil)
+	g.Scheme = g.detectScheme()
+	return g, nil
+}
+
+func (g *Game) readDefinition(folder fs.FS, name string) {
+	g.DefinitionFile = name
+	data, err := filetree.ReadAll(folder, name, maxDefinitionSize)
+	if err == nil {
+		g.Definition, err = packagedef.Parse(data)
+	}
+	if err != nil {
+		g.Problems = append(g.Problems, fault.In(name, err))
+	}
+}
+
+// source is a package file, with the overflow files that continue its bytes.
+type source struct {
+	names  []string
+	stamps []stamp
+	files  []io.Closer
+	size   int64
+	reader *rpkg.Reader
+	err    error
+}
+
+type stamp struct{ size, modified int64 }
+
+// groupOverflow joins each overflow file that has no signature to the file before it.
+func groupOverflow(folder fs.FS, names []string) []*source {
+	var sources []*source
+	var previous Name
+	for _, file := range names {
+		name, known := ParseName(file)
+		if known && name.Role == Overflow && previous.Partition == name.Partition && !hasSignature(folder, file) {
+			last := sources[len(sources)-1]
+			last.names = append(last.names, file)
+		} else {
+			sources = append(sources, &source{names: []string{file}})
+		}
+		previous = name
+	}
+	return sources
+}
+
+func hasSignature(folder fs.FS, name string) bool {
+	head, err := filetree.Head(folder, name, 4)
+	return err != nil || rpkg.Sniff(head)
+}
+
+func readSources(ctx context.Context, folder fs.FS, sources []*source, options Options) error {
+	lent := map[string]*source{}
+	for _, s := range options.Reuse.sourceList() {
+		lent[s.names[0]] = s
+	}
+	return parallel.Each(ctx, len(sources), options.Progress, func(i int) error {
+		s := sources[i]
+		if old := lent[s.names[0]]; s.stat(folder) && old != nil && slices.Equal(old.stamps, s.stamps) {
+			sources[i] = old
+		} else if s.err = s.read(folder); s.err != nil {
+			_ = closeAll(s.files)
+			s.files = nil
+		}
+		return nil
+	})
+}
+
+// stat reports whether the files have times, without which a change would go unseen.
+func (s *source) stat(folder fs.FS) bool {
+	for _, name := range s.names {
+		info, err := fs.Stat(folder, name)
+		if err != nil || info.ModTime().IsZero() {
+			return false
+		}
+		s.stamps = append(s.stamps, stamp{info.Size(), info.ModTime().UnixNano()})
+	}
+	return true
+}
+
+func (s *source) read(folder fs.FS) (err error) {
+	var whole joined
+	for _, name := range s.names {
+		file, size, err := filetree.OpenAt(folder, name)
+		if err != nil {
+			return fault.In(name, err)
+		}
+		s.files, s.size = append(s.files, file), s.size+size
+		whole = append(whole, io.NewSectionReader(file, 0, size))
+	}
+	s.reader, err = rpkg.NewReader(whole, s.size)
+	return err
+}
+
+func (g *Game) keepReadable(sources []*source) []*source {
+	var readable []*source
+	for _, s := range sources {
+		if s.err != nil {
+			g.Problems = append(g.Problems, fault.In(s.names[0], s.err))
+		} else {
+			readable = append(readable, s)
+		}
+	}
+	return readable
+}
+
+func (g *Game) sourceList() []*source {
+	if g == nil {
+		return nil
+	}
+	return g.sources
+}
+
+func closeUnshared(sources, others []*source) {
+	for _, s := range sources {
+		if !slices.Contains(others, s) {
+			_ = closeAll(s.files)
+		}
+	}
+}
+
+// joined reads several files as one.
+type joined []*io.SectionReader
+
+func (j joined) ReadAt(p []byte, at int64) (int, error) {
+	total := 0
+	for _, piece := range j {
+		if at < piece.Size() && total < len(p) {
+			want := int(min(int64(len(p)-total), piece.Size()-at))
+			n, err := piece.ReadAt(p[total:total+want], at)
+			if total += n; n < want {
+				return total, err
+			}
+		}
+		at = max(0, at-piece.Size())
+	}
+	if total < len(p) {
+		return total, io.EOF
+	}
+	return total, nil
+}

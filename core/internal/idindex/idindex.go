@@ -1,0 +1,46 @@
+// Package idindex finds RRIDs in a flat array, by open addressing. For millions
+// of IDs it is several times smaller and faster than a map.
+package idindex
+
+import (
+	"math/rand/v2"
+
+	"github.com/packice/packice/core/glacier/rrid"
+)
+
+// Index maps IDs to their positions in the array that it was made for.
+type Index struct {
+	ids []rrid.ID
+	// slots holds a position plus one, or 0.
+	slots []uint32
+	// Real IDs are MD5 bits, but a file may count 1, 2, 3 or be made to collide.
+	multiplier uint64
+}
+
+// New returns an empty index with room for all of ids, which may be filled in later.
+func New(ids []rrid.ID) Index {
+	return Index{ids: ids, slots: make([]uint32, 2*len(ids)+1), multiplier: rand.Uint64() | 1}
+}
+
+func (x *Index) slot(id rrid.ID) *uint32 {
+	at := (uint64(id) * x.multiplier >> 32) * uint64(len(x.slots)) >> 32
+	for {
+		if slot := &x.slots[at]; *slot == 0 || x.ids[*slot-1] == id {
+			return slot
+		}
+		if at++; at == uint64(len(x.slots)) {
+			at = 0
+		}
+	}
+}
+
+// Put records the ID at a position, and returns the position that it had, or -1.
+func (x *Index) Put(position int) int {
+	slot := x.slot(x.ids[position])
+	previous := int(*slot) - 1
+	*slot = uint32(position + 1)
+	return previous
+}
+
+// Find returns the position last put for the ID, or -1.
+func (x *Index) Find(id rrid.ID) int { return int(*x.slot(id)) - 1 }

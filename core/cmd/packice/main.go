@@ -1,0 +1,65 @@
+// Command packice explains Glacier and C4 game data from a terminal. It calls
+// the same use cases as the page, and adds only flags and printing.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/packice/packice/core/fault"
+)
+
+// errNo is the answer "no": not found, errors found, files differ. It has been printed already.
+var errNo = errors.New("the answer is no")
+
+func main() { os.Exit(run()) }
+
+func run() int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	// A second Ctrl+C ends the program at once.
+	context.AfterFunc(ctx, stop)
+	command, err := newRoot().ExecuteContextC(ctx)
+	switch known := (*fault.Error)(nil); {
+	case err == nil:
+		return 0
+	case errors.Is(err, errNo):
+		return 1
+	case errors.Is(err, context.Canceled):
+		fmt.Fprintln(os.Stderr, "packice: stopped")
+	case errors.As(err, &known):
+		fmt.Fprintln(os.Stderr, "packice:", printable(err.Error()))
+	default:
+		fmt.Fprintf(os.Stderr, "packice: %v\nUsage: %s\nSee '%s --help'.\n", err, command.UseLine(), command.CommandPath())
+	}
+	return 2
+}
+
+// cli holds the flags that every verb takes.
+type cli struct {
+	json bool
+}
+
+func newRoot() *cobra.Command {
+	c := &cli{}
+	root := &cobra.Command{
+		Use:   "packice",
+		Short: "See what is in a Glacier or C4 game's data files, which copy of each resource loads, and why",
+		Long: `See what is in a Glacier or C4 game's data files, which copy of each resource loads, and why.
+
+DIR is a game's folder, its Runtime, a C4 Data folder, a mod's folder or .zip, or one file.
+NAME is an RRID, a Resource ID, or a C4 name.
+Exit status: 0 done; 1 the answer is no; 2 bad usage or unreadable input.`,
+		SilenceUsage:  true,
+		SilenceErrors: true,
+	}
+	root.PersistentFlags().BoolVar(&c.json, "json", false, "print one JSON document")
+	root.AddCommand(c.hash(), c.ls(), c.partitions(), c.locate(), c.resolve())
+	return root
+}

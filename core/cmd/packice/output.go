@@ -1,0 +1,74 @@
+package main
+
+import (
+	"bufio"
+	"encoding/json"
+	"fmt"
+	"os"
+	"strings"
+	"text/tabwriter"
+	"unicode"
+)
+
+var oneCell = strings.NewReplacer("\t", " ", "\n", " ")
+
+// printer writes lines whose tab-separated cells line up.
+type printer struct{ out *tabwriter.Writer }
+
+func (p printer) row(cells ...any) {
+	texts := make([]string, len(cells))
+	for i, cell := range cells {
+		texts[i] = oneCell.Replace(printable(fmt.Sprint(cell)))
+	}
+	for len(texts) > 0 && texts[len(texts)-1] == "" {
+		texts = texts[:len(texts)-1]
+	}
+	fmt.Fprintln(p.out, strings.Join(texts, "\t"))
+}
+
+// print writes a result as JSON or, through plain, as text.
+func (c *cli) print(result any, plain func(printer)) error {
+	out := bufio.NewWriterSize(os.Stdout, 1<<16)
+	if c.json {
+		encoder := json.NewEncoder(out)
+		encoder.SetEscapeHTML(false)
+		encoder.SetIndent("", "  ")
+		if err := encoder.Encode(result); err != nil {
+			return err
+		}
+		return out.Flush()
+	}
+	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	plain(printer{table})
+	if err := table.Flush(); err != nil {
+		return err
+	}
+	return out.Flush()
+}
+
+// answer prints a result, and turns a negative one into exit status 1.
+func (c *cli) answer(yes bool, result any, plain func(printer)) error {
+	if err := c.print(result, plain); err != nil || yes {
+		return err
+	}
+	return errNo
+}
+
+// printable keeps names from files from steering the terminal.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) && r != '\n' && r != '\t' {
+			return unicode.ReplacementChar
+		}
+		return r
+	}, text)
+}
+
+func warn(message any) { fmt.Fprintln(os.Stderr, "warning:", printable(fmt.Sprint(message))) }
+
+func orNone(text *string) string {
+	if text == nil {
+		return "-"
+	}
+	return *text
+}

@@ -1,0 +1,59 @@
+package zipfs
+
+import (
+	"bufio"
+	"compress/flate"
+	"errors"
+	"io"
+	"sync"
+
+	"github.com/packice/packice/core/fault"
+)
+
+// maxCursors lets a few workers each move forward through one member without restarting the others.
+const maxCursors = 4
+
+// inflater gives random access to a deflate stream by reading forward from the
+// nearest cursor. A package's tables come first, so opening one is cheap.
+type inflater struct {
+	stored  *io.SectionReader
+	lock    sync.Mutex
+	cursors []*cursor
+}
+
+type cursor struct {
+	io.Reader
+	at int64
+}
+
+func (f *inflater) ReadAt(p []byte, at int64) (int, error) {
+	f.lock.Lock()
+	defer f.lock.Unlock()
+	c := f.cursorBefore(at)
+	skipped, err := io.CopyN(io.Discard, c, at-c.at)
+	n := 0
+	if err == nil {
+		n, err = io.ReadFull(c, p)
+	}
+	c.at += skipped + int64(n)
+	if corrupt := flate.CorruptInputError(0); errors.As(err, &corrupt) || errors.Is(err, io.ErrUnexpectedEOF) {
+		err = fault.New(fault.ErrDamaged, "Download the archive again.", "its ZIP archive is damaged")
+	}
+	return n, err
+}
+
+func (f *inflater) cursorBefore(at int64) *cursor {
+	var best *cursor
+	for _, c := range f.cursors {
+		if c.at <= at && (best == nil || c.at > best.at) {
+			best = c
+		}
+	}
+	if best == nil {
+		// A large buffer, because each read of a browser's file costs the same.
+		source := bufio.NewReaderSize(io.NewSectionReader(f.stored, 0, f.stored.Size()), int(min(f.stored.Size(), 256<<10)))
+		best = &cursor{Reader: flate.NewReader(source)}
+		f.cursors = append(f.cursors[max(0, len(f.cursors)+1-maxCursors):], best)
+	}
+	return best
+}

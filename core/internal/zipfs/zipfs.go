@@ -1,0 +1,82 @@
+// Package zipfs opens a ZIP archive as a file system whose members can be read
+// at any offset, without holding a member in memory.
+package zipfs
+
+import (
+	"archive/zip"
+	"errors"
+	"io"
+	"io/fs"
+	"path"
+	"strings"
+
+	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/filetree"
+)
+
+const (
+	// Deflate cannot expand data more than this.
+	maxExpansion  = 1032
+	encryptedFlag = 1
+)
+
+// Open lists the archive called name. Each member opens the archive anew, so the result needs no closing.
+func Open(fsys fs.FS, name string) (fs.FS, error) {
+	info, err := fs.Stat(fsys, name)
+	if err != nil {
+		return nil, err
+	}
+	archive, err := zip.NewReader(reopening{fsys, name}, info.Size())
+	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
+		return nil, fault.New(fault.ErrDamaged, "Download it again.", "not a whole ZIP archive")
+	}
+	var files []filetree.File
+	for _, member := range archive.File {
+		// Some Windows tools write backslashes, and macOS adds a shadow of each file.
+		at := strings.ToValidUTF8(strings.ReplaceAll(member.Name, `\`, "/"), "_")
+		if !strings.HasSuffix(at, "/") && !strings.HasPrefix(at, "__MACOSX/") {
+			files = append(files, filetree.File{
+				Path: path.Clean("/" + at)[1:], Size: int64(member.UncompressedSize64 &^ (1 << 63)), ModTime: member.Modified,
+				Open: func() (io.ReaderAt, error) { return openMember(member, info.Size()) },
+			})
+		}
+	}
+	return filetree.New(files...), nil
+}
+
+func openMember(member *zip.File, archiveSize int64) (io.ReaderAt, error) {
+	if member.Flags&encryptedFlag != 0 || member.Method != zip.Store && member.Method != zip.Deflate {
+		return nil, fault.New(fault.ErrUnsupported, "Unpack the archive with 7-Zip or the like and open the folder.",
+			"its ZIP archive has a password or an unusual compression method")
+	}
+	if member.CompressedSize64 > uint64(archiveSize) || member.UncompressedSize64/maxExpansion > member.CompressedSize64 {
+		return nil, fault.New(fault.ErrDamaged, "Download the archive again.", "its ZIP archive misstates its size")
+	}
+	raw, err := member.OpenRaw()
+	if err != nil {
+		return nil, err
+	}
+	stored, ok := raw.(*io.SectionReader)
+	if !ok {
+		return nil, errors.New("zipfs: archive/zip no longer gives random access to a member")
+	}
+	if member.Method == zip.Store {
+		return stored, nil
+	}
+	return &inflater{stored: stored}, nil
+}
+
+// reopening opens the file for each read.
+type reopening struct {
+	fsys fs.FS
+	name string
+}
+
+func (r reopening) ReadAt(p []byte, at int64) (int, error) {
+	file, _, err := filetree.OpenAt(r.fsys, r.name)
+	if err != nil {
+		return 0, err
+	}
+	defer file.Close()
+	return file.ReadAt(p, at)
+}

@@ -1,0 +1,73 @@
+//go:build js && wasm
+
+// Package edge joins the method table to the worker's JavaScript. It is the only
+// package that imports syscall/js.
+package edge
+
+import (
+	"context"
+	"runtime/debug"
+	"syscall/js"
+	"time"
+
+	"github.com/packice/packice/wasm/api"
+)
+
+// WebAssembly memory never shrinks, so the collector runs long before the heap
+// doubles. The big arrays hold no pointers, which makes a collection cheap.
+const (
+	gcPercent   = 25
+	memoryLimit = 3 << 30
+)
+
+// Serve hands call and cancel to the worker, and never returns. The worker makes one call at a time.
+func Serve(table api.Table) {
+	debug.SetGCPercent(gcPercent)
+	debug.SetMemoryLimit(memoryLimit)
+	cancelCurrent := func() {}
+	call := js.FuncOf(func(_ js.Value, args []js.Value) any {
+		name, input, reply := args[0].String(), args[1].String(), args[2]
+		ctx, cancel := context.WithCancel(context.Background())
+		cancelCurrent = cancel
+		// Waiting inside a js.FuncOf would deadlock, so the work gets its own goroutine.
+		go func() {
+			defer cancel()
+			reply.Invoke(string(table.Call(&yielding{Context: ctx, last: time.Now()}, name, []byte(input))))
+		}()
+		return nil
+	})
+	cancel := js.FuncOf(func(js.Value, []js.Value) any {
+		cancelCurrent()
+		return nil
+	})
+	worker().Call("ready", call, cancel)
+	select {}
+}
+
+func worker() js.Value { return js.Global().Get("packice") }
+
+// yielding lets the worker's event loop run when Err is asked, or a cancel message would never arrive.
+type yielding struct {
+	context.Context
+	last time.Time
+}
+
+func (y *yielding) Err() error {
+	if time.Since(y.last) > 30*time.Millisecond {
+		await("pause")
+		y.last = time.Now()
+	}
+	return y.Context.Err()
+}
+
+// await calls a worker function that takes a callback, and returns the text that it is called with.
+func await(name string) string {
+	done := make(chan string, 1)
+	callback := js.FuncOf(func(_ js.Value, args []js.Value) any {
+		done <- args[0].String()
+		return nil
+	})
+	defer callback.Release()
+	worker().Call(name, callback)
+	return <-done
+}

@@ -29,7 +29,11 @@ type survey struct {
 func surveyFolder(ctx context.Context, input Input) (survey, error) {
 	s := survey{packageCounts: map[string]int{}}
 	queue := []string{"."}
-	for at := 0; at < len(queue) && s.definition == ""; at++ {
+	for at, levelEnd := 0, 0; at < len(queue) && s.definition == ""; at++ {
+		if at == levelEnd {
+			runtimeFirst(queue[at:])
+			levelEnd = len(queue)
+		}
 		if err := ctx.Err(); err != nil {
 			return s, err
 		}
@@ -42,17 +46,24 @@ func surveyFolder(ctx context.Context, input Input) (survey, error) {
 		if s.data == "" && strings.EqualFold(path.Base(path.Join(input.Name, folder)), "Data") && strings.Count(folder, "/") < 2 {
 			s.data = folder
 		}
-		first := len(queue)
 		for _, entry := range listing {
 			child := path.Join(folder, entry.Name())
 			if len(queue) < maxSearchFolders && strings.Count(folder, "/") < maxSearchDepth && isFolder(input.Files, child, entry) {
-				if queue = append(queue, child); strings.EqualFold(entry.Name(), "Runtime") {
-					queue[first], queue[len(queue)-1] = child, queue[first]
-				}
+				queue = append(queue, child)
 			}
 		}
 	}
 	return s, nil
+}
+
+func runtimeFirst(folders []string) {
+	rank := func(folder string) int {
+		if strings.EqualFold(path.Base(folder), "Runtime") {
+			return 0
+		}
+		return 1
+	}
+	slices.SortStableFunc(folders, func(a, b string) int { return rank(a) - rank(b) })
 }
 
 func (s *survey) note(folder string, listing []fs.DirEntry) {

@@ -6,8 +6,6 @@ import (
 	"errors"
 	"io"
 	"sync"
-
-	"github.com/packice/packice/core/fault"
 )
 
 // maxCursors lets a few workers each move forward through one member without restarting the others.
@@ -36,8 +34,9 @@ func (f *inflater) ReadAt(p []byte, at int64) (int, error) {
 		n, err = io.ReadFull(c, p)
 	}
 	c.at += skipped + int64(n)
-	if corrupt := flate.CorruptInputError(0); errors.As(err, &corrupt) || errors.Is(err, io.ErrUnexpectedEOF) {
-		err = fault.New(fault.ErrDamaged, "Download the archive again.", "its ZIP archive is damaged")
+	// Reads stop at the member's stated size, so any end of the stream is an early one.
+	if corrupt := flate.CorruptInputError(0); errors.As(err, &corrupt) || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) {
+		err = damaged()
 	}
 	return n, err
 }

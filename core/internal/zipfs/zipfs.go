@@ -28,6 +28,9 @@ func Open(fsys fs.FS, name string) (fs.FS, error) {
 	}
 	archive, err := zip.NewReader(reopening{fsys, name}, info.Size())
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
+		if _, err := filetree.Head(fsys, name, 1); err != nil {
+			return nil, err
+		}
 		return nil, fault.New(fault.ErrDamaged, "Download it again.", "not a whole ZIP archive")
 	}
 	var files []filetree.File
@@ -49,10 +52,14 @@ func openMember(member *zip.File, archiveSize int64) (io.ReaderAt, error) {
 		return nil, fault.New(fault.ErrUnsupported, "Unpack the archive with 7-Zip or the like and open the folder.",
 			"its ZIP archive has a password or an unusual compression method")
 	}
-	if member.CompressedSize64 > uint64(archiveSize) || member.UncompressedSize64/maxExpansion > member.CompressedSize64 {
+	if member.CompressedSize64 > uint64(archiveSize) || member.UncompressedSize64/maxExpansion > member.CompressedSize64 ||
+		member.Method == zip.Store && member.UncompressedSize64 != member.CompressedSize64 {
 		return nil, fault.New(fault.ErrDamaged, "Download the archive again.", "its ZIP archive misstates its size")
 	}
 	raw, err := member.OpenRaw()
+	if errors.Is(err, zip.ErrFormat) || errors.Is(err, io.EOF) {
+		return nil, damaged()
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -64,6 +71,10 @@ func openMember(member *zip.File, archiveSize int64) (io.ReaderAt, error) {
 		return stored, nil
 	}
 	return &inflater{stored: stored}, nil
+}
+
+func damaged() error {
+	return fault.New(fault.ErrDamaged, "Download the archive again.", "its ZIP archive is damaged")
 }
 
 // reopening opens the file for each read.

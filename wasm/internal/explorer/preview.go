@@ -40,7 +40,10 @@ func (s *Session) Preview(_ context.Context, request PreviewRequest) (Preview, e
 	if err := s.needRow(request.Handle); err != nil {
 		return Preview{}, err
 	}
-	if s.open.Glacier == nil || s.table.rootsOnly {
+	if s.table.rootsOnly {
+		return Preview{Kind: "none", Note: "A definition only names this resource. Open the game's packages to see it."}, nil
+	}
+	if s.open.Glacier == nil {
 		return Preview{Kind: "none", Note: "Packice never shows what is inside C4 resources: the engine's vendor means packs to conceal it."}, nil
 	}
 	p, i := s.open.Glacier.Locate(mount.Copy(request.Handle))

@@ -1,0 +1,106 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"flag"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/packice/packice/core/filetree"
+	"github.com/packice/packice/core/sample"
+)
+
+var update = flag.Bool("update", false, "rewrite the files that scripts compare output with")
+
+func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"packice": main}) }
+
+// TestScripts runs testdata/*.txtar, one for each verb. Beside testscript's own commands they have:
+//
+//	game DIR SAMPLE                 write a named sample's files into DIR
+//	game DIR CONTENTS [DEFINITION]  write the Glacier game that these files describe
+//	game -c4 DIR CONTENTS           write a C4 Data folder
+//	status N PROGRAM [ARG...]       exec, requiring this exit status
+//	json PATH VALUE                 check the last output at a dotted path; len is a list's length
+func TestScripts(t *testing.T) {
+	testscript.Run(t, testscript.Params{
+		Dir: "testdata", UpdateScripts: *update, RequireExplicitExec: true,
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"game": writeGame, "status": requireStatus, "json": checkJSON},
+	})
+}
+
+func writeGame(ts *testscript.TestScript, negated bool, args []string) {
+	game := sample.Game{System: sample.Glacier}
+	if len(args) > 0 && args[0] == "-c4" {
+		game.System, args = sample.C4, args[1:]
+	}
+	if negated || len(args) < 2 || len(args) > 3 {
+		ts.Fatalf("usage: game [-c4] DIR SAMPLE|CONTENTS [DEFINITION]")
+	}
+	if named, ok := sample.Named(args[1]); ok {
+		game = named.Game
+	} else {
+		game.Contents = ts.ReadFile(args[1])
+	}
+	if len(args) == 3 {
+		game.Definition = ts.ReadFile(args[2])
+	}
+	built := game.Build()
+	if len(built.Mistakes) > 0 {
+		ts.Fatalf("%s: %v", args[1], built.Mistakes)
+	}
+	ts.Check(os.CopyFS(ts.MkAbs(filepath.FromSlash(args[0])), filetree.New(built.Files...)))
+}
+
+func requireStatus(ts *testscript.TestScript, negated bool, args []string) {
+	if negated || len(args) < 2 {
+		ts.Fatalf("usage: status N PROGRAM [ARG...]")
+	}
+	err, status := ts.Exec(args[1], args[2:]...), 0
+	if exit := (*exec.ExitError)(nil); errors.As(err, &exit) {
+		status, err = exit.ExitCode(), nil
+	}
+	ts.Check(err)
+	if strconv.Itoa(status) != args[0] {
+		ts.Fatalf("exit status %d, want %s", status, args[0])
+	}
+}
+
+func checkJSON(ts *testscript.TestScript, negated bool, args []string) {
+	if negated || len(args) != 2 {
+		ts.Fatalf("usage: json PATH VALUE")
+	}
+	var value any
+	ts.Check(json.Unmarshal([]byte(ts.ReadFile("stdout")), &value))
+	for key := range strings.SplitSeq(args[0], ".") {
+		var found bool
+		if value, found = child(value, key); !found {
+			ts.Fatalf("%s: there is no %q", args[0], key)
+		}
+	}
+	got, err := json.Marshal(value)
+	ts.Check(err)
+	if string(got) != args[1] {
+		ts.Fatalf("%s is %s, want %s", args[0], got, args[1])
+	}
+}
+
+func child(value any, key string) (any, bool) {
+	switch value := value.(type) {
+	case map[string]any:
+		member, found := value[key]
+		return member, found
+	case []any:
+		if i, err := strconv.Atoi(key); err == nil && i >= 0 && i < len(value) {
+			return value[i], true
+		}
+		return len(value), key == "len"
+	}
+	return nil, false
+}

@@ -12,6 +12,7 @@ process.env.PACKICE_BROWSER ||= execFileSync("go", ["run", "./build", "browser"]
 
 export default defineConfig({
 	testDir: "e2e",
+	globalSetup: "./e2e/setup.ts",
 	testMatch: "*.spec.ts",
 	fullyParallel: true,
 	workers: 2,

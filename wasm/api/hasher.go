@@ -9,6 +9,7 @@ import (
 func Hasher(h host.Host) Table {
 	s := hasher.New(h)
 	return Table{
-		"hash": method(s.Hash),
+		"hash":    method(s.Hash),
+		"hashAll": method(s.HashAll),
 	}
 }

@@ -29,8 +29,8 @@ type Table map[string]Method
 
 // Reply is the answer to a call: a result, errors, or neither when the call was cancelled.
 type Reply struct {
-	Result any            `json:"result,omitempty"`
-	Errors []*fault.Error `json:"errors,omitempty"`
+	Result any           `json:"result,omitempty"`
+	Errors []fault.Error `json:"errors,omitempty"`
 }
 
 // Progress is sent while a long call runs.
@@ -94,12 +94,12 @@ func bug(err error) error {
 	return fault.New(err, "Your files are untouched. Reload the page, and please report it if it happens again.", "Packice failed (%v)", err)
 }
 
-func faults(err error) []*fault.Error {
+func faults(err error) []fault.Error {
 	joined, ok := err.(interface{ Unwrap() []error })
 	if !ok {
-		return []*fault.Error{fault.In("", err)}
+		return []fault.Error{*fault.In("", err)}
 	}
-	var all []*fault.Error
+	var all []fault.Error
 	for _, one := range joined.Unwrap() {
 		all = append(all, faults(one)...)
 	}

@@ -43,17 +43,36 @@ func (Browser) ReadAt(handle int, p []byte, offset int64) (int, error) {
 	return len(p), nil
 }
 
+// wrote is true once the current call has output.
+var wrote bool
+
+// commit makes the current call's output final. Output that is not committed is thrown away.
+func commit() error {
+	if !wrote {
+		return nil
+	}
+	return awaitOutput("commit")
+}
+
 // WriteAt adds to the call's output, and waits when the disk falls behind.
 func (Browser) WriteAt(p []byte, offset int64) (int, error) {
+	wrote = true
 	for done := 0; done < len(p); done += maxTransfer {
 		if write(unsafe.Pointer(&p[done]), uint32(min(len(p)-done, maxTransfer)), float64(offset+int64(done))) < maxBacklog {
 			continue
 		}
-		if failure := await("drain"); failure != "" {
-			return done, fault.New(io.ErrShortWrite, "Free some space, or save somewhere else.", "the output could not be written (%s)", failure)
+		if err := awaitOutput("drain"); err != nil {
+			return done, err
 		}
 	}
 	return len(p), nil
+}
+
+func awaitOutput(step string) error {
+	if failure := await(step); failure != "" {
+		return fault.New(io.ErrShortWrite, "Free some space, or save somewhere else.", "the output could not be written (%s)", failure)
+	}
+	return nil
 }
 
 var lastProgress time.Time

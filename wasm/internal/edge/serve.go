@@ -24,11 +24,12 @@ const (
 func Serve(table api.Table) {
 	debug.SetGCPercent(gcPercent)
 	debug.SetMemoryLimit(memoryLimit)
+	table = table.Then(commit)
 	cancelCurrent := func() {}
 	call := js.FuncOf(func(_ js.Value, args []js.Value) any {
 		name, input, reply := args[0].String(), args[1].String(), args[2]
 		ctx, cancel := context.WithCancel(context.Background())
-		cancelCurrent = cancel
+		cancelCurrent, wrote = cancel, false
 		// Waiting inside a js.FuncOf would deadlock, so the work gets its own goroutine.
 		go func() {
 			defer cancel()

@@ -19,11 +19,11 @@ type Overview struct {
 	Title   string `json:"title"`
 	Summary string `json:"summary"`
 	// Empty is true when no file could be read.
-	Empty    bool           `json:"empty"`
-	Tree     []Node         `json:"tree"`
-	Levels   []Level        `json:"levels"`
-	Problems []*fault.Error `json:"problems"`
-	Notes    []string       `json:"notes"`
+	Empty    bool          `json:"empty"`
+	Tree     []Node        `json:"tree"`
+	Levels   []Level       `json:"levels"`
+	Problems []fault.Error `json:"problems"`
+	Notes    []string      `json:"notes"`
 }
 
 // Node is a partition, or with no ID, a list of sources that belong to none.
@@ -57,7 +57,10 @@ func (s *Session) overview(title string) Overview {
 	w := s.open
 	o := Overview{
 		System: "c4", Title: title, Empty: w.Empty(), Tree: Tree(w), Levels: []Level{},
-		Problems: append([]*fault.Error{}, w.Problems...), Notes: append([]string{}, w.Notes...),
+		Problems: []fault.Error{}, Notes: append([]string{}, w.Notes...),
+	}
+	for _, problem := range w.Problems {
+		o.Problems = append(o.Problems, *problem)
 	}
 	if g := w.Glacier; g != nil {
 		o.System, o.Summary, o.Levels = "glacier", describeGame(g), Levels(g)

@@ -1,6 +1,9 @@
 package explorer
 
-import "context"
+import (
+	"context"
+	"strings"
+)
 
 const maxRowsPerCall = 500
 
@@ -23,8 +26,10 @@ type Row struct {
 	// Handle addresses the row, since JSON would mangle a name that is not UTF-8.
 	Handle int `json:"handle"`
 	// ID is empty for C4.
-	ID     string `json:"id"`
-	Name   string `json:"name"`
+	ID   string `json:"id"`
+	Name string `json:"name"`
+	// Short is the telling part of the name, for a narrow column.
+	Short  string `json:"short"`
 	Type   string `json:"type"`
 	Size   *int64 `json:"size"`
 	Source string `json:"source"`
@@ -47,11 +52,20 @@ func (s *Session) Rows(ctx context.Context, request RowsRequest) (RowsPage, erro
 func (t *table) row(handle int, chosen *selection) Row {
 	kind := t.kind(handle)
 	row := Row{Handle: handle, Name: t.name(handle), Type: t.kinds.texts[kind], Source: t.sources[t.source(handle)].name}
-	if t.id != nil {
-		row.ID = t.id(handle).String()
+	if row.Short = row.Name; t.id != nil {
+		row.ID, row.Short = t.id(handle).String(), sourcePath(row.Name)
 	}
 	if !t.rootsOnly {
 		row.Size, row.State = new(t.size(handle)), t.state(handle, chosen.from).String()
 	}
 	return row
+}
+
+// sourcePath is the path at the heart of a Resource ID. Other text is returned as it is.
+func sourcePath(name string) string {
+	end := strings.IndexByte(name, ']')
+	if end < 0 || name[0] != '[' {
+		return name
+	}
+	return strings.TrimLeft(name[:end], "[")
 }

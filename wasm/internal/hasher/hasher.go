@@ -80,3 +80,19 @@ func parseRule(rule string) (*rrid.Scheme, error) {
 	scheme, err := rrid.NewScheme(game, platform)
 	return &scheme, err
 }
+
+// HashAll gives an "ID,path" line for every typed line.
+func (s *Session) HashAll(_ context.Context, request HashRequest) (string, error) {
+	scheme, err := parseRule(request.Rule)
+	if err != nil {
+		return "", err
+	}
+	var out strings.Builder
+	for typed := range strings.SplitSeq(request.Text, "\n") {
+		if strings.TrimSpace(typed) != "" {
+			h := workspace.Hash(typed, scheme)
+			out.WriteString(h.ID.String() + "," + h.Hashed + "\n")
+		}
+	}
+	return out.String(), nil
+}

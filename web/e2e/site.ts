@@ -1,0 +1,64 @@
+// What the specs share: inputs, and ways to drive the page as a user does.
+import { join } from "node:path";
+import { test as base, expect, type Page } from "@playwright/test";
+
+export { expect };
+
+/** Every test fails on a script error or a breach of the content security policy. */
+export const test = base.extend({
+	page: async ({ page }, use) => {
+		const errors: string[] = [];
+		page.on("pageerror", (error) => errors.push(error.message));
+		page.on("console", (message) => /Content Security Policy/.test(message.text()) && errors.push(message.text()));
+		await use(page);
+		expect(errors).toEqual([]);
+	},
+});
+
+export const madeUp = (path: string) => join(process.env.PACKICE_FIXTURES ?? "", path);
+
+/** A real file when they are switched on, else its made-up equivalent. */
+export const realOr = (real: string, equivalent: string) =>
+	process.env.PACKICE_REAL_FILES ? join(process.env.PACKICE_REAL_FILES, real) : madeUp(equivalent);
+
+export async function openSample(page: Page, id: string) {
+	await page.goto("./");
+	await page.locator(`[data-sample=${id}]`).click();
+	await expect(rows(page).first()).toBeVisible();
+}
+
+export async function openFolder(page: Page, path: string) {
+	await page.goto("./");
+	await page.locator("#open-folder").setInputFiles(path);
+	await expect(rows(page).first()).toBeVisible();
+}
+
+/** Drops files or folders on the window, as from a file manager. */
+export async function drop(page: Page, ...files: string[]) {
+	const browser = await page.context().newCDPSession(page);
+	const data = { items: [], files, dragOperationsMask: 1 };
+	for (const type of ["dragEnter", "dragOver", "dragOver", "drop"] as const) {
+		await browser.send("Input.dispatchDragEvent", { type, x: 300, y: 300, data });
+	}
+}
+
+export const rows = (page: Page) => page.locator("#grid [role=rowgroup] [role=row]");
+
+export const column = (page: Page, name: string) => rows(page).locator(`[data-slot=${name}]`);
+
+/** Searches, and chooses the first row once the results are in. */
+export async function choose(page: Page, text: string) {
+	await page.locator("#search").fill(text);
+	await expect(page.locator("#grid")).toHaveAttribute("aria-busy", "false");
+	await rows(page).first().click();
+}
+
+/** The chain of copies as "source state" lines. */
+export const chain = (page: Page, within = "#detail") =>
+	page
+		.locator(`${within} .chain > li`)
+		.evaluateAll((items) =>
+			items.map((li) => `${li.querySelector("[data-slot=source]")?.textContent} ${li.dataset.state}`),
+		);
+
+export const verdict = (page: Page) => page.locator("#detail .verdict");

@@ -1,0 +1,24 @@
+import type { Progress } from "./api.gen.ts";
+
+/** The folders of wasm/cmd. */
+export type ModuleName = "explorer" | "hasher";
+
+export interface CallMessage {
+	kind: "call";
+	id: number;
+	method: string;
+	input: string;
+	/** Where the call's output goes. Without it, output comes back as a Blob. */
+	saveTo?: FileSystemFileHandle;
+}
+
+export type ToWorker =
+	| { kind: "start"; module: ModuleName }
+	| { kind: "lend"; files: [handle: number, file: Blob][] }
+	| { kind: "cancel"; id: number }
+	| CallMessage;
+
+export type FromWorker =
+	| { kind: "reply"; id: number; reply: string; output?: Blob; memory: number }
+	| { kind: "progress"; id: number; progress: Progress }
+	| { kind: "died"; started: boolean; cause: string };

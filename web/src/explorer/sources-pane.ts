@@ -1,0 +1,27 @@
+import { byId } from "../ui/dom.ts";
+import { drawTree, listViewpoints, markTree, partitionOf } from "../ui/tree.ts";
+import type { Session } from "./session.ts";
+
+/** The left pane: the partition tree or C4's sources, and where the game is seen from. */
+export function setUpSourcesPane(session: Session): void {
+	const tree = byId("tree");
+	const from = byId("from", HTMLSelectElement);
+	from.onchange = () => session.ask({ from: from.value });
+
+	const mark = () => {
+		from.value = session.query.from;
+		markTree(tree, partitionOf(session.query.from, session.overview?.levels ?? []), session.query.source);
+	};
+	session.on("query", mark);
+	session.on("game", () => {
+		const nodes = session.overview?.tree ?? [];
+		listViewpoints(from, nodes, session.overview?.levels ?? []);
+		tree.replaceChildren(
+			...drawTree(nodes, {
+				partition: (id) => session.ask({ from: id === session.query.from ? "" : id, source: "" }),
+				source: (name) => session.ask({ source: name === session.query.source ? "" : name }),
+			}),
+		);
+		mark();
+	});
+}

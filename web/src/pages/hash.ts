@@ -1,0 +1,59 @@
+import type { HashResult } from "../core/api.gen.ts";
+import { drawNesting, drawOthers, drawWorking } from "../hash/working.ts";
+import { copyOnClick, copyText } from "../ui/copy.ts";
+import { Core } from "../ui/core.ts";
+import { byId, fill, make, slot } from "../ui/dom.ts";
+import { formatCount } from "../ui/format.ts";
+import { Latest } from "../ui/job.ts";
+import { report } from "../ui/notices.ts";
+
+const core = new Core("hasher");
+const latest = new Latest();
+const input = byId("hash-input", HTMLTextAreaElement);
+const rule = byId("hash-rule", HTMLSelectElement);
+
+const caretLine = () => input.value.slice(0, input.selectionStart).split("\n").length - 1;
+
+async function hash(line = caretLine()): Promise<void> {
+	const signal = latest.next();
+	const result = await core.call("hash", { text: input.value, rule: rule.value, line }, { signal });
+	if (signal.aborted) return;
+	byId("hash-empty").hidden = !!result.working;
+	byId("hash-result").hidden = !result.working;
+	drawLines(result);
+	if (!result.working) return;
+	drawWorking(byId("working"), result.working);
+	drawNesting(byId("nesting"), result.working);
+	drawOthers(byId("others"), result.working);
+}
+
+function drawLines({ count, lines, working }: HashResult): void {
+	const section = byId("hash-lines");
+	section.hidden = count < 2;
+	fill(section, { count: `${formatCount(count)} paths${count > lines.length ? `; the first ${lines.length}` : ""}` });
+	const rows = lines.map(({ line, id, text, malformed }) => {
+		const row = make("hashed-line", { id, text, malformed: malformed ? "malformed" : "" });
+		row.ariaCurrent = line === working?.line ? "true" : null;
+		slot(row, "text").onclick = () => hash(line).catch(report);
+		return row;
+	});
+	slot(section, "list").replaceChildren(...rows);
+}
+
+async function copyAll(): Promise<void> {
+	await copyText(await core.call("hashAll", { text: input.value, rule: rule.value, line: 0 }), "the IDs");
+}
+
+const refresh = () => void hash().catch(report);
+for (const event of ["input", "keyup", "pointerup"]) input.addEventListener(event, refresh);
+rule.onchange = refresh;
+byId("copy-all").onclick = () => copyAll().catch(report);
+for (const button of document.querySelectorAll<HTMLButtonElement>("[data-example]")) {
+	button.onclick = () => {
+		input.value = button.dataset.example ?? "";
+		input.focus();
+		refresh();
+	};
+}
+copyOnClick();
+refresh();

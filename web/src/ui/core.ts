@@ -1,0 +1,121 @@
+import type { Error as Fault, File as LentFile, Methods, Progress, Reply } from "../core/api.gen.ts";
+import type { FromWorker, ModuleName, ToWorker } from "../core/protocol.ts";
+
+/** A call that failed, with the file, cause and fix of each problem. */
+export class Failure extends Error {
+	constructor(readonly faults: Fault[]) {
+		super(faults.map((fault) => fault.cause).join("; "));
+	}
+}
+
+/** A call that was cancelled, or lost with its worker. There is nothing to tell the user. */
+export class Cancelled extends Error {}
+
+export interface CallOptions {
+	signal?: AbortSignal;
+	onProgress?: (progress: Progress) => void;
+	onOutput?: (output: Blob) => void;
+	saveTo?: FileSystemFileHandle;
+}
+
+interface Pending extends CallOptions {
+	resolve: (result: unknown) => void;
+	reject: (error: Error) => void;
+}
+
+/** A Go module in a worker. Calls made while it loads wait their turn. */
+export class Core {
+	/** Called after a running worker has died. The next call starts another. */
+	onDeath?: (fault: Fault) => void;
+	/** The size of the module's memory at its last reply, in bytes. */
+	memory = 0;
+	#worker?: Worker;
+	#pending = new Map<number, Pending>();
+	#files = new Map<number, Blob>();
+	#nextID = 0;
+
+	constructor(private readonly module: ModuleName) {}
+
+	/** Starts the download, so that the first call need not wait for it. */
+	start(): Worker {
+		if (this.#worker) return this.#worker;
+		const worker = new Worker(new URL(ASSETS["worker.js"] ?? "", import.meta.url), { type: "module" });
+		worker.onmessage = ({ data }: MessageEvent<FromWorker>) => this.#receive(data);
+		worker.onerror = (event) => this.#died(event.message !== undefined, event.message ?? "it could not be fetched");
+		this.#worker = worker;
+		this.#send({ kind: "start", module: this.module });
+		this.#send({ kind: "lend", files: [...this.#files] });
+		return worker;
+	}
+
+	/** Lets Go read files. Only their names, sizes and times are in the result. */
+	lend(files: { path: string; file: Blob }[]): LentFile[] {
+		const lent = files.map(({ path, file }) => {
+			const modified = file instanceof File ? file.lastModified : Date.now();
+			return { file, info: { handle: this.#nextID++, path, size: file.size, modified } };
+		});
+		const handles = lent.map(({ file, info }): [number, Blob] => [info.handle, file]);
+		this.#send({ kind: "lend", files: handles });
+		for (const [handle, file] of handles) this.#files.set(handle, file);
+		return lent.map(({ info }) => info);
+	}
+
+	call<M extends keyof Methods>(method: M, input: Methods[M]["input"], options: CallOptions = {}) {
+		return new Promise<Methods[M]["output"]>((resolve, reject) => {
+			if (options.signal?.aborted) throw new Cancelled();
+			const id = this.#nextID++;
+			this.#pending.set(id, { ...options, resolve: (result) => resolve(result as Methods[M]["output"]), reject });
+			this.#send({ kind: "call", id, method, input: JSON.stringify(input), saveTo: options.saveTo });
+			options.signal?.addEventListener("abort", () => this.#pending.has(id) && this.#send({ kind: "cancel", id }));
+		});
+	}
+
+	/** Ends the worker, which is the only way that WebAssembly gives memory back. */
+	stop(): void {
+		this.#end(new Cancelled());
+		this.#files.clear();
+	}
+
+	#end(error: Error): void {
+		this.#worker?.terminate();
+		this.#worker = undefined;
+		for (const pending of this.#pending.values()) pending.reject(error);
+		this.#pending.clear();
+	}
+
+	#send(message: ToWorker): void {
+		this.start().postMessage(message);
+	}
+
+	#receive(message: FromWorker): void {
+		if (message.kind === "died") {
+			this.#died(message.started, message.cause);
+			return;
+		}
+		const pending = this.#pending.get(message.id);
+		if (message.kind === "progress") {
+			pending?.onProgress?.(message.progress);
+			return;
+		}
+		this.#pending.delete(message.id);
+		this.memory = message.memory || this.memory;
+		const reply: Reply = JSON.parse(message.reply);
+		if (reply.result === undefined) {
+			pending?.reject(reply.errors ? new Failure(reply.errors) : new Cancelled());
+			return;
+		}
+		if (message.output) pending?.onOutput?.(message.output);
+		pending?.resolve(reply.result);
+	}
+
+	#died(started: boolean, cause: string): void {
+		const fix =
+			typeof WebAssembly === "undefined"
+				? "This browser has WebAssembly switched off. Allow it for this site, or use another browser."
+				: "Your files are untouched. Check the connection and try again.";
+		const fault = { file: "", cause: `Packice's worker ${started ? "stopped" : "did not start"} (${cause})`, fix };
+		const recovering = started && this.onDeath;
+		this.#end(recovering ? new Cancelled() : new Failure([fault]));
+		if (recovering) this.onDeath?.(fault);
+	}
+}

@@ -1,0 +1,40 @@
+// The pages' markup comes from templ. Scripts clone its templates and set text, never HTML.
+
+type ElementType<T> = abstract new () => T;
+
+function expect<T>(found: unknown, type: ElementType<T>, name: string): T {
+	if (!(found instanceof type)) throw new Error(`the page has no ${name}`);
+	return found;
+}
+
+export function byId(id: string): HTMLElement;
+export function byId<T>(id: string, type: ElementType<T>): T;
+export function byId(id: string, type: ElementType<unknown> = HTMLElement): unknown {
+	return expect(document.getElementById(id), type, `#${id}`);
+}
+
+/** The first element marked data-slot="name", which may be the root itself. */
+export function slot(root: Element, name: string): HTMLElement;
+export function slot<T>(root: Element, name: string, type: ElementType<T>): T;
+export function slot(root: Element, name: string, type: ElementType<unknown> = HTMLElement): unknown {
+	const selector = `[data-slot="${name}"]`;
+	return expect(root.matches(selector) ? root : root.querySelector(selector), type, `slot ${name}`);
+}
+
+/** Sets the text of slots. The style sheet hides those left empty. */
+export function fill(root: HTMLElement, texts: Record<string, string>): HTMLElement {
+	for (const [name, text] of Object.entries(texts)) slot(root, name).textContent = text;
+	return root;
+}
+
+/** A filled copy of a template. */
+export function make(template: string, texts: Record<string, string> = {}): HTMLElement {
+	const copy = byId(template, HTMLTemplateElement).content.firstElementChild?.cloneNode(true);
+	return fill(expect(copy, HTMLElement, `content in #${template}`), texts);
+}
+
+/** Shows a state in words, and lets the style sheet colour it. */
+export function showState(badge: HTMLElement, state: string): void {
+	badge.textContent = state.replace("-", " ");
+	badge.dataset.state = state;
+}

@@ -1,0 +1,77 @@
+import { byId } from "./dom.ts";
+import { runJob } from "./job.ts";
+import { report, showFaults } from "./notices.ts";
+
+export interface PlacedFile {
+	/** Slash-separated, from the folder that was dropped or chosen. */
+	path: string;
+	file: File;
+}
+
+type Receiver = (files: PlacedFile[]) => Promise<unknown>;
+
+async function walk(entry: FileSystemEntry, found: PlacedFile[], signal?: AbortSignal): Promise<void> {
+	const path = entry.fullPath.slice(1);
+	try {
+		if (entry.isFile) {
+			const file = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
+			found.push({ path, file });
+			return;
+		}
+		// A folder comes a hundred entries at a time.
+		const reader = (entry as FileSystemDirectoryEntry).createReader();
+		while (!signal?.aborted) {
+			const batch = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
+			if (batch.length === 0) return;
+			await Promise.all(batch.map((child) => walk(child, found, signal)));
+		}
+	} catch {
+		showFaults([{ file: path, cause: "the browser could not read it", fix: "Copy it elsewhere and drop the copy." }]);
+	}
+}
+
+/** Makes the whole window a drop target. */
+export function acceptDrops(receive: Receiver): void {
+	const cover = byId("drop-cover");
+	const carriesFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files");
+	addEventListener("dragover", (event) => {
+		if (!carriesFiles(event)) return;
+		event.preventDefault();
+		cover.hidden = false;
+	});
+	cover.addEventListener("dragleave", () => {
+		cover.hidden = true;
+	});
+	addEventListener("drop", (event) => {
+		cover.hidden = true;
+		if (!carriesFiles(event)) return;
+		event.preventDefault();
+		// The items are gone after the first await.
+		const items = [...(event.dataTransfer?.items ?? [])].map((item) => item.webkitGetAsEntry() ?? item.getAsFile());
+		runJob("Listing files", async ({ signal }) => {
+			const found: PlacedFile[] = [];
+			for (const item of items) {
+				if (item instanceof File) found.push({ path: item.name, file: item });
+				else if (item) await walk(item, found, signal);
+			}
+			return signal?.aborted ? undefined : found;
+		})
+			.then((found) => found && receive(found))
+			.catch(report);
+	});
+}
+
+/** Passes on what is chosen in a file input, which every button marked data-opens="id" opens. */
+export function acceptChosen(id: string, receive: Receiver): void {
+	const input = byId(id, HTMLInputElement);
+	for (const button of document.querySelectorAll(`[data-opens="${id}"]`)) {
+		button.addEventListener("click", () => input.click());
+	}
+	const take = () => {
+		const files = [...(input.files ?? [])].map((file) => ({ path: file.webkitRelativePath || file.name, file }));
+		input.value = "";
+		if (files.length > 0) receive(files).catch(report);
+	};
+	input.addEventListener("change", take);
+	take();
+}

@@ -1,0 +1,40 @@
+import type { Error as Fault } from "../core/api.gen.ts";
+import { Cancelled, Failure } from "./core.ts";
+import { byId, make, slot } from "./dom.ts";
+
+const mostShown = 20;
+
+function show(tone: "error" | "note", texts: Record<string, string>): HTMLElement {
+	const notice = make("notice", texts);
+	notice.dataset.tone = tone;
+	slot(notice, "dismiss").onclick = () => notice.remove();
+	const area = byId("notices");
+	if (![...area.children].some((other) => other.textContent === notice.textContent)) area.append(notice);
+	return notice;
+}
+
+export function showFaults(faults: Fault[]): void {
+	for (const { file, cause, fix } of faults.slice(0, mostShown)) {
+		show("error", { file, cause: `${file ? cause : cause.charAt(0).toUpperCase() + cause.slice(1)}.`, fix });
+	}
+	if (faults.length > mostShown) showNote(`${faults.length - mostShown} more files could not be used.`);
+}
+
+/** Shows a note, with a button if there is something to do about it. */
+export function showNote(text: string, action?: { label: string; run: () => void }): void {
+	const notice = show("note", { cause: text, action: action?.label ?? "" });
+	slot(notice, "action").onclick = () => {
+		notice.remove();
+		action?.run();
+	};
+}
+
+export function clearNotices(): void {
+	byId("notices").replaceChildren();
+}
+
+/** The end of every promise chain: says what went wrong, unless the user stopped it. */
+export function report(error: unknown): void {
+	if (error instanceof Failure) showFaults(error.faults);
+	else if (!(error instanceof Cancelled)) showFaults([{ file: "", cause: String(error), fix: "Try it again." }]);
+}

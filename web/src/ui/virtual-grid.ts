@@ -1,0 +1,110 @@
+import { slot } from "./dom.ts";
+
+/** Browsers stop scrolling near 17 million pixels, so a longer list maps onto this many. */
+const maxScroll = 8_000_000;
+/** Matches --row in the style sheet. */
+const rowHeight = 28;
+
+export interface GridOwner {
+	/** The row at a position, or a placeholder while it is fetched. */
+	row(position: number): HTMLElement;
+	/** These positions are now in view. */
+	shown(start: number, count: number): void;
+	choose(position: number): void;
+}
+
+/** A table that draws only the rows in view, and moves a row at a time like a spreadsheet. */
+export class VirtualGrid {
+	#count = 0;
+	#top = 0;
+	#active = -1;
+	#fit = 1;
+	#placedAt = 0;
+
+	constructor(
+		private readonly scroller: HTMLElement,
+		private readonly owner: GridOwner,
+	) {
+		new ResizeObserver(() => this.#layOut()).observe(scroller);
+		scroller.addEventListener("scroll", () => this.#followScroll());
+		scroller.addEventListener("keydown", (event) => this.#followKey(event));
+		slot(scroller, "rows").addEventListener("click", ({ target }) => {
+			const index = target instanceof Element ? target.closest("[role=row]")?.getAttribute("aria-rowindex") : null;
+			if (index) this.activate(Number(index) - 2);
+		});
+	}
+
+	reset(count: number): void {
+		[this.#count, this.#top, this.#active] = [count, 0, -1];
+		this.scroller.setAttribute("aria-rowcount", String(count + 1));
+		this.#layOut();
+	}
+
+	activate(position: number): void {
+		if (this.#count === 0) return;
+		this.#active = Math.max(0, Math.min(this.#count - 1, position));
+		this.#moveTo(Math.max(this.#active - this.#fit + 1, Math.min(this.#top, this.#active)));
+		this.owner.choose(this.#active);
+	}
+
+	draw(): void {
+		const count = Math.min(this.#fit + 1, this.#count - this.#top);
+		this.scroller.removeAttribute("aria-activedescendant");
+		const rows = Array.from({ length: count }, (_, offset) => {
+			const position = this.#top + offset;
+			const row = this.owner.row(position);
+			row.id = `${this.scroller.id}-row-${position}`;
+			row.setAttribute("aria-rowindex", String(position + 2));
+			row.setAttribute("aria-selected", String(position === this.#active));
+			if (position === this.#active) this.scroller.setAttribute("aria-activedescendant", row.id);
+			return row;
+		});
+		slot(this.scroller, "rows").replaceChildren(...rows);
+		this.owner.shown(this.#top, count);
+	}
+
+	get #lastTop(): number {
+		return Math.max(0, this.#count - this.#fit);
+	}
+
+	get #range(): number {
+		return Math.min(maxScroll, this.#lastTop * rowHeight);
+	}
+
+	#layOut(): void {
+		this.#fit = Math.max(1, Math.floor(this.scroller.clientHeight / rowHeight) - 1);
+		slot(this.scroller, "window").style.height = `${this.scroller.clientHeight}px`;
+		slot(this.scroller, "spacer").style.height = `${this.#range}px`;
+		this.#moveTo(Math.min(this.#top, this.#lastTop));
+	}
+
+	#moveTo(top: number): void {
+		this.#top = top;
+		this.scroller.scrollTop = this.#lastTop && (top / this.#lastTop) * this.#range;
+		this.#placedAt = this.scroller.scrollTop;
+		this.draw();
+	}
+
+	#followScroll(): void {
+		const { scrollTop } = this.scroller;
+		if (scrollTop === this.#placedAt) return;
+		this.#placedAt = scrollTop;
+		const atEnd = scrollTop >= this.#range - 2;
+		this.#top = atEnd ? this.#lastTop : Math.round((scrollTop / this.#range) * this.#lastTop);
+		this.draw();
+	}
+
+	#followKey(event: KeyboardEvent): void {
+		const step = {
+			ArrowDown: 1,
+			ArrowUp: -1,
+			PageDown: this.#fit,
+			PageUp: -this.#fit,
+			End: Number.POSITIVE_INFINITY,
+			Home: Number.NEGATIVE_INFINITY,
+		}[event.key];
+		if (step === undefined || event.target !== this.scroller) return;
+		event.preventDefault();
+		this.activate(this.#active < 0 && Number.isFinite(step) ? this.#top : this.#active + step);
+	}
+}

@@ -1,0 +1,120 @@
+// Runs one Go module, and passes it the page's calls one at a time.
+import "go:wasm_exec";
+import type { CallMessage, FromWorker, ModuleName, ToWorker } from "../core/protocol.ts";
+import { Output } from "./output.ts";
+
+type Call = (method: string, input: string, reply: (json: string) => void) => void;
+
+const files = new Map<number, Blob>();
+const queue: CallMessage[] = [];
+let core: { call: Call; cancel: () => void } | undefined;
+let current: { id: number; output: Output } | undefined;
+let memory: WebAssembly.Memory;
+
+const send = (message: FromWorker) => postMessage(message);
+
+// Pointers above 2 GiB arrive negative.
+const bytesAt = (pointer: number, length: number) => new Uint8Array(memory.buffer, pointer >>> 0, length >>> 0);
+
+const imports = {
+	read(handle: number, pointer: number, length: number, offset: number): number {
+		try {
+			const file = files.get(handle);
+			if (!file) return -1;
+			const bytes = new Uint8Array(new FileReaderSync().readAsArrayBuffer(file.slice(offset, offset + length)));
+			bytesAt(pointer, length).set(bytes);
+			return bytes.length;
+		} catch {
+			return -1;
+		}
+	},
+	write(pointer: number, length: number, offset: number): number {
+		current?.output.write(bytesAt(pointer, length), offset);
+		return current?.output.backlog ?? 0;
+	},
+};
+
+/** What wasm/internal/edge calls through syscall/js. */
+const edge = {
+	ready(call: Call, cancel: () => void) {
+		core = { call, cancel };
+		queueMicrotask(runNext);
+	},
+	progress(label: string, done: number, total: number) {
+		if (current) send({ kind: "progress", id: current.id, progress: { label, done, total } });
+	},
+	// A message comes round sooner than a timer, which browsers hold back by 4 ms.
+	pause(resume: (failure: string) => void) {
+		const { port1, port2 } = new MessageChannel();
+		port1.onmessage = () => {
+			port1.close();
+			resume("");
+		};
+		port2.postMessage(null);
+	},
+	drain(resume: (failure: string) => void) {
+		void current?.output.drain().then(resume);
+	},
+	commit(resume: (failure: string) => void) {
+		void current?.output.commit().then(resume);
+	},
+};
+Object.assign(globalThis, { packice: edge });
+
+async function runNext(): Promise<void> {
+	const next = core && !current ? queue.shift() : undefined;
+	if (!next) return;
+	const output = new Output(next.saveTo);
+	current = { id: next.id, output };
+	const reply = await new Promise<string>((resolve) => core?.call(next.method, next.input, resolve));
+	// This does nothing to output that Go has committed.
+	await output.discard();
+	send({ kind: "reply", id: next.id, reply, output: output.blob(), memory: memory.buffer.byteLength });
+	current = undefined;
+	void runNext();
+}
+
+function cancel(id: number): void {
+	const waiting = queue.findIndex((call) => call.id === id);
+	if (waiting >= 0) {
+		queue.splice(waiting, 1);
+		send({ kind: "reply", id, reply: "{}", memory: 0 });
+	} else if (current?.id === id) {
+		core?.cancel();
+	}
+}
+
+async function run(module: ModuleName): Promise<void> {
+	const go = new Go();
+	const response = await fetch(new URL(ASSETS[`${module}.wasm`] ?? "", import.meta.url));
+	if (!response.ok) throw new Error(`the server answered ${response.status}`);
+	// Not every file server knows wasm's type, and streaming compilation insists on it.
+	const typed = response.headers.get("Content-Type") === "application/wasm";
+	const source = typed ? response : new Response(response.body, { headers: { "Content-Type": "application/wasm" } });
+	const { instance } = await WebAssembly.instantiateStreaming(source, { ...go.importObject, packice: imports });
+	memory = instance.exports.mem as WebAssembly.Memory;
+	await go.run(instance);
+	throw new Error("it ran out of memory");
+}
+
+function die(cause: unknown): void {
+	send({ kind: "died", started: core !== undefined, cause: cause instanceof Error ? cause.message : String(cause) });
+}
+
+addEventListener("unhandledrejection", (event) => die(event.reason));
+addEventListener("message", ({ data }: MessageEvent<ToWorker>) => {
+	switch (data.kind) {
+		case "start":
+			run(data.module).catch(die);
+			break;
+		case "lend":
+			for (const [handle, file] of data.files) files.set(handle, file);
+			break;
+		case "cancel":
+			cancel(data.id);
+			break;
+		case "call":
+			queue.push(data);
+			void runNext();
+	}
+});

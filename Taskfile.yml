@@ -6,6 +6,8 @@ run: once
 vars:
   GOLANGCI_LINT_VERSION: 2.15.0
   GOLANGCI_LINT: .tools/golangci-lint{{exeExt}}
+  # The last that runs on Node.js 20.
+  WRANGLER_VERSION: 4.86.0
 
 tasks:
   dev:
@@ -15,6 +17,21 @@ tasks:
   build:
     desc: Write the site to dist/, or to PACKICE_DIST
     cmd: go run ./build -out "${PACKICE_DIST:-dist}"
+
+  dist:
+    desc: Write zips of the site, and of the command for Windows, macOS and Linux, to release/
+    cmd: go run ./build release
+
+  cloudflare:
+    desc: Build the site and run wrangler with the arguments after --, such as dev or deploy
+    dir: web
+    env:
+      WRANGLER_SEND_METRICS: "false"
+      # No script reads request.cf, so `dev` need not fetch one from Cloudflare.
+      CLOUDFLARE_CF_FETCH_ENABLED: "false"
+    cmds:
+      - go run ../build
+      - npx --yes wrangler@{{.WRANGLER_VERSION}} {{.CLI_ARGS}}
 
   generate:
     desc: Update the files generated from templ pages and the Go API

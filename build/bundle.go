@@ -59,20 +59,26 @@ func wasmExecPlugin(r repo) esbuild.Plugin {
 	}}
 }
 
-// bundle adds the options that all bundles share, runs esbuild and keeps its output.
+func sharedBundleOptions(r repo, options esbuild.BuildOptions) esbuild.BuildOptions {
+	options.AbsWorkingDir = r.path("web")
+	options.Bundle = true
+	options.Format, options.Target = esbuild.FormatESModule, esbuild.ES2022
+	options.MinifyWhitespace, options.MinifyIdentifiers, options.MinifySyntax = true, true, true
+	options.LogLevel = esbuild.LogLevelWarning
+	return options
+}
+
+// bundle runs esbuild, and keeps its output as assets with hashed names.
 func (s *site) bundle(r repo, options esbuild.BuildOptions) error {
 	assets, err := json.Marshal(s.assets)
 	if err != nil {
 		return err
 	}
+	options = sharedBundleOptions(r, options)
 	options.Define = map[string]string{"ASSETS": string(assets)}
-	options.AbsWorkingDir = r.path("web")
 	options.Outdir = "assets"
 	options.EntryNames, options.ChunkNames, options.AssetNames = "[name]-[hash]", "[name]-[hash]", "[name]-[hash]"
-	options.Bundle, options.Metafile = true, true
-	options.Format, options.Target = esbuild.FormatESModule, esbuild.ES2022
-	options.MinifyWhitespace, options.MinifyIdentifiers, options.MinifySyntax = true, true, true
-	options.LogLevel = esbuild.LogLevelWarning
+	options.Metafile = true
 
 	result := esbuild.Build(options)
 	if len(result.Errors) > 0 {

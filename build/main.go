@@ -20,6 +20,7 @@ const usage = `Usage: go run ./build [command] [flags]
 With no command, write the site to dist/.
 
   serve      build the site and serve it on this computer
+  release    write zips of the site and the command to release/
   generate   update the files generated from templ pages and the Go API
   packages   install the npm packages, if the lock file has changed
   browser    print the path of the browser that the tests use
@@ -31,6 +32,7 @@ type command func(*flag.FlagSet) func(context.Context, repo) error
 var commands = map[string]command{
 	"":         buildCommand,
 	"serve":    serveCommand,
+	"release":  releaseCommand,
 	"generate": generateCommand,
 	"packages": packagesCommand,
 	"browser":  browserCommand,

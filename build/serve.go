@@ -41,8 +41,13 @@ func serveCommand(flags *flag.FlagSet) func(context.Context, repo) error {
 
 		if *dir == "" {
 			*dir = r.path("dist")
+			p := forVisitors
+			if *watch {
+				// Kept out of dist/, where it could be deployed by mistake.
+				*dir, p = r.path(".tools/dev-site"), forDevelopment
+			}
 			sources := fingerprintSources(r)
-			if err := build(ctx, r, *dir); err != nil {
+			if err := build(ctx, r, *dir, p); err != nil {
 				return err
 			}
 			if *watch {

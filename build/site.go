@@ -13,9 +13,18 @@ import (
 
 // A site is a whole build, held in memory so that a failed one leaves nothing behind.
 type site struct {
-	files  map[string][]byte // by slash-separated path
-	assets map[string]string // from a logical name ("main.css") to its hashed file name
+	files   map[string][]byte // by slash-separated path
+	assets  map[string]string // from a logical name ("main.css") to its hashed file name
+	purpose purpose
 }
+
+// A purpose says who a build is for. Only visitors get a site that saves itself for use offline.
+type purpose int
+
+const (
+	forVisitors purpose = iota
+	forDevelopment
+)
 
 func buildCommand(flags *flag.FlagSet) func(context.Context, repo) error {
 	out := flags.String("out", "", "write the site to this `folder` instead of dist/")
@@ -23,35 +32,44 @@ func buildCommand(flags *flag.FlagSet) func(context.Context, repo) error {
 		if *out == "" {
 			*out = r.path("dist")
 		}
-		return build(ctx, r, *out)
+		return build(ctx, r, *out, forVisitors)
 	}
 }
 
-func build(ctx context.Context, r repo, out string) error {
+func build(ctx context.Context, r repo, out string, p purpose) error {
 	start := time.Now()
 	if err := checkReplaceable(out); err != nil {
 		return err
 	}
-	if err := installPackages(ctx, r); err != nil {
+	s, err := assemble(ctx, r, p)
+	if err != nil {
 		return err
-	}
-	if err := generate(ctx, r); err != nil {
-		return err
-	}
-	s := &site{files: map[string][]byte{}, assets: map[string]string{}}
-	// The order matters: each step refers to the hashed names of those before it.
-	for _, step := range []func(context.Context, repo) error{
-		s.compileWasm, s.bundleWorker, s.bundleStyles, s.bundlePageScripts, s.renderPages, s.copyPublic,
-	} {
-		if err := step(ctx, r); err != nil {
-			return err
-		}
 	}
 	if err := publish(s.files, out); err != nil {
 		return err
 	}
 	fmt.Printf("Built %s in %.1f s\n", out, time.Since(start).Seconds())
 	return nil
+}
+
+func assemble(ctx context.Context, r repo, p purpose) (*site, error) {
+	if err := installPackages(ctx, r); err != nil {
+		return nil, err
+	}
+	if err := generate(ctx, r); err != nil {
+		return nil, err
+	}
+	s := &site{files: map[string][]byte{}, assets: map[string]string{}, purpose: p}
+	// The order matters: each step refers to the hashed names of those before it.
+	for _, step := range []func(context.Context, repo) error{
+		s.compileWasm, s.bundleWorker, s.bundleStyles, s.bundlePageScripts, s.renderPages, s.copyPublic,
+		s.bundleServiceWorker,
+	} {
+		if err := step(ctx, r); err != nil {
+			return nil, err
+		}
+	}
+	return s, nil
 }
 
 func (s *site) add(path string, content []byte) error {

@@ -26,7 +26,7 @@ func rebuildOnChange(ctx context.Context, r repo, out string, built uint64) {
 			continue
 		}
 		built = sources
-		if err := build(ctx, r, out); err != nil && ctx.Err() == nil {
+		if err := build(ctx, r, out, forDevelopment); err != nil && ctx.Err() == nil {
 			fmt.Fprintf(os.Stderr, "build: %v\nStill serving the last good build.\n", err)
 		}
 	}

@@ -20,6 +20,8 @@ export default defineConfig({
 	reporter: "list",
 	use: {
 		baseURL: `http://127.0.0.1:${port}/`,
+		// Saving the whole site in every test is slow. shipping.spec.ts allows it.
+		serviceWorkers: "block",
 		screenshot: "only-on-failure",
 		launchOptions: { executablePath: process.env.PACKICE_BROWSER, args: ["--disable-quic"] },
 	},

@@ -3,15 +3,19 @@ package api
 import (
 	"github.com/packice/packice/wasm/internal/explorer"
 	"github.com/packice/packice/wasm/internal/host"
+	"github.com/packice/packice/wasm/internal/playground"
 )
 
-// Explorer is the module that opens games.
+// Explorer is the module that opens games, real or made up. It can hash too, for the manual's examples.
 func Explorer(h host.Host) Table {
 	s := explorer.New(h)
-	return Table{
-		"open":    method(s.Open),
-		"rows":    method(s.Rows),
-		"detail":  method(s.Detail),
-		"preview": method(s.Preview),
-	}
+	return merged(Hasher(h), Table{
+		"open":     method(s.Open),
+		"rows":     method(s.Rows),
+		"detail":   method(s.Detail),
+		"preview":  method(s.Preview),
+		"story":    method(s.Story),
+		"play":     method(playground.Play),
+		"download": method(playground.Download(h)),
+	})
 }

@@ -8,8 +8,8 @@ import (
 // Hasher is the small module behind /hash/, which must download fast.
 func Hasher(h host.Host) Table {
 	s := hasher.New(h)
-	return Table{
+	return merged(links(), Table{
 		"hash":    method(s.Hash),
 		"hashAll": method(s.HashAll),
-	}
+	})
 }

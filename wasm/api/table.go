@@ -41,7 +41,7 @@ type Progress struct {
 }
 
 // All is every method of every module, with no browser behind it.
-func All() Table { return merged(Hasher(nil), Explorer(nil)) }
+func All() Table { return Explorer(nil) }
 
 func merged(tables ...Table) Table {
 	all := Table{}

@@ -14,7 +14,7 @@ test("the RRID follows the typing, with its steps", async ({ page }) => {
 
 test("a game's rule is applied, and nesting is drawn", async ({ page }) => {
 	await page.locator("#hash-input").fill("[modules:/zclischaracter.class].pc_entitytype");
-	await page.locator("#hash-rule").selectOption("first-light pc");
+	await page.getByLabel("Hash for").selectOption("first-light pc");
 	await expect(page.locator(".rrid")).toHaveText("01359368C368CDEB");
 	await page.locator("#hash-input").fill("[[assembly:/a.jpg](small).png].pc_gif");
 	await expect(page.locator(".nest .nest [data-label=parameter]")).toHaveText("small");

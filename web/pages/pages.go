@@ -4,6 +4,8 @@ package pages
 import (
 	"strings"
 
+	"github.com/packice/packice/web/docs"
+
 	"github.com/a-h/templ"
 )
 
@@ -20,10 +22,19 @@ type Page struct {
 // All returns every page. assets maps a name such as "main.css" to its hashed file name.
 func All(assets map[string]string) ([]Page, error) {
 	at := func(route string) place { return place{route, assets} }
-	return []Page{
+	var routes []string
+	for _, section := range sections {
+		routes = append(routes, section.route)
+	}
+	manual, err := docs.Load(routes...)
+	if err != nil {
+		return nil, err
+	}
+	return append(manualPages(at, manual),
 		at("").page(explorerPage),
 		at("hash/").page(hashPage),
-	}, nil
+		at("playground/").page(func(p place) templ.Component { return playgroundPage(p, manual) }),
+	), nil
 }
 
 // place is where a page lies. Every URL is relative to it, so the site works under any base path.
@@ -52,4 +63,6 @@ func (p place) within(route string) bool {
 var sections = []struct{ route, label string }{
 	{"", "Explorer"},
 	{"hash/", "Hash"},
+	{"playground/", "Playground"},
+	{"docs/", "Docs"},
 }

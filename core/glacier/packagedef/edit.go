@@ -128,7 +128,7 @@ func (d *Definition) partitionLine(name, parentID string, level int) (string, er
 				"%s cannot be a parent, because no name picks it out", parent.ID)
 		}
 	}
-	return fmt.Sprintf("@partition name=%s parent=%s type=standard patchlevel=%d", name, parentName, level), nil
+	return d.Dialect.declaration(Partition{Name: name, PatchLevel: level}, parentName), nil
 }
 
 func (d *Definition) dlcLines(name, parentID string, level int) (string, error) {
@@ -142,11 +142,8 @@ func (d *Definition) dlcLines(name, parentID string, level int) (string, error) 
 			number++
 		}
 	}
-	sign := '@'
-	if d.Dialect == Hitman2016 {
-		sign = '#'
-	}
-	return fmt.Sprintf("%s --- DLC %02d %s\n%cdlc patchlevel=%d", d.Dialect.commentMarker(), number, name, sign, level), nil
+	declaration := d.Dialect.declaration(Partition{ID: dlcWord, PatchLevel: level}, "")
+	return fmt.Sprintf("%s --- DLC %02d %s\n%s", d.Dialect.commentMarker(), number, name, declaration), nil
 }
 
 // declared returns the partition with this ID, if it has a line of its own.

@@ -73,6 +73,12 @@ export interface Level {
 	partition: string;
 }
 
+export interface LineMistake {
+	field: string;
+	line: number;
+	message: string;
+}
+
 export interface Link {
 	source: string;
 	partition?: string;
@@ -96,6 +102,16 @@ export interface OtherID {
 	label: string;
 	id: string;
 	same: boolean;
+}
+
+export interface Outcome {
+	mistakes: LineMistake[];
+	tree: Node[];
+	levels: Level[];
+	resources: string[];
+	show: string;
+	from: string;
+	resolution: Resolution;
 }
 
 export interface Overview {
@@ -185,6 +201,14 @@ export interface RowsRequest {
 	count: number;
 }
 
+export interface Scenario {
+	system: string;
+	definition: string;
+	contents: string;
+	show: string;
+	from: string;
+}
+
 export interface Source {
 	name: string;
 	count: number;
@@ -193,9 +217,24 @@ export interface Source {
 	note: string;
 }
 
+export interface State {
+	rule?: string;
+	text?: string;
+	system?: string;
+	show?: string;
+	from?: string;
+	definition?: string;
+	contents?: string;
+}
+
 export interface Step {
 	parameters: string[];
 	extension: string;
+}
+
+export interface StoryRequest {
+	name: string;
+	from: string;
 }
 
 export interface Working {
@@ -215,9 +254,14 @@ export interface Working {
 
 export interface Methods {
 	detail: { input: DetailRequest; output: Detail };
+	download: { input: Game; output: string };
 	hash: { input: HashRequest; output: HashResult };
 	hashAll: { input: HashRequest; output: string };
 	open: { input: OpenRequest; output: Overview };
+	play: { input: Scenario; output: Outcome };
 	preview: { input: PreviewRequest; output: Preview };
+	readLink: { input: string; output: State };
 	rows: { input: RowsRequest; output: RowsPage };
+	story: { input: StoryRequest; output: State };
+	writeLink: { input: State; output: string };
 }

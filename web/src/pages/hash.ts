@@ -6,11 +6,12 @@ import { byId, fill, make, slot } from "../ui/dom.ts";
 import { formatCount } from "../ui/format.ts";
 import { Latest } from "../ui/job.ts";
 import { report } from "../ui/notices.ts";
+import { copyLink, followLinks, keepInAddress } from "../ui/share.ts";
 
 const core = new Core("hasher");
 const latest = new Latest();
 const input = byId("hash-input", HTMLTextAreaElement);
-const rule = byId("hash-rule", HTMLSelectElement);
+const rule = slot(byId("main"), "rule", HTMLSelectElement);
 
 const caretLine = () => input.value.slice(0, input.selectionStart).split("\n").length - 1;
 
@@ -47,6 +48,15 @@ async function copyAll(): Promise<void> {
 const refresh = () => void hash().catch(report);
 for (const event of ["input", "keyup", "pointerup"]) input.addEventListener(event, refresh);
 rule.onchange = refresh;
+
+const state = () => ({ text: input.value, rule: rule.value });
+for (const field of [input, rule]) field.addEventListener("input", () => keepInAddress(core, state()));
+byId("share").onclick = () => copyLink(core, "hash/", state()).catch(report);
+void followLinks(core, (link) => {
+	input.value = link.text ?? "";
+	rule.value = link.rule ?? "";
+	refresh();
+});
 byId("copy-all").onclick = () => copyAll().catch(report);
 for (const button of document.querySelectorAll<HTMLButtonElement>("[data-example]")) {
 	button.onclick = () => {

@@ -1,0 +1,32 @@
+package playground
+
+import (
+	"archive/zip"
+	"bytes"
+	"context"
+	"time"
+
+	"github.com/packice/packice/core/filetree"
+	"github.com/packice/packice/core/sample"
+	"github.com/packice/packice/wasm/internal/host"
+)
+
+// Download writes a game's real files to the call's output as a ZIP, and returns a name for it.
+func Download(h host.Host) func(context.Context, sample.Game) (string, error) {
+	return func(_ context.Context, game sample.Game) (string, error) {
+		built := game.Build()
+		for i := range built.Files {
+			built.Files[i].Path, built.Files[i].ModTime = built.Folder+"/"+built.Files[i].Path, time.Now()
+		}
+		var out bytes.Buffer
+		archive := zip.NewWriter(&out)
+		if err := archive.AddFS(filetree.New(built.Files...)); err != nil {
+			return "", err
+		}
+		if err := archive.Close(); err != nil {
+			return "", err
+		}
+		_, err := h.WriteAt(out.Bytes(), 0)
+		return "packice-" + built.Folder + ".zip", err
+	}
+}

@@ -1,0 +1,28 @@
+import { chain, expect, test } from "./site.ts";
+
+test("examples read correctly before any script runs", async ({ browser, baseURL }) => {
+	const page = await (await browser.newContext({ javaScriptEnabled: false })).newPage();
+	await page.goto(`${baseURL}docs/playground/`);
+	await expect(page.locator(".example .verdict").first()).toHaveText("villa (chunk1) loads it from chunk1.rpkg.");
+	expect(await chain(page, ".example[data-system=c4]")).toEqual([
+		"MyPatch1.pak wins",
+		"Demo.pak overridden",
+		"Demo overridden",
+	]);
+});
+
+test("a hash example follows its text", async ({ page }) => {
+	await page.goto("docs/rrids/");
+	const example = page.locator(".example").first();
+	await example.getByLabel("Hash for").selectOption("");
+	await example.locator("textarea").fill("hello world");
+	await expect(example.locator(".copy")).toHaveText("00B63BBBE01EEED0");
+	await expect(example.getByRole("link")).toHaveAttribute("href", /hash\/#v=1&text=hello\+world&end$/);
+});
+
+test("search leads to a heading", async ({ page }) => {
+	await page.goto("docs/");
+	await page.locator("#docs-search").fill("share links base64url");
+	await page.locator("#docs-results a").first().click();
+	await expect(page.locator("h2:target")).toHaveText("Share links");
+});

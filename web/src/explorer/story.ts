@@ -1,0 +1,24 @@
+import { copyText } from "../ui/copy.ts";
+import { byId, fill, slot } from "../ui/dom.ts";
+import { report } from "../ui/notices.ts";
+import { linkTo } from "../ui/share.ts";
+import type { Session } from "./session.ts";
+
+/** "Share this resource's story": shows what the link holds before it is copied. */
+export function setUpStory(session: Session): void {
+	const dialog = byId("story", HTMLDialogElement);
+	const link = slot(dialog, "open", HTMLAnchorElement);
+	const show = async () => {
+		const story = await session.core.call("story", { name: session.choice?.name ?? "", from: session.query.from });
+		link.href = await linkTo(session.core, "playground/", story);
+		const from = story.from ? `Seen from ${story.from}` : "";
+		fill(dialog, { text: [story.definition, story.contents, from].filter(Boolean).join("\n") });
+		dialog.showModal();
+	};
+	byId("share-story").onclick = () => show().catch(report);
+	slot(dialog, "close").onclick = () => dialog.close();
+	slot(dialog, "copy").onclick = () => {
+		dialog.close();
+		void copyText(link.href, "the link");
+	};
+}

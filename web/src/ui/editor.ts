@@ -1,0 +1,96 @@
+// CodeMirror, fetched when a page needs it. In a shadow root it needs no inline styles.
+import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { HighlightStyle, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
+import { lintGutter, setDiagnostics } from "@codemirror/lint";
+import { search, searchKeymap } from "@codemirror/search";
+import { EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
+import { tags } from "@lezer/highlight";
+
+/** Colours by the look of a word alone. What a line means is for the core to say. */
+const colouring = StreamLanguage.define({
+	token(stream) {
+		const first = stream.string.slice(0, stream.pos).trim() === "";
+		if (stream.eatSpace()) return null;
+		if (first && stream.match(/^(\/\/|;;|##|# ).*/)) return "comment";
+		if (stream.match(/^\[.*\]\S*/) || stream.match(/^[\dA-F]{16}\b/i)) return "string";
+		if (first && stream.match(/^.*(\.rpkg|\.pak|\/)\s*$/i)) return "heading";
+		if (first && stream.match(/^[@#!]?[a-z]+(?=\s)/i)) return "keyword";
+		if (stream.match(/^\w+=/)) return "propertyName";
+		if (stream.match(/^\d+(?=\s|$)/)) return "number";
+		if (!stream.match(/^\w+/)) stream.next();
+		return null;
+	},
+});
+
+const colours = HighlightStyle.define([
+	{ tag: tags.comment, color: "var(--muted)", fontStyle: "italic" },
+	{ tag: tags.string, color: "var(--good)" },
+	{ tag: tags.heading, fontWeight: "700" },
+	{ tag: tags.keyword, color: "var(--accent)" },
+	{ tag: tags.propertyName, color: "var(--muted)" },
+	{ tag: tags.number, color: "var(--warn)" },
+]);
+
+const panel = { background: "var(--raised)", color: "var(--text)", border: "1px solid var(--edge)" };
+
+const theme = EditorView.theme({
+	"&": { height: "100%", maxHeight: "inherit", minHeight: "inherit", fontSize: "13px" },
+	"&.cm-focused": { outline: "none" },
+	".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "1.6", flex: "1" },
+	".cm-content": { caretColor: "var(--text) !important" },
+	".cm-gutters": { background: "none !important", color: "var(--muted) !important", border: "none !important" },
+	".cm-tooltip, .cm-panels, .cm-textfield, .cm-button": Object.fromEntries(
+		Object.entries(panel).map(([property, value]) => [property, `${value} !important`]),
+	),
+	".cm-tooltip": { maxWidth: "min(480px, 90vw)", fontFamily: "system-ui, sans-serif" },
+});
+
+export interface Mark {
+	line: number;
+	message: string;
+	severity?: "error" | "warning";
+}
+
+export class Editor {
+	#view: EditorView;
+	#setting = false;
+
+	constructor(host: HTMLElement, label: string, onEdit: () => void) {
+		const root = host.attachShadow({ mode: "open" });
+		const extensions = [
+			lineNumbers(),
+			lintGutter(),
+			history(),
+			search({ top: true }),
+			highlightSpecialChars(),
+			keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap]),
+			colouring,
+			syntaxHighlighting(colours),
+			theme,
+			EditorView.lineWrapping,
+			EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
+			EditorView.updateListener.of((update) => update.docChanged && !this.#setting && onEdit()),
+		];
+		this.#view = new EditorView({ root, parent: root, extensions });
+	}
+
+	get value(): string {
+		return this.#view.state.doc.toString();
+	}
+
+	/** Replaces the text as one step that can be undone. */
+	set value(text: string) {
+		this.#setting = true;
+		this.#view.dispatch({ changes: { from: 0, to: this.#view.state.doc.length, insert: text } });
+		this.#setting = false;
+	}
+
+	mark(marks: Mark[]): void {
+		const { state } = this.#view;
+		const diagnostics = marks.map(({ line, message, severity = "error" }) => {
+			const { from, to } = state.doc.line(Math.max(1, Math.min(line, state.doc.lines)));
+			return { from, to, message, severity };
+		});
+		this.#view.dispatch(setDiagnostics(state, diagnostics));
+	}
+}

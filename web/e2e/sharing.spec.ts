@@ -1,4 +1,5 @@
 import type { Browser, Page } from "@playwright/test";
+import { testUnderBasePath } from "./plain-host.ts";
 import { chain, choose, expect, openSample, rows, test, verdict } from "./site.ts";
 
 test.use({ permissions: ["clipboard-read", "clipboard-write"] });
@@ -30,6 +31,10 @@ async function editAndShareAnExample(page: Page, browser: Browser, root: string)
 
 test("an edited example gives the same result in a new profile", ({ page, browser, baseURL }) =>
 	editAndShareAnExample(page, browser, baseURL ?? ""));
+
+testUnderBasePath("so it does under a base path", ({ page, browser, baseURL }) =>
+	editAndShareAnExample(page, browser, baseURL ?? ""),
+);
 
 test("the hasher shares its text and rule", async ({ page, browser }) => {
 	await page.goto("hash/");

@@ -30,7 +30,8 @@ export function showNote(text: string, action?: { label: string; run: () => void
 }
 
 export function clearNotices(): void {
-	byId("notices").replaceChildren();
+	// An offer, such as an update, stands until it is answered.
+	for (const notice of byId("notices").querySelectorAll(".notice:has([data-slot=action]:empty)")) notice.remove();
 }
 
 /** The end of every promise chain: says what went wrong, unless the user stopped it. */

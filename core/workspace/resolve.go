@@ -13,7 +13,9 @@ type Resolution struct {
 	// Name is the RRID, or the C4 name with its extension.
 	Name string `json:"name"`
 	// Path is the Resource ID, when it is known.
-	Path  string `json:"path,omitempty"`
+	Path string `json:"path,omitempty"`
+	// Hint is what the hash list says of a resource whose path is not known.
+	Hint  string `json:"hint,omitempty"`
 	Found bool   `json:"found"`
 	// Winner is a source's name. When partitions answer for themselves, it is the first one's.
 	Winner  *string `json:"winner"`
@@ -44,6 +46,9 @@ func (w *Workspace) Resolve(name, from string) (Resolution, error) {
 	}
 	id := w.Glacier.ParseID(name)
 	r := Resolution{Name: id.String(), Path: w.Path(id), Chain: []Link{}}
+	if r.Path == "" {
+		r.Hint, _ = w.Name(id)
+	}
 	var winners []*mount.Package
 	for _, l := range w.Glacier.Resolve(id, viewpoint) {
 		link := Link{Source: l.Package.File, State: l.State.String(), Reason: l.Reason}

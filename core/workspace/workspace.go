@@ -9,6 +9,8 @@ package workspace
 import (
 	"context"
 
+	"github.com/packice/packice/core/glacier/hashlist"
+
 	"github.com/packice/packice/core/c4/datadir"
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/filetree"
@@ -25,6 +27,8 @@ type Workspace struct {
 	Problems []*fault.Error
 	// Notes says what was passed over or replaced, and why.
 	Notes []string
+	// Names is the hash list in use. It may be nil.
+	Names *hashlist.List
 	// ModsFrom overrides the default of [Workspace.FirstMod].
 	ModsFrom int
 

@@ -67,6 +67,7 @@ test("a cut or newer link gets a message, and the page still works", async ({ pa
 
 test("the playground marks a mistake and keeps the last good result", async ({ page }) => {
 	await page.goto("playground/");
+	await page.locator("#preset").selectOption({ label: "A patch that does not load" });
 	await expect(page.locator(".verdict")).toContainText("chunk1.rpkg");
 	const contents = page.locator("#contents .cm-content");
 	await contents.press("Control+End");

@@ -112,3 +112,14 @@ func (r References) split() (flags, ids []byte) {
 	}
 	return r.chunk[4 : 4+n], r.chunk[4+n : 4+9*n]
 }
+
+// Find returns the first reference to an ID.
+func (r References) Find(id rrid.ID) (Reference, bool) {
+	flags, ids := r.split()
+	for i := 0; len(ids) >= 8; i, ids = i+1, ids[8:] {
+		if rrid.ID(le.Uint64(ids)) == id {
+			return Reference{id, flags[i]}, true
+		}
+	}
+	return Reference{}, false
+}

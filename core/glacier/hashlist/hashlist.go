@@ -1,0 +1,101 @@
+// Package hashlist holds the community's lists of RRIDs and their paths.
+//
+// A list of 1.6 million names takes little more memory than its text. This
+// package reads the plain form; package listfile reads the packed ones.
+package hashlist
+
+import (
+	"context"
+	"iter"
+	"sort"
+	"unsafe"
+
+	"github.com/packice/packice/core/glacier/resid"
+	"github.com/packice/packice/core/glacier/rpkg"
+	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/idindex"
+)
+
+// List is a hash list. It does not change once read, and a nil *List is empty.
+type List struct {
+	ids   []rrid.ID
+	types []rpkg.Type
+	index idindex.Index
+	// folded is every text in lower case, each followed by a newline, so that a search is one scan.
+	folded []byte
+	// starts has one more element than there are entries.
+	starts []uint32
+	// spelled keeps the few texts that have capitals.
+	spelled map[uint32]string
+}
+
+// Entry is one line of a list.
+type Entry struct {
+	ID   rrid.ID
+	Type rpkg.Type
+	// Text is a path, a hint or empty.
+	Text string
+}
+
+// Verified reports whether the text is the path: it hashes to the ID. Any other text is a hint.
+func (e Entry) Verified() bool { return e.Text != "" && rrid.Hash(e.Text, e.ID.Top()) == e.ID }
+
+// String is the entry's line in a list, without a line ending.
+func (e Entry) String() string { return e.ID.String() + "." + e.Type.String() + "," + e.Text }
+
+// Len is the number of entries.
+func (l *List) Len() int {
+	if l == nil {
+		return 0
+	}
+	return len(l.ids)
+}
+
+// At returns the i-th entry.
+func (l *List) At(i int) Entry { return Entry{l.ids[i], l.types[i], l.Text(i)} }
+
+// Text is At(i).Text, at less cost.
+func (l *List) Text(i int) string {
+	if text, ok := l.spelled[uint32(i)]; ok {
+		return text
+	}
+	return l.Folded(i)
+}
+
+// Folded is the i-th text in lower case.
+func (l *List) Folded(i int) string {
+	// The bytes never change, so a string may share them.
+	return unsafe.String(&l.folded[l.starts[i]], l.starts[i+1]-l.starts[i]-1)
+}
+
+// Find returns the position of an ID, or -1. Of repeats, the one that says the most is found.
+func (l *List) Find(id rrid.ID) int {
+	if l == nil {
+		return -1
+	}
+	return l.index.Find(id)
+}
+
+// Search yields, in order, the position of each entry whose text contains part,
+// in any letter case. It stops early if ctx ends.
+func (l *List) Search(ctx context.Context, part string) iter.Seq[int] {
+	const stretch = 1 << 15
+	needle := newNeedle(resid.Lower(part))
+	return func(yield func(int) bool) {
+		for first := 0; first < l.Len() && ctx.Err() == nil; first += stretch {
+			last := min(first+stretch, l.Len())
+			for i := first; i < last; i++ {
+				at := needle.in(l.folded[l.starts[i]:l.starts[last]])
+				if at < 0 {
+					break
+				}
+				if place := l.starts[i] + uint32(at); place >= l.starts[i+1] {
+					i += sort.Search(last-i, func(n int) bool { return l.starts[i+n+1] > place })
+				}
+				if !yield(i) {
+					return
+				}
+			}
+		}
+	}
+}

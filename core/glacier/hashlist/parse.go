@@ -1,0 +1,189 @@
+package hashlist
+
+import (
+	"bytes"
+	"context"
+	"encoding/binary"
+	"unicode/utf8"
+
+	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/glacier/rpkg"
+	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/idindex"
+	"github.com/packice/packice/core/internal/savedtext"
+)
+
+// MaxSize is the longest text that a list may have. The largest real one is a third of it.
+const MaxSize = 1 << 30
+
+const (
+	idDigits = 16
+	// An ID, a dot, a short type, a comma and a line ending.
+	shortestLine = idDigits + 3
+	maxEntries   = 1 << 24
+)
+
+// Sniff reports whether a file that begins with these bytes is a list in plain text.
+func Sniff(head []byte) bool {
+	for line := range bytes.Lines([]byte(savedtext.Decode(head))) {
+		if line = bytes.TrimSpace(line); len(line) > 0 && line[0] != '#' {
+			_, _, _, ok := parseLine(line)
+			return ok
+		}
+	}
+	return false
+}
+
+// Parse reads "ID.TYPE,text" lines, and passes over any others. The list takes
+// data for its own, and rearranges it. progress may be nil.
+func Parse(ctx context.Context, data []byte, progress func(done, total int64)) (*List, error) {
+	if len(data) > MaxSize {
+		return nil, fault.New(fault.ErrUnsupported, "Use the list of one game.", "the list is longer than %d MiB", MaxSize>>20)
+	}
+	// UTF-16 and old Mac line endings are rare enough to be worth a second copy.
+	if head := data[:min(len(data), 1<<16)]; bytes.IndexByte(head, 0) >= 0 || bytes.IndexByte(head, '\n') < 0 {
+		data = []byte(savedtext.Decode(data))
+	}
+	p := parser{List: &List{starts: []uint32{0}, folded: data[:0]}}
+	total := len(data)
+	data = bytes.TrimPrefix(data, []byte("\xef\xbb\xbf"))
+	for lines := 0; len(data) > 0; lines++ {
+		if lines%(1<<14) == 0 {
+			if err := p.checkIn(ctx, total-len(data), total, progress); err != nil {
+				return nil, err
+			}
+		}
+		end, plain := scanLine(data)
+		p.add(data[:end], plain)
+		data = data[min(end+1, len(data)):]
+	}
+	if len(p.ids) == 0 {
+		return nil, fault.New(fault.ErrFormat, "Use hash_list.txt, latest-hashes.7z or hash_list.sml.", "not a hash list: no line has the form ID.TYPE,path")
+	}
+	p.buildIndex()
+	return p.List, nil
+}
+
+type parser struct {
+	*List
+	// moved is true once folded has an array of its own.
+	moved bool
+}
+
+func (p *parser) checkIn(ctx context.Context, done, total int, progress func(done, total int64)) error {
+	if progress != nil {
+		progress(int64(done), int64(total))
+	}
+	if len(p.ids) > maxEntries {
+		return fault.New(fault.ErrUnsupported, "Use the list of one game.", "the list has more than %d lines", maxEntries)
+	}
+	// Growing by doubling would leave the old arrays behind, in memory that never shrinks.
+	if done > 0 && cap(p.ids)-len(p.ids) < 1<<14 {
+		expected := min(len(p.ids)*total/done*9/8+1<<14, total/shortestLine+1, 2*maxEntries)
+		p.ids, p.types, p.starts = withRoom(p.ids, expected), withRoom(p.types, expected), withRoom(p.starts, expected+1)
+	}
+	return ctx.Err()
+}
+
+func withRoom[T any](values []T, capacity int) []T {
+	if cap(values) >= capacity {
+		return values
+	}
+	return append(make([]T, 0, capacity), values...)
+}
+
+// scanLine finds the end of the first line, eight bytes at a time. plain is true
+// if its text is sure to hold only ASCII and no capitals, as nearly all do.
+func scanLine(data []byte) (end int, plain bool) {
+	const ones, highs, textStart = 0x0101010101010101, 0x8080808080808080, idDigits + 6
+	if len(data) < textStart || data[textStart-1] != ',' || bytes.IndexByte(data[:textStart], '\n') >= 0 {
+		if end = bytes.IndexByte(data, '\n'); end < 0 {
+			end = len(data)
+		}
+		return end, false
+	}
+	var odd uint64
+	for end = textStart; end+8 <= len(data); end += 8 {
+		word := binary.LittleEndian.Uint64(data[end:])
+		if breaks := word ^ ones*'\n'; (breaks-ones)&^breaks&highs != 0 {
+			break
+		}
+		odd |= word | (word+ones*(0x80-'A'))&^(word+ones*(0x7F-'Z'))
+	}
+	for ; end < len(data) && data[end] != '\n'; end++ {
+		if c := data[end]; c >= 0x80 || c-'A' < 26 {
+			odd = highs
+		}
+	}
+	return end, odd&highs == 0
+}
+
+// add moves a line's text down to the end of folded, which lies in the same array and never overtakes it.
+func (p *parser) add(line []byte, plain bool) {
+	id, kind, text, ok := parseLine(bytes.TrimSpace(line))
+	if !ok {
+		return
+	}
+	if !plain && !utf8.Valid(text) {
+		text = p.widen(text)
+	}
+	start := len(p.folded)
+	p.folded = append(append(p.folded, text...), '\n')
+	if !plain {
+		p.fold(p.folded[start : len(p.folded)-1])
+	}
+	p.ids, p.types, p.starts = append(p.ids, id), append(p.types, kind), append(p.starts, uint32(len(p.folded)))
+}
+
+// widen turns Windows-1252 into UTF-8. If the text grows by more than its line had to spare, folded moves out of the way.
+func (p *parser) widen(text []byte) []byte {
+	wide := []byte(savedtext.Decode(text))
+	if len(wide) > len(text)+idDigits && !p.moved {
+		p.folded, p.moved = bytes.Clone(p.folded), true
+	}
+	return wide
+}
+
+func (p *parser) fold(text []byte) {
+	if !bytes.ContainsFunc(text, func(r rune) bool { return 'A' <= r && r <= 'Z' }) {
+		return
+	}
+	if p.spelled == nil {
+		p.spelled = map[uint32]string{}
+	}
+	p.spelled[uint32(len(p.ids))] = string(text)
+	for i, c := range text {
+		if c-'A' < 26 {
+			text[i] += 'a' - 'A'
+		}
+	}
+}
+
+func parseLine(line []byte) (id rrid.ID, kind rpkg.Type, text []byte, ok bool) {
+	if len(line) < idDigits+2 || line[idDigits] != '.' {
+		return 0, 0, nil, false
+	}
+	for _, c := range line[:idDigits] {
+		switch {
+		case c-'0' < 10:
+			id = id<<4 | rrid.ID(c-'0')
+		case (c|0x20)-'a' < 6:
+			id = id<<4 | rrid.ID((c|0x20)-'a'+10)
+		default:
+			return 0, 0, nil, false
+		}
+	}
+	// Paths hold commas, so only the first one parts the line.
+	name, text, _ := bytes.Cut(line[idDigits+1:], []byte{','})
+	name = bytes.TrimSpace(name)
+	return id, rpkg.TypeOf(string(name)), bytes.TrimSpace(text), len(name) <= 4
+}
+
+func (p *parser) buildIndex() {
+	p.index = idindex.New(p.ids)
+	for i := range p.ids {
+		if earlier := p.index.Put(i); earlier >= 0 && (p.Text(i) == "" || p.At(earlier).Verified()) {
+			p.index.Put(earlier)
+		}
+	}
+}

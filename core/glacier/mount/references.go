@@ -1,0 +1,72 @@
+package mount
+
+import (
+	"context"
+
+	"github.com/packice/packice/core/glacier/rpkg"
+	"github.com/packice/packice/core/glacier/rrid"
+)
+
+// References are those of a copy.
+func (g *Game) References(c Copy) rpkg.References {
+	p, i := g.Locate(c)
+	return p.References(i)
+}
+
+// UsedBy lists the winning copies that refer to an ID, as seen from a partition or, with nil, in any.
+//
+// It scans the tables. That is quick enough for one ID at a time, and an index
+// of six million references would cost every opening a second and 30 MB.
+func (g *Game) UsedBy(ctx context.Context, id rrid.ID, from *Partition) ([]Copy, error) {
+	var users []Copy
+	for _, p := range g.Packages {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		if p.Status != Loaded || from != nil && !from.Sees(p.Partition) {
+			continue
+		}
+		for i := range p.Len() {
+			if _, refers := p.References(i).Find(id); refers && g.State(p.Copy(i), from) == Wins {
+				users = append(users, p.Copy(i))
+			}
+		}
+	}
+	return users, nil
+}
+
+// Needs is a resource with everything that it refers to, at any remove.
+type Needs struct {
+	// Copies are the winners, nearest first. The first is the resource itself.
+	Copies []Copy
+	// Unresolved are the IDs that are referred to and do not load.
+	Unresolved []rrid.ID
+}
+
+// Needs follows references of every kind through winning copies, as seen from a
+// partition or, with nil, from the resource's own. It is empty if the resource does not load.
+func (g *Game) Needs(ctx context.Context, id rrid.ID, from *Partition) (Needs, error) {
+	start, loads := g.Winner(id, from)
+	if !loads {
+		return Needs{}, nil
+	}
+	if holder, _ := g.Locate(start); from == nil {
+		from = holder.Partition
+	}
+	needs := Needs{Copies: []Copy{start}}
+	met, unresolved := make([]bool, g.Len()), map[rrid.ID]bool{rrid.None: true}
+	met[start] = true
+	for at := 0; at < len(needs.Copies); at++ {
+		if at%4096 == 0 && ctx.Err() != nil {
+			return Needs{}, ctx.Err()
+		}
+		for ref := range g.References(needs.Copies[at]).All() {
+			if c, found := g.Winner(ref.ID, from); found && !met[c] {
+				met[c], needs.Copies = true, append(needs.Copies, c)
+			} else if !found && !unresolved[ref.ID] {
+				unresolved[ref.ID], needs.Unresolved = true, append(needs.Unresolved, ref.ID)
+			}
+		}
+	}
+	return needs, nil
+}

@@ -3,16 +3,20 @@ package main
 
 import (
 	"fmt"
+	"maps"
 	"os"
 	"reflect"
 
 	"github.com/packice/packice/build/tsgen"
 	"github.com/packice/packice/wasm/api"
+	"github.com/packice/packice/wasm/api/lists"
 )
 
 func main() {
 	methods := map[string]tsgen.Method{}
-	for name, method := range api.All() {
+	all := api.All()
+	maps.Copy(all, lists.Table(nil))
+	for name, method := range all {
 		methods[name] = tsgen.Method{In: method.In, Out: method.Out}
 	}
 	source, err := tsgen.Generate(methods, reflect.TypeFor[api.Reply](), reflect.TypeFor[api.Progress]())

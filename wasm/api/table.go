@@ -40,7 +40,7 @@ type Progress struct {
 	Total int64  `json:"total"`
 }
 
-// All is every method of every module, with no browser behind it.
+// All is every method of this package's modules, with no browser behind it.
 func All() Table { return Explorer(nil) }
 
 func merged(tables ...Table) Table {
@@ -50,6 +50,9 @@ func merged(tables ...Table) Table {
 	}
 	return all
 }
+
+// NewMethod makes a method for a table that is kept in another package.
+func NewMethod[In, Out any](run func(context.Context, In) (Out, error)) Method { return method(run) }
 
 func method[In, Out any](run func(context.Context, In) (Out, error)) Method {
 	return Method{In: reflect.TypeFor[In](), Out: reflect.TypeFor[Out](), call: func(ctx context.Context, input []byte) (any, error) {

@@ -76,6 +76,14 @@ func (l *List) Find(id rrid.ID) int {
 	return l.index.Find(id)
 }
 
+// Path is the verified path of an ID, or "".
+func (l *List) Path(id rrid.ID) string {
+	if at := l.Find(id); at >= 0 && l.At(at).Verified() {
+		return l.Text(at)
+	}
+	return ""
+}
+
 // Search yields, in order, the position of each entry whose text contains part,
 // in any letter case. It stops early if ctx ends.
 func (l *List) Search(ctx context.Context, part string) iter.Seq[int] {

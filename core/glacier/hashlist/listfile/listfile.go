@@ -1,0 +1,104 @@
+// Package listfile reads a hash list in any form that it is published in: plain
+// text, gzip, 7z, ZIP or hash_list.sml. The form is told from the bytes.
+//
+// It is apart from package hashlist because its decoders are large in WebAssembly.
+package listfile
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io"
+
+	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/glacier/hashlist"
+)
+
+const (
+	// In a browser a read or a write costs the same whatever its size.
+	blockSize = 1 << 20
+	// headSize is how much of a text is judged, with room for comments before its first entry.
+	headSize = 64 << 10
+)
+
+// Decode writes the list in r as "ID.TYPE,text" lines. A plain list is copied
+// as it is. progress counts bytes of r, and may be nil.
+func Decode(ctx context.Context, w io.Writer, r io.ReaderAt, size int64, progress func(done, total int64)) error {
+	file := &source{ctx: ctx, r: r, size: size, progress: progress}
+	list, err := open(file)
+	if err != nil {
+		return file.blame(err)
+	}
+	return file.copyOut(w, list)
+}
+
+// Read decodes and parses the list in r.
+func Read(ctx context.Context, r io.ReaderAt, size int64) (*hashlist.List, error) {
+	// Real lists shrink about ninefold, so a claim far beyond that is not trusted with memory.
+	const likelyExpansion = 32
+	file := &source{ctx: ctx, r: r, size: size}
+	list, err := open(file)
+	if err != nil {
+		return nil, file.blame(err)
+	}
+	// The spare byte is for the line ending that Parse may add.
+	plain := bytes.NewBuffer(make([]byte, 0, min(list.likelySize, size*likelyExpansion, hashlist.MaxSize)+1))
+	if err := file.copyOut(plain, list); err != nil {
+		return nil, err
+	}
+	return hashlist.Parse(ctx, plain.Bytes(), nil)
+}
+
+// text is a list's plain form, yet to be read.
+type text struct {
+	io.Reader
+	likelySize int64
+}
+
+// sniffed returns all of r if it begins like a list, and otherwise errNotAList.
+func sniffed(r io.Reader, likelySize int64) (text, error) {
+	head, err := io.ReadAll(io.LimitReader(r, headSize))
+	if err != nil {
+		return text{}, err
+	}
+	if !hashlist.Sniff(head) {
+		return text{}, errNotAList
+	}
+	return text{io.MultiReader(bytes.NewReader(head), r), likelySize}, nil
+}
+
+func (s *source) copyOut(w io.Writer, list io.Reader) error {
+	block := make([]byte, blockSize)
+	for written := 0; ; {
+		n, err := s.fill(block, list)
+		if err != nil && !errors.Is(err, io.EOF) {
+			return s.blame(err)
+		}
+		if written += n; written > hashlist.MaxSize {
+			return s.blame(errTooLong)
+		}
+		if _, err := w.Write(block[:n]); err != nil {
+			if s.ctx.Err() != nil {
+				return s.ctx.Err()
+			}
+			return fault.In("", err)
+		}
+		if err != nil {
+			s.report(s.size)
+			return nil
+		}
+		s.report(s.position)
+	}
+}
+
+// fill is io.ReadFull, but it can be stopped, and it keeps a clean end apart from an early one.
+func (s *source) fill(block []byte, r io.Reader) (filled int, err error) {
+	for filled < len(block) && err == nil {
+		var n int
+		if err = s.ctx.Err(); err == nil {
+			n, err = r.Read(block[filled:min(filled+blockSize/4, len(block))])
+		}
+		filled += n
+	}
+	return filled, err
+}

@@ -1,0 +1,240 @@
+package listfile
+
+import (
+	"encoding/binary"
+	"hash/crc32"
+	"io"
+	"math/bits"
+)
+
+// The property IDs of a 7z header.
+const (
+	idEnd           = 0x00
+	idHeader        = 0x01
+	idMainStreams   = 0x04
+	idPackInfo      = 0x06
+	idUnpackInfo    = 0x07
+	idSubstreams    = 0x08
+	idSizes         = 0x09
+	idCRCs          = 0x0A
+	idFolders       = 0x0B
+	idUnpackedSizes = 0x0C
+	idMemberCounts  = 0x0D
+	idPackedHeader  = 0x17
+)
+
+// An archive with more streams or files than this is no hash list's.
+const maxCount = 1 << 16
+
+// readFolders reads where an archive's contents lie. Their names are of no use here.
+func readFolders(file *source) ([]folder, error) {
+	var signature [signatureSize]byte
+	if _, err := file.ReadAt(signature[:], 0); err != nil {
+		return nil, err
+	}
+	le := binary.LittleEndian
+	at, size := le.Uint64(signature[12:]), le.Uint64(signature[20:])
+	if room := uint64(file.size - signatureSize); at > room || size > room-at {
+		return nil, errDamaged
+	}
+	stored := folder{method: methodCopy, packedAt: signatureSize + int64(at), packedSize: int64(size), size: int64(size)}
+	stored.members = []member{{size: stored.size, crc: le.Uint32(signature[28:]), hasCRC: true}}
+	h := stored.header(file)
+	if h.takes(idPackedHeader) {
+		packed := h.streams()
+		if h.err != nil || len(packed) != 1 || len(packed[0].members) != 1 {
+			return nil, errDamaged
+		}
+		h = packed[0].header(file)
+	}
+	if !h.takes(idHeader) || !h.takes(idMainStreams) {
+		return nil, h.err
+	}
+	folders := h.streams()
+	return folders, h.err
+}
+
+func (f folder) header(file *source) *header {
+	if !f.readable() || f.size > maxHeader {
+		return &header{err: errSevenZipHoldsNoList}
+	}
+	r, err := f.open(file, f.size)
+	if err != nil {
+		return &header{err: err}
+	}
+	data, err := io.ReadAll(&checked{r: r, want: f.members[0]})
+	return &header{rest: data, err: err}
+}
+
+// header is what remains to be parsed. After a failure every read gives zero, and err says why.
+type header struct {
+	rest []byte
+	err  error
+}
+
+func (h *header) require(condition bool) {
+	if !condition && h.err == nil {
+		h.err = errDamaged
+	}
+}
+
+func (h *header) bytes(n int) []byte {
+	if h.require(n <= len(h.rest)); h.err != nil {
+		return make([]byte, n)
+	}
+	taken := h.rest[:n]
+	h.rest = h.rest[n:]
+	return taken
+}
+
+// takes passes over the next byte if it is id.
+func (h *header) takes(id byte) bool {
+	return h.err == nil && len(h.rest) > 0 && h.rest[0] == id && h.bytes(1) != nil
+}
+
+// number reads an integer whose first byte has a leading one for each byte that follows.
+func (h *header) number() int64 {
+	first := h.bytes(1)[0]
+	extra := bits.LeadingZeros8(^first)
+	var low [8]byte
+	copy(low[:], h.bytes(extra))
+	value := binary.LittleEndian.Uint64(low[:]) | uint64(first&(0x7F>>extra))<<(8*extra)
+	// The bound keeps sums from overflowing.
+	if h.require(value < 1<<44); h.err != nil {
+		return 0
+	}
+	return int64(value)
+}
+
+func (h *header) count(limit int) int {
+	n := h.number()
+	if n > int64(limit) {
+		h.err = errSevenZipHoldsNoList
+		return 0
+	}
+	return int(n)
+}
+
+// crcs reads the checksums of those members that have one.
+func (h *header) crcs(members []*member) {
+	var present []byte
+	if h.takes(0) {
+		present = h.bytes((len(members) + 7) / 8)
+	} else {
+		h.bytes(1)
+	}
+	for i, m := range members {
+		if m.hasCRC = present == nil || present[i/8]&(0x80>>(i%8)) != 0; m.hasCRC {
+			m.crc = binary.LittleEndian.Uint32(h.bytes(crc32.Size))
+		}
+	}
+}
+
+func (h *header) streams() []folder {
+	bounds := h.packInfo()
+	h.require(h.takes(idUnpackInfo) && h.takes(idFolders))
+	folders := make([]folder, h.count(maxCount))
+	h.require(h.takes(0))
+	outputs, wholes := make([]int, len(folders)), make([]*member, len(folders))
+	for i := range folders {
+		var packed int
+		packed, outputs[i] = h.coders(&folders[i])
+		if h.require(packed > 0 && packed < len(bounds)); h.err != nil {
+			return nil
+		}
+		folders[i].packedAt, folders[i].packedSize, bounds = bounds[0], bounds[1]-bounds[0], bounds[packed:]
+	}
+	h.require(h.takes(idUnpackedSizes))
+	for i := range folders {
+		f := &folders[i]
+		for range outputs[i] {
+			f.size = max(f.size, h.number())
+		}
+		f.members = []member{{size: f.size}}
+		wholes[i] = &f.members[0]
+	}
+	if h.takes(idCRCs) {
+		h.crcs(wholes)
+	}
+	if h.require(h.takes(idEnd)); h.takes(idSubstreams) {
+		h.members(folders)
+	}
+	h.require(h.takes(idEnd))
+	return folders
+}
+
+// packInfo returns where each packed stream begins, and where the last ends.
+func (h *header) packInfo() []int64 {
+	h.require(h.takes(idPackInfo))
+	bounds := []int64{signatureSize + h.number()}
+	streams := make([]*member, h.count(maxCount))
+	h.require(h.takes(idSizes))
+	for i := range streams {
+		streams[i], bounds = new(member), append(bounds, bounds[i]+h.number())
+	}
+	if h.takes(idCRCs) {
+		h.crcs(streams)
+	}
+	h.require(h.takes(idEnd))
+	return bounds
+}
+
+// coders reads a folder's methods, and counts its packed streams and its coders' outputs.
+func (h *header) coders(f *folder) (packed, outputs int) {
+	const idLength, manyStreams, hasProperties, maxCoders = 0x0F, 0x10, 0x20, 64
+	inputs := 0
+	for range h.count(maxCoders) {
+		flags := h.bytes(1)[0]
+		f.method = string(h.bytes(int(flags & idLength)))
+		in, out := 1, 1
+		if flags&manyStreams != 0 {
+			in, out = h.count(maxCoders), h.count(maxCoders)
+		}
+		if inputs, outputs = inputs+in, outputs+out; flags&hasProperties != 0 {
+			f.properties = h.bytes(h.count(maxCount))
+		}
+	}
+	if inputs != 1 || outputs != 1 {
+		f.method = ""
+	}
+	// Every output but one is bound to an input. The other inputs are packed streams, numbered if there are several.
+	numbers := 2 * (outputs - 1)
+	if packed = inputs - (outputs - 1); packed > 1 {
+		numbers += packed
+	}
+	for range numbers {
+		h.number()
+	}
+	return packed, outputs
+}
+
+// members splits folders into their files.
+func (h *header) members(folders []folder) {
+	if room := maxCount; h.takes(idMemberCounts) {
+		for i := range folders {
+			n := h.count(room)
+			if room -= n; n != 1 {
+				folders[i].members = make([]member, n)
+			}
+		}
+	}
+	sized := h.takes(idSizes)
+	var unchecked []*member
+	for _, f := range folders {
+		left := f.size
+		for i := range f.members {
+			m := &f.members[i]
+			if m.size = left; i < len(f.members)-1 {
+				m.size = h.number()
+				h.require(sized && m.size <= left)
+			}
+			if left -= m.size; !m.hasCRC {
+				unchecked = append(unchecked, m)
+			}
+		}
+	}
+	if h.takes(idCRCs) {
+		h.crcs(unchecked)
+	}
+	h.require(h.takes(idEnd))
+}

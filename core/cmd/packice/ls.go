@@ -14,6 +14,7 @@ import (
 	"github.com/packice/packice/core/c4/pak"
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/filetree"
+	"github.com/packice/packice/core/glacier/hashlist"
 	"github.com/packice/packice/core/glacier/rpkg"
 	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/internal/parallel"
@@ -42,6 +43,7 @@ type listedResource struct {
 type listedReference struct {
 	ID   rrid.ID `json:"id"`
 	Flag string  `json:"flag"`
+	Path string  `json:"path,omitempty"`
 }
 
 type packListing struct {
@@ -117,15 +119,20 @@ func (c *cli) listPack(file io.ReaderAt, size int64) error {
 }
 
 func (c *cli) listPackage(ctx context.Context, reader *rpkg.Reader, digests bool) error {
+	names, err := c.names(ctx)
+	if err != nil {
+		return err
+	}
 	listing := packageListing{
 		Format: "rpkg", Version: reader.Version, Layout: reader.Layout, Patch: reader.Patch,
 		Deletions: append([]rrid.ID{}, reader.Deletions...), Resources: make([]listedResource, reader.Len()),
 	}
-	err := parallel.Each(ctx, reader.Len(), nil, func(i int) (err error) {
+	err = parallel.Each(ctx, reader.Len(), nil, func(i int) (err error) {
 		e := reader.Entry(i)
 		r := listedResource{ID: e.ID, Type: e.Type.String(), Size: e.Size, Compressed: e.Compressed(), Scrambled: e.Scrambled, References: []listedReference{}}
+		r.Path = names.Path(e.ID)
 		for ref := range e.References.All() {
-			r.References = append(r.References, listedReference{ref.ID, fmt.Sprintf("%02X", ref.Flag)})
+			r.References = append(r.References, listedReference{ref.ID, fmt.Sprintf("%02X", ref.Flag), names.Path(ref.ID)})
 		}
 		if digests {
 			r.SHA256, err = digest(reader, e)
@@ -136,7 +143,7 @@ func (c *cli) listPackage(ctx context.Context, reader *rpkg.Reader, digests bool
 	if err != nil {
 		return err
 	}
-	return c.print(listing, listing.print)
+	return c.print(listing, func(p printer) { listing.print(p, names) })
 }
 
 func digest(reader *rpkg.Reader, e rpkg.Entry) (string, error) {
@@ -149,7 +156,7 @@ func digest(reader *rpkg.Reader, e rpkg.Entry) (string, error) {
 	return hex.EncodeToString(sum.Sum(nil)), err
 }
 
-func (l packageListing) print(p printer) {
+func (l packageListing) print(p printer, names *hashlist.List) {
 	kind := "base"
 	if l.Patch {
 		kind = "patch"
@@ -162,6 +169,6 @@ func (l packageListing) print(p printer) {
 		p.row(r.ID, r.Type, r.Size, len(r.References), strings.TrimSpace(r.SHA256+" "+r.Path))
 	}
 	for _, id := range l.Deletions {
-		p.row("deletes " + id.String())
+		p.row(strings.TrimSpace("deletes " + id.String() + " " + names.Path(id)))
 	}
 }

@@ -41,9 +41,10 @@ func run() int {
 	return 2
 }
 
-// cli holds the flags that every verb takes.
+// cli holds the flags that verbs share.
 type cli struct {
-	json bool
+	json      bool
+	namesFile string
 }
 
 func newRoot() *cobra.Command {
@@ -60,6 +61,7 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or unreadable input.`,
 		SilenceErrors: true,
 	}
 	root.PersistentFlags().BoolVar(&c.json, "json", false, "print one JSON document")
-	root.AddCommand(c.hash(), c.ls(), c.partitions(), c.locate(), c.resolve())
+	root.AddCommand(c.hash())
+	root.AddCommand(c.withNames(c.ls(), c.partitions(), c.locate(), c.resolve(), c.search(), c.refs())...)
 	return root
 }

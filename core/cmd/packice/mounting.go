@@ -66,7 +66,7 @@ func (c *cli) resolve() *cobra.Command {
 				return err
 			}
 			return c.answer(r.Found, r, func(p printer) {
-				p.row(strings.TrimSpace(r.Name + " " + r.Path))
+				p.row(strings.TrimSpace(r.Name + " " + pathOrHint(r.Path, r.Hint)))
 				p.row(r.Summary)
 				for _, link := range r.Chain {
 					p.row("", link.Source, link.State, link.Reason)

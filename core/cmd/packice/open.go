@@ -43,7 +43,15 @@ func (c *cli) mount(cmd *cobra.Command, paths ...string) (*workspace.Workspace, 
 		}
 		inputs = append(inputs, in)
 	}
-	return workspace.Open(cmd.Context(), workspace.Options{}, inputs...)
+	names, err := c.names(cmd.Context())
+	if err != nil {
+		return nil, err
+	}
+	w, err := workspace.Open(cmd.Context(), workspace.Options{}, inputs...)
+	if err == nil {
+		w.Names = names
+	}
+	return w, err
 }
 
 // open is mount for the verbs that need something readable: problems become warnings.

@@ -29,13 +29,11 @@ func openSML(file *source) (text, error) {
 		return text{}, errNotAList
 	}
 	for document.nextKey() {
-		if document.key != "entries" {
-			document.value(0)
-		} else if document.byte() == startArray {
+		token := document.byte()
+		if document.key == "entries" && token == startArray {
 			return sniffed(&sml{smile: document, input: input}, file.size*usualExpansion)
-		} else {
-			break
 		}
+		document.valueOf(token, 0)
 	}
 	if document.err != nil {
 		return text{}, document.err

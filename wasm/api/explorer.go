@@ -3,13 +3,15 @@ package api
 import (
 	"github.com/packice/packice/wasm/internal/explorer"
 	"github.com/packice/packice/wasm/internal/host"
+	"github.com/packice/packice/wasm/internal/names"
 	"github.com/packice/packice/wasm/internal/playground"
 )
 
 // Explorer is the module that opens games, real or made up. It can hash too, for the manual's examples.
 func Explorer(h host.Host) Table {
-	s := explorer.New(h)
-	return merged(Hasher(h), Table{
+	store := names.New(h)
+	s := explorer.New(h, store)
+	return merged(hashing(h, store), Table{
 		"open":     method(s.Open),
 		"rows":     method(s.Rows),
 		"detail":   method(s.Detail),
@@ -17,5 +19,8 @@ func Explorer(h host.Host) Table {
 		"story":    method(s.Story),
 		"play":     method(playground.Play),
 		"download": method(playground.Download(h)),
+		"usedBy":   method(s.UsedBy),
+		"groups":   method(s.Groups),
+		"export":   method(s.Export),
 	})
 }

@@ -3,13 +3,19 @@ package api
 import (
 	"github.com/packice/packice/wasm/internal/hasher"
 	"github.com/packice/packice/wasm/internal/host"
+	"github.com/packice/packice/wasm/internal/names"
 )
 
 // Hasher is the small module behind /hash/, which must download fast.
-func Hasher(h host.Host) Table {
-	s := hasher.New(h)
+func Hasher(h host.Host) Table { return hashing(h, names.New(h)) }
+
+func hashing(h host.Host, store *names.Store) Table {
+	s := hasher.New(h, store)
 	return merged(links(), Table{
-		"hash":    method(s.Hash),
-		"hashAll": method(s.HashAll),
+		"hash":        method(s.Hash),
+		"hashAll":     method(s.HashAll),
+		"findLists":   method(store.Find),
+		"loadNames":   method(store.Load),
+		"forgetNames": method(store.Forget),
 	})
 }

@@ -39,7 +39,7 @@ func TestEveryStoryPlaysAsItHappened(t *testing.T) {
 		for i, row := range p.rows(explorer.Query{}) {
 			from := viewpoints[i%len(viewpoints)]
 			want := call[explorer.Detail](p, "detail", explorer.DetailRequest{Handle: &row.Handle, From: from}).Resolution
-			story := call[link.State](p, "story", explorer.StoryRequest{Name: want.Name, From: from})
+			story := call[link.State](p, "story", explorer.Subject{Name: want.Name, From: from})
 			got := call[playground.Outcome](p, "play", story)
 			equal(t, "mistakes in "+story.Definition+story.Contents, len(got.Mistakes), 0)
 			equal(t, "chain of "+want.Name+" from "+from, states(got.Resolution), states(want))
@@ -64,6 +64,6 @@ func TestDownloadedFilesOpenAsTheSameGame(t *testing.T) {
 		p := newPage(t, api.Explorer)
 		want := p.open(explorer.Drop{Sample: s.ID}).Tree
 		name := call[string](p, "download", s.Game)
-		equal(t, s.ID, p.open(p.drop("", filetree.Bytes(name, p.output))).Tree, want)
+		equal(t, s.ID, p.open(p.drop("", filetree.Bytes(name+".zip", p.output))).Tree, want)
 	}
 }

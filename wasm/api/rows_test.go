@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"path"
 	"slices"
 	"strings"
 	"testing"
@@ -30,8 +31,11 @@ func naiveRows(all []explorer.Row, sources []string, q explorer.Query) []explore
 	}
 	states := []string{"wins", "overridden", "deleted", "deletes", "not-loaded", "unreachable"}
 	key := func(r explorer.Row) string {
+		// Names sort by folder first, and rows with none last.
+		folder, _ := path.Split(strings.ToLower(r.Short))
+		unnamed := map[bool]string{true: "\xff"}[r.Name == ""]
 		return map[string]string{
-			"id": r.ID, "name": cmp.Or(strings.ToLower(r.Name), "\xff"), "type": strings.ToLower(r.Type), "size": fmt.Sprintf("%12d", *r.Size),
+			"id": r.ID, "name": cmp.Or(folder, unnamed) + "\x00" + strings.ToLower(strings.TrimLeft(r.Name, "[")), "type": strings.ToLower(r.Type), "size": fmt.Sprintf("%12d", *r.Size),
 			"source": fmt.Sprintf("%4d", slices.Index(sources, r.Source)), "state": fmt.Sprint(slices.Index(states, r.State)),
 		}[q.Sort]
 	}

@@ -16,7 +16,7 @@ test("a hash example follows its text", async ({ page }) => {
 	const example = page.locator(".example").first();
 	await example.getByLabel("Hash for").selectOption("");
 	await example.locator("textarea").fill("hello world");
-	await expect(example.locator(".copy")).toHaveText("00B63BBBE01EEED0");
+	await expect(example.locator(".copy")).toHaveText(["00B63BBBE01EEED0"]);
 	await expect(example.getByRole("link")).toHaveAttribute("href", /hash\/#v=1&text=hello\+world&end$/);
 });
 

@@ -26,7 +26,7 @@ func detailPane() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<section class=\"pane detail\" aria-label=\"The chosen resource\"><div id=\"no-detail\" class=\"empty\"><p>Choose a resource to see which copy wins, and why.</p></div><div id=\"detail\" hidden><h2 class=\"name\"><button type=\"button\" class=\"copy\" title=\"Copy\" data-slot=\"name\"></button></h2><button type=\"button\" class=\"copy path\" title=\"Copy\" data-slot=\"path\"></button><section><h3>Which copy wins, and why</h3><p class=\"verdict\" data-slot=\"summary\"></p><ol class=\"chain\" data-slot=\"chain\"></ol><button type=\"button\" class=\"link\" id=\"share-story\">Share this resource's story</button></section><dl class=\"facts\" data-slot=\"facts\"></dl>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<section class=\"pane detail\" aria-label=\"The chosen resource\"><div id=\"no-detail\" class=\"empty\"><p>Choose a resource to see which copy wins, and why.</p></div><div id=\"detail\" hidden><h2 class=\"name\"><button type=\"button\" class=\"copy\" title=\"Copy\" data-slot=\"name\"></button></h2><button type=\"button\" class=\"copy path\" title=\"Copy\" data-slot=\"path\"></button><p class=\"path\" data-slot=\"hint\"></p><section><h3>Which copy wins, and why</h3><p class=\"verdict\" data-slot=\"summary\"></p><ol class=\"chain\" data-slot=\"chain\"></ol><button type=\"button\" class=\"link\" id=\"share-story\">Share this resource's story</button></section><dl class=\"facts\" data-slot=\"facts\"></dl>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -34,7 +34,15 @@ func detailPane() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<section class=\"preview\" data-slot=\"preview\"><h3>Preview</h3><img data-slot=\"image\" alt=\"The resource as an image\" hidden><pre data-slot=\"text\" tabindex=\"0\"></pre><p class=\"muted\" data-slot=\"note\"></p></section></div><template id=\"fact\"><div><dt data-slot=\"label\"></dt><dd data-slot=\"value\"></dd></div></template><template id=\"reference\"><li><button type=\"button\" class=\"link mono\" data-slot=\"target\"></button> <span class=\"muted\" data-slot=\"note\"></span> <span class=\"badge\" data-state=\"unreachable\" data-slot=\"trouble\"></span></li></template></section>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<button type=\"button\" class=\"link\" data-slot=\"needs\">Show everything that it needs</button>")
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		templ_7745c5c3_Err = referenceList("usedBy", "Referred to by").Render(ctx, templ_7745c5c3_Buffer)
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "<section class=\"preview\" data-slot=\"preview\"><h3>Preview</h3><img data-slot=\"image\" alt=\"The resource as an image\" hidden><pre data-slot=\"text\" tabindex=\"0\"></pre><p class=\"muted\" data-slot=\"note\"></p></section></div><template id=\"fact\"><div><dt data-slot=\"label\"></dt><dd data-slot=\"value\"></dd></div></template><template id=\"reference\"><li><button type=\"button\" class=\"link mono\" data-slot=\"target\"></button> <span class=\"muted\" data-slot=\"note\"></span> <span class=\"badge\" data-state=\"unreachable\" data-slot=\"trouble\"></span></li></template></section>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -59,33 +67,33 @@ func referenceList(name, heading string) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "<section data-slot=\"")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "<section data-slot=\"")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var3 string
 		templ_7745c5c3_Var3, templ_7745c5c3_Err = templruntime.NewAttributeExpression(name).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/detail.templ`, Line: 36, Col: 26}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/detail.templ`, Line: 39, Col: 26}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var3)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "\"><h3>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "\"><h3>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var4 string
 		templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(heading)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/detail.templ`, Line: 37, Col: 15}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/detail.templ`, Line: 40, Col: 15}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var4))
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, " <span class=\"count\" data-slot=\"total\"></span></h3><ul class=\"references\" data-slot=\"list\"></ul><p class=\"muted\" data-slot=\"more\"></p></section>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, " <span class=\"count\" data-slot=\"total\"></span></h3><ul class=\"references\" data-slot=\"list\"></ul><p class=\"muted\" data-slot=\"more\"></p></section>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -46,7 +46,7 @@ func hashPage(p place) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<div class=\"hasher\"><h1>Hash a Resource ID</h1><label class=\"field\">One path a line <textarea id=\"hash-input\" rows=\"3\" class=\"mono\" spellcheck=\"false\" autocapitalize=\"off\" autofocus placeholder=\"")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<div class=\"hasher\"><h1>Hash a Resource ID</h1><label class=\"field\">One path a line, or an RRID to look up <textarea id=\"hash-input\" rows=\"3\" class=\"mono\" spellcheck=\"false\" autocapitalize=\"off\" autofocus placeholder=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -103,7 +103,23 @@ func hashPage(p place) templ.Component {
 					return templ_7745c5c3_Err
 				}
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "</div></div><section id=\"hash-lines\" class=\"card\" hidden><div class=\"card-head\"><h2 data-slot=\"count\"></h2><button type=\"button\" id=\"copy-all\">Copy all</button></div><ul class=\"hashed-lines\" data-slot=\"list\"></ul></section><div id=\"hash-result\" hidden><div><section id=\"working\" class=\"card\"><h2>RRID</h2><p aria-live=\"polite\"><button type=\"button\" class=\"copy rrid\" title=\"Copy\" data-slot=\"id\"></button></p><p class=\"warning\" data-slot=\"warning\"></p><ol class=\"steps\"><li>Take the text, in lower case.<p class=\"mono hashed\"><span data-slot=\"before\"></span><mark data-slot=\"marked\"></mark><span data-slot=\"after\"></span></p></li><li>Compute its MD5 digest.<p class=\"digest mono\" data-slot=\"digest\"></p></li><li data-slot=\"recipe\"></li></ol></section><section id=\"nesting\" class=\"card\"><h2>How it nests</h2><div data-slot=\"boxes\"></div></section></div><section id=\"others\" class=\"card\"><h2>The same path elsewhere</h2><ul class=\"others\" data-slot=\"list\"></ul></section></div></div><template id=\"hashed-line\"><li><button type=\"button\" class=\"copy\" title=\"Copy\" data-slot=\"id\"></button><button type=\"button\" class=\"link mono\" data-slot=\"text\"></button><span class=\"badge\" data-state=\"not-loaded\" data-slot=\"malformed\"></span></li></template><template id=\"digest-byte\"><span data-slot=\"hex\"></span></template><template id=\"nest-source\"><div class=\"nest\"><span class=\"part\" data-label=\"source\" data-slot=\"source\"></span></div></template><template id=\"nest-step\"><div class=\"nest\"><span class=\"parameters\" data-slot=\"parameters\"></span><span class=\"part\" data-label=\"platform\" data-slot=\"platform\"></span><span class=\"part\" data-label=\"extension\" data-slot=\"extension\"></span></div></template><template id=\"nest-parameter\"><span class=\"part\" data-label=\"parameter\" data-slot=\"text\"></span></template><template id=\"other-id\"><li><span data-slot=\"label\"></span><span class=\"badge\" data-state=\"wins\" data-slot=\"same\"></span><button type=\"button\" class=\"copy\" title=\"Copy\" data-slot=\"id\"></button></li></template>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "</div></div><section id=\"hash-lines\" class=\"card\" hidden><div class=\"card-head\"><h2 data-slot=\"count\"></h2><button type=\"button\" id=\"copy-all\">Copy all</button></div><ul class=\"hashed-lines\" data-slot=\"list\"></ul></section>")
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = namesStatus(p).Render(ctx, templ_7745c5c3_Buffer)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "<div id=\"hash-result\" hidden><div><section id=\"working\" class=\"card\"><h2>RRID</h2><p aria-live=\"polite\"><button type=\"button\" class=\"copy rrid\" title=\"Copy\" data-slot=\"id\"></button></p><p class=\"warning\" data-slot=\"warning\"></p><ol class=\"steps\"><li>Take the text, in lower case.<p class=\"mono hashed\"><span data-slot=\"before\"></span><mark data-slot=\"marked\"></mark><span data-slot=\"after\"></span></p></li><li>Compute its MD5 digest.<p class=\"digest mono\" data-slot=\"digest\"></p></li><li data-slot=\"recipe\"></li></ol></section><section id=\"nesting\" class=\"card\"><h2>How it nests</h2><div data-slot=\"boxes\"></div></section></div><section id=\"others\" class=\"card\"><h2>The same path elsewhere</h2><ul class=\"others\" data-slot=\"list\"></ul></section></div></div>")
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = dropCover("Drop a hash list. Nothing leaves this computer.").Render(ctx, templ_7745c5c3_Buffer)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "<template id=\"hashed-line\"><li><button type=\"button\" class=\"copy\" title=\"Copy\" data-slot=\"id\"></button><button type=\"button\" class=\"link mono\" data-slot=\"text\"></button><span class=\"badge\" data-state=\"not-loaded\" data-slot=\"malformed\"></span><span class=\"badge\" data-slot=\"lookup\"></span></li></template><template id=\"digest-byte\"><span data-slot=\"hex\"></span></template><template id=\"nest-source\"><div class=\"nest\"><span class=\"part\" data-label=\"source\" data-slot=\"source\"></span></div></template><template id=\"nest-step\"><div class=\"nest\"><span class=\"parameters\" data-slot=\"parameters\"></span><span class=\"part\" data-label=\"platform\" data-slot=\"platform\"></span><span class=\"part\" data-label=\"extension\" data-slot=\"extension\"></span></div></template><template id=\"nest-parameter\"><span class=\"part\" data-label=\"parameter\" data-slot=\"text\"></span></template><template id=\"other-id\"><li><span data-slot=\"label\"></span><span class=\"badge\" data-state=\"wins\" data-slot=\"same\"></span><button type=\"button\" class=\"copy\" title=\"Copy\" data-slot=\"id\"></button></li></template>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -134,54 +150,54 @@ func ruleSelect(chosen string) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "<select data-slot=\"rule\"><option value=\"\">The text as typed</option> ")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "<select data-slot=\"rule\"><option value=\"\">The text as typed</option> ")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
 		for _, scheme := range rrid.Schemes() {
 			rule := string(scheme.Game) + " " + scheme.Platform
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "<option value=\"")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "<option value=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var7 string
 			templ_7745c5c3_Var7, templ_7745c5c3_Err = templruntime.NewAttributeExpression(rule).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/hash.templ`, Line: 87, Col: 23}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/hash.templ`, Line: 89, Col: 23}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var7)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "\"")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, "\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 			if rule == chosen || rule == chosen+" pc" {
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, " selected")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 13, " selected")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, ">")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, ">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var8 string
 			templ_7745c5c3_Var8, templ_7745c5c3_Err = templ.JoinStringErrs(scheme.String())
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/hash.templ`, Line: 87, Col: 96}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/hash.templ`, Line: 89, Col: 96}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var8))
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 13, "</option>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 15, "</option>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "</select>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 16, "</select>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

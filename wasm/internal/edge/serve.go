@@ -16,7 +16,7 @@ import (
 // WebAssembly memory never shrinks, so the collector runs long before the heap
 // doubles. The big arrays hold no pointers, which makes a collection cheap.
 const (
-	gcPercent   = 25
+	gcPercent   = 10
 	memoryLimit = 3 << 30
 )
 

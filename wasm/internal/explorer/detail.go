@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/packice/packice/core/words"
+
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/mount"
 	"github.com/packice/packice/core/glacier/rpkg"
@@ -12,14 +14,17 @@ import (
 	"github.com/packice/packice/core/workspace"
 )
 
-// maxReferences is how many references a detail lists. The rest are counted.
-const maxReferences = 200
-
 // DetailRequest names a row by its handle or, with none, a resource by RRID or C4 name.
 type DetailRequest struct {
 	Handle *int   `json:"handle"`
 	Name   string `json:"name"`
 	From   string `json:"from"`
+}
+
+// Subject is a resource and a viewpoint.
+type Subject struct {
+	Name string `json:"name"`
+	From string `json:"from"`
 }
 
 // Detail is all that is shown of one resource.
@@ -40,28 +45,6 @@ type Fact struct {
 	Value string `json:"value"`
 }
 
-// References is the first of a list of references.
-type References struct {
-	Total int         `json:"total"`
-	First []Reference `json:"first"`
-}
-
-// Reference is a resource at the other end of a reference.
-type Reference struct {
-	ID   rrid.ID `json:"id"`
-	Name string  `json:"name"`
-	// Note is its type and the kind of reference.
-	Note string `json:"note"`
-	// Trouble says why it does not resolve, if it does not.
-	Trouble string `json:"trouble"`
-}
-
-func (r *References) add(describe func() Reference) {
-	if r.Total++; r.Total <= maxReferences {
-		r.First = append(r.First, describe())
-	}
-}
-
 // Detail explains a resource.
 func (s *Session) Detail(_ context.Context, request DetailRequest) (Detail, error) {
 	if err := s.needOpen(); err != nil {
@@ -72,7 +55,7 @@ func (s *Session) Detail(_ context.Context, request DetailRequest) (Detail, erro
 		if err := s.needRow(*request.Handle); err != nil {
 			return Detail{}, err
 		}
-		if name = t.name(*request.Handle); t.id != nil {
+		if name, _ = t.name(*request.Handle); t.id != nil {
 			name = t.id(*request.Handle).String()
 		}
 	}
@@ -111,7 +94,7 @@ func (s *Session) describeC4(d *Detail) {
 	}
 	if d.Handle != nil {
 		c := copies[*d.Handle]
-		d.Facts = []Fact{{"Source", c.Source.Name}, {"Name", c.Name}, {"Type", c.Type}, {"Size", counted(c.Size, "byte")}}
+		d.Facts = []Fact{{"Source", c.Source.Name}, {"Name", c.Name}, {"Type", c.Type}, {"Size", words.Count(c.Size, "byte")}}
 	}
 }
 
@@ -148,7 +131,7 @@ func (s *Session) describeGlacier(d *Detail, id rrid.ID, from *mount.Partition) 
 func entryFacts(p *mount.Package, e rpkg.Entry) []Fact {
 	storage := []string{"raw"}
 	if e.Compressed() {
-		storage[0] = "LZ4, " + counted(e.CompressedSize, "byte")
+		storage[0] = "LZ4, " + words.Count(e.CompressedSize, "byte")
 	}
 	if e.Scrambled {
 		storage = append(storage, "scrambled")
@@ -161,33 +144,8 @@ func entryFacts(p *mount.Package, e rpkg.Entry) []Fact {
 		{"Package", p.File},
 		{"Format", fmt.Sprintf("version %d %s, %s layout", p.Version, kind, p.Layout)},
 		{"Type", e.Type.String()},
-		{"Size", counted(e.Size, "byte")},
+		{"Size", words.Count(e.Size, "byte")},
 		{"Stored", strings.Join(storage, ", ")},
-		{"Offset", grouped(e.Offset)},
+		{"Offset", words.Number(e.Offset)},
 	}
-}
-
-func (s *Session) uses(p *mount.Package, i int, from *mount.Partition) *References {
-	if from == nil {
-		from = p.Partition
-	}
-	uses, references := &References{First: []Reference{}}, p.References(i)
-	for ref := range references.All() {
-		uses.add(func() Reference { return s.reference(ref.ID, references.Form().Kind(ref.Flag), from) })
-	}
-	return uses
-}
-
-func (s *Session) reference(id rrid.ID, kind rpkg.Kind, from *mount.Partition) Reference {
-	g := s.open.Glacier
-	r := Reference{ID: id, Name: s.open.Path(id), Note: string(kind)}
-	switch winner, found := g.Winner(id, from); {
-	case found:
-		r.Note = strings.TrimSpace(g.Entry(winner).Type.String() + " " + r.Note)
-	case g.Holds(id):
-		r.Trouble = "out of reach"
-	default:
-		r.Trouble = "not in these files"
-	}
-	return r
 }

@@ -5,6 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/words"
+
 	"github.com/packice/packice/core/c4/datadir"
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/mount"
@@ -49,8 +52,9 @@ type Source struct {
 
 // Level is a scene that a partition lists as a root.
 type Level struct {
-	Path      string `json:"path"`
-	Partition string `json:"partition"`
+	Path      string  `json:"path"`
+	Partition string  `json:"partition"`
+	ID        rrid.ID `json:"id"`
 }
 
 func (s *Session) overview(title string) Overview {
@@ -65,7 +69,7 @@ func (s *Session) overview(title string) Overview {
 	if g := w.Glacier; g != nil {
 		o.System, o.Summary, o.Levels = "glacier", describeGame(g), Levels(g)
 	} else {
-		o.Summary = strings.Join([]string{"C4 Engine", counted(len(w.C4.Sources), "source"), counted(len(w.C4.Copies), "file")}, " · ")
+		o.Summary = strings.Join([]string{"C4 Engine", words.Count(len(w.C4.Sources), "source"), words.Count(len(w.C4.Copies), "file")}, " · ")
 	}
 	return o
 }
@@ -76,9 +80,9 @@ func describeGame(g *mount.Game) string {
 		if g.Definition.Key != "" {
 			encryption = "encrypted with the " + string(g.Definition.Key) + " key"
 		}
-		return strings.Join([]string{string(g.Definition.Dialect) + " dialect", encryption, counted(len(g.Partitions), "partition"), "no packages"}, " · ")
+		return strings.Join([]string{string(g.Definition.Dialect) + " dialect", encryption, words.Count(len(g.Partitions), "partition"), "no packages"}, " · ")
 	}
-	parts := []string{g.Scheme.String(), counted(len(g.Partitions), "partition"), counted(len(g.Packages), "package"), counted(g.Len(), "resource")}
+	parts := []string{g.Scheme.String(), words.Count(len(g.Partitions), "partition"), words.Count(len(g.Packages), "package"), words.Count(g.Len(), "resource")}
 	if g.Definition == nil {
 		parts = append(parts, "no definition, so mounted by file name")
 	}
@@ -92,7 +96,7 @@ func Levels(g *mount.Game) []Level {
 		for _, root := range p.Roots {
 			if scene, ok := strings.CutSuffix(resid.Lower(root.Text), ".entity].entitytemplate"); ok && !listed[scene] {
 				listed[scene] = true
-				levels = append(levels, Level{Path: strings.TrimPrefix(scene, "[") + ".entity", Partition: p.ID})
+				levels = append(levels, Level{Path: strings.TrimPrefix(scene, "[") + ".entity", Partition: p.ID, ID: g.Scheme.ID(root.Text)})
 			}
 		}
 	}

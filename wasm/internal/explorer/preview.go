@@ -9,6 +9,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/packice/packice/core/words"
+
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/mount"
 	"github.com/packice/packice/wasm/internal/host"
@@ -72,7 +74,7 @@ func (s *Session) Preview(_ context.Context, request PreviewRequest) (Preview, e
 		preview = Preview{Kind: "hex", Text: hexDump(head)}
 	}
 	if len(head) < int(e.Size) {
-		preview.Note = "The first " + grouped(len(head)) + " of " + counted(e.Size, "byte") + "."
+		preview.Note = "The first " + words.Number(len(head)) + " of " + words.Count(e.Size, "byte") + "."
 	}
 	return preview, nil
 }

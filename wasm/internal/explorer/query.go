@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/packice/packice/core/words"
+
 	"github.com/packice/packice/core/glacier/mount"
 	"github.com/packice/packice/core/glacier/resid"
 	"github.com/packice/packice/core/glacier/rrid"
@@ -20,6 +22,10 @@ type Query struct {
 	Source    string `json:"source"`
 	State     string `json:"state"`
 	Type      string `json:"type"`
+	// Folder is the start of a path, in lower case and ending in a slash.
+	Folder string `json:"folder"`
+	// Needs is a resource. It keeps that one and all that it refers to, at any remove.
+	Needs string `json:"needs"`
 	// Sort is id, name, type, size, source or state. Empty is load order.
 	Sort       string `json:"sort"`
 	Descending bool   `json:"descending"`
@@ -34,6 +40,7 @@ type selection struct {
 	count int
 	// outOfReach counts the rows left out because from cannot see them.
 	outOfReach int
+	needs      *NeedsSummary
 }
 
 func (s *selection) at(position int) int {
@@ -51,12 +58,12 @@ func (s *selection) summary(t *table) string {
 	if t.rootsOnly {
 		noun = "root"
 	}
-	text := counted(t.count, noun)
+	text := words.Count(t.count, noun)
 	if s.count != t.count {
-		text = grouped(s.count) + " of " + text
+		text = words.Number(s.count) + " of " + text
 	}
 	if s.outOfReach > 0 {
-		text += "; " + grouped(s.outOfReach) + " are out of reach from " + s.from.String()
+		text += "; " + words.Number(s.outOfReach) + " are out of reach from " + s.from.String()
 	}
 	return text
 }
@@ -69,8 +76,10 @@ func (s *Session) selection(ctx context.Context, q Query) (*selection, error) {
 		return nil, err
 	}
 	t := s.table
-	if t.selected != nil && t.selected.query == q {
-		return t.selected, nil
+	for _, recent := range t.recent {
+		if recent.query == q {
+			return recent, nil
+		}
 	}
 	from, err := s.open.Viewpoint(q.From)
 	if err != nil {
@@ -80,12 +89,14 @@ func (s *Session) selection(ctx context.Context, q Query) (*selection, error) {
 	if chosen.rows, err = s.sortedRows(ctx, q.Sort, from); err != nil {
 		return nil, err
 	}
-	if tests := s.tests(chosen); len(tests) > 0 {
-		if err := t.filter(ctx, chosen, tests); err != nil {
-			return nil, err
-		}
+	tests, err := s.tests(ctx, chosen)
+	if err == nil && len(tests) > 0 {
+		err = t.filter(ctx, chosen, tests)
 	}
-	t.selected = chosen
+	if err != nil {
+		return nil, err
+	}
+	t.recent = append([]*selection{chosen}, t.recent[:min(len(t.recent), 2)]...)
 	return chosen, nil
 }
 
@@ -118,9 +129,18 @@ func (t *table) filter(ctx context.Context, chosen *selection, tests []func(int)
 	return nil
 }
 
-func (s *Session) tests(chosen *selection) []func(row int) bool {
+// tests returns the query's conditions, the cheap ones first.
+func (s *Session) tests(ctx context.Context, chosen *selection) ([]func(row int) bool, error) {
 	t, q := s.table, chosen.query
-	tests := s.textTests(q.Text)
+	var tests []func(int) bool
+	if q.Needs != "" {
+		needed, err := s.needsTest(ctx, chosen)
+		if err != nil {
+			return nil, err
+		}
+		tests = append(tests, needed)
+	}
+	tests = append(tests, s.textTests(ctx, q.Text)...)
 	if q.Source != "" || q.Partition != "" {
 		wanted := make([]bool, len(t.sources))
 		for i, source := range t.sources {
@@ -135,8 +155,16 @@ func (s *Session) tests(chosen *selection) []func(row int) bool {
 	if q.State != "" {
 		tests = append(tests, func(row int) bool { return t.state(row, chosen.from).String() == q.State })
 	}
+	if q.Folder != "" {
+		numbers := t.folderNumbers()
+		inside := make([]bool, len(t.folders.texts))
+		for i, path := range t.folders.texts {
+			inside[i] = strings.HasPrefix(path, q.Folder)
+		}
+		tests = append(tests, func(row int) bool { return inside[numbers[row]] })
+	}
 	// Someone who searches must learn that a resource is out of reach; someone who browses need not wade through them.
-	if chosen.from != nil && len(tests) == 0 {
+	if chosen.from != nil && q.Text+q.Source+q.Partition+q.State+q.Needs == "" {
 		tests = append(tests, func(row int) bool {
 			visible := chosen.from.Sees(t.sources[t.source(row)].partition)
 			if !visible {
@@ -145,10 +173,10 @@ func (s *Session) tests(chosen *selection) []func(row int) bool {
 			return visible
 		})
 	}
-	return tests
+	return tests, ctx.Err()
 }
 
-func (s *Session) textTests(typed string) []func(row int) bool {
+func (s *Session) textTests(ctx context.Context, typed string) []func(row int) bool {
 	t, text := s.table, resid.Lower(resid.Clean(typed))
 	if t.id != nil {
 		if id, ok := rrid.Parse(text); ok {
@@ -156,13 +184,13 @@ func (s *Session) textTests(typed string) []func(row int) bool {
 		}
 		// A whole path finds its resource even when no list knows the name.
 		if _, err := resid.Parse(text); err == nil {
-			id, named := s.open.Glacier.ParseID(text), t.nameHas(text)
+			id, named := s.open.Glacier.ParseID(text), t.nameHas(ctx, text)
 			return []func(int) bool{func(row int) bool { return t.id(row) == id || named(row) }}
 		}
 	}
 	var tests []func(int) bool
 	for word := range strings.FieldsSeq(strings.ReplaceAll(text, `\`, "/")) {
-		named, inID, typed := t.nameHas(word), t.idHas(word), t.typeIs(word)
+		named, inID, typed := t.nameHas(ctx, word), t.idHas(word), t.typeIs(word)
 		tests = append(tests, func(row int) bool { return named(row) || inID != nil && inID(row) || typed != nil && typed(row) })
 	}
 	return tests

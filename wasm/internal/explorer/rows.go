@@ -19,6 +19,8 @@ type RowsPage struct {
 	Total   int    `json:"total"`
 	Summary string `json:"summary"`
 	Rows    []Row  `json:"rows"`
+	// Needs is set when the query asks what a resource needs.
+	Needs *NeedsSummary `json:"needs"`
 }
 
 // Row is one copy of a resource.
@@ -29,7 +31,9 @@ type Row struct {
 	ID   string `json:"id"`
 	Name string `json:"name"`
 	// Short is the telling part of the name, for a narrow column.
-	Short  string `json:"short"`
+	Short string `json:"short"`
+	// Hint is true when the name is the hash list's guess, not the path.
+	Hint   bool   `json:"hint"`
 	Type   string `json:"type"`
 	Size   *int64 `json:"size"`
 	Source string `json:"source"`
@@ -42,7 +46,7 @@ func (s *Session) Rows(ctx context.Context, request RowsRequest) (RowsPage, erro
 	if err != nil {
 		return RowsPage{}, err
 	}
-	page := RowsPage{Total: chosen.count, Summary: chosen.summary(s.table), Rows: []Row{}}
+	page := RowsPage{Total: chosen.count, Summary: chosen.summary(s.table), Rows: []Row{}, Needs: chosen.needs}
 	for at := max(0, request.Start); at < min(chosen.count, request.Start+min(request.Count, maxRowsPerCall)); at++ {
 		page.Rows = append(page.Rows, s.table.row(chosen.at(at), chosen))
 	}
@@ -51,7 +55,8 @@ func (s *Session) Rows(ctx context.Context, request RowsRequest) (RowsPage, erro
 
 func (t *table) row(handle int, chosen *selection) Row {
 	kind := t.kind(handle)
-	row := Row{Handle: handle, Name: t.name(handle), Type: t.kinds.texts[kind], Source: t.sources[t.source(handle)].name}
+	row := Row{Handle: handle, Type: t.kinds.texts[kind], Source: t.sources[t.source(handle)].name}
+	row.Name, row.Hint = t.name(handle)
 	if row.Short = row.Name; t.id != nil {
 		row.ID, row.Short = t.id(handle).String(), sourcePath(row.Name)
 	}

@@ -6,6 +6,10 @@ import (
 	"context"
 	"strings"
 
+	"github.com/packice/packice/core/glacier/mount"
+	"github.com/packice/packice/core/words"
+	"github.com/packice/packice/wasm/internal/names"
+
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/filetree"
 	"github.com/packice/packice/core/sample"
@@ -16,12 +20,13 @@ import (
 // Session holds what one page has open.
 type Session struct {
 	host  host.Host
+	names *names.Store
 	open  *workspace.Workspace
 	table *table
 }
 
 // New returns a session with nothing open.
-func New(h host.Host) *Session { return &Session{host: h} }
+func New(h host.Host, store *names.Store) *Session { return &Session{host: h, names: store} }
 
 // Drop is one act of opening: some files and folders, or a made-up game.
 type Drop struct {
@@ -41,7 +46,7 @@ func (s *Session) Open(ctx context.Context, request OpenRequest) (Overview, erro
 	if err != nil {
 		return Overview{}, err
 	}
-	s.open = w
+	s.open, w.Names = w, s.names.List
 	s.table = newTable(w)
 	return s.overview(title), nil
 }
@@ -105,12 +110,27 @@ func titleOf(inputs []workspace.Input, files []host.File) string {
 	case len(files) == 1:
 		return files[0].Path
 	}
-	return counted(len(files), "file")
+	return words.Count(len(files), "file")
 }
 
+// needOpen also takes up a hash list that has been loaded or forgotten since the last call.
 func (s *Session) needOpen() error {
 	if s.open == nil {
 		return fault.New(fault.ErrUsage, "Open a game first.", "nothing is open")
 	}
+	if s.open.Names != s.names.List {
+		s.open.Names = s.names.List
+		s.table = newTable(s.open)
+	}
 	return nil
+}
+
+func (s *Session) glacierViewpoint(from string) (*mount.Partition, error) {
+	if err := s.needOpen(); err != nil {
+		return nil, err
+	}
+	if s.open.Glacier == nil || s.table.rootsOnly {
+		return nil, fault.New(fault.ErrUsage, "Open some .rpkg files first.", "this needs Glacier packages")
+	}
+	return s.open.Viewpoint(from)
 }

@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strings"
 
 	"github.com/packice/packice/core/glacier/mount"
 	"github.com/packice/packice/wasm/internal/host"
@@ -36,7 +37,7 @@ func (s *Session) sortedRows(ctx context.Context, column string, from *mount.Par
 			return textKey(t.kinds.texts[kind], depth)
 		}
 	case column == "name":
-		sorter.key = func(row, depth int) (uint64, bool) { return textKey(t.name(row), depth) }
+		sorter.key = t.nameKey()
 	default:
 		return nil, nil
 	}
@@ -54,18 +55,32 @@ func (s *Session) sortedRows(ctx context.Context, column string, from *mount.Par
 	return rows, nil
 }
 
-// textKey is eight lower-cased bytes of a text, and whether any are left. An empty text sorts last.
+// nameKey orders by folder, then by what follows the folder.
+func (t *table) nameKey() func(row, depth int) (uint64, bool) {
+	numbers := t.folderNumbers()
+	ranks := t.folders.ranks()
+	return func(row, depth int) (uint64, bool) {
+		if depth == 0 {
+			return uint64(ranks[numbers[row]]), true
+		}
+		name := t.folded(row)
+		if numbers[row] != noFolder {
+			if t.id != nil {
+				name = strings.TrimLeft(name, "[")
+			}
+			name = name[len(t.folders.texts[numbers[row]]):]
+		}
+		return textKey(name, depth-1)
+	}
+}
+
+// textKey is eight bytes of a text, and whether any are left. An empty text sorts last.
 func textKey(text string, depth int) (key uint64, more bool) {
 	if text == "" {
 		return math.MaxUint64, false
 	}
 	var chunk [8]byte
 	n := copy(chunk[:], text[min(len(text), 8*depth):])
-	for i, c := range chunk {
-		if 'A' <= c && c <= 'Z' {
-			chunk[i] += 'a' - 'A'
-		}
-	}
 	return binary.BigEndian.Uint64(chunk[:]), n == 8
 }
 

@@ -12,15 +12,9 @@ import (
 	"github.com/packice/packice/wasm/internal/link"
 )
 
-// StoryRequest names a resource and a viewpoint.
-type StoryRequest struct {
-	Name string `json:"name"`
-	From string `json:"from"`
-}
-
 // Story retells one resource as a made-up game for the playground. It holds the
 // partitions, source names and IDs involved, and nothing from inside any file.
-func (s *Session) Story(_ context.Context, request StoryRequest) (link.State, error) {
+func (s *Session) Story(_ context.Context, request Subject) (link.State, error) {
 	if err := s.needOpen(); err != nil {
 		return link.State{}, err
 	}

@@ -11,7 +11,7 @@ import (
 	"github.com/packice/packice/wasm/internal/host"
 )
 
-// Download writes a game's real files to the call's output as a ZIP, and returns a name for it.
+// Download writes a game's real files to the call's output as a ZIP, and returns the name of the folder in it.
 func Download(h host.Host) func(context.Context, sample.Game) (string, error) {
 	return func(_ context.Context, game sample.Game) (string, error) {
 		built := game.Build()
@@ -27,6 +27,6 @@ func Download(h host.Host) func(context.Context, sample.Game) (string, error) {
 			return "", err
 		}
 		_, err := h.WriteAt(out.Bytes(), 0)
-		return "packice-" + built.Folder + ".zip", err
+		return built.Folder, err
 	}
 }

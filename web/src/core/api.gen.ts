@@ -31,6 +31,11 @@ export interface Error {
 	fix: string;
 }
 
+export interface ExportRequest {
+	query: Query;
+	format: string;
+}
+
 export interface Fact {
 	label: string;
 	value: string;
@@ -49,6 +54,19 @@ export interface Game {
 	contents: string;
 }
 
+export interface Group {
+	key: string;
+	label: string;
+	count: number;
+	bytes: number;
+	divisible: boolean;
+}
+
+export interface GroupsRequest {
+	query: Query;
+	by: string;
+}
+
 export interface HashRequest {
 	text: string;
 	rule: string;
@@ -58,6 +76,7 @@ export interface HashRequest {
 export interface HashResult {
 	count: number;
 	lines: HashedLine[];
+	hasIDs: boolean;
 	working: Working | null;
 }
 
@@ -66,11 +85,13 @@ export interface HashedLine {
 	id: string;
 	text: string;
 	malformed: boolean;
+	lookup: string;
 }
 
 export interface Level {
 	path: string;
 	partition: string;
+	id: string;
 }
 
 export interface LineMistake {
@@ -84,6 +105,16 @@ export interface Link {
 	partition?: string;
 	state: string;
 	reason: string;
+}
+
+export interface ListFile {
+	file: File;
+	packed: boolean;
+}
+
+export interface NeedsSummary {
+	bytes: number;
+	text: string;
 }
 
 export interface Node {
@@ -148,6 +179,8 @@ export interface Query {
 	source: string;
 	state: string;
 	type: string;
+	folder: string;
+	needs: string;
 	sort: string;
 	descending: boolean;
 }
@@ -172,6 +205,7 @@ export interface Reply {
 export interface Resolution {
 	name: string;
 	path?: string;
+	hint?: string;
 	found: boolean;
 	winner: string | null;
 	summary: string;
@@ -183,6 +217,7 @@ export interface Row {
 	id: string;
 	name: string;
 	short: string;
+	hint: boolean;
 	type: string;
 	size: number | null;
 	source: string;
@@ -193,6 +228,7 @@ export interface RowsPage {
 	total: number;
 	summary: string;
 	rows: Row[];
+	needs: NeedsSummary | null;
 }
 
 export interface RowsRequest {
@@ -232,7 +268,7 @@ export interface Step {
 	extension: string;
 }
 
-export interface StoryRequest {
+export interface Subject {
 	name: string;
 	from: string;
 }
@@ -253,15 +289,22 @@ export interface Working {
 }
 
 export interface Methods {
+	decodeList: { input: File; output: boolean };
 	detail: { input: DetailRequest; output: Detail };
 	download: { input: Game; output: string };
+	export: { input: ExportRequest; output: number };
+	findLists: { input: File[]; output: ListFile[] };
+	forgetNames: { input: Record<string, never>; output: boolean };
+	groups: { input: GroupsRequest; output: Group[] };
 	hash: { input: HashRequest; output: HashResult };
 	hashAll: { input: HashRequest; output: string };
+	loadNames: { input: File; output: string };
 	open: { input: OpenRequest; output: Overview };
 	play: { input: Scenario; output: Outcome };
 	preview: { input: PreviewRequest; output: Preview };
 	readLink: { input: string; output: State };
 	rows: { input: RowsRequest; output: RowsPage };
-	story: { input: StoryRequest; output: State };
+	story: { input: Subject; output: State };
+	usedBy: { input: Subject; output: References };
 	writeLink: { input: State; output: string };
 }

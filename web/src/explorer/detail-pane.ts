@@ -5,7 +5,7 @@ import { formatCount } from "../ui/format.ts";
 import { Latest } from "../ui/job.ts";
 import { report } from "../ui/notices.ts";
 import { showPreview } from "./preview.ts";
-import type { Session } from "./session.ts";
+import { noQuery, type Session } from "./session.ts";
 
 /** The right pane: the chosen resource, and why this copy wins. */
 export function setUpDetailPane(session: Session): void {
@@ -22,14 +22,22 @@ export function setUpDetailPane(session: Session): void {
 		if (!detail) return;
 		draw(session, pane, detail);
 		await showPreview(session.core, slot(pane, "preview"), detail.handle, signal);
+		if (!detail.uses) return;
+		const usedBy = await session.core.call("usedBy", { name: detail.resolution.name, from: query.from }, { signal });
+		if (!signal.aborted) drawReferences(session, slot(pane, "usedBy"), usedBy);
 	};
-	session.on("choice", () => void refresh().catch(report));
-	session.on("game", () => void refresh().catch(report));
+	for (const change of ["game", "names", "choice"] as const) session.on(change, () => void refresh().catch(report));
 }
 
 function draw(session: Session, pane: HTMLElement, detail: Detail): void {
-	const { name, path, summary, chain } = detail.resolution;
-	fill(pane, { name, path: path ?? "", summary });
+	const hadFocus = pane.contains(document.activeElement);
+	const { name, path, hint, summary, chain } = detail.resolution;
+	fill(pane, { name, path: path ?? "", hint: hint ? `Hint, not the path: ${hint}` : "", summary });
+	slot(pane, "needs").hidden = !detail.uses?.total;
+	slot(pane, "needs").onclick = () => session.ask({ ...noQuery, from: session.query.from, needs: name });
+	// Its heading stays while the answer is on its way, so that the pane does not jump.
+	drawReferences(session, slot(pane, "usedBy"), detail.uses && { total: 0, first: [] });
+	fill(slot(pane, "usedBy"), { total: "" });
 	const links = chain.map((link, i) => {
 		const item = drawLink(link);
 		const handle = detail.handles[i] ?? null;
@@ -39,7 +47,6 @@ function draw(session: Session, pane: HTMLElement, detail: Detail): void {
 		button.onclick = () => session.choose({ handle, name });
 		return item;
 	});
-	const hadFocus = pane.contains(document.activeElement);
 	slot(pane, "chain").replaceChildren(...links);
 	slot(pane, "facts").replaceChildren(...detail.facts.map(({ label, value }) => make("fact", { label, value })));
 	drawReferences(session, slot(pane, "uses"), detail.uses);
@@ -55,7 +62,7 @@ function drawReferences(session: Session, section: HTMLElement, references: Refe
 	slot(section, "list").replaceChildren(
 		...first.map(({ id, name, note, trouble }) => {
 			const item = make("reference", { target: name || id, note, trouble });
-			slot(item, "target").onclick = () => session.choose({ handle: null, name: id });
+			slot(item, "target").onclick = () => session.follow(id);
 			return item;
 		}),
 	);

@@ -6,7 +6,7 @@ import type { Session } from "./session.ts";
 
 /** The ways in (drops, file inputs, samples), the way out, and which screen is shown. */
 export function setUpOpening(session: Session): void {
-	const receive = (files: PlacedFile[]) => session.add({ files: session.core.lend(files) });
+	const receive = (files: PlacedFile[]) => session.addFiles(files);
 	acceptDrops(receive);
 	acceptChosen("open-files", receive);
 	acceptChosen("open-folder", receive);

@@ -1,8 +1,9 @@
 import type { Query } from "../core/api.gen.ts";
 import { byId, make } from "../ui/dom.ts";
-import type { Session } from "./session.ts";
+import { flatten, optionGroup } from "../ui/tree.ts";
+import { noQuery, type Session } from "./session.ts";
 
-const chips = { source: "In", type: "Type" } satisfies Partial<Record<keyof Query, string>>;
+const chips = { type: "Type", folder: "In", needs: "Needed by" } satisfies Partial<Record<keyof Query, string>>;
 
 /** The search box, the filters and the column headings. */
 export function setUpQueryBar(session: Session, enterTable: () => void): void {
@@ -16,8 +17,24 @@ export function setUpQueryBar(session: Session, enterTable: () => void): void {
 		event.preventDefault();
 		enterTable();
 	};
+	// An option's value is the field that it sets, a space, and the field's value.
+	const place = byId("place", HTMLSelectElement);
+	place.onchange = () => {
+		const [field = "", ...value] = place.value.split(" ");
+		session.ask({ partition: "", source: "", ...(field && { [field]: value.join(" ") }) });
+	};
+	session.on("game", () => {
+		const nodes = flatten(session.overview?.tree ?? []);
+		const partitions = nodes.flatMap(({ id, label }) => (id ? [new Option(label, `partition ${id}`)] : []));
+		const sources = nodes.flatMap((node) => node.sources.map(({ name }) => new Option(name, `source ${name}`)));
+		place.replaceChildren(
+			place.options[0] ?? "",
+			...optionGroup("Partitions", partitions),
+			...optionGroup("Sources", sources),
+		);
+	});
 	state.onchange = () => session.ask({ state: state.value });
-	byId("clear-filters").onclick = () => session.ask({ text: "", source: "", state: "", type: "", partition: "" });
+	byId("clear-filters").onclick = () => session.ask({ ...noQuery, from: session.query.from });
 	for (const heading of headings) {
 		// Ascending, descending, then load order again.
 		heading.onclick = () => {
@@ -38,6 +55,7 @@ export function setUpQueryBar(session: Session, enterTable: () => void): void {
 		const { query } = session;
 		if (search.value !== query.text) search.value = query.text;
 		state.value = query.state;
+		place.value = query.source ? `source ${query.source}` : query.partition && `partition ${query.partition}`;
 		for (const heading of headings) {
 			const direction = query.descending ? "descending" : "ascending";
 			heading.ariaSort = heading.dataset.column === query.sort ? direction : null;

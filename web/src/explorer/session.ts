@@ -1,6 +1,9 @@
 import type { Drop, Overview, Query } from "../core/api.gen.ts";
 import { Core } from "../ui/core.ts";
+import { byId } from "../ui/dom.ts";
+import type { PlacedFile } from "../ui/drop.ts";
 import { runJob } from "../ui/job.ts";
+import { Names } from "../ui/names.ts";
 import { clearNotices, report, showFaults, showNote } from "../ui/notices.ts";
 
 /** A row by its handle or, with none, a resource by its RRID or C4 name. */
@@ -9,23 +12,27 @@ export interface Choice {
 	name: string;
 }
 
-const noQuery: Query = {
+export const noQuery: Query = {
 	text: "",
 	from: "",
 	partition: "",
 	source: "",
 	state: "",
 	type: "",
+	folder: "",
+	needs: "",
 	sort: "",
 	descending: false,
 };
 
-type Change = "game" | "query" | "choice";
+type Change = "game" | "tab" | "names" | "query" | "choice";
 
 /** What is open and how it is being looked at. The panes share it and know nothing of each other. */
 export class Session {
 	readonly core = new Core("explorer");
+	readonly names = new Names(this.core, () => this.#announce("names"));
 	overview?: Overview;
+	tab = "resources";
 	query = noQuery;
 	choice?: Choice;
 	#drops: Drop[] = [];
@@ -34,7 +41,11 @@ export class Session {
 	#lastDeath = Number.NEGATIVE_INFINITY;
 
 	constructor() {
+		addEventListener("popstate", ({ state }) => {
+			if (this.overview && state) this.choose(state.name ? { handle: null, name: state.name } : undefined);
+		});
 		this.core.onDeath = (fault) => {
+			this.names.lost();
 			// Twice in quick succession means that reopening is what kills it.
 			const again = performance.now() - this.#lastDeath < 20_000;
 			this.#lastDeath = performance.now();
@@ -61,6 +72,18 @@ export class Session {
 		});
 	}
 
+	/** Like add, but a hash list among the files goes to the names. */
+	addFiles(files: PlacedFile[]): Promise<void> {
+		return this.#inTurn(async () => {
+			clearNotices();
+			const others = await this.names.take(files);
+			if (others.length > 0 || files.length === 0)
+				await this.#open([...this.#drops, { files: this.core.lend(others) }]);
+			else if (!this.overview && byId("names-status").textContent)
+				showNote("The hash list is loaded. Now open a game or a mod.");
+		});
+	}
+
 	#reopen(): void {
 		this.#inTurn(() => this.#open(this.#drops)).catch(report);
 	}
@@ -83,17 +106,32 @@ export class Session {
 		this.choice &&= { handle: null, name: this.choice.name };
 		this.query = { ...noQuery, text: this.query.text };
 		this.#announce("game");
+		if (overview.system === "glacier") void this.names.supply();
 	}
 
 	close(): void {
 		this.core.stop();
+		this.names.lost();
 		this.core.start();
 		this.#drops = [];
 		this.overview = undefined;
 		this.choice = undefined;
 		this.query = noQuery;
 		clearNotices();
+		this.showTab("resources");
 		this.#announce("game");
+	}
+
+	showTab(tab: string): void {
+		this.tab = tab;
+		this.#announce("tab");
+	}
+
+	/** Shows one resource in the table and explains it. */
+	reveal(name: string): void {
+		this.showTab("resources");
+		this.ask({ ...noQuery, text: name });
+		this.choose({ handle: null, name });
 	}
 
 	ask(changes: Partial<Query>): void {
@@ -101,6 +139,13 @@ export class Session {
 		this.query = { ...this.query, ...changes };
 		this.#announce("query");
 		if (moved) this.#announce("choice");
+	}
+
+	/** Goes to a resource as a link does, so that Back returns. */
+	follow(name: string): void {
+		history.replaceState({ name: this.choice?.name ?? "" }, "");
+		history.pushState({ name }, "");
+		this.choose({ handle: null, name });
 	}
 
 	choose(choice: Choice | undefined): void {

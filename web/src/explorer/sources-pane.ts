@@ -1,6 +1,6 @@
 import { byId } from "../ui/dom.ts";
 import { drawTree, listViewpoints, markTree, partitionOf } from "../ui/tree.ts";
-import type { Session } from "./session.ts";
+import { noQuery, type Session } from "./session.ts";
 
 /** The left pane: the partition tree or C4's sources, and where the game is seen from. */
 export function setUpSourcesPane(session: Session): void {
@@ -10,6 +10,9 @@ export function setUpSourcesPane(session: Session): void {
 
 	const mark = () => {
 		from.value = session.query.from;
+		const level = session.overview?.levels.find(({ path }) => path === session.query.from);
+		byId("level-needs").hidden = !level;
+		byId("level-needs").onclick = () => session.ask({ ...noQuery, from: session.query.from, needs: level?.id });
 		markTree(tree, partitionOf(session.query.from, session.overview?.levels ?? []), session.query.source);
 	};
 	session.on("query", mark);
@@ -19,7 +22,7 @@ export function setUpSourcesPane(session: Session): void {
 		tree.replaceChildren(
 			...drawTree(nodes, {
 				partition: (id) => session.ask({ from: id === session.query.from ? "" : id, source: "" }),
-				source: (name) => session.ask({ source: name === session.query.source ? "" : name }),
+				source: (name) => session.ask({ partition: "", source: name === session.query.source ? "" : name }),
 			}),
 		);
 		mark();

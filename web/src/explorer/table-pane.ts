@@ -1,5 +1,5 @@
 import type { Row } from "../core/api.gen.ts";
-import { byId, make, showState, slot } from "../ui/dom.ts";
+import { byId, fill, make, showState, slot } from "../ui/dom.ts";
 import { formatSize } from "../ui/format.ts";
 import { Latest, runJob } from "../ui/job.ts";
 import { report } from "../ui/notices.ts";
@@ -15,12 +15,13 @@ export class TablePane implements GridOwner {
 	#latest = new Latest();
 	#held: { start: number; rows: Row[] } = { start: 0, rows: [] };
 	#view = { start: 0, count: 0 };
+	total = 0;
 	#fetching = false;
 	#awaited?: number;
 
 	constructor(private readonly session: Session) {
-		session.on("game", () => void this.#requery().catch(report));
-		session.on("query", () => void this.#requery().catch(report));
+		for (const change of ["game", "names", "query"] as const)
+			session.on(change, () => void this.#requery().catch(report));
 	}
 
 	async #requery(): Promise<void> {
@@ -40,6 +41,9 @@ export class TablePane implements GridOwner {
 		byId("grid").ariaBusy = "false";
 		byId("row-count").textContent = page.summary;
 		byId("no-rows").hidden = page.total > 0;
+		byId("needs").hidden = !page.needs;
+		if (page.needs) fill(byId("needs"), { size: formatSize(page.needs.bytes), text: page.needs.text });
+		this.total = page.total;
 		this.#grid.reset(page.total);
 	}
 
@@ -52,7 +56,8 @@ export class TablePane implements GridOwner {
 		if (!row) return make("row");
 		const size = row.size === null ? "" : formatSize(row.size);
 		const element = make("row", { id: row.id, name: row.short, type: row.type, size, source: row.source });
-		slot(element, "name").title = row.name;
+		slot(element, "name").title = row.hint ? `A hint, not the path: ${row.name}` : row.name;
+		element.toggleAttribute("data-hint", row.hint);
 		element.dataset.state = row.state;
 		showState(slot(element, "state"), row.state);
 		return element;

@@ -1,18 +1,27 @@
 import { setUpDetailPane } from "../explorer/detail-pane.ts";
+import { setUpExport } from "../explorer/export.ts";
+import { setUpFolderTree } from "../explorer/folder-tree.ts";
 import { setUpOpening } from "../explorer/opening.ts";
 import { setUpQueryBar } from "../explorer/query-bar.ts";
 import { Session } from "../explorer/session.ts";
 import { setUpSourcesPane } from "../explorer/sources-pane.ts";
 import { setUpStory } from "../explorer/story.ts";
 import { TablePane } from "../explorer/table-pane.ts";
+import { setUpTabs } from "../explorer/tabs.ts";
+import { setUpTreemap } from "../explorer/treemap.ts";
 import { copyOnClick } from "../ui/copy.ts";
 
 const session = new Session();
 session.core.start();
 copyOnClick();
 setUpOpening(session);
+setUpTabs(session);
 setUpSourcesPane(session);
 const table = new TablePane(session);
 setUpQueryBar(session, () => table.chooseFirst());
 setUpDetailPane(session);
 setUpStory(session);
+setUpFolderTree(session);
+setUpTreemap(session);
+setUpExport(session, () => table.total);
+void session.names.supply();

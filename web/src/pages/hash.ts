@@ -3,12 +3,15 @@ import { drawNesting, drawOthers, drawWorking } from "../hash/working.ts";
 import { copyOnClick, copyText } from "../ui/copy.ts";
 import { Core } from "../ui/core.ts";
 import { byId, fill, make, slot } from "../ui/dom.ts";
+import { acceptDrops } from "../ui/drop.ts";
 import { formatCount } from "../ui/format.ts";
 import { Latest } from "../ui/job.ts";
-import { report } from "../ui/notices.ts";
+import { Names } from "../ui/names.ts";
+import { report, showNote } from "../ui/notices.ts";
 import { copyLink, followLinks, keepInAddress } from "../ui/share.ts";
 
 const core = new Core("hasher");
+const names = new Names(core, () => refresh());
 const latest = new Latest();
 const input = byId("hash-input", HTMLTextAreaElement);
 const rule = slot(byId("main"), "rule", HTMLSelectElement);
@@ -19,7 +22,8 @@ async function hash(line = caretLine()): Promise<void> {
 	const signal = latest.next();
 	const result = await core.call("hash", { text: input.value, rule: rule.value, line }, { signal });
 	if (signal.aborted) return;
-	byId("hash-empty").hidden = !!result.working;
+	byId("hash-empty").hidden = result.count > 0;
+	if (result.hasIDs) void names.supply();
 	byId("hash-result").hidden = !result.working;
 	drawLines(result);
 	if (!result.working) return;
@@ -28,12 +32,14 @@ async function hash(line = caretLine()): Promise<void> {
 	drawOthers(byId("others"), result.working);
 }
 
-function drawLines({ count, lines, working }: HashResult): void {
+function drawLines({ count, lines, working, hasIDs }: HashResult): void {
 	const section = byId("hash-lines");
-	section.hidden = count < 2;
-	fill(section, { count: `${formatCount(count)} paths${count > lines.length ? `; the first ${lines.length}` : ""}` });
-	const rows = lines.map(({ line, id, text, malformed }) => {
-		const row = make("hashed-line", { id, text, malformed: malformed ? "malformed" : "" });
+	section.hidden = count < 2 && !hasIDs;
+	fill(section, {
+		count: `${formatCount(count)} ${count === 1 ? "line" : "lines"}${count > lines.length ? `; the first ${lines.length}` : ""}`,
+	});
+	const rows = lines.map(({ line, id, text, malformed, lookup }) => {
+		const row = make("hashed-line", { id, text, malformed: malformed ? "malformed" : "", lookup });
 		row.ariaCurrent = line === working?.line ? "true" : null;
 		slot(row, "text").onclick = () => hash(line).catch(report);
 		return row;
@@ -65,5 +71,9 @@ for (const button of document.querySelectorAll<HTMLButtonElement>("[data-example
 		refresh();
 	};
 }
+acceptDrops(async (files) => {
+	if ((await names.take(files)).length > 0)
+		showNote("Only a hash list can be dropped here. Games open in the explorer.");
+});
 copyOnClick();
 refresh();

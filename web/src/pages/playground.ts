@@ -4,7 +4,7 @@ import { Core } from "../ui/core.ts";
 import { byId } from "../ui/dom.ts";
 import { Editor } from "../ui/editor.ts";
 import { report } from "../ui/notices.ts";
-import { download } from "../ui/save.ts";
+import { save } from "../ui/save.ts";
 import { copyLink, followLinks, keepInAddress, linkTo } from "../ui/share.ts";
 import { drawTree, markTree, partitionOf } from "../ui/tree.ts";
 
@@ -73,21 +73,14 @@ async function switchSystem(): Promise<void> {
 	edited();
 }
 
-async function saveFiles(): Promise<void> {
-	let archive = new Blob();
-	const onOutput = (output: Blob) => {
-		archive = output;
-	};
-	download(await core.call("download", scenario(), { onOutput }), archive);
-}
-
 // A preset is a link, so Back returns to what was typed before it.
 preset.onchange = () => {
 	if (preset.value) location.hash = preset.value;
 };
 system.onchange = () => switchSystem().catch(report);
 byId("share").onclick = () => copyLink(core, "playground/", scenario()).catch(report);
-byId("download").onclick = () => saveFiles().catch(report);
+byId("download").onclick = () =>
+	save("packice-game.zip", 0, (options) => core.produce("download", scenario(), options)).catch(report);
 byId("to-explorer").onclick = () => linkTo(core, "", scenario()).then((url) => location.assign(url), report);
 
 followLinks(core, load)

@@ -27,8 +27,6 @@ interface Pending extends CallOptions {
 export class Core {
 	/** Called after a running worker has died. The next call starts another. */
 	onDeath?: (fault: Fault) => void;
-	/** The size of the module's memory at its last reply, in bytes. */
-	memory = 0;
 	#worker?: Worker;
 	#pending = new Map<number, Pending>();
 	#files = new Map<number, Blob>();
@@ -70,6 +68,16 @@ export class Core {
 		});
 	}
 
+	/** Calls a method that writes bytes. They are empty if they went to options.saveTo. */
+	async produce<M extends keyof Methods>(method: M, input: Methods[M]["input"], options: CallOptions = {}) {
+		let output = new Blob();
+		const onOutput = (bytes: Blob) => {
+			output = bytes;
+		};
+		const result = await this.call(method, input, { ...options, onOutput });
+		return { result, output };
+	}
+
 	/** Ends the worker, which is the only way that WebAssembly gives memory back. */
 	stop(): void {
 		this.#end(new Cancelled());
@@ -98,7 +106,6 @@ export class Core {
 			return;
 		}
 		this.#pending.delete(message.id);
-		this.memory = message.memory || this.memory;
 		const reply: Reply = JSON.parse(message.reply);
 		if (reply.result === undefined) {
 			pending?.reject(reply.errors ? new Failure(reply.errors) : new Cancelled());

@@ -47,7 +47,7 @@ export function optionGroup(label: string, options: HTMLOptionElement[]): HTMLOp
 	return options.length > 0 ? [group] : [];
 }
 
-export const partitionOptions = (tree: Node[]): HTMLOptionElement[] =>
+const partitionOptions = (tree: Node[]): HTMLOptionElement[] =>
 	flatten(tree).flatMap((node) => (node.id ? [new Option(node.label, node.id)] : []));
 
 /** Fills a "Seen from" list, below its first option. */

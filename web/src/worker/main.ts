@@ -101,7 +101,10 @@ function die(cause: unknown): void {
 	send({ kind: "died", started: core !== undefined, cause: cause instanceof Error ? cause.message : String(cause) });
 }
 
-addEventListener("unhandledrejection", (event) => die(event.reason));
+addEventListener("unhandledrejection", (event) => {
+	event.preventDefault();
+	die(event.reason);
+});
 addEventListener("message", ({ data }: MessageEvent<ToWorker>) => {
 	switch (data.kind) {
 		case "start":

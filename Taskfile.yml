@@ -88,6 +88,13 @@ tasks:
       - go run ../build browser -install
       - npm run --silent e2e -- {{.CLI_ARGS}}
 
+  bench:
+    desc: Measure speed and memory on a made-up install; after --, -scale 0.1 makes it smaller
+    deps: [build]
+    cmd: |
+      browser=$(go run ./build browser -install) &&
+        go run ./build/bench -site "${PACKICE_DIST:-dist}" -browser "$browser" {{.CLI_ARGS}}
+
   npm-packages:
     internal: true
     cmd: go run ./build packages

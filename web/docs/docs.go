@@ -22,7 +22,7 @@ var contents = []struct {
 	{"Start", []string{"index", "names", "playground"}},
 	{"Glacier", []string{"resource-ids", "rrids", "packages", "partitions", "special-packages", "definition"}},
 	{"C4 Engine", []string{"c4"}},
-	{"Reference", []string{"formats", "command", "library", "limits", "hosting", "architecture"}},
+	{"Reference", []string{"formats", "command", "library", "limits", "performance", "hosting", "architecture"}},
 }
 
 // Page is one page of the manual.

@@ -1,0 +1,65 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"text/tabwriter"
+	"time"
+)
+
+type unit string
+
+const (
+	milliseconds unit = "ms"
+	byteCount    unit = "bytes"
+)
+
+func (u unit) format(value float64) string {
+	if u == byteCount {
+		return fmt.Sprintf("%.1f MB", value/1e6)
+	}
+	return fmt.Sprintf("%.0f %s", value, u)
+}
+
+func millisecondsSince(start time.Time) float64 { return time.Since(start).Seconds() * 1000 }
+
+// A row is one line of the table, with a sample from each run. Row in web/bench/subject.ts is its JSON.
+type row struct {
+	Work     string    `json:"work"`
+	Unit     unit      `json:"unit"`
+	Samples  []float64 `json:"samples"`
+	Baseline *baseline `json:"baseline"`
+	// AtMost limits the ratio to the baseline or, with no baseline, the measure itself.
+	AtMost float64 `json:"atMost"`
+}
+
+type baseline struct {
+	Name    string    `json:"name"`
+	Samples []float64 `json:"samples"`
+}
+
+func median(samples []float64) float64 {
+	sorted := slices.Sorted(slices.Values(samples))
+	return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2
+}
+
+func printTable(out io.Writer, rows []row) error {
+	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "Work\tMeasured\tBaseline\tRatio\tAt most\tResult")
+	for _, r := range rows {
+		measured := median(r.Samples)
+		judged, against, ratio, target := measured, "", "", r.Unit.format(r.AtMost)
+		if r.Baseline != nil {
+			base := median(r.Baseline.Samples)
+			judged, against = measured/base, r.Unit.format(base)+", "+r.Baseline.Name
+			ratio, target = fmt.Sprintf("%.2f×", judged), fmt.Sprintf("%g×", r.AtMost)
+		}
+		result := "missed"
+		if judged <= r.AtMost {
+			result = "met"
+		}
+		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\t%s\n", r.Work, r.Unit.format(measured), against, ratio, target, result)
+	}
+	return table.Flush()
+}

@@ -1,0 +1,20 @@
+// Measures the built site in a browser, and prints each row as a line of JSON. build/bench runs it.
+import { chromium } from "@playwright/test";
+import { mainThread } from "./main-thread.ts";
+import { names } from "./names.ts";
+import { open } from "./open.ts";
+import type { Plan, Subject } from "./subject.ts";
+
+const subjects: Subject[] = [open, names, mainThread];
+
+const plan: Plan = JSON.parse(process.argv[2] ?? "");
+const browser = await chromium.launch({ executablePath: plan.browser, args: ["--disable-quic"] });
+for (const subject of subjects) {
+	try {
+		for (const row of await subject(browser, plan)) console.log(JSON.stringify(row));
+	} catch (error) {
+		console.error(`${subject.name}:`, error);
+		process.exitCode = 1;
+	}
+}
+await browser.close();

@@ -1,0 +1,54 @@
+import type { FromWorker, ToWorker } from "../src/core/protocol.ts";
+
+/** What is seen from inside the page, so that no figure includes Playwright's round trips. */
+export interface Probe {
+	/** Resolves once the wasm has loaded, to the size of its memory after all the calls made so far. */
+	memory: () => Promise<number>;
+	chosenAt?: number;
+	firstRowAt?: number;
+	/** The longest task since files were chosen. Browsers report none under 50 ms. */
+	longestTask: number;
+}
+
+declare global {
+	var probe: Probe;
+}
+
+/** Runs in the page before its own scripts, and so can use nothing else in this module. */
+export function installProbe(rowSelector: string): void {
+	let worker: Worker;
+	globalThis.Worker = class extends Worker {
+		constructor(...args: ConstructorParameters<typeof Worker>) {
+			super(...args);
+			worker = this;
+		}
+	};
+
+	// Any reply carries the memory's size, even a refusal. The page ignores one to an ID that is not its own.
+	const ping: ToWorker = { kind: "call", id: -1, method: "", input: "{}" };
+	const memory = () =>
+		new Promise<number>((resolve, reject) => {
+			worker.addEventListener("message", ({ data }: MessageEvent<FromWorker>) => {
+				if (data.kind === "died") reject(new Error(data.cause));
+				if (data.kind === "reply" && data.id === ping.id) resolve(data.memory);
+			});
+			worker.postMessage(ping);
+		});
+	globalThis.probe = { memory, longestTask: 0 };
+
+	addEventListener("change", () => (probe.chosenAt = performance.now()), { capture: true, once: true });
+
+	new MutationObserver((_, observer) => {
+		if (!document.querySelector(rowSelector)) return;
+		probe.firstRowAt = performance.now();
+		observer.disconnect();
+	}).observe(document, { childList: true, subtree: true });
+
+	new PerformanceObserver((tasks) => {
+		for (const { startTime, duration } of tasks.getEntries()) {
+			// The task that delivers the files begins with Playwright's work, which is not the page's.
+			const sinceChosen = startTime + duration - (probe.chosenAt ?? Infinity);
+			probe.longestTask = Math.max(probe.longestTask, Math.min(duration, sinceChosen));
+		}
+	}).observe({ type: "longtask" });
+}

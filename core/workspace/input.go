@@ -29,8 +29,7 @@ const (
 	glacierSystem system = "a Glacier game"
 	c4System      system = "a C4 Data folder"
 
-	maxDefinitionSize = 16 << 20
-	whatOpens         = "Open a game's folder, a mod's folder or .zip, a C4 Data folder, or .rpkg, .pak and packagedefinition.txt files."
+	whatOpens = "Open a game's folder, a mod's folder or .zip, a C4 Data folder, or .rpkg, .pak and packagedefinition.txt files."
 )
 
 // gathering lays inputs over each other to make one package folder or one Data folder.
@@ -79,7 +78,7 @@ func (g *gathering) addLoose(ctx context.Context, fsys fs.FS, name string) error
 	if err := recogniseUnusable(fsys, name); err != nil {
 		return err
 	}
-	data, err := filetree.ReadAll(fsys, name, maxDefinitionSize)
+	data, err := filetree.ReadAll(fsys, name, MaxTextFileSize)
 	if err == nil {
 		_, err = packagedef.Parse(data)
 	}

@@ -37,14 +37,23 @@ func newCatalog(ctx context.Context, sources []*source) (*catalog, error) {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		for i := range s.reader.Len() {
-			c.ids[at+i], c.sourceOf[at+i] = s.reader.ID(i), uint16(n)
-		}
-		for end := at + s.reader.Len(); at < end; at++ {
-			c.earlier[at] = Copy(c.index.Put(at))
-		}
+		c.add(n, at)
+		at += s.reader.Len()
 	}
 	return c, nil
+}
+
+// add is a call of its own because browsers optimise a WebAssembly function only between calls.
+//
+//go:noinline
+func (c *catalog) add(source, first int) {
+	reader := c.sources[source].reader
+	for i := range reader.Len() {
+		c.ids[first+i], c.sourceOf[first+i] = reader.ID(i), uint16(source)
+	}
+	for at := first; at < first+reader.Len(); at++ {
+		c.earlier[at] = Copy(c.index.Put(at))
+	}
 }
 
 // firstCopies gives each copy the first copy of its ID, which stands for the ID without a hash lookup.

@@ -13,16 +13,8 @@ import (
 	"github.com/packice/packice/wasm/api"
 )
 
-// WebAssembly memory never shrinks, so the collector runs long before the heap
-// doubles. The big arrays hold no pointers, which makes a collection cheap.
-const (
-	gcPercent   = 10
-	memoryLimit = 3 << 30
-)
-
 // Serve hands call and cancel to the worker, and never returns. The worker makes one call at a time.
 func Serve(table api.Table) {
-	debug.SetGCPercent(gcPercent)
 	debug.SetMemoryLimit(memoryLimit)
 	table = table.Then(commit)
 	cancelCurrent := func() {}
@@ -33,6 +25,7 @@ func Serve(table api.Table) {
 		// Waiting inside a js.FuncOf would deadlock, so the work gets its own goroutine.
 		go func() {
 			defer cancel()
+			paceCollector()
 			reply.Invoke(string(table.Call(&yielding{Context: ctx, last: time.Now()}, name, []byte(input))))
 		}()
 		return nil
@@ -56,6 +49,7 @@ type yielding struct {
 func (y *yielding) Err() error {
 	if time.Since(y.last) > 30*time.Millisecond {
 		await("pause")
+		paceCollector()
 		y.last = time.Now()
 	}
 	return y.Context.Err()

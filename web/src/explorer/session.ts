@@ -78,7 +78,10 @@ export class Session {
 			clearNotices();
 			const others = await this.names.take(files);
 			if (others.length > 0 || files.length === 0)
-				await this.#open([...this.#drops, { files: this.core.lend(others) }]);
+				await this.#open([
+					...this.#drops,
+					{ files: await runJob("Listing files", ({ signal }) => this.core.lendMany(others, signal)) },
+				]);
 			else if (!this.overview && byId("names-status").textContent)
 				showNote("The hash list is loaded. Now open a game or a mod.");
 		});

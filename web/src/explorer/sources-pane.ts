@@ -18,7 +18,11 @@ export function setUpSourcesPane(session: Session): void {
 	session.on("query", mark);
 	session.on("game", () => {
 		const nodes = session.overview?.tree ?? [];
-		listViewpoints(from, nodes, session.overview?.levels ?? []);
+		// Hundreds of levels would hold up the first rows.
+		setTimeout(() => {
+			listViewpoints(from, session.overview?.tree ?? [], session.overview?.levels ?? []);
+			mark();
+		}, 50);
 		tree.replaceChildren(
 			...drawTree(nodes, {
 				partition: (id) => session.ask({ from: id === session.query.from ? "" : id, source: "" }),

@@ -58,6 +58,20 @@ export class Core {
 		return lent.map(({ info }) => info);
 	}
 
+	/** Like lend, for a folder. Asking a file's size waits on the disk, so the page gets a turn between batches. */
+	async lendMany(files: { path: string; file: Blob }[], signal?: AbortSignal): Promise<LentFile[]> {
+		const batch = 10;
+		const lent: LentFile[] = [];
+		for (let at = 0, rested = performance.now(); at < files.length; at += batch) {
+			lent.push(...this.lend(files.slice(at, at + batch)));
+			if (performance.now() - rested < 12) continue;
+			await new Promise((resume) => setTimeout(resume));
+			if (signal?.aborted) throw new Cancelled();
+			rested = performance.now();
+		}
+		return lent;
+	}
+
 	call<M extends keyof Methods>(method: M, input: Methods[M]["input"], options: CallOptions = {}) {
 		return new Promise<Methods[M]["output"]>((resolve, reject) => {
 			if (options.signal?.aborted) throw new Cancelled();

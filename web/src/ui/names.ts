@@ -48,7 +48,7 @@ export class Names {
 	/** Loads the hash lists among some files, and returns the other files. */
 	async take(files: PlacedFile[]): Promise<PlacedFile[]> {
 		const loose = files.filter(({ path }) => !path.includes("/"));
-		const lists = loose.length > 0 ? await this.core.call("findLists", this.core.lend(loose)) : [];
+		const lists = loose.length > 0 ? await this.core.call("findLists", await this.core.lendMany(loose)) : [];
 		for (const found of lists) {
 			const file = loose.find(({ path }) => path === found.file.path)?.file;
 			if (file) await this.#adopt(file, found).catch(report);

@@ -1,0 +1,34 @@
+package main
+
+import (
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/packice/packice/core/internal/safefile"
+)
+
+// destination is the -o and --force flags.
+type destination struct {
+	path  string
+	force bool
+}
+
+func addDestination(cmd *cobra.Command, usage string) *destination {
+	d := &destination{}
+	cmd.Flags().StringVarP(&d.path, "output", "o", "", usage)
+	cmd.Flags().BoolVar(&d.force, "force", false, "replace the output if it exists")
+	return d
+}
+
+// write sends data to the file, or without one to standard output.
+func (d *destination) write(data []byte) error {
+	fill := func(file *os.File) error {
+		_, err := file.Write(data)
+		return err
+	}
+	if d.path == "" {
+		return fill(os.Stdout)
+	}
+	return safefile.Write(d.path, d.force, fill)
+}

@@ -1,0 +1,64 @@
+// Package safefile writes files and folders that take their names only when they are whole.
+package safefile
+
+import (
+	"crypto/rand"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/packice/packice/core/fault"
+)
+
+// Write creates path, and any folders above it, with what fill writes. It
+// refuses to replace a file unless force is true. On failure nothing is left at path.
+func Write(path string, force bool, fill func(*os.File) error) error {
+	return publish(path, force, func(temporary string) error {
+		file, err := os.OpenFile(temporary, os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o666)
+		if err != nil {
+			return err
+		}
+		if err := fill(file); err != nil {
+			_ = file.Close()
+			return err
+		}
+		return errors.Join(file.Sync(), file.Close())
+	})
+}
+
+func publish(path string, force bool, create func(temporary string) error) error {
+	if err := checkFree(path, force); err != nil {
+		return err
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return fault.In(path, err)
+	}
+	// No game reads a name like this, should the program be killed before it can tidy up.
+	temporary := path + "." + rand.Text()[:8] + ".partial"
+	defer os.RemoveAll(temporary)
+	err := create(temporary)
+	if err == nil {
+		// The writing may have taken minutes.
+		err = checkFree(path, force)
+	}
+	if err == nil {
+		err = os.Rename(temporary, path)
+	}
+	if err != nil {
+		return fault.In(path, err)
+	}
+	return nil
+}
+
+func checkFree(path string, force bool) error {
+	switch info, err := os.Lstat(path); {
+	case err != nil:
+		return nil
+	case info.IsDir():
+		return fault.In(path, fault.New(fs.ErrExist, "Give a file's name after -o.", "it is a folder"))
+	case !force:
+		return fault.In(path, fault.New(fs.ErrExist, "Choose another name, or add --force to replace it.", "it exists already"))
+	}
+	return nil
+}

@@ -19,6 +19,9 @@ func compareLoadOrder(a, b *Source) int {
 	return -1
 }
 
+// SurelySortsAfter reports whether s's name follows other's however the engine may compare names.
+func (s *Source) SurelySortsAfter(other *Source) bool { return orderIsCertain(s.Name, other.Name) }
+
 // orderIsCertain reports whether later would still sort after earlier if the
 // engine ignored case, compared numbers by value, or both.
 func orderIsCertain(later, earlier string) bool {

@@ -79,7 +79,7 @@ type Package struct {
 	// FileSize includes the overflow files that continue it.
 	FileSize int64
 	Name     Name
-	// Partition is nil when the status is Undeclared or NameUnknown.
+	// Partition is nil when the status is Undeclared or NameUnknown, or would be if it were not switched off.
 	Partition *Partition
 	Status    Status
 

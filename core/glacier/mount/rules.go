@@ -50,7 +50,7 @@ func (g *Game) namePackages(rename map[string]string) {
 		}
 		if name, known := ParseName(p.File); known {
 			p.Name = name
-		} else {
+		} else if p.Status != SwitchedOff {
 			p.Status = NameUnknown
 		}
 		g.bySource = append(g.bySource, p)

@@ -1,0 +1,116 @@
+package check
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/packice/packice/core/finding"
+	"github.com/packice/packice/core/glacier/mount"
+	"github.com/packice/packice/core/glacier/rrid"
+)
+
+const sieveSize = 1 << 16
+
+// losses are the resources that mods take away, and who is found to need them.
+type losses struct {
+	deleters   map[rrid.ID][]*mount.Package
+	partitions set[*mount.Partition]
+	// sieve spares millions of references a look in the map. IDs are hashes, so their low bits will do.
+	sieve [sieveSize]bool
+	users map[*mount.Package]*evidence
+}
+
+func (r *run) lostToMods() *losses {
+	lost := &losses{deleters: map[rrid.ID][]*mount.Package{}, users: map[*mount.Package]*evidence{}}
+	for _, mod := range r.Game.Packages {
+		if !r.IsMod(mod) || !r.canJudge(mod) {
+			continue
+		}
+		lost.users[mod] = &evidence{}
+		for _, id := range mod.Deletions {
+			if !slices.Contains(lost.deleters[id], mod) && r.takesAway(mod, id) {
+				lost.deleters[id], lost.sieve[id%sieveSize] = append(lost.deleters[id], mod), true
+				lost.partitions.add(mod.Partition)
+			}
+		}
+	}
+	return lost
+}
+
+// takesAway reports whether the mod's partition would see the ID were it not for mods' deletions.
+func (r *run) takesAway(mod *mount.Package, id rrid.ID) bool {
+	if _, loads := r.Game.Winner(id, mod.Partition); loads {
+		return false
+	}
+	last := r.lastHolder(id, mod.Partition)
+	return last != nil && last.Order() < mod.Order() && !slices.ContainsFunc(r.Game.Deleters(id), func(p *mount.Package) bool {
+		return p.Partition == mod.Partition && p.Status == mount.Loaded && p.Order() > last.Order() && !r.IsMod(p)
+	})
+}
+
+// lastHolder is the last of a partition's own packages to load a copy of the ID, or nil.
+func (r *run) lastHolder(id rrid.ID, partition *mount.Partition) (last *mount.Package) {
+	for c := range r.Game.Copies(id) {
+		holder, _ := r.Game.Locate(c)
+		if holder.Partition == partition && holder.Status == mount.Loaded && (last == nil || holder.Order() > last.Order()) {
+			last = holder
+		}
+	}
+	return last
+}
+
+func (l *losses) hides(id rrid.ID, from *mount.Partition) bool {
+	return l.sieve[id%sieveSize] && slices.ContainsFunc(l.deleters[id], func(mod *mount.Package) bool { return from.Sees(mod.Partition) })
+}
+
+// findUsers notes what a package needs of the losses. It reads no reference where none can matter.
+func (r *run) findUsers(ctx context.Context, user *mount.Package, lost *losses) error {
+	if !slices.ContainsFunc(lost.partitions.items, user.Partition.Sees) {
+		return nil
+	}
+	return r.eachNeed(ctx, user, func(id rrid.ID) {
+		if !lost.hides(id, user.Partition) {
+			return
+		}
+		if _, loads := r.Game.Winner(id, user.Partition); loads {
+			return
+		}
+		for _, mod := range lost.deleters[id] {
+			if user.Partition.Sees(mod.Partition) {
+				lost.users[mod].add(id, user)
+			}
+		}
+	})
+}
+
+func (r *run) neededDeletions(lost *losses) {
+	for _, mod := range r.Game.Packages {
+		e := lost.users[mod]
+		if e == nil || e.ids.empty() {
+			continue
+		}
+		r.report(e.against(finding.DeletesNeeded, mod,
+			fmt.Sprintf("%s deletes %s, which %s still %s, so the game may crash or hang when it asks for %s.",
+				mod.File, r.resources(e.ids.items), packageList(e.packages.items), plural(len(e.packages.items), "needs", "need"), e.them()),
+			fmt.Sprintf("Remove the mod, or take %s off its deletion list.", e.them())))
+	}
+}
+
+func (r *run) inheritedDeletions(mod *mount.Package) {
+	var e evidence
+	for _, id := range mod.Deletions {
+		if winner, loads := r.Game.Winner(id, mod.Partition); loads && r.lastHolder(id, mod.Partition) == nil {
+			holder, _ := r.Game.Locate(winner)
+			e.add(id, holder)
+		}
+	}
+	if e.ids.empty() {
+		return
+	}
+	holders := partitionList(e.partitions())
+	r.report(e.against(finding.DeletesInherited, mod,
+		fmt.Sprintf("%s deletes %s to no effect: %s inherits %s from %s, and a deletion acts only in its own partition.",
+			mod.File, r.resources(e.ids.items), mod.Partition, e.them(), holders),
+		fmt.Sprintf("Delete %s in a patch of %s, or override %s here instead.", e.them(), holders, e.them())))
+}

@@ -1,0 +1,80 @@
+package check
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/packice/packice/core/finding"
+	"github.com/packice/packice/core/glacier/mount"
+	"github.com/packice/packice/core/glacier/rrid"
+)
+
+// placement judges whether a mod lies where it replaces what it means to.
+func (r *run) placement(ctx context.Context, mod *mount.Package) error {
+	var misplaced evidence
+	touchesGame := slices.ContainsFunc(mod.Deletions, r.isOfficial)
+	for i := range mod.Len() {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if !r.isOfficial(mod.ID(i)) {
+			continue
+		}
+		touchesGame = true
+		if target := r.missedTarget(ctx, mod, mod.Copy(i)); target != nil {
+			misplaced.add(mod.ID(i), target)
+		}
+	}
+	if !misplaced.ids.empty() {
+		r.wrongPartition(mod, &misplaced)
+	}
+	if !touchesGame && mod.Len()+len(mod.Deletions) > 0 {
+		r.report(blame(finding.OverridesNothing, mod, nil, nil,
+			fmt.Sprintf("%s replaces nothing: none of its IDs is in this game (%s). It is new content, or built for another game or platform.", mod.File, r.Game.Scheme),
+			"If it should change something that is in the game, get its version for this game and platform."))
+	}
+	return nil
+}
+
+func (r *run) isOfficial(id rrid.ID) bool {
+	for c := range r.Game.Copies(id) {
+		if holder, _ := r.Game.Locate(c); holder.Partition != nil && !r.IsMod(holder) {
+			return true
+		}
+	}
+	return false
+}
+
+// missedTarget finds the official package whose copy the mod's seems meant to
+// replace, and cannot. A twin elsewhere clears it: mods rightly bring along
+// unchanged copies of what their partition cannot see.
+func (r *run) missedTarget(ctx context.Context, mod *mount.Package, own mount.Copy) (target *mount.Package) {
+	var elsewhere []mount.Copy
+	for c := range r.Game.Copies(r.Game.ID(own)) {
+		holder, _ := r.Game.Locate(c)
+		switch official, seen := !r.IsMod(holder), mod.Partition.Sees(holder.Partition); {
+		case holder.Status != mount.Loaded:
+		case seen && official:
+			return nil
+		case !seen:
+			elsewhere = append(elsewhere, c)
+			if official && r.Game.State(c, nil) != mount.Deleted && (target == nil || holder.Partition != target.Partition) {
+				target = holder
+			}
+		}
+	}
+	if target == nil || !r.comparer.differsFromAll(ctx, r.Game, own, elsewhere) {
+		return nil
+	}
+	return target
+}
+
+func (r *run) wrongPartition(mod *mount.Package, e *evidence) {
+	targets := e.partitions()
+	r.report(e.against(finding.WrongPartition, mod,
+		fmt.Sprintf("%s is in %s, but the game keeps %s in %s, where the mod's change has no effect.",
+			mod.File, mod.Partition, r.resources(e.ids.items), partitionList(targets)),
+		fmt.Sprintf("Move %s to %s of %s, such as %s.", e.them(), plural(len(targets), "a patch", "patches"),
+			partitionList(targets), r.freeModName(targets[0].ID, mod.Name.Number))))
+}

@@ -1,0 +1,51 @@
+package check
+
+import (
+	"errors"
+	"fmt"
+	"path"
+	"strings"
+
+	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/finding"
+	"github.com/packice/packice/core/words"
+)
+
+// isDamagedSource tells a file that the game would stumble on from one that has no place here.
+func isDamagedSource(problem *fault.Error, definitionFile string) bool {
+	if problem.File == "" || strings.Contains(problem.File, "/") || errors.Is(problem, fault.ErrUsage) {
+		return false
+	}
+	extension := strings.ToLower(path.Ext(problem.File))
+	return extension == ".rpkg" || extension == ".pak" || problem.File == definitionFile
+}
+
+func unreadable(problems []*fault.Error, definitionFile string) []finding.Finding {
+	var findings []finding.Finding
+	for _, problem := range problems {
+		if !isDamagedSource(problem, definitionFile) {
+			continue
+		}
+		consequence := "nothing in it loads"
+		if problem.File == definitionFile {
+			consequence = "the game cannot tell which packages to load"
+		}
+		findings = append(findings, finding.New(finding.PackageDamaged,
+			fmt.Sprintf("%s cannot be read, so %s: %s.", problem.File, consequence, problem.Cause), problem.Fix, problem.File))
+	}
+	return findings
+}
+
+// passedOver is a sentence about the problems that are no finding, if there are any.
+func passedOver(problems []*fault.Error, definitionFile string) []string {
+	var files []string
+	for _, problem := range problems {
+		if !isDamagedSource(problem, definitionFile) {
+			files = append(files, path.Base(problem.File))
+		}
+	}
+	if files == nil {
+		return nil
+	}
+	return []string{"Skipped " + words.List(files) + ", which could not be opened."}
+}

@@ -14,6 +14,8 @@ import (
 type install struct {
 	scheme   rrid.Scheme
 	packages []*packageSpec
+	// wrongChecksum has the definition encrypted, so that it has a checksum to get wrong.
+	wrongChecksum bool
 }
 
 type packageSpec struct {
@@ -67,6 +69,10 @@ func (p *glacierParser) take(l line) string {
 	case "game":
 		return p.chooseGame(rest)
 	case "adds", "deletes", "header", "damaged":
+		if keyword == "damaged" && strings.EqualFold(rest, damageChecksum) {
+			p.wrongChecksum = true
+			return ""
+		}
 		if p.pack == nil {
 			return "Put a package's name, such as chunk0.rpkg, on a line above this one."
 		}
@@ -143,7 +149,7 @@ func (p *glacierParser) describePackage(line int, keyword, value string) string 
 	case "damaged":
 		damage := strings.ToLower(value)
 		if damage != damageCut && damage != damageTableSize {
-			return `Write "damaged cut" or "damaged table-size".`
+			return `Write "damaged cut", "damaged table-size" or, for the definition, "damaged checksum".`
 		}
 		p.pack.damage = damage
 	}

@@ -3,6 +3,7 @@ package sample
 import (
 	"encoding/binary"
 
+	"github.com/packice/packice/core/glacier/envelope"
 	"github.com/packice/packice/core/glacier/mount"
 	"github.com/packice/packice/core/glacier/packagedef"
 	"github.com/packice/packice/core/glacier/rpkg"
@@ -12,6 +13,7 @@ import (
 const (
 	damageCut       = "cut"
 	damageTableSize = "table-size"
+	damageChecksum  = "checksum"
 )
 
 func (b *Built) writeGlacier(definition string, game install) {
@@ -21,7 +23,7 @@ func (b *Built) writeGlacier(definition string, game install) {
 	}
 	addons := map[string]bool{}
 	if definition != "" {
-		b.add(packagedef.FileName, []byte(definition))
+		b.add(packagedef.FileName, game.definitionFile(definition))
 		// A definition that does not parse is for the checks to report.
 		if parsed, err := packagedef.Parse([]byte(definition)); err == nil {
 			if parsed.Dialect == packagedef.Hitman3 {
@@ -50,6 +52,20 @@ func (b *Built) writeGlacier(definition string, game install) {
 		}
 		b.add(p.file, damage(data, p.damage, header))
 	}
+}
+
+func (game install) definitionFile(text string) []byte {
+	if !game.wrongChecksum {
+		return []byte(text)
+	}
+	key := envelope.Hitman
+	if game.scheme.Game == rrid.FirstLight {
+		key = envelope.FirstLight
+	}
+	const checksumAt = 16
+	sealed := envelope.Seal([]byte(text), key)
+	sealed[checksumAt] ^= 1
+	return sealed
 }
 
 func (p *packageSpec) fill(header rpkg.Header) rpkg.Header {

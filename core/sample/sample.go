@@ -25,7 +25,8 @@
 // unless given. Each text line is one line of its content, which otherwise differs
 // for each package, and size pads the content. needs is a normal reference and
 // wants a weak one. header writes the version 2 header of another name. damaged is
-// followed by cut or table-size.
+// followed by cut or table-size; "damaged checksum", on any line, encrypts the
+// definition with a wrong checksum.
 //
 // # C4
 //

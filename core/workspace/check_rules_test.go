@@ -1,0 +1,187 @@
+package workspace_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/packice/packice/core/finding"
+	"github.com/packice/packice/core/sample"
+	"github.com/packice/packice/core/workspace"
+)
+
+const (
+	superLine   = "@partition name=super parent=none type=standard patchlevel=310\n"
+	harbourLine = "@partition name=harbour parent=super type=standard patchlevel=310\n"
+	villaLine   = "@partition name=villa parent=super type=standard patchlevel=20\n"
+	siblings    = superLine + harbourLine + villaLine
+	twoDLCs     = "@chunk patchlevel=310\n@dlc patchlevel=310\n@dlc patchlevel=310\n"
+	// Each of the siblings' bases holds one resource.
+	bases = "chunk0.rpkg; adds $S; chunk1.rpkg; adds $H; text same; chunk2.rpkg; adds $V; text same; "
+)
+
+// shorthand keeps a game to one line.
+var shorthand = strings.NewReplacer("; ", "\n", ", ", "\n  ",
+	"$S", "[assembly:/super.prim].prim", "$H", "[assembly:/harbour.prim].prim",
+	"$V", "[assembly:/villa.prim].prim", "$N", "[assembly:/new.prim].prim")
+
+func shortGlacier(definition, contents string) sample.Game {
+	return sample.Game{System: sample.Glacier, Definition: shorthand.Replace(definition), Contents: shorthand.Replace(contents)}
+}
+
+func withMods(mods string) sample.Game { return shortGlacier(siblings, bases+mods) }
+func withLine(line string) sample.Game { return shortGlacier(siblings+line, bases) }
+func shortC4(text string) sample.Game {
+	return sample.Game{System: sample.C4, Contents: shorthand.Replace(text)}
+}
+
+func openGame(t *testing.T, game sample.Game) *workspace.Workspace {
+	t.Helper()
+	name := map[string]string{sample.Glacier: "Runtime", sample.C4: "Data"}[game.System]
+	return open(t, folder(name, build(game)))
+}
+
+func checked(t *testing.T, w *workspace.Workspace) workspace.Report {
+	t.Helper()
+	return must(w.Check(t.Context(), workspace.CheckOptions{}))
+}
+
+func codesOf(findings []finding.Finding) string {
+	var codes []string
+	for _, f := range findings {
+		codes = append(codes, string(f.Code))
+	}
+	return strings.Join(codes, " ")
+}
+
+var ruleCases = map[finding.Code]struct {
+	raises sample.Game
+	// files are space-separated, and says is part of the message or the hint.
+	files, says string
+	nearMisses  []sample.Game
+}{
+	finding.PatchAboveLevel: {withMods("chunk2patch21.rpkg; adds $V"), "chunk2patch21.rpkg packagedefinition.txt",
+		"chunk2patch21.rpkg never loads: villa's patch level is 20. Raise it to 21 or more.",
+		[]sample.Game{withMods("chunk2patch20.rpkg; adds $V")}},
+	finding.PackageUndeclared: {withMods("CHUNK3.rpkg"), "CHUNK3.rpkg", "no partition chunk3",
+		[]sample.Game{shortGlacier("", "chunk3.rpkg")}},
+	finding.PackageDamaged: {withMods("chunk0patch10.rpkg; adds $S; damaged cut"), "chunk0patch10.rpkg", "nothing in it loads",
+		[]sample.Game{withMods("chunk0patch10.rpkg")}},
+	finding.PackageNameUnknown: {withMods("chunk0patch02.rpkg"), "chunk0patch02.rpkg", "Rename it chunk0patch2.rpkg.",
+		[]sample.Game{withMods("Chunk0Patch2.RPKG")}},
+	finding.BaseMissing: {shortGlacier(siblings, "chunk1patch10.rpkg; adds $H; needs $N"), "chunk1patch10.rpkg", "without chunk1.rpkg",
+		[]sample.Game{shortGlacier(siblings, "chunk1part1.rpkg; chunk1patch10.rpkg"), shortGlacier(siblings, "chunk1.rpkg; damaged cut; chunk1patch10.rpkg")}},
+	finding.DefinitionMissing: {shortGlacier("", bases+"chunk1patch10.rpkg; adds $V; needs $N"), "", "skipped",
+		[]sample.Game{withMods("")}},
+	finding.ReferenceUnreachable: {withMods("chunk1patch10.rpkg; adds $H; needs $V"), "chunk1patch10.rpkg chunk2.rpkg", "from villa (chunk2) into a patch of harbour (chunk1)",
+		[]sample.Game{
+			withMods("chunk1patch10.rpkg; adds $H; needs $S; wants $V"),
+			withMods("chunk1patch9.rpkg; adds $H; needs $V"),
+			shortGlacier(superLine+strings.Replace(harbourLine, "super", "supper", 1)+villaLine, bases+"chunk1patch10.rpkg; adds $H; needs $S"),
+		}},
+	finding.ReferenceMissing: {withMods("chunk1patch10.rpkg; adds $H; needs $N"), "chunk1patch10.rpkg", "which no package supplies",
+		[]sample.Game{
+			withMods("chunk1patch10.rpkg; adds $H; wants $N; needs 00FFFFFFFFFFFFFF"),
+			withMods("chunk1patch10.rpkg; adds $H; needs $N; chunk0patch11.rpkg; adds $N"),
+			withMods("chunk1patch10.rpkg; adds $H; needs $N; chunk1patch11.rpkg; adds $H"),
+			withMods("chunk1patch10.rpkg; adds $H; needs $S; chunk0patch10.rpkg; deletes $S"),
+			withMods("chunk1patch10.rpkg; adds $H; needs $N; chunk0patch1.rpkg; adds $N; damaged cut"),
+			shortGlacier(siblings, "chunk1.rpkg; chunk1patch10.rpkg; adds $H; needs $S"),
+			shortGlacier(siblings, "chunk0.rpkg; adds $S; damaged cut; chunk1.rpkg; chunk1patch10.rpkg; adds $H; needs $S"),
+		}},
+	finding.ReferenceEarlierDLC: {shortGlacier(twoDLCs, "chunk0.rpkg; dlc0.rpkg; adds $H; dlc1.rpkg; adds $V; dlc1patch10.rpkg; adds $V; needs $H"), "dlc1patch10.rpkg dlc0.rpkg", "from dlc0",
+		[]sample.Game{shortGlacier(twoDLCs, "chunk0.rpkg; dlc0.rpkg; dlc1.rpkg; adds $V; dlc0patch10.rpkg; adds $H; needs $V")}},
+	finding.DeletesNeeded: {withMods("chunk1patch1.rpkg; adds $H; needs $S; chunk0patch10.rpkg; deletes $S"), "chunk0patch10.rpkg chunk1patch1.rpkg", "which chunk1patch1.rpkg still needs",
+		[]sample.Game{
+			withMods("chunk1patch1.rpkg; adds $H; wants $S; chunk0patch10.rpkg; deletes $S"),
+			withMods("chunk1patch1.rpkg; adds $H; needs $S; adds $S; chunk0patch10.rpkg; deletes $S"),
+			withMods("chunk1patch1.rpkg; adds $H; needs $S; chunk0patch10.rpkg; deletes $S; adds $S"),
+			withMods("chunk1patch1.rpkg; adds $H; needs $S; chunk0patch1.rpkg; deletes $S; chunk0patch10.rpkg; deletes $S"),
+		}},
+	finding.DeletesInherited: {withMods("chunk1patch10.rpkg; deletes $S"), "chunk1patch10.rpkg chunk0.rpkg", "in a patch of super (chunk0)",
+		[]sample.Game{withMods("chunk1patch1.rpkg; adds $S; chunk1patch10.rpkg; deletes $S")}},
+	finding.WrongPartition: {withMods("chunk1patch10.rpkg; adds $V; text sane"), "chunk1patch10.rpkg chunk2.rpkg", "a patch of villa (chunk2), such as chunk2patch10.rpkg",
+		[]sample.Game{
+			withMods("chunk1patch10.rpkg; adds $V; text same"),
+			withMods("chunk0patch1.rpkg; adds $V; chunk1patch10.rpkg; adds $V"),
+			withMods("chunk1patch10.rpkg; adds $V; text new; chunk2patch10.rpkg; adds $V; text new"),
+		}},
+	finding.OverridesNothing: {withMods("chunk0patch10.rpkg; adds $N"), "chunk0patch10.rpkg", "another game or platform",
+		[]sample.Game{withMods("chunk0patch10.rpkg; adds $N; adds $S"), withMods("chunk0patch10.rpkg; adds $N; deletes $S")}},
+	finding.HeaderNameMismatch: {withMods("chunk0patch3.rpkg; header chunk1patch3"), "chunk0patch3.rpkg", "the header of chunk1patch3.rpkg",
+		[]sample.Game{withMods("chunk0patch300.rpkg; header chunk0patch44")}},
+	finding.TableSizeWrong: {withMods("chunk0patch1.rpkg; adds $S; damaged table-size"), "chunk0patch1.rpkg", "misstates",
+		[]sample.Game{withMods("chunk0patch1.rpkg; adds $S")}},
+	finding.PatchGap: {shortGlacier("#chunk patchlevel=9", "chunk0.rpkg; chunk0patch1.rpkg; chunk0patch3.rpkg"), "chunk0patch3.rpkg", "no chunk0patch2.rpkg",
+		[]sample.Game{
+			shortGlacier("#chunk patchlevel=9", "chunk0.rpkg; chunk0patch1.rpkg; chunk0patch2.rpkg"),
+			shortGlacier("#chunk patchlevel=9", "chunk0patch3.rpkg"),
+			shortGlacier("@chunk patchlevel=9", "chunk0.rpkg; chunk0patch3.rpkg"),
+		}},
+	finding.DuplicateID: {withMods("chunk0patch1.rpkg; adds $S; adds $N; adds $S"), "chunk0patch1.rpkg", "more than once",
+		[]sample.Game{withMods("chunk0patch1.rpkg; adds $S")}},
+	finding.ChecksumMismatch: {withMods("damaged checksum"), "packagedefinition.txt", "checksum",
+		[]sample.Game{withMods("")}},
+	finding.ParentUnknown: {withLine("@partition name=x parent=y type=addon patchlevel=1"), "packagedefinition.txt", `"y"`,
+		[]sample.Game{withLine("@partition name=x parent=villa type=addon patchlevel=1")}},
+	finding.ParentCycle: {withLine("@partition name=x parent=x type=addon patchlevel=1"), "packagedefinition.txt", "circle",
+		[]sample.Game{withLine("@partition name=x parent=none type=addon patchlevel=1")}},
+	finding.PartitionDuplicate: {withLine(villaLine), "packagedefinition.txt", "chunk3",
+		[]sample.Game{withLine("// " + villaLine)}},
+	finding.RootMalformed: {withLine("[assembly:/villa.prim.prim"), "packagedefinition.txt", "line 4",
+		[]sample.Game{withLine("$V")}},
+	finding.RootPlatformTag: {withLine("[assembly:/villa.prim].pc_prim"), "packagedefinition.txt", "pc_",
+		[]sample.Game{withLine("[assembly:/pc_villa.prim].prim")}},
+	finding.RootMissing: {withLine("$H"), "packagedefinition.txt", "chunk1.rpkg has it",
+		[]sample.Game{withLine("$S"), shortGlacier(siblings+"$V", "chunk0.rpkg"), shortGlacier(siblings+"$V", "")}},
+	finding.LineUnknown: {withLine("@include more"), "packagedefinition.txt", "Line 4",
+		[]sample.Game{withLine("// @include more")}},
+	finding.PakOrderAmbiguous: {shortC4("P2.pak, Sky.tex; P10.pak, Sky.tex"), "P2.pak P10.pak", "P2.pak beats P10.pak for Sky.tex",
+		[]sample.Game{shortC4("P02.pak, Sky.tex; P10.pak, Sky.tex"), shortC4("P2.pak, Sky.tex; P10.pak, Sea.tex")}},
+	finding.FolderOrderUnknown: {shortC4("A/, Sky.tex; B/, sky.tex"), "B A", "Packice takes B",
+		[]sample.Game{shortC4("A/, Sky.tex; B/, Sky.tex; C.pak, Sky.tex")}},
+	finding.FolderShadowed: {shortC4("A/, Sky.tex, Sea.tex; A.pak, Sky.tex, Sea.tex"), "A A.pak", "2 resources (such as Sea.tex)",
+		[]sample.Game{shortC4("A/, Sky.mtl; A.pak, Sky.tex")}},
+	finding.FileIgnored: {shortC4("A/, Sky.tex; Sea.tex"), "Sea.tex", "move it into a folder",
+		[]sample.Game{shortC4("A/, Sky.tex, readme.txt")}},
+}
+
+func TestEachRuleFiresAndSparesItsNearMisses(t *testing.T) {
+	for _, code := range finding.Codes() {
+		t.Run(string(code), func(t *testing.T) {
+			c, listed := ruleCases[code]
+			if !listed || len(c.nearMisses) == 0 {
+				t.Fatal("the code needs a case and a near miss")
+			}
+			found := checked(t, openGame(t, c.raises)).Findings
+			if codesOf(found) != string(code) {
+				t.Fatalf("got %+v", found)
+			}
+			equal(t, "files", strings.Join(found[0].Files, " "), c.files)
+			if text := found[0].Message + " " + found[0].Hint; !strings.Contains(text, c.says) {
+				t.Errorf("%q does not say %q", text, c.says)
+			}
+			for _, game := range c.nearMisses {
+				found := checked(t, openGame(t, game)).Findings
+				if slices.ContainsFunc(found, func(f finding.Finding) bool { return f.Code == code }) {
+					t.Errorf("raised by\n%s\n%s", game.Definition, game.Contents)
+				}
+			}
+		})
+	}
+}
+
+func TestAnUnknownNameGetsASuggestion(t *testing.T) {
+	for file, want := range map[string]string{
+		"chunk1patch12 (1).rpkg":                  "Rename it chunk1patch12.rpkg.",
+		"My Mod - Chunk1_Patch012.rpkg":           "Rename it chunk1patch12.rpkg.",
+		"chunk0langjppatch3.rpkg.rpkg":            "Rename it chunk0langjppatch3.rpkg.",
+		"mypatch.rpkg; header chunk2patch15":      "Rename it chunk2patch15.rpkg.",
+		"chunk0 - Copy.rpkg":                      "a copy of chunk0.rpkg",
+		"chunk0patch10.rpkg; chunk0patch10b.rpkg": "To load both, rename it chunk0patch11.rpkg.",
+	} {
+		if found := checked(t, openGame(t, withMods(file))).Findings; len(found) != 1 || !strings.Contains(found[0].Hint, want) {
+			t.Errorf("%s: got %+v, want %q", file, found, want)
+		}
+	}
+}

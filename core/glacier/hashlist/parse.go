@@ -182,6 +182,9 @@ func parseLine(line []byte) (id rrid.ID, kind rpkg.Type, text []byte, ok bool) {
 func (p *parser) buildIndex() {
 	p.index = idindex.New(p.ids)
 	for i := range p.ids {
+		if i%idindex.Batch == 0 {
+			p.index.Warm(p.ids[i:min(i+idindex.Batch, len(p.ids))])
+		}
 		if earlier := p.index.Put(i); earlier >= 0 && (p.Text(i) == "" || p.At(earlier).Verified()) {
 			p.index.Put(earlier)
 		}

@@ -51,7 +51,10 @@ func (c *catalog) add(source, first int) {
 	for i := range reader.Len() {
 		c.ids[first+i], c.sourceOf[first+i] = reader.ID(i), uint16(source)
 	}
-	for at := first; at < first+reader.Len(); at++ {
+	for at, end := first, first+reader.Len(); at < end; at++ {
+		if at%idindex.Batch == 0 {
+			c.index.Warm(c.ids[at:min(at+idindex.Batch, end)])
+		}
 		c.earlier[at] = Copy(c.index.Put(at))
 	}
 }

@@ -83,7 +83,7 @@ func TestClaimsThatFitAHugeFileMeetALimit(t *testing.T) {
 	head := rpkg.Header{Version: 1}.AppendTables(nil, nil)
 	le.PutUint32(head[4:], 500_000_000)
 	file := &sparse{pieces: map[int64][]byte{0: head}}
-	if _, err := rpkg.NewReader(file, 36_000_000_000); !errors.Is(err, fault.ErrUnsupported) || file.read > 64<<10 {
+	if _, err := rpkg.NewReader(file, 36_000_000_000); !errors.Is(err, fault.ErrUnsupported) || file.read > 160<<10 {
 		t.Errorf("got %v after reading %d bytes", err, file.read)
 	}
 }

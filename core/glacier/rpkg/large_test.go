@@ -38,7 +38,7 @@ func TestHugeBaseIsReadByItsTablesAlone(t *testing.T) {
 				t.Errorf("%s in %v: read as %v with data %q", first, h, r.Header, data)
 			}
 			must(io.ReadFull(must(r.Open(r.Entry(0))), make([]byte, 100)))
-			if file.read > 64<<10 {
+			if file.read > 160<<10 {
 				t.Errorf("%s in %v: %d bytes were read", first, h, file.read)
 			}
 		}
@@ -52,7 +52,7 @@ func TestGapAfterTheTablesIsNeitherReadNorAMistake(t *testing.T) {
 			entries[0].Offset = int64(len(h.AppendTables(nil, entries))) + gap
 			file := &sparse{pieces: map[int64][]byte{0: h.AppendTables(nil, entries)}}
 			r := must(rpkg.NewReader(file, entries[0].Offset+3))
-			if r.Layout != layout || r.TableSizesWrong || file.read > 64<<10 {
+			if r.Layout != layout || r.TableSizesWrong || file.read > 160<<10 {
 				t.Errorf("%s with a gap of %d: %s, sizes wrong %v, %d bytes read", layout, gap, r.Layout, r.TableSizesWrong, file.read)
 			}
 		}

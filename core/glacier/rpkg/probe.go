@@ -8,9 +8,9 @@ import (
 	"github.com/packice/packice/core/glacier/rrid"
 )
 
-// headSize covers the header and most deletion lists. In a browser a read costs
+// headSize covers all the tables of most patches. In a browser a read costs
 // the same up to about this size.
-const headSize = 32 << 10
+const headSize = 128 << 10
 
 // errImplausible rules a reading out before its tables are read.
 var errImplausible = errors.New("implausible reading")

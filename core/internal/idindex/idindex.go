@@ -15,15 +15,34 @@ type Index struct {
 	slots []uint32
 	// Real IDs are MD5 bits, but a file may count 1, 2, 3 or be made to collide.
 	multiplier uint64
+	// warmed keeps the compiler from dropping the loads of Warm.
+	warmed uint32
 }
 
 // New returns an empty index with room for all of ids, which may be filled in later.
 func New(ids []rrid.ID) Index {
-	return Index{ids: ids, slots: make([]uint32, 2*len(ids)+1), multiplier: rand.Uint64() | 1}
+	return Index{ids: ids, slots: make([]uint32, 3*len(ids)+1), multiplier: rand.Uint64() | 1}
+}
+
+func (x *Index) home(id rrid.ID) uint64 {
+	return (uint64(id) * x.multiplier >> 32) * uint64(len(x.slots)) >> 32
+}
+
+// Batch is how many IDs are worth warming at a time.
+const Batch = 64
+
+// Warm pulls these IDs' slots into the cache. Its loads do not depend on each
+// other, so their misses overlap, which those of a run of Puts cannot.
+func (x *Index) Warm(ids []rrid.ID) {
+	var sum uint32
+	for _, id := range ids {
+		sum += x.slots[x.home(id)]
+	}
+	x.warmed = sum
 }
 
 func (x *Index) slot(id rrid.ID) *uint32 {
-	at := (uint64(id) * x.multiplier >> 32) * uint64(len(x.slots)) >> 32
+	at := x.home(id)
 	for {
 		if slot := &x.slots[at]; *slot == 0 || x.ids[*slot-1] == id {
 			return slot

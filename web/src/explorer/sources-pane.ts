@@ -17,18 +17,20 @@ export function setUpSourcesPane(session: Session): void {
 	};
 	session.on("query", mark);
 	session.on("game", () => {
-		const nodes = session.overview?.tree ?? [];
-		// Hundreds of levels would hold up the first rows.
+		// Hundreds of levels, and the tree, each get a turn of their own, so that the page never stalls.
 		setTimeout(() => {
 			listViewpoints(from, session.overview?.tree ?? [], session.overview?.levels ?? []);
 			mark();
 		}, 50);
+		setTimeout(drawSources);
+	});
+	function drawSources(): void {
 		tree.replaceChildren(
-			...drawTree(nodes, {
+			...drawTree(session.overview?.tree ?? [], {
 				partition: (id) => session.ask({ from: id === session.query.from ? "" : id, source: "" }),
 				source: (name) => session.ask({ partition: "", source: name === session.query.source ? "" : name }),
 			}),
 		);
 		mark();
-	});
+	}
 }

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"github.com/packice/packice/wasm/internal/editor"
 	"github.com/packice/packice/wasm/internal/explorer"
 	"github.com/packice/packice/wasm/internal/host"
 	"github.com/packice/packice/wasm/internal/names"
@@ -11,16 +12,24 @@ import (
 func Explorer(h host.Host) Table {
 	store := names.New(h)
 	s := explorer.New(h, store)
+	e := editor.New(h, s.Game)
 	return merged(hashing(h, store), Table{
-		"open":     method(s.Open),
-		"rows":     method(s.Rows),
-		"detail":   method(s.Detail),
-		"preview":  method(s.Preview),
-		"story":    method(s.Story),
-		"play":     method(playground.Play),
-		"download": method(playground.Download(h)),
-		"usedBy":   method(s.UsedBy),
-		"groups":   method(s.Groups),
-		"export":   method(s.Export),
+		"open":       method(s.Open),
+		"rows":       method(s.Rows),
+		"detail":     method(s.Detail),
+		"preview":    method(s.Preview),
+		"story":      method(s.Story),
+		"play":       method(playground.Play),
+		"download":   method(playground.Download(h)),
+		"usedBy":     method(s.UsedBy),
+		"groups":     method(s.Groups),
+		"export":     method(s.Export),
+		"check":      method(s.Check),
+		"definition": method(s.Definition),
+		"editFind":   method(e.Find),
+		"editOpen":   method(e.Open),
+		"editReview": method(e.Review),
+		"editApply":  method(editor.Apply),
+		"editSave":   method(e.Save),
 	})
 }

@@ -5,8 +5,11 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/packice/packice/core/finding"
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/sample"
@@ -19,9 +22,11 @@ import (
 // A "hash [GAME PLATFORM]" block holds paths. A "glacier" block holds a header,
 // a definition and packages, parted by "---" lines; a "c4" block has no
 // definition. The header's lines are title, show, from, expect (the source that
-// must win, or none) and mistakes (how many are deliberate).
+// must win, or none), finds (a finding that must be raised) and mistakes (how many are deliberate).
 type Example struct {
 	Title string
+	// Finds is the code of the finding that the example is about, if any.
+	Finds string
 	Input Input
 	// Fragment is the share link that opens it in the hasher or the playground.
 	Fragment string
@@ -44,6 +49,7 @@ type Output struct {
 		Malformed bool
 	}
 	Mistakes   []sample.Mistake
+	Findings   []finding.Finding
 	Show, From string
 	Resolution workspace.Resolution
 }
@@ -84,6 +90,7 @@ func (e *Example) play(system, body string) error {
 		return fmt.Errorf("it needs a title, and its parts separated by ---")
 	}
 	game := sample.Game{System: system, Definition: strings.TrimSpace(parts[1]), Contents: strings.TrimSpace(parts[2])}
+	e.Finds = header["finds"]
 	e.Input = Input{Game: game, Show: header["show"], From: header["from"]}
 	if err := call("play", e.Input, &e.Output); err != nil {
 		return err
@@ -97,6 +104,8 @@ func (e *Example) play(system, body string) error {
 		return fmt.Errorf("it has mistakes: %v", e.Output.Mistakes)
 	case e.Input.From != "" && e.Output.From == "":
 		return fmt.Errorf("it has no partition or level %s", e.Input.From)
+	case e.Finds != "" && !slices.ContainsFunc(e.Output.Findings, func(f finding.Finding) bool { return string(f.Code) == e.Finds }):
+		return fmt.Errorf("it does not raise %s", e.Finds)
 	case winner != header["expect"]:
 		return fmt.Errorf("the winner is %s, and it expects %q", winner, header["expect"])
 	}

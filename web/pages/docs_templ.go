@@ -234,7 +234,7 @@ func docsPage(p place, manual []docs.Page, at int) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = mountingTemplates().Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = mountingTemplates(p).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

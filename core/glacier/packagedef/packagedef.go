@@ -71,6 +71,8 @@ type Definition struct {
 	Partitions []Partition
 	// Findings are in line order, at most 100 of a code, and name no file.
 	Findings []finding.Finding
+	// Stored is the bytes that were parsed.
+	Stored []byte
 	// Text is decrypted and decoded, with "\n" endings.
 	Text string
 }
@@ -95,7 +97,7 @@ func Parse(data []byte) (*Definition, error) {
 	if err != nil {
 		return nil, err
 	}
-	definition.Key = contents.Key
+	definition.Key, definition.Stored = contents.Key, data
 	if !contents.ChecksumOK {
 		definition.Findings = append([]finding.Finding{checksumMismatch()}, definition.Findings...)
 	}

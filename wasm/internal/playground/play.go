@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/packice/packice/core/finding"
+
 	"github.com/packice/packice/core/filetree"
 	"github.com/packice/packice/core/glacier/packagedef"
 	"github.com/packice/packice/core/glacier/rrid"
@@ -26,10 +28,11 @@ type Scenario struct {
 
 // Outcome is what a scenario comes to, without the lines that have mistakes.
 type Outcome struct {
-	Mistakes  []LineMistake    `json:"mistakes"`
-	Tree      []explorer.Node  `json:"tree"`
-	Levels    []explorer.Level `json:"levels"`
-	Resources []string         `json:"resources"`
+	Mistakes  []LineMistake     `json:"mistakes"`
+	Findings  []finding.Finding `json:"findings"`
+	Tree      []explorer.Node   `json:"tree"`
+	Levels    []explorer.Level  `json:"levels"`
+	Resources []string          `json:"resources"`
 	// Show and From are the scenario's, spelled as in the lists above. From is empty if the game has no such place.
 	Show       string               `json:"show"`
 	From       string               `json:"from"`
@@ -45,7 +48,7 @@ type LineMistake struct {
 // Play builds, mounts and resolves a scenario.
 func Play(ctx context.Context, s Scenario) (Outcome, error) {
 	built := s.Build()
-	o := Outcome{Mistakes: []LineMistake{}, Tree: []explorer.Node{}, Levels: []explorer.Level{}, Resources: []string{}}
+	o := Outcome{Mistakes: []LineMistake{}, Findings: []finding.Finding{}, Tree: []explorer.Node{}, Levels: []explorer.Level{}, Resources: []string{}}
 	o.Resolution = workspace.Resolution{Chain: []workspace.Link{}, Summary: "Nothing is described yet."}
 	for _, mistake := range built.Mistakes {
 		o.Mistakes = append(o.Mistakes, LineMistake{"contents", mistake})
@@ -59,6 +62,11 @@ func Play(ctx context.Context, s Scenario) (Outcome, error) {
 	}
 	defer w.Close()
 	w.AddPaths(built.Names)
+	report, err := w.Check(ctx, workspace.CheckOptions{})
+	if err != nil {
+		return Outcome{}, err
+	}
+	o.Findings = report.Findings
 	o.Tree, o.Resources = explorer.Tree(w), resources(w)
 	if w.Glacier != nil {
 		o.Levels, o.Mistakes = explorer.Levels(w.Glacier), append(definitionMistakes(w), o.Mistakes...)

@@ -5,6 +5,7 @@ import type { PlacedFile } from "../ui/drop.ts";
 import { runJob } from "../ui/job.ts";
 import { Names } from "../ui/names.ts";
 import { clearNotices, report, showFaults, showNote } from "../ui/notices.ts";
+import { takeEditable } from "./editing.ts";
 
 /** A row by its handle or, with none, a resource by its RRID or C4 name. */
 export interface Choice {
@@ -76,13 +77,13 @@ export class Session {
 	addFiles(files: PlacedFile[]): Promise<void> {
 		return this.#inTurn(async () => {
 			clearNotices();
-			const others = await this.names.take(files);
+			const others = await takeEditable(this, await this.names.take(files));
 			if (others.length > 0 || files.length === 0)
 				await this.#open([
 					...this.#drops,
 					{ files: await runJob("Listing files", ({ signal }) => this.core.lendMany(others, signal)) },
 				]);
-			else if (!this.overview && byId("names-status").textContent)
+			else if (!this.overview && byId("names-status").textContent && !byId("editor", HTMLDialogElement).open)
 				showNote("The hash list is loaded. Now open a game or a mod.");
 		});
 	}

@@ -1,3 +1,4 @@
+import { setUpCheck } from "../explorer/check-panel.ts";
 import { setUpDetailPane } from "../explorer/detail-pane.ts";
 import { setUpExport } from "../explorer/export.ts";
 import { setUpFolderTree } from "../explorer/folder-tree.ts";
@@ -21,6 +22,7 @@ const table = new TablePane(session);
 setUpQueryBar(session, () => table.chooseFirst());
 setUpDetailPane(session);
 setUpStory(session);
+setUpCheck(session);
 setUpFolderTree(session);
 setUpTreemap(session);
 setUpExport(session, () => table.total);

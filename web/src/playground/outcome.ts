@@ -2,6 +2,7 @@ import type { Outcome, Scenario } from "../core/api.gen.ts";
 import { drawLink } from "../ui/chain.ts";
 import type { Core } from "../ui/core.ts";
 import { fill, make, slot } from "../ui/dom.ts";
+import { drawFinding } from "../ui/findings.ts";
 import { Latest } from "../ui/job.ts";
 import { listViewpoints } from "../ui/tree.ts";
 
@@ -50,6 +51,7 @@ export class OutcomeView {
 		slot(this.root, "mistakes").replaceChildren(...mistakes);
 		slot(this.root, "stale").hidden = !stale;
 		if (!stale) this.#draw(outcome);
+		this.root.querySelector("[data-slot=findings]")?.replaceChildren(...outcome.findings.slice(0, 20).map(drawFinding));
 		return outcome;
 	}
 

@@ -3,7 +3,8 @@ import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { HighlightStyle, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
 import { lintGutter, setDiagnostics } from "@codemirror/lint";
 import { search, searchKeymap } from "@codemirror/search";
-import { EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
+import { EditorState, type Extension, type Line } from "@codemirror/state";
+import { EditorView, highlightActiveLine, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 
 /** Colours by the look of a word alone. What a line means is for the core to say. */
@@ -38,6 +39,8 @@ const theme = EditorView.theme({
 	"&.cm-focused": { outline: "none" },
 	".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "1.6", flex: "1" },
 	".cm-content": { caretColor: "var(--text) !important" },
+	".cm-activeLine": { background: "none !important" },
+	"&.cm-focused .cm-activeLine": { background: "var(--panel) !important" },
 	".cm-gutters": { background: "none !important", color: "var(--muted) !important", border: "none !important" },
 	".cm-tooltip, .cm-panels, .cm-textfield, .cm-button": Object.fromEntries(
 		Object.entries(panel).map(([property, value]) => [property, `${value} !important`]),
@@ -54,12 +57,14 @@ export interface Mark {
 export class Editor {
 	#view: EditorView;
 	#setting = false;
+	#extensions: Extension;
 
 	constructor(host: HTMLElement, label: string, onEdit: () => void) {
 		const root = host.attachShadow({ mode: "open" });
-		const extensions = [
+		this.#extensions = [
 			lineNumbers(),
 			lintGutter(),
+			highlightActiveLine(),
 			history(),
 			search({ top: true }),
 			highlightSpecialChars(),
@@ -71,7 +76,7 @@ export class Editor {
 			EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
 			EditorView.updateListener.of((update) => update.docChanged && !this.#setting && onEdit()),
 		];
-		this.#view = new EditorView({ root, parent: root, extensions });
+		this.#view = new EditorView({ root, parent: root, extensions: this.#extensions });
 	}
 
 	get value(): string {
@@ -85,10 +90,26 @@ export class Editor {
 		this.#setting = false;
 	}
 
+	/** Starts on another file, so that Undo cannot bring back the last one. */
+	load(text: string): void {
+		this.#view.setState(EditorState.create({ doc: text, extensions: this.#extensions }));
+	}
+
+	goTo(line: number): void {
+		const anchor = this.#line(line).from;
+		this.#view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: "center" }) });
+		this.#view.focus();
+	}
+
+	#line(number: number): Line {
+		const { doc } = this.#view.state;
+		return doc.line(Math.max(1, Math.min(number, doc.lines)));
+	}
+
 	mark(marks: Mark[]): void {
 		const { state } = this.#view;
 		const diagnostics = marks.map(({ line, message, severity = "error" }) => {
-			const { from, to } = state.doc.line(Math.max(1, Math.min(line, state.doc.lines)));
+			const { from, to } = this.#line(line);
 			return { from, to, message, severity };
 		});
 		this.#view.dispatch(setDiagnostics(state, diagnostics));

@@ -3,7 +3,7 @@ import { type CallOptions, Cancelled } from "./core.ts";
 import { runJob } from "./job.ts";
 
 /** Hands a file to the browser's downloads, which never overwrite unasked. */
-function download(name: string, bytes: Blob): void {
+export function download(name: string, bytes: Blob): void {
 	const link = Object.assign(document.createElement("a"), { download: name });
 	link.href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
 	link.click();

@@ -29,7 +29,7 @@ func (r *Reader) Open(e Entry) (io.Reader, error) {
 		}
 		return r.OpenRaw(e), nil
 	}
-	if err := e.checkBlock(); err != nil {
+	if err := e.CheckBlock(); err != nil {
 		return nil, err
 	}
 	stored := make([]byte, e.CompressedSize)
@@ -40,11 +40,13 @@ func (r *Reader) Open(e Entry) (io.Reader, error) {
 	return bytes.NewReader(data), err
 }
 
-func (e Entry) checkBlock() error {
+// CheckBlock refuses a compressed entry whose sizes alone show that it cannot be
+// decoded, so that no memory need be set aside for it.
+func (e Entry) CheckBlock() error {
 	if int64(e.Size) > maxExpansion*int64(e.CompressedSize) {
 		return fault.Damaged(e.Offset, "resource "+e.ID.String(), "claims %d bytes, more than its %d compressed bytes can hold", e.Size, e.CompressedSize)
 	}
-	if e.Size > maxCompressible || e.CompressedSize >= 1<<30 {
+	if e.Size > MaxCompressible || e.CompressedSize >= 1<<30 {
 		return fault.New(fault.ErrUnsupported, "Store it uncompressed.", "resource %s is compressed and about 1 GiB or more", e.ID)
 	}
 	return nil
@@ -59,7 +61,7 @@ func (e Entry) Decode(stored, scratch []byte) ([]byte, error) {
 	if !e.Compressed() {
 		return stored, nil
 	}
-	if err := e.checkBlock(); err != nil || e.Size == 0 {
+	if err := e.CheckBlock(); err != nil || e.Size == 0 {
 		return nil, err
 	}
 	data := sized(scratch, int(e.Size))
@@ -69,6 +71,9 @@ func (e Entry) Decode(stored, scratch []byte) ([]byte, error) {
 	return data, nil
 }
 
+// EncodeRoom is how much scratch [Entry.Encode] needs to compress size bytes.
+func EncodeRoom(size uint32) int64 { return int64(lz4.CompressBlockBound(int(size))) }
+
 // Encode returns data as it is to be stored, and sets the entry's Size and
 // CompressedSize to match. The result lies in scratch when that is large enough,
 // or is data itself. Data of about 1 GiB or more is never compressed, since RPKG
@@ -77,7 +82,7 @@ func (e *Entry) Encode(data, scratch []byte, compress bool) ([]byte, error) {
 	e.Size, e.CompressedSize = uint32(len(data)), 0
 	stored := data
 	switch {
-	case compress && len(data) <= maxCompressible:
+	case compress && len(data) <= MaxCompressible:
 		stored = sized(scratch, lz4.CompressBlockBound(len(data)))
 		n, err := lz4.CompressBlock(data, stored, nil)
 		if err != nil {

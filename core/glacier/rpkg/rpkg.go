@@ -106,9 +106,10 @@ const (
 	// Limits, far above Hitman 3's largest package: 300,000 entries in 25 MB of tables.
 	maxEntries    = 1 << 23
 	maxTableBytes = 1 << 29
-	// Larger resources are stored raw, and so can be streamed.
-	maxCompressible = 1<<30 - 1<<23
 )
+
+// MaxCompressible is the size above which a resource is stored raw, and so can be streamed.
+const MaxCompressible = 1<<30 - 1<<23
 
 var le = binary.LittleEndian
 

@@ -33,13 +33,19 @@ func NewWriter(out io.WriterAt, header Header, entries []Entry) (*Writer, error)
 		return nil, tooLarge("%d resources with %d bytes of tables are too many for one package", len(entries), start)
 	}
 	return &Writer{
-		out: out, data: bufio.NewWriterSize(io.NewOffsetWriter(out, start), bufferSize(len(entries))),
+		out: out, data: bufio.NewWriterSize(io.NewOffsetWriter(out, start), bufferSize(entries)),
 		header: header, entries: append([]Entry(nil), entries...), next: start,
 	}, nil
 }
 
-// bufferSize grows with the entries, since the buffer is there to gather many small ones.
-func bufferSize(entries int) int { return min(1+entries, 32) * 32 << 10 }
+// bufferSize reaches a megabyte, as a browser charges by the call, but spares small packages that much.
+func bufferSize(entries []Entry) int {
+	size := int64(32 << 10)
+	for _, e := range entries {
+		size += int64(e.Size)
+	}
+	return int(min(size, 1<<20))
+}
 
 // Add writes the next entry. stored gives its bytes as they are to lie in the
 // file: from [Entry.Encode], or from [Reader.OpenRaw] to copy without recompressing.

@@ -1,0 +1,171 @@
+package unpacked
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/glacier/rpkg"
+	"github.com/packice/packice/core/internal/parallel"
+)
+
+// Reading over a gap this wide costs a browser less than a second read.
+const maxGap = 256 << 10
+
+// Output receives the files of an [Extraction].
+type Output struct {
+	// Add writes one file. Its name is a slash-separated path.
+	Add func(name string, data io.Reader) error
+	// Concurrent lets Add be called from every core. Otherwise files come one at a time, always in the same order.
+	Concurrent bool
+}
+
+// Write extracts the resources. One that cannot be decoded is left out with a
+// warning. progress may be nil, and counts decoded bytes.
+func (x *Extraction) Write(ctx context.Context, out Output, progress func(done, total int64)) (warnings []string, err error) {
+	w := extractor{Extraction: x, out: out, meter: meter{ctx: ctx, report: progress}}
+	runs, sizes := w.planRuns()
+	warnings = slices.Clone(x.warnings)
+	err = parallel.InOrder(ctx, sizes, func(i int, room []byte) error {
+		if err := runs[i].decode(room); err != nil || !out.Concurrent {
+			return err
+		}
+		return w.addRun(&runs[i])
+	}, func(i int) (err error) {
+		if !out.Concurrent {
+			err = w.addRun(&runs[i])
+		}
+		warnings, runs[i] = append(warnings, runs[i].warnings...), run{}
+		return err
+	})
+	if err != nil {
+		return warnings, err
+	}
+	return warnings, w.addPackageMetas()
+}
+
+type extractor struct {
+	*Extraction
+	out   Output
+	meter meter
+}
+
+// run is neighbouring resources that one read fetches, or a single one that is streamed or refused.
+type run struct {
+	items      []item
+	start, end int64
+	alone      bool
+
+	decoded  []decoded
+	warnings []string
+}
+
+type decoded struct {
+	data []byte
+	err  error
+}
+
+func (w *extractor) planRuns() (runs []run, sizes []int64) {
+	first, unpacked := 0, int64(0)
+	for i, it := range w.items {
+		e := it.entry()
+		w.meter.total += int64(e.Size)
+		next := run{start: e.Offset, end: e.Offset + e.StoredSize(), alone: e.Size > maxBuffered}
+		if e.Compressed() {
+			next.alone = e.CheckBlock() != nil
+		}
+		if n := len(runs); n == 0 || sizes[n-1] >= 2*jobBytes || !runs[n-1].canTake(it, next) {
+			runs, sizes, first, unpacked = append(runs, next), append(sizes, 0), i, 0
+		}
+		r := &runs[len(runs)-1]
+		if r.items, r.end = w.items[first:i+1], next.end; e.Compressed() {
+			unpacked += int64(e.Size)
+		}
+		if !r.alone {
+			sizes[len(sizes)-1] = r.end - r.start + unpacked
+		}
+	}
+	return runs, sizes
+}
+
+// canTake refuses entries that share bytes, since unscrambling happens in place.
+func (r *run) canTake(it item, next run) bool {
+	return !r.alone && !next.alone && it.from == r.items[0].from && len(r.items) < jobResources &&
+		next.start >= r.end && next.start-r.end <= maxGap
+}
+
+func (r *run) decode(room []byte) error {
+	if r.alone {
+		return nil
+	}
+	from := r.items[0].from
+	stored, scratch := room[:r.end-r.start], room[r.end-r.start:]
+	if err := readStored(from.Package, r.start, stored); err != nil {
+		return fault.In(from.File, err)
+	}
+	r.decoded = make([]decoded, len(r.items))
+	for i, it := range r.items {
+		e := it.entry()
+		r.decoded[i].data, r.decoded[i].err = e.Decode(stored[e.Offset-r.start:][:e.StoredSize()], scratch)
+		if e.Compressed() {
+			scratch = scratch[e.Size:]
+		}
+	}
+	return nil
+}
+
+func (w *extractor) addRun(r *run) error {
+	for i, it := range r.items {
+		e := it.entry()
+		data, err := w.open(r, i, e)
+		if err != nil {
+			r.warnings = append(r.warnings, fmt.Sprintf("%s is left out. %v", e.ID, fault.In(it.from.File, err)))
+		} else if err := w.addResource(it.name, e, data); err != nil {
+			return err
+		}
+		if err != nil || !r.alone {
+			w.meter.advance(int64(e.Size))
+		}
+	}
+	return nil
+}
+
+func (w *extractor) open(r *run, i int, e rpkg.Entry) (io.Reader, error) {
+	if !r.alone {
+		return bytes.NewReader(r.decoded[i].data), r.decoded[i].err
+	}
+	from := r.items[i].from
+	data, err := from.Package.Open(e)
+	return w.meter.watch(data, int64(e.Size), func(err error) error { return fault.In(from.File, err) }), err
+}
+
+func (w *extractor) addResource(name string, e rpkg.Entry, data io.Reader) error {
+	if err := w.out.Add(name, data); err != nil {
+		return err
+	}
+	switch w.options.SideFiles {
+	case "meta":
+		return w.out.Add(name+metaSuffix, bytes.NewReader(appendMeta(nil, e)))
+	case "json":
+		text, err := formatMetaJSON(e, w.options.Path(e.ID))
+		if err != nil {
+			return err
+		}
+		return w.out.Add(name+jsonSuffix, bytes.NewReader(text))
+	}
+	return nil
+}
+
+func (w *extractor) addPackageMetas() error {
+	for i, folder := range w.Folders {
+		if w.whole[i] && w.options.SideFiles != "none" {
+			if err := w.out.Add(folder+"/"+folder+metaSuffix, bytes.NewReader(formatPackageMeta(w.selections[i].Package))); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,114 @@
+package unpacked
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/glacier/rpkg"
+	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/words"
+)
+
+// Selection is some entries of one package.
+type Selection struct {
+	Package *rpkg.Reader
+	// File is the package's file name, which names its folder.
+	File string
+	// Entries are indexes, in any order. If all are there, a <package>.meta is written too.
+	Entries []int
+}
+
+// ExtractOptions adjust an [Extraction]. The zero value gives RPKG Tool's folder.
+type ExtractOptions struct {
+	// SideFiles is "meta" (or ""), "json" or "none".
+	SideFiles string
+	// Path, if set, gives a resource's Resource ID, or "". It may be called on any goroutine.
+	Path func(rrid.ID) string
+	// ByPath names files after their Resource IDs where it can.
+	ByPath bool
+}
+
+// Extraction is a plan of the files that some resources become.
+type Extraction struct {
+	// Folders are the top-level folders, one for each selection.
+	Folders []string
+
+	options    ExtractOptions
+	selections []Selection
+	whole      []bool
+	items      []item
+	warnings   []string
+}
+
+// item is one resource and the path of its file.
+type item struct {
+	from  *Selection
+	index int
+	name  string
+}
+
+func (it item) entry() rpkg.Entry { return it.from.Package.Entry(it.index) }
+
+// NewExtraction names every file, and reads nothing. No name leads out of its
+// package's folder, whatever the types and paths hold.
+func NewExtraction(selections []Selection, options ExtractOptions) (*Extraction, error) {
+	if options.SideFiles = cmp.Or(options.SideFiles, "meta"); !slices.Contains([]string{"meta", "json", "none"}, options.SideFiles) {
+		return nil, fault.New(fault.ErrUsage, "Choose meta, json or none.", "there is no kind of side file called %q", options.SideFiles)
+	}
+	if options.Path == nil {
+		options.Path = func(rrid.ID) string { return "" }
+	}
+	x := &Extraction{options: options, selections: selections}
+	names := newNamer()
+	for i := range selections {
+		x.plan(&selections[i], names)
+	}
+	return x, nil
+}
+
+func (x *Extraction) plan(s *Selection, names *namer) {
+	indexes := slices.Compact(slices.Sorted(slices.Values(s.Entries)))
+	folder, whole := names.packageFolder(s.File), len(indexes) == s.Package.Len()
+	x.Folders, x.whole = append(x.Folders, folder), append(x.whole, whole)
+	if whole && len(indexes) > 0 && s.Package.Layout != rpkg.Alpha && s.Package.Layout != impliedLayout(s.Package.ID(0)) {
+		x.warn("%s has the %s layout, which its IDs do not imply. Choose that layout to pack it the same way.", s.File, s.Package.Layout)
+	}
+	indexes = x.lastOfEachID(s, indexes)
+	slices.SortStableFunc(indexes, func(a, b int) int { return cmp.Compare(s.Package.Entry(a).Offset, s.Package.Entry(b).Offset) })
+	unfit := 0
+	for _, i := range indexes {
+		id, kind := s.Package.ID(i), s.Package.Type(i)
+		it, named := item{from: s, index: i}, false
+		if x.options.ByPath {
+			if path := x.options.Path(id); path != "" {
+				if it.name, named = names.byPath(folder, path, kind); !named {
+					unfit++
+				}
+			}
+		}
+		if !named {
+			it.name = names.byID(folder, id, kind)
+		}
+		x.items = append(x.items, it)
+	}
+	if unfit > 0 {
+		x.warn("%s: the ID names %s whose path is too long for Windows or clashes with another name.", s.File, words.Count(unfit, "resource"))
+	}
+}
+
+func (x *Extraction) lastOfEachID(s *Selection, indexes []int) []int {
+	last := make(map[rrid.ID]int, len(indexes))
+	for _, i := range indexes {
+		last[s.Package.ID(i)] = i
+	}
+	if repeats := len(indexes) - len(last); repeats > 0 {
+		x.warn("%s repeats an ID %s. The last entry of each, which is the one that loads, is extracted.", s.File, words.Count(repeats, "time"))
+	}
+	return slices.DeleteFunc(indexes, func(i int) bool { return last[s.Package.ID(i)] != i })
+}
+
+func (x *Extraction) warn(format string, args ...any) {
+	x.warnings = append(x.warnings, fmt.Sprintf(format, args...))
+}

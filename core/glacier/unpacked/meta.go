@@ -1,0 +1,84 @@
+package unpacked
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/glacier/rpkg"
+	"github.com/packice/packice/core/glacier/rrid"
+)
+
+const (
+	metaSuffix = ".meta"
+	jsonSuffix = ".meta.json"
+
+	metaFixedSize = 44
+	formMask      = 0xC0000000
+)
+
+func badSideFile(format string, args ...any) error {
+	return fault.New(fault.ErrDamaged, "Correct it, or extract the resource again for a new side file.", format, args...)
+}
+
+// appendMeta appends a .meta file. Flags come first in either form; only the count word tells the forms apart.
+func appendMeta(out []byte, e rpkg.Entry) []byte {
+	out = le.AppendUint64(le.AppendUint64(out, uint64(e.ID)), uint64(e.Offset))
+	for _, word := range []uint32{e.SizeWord(), bits.ReverseBytes32(uint32(e.Type)), chunkSize(e.References), 0, e.Size, e.SystemMemory, e.VideoMemory} {
+		out = le.AppendUint32(out, word)
+	}
+	if e.References.Len() == 0 {
+		return out
+	}
+	out = le.AppendUint32(out, uint32(e.References.Form())|uint32(e.References.Len()))
+	for ref := range e.References.All() {
+		out = append(out, ref.Flag)
+	}
+	for ref := range e.References.All() {
+		out = le.AppendUint64(out, uint64(ref.ID))
+	}
+	return out
+}
+
+func chunkSize(references rpkg.References) uint32 {
+	if references.Len() == 0 {
+		return 0
+	}
+	return uint32(4 + 9*references.Len())
+}
+
+func parseMeta(data []byte) (rpkg.Entry, error) {
+	if len(data) < metaFixedSize {
+		return rpkg.Entry{}, badSideFile("it has %d bytes, and a side file has at least %d", len(data), metaFixedSize)
+	}
+	e := rpkg.Entry{
+		ID: rrid.ID(le.Uint64(data)), Offset: int64(le.Uint64(data[8:])), Type: rpkg.Type(bits.ReverseBytes32(le.Uint32(data[20:]))),
+		Size: le.Uint32(data[32:]), SystemMemory: le.Uint32(data[36:]), VideoMemory: le.Uint32(data[40:]),
+	}
+	e.SetSizeWord(le.Uint32(data[16:]))
+	if le.Uint32(data[24:]) == 0 {
+		return e, nil
+	}
+	chunk := data[metaFixedSize:]
+	if len(chunk) < 4 || int64(len(chunk)) < 4+9*int64(le.Uint32(chunk)&^formMask) {
+		return rpkg.Entry{}, badSideFile("it ends before its list of references does")
+	}
+	list := make([]rpkg.Reference, le.Uint32(chunk)&^formMask)
+	flags, ids := chunk[4:], chunk[4+len(list):]
+	for i := range list {
+		list[i] = rpkg.Reference{ID: rrid.ID(le.Uint64(ids[8*i:])), Flag: flags[i]}
+	}
+	form := rpkg.FlagsFirst
+	if rpkg.Form(le.Uint32(chunk)&formMask) == rpkg.IDsFirst {
+		form = rpkg.IDsFirst
+	}
+	e.References = rpkg.NewReferences(form, list...)
+	return e, nil
+}
+
+// packAlike reports whether two side files would put the same things in a package.
+func packAlike(a, b rpkg.Entry) bool {
+	return a.Type == b.Type && a.Compressed() == b.Compressed() && a.Scrambled == b.Scrambled &&
+		a.SystemMemory == b.SystemMemory && a.VideoMemory == b.VideoMemory &&
+		slices.Equal(slices.Collect(a.References.All()), slices.Collect(b.References.All()))
+}

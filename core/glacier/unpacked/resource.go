@@ -1,0 +1,71 @@
+package unpacked
+
+import (
+	"cmp"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/glacier/rpkg"
+	"github.com/packice/packice/core/glacier/rrid"
+)
+
+// Resource is one entry of a [Package], and where its bytes come from.
+type Resource struct {
+	rpkg.Entry
+	Compress bool
+	// Stored, if set, is the package that Entry lies in. The bytes are copied
+	// without recompressing, with whatever References the entry now has.
+	Stored *rpkg.Reader
+	// Open otherwise gives Entry.Size decoded bytes. It may be called on any goroutine.
+	Open func() (io.ReadCloser, error)
+	// File names the bytes' source in messages.
+	File string
+}
+
+// The types that the games store differently from the rest, after the hitman-commons library.
+var (
+	unscrambledTypes  = strings.Fields("GFXV TEXD")
+	uncompressedTypes = strings.Fields("LINE WWES WWEM TEXT ERES GFXV TEXD WSGT ASET CLNG ECPT UICT WSWT AIBX ASEB")
+)
+
+// NewResource is a resource with no references, stored as is usual for its type.
+func NewResource(id rrid.ID, kind rpkg.Type, size uint32, open func() (io.ReadCloser, error)) Resource {
+	return Resource{
+		Entry: rpkg.Entry{
+			ID: id, Type: kind, Size: size, SystemMemory: size, VideoMemory: rpkg.NoMemory,
+			Scrambled: !slices.Contains(unscrambledTypes, kind.String()),
+		},
+		Compress: !slices.Contains(uncompressedTypes, kind.String()),
+		Open:     open,
+	}
+}
+
+// Replaced is the resource with other bytes, stored the same way. Its system memory scales with its size.
+func (r Resource) Replaced(size uint32, open func() (io.ReadCloser, error)) Resource {
+	switch {
+	case r.SystemMemory == rpkg.NoMemory || size == r.Size:
+	case r.Size == 0:
+		r.SystemMemory = min(max(r.SystemMemory, size), rpkg.NoMemory-1)
+	default:
+		r.SystemMemory = uint32(min(uint64(r.SystemMemory)*uint64(size)/uint64(r.Size), rpkg.NoMemory-1))
+	}
+	r.Compress = r.Compress || r.Compressed()
+	r.Size, r.CompressedSize, r.Offset, r.Stored, r.Open = size, 0, 0, nil, open
+	return r
+}
+
+// plain is the resource neither compressed nor scrambled, as the alpha layout needs.
+func (r Resource) plain() Resource {
+	if source, entry := r.Stored, r.Entry; source != nil {
+		r = r.Replaced(r.Size, func() (io.ReadCloser, error) {
+			data, err := source.Open(entry)
+			return io.NopCloser(data), err
+		})
+	}
+	r.Compress, r.Scrambled = false, false
+	return r
+}
+
+func (r *Resource) failure(err error) error { return fault.In(cmp.Or(r.File, r.ID.String()), err) }

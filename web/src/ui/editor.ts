@@ -39,6 +39,11 @@ const theme = EditorView.theme({
 	"&.cm-focused": { outline: "none" },
 	".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "1.6", flex: "1" },
 	".cm-content": { caretColor: "var(--text) !important" },
+	// CodeMirror's own marks are data: images, which the content security policy forbids.
+	".cm-lintRange": { backgroundImage: "none !important", textDecoration: "underline wavy var(--mark)" },
+	".cm-lint-marker": { content: "normal !important", borderRadius: "50%", background: "var(--mark)", scale: "0.7" },
+	".cm-lintRange-error, .cm-lint-marker-error": { "--mark": "var(--bad)" },
+	".cm-lintRange-warning, .cm-lint-marker-warning": { "--mark": "var(--warn)" },
 	".cm-activeLine": { background: "none !important" },
 	"&.cm-focused .cm-activeLine": { background: "var(--panel) !important" },
 	".cm-gutters": { background: "none !important", color: "var(--muted) !important", border: "none !important" },

@@ -5,6 +5,7 @@ export function drawFinding({ code, severity, message, hint }: Finding): HTMLEle
 	const card = make("finding", { code, message, hint });
 	card.dataset.severity = severity;
 	showState(slot(card, "severity"), severity);
-	slot(card, "docs", HTMLAnchorElement).hash = code;
+	const docs = slot(card, "docs");
+	docs.setAttribute("href", `${docs.getAttribute("href")}${code}`);
 	return card;
 }

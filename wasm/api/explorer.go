@@ -31,5 +31,10 @@ func Explorer(h host.Host) Table {
 		"editReview": method(e.Review),
 		"editApply":  method(editor.Apply),
 		"editSave":   method(e.Save),
+	}, Table{
+		"assume":       method(s.Assume),
+		"consequences": method(s.Consequences),
+		"conflicts":    method(s.Conflicts),
+		"compare":      method(s.Compare),
 	})
 }

@@ -1,22 +1,10 @@
 import { readdirSync } from "node:fs";
-import { AxeBuilder } from "@axe-core/playwright";
-import type { Page } from "@playwright/test";
+import { expectAccessible } from "./axe.ts";
 import { choose, expect, openSample, test } from "./site.ts";
 
 const manual = readdirSync(new URL("../docs", import.meta.url))
 	.filter((file) => file.endsWith(".md"))
 	.map((file) => (file === "index.md" ? "docs/" : `docs/${file.slice(0, -3)}/`));
-
-async function expectAccessible(page: Page) {
-	for (const colorScheme of ["light", "dark"] as const) {
-		await page.emulateMedia({ colorScheme });
-		const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
-		const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-		expect(
-			serious.map(({ id, nodes }) => `${colorScheme} ${id}: ${nodes[0]?.html} ${nodes[0]?.failureSummary}`),
-		).toEqual([]);
-	}
-}
 
 test.describe.configure({ timeout: 90_000 });
 

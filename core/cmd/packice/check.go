@@ -5,7 +5,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/workspace"
 )
 
@@ -18,9 +17,6 @@ func (c *cli) check() *cobra.Command {
 		Example: "  packice check Runtime\n  packice check packagedefinition.txt",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if cmd.Flags().Changed("mods-from") && modsFrom < 1 {
-				return fault.New(fault.ErrUsage, "Give a patch number of 1 or more.", "--mods-from is %d", modsFrom)
-			}
 			// Unreadable packages are findings here, not warnings.
 			w, err := c.mount(cmd, args[0])
 			if err != nil {
@@ -38,7 +34,7 @@ func (c *cli) check() *cobra.Command {
 			return c.answer(report.Errors == 0, report, func(p printer) { printReport(p, report) })
 		},
 	}
-	cmd.Flags().IntVar(&modsFrom, "mods-from", 0, "count patches from this number as mods (default 10; First Light, 1)")
+	addModsFrom(cmd, &modsFrom)
 	cmd.Flags().BoolVar(&options.All, "all", false, "check the references of official packages too")
 	return cmd
 }

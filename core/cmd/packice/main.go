@@ -64,5 +64,6 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or unreadable input.`,
 	root.AddCommand(c.hash(), c.decrypt(), c.encrypt(), c.patchlevel())
 	root.AddCommand(c.withNames(c.ls(), c.partitions(), c.locate(), c.resolve(), c.search(), c.refs())...)
 	root.AddCommand(c.withNames(c.check())...)
+	root.AddCommand(c.withNames(c.conflicts(), c.diff())...)
 	return root
 }

@@ -1,6 +1,7 @@
 package rpkg
 
 import (
+	"bytes"
 	"iter"
 
 	"github.com/packice/packice/core/glacier/rrid"
@@ -88,6 +89,12 @@ func (r References) Form() Form {
 		return IDsFirst
 	}
 	return FlagsFirst
+}
+
+// Equal reports whether two chunks list the same references in the same form and order.
+func (r References) Equal(other References) bool {
+	n := r.Len()
+	return n == other.Len() && (n == 0 || bytes.Equal(r.chunk[:4+9*n], other.chunk[:4+9*n]))
 }
 
 // All yields the references in their stored order, repeats kept.

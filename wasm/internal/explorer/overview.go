@@ -27,6 +27,7 @@ type Overview struct {
 	Levels   []Level       `json:"levels"`
 	Problems []fault.Error `json:"problems"`
 	Notes    []string      `json:"notes"`
+	Assumed  Assumptions   `json:"assumed"`
 }
 
 // Node is a partition, or with no ID, a list of sources that belong to none.
@@ -61,7 +62,7 @@ func (s *Session) overview(title string) Overview {
 	w := s.open
 	o := Overview{
 		System: "c4", Title: title, Empty: w.Empty(), Tree: Tree(w), Levels: []Level{},
-		Problems: []fault.Error{}, Notes: append([]string{}, w.Notes...),
+		Problems: []fault.Error{}, Notes: append([]string{}, w.Notes...), Assumed: s.assumed,
 	}
 	for _, problem := range w.Problems {
 		o.Problems = append(o.Problems, *problem)

@@ -23,6 +23,14 @@ type Session struct {
 	names *names.Store
 	open  *workspace.Workspace
 	table *table
+
+	// open is onDisk under the assumptions.
+	onDisk    *workspace.Workspace
+	title     string
+	assumed   Assumptions
+	whatIf    workspace.WhatIf
+	conflicts *workspace.Conflicts
+	compared  *comparison
 }
 
 // New returns a session with nothing open.
@@ -38,16 +46,18 @@ type Drop struct {
 // OpenRequest lists every drop so far, so that a new worker can be brought to the same state.
 type OpenRequest struct {
 	Drops []Drop `json:"drops"`
+	Assumptions
 }
 
 // Open mounts the drops, each over those before it. On failure what was open stays open.
 func (s *Session) Open(ctx context.Context, request OpenRequest) (Overview, error) {
-	w, title, err := s.mount(ctx, request.Drops, s.open)
+	w, title, err := s.mount(ctx, request.Drops, s.onDisk)
 	if err != nil {
 		return Overview{}, err
 	}
-	s.open, w.Names = w, s.names.List
-	s.table = newTable(w)
+	if err := s.adopt(w, title, request.Assumptions); err != nil {
+		return Overview{}, err
+	}
 	return s.overview(title), nil
 }
 

@@ -8,6 +8,11 @@ export interface Action {
 	level: number;
 }
 
+export interface Assumptions {
+	modsFrom?: number;
+	whatIf?: Supposition[];
+}
+
 export interface Checked {
 	headline: string;
 	checked: string;
@@ -17,6 +22,68 @@ export interface Checked {
 	markdown: string;
 	paths: Record<string, string>;
 	editable: boolean;
+}
+
+export interface ComparePage {
+	older: string;
+	newer: string;
+	summary: string;
+	same: boolean;
+	sections: DifferenceSection[];
+	problems: Error[];
+}
+
+export interface CompareRequest {
+	source: string;
+	other: Drop | null;
+	otherSource: string;
+	otherIsOlder: boolean;
+	text: string;
+}
+
+export interface ConflictsPage {
+	summary: string;
+	firstMod: number;
+	mods: SourceCard[];
+	others: SourceCard[];
+	contested: number;
+	contests: ContestRow[];
+	more: string;
+	unreadable: Error[];
+}
+
+export interface ConflictsRequest {
+	text: string;
+	source: string;
+	hideIdentical: boolean;
+}
+
+export interface Consequences {
+	steps: string[];
+	summary: string;
+	shifts: ShiftRow[];
+	more: string;
+}
+
+export interface Contender {
+	source: string;
+	partition?: string;
+	state: string;
+	reason: string;
+	likeness?: string;
+}
+
+export interface ContestRow {
+	name: string;
+	path?: string;
+	partition?: string;
+	winner: string | null;
+	losers: string[];
+	identical: boolean;
+	chain: Contender[];
+	official: string[];
+	label: string;
+	folded: string;
 }
 
 export interface Detail {
@@ -31,6 +98,24 @@ export interface DetailRequest {
 	handle: number | null;
 	name: string;
 	from: string;
+}
+
+export interface DifferenceRow {
+	name: string;
+	label: string;
+	partition: string;
+	change: string;
+	what: string;
+	open: boolean;
+}
+
+export interface DifferenceSection {
+	mod: boolean;
+	title: string;
+	note: string;
+	total: number;
+	rows: DifferenceRow[];
+	more: string;
 }
 
 export interface DigestByte {
@@ -168,6 +253,8 @@ export interface Node {
 
 export interface OpenRequest {
 	drops: Drop[];
+	modsFrom?: number;
+	whatIf?: Supposition[];
 }
 
 export interface Opened {
@@ -205,6 +292,7 @@ export interface Overview {
 	levels: Level[];
 	problems: Error[];
 	notes: string[];
+	assumed: Assumptions;
 }
 
 export interface PartitionChoice {
@@ -307,12 +395,42 @@ export interface Scenario {
 	from: string;
 }
 
+export interface ShiftRow {
+	name: string;
+	partition?: string;
+	before: string;
+	after: string;
+	label: string;
+}
+
 export interface Source {
 	name: string;
 	count: number;
 	tag: string;
 	loads: boolean;
 	note: string;
+}
+
+export interface SourceCard {
+	onDisk: string;
+	name: string;
+	on: boolean;
+	place: string;
+	note: string;
+	standing: Standing | null;
+}
+
+export interface Standing {
+	source: string;
+	partition?: string;
+	loads: boolean;
+	wins: number;
+	loses: number;
+	alone: number;
+	whollyOverridden: boolean;
+	beats: string[];
+	losesTo: string[];
+	summary: string;
 }
 
 export interface State {
@@ -335,6 +453,12 @@ export interface Subject {
 	from: string;
 }
 
+export interface Supposition {
+	source: string;
+	off?: boolean;
+	to?: string;
+}
+
 export interface Working {
 	line: number;
 	id: string;
@@ -351,7 +475,11 @@ export interface Working {
 }
 
 export interface Methods {
+	assume: { input: Assumptions; output: Overview };
 	check: { input: Record<string, never>; output: Checked };
+	compare: { input: CompareRequest; output: ComparePage };
+	conflicts: { input: ConflictsRequest; output: ConflictsPage };
+	consequences: { input: Record<string, never>; output: Consequences };
 	decodeList: { input: File; output: boolean };
 	definition: { input: Record<string, never>; output: string };
 	detail: { input: DetailRequest; output: Detail };

@@ -1,4 +1,4 @@
-import type { Drop, Overview, Query } from "../core/api.gen.ts";
+import type { Assumptions, Drop, Overview, Query } from "../core/api.gen.ts";
 import { Core } from "../ui/core.ts";
 import { byId } from "../ui/dom.ts";
 import type { PlacedFile } from "../ui/drop.ts";
@@ -88,6 +88,15 @@ export class Session {
 		});
 	}
 
+	/** Changes the what-if or where mods start, for every pane, after any change that is under way. */
+	assume(change: (assumed: Assumptions) => Assumptions): Promise<void> {
+		return this.#inTurn(async () => {
+			clearNotices();
+			const assumed = this.overview?.assumed ?? {};
+			this.#show(await this.core.call("assume", { ...assumed, ...change(assumed) }));
+		});
+	}
+
 	#reopen(): void {
 		this.#inTurn(() => this.#open(this.#drops)).catch(report);
 	}
@@ -99,12 +108,17 @@ export class Session {
 	}
 
 	async #open(drops: Drop[]): Promise<void> {
-		const overview = await runJob("Opening", (options) => this.core.call("open", { drops }, options));
+		const request = { drops, ...this.overview?.assumed };
+		const overview = await runJob("Opening", (options) => this.core.call("open", request, options));
 		const known = new Set(this.overview?.problems.map((problem) => JSON.stringify(problem)));
 		showFaults(overview.problems.filter((problem) => !known.has(JSON.stringify(problem))));
 		for (const note of overview.notes) if (!this.overview?.notes.includes(note)) showNote(note);
 		if (overview.empty && !this.overview) return;
 		this.#drops = drops;
+		this.#show(overview);
+	}
+
+	#show(overview: Overview): void {
 		this.overview = overview;
 		// Handles and partitions belong to one mounting.
 		this.choice &&= { handle: null, name: this.choice.name };

@@ -1,4 +1,6 @@
 import { setUpCheck } from "../explorer/check-panel.ts";
+import { setUpCompareTab } from "../explorer/compare-tab.ts";
+import { setUpConflictsTab } from "../explorer/conflicts-tab.ts";
 import { setUpDetailPane } from "../explorer/detail-pane.ts";
 import { setUpExport } from "../explorer/export.ts";
 import { setUpFolderTree } from "../explorer/folder-tree.ts";
@@ -26,4 +28,6 @@ setUpCheck(session);
 setUpFolderTree(session);
 setUpTreemap(session);
 setUpExport(session, () => table.total);
+setUpConflictsTab(session);
+setUpCompareTab(session);
 void session.names.supply();

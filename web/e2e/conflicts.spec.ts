@@ -1,0 +1,116 @@
+import type { Page } from "@playwright/test";
+import { expectAccessible } from "./axe.ts";
+import { expect, madeUp, openSample, test, verdict } from "./site.ts";
+
+const showTab = (page: Page, name: string) => page.getByRole("tab", { name }).click();
+const card = (page: Page, name: string) => page.locator(`#mod-cards > [data-source="${name}"]`);
+const contests = (page: Page) => page.locator("#contested .contest");
+const banner = (page: Page) => page.locator("#what-if");
+
+async function openConflicts(page: Page, sample: string) {
+	await openSample(page, sample);
+	await showTab(page, "Conflicts");
+	await expect(contests(page).first()).toBeVisible();
+}
+
+async function move(page: Page, source: string, to: string) {
+	await card(page, source).getByRole("textbox").fill(to);
+	await page.keyboard.press("Enter");
+}
+
+test.describe.configure({ timeout: 90_000 });
+
+test("each mod has a card, and a contest leads to its resource", async ({ page }) => {
+	await openConflicts(page, "modded");
+	await expect(card(page, "chunk0patch100.rpkg").getByText("wholly overridden")).toBeVisible();
+	await expect(card(page, "chunk0patch200.rpkg").locator("dd")).toHaveText(["2", "0", "3"]);
+	await expect(contests(page)).toHaveCount(2);
+	await page.getByLabel("Hide identical copies").check();
+	await expect(contests(page)).toHaveCount(1);
+	await contests(page).getByRole("button").click();
+	await expect(verdict(page)).toContainText("chunk0patch200.rpkg");
+});
+
+test("a what-if changes every tab, refuses a taken number, and is undone step by step", async ({ page }) => {
+	await openConflicts(page, "modded");
+	await move(page, "chunk0patch100.rpkg", "200");
+	await expect(page.locator("#notices")).toContainText("chunk0patch200.rpkg is taken");
+	await expect(card(page, "chunk0patch100.rpkg").getByRole("textbox")).toHaveValue("100");
+	await expect(banner(page)).toBeHidden();
+
+	await move(page, "chunk0patch100.rpkg", "250");
+	await expect(banner(page)).toContainText("no file is touched");
+	await expect(card(page, "chunk0patch200.rpkg").locator("dd")).toHaveText(["0", "2", "3"]);
+	await expect(card(page, "chunk0patch100.rpkg").getByRole("textbox")).toBeFocused();
+	await card(page, "chunk3patch120.rpkg").getByRole("switch").click();
+	await banner(page).getByText("The winner changes for 5 resources.").click();
+	await expectAccessible(page);
+
+	await banner(page).locator("li", { hasText: "title.png" }).getByRole("button").click();
+	await expect(verdict(page)).toContainText("chunk0patch250.rpkg");
+	await expect(page.locator("#tree")).toContainText("chunk0patch250.rpkg");
+	const undo = banner(page).getByRole("button", { name: "Undo", exact: true });
+	await undo.click();
+	await expect(banner(page)).toContainText("for 2 resources");
+	await undo.click();
+	await expect(banner(page)).toBeHidden();
+	await expect(verdict(page)).toContainText("chunk0patch200.rpkg");
+});
+
+test("the Check tab follows a what-if", async ({ page }) => {
+	await openConflicts(page, "modded");
+	await move(page, "chunk0patch200.rpkg", "999");
+	await page.locator("#tab-check").click();
+	await expect(page.locator("#panel-check")).toContainText("chunk0patch999.rpkg never loads");
+});
+
+test("where mods start, and the what-if, outlast adding files but not closing", async ({ page }) => {
+	await openConflicts(page, "modded");
+	await page.getByLabel("Mods start at patch").fill("150");
+	await page.keyboard.press("Enter");
+	await expect(page.locator("#conflicts-summary")).toHaveText("No conflicts among 1 mod.");
+	await card(page, "chunk0patch200.rpkg").getByRole("switch").click();
+	await page.locator("#open-files").setInputFiles(madeUp("mod.zip"));
+	await expect(page.locator("#mod-cards > li")).toHaveCount(2);
+	await expect(banner(page)).toContainText("chunk0patch200.rpkg is switched off");
+
+	await page.locator("#close").click();
+	await page.locator("[data-sample=modded]").click();
+	await showTab(page, "Conflicts");
+	await expect(page.getByLabel("Mods start at patch")).toHaveValue("10");
+	await expect(banner(page)).toBeHidden();
+});
+
+test("a C4 pack can be renamed, and compared with another", async ({ page }) => {
+	await openConflicts(page, "c4");
+	await move(page, "MyPatch1.pak", "MyPatch3.pak");
+	await expect(contests(page).filter({ hasText: "Sky.tex" }).locator("li").first()).toContainText("MyPatch3.pak");
+	await showTab(page, "Compare");
+	await page.locator("#compare-other").selectOption("MyPatch2.pak");
+	await page.locator("#compare-source").selectOption("MyPatch3.pak");
+	await expect(page.locator("#comparison")).toContainText("2 added, 2 removed, 1 changed.");
+	await expect(page.locator("#comparison")).not.toContainText("starry");
+});
+
+test("comparing with an updated game lists the affected mods first", async ({ page }) => {
+	await openSample(page, "modded");
+	await showTab(page, "Compare");
+	await page.locator("#compare-folder").setInputFiles(madeUp("updated"));
+	const sections = page.locator(".differences");
+	await expect(sections.locator("[data-slot=title]")).toHaveText([
+		"chunk0patch100.rpkg",
+		"chunk0patch200.rpkg",
+		"Changed",
+		"Added",
+		"Removed",
+	]);
+	await expect(sections.last()).toContainText("nightjar_sans");
+	await expectAccessible(page);
+
+	await page.locator("#other-is-older").check();
+	await expect(sections.nth(3)).toContainText("nightjar_sans");
+	await page.locator("#difference-search").fill("standard");
+	await expect(sections).toHaveCount(1);
+	await sections.getByRole("button").click();
+	await expect(page.locator("#detail")).toContainText("standard.materialclass");
+});

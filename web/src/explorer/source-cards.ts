@@ -1,0 +1,54 @@
+import type { SourceCard, Supposition } from "../core/api.gen.ts";
+import { fill, make, slot } from "../ui/dom.ts";
+import { formatCount } from "../ui/format.ts";
+import { report } from "../ui/notices.ts";
+import type { WhatIf } from "./what-if.ts";
+
+/** A mod's card: what it wins, loses and has alone. */
+export function drawModCard(card: SourceCard, whatIf: WhatIf): HTMLElement {
+	const { standing } = card;
+	const element = fill(drawSource("mod-card", card, whatIf), { partition: standing?.partition ?? "" });
+	slot(element, "overridden").hidden = !standing?.whollyOverridden;
+	slot(element, "standing").hidden = !standing;
+	for (const share of ["wins", "loses", "alone"] as const) {
+		const count = standing?.[share] ?? 0;
+		fill(element, { [share]: formatCount(count) });
+		const bar = element.querySelector<HTMLElement>(`.shares [data-share=${share}]`);
+		if (bar && count > 0) bar.style.flexGrow = String(count);
+		else bar?.remove();
+	}
+	return element;
+}
+
+/** A source's name, with its switch and its number or name. */
+export function drawSource(template: string, card: SourceCard, whatIf: WhatIf): HTMLElement {
+	const renamed = card.name === card.onDisk ? "" : `as ${card.name}`;
+	const element = make(template, { name: card.onDisk, renamed, note: card.note });
+	element.dataset.source = card.onDisk;
+	const on = slot(element, "on", HTMLInputElement);
+	const place = slot(element, "place", HTMLInputElement);
+	const reset = () => {
+		on.checked = card.on;
+		place.value = card.place;
+	};
+	const suppose = (change: Partial<Supposition>) =>
+		whatIf.suppose(card.onDisk, change).catch((error) => {
+			reset();
+			report(error);
+		});
+	reset();
+	slot(element, "placing").hidden = !card.place;
+	place.disabled = !card.on;
+	on.onchange = () => suppose({ off: !on.checked });
+	place.onchange = () => suppose({ to: place.value });
+	return element;
+}
+
+/** Replaces a list's sources, and leaves the focus on the same control of the same one. */
+export function replaceSources(list: HTMLElement, sources: HTMLElement[]): void {
+	const focused = document.activeElement;
+	const holder = list.contains(focused) ? focused?.closest<HTMLElement>("[data-source]") : undefined;
+	list.replaceChildren(...sources);
+	const successor = sources.find((source) => source.dataset.source === holder?.dataset.source);
+	if (successor) slot(successor, focused?.getAttribute("data-slot") ?? "on").focus({ preventScroll: true });
+}

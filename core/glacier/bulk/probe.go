@@ -1,0 +1,178 @@
+package bulk
+
+import (
+	"crypto/md5"
+	"encoding"
+	"encoding/binary"
+	"hash"
+	"math/bits"
+	"slices"
+
+	"github.com/packice/packice/core/glacier/rrid"
+)
+
+// filterBits makes a bitmap of 1 MiB, which turns away nearly every candidate from the cache.
+const filterBits = 1 << 23
+
+// Targets is a set of IDs whose paths are sought. It is safe for concurrent use.
+type Targets struct {
+	filter [filterBits / 32]uint32
+	// byHash leads from an ID without its top byte to the ID.
+	byHash map[rrid.ID]rrid.ID
+}
+
+// NewTargets makes a set. The IDs may have any top bytes.
+func NewTargets(ids []rrid.ID) *Targets {
+	t := &Targets{byHash: make(map[rrid.ID]rrid.ID, len(ids))}
+	for _, id := range ids {
+		bit := secondWord(id) % filterBits
+		t.filter[bit/32] |= 1 << (bit % 32)
+		t.byHash[id<<8>>8] = id
+	}
+	return t
+}
+
+func secondWord(id rrid.ID) uint32 { return bits.ReverseBytes32(uint32(id)) }
+
+func (t *Targets) mayHold(second uint32) bool {
+	return t.filter[second%filterBits/32]&(1<<(second%32)) != 0
+}
+
+// Endings is a set of lower-case texts, laid out to be tried after many prefixes. It is safe for concurrent use.
+type Endings struct {
+	count           int
+	text            []byte
+	starts, lengths []uint32
+}
+
+// NewEndings lays out a set.
+func NewEndings(endings []string) *Endings {
+	e := &Endings{count: len(endings)}
+	// Neighbours of like length keep a kernel's lanes equally busy.
+	for _, ending := range slices.SortedStableFunc(slices.Values(endings), func(a, b string) int { return len(a) - len(b) }) {
+		e.starts, e.lengths = append(e.starts, uint32(len(e.text))), append(e.lengths, uint32(len(ending)))
+		e.text = append(e.text, ending...)
+	}
+	padding := make([]uint32, (Lanes-e.count%Lanes)%Lanes)
+	e.starts, e.lengths, e.text = append(e.starts, padding...), append(e.lengths, padding...), append(e.text, make([]byte, Slack)...)
+	return e
+}
+
+// Len is the number of endings.
+func (e *Endings) Len() int { return e.count }
+
+func (e *Endings) at(i int) []byte { return Span{e.starts[i], e.lengths[i]}.In(e.text) }
+
+// resumable is what crypto/md5 offers for saving its state.
+type resumable interface {
+	hash.Hash
+	encoding.BinaryAppender
+	encoding.BinaryUnmarshaler
+}
+
+// Prober tries lower-case candidate paths against targets. Each goroutine needs its own.
+type Prober struct {
+	// Tried counts the candidates so far.
+	Tried int64
+
+	targets *Targets
+	hit     func(path string, id rrid.ID)
+	hasher  Hasher
+	md5     resumable
+	saved   []byte
+	prefix  Prefix
+	sum     [md5.Size]byte
+	// Whole candidates wait here until there is a batch.
+	text  []byte
+	spans []Span
+	ids   [batch]rrid.ID
+}
+
+// NewProber returns a prober that calls hit for each candidate that hashes to a target. hit must not use the prober.
+func NewProber(targets *Targets, hit func(path string, id rrid.ID)) *Prober {
+	return &Prober{targets: targets, hit: hit, md5: md5.New().(resumable)}
+}
+
+// Try tries the parts joined together. The answer may wait for [Prober.Flush].
+func (p *Prober) Try(parts ...string) {
+	start := len(p.text)
+	for _, part := range parts {
+		p.text = append(p.text, part...)
+	}
+	p.queue(start)
+}
+
+func (p *Prober) queue(start int) {
+	p.Tried++
+	if p.spans = append(p.spans, Span{uint32(start), uint32(len(p.text) - start)}); len(p.spans) == batch {
+		p.Flush()
+	}
+}
+
+// Flush tries the candidates that are waiting.
+func (p *Prober) Flush() {
+	p.text = slices.Grow(p.text, Slack)
+	p.hasher.Hash(p.text, p.spans, p.ids[:])
+	for i, span := range p.spans {
+		if p.targets.mayHold(secondWord(p.ids[i])) {
+			p.report(p.ids[i], "", span.In(p.text))
+		}
+	}
+	p.text, p.spans = p.text[:0], p.spans[:0]
+}
+
+func (p *Prober) report(hashed rrid.ID, prefix string, ending []byte) {
+	if id, sought := p.targets.byHash[hashed]; sought {
+		p.hit(prefix+string(ending), id)
+	}
+}
+
+// TryEndings tries a prefix before each ending. It hashes the prefix once, and
+// with a few dozen endings or more is several times faster than Try.
+func (p *Prober) TryEndings(prefix string, endings *Endings) {
+	if endings.count < Lanes {
+		for i := range endings.count {
+			start := len(p.text)
+			p.text = append(append(p.text, prefix...), endings.at(i)...)
+			p.queue(start)
+		}
+		return
+	}
+	p.Tried += int64(endings.count)
+	p.saved = append(p.saved[:0], prefix...)
+	p.md5.Reset()
+	p.md5.Write(p.saved)
+	// crypto/md5 cannot fail to save or restore its own state.
+	p.saved, _ = p.md5.AppendBinary(p.saved[:0])
+	if kernel != nil {
+		p.tryWithKernel(prefix, endings)
+		return
+	}
+	for i := range endings.count {
+		_ = p.md5.UnmarshalBinary(p.saved)
+		p.md5.Write(endings.at(i))
+		sum := p.md5.Sum(p.sum[:0])
+		if second := binary.LittleEndian.Uint32(sum[4:]); p.targets.mayHold(second) {
+			p.report(idOf(binary.LittleEndian.Uint32(sum), second), prefix, endings.at(i))
+		}
+	}
+}
+
+func (p *Prober) tryWithKernel(prefix string, e *Endings) {
+	// The saved state is four bytes of signature, the four words, and the unfinished block padded with zeros.
+	for i := range p.prefix.State {
+		p.prefix.State[i] = binary.BigEndian.Uint32(p.saved[4+4*i:])
+	}
+	copy(p.prefix.Tail[:], p.saved[20:])
+	p.prefix.Length = uint32(len(prefix))
+	first, second := &p.hasher.first, &p.hasher.second
+	for at := 0; at < e.count; at += batch {
+		n := min(batch, len(e.starts)-at)
+		kernel.Digest(&p.prefix, e.text, e.starts[at:][:n], e.lengths[at:][:n], first[:n], second[:n])
+		for i, word := range second[:min(n, e.count-at)] {
+			if p.targets.mayHold(word) {
+				p.report(idOf(first[i], word), prefix, e.at(at+i))
+			}
+		}
+	}
+}

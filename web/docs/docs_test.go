@@ -14,10 +14,10 @@ func TestBrokenPagesAreRefused(t *testing.T) {
 		"[a](#nowhere)":        "#nowhere, which does not exist",
 		"[a](/nothing/)":       "/nothing/, which does not exist",
 		"```hash xbox\na\n```": "xbox",
-		example("expect chunk1.rpkg", "chunk0.rpkg\nadds [a:/a.b].c"):     "the winner is chunk0.rpkg",
+		example("expect chunk1.rpkg", "chunk0.rpkg\nadds [a:/a.b].c"):                  "the winner is chunk0.rpkg",
 		example("expect chunk0.rpkg\nfinds patch-gap", "chunk0.rpkg\nadds [a:/a.b].c"): "does not raise patch-gap",
-		example("expect none", "chunk0.rpkg\nads [a:/a.b].c"):             "it has mistakes",
-		example("expect none\nfrom moon", "chunk0.rpkg\nadds [a:/a.b].c"): "no partition or level moon",
+		example("expect none", "chunk0.rpkg\nads [a:/a.b].c"):                          "it has mistakes",
+		example("expect none\nfrom moon", "chunk0.rpkg\nadds [a:/a.b].c"):              "no partition or level moon",
 	} {
 		page, err := render("page", []byte("# Title\n\nText.\n\n"+body+"\n"))
 		if err == nil {

@@ -78,6 +78,10 @@ func explorerPage(p place) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
+			templ_7745c5c3_Err = tab("build", "Build", "standalone").Render(ctx, templ_7745c5c3_Buffer)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "</div><div class=\"panes\" role=\"tabpanel\" id=\"panel-resources\" aria-labelledby=\"tab-resources\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -110,6 +114,10 @@ func explorerPage(p place) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
+			templ_7745c5c3_Err = buildPanel(p).Render(ctx, templ_7745c5c3_Buffer)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "</section>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -123,6 +131,10 @@ func explorerPage(p place) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			templ_7745c5c3_Err = editorDialog().Render(ctx, templ_7745c5c3_Buffer)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = extractDialog().Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -198,7 +210,7 @@ func tablePane(p place) templ.Component {
 			var templ_7745c5c3_Var5 string
 			templ_7745c5c3_Var5, templ_7745c5c3_Err = templruntime.NewAttributeExpression(column.key).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/explorer.templ`, Line: 103, Col: 55}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/explorer.templ`, Line: 106, Col: 55}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var5)
 			if templ_7745c5c3_Err != nil {
@@ -211,7 +223,7 @@ func tablePane(p place) templ.Component {
 			var templ_7745c5c3_Var6 string
 			templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(column.label)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/explorer.templ`, Line: 103, Col: 94}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/explorer.templ`, Line: 106, Col: 94}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var6))
 			if templ_7745c5c3_Err != nil {
@@ -230,7 +242,7 @@ func tablePane(p place) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 13, "<button type=\"button\" class=\"link\" data-export=\"csv\">Save as CSV</button> <button type=\"button\" class=\"link\" data-export=\"json\">Save as JSON</button></div><template id=\"row\"><div role=\"row\"><div role=\"gridcell\" data-column=\"id\"><span class=\"mono\" data-slot=\"id\"></span></div><div role=\"gridcell\" data-column=\"name\"><bdi dir=\"ltr\" class=\"mono\" data-slot=\"name\"></bdi></div><div role=\"gridcell\" data-column=\"type\"><span class=\"mono\" data-slot=\"type\"></span></div><div role=\"gridcell\" data-column=\"size\"><span data-slot=\"size\"></span></div><div role=\"gridcell\" data-column=\"source\"><span data-slot=\"source\"></span></div><div role=\"gridcell\" data-column=\"state\"><span class=\"badge\" data-slot=\"state\"></span></div></div></template><template id=\"chip\"><button type=\"button\" class=\"chip\" title=\"Remove this filter\"><span data-slot=\"text\"></span> <span aria-hidden=\"true\">✕</span></button></template></section>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 13, "<div class=\"actions\" role=\"group\" aria-label=\"The listed rows\"><button type=\"button\" class=\"link\" data-extract=\"listed\">Extract</button> <button type=\"button\" class=\"link glacier-only\" id=\"pick-listed\">Add to the build</button> <button type=\"button\" class=\"link\" data-export=\"csv\">Save as CSV</button> <button type=\"button\" class=\"link\" data-export=\"json\">Save as JSON</button></div></div><template id=\"row\"><div role=\"row\"><div role=\"gridcell\" data-column=\"id\"><span class=\"mono\" data-slot=\"id\"></span></div><div role=\"gridcell\" data-column=\"name\"><bdi dir=\"ltr\" class=\"mono\" data-slot=\"name\"></bdi></div><div role=\"gridcell\" data-column=\"type\"><span class=\"mono\" data-slot=\"type\"></span></div><div role=\"gridcell\" data-column=\"size\"><span data-slot=\"size\"></span></div><div role=\"gridcell\" data-column=\"source\"><span data-slot=\"source\"></span></div><div role=\"gridcell\" data-column=\"state\"><span class=\"badge\" data-slot=\"state\"></span></div></div></template><template id=\"chip\"><button type=\"button\" class=\"chip\" title=\"Remove this filter\"><span data-slot=\"text\"></span> <span aria-hidden=\"true\">✕</span></button></template></section>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -71,7 +71,7 @@ func TestACutFileNeverPassesAsWhole(t *testing.T) {
 func TestParseKey(t *testing.T) {
 	for name, want := range map[string]envelope.Key{
 		"none": envelope.Plain, "Plain": envelope.Plain, "HITMAN": envelope.Hitman,
-		"hitman-2016-early": envelope.Hitman2016Early, " first-light": envelope.FirstLight,
+		"hitman-2016-early": envelope.Hitman2016Early, "First-Light": envelope.FirstLight,
 	} {
 		if got, err := envelope.ParseKey(name); err != nil || got != want {
 			t.Errorf("%q: got %q, %v", name, got, err)

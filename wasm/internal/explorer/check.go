@@ -27,6 +27,9 @@ func (s *Session) Check(ctx context.Context, _ struct{}) (Checked, error) {
 		return Checked{}, err
 	}
 	report, err := s.open.Check(ctx, workspace.CheckOptions{Progress: host.Stage(s.host, "Checking")})
+	if len(s.whatIf.Steps) > 0 {
+		report.Checked = "This is a what-if, not the files as they are. " + report.Checked
+	}
 	checked := Checked{Report: report, Markdown: report.Markdown(), Paths: map[string]string{}}
 	g := s.open.Glacier
 	checked.Editable = g != nil && g.Definition != nil

@@ -27,6 +27,7 @@ type Session struct {
 	// open is onDisk under the assumptions.
 	onDisk    *workspace.Workspace
 	title     string
+	drops     []Drop
 	assumed   Assumptions
 	whatIf    workspace.WhatIf
 	conflicts *workspace.Conflicts
@@ -55,13 +56,14 @@ func (s *Session) Open(ctx context.Context, request OpenRequest) (Overview, erro
 	if err != nil {
 		return Overview{}, err
 	}
+	s.drops = request.Drops
 	if err := s.adopt(w, title, request.Assumptions); err != nil {
 		return Overview{}, err
 	}
 	return s.overview(title), nil
 }
 
-func (s *Session) mount(ctx context.Context, drops []Drop, replace *workspace.Workspace) (*workspace.Workspace, string, error) {
+func (s *Session) mount(ctx context.Context, drops []Drop, replace *workspace.Workspace, more ...workspace.Input) (*workspace.Workspace, string, error) {
 	var inputs []workspace.Input
 	var titles []string
 	var madeUp []sample.Built
@@ -79,7 +81,7 @@ func (s *Session) mount(ctx context.Context, drops []Drop, replace *workspace.Wo
 		inputs = append(inputs, workspace.Input{Name: built.Folder, Files: filetree.New(built.Files...)})
 		titles, madeUp = append(titles, title), append(madeUp, built)
 	}
-	w, err := workspace.Open(ctx, workspace.Options{Replace: replace, Progress: host.Stage(s.host, "Reading packages")}, inputs...)
+	w, err := workspace.Open(ctx, workspace.Options{Replace: replace, Progress: host.Stage(s.host, "Reading packages")}, append(inputs, more...)...)
 	if err != nil {
 		return nil, "", err
 	}

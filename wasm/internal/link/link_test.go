@@ -63,7 +63,7 @@ func TestRefusals(t *testing.T) {
 		"v=2&anything":     "newer Packice",
 		"v=1&z=AAAA&end":   "damaged",
 		"v=1&text=%zz&end": "damaged",
-		"v=1&text=" + strings.Repeat("a", maxLength) + "&end":                 "larger",
+		"v=1&text=" + strings.Repeat("a", maxLength) + "&end":                   "larger",
 		"v=1&z=" + deflate("text="+strings.Repeat("a", 4*maxInflated)) + "&end": "larger",
 	} {
 		if _, err := Read(t.Context(), fragment); err == nil || !strings.Contains(err.Error(), want) {

@@ -8,6 +8,11 @@ export interface Action {
 	level: number;
 }
 
+export interface Amount {
+	count: number;
+	bytes: number;
+}
+
 export interface Assumptions {
 	modsFrom?: number;
 	whatIf?: Supposition[];
@@ -129,6 +134,14 @@ export interface Draft {
 	key: string;
 }
 
+export interface DraftStep {
+	kind: string;
+	files?: File[];
+	picks?: PickedCopy[];
+	id?: string;
+	text?: string;
+}
+
 export interface Drop {
 	files?: File[];
 	sample?: string;
@@ -144,6 +157,13 @@ export interface Error {
 export interface ExportRequest {
 	query: Query;
 	format: string;
+}
+
+export interface ExtractRequest {
+	handle: number | null;
+	query: Query;
+	sideFiles: string;
+	byPath: boolean;
 }
 
 export interface Fact {
@@ -295,9 +315,48 @@ export interface Overview {
 	assumed: Assumptions;
 }
 
+export interface PackageDraft {
+	steps: DraftStep[];
+	partition: string;
+	number: number;
+	base: boolean;
+	version: number;
+	layout: string;
+}
+
 export interface PartitionChoice {
 	id: string;
 	label: string;
+}
+
+export interface PickedCopy {
+	id: string;
+	source: string;
+}
+
+export interface Plan {
+	file: string;
+	partition: string;
+	number: number;
+	version: number;
+	layout: string;
+	suggestion: string;
+	summary: string;
+	bytes: number;
+	items: PlanItem[];
+	verdict: string;
+	findings: Finding[];
+	warnings: string[];
+}
+
+export interface PlanItem {
+	id: string;
+	name: string;
+	deletion: boolean;
+	type: string;
+	size: number;
+	origin: string;
+	references: string;
 }
 
 export interface Preview {
@@ -372,6 +431,11 @@ export interface Row {
 	size: number | null;
 	source: string;
 	state: string;
+}
+
+export interface RowSet {
+	handle: number | null;
+	query: Query;
 }
 
 export interface RowsPage {
@@ -476,6 +540,7 @@ export interface Working {
 
 export interface Methods {
 	assume: { input: Assumptions; output: Overview };
+	build: { input: PackageDraft; output: string };
 	check: { input: Record<string, never>; output: Checked };
 	compare: { input: CompareRequest; output: ComparePage };
 	conflicts: { input: ConflictsRequest; output: ConflictsPage };
@@ -490,13 +555,19 @@ export interface Methods {
 	editReview: { input: Draft; output: Review };
 	editSave: { input: Draft; output: boolean };
 	export: { input: ExportRequest; output: number };
+	extract: { input: ExtractRequest; output: string[] };
 	findLists: { input: File[]; output: ListFile[] };
 	forgetNames: { input: Record<string, never>; output: boolean };
 	groups: { input: GroupsRequest; output: Group[] };
 	hash: { input: HashRequest; output: HashResult };
 	hashAll: { input: HashRequest; output: string };
+	holdsResources: { input: string[]; output: boolean };
 	loadNames: { input: File; output: string };
+	measure: { input: RowSet; output: Amount };
 	open: { input: OpenRequest; output: Overview };
+	packFolder: { input: string; output: string[] };
+	pick: { input: RowSet; output: PickedCopy[] };
+	plan: { input: PackageDraft; output: Plan };
 	play: { input: Scenario; output: Outcome };
 	preview: { input: PreviewRequest; output: Preview };
 	readLink: { input: string; output: State };

@@ -19,7 +19,9 @@ export function setUpDetailPane(session: Session): void {
 		if (signal.aborted) return;
 		pane.hidden = !detail;
 		byId("no-detail").hidden = !!detail;
+		session.shownCopy = detail?.handle ?? null;
 		if (!detail) return;
+		slot(pane, "copy-actions").hidden = detail.handle === null;
 		draw(session, pane, detail);
 		await showPreview(session.core, slot(pane, "preview"), detail.handle, signal);
 		if (!detail.uses) return;

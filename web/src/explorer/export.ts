@@ -9,7 +9,7 @@ export function setUpExport(session: Session, rowCount: () => number): void {
 	for (const button of document.querySelectorAll<HTMLButtonElement>("[data-export]")) {
 		const format = button.dataset.export ?? "";
 		button.onclick = () =>
-			save(`resources.${format}`, rowCount() * bytesPerRow, (options) =>
+			save({ name: `resources.${format}`, size: rowCount() * bytesPerRow }, (options) =>
 				session.core.produce("export", { query: session.query, format }, options),
 			).catch(report);
 	}

@@ -1,11 +1,9 @@
 import type { Assumptions, Drop, Overview, Query } from "../core/api.gen.ts";
 import { Core } from "../ui/core.ts";
-import { byId } from "../ui/dom.ts";
 import type { PlacedFile } from "../ui/drop.ts";
 import { runJob } from "../ui/job.ts";
 import { Names } from "../ui/names.ts";
 import { clearNotices, report, showFaults, showNote } from "../ui/notices.ts";
-import { takeEditable } from "./editing.ts";
 
 /** A row by its handle or, with none, a resource by its RRID or C4 name. */
 export interface Choice {
@@ -26,7 +24,7 @@ export const noQuery: Query = {
 	descending: false,
 };
 
-type Change = "game" | "tab" | "names" | "query" | "choice";
+type Change = "game" | "closed" | "tab" | "names" | "query" | "choice";
 
 /** What is open and how it is being looked at. The panes share it and know nothing of each other. */
 export class Session {
@@ -36,6 +34,10 @@ export class Session {
 	tab = "resources";
 	query = noQuery;
 	choice?: Choice;
+	/** The row whose facts are in view, if the chosen resource has one. */
+	shownCopy: number | null = null;
+	/** Each takes the dropped files that are not for mounting, and returns the rest. */
+	readonly takers: ((files: PlacedFile[]) => Promise<PlacedFile[]>)[] = [];
 	#drops: Drop[] = [];
 	#opening: Promise<unknown> = Promise.resolve();
 	#changes = new EventTarget();
@@ -73,18 +75,17 @@ export class Session {
 		});
 	}
 
-	/** Like add, but a hash list among the files goes to the names. */
+	/** Like add, for the files that no taker wants. */
 	addFiles(files: PlacedFile[]): Promise<void> {
 		return this.#inTurn(async () => {
 			clearNotices();
-			const others = await takeEditable(this, await this.names.take(files));
-			if (others.length > 0 || files.length === 0)
-				await this.#open([
-					...this.#drops,
-					{ files: await runJob("Listing files", ({ signal }) => this.core.lendMany(others, signal)) },
-				]);
-			else if (!this.overview && byId("names-status").textContent && !byId("editor", HTMLDialogElement).open)
-				showNote("The hash list is loaded. Now open a game or a mod.");
+			let left = files;
+			for (const take of this.takers) {
+				left = await take(left);
+				if (left.length === 0 && files.length > 0) return;
+			}
+			const lent = await runJob("Listing files", ({ signal }) => this.core.lendMany(left, signal));
+			await this.#open([...this.#drops, { files: lent }]);
 		});
 	}
 
@@ -137,6 +138,7 @@ export class Session {
 		this.query = noQuery;
 		clearNotices();
 		this.showTab("resources");
+		this.#announce("closed");
 		this.#announce("game");
 	}
 

@@ -80,7 +80,7 @@ preset.onchange = () => {
 system.onchange = () => switchSystem().catch(report);
 byId("share").onclick = () => copyLink(core, "playground/", scenario()).catch(report);
 byId("download").onclick = () =>
-	save("packice-game.zip", 0, (options) => core.produce("download", scenario(), options)).catch(report);
+	save({ name: "packice-game.zip" }, (options) => core.produce("download", scenario(), options)).catch(report);
 byId("to-explorer").onclick = () => linkTo(core, "", scenario()).then((url) => location.assign(url), report);
 
 followLinks(core, load)

@@ -39,3 +39,8 @@ export function report(error: unknown): void {
 	if (error instanceof Failure) showFaults(error.faults);
 	else if (!(error instanceof Cancelled)) showFaults([{ file: "", cause: String(error), fix: "Try it again." }]);
 }
+
+export function showWarnings(warnings: string[]): void {
+	for (const warning of warnings.slice(0, mostShown)) showNote(warning);
+	if (warnings.length > mostShown) showNote(`There are ${warnings.length - mostShown} more warnings.`);
+}

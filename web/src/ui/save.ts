@@ -1,5 +1,5 @@
 import { toast } from "./copy.ts";
-import { type CallOptions, Cancelled } from "./core.ts";
+import { type CallOptions, Cancelled, Failure } from "./core.ts";
 import { runJob } from "./job.ts";
 
 /** Hands a file to the browser's downloads, which never overwrite unasked. */
@@ -18,18 +18,30 @@ declare global {
 
 /** Up to this size a file is simply downloaded. */
 const smallFile = 64 * 2 ** 20;
+const largestBlob = 2 ** 30;
+
+interface FileToSave {
+	name: string;
+	/** Roughly how large it will be. */
+	size?: number;
+	/** What to run instead, where it is too large. */
+	command?: string;
+}
 
 /**
  * Saves what a call writes. A large file is streamed to a place that the user
  * picks, where the browser can; it takes its name only when it is whole.
  */
 export async function save<T>(
-	name: string,
-	expectedSize: number,
+	{ name, size = 0, command }: FileToSave,
 	write: (options: CallOptions) => Promise<{ result: T; output: Blob }>,
 ): Promise<T> {
+	if (size > largestBlob && !window.showSaveFilePicker) {
+		const fix = `Use Chrome or Edge${command ? `, or run: ${command}` : ", or choose less"}`;
+		throw new Failure([{ file: name, cause: "it is over 1 GB, which this browser cannot save from a page", fix }]);
+	}
 	const saveTo =
-		expectedSize > smallFile
+		size > smallFile
 			? await window.showSaveFilePicker?.({ suggestedName: name }).catch(() => Promise.reject(new Cancelled()))
 			: undefined;
 	const { result, output } = await runJob(`Saving ${name}`, (options) => write({ ...options, saveTo }));

@@ -1,0 +1,67 @@
+package builder
+
+import (
+	"bytes"
+	"io"
+	"sort"
+
+	"github.com/packice/packice/core/filetree"
+	"github.com/packice/packice/core/glacier/rpkg"
+	"github.com/packice/packice/core/glacier/unpacked"
+)
+
+// standIn is the package as a file whose data is fetched only if it is read, so
+// that a draft of any size can be mounted and checked before it is written.
+func standIn(name string, c *contents) filetree.File {
+	entries := make([]rpkg.Entry, len(c.Resources))
+	for i, r := range c.Resources {
+		if entries[i] = r.Entry; r.Stored == nil {
+			entries[i].SetSizeWord(0)
+		}
+	}
+	end := int64(len(c.Header.AppendTables(nil, entries)))
+	for i := range entries {
+		entries[i].Offset = end
+		end += entries[i].StoredSize()
+	}
+	file := &unwritten{c.Header.AppendTables(nil, entries), entries, c.Resources}
+	return filetree.File{Path: name, Size: end, Open: func() (io.ReaderAt, error) { return file, nil }}
+}
+
+type unwritten struct {
+	tables    []byte
+	entries   []rpkg.Entry
+	resources []unpacked.Resource
+}
+
+func (u *unwritten) ReadAt(p []byte, offset int64) (done int, err error) {
+	done, _ = bytes.NewReader(u.tables).ReadAt(p, offset)
+	for done < len(p) && err == nil {
+		at := offset + int64(done)
+		i := sort.Search(len(u.entries), func(i int) bool { return u.entries[i].Offset+u.entries[i].StoredSize() > at })
+		if i == len(u.entries) {
+			return done, io.EOF
+		}
+		skip := at - u.entries[i].Offset
+		piece := p[done:][:min(int64(len(p)-done), u.entries[i].StoredSize()-skip)]
+		err = readResource(u.resources[i], piece, skip)
+		done += len(piece)
+	}
+	return done, err
+}
+
+func readResource(r unpacked.Resource, p []byte, skip int64) error {
+	if r.Stored != nil {
+		_, err := io.ReadFull(io.NewSectionReader(r.Stored.OpenRaw(r.Entry), skip, int64(len(p))), p)
+		return err
+	}
+	source, err := r.Open()
+	if err != nil {
+		return err
+	}
+	defer source.Close()
+	if _, err = io.CopyN(io.Discard, source, skip); err == nil {
+		_, err = io.ReadFull(source, p)
+	}
+	return err
+}

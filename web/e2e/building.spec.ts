@@ -1,0 +1,83 @@
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import type { Locator, Page } from "@playwright/test";
+import { expectAccessible } from "./axe.ts";
+import { choose, drop, expect, madeUp, openFolder, openSample, test, verdict } from "./site.ts";
+
+async function saveWith(page: Page, button: Locator) {
+	const saving = page.waitForEvent("download");
+	await button.click();
+	const download = await saving;
+	const path = test.info().outputPath(download.suggestedFilename());
+	await download.saveAs(path);
+	return path;
+}
+
+test("a patch is built, downloaded, dropped on the game, and wins", async ({ page }) => {
+	await openSample(page, "modded");
+	await choose(page, "guest_list.json");
+	await expect(verdict(page)).toContainText("chunk3");
+	await page.locator("#pick-chosen").click();
+	const choosing = page.waitForEvent("filechooser");
+	await page.getByRole("button", { name: "Replace its bytes" }).click();
+	await (await choosing).setFiles({ name: "de.json", mimeType: "text/plain", buffer: Buffer.from("Gäste") });
+	const panel = page.locator("#panel-build");
+	await expect(panel).toContainText("replaced by de.json");
+	await expect(panel).toContainText("villa (chunk3) is suggested");
+	await expect(panel.locator(".verdict")).toContainText("1 of 1 resource would win");
+
+	await page.getByRole("button", { name: "References" }).click();
+	await panel.locator("textarea").fill("[assembly:/nowhere.mi].mi");
+	await page.getByRole("button", { name: "Apply" }).click();
+	await expect(panel.locator(".findings")).toContainText("reference-missing");
+	await expectAccessible(page);
+	await page.locator("#build-undo").click();
+	await expect(panel.locator(".findings li")).toHaveCount(0);
+
+	await drop(page, await saveWith(page, page.getByRole("button", { name: "Save chunk3patch121.rpkg" })));
+	await expect(page.locator(".titlebar h1")).toContainText("chunk3patch121.rpkg");
+	await page.getByRole("tab", { name: "Resources" }).click();
+	await expect(verdict(page)).toHaveText("The game loads it from chunk3patch121.rpkg.");
+	await expect(page.locator("#detail pre")).toHaveText("Gäste");
+});
+
+test("a dropped folder of resources builds with no game open", async ({ page }, info) => {
+	mkdirSync(info.outputPath("mod/LOCR"), { recursive: true });
+	writeFileSync(info.outputPath("mod/LOCR/00962CB9FEA57C86.LOCR"), "text");
+	await page.goto("./");
+	await drop(page, info.outputPath("mod"));
+	await expect(page.locator("#panel-build .warning.lines")).toContainText("00962CB9FEA57C86.LOCR");
+	await page.locator("#build-deletion").fill("0x00AAAAAAAAAAAAAA");
+	await page.locator("#build-delete").click();
+	await expect(page.locator("#panel-build")).toContainText("1 resource and 1 deletion");
+	const path = await saveWith(page, page.getByRole("button", { name: "Save chunk0patch10.rpkg" }));
+	await page.locator("#open-files").setInputFiles(path);
+	await page.getByRole("tab", { name: "Resources" }).click();
+	await choose(page, "locr");
+	await expect(page.locator("#detail pre")).toHaveText("text");
+});
+
+test("a resource is extracted by path, with its side file", async ({ page }) => {
+	await openSample(page, "modded");
+	await choose(page, "guest_list.json");
+	await page.locator("[data-extract=chosen]").click();
+	await page.getByLabel("Side files").selectOption("json");
+	await page.getByLabel("Name files by path").check();
+	const archive = readFileSync(await saveWith(page, page.locator("#extract [data-slot=save]")), "latin1");
+	expect(archive).toMatch(/chunk3\/[\w/]*villa\/text\/guest_list[\w.]*\.meta\.json/);
+	expect(archive).toContain("Contessa");
+});
+
+test("a C4 folder is packed and beats its folder, and a pack is never unpacked", async ({ page }) => {
+	await openFolder(page, madeUp("c4/Data"));
+	await page.locator("[data-extract=listed]").click();
+	await expect(page.locator(".notice")).toContainText("conceal");
+	await page.getByRole("tab", { name: "Build" }).click();
+	await expect(page.locator("#panel-build")).toContainText(/no .*engine has loaded/i);
+	await page
+		.locator("#open-files")
+		.setInputFiles(await saveWith(page, page.getByRole("button", { name: "Pack Tools" })));
+	await expect(page.locator(".titlebar h1")).toContainText("Tools.pak");
+	await page.getByRole("tab", { name: "Resources" }).click();
+	await choose(page, "Editor/Icons");
+	await expect(verdict(page)).toHaveText("The engine loads it from Tools.pak.");
+});

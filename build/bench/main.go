@@ -10,19 +10,25 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/packice/packice/build/bench/install"
 )
 
 // A subject measures one thing, in a file of its own. The browser's are listed in web/bench/main.ts.
-type subject func(context.Context, settings) ([]row, error)
+type subject struct {
+	name    string
+	measure func(context.Context, settings) ([]row, error)
+}
 
-var subjects = []subject{nativeOpen, nativeGrowth, inBrowser}
+var subjects = []subject{{"open", nativeOpen}, {"growth", nativeGrowth}, {"extract", nativeExtract}, {"pack", nativePack}, {"browser", inBrowser}}
 
 type settings struct {
 	scale                float64
 	runs                 int
 	cache, site, browser string
+	only                 string
 }
 
 func main() {
@@ -32,6 +38,7 @@ func main() {
 	flag.StringVar(&s.cache, "cache", ".tools/bench", "keep the installs in this `folder`")
 	flag.StringVar(&s.site, "site", "dist", "the `folder` of the built site")
 	flag.StringVar(&s.browser, "browser", "", "the `path` of Chromium; without it, measure only natively")
+	flag.StringVar(&s.only, "only", "", "measure only these `subjects`, separated by commas: "+strings.Join(subjectNames(), ", "))
 	flag.Parse()
 	if err := run(s); err != nil {
 		fmt.Fprintln(os.Stderr, "bench:", err)
@@ -45,6 +52,50 @@ func run(s settings) error {
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
+	chosen, err := s.chosen()
+	if err != nil {
+		return err
+	}
+	if s.only == "" {
+		if err := s.describeInstall(); err != nil {
+			return err
+		}
+	}
+
+	// One broken subject does not cost the others' figures.
+	var rows []row
+	var failures []error
+	for _, subject := range chosen {
+		measured, err := subject.measure(ctx, s)
+		rows, failures = append(rows, measured...), append(failures, err)
+	}
+	return errors.Join(append(failures, printTable(os.Stdout, rows))...)
+}
+
+func subjectNames() []string {
+	var names []string
+	for _, subject := range subjects {
+		names = append(names, subject.name)
+	}
+	return names
+}
+
+func (s settings) chosen() ([]subject, error) {
+	if s.only == "" {
+		return subjects, nil
+	}
+	var chosen []subject
+	for name := range strings.SplitSeq(s.only, ",") {
+		at := slices.Index(subjectNames(), name)
+		if at < 0 {
+			return nil, fmt.Errorf("there is no subject %q; choose from %s", name, strings.Join(subjectNames(), ", "))
+		}
+		chosen = append(chosen, subjects[at])
+	}
+	return chosen, nil
+}
+
+func (s settings) describeInstall() error {
 	in, err := s.install(1)
 	if err != nil {
 		return err
@@ -52,15 +103,7 @@ func run(s settings) error {
 	fmt.Printf("Scale %g: %d packages, %d entries, %s of tables, %d names in %s. Medians of %d runs.\n\n",
 		s.scale, len(in.Tables), in.Entries, byteCount.format(float64(in.TableBytes())),
 		in.Names, byteCount.format(float64(in.ListBytes)), s.runs)
-
-	// One broken subject does not cost the others' figures.
-	var rows []row
-	var failures []error
-	for _, measure := range subjects {
-		measured, err := measure(ctx, s)
-		rows, failures = append(rows, measured...), append(failures, err)
-	}
-	return errors.Join(append(failures, printTable(os.Stdout, rows))...)
+	return nil
 }
 
 // install returns the install of a multiple of the chosen scale.

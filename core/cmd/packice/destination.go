@@ -21,6 +21,14 @@ func addDestination(cmd *cobra.Command, usage string) *destination {
 	return d
 }
 
+// create writes the file, unless it is one of the inputs.
+func (d *destination) create(inputs []string, fill func(*os.File) error) error {
+	if err := safefile.Spare(d.path, inputs...); err != nil {
+		return err
+	}
+	return safefile.Write(d.path, d.force, fill)
+}
+
 // write sends data to the file, or without one to standard output.
 func (d *destination) write(data []byte) error {
 	fill := func(file *os.File) error {

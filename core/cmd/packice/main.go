@@ -65,5 +65,7 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or unreadable input.`,
 	root.AddCommand(c.withNames(c.ls(), c.partitions(), c.locate(), c.resolve(), c.search(), c.refs())...)
 	root.AddCommand(c.withNames(c.check())...)
 	root.AddCommand(c.withNames(c.conflicts(), c.diff())...)
+	root.AddCommand(c.withNames(c.extract())...)
+	root.AddCommand(c.pack(), c.renumber())
 	return root
 }

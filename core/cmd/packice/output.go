@@ -72,3 +72,9 @@ func orNone(text *string) string {
 	}
 	return *text
 }
+
+func warnAll(messages []string) {
+	for _, message := range messages {
+		warn(message)
+	}
+}

@@ -1,29 +1,45 @@
 package main
 
 import (
-	"fmt"
 	"os"
-	"strings"
 	"time"
+
+	"github.com/schollz/progressbar/v3"
+	"golang.org/x/term"
 
 	"github.com/packice/packice/core/workspace"
 )
 
-// showProgress keeps a percentage on standard error, if that is a terminal, until erase is called.
+// Quicker work shows no bar.
+const redrawEvery = 200 * time.Millisecond
+
+// showProgress keeps a bar on standard error, if that is a terminal, until erase is called.
 func showProgress(label string) (progress workspace.Progress, erase func()) {
-	if info, err := os.Stderr.Stat(); err != nil || info.Mode()&os.ModeCharDevice == 0 {
+	if !term.IsTerminal(int(os.Stderr.Fd())) {
 		return nil, func() {}
 	}
-	shown, width := time.Now(), 0
+	var bar *progressbar.ProgressBar
+	shown := time.Now()
+	// A bar that cannot be drawn is no reason to stop, so its errors are dropped.
 	progress = func(done, total int64) {
-		if total > 0 && time.Since(shown) > 200*time.Millisecond {
-			shown = time.Now()
-			width, _ = fmt.Fprintf(os.Stderr, "\r%s %3d%%", label, 100*done/total)
+		if done >= total || time.Since(shown) < redrawEvery {
+			return
 		}
+		if shown = time.Now(); bar == nil || bar.GetMax64() != total {
+			bar = progressbar.NewOptions64(total,
+				progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetDescription(label), progressbar.OptionSetWidth(30))
+		}
+		_ = bar.Set64(done)
 	}
 	return progress, func() {
-		if width > 0 {
-			fmt.Fprint(os.Stderr, "\r", strings.Repeat(" ", width), "\r")
+		if bar != nil {
+			_ = bar.Clear()
 		}
 	}
+}
+
+func withProgress(label string, work func(workspace.Progress) error) error {
+	progress, erase := showProgress(label)
+	defer erase()
+	return work(progress)
 }

@@ -28,7 +28,7 @@ type Output struct {
 func (x *Extraction) Write(ctx context.Context, out Output, progress func(done, total int64)) (warnings []string, err error) {
 	w := extractor{Extraction: x, out: out, meter: meter{ctx: ctx, report: progress}}
 	runs, sizes := w.planRuns()
-	warnings = slices.Clone(x.warnings)
+	warnings, x.Written = slices.Clone(x.warnings), 0
 	err = parallel.InOrder(ctx, sizes, func(i int, room []byte) error {
 		if err := runs[i].decode(room); err != nil || !out.Concurrent {
 			return err
@@ -38,6 +38,7 @@ func (x *Extraction) Write(ctx context.Context, out Output, progress func(done, 
 		if !out.Concurrent {
 			err = w.addRun(&runs[i])
 		}
+		x.Written += len(runs[i].items) - len(runs[i].warnings)
 		warnings, runs[i] = append(warnings, runs[i].warnings...), run{}
 		return err
 	})
@@ -59,7 +60,8 @@ type run struct {
 	start, end int64
 	alone      bool
 
-	decoded  []decoded
+	decoded []decoded
+	// warnings has one for each resource that was left out.
 	warnings []string
 }
 
@@ -69,7 +71,7 @@ type decoded struct {
 }
 
 func (w *extractor) planRuns() (runs []run, sizes []int64) {
-	first, unpacked := 0, int64(0)
+	first, expanded := 0, int64(0)
 	for i, it := range w.items {
 		e := it.entry()
 		w.meter.total += int64(e.Size)
@@ -78,14 +80,14 @@ func (w *extractor) planRuns() (runs []run, sizes []int64) {
 			next.alone = e.CheckBlock() != nil
 		}
 		if n := len(runs); n == 0 || sizes[n-1] >= 2*jobBytes || !runs[n-1].canTake(it, next) {
-			runs, sizes, first, unpacked = append(runs, next), append(sizes, 0), i, 0
+			runs, sizes, first, expanded = append(runs, next), append(sizes, 0), i, 0
 		}
 		r := &runs[len(runs)-1]
 		if r.items, r.end = w.items[first:i+1], next.end; e.Compressed() {
-			unpacked += int64(e.Size)
+			expanded += int64(e.Size)
 		}
 		if !r.alone {
-			sizes[len(sizes)-1] = r.end - r.start + unpacked
+			sizes[len(sizes)-1] = r.end - r.start + expanded
 		}
 	}
 	return runs, sizes

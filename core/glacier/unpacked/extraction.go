@@ -34,6 +34,8 @@ type ExtractOptions struct {
 type Extraction struct {
 	// Folders are the top-level folders, one for each selection.
 	Folders []string
+	// Written is how many resources [Extraction.Write] wrote.
+	Written int
 
 	options    ExtractOptions
 	selections []Selection

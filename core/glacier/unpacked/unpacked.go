@@ -24,9 +24,11 @@ type Package struct {
 	// Warnings are whole sentences about what [Read] passed over or had to assume.
 	Warnings []string
 
-	// described is true when a <package>.meta said whether this is a patch.
 	described bool
 }
+
+// Described reports whether a <package>.meta gave the header, and so decides between patch and base.
+func (p *Package) Described() bool { return p.described }
 
 // NameAs completes the header for a package with this file name. The name decides
 // between patch and base unless a <package>.meta did, and always gives the numbers

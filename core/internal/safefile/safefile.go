@@ -34,8 +34,7 @@ func publish(path string, force bool, create func(temporary string) error) error
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return fault.In(path, err)
 	}
-	// No game reads a name like this, should the program be killed before it can tidy up.
-	temporary := path + "." + rand.Text()[:8] + ".partial"
+	temporary := temporaryName(path)
 	defer os.RemoveAll(temporary)
 	err := create(temporary)
 	if err == nil {
@@ -47,6 +46,23 @@ func publish(path string, force bool, create func(temporary string) error) error
 	}
 	if err != nil {
 		return fault.In(path, err)
+	}
+	return nil
+}
+
+// temporaryName is one that no game reads, should the program be killed before it can tidy up.
+func temporaryName(path string) string { return path + "." + rand.Text()[:8] + ".partial" }
+
+// Spare fails if path is one of the inputs, under whatever name.
+func Spare(path string, inputs ...string) error {
+	output, err := os.Stat(path)
+	if err != nil {
+		return nil
+	}
+	for _, input := range inputs {
+		if info, err := os.Stat(input); err == nil && os.SameFile(info, output) {
+			return fault.In(path, fault.New(fault.ErrUsage, "Choose another place for the output.", "it is an input, and inputs are never changed"))
+		}
 	}
 	return nil
 }

@@ -1,0 +1,79 @@
+package main
+
+import (
+	"fmt"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/words"
+	"github.com/packice/packice/core/workspace"
+)
+
+func (c *cli) extract() *cobra.Command {
+	var choice workspace.Choice
+	var options workspace.ExtractOptions
+	cmd := &cobra.Command{
+		Use:   "extract FILE.rpkg|DIR -o OUT",
+		Short: "Write resources into a folder for each package, as RPKG Tool does",
+		Example: `  packice extract chunk0patch2.rpkg -o out
+  packice extract Runtime --id 0056778EFC29F027 --needs --from chunk2 -o out
+  packice extract Runtime --search locr --by-path --names latest-hashes.7z -o out`,
+		Args: cobra.ExactArgs(1),
+	}
+	out := addDestination(cmd, "the folder to write into")
+	flags := cmd.Flags()
+	flags.Lookup("force").Usage = "write into folders that exist, replacing only files of the same names"
+	flags.StringVar(&options.SideFiles, "side-files", "meta", "the `KIND` of side file: meta, json or none")
+	flags.BoolVar(&options.ByPath, "by-path", false, "name files after the paths that --names gives")
+	flags.StringArrayVar(&choice.Packages, "package", nil, "take only from this package `FILE`; may be repeated")
+	flags.StringVar(&choice.Search, "search", "", "take only what a search for `TEXT` finds")
+	flags.StringArrayVar(&choice.Names, "id", nil, "take only the resource with this `NAME`; may be repeated")
+	flags.BoolVar(&choice.Needs, "needs", false, "with --id, add all that it refers to")
+	flags.StringVar(&choice.From, "from", "", "take only the copies that this `PARTITION` or level loads")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		w, err := c.open(cmd, args[0])
+		if err != nil {
+			return err
+		}
+		defer w.Close()
+		chosen, err := w.Choose(cmd.Context(), choice)
+		switch {
+		case err != nil:
+			return fault.In(args[0], err)
+		case out.path == "":
+			// Checked only now, so that asking to unpack a .pak is always answered.
+			return fault.New(fault.ErrUsage, "Give a folder after -o.", "there is nowhere to extract to")
+		case options.ByPath && c.namesFile == "":
+			warn("Without --names, only the definition's roots have paths. The rest are named by ID.")
+		}
+		warnAll(chosen.Warnings)
+		result := workspace.Extracted{Folders: []string{}, Warnings: []string{}}
+		if options.Packages = chosen.Packages; len(chosen.Copies)+len(chosen.Packages) > 0 {
+			folder := workspace.OutputFolder{Path: out.path, Force: out.force, Inputs: []string{args[0], c.namesFile}}
+			err = withProgress("Extracting", func(progress workspace.Progress) (err error) {
+				options.Progress = progress
+				result, err = w.ExtractFolder(cmd.Context(), folder, chosen.Copies, options)
+				return err
+			})
+		}
+		if warnAll(result.Warnings); err != nil {
+			return err
+		}
+		result.Warnings = append(append([]string{}, chosen.Warnings...), result.Warnings...)
+		return c.answer(len(result.Folders) > 0, result, func(p printer) { p.row(describeExtraction(result, out.path)) })
+	}
+	return cmd
+}
+
+func describeExtraction(result workspace.Extracted, parent string) string {
+	if len(result.Folders) == 0 {
+		return "Nothing matches."
+	}
+	paths := make([]string, len(result.Folders))
+	for i, name := range result.Folders {
+		paths[i] = filepath.Join(parent, name)
+	}
+	return fmt.Sprintf("Extracted %s into %s.", words.Count(result.Resources, "resource"), words.List(paths))
+}

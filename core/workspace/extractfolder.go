@@ -1,0 +1,44 @@
+package workspace
+
+import (
+	"context"
+	"io"
+
+	"github.com/packice/packice/core/glacier/mount"
+	"github.com/packice/packice/core/glacier/unpacked"
+	"github.com/packice/packice/core/internal/safefile"
+)
+
+// OutputFolder is where on disk [Workspace.ExtractFolder] writes.
+type OutputFolder struct {
+	Path string
+	// Force lets a package's folder exist already. Files of the same names are replaced, and all others stay.
+	Force bool
+	// Inputs are files that are not replaced even then.
+	Inputs []string
+}
+
+// Extracted is what [Workspace.ExtractFolder] wrote.
+type Extracted struct {
+	// Folders are the names of the packages' folders.
+	Folders   []string `json:"folders"`
+	Resources int      `json:"resources"`
+	Warnings  []string `json:"warnings"`
+}
+
+// ExtractFolder is [Workspace.ExtractZip] onto a disk, on every core. The packages'
+// folders take their names only once all are whole.
+func (w *Workspace) ExtractFolder(ctx context.Context, out OutputFolder, copies []mount.Copy, options ExtractOptions) (Extracted, error) {
+	extraction, err := w.planExtraction(copies, options)
+	if err != nil {
+		return Extracted{}, err
+	}
+	result := Extracted{Folders: extraction.Folders}
+	folders := safefile.Folders{Parent: out.Path, Names: extraction.Folders, Force: out.Force, Inputs: out.Inputs}
+	err = folders.Write(func(add func(string, io.Reader) error) error {
+		warnings, err := extraction.Write(ctx, unpacked.Output{Add: add, Concurrent: true}, options.Progress)
+		result.Resources, result.Warnings = extraction.Written, append([]string{}, warnings...)
+		return err
+	})
+	return result, err
+}

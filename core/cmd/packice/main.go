@@ -67,5 +67,6 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or unreadable input.`,
 	root.AddCommand(c.withNames(c.conflicts(), c.diff())...)
 	root.AddCommand(c.withNames(c.extract())...)
 	root.AddCommand(c.pack(), c.renumber())
+	root.AddCommand(c.withNames(c.find())...)
 	return root
 }

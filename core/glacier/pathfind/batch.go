@@ -1,0 +1,63 @@
+package pathfind
+
+import (
+	"github.com/packice/packice/core/glacier/bulk"
+	"github.com/packice/packice/core/glacier/resid"
+)
+
+// batch is a job of seeds from one queue.
+type batch struct {
+	schedule *schedule
+	queue    *queue
+	seeds    []seed
+	// later is the schedule's as it was, because that grows while the batch runs.
+	later      []string
+	unfinished []seed
+}
+
+func (b *batch) run(prober *bulk.Prober) {
+	line, tier := b.queue.line, b.queue.tier
+	g := guesser{model: b.schedule.model, wanted: line.kind, guesses: make([]guess, 0, maxGuesses)}
+	for _, from := range b.seeds {
+		text := b.text(from)
+		if len(text) > maxLength {
+			continue
+		}
+		g.guesses = g.guesses[:0]
+		line.rule.guesses(&g, shapeOf(resid.Lower(text)))
+		var open uint32
+		for i, guess := range g.guesses {
+			if (from.open>>i&1 != 0 || tier == 0 && b.claims(guess)) && guess.try(prober, tier) {
+				open |= 1 << i
+			}
+		}
+		if open != 0 {
+			b.unfinished = append(b.unfinished, seed{from.path, open})
+		}
+	}
+}
+
+func (b *batch) text(from seed) string {
+	known := b.schedule.known
+	if int(from.path) < len(known) {
+		return known[from.path].Text
+	}
+	return b.later[int(from.path)-len(known)]
+}
+
+// claims reports whether a guess is this shard's and new. Many paths lead to the same one.
+func (b *batch) claims(g guess) bool {
+	hash := g.hash()
+	return b.schedule.part.owns(hash) && b.schedule.seen.add(hash)
+}
+
+func (b *batch) finish(tried int64, found int) {
+	// Making a seed's guesses takes about as long as trying this many candidates.
+	const seedCost = 4
+	b.queue.record(float64(tried)+seedCost*float64(len(b.seeds)), found)
+	if len(b.unfinished) > 0 {
+		next := &b.queue.line.queues[b.queue.tier+1]
+		next.seeds = append(next.seeds, b.unfinished...)
+		b.schedule.activate(next)
+	}
+}

@@ -1,0 +1,86 @@
+package pathfind
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/packice/packice/core/glacier/bulk"
+	"github.com/packice/packice/core/glacier/hashlist"
+)
+
+// expansion is the source of a template's candidates. The last fields are
+// multiplied out once, as endings, so that each prefix is hashed once for all of them.
+type expansion struct {
+	head     []field
+	prefixes uint64
+	endings  *bulk.Endings
+	// bareEndings may leave a platform tag in the prefix. They are set only when tags must go.
+	bareEndings []string
+	perJob      uint64
+	nextJob     uint64
+	part        shard
+}
+
+func newExpansion(t *Template, part shard, alsoUntagged bool) *expansion {
+	const maxEndings = 4096
+	split, count := len(t.fields), uint64(1)
+	for split > 0 && count*t.fields[split-1].count <= maxEndings {
+		split--
+		count *= t.fields[split].count
+	}
+	e := &expansion{head: t.fields[:split], prefixes: t.count / count, perJob: jobSize / count, nextJob: part.index, part: part}
+	var endings []string
+	for i := range count {
+		ending := spell(t.fields[split:], i)
+		endings = append(endings, ending)
+		if alsoUntagged && strings.Contains(ending, ".") {
+			endings = append(endings, withoutPlatform(ending))
+		} else if alsoUntagged {
+			e.bareEndings = append(e.bareEndings, ending)
+		}
+	}
+	slices.Sort(endings)
+	e.endings = bulk.NewEndings(slices.Compact(endings))
+	return e
+}
+
+// spell is the i-th text that the fields make.
+func spell(fields []field, i uint64) string {
+	parts := make([]string, 0, 16)
+	for _, f := range fields {
+		parts = append(parts, f.at(i%f.count))
+		i /= f.count
+	}
+	return strings.Join(parts, "")
+}
+
+func (e *expansion) next() job {
+	if e.prefixes == 0 || e.nextJob > (e.prefixes-1)/e.perJob {
+		return nil
+	}
+	first := e.nextJob * e.perJob
+	e.nextJob += e.part.count
+	return prefixRun{e, first, min(first+e.perJob, e.prefixes)}
+}
+
+func (*expansion) learn(hashlist.Entry) {}
+
+// prefixRun is a job of consecutive prefixes.
+type prefixRun struct {
+	*expansion
+	first, end uint64
+}
+
+func (r prefixRun) run(prober *bulk.Prober) {
+	for i := r.first; i < r.end; i++ {
+		prefix := spell(r.head, i)
+		prober.TryEndings(prefix, r.endings)
+		for _, ending := range r.bareEndings {
+			if untagged := withoutPlatform(prefix + ending); len(untagged) < len(prefix)+len(ending) {
+				prober.Try(untagged)
+			}
+		}
+	}
+}
+
+func (prefixRun) finish(int64, int) {}

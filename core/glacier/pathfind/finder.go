@@ -1,0 +1,158 @@
+// Package pathfind looks for the paths of RRIDs that have none, by hashing candidates.
+//
+// The candidates come from a [Template] or from rules. The rules learn only from
+// the paths that a [Task] knows, and whichever has lately found the most runs next.
+package pathfind
+
+import (
+	"context"
+	"runtime"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/glacier/bulk"
+	"github.com/packice/packice/core/glacier/hashlist"
+	"github.com/packice/packice/core/glacier/resid"
+	"github.com/packice/packice/core/glacier/rrid"
+)
+
+// jobSize is about how many candidates a job holds: a few milliseconds of work.
+const jobSize = 16_384
+
+// A source hands out candidates. The finder's lock is held for its methods.
+type source interface {
+	// next returns nil if there is nothing to do for now.
+	next() job
+	// learn takes a find to make more candidates from.
+	learn(find hashlist.Entry)
+}
+
+// A job is some candidates.
+type job interface {
+	// run is called without the lock, and finish with it.
+	run(*bulk.Prober)
+	finish(tried int64, found int)
+}
+
+// Finder is a search in progress. Only Tried may be called while Step runs.
+type Finder struct {
+	tried atomic.Int64
+
+	mu      sync.Mutex
+	jobDone sync.Cond
+	running int
+	source  source
+	sought  *sought
+	finds   []hashlist.Entry
+}
+
+// New prepares a search. For an automatic one it learns from the known paths.
+func New(ctx context.Context, task Task) (*Finder, error) {
+	shards := max(task.Shards, 1)
+	if task.Shards < 0 || task.Shard < 0 || task.Shard >= shards {
+		return nil, fault.New(fault.ErrUsage, "Count shards from 0.", "there is no shard %d of %d", task.Shard, task.Shards)
+	}
+	part := shard{uint64(task.Shard), uint64(shards)}
+	f := &Finder{}
+	f.jobDone.L = &f.mu
+	var err error
+	if f.sought, err = newSought(ctx, task); err != nil {
+		return nil, err
+	}
+	if task.Template != nil {
+		f.source = newExpansion(task.Template, part, f.sought.anyFirstLight())
+	} else if f.source, err = newSchedule(ctx, task, part); err != nil {
+		return nil, err
+	}
+	return f, nil
+}
+
+// Step works on all cores for about the budget, or until ctx ends, and returns what it found.
+// It is done when no candidates or no targets are left; [Finder.Learn] may bring more candidates.
+func (f *Finder) Step(ctx context.Context, budget time.Duration) (finds []hashlist.Entry, done bool) {
+	start := time.Now()
+	var workers sync.WaitGroup
+	var exhausted atomic.Bool
+	for range runtime.GOMAXPROCS(0) {
+		workers.Go(func() {
+			if f.work(ctx, start, budget) {
+				exhausted.Store(true)
+			}
+		})
+	}
+	workers.Wait()
+	finds, f.finds = f.finds, nil
+	return finds, exhausted.Load()
+}
+
+// Learn takes other finders' finds. They are not reported, and they lead to more candidates.
+func (f *Finder) Learn(finds []hashlist.Entry) {
+	for _, find := range finds {
+		f.accept(resid.Lower(find.Text), find.ID)
+	}
+}
+
+// Tried is the number of candidates so far.
+func (f *Finder) Tried() int64 { return f.tried.Load() }
+
+// work runs at least one job, so that the smallest budget makes progress.
+func (f *Finder) work(ctx context.Context, start time.Time, budget time.Duration) (exhausted bool) {
+	var hits []hashlist.Entry
+	prober := bulk.NewProber(f.sought.filter, func(path string, id rrid.ID) {
+		hits = append(hits, hashlist.Entry{ID: id, Text: path})
+	})
+	for ctx.Err() == nil {
+		job := f.claim()
+		if job == nil {
+			return true
+		}
+		hits, prober.Tried = hits[:0], 0
+		job.run(prober)
+		prober.Flush()
+		f.settle(job, prober.Tried, hits)
+		if time.Since(start) >= budget {
+			break
+		}
+	}
+	return false
+}
+
+// claim waits while a running job may still lead to more.
+func (f *Finder) claim() job {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	for len(f.sought.types) > 0 {
+		if job := f.source.next(); job != nil {
+			f.running++
+			return job
+		}
+		if f.running == 0 {
+			break
+		}
+		f.jobDone.Wait()
+	}
+	return nil
+}
+
+func (f *Finder) settle(job job, tried int64, hits []hashlist.Entry) {
+	f.tried.Add(tried)
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	before := len(f.finds)
+	for _, hit := range hits {
+		f.finds = append(f.finds, f.accept(hit.Text, hit.ID)...)
+	}
+	job.finish(tried, len(f.finds)-before)
+	f.running--
+	f.jobDone.Broadcast()
+}
+
+func (f *Finder) accept(path string, id rrid.ID) []hashlist.Entry {
+	finds := f.sought.name(path, id)
+	for _, find := range finds {
+		f.source.learn(find)
+	}
+	return finds
+}

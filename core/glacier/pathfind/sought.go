@@ -1,0 +1,95 @@
+package pathfind
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/packice/packice/core/glacier/bulk"
+	"github.com/packice/packice/core/glacier/hashlist"
+	"github.com/packice/packice/core/glacier/resid"
+	"github.com/packice/packice/core/glacier/rpkg"
+	"github.com/packice/packice/core/glacier/rrid"
+)
+
+// sought is the targets that have no path yet, and the judge of what is a find.
+type sought struct {
+	filter *bulk.Targets
+	types  map[rrid.ID]rpkg.Type
+	// tops are the targets' top bytes. One First Light path names an ID on each platform.
+	tops       []byte
+	extensions map[rpkg.Type]map[string]bool
+}
+
+func newSought(ctx context.Context, task Task) (*sought, error) {
+	s := &sought{types: make(map[rrid.ID]rpkg.Type, len(task.Targets)), extensions: map[rpkg.Type]map[string]bool{}}
+	ids := make([]rrid.ID, len(task.Targets))
+	for i, target := range task.Targets {
+		if err := checkEvery(ctx, i); err != nil {
+			return nil, err
+		}
+		ids[i] = target.ID
+		if s.types[target.ID] == 0 {
+			s.types[target.ID] = target.Type
+		}
+		if !slices.Contains(s.tops, target.ID.Top()) {
+			s.tops = append(s.tops, target.ID.Top())
+		}
+	}
+	s.filter = bulk.NewTargets(ids)
+	for i, known := range task.Known {
+		if err := checkEvery(ctx, i); err != nil {
+			return nil, err
+		}
+		if known.Type == 0 {
+			continue
+		}
+		if s.extensions[known.Type] == nil {
+			s.extensions[known.Type] = map[string]bool{}
+		}
+		s.extensions[known.Type][outerExtension(known.Text)] = true
+	}
+	return s, ctx.Err()
+}
+
+// name strikes off, and returns, the targets that a lower-case path said to hash to an ID does name.
+func (s *sought) name(path string, claimed rrid.ID) (finds []hashlist.Entry) {
+	for _, top := range s.tops {
+		id := withoutTop(claimed) | rrid.ID(top)<<56
+		if kind, open := s.types[id]; open && rrid.Hash(path, top) == id && s.suits(path, kind) {
+			delete(s.types, id)
+			finds = append(finds, hashlist.Entry{ID: id, Type: kind, Text: path})
+		}
+	}
+	return finds
+}
+
+// suits guards against chance: an ID has only 56 bits of hash.
+func (s *sought) suits(path string, kind rpkg.Type) bool {
+	usual := s.extensions[kind]
+	return usual == nil || usual[outerExtension(path)]
+}
+
+func (s *sought) anyFirstLight() bool {
+	return slices.ContainsFunc(s.tops, func(top byte) bool { return top != 0 })
+}
+
+var platforms = resid.Platforms()
+
+// outerExtension is what follows the last dot, in lower case and without a platform tag.
+func outerExtension(path string) string {
+	extension := resid.Lower(path[strings.LastIndexByte(path, '.')+1:])
+	if tag, rest, tagged := strings.Cut(extension, "_"); tagged && slices.Contains(platforms, tag) {
+		return rest
+	}
+	return extension
+}
+
+// withoutPlatform takes the platform tag off a lower-case path, or off an ending that holds its last dot.
+func withoutPlatform(path string) string {
+	dot := strings.LastIndexByte(path, '.')
+	if extension := outerExtension(path); dot >= 0 && len(extension) < len(path)-dot-1 {
+		return path[:dot+1] + extension
+	}
+	return path
+}

@@ -6,9 +6,11 @@ import (
 	"encoding/base32"
 	"fmt"
 	"os"
+
+	"github.com/packice/packice/wasm/simd"
 )
 
-// compileWasm builds each folder of wasm/cmd as one module.
+// compileWasm builds each folder of wasm/cmd as one module, and writes the SIMD kernel.
 func (s *site) compileWasm(ctx context.Context, r repo) error {
 	entries, err := os.ReadDir(r.path("wasm/cmd"))
 	if err != nil {
@@ -23,16 +25,20 @@ func (s *site) compileWasm(ctx context.Context, r repo) error {
 		if err != nil {
 			return err
 		}
-		digest := sha256.Sum256(module)
-		hashed := fmt.Sprintf("%s-%s.wasm", name, base32.StdEncoding.EncodeToString(digest[:5]))
-		if err := s.add("assets/"+hashed, module); err != nil {
-			return err
-		}
-		if err := s.nameAsset(name+".wasm", hashed); err != nil {
+		if err := s.addModule(name, module); err != nil {
 			return err
 		}
 	}
-	return nil
+	return s.addModule("simd", simd.Module())
+}
+
+func (s *site) addModule(name string, module []byte) error {
+	digest := sha256.Sum256(module)
+	hashed := fmt.Sprintf("%s-%s.wasm", name, base32.StdEncoding.EncodeToString(digest[:5]))
+	if err := s.add("assets/"+hashed, module); err != nil {
+		return err
+	}
+	return s.nameAsset(name+".wasm", hashed)
 }
 
 func compileModule(ctx context.Context, r repo, name string) ([]byte, error) {

@@ -7,5 +7,18 @@ for (const name of Object.keys(process.env)) {
 	if (!wanted.test(name)) delete process.env[name];
 }
 
+// The SIMD kernel's test needs what the site's worker gives: imports that pass calls on to a module in Go's memory.
+const { instantiate } = WebAssembly;
+WebAssembly.instantiate = async (bytes, imports) => {
+	let kernel;
+	const simd = new Proxy({}, { get: (_, name) => (...parameters) => kernel[name](...parameters) });
+	const result = await instantiate(bytes, { ...imports, simd });
+	globalThis.attachKernel = (module) => {
+		const go = { memory: result.instance.exports.mem };
+		kernel = new WebAssembly.Instance(new WebAssembly.Module(module), { go }).exports;
+	};
+	return result;
+};
+
 const [goroot] = process.argv.splice(2, 1);
 require(path.join(goroot, "lib", "wasm", "wasm_exec_node.js"));

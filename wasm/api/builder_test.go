@@ -31,8 +31,8 @@ func TestANewResourceIsSentWhereItsReferencesAreSeen(t *testing.T) {
 
 func TestUntouchedResourcesAreCopiedAsStoredAndOutputIsDeterministic(t *testing.T) {
 	p := newPage(t, api.Explorer)
-	built := glacier("chunk0.rpkg\nadds " + plank + "\nsize 5000\nneeds " + crate + "\nadds " + crate).Build()
-	p.open(p.drop("Runtime", built.Files...))
+	game := glacier("chunk0.rpkg\nadds " + plank + "\nsize 5000\nneeds " + crate + "\nadds " + crate)
+	p.open(p.dropGame(game), p.drop("", filetree.Bytes("packagedefinition.txt", []byte("@chunk patchlevel=310"))))
 	draft := builder.PackageDraft{Version: 2, Number: 300, Steps: []builder.DraftStep{
 		{Kind: "pick", Picks: call[[]explorer.PickedCopy](p, "pick", explorer.RowSet{})},
 		{Kind: "delete", ID: crate},

@@ -37,7 +37,7 @@ func namedGame(t *testing.T) *page {
 	equal(t, "before the list", len(p.rows(explorer.Query{Text: "crate"})), 0)
 	lists := call[[]names.ListFile](p, "findLists", p.drop("", filetree.Bytes("a.txt", []byte("@chunk")), filetree.Bytes("b.txt", []byte(listText))).Files)
 	equal(t, "lists", len(lists), 1)
-	equal(t, "loaded", call[string](p, "loadNames", lists[0].File), "4 names")
+	equal(t, "loaded", call[string](p, "loadNames", lists[0].File), "4 names, 3 verified")
 	return p
 }
 

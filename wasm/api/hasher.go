@@ -14,6 +14,7 @@ func hashing(h host.Host, store *names.Store) Table {
 	return merged(links(), Table{
 		"hash":        method(s.Hash),
 		"hashAll":     method(s.HashAll),
+		"hashFile":    method(s.HashFile),
 		"findLists":   method(store.Find),
 		"loadNames":   method(store.Load),
 		"forgetNames": method(store.Forget),

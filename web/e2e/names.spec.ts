@@ -9,7 +9,7 @@ const gzipped = { name: "hash_list.txt.gz", mimeType: "application/gzip", buffer
 
 async function dropList(page: Page) {
 	await page.locator("#open-files").setInputFiles(gzipped);
-	await expect(page.locator("#names-status")).toHaveText("2 names");
+	await expect(page.locator("#names-status")).toHaveText("2 names, 1 verified");
 	await expect(page.locator("#names")).toHaveAttribute("data-remembered");
 }
 
@@ -40,7 +40,7 @@ test("the community's own archives load", async ({ page }) => {
 	for (const name of ["latest-hashes.7z", "hash_list.sml"]) {
 		await page.locator("#open-files").setInputFiles(`${process.env.PACKICE_REAL_FILES}/names/${name}`);
 		await expect(page.locator("#names-status")).toHaveAttribute("title", name, { timeout: 40_000 });
-		await expect(page.locator("#names-status")).toHaveText(/^\d+,\d{3} names$/);
+		await expect(page.locator("#names-status")).toHaveText(/^\d+,\d{3} names/);
 	}
 });
 

@@ -8,7 +8,10 @@ import (
 	"context"
 	"iter"
 	"sort"
+	"strings"
 	"unsafe"
+
+	"github.com/packice/packice/core/glacier/bulk"
 
 	"github.com/packice/packice/core/glacier/resid"
 	"github.com/packice/packice/core/glacier/rpkg"
@@ -88,12 +91,13 @@ func (l *List) Path(id rrid.ID) string {
 // in any letter case. It stops early if ctx ends.
 func (l *List) Search(ctx context.Context, part string) iter.Seq[int] {
 	const stretch = 1 << 15
-	needle := newNeedle(resid.Lower(part))
+	// No text holds a newline, so neither may a match.
+	needle := []byte(strings.ReplaceAll(resid.Lower(part), "\n", "\x00"))
 	return func(yield func(int) bool) {
 		for first := 0; first < l.Len() && ctx.Err() == nil; first += stretch {
 			last := min(first+stretch, l.Len())
 			for i := first; i < last; i++ {
-				at := needle.in(l.folded[l.starts[i]:l.starts[last]])
+				at := bulk.Index(l.folded[l.starts[i]:l.starts[last]], needle)
 				if at < 0 {
 					break
 				}

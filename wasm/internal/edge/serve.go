@@ -10,12 +10,18 @@ import (
 	"syscall/js"
 	"time"
 
+	"github.com/packice/packice/core/glacier/bulk"
+	"github.com/packice/packice/wasm/internal/kernel"
+
 	"github.com/packice/packice/wasm/api"
 )
 
 // Serve hands call and cancel to the worker, and never returns. The worker makes one call at a time.
 func Serve(table api.Table) {
 	debug.SetMemoryLimit(memoryLimit)
+	if worker().Get("simd").Bool() {
+		bulk.Use(kernel.SIMD{})
+	}
 	table = table.Then(commit)
 	cancelCurrent := func() {}
 	call := js.FuncOf(func(_ js.Value, args []js.Value) any {

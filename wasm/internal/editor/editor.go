@@ -10,7 +10,6 @@ import (
 	"github.com/packice/packice/core/glacier/mount"
 
 	"github.com/packice/packice/core/fault"
-	"github.com/packice/packice/core/filetree"
 	"github.com/packice/packice/core/finding"
 	"github.com/packice/packice/core/glacier/envelope"
 	"github.com/packice/packice/core/glacier/packagedef"
@@ -32,9 +31,9 @@ type Editor struct {
 func New(h host.Host, game func() *workspace.Workspace) *Editor { return &Editor{h, game} }
 
 func (e *Editor) read(f host.File) (*workspace.TextFile, error) {
-	data, err := filetree.ReadAll(filetree.New(f.At(e.host, "file")), "file", workspace.MaxTextFileSize)
+	data, err := f.Read(e.host, workspace.MaxTextFileSize)
 	if err != nil {
-		return nil, fault.In(f.Path, err)
+		return nil, err
 	}
 	file, err := workspace.OpenText(data)
 	if err != nil {

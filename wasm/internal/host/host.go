@@ -5,6 +5,8 @@ import (
 	"io"
 	"time"
 
+	"github.com/packice/packice/core/fault"
+
 	"github.com/packice/packice/core/filetree"
 )
 
@@ -49,3 +51,12 @@ func Stage(h Host, label string) func(done, total int64) {
 
 // Output is the current call's output, written from start to end.
 func Output(h Host) io.Writer { return io.NewOffsetWriter(h, 0) }
+
+// Read returns a whole file, and refuses one longer than limit. An error names the file.
+func (f File) Read(h Host, limit int64) ([]byte, error) {
+	data, err := filetree.ReadAll(filetree.New(f.At(h, "file")), "file", limit)
+	if err != nil {
+		return nil, fault.In(f.Path, err)
+	}
+	return data, nil
+}

@@ -67,8 +67,23 @@ func (s *Store) Load(ctx context.Context, f host.File) (string, error) {
 	if err != nil {
 		return "", fault.In(f.Path, err)
 	}
+	verified, err := list.Verify(ctx)
+	if err != nil {
+		return "", err
+	}
+	paths, hints := 0, 0
+	for i, isPath := range verified {
+		if isPath {
+			paths++
+		} else if list.Folded(i) != "" {
+			hints++
+		}
+	}
 	s.List = list
-	return words.Count(list.Len(), "name"), nil
+	if hints == 0 {
+		return words.Count(paths, "name"), nil
+	}
+	return words.Count(paths+hints, "name") + ", " + words.Number(paths) + " verified", nil
 }
 
 // Forget drops the list.

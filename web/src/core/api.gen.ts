@@ -178,6 +178,11 @@ export interface File {
 	modified: number;
 }
 
+export interface FileRequest {
+	file: File;
+	rule: string;
+}
+
 export interface Finding {
 	code: string;
 	severity: string;
@@ -561,6 +566,7 @@ export interface Methods {
 	groups: { input: GroupsRequest; output: Group[] };
 	hash: { input: HashRequest; output: HashResult };
 	hashAll: { input: HashRequest; output: string };
+	hashFile: { input: FileRequest; output: string };
 	holdsResources: { input: string[]; output: boolean };
 	loadNames: { input: File; output: string };
 	measure: { input: RowSet; output: Amount };

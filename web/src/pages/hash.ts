@@ -1,13 +1,14 @@
 import type { HashResult } from "../core/api.gen.ts";
+import { setUpBulk } from "../hash/bulk.ts";
 import { drawNesting, drawOthers, drawWorking } from "../hash/working.ts";
 import { copyOnClick, copyText } from "../ui/copy.ts";
 import { Core } from "../ui/core.ts";
 import { byId, fill, make, slot } from "../ui/dom.ts";
-import { acceptDrops } from "../ui/drop.ts";
+import { acceptChosen, acceptDrops, type PlacedFile } from "../ui/drop.ts";
 import { formatCount } from "../ui/format.ts";
 import { Latest } from "../ui/job.ts";
 import { Names } from "../ui/names.ts";
-import { report, showNote } from "../ui/notices.ts";
+import { clearNotices, report, showNote } from "../ui/notices.ts";
 import { copyLink, followLinks, keepInAddress } from "../ui/share.ts";
 
 const core = new Core("hasher");
@@ -22,7 +23,7 @@ async function hash(line = caretLine()): Promise<void> {
 	const signal = latest.next();
 	const result = await core.call("hash", { text: input.value, rule: rule.value, line }, { signal });
 	if (signal.aborted) return;
-	byId("hash-empty").hidden = result.count > 0;
+	byId("hash-empty").hidden = result.count > 0 || !byId("bulk").hidden;
 	if (result.hasIDs) void names.supply();
 	byId("hash-result").hidden = !result.working;
 	drawLines(result);
@@ -71,9 +72,14 @@ for (const button of document.querySelectorAll<HTMLButtonElement>("[data-example
 		refresh();
 	};
 }
-acceptDrops(async (files) => {
-	if ((await names.take(files)).length > 0)
-		showNote("Only a hash list can be dropped here. Games open in the explorer.");
-});
+const hashFile = setUpBulk(core, input, rule);
+async function receive(files: PlacedFile[]): Promise<void> {
+	clearNotices();
+	const [first, ...others] = await names.take(files);
+	if (others.length > 0) showNote("Drop one file of paths at a time. Games open in the explorer.");
+	else if (first) await hashFile(first.file);
+}
+acceptDrops(receive);
+acceptChosen("open-files", receive);
 copyOnClick();
 refresh();

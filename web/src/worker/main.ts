@@ -1,6 +1,7 @@
 // Runs one Go module, and passes it the page's calls one at a time.
 import "go:wasm_exec";
 import type { CallMessage, FromWorker, ModuleName, ToWorker } from "../core/protocol.ts";
+import { attachKernel, kernelImports } from "./kernel.ts";
 import { Output } from "./output.ts";
 
 type Call = (method: string, input: string, reply: (json: string) => void) => void;
@@ -36,6 +37,7 @@ const imports = {
 
 /** What wasm/internal/edge calls through syscall/js. */
 const edge = {
+	simd: false,
 	ready(call: Call, cancel: () => void) {
 		core = { call, cancel };
 		queueMicrotask(runNext);
@@ -84,15 +86,23 @@ function cancel(id: number): void {
 	}
 }
 
+const fetchModule = (name: string) => fetch(new URL(ASSETS[`${name}.wasm`] ?? "", import.meta.url));
+
 async function run(module: ModuleName): Promise<void> {
 	const go = new Go();
-	const response = await fetch(new URL(ASSETS[`${module}.wasm`] ?? "", import.meta.url));
+	const kernel = fetchModule("simd").catch(() => Response.error());
+	const response = await fetchModule(module);
 	if (!response.ok) throw new Error(`the server answered ${response.status}`);
 	// Not every file server knows wasm's type, and streaming compilation insists on it.
 	const typed = response.headers.get("Content-Type") === "application/wasm";
 	const source = typed ? response : new Response(response.body, { headers: { "Content-Type": "application/wasm" } });
-	const { instance } = await WebAssembly.instantiateStreaming(source, { ...go.importObject, packice: imports });
+	const { instance } = await WebAssembly.instantiateStreaming(source, {
+		...go.importObject,
+		packice: imports,
+		simd: kernelImports,
+	});
 	memory = instance.exports.mem as WebAssembly.Memory;
+	edge.simd = await attachKernel(kernel, memory);
 	await go.run(instance);
 	throw new Error("it ran out of memory");
 }

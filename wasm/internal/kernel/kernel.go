@@ -1,0 +1,54 @@
+//go:build js && wasm
+
+// Package kernel calls the module that wasm/simd writes. JavaScript passes each
+// call on, since that module can only be made once Go's memory exists.
+package kernel
+
+import (
+	"bytes"
+	"unsafe"
+
+	"github.com/packice/packice/core/glacier/bulk"
+)
+
+//go:wasmimport simd digest
+func digest(prefix unsafe.Pointer, text *byte, starts, lengths, first, second *uint32, count int32)
+
+//go:wasmimport simd index
+func index(text *byte, places int32, needle *byte, length int32) int32
+
+//go:wasmimport simd lineEnds
+func lineEnds(text *byte, places int32, ends *uint32, room int32) int32
+
+// SIMD is a bulk.Kernel for texts under 2 GiB. The module scans sixteen places at a time, and leaves the last few to Go.
+type SIMD struct{}
+
+// Digest hashes eight texts at a time.
+func (SIMD) Digest(prefix *bulk.Prefix, text []byte, starts, lengths, first, second []uint32) {
+	digest(unsafe.Pointer(prefix), unsafe.SliceData(text), &starts[0], &lengths[0], &first[0], &second[0], int32(len(starts)))
+}
+
+// Index finds a needle.
+func (SIMD) Index(text, needle []byte) int {
+	places := max(0, len(text)-len(needle)+1) &^ 15
+	if at := index(unsafe.SliceData(text), int32(places), &needle[0], int32(len(needle))); at >= 0 {
+		return int(at)
+	}
+	if at := bytes.Index(text[places:], needle); at >= 0 {
+		return places + at
+	}
+	return -1
+}
+
+// LineEnds finds newlines.
+func (SIMD) LineEnds(text []byte, ends []uint32) int {
+	places := len(text) &^ 15
+	found := int(lineEnds(unsafe.SliceData(text), int32(places), &ends[0], int32(len(ends))))
+	for at := places; at < len(text) && found < len(ends); at++ {
+		if text[at] == '\n' {
+			ends[found] = uint32(at)
+			found++
+		}
+	}
+	return found
+}

@@ -1,0 +1,22 @@
+type Routine = (...parameters: number[]) => number;
+
+let routines: Record<string, Routine> = {};
+
+/** Go's imports must exist before its memory does, and the SIMD module needs that memory. These stand between. */
+export const kernelImports = {
+	digest: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) =>
+		routines.digest?.(a, b, c, d, e, f, g),
+	index: (a: number, b: number, c: number, d: number) => routines.index?.(a, b, c, d),
+	lineEnds: (a: number, b: number, c: number, d: number) => routines.lineEnds?.(a, b, c, d),
+};
+
+/** Resolves to false in a browser without SIMD, where Go does the same work by itself. */
+export async function attachKernel(module: Promise<Response>, memory: WebAssembly.Memory): Promise<boolean> {
+	try {
+		const { instance } = await WebAssembly.instantiate(await (await module).arrayBuffer(), { go: { memory } });
+		routines = instance.exports as Record<string, Routine>;
+		return true;
+	} catch {
+		return false;
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"github.com/packice/packice/wasm/internal/builder"
 	"github.com/packice/packice/wasm/internal/editor"
 	"github.com/packice/packice/wasm/internal/explorer"
+	"github.com/packice/packice/wasm/internal/finder"
 	"github.com/packice/packice/wasm/internal/host"
 	"github.com/packice/packice/wasm/internal/names"
 	"github.com/packice/packice/wasm/internal/playground"
@@ -15,6 +16,7 @@ func Explorer(h host.Host) Table {
 	s := explorer.New(h, store)
 	e := editor.New(h, s.Game)
 	b := builder.New(h, s)
+	f := finder.New(h, store, s)
 	return merged(hashing(h, store), Table{
 		"open":           method(s.Open),
 		"rows":           method(s.Rows),
@@ -44,5 +46,10 @@ func Explorer(h host.Host) Table {
 		"holdsResources": method(builder.Holds),
 		"plan":           method(b.Plan),
 		"build":          method(b.Build),
+		"findTask":       method(f.Task),
+		"findEstimate":   method(f.Estimate),
+		"findStart":      method(f.Start),
+		"findStep":       method(f.Step),
+		"adoptFinds":     method(f.Adopt),
 	})
 }

@@ -77,7 +77,7 @@ func welcome() templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "</div><p class=\"muted\">Or, with no game open, <button type=\"button\" class=\"link\" data-start=\"build\">build a package</button>.</p></section>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "</div><p class=\"muted\">Or, with no game open, <button type=\"button\" class=\"link\" data-start=\"build\">build a package</button> or <button type=\"button\" class=\"link\" data-start=\"find\">find unknown paths</button>.</p></section>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -4,6 +4,8 @@ import (
 	"context"
 	"strings"
 
+	"github.com/packice/packice/core/glacier/rrid"
+
 	"github.com/packice/packice/core/glacier/mount"
 
 	"github.com/packice/packice/core/glacier/hashlist"
@@ -89,4 +91,15 @@ func (n *rowNames) folders(f *folders) []int32 {
 		byRow[row] = byName[1+number]
 	}
 	return byRow
+}
+
+// AddPaths names resources of the open game, and reports whether there is one.
+func (s *Session) AddPaths(paths map[rrid.ID]string) bool {
+	if s.Game() == nil {
+		return false
+	}
+	s.onDisk.AddPaths(paths)
+	s.open.AddPaths(paths)
+	s.table = newTable(s.open)
+	return true
 }

@@ -154,6 +154,11 @@ export interface Error {
 	fix: string;
 }
 
+export interface Estimate {
+	candidates: number;
+	seconds: number;
+}
+
 export interface ExportRequest {
 	query: Query;
 	format: string;
@@ -334,6 +339,11 @@ export interface PartitionChoice {
 	label: string;
 }
 
+export interface Pattern {
+	template: string;
+	words: File;
+}
+
 export interface PickedCopy {
 	id: string;
 	source: string;
@@ -502,6 +512,14 @@ export interface Standing {
 	summary: string;
 }
 
+export interface StartRequest {
+	template: string;
+	words: File;
+	task: File;
+	shard: number;
+	shards: number;
+}
+
 export interface State {
 	rule?: string;
 	text?: string;
@@ -517,6 +535,12 @@ export interface Step {
 	extension: string;
 }
 
+export interface Stepped {
+	finds: string[];
+	tried: number;
+	done: boolean;
+}
+
 export interface Subject {
 	name: string;
 	from: string;
@@ -526,6 +550,12 @@ export interface Supposition {
 	source: string;
 	off?: boolean;
 	to?: string;
+}
+
+export interface TaskRequest {
+	targets: string;
+	pasted: string;
+	automatic: boolean;
 }
 
 export interface Working {
@@ -544,6 +574,7 @@ export interface Working {
 }
 
 export interface Methods {
+	adoptFinds: { input: string[]; output: boolean };
 	assume: { input: Assumptions; output: Overview };
 	build: { input: PackageDraft; output: string };
 	check: { input: Record<string, never>; output: Checked };
@@ -561,7 +592,11 @@ export interface Methods {
 	editSave: { input: Draft; output: boolean };
 	export: { input: ExportRequest; output: number };
 	extract: { input: ExtractRequest; output: string[] };
+	findEstimate: { input: Pattern; output: Estimate };
 	findLists: { input: File[]; output: ListFile[] };
+	findStart: { input: StartRequest; output: boolean };
+	findStep: { input: string[]; output: Stepped };
+	findTask: { input: TaskRequest; output: string };
 	forgetNames: { input: Record<string, never>; output: boolean };
 	groups: { input: GroupsRequest; output: Group[] };
 	hash: { input: HashRequest; output: HashResult };

@@ -46,8 +46,7 @@ export class EditorDialog {
 	}
 
 	async open(name: string, bytes: Blob, { line, raise }: Intent): Promise<void> {
-		const [file] = this.session.core.lend([{ path: name, file: bytes }]);
-		if (!file) return;
+		const file = this.session.core.lendOne(name, bytes);
 		const opened = await this.session.core.call("editOpen", file);
 		if (!this.#mayLeave()) return;
 		this.#file = file;

@@ -29,7 +29,7 @@ type Change = "game" | "closed" | "tab" | "names" | "query" | "choice";
 /** What is open and how it is being looked at. The panes share it and know nothing of each other. */
 export class Session {
 	readonly core = new Core("explorer");
-	readonly names = new Names(this.core, () => this.#announce("names"));
+	readonly names = new Names(this.core, () => this.renamed());
 	overview?: Overview;
 	tab = "resources";
 	query = noQuery;
@@ -140,6 +140,10 @@ export class Session {
 		this.showTab("resources");
 		this.#announce("closed");
 		this.#announce("game");
+	}
+
+	renamed(): void {
+		this.#announce("names");
 	}
 
 	showTab(tab: string): void {

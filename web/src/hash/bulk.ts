@@ -13,8 +13,7 @@ export function setUpBulk(core: Core, input: HTMLTextAreaElement, rule: HTMLSele
 	let paths: File | undefined;
 
 	async function hash(file: File): Promise<void> {
-		const [lent] = core.lend([{ path: file.name, file }]);
-		if (!lent) return;
+		const lent = core.lendOne(file.name, file);
 		const request = { file: lent, rule: rule.value };
 		const { result, output } = await runJob("Hashing", (options) => core.produce("hashFile", request, options));
 		paths = file;

@@ -15,6 +15,7 @@ import { setUpStory } from "../explorer/story.ts";
 import { TablePane } from "../explorer/table-pane.ts";
 import { setUpTabs } from "../explorer/tabs.ts";
 import { setUpTreemap } from "../explorer/treemap.ts";
+import { FindPanel } from "../finder/panel.ts";
 import { copyOnClick } from "../ui/copy.ts";
 
 const session = new Session();
@@ -29,6 +30,7 @@ setUpDetailPane(session);
 setUpStory(session);
 setUpCheck(session);
 const builder = new BuildPanel(session);
+new FindPanel(session);
 setUpExtract(session);
 setUpPackFolder(session);
 setUpFolderTree(session);

@@ -58,6 +58,10 @@ export class Core {
 		return lent.map(({ info }) => info);
 	}
 
+	lendOne(name: string, file: Blob): LentFile {
+		return this.lend([{ path: name, file }])[0] as LentFile;
+	}
+
 	/** Like lend, for a folder. Asking a file's size waits on the disk, so the page gets a turn between batches. */
 	async lendMany(files: { path: string; file: Blob }[], signal?: AbortSignal): Promise<LentFile[]> {
 		const batch = 10;

@@ -9,3 +9,11 @@ export function formatSize(bytes: number): string {
 	const step = Math.min(units.length - 1, Math.floor(Math.log2(Math.max(1, bytes)) / 10));
 	return `${rounded.format(bytes / 1024 ** step)} ${units[step]}`;
 }
+
+export function formatDuration(seconds: number): string {
+	if (seconds < 1) return "under a second";
+	const units = { year: 31_557_600, day: 86_400, hour: 3600, minute: 60, second: 1 };
+	const [unit, length] = Object.entries(units).find(([, each]) => seconds >= each) ?? ["second", 1];
+	const amount = new Intl.NumberFormat("en", { style: "unit", unit, unitDisplay: "long", maximumSignificantDigits: 2 });
+	return `about ${amount.format(seconds / length)}`;
+}

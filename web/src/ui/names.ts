@@ -68,8 +68,7 @@ export class Names {
 	}
 
 	async #load({ name, text }: StoredList): Promise<void> {
-		const [file] = this.core.lend([{ path: name, file: text }]);
-		if (!file) return;
+		const file = this.core.lendOne(name, text);
 		// A list that no longer loads can still be forgotten.
 		byId("forget-names").hidden = false;
 		this.#show(await runJob("Reading names", (options) => this.core.call("loadNames", file, options)), name);
@@ -95,9 +94,8 @@ export class Names {
 /** The decoders are a module of their own, fetched only now and ended at once. */
 async function unpack(packed: File): Promise<Blob> {
 	const decoder = new Core("lists");
-	const [file] = decoder.lend([{ path: packed.name, file: packed }]);
+	const file = decoder.lendOne(packed.name, packed);
 	try {
-		if (!file) return new Blob();
 		const { output } = await runJob("Unpacking the hash list", (options) =>
 			decoder.produce("decodeList", file, options),
 		);

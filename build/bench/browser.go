@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"net/http"
 	"net/http/httptest"
 	"os"
 	"os/exec"
@@ -15,8 +16,12 @@ import (
 	"github.com/packice/packice/build/server"
 )
 
-// inBrowser serves the site and runs web/bench against it, which prints each row as JSON.
 func inBrowser(ctx context.Context, s settings) ([]row, error) {
+	return s.drive(ctx, "site", server.New(os.DirFS(s.site), "/"))
+}
+
+// drive serves pages and runs one group of web/bench's subjects against them, which prints each row as JSON.
+func (s settings) drive(ctx context.Context, group string, pages http.Handler) ([]row, error) {
 	if s.browser == "" {
 		return nil, nil
 	}
@@ -28,9 +33,9 @@ func inBrowser(ctx context.Context, s settings) ([]row, error) {
 	if err != nil {
 		return nil, err
 	}
-	site := httptest.NewServer(server.New(os.DirFS(s.site), "/"))
+	site := httptest.NewServer(pages)
 	defer site.Close()
-	plan, err := json.Marshal(map[string]any{"install": in, "runs": s.runs, "site": site.URL, "browser": s.browser})
+	plan, err := json.Marshal(map[string]any{"group": group, "install": in, "runs": s.runs, "site": site.URL, "browser": s.browser})
 	if err != nil {
 		return nil, err
 	}

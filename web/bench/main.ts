@@ -1,15 +1,17 @@
 // Measures the built site in a browser, and prints each row as a line of JSON. build/bench runs it.
 import { chromium } from "@playwright/test";
+import { download } from "./download.ts";
+import { kernel } from "./kernel.ts";
 import { mainThread } from "./main-thread.ts";
 import { names } from "./names.ts";
 import { open } from "./open.ts";
 import type { Plan, Subject } from "./subject.ts";
 
-const subjects: Subject[] = [open, names, mainThread];
+const groups: Record<Plan["group"], Subject[]> = { site: [open, names, mainThread, download], kernel: [kernel] };
 
 const plan: Plan = JSON.parse(process.argv[2] ?? "");
 const browser = await chromium.launch({ executablePath: plan.browser, args: ["--disable-quic"] });
-for (const subject of subjects) {
+for (const subject of groups[plan.group]) {
 	try {
 		for (const row of await subject(browser, plan)) console.log(JSON.stringify(row));
 	} catch (error) {

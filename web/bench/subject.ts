@@ -10,6 +10,7 @@ export interface Install {
 }
 
 export interface Plan {
+	group: "site" | "kernel";
 	install: Install;
 	runs: number;
 	site: string;
@@ -23,7 +24,9 @@ export interface Row {
 	samples: number[];
 	baseline?: { name: string; samples: number[] };
 	/** Limits the ratio to the baseline or, with no baseline, the measure itself. */
-	atMost: number;
+	atMost?: number;
+	/** Instead: how many times faster than the baseline it should be. */
+	speedUp?: number;
 }
 
 export type Subject = (browser: Browser, plan: Plan) => Promise<Row[]>;

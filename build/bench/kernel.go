@@ -1,0 +1,94 @@
+package main
+
+import (
+	"bytes"
+	"compress/gzip"
+	"context"
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+
+	"github.com/packice/packice/core/glacier/hashlist"
+	"github.com/packice/packice/wasm/simd"
+)
+
+// kernelRows times the SIMD kernel in a browser, through wasm/bench and web/bench/kernel.ts.
+func kernelRows(ctx context.Context, s settings) ([]row, error) {
+	if s.browser == "" {
+		return nil, nil
+	}
+	in, err := s.install(1)
+	if err != nil {
+		return nil, err
+	}
+	paths, err := benchPaths(ctx, in.List)
+	if err != nil {
+		return nil, err
+	}
+	folder, err := os.MkdirTemp("", "packice-kernel-")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(folder)
+	compile := exec.CommandContext(ctx, "go", "build", "-o", filepath.Join(folder, "bench.wasm"), "./wasm/bench")
+	compile.Env, compile.Stderr = append(compile.Environ(), "GOOS=js", "GOARCH=wasm"), os.Stderr
+	if err := compile.Run(); err != nil {
+		return nil, err
+	}
+	goroot, err := exec.CommandContext(ctx, "go", "env", "GOROOT").Output()
+	if err != nil {
+		return nil, err
+	}
+	borrowed := map[string]string{
+		"/wasm_exec.js": filepath.Join(strings.TrimSpace(string(goroot)), "lib", "wasm", "wasm_exec.js"),
+		"/md5.js":       "web/node_modules/hash-wasm/dist/md5.umd.min.js",
+		"/bench.wasm":   filepath.Join(folder, "bench.wasm"),
+		"/list.txt":     in.List,
+	}
+	made := map[string][]byte{"/": []byte("<!doctype html>"), "/simd.wasm": simd.Module(), "/paths.txt": paths}
+	return s.drive(ctx, "kernel", http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if data, ok := made[r.URL.Path]; ok {
+			_, _ = w.Write(data)
+		} else {
+			http.ServeFile(w, r, borrowed[r.URL.Path])
+		}
+	}))
+}
+
+// benchPaths is Hitman's real paths when the real files are at hand, and made-up ones otherwise.
+func benchPaths(ctx context.Context, madeUpList string) ([]byte, error) {
+	const most = 200_000
+	text, err := os.ReadFile(madeUpList)
+	if real := os.Getenv("PACKICE_REAL_FILES"); real != "" {
+		text, err = gunzip(filepath.Join(real, "names", "hitman.txt.gz"))
+	} else {
+		fmt.Fprintln(os.Stderr, "PACKICE_REAL_FILES is not set, so the kernel is timed on made-up paths.")
+	}
+	if err != nil {
+		return nil, err
+	}
+	list, err := hashlist.Parse(ctx, text, nil)
+	var paths []byte
+	for i := range min(list.Len(), most) {
+		if list.At(i).Verified() {
+			paths = append(append(paths, list.Folded(i)...), '\n')
+		}
+	}
+	return paths, err
+}
+
+func gunzip(path string) ([]byte, error) {
+	packed, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	r, err := gzip.NewReader(bytes.NewReader(packed))
+	if err != nil {
+		return nil, err
+	}
+	return io.ReadAll(r)
+}

@@ -17,7 +17,7 @@ const (
 
 func (u unit) format(value float64) string {
 	if u == byteCount {
-		return fmt.Sprintf("%.2f MB", value/1e6)
+		return fmt.Sprintf("%.1f MB", value/1e6)
 	}
 	return fmt.Sprintf("%.0f %s", value, u)
 }
@@ -32,8 +32,6 @@ type row struct {
 	Baseline *baseline `json:"baseline"`
 	// AtMost limits the ratio to the baseline or, with no baseline, the measure itself.
 	AtMost float64 `json:"atMost"`
-	// SpeedUp, instead, is how many times faster than the baseline it should be.
-	SpeedUp float64 `json:"speedUp"`
 }
 
 type baseline struct {
@@ -48,7 +46,7 @@ func median(samples []float64) float64 {
 
 func printTable(out io.Writer, rows []row) error {
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "Work\tMeasured\tBaseline\tRatio\tTarget\tResult")
+	fmt.Fprintln(table, "Work\tMeasured\tBaseline\tRatio\tAt most\tResult")
 	for _, r := range rows {
 		measured := median(r.Samples)
 		judged, against, ratio, target := measured, "", "", r.Unit.format(r.AtMost)
@@ -57,12 +55,8 @@ func printTable(out io.Writer, rows []row) error {
 			judged, against = measured/base, r.Unit.format(base)+", "+r.Baseline.Name
 			ratio, target = fmt.Sprintf("%.2f×", judged), fmt.Sprintf("%g×", r.AtMost)
 		}
-		met := judged <= r.AtMost
-		if r.SpeedUp > 0 {
-			ratio, target, met = fmt.Sprintf("%.1f× faster", 1/judged), fmt.Sprintf("%g× faster", r.SpeedUp), 1/judged >= r.SpeedUp
-		}
 		result := "missed"
-		if met {
+		if judged <= r.AtMost {
 			result = "met"
 		}
 		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\t%s\n", r.Work, r.Unit.format(measured), against, ratio, target, result)

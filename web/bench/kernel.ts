@@ -69,7 +69,13 @@ export const kernel: Subject = async (browser, plan) => {
 		const runs = await repeat(plan, both);
 		if (runs.some(({ ours, theirs }) => ours.answer !== theirs.answer)) throw new Error(`${name}: the answers differ`);
 		const against = { name: baseline, samples: runs.map(({ theirs }) => theirs.ms) };
-		rows.push({ work, unit: "ms" as const, samples: runs.map(({ ours }) => ours.ms), baseline: against, speedUp });
+		rows.push({
+			work,
+			unit: "ms" as const,
+			samples: runs.map(({ ours }) => ours.ms),
+			baseline: against,
+			atMost: 1 / speedUp,
+		});
 	}
 	await page.close();
 	return rows;

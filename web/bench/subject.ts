@@ -24,9 +24,7 @@ export interface Row {
 	samples: number[];
 	baseline?: { name: string; samples: number[] };
 	/** Limits the ratio to the baseline or, with no baseline, the measure itself. */
-	atMost?: number;
-	/** Instead: how many times faster than the baseline it should be. */
-	speedUp?: number;
+	atMost: number;
 }
 
 export type Subject = (browser: Browser, plan: Plan) => Promise<Row[]>;

@@ -46,7 +46,8 @@ var (
 
 // On four 32-bit words.
 var (
-	everyWord, addWords, maxWords   = vector(17), vector(174), vector(184)
+	everyWord, addWords             = vector(17), vector(174)
+	minWords, maxWords              = vector(182), vector(184)
 	equalWords, atLeastWords        = vector(55), vector(63)
 	shiftWordsLeft, shiftWordsRight = vector(171), vector(173)
 )
@@ -93,6 +94,10 @@ const (
 
 func when(condition code, body ...code) code {
 	return seq(condition, code{0x04, noResult}, seq(body...), code{end})
+}
+
+func either(condition, then, otherwise code) code {
+	return when(condition, then, code{0x05}, otherwise)
 }
 
 // while is a loop that holds an if, whose last act is to branch back to the loop.

@@ -21,13 +21,19 @@ const (
 type digester struct {
 	function
 	prefix, text, starts, lengths, first, second, count variable
-	// tail is how many bytes the prefix leaves over. block counts from 0 to lastBlock, the longest lane's last.
-	tail, block, lastBlock variable
-	half                   [halves]half
+	// tail is how many bytes the prefix leaves over, and covered how many of this block's are those.
+	tail, covered variable
+	// shortest and longest are the group's lengths. block counts from 0, and from is its place in each text.
+	shortest, longest, block, from variable
+	lane                           [bulk.Lanes]lane
+	half                           [halves]half
 	// Scratch.
-	from, left variable
-	spare      []variable
+	left  variable
+	spare []variable
 }
+
+// lane is where one text's block lies, and in every byte of limit, the place in it where the text ends.
+type lane struct{ address, limit variable }
 
 // half is the variables of four lanes.
 type half struct {
@@ -41,21 +47,24 @@ func digestFunction() *function {
 	for _, p := range []*variable{&d.prefix, &d.text, &d.starts, &d.lengths, &d.first, &d.second, &d.count} {
 		*p = d.parameter()
 	}
-	for _, v := range []*variable{&d.tail, &d.block, &d.lastBlock, &d.from, &d.left} {
+	for _, v := range []*variable{&d.tail, &d.covered, &d.shortest, &d.longest, &d.block, &d.from, &d.left} {
 		*v = d.local(integerType)
 	}
 	d.spare = d.vectors(4)
+	for i := range d.lane {
+		d.lane[i] = lane{d.local(integerType), d.local(vectorType)}
+	}
 	for h := range d.half {
 		d.half[h] = half{d.local(vectorType), d.vectors(16), d.vectors(4), d.vectors(4)}
 	}
 	d.body = seq(
-		d.tail.set(bitAnd(loadWord(d.prefix.get(), lengthOffset), integer(63))),
+		d.tail.set(bitAnd(d.prefixLength(), integer(63))),
 		while(greater(d.count.get(), integer(0)),
 			d.beginGroup(),
-			while(isZero(greater(d.block.get(), d.lastBlock.get())),
-				each(bulk.Lanes, d.loadLane),
-				when(choose(integer(0), d.tail.get(), d.block.get()), each(4, d.overlayTail)),
-				each(halves, d.prepareWords),
+			while(less(shiftLeft(d.block.get(), integer(6)), add(add(d.longest.get(), d.tail.get()), integer(9))),
+				d.beginBlock(),
+				each(4, d.loadQuarter),
+				each(halves, d.beginRounds),
 				each(64, d.step),
 				each(halves, d.endBlock),
 				d.block.advance(1),
@@ -76,7 +85,15 @@ func each(n int, body func(i int) code) code {
 }
 
 func (d *digester) beginGroup() code {
-	longest := d.spare[0]
+	// across reduces the eight lengths to one.
+	across := func(pick func(...code) code) code {
+		v := d.spare[0]
+		return seq(
+			v.set(pick(load(d.lengths.get(), 0), load(d.lengths.get(), 16))),
+			v.set(pick(v.get(), shuffle(v.get(), v.get(), 2, 3, 0, 1))),
+			wordAt(pick(v.get(), shuffle(v.get(), v.get(), 1, 0, 3, 2)), 0),
+		)
+	}
 	return seq(
 		each(halves, func(h int) code {
 			// The padding is one byte and an eight-byte length.
@@ -86,101 +103,36 @@ func (d *digester) beginGroup() code {
 				each(4, func(i int) code { return d.half[h].state[i].set(loadEveryWord(d.prefix.get(), 4*i)) }),
 			)
 		}),
-		longest.set(maxWords(d.half[0].lastBlock.get(), d.half[1].lastBlock.get())),
-		longest.set(maxWords(longest.get(), shuffle(longest.get(), longest.get(), 2, 3, 0, 1))),
-		d.lastBlock.set(wordAt(maxWords(longest.get(), shuffle(longest.get(), longest.get(), 1, 0, 3, 2)), 0)),
+		d.shortest.set(across(minWords)),
+		d.longest.set(across(maxWords)),
 		d.block.set(integer(0)),
 	)
 }
 
-// places is the place in the block of each byte of its q-th quarter.
-func places(q int) code {
-	var values [16]byte
-	for i := range values {
-		values[i] = byte(16*q + i)
-	}
-	return byteConstants(values)
-}
+func (d *digester) prefixLength() code { return loadWord(d.prefix.get(), lengthOffset) }
 
-// loadLane reads a lane's 64 bytes whether or not they are all its own, and masks off the rest.
-func (d *digester) loadLane(lane int) code {
-	length := loadWord(d.lengths.get(), 4*lane)
-	left, limit := d.left.get(), d.spare[0]
-	return seq(
-		d.from.set(subtract(shiftLeft(d.block.get(), integer(6)), d.tail.get())),
-		d.left.set(subtract(length, d.from.get())),
-		// A lane that has ended stays at its end, so that it never reads far beyond its text.
-		d.from.set(add(add(d.text.get(), loadWord(d.starts.get(), 4*lane)), choose(length, d.from.get(), less(left, integer(0))))),
-		limit.set(everyByte(choose(integer(-1), choose(left, integer(64), less(left, integer(64))), less(left, integer(0))))),
-		each(4, func(q int) code {
-			quarter := d.half[lane/4].message[4*q+lane%4]
-			return seq(
-				quarter.set(load(d.from.get(), 16*q)),
-				quarter.set(or(
-					and(lowerCased(quarter), lessBytes(places(q), limit.get())),
-					and(everyByte(integer(0x80)), equalBytes(places(q), limit.get())),
-				)),
-			)
-		}),
-	)
-}
-
-// lowerCased slides A to Z down to the 26 lowest signed bytes, so that one comparison finds them.
-func lowerCased(text variable) code {
-	capitals := lessBytes(addBytes(text.get(), everyByte(integer(0x80-'A'))), everyByte(integer(-128+26)))
-	return or(text.get(), and(capitals, everyByte(integer(0x20))))
-}
-
-// overlayTail puts the prefix's last bytes at the start of every lane's first block.
-func (d *digester) overlayTail(q int) code {
-	tail, covered := d.spare[0], d.spare[1]
-	return seq(
-		tail.set(load(d.prefix.get(), tailOffset+16*q)),
-		covered.set(lessBytes(places(q), everyByte(d.tail.get()))),
-		each(bulk.Lanes, func(lane int) code {
-			quarter := d.half[lane/4].message[4*q+lane%4]
-			return quarter.set(or(andNot(quarter.get(), covered.get()), tail.get()))
-		}),
-	)
-}
-
-// prepareWords turns lanes into words, and gives the lanes that end here their length in bits.
-func (d *digester) prepareWords(h int) code {
-	message := d.half[h].message
-	bits := shiftWordsLeft(addWords(load(d.lengths.get(), 16*h), loadEveryWord(d.prefix.get(), lengthOffset)), integer(3))
+// beginRounds gives the lanes that end in this block their length in bits.
+func (d *digester) beginRounds(h int) code {
+	lengthWord := d.half[h].message[14]
+	bits := shiftWordsLeft(addWords(load(d.lengths.get(), 16*h), everyWord(d.prefixLength())), integer(3))
 	ending := equalWords(d.half[h].lastBlock.get(), everyWord(d.block.get()))
 	return seq(
-		each(4, func(q int) code { return transpose(message[4*q:][:4], d.spare) }),
-		message[14].set(or(message[14].get(), and(bits, ending))),
+		lengthWord.set(or(lengthWord.get(), and(bits, ending))),
 		each(4, func(i int) code { return d.half[h].working[i].set(d.half[h].state[i].get()) }),
-	)
-}
-
-// transpose swaps the rows and columns of four vectors of four words.
-func transpose(rows, spare []variable) code {
-	return seq(
-		spare[0].set(shuffle(rows[0].get(), rows[1].get(), 0, 4, 1, 5)),
-		spare[1].set(shuffle(rows[2].get(), rows[3].get(), 0, 4, 1, 5)),
-		spare[2].set(shuffle(rows[0].get(), rows[1].get(), 2, 6, 3, 7)),
-		spare[3].set(shuffle(rows[2].get(), rows[3].get(), 2, 6, 3, 7)),
-		rows[0].set(shuffle(spare[0].get(), spare[1].get(), 0, 1, 4, 5)),
-		rows[1].set(shuffle(spare[0].get(), spare[1].get(), 2, 3, 6, 7)),
-		rows[2].set(shuffle(spare[2].get(), spare[3].get(), 0, 1, 4, 5)),
-		rows[3].set(shuffle(spare[2].get(), spare[3].get(), 2, 3, 6, 7)),
 	)
 }
 
 // rounds is RFC 1321's four rounds of sixteen steps. Step i takes message word (firstWord + i*stride) mod 16.
 var rounds = [4]struct {
-	// In each mix b, which the last step has only just made, is used as late as it can be.
-	mix               func(b, c, d code) code
+	// mix adds the round's function of b, c and d to a. The last step has only just made b, so it comes in as late as it can.
+	mix               func(a, b, c, d code) code
 	firstWord, stride int
 	rotations         [4]int
 }{
-	{func(b, c, d code) code { return xor(and(xor(c, d), b), d) }, 0, 1, [4]int{7, 12, 17, 22}},
-	{func(b, c, d code) code { return or(andNot(c, d), and(b, d)) }, 1, 5, [4]int{5, 9, 14, 20}},
-	{func(b, c, d code) code { return xor(xor(c, d), b) }, 5, 3, [4]int{4, 11, 16, 23}},
-	{func(b, c, d code) code { return xor(or(not(d), b), c) }, 0, 7, [4]int{6, 10, 15, 21}},
+	{func(a, b, c, d code) code { return addWords(a, xor(and(xor(c, d), b), d)) }, 0, 1, [4]int{7, 12, 17, 22}},
+	{func(a, b, c, d code) code { return addWords(addWords(a, andNot(c, d)), and(b, d)) }, 1, 5, [4]int{5, 9, 14, 20}},
+	{func(a, b, c, d code) code { return addWords(a, xor(xor(c, d), b)) }, 5, 3, [4]int{4, 11, 16, 23}},
+	{func(a, b, c, d code) code { return addWords(a, xor(or(not(d), b), c)) }, 0, 7, [4]int{6, 10, 15, 21}},
 }
 
 func (d *digester) step(i int) code {
@@ -195,7 +147,7 @@ func (d *digester) step(i int) code {
 			a, b := word(0), word(1)
 			message := d.half[h].message[(round.firstWord+i*round.stride)%16]
 			return seq(
-				a.set(addWords(addWords(a.get(), addWords(message.get(), sine.get())), round.mix(b.get(), word(2).get(), word(3).get()))),
+				a.set(round.mix(addWords(a.get(), addWords(message.get(), sine.get())), b.get(), word(2).get(), word(3).get())),
 				a.set(addWords(b.get(), or(shiftWordsLeft(a.get(), integer(rotation)), shiftWordsRight(a.get(), integer(32-rotation))))),
 			)
 		}),

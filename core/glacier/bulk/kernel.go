@@ -22,7 +22,7 @@ type Prefix struct {
 // Kernel is the inner loops.
 type Kernel interface {
 	// Digest gives the first two words of the MD5 of the prefix followed by each
-	// lower-cased piece of text. The four slices have one length, a multiple of
+	// piece of text, which is lower-cased if the prefix is empty. The four slices have one length, a multiple of
 	// Lanes, and the text's capacity reaches Slack bytes past every piece.
 	Digest(prefix *Prefix, text []byte, starts, lengths, first, second []uint32)
 	// Index is bytes.Index for a needle that is not empty.

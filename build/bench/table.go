@@ -13,6 +13,8 @@ type unit string
 const (
 	milliseconds unit = "ms"
 	byteCount    unit = "bytes"
+	pathsFound   unit = "paths"
+	percentFound unit = "%"
 )
 
 func (u unit) format(value float64) string {
@@ -22,6 +24,8 @@ func (u unit) format(value float64) string {
 	return fmt.Sprintf("%.0f %s", value, u)
 }
 
+func (u unit) moreIsBetter() bool { return u == pathsFound || u == percentFound }
+
 func millisecondsSince(start time.Time) float64 { return time.Since(start).Seconds() * 1000 }
 
 // A row is one line of the table, with a sample from each run. Row in web/bench/subject.ts is its JSON.
@@ -30,8 +34,9 @@ type row struct {
 	Unit     unit      `json:"unit"`
 	Samples  []float64 `json:"samples"`
 	Baseline *baseline `json:"baseline"`
-	// AtMost limits the ratio to the baseline or, with no baseline, the measure itself.
-	AtMost float64 `json:"atMost"`
+	// Limit bounds the ratio to the baseline or, with no baseline, the measure itself.
+	// It is a ceiling, unless more of the unit is better.
+	Limit float64 `json:"atMost"`
 }
 
 type baseline struct {
@@ -46,17 +51,20 @@ func median(samples []float64) float64 {
 
 func printTable(out io.Writer, rows []row) error {
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "Work\tMeasured\tBaseline\tRatio\tAt most\tResult")
+	fmt.Fprintln(table, "Work\tMeasured\tBaseline\tRatio\tLimit\tResult")
 	for _, r := range rows {
 		measured := median(r.Samples)
-		judged, against, ratio, target := measured, "", "", r.Unit.format(r.AtMost)
+		judged, against, ratio, target := measured, "", "", r.Unit.format(r.Limit)
 		if r.Baseline != nil {
 			base := median(r.Baseline.Samples)
 			judged, against = measured/base, r.Unit.format(base)+", "+r.Baseline.Name
-			ratio, target = fmt.Sprintf("%.2f×", judged), fmt.Sprintf("%g×", r.AtMost)
+			ratio, target = fmt.Sprintf("%.2f×", judged), fmt.Sprintf("%g×", r.Limit)
 		}
-		result := "missed"
-		if judged <= r.AtMost {
+		met, result := judged <= r.Limit, "missed"
+		if r.Unit.moreIsBetter() {
+			met, target = judged >= r.Limit, "at least "+target
+		}
+		if met {
 			result = "met"
 		}
 		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\t%s\n", r.Work, r.Unit.format(measured), against, ratio, target, result)

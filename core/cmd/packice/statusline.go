@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"os"
 	"strings"
+
+	"golang.org/x/term"
 )
 
 // statusLine is a line of standard error that is rewritten in place. It shows only on a terminal.
@@ -13,11 +15,10 @@ type statusLine struct {
 }
 
 func newStatusLine() *statusLine {
-	info, err := os.Stderr.Stat()
-	return &statusLine{onTerminal: err == nil && info.Mode()&os.ModeCharDevice != 0}
+	return &statusLine{onTerminal: term.IsTerminal(int(os.Stderr.Fd()))}
 }
 
-// show writes over the line, which must not have been longer.
+// show needs the line to be empty or erased.
 func (s *statusLine) show(text string) {
 	if s.onTerminal {
 		s.width, _ = fmt.Fprint(os.Stderr, "\r", text)

@@ -54,7 +54,7 @@ func (b *batch) claims(g guess) bool {
 func (b *batch) finish(tried int64, found int) {
 	// Making a seed's guesses takes about as long as trying this many candidates.
 	const seedCost = 4
-	b.queue.record(float64(tried)+seedCost*float64(len(b.seeds)), found)
+	b.queue.note(float64(tried)+seedCost*float64(len(b.seeds)), found)
 	if len(b.unfinished) > 0 {
 		next := &b.queue.line.queues[b.queue.tier+1]
 		next.seeds = append(next.seeds, b.unfinished...)

@@ -13,26 +13,40 @@ type queue struct {
 	tier   int
 	seeds  []seed
 	active bool
-	// Cost is counted in candidates.
-	found, cost, yield float64
+	record
+	// pooled is shared by the rule's queues of this tier.
+	pooled *record
+	yield  float64
+}
+
+// A record is recent work. Its cost is counted in candidates.
+type record struct{ found, cost float64 }
+
+func (r *record) add(cost float64, found int) {
+	// Other rules take the same paths, so old successes must not count for long.
+	if r.found > 8 {
+		r.found, r.cost = r.found*0.7, r.cost*0.7
+	}
+	r.found, r.cost = r.found+float64(found), r.cost+cost
 }
 
 // estimate sets the expected finds per candidate: the record, plus one find at
 // a hopeful rate, so that every queue gets a trial and a barren one fades.
-func (q *queue) estimate() {
+func (q *queue) estimate() (halved bool) {
+	before := q.yield
 	hope := 1e-2
 	if q.tier > 0 {
 		hope = q.line.queues[q.tier-1].yield / 3
 	}
+	// What the rule's tier does with other types of path says as much.
+	hope = min(hope, 8*(q.pooled.found+1)/(q.pooled.cost+1))
 	q.yield = (q.found + 1) / (q.cost + 1/hope)
+	return q.yield < before/2
 }
 
-func (q *queue) record(cost float64, found int) {
-	// Other rules take the same paths, so old successes must not count for long.
-	if q.found > 8 {
-		q.found, q.cost = q.found*0.7, q.cost*0.7
-	}
-	q.found, q.cost = q.found+float64(found), q.cost+cost
+func (q *queue) note(cost float64, found int) {
+	q.add(cost, found)
+	q.pooled.add(cost, found)
 	for tier := q.tier; tier < tiers; tier++ {
 		q.line.queues[tier].estimate()
 	}

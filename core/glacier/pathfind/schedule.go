@@ -22,6 +22,7 @@ type schedule struct {
 	// neighbours has, for a resource, the types of the targets that references join it to.
 	neighbours map[rrid.ID][]rpkg.Type
 	lines      map[lineKey]*line
+	pools      map[lineKey]*[tiers]record
 	// active has the queues that may hold seeds.
 	active []*queue
 }
@@ -46,7 +47,8 @@ func newSchedule(ctx context.Context, task Task, part shard) (*schedule, error) 
 	}
 	s := &schedule{
 		model: learned, part: part, seen: newSeenSet(len(task.Known) + len(task.Targets)), known: task.Known,
-		wanted: countTypes(task.Targets), neighbours: map[rrid.ID][]rpkg.Type{}, lines: map[lineKey]*line{},
+		wanted: countTypes(task.Targets), neighbours: map[rrid.ID][]rpkg.Type{},
+		lines: map[lineKey]*line{}, pools: map[lineKey]*[tiers]record{},
 	}
 	if err := s.link(ctx, task); err != nil {
 		return nil, err
@@ -137,8 +139,12 @@ func (s *schedule) line(key lineKey) *line {
 	l := s.lines[key]
 	if l == nil {
 		l = &line{lineKey: key}
+		pool := lineKey{rule: key.rule, found: key.found}
+		if s.pools[pool] == nil {
+			s.pools[pool] = new([tiers]record)
+		}
 		for tier := range l.queues {
-			l.queues[tier] = queue{line: l, tier: tier}
+			l.queues[tier] = queue{line: l, tier: tier, pooled: &s.pools[pool][tier]}
 		}
 		s.lines[key] = l
 	}
@@ -162,11 +168,10 @@ func (s *schedule) next() job {
 	if len(s.active) == 0 {
 		return nil
 	}
-	at := 0
-	for i, q := range s.active {
-		if q.yield > s.active[at].yield {
-			at = i
-		}
+	at := s.best()
+	// Estimates go stale as other queues add to their pools, so the leader must keep its place when it is renewed.
+	for s.active[at].estimate() {
+		at = s.best()
 	}
 	q := s.active[at]
 	b := &batch{schedule: s, queue: q, seeds: q.take(), later: s.later}
@@ -174,4 +179,13 @@ func (s *schedule) next() job {
 		q.active, q.seeds, s.active = false, nil, slices.Delete(s.active, at, at+1)
 	}
 	return b
+}
+
+func (s *schedule) best() (at int) {
+	for i, q := range s.active {
+		if q.yield > s.active[at].yield {
+			at = i
+		}
+	}
+	return at
 }

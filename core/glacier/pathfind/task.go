@@ -2,9 +2,7 @@ package pathfind
 
 import (
 	"context"
-	"slices"
 
-	"github.com/packice/packice/core/glacier/bulk"
 	"github.com/packice/packice/core/glacier/hashlist"
 	"github.com/packice/packice/core/glacier/rrid"
 )
@@ -26,9 +24,15 @@ type Task struct {
 
 // FromList makes a task of a list: its verified entries are known, and the rest are the targets.
 func FromList(ctx context.Context, list *hashlist.List) (Task, error) {
-	verified, count, err := verify(ctx, list)
+	verified, err := list.Verify(ctx)
 	if err != nil {
 		return Task{}, err
+	}
+	count := 0
+	for _, isPath := range verified {
+		if isPath {
+			count++
+		}
 	}
 	task := Task{Known: make([]hashlist.Entry, 0, count), Targets: make([]hashlist.Entry, 0, list.Len()-count)}
 	for i := range list.Len() {
@@ -43,39 +47,6 @@ func FromList(ctx context.Context, list *hashlist.List) (Task, error) {
 		}
 	}
 	return task, nil
-}
-
-func verify(ctx context.Context, list *hashlist.List) (verified []bool, count int, err error) {
-	const batch = 1024
-	var (
-		hasher bulk.Hasher
-		text   []byte
-		spans  [batch]bulk.Span
-		listed [batch]rrid.ID
-		hashed [batch]rrid.ID
-	)
-	verified = make([]bool, list.Len())
-	for first := 0; first < list.Len(); first += batch {
-		if err := ctx.Err(); err != nil {
-			return nil, 0, err
-		}
-		n := min(batch, list.Len()-first)
-		text = text[:0]
-		for i := range n {
-			entry := list.At(first + i)
-			listed[i], spans[i] = entry.ID, bulk.Span{Start: uint32(len(text)), Length: uint32(len(entry.Text))}
-			text = append(text, entry.Text...)
-		}
-		text = slices.Grow(text, bulk.Slack)
-		hasher.Hash(text, spans[:n], hashed[:n])
-		for i := range n {
-			if spans[i].Length > 0 && hashed[i] == withoutTop(listed[i]) {
-				verified[first+i] = true
-				count++
-			}
-		}
-	}
-	return verified, count, nil
 }
 
 func withoutTop(id rrid.ID) rrid.ID { return id << 8 >> 8 }

@@ -1,0 +1,197 @@
+package pathfind
+
+import (
+	"context"
+	"iter"
+	"strings"
+
+	"github.com/packice/packice/core/glacier/resid"
+)
+
+// learner fills a model. Once its context ends, each step returns early.
+type learner struct {
+	*model
+	ctx      context.Context
+	examples []example
+	// files has one example of each source file.
+	files []example
+}
+
+func learnModel(ctx context.Context, task Task) (*model, error) {
+	l := &learner{model: &model{}, ctx: ctx, examples: sample(ctx, task, maxExamples)}
+	l.learnFiles()
+	l.learnEndings()
+	l.learnTails()
+	l.learnSwaps()
+	l.learnFollowers(task)
+	l.learnPlaces()
+	l.learnSiblings()
+	return l.model, ctx.Err()
+}
+
+// each yields examples until the context ends.
+func (l *learner) each(examples []example) iter.Seq[example] {
+	return func(yield func(example) bool) {
+		for i, e := range examples {
+			if checkEvery(l.ctx, i) != nil || !yield(e) {
+				return
+			}
+		}
+	}
+}
+
+func (l *learner) learnFiles() {
+	const maxLeads, leastShare = 3, 0.15
+	endings, met := tally{}, map[string]bool{}
+	for e := range l.each(l.examples) {
+		if file := e.text[:e.fileDot+len(e.format())]; !met[file] {
+			met[file], l.files = true, append(l.files, e)
+		}
+		if e.hasMember() && e.leafName() == e.fileName() && e.leafDot < len(e.text) {
+			endings.addOption(e.format(), option{e.text[e.fileDot:e.leaf], e.text[e.leafDot:]}, e.weight)
+		} else {
+			endings.add(e.format(), e.text[e.fileDot:], e.weight)
+		}
+	}
+	l.leads = map[string]*leads{}
+	for format, ranked := range endings.ranked(l.ctx) {
+		best, sources := &leads{format: format}, map[string]bool{}
+		for _, w := range ranked {
+			if len(best.endings) == maxLeads || w.weight < leastShare*ranked[0].weight {
+				break
+			}
+			// Resources made from one source come together, so one of them is enough.
+			if source, _, _ := strings.Cut(w.text+w.format, "]"); !sources[source] {
+				sources[source], best.endings = true, append(best.endings, lead{w.text, w.format})
+			}
+		}
+		l.leads[format] = best
+	}
+}
+
+func (l *learner) learnEndings() {
+	file, leaf, byType := tally{}, tally{}, tally{}
+	var extensions groups
+	for e := range l.each(l.examples) {
+		file.add(e.format(), e.text[e.fileDot:], e.weight)
+		leaf.add(e.format(), e.text[e.leafDot:], e.weight)
+		byType.add(typeKey(e.kind), e.text[e.fileDot:], e.weight)
+		file.add(anyContext, e.text[e.fileDot:], e.weight)
+		if dot := strings.LastIndexByte(e.text, '.'); dot >= 0 {
+			extensions.add(mix(0, e.text[:dot]), option{text: e.text[dot:]})
+		}
+	}
+	outer := extensions.standIns(l.ctx)
+	l.fileEndings, l.leafEndings = file.table(l.ctx, "file endings", nil), leaf.table(l.ctx, "leaf endings", nil)
+	l.outerEndings, l.typeEndings = outer.table(l.ctx, "outer endings", nil), byType.table(l.ctx, "type endings", nil)
+}
+
+func (l *learner) learnTails() {
+	byWord, byFolder, names := tally{}, tally{}, tally{}
+	for e := range l.each(l.examples) {
+		for start, end := range wordsIn(e.text, e.leaf, e.leafDot) {
+			byWord.add(e.text[start:end]+e.leafFormat(), e.text[end:], e.weight)
+			byFolder.add(e.text[:e.leaf], e.text[start:], e.weight)
+		}
+	}
+	for e := range l.each(l.files) {
+		for start, end := range wordsIn(e.text, e.file, e.fileDot) {
+			names.add(e.text[start:end], e.text[end:e.fileDot], 1)
+			names.add(anyContext, e.text[end:e.fileDot], 1)
+		}
+	}
+	l.tailsByWord, l.tailsByFolder = byWord.table(l.ctx, "word tails", nil), byFolder.table(l.ctx, "folder tails", nil)
+	l.nameTailsByWord = names.table(l.ctx, "name tails", nil)
+	if tails := l.nameTailsByWord[anyContext]; tails != nil {
+		// Every name has the empty tail, so that comes first.
+		l.usualTail = tails.texts[min(1, len(tails.texts)-1)]
+	}
+}
+
+// learnSwaps compares names that differ in one word.
+func (l *learner) learnSwaps() {
+	var words groups
+	met := map[string]bool{}
+	for e := range l.each(l.examples) {
+		for _, name := range [...]string{e.fileName(), e.leafName()} {
+			if met[name] {
+				continue
+			}
+			met[name] = true
+			for start, end := range wordsIn(name, 0, len(name)) {
+				surroundings := mix(0, name[:start], name[end:])
+				if end-start == len(name) {
+					surroundings = mix(0, e.folder())
+				}
+				words.add(surroundings, option{text: name[start:end]})
+			}
+		}
+	}
+	l.swaps = words.standIns(l.ctx).table(l.ctx, "swaps", nil)
+}
+
+func (l *learner) learnFollowers(task Task) {
+	followers, met := tally{}, map[string]bool{}
+	count := func(name string) {
+		if met[name] || len(met) >= 2*maxExamples {
+			return
+		}
+		met[name] = true
+		previous := ""
+		for start, end := range wordsIn(name, 0, len(name)) {
+			followers.add(previous, name[start:end], 1)
+			followers.add(anyContext, name[start:end], 1)
+			previous = name[start:end]
+		}
+	}
+	for e := range l.each(l.examples) {
+		count(e.fileName())
+		count(e.leafName())
+	}
+	for i, target := range task.Targets {
+		if checkEvery(l.ctx, i) != nil {
+			return
+		}
+		if len(target.Text) <= maxLength {
+			count(resid.Lower(target.Text))
+		}
+	}
+	l.followers = followers.table(l.ctx, "followers", nil)
+}
+
+func (l *learner) learnPlaces() {
+	byType, byWord := tally{}, tally{}
+	for e := range l.each(l.examples) {
+		byType.addOption(typeKey(e.kind), option{e.folder(), e.format()}, e.weight)
+		byType.addOption(anyContext, option{e.folder(), e.format()}, e.weight)
+	}
+	var related groups
+	for e := range l.each(l.files) {
+		place, name := option{e.folder(), e.format()}, e.fileName()
+		for start, end := range wordsIn(name, 0, len(name)) {
+			byWord.addOption(name[start:end], place, 1)
+			if start > 0 || end == len(name) {
+				related.add(mix(0, name[:end]), place)
+			}
+		}
+	}
+	l.typePlaces, l.wordPlaces = byType.table(l.ctx, "type places", l.leads), byWord.table(l.ctx, "word places", l.leads)
+	l.relatedPlaces = related.standIns(l.ctx).table(l.ctx, "related places", l.leads)
+}
+
+// learnSiblings compares files whose paths differ in one folder, and perhaps in format.
+func (l *learner) learnSiblings() {
+	var folders, swaps groups
+	l.holds = map[option]bool{}
+	for e := range l.each(l.files) {
+		for start, end := range foldersIn(e.folder()) {
+			sibling := option{e.text[start:end], e.format()}
+			folders.add(mix(0, e.text[:start], e.text[end:e.fileDot]), sibling)
+			l.holds[option{e.text[:end], e.format()}] = true
+			swaps.add(mix(0, e.text[:start], e.text[end:e.file], e.format()), option{text: sibling.text})
+			folders.add(mix(1, e.text[:start], e.text[end:e.file]), sibling)
+		}
+	}
+	l.folderSwaps = swaps.standIns(l.ctx).table(l.ctx, "folder swaps", nil)
+	l.siblings = folders.standIns(l.ctx).table(l.ctx, "siblings", l.leads)
+}

@@ -1,0 +1,117 @@
+package pathfind
+
+import (
+	"strconv"
+	"strings"
+)
+
+var (
+	letters = &options{id: 1, texts: strings.Split("abcdefghijklmnopqrstuvwxyz", "")}
+	// numbers go by their least width.
+	numbers = [...]*options{1: countTo(200, 1), 2: countTo(200, 2), 3: countTo(1000, 3), 4: countTo(1000, 4)}
+)
+
+func countTo(end uint64, width int) *options {
+	o := &options{id: mix(0, "numbers", strconv.Itoa(width))}
+	for n := range end {
+		o.texts = append(o.texts, padded(n, width))
+	}
+	return o
+}
+
+func (g *guesser) lettersAndNumbers(s shape) {
+	for at := s.file; at < s.leafDot; {
+		end, class := at+1, isLetter
+		if isDigit(s.text[at]) {
+			class = isDigit
+		}
+		for class(s.text[at]) && end < s.leafDot && class(s.text[end]) {
+			end++
+		}
+		if isDigit(s.text[at]) && end-at < len(numbers) {
+			g.addEverywhere(s, at, end, numbers[end-at])
+		} else if isLetter(s.text[at]) && end-at == 1 {
+			g.addEverywhere(s, at, end, letters)
+		}
+		at = end
+	}
+}
+
+// addEverywhere guesses at a word alone and, if the path repeats it, at all its uses together.
+func (g *guesser) addEverywhere(s shape, start, end int, options *options) {
+	alone := guess{before: s.text[:start], options: options, after: s.text[end:]}
+	if start >= s.leaf {
+		g.add(alone)
+	}
+	word := s.text[start:end]
+	if hasWord(s.text[end:s.leafDot], word) {
+		return
+	}
+	if hasWord(alone.before, word) {
+		alone.repeat = word
+		g.add(alone)
+	} else if start < s.leaf {
+		g.add(alone)
+	}
+}
+
+func hasWord(text, word string) bool {
+	if !strings.Contains(text, word) {
+		return false
+	}
+	for start, end := range wordsIn(text, 0, len(text)) {
+		if text[start:end] == word {
+			return true
+		}
+	}
+	return false
+}
+
+func (g *guesser) swappedWords(s shape) {
+	for start, end := range wordsIn(s.text, s.file, s.leafDot) {
+		if start < s.fileDot || start >= s.leaf {
+			g.addEverywhere(s, start, end, g.swaps[s.text[start:end]])
+		}
+	}
+}
+
+func (g *guesser) swappedFileWords(s shape) {
+	if !s.hasMember() {
+		return
+	}
+	for start, end := range wordsIn(s.text, s.file, s.fileDot) {
+		g.addFile(s, guess{before: s.text[:start], options: g.swaps[s.text[start:end]], after: s.text[end:s.fileDot]})
+	}
+}
+
+var nothing = &options{id: 2, texts: []string{""}}
+
+func (g *guesser) droppedWords(s shape) {
+	for start, end := range wordsIn(s.text, s.leaf, s.leafDot) {
+		if start > s.leaf {
+			g.add(guess{before: s.text[:start-1], options: nothing, after: s.text[end:]})
+		} else if end < s.leafDot {
+			g.add(guess{before: s.text[:start], options: nothing, after: s.text[end+1:]})
+		}
+	}
+}
+
+func (g *guesser) addedWords(s shape) {
+	for start, end := range wordsIn(s.text, s.leaf, s.leafDot) {
+		g.add(guess{before: s.text[:end] + "_", options: g.followers[s.text[start:end]], after: s.text[end:]})
+	}
+}
+
+func (g *guesser) followingWords(s shape) {
+	previous := ""
+	for start, end := range wordsIn(s.text, s.leaf, s.leafDot) {
+		g.add(guess{before: s.text[:start], options: g.followers[previous], after: s.text[end:]})
+		previous = s.text[start:end]
+	}
+}
+
+func (g *guesser) anyWord(s shape) {
+	for start, end := range wordsIn(s.text, s.file, s.fileDot) {
+		g.addFile(s, guess{before: s.text[:start], options: g.followers[anyContext], after: s.text[end:s.fileDot]})
+	}
+}

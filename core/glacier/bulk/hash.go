@@ -85,7 +85,12 @@ func (h *Hasher) hashCopied(text []byte, spans []Span, ids []rrid.ID) {
 }
 
 func idOf(first, second uint32) rrid.ID {
-	return rrid.ID(bits.ReverseBytes64(uint64(second)<<32|uint64(first)) << 8 >> 8)
+	// WebAssembly has no byte swap, and this is half the work of bits.ReverseBytes64's.
+	const even = 0x00FF00FF
+	swap := func(word uint32) uint64 {
+		return uint64(bits.RotateLeft32(word&even, -8) | bits.RotateLeft32(word, 8)&even)
+	}
+	return rrid.ID(swap(first)&0xFFFFFF<<32 | swap(second))
 }
 
 // Lines fills spans with the first lines of text, without their "\n", and

@@ -11,12 +11,13 @@ import (
 	"github.com/packice/packice/core/glacier/rrid"
 )
 
-// filterBits makes a bitmap of 1 MiB, which turns away nearly every candidate from the cache.
-const filterBits = 1 << 23
+// filterWords makes a bitmap of 256 KiB, which fits a core's own cache. With three
+// bits for each of 100,000 targets it turns away all but one candidate in 200.
+const filterWords = 1 << 16
 
 // Targets is a set of IDs whose paths are sought. It is safe for concurrent use.
 type Targets struct {
-	filter [filterBits / 32]uint32
+	filter [filterWords]uint32
 	// byHash leads from an ID without its top byte to the ID.
 	byHash map[rrid.ID]rrid.ID
 }
@@ -25,8 +26,7 @@ type Targets struct {
 func NewTargets(ids []rrid.ID) *Targets {
 	t := &Targets{byHash: make(map[rrid.ID]rrid.ID, len(ids))}
 	for _, id := range ids {
-		bit := secondWord(id) % filterBits
-		t.filter[bit/32] |= 1 << (bit % 32)
+		t.filter[secondWord(id)%filterWords] |= filterBits(secondWord(id))
 		t.byHash[id<<8>>8] = id
 	}
 	return t
@@ -35,7 +35,11 @@ func NewTargets(ids []rrid.ID) *Targets {
 func secondWord(id rrid.ID) uint32 { return bits.ReverseBytes32(uint32(id)) }
 
 func (t *Targets) mayHold(second uint32) bool {
-	return t.filter[second%filterBits/32]&(1<<(second%32)) != 0
+	return filterBits(second)&^t.filter[second%filterWords] == 0
+}
+
+func filterBits(second uint32) uint32 {
+	return 1<<(second>>16&31) | 1<<(second>>21&31) | 1<<(second>>27)
 }
 
 // Endings is a set of lower-case texts, laid out to be tried after many prefixes. It is safe for concurrent use.

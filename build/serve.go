@@ -14,7 +14,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/packice/packice/build/server"
+	"github.com/packice/packice/build/internal/server"
 )
 
 const defaultPort = 8080

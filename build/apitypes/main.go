@@ -7,7 +7,7 @@ import (
 	"os"
 	"reflect"
 
-	"github.com/packice/packice/build/tsgen"
+	"github.com/packice/packice/build/internal/tsgen"
 	"github.com/packice/packice/wasm/api"
 	"github.com/packice/packice/wasm/api/lists"
 )

@@ -13,7 +13,7 @@ import (
 
 	"github.com/evanw/esbuild/pkg/api"
 
-	"github.com/packice/packice/build/server"
+	"github.com/packice/packice/build/internal/server"
 )
 
 func inBrowser(ctx context.Context, s settings) ([]row, error) {

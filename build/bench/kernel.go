@@ -63,8 +63,8 @@ func kernelRows(ctx context.Context, s settings) ([]row, error) {
 func benchPaths(ctx context.Context, madeUpList string) ([]byte, error) {
 	const most = 200_000
 	text, err := os.ReadFile(madeUpList)
-	if real := os.Getenv("PACKICE_REAL_FILES"); real != "" {
-		text, err = gunzip(filepath.Join(real, "names", "hitman.txt.gz"))
+	if folder := os.Getenv("PACKICE_REAL_FILES"); folder != "" {
+		text, err = gunzip(filepath.Join(folder, "names", "hitman.txt.gz"))
 	} else {
 		fmt.Fprintln(os.Stderr, "PACKICE_REAL_FILES is not set, so the kernel is timed on made-up paths.")
 	}

@@ -13,7 +13,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/packice/packice/build/bench/install"
+	"github.com/packice/packice/build/bench/internal/install"
 )
 
 // A subject measures one thing, in a file of its own. The browser's are listed in web/bench/main.ts.

@@ -9,7 +9,7 @@ import (
 	"runtime/debug"
 	"time"
 
-	"github.com/packice/packice/build/bench/install"
+	"github.com/packice/packice/build/bench/internal/install"
 	"github.com/packice/packice/core/workspace"
 )
 

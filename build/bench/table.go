@@ -19,7 +19,7 @@ const (
 
 func (u unit) format(value float64) string {
 	if u == byteCount {
-		return fmt.Sprintf("%.1f MB", value/1e6)
+		return fmt.Sprintf("%.2f MB", value/1e6)
 	}
 	return fmt.Sprintf("%.0f %s", value, u)
 }
@@ -59,6 +59,9 @@ func printTable(out io.Writer, rows []row) error {
 			base := median(r.Baseline.Samples)
 			judged, against = measured/base, r.Unit.format(base)+", "+r.Baseline.Name
 			ratio, target = fmt.Sprintf("%.2f×", judged), fmt.Sprintf("%g×", r.Limit)
+			if r.Limit < 1 {
+				ratio, target = fmt.Sprintf("%.1f× faster", 1/judged), fmt.Sprintf("%.0f× faster", 1/r.Limit)
+			}
 		}
 		met, result := judged <= r.Limit, "missed"
 		if r.Unit.moreIsBetter() {

@@ -10,7 +10,7 @@ import (
 	"os"
 	"strings"
 
-	"github.com/packice/packice/build/server"
+	"github.com/packice/packice/build/internal/server"
 	"github.com/packice/packice/web/pages"
 )
 

@@ -1,6 +1,7 @@
 package api_test
 
 import (
+	"archive/zip"
 	"bytes"
 	"io"
 	"slices"
@@ -57,4 +58,13 @@ func TestUntouchedResourcesAreCopiedAsStoredAndOutputIsDeterministic(t *testing.
 	equal(t, "header", []any{header.Version, int(header.PatchNumber), header.Deletions[0].String()}, []any{2, 300 % 256, id(crate)})
 	p.refuses("plan", builder.PackageDraft{Partition: "../x"}, "never ask")
 	p.refuses("plan", builder.PackageDraft{Steps: []builder.DraftStep{{Kind: "delete", ID: "crate"}}}, "neither an RRID")
+}
+
+func TestAPatchThatOnlyDeletesIsExtractedAndAnUnrelatedFolderRefused(t *testing.T) {
+	p := newPage(t, api.Explorer)
+	p.open(p.dropGame(glacier("chunk0patch1.rpkg\ndeletes " + plank)))
+	call[[]string](p, "extract", explorer.ExtractRequest{RowSet: explorer.RowSet{Query: explorer.Query{Source: "chunk0patch1.rpkg"}}})
+	equal(t, "member", must(zip.NewReader(bytes.NewReader(p.output), int64(len(p.output)))).File[0].Name, "chunk0patch1/chunk0patch1.meta")
+	files := p.drop("photos", filetree.Bytes("cat.jpg", []byte("cat"))).Files
+	p.refuses("plan", builder.PackageDraft{Steps: []builder.DraftStep{{Kind: "folder", Files: files}}}, "no resources")
 }

@@ -46,7 +46,8 @@ func hashing(text []byte) func() int {
 	var hasher bulk.Hasher
 	room, ids := make([]bulk.Span, 1024), make([]rrid.ID, 1024)
 	return func() (odd int) {
-		for at, lines := 0, room; at < len(text); {
+		for at := 0; at < len(text); {
+			var lines []bulk.Span
 			lines, at = hasher.Lines(text, at, room)
 			hasher.Hash(text, lines, ids)
 			for _, id := range ids[:len(lines)] {

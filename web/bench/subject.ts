@@ -1,7 +1,7 @@
 // What passes between build/bench, which prints the table, and the subjects measured here.
 import type { Browser } from "@playwright/test";
 
-/** Install in build/bench/install. */
+/** Install in build/bench/internal/install. */
 export interface Install {
 	runtime: string;
 	list: string;

@@ -113,6 +113,9 @@ func (b *Builder) addFolder(ctx context.Context, c *contents, files []host.File)
 		if folder, err = unpacked.Read(ctx, filetree.New(tree...)); err != nil {
 			return err
 		}
+		if len(folder.Resources)+len(folder.Header.Deletions) == 0 {
+			return fault.New(fault.ErrUsage, "Name each file by its RRID and type, such as 0056778EFC29F027.GFXI.", "the folder holds no resources")
+		}
 		b.folders[files[0].Handle] = folder
 	}
 	if c.Header.Version == 0 {

@@ -53,6 +53,8 @@ func (s *Session) copies(ctx context.Context, set RowSet) ([]mount.Copy, error) 
 type Amount struct {
 	Count int   `json:"count"`
 	Bytes int64 `json:"bytes"`
+	// Empty is true when there would be nothing to extract.
+	Empty bool `json:"empty"`
 }
 
 // Measure adds up a set of rows.
@@ -61,7 +63,7 @@ func (s *Session) Measure(ctx context.Context, set RowSet) (Amount, error) {
 	if err != nil {
 		return Amount{}, err
 	}
-	amount := Amount{Count: len(copies)}
+	amount := Amount{Count: len(copies), Empty: len(copies) == 0 && s.wholePackage(set) == nil}
 	for _, c := range copies {
 		amount.Bytes += s.table.size(int(c))
 	}
@@ -82,7 +84,19 @@ func (s *Session) Extract(ctx context.Context, request ExtractRequest) ([]string
 		return nil, err
 	}
 	options := workspace.ExtractOptions{SideFiles: request.SideFiles, ByPath: request.ByPath, Progress: host.Stage(s.host, "Extracting")}
+	if whole := s.wholePackage(request.RowSet); whole != nil {
+		copies, options.Packages = nil, []*mount.Package{whole}
+	}
 	return s.stream(func(out io.Writer) ([]string, error) { return s.open.ExtractZip(ctx, out, copies, options) })
+}
+
+// wholePackage is the package that a set is all of, if it is. A patch that only deletes has no rows, and is still worth extracting.
+func (s *Session) wholePackage(set RowSet) *mount.Package {
+	q := set.Query
+	if set.Handle != nil || q != (Query{Source: q.Source, From: q.From, Sort: q.Sort, Descending: q.Descending}) {
+		return nil
+	}
+	return s.open.Glacier.Package(q.Source)
 }
 
 // PackFolder writes the .pak of a top-level C4 folder to the call's output, and returns any warnings.

@@ -18,6 +18,6 @@ func (s *Session) With(ctx context.Context, file filetree.File) (*workspace.Work
 	if err != nil {
 		return nil, err
 	}
-	whatIf.Workspace.Names = s.names.List
+	whatIf.Names = s.names.List
 	return whatIf.Workspace, nil
 }

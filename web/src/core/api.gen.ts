@@ -11,6 +11,7 @@ export interface Action {
 export interface Amount {
 	count: number;
 	bytes: number;
+	empty: boolean;
 }
 
 export interface Assumptions {

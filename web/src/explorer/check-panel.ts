@@ -44,7 +44,7 @@ export function setUpCheck(session: Session): void {
 	}
 	for (const change of ["game", "names"] as const) session.on(change, () => void check().catch(report));
 	session.on("tab", () => {
-		strip.hidden = session.tab === "check";
+		slot(strip, "more").hidden = session.tab === "check";
 	});
 }
 

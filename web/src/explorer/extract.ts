@@ -24,7 +24,7 @@ export function setUpExtract(session: Session): void {
 		button.disabled = true;
 		const amount = await session.core.call("measure", rows());
 		bytes = amount.bytes;
-		button.disabled = amount.count === 0;
+		button.disabled = amount.empty;
 		fill(dialog, { amount: `Resources: ${formatCount(amount.count)}, ${formatSize(bytes)}` });
 	}
 

@@ -7,7 +7,7 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/packice/packice/build/server"
+	"github.com/packice/packice/build/internal/server"
 )
 
 const headers = "# Comment\r\n/*\r\n  Content-Security-Policy: img-src blob:\r\n\r\n/assets/*\r\n  Cache-Control: immutable\r\n"

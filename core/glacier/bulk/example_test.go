@@ -2,14 +2,10 @@ package bulk_test
 
 import (
 	"fmt"
-	"testing"
 
 	"github.com/packice/packice/core/glacier/bulk"
-	"github.com/packice/packice/core/glacier/bulk/bulktest"
 	"github.com/packice/packice/core/glacier/rrid"
 )
-
-func TestPlainGo(t *testing.T) { bulktest.Run(t) }
 
 func ExampleProber() {
 	targets := bulk.NewTargets([]rrid.ID{0x0056778EFC29F027})

@@ -9,7 +9,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/packice/packice/build/tsgen"
+	"github.com/packice/packice/build/internal/tsgen"
 )
 
 type (

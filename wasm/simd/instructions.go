@@ -33,7 +33,7 @@ var (
 
 // On 128 bits.
 var (
-	not, and, andNot, or, xor = vector(77), vector(78), vector(79), vector(80), vector(81)
+	and, andNot, or, xor = vector(78), vector(79), vector(80), vector(81)
 )
 
 // On sixteen bytes. A comparison sets every bit of each byte for which it holds.
@@ -47,6 +47,7 @@ var (
 // On four 32-bit words.
 var (
 	everyWord, addWords             = vector(17), vector(174)
+	subtractWords                   = vector(177)
 	minWords, maxWords              = vector(182), vector(184)
 	equalWords, atLeastWords        = vector(55), vector(63)
 	shiftWordsLeft, shiftWordsRight = vector(171), vector(173)
@@ -70,12 +71,14 @@ func wordAt(words code, lane int) code { return append(vector(27)(words), byte(l
 
 // shuffle picks four of the eight words of a and b.
 func shuffle(a, b code, picks ...byte) code {
-	out := vector(13)(a, b)
+	var bytes []byte
 	for _, word := range picks {
-		out = append(out, 4*word, 4*word+1, 4*word+2, 4*word+3)
+		bytes = append(bytes, 4*word, 4*word+1, 4*word+2, 4*word+3)
 	}
-	return out
+	return shuffleBytes(a, b, bytes...)
 }
+
+func shuffleBytes(a, b code, picks ...byte) code { return seq(vector(13)(a, b), picks) }
 
 // A memory instruction is followed by its alignment, here none, and an offset from its address.
 func at(instruction code, offset int) code { return seq(instruction, code{0}, unsigned(offset)) }

@@ -20,7 +20,7 @@ const (
 // unfinished block, then its piece of text, then MD5's padding.
 type digester struct {
 	function
-	prefix, text, starts, lengths, first, second, count variable
+	sines, prefix, text, starts, lengths, first, second, count variable
 	// tail is how many bytes the prefix leaves over, and covered how many of this block's are those.
 	tail, covered variable
 	// shortest and longest are the group's lengths. block counts from 0, and from is its place in each text.
@@ -44,7 +44,7 @@ type half struct {
 
 func digestFunction() *function {
 	d := &digester{function: function{name: "digest"}}
-	for _, p := range []*variable{&d.prefix, &d.text, &d.starts, &d.lengths, &d.first, &d.second, &d.count} {
+	for _, p := range []*variable{&d.sines, &d.prefix, &d.text, &d.starts, &d.lengths, &d.first, &d.second, &d.count} {
 		*p = d.parameter()
 	}
 	for _, v := range []*variable{&d.tail, &d.covered, &d.shortest, &d.longest, &d.block, &d.from, &d.left} {
@@ -132,7 +132,8 @@ var rounds = [4]struct {
 	{func(a, b, c, d code) code { return addWords(a, xor(and(xor(c, d), b), d)) }, 0, 1, [4]int{7, 12, 17, 22}},
 	{func(a, b, c, d code) code { return addWords(addWords(a, andNot(c, d)), and(b, d)) }, 1, 5, [4]int{5, 9, 14, 20}},
 	{func(a, b, c, d code) code { return addWords(a, xor(xor(c, d), b)) }, 5, 3, [4]int{4, 11, 16, 23}},
-	{func(a, b, c, d code) code { return addWords(a, xor(or(not(d), b), c)) }, 0, 7, [4]int{6, 10, 15, 21}},
+	// This round adds not(x), which is -x-1. Sines takes off the 1.
+	{func(a, b, c, d code) code { return subtractWords(a, xor(andNot(d, b), c)) }, 0, 7, [4]int{6, 10, 15, 21}},
 }
 
 func (d *digester) step(i int) code {
@@ -140,7 +141,7 @@ func (d *digester) step(i int) code {
 	rotation := round.rotations[i%4]
 	sine := d.spare[0]
 	return seq(
-		sine.set(everyWord(integer(int(math.Abs(math.Sin(float64(i+1)))*(1<<32))))),
+		sine.set(loadEveryWord(d.sines.get(), 4*i)),
 		each(halves, func(h int) code {
 			// The four words take turns at being a, b, c and d.
 			word := func(n int) variable { return d.half[h].working[(n-i)&3] }
@@ -148,10 +149,26 @@ func (d *digester) step(i int) code {
 			message := d.half[h].message[(round.firstWord+i*round.stride)%16]
 			return seq(
 				a.set(round.mix(addWords(a.get(), addWords(message.get(), sine.get())), b.get(), word(2).get(), word(3).get())),
-				a.set(addWords(b.get(), or(shiftWordsLeft(a.get(), integer(rotation)), shiftWordsRight(a.get(), integer(32-rotation))))),
+				a.set(addWords(b.get(), rotated(a, rotation))),
 			)
 		}),
 	)
+}
+
+func rotated(words variable, bits int) code {
+	if bits == 16 {
+		return shuffleBytes(words.get(), words.get(), 2, 3, 0, 1, 6, 7, 4, 5, 10, 11, 8, 9, 14, 15, 12, 13)
+	}
+	return or(shiftWordsLeft(words.get(), integer(bits)), shiftWordsRight(words.get(), integer(32-bits)))
+}
+
+// Sines is the table of MD5's constants that digest takes. One from memory is a
+// load, where one in the code would take the vector units' time.
+func Sines() (table [64]uint32) {
+	for i := range table {
+		table[i] = uint32(int64(math.Abs(math.Sin(float64(i+1)))*(1<<32))) - uint32(i/48)
+	}
+	return table
 }
 
 // endBlock leaves alone the lanes that ended in an earlier block.

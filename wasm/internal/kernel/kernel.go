@@ -8,11 +8,13 @@ import (
 	"bytes"
 	"unsafe"
 
+	"github.com/packice/packice/wasm/simd"
+
 	"github.com/packice/packice/core/glacier/bulk"
 )
 
 //go:wasmimport simd digest
-func digest(prefix unsafe.Pointer, text *byte, starts, lengths, first, second *uint32, count int32)
+func digest(sines *uint32, prefix unsafe.Pointer, text *byte, starts, lengths, first, second *uint32, count int32)
 
 //go:wasmimport simd index
 func index(text *byte, places int32, needle *byte, length int32) int32
@@ -20,12 +22,14 @@ func index(text *byte, places int32, needle *byte, length int32) int32
 //go:wasmimport simd lineEnds
 func lineEnds(text *byte, places int32, ends *uint32, room int32) int32
 
+var sines = simd.Sines()
+
 // SIMD is a bulk.Kernel for texts under 2 GiB. The module scans sixteen places at a time, and leaves the last few to Go.
 type SIMD struct{}
 
 // Digest hashes eight texts at a time.
 func (SIMD) Digest(prefix *bulk.Prefix, text []byte, starts, lengths, first, second []uint32) {
-	digest(unsafe.Pointer(prefix), unsafe.SliceData(text), &starts[0], &lengths[0], &first[0], &second[0], int32(len(starts)))
+	digest(&sines[0], unsafe.Pointer(prefix), unsafe.SliceData(text), &starts[0], &lengths[0], &first[0], &second[0], int32(len(starts)))
 }
 
 // Index finds a needle.

@@ -4,8 +4,8 @@ let routines: Record<string, Routine> = {};
 
 /** Go's imports must exist before its memory does, and the SIMD module needs that memory. These stand between. */
 export const kernelImports = {
-	digest: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) =>
-		routines.digest?.(a, b, c, d, e, f, g),
+	digest: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number) =>
+		routines.digest?.(a, b, c, d, e, f, g, h),
 	index: (a: number, b: number, c: number, d: number) => routines.index?.(a, b, c, d),
 	lineEnds: (a: number, b: number, c: number, d: number) => routines.lineEnds?.(a, b, c, d),
 };

@@ -1,7 +1,6 @@
 package simd
 
 import (
-	"math"
 	"unsafe"
 
 	"github.com/packice/packice/core/glacier/bulk"
@@ -17,7 +16,9 @@ const (
 )
 
 // digester writes bulk.Kernel's Digest. Each lane's message is the prefix's
-// unfinished block, then its piece of text, then MD5's padding.
+// unfinished block, then its piece of text, then MD5's padding. MD5's constants
+// come in as a table: one from memory is a load, where one in the code would take
+// the vector units' time.
 type digester struct {
 	function
 	sines, prefix, text, starts, lengths, first, second, count variable
@@ -132,7 +133,7 @@ var rounds = [4]struct {
 	{func(a, b, c, d code) code { return addWords(a, xor(and(xor(c, d), b), d)) }, 0, 1, [4]int{7, 12, 17, 22}},
 	{func(a, b, c, d code) code { return addWords(addWords(a, andNot(c, d)), and(b, d)) }, 1, 5, [4]int{5, 9, 14, 20}},
 	{func(a, b, c, d code) code { return addWords(a, xor(xor(c, d), b)) }, 5, 3, [4]int{4, 11, 16, 23}},
-	// This round adds not(x), which is -x-1. Sines takes off the 1.
+	// This round adds not(x), which is -x-1. The table of sines has the 1 taken off.
 	{func(a, b, c, d code) code { return subtractWords(a, xor(andNot(d, b), c)) }, 0, 7, [4]int{6, 10, 15, 21}},
 }
 
@@ -160,15 +161,6 @@ func rotated(words variable, bits int) code {
 		return shuffleBytes(words.get(), words.get(), 2, 3, 0, 1, 6, 7, 4, 5, 10, 11, 8, 9, 14, 15, 12, 13)
 	}
 	return or(shiftWordsLeft(words.get(), integer(bits)), shiftWordsRight(words.get(), integer(32-bits)))
-}
-
-// Sines is the table of MD5's constants that digest takes. One from memory is a
-// load, where one in the code would take the vector units' time.
-func Sines() (table [64]uint32) {
-	for i := range table {
-		table[i] = uint32(int64(math.Abs(math.Sin(float64(i+1)))*(1<<32))) - uint32(i/48)
-	}
-	return table
 }
 
 // endBlock leaves alone the lanes that ended in an earlier block.

@@ -6,9 +6,8 @@ package kernel
 
 import (
 	"bytes"
+	"math"
 	"unsafe"
-
-	"github.com/packice/packice/wasm/simd"
 
 	"github.com/packice/packice/core/glacier/bulk"
 )
@@ -22,7 +21,13 @@ func index(text *byte, places int32, needle *byte, length int32) int32
 //go:wasmimport simd lineEnds
 func lineEnds(text *byte, places int32, ends *uint32, room int32) int32
 
-var sines = simd.Sines()
+// sines is MD5's constants, each of the last round's less one, as the module takes them.
+var sines = func() (table [64]uint32) {
+	for i := range table {
+		table[i] = uint32(int64(math.Abs(math.Sin(float64(i+1)))*(1<<32))) - uint32(i/48)
+	}
+	return table
+}()
 
 // SIMD is a bulk.Kernel for texts under 2 GiB. The module scans sixteen places at a time, and leaves the last few to Go.
 type SIMD struct{}

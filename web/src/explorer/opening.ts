@@ -49,7 +49,9 @@ export function setUpOpening(session: Session, unsaved: () => boolean): void {
 		explorer.dataset.system = overview?.system ?? "";
 		const about = overview?.summary ?? "Add your game's folder to work against it.";
 		fill(explorer, { title: overview?.title ?? "No game is open", about });
-		if (arriving) byId(overview ? "search" : "main").focus({ preventScroll: true });
+		if (!arriving) return;
+		scrollTo(0, 0);
+		byId(overview ? "search" : "main").focus({ preventScroll: true });
 	};
 	session.on("game", show);
 	session.on("tab", show);

@@ -1,12 +1,14 @@
+import { noWebAssembly } from "../ui/core.ts";
 import { byId, fill } from "../ui/dom.ts";
 import { acceptChosen, acceptDrops, type PlacedFile } from "../ui/drop.ts";
-import { report, showNote } from "../ui/notices.ts";
+import { report, showFaults, showNote } from "../ui/notices.ts";
 import { followLinks } from "../ui/share.ts";
 import { takeEditable } from "./editing.ts";
 import type { Session } from "./session.ts";
 
 /** The ways in (drops, file inputs, samples), the way out, and which screen is shown. */
 export function setUpOpening(session: Session, unsaved: () => boolean): void {
+	if (noWebAssembly) showFaults([noWebAssembly]);
 	const receive = (files: PlacedFile[]) => session.addFiles(files);
 	acceptDrops(receive);
 	acceptChosen("open-files", receive);

@@ -1,7 +1,7 @@
 import type { Row } from "../core/api.gen.ts";
 import { byId, fill, make, showState, slot } from "../ui/dom.ts";
 import { formatSize } from "../ui/format.ts";
-import { Latest, runJob } from "../ui/job.ts";
+import { Latest } from "../ui/job.ts";
 import { report } from "../ui/notices.ts";
 import { type GridOwner, VirtualGrid } from "../ui/virtual-grid.ts";
 import type { Session } from "./session.ts";
@@ -25,17 +25,14 @@ export class TablePane implements GridOwner {
 	}
 
 	async #requery(): Promise<void> {
-		const superseded = this.#latest.next();
-		if (!this.session.overview) return;
+		if (!this.session.overview) return void this.#latest.next();
 		const request = { query: this.session.query, start: 0, count: 2 * margin };
 		byId("grid").ariaBusy = "true";
-		const page = await runJob("Searching", ({ signal, onProgress }) =>
-			this.session.core.call("rows", request, {
-				onProgress,
-				signal: AbortSignal.any(signal ? [signal, superseded] : [superseded]),
-			}),
+		const page = await this.#latest.job(
+			"Searching",
+			(options) => this.session.core.call("rows", request, options),
+			() => this.#stopped(),
 		);
-		if (superseded.aborted) return;
 		this.#held = { start: 0, rows: page.rows };
 		this.#awaited = undefined;
 		byId("grid").ariaBusy = "false";
@@ -45,6 +42,16 @@ export class TablePane implements GridOwner {
 		if (page.needs) fill(byId("needs"), { size: formatSize(page.needs.bytes), text: page.needs.text });
 		this.total = page.total;
 		this.#grid.reset(page.total);
+	}
+
+	/** The rows in view answer an earlier question, so they cannot stay. */
+	#stopped(): void {
+		byId("grid").ariaBusy = "false";
+		byId("row-count").textContent = "Cancelled. Search again to list the rows.";
+		byId("no-rows").hidden = byId("needs").hidden = true;
+		this.total = 0;
+		this.#grid.reset(0);
+		if (this.session.query.sort) this.session.ask({ sort: "", descending: false });
 	}
 
 	#at(position: number): Row | undefined {

@@ -13,6 +13,8 @@ export function setUpBulk(core: Core, input: HTMLTextAreaElement, rule: HTMLSele
 	let paths: File | undefined;
 
 	async function hash(file: File): Promise<void> {
+		// The result on show is for another file or rule.
+		card.hidden = true;
 		const lent = core.lendOne(file.name, file);
 		const request = { file: lent, rule: rule.value };
 		const { result, output } = await runJob("Hashing", (options) => core.produce("hashFile", request, options));

@@ -11,6 +11,12 @@ export class Failure extends Error {
 /** A call that was cancelled, or lost with its worker. There is nothing to tell the user. */
 export class Cancelled extends Error {}
 
+/** Set in a browser that cannot run the core at all. */
+export const noWebAssembly: Fault | undefined =
+	typeof WebAssembly === "undefined"
+		? { file: "", cause: "this browser has WebAssembly switched off", fix: "Allow it for this site, or use another browser." }
+		: undefined;
+
 export interface CallOptions {
 	signal?: AbortSignal;
 	onProgress?: (progress: Progress) => void;
@@ -134,13 +140,10 @@ export class Core {
 	}
 
 	#died(started: boolean, cause: string): void {
-		const fix =
-			typeof WebAssembly === "undefined"
-				? "This browser has WebAssembly switched off. Allow it for this site, or use another browser."
-				: "Your files are untouched. Check the connection and try again.";
+		const fix = "Your files are untouched. Check the connection and try again.";
 		const fault = { file: "", cause: `Packice's worker ${started ? "stopped" : "did not start"} (${cause})`, fix };
 		const recovering = started && this.onDeath;
-		this.#end(recovering ? new Cancelled() : new Failure([fault]));
+		this.#end(recovering ? new Cancelled() : new Failure([noWebAssembly ?? fault]));
 		if (recovering) this.onDeath?.(fault);
 	}
 }

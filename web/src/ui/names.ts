@@ -36,7 +36,14 @@ export class Names {
 	supply(): Promise<void> {
 		// Storage can be denied, as in a private window.
 		this.#list ??= (async () => get<StoredList>(key, store()))().catch(() => undefined);
-		this.#loaded ??= this.#list.then((list) => (list ? this.#load(list) : this.#show("", ""))).catch(report);
+		this.#loaded ??= this.#list
+			.then((list) => (list ? this.#load(list) : this.#show("", "")))
+			.catch((error: unknown) => {
+				this.#show("", "");
+				// A list that no longer loads can still be forgotten.
+				byId("forget-names").hidden = false;
+				report(error);
+			});
 		return this.#loaded;
 	}
 
@@ -48,7 +55,10 @@ export class Names {
 	/** Loads the hash lists among some files, and returns the other files. */
 	async take(files: PlacedFile[]): Promise<PlacedFile[]> {
 		const loose = files.filter(({ path }) => !path.includes("/"));
-		const lists = loose.length > 0 ? await this.core.call("findLists", await this.core.lendMany(loose)) : [];
+		if (loose.length === 0) return files;
+		const lists = await runJob("Listing files", async (options) =>
+			this.core.call("findLists", await this.core.lendMany(loose, options.signal), options),
+		);
 		for (const found of lists) {
 			const file = loose.find(({ path }) => path === found.file.path)?.file;
 			if (file) await this.#adopt(file, found).catch(report);
@@ -69,8 +79,6 @@ export class Names {
 
 	async #load({ name, text }: StoredList): Promise<void> {
 		const file = this.core.lendOne(name, text);
-		// A list that no longer loads can still be forgotten.
-		byId("forget-names").hidden = false;
 		this.#show(await runJob("Reading names", (options) => this.core.call("loadNames", file, options)), name);
 		this.onChange();
 	}

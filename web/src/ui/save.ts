@@ -14,6 +14,9 @@ declare global {
 	interface Window {
 		showSaveFilePicker?(options: { suggestedName: string }): Promise<FileSystemFileHandle>;
 	}
+	interface FileSystemFileHandle {
+		remove?(): Promise<void>;
+	}
 }
 
 /** Up to this size a file is simply downloaded. */
@@ -40,12 +43,33 @@ export async function save<T>(
 		const fix = `Use Chrome or Edge${command ? `, or run: ${command}` : ", or choose less"}`;
 		throw new Failure([{ file: name, cause: "it is over 1 GB, which this browser cannot save from a page", fix }]);
 	}
-	const saveTo =
-		size > smallFile
-			? await window.showSaveFilePicker?.({ suggestedName: name }).catch(() => Promise.reject(new Cancelled()))
-			: undefined;
-	const { result, output } = await runJob(`Saving ${name}`, (options) => write({ ...options, saveTo }));
+	const saveTo = size > smallFile ? await pickPlace(name, size) : undefined;
+	const { result, output } = await runJob(`Saving ${name}`, async (options) => {
+		const written = await write({ ...options, saveTo });
+		// A cancel can come too late for the worker, and still in time for the download.
+		if (!saveTo && options.signal?.aborted) throw new Cancelled();
+		return written;
+	}).catch(async (error: unknown) => {
+		await removeIfEmpty(saveTo).catch(() => undefined);
+		throw error;
+	});
 	if (!saveTo) download(name, output);
 	toast(`Saved ${saveTo?.name ?? name}`);
 	return result;
+}
+
+/** Gives nothing where the file should be downloaded instead. */
+async function pickPlace(suggestedName: string, size: number): Promise<FileSystemFileHandle | undefined> {
+	try {
+		return await window.showSaveFilePicker?.({ suggestedName });
+	} catch (error) {
+		if (error instanceof DOMException && error.name === "AbortError") throw new Cancelled();
+		if (size > largestBlob) throw error;
+		return undefined;
+	}
+}
+
+/** The picker makes an empty file at once, which must not pass for the result. */
+async function removeIfEmpty(handle?: FileSystemFileHandle): Promise<void> {
+	if ((await handle?.getFile())?.size === 0) await handle?.remove?.();
 }

@@ -1,0 +1,186 @@
+// Long jobs that are cancelled, overtaken, or cannot write.
+import { mkdirSync, truncateSync, writeFileSync } from "node:fs";
+import type { Page } from "@playwright/test";
+import { hold } from "./hold.ts";
+import { choose, column, drop, expect, madeUp, openFolder, openSample, rows, test, verdict } from "./site.ts";
+
+test.describe.configure({ timeout: 90_000 });
+
+const title = (page: Page) => page.locator(".titlebar h1");
+const errors = (page: Page) => page.locator(".notice[data-tone=error]");
+const give = (page: Page, name: string, text: string) =>
+	page.locator("#open-files").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+
+/** Cancels a save, then saves again. Only the second may reach the downloads. */
+async function cancelThenSave(page: Page, method: "export" | "extract" | "build", save: () => Promise<void>) {
+	let downloads = 0;
+	page.on("download", () => downloads++);
+	await (await hold(page, method, save)).cancel();
+	await expect(page.locator("#toast")).not.toContainText("Saved");
+	await Promise.all([page.waitForEvent("download"), save()]);
+	expect(downloads).toBe(1);
+	await expect(errors(page)).toHaveCount(0);
+}
+
+async function extractAll(page: Page) {
+	await page.locator("[data-extract=listed]").click();
+	await page.locator("#extract [data-slot=save]").click();
+}
+
+test("a cancelled opening leaves what was there before", async ({ page }) => {
+	await page.goto("./");
+	const open = () => page.locator("#open-folder").setInputFiles(madeUp("modded"));
+	await (await hold(page, "open", open)).cancel();
+	await expect(page.locator("#welcome")).toBeVisible();
+	await open();
+	await expect(rows(page).first()).toBeVisible();
+	await (await hold(page, "open", () => page.locator("#open-files").setInputFiles(madeUp("mod.zip")))).cancel();
+	await choose(page, "00A2D1CF915BA8CE");
+	await expect(verdict(page)).toContainText("chunk0patch200.rpkg");
+	await expect(title(page)).not.toContainText("mod.zip");
+	await expect(errors(page)).toHaveCount(0);
+});
+
+test("a cancelled hash list leaves the names as they were", async ({ page }) => {
+	await openFolder(page, madeUp("modded"));
+	const read = (hint: string) => give(page, "hash_list.txt", `007C2FAF31687669.GFXI,${hint}\n`);
+	await (await hold(page, "loadNames", () => read("first"))).cancel();
+	await expect(page.locator("#no-names")).toBeVisible();
+	await expect(page.locator("#forget-names")).toBeHidden();
+	await read("second");
+	await expect(page.locator("#names")).toHaveAttribute("data-remembered");
+	await (await hold(page, "loadNames", () => read("third"))).cancel();
+	await choose(page, "007C2FAF31687669");
+	await expect(page.locator("#detail")).toContainText("Hint, not the path: second");
+});
+
+test("a cancelled sort returns to load order, and a cancelled search lists nothing", async ({ page }) => {
+	await openSample(page, "modded");
+	const first = (await column(page, "id").first().textContent()) ?? "";
+	const heading = page.getByRole("columnheader", { name: "Name" });
+	await (await hold(page, "rows", () => heading.click())).cancel();
+	await expect(page.locator("#grid")).toHaveAttribute("aria-busy", "false");
+	await expect(heading).not.toHaveAttribute("aria-sort");
+	await expect(column(page, "id").first()).toHaveText(first);
+
+	await (await hold(page, "rows", () => page.locator("#search").fill("title"))).cancel();
+	await expect(page.locator("#grid")).toHaveAttribute("aria-busy", "false");
+	await expect(page.locator("#row-count")).toContainText("Cancelled");
+	await expect(rows(page)).toHaveCount(0);
+	await choose(page, "title.png");
+	await expect(verdict(page)).toContainText("chunk0patch200.rpkg");
+});
+
+test("a cancelled list, extraction or build saves nothing", async ({ page }) => {
+	await openSample(page, "modded");
+	await cancelThenSave(page, "export", () => page.getByRole("button", { name: "Save as CSV" }).click());
+	await expect(page.locator("#toast")).toBeEmpty();
+	await cancelThenSave(page, "extract", () => extractAll(page));
+	await choose(page, "guest_list.json");
+	await expect(verdict(page)).toContainText("chunk3");
+	await page.locator("#pick-chosen").click();
+	await expect(page.locator("#toast")).toBeEmpty();
+	await cancelThenSave(page, "build", () => page.locator("#build-save").click());
+});
+
+test("a cancelled comparison shows no result, and can be run again", async ({ page }) => {
+	await openSample(page, "modded");
+	await page.getByRole("tab", { name: "Compare" }).click();
+	await (await hold(page, "compare", () => page.locator("#compare-folder").setInputFiles(madeUp("updated")))).cancel();
+	await expect(page.locator("#comparison")).toBeHidden();
+	await page.locator("#compare-again").click();
+	await expect(page.locator("#comparison")).toContainText("nightjar_sans");
+});
+
+test("cancelled hashing offers no file, not even the one made by another rule", async ({ page }) => {
+	await page.goto("hash/");
+	const hash = () => give(page, "paths.txt", "[assembly:/a.jpg].pc_jpeg\n".repeat(10_000));
+	await hash();
+	await expect(page.locator("#bulk")).toContainText("from paths.txt");
+	await (await hold(page, "hashFile", () => page.getByLabel("Hash for").selectOption("first-light pc"))).cancel();
+	await expect(page.locator("#bulk")).toBeHidden();
+	await hash();
+	await expect(page.locator("#bulk")).toBeVisible();
+});
+
+test("a second drop waits for the first, and lies on top of it", async ({ page }) => {
+	await page.goto("./");
+	const first = await hold(page, "open", () => drop(page, madeUp("modded")));
+	await drop(page, madeUp("mod.zip"));
+	await expect(page.locator("#drop-cover")).toBeHidden();
+	await first.release();
+	await expect(title(page)).toHaveText(/modded.* \+ mod\.zip/);
+	await choose(page, "00A2D1CF915BA8CE");
+	await expect(verdict(page)).toContainText("chunk0patch300.rpkg");
+});
+
+test("a drop before the module has arrived shows that it waits, and then opens", async ({ page, context }) => {
+	let arrive = () => {};
+	const arrived = new Promise<void>((resolve) => {
+		arrive = resolve;
+	});
+	await context.route(/explorer-\w+\.wasm/, (route) => arrived.then(() => route.continue()));
+	await page.goto("./");
+	await drop(page, madeUp("modded/Runtime/chunk0.rpkg"));
+	await expect(page.locator("#jobs [data-slot=cancel]")).toBeVisible();
+	arrive();
+	await expect(column(page, "source").first()).toHaveText("chunk0.rpkg");
+});
+
+test.describe("a large file", () => {
+	const size = 65 * 2 ** 20;
+
+	/** The files that the stand-in for the picker has made, with their sizes and first two bytes. */
+	const onDisk = (page: Page) =>
+		page.evaluate(async () => {
+			const folder = await navigator.storage.getDirectory();
+			const file = await (await folder.getFileHandle("picked.zip").catch(() => undefined))?.getFile();
+			if (!file) return undefined;
+			return { size: file.size, start: await file.slice(0, 2).text(), end: await file.slice(-22, -18).text() };
+		});
+
+	test.beforeEach(async ({ page }, info) => {
+		// A version 1 base with one resource, all zeros.
+		const tables = Buffer.alloc(60);
+		tables.write("GKPR");
+		for (const [at, value] of Object.entries({ 4: 1, 8: 20, 12: 24, 16: 1, 24: 60, 48: size })) {
+			tables.writeUInt32LE(value, Number(at));
+		}
+		tables.write("DXET", 36);
+		mkdirSync(info.outputPath("game"));
+		writeFileSync(info.outputPath("game/chunk0.rpkg"), tables);
+		truncateSync(info.outputPath("game/chunk0.rpkg"), tables.length + size);
+		await page.addInitScript(() => {
+			const showSaveFilePicker = async () =>
+				(await navigator.storage.getDirectory()).getFileHandle("picked.zip", { create: true });
+			Object.assign(window, { showSaveFilePicker });
+		});
+		await openFolder(page, info.outputPath("game"));
+	});
+
+	test("is streamed to the picked place, and a cancel leaves nothing there", async ({ page }) => {
+		await (await hold(page, "extract", () => extractAll(page), "drain")).cancel();
+		await expect.poll(() => onDisk(page)).toBeUndefined();
+		await extractAll(page);
+		await expect(page.locator("#toast")).toHaveText("Saved picked.zip", { timeout: 60_000 });
+		const file = await onDisk(page);
+		expect(file).toMatchObject({ start: "PK", end: "PK\x05\x06" });
+		expect(file?.size).toBeGreaterThan(size);
+	});
+
+	test("that the disk has no room for is reported, and leaves nothing", async ({ page }) => {
+		await page.workers()[0]?.evaluate(() => {
+			FileSystemWritableFileStream.prototype.write = () => Promise.reject(new DOMException("", "QuotaExceededError"));
+		});
+		await extractAll(page);
+		await expect(errors(page)).toContainText(/could not be written.*Free some space/);
+		expect(await onDisk(page)).toBeUndefined();
+	});
+
+	test("is downloaded where the picker is forbidden", async ({ page }) => {
+		await page.evaluate(() => {
+			Object.assign(window, { showSaveFilePicker: () => Promise.reject(new DOMException("", "SecurityError")) });
+		});
+		await Promise.all([page.waitForEvent("download"), extractAll(page)]);
+	});
+});

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/binary"
+	"slices"
 	"unicode/utf8"
 
 	"github.com/packice/packice/core/fault"
@@ -40,8 +41,8 @@ func Parse(ctx context.Context, data []byte, progress func(done, total int64)) (
 	if len(data) > MaxSize {
 		return nil, fault.New(fault.ErrUnsupported, "Use the list of one game.", "the list is longer than %d MiB", MaxSize>>20)
 	}
-	// UTF-16 and old Mac line endings are rare enough to be worth a second copy.
-	if head := data[:min(len(data), 1<<16)]; bytes.IndexByte(head, 0) >= 0 || bytes.IndexByte(head, '\n') < 0 {
+	// UTF-16 is rare enough to be worth a second copy.
+	if bytes.IndexByte(data[:min(len(data), 1<<16)], 0) >= 0 {
 		data = []byte(savedtext.Decode(data))
 	}
 	p := parser{List: &List{starts: []uint32{0}, folded: data[:0]}}
@@ -55,7 +56,9 @@ func Parse(ctx context.Context, data []byte, progress func(done, total int64)) (
 		}
 		end, plain := scanLine(data)
 		p.add(data[:end], plain)
-		data = data[min(end+1, len(data)):]
+		for data = data[end:]; len(data) > 0 && endsLine(data[0]); {
+			data = data[1:]
+		}
 	}
 	if len(p.ids) == 0 {
 		return nil, fault.New(fault.ErrFormat, "Use hash_list.txt, latest-hashes.7z or hash_list.sml.", "not a hash list: no line has the form ID.TYPE,path")
@@ -96,27 +99,28 @@ func withRoom[T any](values []T, capacity int) []T {
 // if its text is sure to hold only ASCII and no capitals, as nearly all do.
 func scanLine(data []byte) (end int, plain bool) {
 	const ones, highs, textStart = 0x0101010101010101, 0x8080808080808080, idDigits + 6
-	if len(data) < textStart || data[textStart-1] != ',' || bytes.IndexByte(data[:textStart], '\n') >= 0 {
-		if end = bytes.IndexByte(data, '\n'); end < 0 {
-			end = len(data)
-		}
-		return end, false
-	}
 	var odd uint64
-	for end = textStart; end+8 <= len(data); end += 8 {
+	if len(data) >= textStart && data[textStart-1] == ',' && !slices.ContainsFunc(data[:textStart], endsLine) {
+		end = textStart
+	} else {
+		odd = highs
+	}
+	for ; end+8 <= len(data); end += 8 {
 		word := binary.LittleEndian.Uint64(data[end:])
-		if breaks := word ^ ones*'\n'; (breaks-ones)&^breaks&highs != 0 {
+		if controls := (word - ones*('\r'+1)) &^ word & highs; controls != 0 {
 			break
 		}
 		odd |= word | (word+ones*(0x80-'A'))&^(word+ones*(0x7F-'Z'))
 	}
-	for ; end < len(data) && data[end] != '\n'; end++ {
+	for ; end < len(data) && !endsLine(data[end]); end++ {
 		if c := data[end]; c >= 0x80 || c-'A' < 26 {
 			odd = highs
 		}
 	}
 	return end, odd&highs == 0
 }
+
+func endsLine(c byte) bool { return c == '\n' || c == '\r' }
 
 // add moves a line's text down to the end of folded, which lies in the same array and never overtakes it.
 func (p *parser) add(line []byte, plain bool) {

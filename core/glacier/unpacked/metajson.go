@@ -132,7 +132,12 @@ func typeAsText(kind rpkg.Type) string {
 	return string(text)
 }
 
+// typeFromText reads a type as a person may have typed it. Real types of four letters
+// are in capitals, but some of three, such as "wem", are not.
 func typeFromText(text string) (rpkg.Type, bool) {
+	if typed := strings.TrimSpace(text); len(typed) == 4 && !strings.ContainsFunc(typed, func(r rune) bool { return !isLetterOrDigit(r) }) {
+		text = strings.ToUpper(typed)
+	}
 	var chars []byte
 	for _, r := range text {
 		if chars = append(chars, byte(r)); r > 0xFF || len(chars) > 4 {

@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"github.com/packice/packice/core/glacier/bulk"
-	"github.com/packice/packice/core/glacier/bulk/bulktest"
 	"github.com/packice/packice/wasm/simd"
 )
 
@@ -18,5 +17,5 @@ func TestKernelAgreesWithTheStandardLibrary(t *testing.T) {
 	// build/wasmtest.cjs offers this, and passes the calls on as the site's worker does.
 	js.Global().Call("attachKernel", array)
 	bulk.Use(SIMD{})
-	bulktest.Run(t)
+	checkAgainstOracles(t)
 }

@@ -1,5 +1,4 @@
-// Package bulktest holds package bulk, with whatever kernel is in use, equal to crypto/md5 and package bytes.
-package bulktest
+package kernel
 
 import (
 	"bytes"
@@ -13,8 +12,13 @@ import (
 	"github.com/packice/packice/core/glacier/rrid"
 )
 
-// Run runs every check as a subtest.
-func Run(t *testing.T) {
+func TestPlainGoAgreesWithTheStandardLibrary(t *testing.T) {
+	bulk.Use(nil)
+	checkAgainstOracles(t)
+}
+
+// checkAgainstOracles holds package bulk, with whatever kernel is in use, equal to crypto/md5 and package bytes.
+func checkAgainstOracles(t *testing.T) {
 	t.Run("hash at every length", hashAtEveryLength)
 	t.Run("endings after every length of prefix", endingsAfterEveryPrefix)
 	t.Run("index and lines", indexAndLines)

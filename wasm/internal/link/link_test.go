@@ -74,3 +74,30 @@ func TestRefusals(t *testing.T) {
 		t.Errorf("wrote a link that would not open: %v", err)
 	}
 }
+
+func FuzzRead(f *testing.F) {
+	for _, g := range golden {
+		f.Add(g.fragment, false)
+	}
+	f.Add("text=a%0Ab&show=Sky.tex", true)
+	f.Fuzz(func(t *testing.T, fragment string, pack bool) {
+		// A mutation of packed text seldom survives zlib's checksum.
+		if pack {
+			fragment = "v=1&z=" + deflate(fragment) + endMark
+		}
+		state, err := Read(t.Context(), fragment)
+		if err != nil {
+			if known := (*fault.Error)(nil); !errors.As(err, &known) || known.Fix == "" || state != (State{}) {
+				t.Fatalf("got %+v, %v", state, err)
+			}
+			return
+		}
+		written, err := Write(t.Context(), state)
+		if errors.Is(err, fault.ErrUnsupported) {
+			return // Escaping can take a text past the limit.
+		}
+		if again, err := Read(t.Context(), written); again != state || err != nil {
+			t.Fatalf("%+v is shared as %+v, %v", state, again, err)
+		}
+	})
+}

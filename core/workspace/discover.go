@@ -23,7 +23,9 @@ var c4Types = []string{"tex", "wld", "mdl", "mtl", "pan", "str", "fnt", "anm", "
 // survey is what a breadth-first search of a folder found. Each path is the shallowest of its kind.
 type survey struct {
 	definition, packages, data, packs, c4Files string
-	packageCounts                              map[string]int
+	// archive is a file, and the others are folders.
+	archive       string
+	packageCounts map[string]int
 }
 
 func surveyFolder(ctx context.Context, input Input) (survey, error) {
@@ -84,6 +86,8 @@ func (s *survey) note(folder string, listing []fs.DirEntry) {
 			mark(&s.packs)
 		case slices.Contains(c4Types, ext):
 			mark(&s.c4Files)
+		case s.archive == "" && (ext == "zip" || ext == "rar" || ext == "7z"):
+			s.archive = path.Join(folder, entry.Name())
 		}
 	}
 }
@@ -115,7 +119,7 @@ func (g *gathering) addFolder(ctx context.Context, input Input) error {
 	case s.c4Files != "":
 		err = g.addDataFolder(ctx, input, ".", "")
 	default:
-		err = fault.New(fault.ErrFormat, whatOpens, "it holds no .rpkg, .pak or packagedefinition.txt, and no Data folder")
+		err = nothingInFolder(s.archive)
 	}
 	if err != nil {
 		g.problems = append(g.problems, fault.In(input.Name, err))

@@ -12,7 +12,6 @@ import (
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/filetree"
 	"github.com/packice/packice/core/glacier/packagedef"
-	"github.com/packice/packice/core/glacier/rpkg"
 	"github.com/packice/packice/core/internal/zipfs"
 )
 
@@ -102,26 +101,6 @@ func (g *gathering) addPack(fsys fs.FS, name string) error {
 		return err
 	}
 	return g.place(c4System, name, fsys, name)
-}
-
-// recogniseUnusable names the files that people drop in good faith and Packice cannot use as they are.
-func recogniseUnusable(fsys fs.FS, name string) error {
-	head, err := filetree.Head(fsys, name, 16)
-	if err != nil {
-		return err
-	}
-	const unpack = "Unpack it with 7-Zip or the like and open the folder. A .zip opens as it is."
-	switch text := string(head); {
-	case rpkg.Sniff(head):
-		return fault.New(fault.ErrUsage, "Rename it so that it ends in .rpkg.", "it is a Glacier package, but the game ignores it under this name")
-	case pak.Sniff(head):
-		return fault.New(fault.ErrUsage, "Rename it so that it ends in .pak.", "it is a C4 pack, but the engine ignores it under this name")
-	case strings.HasPrefix(text, "Rar!\x1a\x07"):
-		return fault.New(fault.ErrUnsupported, unpack, "it is a RAR archive")
-	case strings.HasPrefix(text, "7z\xbc\xaf\x27\x1c"):
-		return fault.New(fault.ErrUnsupported, unpack, "it is a 7z archive")
-	}
-	return nil
 }
 
 func (g *gathering) placeDefinition(fsys fs.FS, name string) error {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"iter"
 
-	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/internal/idindex"
 )
@@ -26,9 +25,6 @@ func newCatalog(ctx context.Context, sources []*source) (*catalog, error) {
 	total := 0
 	for _, s := range sources {
 		total += s.reader.Len()
-	}
-	if total > maxCopies {
-		return nil, fault.New(fault.ErrUnsupported, "Open fewer packages at a time.", "the packages hold %d resources, and the limit is %d", total, maxCopies)
 	}
 	c := &catalog{sources: sources, ids: make([]rrid.ID, total), sourceOf: make([]uint16, total), earlier: make([]Copy, total)}
 	c.index = idindex.New(c.ids)

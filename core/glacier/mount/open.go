@@ -2,6 +2,7 @@ package mount
 
 import (
 	"context"
+	"errors"
 	"io"
 	"io/fs"
 	"slices"
@@ -14,10 +15,9 @@ import (
 	"github.com/packice/packice/core/internal/parallel"
 )
 
-// Limits, far above Hitman 3's 145 packages and 1.5 million entries.
+// Limits, far above Hitman 3's 145 packages.
 const (
 	maxPackages       = 10_000
-	maxCopies         = 1 << 24
 	maxDefinitionSize = 16 << 20
 )
 
@@ -119,16 +119,24 @@ func readSources(ctx context.Context, folder fs.FS, sources []*source, options O
 	for _, s := range options.Reuse.sourceList() {
 		lent[s.names[0]] = s
 	}
-	return parallel.Each(ctx, len(sources), options.Progress, func(i int) error {
+	var used budget
+	err := parallel.Each(ctx, len(sources), options.Progress, func(i int) error {
 		s := sources[i]
-		if old := lent[s.names[0]]; s.stat(folder) && old != nil && slices.Equal(old.stamps, s.stamps) {
+		if old := lent[s.names[0]]; s.stat(folder) && old != nil && slices.Equal(old.stamps, s.stamps) && used.spend(old.reader) == nil {
 			sources[i] = old
-		} else if s.err = s.read(folder); s.err != nil {
-			_ = closeAll(s.files)
-			s.files = nil
+		} else {
+			s.read(folder, &used, usualTableBytes)
 		}
 		return nil
 	})
+	// The outsized come last, so that they cannot crowd out ordinary packages.
+	for _, s := range sources {
+		if err == nil && errors.Is(s.err, errTablesTooLarge) {
+			s.read(folder, &used, maxTableBytes)
+			err = ctx.Err()
+		}
+	}
+	return err
 }
 
 // stat reports whether the files have times, without which a change would go unseen.
@@ -143,18 +151,27 @@ func (s *source) stat(folder fs.FS) bool {
 	return true
 }
 
-func (s *source) read(folder fs.FS) (err error) {
+func (s *source) read(folder fs.FS, used *budget, mostTableBytes int64) {
 	var whole joined
+	if whole, s.err = s.open(folder); s.err == nil {
+		s.reader, s.err = used.read(whole, s.size, mostTableBytes)
+	}
+	if s.err != nil {
+		_ = closeAll(s.files)
+		s.files, s.size = nil, 0
+	}
+}
+
+func (s *source) open(folder fs.FS) (whole joined, err error) {
 	for _, name := range s.names {
 		file, size, err := filetree.OpenAt(folder, name)
 		if err != nil {
-			return fault.In(name, err)
+			return nil, fault.In(name, err)
 		}
 		s.files, s.size = append(s.files, file), s.size+size
 		whole = append(whole, io.NewSectionReader(file, 0, size))
 	}
-	s.reader, err = rpkg.NewReader(whole, s.size)
-	return err
+	return whole, nil
 }
 
 func (g *Game) keepReadable(sources []*source) []*source {

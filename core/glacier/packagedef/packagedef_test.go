@@ -234,3 +234,16 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestAncestorsAreLimited(t *testing.T) {
+	text := "@partition name=p0 parent=none type=standard patchlevel=1\n"
+	for i := 1; i <= 65; i++ {
+		if _, err := packagedef.Parse([]byte(text)); err != nil {
+			t.Fatalf("%d partitions: %v", i, err)
+		}
+		text += fmt.Sprintf("@partition name=p%d parent=p%d type=standard patchlevel=1\n", i, i-1)
+	}
+	if _, err := packagedef.Parse([]byte(text)); !errors.Is(err, fault.ErrUnsupported) || !strings.Contains(err.Error(), "line 66 has more than 64 ancestors") {
+		t.Errorf("got %v", err)
+	}
+}

@@ -70,3 +70,19 @@ func (p *parser) breakCycles() {
 		}
 	}
 }
+
+// tooDeep returns the first partition with more than maxAncestors, or nil.
+func (p *parser) tooDeep() *Partition {
+	parents := make(map[string]string, len(p.partitions))
+	for _, partition := range p.partitions {
+		parents[partition.ID] = partition.Parent
+	}
+	for i, partition := range p.partitions {
+		for at, count := partition.Parent, 1; at != ""; at, count = parents[at], count+1 {
+			if count > maxAncestors {
+				return &p.partitions[i]
+			}
+		}
+	}
+	return nil
+}

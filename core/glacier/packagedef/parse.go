@@ -9,7 +9,11 @@ import (
 	"github.com/packice/packice/core/glacier/resid"
 )
 
-const maxPartitions = 10_000
+const (
+	maxPartitions = 10_000
+	// maxAncestors keeps each look-up through a partition's parents cheap. Real games have a handful.
+	maxAncestors = 64
+)
 
 type parser struct {
 	report
@@ -45,6 +49,10 @@ func parseText(text string) (*Definition, error) {
 		}
 	}
 	p.linkParents()
+	if deep := p.tooDeep(); deep != nil {
+		return nil, fault.New(fault.ErrUnsupported, "Give it a parent nearer to the first partition.",
+			"the partition on line %d has more than %d ancestors", deep.Line, maxAncestors)
+	}
 	return &Definition{Dialect: p.dialect, Partitions: p.partitions, Findings: p.inLineOrder(), Text: text}, nil
 }
 

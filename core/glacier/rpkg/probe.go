@@ -3,6 +3,7 @@ package rpkg
 import (
 	"errors"
 	"io"
+	"slices"
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/rrid"
@@ -11,6 +12,9 @@ import (
 // headSize covers all the tables of most patches. In a browser a read costs
 // the same up to about this size.
 const headSize = 128 << 10
+
+// largeRead is more than the tables of any real package.
+const largeRead = 32 << 20
 
 // errImplausible rules a reading out before its tables are read.
 var errImplausible = errors.New("implausible reading")
@@ -72,6 +76,12 @@ func (p *probe) leastTableBytes() int64 {
 }
 
 func (p *probe) bytes(at, n int64) ([]byte, error) {
+	// A source may refuse, or hold less than its size says. Ask before setting much memory aside.
+	if n > largeRead {
+		if err := readFull(p.source, make([]byte, 1), at+n-1); err != nil {
+			return nil, err
+		}
+	}
 	data := make([]byte, n)
 	if at+n <= int64(len(p.head)) {
 		copy(data, p.head[at:])
@@ -160,7 +170,14 @@ func (p *probe) read(patch bool) (*Reader, error) {
 	if err != nil {
 		return nil, err
 	}
-	return r, p.readTables(r, min(int64(dataStart), p.size)-start)
+	if err := p.readTables(r, min(int64(dataStart), p.size)-start); err != nil {
+		return nil, err
+	}
+	// Tables of a misstated size were read with all that follows them.
+	if cap(r.metadata)-len(r.metadata) > margin {
+		r.offsets, r.metadata = slices.Clone(r.offsets), slices.Clone(r.metadata)
+	}
+	return r, nil
 }
 
 // farPastEnd lets an offset a little past the end through: that is a cut file, which walking will explain.

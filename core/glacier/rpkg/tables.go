@@ -8,10 +8,11 @@ import (
 	"github.com/packice/packice/core/fault"
 )
 
+// Reading a little more than is stated shows whether the size is slightly off.
+const margin = 4 << 10
+
 // readTables reads tables that have room bytes before the first resource's data.
 func (p *probe) readTables(r *Reader, room int64) error {
-	// Reading a little more than is stated shows whether the size is slightly off.
-	const margin = 4 << 10
 	offsetsSize := p.count * int64(r.Layout.offsetEntrySize())
 	if stated := offsetsSize + p.metadataSize; stated <= room && stated >= p.leastTableBytes() {
 		if stated > maxTableBytes {

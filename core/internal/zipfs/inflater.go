@@ -15,25 +15,34 @@ const maxCursors = 4
 // nearest cursor. A package's tables come first, so opening one is cheap.
 type inflater struct {
 	stored  *io.SectionReader
+	sum     *checksum
 	lock    sync.Mutex
 	cursors []*cursor
 }
 
 type cursor struct {
-	io.Reader
-	at int64
+	stream io.Reader
+	sum    *checksum
+	at     int64
+}
+
+// Read shows the checksum what is skipped as well as what is wanted.
+func (c *cursor) Read(p []byte) (int, error) {
+	n, err := c.stream.Read(p)
+	c.sum.see(p[:n], c.at)
+	c.at += int64(n)
+	return n, err
 }
 
 func (f *inflater) ReadAt(p []byte, at int64) (int, error) {
 	f.lock.Lock()
 	defer f.lock.Unlock()
 	c := f.cursorBefore(at)
-	skipped, err := io.CopyN(io.Discard, c, at-c.at)
+	_, err := io.CopyN(io.Discard, c, at-c.at)
 	n := 0
 	if err == nil {
 		n, err = io.ReadFull(c, p)
 	}
-	c.at += skipped + int64(n)
 	// Reads stop at the member's stated size, so any end of the stream is an early one.
 	if corrupt := flate.CorruptInputError(0); errors.As(err, &corrupt) || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) {
 		err = damaged()
@@ -51,7 +60,7 @@ func (f *inflater) cursorBefore(at int64) *cursor {
 	if best == nil {
 		// A large buffer, because each read of a browser's file costs the same.
 		source := bufio.NewReaderSize(io.NewSectionReader(f.stored, 0, f.stored.Size()), int(min(f.stored.Size(), 256<<10)))
-		best = &cursor{Reader: flate.NewReader(source)}
+		best = &cursor{stream: flate.NewReader(source), sum: f.sum}
 		f.cursors = append(f.cursors[max(0, len(f.cursors)+1-maxCursors):], best)
 	}
 	return best

@@ -26,7 +26,11 @@ func Open(fsys fs.FS, name string) (fs.FS, error) {
 	if err != nil {
 		return nil, err
 	}
-	archive, err := zip.NewReader(reopening{fsys, name}, info.Size())
+	source := &rationed{ReaderAt: reopening{fsys, name}}
+	archive, err := zip.NewReader(source, info.Size())
+	if source.listed = true; errors.Is(err, errLargeDirectory) {
+		return nil, err
+	}
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
 		if _, err := filetree.Head(fsys, name, 1); err != nil {
 			return nil, err
@@ -34,12 +38,17 @@ func Open(fsys fs.FS, name string) (fs.FS, error) {
 		return nil, fault.New(fault.ErrDamaged, "Download it again.", "not a whole ZIP archive")
 	}
 	var files []filetree.File
+	paths := pathSet{}
 	for _, member := range archive.File {
 		// Some Windows tools write backslashes, and macOS adds a shadow of each file.
 		at := strings.ToValidUTF8(strings.ReplaceAll(member.Name, `\`, "/"), "_")
 		if !strings.HasSuffix(at, "/") && !strings.HasPrefix(at, "__MACOSX/") {
+			at = path.Clean("/" + at)[1:]
+			if err := paths.add(at); err != nil {
+				return nil, err
+			}
 			files = append(files, filetree.File{
-				Path: path.Clean("/" + at)[1:], Size: int64(member.UncompressedSize64 &^ (1 << 63)), ModTime: member.Modified,
+				Path: at, Size: int64(member.UncompressedSize64 &^ (1 << 63)), ModTime: member.Modified,
 				Open: func() (io.ReaderAt, error) { return openMember(member, info.Size()) },
 			})
 		}
@@ -67,10 +76,11 @@ func openMember(member *zip.File, archiveSize int64) (io.ReaderAt, error) {
 	if !ok {
 		return nil, errors.New("zipfs: archive/zip no longer gives random access to a member")
 	}
+	sum := &checksum{size: int64(member.UncompressedSize64), want: member.CRC32}
 	if member.Method == zip.Store {
-		return stored, nil
+		return verified{stored, sum}, nil
 	}
-	return &inflater{stored: stored}, nil
+	return verified{&inflater{stored: stored, sum: sum}, sum}, nil
 }
 
 func damaged() error {

@@ -5,10 +5,13 @@ import (
 	"bytes"
 	"compress/flate"
 	"errors"
+	"fmt"
+	"hash/crc32"
 	"io"
 	"io/fs"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 	"testing/fstest"
@@ -52,7 +55,7 @@ func honest(name string, method uint16, data []byte) member {
 	if method == zip.Deflate {
 		raw = deflate(data)
 	}
-	return member{zip.FileHeader{Name: name, Method: method, CompressedSize64: uint64(len(raw)), UncompressedSize64: uint64(len(data))}, raw}
+	return member{zip.FileHeader{Name: name, Method: method, CRC32: crc32.ChecksumIEEE(data), CompressedSize64: uint64(len(raw)), UncompressedSize64: uint64(len(data))}, raw}
 }
 
 func archive(members ...member) []byte {
@@ -162,7 +165,7 @@ func TestForwardReadsInflateOnce(t *testing.T) {
 func TestExpansionIsBoundedByTheStatedSize(t *testing.T) {
 	zeros := honest("zeros", zip.Deflate, make([]byte, 4<<20))
 	understated := zeros
-	understated.Name, understated.UncompressedSize64 = "understated", 10
+	understated.Name, understated.UncompressedSize64, understated.CRC32 = "understated", 10, 0
 	fsys := must(open(archive(zeros, understated)))
 	for name, want := range map[string]int{"zeros": 4 << 20, "understated": 10} {
 		if got, err := fs.ReadFile(fsys, name); len(got) != want || err != nil {
@@ -230,4 +233,67 @@ func TestAnUnreadableArchiveIsNotCalledDamaged(t *testing.T) {
 			t.Errorf("%s: got %v, want %v", name, err, want)
 		}
 	}
+}
+
+func TestAWrongChecksumIsNoticedAtTheEnd(t *testing.T) {
+	for name, method := range methods {
+		bad := honest("f", method, noise(1000))
+		bad.CRC32++
+		fsys := must(open(archive(bad)))
+		if _, err := fs.ReadFile(fsys, "f"); !errors.Is(err, fault.ErrDamaged) {
+			t.Errorf("%s, read whole: %v", name, err)
+		}
+		file, _, err := filetree.OpenAt(fsys, "f")
+		must(0, err)
+		must(file.ReadAt(make([]byte, 600), 0))
+		// A deflated member passes through the gap; a stored one is seen only where it is read.
+		at := map[uint16]int64{zip.Store: 500, zip.Deflate: 900}[method]
+		if n, err := file.ReadAt(make([]byte, 1000-at), at); n != 0 || !errors.Is(err, fault.ErrDamaged) {
+			t.Errorf("%s, read in parts: %d bytes, error %v", name, n, err)
+		}
+	}
+}
+
+func TestListingsPastALimitAreRefused(t *testing.T) {
+	named := func(count int, name, comment string) (members []member) {
+		for i := range count {
+			members = append(members, member{FileHeader: zip.FileHeader{Name: fmt.Sprint(i, name), Comment: comment}})
+		}
+		return members
+	}
+	for want, members := range map[string][]member{
+		"a path longer than 1024 bytes":       named(1, strings.Repeat("/a", 512), ""),
+		"more than 250000 files and folders":  named(501, strings.Repeat("/a", 499), ""),
+		"list of files is longer than 32 MiB": named(520, "", strings.Repeat("c", 65_000)),
+	} {
+		if _, err := open(archive(members...)); !errors.Is(err, fault.ErrUnsupported) || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func FuzzOpen(f *testing.F) {
+	f.Add(archive(honest("a/stored", zip.Store, noise(20)), honest(`a\b\deflated`, zip.Deflate, make([]byte, 300))))
+	f.Add(archive(honest("../up", zip.Deflate, nil), honest("up/", zip.Store, nil), honest("up/x", zip.Store, nil)))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		explained := func(err error) bool {
+			if known := (*fault.Error)(nil); err != nil && !errors.As(err, &known) {
+				t.Fatalf("an error has no fix: %v", err)
+			}
+			return err != nil
+		}
+		fsys, err := open(data)
+		if explained(err) {
+			return
+		}
+		must(0, fs.WalkDir(fsys, ".", func(name string, entry fs.DirEntry, err error) error {
+			if err != nil || entry.IsDir() {
+				return err
+			}
+			if got, err := fs.ReadFile(fsys, name); !explained(err) && int64(len(got)) != must(entry.Info()).Size() {
+				t.Errorf("%q gave %d bytes, not its stated size", name, len(got))
+			}
+			return nil
+		}))
+	})
 }

@@ -14,6 +14,7 @@ var (
 	errNotAList     = fault.New(fault.ErrFormat, useAList, "not a hash list: it does not begin with lines of the form ID.TYPE,path")
 	errLocalisation = fault.New(fault.ErrFormat, useAList, "it is an .hmla list of localisation names, which has no RRIDs")
 	errTooLong      = fault.New(fault.ErrUnsupported, "Use the list of one game.", "the list is longer than %d MiB", hashlist.MaxSize>>20)
+	errBomb         = fault.New(fault.ErrUnsupported, "Download it again from its makers. If you trust it, unpack it first.", "it unpacks to over %d times its size, which no real list does", maxExpansion)
 	errDamaged      = fault.New(fault.ErrDamaged, "Download it again.", "it is damaged or cut short, and cannot be unpacked")
 
 	errZipHoldsNoList      = fault.New(fault.ErrFormat, "If it is a mod, open it as one. "+useAList, "it is a ZIP archive with no hash list in it")

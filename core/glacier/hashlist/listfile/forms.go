@@ -1,14 +1,17 @@
 package listfile
 
 import (
-	"archive/zip"
 	"bytes"
 	"compress/gzip"
 	"encoding/binary"
 	"errors"
 	"io"
+	"io/fs"
 
+	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/filetree"
 	"github.com/packice/packice/core/glacier/hashlist"
+	"github.com/packice/packice/core/internal/zipfs"
 )
 
 // maxMembers is how many of an archive's files are looked at.
@@ -54,25 +57,42 @@ func openGzip(file *source) (text, error) {
 }
 
 func openZip(file *source) (text, error) {
-	archive, err := zip.NewReader(file, file.size)
-	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
+	const name = "archive"
+	archive, err := zipfs.Open(filetree.New(filetree.File{Path: name, Size: file.size, Open: func() (io.ReaderAt, error) { return file, nil }}), name)
+	if err != nil {
 		return text{}, err
 	}
-	const encryptedFlag = 1
-	for _, member := range archive.File[:min(len(archive.File), maxMembers)] {
-		r, err := member.Open()
-		if errors.Is(err, zip.ErrAlgorithm) || member.Flags&encryptedFlag != 0 {
-			continue
-		} else if err != nil {
-			return text{}, err
+	var list text
+	looked := 0
+	err = fs.WalkDir(archive, ".", func(member string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
 		}
-		list, err := sniffed(r, int64(min(member.UncompressedSize64, hashlist.MaxSize)))
-		if err == nil && member.UncompressedSize64 > hashlist.MaxSize {
-			err = errTooLong
+		list, err = openMember(archive, member)
+		if looked++; err != nil && !errors.Is(err, errNotAList) {
+			return err
 		}
-		if !errors.Is(err, errNotAList) {
-			return list, err
+		if err == nil || looked == maxMembers {
+			return fs.SkipAll
 		}
+		return nil
+	})
+	if err == nil && list.Reader == nil {
+		err = errZipHoldsNoList
 	}
-	return text{}, errZipHoldsNoList
+	return list, err
+}
+
+func openMember(archive fs.FS, name string) (text, error) {
+	r, size, err := filetree.OpenAt(archive, name)
+	if errors.Is(err, fault.ErrUnsupported) {
+		return text{}, errNotAList
+	} else if err != nil {
+		return text{}, err
+	}
+	list, err := sniffed(io.NewSectionReader(r, 0, size), size)
+	if err == nil && size > hashlist.MaxSize {
+		err = errTooLong
+	}
+	return list, err
 }

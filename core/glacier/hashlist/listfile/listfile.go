@@ -19,6 +19,10 @@ const (
 	blockSize = 1 << 20
 	// headSize is how much of a text is judged, with room for comments before its first entry.
 	headSize = 64 << 10
+	// Real lists shrink about tenfold. Up to smallText, any ratio is harmless.
+	maxExpansion, smallText = 100, 32 << 20
+	// trustedSize is the most memory set aside on a file's word. It holds any real list.
+	trustedSize = 384 << 20
 )
 
 // Decode writes the list in r as "ID.TYPE,text" lines. A plain list is copied
@@ -34,20 +38,46 @@ func Decode(ctx context.Context, w io.Writer, r io.ReaderAt, size int64, progres
 
 // Read decodes and parses the list in r.
 func Read(ctx context.Context, r io.ReaderAt, size int64) (*hashlist.List, error) {
-	// Real lists shrink about ninefold, so a claim far beyond that is not trusted with memory.
-	const likelyExpansion = 32
 	file := &source{ctx: ctx, r: r, size: size}
 	list, err := open(file)
 	if err != nil {
 		return nil, file.blame(err)
 	}
-	// The spare byte is for the line ending that Parse may add.
-	plain := bytes.NewBuffer(make([]byte, 0, min(list.likelySize, size*likelyExpansion, hashlist.MaxSize)+1))
+	plain := newHolder(min(list.likelySize, file.mostText(), trustedSize))
 	if err := file.copyOut(plain, list); err != nil {
 		return nil, err
 	}
-	return hashlist.Parse(ctx, plain.Bytes(), nil)
+	if plain.size > int64(len(plain.text)) {
+		plain = newHolder(plain.size)
+		if err := Decode(ctx, plain, r, size, nil); err != nil {
+			return nil, err
+		}
+	}
+	return hashlist.Parse(ctx, plain.text, nil)
 }
+
+// holder never grows. It measures a text that does not fit, so one past the limit is refused without being held.
+type holder struct {
+	text []byte
+	size int64
+}
+
+func newHolder(room int64) *holder {
+	// The spare byte is for the line ending that Parse may add.
+	return &holder{text: make([]byte, 0, room+1)}
+}
+
+func (h *holder) Write(p []byte) (int, error) {
+	if h.size += int64(len(p)); h.size < int64(cap(h.text)) {
+		h.text = append(h.text, p...)
+	} else {
+		h.text = nil
+	}
+	return len(p), nil
+}
+
+// mostText is how much the file may unpack to before it counts as a bomb.
+func (s *source) mostText() int64 { return max(min(s.size, hashlist.MaxSize)*maxExpansion, smallText) }
 
 // text is a list's plain form, yet to be read.
 type text struct {
@@ -76,6 +106,9 @@ func (s *source) copyOut(w io.Writer, list io.Reader) error {
 		}
 		if written += n; written > hashlist.MaxSize {
 			return s.blame(errTooLong)
+		}
+		if int64(written) > s.mostText() {
+			return s.blame(errBomb)
 		}
 		if _, err := w.Write(block[:n]); err != nil {
 			if s.ctx.Err() != nil {

@@ -116,10 +116,26 @@ func TestRefusalsAreEarlyAndNamed(t *testing.T) {
 }
 
 func TestOutputIsCapped(t *testing.T) {
-	var out tally
-	err := decodeTo(&out, gzipped(crates(5000))+strings.Repeat(gzipped(strings.Repeat("\n", 1<<22)), 257))
-	if !errors.Is(err, fault.ErrUnsupported) || out.bytes > hashlist.MaxSize {
-		t.Errorf("wrote %d bytes: %v", out.bytes, err)
+	bomb := gzipped(crates(5000)) + strings.Repeat(gzipped(strings.Repeat("\n", 1<<22)), 257)
+	for _, test := range []struct {
+		file, says string
+		most       int
+	}{
+		{bomb[:len(bomb)/16], "100 times its size", 32 << 20},
+		{bomb + strings.Repeat("x", 11<<20), "longer than 1024 MiB", hashlist.MaxSize},
+	} {
+		var out tally
+		if err := decodeTo(&out, test.file); !errors.Is(err, fault.ErrUnsupported) || !strings.Contains(err.Error(), test.says) || out.bytes > test.most {
+			t.Errorf("wrote %d bytes: %v", out.bytes, err)
+		}
+	}
+}
+
+func TestReadTakesAListThatIsLongerThanItSays(t *testing.T) {
+	// gzip states the size of its last part only.
+	file := gzipped(crates(100)) + gzipped(crates(1))
+	if list, err := listfile.Read(t.Context(), strings.NewReader(file), int64(len(file))); err != nil || list.Len() != 101 {
+		t.Errorf("%d entries, %v", list.Len(), err)
 	}
 }
 

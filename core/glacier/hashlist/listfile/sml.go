@@ -22,7 +22,8 @@ type sml struct {
 }
 
 func openSML(file *source) (text, error) {
-	const usualExpansion = 10
+	// A generous guess, as a list that outgrows it is unpacked twice.
+	const usualExpansion = 16
 	input := &rationed{ctx: file.ctx, r: brotli.NewReader(file.whole())}
 	document, ok := newSmile(input)
 	if !ok || document.byte() != startObject {

@@ -1,0 +1,48 @@
+package zipfs
+
+import (
+	"hash/crc32"
+	"io"
+	"sync"
+)
+
+// checksum follows a member's CRC-32 as far as its bytes have been seen without
+// a gap. Nothing is read for its sake, so opening a large package stays cheap.
+type checksum struct {
+	size int64
+	// want is 0 when the archive states none.
+	want uint32
+
+	lock sync.Mutex
+	seen int64
+	sum  uint32
+}
+
+func (c *checksum) see(p []byte, at int64) {
+	c.lock.Lock()
+	defer c.lock.Unlock()
+	if end := at + int64(len(p)); at <= c.seen && c.seen < end {
+		c.sum, c.seen = crc32.Update(c.sum, crc32.IEEETable, p[c.seen-at:]), end
+	}
+}
+
+func (c *checksum) wrong() bool {
+	c.lock.Lock()
+	defer c.lock.Unlock()
+	return c.seen == c.size && c.want != 0 && c.sum != c.want
+}
+
+// verified fails every read once the member is known to be damaged.
+type verified struct {
+	source io.ReaderAt
+	*checksum
+}
+
+func (v verified) ReadAt(p []byte, at int64) (int, error) {
+	n, err := v.source.ReadAt(p, at)
+	if v.see(p[:n], at); v.wrong() {
+		// No bytes, since callers pass over an error that comes with all they asked for.
+		return 0, damaged()
+	}
+	return n, err
+}

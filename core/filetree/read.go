@@ -6,6 +6,7 @@ import (
 	"io/fs"
 
 	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/words"
 )
 
 // Head returns the first n bytes of a file, or all of a shorter one.
@@ -40,7 +41,7 @@ func ReadAll(fsys fs.FS, name string, limit int64) ([]byte, error) {
 	}
 	if info.Size() > limit {
 		return nil, fault.New(fault.ErrUnsupported, "Check that it is the file you meant.",
-			"the file is %d bytes long, and the limit for its kind is %d", info.Size(), limit)
+			"the file is %s long, and the limit for its kind is %s", words.Count(info.Size(), "byte"), words.Number(limit))
 	}
 	return Head(fsys, name, info.Size())
 }

@@ -24,11 +24,12 @@ func (w *Workspace) glacierConflicts(ctx context.Context, c *Conflicts, progress
 	}
 	var pairs []content.Pair
 	var seats []seat
-	for i, id := range slices.Sorted(maps.Keys(disputed)) {
-		if err := stoppedAt(ctx, i); err != nil {
-			return err
-		}
+	for _, id := range slices.Sorted(maps.Keys(disputed)) {
 		for _, from := range disputed[id] {
+			// Each time, since one ID in thousands of partitions is slow by itself.
+			if err := ctx.Err(); err != nil {
+				return err
+			}
 			contest, rivals := w.contest(id, from)
 			if len(rivals) < 2 {
 				continue

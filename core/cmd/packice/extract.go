@@ -61,8 +61,10 @@ func (c *cli) extract() *cobra.Command {
 		if warnAll(result.Warnings); err != nil {
 			return err
 		}
+		// A patch that only deletes is extracted whole with no resource, and no warning.
+		found := result.Resources > 0 || len(result.Folders) > 0 && len(result.Warnings) == 0
 		result.Warnings = append(append([]string{}, chosen.Warnings...), result.Warnings...)
-		return c.answer(len(result.Folders) > 0, result, func(p printer) { p.row(describeExtraction(result, out.path)) })
+		return c.answer(found, result, func(p printer) { p.row(describeExtraction(result, out.path)) })
 	}
 	return cmd
 }

@@ -26,12 +26,13 @@ func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"packice": ma
 //	game DIR SAMPLE                 write a named sample's files into DIR
 //	game DIR CONTENTS [DEFINITION]  write the Glacier game that these files describe
 //	game -c4 DIR CONTENTS           write a C4 Data folder
+//	spoil FILE OFFSET               zero a file from this byte on
 //	status N PROGRAM [ARG...]       exec, requiring this exit status
 //	json PATH VALUE                 check the last output at a dotted path; len is a list's length
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata", UpdateScripts: *update, RequireExplicitExec: true,
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"game": writeGame, "status": requireStatus, "json": checkJSON},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"game": writeGame, "spoil": spoil, "status": requireStatus, "json": checkJSON},
 	})
 }
 
@@ -56,6 +57,14 @@ func writeGame(ts *testscript.TestScript, negated bool, args []string) {
 		ts.Fatalf("%s: %v", args[1], built.Mistakes)
 	}
 	ts.Check(os.CopyFS(ts.MkAbs(filepath.FromSlash(args[0])), filetree.New(built.Files...)))
+}
+
+func spoil(ts *testscript.TestScript, _ bool, args []string) {
+	data := []byte(ts.ReadFile(args[0]))
+	from, err := strconv.Atoi(args[1])
+	ts.Check(err)
+	clear(data[from:])
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), data, 0o666))
 }
 
 func requireStatus(ts *testscript.TestScript, negated bool, args []string) {

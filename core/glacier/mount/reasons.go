@@ -43,7 +43,11 @@ func reason(chain []Link, i int, from *Partition) string {
 // successor is the next package to load after chain[i] in its partition that touches the resource.
 func successor(chain []Link, i int) *Package {
 	for _, l := range slices.Backward(chain[:i]) {
-		if l.Package.Partition == chain[i].Package.Partition && l.State != NotLoaded {
+		// A partition's links lie together.
+		if l.Package.Partition != chain[i].Package.Partition {
+			break
+		}
+		if l.State != NotLoaded {
 			return l.Package
 		}
 	}

@@ -85,7 +85,7 @@ func TestParseHoweverItWasSaved(t *testing.T) {
 
 func TestOlderDialectAndLanguages(t *testing.T) {
 	want := &packagedef.Definition{
-		Dialect: packagedef.Hitman2016, Text: older, Findings: []finding.Finding{},
+		Dialect: packagedef.Hitman2016, Stored: []byte(older), Text: older, Findings: []finding.Finding{},
 		Partitions: []packagedef.Partition{
 			{ID: "chunk0", Name: "Base Game", PatchLevel: 1, Line: 2},
 			{ID: "dlc0", Name: "Villa", Parent: "chunk0", PatchLevel: 2, Line: 5},

@@ -27,7 +27,11 @@ func unreadable(problems []*fault.Error, definitionFile string) []finding.Findin
 			continue
 		}
 		consequence := "nothing in it loads"
-		if problem.File == definitionFile {
+		switch {
+		case errors.Is(problem, fault.ErrUnsupported):
+			// The limit is Packice's, so what the game does is unknown.
+			consequence = "it is left out here"
+		case problem.File == definitionFile:
 			consequence = "the game cannot tell which packages to load"
 		}
 		findings = append(findings, finding.New(finding.PackageDamaged,

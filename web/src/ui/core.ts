@@ -14,7 +14,11 @@ export class Cancelled extends Error {}
 /** Set in a browser that cannot run the core at all. */
 export const noWebAssembly: Fault | undefined =
 	typeof WebAssembly === "undefined"
-		? { file: "", cause: "this browser has WebAssembly switched off", fix: "Allow it for this site, or use another browser." }
+		? {
+				file: "",
+				cause: "this browser has WebAssembly switched off",
+				fix: "Allow it for this site, or use another browser.",
+			}
 		: undefined;
 
 export interface CallOptions {

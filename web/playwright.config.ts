@@ -17,6 +17,9 @@ export default defineConfig({
 	fullyParallel: true,
 	workers: 2,
 	retries: 0,
+	// Generous, since no test is about speed and a shared machine can be slow.
+	timeout: 180_000,
+	expect: { timeout: 30_000 },
 	reporter: "list",
 	use: {
 		baseURL: `http://127.0.0.1:${port}/`,

@@ -6,8 +6,6 @@ const manual = readdirSync(new URL("../docs", import.meta.url))
 	.filter((file) => file.endsWith(".md"))
 	.map((file) => (file === "index.md" ? "docs/" : `docs/${file.slice(0, -3)}/`));
 
-test.describe.configure({ timeout: 90_000 });
-
 for (const route of ["./", ...manual]) {
 	test(`axe finds nothing serious on ${route}`, async ({ page }) => {
 		await page.goto(route);

@@ -18,8 +18,6 @@ async function move(page: Page, source: string, to: string) {
 	await page.keyboard.press("Enter");
 }
 
-test.describe.configure({ timeout: 90_000 });
-
 test("each mod has a card, and a contest leads to its resource", async ({ page }) => {
 	await openConflicts(page, "modded");
 	await expect(card(page, "chunk0patch100.rpkg").getByText("wholly overridden")).toBeVisible();

@@ -21,7 +21,7 @@ test("a template finds a planted path, which names it in the explorer", async ({
 	await page.locator("#find-words").fill("crate\nTitle\nbarrel");
 	await expect(page.locator("[data-slot=estimate]")).toHaveText("Candidates: 6. Time: under a second.");
 	await page.locator("#find-start").click();
-	await expect(page.locator("[data-slot=rate]")).toContainText("Finished: 6 tried", { timeout: 20_000 });
+	await expect(page.locator("[data-slot=rate]")).toContainText("Finished: 6 tried");
 	expect(await savedText(page, "Save the finds")).toBe("00A2D1CF915BA8CE.GFXI,[assembly:/ui/menu/title.png].pc_gfx\n");
 	await expectAccessible(page);
 	await page.getByRole("tab", { name: "Resources" }).click();
@@ -41,13 +41,13 @@ test("the automatic search learns a planted path from a list, and stopping keeps
 	await expect(page.locator(".notice")).toContainText("hash list is loaded");
 	await page.locator("[data-start=find]").click();
 	await page.locator("#find-start").click();
-	await expect(page.locator("[data-slot=latest]")).toHaveText(`${id(planted)}.PRIM,${planted}`, { timeout: 20_000 });
+	await expect(page.locator("[data-slot=latest]")).toHaveText(`${id(planted)}.PRIM,${planted}`);
 
-	await expect(page.locator("#find-start")).toHaveText("Start", { timeout: 20_000 });
+	await expect(page.locator("#find-start")).toHaveText("Start");
 	await page.locator("#find-mode").selectOption("template");
 	await page.locator("#find-template").fill("[a:/{000000..999999}_{00000..99999}.prim].pc_prim");
 	await page.locator("#find-start").click();
-	await expect(page.locator("[data-slot=rate]")).toContainText("Searching", { timeout: 20_000 });
+	await expect(page.locator("[data-slot=rate]")).toContainText("Searching");
 	await page.getByRole("button", { name: "Stop" }).click();
 	await expect(page.locator("[data-slot=rate]")).toContainText("Stopped");
 	expect(await savedText(page, "Save the finds")).toContain(planted);

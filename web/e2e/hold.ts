@@ -16,6 +16,9 @@ function trap([method, step]: readonly [string, "pause" | "drain"]) {
 	if (!edge) throw new Error("the worker has not started");
 	const [wait, now, send] = [edge[step], performance.now.bind(performance), postMessage.bind(globalThis)];
 	const calls = new Map<number, string>();
+	// A quick call is answered before the listener below hears of it.
+	const answered = new Set<number>();
+	const running = () => [...calls].find(([id]) => !answered.has(id))?.[1];
 	let [armed, skew] = [true, 0];
 	performance.now = () => {
 		if (armed && step === "pause") skew += 31;
@@ -27,13 +30,13 @@ function trap([method, step]: readonly [string, "pause" | "drain"]) {
 	});
 	Object.assign(globalThis, {
 		postMessage(message: { kind: string; id: number }) {
-			if (message.kind === "reply") calls.delete(message.id);
+			if (message.kind === "reply") answered.add(message.id);
 			send(message);
 		},
 	});
 	edge[step] = (resume) =>
 		wait((failure) => {
-			if (!armed || [...calls.values()][0] !== method) return resume(failure);
+			if (!armed || running() !== method) return resume(failure);
 			armed = false;
 			hooks.release = () => {
 				hooks.release = undefined;

@@ -4,8 +4,6 @@ import type { Page } from "@playwright/test";
 import { hold } from "./hold.ts";
 import { choose, column, drop, expect, madeUp, openFolder, openSample, rows, test, verdict } from "./site.ts";
 
-test.describe.configure({ timeout: 90_000 });
-
 const title = (page: Page) => page.locator(".titlebar h1");
 const errors = (page: Page) => page.locator(".notice[data-tone=error]");
 const give = (page: Page, name: string, text: string) =>

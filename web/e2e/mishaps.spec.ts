@@ -3,7 +3,6 @@ import { appendFileSync, cpSync, mkdirSync, readFileSync, writeFileSync } from "
 import type { Locator, Page } from "@playwright/test";
 import { choose, column, drop, expect, madeUp, openFolder, rows, test, verdict } from "./site.ts";
 
-test.describe.configure({ timeout: 90_000 });
 test.use({ permissions: ["clipboard-read", "clipboard-write"] });
 
 const markup = "<img src=x onerror=alert(1)>";
@@ -80,7 +79,8 @@ test("hostile C4 names stay text, also through a share link", async ({ page }, i
 	const link = await clipboard(page);
 	expect(link).not.toMatch(/[<> ]/);
 	await page.goto(link);
-	await expectAsText(page.locator("#playground .chain"), "<img src");
+	await expectAsText(page.getByRole("textbox", { name: "Packages or Data folder" }), "<img src");
+	await expect(page.locator("#playground")).toContainText("a file name cannot hold");
 });
 
 test("a file that changes on disk is named, never read, and works once opened again", async ({ page }, info) => {
@@ -115,12 +115,12 @@ test("a folder of 20,000 unrelated files is turned away in one message", async (
 });
 
 const storageFaults = {
-	full() {
+	full: () => {
 		IDBObjectStore.prototype.put = () => {
 			throw new DOMException("", "QuotaExceededError");
 		};
 	},
-	denied() {
+	denied: () => {
 		for (const name of ["indexedDB", "localStorage", "sessionStorage", "caches"]) {
 			Object.defineProperty(window, name, {
 				get() {

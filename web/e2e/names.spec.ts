@@ -35,7 +35,6 @@ test("a hash list names resources, is remembered, and can be forgotten", async (
 
 test("the community's own archives load", async ({ page }) => {
 	test.skip(!process.env.PACKICE_REAL_FILES, "needs the real files");
-	test.slow();
 	await openFolder(page, madeUp("modded"));
 	for (const name of ["latest-hashes.7z", "hash_list.sml"]) {
 		await page.locator("#open-files").setInputFiles(`${process.env.PACKICE_REAL_FILES}/names/${name}`);
@@ -98,7 +97,7 @@ test("the last of more rows than a browser can scroll is reached by scrollbar an
 	writeFileSync(info.outputPath("chunk0.rpkg"), bytes);
 	await page.goto("./");
 	await page.locator("#open-files").setInputFiles(info.outputPath("chunk0.rpkg"));
-	await expect(page.locator("#row-count")).toHaveText("1,600,000 rows", { timeout: 20_000 });
+	await expect(page.locator("#row-count")).toHaveText("1,600,000 rows");
 	await page.locator("#grid").evaluate((grid) => grid.scrollTo(0, grid.scrollHeight));
 	await expect(column(page, "id").last()).toHaveText("0000000000186A00");
 	await expect(rows(page).last()).toBeInViewport({ ratio: 1 });

@@ -33,7 +33,7 @@ func (Browser) ReadAt(handle int, p []byte, offset int64) (int, error) {
 	for done := 0; done < len(p); {
 		n := read(int32(handle), unsafe.Pointer(&p[done]), uint32(min(len(p)-done, maxTransfer)), float64(offset+int64(done)))
 		if n < 0 {
-			return done, fault.New(io.ErrUnexpectedEOF, "Open it again.", "the file changed on disk, or can no longer be read")
+			return done, fault.New(fault.ErrUsage, "Open it again.", "the file changed on disk, or can no longer be read")
 		}
 		if n == 0 {
 			return done, io.EOF

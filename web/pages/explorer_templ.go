@@ -177,7 +177,7 @@ func sourcesPane() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "<section class=\"pane sources\" aria-label=\"Load order\"><label class=\"field glacier-only\">Seen from <select id=\"from\"><option value=\"\">Everywhere</option></select></label> <button type=\"button\" class=\"link\" id=\"level-needs\" hidden>Show everything that this level needs</button> <details id=\"folders-panel\"><summary><h2>Folders</h2></summary><ul id=\"folders\" class=\"tree\"></ul><p id=\"no-folders\" class=\"muted\" hidden>No known path has a folder.</p></details> <details open><summary><h2>Load order</h2></summary><ul id=\"tree\" class=\"tree\"></ul></details><template id=\"folder\"><li><button type=\"button\" class=\"folder\" data-slot=\"pick\"><span class=\"mono\" data-slot=\"label\"></span><span class=\"muted\" data-slot=\"count\"></span></button><ul class=\"branches\" data-slot=\"children\"></ul></li></template></section>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "<section class=\"pane sources\" aria-label=\"Load order\"><label class=\"field glacier-only\">Seen from <select id=\"from\"><option value=\"\">Everywhere</option></select></label><div id=\"level\" hidden><p id=\"level-home\"></p><button type=\"button\" class=\"link\" id=\"level-needs\">Show everything that this level needs</button></div><details id=\"folders-panel\"><summary><h2>Folders</h2></summary><ul id=\"folders\" class=\"tree\"></ul><p id=\"no-folders\" class=\"muted\" hidden>No known path has a folder.</p></details> <details open><summary><h2>Load order</h2></summary><ul id=\"tree\" class=\"tree\"></ul></details><template id=\"folder\"><li><button type=\"button\" class=\"folder\" data-slot=\"pick\"><span class=\"mono\" data-slot=\"label\"></span><span class=\"muted\" data-slot=\"count\"></span></button><ul class=\"branches\" data-slot=\"children\"></ul></li></template></section>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -218,7 +218,7 @@ func tablePane(p place) templ.Component {
 			var templ_7745c5c3_Var5 string
 			templ_7745c5c3_Var5, templ_7745c5c3_Err = templruntime.NewAttributeExpression(column.key).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/explorer.templ`, Line: 108, Col: 55}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/explorer.templ`, Line: 111, Col: 55}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var5)
 			if templ_7745c5c3_Err != nil {
@@ -231,7 +231,7 @@ func tablePane(p place) templ.Component {
 			var templ_7745c5c3_Var6 string
 			templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(column.label)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/explorer.templ`, Line: 108, Col: 94}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/explorer.templ`, Line: 111, Col: 94}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var6))
 			if templ_7745c5c3_Err != nil {

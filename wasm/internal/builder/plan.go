@@ -144,7 +144,7 @@ func (b *Builder) try(ctx context.Context, c *contents, plan *Plan) error {
 			}
 		}
 	}
-	plan.Verdict = fmt.Sprintf("Checked against the open game: %s of %s would win.", words.Number(wins), words.Count(len(c.Resources), "resource"))
+	plan.Verdict = fmt.Sprintf("Checked against the open game: %s of %s would win in %s.", words.Number(wins), words.Count(len(c.Resources), "resource"), plan.Partition)
 	return err
 }
 

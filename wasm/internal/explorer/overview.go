@@ -56,6 +56,8 @@ type Level struct {
 	Path      string  `json:"path"`
 	Partition string  `json:"partition"`
 	ID        rrid.ID `json:"id"`
+	// Home says where the level loads from, and so where a new resource for it can go.
+	Home string `json:"home"`
 }
 
 func (s *Session) overview(title string) Overview {
@@ -94,14 +96,27 @@ func describeGame(g *mount.Game) string {
 func Levels(g *mount.Game) []Level {
 	levels, listed := []Level{}, map[string]bool{}
 	for _, p := range g.Partitions {
+		home := levelHome(p)
 		for _, root := range p.Roots {
 			if scene, ok := strings.CutSuffix(resid.Lower(root.Text), ".entity].entitytemplate"); ok && !listed[scene] {
 				listed[scene] = true
-				levels = append(levels, Level{Path: strings.TrimPrefix(scene, "[") + ".entity", Partition: p.ID, ID: g.Scheme.ID(root.Text)})
+				levels = append(levels, Level{Path: strings.TrimPrefix(scene, "[") + ".entity", Partition: p.ID, ID: g.Scheme.ID(root.Text), Home: home})
 			}
 		}
 	}
 	return levels
+}
+
+func levelHome(p *mount.Partition) string {
+	home := "It loads from " + p.String() + ", so a new resource for it goes in a patch of " + p.ID + "."
+	var shared []string
+	for _, ancestor := range p.Ancestors() {
+		shared = append(shared, ancestor.String())
+	}
+	if len(shared) > 0 {
+		home += " It also sees " + words.List(shared) + "."
+	}
+	return home
 }
 
 // Tree is the partition tree, or C4's sources, in load order.

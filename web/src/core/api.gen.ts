@@ -243,6 +243,7 @@ export interface Level {
 	path: string;
 	partition: string;
 	id: string;
+	home: string;
 }
 
 export interface LineChange {

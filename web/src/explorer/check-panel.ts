@@ -16,7 +16,10 @@ export function setUpCheck(session: Session): void {
 	const strip = byId("check-strip");
 	const panel = byId("panel-check");
 	const latest = new Latest();
-	slot(strip, "more").onclick = () => session.showTab("check");
+	slot(strip, "more").onclick = () => {
+		session.showTab("check");
+		byId("tab-check").focus();
+	};
 	byId("edit-definition").onclick = () => editDefinition(session).catch(report);
 
 	async function check(): Promise<void> {

@@ -28,6 +28,12 @@ export function setUpDetailPane(session: Session): void {
 		const usedBy = await session.core.call("usedBy", { name: detail.resolution.name, from: query.from }, { signal });
 		if (!signal.aborted) drawReferences(session, slot(pane, "usedBy"), usedBy);
 	};
+	byId("grid").addEventListener("keydown", (event) => {
+		if (event.key !== "Enter" || event.target !== event.currentTarget) return;
+		// Otherwise the same key press would click the button that gets the focus.
+		event.preventDefault();
+		slot(pane, "name").focus();
+	});
 	for (const change of ["game", "names", "choice"] as const) session.on(change, () => void refresh().catch(report));
 }
 

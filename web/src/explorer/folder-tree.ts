@@ -1,4 +1,5 @@
 import type { Group } from "../core/api.gen.ts";
+import { walkByArrows } from "../ui/arrows.ts";
 import { byId, make, slot } from "../ui/dom.ts";
 import { formatCount } from "../ui/format.ts";
 import { runJob } from "../ui/job.ts";
@@ -16,6 +17,7 @@ export function setUpFolderTree(session: Session): void {
 		const folders = groups.filter((group) => group.key).sort((a, b) => a.label.localeCompare(b.label));
 		if (into === root) byId("no-folders").hidden = folders.length > 0;
 		into.replaceChildren(...folders.map(draw));
+		walkByArrows(root);
 		mark();
 	}
 
@@ -33,6 +35,7 @@ export function setUpFolderTree(session: Session): void {
 			button.ariaExpanded = String(opening);
 			if (!opening) children.replaceChildren();
 			else if (!children.hasChildNodes()) list(children, key).catch(report);
+			walkByArrows(root);
 		};
 		return item;
 	}

@@ -1,3 +1,4 @@
+import { walkByArrows } from "../ui/arrows.ts";
 import { byId } from "../ui/dom.ts";
 import { drawTree, listViewpoints, markTree, partitionOf } from "../ui/tree.ts";
 import { noQuery, type Session } from "./session.ts";
@@ -11,7 +12,8 @@ export function setUpSourcesPane(session: Session): void {
 	const mark = () => {
 		from.value = session.query.from;
 		const level = session.overview?.levels.find(({ path }) => path === session.query.from);
-		byId("level-needs").hidden = !level;
+		byId("level").hidden = !level;
+		byId("level-home").textContent = level?.home ?? "";
 		byId("level-needs").onclick = () => session.ask({ ...noQuery, from: session.query.from, needs: level?.id });
 		markTree(tree, partitionOf(session.query.from, session.overview?.levels ?? []), session.query.source);
 	};
@@ -31,6 +33,7 @@ export function setUpSourcesPane(session: Session): void {
 				source: (name) => session.ask({ partition: "", source: name === session.query.source ? "" : name }),
 			}),
 		);
+		walkByArrows(tree);
 		mark();
 	}
 }

@@ -34,7 +34,17 @@ function trap([method, step]: readonly [string, "pause" | "drain"]) {
 			send(message);
 		},
 	});
-	edge[step] = (resume) =>
+	// Go waits only for a disk that falls behind, so this one writes nothing until it does.
+	let waitedFor = () => {};
+	const slowDisk = new Promise<void>((resolve) => {
+		waitedFor = resolve;
+	});
+	const { write } = FileSystemWritableFileStream.prototype;
+	FileSystemWritableFileStream.prototype.write = function (data) {
+		return slowDisk.then(() => write.call(this, data));
+	};
+	edge[step] = (resume) => {
+		waitedFor();
 		wait((failure) => {
 			if (!armed || running() !== method) return resume(failure);
 			armed = false;
@@ -43,6 +53,7 @@ function trap([method, step]: readonly [string, "pause" | "drain"]) {
 				resume(failure);
 			};
 		});
+	};
 }
 
 /** Does something that calls a method, and holds the call at its first pause, or when it first waits for the disk. */

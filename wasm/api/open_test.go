@@ -28,7 +28,7 @@ func TestOpenShowsThePartitionTree(t *testing.T) {
 	equal(t, "villa", []any{villa.ID, villa.Note, villa.Children[0].ID}, []any{"chunk3", "level 2", "chunk5"})
 	equal(t, "its mod", []any{mod.Name, mod.Tag, mod.Loads}, []any{"chunk3patch10.rpkg", "not loaded", false})
 	equal(t, "the stray", o.Tree[1].Sources[0].Name, "chunk0patch100 (1).rpkg")
-	equal(t, "a level", o.Levels[0], explorer.Level{Path: "assembly:/scenes/boot.entity", Partition: "chunk0", ID: 0x00F2673C3328CB56})
+	equal(t, "a level", o.Levels[0], explorer.Level{Path: "assembly:/scenes/boot.entity", Partition: "chunk0", ID: 0x00F2673C3328CB56, Home: "It loads from super (chunk0), so a new resource for it goes in a patch of chunk0."})
 }
 
 func TestAddingAModReadsOnlyTheMod(t *testing.T) {

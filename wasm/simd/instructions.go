@@ -23,7 +23,8 @@ func vector(opcode int) func(...code) code {
 // On 32-bit integers.
 var (
 	isZero, equal, less, greater = scalar(0x45), scalar(0x46), scalar(0x48), scalar(0x4A)
-	add, subtract, bitAnd        = scalar(0x6A), scalar(0x6B), scalar(0x71)
+	add, subtract                = scalar(0x6A), scalar(0x6B)
+	bitAnd, bitOr                = scalar(0x71), scalar(0x72)
 	shiftLeft, shiftRight        = scalar(0x74), scalar(0x76)
 	trailingZeros                = scalar(0x68)
 	// choose(a, b, condition) is a if the condition holds, else b.
@@ -101,6 +102,11 @@ func when(condition code, body ...code) code {
 
 func either(condition, then, otherwise code) code {
 	return when(condition, then, code{0x05}, otherwise)
+}
+
+// andThen is a && b: it runs b only if a holds.
+func andThen(a, b code) code {
+	return seq(a, code{0x04, integerType}, b, code{0x05}, integer(0), code{end})
 }
 
 // while is a loop that holds an if, whose last act is to branch back to the loop.

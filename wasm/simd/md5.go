@@ -172,11 +172,15 @@ func (d *digester) endBlock(h int) code {
 	})
 }
 
+func bigEndian(words variable) code {
+	return shuffleBytes(words.get(), words.get(), 3, 2, 1, 0, 7, 6, 5, 4, 11, 10, 9, 8, 15, 14, 13, 12)
+}
+
 func (d *digester) endGroup() code {
 	const stride = 4 * bulk.Lanes
 	return seq(
 		each(halves, func(h int) code {
-			return seq(store(d.first.get(), 16*h, d.half[h].state[0].get()), store(d.second.get(), 16*h, d.half[h].state[1].get()))
+			return seq(store(d.first.get(), 16*h, bigEndian(d.half[h].state[0])), store(d.second.get(), 16*h, bigEndian(d.half[h].state[1])))
 		}),
 		d.starts.advance(stride), d.lengths.advance(stride), d.first.advance(stride), d.second.advance(stride),
 		d.count.advance(-bulk.Lanes),

@@ -17,9 +17,12 @@ async function start(): Promise<void> {
 	const benchPaths = await bytes("paths.txt");
 	Object.assign(globalThis, { benchPaths, benchList: await bytes("list.txt") });
 	let routines: Record<string, (...parameters: number[]) => number> = {};
-	const simd = Object.fromEntries(
-		["digest", "index", "lineEnds"].map((name) => [name, (...parameters: number[]) => routines[name]?.(...parameters)]),
-	);
+	const simd = {
+		digest: (...parameters: number[]) => routines.digest?.(...parameters),
+		sift: (...parameters: number[]) => routines.sift?.(...parameters),
+		index: (a: number, b: number, c: number, d: number) => routines.index?.(a, b, c, d),
+		lineEnds: (...parameters: number[]) => routines.lineEnds?.(...parameters),
+	};
 	const go = new page.Go();
 	const { instance } = await WebAssembly.instantiate(await bytes("bench.wasm"), { ...go.importObject, simd });
 	const memory = instance.exports.mem as WebAssembly.Memory;

@@ -2,7 +2,6 @@ package bulk
 
 import (
 	"bytes"
-	"math/bits"
 	"unsafe"
 
 	"github.com/packice/packice/core/glacier/rrid"
@@ -84,14 +83,7 @@ func (h *Hasher) hashCopied(text []byte, spans []Span, ids []rrid.ID) {
 	h.hashBatch(append(copied, make([]byte, Slack)...), moved, ids)
 }
 
-func idOf(first, second uint32) rrid.ID {
-	// WebAssembly has no byte swap, and this is half the work of bits.ReverseBytes64's.
-	const even = 0x00FF00FF
-	swap := func(word uint32) uint64 {
-		return uint64(bits.RotateLeft32(word&even, -8) | bits.RotateLeft32(word, 8)&even)
-	}
-	return rrid.ID(swap(first)&0xFFFFFF<<32 | swap(second))
-}
+func idOf(first, second uint32) rrid.ID { return rrid.ID(first&0xFFFFFF)<<32 | rrid.ID(second) }
 
 // Lines fills spans with the first lines of text, without their "\n", and
 // returns those and where the next line starts. It reads from the byte at start.

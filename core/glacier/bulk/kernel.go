@@ -19,12 +19,18 @@ type Prefix struct {
 	Length uint32
 }
 
+// Filter is a bitmap of 256 KiB, which fits a core's own cache. A word passes it if three bits are set
+// in the cell that its low 16 bits pick: those that its five bits from 16, from 21 and from 27 number.
+type Filter [1 << 16]uint32
+
 // Kernel is the inner loops.
 type Kernel interface {
-	// Digest gives the first two words of the MD5 of the prefix followed by each
-	// piece of text, which is lower-cased if the prefix is empty. The four slices have one length, a multiple of
+	// Digest gives the first two big-endian words of the MD5 of the prefix followed by each piece
+	// of text, which is lower-cased if the prefix is empty. The four slices have one length, a multiple of
 	// Lanes, and the text's capacity reaches Slack bytes past every piece.
 	Digest(prefix *Prefix, text []byte, starts, lengths, first, second []uint32)
+	// Sift fills passed, which has room for all, with the places of the words that pass, and returns how many.
+	Sift(filter *Filter, words, passed []uint32) int
 	// Index is bytes.Index for a needle that is not empty.
 	Index(text, needle []byte) int
 	// LineEnds fills ends with the places of the first newlines, and returns how many it gave.

@@ -5,19 +5,15 @@ import (
 	"encoding"
 	"encoding/binary"
 	"hash"
-	"math/bits"
 	"slices"
 
 	"github.com/packice/packice/core/glacier/rrid"
 )
 
-// filterWords makes a bitmap of 256 KiB, which fits a core's own cache. With three
-// bits for each of 100,000 targets it turns away all but one candidate in 200.
-const filterWords = 1 << 16
-
 // Targets is a set of IDs whose paths are sought. It is safe for concurrent use.
 type Targets struct {
-	filter [filterWords]uint32
+	// With 100,000 targets, filter turns away all but one candidate in 200.
+	filter Filter
 	// byHash leads from an ID without its top byte to the ID.
 	byHash map[rrid.ID]rrid.ID
 }
@@ -26,16 +22,14 @@ type Targets struct {
 func NewTargets(ids []rrid.ID) *Targets {
 	t := &Targets{byHash: make(map[rrid.ID]rrid.ID, len(ids))}
 	for _, id := range ids {
-		t.filter[secondWord(id)%filterWords] |= filterBits(secondWord(id))
+		t.filter[uint16(id)] |= filterBits(uint32(id))
 		t.byHash[id<<8>>8] = id
 	}
 	return t
 }
 
-func secondWord(id rrid.ID) uint32 { return bits.ReverseBytes32(uint32(id)) }
-
 func (t *Targets) mayHold(second uint32) bool {
-	return filterBits(second)&^t.filter[second%filterWords] == 0
+	return filterBits(second)&^t.filter[uint16(second)] == 0
 }
 
 func filterBits(second uint32) uint32 {
@@ -118,7 +112,7 @@ func (p *Prober) Flush() {
 	p.text = slices.Grow(p.text, Slack)
 	p.hasher.Hash(p.text, p.spans, p.ids[:])
 	for i, span := range p.spans {
-		if p.targets.mayHold(secondWord(p.ids[i])) {
+		if p.targets.mayHold(uint32(p.ids[i])) {
 			p.report(p.ids[i], "", span.In(p.text))
 		}
 	}
@@ -156,8 +150,8 @@ func (p *Prober) TryEndings(prefix string, endings *Endings) {
 		_ = p.md5.UnmarshalBinary(p.saved)
 		p.md5.Write(endings.at(i))
 		sum := p.md5.Sum(p.sum[:0])
-		if second := binary.LittleEndian.Uint32(sum[4:]); p.targets.mayHold(second) {
-			p.report(idOf(binary.LittleEndian.Uint32(sum), second), prefix, endings.at(i))
+		if second := binary.BigEndian.Uint32(sum[4:]); p.targets.mayHold(second) {
+			p.report(idOf(binary.BigEndian.Uint32(sum), second), prefix, endings.at(i))
 		}
 	}
 }
@@ -169,14 +163,12 @@ func (p *Prober) tryWithKernel(prefix string, e *Endings) {
 	}
 	copy(p.prefix.Tail[:], p.saved[20:])
 	p.prefix.Length = uint32(len(prefix))
-	first, second := &p.hasher.first, &p.hasher.second
+	first, second, passed := &p.hasher.first, &p.hasher.second, &p.hasher.order
 	for at := 0; at < e.count; at += batch {
 		n := min(batch, len(e.starts)-at)
 		kernel.Digest(&p.prefix, e.text, e.starts[at:][:n], e.lengths[at:][:n], first[:n], second[:n])
-		for i, word := range second[:min(n, e.count-at)] {
-			if p.targets.mayHold(word) {
-				p.report(idOf(first[i], word), prefix, e.at(at+i))
-			}
+		for _, i := range passed[:kernel.Sift(&p.targets.filter, second[:min(n, e.count-at)], passed[:])] {
+			p.report(idOf(first[i], second[i]), prefix, e.at(at+int(i)))
 		}
 	}
 }

@@ -7,7 +7,6 @@ package hashlist
 import (
 	"context"
 	"iter"
-	"sort"
 	"strings"
 	"unsafe"
 
@@ -101,13 +100,24 @@ func (l *List) Search(ctx context.Context, part string) iter.Seq[int] {
 				if at < 0 {
 					break
 				}
-				if place := l.starts[i] + uint32(at); place >= l.starts[i+1] {
-					i += sort.Search(last-i, func(n int) bool { return l.starts[i+n+1] > place })
-				}
-				if !yield(i) {
+				if i = entryAt(l.starts[:last+1], i, l.starts[i]+uint32(at)); !yield(i) {
 					return
 				}
 			}
 		}
 	}
+}
+
+// entryAt finds the entry, from the i-th on, whose text covers a place. It gallops, since hits often lie close together.
+func entryAt(starts []uint32, i int, place uint32) int {
+	step := 1
+	for ; i+step < len(starts) && starts[i+step] <= place; step *= 2 {
+		i += step
+	}
+	for step /= 2; step > 0; step /= 2 {
+		if i+step < len(starts) && starts[i+step] <= place {
+			i += step
+		}
+	}
+	return i
 }

@@ -15,6 +15,9 @@ import (
 //go:wasmimport simd digest
 func digest(sines *uint32, prefix unsafe.Pointer, text *byte, starts, lengths, first, second *uint32, count int32)
 
+//go:wasmimport simd sift
+func sift(filter, words *uint32, count int32, passed *uint32) int32
+
 //go:wasmimport simd index
 func index(text *byte, places int32, needle *byte, length int32) int32
 
@@ -29,7 +32,7 @@ var sines = func() (table [64]uint32) {
 	return table
 }()
 
-// SIMD is a bulk.Kernel for texts under 2 GiB. The module scans sixteen places at a time, and leaves the last few to Go.
+// SIMD is a bulk.Kernel for texts under 2 GiB. The module scans 32 places at a time, and leaves the last few to Go.
 type SIMD struct{}
 
 // Digest hashes eight texts at a time.
@@ -37,9 +40,14 @@ func (SIMD) Digest(prefix *bulk.Prefix, text []byte, starts, lengths, first, sec
 	digest(&sines[0], unsafe.Pointer(prefix), unsafe.SliceData(text), &starts[0], &lengths[0], &first[0], &second[0], int32(len(starts)))
 }
 
+// Sift tests words against a filter.
+func (SIMD) Sift(filter *bulk.Filter, words, passed []uint32) int {
+	return int(sift(&filter[0], unsafe.SliceData(words), int32(len(words)), &passed[0]))
+}
+
 // Index finds a needle.
 func (SIMD) Index(text, needle []byte) int {
-	places := max(0, len(text)-len(needle)+1) &^ 15
+	places := max(0, len(text)-len(needle)+1) &^ 31
 	if at := index(unsafe.SliceData(text), int32(places), &needle[0], int32(len(needle))); at >= 0 {
 		return int(at)
 	}
@@ -51,7 +59,7 @@ func (SIMD) Index(text, needle []byte) int {
 
 // LineEnds finds newlines.
 func (SIMD) LineEnds(text []byte, ends []uint32) int {
-	places := len(text) &^ 15
+	places := len(text) &^ 31
 	found := int(lineEnds(unsafe.SliceData(text), int32(places), &ends[0], int32(len(ends))))
 	for at := places; at < len(text) && found < len(ends); at++ {
 		if text[at] == '\n' {

@@ -95,7 +95,7 @@ func indexAndLines(t *testing.T) {
 	var hasher bulk.Hasher
 	for range 3000 {
 		// Few different bytes make near misses common. The eleventh is the newline.
-		text := noise(random, random.IntN(200), []int{2, 11, 256}[random.IntN(3)])
+		text := noise(random, random.IntN(400), []int{2, 11, 256}[random.IntN(3)])
 		from := random.IntN(len(text) + 1)
 		for _, needle := range [][]byte{text[from:], text[from:min(from+random.IntN(9), len(text))], noise(random, 1+random.IntN(7), 2)} {
 			if got, want := bulk.Index(text, needle), bytes.Index(text, needle); got != want {

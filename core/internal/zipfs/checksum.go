@@ -1,6 +1,7 @@
 package zipfs
 
 import (
+	"errors"
 	"hash/crc32"
 	"io"
 	"sync"
@@ -40,7 +41,8 @@ type verified struct {
 
 func (v verified) ReadAt(p []byte, at int64) (int, error) {
 	n, err := v.source.ReadAt(p, at)
-	if v.see(p[:n], at); v.wrong() {
+	endsEarly := errors.Is(err, io.EOF) && at+int64(n) < v.size
+	if v.see(p[:n], at); endsEarly || v.wrong() {
 		// No bytes, since callers pass over an error that comes with all they asked for.
 		return 0, damaged()
 	}

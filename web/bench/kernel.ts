@@ -17,6 +17,7 @@ async function start(): Promise<void> {
 	const benchPaths = await bytes("paths.txt");
 	Object.assign(globalThis, { benchPaths, benchList: await bytes("list.txt") });
 	let routines: Record<string, (...parameters: number[]) => number> = {};
+	// The site's kernelImports cannot be imported here. Like it, index names its parameters, as it is called for each hit.
 	const simd = {
 		digest: (...parameters: number[]) => routines.digest?.(...parameters),
 		sift: (...parameters: number[]) => routines.sift?.(...parameters),

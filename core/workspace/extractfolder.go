@@ -6,7 +6,7 @@ import (
 
 	"github.com/packice/packice/core/glacier/mount"
 	"github.com/packice/packice/core/glacier/unpacked"
-	"github.com/packice/packice/core/internal/safefile"
+	"github.com/packice/packice/core/internal/base/safefile"
 )
 
 // OutputFolder is where on disk [Workspace.ExtractFolder] writes.

@@ -11,7 +11,7 @@ import (
 	"github.com/packice/packice/core/glacier/bulk"
 	"github.com/packice/packice/core/glacier/resid"
 	"github.com/packice/packice/core/glacier/rrid"
-	"github.com/packice/packice/core/internal/savedtext"
+	"github.com/packice/packice/core/internal/base/savedtext"
 )
 
 // HashLines writes an "ID,path" line for each line of a text that is not blank,

@@ -12,7 +12,7 @@ import (
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/filetree"
 	"github.com/packice/packice/core/glacier/packagedef"
-	"github.com/packice/packice/core/internal/zipfs"
+	"github.com/packice/packice/core/internal/base/zipfs"
 )
 
 // Input is a folder, or some loose files, that a user pointed at.

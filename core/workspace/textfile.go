@@ -3,7 +3,7 @@ package workspace
 import (
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/envelope"
-	"github.com/packice/packice/core/internal/savedtext"
+	"github.com/packice/packice/core/internal/base/savedtext"
 )
 
 // MaxTextFileSize is the longest definition or thumbs.dat that is read.

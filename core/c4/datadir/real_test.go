@@ -9,7 +9,7 @@ import (
 
 	"github.com/packice/packice/core/c4/datadir"
 	"github.com/packice/packice/core/c4/pak"
-	"github.com/packice/packice/core/internal/realfiles"
+	"github.com/packice/packice/core/internal/base/realfiles"
 )
 
 func TestRealDataFolder(t *testing.T) {

@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/packice/packice/core/internal/safefile"
+	"github.com/packice/packice/core/internal/base/safefile"
 )
 
 // destination is the -o and --force flags.

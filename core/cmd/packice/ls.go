@@ -17,7 +17,7 @@ import (
 	"github.com/packice/packice/core/glacier/hashlist"
 	"github.com/packice/packice/core/glacier/rpkg"
 	"github.com/packice/packice/core/glacier/rrid"
-	"github.com/packice/packice/core/internal/parallel"
+	"github.com/packice/packice/core/internal/base/parallel"
 )
 
 type packageListing struct {

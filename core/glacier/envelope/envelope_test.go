@@ -12,7 +12,7 @@ import (
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/envelope"
-	"github.com/packice/packice/core/internal/realfiles"
+	"github.com/packice/packice/core/internal/base/realfiles"
 )
 
 const checksumOffset = 16

@@ -15,7 +15,7 @@ import (
 	"github.com/packice/packice/core/glacier/resid"
 	"github.com/packice/packice/core/glacier/rpkg"
 	"github.com/packice/packice/core/glacier/rrid"
-	"github.com/packice/packice/core/internal/idindex"
+	"github.com/packice/packice/core/internal/base/idindex"
 )
 
 // List is a hash list. It does not change once read, and a nil *List is empty.

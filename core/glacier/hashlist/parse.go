@@ -10,8 +10,8 @@ import (
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/rpkg"
 	"github.com/packice/packice/core/glacier/rrid"
-	"github.com/packice/packice/core/internal/idindex"
-	"github.com/packice/packice/core/internal/savedtext"
+	"github.com/packice/packice/core/internal/base/idindex"
+	"github.com/packice/packice/core/internal/base/savedtext"
 )
 
 // MaxSize is the longest text that a list may have. The largest real one is a third of it.

@@ -5,7 +5,7 @@ import (
 	"iter"
 
 	"github.com/packice/packice/core/glacier/rrid"
-	"github.com/packice/packice/core/internal/idindex"
+	"github.com/packice/packice/core/internal/base/idindex"
 )
 
 const noCopy = ^Copy(0)

@@ -12,7 +12,7 @@ import (
 	"github.com/packice/packice/core/filetree"
 	"github.com/packice/packice/core/glacier/packagedef"
 	"github.com/packice/packice/core/glacier/rpkg"
-	"github.com/packice/packice/core/internal/parallel"
+	"github.com/packice/packice/core/internal/base/parallel"
 )
 
 // Limits, far above Hitman 3's 145 packages.

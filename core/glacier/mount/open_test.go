@@ -14,7 +14,7 @@ import (
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/filetree"
 	"github.com/packice/packice/core/glacier/mount"
-	"github.com/packice/packice/core/internal/realfiles"
+	"github.com/packice/packice/core/internal/base/realfiles"
 )
 
 func bytesOf(file filetree.File) []byte {

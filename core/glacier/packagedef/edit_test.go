@@ -9,7 +9,7 @@ import (
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/packagedef"
-	"github.com/packice/packice/core/internal/savedtext"
+	"github.com/packice/packice/core/internal/base/savedtext"
 )
 
 func TestPatchLevels(t *testing.T) {

@@ -9,7 +9,7 @@ import (
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/finding"
 	"github.com/packice/packice/core/glacier/envelope"
-	"github.com/packice/packice/core/internal/savedtext"
+	"github.com/packice/packice/core/internal/base/savedtext"
 )
 
 // FileName is the definition's name. It lies beside the packages.

@@ -15,7 +15,7 @@ import (
 	"github.com/packice/packice/core/finding"
 	"github.com/packice/packice/core/glacier/envelope"
 	"github.com/packice/packice/core/glacier/packagedef"
-	"github.com/packice/packice/core/internal/realfiles"
+	"github.com/packice/packice/core/internal/base/realfiles"
 )
 
 const (

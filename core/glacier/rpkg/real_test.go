@@ -11,7 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/packice/packice/core/glacier/rpkg"
-	"github.com/packice/packice/core/internal/realfiles"
+	"github.com/packice/packice/core/internal/base/realfiles"
 )
 
 type listing struct {

@@ -16,7 +16,7 @@ import (
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/resid"
 	"github.com/packice/packice/core/glacier/rrid"
-	"github.com/packice/packice/core/internal/realfiles"
+	"github.com/packice/packice/core/internal/base/realfiles"
 )
 
 func ExampleScheme() {

@@ -10,7 +10,7 @@ import (
 	"github.com/packice/packice/core/glacier/resid"
 	"github.com/packice/packice/core/glacier/rpkg"
 	"github.com/packice/packice/core/glacier/rrid"
-	"github.com/packice/packice/core/internal/savedtext"
+	"github.com/packice/packice/core/internal/base/savedtext"
 )
 
 // metaJSON is a .meta.json file.

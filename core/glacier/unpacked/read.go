@@ -15,7 +15,7 @@ import (
 	"github.com/packice/packice/core/filetree"
 	"github.com/packice/packice/core/glacier/rpkg"
 	"github.com/packice/packice/core/glacier/rrid"
-	"github.com/packice/packice/core/internal/parallel"
+	"github.com/packice/packice/core/internal/base/parallel"
 	"github.com/packice/packice/core/words"
 )
 

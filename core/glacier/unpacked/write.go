@@ -6,7 +6,7 @@ import (
 	"io"
 
 	"github.com/packice/packice/core/glacier/rpkg"
-	"github.com/packice/packice/core/internal/parallel"
+	"github.com/packice/packice/core/internal/base/parallel"
 )
 
 const (

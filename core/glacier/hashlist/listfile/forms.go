@@ -11,7 +11,7 @@ import (
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/filetree"
 	"github.com/packice/packice/core/glacier/hashlist"
-	"github.com/packice/packice/core/internal/zipfs"
+	"github.com/packice/packice/core/internal/base/zipfs"
 )
 
 // maxMembers is how many of an archive's files are looked at.

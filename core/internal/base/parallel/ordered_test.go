@@ -6,7 +6,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"github.com/packice/packice/core/internal/parallel"
+	"github.com/packice/packice/core/internal/base/parallel"
 )
 
 func TestInOrderNeverSharesRoom(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/packice/packice/core/glacier/rrid"
-	"github.com/packice/packice/core/internal/idindex"
+	"github.com/packice/packice/core/internal/base/idindex"
 )
 
 func TestAgreesWithAMap(t *testing.T) {

@@ -8,7 +8,7 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"github.com/packice/packice/core/internal/parallel"
+	"github.com/packice/packice/core/internal/base/parallel"
 )
 
 func TestEachDoesEveryItemOnceAndCountsThem(t *testing.T) {

@@ -18,7 +18,7 @@ import (
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/filetree"
-	"github.com/packice/packice/core/internal/zipfs"
+	"github.com/packice/packice/core/internal/base/zipfs"
 )
 
 var methods = map[string]uint16{"stored": zip.Store, "deflated": zip.Deflate}

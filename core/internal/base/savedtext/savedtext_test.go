@@ -13,7 +13,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/packice/packice/core/fault"
-	"github.com/packice/packice/core/internal/savedtext"
+	"github.com/packice/packice/core/internal/base/savedtext"
 )
 
 var saved = []struct{ file, text, encoding string }{

@@ -4,6 +4,8 @@ import (
 	"iter"
 	"strings"
 	"unicode"
+
+	"github.com/packice/packice/core/internal/base/savedtext"
 )
 
 // line is a line that is neither blank nor a comment, trimmed.
@@ -16,7 +18,7 @@ type line struct {
 func lines(contents string) iter.Seq[line] {
 	return func(yield func(line) bool) {
 		number := 0
-		for raw := range strings.Lines(strings.TrimPrefix(contents, "\uFEFF")) {
+		for raw := range strings.Lines(savedtext.Decode([]byte(contents))) {
 			number++
 			text := strings.TrimSpace(raw)
 			if text == "" || text[0] == '#' || strings.HasPrefix(text, "//") {

@@ -11,6 +11,7 @@ import (
 	"hash/crc32"
 
 	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/internal/base/savedtext"
 )
 
 const (
@@ -78,7 +79,7 @@ func lengthWithChecksum(padded []byte, want uint32) (length int, ok bool) {
 // likelyLength guesses where the padding starts when the checksum is no help.
 func likelyLength(padded []byte) int {
 	length := max(len(bytes.TrimRight(padded, "\x00")), len(padded)-(blockSize-1))
-	if littleEndianUTF16 := length > 1 && (padded[1] == 0 || string(padded[:2]) == "\xFF\xFE"); littleEndianUTF16 {
+	if savedtext.IsUTF16(padded) {
 		length += length % 2
 	}
 	return length

@@ -58,7 +58,8 @@ var saved = []struct{ name, text, want string }{
 	{"UTF-16BE", inUTF16(binary.BigEndian, "\ufeff"+both), both},
 	{"UTF-16 with no BOM", inUTF16(binary.LittleEndian, both), both},
 	{"Windows-1252", strings.ReplaceAll(both, "é", "\xe9"), both},
-	{"Windows-1252 that outgrows its line", first + strings.Repeat("\x80", 40) + "\n" + both, first + strings.Repeat("€", 40) + "\n" + both},
+	{"Windows-1252 that grows", first + strings.Repeat("\x80", 40) + "\n" + first, first + strings.Repeat("€", 40) + "\n" + first + "\n"},
+	{"one byte makes it all Windows-1252", first + "\x80\n" + second, first + "€\n" + strings.ReplaceAll(second, "é", "Ã©") + "\n"},
 	{"trailing NULs", both + "\x00\x00\x00", both},
 	{"stray spaces", "  " + strings.Replace(first, ",", " , ", 1) + "\t\n" + second + " \n", both},
 	{"lower-case IDs", strings.ReplaceAll(both, "ABCD", "abcd"), both},
@@ -73,6 +74,19 @@ func TestAsEditorsSaveIt(t *testing.T) {
 				t.Errorf("got %q, want %q; Sniff is %t", got, test.want, hashlist.Sniff([]byte(test.text)))
 			}
 		})
+	}
+}
+
+func TestUTF8IsNotCopied(t *testing.T) {
+	for _, ending := range []string{"\n", "\r\n", "\r"} {
+		data := []byte("\ufeff" + first + ending + second + ending + "\x00")
+		list, err := hashlist.Parse(t.Context(), data, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if !strings.HasPrefix(string(data), "\ufeff"+list.Text(0)) {
+			t.Errorf("with %q, the list was not built in place: %q", ending, data)
+		}
 	}
 }
 

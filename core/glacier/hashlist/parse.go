@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/binary"
 	"slices"
-	"unicode/utf8"
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/rpkg"
@@ -26,7 +25,7 @@ const (
 
 // Sniff reports whether a file that begins with these bytes is a list in plain text.
 func Sniff(head []byte) bool {
-	for line := range bytes.Lines([]byte(savedtext.Decode(head))) {
+	for line := range bytes.Lines(savedtext.Bytes(head)) {
 		if line = bytes.TrimSpace(line); len(line) > 0 && line[0] != '#' {
 			_, _, _, ok := parseLine(line)
 			return ok
@@ -41,13 +40,10 @@ func Parse(ctx context.Context, data []byte, progress func(done, total int64)) (
 	if len(data) > MaxSize {
 		return nil, fault.New(fault.ErrUnsupported, "Use the list of one game.", "the list is longer than %d MiB", MaxSize>>20)
 	}
-	// UTF-16 is rare enough to be worth a second copy.
-	if bytes.IndexByte(data[:min(len(data), 1<<16)], 0) >= 0 {
-		data = []byte(savedtext.Decode(data))
-	}
-	p := parser{List: &List{starts: []uint32{0}, folded: data[:0]}}
+	// The lines are parted here, so a bare CR need not cost a copy of the list.
+	data = savedtext.UTF8(data)
+	p := parser{&List{starts: []uint32{0}, folded: data[:0]}}
 	total := len(data)
-	data = bytes.TrimPrefix(data, []byte("\xef\xbb\xbf"))
 	for lines := 0; len(data) > 0; lines++ {
 		if lines%(1<<14) == 0 {
 			if err := p.checkIn(ctx, total-len(data), total, progress); err != nil {
@@ -69,8 +65,6 @@ func Parse(ctx context.Context, data []byte, progress func(done, total int64)) (
 
 type parser struct {
 	*List
-	// moved is true once folded has an array of its own.
-	moved bool
 }
 
 func (p *parser) checkIn(ctx context.Context, done, total int, progress func(done, total int64)) error {
@@ -128,24 +122,12 @@ func (p *parser) add(line []byte, plain bool) {
 	if !ok {
 		return
 	}
-	if !plain && !utf8.Valid(text) {
-		text = p.widen(text)
-	}
 	start := len(p.folded)
 	p.folded = append(append(p.folded, text...), '\n')
 	if !plain {
 		p.fold(p.folded[start : len(p.folded)-1])
 	}
 	p.ids, p.types, p.starts = append(p.ids, id), append(p.types, kind), append(p.starts, uint32(len(p.folded)))
-}
-
-// widen turns Windows-1252 into UTF-8. If the text grows by more than its line had to spare, folded moves out of the way.
-func (p *parser) widen(text []byte) []byte {
-	wide := []byte(savedtext.Decode(text))
-	if len(wide) > len(text)+idDigits && !p.moved {
-		p.folded, p.moved = bytes.Clone(p.folded), true
-	}
-	return wide
 }
 
 func (p *parser) fold(text []byte) {

@@ -50,7 +50,9 @@ func search(before, after []string) []hunk {
 	var hunks []hunk
 	var next hunk
 	keep := func(oldLine, newLine int) {
-		if next.oldEnd, next.newEnd = oldLine, newLine; next.oldStart < oldLine || next.newStart < newLine {
+		next.oldEnd = oldLine
+		next.newEnd = newLine
+		if next.oldStart < oldLine || next.newStart < newLine {
 			hunks = append(hunks, next)
 		}
 		next = hunk{oldStart: oldLine + 1, newStart: newLine + 1}
@@ -69,7 +71,8 @@ func sharedLines(lines, others []string) (shared []string, index []int) {
 	}
 	for i, text := range lines {
 		if present[text] {
-			shared, index = append(shared, text), append(index, i)
+			shared = append(shared, text)
+			index = append(index, i)
 		}
 	}
 	return shared, index

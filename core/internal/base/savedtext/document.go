@@ -7,23 +7,41 @@ import (
 
 // Document is a text file that remembers how it was saved. It never changes.
 type Document struct {
-	// encoding is the one for new text. In a file that is not UTF-16, each line
-	// has its own, so that one stray byte spoils no more than its line.
-	encoding   Encoding
-	mark, tail string
-	lines      []line
+	charset *charset
+	mark    []byte
+	lines   []line // At least one.
+	tail    []byte // Trailing NULs, and the odd last byte of UTF-16.
+}
+
+// line is one line, both as stored and as read.
+type line struct {
+	raw    []byte
+	text   string
+	ending string // "\n", "\r\n", "\r", or "" on the last line.
 }
 
 // Parse reads a file. Any bytes will do; see [IsText].
 func Parse(data []byte) *Document {
-	f := frameOf(data)
-	d := &Document{encoding: f.encoding, mark: f.mark, tail: f.tail, lines: slices.Collect(f.lines)}
-	provesUTF8 := func(l line) bool { return l.encoding == UTF8 && !isASCII(l.raw) }
-	isWindows1252 := func(l line) bool { return l.encoding == Windows1252 }
-	if f.mark == "" && slices.ContainsFunc(d.lines, isWindows1252) && !slices.ContainsFunc(d.lines, provesUTF8) {
-		d.encoding = Windows1252
+	data = slices.Clone(data)
+	c, markSize := detect(data)
+	raw := c.trim(data[markSize:])
+	d := &Document{charset: c, mark: data[:markSize], tail: data[markSize+len(raw):]}
+	text := string(c.decode(raw))
+	for {
+		end := strings.IndexAny(text, "\r\n")
+		if end < 0 {
+			d.lines = append(d.lines, line{raw: raw, text: text})
+			return d
+		}
+		l := line{text: text[:end], ending: text[end : end+1]}
+		if strings.HasPrefix(text[end:], "\r\n") {
+			l.ending = "\r\n"
+		}
+		l.raw, raw = c.cut(raw, l.text)
+		d.lines = append(d.lines, l)
+		raw = raw[len(l.ending)*c.unitSize:]
+		text = text[end+len(l.ending):]
 	}
-	return d
 }
 
 // Lines returns the lines without their endings. If the file ends in a line
@@ -41,10 +59,10 @@ func (d *Document) Text() string { return strings.Join(d.Lines(), "\n") }
 
 // Encoding returns a label for people, such as "UTF-16 LE with BOM".
 func (d *Document) Encoding() string {
-	if d.mark != "" {
-		return string(d.encoding) + " with BOM"
+	if len(d.mark) > 0 {
+		return d.charset.name + " with BOM"
 	}
-	return string(d.encoding)
+	return d.charset.name
 }
 
 // Change is a run of lines that an edit replaces. Neither list is nil.

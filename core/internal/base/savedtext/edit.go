@@ -1,7 +1,11 @@
 package savedtext
 
 import (
+	"cmp"
+	"slices"
 	"unicode/utf8"
+
+	"golang.org/x/text/transform"
 
 	"github.com/packice/packice/core/fault"
 )
@@ -12,17 +16,19 @@ import (
 // ends as its neighbour does. A character that the encoding cannot hold is an error.
 func (d *Document) Edit(text string) ([]byte, error) {
 	texts := splitLines(text)
-	file := []byte(d.mark)
-	ending := d.firstEnding()
-	for i, origin := range origins(d.Lines(), texts) {
-		var old line
-		if origin != noOrigin {
-			old = d.lines[origin]
+	file := slices.Clone(d.mark)
+	ending := cmp.Or(d.lines[0].ending, "\n")
+	for i, old := range d.replacedBy(texts) {
+		head, middle, foot := d.keptEnds(old, texts[i])
+		stored, size, err := transform.String(d.charset.NewEncoder(), middle)
+		if err != nil {
+			r, _ := utf8.DecodeRuneInString(middle[size:])
+			return nil, fault.New(fault.ErrUsage, "Remove that character, or save the file as UTF-8 in a text editor first.",
+				"line %d is saved as %s, which cannot hold %q", i+1, d.charset.name, string(r))
 		}
-		var err error
-		if file, err = d.appendLine(file, old, texts[i], i+1); err != nil {
-			return nil, err
-		}
+		file = append(file, head...)
+		file = append(file, stored...)
+		file = append(file, foot...)
 		if i == len(texts)-1 {
 			break
 		}
@@ -31,60 +37,54 @@ func (d *Document) Edit(text string) ([]byte, error) {
 		if old.ending != "" && !wouldFuse {
 			ending = old.ending
 		}
-		file = d.encoding.appendText(file, ending)
+		file, _, _ = transform.Append(d.charset.NewEncoder(), file, []byte(ending)) // Every encoding holds these.
 	}
 	return append(file, d.tail...), nil
 }
 
-func (d *Document) firstEnding() string {
-	if len(d.lines) == 1 {
-		return "\n"
+// replacedBy returns the line that each of texts takes the place of. It is the zero line for a new one.
+func (d *Document) replacedBy(texts []string) []line {
+	var lines []line
+	next := 0
+	for _, h := range diff(d.Lines(), texts) {
+		if h.oldEnd-h.oldStart == h.newEnd-h.newStart {
+			continue // Changed in place.
+		}
+		lines = append(lines, d.lines[next:h.oldStart]...)
+		from := 0
+		for _, text := range texts[h.newStart:h.newEnd] {
+			var old line
+			old, from = mostAlike(d.lines[h.oldStart:h.oldEnd], from, text)
+			lines = append(lines, old)
+		}
+		next = h.oldEnd
 	}
-	return d.lines[0].ending
+	return append(lines, d.lines[next:]...)
 }
 
-// appendLine writes text, reusing the bytes of the line that it replaces.
-func (d *Document) appendLine(file []byte, old line, text string, number int) ([]byte, error) {
-	if text == old.text {
-		return append(file, old.raw...), nil
+// mostAlike returns the line whose ends have most in common with text, if any, and
+// where to look next. It goes round from the given index, so equals are taken in turn.
+func mostAlike(lines []line, from int, text string) (best line, next int) {
+	const reach = 100 // It bounds the time that a large edit takes.
+	next = from
+	most := 0
+	for i := from; i < from+min(len(lines), reach); i++ {
+		l := lines[i%len(lines)]
+		if prefix, suffix := sharedEnds(l.text, text); prefix+suffix > most {
+			most = prefix + suffix
+			best = l
+			next = i + 1
+		}
 	}
+	return best, next
+}
+
+// keptEnds parts text into the start and end that old already stores, and the middle, which is yet to be encoded.
+func (d *Document) keptEnds(old line, text string) (head []byte, middle string, foot []byte) {
 	prefix, suffix := sharedEnds(old.text, text)
-	head := old.raw[:old.encoding.size(text[:prefix])]
-	foot := old.raw[len(old.raw)-old.encoding.size(text[len(text)-suffix:]):]
-	middle := text[prefix : len(text)-suffix]
-
-	// A line is read in one encoding, so what stays of it decides for the rest.
-	// A stray byte between two changes stays as well.
-	encoding := d.encoding
-	if !isASCII(head) || !isASCII(foot) || holdsStray(old, middle) {
-		encoding = old.encoding
-	}
-	for _, r := range middle {
-		if !encoding.holds(r) {
-			return nil, fault.New(fault.ErrUsage, "Remove that character, or save the file as UTF-8 in a text editor first.",
-				"line %d is saved as %s, which cannot hold %q", number, encoding, string(r))
-		}
-	}
-	file = encoding.appendText(append(file, head...), middle)
-	return append(file, foot...), nil
-}
-
-// holdsStray reports whether text has one of the characters that made old a
-// line of Windows-1252.
-func holdsStray(old line, text string) bool {
-	if old.encoding != Windows1252 {
-		return false
-	}
-	strays := map[rune]bool{}
-	for _, r := range old.text {
-		strays[r] = r >= utf8.RuneSelf
-	}
-	for _, r := range text {
-		if strays[r] {
-			return true
-		}
-	}
-	return false
+	head, _ = d.charset.cut(old.raw, old.text[:prefix])
+	_, foot = d.charset.cut(old.raw, old.text[:len(old.text)-suffix])
+	return head, text[prefix : len(text)-suffix], foot
 }
 
 // sharedEnds returns how many bytes, in whole characters, two texts share at

@@ -1,109 +1,82 @@
 package savedtext
 
 import (
-	"slices"
-	"strings"
-	"unicode/utf16"
+	"bytes"
 	"unicode/utf8"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
-// Encoding is a way to store characters. Its value is a label for people.
-type Encoding string
+// A charset is an encoding that editors save.
+type charset struct {
+	encoding.Encoding
+	name     string
+	unitSize int
+}
 
-// The encodings that editors save.
-const (
-	UTF8        Encoding = "UTF-8"
-	UTF16LE     Encoding = "UTF-16 LE"
-	UTF16BE     Encoding = "UTF-16 BE"
-	Windows1252 Encoding = "Windows-1252"
+var (
+	plainUTF8   = &charset{encoding.Nop, "UTF-8", 1}
+	utf16LE     = &charset{unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), "UTF-16 LE", 2}
+	utf16BE     = &charset{unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM), "UTF-16 BE", 2}
+	windows1252 = &charset{charmap.Windows1252, "Windows-1252", 1}
 )
 
-// Windows-1252 is Latin-1 but for these, from byte 0x80. Its five unassigned
-// bytes stand for themselves, as in browsers, so that every byte survives.
-var windows1252Extras = [...]rune{
-	'€', 0x81, '‚', 'ƒ', '„', '…', '†', '‡', 'ˆ', '‰', 'Š', '‹', 'Œ', 0x8D, 'Ž', 0x8F,
-	0x90, '‘', '’', '“', '”', '•', '–', '—', '˜', '™', 'š', '›', 'œ', 0x9D, 'ž', 'Ÿ',
-}
+// sampleSize is how much of a file is searched for NULs and control characters.
+const sampleSize = 8 << 10
 
-const firstExtra = 0x80
-
-func isExtra(r rune) bool { return firstExtra <= r && r < firstExtra+rune(len(windows1252Extras)) }
-
-func (e Encoding) unitSize() int {
-	if e == UTF16LE || e == UTF16BE {
-		return 2
-	}
-	return 1
-}
-
-// unit returns the code unit at a byte offset.
-func (e Encoding) unit(raw string, at int) uint16 {
-	switch e {
-	case UTF16LE:
-		return uint16(raw[at]) | uint16(raw[at+1])<<8
-	case UTF16BE:
-		return uint16(raw[at])<<8 | uint16(raw[at+1])
-	default:
-		return uint16(raw[at])
-	}
-}
-
-// decode returns the text and the encoding that it turned out to have: what is
-// not valid UTF-8 is Windows-1252. A lone surrogate becomes U+FFFD.
-func (e Encoding) decode(raw string) (string, Encoding) {
-	if e.unitSize() == 2 {
-		units := make([]uint16, len(raw)/2)
-		for i := range units {
-			units[i] = e.unit(raw, 2*i)
-		}
-		return string(utf16.Decode(units)), e
-	}
-	if utf8.ValidString(raw) {
-		return raw, UTF8
-	}
-	var text strings.Builder
-	for i := range len(raw) {
-		r := rune(raw[i])
-		if isExtra(r) {
-			r = windows1252Extras[r-firstExtra]
-		}
-		text.WriteRune(r)
-	}
-	return text.String(), Windows1252
-}
-
-func (e Encoding) holds(r rune) bool {
-	return e != Windows1252 || r <= 0xFF && !isExtra(r) || slices.Contains(windows1252Extras[:], r)
-}
-
-// appendText encodes text, all of which the encoding must hold.
-func (e Encoding) appendText(raw []byte, text string) []byte {
-	var units [2]uint16
-	for _, r := range text {
-		switch e {
-		case UTF8:
-			raw = utf8.AppendRune(raw, r)
-		case UTF16LE:
-			for _, unit := range utf16.AppendRune(units[:0], r) {
-				raw = append(raw, byte(unit), byte(unit>>8))
-			}
-		case UTF16BE:
-			for _, unit := range utf16.AppendRune(units[:0], r) {
-				raw = append(raw, byte(unit>>8), byte(unit))
-			}
-		case Windows1252:
-			if r > 0xFF {
-				r = firstExtra + rune(slices.Index(windows1252Extras[:], r))
-			}
-			raw = append(raw, byte(r))
+// detect picks the encoding of a whole file, and says how long its byte order mark is.
+func detect(data []byte) (c *charset, markSize int) {
+	// Without a mark, UTF-16 shows by the NUL in each Latin character.
+	sample := bytes.TrimRight(data[:min(len(data), sampleSize)], "\x00")
+	var nuls [2]int
+	for i, b := range sample {
+		if b == 0 {
+			nuls[i%2]++
 		}
 	}
-	return raw
+	enough := max(len(sample)/4, 1)
+	switch {
+	case bytes.HasPrefix(data, []byte("\xFF\xFE")):
+		return utf16LE, 2
+	case bytes.HasPrefix(data, []byte("\xFE\xFF")):
+		return utf16BE, 2
+	case bytes.HasPrefix(data, []byte("\xEF\xBB\xBF")):
+		markSize = 3
+	case nuls[1]-nuls[0] >= enough:
+		return utf16LE, 0
+	case nuls[0]-nuls[1] >= enough:
+		return utf16BE, 0
+	}
+	if utf8.Valid(data) {
+		return plainUTF8, markSize
+	}
+	return windows1252, markSize
 }
 
-// size returns how many bytes text takes.
-func (e Encoding) size(text string) int { return len(e.appendText(nil, text)) }
+// trim drops trailing NULs, and the odd last byte of UTF-16.
+func (c *charset) trim(raw []byte) []byte {
+	raw = raw[:len(raw)-len(raw)%c.unitSize]
+	end := len(bytes.TrimRight(raw, "\x00"))
+	return raw[:end+end%c.unitSize]
+}
 
-func isASCII(text string) bool {
-	return !strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf })
+// decode returns raw as UTF-8, which may be raw itself. What is not a character becomes U+FFFD.
+func (c *charset) decode(raw []byte) []byte {
+	if c == plainUTF8 {
+		return raw
+	}
+	// With room to spare, a long text is not copied again as it grows.
+	units := len(raw) / c.unitSize
+	text, _, _ := transform.Append(c.NewDecoder(), make([]byte, 0, units+units/16), raw) // These decoders never fail.
+	return text
+}
+
+// cut parts raw after the bytes that decode to text, which must be how it begins.
+// Encoding text again would not tell, as U+FFFD may stand for one unit or for two.
+func (c *charset) cut(raw []byte, text string) (stored, rest []byte) {
+	_, size, _ := c.NewDecoder().Transform(make([]byte, len(text)), raw, true) // It stops when the room runs out.
+	return raw[:size], raw[size:]
 }

@@ -20,8 +20,10 @@ var saved = []struct{ file, text, encoding string }{
 	{"", "", "UTF-8"},
 	{"a\r\nb\rc\n\x00\x00", "a\nb\nc\n", "UTF-8"},
 	{"\xEF\xBB\xBFé", "é", "UTF-8 with BOM"},
-	{"\xA9\x80\x81\n", "©€\u0081\n", "Windows-1252"},
-	{"é\n\xA9", "é\n©", "UTF-8"},
+	{"\xA9\x80\x81\n", "©€\uFFFD\n", "Windows-1252"},
+	{"é\n\xA9", "Ã©\n©", "Windows-1252"},
+	{"\xEF\xBB\xBF\xA9", "©", "Windows-1252 with BOM"},
+	{"\xFF\xFE\x00\xDC\x00\xDC\n\x00a\x00", "\uFFFD\na", "UTF-16 LE with BOM"},
 	{"\xFF\xFEa\x00\r\x00\n\x00\x3D\xD8\x00\xDE\x00\x00\x00", "a\n😀", "UTF-16 LE with BOM"},
 	{"\xFE\xFF\x00a\xD8\x00\x01\x0Ax", "a\uFFFDĊ", "UTF-16 BE with BOM"},
 	{"a\x00\n\x00b\x00", "a\nb", "UTF-16 LE"},
@@ -34,6 +36,28 @@ func TestDecode(t *testing.T) {
 		text, encoding := savedtext.Decode(file), savedtext.Parse(file).Encoding()
 		if text != c.text || encoding != c.encoding || !savedtext.IsText(file) {
 			t.Errorf("%q: got %q in %s, IsText %t", c.file, text, encoding, savedtext.IsText(file))
+		}
+	}
+}
+
+func TestBytesCopiesOnlyWhatMustChange(t *testing.T) {
+	for _, c := range []struct {
+		file, want string
+		shared     bool
+	}{
+		{"one line\r\nand é another\n", "one line\r\nand é another\n", true},
+		{"\xEF\xBB\xBFa\n\x00\x00", "a\n", true},
+		{"1234567\r\n1234567\r\r\n12345678\r\x00", "1234567\r\n1234567\n\r\n12345678\n", false},
+		{"\xA9\r", "©\n", false},
+	} {
+		file := []byte(c.file)
+		got := savedtext.Bytes(file)
+		if string(got) != c.want || string(file) != c.file {
+			t.Errorf("%q: got %q, and left %q", c.file, got, file)
+		}
+		clear(file)
+		if shared := got[0] == 0; shared != c.shared {
+			t.Errorf("%q: shared is %t", c.file, shared)
 		}
 	}
 }
@@ -55,9 +79,13 @@ func TestEditKeepsUntouchedBytes(t *testing.T) {
 		{"a change between insertions", "a\nlevel=1\r\nb", "a\nx\nlevel=2\ny\nb", "a\nx\nlevel=2\r\ny\r\nb"},
 		{"a line becomes like the next", "n=1\r\nn=2\nend", "n=2\nn=2\nend", "n=2\r\nn=2\nend"},
 		{"endings do not fuse", "a\rb\n\nc", "a\n\nc", "a\r\rc"},
-		{"a stray byte before a change", "é\n\xA9 1", "é\n© 2\n©", "é\n\xA9 2\n©"},
-		{"a stray byte between changes", "é\n1\xA91", "é\n2©2", "é\n2\xA92"},
-		{"a stray byte replaced", "é\na\xA9", "é\na日", "é\na日"},
+		{"a change after a deletion", "a\nb\nlevel=1\r\nc", "a\nlevel=2\nc", "a\nlevel=2\r\nc"},
+		{"like lines change, and one is added", "n=1\nn=1\r\nz", "n=2\nn=2\nx\nz", "n=2\nn=2\r\nx\r\nz"},
+		{"a new line like the changed one", "n=1\x81\r\nz", "n\nn=2\uFFFD\nz", "n\r\nn=2\x81\r\nz"},
+		{"a stray byte before a change", "é\n\xA9 1", "Ã©\n© 2\n©", "é\n\xA9 2\n\xA9"},
+		{"a stray byte between changes", "é\n1\xA91", "Ã©\n2©2", "é\n2\xA92"},
+		{"undefined bytes", "\x81\n\x8D1\x9D", "\uFFFD\n\uFFFD2\uFFFD", "\x81\n\x8D2\x9D"},
+		{"two surrogates that read as one", "\xFF\xFE\x00\xDC\x00\xDC1\x00\n\x00a\x00", "\uFFFD2\na", "\xFF\xFE\x00\xDC\x00\xDC2\x00\n\x00a\x00"},
 		{"Windows-1252 stays so", "\xA9\na", "©\na€", "\xA9\na\x80"},
 		{"characters that share a byte", "éà", "èĠ", "èĠ"},
 		{"a lone surrogate and an odd byte", "\xFF\xFE\x00\xD81\x00x", "\uFFFD2\n", "\xFF\xFE\x00\xD82\x00\n\x00x"},
@@ -71,7 +99,7 @@ func TestEditKeepsUntouchedBytes(t *testing.T) {
 
 func TestEditNamesTheLineThatCannotBeSaved(t *testing.T) {
 	_, err := savedtext.Parse([]byte("\xA9\na")).Edit("©\na日")
-	if !errors.Is(err, fault.ErrUsage) || !strings.Contains(err.Error(), "line 2") {
+	if !errors.Is(err, fault.ErrUsage) || !strings.Contains(err.Error(), `line 2 is saved as Windows-1252, which cannot hold "日"`) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -1,6 +1,12 @@
 package sample
 
-import "math/rand/v2"
+import (
+	"bytes"
+	"image"
+	"image/color"
+	"image/png"
+	"math/rand/v2"
+)
 
 const (
 	pictureWidth, pictureHeight = 192, 128
@@ -28,7 +34,9 @@ var moods = [...][3]colour{
 // their hills and differ in their light, so that an override is plain to see.
 func picture(land, light *rand.PCG) []byte {
 	sunX, sunY, radius := between(light, 30, 162), between(light, 28, 52), between(light, 10, 17)
-	pixels := make([]byte, pictureWidth*pictureHeight)
+	mood := moods[between(light, 0, len(moods))]
+	drawing := image.NewPaletted(image.Rect(0, 0, pictureWidth, pictureHeight), palette(mood))
+	pixels := drawing.Pix
 	for i := range pixels {
 		x, y := i%pictureWidth, i/pictureWidth
 		pixels[i] = byte(y)
@@ -39,7 +47,11 @@ func picture(land, light *rand.PCG) []byte {
 	for ridge := range ridges {
 		drawRidge(pixels, ridge, land)
 	}
-	return encodePNG(pictureWidth, pixels, palette(moods[between(light, 0, len(moods))]))
+	var file bytes.Buffer
+	// Storing is quickest, and its bytes do not depend on how a compressor is tuned.
+	encoder := png.Encoder{CompressionLevel: png.NoCompression}
+	_ = encoder.Encode(&file, drawing) // The size and the palette are valid, and a buffer takes any write.
+	return file.Bytes()
 }
 
 // drawRidge eases between random heights, in whole numbers: floats round differently on some processors.
@@ -57,25 +69,23 @@ func drawRidge(pixels []byte, ridge int, land *rand.PCG) {
 	}
 }
 
-func palette(mood [3]colour) []byte {
+func palette(mood [3]colour) color.Palette {
 	const horizonRow = 80
 	zenith, horizon, ground := mood[0], mood[1], mood[2]
-	var rgb []byte
+	var shades color.Palette
 	for y := range pictureHeight {
-		rgb = appendMix(rgb, zenith, horizon, min(y, horizonRow), horizonRow)
+		shades = append(shades, mix(zenith, horizon, min(y, horizonRow), horizonRow))
 	}
-	rgb = appendMix(rgb, horizon, colour{255, 252, 240}, 4, 5)
+	shades = append(shades, mix(horizon, colour{255, 252, 240}, 4, 5))
 	for ridge := range ridges {
-		rgb = appendMix(rgb, horizon, ground, ridge+2, ridges+1)
+		shades = append(shades, mix(horizon, ground, ridge+2, ridges+1))
 	}
-	return rgb
+	return shades
 }
 
-func appendMix(rgb []byte, from, to colour, part, whole int) []byte {
-	for i := range from {
-		rgb = append(rgb, byte(from[i]+(to[i]-from[i])*part/whole))
-	}
-	return rgb
+func mix(from, to colour, part, whole int) color.NRGBA {
+	channel := func(i int) uint8 { return uint8(from[i] + (to[i]-from[i])*part/whole) }
+	return color.NRGBA{R: channel(0), G: channel(1), B: channel(2), A: 255}
 }
 
 func between(source *rand.PCG, least, limit int) int {

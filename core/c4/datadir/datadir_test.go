@@ -16,6 +16,7 @@ import (
 	"github.com/packice/packice/core/c4/datadir"
 	"github.com/packice/packice/core/c4/pak"
 	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/internal/base/property"
 )
 
 type files = map[string]string
@@ -291,7 +292,7 @@ func TestWith(t *testing.T) {
 }
 
 func TestAWhatIfAgreesWithTheSameChangeOnDisk(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		newNames := rapid.Permutation([]string{"Mod1", "Mod2", "Mod10", "mod", "", ""}).Draw(t, "newNames")
 		resources := rapid.MapOf(rapid.StringMatching(`(D/)?[ab]\.(tex|mdl)`), rapid.String())
 		before, after, changes := files{}, files{}, files{}

@@ -17,6 +17,7 @@ import (
 	"github.com/packice/packice/core/c4/pak"
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/filetree"
+	"github.com/packice/packice/core/internal/base/property"
 )
 
 func folderOf(files map[string]string) fstest.MapFS {
@@ -46,7 +47,7 @@ func TestWritesTheDocumentedBytes(t *testing.T) {
 
 func TestRoundTrip(t *testing.T) {
 	paths := rapid.StringMatching(`([A-C _é]{1,2}/){0,3}[a-z][a-z0-9 .]{0,5}\.[a-z0-9]{1,4}`)
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		files := rapid.MapOf(paths, rapid.String()).Draw(t, "files")
 		options := pak.WriteOptions{BigEndian: rapid.Bool().Draw(t, "bigEndian")}
 		data := write(t, folderOf(files), options)

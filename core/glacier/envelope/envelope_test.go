@@ -12,6 +12,7 @@ import (
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/envelope"
+	"github.com/packice/packice/core/internal/base/property"
 	"github.com/packice/packice/core/internal/base/realfiles"
 )
 
@@ -37,7 +38,7 @@ func TestSealMatchesASeparateImplementation(t *testing.T) {
 }
 
 func TestOpenInvertsSealEvenWithTrailingNULs(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		text := append([]byte(rapid.String().Draw(t, "text")), make([]byte, rapid.IntRange(0, 17).Draw(t, "NULs"))...)
 		key := rapid.SampledFrom(append(envelope.Keys(), envelope.Plain)).Draw(t, "key")
 		got, err := envelope.Open(envelope.Seal(text, key))

@@ -15,6 +15,7 @@ import (
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/hashlist"
 	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/base/property"
 )
 
 const (
@@ -125,7 +126,7 @@ func TestNilIsEmpty(t *testing.T) {
 }
 
 func TestSearchAgreesWithANaiveOne(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		texts := rapid.SliceOfN(rapid.StringMatching(`[abAB,é]{0,20}`), 1, 30).Draw(t, "texts")
 		part := rapid.StringMatching(`[abAB,é\n]{0,3}`).Draw(t, "part")
 		var file strings.Builder

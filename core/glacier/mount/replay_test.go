@@ -10,6 +10,7 @@ import (
 
 	"github.com/packice/packice/core/glacier/mount"
 	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/base/property"
 )
 
 const chunks, highestPatch, distinctIDs = 4, 3, 3
@@ -107,7 +108,7 @@ func entryOf(g *mount.Game, c mount.Copy) entry {
 }
 
 func TestAgreesWithANaiveReplay(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		m, g := drawGame(t)
 		fates := map[entry]mount.State{}
 		var tables []map[int]entry
@@ -141,7 +142,7 @@ func TestAgreesWithANaiveReplay(t *testing.T) {
 }
 
 func TestEveryChainIsWholeAndExplained(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		_, g := drawGame(t)
 		if rapid.Bool().Draw(t, "clash") {
 			g = g.With(mount.Changes{Rename: map[string]string{"chunk1patch1.rpkg": "chunk0patch1.rpkg"}})

@@ -9,6 +9,7 @@ import (
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/packagedef"
+	"github.com/packice/packice/core/internal/base/property"
 	"github.com/packice/packice/core/internal/base/savedtext"
 )
 
@@ -25,7 +26,7 @@ func TestPatchLevels(t *testing.T) {
 
 func TestSettingLevelsKeepsEveryOtherByte(t *testing.T) {
 	lines := []string{"@dlc patchlevel=4", "@dlc patchlevel=310", "@dlc  patchlevel=4 // \xA9", "// é", "[a:/b].c", ""}
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		var file string
 		for _, line := range rapid.SliceOfN(rapid.SampledFrom(lines), 0, 300).Draw(t, "lines") {
 			file += line + rapid.SampledFrom([]string{"\n", "\r\n", "\r"}).Draw(t, "ending")

@@ -11,6 +11,7 @@ import (
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/resid"
+	"github.com/packice/packice/core/internal/base/property"
 )
 
 func Example() {
@@ -127,7 +128,7 @@ func drawID(t *rapid.T, depth int) resid.ID {
 }
 
 func TestParseInvertsString(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		want := drawID(t, 2).WithPlatform(rapid.SampledFrom(append(resid.Platforms(), "")).Draw(t, "platform"))
 		got, err := resid.Parse(want.String())
 		if diff := cmp.Diff(want, got); err != nil || diff != "" {

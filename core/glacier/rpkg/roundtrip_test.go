@@ -16,6 +16,7 @@ import (
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/rpkg"
 	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/base/property"
 )
 
 var le = binary.LittleEndian
@@ -113,7 +114,7 @@ func checkReadsBack(t *rapid.T, file []byte, h rpkg.Header, resources []rpkg.Res
 }
 
 func TestRoundTrip(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		h, resources := drawPackage(t)
 		if checkReadsBack(t, must(rpkg.Build(h, resources...)), h, resources).TableSizesWrong {
 			t.Fatal("the table sizes are said to be wrong")
@@ -128,7 +129,7 @@ func countAt(h rpkg.Header) int {
 }
 
 func TestWrongTableSizesAreWalkedByCount(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		h, resources := drawPackage(t)
 		file := must(rpkg.Build(h, resources...))
 		size := file[countAt(h)+4*rapid.IntRange(1, 2).Draw(t, "table"):]

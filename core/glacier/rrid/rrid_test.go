@@ -16,6 +16,7 @@ import (
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/resid"
 	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/base/property"
 	"github.com/packice/packice/core/internal/base/realfiles"
 )
 
@@ -53,7 +54,7 @@ func TestParse(t *testing.T) {
 }
 
 func TestJSONKeepsEveryBit(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		want := rrid.ID(rapid.Uint64().Draw(t, "id"))
 		text, _ := json.Marshal(want)
 		var got rrid.ID

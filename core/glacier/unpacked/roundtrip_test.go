@@ -13,6 +13,7 @@ import (
 	"github.com/packice/packice/core/glacier/rpkg"
 	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/glacier/unpacked"
+	"github.com/packice/packice/core/internal/base/property"
 	"github.com/packice/packice/core/internal/base/realfiles"
 )
 
@@ -49,7 +50,7 @@ func drawPackage(t *rapid.T) (data []byte, file string) {
 
 func TestExtractThenPackGivesTheSameBytes(t *testing.T) {
 	pieces := rapid.SampledFrom([]string{"a", "A", "/", "/", "..", "\\", "con", ".meta", ".", " ", "é", "?", ":", "]", "__MACOSX", "00123456789ABCDE", strings.Repeat("long", 30)})
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		original, file := drawPackage(t)
 		r, paths := reader(original), map[rrid.ID]string{}
 		for i := range r.Len() {
@@ -75,7 +76,7 @@ func TestExtractThenPackGivesTheSameBytes(t *testing.T) {
 }
 
 func TestStoredResourcesAreCopiedAsTheyLie(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		original, file := drawPackage(t)
 		source := reader(original)
 		p := &unpacked.Package{Header: rpkg.Header{Layout: rapid.SampledFrom([]rpkg.Layout{rpkg.Classic, rpkg.Alpha}).Draw(t, "new layout")}}

@@ -7,11 +7,12 @@ import (
 
 	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/internal/base/idindex"
+	"github.com/packice/packice/core/internal/base/property"
 )
 
 func TestAgreesWithAMap(t *testing.T) {
 	anyID := rapid.Map(rapid.OneOf(rapid.Uint64Max(20), rapid.Uint64()), func(n uint64) rrid.ID { return rrid.ID(n) })
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		ids := rapid.SliceOf(anyID).Draw(t, "ids")
 		index := idindex.New(ids)
 		positionPlusOne := map[rrid.ID]int{}

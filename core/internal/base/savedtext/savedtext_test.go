@@ -13,6 +13,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/internal/base/property"
 	"github.com/packice/packice/core/internal/base/savedtext"
 )
 
@@ -128,7 +129,7 @@ func TestHundredsOfScatteredEditsStaySeparate(t *testing.T) {
 }
 
 func TestEditsReadBackAndChangesReplay(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		draw := func(label string, pieces ...string) string {
 			count := rapid.IntRange(0, 600).Draw(t, label+" length")
 			return strings.Join(rapid.SliceOfN(rapid.SampledFrom(pieces), count, count).Draw(t, label), "")

@@ -1,7 +1,8 @@
 // Build turns the repository into a static site, and serves it.
 //
 // It imports none of the code that it builds. The pages and the API are reached through two small programs, render
-// and apitypes, which are compiled after templ has run, so neither can be stale.
+// and apitypes, which are compiled when they are needed. What templ and apitypes write is committed: only generate
+// and serve -watch run them, and any other build takes those files as they are.
 package main
 
 import (

@@ -23,7 +23,7 @@ func serveCommand(flags *flag.FlagSet) func(context.Context, repo) error {
 	port := flags.Int("port", defaultPort, "listen on this port; 0 takes a free one, as does the default when busy")
 	base := flags.String("base", "/", "serve the site under this `path`")
 	dir := flags.String("dir", "", "serve this `folder` without building")
-	watch := flags.Bool("watch", false, "build again whenever a source file changes")
+	watch := flags.Bool("watch", false, "generate and build again whenever a source file changes")
 	return func(ctx context.Context, r repo) error {
 		if *dir != "" && *watch {
 			return errors.New("-dir serves without building, so it cannot be used with -watch")

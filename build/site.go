@@ -56,8 +56,11 @@ func assemble(ctx context.Context, r repo, p purpose) (*site, error) {
 	if err := installPackages(ctx, r); err != nil {
 		return nil, err
 	}
-	if err := generate(ctx, r); err != nil {
-		return nil, err
+	// The generated files are committed, so only someone who is editing needs the tools that write them.
+	if p == forDevelopment {
+		if err := generate(ctx, r); err != nil {
+			return nil, err
+		}
 	}
 	s := &site{files: map[string][]byte{}, assets: map[string]string{}, purpose: p}
 	// The order matters: each step refers to the hashed names of those before it.

@@ -62,8 +62,11 @@ func wasmExecPlugin(r repo) esbuild.Plugin {
 func sharedBundleOptions(r repo, options esbuild.BuildOptions) esbuild.BuildOptions {
 	options.AbsWorkingDir = r.path("web")
 	options.Bundle = true
-	options.Format, options.Target = esbuild.FormatESModule, esbuild.ES2022
-	options.MinifyWhitespace, options.MinifyIdentifiers, options.MinifySyntax = true, true, true
+	options.Format = esbuild.FormatESModule
+	options.Target = esbuild.ES2022
+	options.MinifyWhitespace = true
+	options.MinifyIdentifiers = true
+	options.MinifySyntax = true
 	options.LogLevel = esbuild.LogLevelWarning
 	return options
 }
@@ -77,7 +80,9 @@ func (s *site) bundle(r repo, options esbuild.BuildOptions) error {
 	options = sharedBundleOptions(r, options)
 	options.Define = map[string]string{"ASSETS": string(assets)}
 	options.Outdir = "assets"
-	options.EntryNames, options.ChunkNames, options.AssetNames = "[name]-[hash]", "[name]-[hash]", "[name]-[hash]"
+	options.EntryNames = "[name]-[hash]"
+	options.ChunkNames = "[name]-[hash]"
+	options.AssetNames = "[name]-[hash]"
 	options.Metafile = true
 
 	result := esbuild.Build(options)

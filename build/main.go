@@ -49,7 +49,8 @@ func main() {
 func run(args []string) error {
 	name := ""
 	if len(args) > 0 && !strings.HasPrefix(args[0], "-") {
-		name, args = args[0], args[1:]
+		name = args[0]
+		args = args[1:]
 	}
 	declare, ok := commands[name]
 	if !ok {

@@ -34,7 +34,8 @@ func release(ctx context.Context, r repo) error {
 				return err
 			}
 			files := map[string][]byte{t.program(): program, "LICENSE": licence}
-			if zips[t.folder()+".zip"], err = zipFolder(t.folder(), files, t.program()); err != nil {
+			zips[t.folder()+".zip"], err = zipFolder(t.folder(), files, t.program())
+			if err != nil {
 				return err
 			}
 		}

@@ -44,7 +44,8 @@ func serveCommand(flags *flag.FlagSet) func(context.Context, repo) error {
 			p := forVisitors
 			if *watch {
 				// Kept out of dist/, where it could be deployed by mistake.
-				*dir, p = r.path(".tools/dev-site"), forDevelopment
+				*dir = r.path(".tools/dev-site")
+				p = forDevelopment
 			}
 			sources := fingerprintSources(r)
 			if err := build(ctx, r, *dir, p); err != nil {

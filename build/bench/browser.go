@@ -40,7 +40,9 @@ func (s settings) drive(ctx context.Context, group string, pages http.Handler) (
 		return nil, err
 	}
 	node := exec.CommandContext(ctx, "node", "--input-type=module", "-", string(plan))
-	node.Dir, node.Stdin, node.Stderr = "web", bytes.NewReader(script), os.Stderr
+	node.Dir = "web"
+	node.Stdin = bytes.NewReader(script)
+	node.Stderr = os.Stderr
 	printed, failure := node.Output()
 	if failure != nil {
 		failure = fmt.Errorf("web/bench: %w", failure)

@@ -21,7 +21,8 @@ func nativeCheck(ctx context.Context, s settings) ([]row, error) {
 		if err != nil {
 			return nil, err
 		}
-		opening, start = append(opening, millisecondsSince(start)), time.Now()
+		opening = append(opening, millisecondsSince(start))
+		start = time.Now()
 		_, err = w.Check(ctx, workspace.CheckOptions{})
 		checking = append(checking, millisecondsSince(start))
 		if err := errors.Join(err, w.Close()); err != nil {

@@ -21,7 +21,8 @@ func nativeExtract(ctx context.Context, s settings) ([]row, error) {
 		if err := extractAll(ctx, w.runtime, filepath.Join(w.root, "extracted"+strconv.Itoa(run))); err != nil {
 			return nil, err
 		}
-		extracting, start = append(extracting, millisecondsSince(start)), time.Now()
+		extracting = append(extracting, millisecondsSince(start))
+		start = time.Now()
 		if err := os.CopyFS(filepath.Join(w.root, "copied"+strconv.Itoa(run)), os.DirFS(w.unpacked)); err != nil {
 			return nil, err
 		}

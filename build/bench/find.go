@@ -74,7 +74,8 @@ func recoveredPercent(ctx context.Context, folder string) (float64, error) {
 
 func hideTenth(task *pathfind.Task) map[rrid.ID]bool {
 	rand.New(rand.NewPCG(10, 10)).Shuffle(len(task.Known), func(i, j int) { task.Known[i], task.Known[j] = task.Known[j], task.Known[i] })
-	hidden, tenth := map[rrid.ID]bool{}, len(task.Known)/10
+	hidden := map[rrid.ID]bool{}
+	tenth := len(task.Known) / 10
 	for _, entry := range task.Known[:tenth] {
 		hidden[entry.ID] = true
 		task.Targets = append(task.Targets, hashlist.Entry{ID: entry.ID, Type: entry.Type})

@@ -16,7 +16,8 @@ func nativeGrowth(ctx context.Context, s settings) ([]row, error) {
 			if err != nil {
 				return nil, err
 			}
-			times[size], memory[size] = append(times[size], cost.milliseconds), append(memory[size], cost.heldBytes)
+			times[size] = append(times[size], cost.milliseconds)
+			memory[size] = append(memory[size], cost.heldBytes)
 		}
 	}
 	const smaller = "a tenth of the entries"

@@ -35,7 +35,8 @@ func kernelRows(ctx context.Context, s settings) ([]row, error) {
 	}
 	defer os.RemoveAll(folder)
 	compile := exec.CommandContext(ctx, "go", "build", "-o", filepath.Join(folder, "bench.wasm"), "./wasm/bench")
-	compile.Env, compile.Stderr = append(compile.Environ(), "GOOS=js", "GOARCH=wasm"), os.Stderr
+	compile.Env = append(compile.Environ(), "GOOS=js", "GOARCH=wasm")
+	compile.Stderr = os.Stderr
 	if err := compile.Run(); err != nil {
 		return nil, err
 	}

@@ -67,7 +67,8 @@ func run(s settings) error {
 	var failures []error
 	for _, subject := range chosen {
 		measured, err := subject.measure(ctx, s)
-		rows, failures = append(rows, measured...), append(failures, err)
+		rows = append(rows, measured...)
+		failures = append(failures, err)
 	}
 	return errors.Join(append(failures, printTable(os.Stdout, rows))...)
 }

@@ -24,7 +24,8 @@ func nativeOpen(ctx context.Context, s settings) ([]row, error) {
 		if err != nil {
 			return nil, err
 		}
-		opening, hashing = append(opening, cost.milliseconds), append(hashing, timeMD5(in.TableBytes()))
+		opening = append(opening, cost.milliseconds)
+		hashing = append(hashing, timeMD5(in.TableBytes()))
 	}
 	return []row{{"Native: open", milliseconds, opening, &baseline{"MD5 of as many bytes as the tables", hashing}, 2.5}}, nil
 }

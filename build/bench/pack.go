@@ -27,7 +27,8 @@ func nativePack(ctx context.Context, s settings) ([]row, error) {
 		if err != nil {
 			return nil, err
 		}
-		packing, compressing = append(packing, elapsed), append(compressing, timeLZ4(w.resources))
+		packing = append(packing, elapsed)
+		compressing = append(compressing, timeLZ4(w.resources))
 	}
 	return []row{{"Native: pack", milliseconds, packing, &baseline{"LZ4 alone, in memory, on every core", compressing}, 1.3}}, nil
 }

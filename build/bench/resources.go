@@ -24,7 +24,8 @@ func madeUpResources(scale float64) [][]byte {
 	var resources [][]byte
 	for len(all) > 0 {
 		size := min(1+int(medianSize*math.Exp(spread*random.NormFloat64())), largest, len(all))
-		resources, all = append(resources, all[:size]), all[size:]
+		resources = append(resources, all[:size])
+		all = all[size:]
 	}
 	return resources
 }
@@ -49,7 +50,8 @@ func writePackage(ctx context.Context, path string, resources [][]byte, compress
 	for i, data := range resources {
 		r := unpacked.NewResource(rrid.ID(i+1), rpkg.TypeOf([]string{"TEMP", "TBLU", "PRIM", "MATI"}[i%4]), uint32(len(data)),
 			func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(data)), nil })
-		r.Compress, r.References = compress, rpkg.NewReferences(rpkg.FlagsFirst, make([]rpkg.Reference, i%9)...)
+		r.Compress = compress
+		r.References = rpkg.NewReferences(rpkg.FlagsFirst, make([]rpkg.Reference, i%9)...)
 		p.Resources = append(p.Resources, r)
 	}
 	return buildFile(ctx, &p, path)

@@ -54,18 +54,25 @@ func printTable(out io.Writer, rows []row) error {
 	fmt.Fprintln(table, "Work\tMeasured\tBaseline\tRatio\tLimit\tResult")
 	for _, r := range rows {
 		measured := median(r.Samples)
-		judged, against, ratio, target := measured, "", "", r.Unit.format(r.Limit)
+		judged := measured
+		var against, ratio string
+		target := r.Unit.format(r.Limit)
 		if r.Baseline != nil {
 			base := median(r.Baseline.Samples)
-			judged, against = measured/base, r.Unit.format(base)+", "+r.Baseline.Name
-			ratio, target = fmt.Sprintf("%.2f×", judged), fmt.Sprintf("%g×", r.Limit)
+			judged = measured / base
+			against = r.Unit.format(base) + ", " + r.Baseline.Name
+			ratio = fmt.Sprintf("%.2f×", judged)
+			target = fmt.Sprintf("%g×", r.Limit)
 			if r.Limit < 1 {
-				ratio, target = fmt.Sprintf("%.1f× faster", 1/judged), fmt.Sprintf("%.0f× faster", 1/r.Limit)
+				ratio = fmt.Sprintf("%.1f× faster", 1/judged)
+				target = fmt.Sprintf("%.0f× faster", 1/r.Limit)
 			}
 		}
-		met, result := judged <= r.Limit, "missed"
+		met := judged <= r.Limit
+		result := "missed"
 		if r.Unit.moreIsBetter() {
-			met, target = judged >= r.Limit, "at least "+target
+			met = judged >= r.Limit
+			target = "at least " + target
 		}
 		if met {
 			result = "met"

@@ -51,7 +51,8 @@ func parseC4(b *Built, contents string) []*sourceSpec {
 func (p *c4Parser) startSource(l line) string {
 	file, hasContent := parseFile(l.text, "Data")
 	name, isFolder := strings.CutSuffix(file.path, "/")
-	p.source, p.inside = &sourceSpec{line: l.number, name: name}, paths{}
+	p.source = &sourceSpec{line: l.number, name: name}
+	p.inside = paths{}
 	switch {
 	case isFolder:
 		p.source.kind = folder
@@ -90,7 +91,8 @@ func (p *c4Parser) addFile(l line) string {
 	if fix := p.inside.claim(file.path, false); fix != "" {
 		return fix
 	}
-	if p.files++; p.files > maxResources {
+	p.files++
+	if p.files > maxResources {
 		return "A made-up Data folder has at most 5,000 files. Remove this one and those below."
 	}
 	p.source.files = append(p.source.files, file)
@@ -99,7 +101,8 @@ func (p *c4Parser) addFile(l line) string {
 
 func parseFile(text, source string) (file fileSpec, hasContent bool) {
 	path, content, hasContent := strings.Cut(text, "=")
-	path, content = strings.ReplaceAll(strings.TrimSpace(path), `\`, "/"), strings.TrimSpace(content)
+	path = strings.ReplaceAll(strings.TrimSpace(path), `\`, "/")
+	content = strings.TrimSpace(content)
 	if hasContent {
 		return fileSpec{path, []byte(content)}, true
 	}

@@ -145,7 +145,8 @@ func (p *glacierParser) describePackage(line int, keyword, value string) string 
 		if name.Partition == "" {
 			return "Follow header with a package's name, such as chunk1patch2."
 		}
-		p.pack.header, p.pack.headerGiven = name, true
+		p.pack.header = name
+		p.pack.headerGiven = true
 	case "damaged":
 		damage := strings.ToLower(value)
 		if damage != damageCut && damage != damageTableSize {
@@ -162,7 +163,8 @@ func (p *glacierParser) startResource(line int, typed string) string {
 	if fix != "" {
 		return fix
 	}
-	if p.resources++; p.resources > maxResources {
+	p.resources++
+	if p.resources > maxResources {
 		return "A made-up game has at most 5,000 resources. Remove this one and those below."
 	}
 	p.pack.resources = append(p.pack.resources, p.resource)

@@ -69,7 +69,9 @@ func (game install) definitionFile(text string) []byte {
 }
 
 func (p *packageSpec) fill(header rpkg.Header) rpkg.Header {
-	header.Patch, header.Deletions, header.Chunk = p.patch, p.deletions, uint8(p.header.Chunk())
+	header.Patch = p.patch
+	header.Deletions = p.deletions
+	header.Chunk = uint8(p.header.Chunk())
 	if p.header.Role == mount.Patch {
 		header.PatchNumber = uint8(p.header.Number)
 	}

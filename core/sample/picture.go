@@ -33,7 +33,9 @@ var moods = [...][3]colour{
 // picture draws hills under a low sun, as a PNG. Copies of one resource share
 // their hills and differ in their light, so that an override is plain to see.
 func picture(land, light *rand.PCG) []byte {
-	sunX, sunY, radius := between(light, 30, 162), between(light, 28, 52), between(light, 10, 17)
+	sunX := between(light, 30, 162)
+	sunY := between(light, 28, 52)
+	radius := between(light, 10, 17)
 	mood := moods[between(light, 0, len(moods))]
 	drawing := image.NewPaletted(image.Rect(0, 0, pictureWidth, pictureHeight), palette(mood))
 	pixels := drawing.Pix
@@ -56,7 +58,8 @@ func picture(land, light *rand.PCG) []byte {
 
 // drawRidge eases between random heights, in whole numbers: floats round differently on some processors.
 func drawRidge(pixels []byte, ridge int, land *rand.PCG) {
-	span, level := 32+16*ridge, 56+20*ridge
+	span := 32 + 16*ridge
+	level := 56 + 20*ridge
 	from, to := 0, between(land, level, level+26)
 	for x := range pictureWidth {
 		step := x % span

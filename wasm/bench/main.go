@@ -44,7 +44,8 @@ func bytesOf(global string) []byte {
 // hashing goes from one text of lines to IDs, and counts the odd ones.
 func hashing(text []byte) func() int {
 	var hasher bulk.Hasher
-	room, ids := make([]bulk.Span, 1024), make([]rrid.ID, 1024)
+	room := make([]bulk.Span, 1024)
+	ids := make([]rrid.ID, 1024)
 	return func() (odd int) {
 		for at := 0; at < len(text); {
 			var lines []bulk.Span
@@ -66,13 +67,16 @@ func candidates(lines []string) (withKernel, baseline func() int) {
 	set := map[rrid.ID]bool{}
 	for i, line := range lines {
 		if id := rrid.Hash(line, 0); len(set) < 100_000 && !set[id] {
-			set[id], ids = true, append(ids, id)
+			set[id] = true
+			ids = append(ids, id)
 		}
 		if cut := strings.LastIndexByte(line, '/') + 1; i%max(1, len(lines)/side) == 0 {
-			folders, endings = append(folders, line[:cut]), append(endings, line[cut:])
+			folders = append(folders, line[:cut])
+			endings = append(endings, line[cut:])
 		}
 	}
-	targets, laidOut := bulk.NewTargets(ids), bulk.NewEndings(endings)
+	targets := bulk.NewTargets(ids)
+	laidOut := bulk.NewEndings(endings)
 	withKernel = func() (hits int) {
 		prober := bulk.NewProber(targets, func(string, rrid.ID) { hits++ })
 		for _, folder := range folders {

@@ -59,7 +59,8 @@ func integer(n int) code {
 	out := code{0x41}
 	for v := int32(n); ; {
 		low := byte(v & 0x7F)
-		if v >>= 7; v == 0 && low < 0x40 || v == -1 && low >= 0x40 {
+		v >>= 7
+		if v == 0 && low < 0x40 || v == -1 && low >= 0x40 {
 			return append(out, low)
 		}
 		out = append(out, low|0x80)

@@ -10,7 +10,9 @@ func (d *digester) beginBlock() code {
 		d.from.set(subtract(shiftLeft(d.block.get(), integer(6)), d.tail.get())),
 		d.covered.set(choose(integer(0), d.tail.get(), d.block.get())),
 		each(bulk.Lanes, func(i int) code {
-			length, left, lane := loadWord(d.lengths.get(), 4*i), d.left.get(), d.lane[i]
+			length := loadWord(d.lengths.get(), 4*i)
+			left := d.left.get()
+			lane := d.lane[i]
 			ended := less(left, integer(0))
 			return seq(
 				d.left.set(subtract(length, d.from.get())),

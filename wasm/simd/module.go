@@ -37,7 +37,8 @@ func (f *function) vectors(n int) []variable {
 }
 
 func (f *function) signature() code {
-	parameters, results := slices.Repeat([]code{{integerType}}, f.parameters), []code{}
+	parameters := slices.Repeat([]code{{integerType}}, f.parameters)
+	results := []code{}
 	if f.hasResult {
 		results = parameters[:1]
 	}
@@ -63,7 +64,8 @@ func assemble(functions ...*function) []byte {
 	)
 	var types, numbers, exports, definitions []code
 	for i, f := range functions {
-		types, numbers = append(types, f.signature()), append(numbers, unsigned(i))
+		types = append(types, f.signature())
+		numbers = append(numbers, unsigned(i))
 		exports = append(exports, seq(sized(code(f.name)), code{aFunction}, unsigned(i)))
 		definitions = append(definitions, f.definition())
 	}

@@ -11,13 +11,16 @@ type scanner struct {
 
 func newScanner(name string) *scanner {
 	s := &scanner{function: function{name: name, hasResult: true}}
-	s.text, s.places = s.parameter(), s.parameter()
+	s.text = s.parameter()
+	s.places = s.parameter()
 	return s
 }
 
 // scan runs onHit, in order, for each place that test marks. test looks at the sixteen bytes at an address.
 func (s *scanner) scan(test func(address code, offset int) code, onHit func() code) code {
-	s.base, s.hits, s.place = s.local(integerType), s.local(integerType), s.local(integerType)
+	s.base = s.local(integerType)
+	s.hits = s.local(integerType)
+	s.place = s.local(integerType)
 	marks := func(offset int) code { return topBits(test(add(s.text.get(), s.base.get()), offset)) }
 	var hurry code
 	if s.sparse {
@@ -48,8 +51,10 @@ func (s *scanner) skipMisses(test func(address code, offset int) code) code {
 func indexFunction() *function {
 	s := newScanner("index")
 	s.sparse = true
-	needle, length := s.parameter(), s.parameter()
-	matched, probes := s.local(integerType), s.vectors(4)
+	needle := s.parameter()
+	length := s.parameter()
+	matched := s.local(integerType)
+	probes := s.vectors(4)
 	offsets := []code{integer(0), shiftRight(length.get(), integer(2)), shiftRight(length.get(), integer(1)), subtract(length.get(), integer(1))}
 	test := func(address code, offset int) code {
 		same := func(i int) code { return equalBytes(load(add(address, offsets[i]), offset), probes[i].get()) }
@@ -76,7 +81,8 @@ func indexFunction() *function {
 // lineEndsFunction is lineEnds(text, places, ends, room): it stores the places of up to room newlines, and returns how many.
 func lineEndsFunction() *function {
 	s := newScanner("lineEnds")
-	ends, room := s.parameter(), s.parameter()
+	ends := s.parameter()
+	room := s.parameter()
 	found := s.local(integerType)
 	test := func(address code, offset int) code {
 		return equalBytes(load(address, offset), everyByte(integer('\n')))

@@ -6,8 +6,14 @@ import "github.com/packice/packice/core/glacier/bulk"
 // It has no vector in it: it is here because Go's loops are slow in WebAssembly.
 func siftFunction() *function {
 	f := &function{name: "sift", hasResult: true}
-	filter, words, count, passed := f.parameter(), f.parameter(), f.parameter(), f.parameter()
-	place, found, word, cell := f.local(integerType), f.local(integerType), f.local(integerType), f.local(integerType)
+	filter := f.parameter()
+	words := f.parameter()
+	count := f.parameter()
+	passed := f.parameter()
+	place := f.local(integerType)
+	found := f.local(integerType)
+	word := f.local(integerType)
+	cell := f.local(integerType)
 	nth := func(array variable, n code) code { return add(array.get(), shiftLeft(n, integer(2))) }
 	// A shift takes only the low five bits of its count.
 	bit := func(from int) code { return shiftRight(cell.get(), shiftRight(word.get(), integer(from))) }

@@ -23,7 +23,8 @@ func render(name string, source []byte) (Page, error) {
 	if title, ok := document.FirstChild().(*ast.Heading); !ok || title.Level != 1 || title.NextSibling() == nil {
 		return page, errors.New("it must begin with a title and a paragraph")
 	}
-	page.Title, page.Description = plainText(document.FirstChild(), source), plainText(document.FirstChild().NextSibling(), source)
+	page.Title = plainText(document.FirstChild(), source)
+	page.Description = plainText(document.FirstChild().NextSibling(), source)
 	for node := document.FirstChild(); node != nil; node = node.NextSibling() {
 		if fence, ok := node.(*ast.FencedCodeBlock); ok && fence.Info != nil {
 			example, err := runExample(string(fence.Info.Value(source)), string(fence.Lines().Value(source)))
@@ -88,7 +89,8 @@ func (p *Page) relink(node ast.Node) {
 		} else if target == "" {
 			target = p.Route()
 		}
-		if target = strings.TrimPrefix(target, "/"); hasAnchor {
+		target = strings.TrimPrefix(target, "/")
+		if hasAnchor {
 			target += "#" + anchor
 		}
 		p.links = append(p.links, target)
@@ -103,7 +105,8 @@ func plainText(node ast.Node, source []byte) string {
 			out.WriteByte(' ')
 		}
 		if t, ok := n.(*ast.Text); ok {
-			if out.Write(t.Value(source)); t.SoftLineBreak() {
+			out.Write(t.Value(source))
+			if t.SoftLineBreak() {
 				out.WriteByte(' ')
 			}
 		}

@@ -41,8 +41,10 @@ func flatten(chain []reflect.Type, behindPointer bool) []field {
 	for f := range chain[len(chain)-1].Fields() {
 		tag := f.Tag.Get("json")
 		options := strings.Split(tag, ",")
-		name, options := options[0], options[1:]
-		target, isPointer := f.Type, f.Type.Kind() == reflect.Pointer
+		name := options[0]
+		options = options[1:]
+		target := f.Type
+		isPointer := f.Type.Kind() == reflect.Pointer
 		if isPointer {
 			target = target.Elem()
 		}

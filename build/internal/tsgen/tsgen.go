@@ -74,7 +74,8 @@ func (g *generator) methodsBody(methods map[string]Method) []string {
 func (g *generator) members(t reflect.Type) []string {
 	var members []string
 	for _, f := range jsonFields(t) {
-		name, typ := propertyName(f.name), g.typeOf(f.typ)
+		name := propertyName(f.name)
+		typ := g.typeOf(f.typ)
 		if f.optional {
 			name += "?"
 		}

@@ -81,7 +81,8 @@ func (d *decoder) visit(l link) error {
 		d.follow(l, resourcesField, resourceRecord)
 		return nil
 	}
-	if d.nameBytes += len(l.folder) + len(name); d.nameBytes > maxNameBytes {
+	d.nameBytes += len(l.folder) + len(name)
+	if d.nameBytes > maxNameBytes {
 		return errNamesTooLong()
 	}
 	if l.kind == resourceRecord {
@@ -104,7 +105,8 @@ func (d *decoder) claim(l link) (name []byte, err error) {
 	}
 	if l.kind != typeRecord {
 		var ended bool
-		if name, _, ended = bytes.Cut(d.index[end:], []byte{0}); !ended {
+		name, _, ended = bytes.Cut(d.index[end:], []byte{0})
+		if !ended {
 			return nil, fault.Damaged(headerSize+end, "a name", "runs past the end of the index")
 		}
 		end += int64(len(name)) + 1
@@ -121,8 +123,10 @@ func (d *decoder) claim(l link) (name []byte, err error) {
 
 // follow queues the record that a field of l's record links to, if any.
 func (d *decoder) follow(l link, field int64, kind recordKind) {
-	l.kind, l.from = kind, l.to+field
-	if l.to = int64(d.word(l.from)); l.to != 0 {
+	l.kind = kind
+	l.from = l.to + field
+	l.to = int64(d.word(l.from))
+	if l.to != 0 {
 		d.pending = append(d.pending, l)
 	}
 }

@@ -87,7 +87,8 @@ func (e *encoder) balanced(sorted []*node, prefixSize int) uint32 {
 		return 0
 	}
 	middle := len(sorted) / 2
-	n, at := sorted[middle], len(e.index)
+	n := sorted[middle]
+	at := len(e.index)
 	e.index = append(e.index, make([]byte, recordSize)...)
 	if n.kind != typeRecord {
 		e.index = append(append(e.index, n.name...), 0)

@@ -73,9 +73,12 @@ func isChromium(head []byte, size int64) bool {
 	var tableAt, entries, aliases int64
 	switch le.Uint32(head) {
 	case 4:
-		tableAt, entries = 9, int64(le.Uint32(head[4:]))
+		tableAt = 9
+		entries = int64(le.Uint32(head[4:]))
 	case 5:
-		tableAt, entries, aliases = 12, int64(le.Uint16(head[8:])), int64(le.Uint16(head[10:]))
+		tableAt = 12
+		entries = int64(le.Uint16(head[8:]))
+		aliases = int64(le.Uint16(head[10:]))
 	default:
 		return false
 	}

@@ -132,15 +132,18 @@ func (p *packer) copyFile(ctx context.Context, file placedFile) error {
 		return fault.In(file.path, err)
 	}
 	defer in.Close()
-	for left, ended := file.Size, false; !ended; {
+	left := file.Size
+	for ended := false; !ended; {
 		if err := resource.Stopped(ctx); err != nil {
 			return err
 		}
 		n, err := in.Read(p.chunk)
-		if ended = errors.Is(err, io.EOF); err != nil && !ended {
+		ended = errors.Is(err, io.EOF)
+		if err != nil && !ended {
 			return fault.In(file.path, err)
 		}
-		if left -= int64(n); left < 0 || ended && left > 0 {
+		left -= int64(n)
+		if left < 0 || ended && left > 0 {
 			return fault.In(file.path, fault.New(fault.ErrUsage, "Close the program that is writing to it, then pack again.",
 				"its size changed while it was being packed"))
 		}

@@ -34,7 +34,8 @@ func (h *Hasher) Hash(text []byte, spans []Span, ids []rrid.ID) {
 				ids[i] = hashPlainly(span.In(text))
 			}
 		}
-		spans, ids = spans[n:], ids[n:]
+		spans = spans[n:]
+		ids = ids[n:]
 	}
 }
 
@@ -61,7 +62,9 @@ func (h *Hasher) hashBatch(text []byte, spans []Span, ids []rrid.ID) {
 	}
 	for i, span := range spans {
 		at := &next[bucket(span)]
-		h.starts[*at], h.lengths[*at], h.order[*at] = span.Start, span.Length, uint32(i)
+		h.starts[*at] = span.Start
+		h.lengths[*at] = span.Length
+		h.order[*at] = uint32(i)
 		*at++
 	}
 	whole := (len(spans) + Lanes - 1) / Lanes * Lanes
@@ -78,7 +81,8 @@ func (h *Hasher) hashCopied(text []byte, spans []Span, ids []rrid.ID) {
 	var copied []byte
 	moved := make([]Span, len(spans))
 	for i, span := range spans {
-		moved[i], copied = Span{uint32(len(copied)), span.Length}, append(copied, span.In(text)...)
+		moved[i] = Span{uint32(len(copied)), span.Length}
+		copied = append(copied, span.In(text)...)
 	}
 	h.hashBatch(append(copied, make([]byte, Slack)...), moved, ids)
 }
@@ -111,7 +115,8 @@ func lineEnds(text []byte, ends []uint32) int {
 		if length < 0 {
 			return n
 		}
-		ends[n], at = uint32(at+length), at+length+1
+		ends[n] = uint32(at + length)
+		at += length + 1
 	}
 	return len(ends)
 }

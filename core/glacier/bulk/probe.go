@@ -48,11 +48,14 @@ func NewEndings(endings []string) *Endings {
 	e := &Endings{count: len(endings)}
 	// Neighbours of like length keep a kernel's lanes equally busy.
 	for _, ending := range slices.SortedStableFunc(slices.Values(endings), func(a, b string) int { return len(a) - len(b) }) {
-		e.starts, e.lengths = append(e.starts, uint32(len(e.text))), append(e.lengths, uint32(len(ending)))
+		e.starts = append(e.starts, uint32(len(e.text)))
+		e.lengths = append(e.lengths, uint32(len(ending)))
 		e.text = append(e.text, ending...)
 	}
 	padding := make([]uint32, (Lanes-e.count%Lanes)%Lanes)
-	e.starts, e.lengths, e.text = append(e.starts, padding...), append(e.lengths, padding...), append(e.text, make([]byte, Slack)...)
+	e.starts = append(e.starts, padding...)
+	e.lengths = append(e.lengths, padding...)
+	e.text = append(e.text, make([]byte, Slack)...)
 	return e
 }
 
@@ -102,7 +105,8 @@ func (p *Prober) Try(parts ...string) {
 
 func (p *Prober) queue(start int) {
 	p.Tried++
-	if p.spans = append(p.spans, Span{uint32(start), uint32(len(p.text) - start)}); len(p.spans) == batch {
+	p.spans = append(p.spans, Span{uint32(start), uint32(len(p.text) - start)})
+	if len(p.spans) == batch {
 		p.Flush()
 	}
 }
@@ -116,7 +120,8 @@ func (p *Prober) Flush() {
 			p.report(p.ids[i], "", span.In(p.text))
 		}
 	}
-	p.text, p.spans = p.text[:0], p.spans[:0]
+	p.text = p.text[:0]
+	p.spans = p.spans[:0]
 }
 
 func (p *Prober) report(hashed rrid.ID, prefix string, ending []byte) {
@@ -163,7 +168,9 @@ func (p *Prober) tryWithKernel(prefix string, e *Endings) {
 	}
 	copy(p.prefix.Tail[:], p.saved[20:])
 	p.prefix.Length = uint32(len(prefix))
-	first, second, passed := &p.hasher.first, &p.hasher.second, &p.hasher.order
+	first := &p.hasher.first
+	second := &p.hasher.second
+	passed := &p.hasher.order
 	for at := 0; at < e.count; at += batch {
 		n := min(batch, len(e.starts)-at)
 		kernel.Digest(&p.prefix, e.text, e.starts[at:][:n], e.lengths[at:][:n], first[:n], second[:n])

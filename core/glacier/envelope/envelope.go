@@ -67,7 +67,8 @@ func lengthWithChecksum(padded []byte, want uint32) (length int, ok bool) {
 	sum := crc32.ChecksumIEEE(padded[:end])
 	for ; ; end++ {
 		if sum == want {
-			length, ok = end, true
+			length = end
+			ok = true
 		}
 		if end == len(padded) {
 			return length, ok

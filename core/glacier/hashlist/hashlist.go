@@ -100,7 +100,8 @@ func (l *List) Search(ctx context.Context, part string) iter.Seq[int] {
 				if at < 0 {
 					break
 				}
-				if i = entryAt(l.starts[:last+1], i, l.starts[i]+uint32(at)); !yield(i) {
+				i = entryAt(l.starts[:last+1], i, l.starts[i]+uint32(at))
+				if !yield(i) {
 					return
 				}
 			}

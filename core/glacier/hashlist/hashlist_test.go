@@ -132,7 +132,8 @@ func TestSearchAgreesWithANaiveOne(t *testing.T) {
 		var file strings.Builder
 		var want []int
 		for i, text := range texts {
-			if fmt.Fprintf(&file, "%016X.PRIM,%s\n", i, text); strings.Contains(strings.ToLower(text), strings.ToLower(part)) {
+			fmt.Fprintf(&file, "%016X.PRIM,%s\n", i, text)
+			if strings.Contains(strings.ToLower(text), strings.ToLower(part)) {
 				want = append(want, i)
 			}
 		}

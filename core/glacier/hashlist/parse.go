@@ -26,7 +26,8 @@ const (
 // Sniff reports whether a file that begins with these bytes is a list in plain text.
 func Sniff(head []byte) bool {
 	for line := range bytes.Lines(savedtext.Bytes(head)) {
-		if line = bytes.TrimSpace(line); len(line) > 0 && line[0] != '#' {
+		line = bytes.TrimSpace(line)
+		if len(line) > 0 && line[0] != '#' {
 			_, _, _, ok := parseLine(line)
 			return ok
 		}
@@ -52,7 +53,8 @@ func Parse(ctx context.Context, data []byte, progress func(done, total int64)) (
 		}
 		end, plain := scanLine(data)
 		p.add(data[:end], plain)
-		for data = data[end:]; len(data) > 0 && endsLine(data[0]); {
+		data = data[end:]
+		for len(data) > 0 && endsLine(data[0]) {
 			data = data[1:]
 		}
 	}
@@ -77,7 +79,9 @@ func (p *parser) checkIn(ctx context.Context, done, total int, progress func(don
 	// Growing by doubling would leave the old arrays behind, in memory that never shrinks.
 	if done > 0 && cap(p.ids)-len(p.ids) < 1<<14 {
 		expected := min(len(p.ids)*total/done*9/8+1<<14, total/shortestLine+1, 2*maxEntries)
-		p.ids, p.types, p.starts = withRoom(p.ids, expected), withRoom(p.types, expected), withRoom(p.starts, expected+1)
+		p.ids = withRoom(p.ids, expected)
+		p.types = withRoom(p.types, expected)
+		p.starts = withRoom(p.starts, expected+1)
 	}
 	return ctx.Err()
 }
@@ -127,7 +131,9 @@ func (p *parser) add(line []byte, plain bool) {
 	if !plain {
 		p.fold(p.folded[start : len(p.folded)-1])
 	}
-	p.ids, p.types, p.starts = append(p.ids, id), append(p.types, kind), append(p.starts, uint32(len(p.folded)))
+	p.ids = append(p.ids, id)
+	p.types = append(p.types, kind)
+	p.starts = append(p.starts, uint32(len(p.folded)))
 }
 
 func (p *parser) fold(text []byte) {

@@ -11,7 +11,9 @@ import (
 func (l *List) Verify(ctx context.Context) ([]bool, error) {
 	const batch = 4096
 	var hasher bulk.Hasher
-	verified, spans, hashed := make([]bool, l.Len()), make([]bulk.Span, 0, batch), make([]rrid.ID, batch)
+	verified := make([]bool, l.Len())
+	spans := make([]bulk.Span, 0, batch)
+	hashed := make([]rrid.ID, batch)
 	for first := 0; first < l.Len(); first += batch {
 		if err := ctx.Err(); err != nil {
 			return nil, err

@@ -17,7 +17,8 @@ func largeGame() []filetree.File {
 	for n := range packages {
 		resources := make([]rpkg.Resource, each)
 		for i := range resources {
-			if resources[i].ID = rrid.ID(i); i%3 != 0 {
+			resources[i].ID = rrid.ID(i)
+			if i%3 != 0 {
 				resources[i].ID += rrid.ID(n * each)
 			}
 		}

@@ -95,7 +95,8 @@ func drawGame(t *rapid.T) (model, *mount.Game) {
 		for _, id := range p.deletes {
 			fmt.Fprintln(&contents, "deletes", rrid.ID(id))
 		}
-		if rename[name] = ""; rapid.IntRange(0, 4).Draw(t, "switch") < 4 {
+		rename[name] = ""
+		if rapid.IntRange(0, 4).Draw(t, "switch") < 4 {
 			rename[name], m.packages[mountedAs[i]] = mountedAs[i], p
 		}
 	}

@@ -60,7 +60,8 @@ func AddRoot(text, partitionID, root string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if root, err = untagged(resid.Clean(root)); err != nil {
+	root, err = untagged(resid.Clean(root))
+	if err != nil {
 		return "", fault.In("", err)
 	}
 	if strings.ContainsAny(root, "\r\n") {
@@ -93,7 +94,8 @@ func AddPartition(text, name, parentID string, level int) (string, error) {
 	if level < 0 || level > maxLevel {
 		return "", fault.New(fault.ErrUsage, "Give a whole number from 0 up, such as 310.", "%d is not a patch level", level)
 	}
-	if name = trimBlanks(name); name == "" || strings.ContainsFunc(name, unicode.IsControl) {
+	name = trimBlanks(name)
+	if name == "" || strings.ContainsFunc(name, unicode.IsControl) {
 		return "", fault.New(fault.ErrUsage, "Give it a short name, such as harbour.", "a partition needs a name on one line")
 	}
 	declare := definition.dlcLines
@@ -123,7 +125,8 @@ func (d *Definition) partitionLine(name, parentID string, level int) (string, er
 		if err != nil {
 			return "", err
 		}
-		if parentName = parent.Name; d.idOf(parentName) != parent.ID {
+		parentName = parent.Name
+		if d.idOf(parentName) != parent.ID {
 			return "", fault.New(fault.ErrUsage, "Give it a name of its own first.",
 				"%s cannot be a parent, because no name picks it out", parent.ID)
 		}
@@ -163,7 +166,8 @@ func (d *Definition) declared(id string) (Partition, error) {
 
 // idOf returns the ID of the partition that "parent=name" would mean, or "".
 func (d *Definition) idOf(name string) string {
-	if name = resid.Lower(name); name == "" || name == noParent {
+	name = resid.Lower(name)
+	if name == "" || name == noParent {
 		return ""
 	}
 	for _, partition := range d.Partitions {

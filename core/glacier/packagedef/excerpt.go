@@ -10,7 +10,8 @@ import (
 // IDs and their ancestors. A partition's number is its position, so the others
 // that come before them remain, as nameless stand-ins.
 func (d *Definition) Excerpt(ids ...string) string {
-	byID, kept := map[string]Partition{}, map[string]bool{}
+	byID := map[string]Partition{}
+	kept := map[string]bool{}
 	for _, p := range d.Partitions {
 		byID[p.ID] = p
 	}
@@ -50,7 +51,8 @@ func (d Dialect) declaration(p Partition, parentName string) string {
 		return fmt.Sprintf("@%s patchlevel=%d", kind, p.PatchLevel)
 	case Hitman3:
 	}
-	if kind = "standard"; p.Addon {
+	kind = "standard"
+	if p.Addon {
 		kind = "addon"
 	}
 	return fmt.Sprintf("@partition name=%s parent=%s type=%s patchlevel=%d", p.Name, cmp.Or(parentName, noParent), kind, p.PatchLevel)

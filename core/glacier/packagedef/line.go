@@ -26,7 +26,7 @@ func trimBlanks(text string) string { return strings.TrimFunc(text, isBlank) }
 // cutComment accepts every dialect's marker in all of them.
 func cutComment(text string) (comment string, ok bool) {
 	for _, marker := range []string{"//", ";;", "##"} {
-		if comment, ok = strings.CutPrefix(text, marker); ok {
+		if comment, ok := strings.CutPrefix(text, marker); ok {
 			return comment, true
 		}
 	}
@@ -60,7 +60,8 @@ func parseDirective(line string) (directive, bool) {
 		if _, comment := cutComment(f.text); comment || f.text == "" {
 			return d, true
 		}
-		d.arguments, d.end = append(d.arguments, f), f.end()
+		d.arguments = append(d.arguments, f)
+		d.end = f.end()
 	}
 }
 

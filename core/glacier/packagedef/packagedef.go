@@ -97,7 +97,8 @@ func Parse(data []byte) (*Definition, error) {
 	if err != nil {
 		return nil, err
 	}
-	definition.Key, definition.Stored = contents.Key, data
+	definition.Key = contents.Key
+	definition.Stored = data
 	if !contents.ChecksumOK {
 		definition.Findings = append([]finding.Finding{checksumMismatch()}, definition.Findings...)
 	}

@@ -60,7 +60,8 @@ func (p *parser) breakCycles() {
 		for unvisited[id] != nil {
 			partition := unvisited[id]
 			delete(unvisited, id)
-			path, id = append(path, partition), partition.Parent
+			path = append(path, partition)
+			id = partition.Parent
 		}
 		if at := slices.IndexFunc(path, func(met *Partition) bool { return met.ID == id }); at >= 0 {
 			p.parentCycle(path[at:])
@@ -78,7 +79,9 @@ func (p *parser) tooDeep() *Partition {
 		parents[partition.ID] = partition.Parent
 	}
 	for i, partition := range p.partitions {
-		for at, count := partition.Parent, 1; at != ""; at, count = parents[at], count+1 {
+		count := 0
+		for at := partition.Parent; at != ""; at = parents[at] {
+			count++
 			if count > maxAncestors {
 				return &p.partitions[i]
 			}

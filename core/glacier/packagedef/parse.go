@@ -101,7 +101,8 @@ func (p *parser) readPartition(d directive, number int) {
 	p.numbered[word]++
 
 	var ok bool
-	if partition.PatchLevel, ok = d.patchLevel(); !ok {
+	partition.PatchLevel, ok = d.patchLevel()
+	if !ok {
 		p.unreadableLevel(partition)
 	}
 	switch kind := d.text("type"); resid.Lower(kind) {

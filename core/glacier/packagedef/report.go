@@ -26,7 +26,8 @@ func (r *report) add(code finding.Code, line int, hint, format string, args ...a
 	if r.counts == nil {
 		r.counts = map[finding.Code]int{}
 	}
-	if r.counts[code]++; r.counts[code] > maxFindingsPerCode {
+	r.counts[code]++
+	if r.counts[code] > maxFindingsPerCode {
 		return
 	}
 	f := finding.New(code, fmt.Sprintf(format, args...), hint)

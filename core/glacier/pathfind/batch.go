@@ -16,7 +16,8 @@ type batch struct {
 }
 
 func (b *batch) run(prober *bulk.Prober) {
-	line, tier := b.queue.line, b.queue.tier
+	line := b.queue.line
+	tier := b.queue.tier
 	g := guesser{model: b.schedule.model, wanted: line.kind, guesses: make([]guess, 0, maxGuesses)}
 	for _, from := range b.seeds {
 		text := b.text(from)

@@ -23,7 +23,8 @@ type expansion struct {
 
 func newExpansion(t *Template, part shard, alsoUntagged bool) *expansion {
 	const maxEndings = 4096
-	split, count := len(t.fields), uint64(1)
+	split := len(t.fields)
+	count := uint64(1)
 	for split > 0 && count*t.fields[split-1].count <= maxEndings {
 		split--
 		count *= t.fields[split].count

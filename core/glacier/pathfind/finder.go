@@ -58,12 +58,16 @@ func New(ctx context.Context, task Task) (*Finder, error) {
 	f := &Finder{}
 	f.jobDone.L = &f.mu
 	var err error
-	if f.sought, err = newSought(ctx, task); err != nil {
+	f.sought, err = newSought(ctx, task)
+	if err != nil {
 		return nil, err
 	}
 	if task.Template != nil {
 		f.source = newExpansion(task.Template, part, f.sought.anyFirstLight())
-	} else if f.source, err = newSchedule(ctx, task, part); err != nil {
+		return f, nil
+	}
+	f.source, err = newSchedule(ctx, task, part)
+	if err != nil {
 		return nil, err
 	}
 	return f, nil
@@ -83,7 +87,8 @@ func (f *Finder) Step(ctx context.Context, budget time.Duration) (finds []hashli
 		})
 	}
 	workers.Wait()
-	finds, f.finds = f.finds, nil
+	finds = f.finds
+	f.finds = nil
 	return finds, exhausted.Load()
 }
 
@@ -108,7 +113,8 @@ func (f *Finder) work(ctx context.Context, start time.Time, budget time.Duration
 		if job == nil {
 			return true
 		}
-		hits, prober.Tried = hits[:0], 0
+		hits = hits[:0]
+		prober.Tried = 0
 		job.run(prober)
 		prober.Flush()
 		f.settle(job, prober.Tried, hits)

@@ -102,7 +102,8 @@ func endingAfter(t *testing.T, checks int64) *endsAfter {
 func TestStepKeepsItsFindsWhenCancelled(t *testing.T) {
 	finder := start(t, pathfind.Task{Template: template(t, "{0..99999999999999}"), Targets: unnamed("PRIM", "7", "never")})
 	finds, done := finder.Step(endingAfter(t, 1), time.Hour)
-	if samePaths(t, finds, "7"); done {
+	samePaths(t, finds, "7")
+	if done {
 		t.Error("done with candidates left")
 	}
 }

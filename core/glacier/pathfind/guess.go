@@ -127,7 +127,8 @@ func appendAround(parts []string, text, word string) []string {
 	from := 0
 	for start, end := range wordsIn(text, 0, len(text)) {
 		if text[start:end] == word {
-			parts, from = append(parts, text[from:start], ""), end
+			parts = append(parts, text[from:start], "")
+			from = end
 		}
 	}
 	return append(parts, text[from:])

@@ -48,11 +48,13 @@ func samePaths(t *testing.T, finds []hashlist.Entry, want ...string) {
 	t.Helper()
 	var got []string
 	for _, find := range finds {
-		if got = append(got, find.Text); !find.Verified() {
+		got = append(got, find.Text)
+		if !find.Verified() {
 			t.Errorf("%v does not hash to its ID", find)
 		}
 	}
-	if slices.Sort(got); !slices.Equal(got, slices.Sorted(slices.Values(want))) {
+	slices.Sort(got)
+	if !slices.Equal(got, slices.Sorted(slices.Values(want))) {
 		t.Errorf("found %q, want %q", got, want)
 	}
 }

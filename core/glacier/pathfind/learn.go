@@ -42,10 +42,12 @@ func (l *learner) each(examples []example) iter.Seq[example] {
 
 func (l *learner) learnFiles() {
 	const maxLeads, leastShare = 3, 0.15
-	endings, met := tally{}, map[string]bool{}
+	endings := tally{}
+	met := map[string]bool{}
 	for e := range l.each(l.examples) {
 		if file := e.text[:e.fileDot+len(e.format())]; !met[file] {
-			met[file], l.files = true, append(l.files, e)
+			met[file] = true
+			l.files = append(l.files, e)
 		}
 		if e.hasMember() && e.leafName() == e.fileName() && e.leafDot < len(e.text) {
 			endings.addOption(e.format(), option{e.text[e.fileDot:e.leaf], e.text[e.leafDot:]}, e.weight)
@@ -55,14 +57,16 @@ func (l *learner) learnFiles() {
 	}
 	l.leads = map[string]*leads{}
 	for format, ranked := range endings.ranked(l.ctx) {
-		best, sources := &leads{format: format}, map[string]bool{}
+		best := &leads{format: format}
+		sources := map[string]bool{}
 		for _, w := range ranked {
 			if len(best.endings) == maxLeads || w.weight < leastShare*ranked[0].weight {
 				break
 			}
 			// Resources made from one source come together, so one of them is enough.
 			if source, _, _ := strings.Cut(w.text+w.format, "]"); !sources[source] {
-				sources[source], best.endings = true, append(best.endings, lead{w.text, w.format})
+				sources[source] = true
+				best.endings = append(best.endings, lead{w.text, w.format})
 			}
 		}
 		l.leads[format] = best
@@ -82,8 +86,10 @@ func (l *learner) learnEndings() {
 		}
 	}
 	outer := extensions.standIns(l.ctx)
-	l.fileEndings, l.leafEndings = file.table(l.ctx, "file endings", nil), leaf.table(l.ctx, "leaf endings", nil)
-	l.outerEndings, l.typeEndings = outer.table(l.ctx, "outer endings", nil), byType.table(l.ctx, "type endings", nil)
+	l.fileEndings = file.table(l.ctx, "file endings", nil)
+	l.leafEndings = leaf.table(l.ctx, "leaf endings", nil)
+	l.outerEndings = outer.table(l.ctx, "outer endings", nil)
+	l.typeEndings = byType.table(l.ctx, "type endings", nil)
 }
 
 func (l *learner) learnTails() {
@@ -100,7 +106,8 @@ func (l *learner) learnTails() {
 			names.add(anyContext, e.text[end:e.fileDot], 1)
 		}
 	}
-	l.tailsByWord, l.tailsByFolder = byWord.table(l.ctx, "word tails", nil), byFolder.table(l.ctx, "folder tails", nil)
+	l.tailsByWord = byWord.table(l.ctx, "word tails", nil)
+	l.tailsByFolder = byFolder.table(l.ctx, "folder tails", nil)
 	l.nameTailsByWord = names.table(l.ctx, "name tails", nil)
 	if tails := l.nameTailsByWord[anyContext]; tails != nil {
 		// Every name has the empty tail, so that comes first.
@@ -131,7 +138,8 @@ func (l *learner) learnSwaps() {
 }
 
 func (l *learner) learnFollowers(task Task) {
-	followers, met := tally{}, map[string]bool{}
+	followers := tally{}
+	met := map[string]bool{}
 	count := func(name string) {
 		if met[name] || len(met) >= 2*maxExamples {
 			return
@@ -167,7 +175,8 @@ func (l *learner) learnPlaces() {
 	}
 	var related groups
 	for e := range l.each(l.files) {
-		place, name := option{e.folder(), e.format()}, e.fileName()
+		place := option{e.folder(), e.format()}
+		name := e.fileName()
 		for start, end := range wordsIn(name, 0, len(name)) {
 			byWord.addOption(name[start:end], place, 1)
 			if start > 0 || end == len(name) {
@@ -175,7 +184,8 @@ func (l *learner) learnPlaces() {
 			}
 		}
 	}
-	l.typePlaces, l.wordPlaces = byType.table(l.ctx, "type places", l.leads), byWord.table(l.ctx, "word places", l.leads)
+	l.typePlaces = byType.table(l.ctx, "type places", l.leads)
+	l.wordPlaces = byWord.table(l.ctx, "word places", l.leads)
 	l.relatedPlaces = related.standIns(l.ctx).table(l.ctx, "related places", l.leads)
 }
 

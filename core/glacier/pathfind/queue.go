@@ -25,9 +25,11 @@ type record struct{ found, cost float64 }
 func (r *record) add(cost float64, found int) {
 	// Other rules take the same paths, so old successes must not count for long.
 	if r.found > 8 {
-		r.found, r.cost = r.found*0.7, r.cost*0.7
+		r.found *= 0.7
+		r.cost *= 0.7
 	}
-	r.found, r.cost = r.found+float64(found), r.cost+cost
+	r.found += float64(found)
+	r.cost += cost
 }
 
 // estimate sets the expected finds per candidate: the record, plus one find at

@@ -62,7 +62,8 @@ func (g *guesser) add(guess guess) {
 
 // addFile adds a guess at a source file of the same format.
 func (g *guesser) addFile(s shape, guess guess) {
-	if guess.leads = g.leads[s.format()]; guess.leads != nil {
+	guess.leads = g.leads[s.format()]
+	if guess.leads != nil {
 		g.add(guess)
 	}
 }

@@ -25,7 +25,8 @@ func (g *guesser) inPlaces(s shape, places *options) {
 }
 
 func (g *guesser) hinted(s shape) {
-	places, name := g.typePlaces[typeKey(g.wanted)], s.fileName()
+	places := g.typePlaces[typeKey(g.wanted)]
+	name := s.fileName()
 	// A hint may be a path with a mistake in its ending, the end of a path, or a name.
 	g.add(guess{before: s.text[:s.fileDot], options: g.fileEndings[anyContext]})
 	g.add(guess{options: places, after: s.text[:s.fileDot]})

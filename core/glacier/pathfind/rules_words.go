@@ -21,7 +21,8 @@ func countTo(end uint64, width int) *options {
 
 func (g *guesser) lettersAndNumbers(s shape) {
 	for at := s.file; at < s.leafDot; {
-		end, class := at+1, isLetter
+		end := at + 1
+		class := isLetter
 		if isDigit(s.text[at]) {
 			class = isDigit
 		}

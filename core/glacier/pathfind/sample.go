@@ -25,7 +25,8 @@ type example struct {
 func sample(ctx context.Context, task Task, limit int) []example {
 	known, wanted := countTypes(task.Known), countTypes(task.Targets)
 	quota := fairShare(slices.Sorted(maps.Values(known)), limit)
-	examples, taken := make([]example, 0, min(len(task.Known), limit)), map[rpkg.Type]int{}
+	examples := make([]example, 0, min(len(task.Known), limit))
+	taken := map[rpkg.Type]int{}
 	for i, entry := range task.Known {
 		if checkEvery(ctx, i) != nil {
 			return nil

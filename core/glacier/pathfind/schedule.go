@@ -90,7 +90,8 @@ func (s *schedule) link(ctx context.Context, task Task) error {
 }
 
 func (s *schedule) seedKnown(ctx context.Context) error {
-	byType, kinds := map[rpkg.Type][]seed{}, []rpkg.Type{}
+	byType := map[rpkg.Type][]seed{}
+	kinds := []rpkg.Type{}
 	for i, entry := range s.known {
 		if err := checkEvery(ctx, i); err != nil {
 			return err
@@ -159,7 +160,8 @@ func (s *schedule) push(key lineKey, start seed) {
 
 func (s *schedule) activate(q *queue) {
 	if !q.active && len(q.seeds) > 0 {
-		q.active, s.active = true, append(s.active, q)
+		q.active = true
+		s.active = append(s.active, q)
 		q.estimate()
 	}
 }
@@ -176,7 +178,9 @@ func (s *schedule) next() job {
 	q := s.active[at]
 	b := &batch{schedule: s, queue: q, seeds: q.take(), later: s.later}
 	if len(q.seeds) == 0 {
-		q.active, q.seeds, s.active = false, nil, slices.Delete(s.active, at, at+1)
+		q.active = false
+		q.seeds = nil
+		s.active = slices.Delete(s.active, at, at+1)
 	}
 	return b
 }

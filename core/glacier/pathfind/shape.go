@@ -27,7 +27,8 @@ func shapeOf(text string) shape {
 		fileEnd = start + mark
 	}
 	s.file, s.fileDot = nameIn(text, start, fileEnd)
-	s.leaf, s.leafDot = s.file, s.fileDot
+	s.leaf = s.file
+	s.leafDot = s.fileDot
 	if fileEnd < end {
 		s.leaf, s.leafDot = nameIn(text, fileEnd+1, end)
 	}
@@ -54,7 +55,8 @@ func longestSource(text string) (start, end int) {
 
 func nameIn(text string, start, end int) (name, dot int) {
 	name = start + strings.LastIndexByte(text[start:end], '/') + 1
-	if dot = strings.LastIndexByte(text[name:end], '.'); dot < 0 {
+	dot = strings.LastIndexByte(text[name:end], '.')
+	if dot < 0 {
 		return name, end
 	}
 	return name, name + dot

@@ -38,15 +38,18 @@ type weighed struct {
 
 // ranked lists each context's options, heaviest first. Ties go by text, so that all shards agree.
 func (t tally) ranked(ctx context.Context) map[string][]weighed {
-	lists, turn := map[string][]weighed{}, 0
+	lists := map[string][]weighed{}
+	turn := 0
 	for s, weight := range t {
-		if turn++; checkEvery(ctx, turn) != nil {
+		turn++
+		if checkEvery(ctx, turn) != nil {
 			return nil
 		}
 		lists[s.context] = append(lists[s.context], weighed{s.option, weight})
 	}
 	for _, list := range lists {
-		if turn++; checkEvery(ctx, turn) != nil {
+		turn++
+		if checkEvery(ctx, turn) != nil {
 			return nil
 		}
 		slices.SortFunc(list, func(a, b weighed) int {
@@ -69,7 +72,8 @@ func (t tally) table(ctx context.Context, name string, leads map[string]*leads) 
 			if leads == nil {
 				o.texts = append(o.texts, w.text)
 			} else if l := leads[w.format]; l != nil {
-				o.texts, o.leads = append(o.texts, w.text), append(o.leads, l)
+				o.texts = append(o.texts, w.text)
+				o.leads = append(o.leads, l)
 			}
 		}
 		result[context] = o
@@ -96,7 +100,8 @@ func (g *groups) add(surroundings uint64, o option) {
 			g.numbers = map[option]uint32{}
 		}
 		number = uint32(len(g.options))
-		g.numbers[o], g.options = number, append(g.options, o)
+		g.numbers[o] = number
+		g.options = append(g.options, o)
 	}
 	g.members = append(g.members, member{surroundings, number})
 }
@@ -112,7 +117,8 @@ func (g *groups) standIns(ctx context.Context) tally {
 		return cmp.Compare(a.option, b.option)
 	})
 	pairs := map[uint64]float32{}
-	for rest, turn := slices.Compact(g.members), 0; len(rest) > 0 && checkEvery(ctx, turn) == nil; turn++ {
+	rest := slices.Compact(g.members)
+	for turn := 0; len(rest) > 0 && checkEvery(ctx, turn) == nil; turn++ {
 		size := 1
 		for size < len(rest) && rest[size].surroundings == rest[0].surroundings {
 			size++

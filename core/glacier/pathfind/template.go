@@ -38,8 +38,10 @@ func oneOf(texts ...string) field {
 	f := field{}
 	met := make(map[string]bool, len(texts))
 	for _, text := range texts {
-		if text = resid.Lower(text); !met[text] {
-			met[text], f.texts = true, append(f.texts, text)
+		text = resid.Lower(text)
+		if !met[text] {
+			met[text] = true
+			f.texts = append(f.texts, text)
 			f.width = max(f.width, len(text))
 		}
 	}
@@ -71,7 +73,9 @@ func ParseTemplate(text string, words []string) (*Template, error) {
 	if len(text) > maxLength {
 		return nil, fault.New(fault.ErrUsage, "Shorten it.", "the template is longer than %d bytes", maxLength)
 	}
-	t, wordField, longest := &Template{count: 1}, oneOf(words...), 0
+	t := &Template{count: 1}
+	wordField := oneOf(words...)
+	longest := 0
 	for at := 0; at < len(text); {
 		f, length, problem := parseField(text[at:], wordField)
 		if problem == nil {
@@ -94,7 +98,8 @@ func (t *Template) add(f field, longest int) *fault.Error {
 	if longest > maxLength {
 		return fault.New(fault.ErrUsage, "Use shorter words, one on each line.", "a candidate passes %d bytes", maxLength)
 	}
-	t.fields, t.count = append(t.fields, f), t.count*f.count
+	t.fields = append(t.fields, f)
+	t.count *= f.count
 	return nil
 }
 

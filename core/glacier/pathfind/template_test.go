@@ -83,7 +83,8 @@ func FuzzParseTemplate(f *testing.F) {
 			t.Fatalf("counts %v", count)
 		}
 		finder := start(t, pathfind.Task{Template: parsed, Targets: []hashlist.Entry{{ID: 1 << 56}}})
-		if finder.Step(t.Context(), 0); finder.Tried() == 0 {
+		finder.Step(t.Context(), 0)
+		if finder.Tried() == 0 {
 			t.Fatal("tried nothing")
 		}
 	})

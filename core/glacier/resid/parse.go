@@ -123,7 +123,8 @@ func (p *parser) parameters() ([]string, error) {
 	if !p.take('(') {
 		return parameters, nil
 	}
-	start, depth := p.at, 1
+	start := p.at
+	depth := 1
 	for !p.done() && p.text[p.at] != ']' {
 		switch {
 		case p.text[p.at] == '[':
@@ -133,7 +134,8 @@ func (p *parser) parameters() ([]string, error) {
 		case p.take('('):
 			depth++
 		case p.take(')'):
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return append(parameters, p.text[start:p.at-1]), nil
 			}
 		case depth == 1 && p.take(','):
@@ -149,18 +151,21 @@ func (p *parser) parameters() ([]string, error) {
 // skipBrackets moves past the bracket that matches the one at hand. Commas and
 // parentheses in between belong to an inner ID or to a file's name.
 func (p *parser) skipBrackets() error {
-	opening, depth := p.at, 0
+	opening := p.at
+	depth := 0
 	for !p.done() {
 		switch {
 		case p.take('['):
-			if depth++; depth >= maxLevels {
+			depth++
+			if depth >= maxLevels {
 				return &SyntaxError{p.at - 1, nestedTooDeeply}
 			}
 			if !strings.HasPrefix(p.text[p.at:], "[") && !p.skipPath() {
 				return &SyntaxError{p.at - 1, bracketUnclosed}
 			}
 		case p.take(']'):
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return nil
 			}
 		default:

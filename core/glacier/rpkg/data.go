@@ -79,7 +79,8 @@ func EncodeRoom(size uint32) int64 { return int64(lz4.CompressBlockBound(int(siz
 // or is data itself. Data of about 1 GiB or more is never compressed, since RPKG
 // Tool reads only 30 bits of a block's length.
 func (e *Entry) Encode(data, scratch []byte, compress bool) ([]byte, error) {
-	e.Size, e.CompressedSize = uint32(len(data)), 0
+	e.Size = uint32(len(data))
+	e.CompressedSize = 0
 	stored := data
 	switch {
 	case compress && len(data) <= MaxCompressible:
@@ -88,7 +89,8 @@ func (e *Entry) Encode(data, scratch []byte, compress bool) ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
-		stored, e.CompressedSize = stored[:n], uint32(n)
+		stored = stored[:n]
+		e.CompressedSize = uint32(n)
 	case e.Scrambled:
 		stored = sized(scratch, len(data))
 		copy(stored, data)

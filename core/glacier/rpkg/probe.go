@@ -43,21 +43,28 @@ func newProbe(r io.ReaderAt, size int64) (*probe, error) {
 		return nil, fault.New(fault.ErrFormat, "Download it again; if it came in an archive, unpack that instead of renaming it.",
 			"not a Glacier package: it does not begin with GKPR or 2KPR")
 	}
-	p.head, p.headerEnd = head, 16
+	p.head = head
+	p.headerEnd = 16
 	switch {
 	case string(head[:4]) == signatureV2:
-		p.header.Version, p.headerEnd = 2, 25
+		p.header.Version = 2
+		p.headerEnd = 25
 	case size >= 20 && string(head[4:20]) == alphaMark:
-		p.header.Layout, p.headerEnd = Alpha, 40
+		p.header.Layout = Alpha
+		p.headerEnd = 40
 	}
 	if size < p.headerEnd {
 		return nil, fault.Damaged(size, "the header", "is cut short")
 	}
 	if p.header.Version == 2 {
-		p.header.Chunk, p.header.Addon, p.header.PatchNumber = head[8], head[9] == 1, head[10]
+		p.header.Chunk = head[8]
+		p.header.Addon = head[9] == 1
+		p.header.PatchNumber = head[10]
 	}
 	counts := head[p.headerEnd-12:]
-	p.count, p.offsetsSize, p.metadataSize = int64(le.Uint32(counts)), int64(le.Uint32(counts[4:])), int64(le.Uint32(counts[8:]))
+	p.count = int64(le.Uint32(counts))
+	p.offsetsSize = int64(le.Uint32(counts[4:]))
+	p.metadataSize = int64(le.Uint32(counts[8:]))
 	if p.headerEnd+p.leastTableBytes() > size {
 		return nil, fault.Damaged(p.headerEnd-12, "the resource count", "is %d, more than a file of %d bytes can hold", p.count, size)
 	}
@@ -113,7 +120,8 @@ func (p *probe) deletionsEnd() (int64, bool) {
 
 func (p *probe) newReader(patch bool, tablesStart int64) (*Reader, error) {
 	r := &Reader{Header: p.header, source: p.source, tablesStart: tablesStart}
-	if r.Patch = patch; !patch {
+	r.Patch = patch
+	if !patch {
 		return r, nil
 	}
 	list, err := p.bytes(p.headerEnd+4, tablesStart-p.headerEnd-4)
@@ -150,7 +158,8 @@ func (p *probe) withoutEntries() (*Reader, error) {
 // read takes the package as a patch or as a base. The cheap tests come first:
 // in a 36 GB base, an ID misread as a deletion count still fits inside the file.
 func (p *probe) read(patch bool) (*Reader, error) {
-	start, fits := p.headerEnd, true
+	start := p.headerEnd
+	fits := true
 	if patch {
 		start, fits = p.deletionsEnd()
 	}
@@ -175,7 +184,8 @@ func (p *probe) read(patch bool) (*Reader, error) {
 	}
 	// Tables of a misstated size were read with all that follows them.
 	if cap(r.metadata)-len(r.metadata) > margin {
-		r.offsets, r.metadata = slices.Clone(r.offsets), slices.Clone(r.metadata)
+		r.offsets = slices.Clone(r.offsets)
+		r.metadata = slices.Clone(r.metadata)
 	}
 	return r, nil
 }

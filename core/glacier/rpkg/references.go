@@ -123,10 +123,11 @@ func (r References) split() (flags, ids []byte) {
 // Find returns the first reference to an ID.
 func (r References) Find(id rrid.ID) (Reference, bool) {
 	flags, ids := r.split()
-	for i := 0; len(ids) >= 8; i, ids = i+1, ids[8:] {
+	for i := 0; len(ids) >= 8; i++ {
 		if rrid.ID(le.Uint64(ids)) == id {
 			return Reference{id, flags[i]}, true
 		}
+		ids = ids[8:]
 	}
 	return Reference{}, false
 }

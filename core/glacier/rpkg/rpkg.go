@@ -79,7 +79,8 @@ func (e Entry) SizeWord() uint32 {
 
 // SetSizeWord is the inverse of [Entry.SizeWord].
 func (e *Entry) SetSizeWord(word uint32) {
-	e.CompressedSize, e.Scrambled = word&^scrambledBit, word&scrambledBit != 0
+	e.CompressedSize = word &^ scrambledBit
+	e.Scrambled = word&scrambledBit != 0
 }
 
 // Type is a resource's type: up to four characters, the first in the top byte.

@@ -48,7 +48,8 @@ func (p *probe) walk(r *Reader, offsetsSize, length int64) error {
 	if err != nil {
 		return err
 	}
-	r.offsets, r.records = tables[:offsetsSize], make([]uint32, p.count)
+	r.offsets = tables[:offsetsSize]
+	r.records = make([]uint32, p.count)
 	metadata := tables[offsetsSize:]
 	layouts := []Layout{Classic, FirstLight}
 	if p.header.Layout == Alpha {
@@ -64,13 +65,15 @@ func (p *probe) walk(r *Reader, offsetsSize, length int64) error {
 			failure = cmp.Or(failure, err)
 			continue
 		}
-		asStated, meetsData := int64(len(r.metadata)) == p.metadataSize, len(r.metadata) == len(metadata)
+		asStated := int64(len(r.metadata)) == p.metadataSize
+		meetsData := len(r.metadata) == len(metadata)
 		if asStated && meetsData {
 			r.TableSizesWrong = p.offsetsSize != offsetsSize
 			return nil
 		}
 		if fits := asStated || meetsData; best == "" || fits && !bestFits {
-			best, bestFits = r.Layout, fits
+			best = r.Layout
+			bestFits = fits
 		}
 	}
 	if best == "" {
@@ -84,7 +87,8 @@ func (p *probe) walk(r *Reader, offsetsSize, length int64) error {
 
 // indexRecords finds each metadata record, and checks all that Entry will rely on.
 func (r *Reader) indexRecords(metadata []byte, fileSize int64) error {
-	recordSize, placeSize := r.Layout.recordSize(), r.Layout.offsetEntrySize()
+	recordSize := r.Layout.recordSize()
+	placeSize := r.Layout.offsetEntrySize()
 	base := r.tablesStart + int64(len(r.offsets))
 	at := 0
 	for i := range r.records {
@@ -98,7 +102,8 @@ func (r *Reader) indexRecords(metadata []byte, fileSize int64) error {
 			return fault.Damaged(base+int64(at)+4, "the reference list", "of %s does not fit its stated size", r.ID(i))
 		}
 		place := r.offsets[i*placeSize:][:placeSize]
-		offset, stored := le.Uint64(place[8:]), uint64(le.Uint32(record[recordSize-12:]))
+		offset := le.Uint64(place[8:])
+		stored := uint64(le.Uint32(record[recordSize-12:]))
 		if placeSize > 16 && le.Uint32(place[16:])&^scrambledBit != 0 {
 			stored = uint64(le.Uint32(place[16:]) &^ scrambledBit)
 		}

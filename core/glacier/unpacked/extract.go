@@ -28,7 +28,8 @@ type Output struct {
 func (x *Extraction) Write(ctx context.Context, out Output, progress func(done, total int64)) (warnings []string, err error) {
 	w := extractor{Extraction: x, out: out, meter: meter{ctx: ctx, report: progress}}
 	runs, sizes := w.planRuns()
-	warnings, x.Written = slices.Clone(x.warnings), 0
+	warnings = slices.Clone(x.warnings)
+	x.Written = 0
 	err = parallel.InOrder(ctx, sizes, func(i int, room []byte) error {
 		if err := runs[i].decode(room); err != nil || !out.Concurrent {
 			return err
@@ -39,7 +40,8 @@ func (x *Extraction) Write(ctx context.Context, out Output, progress func(done, 
 			err = w.addRun(&runs[i])
 		}
 		x.Written += len(runs[i].items) - len(runs[i].warnings)
-		warnings, runs[i] = append(warnings, runs[i].warnings...), run{}
+		warnings = append(warnings, runs[i].warnings...)
+		runs[i] = run{}
 		return err
 	})
 	if err != nil {
@@ -71,7 +73,8 @@ type decoded struct {
 }
 
 func (w *extractor) planRuns() (runs []run, sizes []int64) {
-	first, expanded := 0, int64(0)
+	first := 0
+	expanded := int64(0)
 	for i, it := range w.items {
 		e := it.entry()
 		w.meter.total += int64(e.Size)
@@ -80,10 +83,15 @@ func (w *extractor) planRuns() (runs []run, sizes []int64) {
 			next.alone = e.CheckBlock() != nil
 		}
 		if n := len(runs); n == 0 || sizes[n-1] >= 2*jobBytes || !runs[n-1].canTake(it, next) {
-			runs, sizes, first, expanded = append(runs, next), append(sizes, 0), i, 0
+			runs = append(runs, next)
+			sizes = append(sizes, 0)
+			first = i
+			expanded = 0
 		}
 		r := &runs[len(runs)-1]
-		if r.items, r.end = w.items[first:i+1], next.end; e.Compressed() {
+		r.items = w.items[first : i+1]
+		r.end = next.end
+		if e.Compressed() {
 			expanded += int64(e.Size)
 		}
 		if !r.alone {
@@ -104,7 +112,8 @@ func (r *run) decode(room []byte) error {
 		return nil
 	}
 	from := r.items[0].from
-	stored, scratch := room[:r.end-r.start], room[r.end-r.start:]
+	stored := room[:r.end-r.start]
+	scratch := room[r.end-r.start:]
 	if err := readStored(from.Package, r.start, stored); err != nil {
 		return fault.In(from.File, err)
 	}

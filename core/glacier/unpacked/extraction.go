@@ -56,7 +56,8 @@ func (it item) entry() rpkg.Entry { return it.from.Package.Entry(it.index) }
 // NewExtraction names every file, and reads nothing. No name leads out of its
 // package's folder, whatever the types and paths hold.
 func NewExtraction(selections []Selection, options ExtractOptions) (*Extraction, error) {
-	if options.SideFiles = cmp.Or(options.SideFiles, "meta"); !slices.Contains([]string{"meta", "json", "none"}, options.SideFiles) {
+	options.SideFiles = cmp.Or(options.SideFiles, "meta")
+	if !slices.Contains([]string{"meta", "json", "none"}, options.SideFiles) {
 		return nil, fault.New(fault.ErrUsage, "Choose meta, json or none.", "there is no kind of side file called %q", options.SideFiles)
 	}
 	if options.Path == nil {
@@ -72,8 +73,10 @@ func NewExtraction(selections []Selection, options ExtractOptions) (*Extraction,
 
 func (x *Extraction) plan(s *Selection, names *namer) {
 	indexes := slices.Compact(slices.Sorted(slices.Values(s.Entries)))
-	folder, whole := names.packageFolder(s.File), len(indexes) == s.Package.Len()
-	x.Folders, x.whole = append(x.Folders, folder), append(x.whole, whole)
+	folder := names.packageFolder(s.File)
+	whole := len(indexes) == s.Package.Len()
+	x.Folders = append(x.Folders, folder)
+	x.whole = append(x.whole, whole)
 	if whole && len(indexes) > 0 && s.Package.Layout != rpkg.Alpha && s.Package.Layout != impliedLayout(s.Package.ID(0)) {
 		x.warn("%s has the %s layout, which its IDs do not imply. Choose that layout to pack it the same way.", s.File, s.Package.Layout)
 	}
@@ -81,11 +84,14 @@ func (x *Extraction) plan(s *Selection, names *namer) {
 	slices.SortStableFunc(indexes, func(a, b int) int { return cmp.Compare(s.Package.Entry(a).Offset, s.Package.Entry(b).Offset) })
 	unfit := 0
 	for _, i := range indexes {
-		id, kind := s.Package.ID(i), s.Package.Type(i)
-		it, named := item{from: s, index: i}, false
+		id := s.Package.ID(i)
+		kind := s.Package.Type(i)
+		it := item{from: s, index: i}
+		named := false
 		if x.options.ByPath {
 			if path := x.options.Path(id); path != "" {
-				if it.name, named = names.byPath(folder, path, kind); !named {
+				it.name, named = names.byPath(folder, path, kind)
+				if !named {
 					unfit++
 				}
 			}

@@ -64,7 +64,8 @@ func parseMeta(data []byte) (rpkg.Entry, error) {
 		return rpkg.Entry{}, badSideFile("it ends before its list of references does")
 	}
 	list := make([]rpkg.Reference, le.Uint32(chunk)&^formMask)
-	flags, ids := chunk[4:], chunk[4+len(list):]
+	flags := chunk[4:]
+	ids := chunk[4+len(list):]
 	for i := range list {
 		list[i] = rpkg.Reference{ID: rrid.ID(le.Uint64(ids[8*i:])), Flag: flags[i]}
 	}

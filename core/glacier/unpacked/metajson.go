@@ -59,13 +59,17 @@ func parseMetaJSON(data []byte, named *rrid.ID, top byte) (rpkg.Entry, error) {
 	e := rpkg.Entry{Offset: int64(m.Offset), Size: m.Size, SystemMemory: m.SystemMemory, VideoMemory: m.VideoMemory}
 	e.SetSizeWord(m.SizeWord)
 	var ok bool
-	if e.Type, ok = typeFromText(m.Type); !ok {
+	e.Type, ok = typeFromText(m.Type)
+	if !ok {
 		return e, badSideFile("hash_resource_type is %.20q, and a type has at most 4 characters", m.Type)
 	}
 	if named != nil {
 		e.ID = *named
-	} else if e.ID, ok = parseID(m.ID, ownTop(m.ID, top)); !ok {
-		return e, badSideFile("hash_value is %.60q, which is neither an RRID nor a Resource ID", m.ID)
+	} else {
+		e.ID, ok = parseID(m.ID, ownTop(m.ID, top))
+		if !ok {
+			return e, badSideFile("hash_value is %.60q, which is neither an RRID nor a Resource ID", m.ID)
+		}
 	}
 	var err error
 	e.References, err = m.parseReferences(e.ID.Top())
@@ -140,7 +144,8 @@ func typeFromText(text string) (rpkg.Type, bool) {
 	}
 	var chars []byte
 	for _, r := range text {
-		if chars = append(chars, byte(r)); r > 0xFF || len(chars) > 4 {
+		chars = append(chars, byte(r))
+		if r > 0xFF || len(chars) > 4 {
 			return 0, false
 		}
 	}

@@ -52,7 +52,8 @@ func parsePackageMeta(data []byte) (packageMeta, error) {
 		if listSize < 4 || listSize != 4+8*int64(le.Uint32(data[headerEnd:])) {
 			return packageMeta{}, damaged
 		}
-		h.Patch, h.Deletions = true, idsOf(data[headerEnd+4:tableStart], 8)
+		h.Patch = true
+		h.Deletions = idsOf(data[headerEnd+4:tableStart], 8)
 	}
 	return packageMeta{h, idsOf(data[tableStart:], entrySize)}, nil
 }

@@ -58,7 +58,9 @@ func (p *Package) warn(format string, args ...any) {
 }
 
 func (p *Package) readResources(ctx context.Context, folder fs.FS, l listing) error {
-	resources, warnings, failures := make([]Resource, len(l.files)), make([]string, len(l.files)), make([]error, len(l.files))
+	resources := make([]Resource, len(l.files))
+	warnings := make([]string, len(l.files))
+	failures := make([]error, len(l.files))
 	top := l.top()
 	// Failures wait their turn, so that the same folder always gives the same one.
 	err := parallel.Each(ctx, len(l.files), nil, func(i int) error {
@@ -93,7 +95,8 @@ func readResource(folder fs.FS, file dataFile, top byte) (r Resource, warning st
 		r = NewResource(*named, rpkg.TypeOf(extension), size, open)
 		warning = file.path + " has no side file, so it is packed with no references."
 	} else {
-		if r.Entry, warning, err = readSideFiles(folder, file, named, top); err != nil {
+		r.Entry, warning, err = readSideFiles(folder, file, named, top)
+		if err != nil {
 			return Resource{}, "", err
 		}
 		r.Type = cmp.Or(r.Type, rpkg.TypeOf(extension))
@@ -120,7 +123,8 @@ func readSideFiles(folder fs.FS, file dataFile, named *rrid.ID, top byte) (e rpk
 		e, err = readSideFile(folder, file.json, fromJSON)
 		return e, "", err
 	}
-	if e, err = readSideFile(folder, file.meta, parseMeta); err != nil {
+	e, err = readSideFile(folder, file.meta, parseMeta)
+	if err != nil {
 		return e, "", err
 	}
 	if named != nil {
@@ -183,7 +187,8 @@ func (p *Package) readPackageMeta(folder fs.FS, names []string) error {
 	if err != nil {
 		return fault.In(names[0], err)
 	}
-	p.Header, p.described = meta.header, true
+	p.Header = meta.header
+	p.described = true
 	if missing := p.sortAs(meta.order); len(missing) > 0 {
 		p.warn("%s lists %s with no file, left out: %s.", names[0], words.Count(len(missing), "resource"), words.List(missing))
 	}
@@ -203,7 +208,8 @@ func (p *Package) sortAs(order []rrid.ID) (missing []string) {
 	}
 	for _, id := range order {
 		if rank[id] != 0 {
-			missing, rank[id] = append(missing, id.String()), 0
+			missing = append(missing, id.String())
+			rank[id] = 0
 		}
 	}
 	return missing

@@ -36,7 +36,8 @@ func Renumber(source io.ReaderAt, size int64, file string, number int) (*Renumbe
 	case !known:
 		return nil, fault.New(fault.ErrUsage, "Rename it after its partition first, such as chunk0patch1.rpkg.", "its name does not say which partition it patches")
 	}
-	name.Role, name.Number = mount.Patch, number
+	name.Role = mount.Patch
+	name.Number = number
 	var head []byte
 	if r.Version == 2 {
 		const chunkAt, patchAt = 8, 10
@@ -44,7 +45,8 @@ func Renumber(source io.ReaderAt, size int64, file string, number int) (*Renumbe
 		if err := readStored(r, 0, head); err != nil {
 			return nil, err
 		}
-		head[chunkAt], head[patchAt] = uint8(name.Chunk()), uint8(number)
+		head[chunkAt] = uint8(name.Chunk())
+		head[patchAt] = uint8(number)
 	}
 	return &Renumbered{name.String(), file, head, io.NewSectionReader(source, int64(len(head)), size-int64(len(head)))}, nil
 }

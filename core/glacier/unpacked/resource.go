@@ -52,19 +52,25 @@ func (r Resource) Replaced(size uint32, open func() (io.ReadCloser, error)) Reso
 		r.SystemMemory = uint32(min(uint64(r.SystemMemory)*uint64(size)/uint64(r.Size), rpkg.NoMemory-1))
 	}
 	r.Compress = r.Compress || r.Compressed()
-	r.Size, r.CompressedSize, r.Offset, r.Stored, r.Open = size, 0, 0, nil, open
+	r.Size = size
+	r.CompressedSize = 0
+	r.Offset = 0
+	r.Stored = nil
+	r.Open = open
 	return r
 }
 
 // plain is the resource neither compressed nor scrambled, as the alpha layout needs.
 func (r Resource) plain() Resource {
-	if source, entry := r.Stored, r.Entry; source != nil {
+	if source := r.Stored; source != nil {
+		entry := r.Entry
 		r = r.Replaced(r.Size, func() (io.ReadCloser, error) {
 			data, err := source.Open(entry)
 			return io.NopCloser(data), err
 		})
 	}
-	r.Compress, r.Scrambled = false, false
+	r.Compress = false
+	r.Scrambled = false
 	return r
 }
 

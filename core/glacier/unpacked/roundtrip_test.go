@@ -26,7 +26,8 @@ func drawPackage(t *rapid.T) (data []byte, file string) {
 		return rrid.Hash(fmt.Sprint(n), map[rpkg.Layout]byte{rpkg.FirstLight: 1}[h.Layout])
 	})
 	file = "chunk3.rpkg"
-	if h.Patch = rapid.Bool().Draw(t, "patch"); h.Patch {
+	h.Patch = rapid.Bool().Draw(t, "patch")
+	if h.Patch {
 		file, h.PatchNumber, h.Deletions = "chunk3patch300.rpkg", 300%256, rapid.SliceOfN(ids, 0, 3).Draw(t, "deletions")
 	}
 	reference := rapid.Custom(func(t *rapid.T) rpkg.Reference {

@@ -50,9 +50,11 @@ func scan(ctx context.Context, folder fs.FS) (listing, error) {
 }
 
 func (l *listing) attach(sideFiles []string) {
-	exact, folded := make(map[string]*dataFile, len(l.files)), make(map[string]*dataFile, len(l.files))
+	exact := make(map[string]*dataFile, len(l.files))
+	folded := make(map[string]*dataFile, len(l.files))
 	for i, file := range l.files {
-		exact[file.path], folded[strings.ToLower(file.path)] = &l.files[i], &l.files[i]
+		exact[file.path] = &l.files[i]
+		folded[strings.ToLower(file.path)] = &l.files[i]
 	}
 	for _, side := range sideFiles {
 		suffix := sideSuffix(side)

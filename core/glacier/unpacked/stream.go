@@ -51,7 +51,8 @@ func (w *watched) Read(p []byte) (int, error) {
 	if err != nil && !ended {
 		return 0, w.failure(err)
 	}
-	if w.left -= int64(n); w.left < 0 || ended && w.left > 0 {
+	w.left -= int64(n)
+	if w.left < 0 || ended && w.left > 0 {
 		return 0, w.failure(errSizeChanged)
 	}
 	w.meter.advance(int64(n))

@@ -37,7 +37,8 @@ func (p *Package) Described() bool { return p.described }
 func (p *Package) NameAs(file string) {
 	h := &p.Header
 	name, _ := intendedName(file)
-	h.Chunk, h.PatchNumber = uint8(name.Chunk()), 0
+	h.Chunk = uint8(name.Chunk())
+	h.PatchNumber = 0
 	if name.Role == mount.Patch {
 		h.PatchNumber = uint8(name.Number)
 	}

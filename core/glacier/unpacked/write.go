@@ -28,13 +28,16 @@ func (p *Package) Write(ctx context.Context, out io.WriterAt, progress func(done
 			r = r.plain()
 		}
 		if r.Stored == nil {
-			r.Compress, r.CompressedSize = r.Compress && r.Size <= rpkg.MaxCompressible, 0
+			r.Compress = r.Compress && r.Size <= rpkg.MaxCompressible
+			r.CompressedSize = 0
 		}
-		b.resources[i], entries[i] = r, r.Entry
+		b.resources[i] = r
+		entries[i] = r.Entry
 		b.meter.total += r.StoredSize()
 	}
 	var err error
-	if b.writer, err = rpkg.NewWriter(out, p.Header, entries); err != nil {
+	b.writer, err = rpkg.NewWriter(out, p.Header, entries)
+	if err != nil {
 		return err
 	}
 	bounds, sizes := b.plan()
@@ -71,7 +74,10 @@ func (b *builder) plan() (bounds []int, sizes []int64) {
 			kept += r.StoredSize()
 		}
 		if kept >= jobBytes || i+1-bounds[len(bounds)-1] == jobResources || i+1 == len(b.resources) {
-			bounds, sizes, kept, input = append(bounds, i+1), append(sizes, kept+input), 0, 0
+			bounds = append(bounds, i+1)
+			sizes = append(sizes, kept+input)
+			kept = 0
+			input = 0
 		}
 	}
 	return bounds, sizes
@@ -97,7 +103,9 @@ func (b *builder) prepare(from, to int, room []byte) (err error) {
 
 // readNeighbours copies a stored resource, and those that directly follow it in its package, in one read.
 func (b *builder) readNeighbours(first, limit int, room []byte) error {
-	source, start, length := b.resources[first].Stored, b.resources[first].Offset, int64(0)
+	source := b.resources[first].Stored
+	start := b.resources[first].Offset
+	length := int64(0)
 	for i := first; i < limit; i++ {
 		r := &b.resources[i]
 		if r.Stored != source || r.Offset != start+length || r.streamed() {
@@ -157,7 +165,8 @@ func (b *builder) stream(r *Resource) error {
 			return r.failure(err)
 		}
 		defer in.Close()
-		if data = in; r.Scrambled {
+		data = in
+		if r.Scrambled {
 			data = rpkg.Scramble(in)
 		}
 	}

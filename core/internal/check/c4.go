@@ -82,7 +82,8 @@ func findContests(ctx context.Context, dir *datadir.Dir) (map[contest]*stakes, e
 
 func (c contest) describe(s *stakes) finding.Finding {
 	count := len(s.paths.items)
-	name, resources := c.source.Name, some(count, s.paths.items[0])
+	name := c.source.Name
+	resources := some(count, s.paths.items[0])
 	rivals := words.List(each(s.rivals.items, func(rival *datadir.Source) string { return rival.Name }))
 	var message, hint string
 	switch c.code {

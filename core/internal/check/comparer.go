@@ -32,7 +32,8 @@ func (c *comparer) differsFromAll(ctx context.Context, game *mount.Game, own mou
 			c.skipped++
 			return false
 		}
-		c.comparisons, c.bytes = c.comparisons+1, c.bytes+2*int64(size)
+		c.comparisons++
+		c.bytes += 2 * int64(size)
 		same, err := content.Same(ctx, content.Of(game, own), content.Of(game, other))
 		if err != nil {
 			c.skipped++

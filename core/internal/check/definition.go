@@ -62,7 +62,8 @@ func (g Glacier) missingRoots(d *packagedef.Definition, declared map[string]*pac
 			if g.wouldLoad(id, partition.ID, declared) {
 				continue
 			}
-			if findings = append(findings, g.missingRoot(partition, root, id)); len(findings) == maxMissingRoots {
+			findings = append(findings, g.missingRoot(partition, root, id))
+			if len(findings) == maxMissingRoots {
 				return findings
 			}
 		}
@@ -96,6 +97,7 @@ func (g Glacier) missingRoot(partition packagedef.Partition, root packagedef.Roo
 	}
 	f := finding.New(finding.RootMissing,
 		fmt.Sprintf("%s lists %.200s on line %d, but no package that it loads has it, so whatever asks for it fails.", name, root.Text, root.Line), hint)
-	f.Line, f.IDs = root.Line, []string{id.String()}
+	f.Line = root.Line
+	f.IDs = []string{id.String()}
 	return f
 }

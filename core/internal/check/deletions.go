@@ -30,7 +30,8 @@ func (r *run) lostToMods() *losses {
 		lost.users[mod] = &evidence{}
 		for _, id := range mod.Deletions {
 			if !slices.Contains(lost.deleters[id], mod) && r.takesAway(mod, id) {
-				lost.deleters[id], lost.sieve[id%sieveSize] = append(lost.deleters[id], mod), true
+				lost.deleters[id] = append(lost.deleters[id], mod)
+				lost.sieve[id%sieveSize] = true
 				lost.partitions.add(mod.Partition)
 			}
 		}

@@ -67,7 +67,8 @@ func intendedName(p *mount.Package) (mount.Name, bool) {
 	}
 	if p.Patch {
 		name.Role = mount.Patch
-		if name.Number, _ = numberAfter(file, "patch"); name.Number == 0 {
+		name.Number, _ = numberAfter(file, "patch")
+		if name.Number == 0 {
 			name.Number = int(p.PatchNumber)
 		}
 		if name.Number == 0 {

@@ -53,7 +53,9 @@ func (r *run) missedTarget(ctx context.Context, mod *mount.Package, own mount.Co
 	var elsewhere []mount.Copy
 	for c := range r.Game.Copies(r.Game.ID(own)) {
 		holder, _ := r.Game.Locate(c)
-		switch official, seen := !r.IsMod(holder), mod.Partition.Sees(holder.Partition); {
+		official := !r.IsMod(holder)
+		seen := mod.Partition.Sees(holder.Partition)
+		switch {
 		case holder.Status != mount.Loaded:
 		case seen && official:
 			return nil

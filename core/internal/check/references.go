@@ -66,7 +66,8 @@ func (r *run) holderElsewhere(id rrid.ID, from *mount.Partition) (found *mount.P
 		if r.Game.State(c, nil) != mount.Wins {
 			continue
 		}
-		if found, _ = r.Game.Locate(c); r.isEarlierDLC(found.Partition, from) {
+		found, _ = r.Game.Locate(c)
+		if r.isEarlierDLC(found.Partition, from) {
 			break
 		}
 	}

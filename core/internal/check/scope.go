@@ -92,7 +92,8 @@ func (r *run) checked() string {
 		if p.Status == mount.SwitchedOff {
 			continue
 		}
-		if packages++; r.IsMod(p) {
+		packages++
+		if r.IsMod(p) {
 			mods++
 		}
 		if p.Status == mount.Loaded && (r.All || r.IsMod(p)) && !r.canJudge(p) {

@@ -13,7 +13,8 @@ func (s *set[T]) add(item T) {
 	if s.has == nil {
 		s.has = map[T]bool{}
 	}
-	s.has[item], s.items = true, append(s.items, item)
+	s.has[item] = true
+	s.items = append(s.items, item)
 }
 
 func (s *set[T]) empty() bool { return len(s.items) == 0 }

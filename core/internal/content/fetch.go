@@ -27,7 +27,8 @@ type span struct {
 // fetch gives each resource its own copy of its bytes, valid until the next
 // call, or nil if they could not be read.
 func (f *fetcher) fetch(ctx context.Context, resources []Resource) [][]byte {
-	byFile, total := map[*rpkg.Reader][]span{}, 0
+	byFile := map[*rpkg.Reader][]span{}
+	total := 0
 	for n, r := range resources {
 		e := r.entry()
 		byFile[r.Package.Reader] = append(byFile[r.Package.Reader], span{n, e.Offset, e.Offset + e.StoredSize()})
@@ -47,9 +48,11 @@ func (f *fetcher) fetch(ctx context.Context, resources []Resource) [][]byte {
 }
 
 func nextRun(spans []span) (count int, end int64) {
-	count, end = 1, spans[0].end
+	count = 1
+	end = spans[0].end
 	for count < len(spans) && spans[count].start-end <= maxGap && spans[count].end-spans[0].start <= maxRun {
-		count, end = count+1, max(end, spans[count].end)
+		end = max(end, spans[count].end)
+		count++
 	}
 	return count, end
 }

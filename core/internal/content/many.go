@@ -40,7 +40,9 @@ func Compare(ctx context.Context, pairs []Pair, progress func(done, total int64)
 		} else {
 			c.compareBatch(ctx, queue[:count])
 		}
-		if queue, done = queue[count:], done+size; progress != nil {
+		queue = queue[count:]
+		done += size
+		if progress != nil {
 			progress(done, total)
 		}
 	}
@@ -63,10 +65,12 @@ type job struct {
 func (c *comparer) plan() (queue []job, total int64) {
 	for i, pair := range c.pairs {
 		var known bool
-		if c.Same[i], known = sameByTables(pair.A, pair.B); !known {
+		c.Same[i], known = sameByTables(pair.A, pair.B)
+		if !known {
 			x, y := pair.A.entry(), pair.B.entry()
 			size := x.StoredSize() + y.StoredSize()
-			queue, total = append(queue, job{i, pair.A.Package.Order(), x.Offset, size}), total+size
+			queue = append(queue, job{i, pair.A.Package.Order(), x.Offset, size})
+			total += size
 		}
 	}
 	slices.SortFunc(queue, func(a, b job) int { return cmp.Or(a.file-b.file, cmp.Compare(a.offset, b.offset)) })
@@ -86,7 +90,8 @@ func nextBatch(queue []job) (count int, size int64) {
 		return 1, queue[0].size
 	}
 	for count < min(len(queue), batchPairs) && size < batchBytes && queue[count].size <= maxBatched {
-		count, size = count+1, size+queue[count].size
+		size += queue[count].size
+		count++
 	}
 	return count, size
 }
@@ -141,7 +146,8 @@ func (c *comparer) decode(side int, r Resource, stored []byte) ([]byte, error) {
 }
 
 func (c *comparer) record(i int, same bool, err error) {
-	if c.Same[i] = same; err != nil {
+	c.Same[i] = same
+	if err != nil {
 		c.Unreadable[i] = fault.In("", err)
 	}
 }

@@ -78,13 +78,15 @@ func endingsAfterEveryPrefix(t *testing.T) {
 			}
 		}
 		prober := bulk.NewProber(bulk.NewTargets(ids), func(path string, id rrid.ID) {
-			if got = append(got, path); id != 1<<56|oracle([]byte(path)) {
+			got = append(got, path)
+			if id != 1<<56|oracle([]byte(path)) {
 				t.Errorf("%q is not %s", path, id)
 			}
 		})
 		prober.TryEndings(prefix, bulk.NewEndings(endings))
 		prober.Try(prefix, "no such ", "ending")
-		if prober.Flush(); !slices.Equal(got, want) || prober.Tried != int64(len(endings)+1) {
+		prober.Flush()
+		if !slices.Equal(got, want) || prober.Tried != int64(len(endings)+1) {
 			t.Fatalf("after %d bytes: found %d of %d in %d tries", length, len(got), len(want), prober.Tried)
 		}
 	}

@@ -55,7 +55,8 @@ func Write(folder string, scale float64) (Install, error) {
 	in.Tables = map[string]int64{}
 	var err error
 	for _, p := range g.packages {
-		if in.Tables[p.name.String()], err = p.write(in.Runtime, random); err != nil {
+		in.Tables[p.name.String()], err = p.write(in.Runtime, random)
+		if err != nil {
 			return in, err
 		}
 		in.Entries += len(p.resources)

@@ -46,7 +46,8 @@ func pick[T any](random *rand.Rand, from []T) T { return from[random.IntN(len(fr
 
 // newAsset makes up a resource. The serial number keeps its path apart from every other.
 func newAsset(random *rand.Rand, serial int) resource {
-	form, thing := pick(random, forms), pick(random, things)
+	form := pick(random, forms)
+	thing := pick(random, things)
 	folder := fmt.Sprintf("%s/%s/%s/props/%s_set_%02d",
 		pick(random, areas), pick(random, places), pick(random, groups), thing, random.IntN(8))
 	stem := fmt.Sprintf("%s_%s_%d", pick(random, looks), thing, serial)

@@ -37,7 +37,8 @@ func Split(path string) (name, extension string, ok bool) {
 	if dot < 0 || path[dot] != '.' {
 		return "", "", false
 	}
-	name, extension = path[:dot], path[dot+1:]
+	name = path[:dot]
+	extension = path[dot+1:]
 	return name, extension, len(extension) >= 1 && len(extension) <= 4
 }
 

@@ -68,7 +68,8 @@ func newHolder(room int64) *holder {
 }
 
 func (h *holder) Write(p []byte) (int, error) {
-	if h.size += int64(len(p)); h.size < int64(cap(h.text)) {
+	h.size += int64(len(p))
+	if h.size < int64(cap(h.text)) {
 		h.text = append(h.text, p...)
 	} else {
 		h.text = nil
@@ -104,7 +105,8 @@ func (s *source) copyOut(w io.Writer, list io.Reader) error {
 		if err != nil && !errors.Is(err, io.EOF) {
 			return s.blame(err)
 		}
-		if written += n; written > hashlist.MaxSize {
+		written += n
+		if written > hashlist.MaxSize {
 			return s.blame(errTooLong)
 		}
 		if int64(written) > s.mostText() {

@@ -147,7 +147,8 @@ type tally struct {
 }
 
 func (c *tally) ReadAt(p []byte, at int64) (int, error) {
-	if c.reads++; c.failure != nil {
+	c.reads++
+	if c.failure != nil {
 		return 0, c.failure
 	}
 	return strings.NewReader(c.file).ReadAt(p, at)

@@ -80,7 +80,8 @@ func (f folder) findList(file *source, budget *int64) (member, int64, error) {
 	var at, reach int64
 	for _, m := range f.members[:min(len(f.members), maxMembers)] {
 		if at <= *budget {
-			starts, reach = append(starts, at), at+min(m.size, headSize)
+			starts = append(starts, at)
+			reach = at + min(m.size, headSize)
 		}
 		at += m.size
 	}
@@ -111,7 +112,8 @@ func (f folder) open(file *source, n int64) (io.Reader, error) {
 	if f.method == methodLZMA {
 		dictionary = int64(binary.LittleEndian.Uint32(f.properties[1:]))
 	}
-	if dictionary = min(dictionary, n); dictionary > maxDictionary {
+	dictionary = min(dictionary, n)
+	if dictionary > maxDictionary {
 		return nil, errLargeDictionary
 	}
 	// The decoder runs a little ahead of its reader.
@@ -136,7 +138,8 @@ type checked struct {
 
 func (c *checked) Read(p []byte) (int, error) {
 	n, err := c.r.Read(p)
-	c.size, c.crc = c.size+int64(n), crc32.Update(c.crc, crc32.IEEETable, p[:n])
+	c.size += int64(n)
+	c.crc = crc32.Update(c.crc, crc32.IEEETable, p[:n])
 	if errors.Is(err, io.EOF) && (c.size != c.want.size || c.want.hasCRC && c.crc != c.want.crc) {
 		err = errDamaged
 	}

@@ -33,7 +33,8 @@ func readFolders(file *source) ([]folder, error) {
 		return nil, err
 	}
 	le := binary.LittleEndian
-	at, size := le.Uint64(signature[12:]), le.Uint64(signature[20:])
+	at := le.Uint64(signature[12:])
+	size := le.Uint64(signature[20:])
 	if room := uint64(file.size - signatureSize); at > room || size > room-at {
 		return nil, errDamaged
 	}
@@ -79,7 +80,8 @@ func (h *header) require(condition bool) {
 }
 
 func (h *header) bytes(n int) []byte {
-	if h.require(n <= len(h.rest)); h.err != nil {
+	h.require(n <= len(h.rest))
+	if h.err != nil {
 		return make([]byte, n)
 	}
 	taken := h.rest[:n]
@@ -100,7 +102,8 @@ func (h *header) number() int64 {
 	copy(low[:], h.bytes(extra))
 	value := binary.LittleEndian.Uint64(low[:]) | uint64(first&(0x7F>>extra))<<(8*extra)
 	// The bound keeps sums from overflowing.
-	if h.require(value < 1<<44); h.err != nil {
+	h.require(value < 1<<44)
+	if h.err != nil {
 		return 0
 	}
 	return int64(value)
@@ -124,7 +127,8 @@ func (h *header) crcs(members []*member) {
 		h.bytes(1)
 	}
 	for i, m := range members {
-		if m.hasCRC = present == nil || present[i/8]&(0x80>>(i%8)) != 0; m.hasCRC {
+		m.hasCRC = present == nil || present[i/8]&(0x80>>(i%8)) != 0
+		if m.hasCRC {
 			m.crc = binary.LittleEndian.Uint32(h.bytes(crc32.Size))
 		}
 	}
@@ -135,14 +139,18 @@ func (h *header) streams() []folder {
 	h.require(h.takes(idUnpackInfo) && h.takes(idFolders))
 	folders := make([]folder, h.count(maxCount))
 	h.require(h.takes(0))
-	outputs, wholes := make([]int, len(folders)), make([]*member, len(folders))
+	outputs := make([]int, len(folders))
+	wholes := make([]*member, len(folders))
 	for i := range folders {
 		var packed int
 		packed, outputs[i] = h.coders(&folders[i])
-		if h.require(packed > 0 && packed < len(bounds)); h.err != nil {
+		h.require(packed > 0 && packed < len(bounds))
+		if h.err != nil {
 			return nil
 		}
-		folders[i].packedAt, folders[i].packedSize, bounds = bounds[0], bounds[1]-bounds[0], bounds[packed:]
+		folders[i].packedAt = bounds[0]
+		folders[i].packedSize = bounds[1] - bounds[0]
+		bounds = bounds[packed:]
 	}
 	h.require(h.takes(idUnpackedSizes))
 	for i := range folders {
@@ -156,7 +164,8 @@ func (h *header) streams() []folder {
 	if h.takes(idCRCs) {
 		h.crcs(wholes)
 	}
-	if h.require(h.takes(idEnd)); h.takes(idSubstreams) {
+	h.require(h.takes(idEnd))
+	if h.takes(idSubstreams) {
 		h.members(folders)
 	}
 	h.require(h.takes(idEnd))
@@ -170,7 +179,8 @@ func (h *header) packInfo() []int64 {
 	streams := make([]*member, h.count(maxCount))
 	h.require(h.takes(idSizes))
 	for i := range streams {
-		streams[i], bounds = new(member), append(bounds, bounds[i]+h.number())
+		streams[i] = new(member)
+		bounds = append(bounds, bounds[i]+h.number())
 	}
 	if h.takes(idCRCs) {
 		h.crcs(streams)
@@ -190,7 +200,9 @@ func (h *header) coders(f *folder) (packed, outputs int) {
 		if flags&manyStreams != 0 {
 			in, out = h.count(maxCoders), h.count(maxCoders)
 		}
-		if inputs, outputs = inputs+in, outputs+out; flags&hasProperties != 0 {
+		inputs += in
+		outputs += out
+		if flags&hasProperties != 0 {
 			f.properties = h.bytes(h.count(maxCount))
 		}
 	}
@@ -199,7 +211,8 @@ func (h *header) coders(f *folder) (packed, outputs int) {
 	}
 	// Every output but one is bound to an input. The other inputs are packed streams, numbered if there are several.
 	numbers := 2 * (outputs - 1)
-	if packed = inputs - (outputs - 1); packed > 1 {
+	packed = inputs - (outputs - 1)
+	if packed > 1 {
 		numbers += packed
 	}
 	for range numbers {
@@ -213,7 +226,8 @@ func (h *header) members(folders []folder) {
 	if room := maxCount; h.takes(idMemberCounts) {
 		for i := range folders {
 			n := h.count(room)
-			if room -= n; n != 1 {
+			room -= n
+			if n != 1 {
 				folders[i].members = make([]member, n)
 			}
 		}
@@ -224,11 +238,13 @@ func (h *header) members(folders []folder) {
 		left := f.size
 		for i := range f.members {
 			m := &f.members[i]
-			if m.size = left; i < len(f.members)-1 {
+			m.size = left
+			if i < len(f.members)-1 {
 				m.size = h.number()
 				h.require(sized && m.size <= left)
 			}
-			if left -= m.size; !m.hasCRC {
+			left -= m.size
+			if !m.hasCRC {
 				unchecked = append(unchecked, m)
 			}
 		}

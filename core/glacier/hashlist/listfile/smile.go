@@ -63,11 +63,14 @@ func (s *smile) text(n byte) []byte {
 }
 
 func (s *smile) longText() []byte {
-	for s.scratch = s.scratch[:0]; ; {
+	s.scratch = s.scratch[:0]
+	for {
 		part, err := s.r.ReadSlice(endOfText)
-		if s.scratch = append(s.scratch, part...); err == nil {
+		s.scratch = append(s.scratch, part...)
+		if err == nil {
 			return s.scratch[:len(s.scratch)-1]
-		} else if !errors.Is(err, bufio.ErrBufferFull) {
+		}
+		if !errors.Is(err, bufio.ErrBufferFull) {
 			s.fail(err)
 			return nil
 		}

@@ -61,7 +61,10 @@ func (s *sml) Read(p []byte) (int, error) {
 }
 
 func (s *sml) entry() {
-	s.id, s.kind, s.path, s.hint = s.id[:0], s.kind[:0], s.path[:0], s.hint[:0]
+	s.id = s.id[:0]
+	s.kind = s.kind[:0]
+	s.path = s.path[:0]
+	s.hint = s.hint[:0]
 	for s.nextKey() {
 		switch s.key {
 		case "hash":
@@ -111,7 +114,8 @@ func (r *rationed) Read(p []byte) (int, error) {
 		return 0, errTooLong
 	}
 	n, err := r.r.Read(p)
-	if r.read += int64(n); errors.Is(err, io.EOF) {
+	r.read += int64(n)
+	if errors.Is(err, io.EOF) {
 		// A whole document is never read past its end.
 		err = io.ErrUnexpectedEOF
 	}

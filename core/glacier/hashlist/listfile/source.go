@@ -33,7 +33,8 @@ func (s *source) ReadAt(p []byte, at int64) (int, error) {
 			}
 		}
 		copied := copy(p[n:], s.block[at-s.blockAt:])
-		n, at = n+copied, at+int64(copied)
+		n += copied
+		at += int64(copied)
 		s.position = at
 	}
 	return n, nil
@@ -46,12 +47,14 @@ func (s *source) load(at int64) error {
 	if s.block == nil {
 		s.block = make([]byte, min(blockSize, s.size))
 	}
-	s.block, s.blockAt = s.block[:min(blockSize, s.size-at)], at
+	s.block = s.block[:min(blockSize, s.size-at)]
+	s.blockAt = at
 	if n, err := s.r.ReadAt(s.block, at); n < len(s.block) {
 		if err == nil || errors.Is(err, io.EOF) {
 			err = errDamaged
 		}
-		s.block, s.failure = s.block[:0], err
+		s.block = s.block[:0]
+		s.failure = err
 		return err
 	}
 	return nil

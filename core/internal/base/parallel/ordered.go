@@ -41,7 +41,8 @@ func InOrder(ctx context.Context, sizes []int64, prepare func(i int, room []byte
 		if err := finish(i); err != nil {
 			return err
 		}
-		pending, ring.taken = pending[1:], ring.taken[1:]
+		pending = pending[1:]
+		ring.taken = ring.taken[1:]
 	}
 	return ctx.Err()
 }
@@ -57,7 +58,8 @@ type span struct{ start, end int64 }
 func newRing(sizes []int64, cores int) *ring {
 	var total, largest int64
 	for _, size := range sizes {
-		total, largest = total+size+1, max(largest, size+1)
+		total += size + 1
+		largest = max(largest, size+1)
 	}
 	wanted := max(leastRing, largest+min(largest*int64(cores), mostSpare))
 	return &ring{memory: make([]byte, min(total, wanted))}
@@ -69,7 +71,8 @@ func (r *ring) take(size int64) (room []byte, fits bool) {
 	start, limit := int64(0), int64(len(r.memory))
 	if len(r.taken) > 0 {
 		oldest := r.taken[0].start
-		switch start = r.taken[len(r.taken)-1].end; {
+		start = r.taken[len(r.taken)-1].end
+		switch {
 		case start <= oldest:
 			limit = oldest
 		case start+length > limit:

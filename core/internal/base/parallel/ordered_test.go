@@ -16,7 +16,8 @@ func TestInOrderNeverSharesRoom(t *testing.T) {
 	}
 	rooms, finished, stop := make([][]byte, len(sizes)), 0, errors.New("stop")
 	err := parallel.InOrder(t.Context(), sizes, func(i int, room []byte) error {
-		if rooms[i] = room; i == 110 {
+		rooms[i] = room
+		if i == 110 {
 			return stop
 		}
 		copy(room, bytes.Repeat([]byte{byte(i)}, len(room)))

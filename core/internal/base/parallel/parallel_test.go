@@ -16,7 +16,8 @@ func TestEachDoesEveryItemOnceAndCountsThem(t *testing.T) {
 		calls := make([]int, n)
 		var reported int64
 		err := parallel.Each(t.Context(), n, func(done, total int64) {
-			if reported++; done != reported || total != int64(n) {
+			reported++
+			if done != reported || total != int64(n) {
 				t.Errorf("report %d is %d of %d", reported, done, total)
 			}
 		}, func(i int) error { calls[i]++; return nil })

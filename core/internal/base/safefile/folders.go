@@ -106,7 +106,8 @@ func (f Folders) planMerge(from, to string) ([]string, error) {
 		case err == nil && old.IsDir():
 			return nil
 		}
-		if moves = append(moves, name); entry.IsDir() {
+		moves = append(moves, name)
+		if entry.IsDir() {
 			return fs.SkipDir
 		}
 		return Spare(target, f.Inputs...)

@@ -23,7 +23,8 @@ func (c *checksum) see(p []byte, at int64) {
 	c.lock.Lock()
 	defer c.lock.Unlock()
 	if end := at + int64(len(p)); at <= c.seen && c.seen < end {
-		c.sum, c.seen = crc32.Update(c.sum, crc32.IEEETable, p[c.seen-at:]), end
+		c.sum = crc32.Update(c.sum, crc32.IEEETable, p[c.seen-at:])
+		c.seen = end
 	}
 }
 
@@ -42,7 +43,8 @@ type verified struct {
 func (v verified) ReadAt(p []byte, at int64) (int, error) {
 	n, err := v.source.ReadAt(p, at)
 	endsEarly := errors.Is(err, io.EOF) && at+int64(n) < v.size
-	if v.see(p[:n], at); endsEarly || v.wrong() {
+	v.see(p[:n], at)
+	if endsEarly || v.wrong() {
 		// No bytes, since callers pass over an error that comes with all they asked for.
 		return 0, damaged()
 	}

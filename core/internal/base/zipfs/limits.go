@@ -34,7 +34,8 @@ type rationed struct {
 
 func (r *rationed) ReadAt(p []byte, at int64) (int, error) {
 	if !r.listed {
-		if r.read += len(p); r.read > maxDirectorySize {
+		r.read += len(p)
+		if r.read > maxDirectorySize {
 			return 0, errLargeDirectory
 		}
 	}

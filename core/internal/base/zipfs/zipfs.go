@@ -28,7 +28,8 @@ func Open(fsys fs.FS, name string) (fs.FS, error) {
 	}
 	source := &rationed{ReaderAt: reopening{fsys, name}}
 	archive, err := zip.NewReader(source, info.Size())
-	if source.listed = true; errors.Is(err, errLargeDirectory) {
+	source.listed = true
+	if errors.Is(err, errLargeDirectory) {
 		return nil, err
 	}
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {

@@ -9,7 +9,7 @@ import (
 )
 
 func nativeExtract(ctx context.Context, s settings) ([]row, error) {
-	w, err := s.newWorkshop(ctx, false)
+	w, err := s.newWorkFolder(ctx, false)
 	if err != nil {
 		return nil, err
 	}

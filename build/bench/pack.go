@@ -16,7 +16,7 @@ import (
 )
 
 func nativePack(ctx context.Context, s settings) ([]row, error) {
-	w, err := s.newWorkshop(ctx, true)
+	w, err := s.newWorkFolder(ctx, true)
 	if err != nil {
 		return nil, err
 	}

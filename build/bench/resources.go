@@ -77,24 +77,24 @@ func extractAll(ctx context.Context, from, to string) error {
 	return err
 }
 
-// workshop is a temporary folder with a package of made-up resources in it, and that package extracted.
-type workshop struct {
+// workFolder is a temporary folder with a package of made-up resources in it, and that package extracted.
+type workFolder struct {
 	root, runtime, unpacked string
 	resources               [][]byte
 }
 
-func (s settings) newWorkshop(ctx context.Context, compress bool) (workshop, error) {
+func (s settings) newWorkFolder(ctx context.Context, compress bool) (workFolder, error) {
 	if err := os.MkdirAll(s.cache, 0o777); err != nil {
-		return workshop{}, err
+		return workFolder{}, err
 	}
-	root, err := os.MkdirTemp(s.cache, "workshop")
+	root, err := os.MkdirTemp(s.cache, "work")
 	if err != nil {
-		return workshop{}, err
+		return workFolder{}, err
 	}
-	w := workshop{root, filepath.Join(root, "Runtime"), filepath.Join(root, "chunk0"), madeUpResources(s.scale)}
+	w := workFolder{root, filepath.Join(root, "Runtime"), filepath.Join(root, "chunk0"), madeUpResources(s.scale)}
 	err = errors.Join(os.Mkdir(w.runtime, 0o777), writePackage(ctx, filepath.Join(w.runtime, "chunk0.rpkg"), w.resources, compress), extractAll(ctx, w.runtime, root))
 	if err != nil {
-		return workshop{}, errors.Join(err, os.RemoveAll(root))
+		return workFolder{}, errors.Join(err, os.RemoveAll(root))
 	}
 	return w, nil
 }

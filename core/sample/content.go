@@ -24,13 +24,13 @@ func (g *generator) of(r *resourceSpec, file string) []byte {
 		data = fmt.Appendf(nil, "{\"id\": \"%s\", \"from\": %q}\n", r.id, file)
 	default:
 		data = fmt.Appendf(nil, "%s from %s\n", r.id, file)
-		if r.typeName == "GFXI" && g.afford(r.line, pictureWidth*pictureHeight) {
+		if r.typeName == "GFXI" && g.reserve(r.line, pictureWidth*pictureHeight) {
 			data = picture(seeded([]byte(r.id.String())), seeded(data))
 		}
 	}
 	short := r.size - len(data)
 	switch {
-	case short <= 0 || !g.afford(r.line, short):
+	case short <= 0 || !g.reserve(r.line, short):
 		return data
 	case readable:
 		return append(data, bytes.Repeat([]byte(" "), short)...)
@@ -38,7 +38,7 @@ func (g *generator) of(r *resourceSpec, file string) []byte {
 	return padWithNoise(data, r.size)
 }
 
-func (g *generator) afford(line, size int) bool {
+func (g *generator) reserve(line, size int) bool {
 	if g.spent <= maxGenerated && g.spent+size > maxGenerated {
 		g.built.refuse(line, "Sizes and pictures come to more than %d MiB here, so the rest go without. Use smaller sizes or fewer pictures.", maxGenerated>>20)
 	}

@@ -64,8 +64,8 @@ func (e *Endings) Len() int { return e.count }
 
 func (e *Endings) at(i int) []byte { return Span{e.starts[i], e.lengths[i]}.In(e.text) }
 
-// resumable is what crypto/md5 offers for saving its state.
-type resumable interface {
+// savableHash is what crypto/md5 offers for saving its state.
+type savableHash interface {
 	hash.Hash
 	encoding.BinaryAppender
 	encoding.BinaryUnmarshaler
@@ -79,7 +79,7 @@ type Prober struct {
 	targets *Targets
 	hit     func(path string, id rrid.ID)
 	hasher  Hasher
-	md5     resumable
+	md5     savableHash
 	saved   []byte
 	prefix  Prefix
 	sum     [md5.Size]byte
@@ -91,7 +91,7 @@ type Prober struct {
 
 // NewProber returns a prober that calls hit for each candidate that hashes to a target. hit must not use the prober.
 func NewProber(targets *Targets, hit func(path string, id rrid.ID)) *Prober {
-	return &Prober{targets: targets, hit: hit, md5: md5.New().(resumable)}
+	return &Prober{targets: targets, hit: hit, md5: md5.New().(savableHash)}
 }
 
 // Try tries the parts joined together. The answer may wait for [Prober.Flush].

@@ -47,7 +47,7 @@ func Parse(ctx context.Context, data []byte, progress func(done, total int64)) (
 	total := len(data)
 	for lines := 0; len(data) > 0; lines++ {
 		if lines%(1<<14) == 0 {
-			if err := p.checkIn(ctx, total-len(data), total, progress); err != nil {
+			if err := p.checkpoint(ctx, total-len(data), total, progress); err != nil {
 				return nil, err
 			}
 		}
@@ -69,7 +69,7 @@ type parser struct {
 	*List
 }
 
-func (p *parser) checkIn(ctx context.Context, done, total int, progress func(done, total int64)) error {
+func (p *parser) checkpoint(ctx context.Context, done, total int, progress func(done, total int64)) error {
 	if progress != nil {
 		progress(int64(done), int64(total))
 	}

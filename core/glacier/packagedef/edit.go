@@ -116,8 +116,8 @@ func (d *Definition) partitionLine(name, parentID string, level int) (string, er
 	if strings.ContainsFunc(name, isBlank) || resid.Lower(name) == noParent {
 		return "", fault.New(fault.ErrUsage, `Use one word other than "none", such as harbour.`, "a partition cannot be called %q", name)
 	}
-	if holder := d.idOf(name); holder != "" {
-		return "", fault.New(fault.ErrUsage, "Choose another name.", "%s is called %q already", holder, name)
+	if existing := d.idOf(name); existing != "" {
+		return "", fault.New(fault.ErrUsage, "Choose another name.", "%s is called %q already", existing, name)
 	}
 	parentName := noParent
 	if parentID != "" {

@@ -16,16 +16,16 @@ type batch struct {
 }
 
 func (b *batch) run(prober *bulk.Prober) {
-	line := b.queue.line
+	pipeline := b.queue.pipeline
 	tier := b.queue.tier
-	g := guesser{model: b.schedule.model, wanted: line.kind, guesses: make([]guess, 0, maxGuesses)}
+	g := guesser{model: b.schedule.model, wanted: pipeline.kind, guesses: make([]guess, 0, maxGuesses)}
 	for _, from := range b.seeds {
 		text := b.text(from)
 		if len(text) > maxLength {
 			continue
 		}
 		g.guesses = g.guesses[:0]
-		line.rule.guesses(&g, shapeOf(resid.Lower(text)))
+		pipeline.rule.guesses(&g, shapeOf(resid.Lower(text)))
 		var open uint32
 		for i, guess := range g.guesses {
 			if (from.open>>i&1 != 0 || tier == 0 && b.claims(guess)) && guess.try(prober, tier) {
@@ -57,7 +57,7 @@ func (b *batch) finish(tried int64, found int) {
 	const seedCost = 4
 	b.queue.note(float64(tried)+seedCost*float64(len(b.seeds)), found)
 	if len(b.unfinished) > 0 {
-		next := &b.queue.line.queues[b.queue.tier+1]
+		next := &b.queue.pipeline.queues[b.queue.tier+1]
 		next.seeds = append(next.seeds, b.unfinished...)
 		b.schedule.activate(next)
 	}

@@ -44,7 +44,7 @@ type Finder struct {
 	jobDone sync.Cond
 	running int
 	source  source
-	sought  *sought
+	targets *targetSet
 	finds   []hashlist.Entry
 }
 
@@ -58,12 +58,12 @@ func New(ctx context.Context, task Task) (*Finder, error) {
 	f := &Finder{}
 	f.jobDone.L = &f.mu
 	var err error
-	f.sought, err = newSought(ctx, task)
+	f.targets, err = newTargetSet(ctx, task)
 	if err != nil {
 		return nil, err
 	}
 	if task.Template != nil {
-		f.source = newExpansion(task.Template, part, f.sought.anyFirstLight())
+		f.source = newExpansion(task.Template, part, f.targets.anyFirstLight())
 		return f, nil
 	}
 	f.source, err = newSchedule(ctx, task, part)
@@ -105,7 +105,7 @@ func (f *Finder) Tried() int64 { return f.tried.Load() }
 // work runs at least one job, so that the smallest budget makes progress.
 func (f *Finder) work(ctx context.Context, start time.Time, budget time.Duration) (exhausted bool) {
 	var hits []hashlist.Entry
-	prober := bulk.NewProber(f.sought.filter, func(path string, id rrid.ID) {
+	prober := bulk.NewProber(f.targets.filter, func(path string, id rrid.ID) {
 		hits = append(hits, hashlist.Entry{ID: id, Text: path})
 	})
 	for ctx.Err() == nil {
@@ -117,7 +117,7 @@ func (f *Finder) work(ctx context.Context, start time.Time, budget time.Duration
 		prober.Tried = 0
 		job.run(prober)
 		prober.Flush()
-		f.settle(job, prober.Tried, hits)
+		f.finishJob(job, prober.Tried, hits)
 		if time.Since(start) >= budget {
 			break
 		}
@@ -129,7 +129,7 @@ func (f *Finder) work(ctx context.Context, start time.Time, budget time.Duration
 func (f *Finder) claim() job {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	for len(f.sought.types) > 0 {
+	for len(f.targets.types) > 0 {
 		if job := f.source.next(); job != nil {
 			f.running++
 			return job
@@ -142,7 +142,7 @@ func (f *Finder) claim() job {
 	return nil
 }
 
-func (f *Finder) settle(job job, tried int64, hits []hashlist.Entry) {
+func (f *Finder) finishJob(job job, tried int64, hits []hashlist.Entry) {
 	f.tried.Add(tried)
 	f.mu.Lock()
 	defer f.mu.Unlock()
@@ -156,7 +156,7 @@ func (f *Finder) settle(job job, tried int64, hits []hashlist.Entry) {
 }
 
 func (f *Finder) accept(path string, id rrid.ID) []hashlist.Entry {
-	finds := f.sought.name(path, id)
+	finds := f.targets.name(path, id)
 	for _, find := range finds {
 		f.source.learn(find)
 	}

@@ -85,7 +85,7 @@ func (l *learner) learnEndings() {
 			extensions.add(mix(0, e.text[:dot]), option{text: e.text[dot:]})
 		}
 	}
-	outer := extensions.standIns(l.ctx)
+	outer := extensions.substitutes(l.ctx)
 	l.fileEndings = file.table(l.ctx, "file endings", nil)
 	l.leafEndings = leaf.table(l.ctx, "leaf endings", nil)
 	l.outerEndings = outer.table(l.ctx, "outer endings", nil)
@@ -134,7 +134,7 @@ func (l *learner) learnSwaps() {
 			}
 		}
 	}
-	l.swaps = words.standIns(l.ctx).table(l.ctx, "swaps", nil)
+	l.swaps = words.substitutes(l.ctx).table(l.ctx, "swaps", nil)
 }
 
 func (l *learner) learnFollowers(task Task) {
@@ -186,7 +186,7 @@ func (l *learner) learnPlaces() {
 	}
 	l.typePlaces = byType.table(l.ctx, "type places", l.leads)
 	l.wordPlaces = byWord.table(l.ctx, "word places", l.leads)
-	l.relatedPlaces = related.standIns(l.ctx).table(l.ctx, "related places", l.leads)
+	l.relatedPlaces = related.substitutes(l.ctx).table(l.ctx, "related places", l.leads)
 }
 
 // learnSiblings compares files whose paths differ in one folder, and perhaps in format.
@@ -202,6 +202,6 @@ func (l *learner) learnSiblings() {
 			folders.add(mix(1, e.text[:start], e.text[end:e.file]), sibling)
 		}
 	}
-	l.folderSwaps = swaps.standIns(l.ctx).table(l.ctx, "folder swaps", nil)
-	l.siblings = folders.standIns(l.ctx).table(l.ctx, "siblings", l.leads)
+	l.folderSwaps = swaps.substitutes(l.ctx).table(l.ctx, "folder swaps", nil)
+	l.siblings = folders.substitutes(l.ctx).table(l.ctx, "siblings", l.leads)
 }

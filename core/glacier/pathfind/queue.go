@@ -9,10 +9,10 @@ type seed struct {
 
 // A queue is the seeds that wait for one tier of one rule, and the record of those before them.
 type queue struct {
-	line   *line
-	tier   int
-	seeds  []seed
-	active bool
+	pipeline *pipeline
+	tier     int
+	seeds    []seed
+	active   bool
 	record
 	// pooled is shared by the rule's queues of this tier.
 	pooled *record
@@ -38,7 +38,7 @@ func (q *queue) estimate() (halved bool) {
 	before := q.yield
 	hope := 1e-2
 	if q.tier > 0 {
-		hope = q.line.queues[q.tier-1].yield / 3
+		hope = q.pipeline.queues[q.tier-1].yield / 3
 	}
 	// What the rule's tier does with other types of path says as much.
 	hope = min(hope, 8*(q.pooled.found+1)/(q.pooled.cost+1))
@@ -50,7 +50,7 @@ func (q *queue) note(cost float64, found int) {
 	q.add(cost, found)
 	q.pooled.add(cost, found)
 	for tier := q.tier; tier < tiers; tier++ {
-		q.line.queues[tier].estimate()
+		q.pipeline.queues[tier].estimate()
 	}
 }
 

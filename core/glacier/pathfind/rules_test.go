@@ -77,7 +77,7 @@ func findsAlone(t *testing.T, r rule, want hashlist.Entry) bool {
 		t.Fatal(err)
 	}
 	s := finder.source.(*schedule)
-	s.active = slices.DeleteFunc(s.active, func(q *queue) bool { return q.line.rule.name != r.name })
+	s.active = slices.DeleteFunc(s.active, func(q *queue) bool { return q.pipeline.rule.name != r.name })
 	finds, _ := finder.Step(t.Context(), time.Hour)
 	return slices.Equal(finds, []hashlist.Entry{want})
 }

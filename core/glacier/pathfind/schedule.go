@@ -21,22 +21,22 @@ type schedule struct {
 	wanted map[rpkg.Type]int
 	// neighbours has, for a resource, the types of the targets that references join it to.
 	neighbours map[rrid.ID][]rpkg.Type
-	lines      map[lineKey]*line
-	pools      map[lineKey]*[tiers]record
+	pipelines  map[pipelineKey]*pipeline
+	pools      map[pipelineKey]*[tiers]record
 	// active has the queues that may hold seeds.
 	active []*queue
 }
 
-// lineKey sets finds apart, because nobody has searched round them before and they yield far more.
-type lineKey struct {
+// pipelineKey sets finds apart, because nobody has searched round them before and they yield far more.
+type pipelineKey struct {
 	rule  *rule
 	kind  rpkg.Type
 	found bool
 }
 
-// A line is the queues that seeds pass through, tier by tier.
-type line struct {
-	lineKey
+// A pipeline is the queues that seeds pass through, tier by tier.
+type pipeline struct {
+	pipelineKey
 	queues [tiers]queue
 }
 
@@ -48,7 +48,7 @@ func newSchedule(ctx context.Context, task Task, part shard) (*schedule, error) 
 	s := &schedule{
 		model: learned, part: part, seen: newSeenSet(len(task.Known) + len(task.Targets)), known: task.Known,
 		wanted: countTypes(task.Targets), neighbours: map[rrid.ID][]rpkg.Type{},
-		lines: map[lineKey]*line{}, pools: map[lineKey]*[tiers]record{},
+		pipelines: map[pipelineKey]*pipeline{}, pools: map[pipelineKey]*[tiers]record{},
 	}
 	if err := s.link(ctx, task); err != nil {
 		return nil, err
@@ -61,7 +61,7 @@ func newSchedule(ctx context.Context, task Task, part shard) (*schedule, error) 
 			return nil, err
 		}
 		if target.Text != "" {
-			s.push(lineKey{rule: &hintRule, kind: target.Type}, s.keep(target.Text))
+			s.push(pipelineKey{rule: &hintRule, kind: target.Type}, s.keep(target.Text))
 		}
 	}
 	return s, nil
@@ -101,14 +101,14 @@ func (s *schedule) seedKnown(ctx context.Context) error {
 		}
 		byType[entry.Type] = append(byType[entry.Type], seed{path: uint32(i)})
 		for _, kind := range s.neighbours[entry.ID] {
-			s.push(lineKey{rule: &referenceRule, kind: kind}, seed{path: uint32(i)})
+			s.push(pipelineKey{rule: &referenceRule, kind: kind}, seed{path: uint32(i)})
 		}
 	}
 	for _, kind := range kinds {
 		for i := range pathRules {
 			if s.applies(&pathRules[i], kind) {
 				// The rules share one slice, clipped so that none writes to it.
-				first := &s.line(lineKey{rule: &pathRules[i], kind: kind}).queues[0]
+				first := &s.pipeline(pipelineKey{rule: &pathRules[i], kind: kind}).queues[0]
 				first.seeds = slices.Clip(byType[kind])
 				s.activate(first)
 			}
@@ -124,10 +124,10 @@ func (s *schedule) applies(r *rule, kind rpkg.Type) bool {
 func (s *schedule) learn(find hashlist.Entry) {
 	start := s.keep(find.Text)
 	for i := range pathRules {
-		s.push(lineKey{&pathRules[i], find.Type, true}, start)
+		s.push(pipelineKey{&pathRules[i], find.Type, true}, start)
 	}
 	for _, kind := range s.neighbours[find.ID] {
-		s.push(lineKey{&referenceRule, kind, true}, start)
+		s.push(pipelineKey{&referenceRule, kind, true}, start)
 	}
 }
 
@@ -136,24 +136,24 @@ func (s *schedule) keep(text string) seed {
 	return seed{path: uint32(len(s.known) + len(s.later) - 1)}
 }
 
-func (s *schedule) line(key lineKey) *line {
-	l := s.lines[key]
+func (s *schedule) pipeline(key pipelineKey) *pipeline {
+	l := s.pipelines[key]
 	if l == nil {
-		l = &line{lineKey: key}
-		pool := lineKey{rule: key.rule, found: key.found}
+		l = &pipeline{pipelineKey: key}
+		pool := pipelineKey{rule: key.rule, found: key.found}
 		if s.pools[pool] == nil {
 			s.pools[pool] = new([tiers]record)
 		}
 		for tier := range l.queues {
-			l.queues[tier] = queue{line: l, tier: tier, pooled: &s.pools[pool][tier]}
+			l.queues[tier] = queue{pipeline: l, tier: tier, pooled: &s.pools[pool][tier]}
 		}
-		s.lines[key] = l
+		s.pipelines[key] = l
 	}
 	return l
 }
 
-func (s *schedule) push(key lineKey, start seed) {
-	first := &s.line(key).queues[0]
+func (s *schedule) push(key pipelineKey, start seed) {
+	first := &s.pipeline(key).queues[0]
 	first.seeds = append(first.seeds, start)
 	s.activate(first)
 }

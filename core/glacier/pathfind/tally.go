@@ -14,9 +14,9 @@ type table map[string]*options
 type option struct{ text, format string }
 
 // A tally weighs options by context, on the way to a table.
-type tally map[sighting]float32
+type tally map[tallyKey]float32
 
-type sighting struct {
+type tallyKey struct {
 	context string
 	option
 }
@@ -27,32 +27,32 @@ func (t tally) add(context, text string, weight float32) {
 
 func (t tally) addOption(context string, o option, weight float32) {
 	if weight > 0 {
-		t[sighting{context, o}] += weight
+		t[tallyKey{context, o}] += weight
 	}
 }
 
-type weighed struct {
+type weightedOption struct {
 	option
 	weight float32
 }
 
 // ranked lists each context's options, heaviest first. Ties go by text, so that all shards agree.
-func (t tally) ranked(ctx context.Context) map[string][]weighed {
-	lists := map[string][]weighed{}
+func (t tally) ranked(ctx context.Context) map[string][]weightedOption {
+	lists := map[string][]weightedOption{}
 	turn := 0
 	for s, weight := range t {
 		turn++
 		if checkEvery(ctx, turn) != nil {
 			return nil
 		}
-		lists[s.context] = append(lists[s.context], weighed{s.option, weight})
+		lists[s.context] = append(lists[s.context], weightedOption{s.option, weight})
 	}
 	for _, list := range lists {
 		turn++
 		if checkEvery(ctx, turn) != nil {
 			return nil
 		}
-		slices.SortFunc(list, func(a, b weighed) int {
+		slices.SortFunc(list, func(a, b weightedOption) int {
 			if a.weight != b.weight {
 				return cmp.Compare(b.weight, a.weight)
 			}
@@ -106,8 +106,8 @@ func (g *groups) add(surroundings uint64, o option) {
 	g.members = append(g.members, member{surroundings, number})
 }
 
-// standIns tallies, under each option's text, the others of its groups.
-func (g *groups) standIns(ctx context.Context) tally {
+// substitutes tallies, under each option's text, the others of its groups.
+func (g *groups) substitutes(ctx context.Context) tally {
 	// A large group would cost its size squared, and says little about each pair.
 	const maxPartners, maxPairs = 24, 600_000
 	slices.SortFunc(g.members, func(a, b member) int {
@@ -137,7 +137,7 @@ func (g *groups) standIns(ctx context.Context) tally {
 	t := make(tally, len(pairs))
 	for pair, weight := range pairs {
 		// Options that share a text meet here. Unlike a sum, the greatest does not depend on the map's order.
-		s := sighting{g.options[pair>>32].text, g.options[uint32(pair)]}
+		s := tallyKey{g.options[pair>>32].text, g.options[uint32(pair)]}
 		t[s] = max(t[s], weight)
 	}
 	return t

@@ -32,17 +32,17 @@ func (m *meter) advance(n int64) {
 
 // watch makes a long stream count its bytes, stop when asked, and fail unless it has size bytes.
 func (m *meter) watch(source io.Reader, size int64, failure func(error) error) io.Reader {
-	return &watched{m, source, size, failure}
+	return &progressReader{m, source, size, failure}
 }
 
-type watched struct {
+type progressReader struct {
 	meter   *meter
 	source  io.Reader
 	left    int64
 	failure func(error) error
 }
 
-func (w *watched) Read(p []byte) (int, error) {
+func (w *progressReader) Read(p []byte) (int, error) {
 	if err := w.meter.ctx.Err(); err != nil {
 		return 0, err
 	}

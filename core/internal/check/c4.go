@@ -11,21 +11,21 @@ import (
 	"github.com/packice/packice/core/words"
 )
 
-// contest is a source that a finding is about.
-type contest struct {
+// conflict is a source that a finding is about.
+type conflict struct {
 	code   finding.Code
 	source *datadir.Source
 }
 
-// stakes are the resources in a contest, and the other sources that hold them.
-type stakes struct {
+// conflictDetails are the resources in a conflict, and the other sources that hold them.
+type conflictDetails struct {
 	paths  set[string]
 	rivals set[*datadir.Source]
 }
 
 // C4 runs every rule on a Data folder.
 func C4(ctx context.Context, dir *datadir.Dir, problems []*fault.Error) (Result, error) {
-	contests, err := findContests(ctx, dir)
+	conflicts, err := findConflicts(ctx, dir)
 	if err != nil {
 		return Result{}, err
 	}
@@ -36,8 +36,8 @@ func C4(ctx context.Context, dir *datadir.Dir, problems []*fault.Error) (Result,
 			packs++
 		}
 		for _, code := range []finding.Code{finding.PakOrderAmbiguous, finding.FolderOrderUnknown, finding.FolderShadowed} {
-			if c := (contest{code, source}); contests[c] != nil {
-				findings = append(findings, c.describe(contests[c]))
+			if c := (conflict{code, source}); conflicts[c] != nil {
+				findings = append(findings, c.describe(conflicts[c]))
 			}
 		}
 	}
@@ -47,19 +47,19 @@ func C4(ctx context.Context, dir *datadir.Dir, problems []*fault.Error) (Result,
 			"If the game needs "+plural(count, "it, move it", "them, move them")+" into a folder there.", capped(dir.Ignored)...))
 	}
 	checked := fmt.Sprintf("Checked %s and %s.", words.Count(packs, "pack"), words.Count(len(dir.Sources)-packs, "folder"))
-	return Result{Findings: bySeverity(findings), Checked: strings.Join(append([]string{checked}, passedOver(problems, "")...), " ")}, nil
+	return Result{Findings: bySeverity(findings), Checked: strings.Join(append([]string{checked}, otherProblemsNote(problems, "")...), " ")}, nil
 }
 
-func findContests(ctx context.Context, dir *datadir.Dir) (map[contest]*stakes, error) {
-	contests := map[contest]*stakes{}
+func findConflicts(ctx context.Context, dir *datadir.Dir) (map[conflict]*conflictDetails, error) {
+	conflicts := map[conflict]*conflictDetails{}
 	var winner datadir.Copy
 	add := func(code finding.Code, source, rival *datadir.Source) {
-		c := contest{code, source}
-		if contests[c] == nil {
-			contests[c] = &stakes{}
+		c := conflict{code, source}
+		if conflicts[c] == nil {
+			conflicts[c] = &conflictDetails{}
 		}
-		contests[c].paths.add(winner.Path())
-		contests[c].rivals.add(rival)
+		conflicts[c].paths.add(winner.Path())
+		conflicts[c].rivals.add(rival)
 	}
 	for i, c := range dir.Copies {
 		if i%stepsPerLook == 0 && ctx.Err() != nil {
@@ -77,13 +77,13 @@ func findContests(ctx context.Context, dir *datadir.Dir) (map[contest]*stakes, e
 			add(finding.PakOrderAmbiguous, winner.Source, c.Source)
 		}
 	}
-	return contests, ctx.Err()
+	return conflicts, ctx.Err()
 }
 
-func (c contest) describe(s *stakes) finding.Finding {
+func (c conflict) describe(s *conflictDetails) finding.Finding {
 	count := len(s.paths.items)
 	name := c.source.Name
-	resources := some(count, s.paths.items[0])
+	resources := nameOrCount(count, s.paths.items[0])
 	rivals := words.List(each(s.rivals.items, func(rival *datadir.Source) string { return rival.Name }))
 	var message, hint string
 	switch c.code {

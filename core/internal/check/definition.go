@@ -41,7 +41,7 @@ func (g Glacier) patchesAboveLevel(declared map[string]*packagedef.Partition) []
 		if partition == nil || p.Status == mount.SwitchedOff || !aboveLevel(p, partition) {
 			continue
 		}
-		f := blame(finding.PatchAboveLevel, p, nil, nil,
+		f := newFinding(finding.PatchAboveLevel, p, nil, nil,
 			fmt.Sprintf("%s never loads: %s's patch level is %d.", p.File, cmp.Or(partition.Name, partition.ID), partition.PatchLevel),
 			fmt.Sprintf("Raise it to %d or more.", p.Name.Number))
 		f.Line = partition.Line
@@ -78,9 +78,9 @@ func (g Glacier) wouldLoad(id rrid.ID, from string, declared map[string]*package
 			return p.Name.Partition == partition.ID && p.Status != mount.SwitchedOff && !aboveLevel(p, partition)
 		}
 		for c := range g.Game.Copies(id) {
-			holder, _ := g.Game.Locate(c)
-			deletesIt := func(p *mount.Package) bool { return loads(p) && p.Order() > holder.Order() }
-			if loads(holder) && !slices.ContainsFunc(g.Game.Deleters(id), deletesIt) {
+			owner, _ := g.Game.Locate(c)
+			deletesIt := func(p *mount.Package) bool { return loads(p) && p.Order() > owner.Order() }
+			if loads(owner) && !slices.ContainsFunc(g.Game.Deleters(id), deletesIt) {
 				return true
 			}
 		}
@@ -92,8 +92,8 @@ func (g Glacier) missingRoot(partition packagedef.Partition, root packagedef.Roo
 	name := cmp.Or(partition.Name, partition.ID)
 	hint := "Correct its spelling, install the mod that adds it, or remove the line."
 	for c := range g.Game.Copies(id) {
-		holder, _ := g.Game.Locate(c)
-		hint = fmt.Sprintf("%s has it. List it under that package's partition, and see that the package loads and no patch deletes the root.", holder.File)
+		owner, _ := g.Game.Locate(c)
+		hint = fmt.Sprintf("%s has it. List it under that package's partition, and see that the package loads and no patch deletes the root.", owner.File)
 	}
 	f := finding.New(finding.RootMissing,
 		fmt.Sprintf("%s lists %.200s on line %d, but no package that it loads has it, so whatever asks for it fails.", name, root.Text, root.Line), hint)

@@ -12,8 +12,8 @@ import (
 
 const sieveSize = 1 << 16
 
-// losses are the resources that mods take away, and who is found to need them.
-type losses struct {
+// deletedResources are the resources that mods take away, and who is found to need them.
+type deletedResources struct {
 	deleters   map[rrid.ID][]*mount.Package
 	partitions set[*mount.Partition]
 	// sieve spares millions of references a look in the map. IDs are hashes, so their low bits will do.
@@ -21,8 +21,8 @@ type losses struct {
 	users map[*mount.Package]*evidence
 }
 
-func (r *run) lostToMods() *losses {
-	lost := &losses{deleters: map[rrid.ID][]*mount.Package{}, users: map[*mount.Package]*evidence{}}
+func (r *run) lostToMods() *deletedResources {
+	lost := &deletedResources{deleters: map[rrid.ID][]*mount.Package{}, users: map[*mount.Package]*evidence{}}
 	for _, mod := range r.Game.Packages {
 		if !r.IsMod(mod) || !r.canJudge(mod) {
 			continue
@@ -44,29 +44,29 @@ func (r *run) takesAway(mod *mount.Package, id rrid.ID) bool {
 	if _, loads := r.Game.Winner(id, mod.Partition); loads {
 		return false
 	}
-	last := r.lastHolder(id, mod.Partition)
+	last := r.lastOwner(id, mod.Partition)
 	return last != nil && last.Order() < mod.Order() && !slices.ContainsFunc(r.Game.Deleters(id), func(p *mount.Package) bool {
 		return p.Partition == mod.Partition && p.Status == mount.Loaded && p.Order() > last.Order() && !r.IsMod(p)
 	})
 }
 
-// lastHolder is the last of a partition's own packages to load a copy of the ID, or nil.
-func (r *run) lastHolder(id rrid.ID, partition *mount.Partition) (last *mount.Package) {
+// lastOwner is the last of a partition's own packages to load a copy of the ID, or nil.
+func (r *run) lastOwner(id rrid.ID, partition *mount.Partition) (last *mount.Package) {
 	for c := range r.Game.Copies(id) {
-		holder, _ := r.Game.Locate(c)
-		if holder.Partition == partition && holder.Status == mount.Loaded && (last == nil || holder.Order() > last.Order()) {
-			last = holder
+		owner, _ := r.Game.Locate(c)
+		if owner.Partition == partition && owner.Status == mount.Loaded && (last == nil || owner.Order() > last.Order()) {
+			last = owner
 		}
 	}
 	return last
 }
 
-func (l *losses) hides(id rrid.ID, from *mount.Partition) bool {
+func (l *deletedResources) hides(id rrid.ID, from *mount.Partition) bool {
 	return l.sieve[id%sieveSize] && slices.ContainsFunc(l.deleters[id], func(mod *mount.Package) bool { return from.Sees(mod.Partition) })
 }
 
-// findUsers notes what a package needs of the losses. It reads no reference where none can matter.
-func (r *run) findUsers(ctx context.Context, user *mount.Package, lost *losses) error {
+// findUsers notes what a package needs of the deleted resources. It reads no reference where none can matter.
+func (r *run) findUsers(ctx context.Context, user *mount.Package, lost *deletedResources) error {
 	if !slices.ContainsFunc(lost.partitions.items, user.Partition.Sees) {
 		return nil
 	}
@@ -85,33 +85,33 @@ func (r *run) findUsers(ctx context.Context, user *mount.Package, lost *losses) 
 	})
 }
 
-func (r *run) neededDeletions(lost *losses) {
+func (r *run) neededDeletions(lost *deletedResources) {
 	for _, mod := range r.Game.Packages {
 		e := lost.users[mod]
 		if e == nil || e.ids.empty() {
 			continue
 		}
-		r.report(e.against(finding.DeletesNeeded, mod,
+		r.report(e.toFinding(finding.DeletesNeeded, mod,
 			fmt.Sprintf("%s deletes %s, which %s still %s, so the game may crash or hang when it asks for %s.",
-				mod.File, r.resources(e.ids.items), packageList(e.packages.items), plural(len(e.packages.items), "needs", "need"), e.them()),
-			fmt.Sprintf("Remove the mod, or take %s off its deletion list.", e.them())))
+				mod.File, r.resources(e.ids.items), packageList(e.packages.items), plural(len(e.packages.items), "needs", "need"), e.pronoun()),
+			fmt.Sprintf("Remove the mod, or take %s off its deletion list.", e.pronoun())))
 	}
 }
 
 func (r *run) inheritedDeletions(mod *mount.Package) {
 	var e evidence
 	for _, id := range mod.Deletions {
-		if winner, loads := r.Game.Winner(id, mod.Partition); loads && r.lastHolder(id, mod.Partition) == nil {
-			holder, _ := r.Game.Locate(winner)
-			e.add(id, holder)
+		if winner, loads := r.Game.Winner(id, mod.Partition); loads && r.lastOwner(id, mod.Partition) == nil {
+			owner, _ := r.Game.Locate(winner)
+			e.add(id, owner)
 		}
 	}
 	if e.ids.empty() {
 		return
 	}
-	holders := partitionList(e.partitions())
-	r.report(e.against(finding.DeletesInherited, mod,
+	owners := partitionList(e.partitions())
+	r.report(e.toFinding(finding.DeletesInherited, mod,
 		fmt.Sprintf("%s deletes %s to no effect: %s inherits %s from %s, and a deletion acts only in its own partition.",
-			mod.File, r.resources(e.ids.items), mod.Partition, e.them(), holders),
-		fmt.Sprintf("Delete %s in a patch of %s, or override %s here instead.", e.them(), holders, e.them())))
+			mod.File, r.resources(e.ids.items), mod.Partition, e.pronoun(), owners),
+		fmt.Sprintf("Delete %s in a patch of %s, or override %s here instead.", e.pronoun(), owners, e.pronoun())))
 }

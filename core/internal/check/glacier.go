@@ -58,7 +58,7 @@ func (g Glacier) Check(ctx context.Context) (Result, error) {
 	return Result{Findings: bySeverity(r.findings), Checked: r.checked()}, ctx.Err()
 }
 
-func (r *run) checkPackage(ctx context.Context, p *mount.Package, lost *losses) error {
+func (r *run) checkPackage(ctx context.Context, p *mount.Package, lost *deletedResources) error {
 	if err := ctx.Err(); err != nil || p.Status == mount.SwitchedOff {
 		return err
 	}

@@ -14,11 +14,11 @@ import (
 func (r *run) fileName(p *mount.Package) {
 	switch p.Status {
 	case mount.Undeclared:
-		r.report(blame(finding.PackageUndeclared, p, nil, nil,
+		r.report(newFinding(finding.PackageUndeclared, p, nil, nil,
 			fmt.Sprintf("%s never loads: %s declares no partition %s.", p.File, r.Game.DefinitionFile, p.Name.Partition),
 			"Add the partition to the definition, as the mod's instructions say, or get the mod's version for this game."))
 	case mount.NameUnknown:
-		r.report(blame(finding.PackageNameUnknown, p, nil, nil,
+		r.report(newFinding(finding.PackageNameUnknown, p, nil, nil,
 			p.File+" never loads: the game does not ask for a file of this name.", r.renameHint(p)))
 	default:
 	}
@@ -113,7 +113,7 @@ func (r *run) patchGaps() {
 		}
 		for _, p := range partition.Packages {
 			if partition.Installed() && p.Status == mount.Loaded && p.Name.Role == mount.Patch && p.Name.Number > gap.Number {
-				r.report(blame(finding.PatchGap, p, nil, nil,
+				r.report(newFinding(finding.PatchGap, p, nil, nil,
 					fmt.Sprintf("%s may never load: there is no %s, and Hitman 2016 is said to stop at the first missing number.", p.File, gap),
 					fmt.Sprintf("Renumber the patches of %s so that they run on from %s with no gap.", partition, gap)))
 			}

@@ -30,7 +30,7 @@ func (r *run) placement(ctx context.Context, mod *mount.Package) error {
 		r.wrongPartition(mod, &misplaced)
 	}
 	if !touchesGame && mod.Len()+len(mod.Deletions) > 0 {
-		r.report(blame(finding.OverridesNothing, mod, nil, nil,
+		r.report(newFinding(finding.OverridesNothing, mod, nil, nil,
 			fmt.Sprintf("%s replaces nothing: none of its IDs is in this game (%s). It is new content, or built for another game or platform.", mod.File, r.Game.Scheme),
 			"If it should change something that is in the game, get its version for this game and platform."))
 	}
@@ -39,7 +39,7 @@ func (r *run) placement(ctx context.Context, mod *mount.Package) error {
 
 func (r *run) isOfficial(id rrid.ID) bool {
 	for c := range r.Game.Copies(id) {
-		if holder, _ := r.Game.Locate(c); holder.Partition != nil && !r.IsMod(holder) {
+		if owner, _ := r.Game.Locate(c); owner.Partition != nil && !r.IsMod(owner) {
 			return true
 		}
 	}
@@ -52,17 +52,17 @@ func (r *run) isOfficial(id rrid.ID) bool {
 func (r *run) missedTarget(ctx context.Context, mod *mount.Package, own mount.Copy) (target *mount.Package) {
 	var elsewhere []mount.Copy
 	for c := range r.Game.Copies(r.Game.ID(own)) {
-		holder, _ := r.Game.Locate(c)
-		official := !r.IsMod(holder)
-		seen := mod.Partition.Sees(holder.Partition)
+		owner, _ := r.Game.Locate(c)
+		official := !r.IsMod(owner)
+		seen := mod.Partition.Sees(owner.Partition)
 		switch {
-		case holder.Status != mount.Loaded:
+		case owner.Status != mount.Loaded:
 		case seen && official:
 			return nil
 		case !seen:
 			elsewhere = append(elsewhere, c)
-			if official && r.Game.State(c, nil) != mount.Deleted && (target == nil || holder.Partition != target.Partition) {
-				target = holder
+			if official && r.Game.State(c, nil) != mount.Deleted && (target == nil || owner.Partition != target.Partition) {
+				target = owner
 			}
 		}
 	}
@@ -74,9 +74,9 @@ func (r *run) missedTarget(ctx context.Context, mod *mount.Package, own mount.Co
 
 func (r *run) wrongPartition(mod *mount.Package, e *evidence) {
 	targets := e.partitions()
-	r.report(e.against(finding.WrongPartition, mod,
+	r.report(e.toFinding(finding.WrongPartition, mod,
 		fmt.Sprintf("%s is in %s, but the game keeps %s in %s, where the mod's change has no effect.",
 			mod.File, mod.Partition, r.resources(e.ids.items), partitionList(targets)),
-		fmt.Sprintf("Move %s to %s of %s, such as %s.", e.them(), plural(len(targets), "a patch", "patches"),
+		fmt.Sprintf("Move %s to %s of %s, such as %s.", e.pronoun(), plural(len(targets), "a patch", "patches"),
 			partitionList(targets), r.freeModName(targets[0].ID, mod.Name.Number))))
 }

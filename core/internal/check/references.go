@@ -32,20 +32,20 @@ func (r *run) eachNeed(ctx context.Context, p *mount.Package, visit func(rrid.ID
 	return nil
 }
 
-func (r *run) references(ctx context.Context, p *mount.Package, lost *losses) error {
+func (r *run) references(ctx context.Context, p *mount.Package, lost *deletedResources) error {
 	var missing, unreachable, inEarlierDLC evidence
 	err := r.eachNeed(ctx, p, func(id rrid.ID) {
 		// What a mod deleted is laid at that mod's door.
 		if _, loads := r.Game.Winner(id, p.Partition); loads || lost.hides(id, p.Partition) {
 			return
 		}
-		switch holder := r.holderElsewhere(id, p.Partition); {
-		case holder == nil:
-			missing.add(id, r.idleHolder(id))
-		case r.isEarlierDLC(holder.Partition, p.Partition):
-			inEarlierDLC.add(id, holder)
+		switch owner := r.ownerElsewhere(id, p.Partition); {
+		case owner == nil:
+			missing.add(id, r.unloadedOwner(id))
+		case r.isEarlierDLC(owner.Partition, p.Partition):
+			inEarlierDLC.add(id, owner)
 		default:
-			unreachable.add(id, holder)
+			unreachable.add(id, owner)
 		}
 	})
 	if !missing.ids.empty() {
@@ -60,8 +60,8 @@ func (r *run) references(ctx context.Context, p *mount.Package, lost *losses) er
 	return err
 }
 
-// holderElsewhere finds a package whose copy wins in its own partition, preferring an earlier dlc.
-func (r *run) holderElsewhere(id rrid.ID, from *mount.Partition) (found *mount.Package) {
+// ownerElsewhere finds a package whose copy wins in its own partition, preferring an earlier dlc.
+func (r *run) ownerElsewhere(id rrid.ID, from *mount.Partition) (found *mount.Package) {
 	for c := range r.Game.Copies(id) {
 		if r.Game.State(c, nil) != mount.Wins {
 			continue
@@ -74,19 +74,19 @@ func (r *run) holderElsewhere(id rrid.ID, from *mount.Partition) (found *mount.P
 	return found
 }
 
-// idleHolder finds a package that has the ID and does not load.
-func (r *run) idleHolder(id rrid.ID) *mount.Package {
+// unloadedOwner finds a package that has the ID and does not load.
+func (r *run) unloadedOwner(id rrid.ID) *mount.Package {
 	for c := range r.Game.Copies(id) {
-		if holder, _ := r.Game.Locate(c); holder.Status != mount.Loaded {
-			return holder
+		if owner, _ := r.Game.Locate(c); owner.Status != mount.Loaded {
+			return owner
 		}
 	}
 	return nil
 }
 
-func (r *run) isEarlierDLC(holder, from *mount.Partition) bool {
-	return r.Game.Definition.Dialect != packagedef.Hitman3 && strings.HasPrefix(holder.ID, "dlc") && strings.HasPrefix(from.ID, "dlc") &&
-		mount.Name{Partition: holder.ID}.Chunk() < mount.Name{Partition: from.ID}.Chunk()
+func (r *run) isEarlierDLC(owner, from *mount.Partition) bool {
+	return r.Game.Definition.Dialect != packagedef.Hitman3 && strings.HasPrefix(owner.ID, "dlc") && strings.HasPrefix(from.ID, "dlc") &&
+		mount.Name{Partition: owner.ID}.Chunk() < mount.Name{Partition: from.ID}.Chunk()
 }
 
 func (r *run) missingReferences(p *mount.Package, e *evidence) {
@@ -96,24 +96,24 @@ func (r *run) missingReferences(p *mount.Package, e *evidence) {
 		idle := e.packages.items[0]
 		hint = fmt.Sprintf("Make %s load, which has %s. It is left out because %s.", idle.File, plural(len(e.ids.items), "it", "some or all of them"), idle.WhyNotLoaded())
 	case !r.IsMod(p):
-		hint = "Verify the install in the game's launcher. If the game runs well, it may never ask for " + e.them() + "."
+		hint = "Verify the install in the game's launcher. If the game runs well, it may never ask for " + e.pronoun() + "."
 	}
-	r.report(e.against(finding.ReferenceMissing, p,
-		fmt.Sprintf("%s needs %s, which no package supplies, so the game may crash or hang when it asks for %s.", p.File, r.resources(e.ids.items), e.them()), hint))
+	r.report(e.toFinding(finding.ReferenceMissing, p,
+		fmt.Sprintf("%s needs %s, which no package supplies, so the game may crash or hang when it asks for %s.", p.File, r.resources(e.ids.items), e.pronoun()), hint))
 }
 
 func (r *run) unreachableReferences(p *mount.Package, e *evidence) {
-	holders := partitionList(e.partitions())
-	r.report(e.against(finding.ReferenceUnreachable, p,
+	owners := partitionList(e.partitions())
+	r.report(e.toFinding(finding.ReferenceUnreachable, p,
 		fmt.Sprintf("%s needs %s from %s, which %s cannot see, so the game may crash or hang when it asks for %s.",
-			p.File, r.resources(e.ids.items), holders, p.Partition, e.them()),
-		fmt.Sprintf("Copy %s from %s into a patch of %s, with all that %s.", e.them(), holders, p.Partition, plural(len(e.ids.items), "it needs", "they need"))))
+			p.File, r.resources(e.ids.items), owners, p.Partition, e.pronoun()),
+		fmt.Sprintf("Copy %s from %s into a patch of %s, with all that %s.", e.pronoun(), owners, p.Partition, plural(len(e.ids.items), "it needs", "they need"))))
 }
 
 func (r *run) earlierDLCReferences(p *mount.Package, e *evidence) {
-	holders := partitionList(e.partitions())
-	r.report(e.against(finding.ReferenceEarlierDLC, p,
+	owners := partitionList(e.partitions())
+	r.report(e.toFinding(finding.ReferenceEarlierDLC, p,
 		fmt.Sprintf("%s needs %s from %s. Tools disagree on whether %s sees an earlier dlc, so it may not find %s.",
-			p.File, r.resources(e.ids.items), holders, p.Partition, e.them()),
-		fmt.Sprintf("To be safe, copy %s from %s into a patch of %s.", e.them(), holders, p.Partition)))
+			p.File, r.resources(e.ids.items), owners, p.Partition, e.pronoun()),
+		fmt.Sprintf("To be safe, copy %s from %s into a patch of %s.", e.pronoun(), owners, p.Partition)))
 }

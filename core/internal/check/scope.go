@@ -77,7 +77,7 @@ func (r *run) absentParts() {
 		if len(patches) == 0 || partition.Installed() || hasBase[partition.ID] {
 			continue
 		}
-		r.report(blame(finding.BaseMissing, patches[0], patches, nil,
+		r.report(newFinding(finding.BaseMissing, patches[0], patches, nil,
 			fmt.Sprintf("%s %s open without %s.rpkg, so what %s is not checked.", packageList(patches),
 				plural(len(patches), "is", "are"), partition.ID, plural(len(patches), "it needs and replaces", "they need and replace")),
 			fmt.Sprintf("Open the game's Runtime folder too. If %s.rpkg is not there, install that part of the game.", partition.ID)))
@@ -114,7 +114,7 @@ func (r *run) checked() string {
 	if skipped := r.comparer.skipped; skipped > 0 {
 		sentences = append(sentences, words.Count(skipped, "resource")+" that may be in the wrong partition went uncompared, being unreadable or too much to read.")
 	}
-	return strings.Join(append(sentences, passedOver(r.Problems, r.Game.DefinitionFile)...), " ")
+	return strings.Join(append(sentences, otherProblemsNote(r.Problems, r.Game.DefinitionFile)...), " ")
 }
 
 func (r *run) subject(packages, mods int) string {

@@ -12,7 +12,7 @@ import (
 func (r *run) tables(p *mount.Package) {
 	r.header(p)
 	if p.TableSizesWrong {
-		r.report(blame(finding.TableSizeWrong, p, nil, nil,
+		r.report(newFinding(finding.TableSizeWrong, p, nil, nil,
 			"The header of "+p.File+" misstates the size of its tables. Such packages have been seen to load, but other tools may refuse it.",
 			"If it gives trouble, extract it and pack it again."))
 	}
@@ -21,7 +21,7 @@ func (r *run) tables(p *mount.Package) {
 		repeated.add(id)
 	}
 	if !repeated.empty() {
-		r.report(blame(finding.DuplicateID, p, nil, repeated.items,
+		r.report(newFinding(finding.DuplicateID, p, nil, repeated.items,
 			fmt.Sprintf("%s holds %s more than once. Packice takes the last copy; which the game takes is not known.", p.File, r.resources(repeated.items)),
 			"If the copies differ, pack it again with only the one that is meant."))
 	}
@@ -48,6 +48,6 @@ func (r *run) header(p *mount.Package) {
 	if p.Chunk != uint8(name.Chunk()) {
 		hint = fmt.Sprintf("Check that the mod is meant for %s and not %s. If it is, extract it and pack it again under this name.", name.Partition, stated.Partition)
 	}
-	r.report(blame(finding.HeaderNameMismatch, p, nil, nil,
+	r.report(newFinding(finding.HeaderNameMismatch, p, nil, nil,
 		fmt.Sprintf("%s has the header of %s, so it was probably renamed, and may not load as its author meant.", p.OnDisk, stated), hint))
 }

@@ -40,8 +40,8 @@ func unreadable(problems []*fault.Error, definitionFile string) []finding.Findin
 	return findings
 }
 
-// passedOver is a sentence about the problems that are no finding, if there are any.
-func passedOver(problems []*fault.Error, definitionFile string) []string {
+// otherProblemsNote is a sentence about the problems that are no finding, if there are any.
+func otherProblemsNote(problems []*fault.Error, definitionFile string) []string {
 	var files []string
 	for _, problem := range problems {
 		if !isDamagedSource(problem, definitionFile) {

@@ -30,8 +30,8 @@ func plural(count int, one, several string) string {
 	return several
 }
 
-// some names a lone resource, and counts several.
-func some(count int, first string) string {
+// nameOrCount names a lone resource, and counts several.
+func nameOrCount(count int, first string) string {
 	if count == 1 {
 		return first
 	}
@@ -44,7 +44,7 @@ func (g Glacier) resources(ids []rrid.ID) string {
 	if name == "" || len(name) > longestPath {
 		name = ids[0].String()
 	}
-	return some(len(ids), name)
+	return nameOrCount(len(ids), name)
 }
 
 func partitionList(partitions []*mount.Partition) string {
@@ -55,8 +55,8 @@ func packageList(packages []*mount.Package) string {
 	return words.List(each(packages, func(p *mount.Package) string { return p.File }))
 }
 
-// blame makes a finding about a package, some resources and the other packages involved.
-func blame(code finding.Code, culprit *mount.Package, others []*mount.Package, ids []rrid.ID, message, hint string) finding.Finding {
+// newFinding makes a finding about a package, some resources and the other packages involved.
+func newFinding(code finding.Code, culprit *mount.Package, others []*mount.Package, ids []rrid.ID, message, hint string) finding.Finding {
 	f := finding.New(code, message, hint, culprit.OnDisk)
 	for _, other := range capped(others) {
 		if other != culprit {
@@ -88,8 +88,8 @@ func (e *evidence) partitions() []*mount.Partition {
 	return partitions.items
 }
 
-func (e *evidence) them() string { return plural(len(e.ids.items), "it", "them") }
+func (e *evidence) pronoun() string { return plural(len(e.ids.items), "it", "them") }
 
-func (e *evidence) against(code finding.Code, culprit *mount.Package, message, hint string) finding.Finding {
-	return blame(code, culprit, e.packages.items, e.ids.items, message, hint)
+func (e *evidence) toFinding(code finding.Code, culprit *mount.Package, message, hint string) finding.Finding {
+	return newFinding(code, culprit, e.packages.items, e.ids.items, message, hint)
 }

@@ -22,8 +22,8 @@ var (
 	errLargeDictionary     = fault.New(fault.ErrUnsupported, "Unpack it with 7-Zip or the like and use the list inside.", "its 7z dictionary is larger than %d MiB", maxDictionary>>20)
 )
 
-// blame words a failure. Decoders report a stop or a failed read as damage, so those come first.
-func (s *source) blame(err error) error {
+// explain words a failure. Decoders report a stop or a failed read as damage, so those come first.
+func (s *source) explain(err error) error {
 	switch known := (*fault.Error)(nil); {
 	case s.ctx.Err() != nil:
 		return s.ctx.Err()

@@ -31,7 +31,7 @@ func Decode(ctx context.Context, w io.Writer, r io.ReaderAt, size int64, progres
 	file := &source{ctx: ctx, r: r, size: size, progress: progress}
 	list, err := open(file)
 	if err != nil {
-		return file.blame(err)
+		return file.explain(err)
 	}
 	return file.copyOut(w, list)
 }
@@ -41,14 +41,14 @@ func Read(ctx context.Context, r io.ReaderAt, size int64) (*hashlist.List, error
 	file := &source{ctx: ctx, r: r, size: size}
 	list, err := open(file)
 	if err != nil {
-		return nil, file.blame(err)
+		return nil, file.explain(err)
 	}
-	plain := newHolder(min(list.likelySize, file.mostText(), trustedSize))
+	plain := newFixedBuffer(min(list.likelySize, file.maxTextSize(), trustedSize))
 	if err := file.copyOut(plain, list); err != nil {
 		return nil, err
 	}
 	if plain.size > int64(len(plain.text)) {
-		plain = newHolder(plain.size)
+		plain = newFixedBuffer(plain.size)
 		if err := Decode(ctx, plain, r, size, nil); err != nil {
 			return nil, err
 		}
@@ -56,18 +56,18 @@ func Read(ctx context.Context, r io.ReaderAt, size int64) (*hashlist.List, error
 	return hashlist.Parse(ctx, plain.text, nil)
 }
 
-// holder never grows. It measures a text that does not fit, so one past the limit is refused without being held.
-type holder struct {
+// fixedBuffer never grows. It measures a text that does not fit, so one past the limit is refused without being held.
+type fixedBuffer struct {
 	text []byte
 	size int64
 }
 
-func newHolder(room int64) *holder {
+func newFixedBuffer(room int64) *fixedBuffer {
 	// The spare byte is for the line ending that Parse may add.
-	return &holder{text: make([]byte, 0, room+1)}
+	return &fixedBuffer{text: make([]byte, 0, room+1)}
 }
 
-func (h *holder) Write(p []byte) (int, error) {
+func (h *fixedBuffer) Write(p []byte) (int, error) {
 	h.size += int64(len(p))
 	if h.size < int64(cap(h.text)) {
 		h.text = append(h.text, p...)
@@ -77,8 +77,10 @@ func (h *holder) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
-// mostText is how much the file may unpack to before it counts as a bomb.
-func (s *source) mostText() int64 { return max(min(s.size, hashlist.MaxSize)*maxExpansion, smallText) }
+// maxTextSize is how much the file may unpack to before it counts as a bomb.
+func (s *source) maxTextSize() int64 {
+	return max(min(s.size, hashlist.MaxSize)*maxExpansion, smallText)
+}
 
 // text is a list's plain form, yet to be read.
 type text struct {
@@ -103,14 +105,14 @@ func (s *source) copyOut(w io.Writer, list io.Reader) error {
 	for written := 0; ; {
 		n, err := s.fill(block, list)
 		if err != nil && !errors.Is(err, io.EOF) {
-			return s.blame(err)
+			return s.explain(err)
 		}
 		written += n
 		if written > hashlist.MaxSize {
-			return s.blame(errTooLong)
+			return s.explain(errTooLong)
 		}
-		if int64(written) > s.mostText() {
-			return s.blame(errBomb)
+		if int64(written) > s.maxTextSize() {
+			return s.explain(errBomb)
 		}
 		if _, err := w.Write(block[:n]); err != nil {
 			if s.ctx.Err() != nil {

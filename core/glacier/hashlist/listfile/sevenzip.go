@@ -65,7 +65,7 @@ func openSevenZip(file *source) (text, error) {
 		if err == nil {
 			_, err = io.CopyN(io.Discard, r, at)
 		}
-		return text{&checked{r: r, want: m}, m.size}, err
+		return text{&checksumReader{r: r, want: m}, m.size}, err
 	}
 	return text{}, errSevenZipHoldsNoList
 }
@@ -128,15 +128,15 @@ func (f folder) open(file *source, n int64) (io.Reader, error) {
 	return io.LimitReader(r, n), err
 }
 
-// checked ends in an error unless a member is whole.
-type checked struct {
+// checksumReader ends in an error unless a member is whole.
+type checksumReader struct {
 	r    io.Reader
 	want member
 	size int64
 	crc  uint32
 }
 
-func (c *checked) Read(p []byte) (int, error) {
+func (c *checksumReader) Read(p []byte) (int, error) {
 	n, err := c.r.Read(p)
 	c.size += int64(n)
 	c.crc = crc32.Update(c.crc, crc32.IEEETable, p[:n])

@@ -41,14 +41,14 @@ func readFolders(file *source) ([]folder, error) {
 	stored := folder{method: methodCopy, packedAt: signatureSize + int64(at), packedSize: int64(size), size: int64(size)}
 	stored.members = []member{{size: stored.size, crc: le.Uint32(signature[28:]), hasCRC: true}}
 	h := stored.header(file)
-	if h.takes(idPackedHeader) {
+	if h.accept(idPackedHeader) {
 		packed := h.streams()
 		if h.err != nil || len(packed) != 1 || len(packed[0].members) != 1 {
 			return nil, errDamaged
 		}
 		h = packed[0].header(file)
 	}
-	if !h.takes(idHeader) || !h.takes(idMainStreams) {
+	if !h.accept(idHeader) || !h.accept(idMainStreams) {
 		return nil, h.err
 	}
 	folders := h.streams()
@@ -63,7 +63,7 @@ func (f folder) header(file *source) *header {
 	if err != nil {
 		return &header{err: err}
 	}
-	data, err := io.ReadAll(&checked{r: r, want: f.members[0]})
+	data, err := io.ReadAll(&checksumReader{r: r, want: f.members[0]})
 	return &header{rest: data, err: err}
 }
 
@@ -89,8 +89,8 @@ func (h *header) bytes(n int) []byte {
 	return taken
 }
 
-// takes passes over the next byte if it is id.
-func (h *header) takes(id byte) bool {
+// accept passes over the next byte if it is id.
+func (h *header) accept(id byte) bool {
 	return h.err == nil && len(h.rest) > 0 && h.rest[0] == id && h.bytes(1) != nil
 }
 
@@ -121,7 +121,7 @@ func (h *header) count(limit int) int {
 // crcs reads the checksums of those members that have one.
 func (h *header) crcs(members []*member) {
 	var present []byte
-	if h.takes(0) {
+	if h.accept(0) {
 		present = h.bytes((len(members) + 7) / 8)
 	} else {
 		h.bytes(1)
@@ -136,9 +136,9 @@ func (h *header) crcs(members []*member) {
 
 func (h *header) streams() []folder {
 	bounds := h.packInfo()
-	h.require(h.takes(idUnpackInfo) && h.takes(idFolders))
+	h.require(h.accept(idUnpackInfo) && h.accept(idFolders))
 	folders := make([]folder, h.count(maxCount))
-	h.require(h.takes(0))
+	h.require(h.accept(0))
 	outputs := make([]int, len(folders))
 	wholes := make([]*member, len(folders))
 	for i := range folders {
@@ -152,7 +152,7 @@ func (h *header) streams() []folder {
 		folders[i].packedSize = bounds[1] - bounds[0]
 		bounds = bounds[packed:]
 	}
-	h.require(h.takes(idUnpackedSizes))
+	h.require(h.accept(idUnpackedSizes))
 	for i := range folders {
 		f := &folders[i]
 		for range outputs[i] {
@@ -161,31 +161,31 @@ func (h *header) streams() []folder {
 		f.members = []member{{size: f.size}}
 		wholes[i] = &f.members[0]
 	}
-	if h.takes(idCRCs) {
+	if h.accept(idCRCs) {
 		h.crcs(wholes)
 	}
-	h.require(h.takes(idEnd))
-	if h.takes(idSubstreams) {
+	h.require(h.accept(idEnd))
+	if h.accept(idSubstreams) {
 		h.members(folders)
 	}
-	h.require(h.takes(idEnd))
+	h.require(h.accept(idEnd))
 	return folders
 }
 
 // packInfo returns where each packed stream begins, and where the last ends.
 func (h *header) packInfo() []int64 {
-	h.require(h.takes(idPackInfo))
+	h.require(h.accept(idPackInfo))
 	bounds := []int64{signatureSize + h.number()}
 	streams := make([]*member, h.count(maxCount))
-	h.require(h.takes(idSizes))
+	h.require(h.accept(idSizes))
 	for i := range streams {
 		streams[i] = new(member)
 		bounds = append(bounds, bounds[i]+h.number())
 	}
-	if h.takes(idCRCs) {
+	if h.accept(idCRCs) {
 		h.crcs(streams)
 	}
-	h.require(h.takes(idEnd))
+	h.require(h.accept(idEnd))
 	return bounds
 }
 
@@ -223,7 +223,7 @@ func (h *header) coders(f *folder) (packed, outputs int) {
 
 // members splits folders into their files.
 func (h *header) members(folders []folder) {
-	if room := maxCount; h.takes(idMemberCounts) {
+	if room := maxCount; h.accept(idMemberCounts) {
 		for i := range folders {
 			n := h.count(room)
 			room -= n
@@ -232,7 +232,7 @@ func (h *header) members(folders []folder) {
 			}
 		}
 	}
-	sized := h.takes(idSizes)
+	sized := h.accept(idSizes)
 	var unchecked []*member
 	for _, f := range folders {
 		left := f.size
@@ -249,8 +249,8 @@ func (h *header) members(folders []folder) {
 			}
 		}
 	}
-	if h.takes(idCRCs) {
+	if h.accept(idCRCs) {
 		h.crcs(unchecked)
 	}
-	h.require(h.takes(idEnd))
+	h.require(h.accept(idEnd))
 }

@@ -14,7 +14,7 @@ import (
 // sml turns {entries: [{hash, resourceType, path, hint}]} into lines as it is read.
 type sml struct {
 	*smile
-	input *rationed
+	input *entryLimiter
 	lines bytes.Buffer
 	ended bool
 
@@ -24,7 +24,7 @@ type sml struct {
 func openSML(file *source) (text, error) {
 	// A generous guess, as a list that outgrows it is unpacked twice.
 	const usualExpansion = 16
-	input := &rationed{ctx: file.ctx, r: brotli.NewReader(file.whole())}
+	input := &entryLimiter{ctx: file.ctx, r: brotli.NewReader(file.whole())}
 	document, ok := newSmile(input)
 	if !ok || document.byte() != startObject {
 		return text{}, errNotAList
@@ -97,14 +97,14 @@ func (s *sml) entry() {
 	s.input.lastEntry = s.input.read
 }
 
-// rationed stops a document that runs on without entries, and so bounds every string in it.
-type rationed struct {
+// entryLimiter stops a document that runs on without entries, and so bounds every string in it.
+type entryLimiter struct {
 	ctx             context.Context
 	r               io.Reader
 	read, lastEntry int64
 }
 
-func (r *rationed) Read(p []byte) (int, error) {
+func (r *entryLimiter) Read(p []byte) (int, error) {
 	switch {
 	case r.ctx.Err() != nil:
 		return 0, r.ctx.Err()

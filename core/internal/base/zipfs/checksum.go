@@ -19,7 +19,7 @@ type checksum struct {
 	sum  uint32
 }
 
-func (c *checksum) see(p []byte, at int64) {
+func (c *checksum) update(p []byte, at int64) {
 	c.lock.Lock()
 	defer c.lock.Unlock()
 	if end := at + int64(len(p)); at <= c.seen && c.seen < end {
@@ -28,23 +28,23 @@ func (c *checksum) see(p []byte, at int64) {
 	}
 }
 
-func (c *checksum) wrong() bool {
+func (c *checksum) mismatched() bool {
 	c.lock.Lock()
 	defer c.lock.Unlock()
 	return c.seen == c.size && c.want != 0 && c.sum != c.want
 }
 
-// verified fails every read once the member is known to be damaged.
-type verified struct {
+// checksumReader fails every read once the member is known to be damaged.
+type checksumReader struct {
 	source io.ReaderAt
 	*checksum
 }
 
-func (v verified) ReadAt(p []byte, at int64) (int, error) {
+func (v checksumReader) ReadAt(p []byte, at int64) (int, error) {
 	n, err := v.source.ReadAt(p, at)
 	endsEarly := errors.Is(err, io.EOF) && at+int64(n) < v.size
-	v.see(p[:n], at)
-	if endsEarly || v.wrong() {
+	v.update(p[:n], at)
+	if endsEarly || v.mismatched() {
 		// No bytes, since callers pass over an error that comes with all they asked for.
 		return 0, damaged()
 	}

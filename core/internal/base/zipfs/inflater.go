@@ -29,7 +29,7 @@ type cursor struct {
 // Read shows the checksum what is skipped as well as what is wanted.
 func (c *cursor) Read(p []byte) (int, error) {
 	n, err := c.stream.Read(p)
-	c.sum.see(p[:n], c.at)
+	c.sum.update(p[:n], c.at)
 	c.at += int64(n)
 	return n, err
 }

@@ -24,15 +24,15 @@ func tooLarge(format string, limit int) error {
 	return fault.New(fault.ErrUnsupported, "If you trust it, unpack it and open the folder.", format, limit)
 }
 
-// rationed stops archive/zip, which reads a directory of any length whatever count it states.
-type rationed struct {
+// directoryLimiter stops archive/zip, which reads a directory of any length whatever count it states.
+type directoryLimiter struct {
 	io.ReaderAt
 	// listed ends the ration: members are read through the same reader.
 	listed bool
 	read   int
 }
 
-func (r *rationed) ReadAt(p []byte, at int64) (int, error) {
+func (r *directoryLimiter) ReadAt(p []byte, at int64) (int, error) {
 	if !r.listed {
 		r.read += len(p)
 		if r.read > maxDirectorySize {

@@ -26,7 +26,7 @@ func Open(fsys fs.FS, name string) (fs.FS, error) {
 	if err != nil {
 		return nil, err
 	}
-	source := &rationed{ReaderAt: reopening{fsys, name}}
+	source := &directoryLimiter{ReaderAt: pathReader{fsys, name}}
 	archive, err := zip.NewReader(source, info.Size())
 	source.listed = true
 	if errors.Is(err, errLargeDirectory) {
@@ -79,22 +79,22 @@ func openMember(member *zip.File, archiveSize int64) (io.ReaderAt, error) {
 	}
 	sum := &checksum{size: int64(member.UncompressedSize64), want: member.CRC32}
 	if member.Method == zip.Store {
-		return verified{stored, sum}, nil
+		return checksumReader{stored, sum}, nil
 	}
-	return verified{&inflater{stored: stored, sum: sum}, sum}, nil
+	return checksumReader{&inflater{stored: stored, sum: sum}, sum}, nil
 }
 
 func damaged() error {
 	return fault.New(fault.ErrDamaged, "Download the archive again.", "its ZIP archive is damaged")
 }
 
-// reopening opens the file for each read.
-type reopening struct {
+// pathReader opens the file for each read.
+type pathReader struct {
 	fsys fs.FS
 	name string
 }
 
-func (r reopening) ReadAt(p []byte, at int64) (int, error) {
+func (r pathReader) ReadAt(p []byte, at int64) (int, error) {
 	file, _, err := filetree.OpenAt(r.fsys, r.name)
 	if err != nil {
 		return 0, err

@@ -12,8 +12,8 @@ import (
 	"github.com/packice/packice/core/glacier/rrid"
 )
 
-// sought is the targets that have no path yet, and the judge of what is a find.
-type sought struct {
+// targetSet is the targets that have no path yet, and the judge of what is a find.
+type targetSet struct {
 	filter *bulk.Targets
 	types  map[rrid.ID]rpkg.Type
 	// tops are the targets' top bytes. One First Light path names an ID on each platform.
@@ -21,8 +21,8 @@ type sought struct {
 	extensions map[rpkg.Type]map[string]bool
 }
 
-func newSought(ctx context.Context, task Task) (*sought, error) {
-	s := &sought{types: make(map[rrid.ID]rpkg.Type, len(task.Targets)), extensions: map[rpkg.Type]map[string]bool{}}
+func newTargetSet(ctx context.Context, task Task) (*targetSet, error) {
+	s := &targetSet{types: make(map[rrid.ID]rpkg.Type, len(task.Targets)), extensions: map[rpkg.Type]map[string]bool{}}
 	ids := make([]rrid.ID, len(task.Targets))
 	for i, target := range task.Targets {
 		if err := checkEvery(ctx, i); err != nil {
@@ -53,10 +53,10 @@ func newSought(ctx context.Context, task Task) (*sought, error) {
 }
 
 // name strikes off, and returns, the targets that a lower-case path said to hash to an ID does name.
-func (s *sought) name(path string, claimed rrid.ID) (finds []hashlist.Entry) {
+func (s *targetSet) name(path string, claimed rrid.ID) (finds []hashlist.Entry) {
 	for _, top := range s.tops {
 		id := withoutTop(claimed) | rrid.ID(top)<<56
-		if kind, open := s.types[id]; open && rrid.Hash(path, top) == id && s.suits(path, kind) {
+		if kind, open := s.types[id]; open && rrid.Hash(path, top) == id && s.isPlausible(path, kind) {
 			delete(s.types, id)
 			finds = append(finds, hashlist.Entry{ID: id, Type: kind, Text: path})
 		}
@@ -64,13 +64,13 @@ func (s *sought) name(path string, claimed rrid.ID) (finds []hashlist.Entry) {
 	return finds
 }
 
-// suits guards against chance: an ID has only 56 bits of hash.
-func (s *sought) suits(path string, kind rpkg.Type) bool {
+// isPlausible guards against chance: an ID has only 56 bits of hash.
+func (s *targetSet) isPlausible(path string, kind rpkg.Type) bool {
 	usual := s.extensions[kind]
 	return usual == nil || usual[outerExtension(path)]
 }
 
-func (s *sought) anyFirstLight() bool {
+func (s *targetSet) anyFirstLight() bool {
 	return slices.ContainsFunc(s.tops, func(top byte) bool { return top != 0 })
 }
 

@@ -6,11 +6,16 @@ run:
 
 linters:
   default: standard
-  enable: [depguard, errorlint, gocritic, revive, unconvert, unparam]
+  enable: [depguard, errorlint, forbidigo, gocritic, revive, unconvert, unparam]
   exclusions:
     presets: [std-error-handling]
+    rules:
+      - { path: core/internal/base/property/property.go, linters: [forbidigo] }
   settings:
-    # Imports run one way: formats <- mount and datadir <- workspace <- the command and wasm/api.
+    forbidigo:
+      forbid:
+        - { pattern: ^rapid\.Check$, msg: "use property.Check, which is seeded" }
+    # Imports run one way: base <- formats <- mount and datadir <- the application <- screen <- the fronts.
     depguard:
       rules:
         portable-core:
@@ -22,16 +27,22 @@ linters:
             - { pkg: github.com/packice/packice/wasm, desc: core does not know its callers }
             - { pkg: github.com/packice/packice/web, desc: core does not know its callers }
             - { pkg: github.com/packice/packice/build, desc: core does not know its callers }
+        below-the-application:
+          files: ["**/core/{glacier,c4,fault,filetree,finding,sample,words,internal/base}/**"]
+          list-mode: lax
+          allow: [github.com/packice/packice/core/internal/base]
+          deny:
+            - { pkg: github.com/packice/packice/core/internal, desc: formats use only the plumbing in internal/base }
+            - { pkg: github.com/packice/packice/core/workspace, desc: workspace is built on the engines }
+            - { pkg: github.com/packice/packice/core/page, desc: the page is built on the engines }
         glacier:
           files: ["**/core/glacier/**"]
           deny:
-            - { pkg: github.com/packice/packice/core/c4, desc: the engines meet only in workspace }
-            - { pkg: github.com/packice/packice/core/workspace, desc: workspace is built on the engines }
+            - { pkg: github.com/packice/packice/core/c4, desc: the engines meet only in the application }
         c4:
           files: ["**/core/c4/**"]
           deny:
-            - { pkg: github.com/packice/packice/core/glacier, desc: the engines meet only in workspace }
-            - { pkg: github.com/packice/packice/core/workspace, desc: workspace is built on the engines }
+            - { pkg: github.com/packice/packice/core/glacier, desc: the engines meet only in the application }
         formats:
           files:
             - "**/core/glacier/{envelope,hashlist,packagedef,resid,rpkg,rrid}/**"
@@ -39,6 +50,29 @@ linters:
           deny:
             - { pkg: github.com/packice/packice/core/glacier/mount, desc: a format knows nothing of precedence }
             - { pkg: github.com/packice/packice/core/c4/datadir, desc: a format knows nothing of precedence }
+        application:
+          files: ["**/core/internal/**"]
+          deny:
+            - { pkg: github.com/packice/packice/core/workspace, desc: the library delegates to the application }
+            - { pkg: github.com/packice/packice/core/page, desc: the door is built on the application }
+        screen-is-the-page-alone:
+          files: ["**/core/{internal,workspace,cmd}/**", "!**/core/internal/screen/**"]
+          deny:
+            - { pkg: github.com/packice/packice/core/internal/screen, desc: paging and captions are for the page alone }
+        codecs:
+          files: ["**/core/internal/resource/*/*.go"]
+          deny:
+            - { pkg: github.com/packice/packice/core/glacier/mount, desc: a codec knows no package }
+            - { pkg: github.com/packice/packice/core/internal/game, desc: a codec knows no package }
+        wasm:
+          files: ["**/wasm/**", "!$test", "!**/wasm/bench/**"]
+          list-mode: lax
+          allow:
+            - github.com/packice/packice/core/page
+            - github.com/packice/packice/core/fault
+            - github.com/packice/packice/core/glacier/bulk
+          deny:
+            - { pkg: github.com/packice/packice/core, desc: wasm reaches Packice through core/page }
 
 formatters:
   enable: [gofmt, goimports]

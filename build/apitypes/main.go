@@ -3,23 +3,21 @@ package main
 
 import (
 	"fmt"
-	"maps"
 	"os"
 	"reflect"
 
 	"github.com/packice/packice/build/internal/tsgen"
-	"github.com/packice/packice/wasm/api"
-	"github.com/packice/packice/wasm/api/lists"
+	"github.com/packice/packice/core/page"
+	"github.com/packice/packice/core/page/games"
+	"github.com/packice/packice/core/page/lists"
 )
 
 func main() {
 	methods := map[string]tsgen.Method{}
-	all := api.All()
-	maps.Copy(all, lists.Table(nil))
-	for name, method := range all {
+	for name, method := range games.Table(nil).With(lists.Table(nil)) {
 		methods[name] = tsgen.Method{In: method.In, Out: method.Out}
 	}
-	source, err := tsgen.Generate(methods, reflect.TypeFor[api.Reply](), reflect.TypeFor[api.Progress]())
+	source, err := tsgen.Generate(methods, reflect.TypeFor[page.Reply](), reflect.TypeFor[page.Progress]())
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "apitypes:", err)
 		os.Exit(1)

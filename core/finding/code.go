@@ -63,6 +63,8 @@ const (
 	FolderShadowed Code = "folder-shadowed"
 	// FileIgnored means that a top-level file in a C4 Data folder is no pack.
 	FileIgnored Code = "file-ignored"
+	// NameTaken means that a file being built has the name of one that the game has.
+	NameTaken Code = "name-taken"
 )
 
 var catalogue = [...]struct {
@@ -98,6 +100,7 @@ var catalogue = [...]struct {
 	{FolderOrderUnknown, Warning},
 	{FolderShadowed, Warning},
 	{FileIgnored, Note},
+	{NameTaken, Error},
 }
 
 // Codes returns every code, in the order that the documentation lists them.

@@ -148,6 +148,10 @@ var ruleCases = map[finding.Code]struct {
 
 func TestEachRuleFiresAndSparesItsNearMisses(t *testing.T) {
 	for _, code := range finding.Codes() {
+		// Only a build raises it: see TestADraftIsWarnedOfANameThatIsTaken in package page.
+		if code == finding.NameTaken {
+			continue
+		}
 		t.Run(string(code), func(t *testing.T) {
 			c, listed := ruleCases[code]
 			if !listed || len(c.nearMisses) == 0 {

@@ -12,9 +12,9 @@ import (
 	"github.com/packice/packice/core/finding"
 
 	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/page/games"
 	"github.com/packice/packice/core/sample"
 	"github.com/packice/packice/core/workspace"
-	"github.com/packice/packice/wasm/api"
 )
 
 // Example is a fenced block that the core has run, through the methods that the page will call.
@@ -86,7 +86,8 @@ func (e *Example) play(system, body string) error {
 		key, value, _ := strings.Cut(strings.TrimSpace(line), " ")
 		header[key] = value
 	}
-	if e.Title = header["title"]; len(parts) != 3 || e.Title == "" {
+	e.Title = header["title"]
+	if len(parts) != 3 || e.Title == "" {
 		return fmt.Errorf("it needs a title, and its parts separated by ---")
 	}
 	game := sample.Game{System: system, Definition: strings.TrimSpace(parts[1]), Contents: strings.TrimSpace(parts[2])}
@@ -109,7 +110,8 @@ func (e *Example) play(system, body string) error {
 	case winner != header["expect"]:
 		return fmt.Errorf("the winner is %s, and it expects %q", winner, header["expect"])
 	}
-	e.Input.Show, e.Input.From = e.Output.Show, e.Output.From
+	e.Input.Show = e.Output.Show
+	e.Input.From = e.Output.From
 	return nil
 }
 
@@ -122,7 +124,7 @@ func call(method string, input, result any) error {
 		Result any
 		Errors []*fault.Error
 	}{Result: result}
-	if err := json.Unmarshal(api.All().Call(context.Background(), method, request), &reply); err != nil || len(reply.Errors) == 0 {
+	if err := json.Unmarshal(games.Table(nil).Call(context.Background(), method, request), &reply); err != nil || len(reply.Errors) == 0 {
 		return err
 	}
 	return reply.Errors[0]

@@ -21,7 +21,9 @@ func TestEveryFindingHasASectionWithAnExample(t *testing.T) {
 		sections[finding.Code(heading)] = body
 	}
 	for _, code := range finding.Codes() {
-		if !strings.Contains(sections[code], "\nfinds "+string(code)+"\n") {
+		// The playground builds nothing, so a finding of builds has a command for its example.
+		ofBuilds := code == finding.NameTaken && strings.Contains(sections[code], "--against")
+		if !ofBuilds && !strings.Contains(sections[code], "\nfinds "+string(code)+"\n") {
 			t.Errorf("%s has no section with an example that finds it", code)
 		}
 		if !strings.Contains(strings.ToLower(sections[code]), "**"+string(code.Severity())+".**") {

@@ -56,6 +56,6 @@ test("choosing a level says where a new resource for it goes", async ({ page }) 
 	await reach(page, page.locator("#from"), "Shift+Tab");
 	await page.keyboard.press("End");
 	await expect(page.locator("#level-home")).toHaveText(
-		"It loads from masquerade (chunk5), so a new resource for it goes in a patch of chunk5. It also sees villa (chunk3), base (chunk1) and super (chunk0).",
+		"It loads from masquerade (chunk5), so a new resource for it goes in a patch of chunk5. It also sees villa (chunk3), then base (chunk1), then super (chunk0).",
 	);
 });

@@ -65,7 +65,7 @@ test("a cut or newer link gets a message, and the page still works", async ({ pa
 	await expect(page.locator(".notice")).toContainText("newer Packice");
 });
 
-test("the playground marks a mistake and keeps the last good result", async ({ page }) => {
+test("the playground marks a mistake and leaves its line out", async ({ page }) => {
 	await page.goto("playground/");
 	await page.locator("#preset").selectOption({ label: "A patch that does not load" });
 	await expect(page.locator(".verdict")).toContainText("chunk1.rpkg");
@@ -73,7 +73,7 @@ test("the playground marks a mistake and keeps the last good result", async ({ p
 	await contents.press("Control+End");
 	await page.keyboard.insertText("\nchunk1patch2.rpkg\nadds [assembly:/villa/guests.json");
 	await expect(page.locator("#contents .cm-lintRange-error").first()).toContainText("adds");
-	await expect(page.getByText("This is the last good result.")).toBeVisible();
+	await expect(page.getByText("The lines with mistakes are left out of this result.")).toBeVisible();
 	await expect(page.locator(".verdict")).toContainText("chunk1.rpkg");
 	await page.keyboard.insertText("].json");
 	await expect(page.locator(".verdict")).toContainText("chunk1patch2.rpkg");

@@ -42,7 +42,7 @@ func detailPane() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "<section class=\"preview\" data-slot=\"preview\"><h3>Preview</h3><img data-slot=\"image\" alt=\"The resource as an image\" hidden><pre data-slot=\"text\" tabindex=\"0\"></pre><p class=\"muted\" data-slot=\"note\"></p></section></div><template id=\"fact\"><div><dt data-slot=\"label\"></dt><dd data-slot=\"value\"></dd></div></template><template id=\"reference\"><li><button type=\"button\" class=\"link mono\" data-slot=\"target\"></button> <span class=\"muted\" data-slot=\"note\"></span> <span class=\"badge\" data-state=\"unreachable\" data-slot=\"trouble\"></span></li></template></section>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "<section class=\"preview\" data-slot=\"preview\"><h3>Preview</h3><div data-slot=\"view\"></div><p class=\"muted\" data-slot=\"note\"></p></section></div><template id=\"view-text\"><pre data-slot=\"text\" tabindex=\"0\"></pre></template><template id=\"view-bytes\"><pre data-slot=\"hex\" tabindex=\"0\"></pre></template><template id=\"view-image\"><img data-slot=\"image\" alt=\"The resource as an image\"></template><template id=\"fact\"><div><dt data-slot=\"label\"></dt><dd data-slot=\"value\"></dd></div></template><template id=\"reference\"><li><button type=\"button\" class=\"link mono\" data-slot=\"target\"></button> <span class=\"muted\" data-slot=\"note\"></span> <span class=\"badge\" data-state=\"unreachable\" data-slot=\"trouble\"></span></li></template></section>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -74,7 +74,7 @@ func referenceList(name, heading string) templ.Component {
 		var templ_7745c5c3_Var3 string
 		templ_7745c5c3_Var3, templ_7745c5c3_Err = templruntime.NewAttributeExpression(name).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/detail.templ`, Line: 45, Col: 26}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/detail.templ`, Line: 47, Col: 26}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var3)
 		if templ_7745c5c3_Err != nil {
@@ -87,7 +87,7 @@ func referenceList(name, heading string) templ.Component {
 		var templ_7745c5c3_Var4 string
 		templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(heading)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/detail.templ`, Line: 46, Col: 15}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/detail.templ`, Line: 48, Col: 15}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var4))
 		if templ_7745c5c3_Err != nil {

@@ -138,7 +138,7 @@ func outcome(show, from string, r workspace.Resolution) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "<div class=\"outcome\"><ul class=\"mistakes\" data-slot=\"mistakes\"></ul><p class=\"muted\" data-slot=\"stale\" hidden>This is the last good result.</p><div class=\"question\"><label class=\"field\">Resource<select data-slot=\"show\"><option>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "<div class=\"outcome\"><ul class=\"mistakes\" data-slot=\"mistakes\"></ul><p class=\"muted\" data-slot=\"left-out\" hidden>The lines with mistakes are left out of this result.</p><div class=\"question\"><label class=\"field\">Resource<select data-slot=\"show\"><option>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -5,12 +5,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/packice/packice/core/workspace"
+	"github.com/packice/packice/core/finding"
+	"github.com/packice/packice/core/internal/check"
 )
 
 func (c *cli) check() *cobra.Command {
-	var options workspace.CheckOptions
-	var modsFrom int
+	var options check.Options
 	cmd := &cobra.Command{
 		Use:     "check DIR",
 		Short:   "Say why a mod does not load, and how to fix it",
@@ -18,31 +18,31 @@ func (c *cli) check() *cobra.Command {
 		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			// Unreadable packages are findings here, not warnings.
-			w, err := c.mount(cmd, args[0])
+			g, err := c.mount(cmd.Context(), args[0], c.overlay)
 			if err != nil {
 				return err
 			}
-			defer w.Close()
-			for _, note := range w.Notes {
-				warn(note)
-			}
-			w.ModsFrom = modsFrom
-			report, err := w.Check(cmd.Context(), options)
+			defer g.Close()
+			report, err := check.Run(cmd.Context(), g, options)
 			if err != nil {
 				return err
 			}
 			return c.answer(report.Errors == 0, report, func(p printer) { printReport(p, report) })
 		},
 	}
-	addModsFrom(cmd, &modsFrom)
+	c.addModsFrom(cmd)
 	cmd.Flags().BoolVar(&options.All, "all", false, "check the references of official packages too")
 	return cmd
 }
 
-func printReport(p printer, report workspace.Report) {
+func printReport(p printer, report check.Report) {
 	p.row(report.Headline + ".")
 	p.row(report.Checked)
-	for _, f := range report.Findings {
+	printFindings(p, report.Findings)
+}
+
+func printFindings(p printer, findings []finding.Finding) {
+	for _, f := range findings {
 		heading := fmt.Sprintf("%s: %s", f.Severity, f.Code)
 		if f.Line > 0 {
 			heading += fmt.Sprintf(" (definition, line %d)", f.Line)

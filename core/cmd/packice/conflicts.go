@@ -1,25 +1,26 @@
 package main
 
 import (
+	"context"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/packice/packice/core/workspace"
+	"github.com/packice/packice/core/internal/compare"
+	"github.com/packice/packice/core/internal/game"
 )
 
 func (c *cli) conflicts() *cobra.Command {
-	var modsFrom int
 	cmd := &cobra.Command{
 		Use:     "conflicts DIR",
 		Short:   "List what two or more mods supply, and which mod wins",
 		Example: "  packice conflicts Runtime --names latest-hashes.7z",
 		Args:    cobra.ExactArgs(1),
-		RunE: c.onGame(func(cmd *cobra.Command, w *workspace.Workspace, _ []string) error {
-			w.ModsFrom = modsFrom
+		RunE: c.onGame(func(ctx context.Context, g *game.Game, _ []string) error {
 			progress, erase := showProgress("Comparing copies")
-			found, err := w.Conflicts(cmd.Context(), progress)
-			if erase(); err != nil {
+			found, err := compare.FindConflicts(ctx, g, progress)
+			erase()
+			if err != nil {
 				return err
 			}
 			for _, problem := range found.Unreadable {
@@ -28,11 +29,11 @@ func (c *cli) conflicts() *cobra.Command {
 			return c.print(found, func(p printer) { printConflicts(p, found) })
 		}),
 	}
-	addModsFrom(cmd, &modsFrom)
+	c.addModsFrom(cmd)
 	return cmd
 }
 
-func printConflicts(p printer, found workspace.Conflicts) {
+func printConflicts(p printer, found compare.Conflicts) {
 	p.row(found.Summary)
 	if len(found.Mods) > 0 {
 		p.row()
@@ -43,7 +44,11 @@ func printConflicts(p printer, found workspace.Conflicts) {
 		if mod.WhollyOverridden {
 			note = "Wholly overridden. " + note
 		}
-		p.row(mod.Source, mod.Wins, mod.Loses, mod.Alone, note)
+		name := mod.Source
+		if mod.Mod != "" {
+			name += " (" + mod.Mod + ")"
+		}
+		p.row(name, mod.Wins, mod.Loses, mod.Alone, note)
 	}
 	for _, contest := range found.Contests {
 		heading := strings.TrimSpace(contest.Name + " " + contest.Path)

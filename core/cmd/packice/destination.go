@@ -2,6 +2,7 @@ package main
 
 import (
 	"os"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 
@@ -39,4 +40,22 @@ func (d *destination) write(data []byte) error {
 		return fill(os.Stdout)
 	}
 	return safefile.Write(d.path, d.force, fill)
+}
+
+// isInside sees through links, and works for a path that does not exist yet.
+func isInside(path, folder string) bool {
+	wanted, err := os.Stat(folder)
+	if err != nil {
+		return false
+	}
+	for path, _ = filepath.Abs(path); path != filepath.Dir(path); {
+		path = filepath.Dir(path)
+		if resolved, err := filepath.EvalSymlinks(path); err == nil {
+			path = resolved
+		}
+		if info, err := os.Stat(path); err == nil && os.SameFile(info, wanted) {
+			return true
+		}
+	}
+	return false
 }

@@ -5,40 +5,45 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/packice/packice/core/workspace"
+	"github.com/packice/packice/core/internal/compare"
 )
 
 func (c *cli) diff() *cobra.Command {
-	var modsFrom int
 	cmd := &cobra.Command{
 		Use:   "diff OLD NEW",
 		Short: "Compare two packages, packs or installs by decoded content and references",
 		Example: `  packice diff old/chunk0patch100.rpkg new/chunk0patch100.rpkg
-  packice diff Backup/Runtime Runtime --names latest-hashes.7z`,
+  packice diff Backup/Runtime Runtime --names latest-hashes.7z
+  packice diff Runtime Runtime --with mod.zip`,
 		Args: cobra.ExactArgs(2),
-		RunE: c.onGame(func(cmd *cobra.Command, older *workspace.Workspace, args []string) error {
-			newer, err := c.open(cmd, args[0])
+		RunE: func(cmd *cobra.Command, args []string) error {
+			older, err := c.open(cmd.Context(), args[0], overlay{})
+			if err != nil {
+				return err
+			}
+			defer older.Close()
+			newer, err := c.open(cmd.Context(), args[1], c.overlay)
 			if err != nil {
 				return err
 			}
 			defer newer.Close()
-			older.ModsFrom, newer.ModsFrom = modsFrom, modsFrom
 			progress, erase := showProgress("Comparing")
-			diff, err := workspace.Compare(cmd.Context(), workspace.Side{Workspace: older}, workspace.Side{Workspace: newer}, progress)
-			if erase(); err != nil {
+			diff, err := compare.Compare(cmd.Context(), compare.Side{Game: older}, compare.Side{Game: newer}, progress)
+			erase()
+			if err != nil {
 				return err
 			}
 			for _, problem := range diff.Unreadable {
 				warn(problem)
 			}
 			return c.answer(diff.Same(), diff, func(p printer) { printDiff(p, diff) })
-		}),
+		},
 	}
-	addModsFrom(cmd, &modsFrom)
+	c.addModsFrom(cmd)
 	return cmd
 }
 
-func printDiff(p printer, diff workspace.Diff) {
+func printDiff(p printer, diff compare.Diff) {
 	p.row(diff.Summary)
 	for _, mod := range diff.Affected {
 		p.row()
@@ -52,7 +57,7 @@ func printDiff(p printer, diff workspace.Diff) {
 	printDifferences(p, diff.Details)
 }
 
-func printDifferences(p printer, differences []workspace.Difference) {
+func printDifferences(p printer, differences []compare.Difference) {
 	for _, d := range differences {
 		change := d.Change
 		if d.In != nil {

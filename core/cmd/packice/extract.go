@@ -7,13 +7,14 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/internal/extract"
+	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/words"
-	"github.com/packice/packice/core/workspace"
 )
 
 func (c *cli) extract() *cobra.Command {
-	var choice workspace.Choice
-	var options workspace.ExtractOptions
+	var choice extract.Request
+	var options extract.Options
 	cmd := &cobra.Command{
 		Use:   "extract FILE.rpkg|DIR -o OUT",
 		Short: "Write resources into a folder for each package, as RPKG Tool does",
@@ -33,12 +34,12 @@ func (c *cli) extract() *cobra.Command {
 	flags.BoolVar(&choice.Needs, "needs", false, "with --id, add all that it refers to")
 	flags.StringVar(&choice.From, "from", "", "take only the copies that this `PARTITION` or level loads")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		w, err := c.open(cmd, args[0])
+		g, err := c.open(cmd.Context(), args[0], c.overlay)
 		if err != nil {
 			return err
 		}
-		defer w.Close()
-		chosen, err := w.Choose(cmd.Context(), choice)
+		defer g.Close()
+		chosen, err := extract.ChooseTyped(cmd.Context(), g, choice)
 		switch {
 		case err != nil:
 			return fault.In(args[0], err)
@@ -49,16 +50,18 @@ func (c *cli) extract() *cobra.Command {
 			warn("Without --names, only the definition's roots have paths. The rest are named by ID.")
 		}
 		warnAll(chosen.Warnings)
-		result := workspace.Extracted{Folders: []string{}, Warnings: []string{}}
-		if options.Packages = chosen.Packages; len(chosen.Copies)+len(chosen.Packages) > 0 {
-			folder := workspace.OutputFolder{Path: out.path, Force: out.force, Inputs: []string{args[0], c.namesFile}}
-			err = withProgress("Extracting", func(progress workspace.Progress) (err error) {
+		result := extract.Extracted{Folders: []string{}, Warnings: []string{}}
+		options.Packages = chosen.Packages
+		if len(chosen.Copies)+len(chosen.Packages) > 0 {
+			folder := extract.OutputFolder{Path: out.path, Force: out.force, Inputs: append([]string{args[0], c.namesFile}, c.overlay.with...)}
+			err = withProgress("Extracting", func(progress game.Progress) (err error) {
 				options.Progress = progress
-				result, err = w.ExtractFolder(cmd.Context(), folder, chosen.Copies, options)
+				result, err = extract.Folder(cmd.Context(), g, folder, chosen.Copies, options)
 				return err
 			})
 		}
-		if warnAll(result.Warnings); err != nil {
+		warnAll(result.Warnings)
+		if err != nil {
 			return err
 		}
 		// A patch that only deletes is extracted whole with no resource, and no warning.
@@ -69,7 +72,7 @@ func (c *cli) extract() *cobra.Command {
 	return cmd
 }
 
-func describeExtraction(result workspace.Extracted, parent string) string {
+func describeExtraction(result extract.Extracted, parent string) string {
 	if len(result.Folders) == 0 {
 		return "Nothing matches."
 	}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"strings"
 	"time"
@@ -12,13 +11,13 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/filetree"
 	"github.com/packice/packice/core/glacier/hashlist"
 	"github.com/packice/packice/core/glacier/pathfind"
 	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/unnamed"
 	"github.com/packice/packice/core/words"
 )
-
-const maxWordListSize = 64 << 20
 
 func (c *cli) find() *cobra.Command {
 	var (
@@ -65,15 +64,8 @@ func readTemplate(text string, given bool, wordsFile string) (*pathfind.Template
 	if wordsFile == "" {
 		return pathfind.ParseTemplate(text, nil)
 	}
-	file, err := os.Open(wordsFile)
-	if err != nil {
-		return nil, fault.In(wordsFile, err)
-	}
-	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, maxWordListSize+1))
-	if err == nil && len(data) > maxWordListSize {
-		err = fault.New(fault.ErrUnsupported, "Split it.", "the word list is over %d MiB", maxWordListSize>>20)
-	}
+	folder, name := onDisk(wordsFile)
+	data, err := filetree.ReadAll(folder, name, unnamed.MaxWordList)
 	if err != nil {
 		return nil, fault.In(wordsFile, err)
 	}
@@ -82,17 +74,14 @@ func readTemplate(text string, given bool, wordsFile string) (*pathfind.Template
 
 func (c *cli) findTask(cmd *cobra.Command, dirs []string) (pathfind.Task, error) {
 	if len(dirs) > 0 {
-		w, err := c.open(cmd, dirs...)
+		g, err := c.open(cmd.Context(), dirs[0], c.overlay)
 		if err != nil {
 			return pathfind.Task{}, err
 		}
-		defer w.Close()
-		return w.FindTask(cmd.Context())
+		defer g.Close()
+		return unnamed.Task(cmd.Context(), g)
 	}
-	if c.namesFile == "" {
-		return pathfind.Task{}, fault.New(fault.ErrUsage, "Give a hash list with --names, a game's folder, or both.", "there are no RRIDs to find paths for")
-	}
-	list, err := c.names(cmd.Context())
+	list, err := c.namesAlone(cmd.Context(), "there are no RRIDs to find paths for")
 	if err != nil {
 		return pathfind.Task{}, err
 	}
@@ -117,7 +106,8 @@ func (c *cli) findUntil(ctx context.Context, task pathfind.Task, deadline time.T
 	if err != nil {
 		return err
 	}
-	report, start := findReport{Finds: []foundPath{}, Targets: len(task.Targets)}, time.Now()
+	report := findReport{Finds: []foundPath{}, Targets: len(task.Targets)}
+	start := time.Now()
 	status := newStatusLine()
 	for more := true; more; more = !report.Done && ctx.Err() == nil && time.Now().Before(deadline) {
 		var finds []hashlist.Entry

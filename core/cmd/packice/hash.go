@@ -1,17 +1,16 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"os"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/rrid"
-	"github.com/packice/packice/core/internal/base/savedtext"
-	"github.com/packice/packice/core/workspace"
+	"github.com/packice/packice/core/internal/hashing"
 )
 
 func (c *cli) hash() *cobra.Command {
@@ -21,7 +20,7 @@ func (c *cli) hash() *cobra.Command {
 		Short: "Print the RRID of each path, or of each line of standard input",
 		Example: `  packice hash "[assembly:/images/sprites/player.jpg].pc_jpeg"
   packice hash --game first-light < paths.txt`,
-		RunE: func(_ *cobra.Command, paths []string) error {
+		RunE: func(cmd *cobra.Command, paths []string) error {
 			var scheme *rrid.Scheme
 			if game != "" || platform != "" {
 				chosen, err := rrid.NewScheme(game, platform)
@@ -30,16 +29,9 @@ func (c *cli) hash() *cobra.Command {
 				}
 				scheme = &chosen
 			}
-			if len(paths) == 0 {
-				text, err := io.ReadAll(os.Stdin)
-				if err != nil {
-					return fault.In("standard input", err)
-				}
-				paths = filledLines(text)
-			}
-			results := make([]workspace.Hashed, len(paths))
-			for i, path := range paths {
-				results[i] = workspace.Hash(path, scheme)
+			results, err := hashAll(cmd.Context(), paths, scheme)
+			if err != nil {
+				return fault.In("standard input", err)
 			}
 			return c.print(results, func(p printer) { printHashes(p, results) })
 		},
@@ -49,24 +41,33 @@ func (c *cli) hash() *cobra.Command {
 	return cmd
 }
 
-func filledLines(text []byte) []string {
-	var lines []string
-	for line := range strings.SplitSeq(savedtext.Decode(text), "\n") {
-		if strings.TrimSpace(line) != "" {
-			lines = append(lines, line)
-		}
+func hashAll(ctx context.Context, paths []string, scheme *rrid.Scheme) ([]hashing.Hashed, error) {
+	results := []hashing.Hashed{}
+	for _, path := range paths {
+		results = append(results, hashing.Hash(path, scheme))
 	}
-	return lines
+	if len(paths) > 0 {
+		return results, nil
+	}
+	text, err := io.ReadAll(os.Stdin)
+	if err != nil {
+		return nil, err
+	}
+	err = hashing.Lines(ctx, text, hashing.Options{Scheme: scheme}, func(line hashing.Line) { results = append(results, line.Explain()) })
+	return results, err
 }
 
-func printHashes(p printer, results []workspace.Hashed) {
+func printHashes(p printer, results []hashing.Hashed) {
 	const mostWarnings = 10
 	malformed := 0
 	for i, h := range results {
-		if p.row(h.ID); h.Mistake != nil {
-			if malformed++; malformed <= mostWarnings {
-				warn(fmt.Sprintf("path %d is hashed as it is, but is not a Resource ID: at byte %d, %s", i+1, h.Mistake.Offset+1, h.Mistake.Cause))
-			}
+		p.row(h.ID)
+		if h.Mistake == nil {
+			continue
+		}
+		malformed++
+		if malformed <= mostWarnings {
+			warn(fmt.Sprintf("path %d is hashed as it is, but is not a Resource ID: at byte %d, %s", i+1, h.Mistake.Offset+1, h.Mistake.Cause))
 		}
 	}
 	if malformed > mostWarnings {

@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/glacier/hashlist"
 )
 
 // errNo is the answer "no": not found, errors found, files differ. It has been printed already.
@@ -45,6 +46,10 @@ func run() int {
 type cli struct {
 	json      bool
 	namesFile string
+	// hashList is what namesFile holds, once it is read.
+	hashList *hashlist.List
+	overlay  overlay
+	modsFrom int
 }
 
 func newRoot() *cobra.Command {
@@ -57,16 +62,16 @@ func newRoot() *cobra.Command {
 DIR is a game's folder, its Runtime, a C4 Data folder, a mod's folder or .zip, or one file.
 NAME is an RRID, a Resource ID, or a C4 name.
 Exit status: 0 done; 1 the answer is no; 2 bad usage or unreadable input.`,
+		Version:       version(),
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
 	root.PersistentFlags().BoolVar(&c.json, "json", false, "print one JSON document")
-	root.AddCommand(c.hash(), c.decrypt(), c.encrypt(), c.patchlevel())
-	root.AddCommand(c.withNames(c.ls(), c.partitions(), c.locate(), c.resolve(), c.search(), c.refs())...)
-	root.AddCommand(c.withNames(c.check())...)
-	root.AddCommand(c.withNames(c.conflicts(), c.diff())...)
-	root.AddCommand(c.withNames(c.extract())...)
-	root.AddCommand(c.pack(), c.renumber())
-	root.AddCommand(c.withNames(c.find())...)
+	root.AddCommand(c.hash(), c.decrypt(), c.encrypt(), c.patchlevel(), c.renumber())
+	root.AddCommand(c.withNames(c.ls())...)
+	root.AddCommand(c.opensGame(
+		c.partitions(), c.locate(), c.resolve(), c.search(), c.refs(), c.show(),
+		c.check(), c.conflicts(), c.diff(), c.extract(), c.pack(), c.find(),
+	)...)
 	return root
 }

@@ -1,12 +1,14 @@
 package main
 
 import (
+	"context"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/packice/packice/core/workspace"
+	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/internal/naming"
 )
 
 func (c *cli) partitions() *cobra.Command {
@@ -14,15 +16,16 @@ func (c *cli) partitions() *cobra.Command {
 		Use:   "partitions DIR",
 		Short: "Show a Glacier game's partitions and the packages that each loads",
 		Args:  cobra.ExactArgs(1),
-		RunE: c.onGame(func(_ *cobra.Command, w *workspace.Workspace, _ []string) error {
-			layout, err := w.Partitions()
+		RunE: c.onGame(func(_ context.Context, g *game.Game, _ []string) error {
+			layout, err := g.Partitions()
 			if err != nil {
 				return err
 			}
 			return c.print(layout, func(p printer) {
 				p.row("ID", "NAME", "PARENT", "LEVEL", "ROOTS", "PACKAGES")
 				for _, part := range layout.Partitions {
-					level, packages := "any", strings.Join(part.Packages, " ")
+					level := "any"
+					packages := strings.Join(part.Packages, " ")
 					if part.PatchLevel != nil {
 						level = strconv.Itoa(*part.PatchLevel)
 					}
@@ -42,8 +45,8 @@ func (c *cli) locate() *cobra.Command {
 		Short:   "Find the partition that a level loads from",
 		Example: "  packice locate Runtime assembly:/scenes/harbour.entity",
 		Args:    cobra.ExactArgs(2),
-		RunE: c.onGame(func(_ *cobra.Command, w *workspace.Workspace, args []string) error {
-			found, err := w.Locate(args[0])
+		RunE: c.onGame(func(_ context.Context, g *game.Game, args []string) error {
+			found, err := g.Locate(args[0])
 			if err != nil {
 				return err
 			}
@@ -60,13 +63,13 @@ func (c *cli) resolve() *cobra.Command {
 		Example: `  packice resolve Runtime 0056778EFC29F027 --from chunk2
   packice resolve Data Forest/Wood`,
 		Args: cobra.ExactArgs(2),
-		RunE: c.onGame(func(_ *cobra.Command, w *workspace.Workspace, args []string) error {
-			r, err := w.Resolve(args[0], from)
+		RunE: c.onGame(func(_ context.Context, g *game.Game, args []string) error {
+			r, err := g.Resolve(args[0], from)
 			if err != nil {
 				return err
 			}
 			return c.answer(r.Found, r, func(p printer) {
-				p.row(strings.TrimSpace(r.Name + " " + pathOrHint(r.Path, r.Hint)))
+				p.row(strings.TrimSpace(r.Name + " " + naming.Label(r.Path, r.Hint)))
 				p.row(r.Summary)
 				for _, link := range r.Chain {
 					p.row("", link.Source, link.State, link.Reason)

@@ -21,10 +21,10 @@ func (c *cli) withNames(verbs ...*cobra.Command) []*cobra.Command {
 
 // names reads the list that --names gave. Without one it is nil, which is an empty list.
 func (c *cli) names(ctx context.Context) (*hashlist.List, error) {
-	if c.namesFile == "" {
-		return nil, nil
+	if c.namesFile == "" || c.hashList != nil {
+		return c.hashList, nil
 	}
-	if in, err := input(c.namesFile); err == nil && in.Name != "" {
+	if isFolder(c.namesFile) {
 		return nil, fault.In(c.namesFile, fault.New(fault.ErrUsage, "Give the hash list inside it.", "it is a folder"))
 	}
 	file, size, err := filetree.OpenAt(onDisk(c.namesFile))
@@ -32,17 +32,20 @@ func (c *cli) names(ctx context.Context) (*hashlist.List, error) {
 		return nil, fault.In(c.namesFile, err)
 	}
 	defer file.Close()
-	list, err := listfile.Read(ctx, file, size)
+	c.hashList, err = listfile.Read(ctx, file, size)
 	if err != nil {
 		return nil, fault.In(c.namesFile, err)
 	}
-	return list, nil
+	return c.hashList, nil
 }
 
-// pathOrHint marks a hint, so that it is not taken for a path.
-func pathOrHint(path, hint string) string {
-	if hint != "" {
-		return "hint: " + hint
+// namesAlone is names for a verb that was given no game, and so cannot do without.
+func (c *cli) namesAlone(ctx context.Context, lacking string) (*hashlist.List, error) {
+	if c.namesFile == "" {
+		return nil, fault.New(fault.ErrUsage, "Give a hash list with --names, a game's folder, or both.", "%s", lacking)
 	}
-	return path
+	if err := c.overlay.needsNoGame(); err != nil {
+		return nil, err
+	}
+	return c.names(ctx)
 }

@@ -1,89 +1,140 @@
 package main
 
 import (
-	"errors"
+	"context"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/filetree"
-	"github.com/packice/packice/core/workspace"
+	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/internal/intake"
 )
 
 // onDisk gives the folder that holds a file, and the file's name in it.
 func onDisk(path string) (fs.FS, string) { return os.DirFS(filepath.Dir(path)), filepath.Base(path) }
 
-func input(path string) (workspace.Input, error) {
+func isFolder(path string) bool {
 	info, err := os.Stat(path)
-	if err != nil {
-		return workspace.Input{}, fault.In(path, err)
-	}
-	if info.IsDir() {
+	return err == nil && info.IsDir()
+}
+
+func input(path string) (intake.Input, error) {
+	if isFolder(path) {
 		absolute, err := filepath.Abs(path)
-		return workspace.Input{Name: filepath.Base(absolute), Files: os.DirFS(path)}, err
+		return intake.Input{Name: filepath.Base(absolute), Files: os.DirFS(path), ID: path}, err
 	}
 	folder, name := onDisk(path)
 	file, err := filetree.Link(name, folder, name)
 	if err != nil {
-		return workspace.Input{}, fault.In(path, err)
+		return intake.Input{}, fault.In(path, err)
 	}
-	return workspace.Input{Files: filetree.New(file)}, nil
+	return intake.Input{Files: filetree.New(file), ID: path}, nil
 }
 
-// mount opens paths as one game, and leaves its problems to the caller.
-func (c *cli) mount(cmd *cobra.Command, paths ...string) (*workspace.Workspace, error) {
-	var inputs []workspace.Input
-	for _, path := range paths {
+// overlay is the flags that change a game as it is opened.
+type overlay struct{ with, without, rename []string }
+
+func (o overlay) given() bool { return len(o.with)+len(o.without)+len(o.rename) > 0 }
+
+// opensGame gives verbs the flags for what a game is opened with.
+func (c *cli) opensGame(verbs ...*cobra.Command) []*cobra.Command {
+	for _, verb := range verbs {
+		flags := verb.Flags()
+		flags.StringArrayVar(&c.overlay.with, "with", nil, "lay this mod's `INPUT` over the game; may be repeated, and the later wins")
+		flags.StringArrayVar(&c.overlay.without, "without", nil, "suppose that this `FILE` is switched off; may be repeated")
+		flags.StringArrayVar(&c.overlay.rename, "rename", nil, "suppose that a file is renamed, as `OLD=NEW`; may be repeated")
+	}
+	return c.withNames(verbs...)
+}
+
+func (o overlay) changes() ([]game.Change, error) {
+	var changes []game.Change
+	for _, source := range o.without {
+		changes = append(changes, game.Change{Source: source, Off: true})
+	}
+	for _, typed := range o.rename {
+		source, to, _ := strings.Cut(typed, "=")
+		if source == "" || to == "" {
+			return nil, fault.New(fault.ErrUsage, "Write it as chunk0patch10.rpkg=chunk0patch20.rpkg.", "--rename %q does not give an old name and a new one", typed)
+		}
+		changes = append(changes, game.Change{Source: source, To: to})
+	}
+	return changes, nil
+}
+
+// needsNoGame refuses the flags that have nothing to act on.
+func (o overlay) needsNoGame() error {
+	if o.given() {
+		return fault.New(fault.ErrUsage, "Give a game's folder too.", "there is no game for --with, --without or --rename to change")
+	}
+	return nil
+}
+
+// mount opens a path with an overlay, and leaves its problems to the caller.
+func (c *cli) mount(ctx context.Context, path string, o overlay) (*game.Game, error) {
+	changes, err := o.changes()
+	if err != nil {
+		return nil, err
+	}
+	var inputs []intake.Input
+	for _, path := range append([]string{path}, o.with...) {
 		in, err := input(path)
 		if err != nil {
 			return nil, err
 		}
 		inputs = append(inputs, in)
 	}
-	names, err := c.names(cmd.Context())
+	list, err := c.names(ctx)
 	if err != nil {
 		return nil, err
 	}
-	w, err := workspace.Open(cmd.Context(), workspace.Options{}, inputs...)
-	if err == nil {
-		w.Names = names
+	actual, listNotes, err := game.Open(ctx, game.Options{}, inputs...)
+	if err != nil {
+		return nil, err
 	}
-	return w, err
+	warnAll(actual.Folder.Notes)
+	if list == nil {
+		for _, note := range listNotes {
+			warn(note + " Give it after --names to see paths.")
+		}
+	}
+	actual.Names.List = list
+	actual.ModsFrom = c.modsFrom
+	g, err := actual.WhatIf(changes)
+	if err != nil {
+		_ = actual.Close() // read-only files: nothing is lost
+	}
+	return g, err
 }
 
 // open is mount for the verbs that need something readable: problems become warnings.
-func (c *cli) open(cmd *cobra.Command, paths ...string) (*workspace.Workspace, error) {
-	w, err := c.mount(cmd, paths...)
+func (c *cli) open(ctx context.Context, path string, o overlay) (*game.Game, error) {
+	g, err := c.mount(ctx, path, o)
+	if err == nil {
+		err = g.Real().NeedReadable()
+	}
 	if err != nil {
 		return nil, err
 	}
-	if w.Empty() {
-		errs := []error{w.Close()}
-		for _, problem := range w.Problems {
-			errs = append(errs, problem)
-		}
-		return nil, errors.Join(errs...)
-	}
-	for _, problem := range w.Problems {
+	for _, problem := range g.Problems {
 		warn(problem)
 	}
-	for _, note := range w.Notes {
-		warn(note)
-	}
-	return w, nil
+	return g, nil
 }
 
 // onGame is a verb's body that opens its first argument.
-func (c *cli) onGame(body func(cmd *cobra.Command, w *workspace.Workspace, args []string) error) func(*cobra.Command, []string) error {
+func (c *cli) onGame(body func(ctx context.Context, g *game.Game, args []string) error) func(*cobra.Command, []string) error {
 	return func(cmd *cobra.Command, args []string) error {
-		w, err := c.open(cmd, args[0])
+		g, err := c.open(cmd.Context(), args[0], c.overlay)
 		if err != nil {
 			return err
 		}
-		defer w.Close()
-		return body(cmd, w, args[1:])
+		defer g.Close()
+		return body(cmd.Context(), g, args[1:])
 	}
 }

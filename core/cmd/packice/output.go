@@ -13,7 +13,10 @@ import (
 var oneCell = strings.NewReplacer("\t", " ", "\n", " ")
 
 // printer writes lines whose tab-separated cells line up.
-type printer struct{ out *tabwriter.Writer }
+type printer struct {
+	out *tabwriter.Writer
+	raw *bufio.Writer
+}
 
 func (p printer) row(cells ...any) {
 	texts := make([]string, len(cells))
@@ -24,6 +27,15 @@ func (p printer) row(cells ...any) {
 		texts = texts[:len(texts)-1]
 	}
 	fmt.Fprintln(p.out, strings.Join(texts, "\t"))
+}
+
+// text writes lines as they are, tabs included.
+func (p printer) text(text string) {
+	if text == "" {
+		return
+	}
+	_ = p.out.Flush() // a failure shows when the rest is flushed
+	fmt.Fprintln(p.raw, printable(strings.TrimSuffix(text, "\n")))
 }
 
 // print writes a result as JSON or, through plain, as text.
@@ -39,7 +51,7 @@ func (c *cli) print(result any, plain func(printer)) error {
 		return out.Flush()
 	}
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
-	plain(printer{table})
+	plain(printer{table, out})
 	if err := table.Flush(); err != nil {
 		return err
 	}

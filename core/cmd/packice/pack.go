@@ -2,118 +2,199 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/packice/packice/core/fault"
-	"github.com/packice/packice/core/glacier/unpacked"
-	"github.com/packice/packice/core/workspace"
+	"github.com/packice/packice/core/finding"
+	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/check"
+	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/internal/intake"
+	"github.com/packice/packice/core/internal/patch"
 )
 
 // written is what pack and renumber print.
 type written struct {
 	File     string   `json:"file"`
 	Warnings []string `json:"warnings"`
+	// Verdict and Findings are there with --against.
+	Verdict  string            `json:"verdict,omitempty"`
+	Findings []finding.Finding `json:"findings,omitzero"`
 }
 
-func (c *cli) printWritten(file string, warnings []string) error {
-	return c.print(written{file, append([]string{}, warnings...)}, func(p printer) { p.row(fmt.Sprintf("Wrote %s.", file)) })
+func (c *cli) printWritten(w written) error {
+	w.Warnings = append([]string{}, w.Warnings...)
+	sound := !slices.ContainsFunc(w.Findings, func(f finding.Finding) bool { return f.Severity == finding.Error })
+	return c.answer(sound, w, func(p printer) {
+		p.row(fmt.Sprintf("Wrote %s.", w.File))
+		if w.Verdict != "" {
+			p.row(w.Verdict)
+		}
+		printFindings(p, w.Findings)
+	})
 }
+
+// packing is one run of pack.
+type packing struct {
+	folder    string
+	out       *destination
+	form      patch.Form
+	deletions []string
+	// against is nil without --against.
+	against *game.Game
+}
+
+func (p packing) hasPackageFlags() bool { return p.form != patch.Form{} || len(p.deletions) > 0 }
 
 func (c *cli) pack() *cobra.Command {
-	var header headerFlags
+	var p packing
+	var against string
 	cmd := &cobra.Command{
 		Use:   "pack FOLDER [-o OUT]",
 		Short: "Build an .rpkg from extracted resources, or a C4 .pak from a top-level folder",
-		Example: `  packice pack my-mod -o chunk0patch10.rpkg --delete 0056778EFC29F027
+		Example: `  packice pack my-mod -o chunk0patch10.rpkg --delete 0056778EFC29F027 --against Runtime
   packice pack Data/Demo`,
 		Args: cobra.ExactArgs(1),
 	}
-	out := addDestination(cmd, "the .rpkg or .pak to write, instead of one beside the folder")
-	header.add(cmd)
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		folder := args[0]
-		in, err := input(folder)
+	p.out = addDestination(cmd, "the .rpkg or .pak to write, instead of one beside the folder")
+	flags := cmd.Flags()
+	flags.IntVar(&p.form.Version, "version", 0, "the package's version, 1 or 2; Hitman 2016 and 2 need 1")
+	flags.StringVar(&p.form.Layout, "layout", "", "classic, first-light or alpha, instead of the layout that the IDs imply")
+	flags.StringSliceVar(&p.deletions, "delete", nil, "add this `ID` to the patch's deletion list; may be repeated")
+	flags.StringVar(&against, "against", "", "check the file against the game in this `DIR`")
+	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
+		p.folder = args[0]
+		if against == "" {
+			err = c.overlay.needsNoGame()
+		} else {
+			p.against, err = c.open(cmd.Context(), against, c.overlay)
+		}
 		if err != nil {
 			return err
 		}
-		if in.Name == "" {
-			return fault.In(folder, fault.New(fault.ErrUsage, "Give the folder that holds the resources.", "it is not a folder"))
-		}
-		if out.path == "" {
-			if out.path, err = defaultOutput(cmd.Context(), folder, header.given()); err != nil {
-				return fault.In(folder, err)
-			}
-		}
-		var warnings []string
-		switch extension := strings.ToLower(filepath.Ext(out.path)); {
-		case extension == ".rpkg":
-			warnings, err = packRPKG(cmd.Context(), folder, out, header)
-		case extension != ".pak":
-			err = fault.In(out.path, fault.New(fault.ErrUsage, "End it in .rpkg or .pak.", "the name does not say which format to write"))
-		case header.given():
-			err = fault.New(fault.ErrUsage, "Leave them out, or write an .rpkg.", "a .pak has no use for --version, --layout or --delete")
-		default:
-			warnings, err = packPak(cmd.Context(), folder, out)
-		}
-		if warnAll(warnings); err != nil {
+		result, err := p.run(cmd.Context())
+		warnAll(result.Warnings)
+		if err != nil {
 			return err
 		}
-		return c.printWritten(out.path, warnings)
+		return c.printWritten(result)
 	}
 	return cmd
 }
 
-func defaultOutput(ctx context.Context, folder string, glacier bool) (path string, err error) {
-	path = filepath.Clean(folder)
-	if name := filepath.Base(path); name == "." || name == ".." {
-		if path, err = filepath.Abs(path); err != nil {
-			return "", err
+func (p packing) run(ctx context.Context) (written, error) {
+	in, err := input(p.folder)
+	if err != nil {
+		return written{}, err
+	}
+	if in.Name == "" {
+		return written{}, fault.In(p.folder, fault.New(fault.ErrUsage, "Give the folder that holds the resources.", "it is not a folder"))
+	}
+	if p.out.path == "" {
+		p.out.path, err = besideFolder(p.folder, p.hasPackageFlags() || intake.HoldsResources(ctx, in))
+		if err != nil {
+			return written{}, fault.In(p.folder, err)
 		}
 	}
-	if !glacier {
-		glacier, err = unpacked.HoldsResources(ctx, os.DirFS(folder))
+	switch extension := strings.ToLower(filepath.Ext(p.out.path)); {
+	case extension == ".rpkg":
+		return p.writePackage(ctx, in)
+	case extension != ".pak":
+		return written{}, fault.In(p.out.path, fault.New(fault.ErrUsage, "End it in .rpkg or .pak.", "the name does not say which format to write"))
+	case p.hasPackageFlags():
+		return written{}, fault.New(fault.ErrUsage, "Leave them out, or write an .rpkg.", "a .pak has no use for --version, --layout or --delete")
 	}
-	if glacier {
+	return p.writePak(ctx, in)
+}
+
+func besideFolder(folder string, isPackage bool) (path string, err error) {
+	path = filepath.Clean(folder)
+	if name := filepath.Base(path); name == "." || name == ".." {
+		path, err = filepath.Abs(path)
+	}
+	if isPackage {
 		return path + ".rpkg", err
 	}
 	return path + ".pak", err
 }
 
-func packPak(ctx context.Context, folder string, out *destination) (warnings []string, err error) {
-	if isInside(out.path, folder) {
-		return nil, fault.In(out.path, fault.New(fault.ErrUsage, "Put it beside the folder.", "a pack cannot lie in the folder that it is made from"))
+func (p packing) draft(ctx context.Context, in intake.Input) (patch.Draft, error) {
+	var draft patch.Draft
+	folder, err := patch.AddFolder(ctx, in.Files)
+	switch {
+	case err == nil:
+		draft = append(draft, folder)
+	case !errors.Is(err, patch.ErrNoResources) || len(p.deletions) == 0:
+		return nil, fault.In(p.folder, err)
 	}
-	err = out.create(nil, func(file *os.File) error {
-		return withProgress("Packing", func(progress workspace.Progress) (err error) {
-			warnings, err = workspace.WritePak(ctx, file, os.DirFS(folder), progress)
-			return err
-		})
-	})
-	if err != nil {
-		return warnings, err
+	for _, text := range p.deletions {
+		var id rrid.ID
+		if err := id.UnmarshalText([]byte(text)); err != nil {
+			return nil, err
+		}
+		draft = append(draft, patch.Delete(id))
 	}
-	return append(warnings, workspace.PakCaveat), nil
+	return draft, nil
 }
 
-// isInside sees through links, and works for a path that does not exist yet.
-func isInside(path, folder string) bool {
-	wanted, err := os.Stat(folder)
+func (p packing) writePackage(ctx context.Context, in intake.Input) (written, error) {
+	draft, err := p.draft(ctx, in)
 	if err != nil {
-		return false
+		return written{}, err
 	}
-	for path, _ = filepath.Abs(path); path != filepath.Dir(path); {
-		path = filepath.Dir(path)
-		if resolved, err := filepath.EvalSymlinks(path); err == nil {
-			path = resolved
-		}
-		if info, err := os.Stat(path); err == nil && os.SameFile(info, wanted) {
-			return true
-		}
+	p.form.File = filepath.Base(p.out.path)
+	built, err := draft.Package(p.against, p.form)
+	if err != nil {
+		return written{}, err
 	}
-	return false
+	result := written{File: p.out.path, Warnings: built.Warnings}
+	if p.against != nil {
+		verdict, err := built.Check(ctx)
+		if err != nil {
+			return result, err
+		}
+		result.Verdict = verdict.Summary
+		result.Findings = verdict.Findings
+	}
+	inputs := make([]string, len(built.Resources))
+	for i, r := range built.Resources {
+		inputs[i] = filepath.Join(p.folder, r.File)
+	}
+	return result, p.write(inputs, func(file *os.File, progress game.Progress) error { return built.Write(ctx, file, progress) })
+}
+
+func (p packing) writePak(ctx context.Context, in intake.Input) (written, error) {
+	if isInside(p.out.path, p.folder) {
+		return written{}, fault.In(p.out.path, fault.New(fault.ErrUsage, "Put it beside the folder.", "a pack cannot lie in the folder that it is made from"))
+	}
+	result := written{File: p.out.path}
+	if p.against != nil {
+		result.Verdict = "Only its name was checked against the game."
+		result.Findings = check.NewName(p.against, filepath.Base(p.out.path))
+	}
+	err := p.write(nil, func(file *os.File, progress game.Progress) (err error) {
+		result.Warnings, err = patch.WritePak(ctx, file, in.Files, progress)
+		return err
+	})
+	if err == nil {
+		result.Warnings = append(result.Warnings, patch.PakCaveat)
+	}
+	return result, err
+}
+
+func (p packing) write(inputs []string, fill func(*os.File, game.Progress) error) error {
+	// The output may replace one of the game's files, which Windows refuses while it is open.
+	if p.against != nil {
+		_ = p.against.Close() // read-only files: nothing is lost
+	}
+	return p.out.create(inputs, func(file *os.File) error {
+		return withProgress("Packing", func(progress game.Progress) error { return fill(file, progress) })
+	})
 }

@@ -7,14 +7,14 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
-	"github.com/packice/packice/core/workspace"
+	"github.com/packice/packice/core/internal/game"
 )
 
 // Quicker work shows no bar.
 const redrawEvery = 200 * time.Millisecond
 
 // showProgress keeps a bar on standard error, if that is a terminal, until erase is called.
-func showProgress(label string) (progress workspace.Progress, erase func()) {
+func showProgress(label string) (progress game.Progress, erase func()) {
 	if !term.IsTerminal(int(os.Stderr.Fd())) {
 		return nil, func() {}
 	}
@@ -25,7 +25,8 @@ func showProgress(label string) (progress workspace.Progress, erase func()) {
 		if done >= total || time.Since(shown) < redrawEvery {
 			return
 		}
-		if shown = time.Now(); bar == nil || bar.GetMax64() != total {
+		shown = time.Now()
+		if bar == nil || bar.GetMax64() != total {
 			bar = progressbar.NewOptions64(total,
 				progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetDescription(label), progressbar.OptionSetWidth(30))
 		}
@@ -38,7 +39,7 @@ func showProgress(label string) (progress workspace.Progress, erase func()) {
 	}
 }
 
-func withProgress(label string, work func(workspace.Progress) error) error {
+func withProgress(label string, work func(game.Progress) error) error {
 	progress, erase := showProgress(label)
 	defer erase()
 	return work(progress)

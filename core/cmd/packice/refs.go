@@ -2,12 +2,14 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/packice/packice/core/workspace"
+	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/internal/naming"
 )
 
 func (c *cli) refs() *cobra.Command {
@@ -18,8 +20,8 @@ func (c *cli) refs() *cobra.Command {
 		Short:   "List what a resource uses, and what uses it",
 		Example: "  packice refs Runtime 0056778EFC29F027 --recursive --names latest-hashes.7z",
 		Args:    cobra.ExactArgs(2),
-		RunE: c.onGame(func(cmd *cobra.Command, w *workspace.Workspace, args []string) error {
-			refs, err := w.Refs(cmd.Context(), args[0], from, recursive)
+		RunE: c.onGame(func(ctx context.Context, g *game.Game, args []string) error {
+			refs, err := g.Refs(ctx, args[0], from, recursive)
 			if err != nil {
 				return err
 			}
@@ -31,8 +33,8 @@ func (c *cli) refs() *cobra.Command {
 	return cmd
 }
 
-func printRefs(p printer, refs workspace.Refs) {
-	p.row(strings.TrimSpace(refs.ID.String() + " " + pathOrHint(refs.Path, refs.Hint)))
+func printRefs(p printer, refs game.Refs) {
+	p.row(strings.TrimSpace(refs.ID.String() + " " + naming.Label(refs.Path, refs.Hint)))
 	if refs.Found {
 		p.row(fmt.Sprintf("It loads from %s.", refs.Source))
 	} else {
@@ -45,9 +47,9 @@ func printRefs(p printer, refs workspace.Refs) {
 	}
 }
 
-func printRelated(p printer, heading string, related []workspace.Related) {
+func printRelated(p printer, heading string, related []game.Related) {
 	p.row(fmt.Sprintf("%s: %d", heading, len(related)))
 	for _, r := range related {
-		p.row("", r.ID, cmp.Or(r.Type, "-"), r.Kind, cmp.Or(r.Source, "does not load"), pathOrHint(r.Path, r.Hint))
+		p.row("", r.ID, cmp.Or(r.Type, "-"), r.Kind, cmp.Or(r.Source, "does not load"), naming.Label(r.Path, r.Hint))
 	}
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/filetree"
 	"github.com/packice/packice/core/glacier/unpacked"
-	"github.com/packice/packice/core/workspace"
+	"github.com/packice/packice/core/internal/game"
 )
 
 func (c *cli) renumber() *cobra.Command {
@@ -38,12 +38,12 @@ func (c *cli) renumber() *cobra.Command {
 		}
 		out.path = filepath.Join(out.path, patch.File)
 		err = out.create(args[:1], func(file *os.File) error {
-			return withProgress("Copying", func(progress workspace.Progress) error { return patch.Write(cmd.Context(), file, progress) })
+			return withProgress("Copying", func(progress game.Progress) error { return patch.Write(cmd.Context(), file, progress) })
 		})
 		if err != nil {
 			return err
 		}
-		return c.printWritten(out.path, nil)
+		return c.printWritten(written{File: out.path})
 	}
 	return cmd
 }

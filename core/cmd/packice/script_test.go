@@ -1,6 +1,8 @@
 package main
 
 import (
+	"archive/zip"
+	"bytes"
 	"encoding/json"
 	"errors"
 	"flag"
@@ -26,13 +28,14 @@ func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"packice": ma
 //	game DIR SAMPLE                 write a named sample's files into DIR
 //	game DIR CONTENTS [DEFINITION]  write the Glacier game that these files describe
 //	game -c4 DIR CONTENTS           write a C4 Data folder
+//	zip ARCHIVE DIR                 write a folder's files as a ZIP
 //	spoil FILE OFFSET               zero a file from this byte on
 //	status N PROGRAM [ARG...]       exec, requiring this exit status
 //	json PATH VALUE                 check the last output at a dotted path; len is a list's length
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata", UpdateScripts: *update, RequireExplicitExec: true,
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"game": writeGame, "spoil": spoil, "status": requireStatus, "json": checkJSON},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"game": writeGame, "zip": writeZip, "spoil": spoil, "status": requireStatus, "json": checkJSON},
 	})
 }
 
@@ -57,6 +60,14 @@ func writeGame(ts *testscript.TestScript, negated bool, args []string) {
 		ts.Fatalf("%s: %v", args[1], built.Mistakes)
 	}
 	ts.Check(os.CopyFS(ts.MkAbs(filepath.FromSlash(args[0])), filetree.New(built.Files...)))
+}
+
+func writeZip(ts *testscript.TestScript, _ bool, args []string) {
+	var out bytes.Buffer
+	archive := zip.NewWriter(&out)
+	ts.Check(archive.AddFS(os.DirFS(ts.MkAbs(args[1]))))
+	ts.Check(archive.Close())
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), out.Bytes(), 0o666))
 }
 
 func spoil(ts *testscript.TestScript, _ bool, args []string) {
@@ -89,7 +100,8 @@ func checkJSON(ts *testscript.TestScript, negated bool, args []string) {
 	ts.Check(json.Unmarshal([]byte(ts.ReadFile("stdout")), &value))
 	for key := range strings.SplitSeq(args[0], ".") {
 		var found bool
-		if value, found = child(value, key); !found {
+		value, found = child(value, key)
+		if !found {
 			ts.Fatalf("%s: there is no %q", args[0], key)
 		}
 	}

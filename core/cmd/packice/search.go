@@ -3,8 +3,8 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/packice/packice/core/fault"
-	"github.com/packice/packice/core/workspace"
+	"github.com/packice/packice/core/internal/naming"
+	"github.com/packice/packice/core/internal/rows"
 )
 
 func (c *cli) search() *cobra.Command {
@@ -24,26 +24,23 @@ func (c *cli) search() *cobra.Command {
 	}
 }
 
-func (c *cli) matches(cmd *cobra.Command, text string, dirs []string) (workspace.Matches, error) {
+func (c *cli) matches(cmd *cobra.Command, text string, dirs []string) (rows.Matches, error) {
 	if len(dirs) > 0 {
-		w, err := c.open(cmd, dirs...)
+		g, err := c.open(cmd.Context(), dirs[0], c.overlay)
 		if err != nil {
-			return workspace.Matches{}, err
+			return rows.Matches{}, err
 		}
-		defer w.Close()
-		return w.Search(cmd.Context(), text)
+		defer g.Close()
+		return rows.Search(cmd.Context(), g, text)
 	}
-	if c.namesFile == "" {
-		return workspace.Matches{}, fault.New(fault.ErrUsage, "Give a hash list with --names, a game's folder, or both.", "there is nothing to search in")
-	}
-	list, err := c.names(cmd.Context())
+	list, err := c.namesAlone(cmd.Context(), "there is nothing to search in")
 	if err != nil {
-		return workspace.Matches{}, err
+		return rows.Matches{}, err
 	}
-	return workspace.SearchList(cmd.Context(), list, text)
+	return rows.SearchList(cmd.Context(), list, text)
 }
 
-func printMatches(p printer, matches []workspace.Match) {
+func printMatches(p printer, matches []rows.Match) {
 	if len(matches) == 0 {
 		p.row("Nothing matches.")
 	}
@@ -51,7 +48,7 @@ func printMatches(p printer, matches []workspace.Match) {
 		if m.Verified {
 			p.row(m.ID, m.Type, m.Path)
 		} else {
-			p.row(m.ID, m.Type, pathOrHint("", m.Path))
+			p.row(m.ID, m.Type, naming.Label("", m.Path))
 		}
 	}
 }

@@ -9,11 +9,11 @@ import (
 	"github.com/packice/packice/core/filetree"
 	"github.com/packice/packice/core/glacier/envelope"
 	"github.com/packice/packice/core/glacier/packagedef"
-	"github.com/packice/packice/core/workspace"
+	"github.com/packice/packice/core/internal/textfile"
 )
 
 // rewriting is a verb that reads its first argument as text and writes it again.
-func rewriting(cmd *cobra.Command, rewrite func(file *workspace.TextFile, args []string) ([]byte, error)) *cobra.Command {
+func rewriting(cmd *cobra.Command, rewrite func(file *textfile.File, args []string) ([]byte, error)) *cobra.Command {
 	out := addDestination(cmd, "the file to write, instead of standard output")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		file, err := readText(args[0])
@@ -32,18 +32,18 @@ func rewriting(cmd *cobra.Command, rewrite func(file *workspace.TextFile, args [
 	return cmd
 }
 
-func readText(path string) (*workspace.TextFile, error) {
+func readText(path string) (*textfile.File, error) {
 	folder, name := onDisk(path)
-	data, err := filetree.ReadAll(folder, name, workspace.MaxTextFileSize)
+	data, err := filetree.ReadAll(folder, name, textfile.MaxSize)
 	if err != nil {
 		return nil, err
 	}
-	return workspace.OpenText(data)
+	return textfile.Open(data)
 }
 
 func (*cli) decrypt() *cobra.Command {
 	cmd := &cobra.Command{Use: "decrypt FILE", Short: "Write a packagedefinition.txt or thumbs.dat as plain text", Args: cobra.ExactArgs(1)}
-	return rewriting(cmd, func(file *workspace.TextFile, _ []string) ([]byte, error) {
+	return rewriting(cmd, func(file *textfile.File, _ []string) ([]byte, error) {
 		return file.Save(file.Text(), envelope.Plain)
 	})
 }
@@ -52,7 +52,7 @@ func (*cli) encrypt() *cobra.Command {
 	cmd := &cobra.Command{Use: "encrypt FILE --key NAME", Short: "Encrypt a packagedefinition.txt or thumbs.dat, or change its key", Args: cobra.ExactArgs(1)}
 	name := cmd.Flags().String("key", "", "hitman, hitman-2016-early or first-light")
 	cobra.CheckErr(cmd.MarkFlagRequired("key"))
-	return rewriting(cmd, func(file *workspace.TextFile, _ []string) ([]byte, error) {
+	return rewriting(cmd, func(file *textfile.File, _ []string) ([]byte, error) {
 		key, err := envelope.ParseKey(*name)
 		if err != nil {
 			return nil, err
@@ -68,7 +68,7 @@ func (*cli) patchlevel() *cobra.Command {
 		Example: "  packice patchlevel packagedefinition.txt 310 -o new/packagedefinition.txt",
 		Args:    cobra.ExactArgs(2),
 	}
-	return rewriting(cmd, func(file *workspace.TextFile, args []string) ([]byte, error) {
+	return rewriting(cmd, func(file *textfile.File, args []string) ([]byte, error) {
 		level, err := strconv.ParseUint(args[0], 10, 31)
 		if err != nil {
 			return nil, fault.New(fault.ErrUsage, "Give a whole number from 0 up, such as 310.", "%q is not a patch level", args[0])

@@ -49,13 +49,14 @@ func (b *budget) spend(r *rpkg.Reader) error {
 	case b.deletions+len(r.Deletions) > maxDeletions:
 		return errManyDeletions
 	}
-	b.tableBytes, b.deletions = b.tableBytes+r.TableBytes(), b.deletions+len(r.Deletions)
+	b.tableBytes += r.TableBytes()
+	b.deletions += len(r.Deletions)
 	return nil
 }
 
 // read reads a package whose tables take at most the given bytes, and pays for it.
 func (b *budget) read(file io.ReaderAt, size, most int64) (*rpkg.Reader, error) {
-	source := &fenced{file, min(most, b.tableBytesLeft()) + readAhead}
+	source := &limitedReader{file, min(most, b.tableBytesLeft()) + readAhead}
 	r, err := rpkg.NewReader(source, size)
 	if err == nil {
 		err = b.spend(r)
@@ -67,13 +68,13 @@ func (b *budget) read(file io.ReaderAt, size, most int64) (*rpkg.Reader, error) 
 	return r, nil
 }
 
-// fenced refuses tables by how far they reach, as they lie at the start of a package.
-type fenced struct {
+// limitedReader refuses tables by how far they reach, as they lie at the start of a package.
+type limitedReader struct {
 	io.ReaderAt
 	end int64
 }
 
-func (f *fenced) ReadAt(p []byte, at int64) (int, error) {
+func (f *limitedReader) ReadAt(p []byte, at int64) (int, error) {
 	if at+int64(len(p)) > f.end {
 		return 0, errTablesTooLarge
 	}

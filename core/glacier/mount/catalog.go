@@ -3,6 +3,7 @@ package mount
 import (
 	"context"
 	"iter"
+	"slices"
 
 	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/internal/base/idindex"
@@ -39,13 +40,33 @@ func newCatalog(ctx context.Context, sources []*source) (*catalog, error) {
 	return c, nil
 }
 
+// with is the catalog with one more source. Copying the arrays is several times quicker than indexing them again.
+func (c *catalog) with(s *source) *catalog {
+	count := s.reader.Len()
+	more := &catalog{
+		sources:  append(slices.Clip(c.sources), s),
+		ids:      slices.Concat(c.ids, make([]rrid.ID, count)),
+		sourceOf: slices.Concat(c.sourceOf, make([]uint16, count)),
+		earlier:  slices.Concat(c.earlier, make([]Copy, count)),
+	}
+	index, fits := c.index.Extended(more.ids)
+	if !fits {
+		more, _ = newCatalog(context.Background(), more.sources) // it fails only if its context ends
+		return more
+	}
+	more.index = index
+	more.add(len(c.sources), len(c.ids))
+	return more
+}
+
 // add is a call of its own because browsers optimise a WebAssembly function only between calls.
 //
 //go:noinline
 func (c *catalog) add(source, first int) {
 	reader := c.sources[source].reader
 	for i := range reader.Len() {
-		c.ids[first+i], c.sourceOf[first+i] = reader.ID(i), uint16(source)
+		c.ids[first+i] = reader.ID(i)
+		c.sourceOf[first+i] = uint16(source)
 	}
 	for at, end := first, first+reader.Len(); at < end; at++ {
 		if at%idindex.Batch == 0 {
@@ -59,7 +80,8 @@ func (c *catalog) add(source, first int) {
 func (c *catalog) firstCopies() []Copy {
 	first := make([]Copy, len(c.earlier))
 	for at, before := range c.earlier {
-		if first[at] = Copy(at); before != noCopy {
+		first[at] = Copy(at)
+		if before != noCopy {
 			first[at] = first[before]
 		}
 	}

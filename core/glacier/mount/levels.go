@@ -82,7 +82,8 @@ func (g *Game) rootsPresent(scheme rrid.Scheme) (hits, tried int) {
 			continue
 		}
 		for _, root := range p.Roots[:min(len(p.Roots), sample)] {
-			if tried++; g.Holds(scheme.ID(root.Text)) {
+			tried++
+			if g.Holds(scheme.ID(root.Text)) {
 				hits++
 			}
 		}

@@ -46,7 +46,7 @@ func ParseName(file string) (Name, bool) {
 			}
 		}
 	}
-	if _, _, _, ok = splitPartition(name.Partition); !ok {
+	if _, _, _, ok := splitPartition(name.Partition); !ok {
 		return Name{}, false
 	}
 	return name, true

@@ -25,9 +25,11 @@ const (
 type Options struct {
 	// Definition names the definition's file, when it is not packagedefinition.txt.
 	Definition string
-	// Reuse lends the tables of files whose name, size and time are unchanged.
+	// Reuse supplies the tables of files whose name, size and time are unchanged.
 	// If Open succeeds, the new game owns those files and closes Reuse's others.
 	Reuse *Game
+	// Changed names files that are not those which Reuse read, however alike they look.
+	Changed map[string]bool
 	// Progress is told how many packages have been read.
 	Progress func(done, total int64)
 }
@@ -88,6 +90,8 @@ type source struct {
 	size   int64
 	reader *rpkg.Reader
 	err    error
+	// added is true of one that [Game.WithPackage] brought, which is no file on disk.
+	added bool
 }
 
 type stamp struct{ size, modified int64 }
@@ -115,14 +119,19 @@ func hasSignature(folder fs.FS, name string) bool {
 }
 
 func readSources(ctx context.Context, folder fs.FS, sources []*source, options Options) error {
-	lent := map[string]*source{}
+	reusable := map[string]*source{}
 	for _, s := range options.Reuse.sourceList() {
-		lent[s.names[0]] = s
+		if !slices.ContainsFunc(s.names, func(name string) bool { return options.Changed[name] }) {
+			reusable[s.names[0]] = s
+		}
 	}
 	var used budget
 	err := parallel.Each(ctx, len(sources), options.Progress, func(i int) error {
 		s := sources[i]
-		if old := lent[s.names[0]]; s.stat(folder) && old != nil && slices.Equal(old.stamps, s.stamps) && used.spend(old.reader) == nil {
+		hasTimes := s.stat(folder)
+		old := reusable[s.names[0]]
+		unchanged := hasTimes && old != nil && slices.Equal(old.stamps, s.stamps)
+		if unchanged && used.spend(old.reader) == nil {
 			sources[i] = old
 		} else {
 			s.read(folder, &used, usualTableBytes)
@@ -152,13 +161,15 @@ func (s *source) stat(folder fs.FS) bool {
 }
 
 func (s *source) read(folder fs.FS, used *budget, mostTableBytes int64) {
-	var whole joined
-	if whole, s.err = s.open(folder); s.err == nil {
-		s.reader, s.err = used.read(whole, s.size, mostTableBytes)
+	whole, err := s.open(folder)
+	if err == nil {
+		s.reader, err = used.read(whole, s.size, mostTableBytes)
 	}
-	if s.err != nil {
+	s.err = err
+	if err != nil {
 		_ = closeAll(s.files)
-		s.files, s.size = nil, 0
+		s.files = nil
+		s.size = 0
 	}
 }
 
@@ -168,7 +179,8 @@ func (s *source) open(folder fs.FS) (whole joined, err error) {
 		if err != nil {
 			return nil, fault.In(name, err)
 		}
-		s.files, s.size = append(s.files, file), s.size+size
+		s.files = append(s.files, file)
+		s.size += size
 		whole = append(whole, io.NewSectionReader(file, 0, size))
 	}
 	return whole, nil
@@ -210,7 +222,8 @@ func (j joined) ReadAt(p []byte, at int64) (int, error) {
 		if at < piece.Size() && total < len(p) {
 			want := int(min(int64(len(p)-total), piece.Size()-at))
 			n, err := piece.ReadAt(p[total:total+want], at)
-			if total += n; n < want {
+			total += n
+			if n < want {
 				return total, err
 			}
 		}

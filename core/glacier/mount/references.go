@@ -50,21 +50,32 @@ func (g *Game) Needs(ctx context.Context, id rrid.ID, from *Partition) (Needs, e
 	if !loads {
 		return Needs{}, nil
 	}
-	if holder, _ := g.Locate(start); from == nil {
+	return g.NeedsOf(ctx, start, from)
+}
+
+// NeedsOf is [Game.Needs] starting from one copy, which need not win.
+func (g *Game) NeedsOf(ctx context.Context, start Copy, from *Partition) (Needs, error) {
+	if from == nil {
+		holder, _ := g.Locate(start)
 		from = holder.Partition
 	}
 	needs := Needs{Copies: []Copy{start}}
-	met, unresolved := make([]bool, g.Len()), map[rrid.ID]bool{rrid.None: true}
-	met[start] = true
+	unresolved := map[rrid.ID]bool{rrid.None: true}
+	met := make([]bool, g.Len())
+	for c := range g.Copies(g.ID(start)) {
+		met[c] = true
+	}
 	for at := 0; at < len(needs.Copies); at++ {
 		if at%4096 == 0 && ctx.Err() != nil {
 			return Needs{}, ctx.Err()
 		}
 		for ref := range g.References(needs.Copies[at]).All() {
 			if c, found := g.Winner(ref.ID, from); found && !met[c] {
-				met[c], needs.Copies = true, append(needs.Copies, c)
+				met[c] = true
+				needs.Copies = append(needs.Copies, c)
 			} else if !found && !unresolved[ref.ID] {
-				unresolved[ref.ID], needs.Unresolved = true, append(needs.Unresolved, ref.ID)
+				unresolved[ref.ID] = true
+				needs.Unresolved = append(needs.Unresolved, ref.ID)
 			}
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/packice/packice/core/glacier/packagedef"
+	"github.com/packice/packice/core/glacier/rpkg"
 	"github.com/packice/packice/core/glacier/rrid"
 )
 
@@ -27,6 +28,24 @@ func (g *Game) With(changes Changes) *Game {
 	return changed
 }
 
+// WithPackage mounts one more package under a file name, reading nothing, and returns the
+// game and that package. Any other of the name is switched off. Copy handles stay valid.
+func (g *Game) WithPackage(file string, r *rpkg.Reader) (*Game, *Package) {
+	rename := map[string]string{}
+	for _, p := range g.Packages {
+		rename[p.OnDisk] = p.File
+		if p.Status == SwitchedOff || strings.EqualFold(p.File, file) {
+			rename[p.OnDisk] = ""
+		}
+	}
+	changed := &Game{
+		Definition: g.Definition, DefinitionFile: g.DefinitionFile, Problems: g.Problems, Scheme: g.Scheme,
+		catalog: g.with(&source{names: []string{file}, reader: r, added: true}),
+	}
+	changed.apply(rename)
+	return changed, changed.bySource[len(g.sources)]
+}
+
 // apply runs the loading rules over the catalog.
 func (g *Game) apply(rename map[string]string) {
 	g.namePackages(rename)
@@ -43,10 +62,12 @@ func (g *Game) namePackages(rename map[string]string) {
 	var first Copy
 	for _, s := range g.sources {
 		p := &Package{Reader: s.reader, File: s.names[0], OnDisk: s.names[0], FileSize: s.size, Status: Loaded, first: first}
-		if file, changed := rename[p.OnDisk]; file != "" {
-			p.File = file
-		} else if changed {
+		switch file, changed := rename[p.OnDisk]; {
+		case s.added || !changed:
+		case file == "":
 			p.Status = SwitchedOff
+		default:
+			p.File = file
 		}
 		if name, known := ParseName(p.File); known {
 			p.Name = name
@@ -110,7 +131,8 @@ func (g *Game) placePackages() {
 	}
 	g.deleters = map[rrid.ID][]*Package{}
 	for _, p := range g.Packages {
-		if p.Partition = byID[p.Name.Partition]; p.Partition != nil {
+		p.Partition = byID[p.Name.Partition]
+		if p.Partition != nil {
 			p.Partition.Packages = append(p.Partition.Packages, p)
 		}
 		switch {

@@ -4,7 +4,7 @@
 package main
 
 import (
-	"github.com/packice/packice/wasm/api/lists"
+	"github.com/packice/packice/core/page/lists"
 	"github.com/packice/packice/wasm/internal/edge"
 )
 

@@ -25,7 +25,7 @@ const (
 	maxBacklog  = 32 << 20
 )
 
-// Browser is the host.Host of a real page.
+// Browser is the page.Host of a real page.
 type Browser struct{}
 
 // ReadAt reads from a lent file.

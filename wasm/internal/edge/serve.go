@@ -11,13 +11,12 @@ import (
 	"time"
 
 	"github.com/packice/packice/core/glacier/bulk"
+	"github.com/packice/packice/core/page"
 	"github.com/packice/packice/wasm/internal/kernel"
-
-	"github.com/packice/packice/wasm/api"
 )
 
 // Serve hands call and cancel to the worker, and never returns. The worker makes one call at a time.
-func Serve(table api.Table) {
+func Serve(table page.Table) {
 	debug.SetMemoryLimit(memoryLimit)
 	if worker().Get("simd").Bool() {
 		bulk.Use(kernel.SIMD{})
@@ -27,7 +26,8 @@ func Serve(table api.Table) {
 	call := js.FuncOf(func(_ js.Value, args []js.Value) any {
 		name, input, reply := args[0].String(), args[1].String(), args[2]
 		ctx, cancel := context.WithCancel(context.Background())
-		cancelCurrent, wrote = cancel, false
+		cancelCurrent = cancel
+		wrote = false
 		// Waiting inside a js.FuncOf would deadlock, so the work gets its own goroutine.
 		go func() {
 			defer cancel()

@@ -14,11 +14,6 @@ export interface Amount {
 	empty: boolean;
 }
 
-export interface Assumptions {
-	modsFrom?: number;
-	whatIf?: Supposition[];
-}
-
 export interface Checked {
 	headline: string;
 	checked: string;
@@ -26,8 +21,16 @@ export interface Checked {
 	warnings: number;
 	findings: Finding[];
 	markdown: string;
-	paths: Record<string, string>;
+	resources: Record<string, Listed>;
 	editable: boolean;
+}
+
+export interface Choice {
+	name: string;
+	source?: string;
+	row?: number;
+	partition?: string;
+	from?: string;
 }
 
 export interface ComparePage {
@@ -82,34 +85,27 @@ export interface Contender {
 export interface ContestRow {
 	name: string;
 	path?: string;
+	type: string;
 	partition?: string;
 	winner: string | null;
 	losers: string[];
 	identical: boolean;
 	chain: Contender[];
 	official: string[];
-	label: string;
+	listed: Listed;
 	folded: string;
 }
 
 export interface Detail {
+	choice: Choice;
 	resolution: Resolution;
-	handle: number | null;
-	handles: (number | null)[];
+	copies: (Choice | null)[];
 	facts: Fact[];
 	uses: References | null;
 }
 
-export interface DetailRequest {
-	handle: number | null;
-	name: string;
-	from: string;
-}
-
 export interface DifferenceRow {
-	name: string;
-	label: string;
-	partition: string;
+	listed: Listed;
 	change: string;
 	what: string;
 	open: boolean;
@@ -129,16 +125,10 @@ export interface DigestByte {
 	role: string;
 }
 
-export interface Draft {
-	file: File;
-	text: string;
-	key: string;
-}
-
 export interface DraftStep {
 	kind: string;
 	files?: File[];
-	picks?: PickedCopy[];
+	picks?: Choice[];
 	id?: string;
 	text?: string;
 }
@@ -147,6 +137,12 @@ export interface Drop {
 	files?: File[];
 	sample?: string;
 	game?: Game | null;
+}
+
+export interface Edit {
+	file: File;
+	text: string;
+	key: string;
 }
 
 export interface Error {
@@ -166,8 +162,7 @@ export interface ExportRequest {
 }
 
 export interface ExtractRequest {
-	handle: number | null;
-	query: Query;
+	selection: Selection;
 	sideFiles: string;
 	byPath: boolean;
 }
@@ -199,10 +194,24 @@ export interface Finding {
 	line?: number;
 }
 
+export interface Form {
+	partition: string;
+	number: number;
+	base: boolean;
+	version: number;
+	layout: string;
+}
+
 export interface Game {
 	system: string;
 	definition: string;
 	contents: string;
+}
+
+export interface GameChange {
+	source: string;
+	off?: boolean;
+	to?: string;
 }
 
 export interface Group {
@@ -246,12 +255,6 @@ export interface Level {
 	home: string;
 }
 
-export interface LineChange {
-	line: number;
-	old: string[];
-	new: string[];
-}
-
 export interface LineMistake {
 	field: string;
 	line: number;
@@ -268,6 +271,19 @@ export interface Link {
 export interface ListFile {
 	file: File;
 	packed: boolean;
+	offer: string;
+}
+
+export interface Listed {
+	choice: Choice;
+	label: string;
+	partition: string;
+}
+
+export interface Log {
+	drops: Drop[];
+	settings: Settings;
+	steps: DraftStep[];
 }
 
 export interface NeedsSummary {
@@ -283,19 +299,13 @@ export interface Node {
 	children: Node[];
 }
 
-export interface OpenRequest {
-	drops: Drop[];
-	modsFrom?: number;
-	whatIf?: Supposition[];
-}
-
 export interface Opened {
-	text: string;
-	key: string;
-	encoding: string;
-	warning: string;
-	isDefinition: boolean;
-	level: number;
+	overview: Overview | null;
+	built: boolean;
+	lists: ListFile[];
+	text: File | null;
+	problems: Error[];
+	notes: string[];
 }
 
 export interface OtherID {
@@ -319,21 +329,9 @@ export interface Overview {
 	system: string;
 	title: string;
 	summary: string;
-	empty: boolean;
 	tree: Node[];
 	levels: Level[];
-	problems: Error[];
-	notes: string[];
-	assumed: Assumptions;
-}
-
-export interface PackageDraft {
-	steps: DraftStep[];
-	partition: string;
-	number: number;
-	base: boolean;
-	version: number;
-	layout: string;
+	settings: Settings;
 }
 
 export interface PartitionChoice {
@@ -346,17 +344,9 @@ export interface Pattern {
 	words: File;
 }
 
-export interface PickedCopy {
-	id: string;
-	source: string;
-}
-
 export interface Plan {
 	file: string;
-	partition: string;
-	number: number;
-	version: number;
-	layout: string;
+	form: Form;
 	suggestion: string;
 	summary: string;
 	bytes: number;
@@ -376,16 +366,6 @@ export interface PlanItem {
 	references: string;
 }
 
-export interface Preview {
-	kind: string;
-	text: string;
-	note: string;
-}
-
-export interface PreviewRequest {
-	handle: number;
-}
-
 export interface Progress {
 	label: string;
 	done: number;
@@ -400,14 +380,14 @@ export interface Query {
 	state: string;
 	type: string;
 	folder: string;
-	needs: string;
+	needs?: Choice;
 	sort: string;
 	descending: boolean;
 }
 
 export interface Reference {
-	id: string;
-	name: string;
+	choice: Choice;
+	path: string;
 	note: string;
 	trouble: string;
 }
@@ -433,13 +413,13 @@ export interface Resolution {
 }
 
 export interface Review {
-	changes: LineChange[];
+	changes: SavedtextChange[];
 	findings: Finding[];
 	partitions: PartitionChoice[];
 }
 
 export interface Row {
-	handle: number;
+	choice: Choice;
 	id: string;
 	name: string;
 	short: string;
@@ -448,11 +428,6 @@ export interface Row {
 	size: number | null;
 	source: string;
 	state: string;
-}
-
-export interface RowSet {
-	handle: number | null;
-	query: Query;
 }
 
 export interface RowsPage {
@@ -468,6 +443,12 @@ export interface RowsRequest {
 	count: number;
 }
 
+export interface SavedtextChange {
+	line: number;
+	old: string[];
+	new: string[];
+}
+
 export interface Scenario {
 	system: string;
 	definition: string;
@@ -476,12 +457,33 @@ export interface Scenario {
 	from: string;
 }
 
+export interface Selection {
+	query?: Query;
+	packages?: string[];
+	choices?: Choice[];
+	needs?: boolean;
+}
+
+export interface Settings {
+	modsFrom?: number;
+	whatIf?: GameChange[];
+}
+
 export interface ShiftRow {
 	name: string;
 	partition?: string;
 	before: string;
 	after: string;
-	label: string;
+	listed: Listed;
+}
+
+export interface Shown {
+	text: string;
+	key: string;
+	encoding: string;
+	warning: string;
+	isDefinition: boolean;
+	level: number;
 }
 
 export interface Source {
@@ -503,6 +505,7 @@ export interface SourceCard {
 
 export interface Standing {
 	source: string;
+	mod?: string;
 	partition?: string;
 	loads: boolean;
 	wins: number;
@@ -543,21 +546,20 @@ export interface Stepped {
 	done: boolean;
 }
 
-export interface Subject {
-	name: string;
-	from: string;
-}
-
-export interface Supposition {
-	source: string;
-	off?: boolean;
-	to?: string;
-}
-
 export interface TaskRequest {
 	targets: string;
 	pasted: string;
 	automatic: boolean;
+}
+
+export interface View {
+	kind: string;
+	note: string;
+	text?: string;
+	hex?: string;
+	width?: number;
+	height?: number;
+	format?: string;
 }
 
 export interface Working {
@@ -576,22 +578,22 @@ export interface Working {
 }
 
 export interface Methods {
+	addStep: { input: DraftStep; output: boolean };
+	adjust: { input: Settings; output: Overview };
 	adoptFinds: { input: string[]; output: boolean };
-	assume: { input: Assumptions; output: Overview };
-	build: { input: PackageDraft; output: string };
+	build: { input: Form; output: string };
 	check: { input: Record<string, never>; output: Checked };
 	compare: { input: CompareRequest; output: ComparePage };
 	conflicts: { input: ConflictsRequest; output: ConflictsPage };
 	consequences: { input: Record<string, never>; output: Consequences };
 	decodeList: { input: File; output: boolean };
 	definition: { input: Record<string, never>; output: string };
-	detail: { input: DetailRequest; output: Detail };
+	detail: { input: Choice; output: Detail };
 	download: { input: Game; output: string };
 	editApply: { input: Action; output: string };
-	editFind: { input: File[]; output: File[] };
-	editOpen: { input: File; output: Opened };
-	editReview: { input: Draft; output: Review };
-	editSave: { input: Draft; output: boolean };
+	editOpen: { input: File; output: Shown };
+	editReview: { input: Edit; output: Review };
+	editSave: { input: Edit; output: boolean };
 	export: { input: ExportRequest; output: number };
 	extract: { input: ExtractRequest; output: string[] };
 	findEstimate: { input: Pattern; output: Estimate };
@@ -604,18 +606,19 @@ export interface Methods {
 	hash: { input: HashRequest; output: HashResult };
 	hashAll: { input: HashRequest; output: string };
 	hashFile: { input: FileRequest; output: string };
-	holdsResources: { input: string[]; output: boolean };
 	loadNames: { input: File; output: string };
-	measure: { input: RowSet; output: Amount };
-	open: { input: OpenRequest; output: Overview };
+	measure: { input: Selection; output: Amount };
+	open: { input: Drop; output: Opened };
 	packFolder: { input: string; output: string[] };
-	pick: { input: RowSet; output: PickedCopy[] };
-	plan: { input: PackageDraft; output: Plan };
+	pick: { input: Selection; output: Choice[] };
+	plan: { input: Form; output: Plan };
 	play: { input: Scenario; output: Outcome };
-	preview: { input: PreviewRequest; output: Preview };
 	readLink: { input: string; output: State };
+	restore: { input: Log; output: Overview | null };
 	rows: { input: RowsRequest; output: RowsPage };
-	story: { input: Subject; output: State };
-	usedBy: { input: Subject; output: References };
+	story: { input: Choice; output: State };
+	undoStep: { input: Record<string, never>; output: boolean };
+	usedBy: { input: Choice; output: References };
+	view: { input: Choice; output: View };
 	writeLink: { input: State; output: string };
 }

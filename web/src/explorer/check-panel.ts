@@ -1,53 +1,65 @@
+import { effect } from "@preact/signals-core";
 import type { Checked, Finding } from "../core/api.gen.ts";
+import { Answer } from "../ui/answer.ts";
 import { copyText } from "../ui/copy.ts";
-import { Cancelled } from "../ui/core.ts";
 import { byId, fill, make, slot } from "../ui/dom.ts";
 import { drawFinding } from "../ui/findings.ts";
-import { Latest } from "../ui/job.ts";
 import { report } from "../ui/notices.ts";
-import { flatten } from "../ui/tree.ts";
 import { editDefinition } from "./editing.ts";
-import { noQuery, type Session } from "./session.ts";
+import type { Session } from "./session.ts";
+import { noQuery, sourceNames } from "./state.ts";
 
 const mostCards = 200;
 
 /** Checks whatever is opened, says the outcome above the tabs, and lists the findings in theirs. */
 export function setUpCheck(session: Session): void {
+	const { state, core } = session;
 	const strip = byId("check-strip");
 	const panel = byId("panel-check");
-	const latest = new Latest();
+	const check = Answer.to({
+		question: () => session.about({}),
+		async ask(nothing, options) {
+			// The first rows are asked for in this same turn, and must not wait behind the check.
+			await Promise.resolve();
+			return core.call("check", nothing, options);
+		},
+	});
 	slot(strip, "more").onclick = () => {
-		session.showTab("check");
+		state.set({ tab: "check" });
 		byId("tab-check").focus();
 	};
 	byId("edit-definition").onclick = () => editDefinition(session).catch(report);
+	byId("copy-report").onclick = async () => {
+		const checked = await check.settled();
+		if (checked) await copyText(checked.markdown, "the report");
+	};
 
-	async function check(): Promise<void> {
-		const signal = latest.next();
-		if (!session.overview) return;
+	effect(() => {
+		slot(strip, "more").hidden = state.tab === "check";
+	});
+	effect(() => drawStrip(strip, check));
+	effect(() => {
+		const checked = check.stopped ? undefined : check.value;
+		byId("edit-definition").hidden = !checked?.editable;
+		fill(panel, { headline: checked?.headline ?? "", checked: checked?.checked ?? "" });
+		const cards = checked?.findings.slice(0, mostCards).map((finding) => drawCard(session, checked, finding));
+		slot(panel, "findings").replaceChildren(...(cards ?? []));
+	});
+}
+
+function drawStrip(strip: HTMLElement, check: Answer<Checked>): void {
+	if (!check.value || check.waiting || check.stopped) {
 		strip.dataset.tone = "";
-		fill(strip, { headline: "Checking…", first: "", more: "" });
-		// The first rows are asked for in this same turn, and must not wait behind the check.
-		await Promise.resolve();
-		const checked = await session.core.call("check", {}, { signal });
-		if (signal.aborted) throw new Cancelled();
-		const { headline, errors, warnings, findings } = checked;
-		const troubled = errors + warnings > 0;
-		strip.dataset.tone = errors > 0 ? "error" : warnings > 0 ? "warning" : "fine";
-		const first = troubled ? (findings[0]?.message ?? "") : "";
-		fill(strip, {
-			headline: `${headline}.`,
-			first,
-			more: troubled ? "See why, and how to fix it" : "What was checked",
-		});
-		fill(panel, { headline, checked: checked.checked });
-		byId("edit-definition").hidden = !checked.editable;
-		byId("copy-report").onclick = () => copyText(checked.markdown, "the report");
-		slot(panel, "findings").replaceChildren(...findings.slice(0, mostCards).map((f) => drawCard(session, checked, f)));
+		fill(strip, { headline: check.stopped ? "Not checked." : "Checking…", first: "", more: "" });
+		return;
 	}
-	for (const change of ["game", "names"] as const) session.on(change, () => void check().catch(report));
-	session.on("tab", () => {
-		slot(strip, "more").hidden = session.tab === "check";
+	const { headline, errors, warnings, findings } = check.value;
+	const troubled = errors + warnings > 0;
+	strip.dataset.tone = errors > 0 ? "error" : warnings > 0 ? "warning" : "fine";
+	fill(strip, {
+		headline: `${headline}.`,
+		first: troubled ? (findings[0]?.message ?? "") : "",
+		more: troubled ? "See why, and how to fix it" : "What was checked",
 	});
 }
 
@@ -58,10 +70,12 @@ function link(text: string, run: () => unknown, className?: string): HTMLElement
 	return button;
 }
 
-function drawCard(session: Session, { paths, editable }: Checked, finding: Finding): HTMLElement {
+function drawCard(session: Session, { resources, editable }: Checked, finding: Finding): HTMLElement {
 	const card = drawFinding(finding);
 	const { code, line, files, ids } = finding;
-	slot(card, "resources").append(...ids.map((id) => link(paths[id] || id, () => session.reveal(id))));
+	for (const { label, choice } of ids.flatMap((id) => resources[id] ?? [])) {
+		slot(card, "resources").append(link(label || choice.name, () => session.reveal(choice)));
+	}
 	const actions = slot(card, "actions");
 	if (editable && code === "patch-above-level") {
 		actions.append(
@@ -71,13 +85,9 @@ function drawCard(session: Session, { paths, editable }: Checked, finding: Findi
 	if (editable && line) {
 		actions.append(link(`Line ${line}`, () => editDefinition(session, { line }).catch(report), "link"));
 	}
-	const sources = flatten(session.overview?.tree ?? []).flatMap((node) => node.sources.map(({ name }) => name));
+	const sources = sourceNames(session.state.overview);
 	for (const source of files.filter((file) => sources.includes(file)).slice(0, 3)) {
-		const show = () => {
-			session.showTab("resources");
-			session.ask({ ...noQuery, source });
-		};
-		actions.append(link(source, show));
+		actions.append(link(source, () => session.history.go({ tab: "resources", query: { ...noQuery, source } })));
 	}
 	return card;
 }

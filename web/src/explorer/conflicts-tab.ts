@@ -1,91 +1,95 @@
+import { effect } from "@preact/signals-core";
 import type { ConflictsPage, ContestRow } from "../core/api.gen.ts";
+import { Answer } from "../ui/answer.ts";
 import { byId, fill, make, showState, slot } from "../ui/dom.ts";
 import { formatCount } from "../ui/format.ts";
-import { Latest } from "../ui/job.ts";
 import { report } from "../ui/notices.ts";
+import { bind, bindChecked } from "../ui/state.ts";
 import { drawResource, drawUnreadable } from "./resource-line.ts";
 import type { Session } from "./session.ts";
 import { drawModCard, drawSource, replaceSources } from "./source-cards.ts";
-import { whileShown } from "./tabs.ts";
-import { WhatIf } from "./what-if.ts";
 
 /** The Conflicts tab: a card for each mod, and the resources that they contest. */
 export function setUpConflictsTab(session: Session): void {
-	const whatIf = new WhatIf(session);
-	const latest = new Latest();
-	const search = byId("contest-search", HTMLInputElement);
-	const source = byId("contest-source", HTMLSelectElement);
-	const hideIdentical = byId("hide-identical", HTMLInputElement);
-	const modsFrom = byId("mods-from", HTMLInputElement);
-	const retry = byId("find-conflicts");
-	let sourcesStale = true;
-
-	const refresh = async () => {
-		const request = { text: search.value, source: source.value, hideIdentical: hideIdentical.checked };
-		const page = await latest.job(
-			"Finding conflicts",
-			(options) => session.core.call("conflicts", request, options),
-			() => {
-				clear();
-				retry.hidden = false;
-			},
-		);
-		retry.hidden = true;
-		if (sourcesStale) drawSources(page, whatIf);
-		sourcesStale = false;
-		drawContests(session, page);
-	};
-	session.on("game", () => {
-		sourcesStale = true;
-		source.value = "";
-		if (session.overview) return;
-		search.value = "";
-		clear();
+	const { state, core } = session;
+	const conflicts = Answer.to({
+		label: "Finding conflicts",
+		wanted: () => state.tab === "conflicts",
+		question: () =>
+			session.about({ text: state.contestSearch, source: state.contestSource, hideIdentical: state.hideIdentical }),
+		async ask(request, options) {
+			const { overview } = state;
+			return { ...(await core.call("conflicts", request, options)), overview };
+		},
 	});
-	whileShown(session, "conflicts", refresh);
-	search.oninput = source.onchange = hideIdentical.onchange = () => refresh().catch(report);
-	retry.onclick = () => {
-		sourcesStale = true;
-		refresh().catch(report);
-	};
+	setUpControls(session);
+	byId("find-conflicts").onclick = () => conflicts.retry();
+
+	let drawnFor: unknown;
+	effect(() => {
+		const page = conflicts.stopped ? undefined : conflicts.value;
+		byId("find-conflicts").hidden = !conflicts.stopped;
+		// A search leaves the cards as they are, and whatever is being typed in them.
+		if (page?.overview !== drawnFor) drawSources(session, page);
+		drawnFor = page?.overview;
+		drawContests(session, page);
+	});
+}
+
+function setUpControls(session: Session): void {
+	const { state } = session;
+	bind(
+		byId("contest-search", HTMLInputElement),
+		() => state.contestSearch,
+		(contestSearch) => state.set({ contestSearch }),
+	);
+	bind(
+		byId("contest-source", HTMLSelectElement),
+		() => state.contestSource,
+		(contestSource) => state.set({ contestSource }),
+	);
+	bindChecked(
+		byId("hide-identical", HTMLInputElement),
+		() => state.hideIdentical,
+		(hideIdentical) => state.set({ hideIdentical }),
+	);
+	const modsFrom = byId("mods-from", HTMLInputElement);
 	modsFrom.onchange = () => {
-		if (modsFrom.reportValidity()) session.assume(() => ({ modsFrom: Number(modsFrom.value) })).catch(report);
+		if (modsFrom.reportValidity()) session.adjust(() => ({ modsFrom: Number(modsFrom.value) })).catch(report);
 	};
 }
 
-function clear(): void {
-	for (const id of ["conflicts-summary", "conflicts-unreadable", "mod-cards"]) byId(id).replaceChildren();
-	for (const id of ["other-packages", "contested"]) byId(id).hidden = true;
-}
-
-function drawSources(page: ConflictsPage, whatIf: WhatIf): void {
-	byId("conflicts-summary").textContent = page.summary;
-	byId("mods-from", HTMLInputElement).valueAsNumber = page.firstMod;
-	byId("conflicts-unreadable").replaceChildren(...page.unreadable.map(drawUnreadable));
+function drawSources(session: Session, page: ConflictsPage | undefined): void {
+	const { summary = "", unreadable = [], mods = [], others = [] } = page ?? {};
+	byId("conflicts-summary").textContent = summary;
+	if (page) byId("mods-from", HTMLInputElement).valueAsNumber = page.firstMod;
+	byId("conflicts-unreadable").replaceChildren(...unreadable.map(drawUnreadable));
 	replaceSources(
 		byId("mod-cards"),
-		page.mods.map((card) => drawModCard(card, whatIf)),
+		mods.map((card) => drawModCard(session, card)),
 	);
-	const others = fill(byId("other-packages"), { count: `(${formatCount(page.others.length)})` });
-	others.hidden = page.others.length === 0;
+	const rest = fill(byId("other-packages"), { count: `(${formatCount(others.length)})` });
+	rest.hidden = others.length === 0;
 	replaceSources(
-		slot(others, "list"),
-		page.others.map((card) => drawSource("package-line", card, whatIf)),
+		slot(rest, "list"),
+		others.map((card) => drawSource(session, "package-line", card)),
 	);
 	const source = byId("contest-source", HTMLSelectElement);
-	const loading = page.mods.filter((card) => card.standing).map((card) => new Option(card.name));
+	const loading = mods.filter((card) => card.standing).map((card) => new Option(card.name));
 	source.replaceChildren(source.options[0] ?? "", ...loading);
+	source.value = session.state.contestSource;
 }
 
-function drawContests(session: Session, page: ConflictsPage): void {
-	const section = fill(byId("contested"), { more: page.more });
-	section.hidden = page.contested === 0;
-	slot(section, "none").hidden = page.contests.length > 0;
-	slot(section, "list").replaceChildren(...page.contests.map((contest) => drawContest(session, contest)));
+function drawContests(session: Session, page: ConflictsPage | undefined): void {
+	const { contested = 0, contests = [], more = "" } = page ?? {};
+	const section = fill(byId("contested"), { more });
+	section.hidden = contested === 0;
+	slot(section, "none").hidden = contests.length > 0;
+	slot(section, "list").replaceChildren(...contests.map((contest) => drawContest(session, contest)));
 }
 
 function drawContest(session: Session, contest: ContestRow): HTMLElement {
-	const item = fill(drawResource(session, "contest", contest), { folded: contest.folded });
+	const item = fill(drawResource(session, "contest", contest.listed), { folded: contest.folded });
 	slot(item, "identical").hidden = !contest.identical;
 	const chain = contest.chain.map(({ source, state, reason, likeness = "" }) => {
 		const link = make("contender", { source, reason });

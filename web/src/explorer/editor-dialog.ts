@@ -1,10 +1,12 @@
-import type { Draft, File as LentFile } from "../core/api.gen.ts";
-import { Cancelled, Failure } from "../ui/core.ts";
+import { effect } from "@preact/signals-core";
+import type { Edit, File as LentFile, Review, Shown } from "../core/api.gen.ts";
+import { Answer } from "../ui/answer.ts";
+import { Failure } from "../ui/core.ts";
 import { byId, fill, make, slot } from "../ui/dom.ts";
 import { Editor } from "../ui/editor.ts";
-import { Latest } from "../ui/job.ts";
-import { report } from "../ui/notices.ts";
+import { describe, report } from "../ui/notices.ts";
 import { download } from "../ui/save.ts";
+import { bind, createState } from "../ui/state.ts";
 import type { Session } from "./session.ts";
 
 /** What to do once the file is showing. */
@@ -13,100 +15,149 @@ export interface Intent {
 	raise?: boolean;
 }
 
+interface Editing {
+	/** Undefined while the dialog is closed. */
+	open: { file: LentFile; shown: Shown } | undefined;
+	text: string;
+	key: string;
+	/** What was last saved, with its bytes. */
+	saved: { text: string; key: string; bytes: Blob } | undefined;
+	problem: string;
+}
+
 const mostChanges = 200;
 
-/** Edits a packagedefinition.txt or thumbs.dat. The editor's text is the only copy: every button changes it, and saving reads it. */
+/** Edits a packagedefinition.txt or thumbs.dat. Every button changes the one text, and saving reads it. */
 export class EditorDialog {
+	#state = createState<Editing>({ open: undefined, text: "", key: "", saved: undefined, problem: "" });
 	#root = byId("editor", HTMLDialogElement);
-	#editor = new Editor(slot(this.#root, "text"), "The file's text", () => this.#guard(this.#review()));
-	#key = slot(this.#root, "key", HTMLSelectElement);
+	#editor: Editor = new Editor(slot(this.#root, "text"), "The file's text", () =>
+		this.#state.set({ text: this.#editor.value, problem: "" }),
+	);
 	#level = slot(this.#root, "level", HTMLInputElement);
 	#partition = slot(this.#root, "partition", HTMLSelectElement);
-	#latest = new Latest();
-	#file?: LentFile;
-	#saved = { text: "", key: "" };
-	#isDefinition = false;
 
 	constructor(private readonly session: Session) {
-		const close = () => this.#mayLeave() && this.#root.close();
-		slot(this.#root, "close").onclick = close;
+		const state = this.#state;
+		slot(this.#root, "close").onclick = () => this.#close();
 		// A second Escape would close a dialog whatever its cancel handler says.
 		addEventListener("keydown", (event) => {
-			if (event.key !== "Escape" || !this.#root.open || event.defaultPrevented) return;
+			if (event.key !== "Escape" || !state.open || event.defaultPrevented) return;
 			event.preventDefault();
-			close();
+			this.#close();
 		});
 		addEventListener("beforeunload", (event) => this.#unsaved && event.preventDefault());
+		this.#root.onclose = () => this.#root.open || state.set({ open: undefined });
 		slot(this.#root, "save").onclick = () => this.#guard(this.#save());
+		slot(this.#root, "try").onclick = () => this.#try();
 		for (const row of this.#root.querySelectorAll<HTMLElement>("[data-action]")) {
 			const apply = () => this.#guard(this.#apply(row.dataset.action ?? "", row.querySelector("input")?.value));
 			row.querySelector("button")?.addEventListener("click", apply);
 			row.querySelector("input")?.addEventListener("keydown", ({ key }) => key === "Enter" && apply());
 		}
+		bind(
+			slot(this.#root, "key", HTMLSelectElement),
+			() => state.key,
+			(key) => state.set({ key }),
+		);
+		const review = Answer.to({
+			question: () => this.#edit,
+			ask: (edit, options) => session.core.call("editReview", edit, options),
+		});
+		effect(() => this.#draw());
+		effect(() => review.value && this.#drawReview(review.value));
 	}
 
 	async open(name: string, bytes: Blob, { line, raise }: Intent): Promise<void> {
 		const file = this.session.core.lendOne(name, bytes);
-		const opened = await this.session.core.call("editOpen", file);
+		const shown = await this.session.core.call("editOpen", file);
 		if (!this.#mayLeave()) return;
-		this.#file = file;
-		this.#saved = opened;
-		this.#isDefinition = opened.isDefinition;
-		this.#editor.load(opened.text);
-		this.#key.value = opened.key;
-		this.#level.valueAsNumber = opened.level;
-		const about = `${opened.encoding}, ${opened.key ? `encrypted with the ${opened.key} key` : "not encrypted"}`;
-		fill(this.#root, { name, about, problem: opened.warning });
-		slot(this.#root, "tools").hidden = !opened.isDefinition;
-		if (!this.#root.open) this.#root.showModal();
-		await (raise ? this.#apply("raise") : this.#review());
+		this.#editor.load(shown.text);
+		this.#level.valueAsNumber = shown.level;
+		this.#state.set({
+			open: { file, shown },
+			text: shown.text,
+			key: shown.key,
+			saved: undefined,
+			problem: shown.warning,
+		});
+		if (raise) await this.#apply("raise");
 		this.#editor.goTo(line ?? 1);
 		if (raise) slot(this.#root, "save").focus();
 	}
 
+	get #edit(): Edit | undefined {
+		const { open, text, key } = this.#state;
+		return open && { file: open.file, text, key };
+	}
+
 	get #unsaved(): boolean {
-		return this.#root.open && (this.#editor.value !== this.#saved.text || this.#key.value !== this.#saved.key);
+		const { open, saved, text, key } = this.#state;
+		const kept = saved ?? open?.shown;
+		return !!open && (text !== kept?.text || key !== kept.key);
 	}
 
 	#mayLeave(): boolean {
 		return !this.#unsaved || confirm("Your edits are not saved. Leave them?");
 	}
 
-	#draft(): Draft {
-		if (!this.#file) throw new Cancelled();
-		return { file: this.#file, text: this.#editor.value, key: this.#key.value };
+	#close(): boolean {
+		const leaving = this.#mayLeave();
+		if (leaving) this.#state.set({ open: undefined });
+		return leaving;
 	}
 
 	/** The page's notices lie behind the dialog, so problems are shown in it. */
 	#guard(work: Promise<void>): void {
-		fill(this.#root, { problem: "" });
+		this.#state.set({ problem: "" });
 		work.catch((error: unknown) => {
-			if (!(error instanceof Failure)) return report(error);
-			fill(this.#root, { problem: error.faults.map(({ cause, fix }) => `That failed: ${cause}. ${fix}`).join(" ") });
+			if (error instanceof Failure) this.#state.set({ problem: describe(error, "That failed") });
+			else report(error);
 		});
 	}
 
 	async #apply(kind: string, value = ""): Promise<void> {
-		const text = this.#editor.value;
+		const { text } = this.#state;
 		const level = Math.trunc(this.#level.valueAsNumber) || 0;
-		const edited = await this.session.core.call("editApply", {
-			text,
-			kind,
-			value,
-			level,
-			partition: this.#partition.value,
-		});
+		const action = { text, kind, value, level, partition: this.#partition.value };
+		const edited = await this.session.core.call("editApply", action);
 		// What was typed in the meantime must not be lost.
-		if (this.#editor.value !== text) return this.#apply(kind, value);
-		this.#editor.value = edited;
-		await this.#review();
+		if (this.#state.text !== text) return this.#apply(kind, value);
+		this.#state.set({ text: edited });
 	}
 
-	async #review(): Promise<void> {
-		const signal = this.#latest.next();
-		slot(this.#root, "saved").hidden = true;
-		const { changes, findings, partitions } = await this.session.core.call("editReview", this.#draft(), { signal });
-		if (signal.aborted) return;
+	async #save(): Promise<void> {
+		const edit = this.#edit;
+		if (!edit) return;
+		const { output } = await this.session.core.produce("editSave", edit);
+		download(edit.file.path, output);
+		this.#state.set({ saved: { text: edit.text, key: edit.key, bytes: output } });
+	}
+
+	#try(): void {
+		const { open, saved } = this.#state;
+		if (!open || !saved || !this.#close()) return;
+		const { path } = open.file;
+		this.session.addFiles([{ path, file: new File([saved.bytes], path) }]).catch(report);
+	}
+
+	#draw(): void {
+		const { open, text, saved, problem } = this.#state;
+		if (!open) {
+			this.#root.close();
+			return;
+		}
+		const { encoding, key, isDefinition } = open.shown;
+		const about = `${encoding}, ${key ? `encrypted with the ${key} key` : "not encrypted"}`;
+		fill(this.#root, { name: open.file.path, about, problem });
+		this.#editor.value = text;
+		slot(this.#root, "tools").hidden = !isDefinition;
+		slot(this.#root, "try").hidden = !isDefinition;
+		slot(this.#root, "saved").hidden = !saved || this.#unsaved;
+		if (!this.#root.open) this.#root.showModal();
+	}
+
+	#drawReview({ changes, findings, partitions }: Review): void {
 		this.#editor.mark(
 			findings.flatMap(({ line, message, hint, severity }) =>
 				line ? [{ line, message: `${message} ${hint}`, severity: severity === "error" ? "error" : "warning" }] : [],
@@ -124,20 +175,5 @@ export class EditorDialog {
 			}),
 		);
 		slot(this.#root, "changes").replaceChildren(...shown);
-	}
-
-	async #save(): Promise<void> {
-		const draft = this.#draft();
-		const { output } = await this.session.core.produce("editSave", draft);
-		download(draft.file.path, output);
-		this.#saved = draft;
-		slot(this.#root, "saved").hidden = false;
-		const trial = slot(this.#root, "try");
-		trial.hidden = !this.#isDefinition;
-		trial.onclick = () => {
-			if (!this.#mayLeave()) return;
-			this.#root.close();
-			this.session.addFiles([{ path: draft.file.path, file: new File([output], draft.file.path) }]).catch(report);
-		};
 	}
 }

@@ -1,51 +1,85 @@
-import type { RowSet } from "../core/api.gen.ts";
+import { effect } from "@preact/signals-core";
+import type { Selection } from "../core/api.gen.ts";
+import { Answer } from "../ui/answer.ts";
 import { byId, fill, slot } from "../ui/dom.ts";
 import { formatCount, formatSize } from "../ui/format.ts";
 import { report, showWarnings } from "../ui/notices.ts";
 import { save } from "../ui/save.ts";
-import { noQuery, type Session } from "./session.ts";
+import { bind } from "../ui/state.ts";
+import type { Session } from "./session.ts";
 
 /** The dialog that saves resources as a ZIP. */
 export function setUpExtract(session: Session): void {
+	const { core, state, detail } = session;
 	const dialog = byId("extract", HTMLDialogElement);
 	const scope = slot(dialog, "scope", HTMLSelectElement);
 	const button = slot(dialog, "save", HTMLButtonElement);
-	let bytes = 0;
+	const close = () => state.set({ extracting: undefined });
 
-	function rows(): RowSet {
-		const { query, choice, shownCopy } = session;
-		if (scope.value === "chosen") return { handle: shownCopy, query };
-		if (scope.value === "needs")
-			return { handle: null, query: { ...noQuery, from: query.from, needs: choice?.name ?? "" } };
-		return { handle: null, query: scope.value === "winners" ? { ...query, state: "wins" } : query };
+	/** Undefined where the scope does not apply. */
+	function selectionFor(wanted: string | undefined): Selection | undefined {
+		const { query } = state;
+		const choices = detail.value?.choice.source ? [detail.value.choice] : undefined;
+		switch (wanted) {
+			case "listed":
+				return { query };
+			case "winners":
+				return ["", "wins"].includes(query.state) ? { query: { ...query, state: "wins" } } : undefined;
+			case "chosen":
+				return choices && { choices };
+			case "needs":
+				return choices && { choices, needs: true };
+		}
+		return undefined;
 	}
 
-	async function measure(): Promise<void> {
-		button.disabled = true;
-		const amount = await session.core.call("measure", rows());
-		bytes = amount.bytes;
-		button.disabled = amount.empty;
-		fill(dialog, { amount: `Resources: ${formatCount(amount.count)}, ${formatSize(bytes)}` });
+	// For a C4 folder this fails, and says why.
+	const amount = Answer.to({
+		question: () => session.about(selectionFor(state.extracting)),
+		ask: (selection, options) => core.call("measure", selection, options),
+	});
+
+	async function open(extracting: string): Promise<void> {
+		await detail.settled();
+		state.set({ extracting });
+		if (!(await amount.settled())) close();
 	}
 
-	for (const opener of document.querySelectorAll<HTMLElement>("[data-extract]")) {
-		opener.onclick = () => {
-			for (const option of [...scope.options].slice(2)) option.disabled = session.shownCopy === null;
-			scope.value = opener.dataset.extract ?? "";
-			// For a C4 folder this fails, and says why.
-			measure().then(() => dialog.showModal(), report);
-		};
-	}
-	scope.onchange = () => measure().catch(report);
-	slot(dialog, "close").onclick = () => dialog.close();
-	button.onclick = () => {
-		dialog.close();
+	async function extract(): Promise<void> {
+		const size = (await amount.settled())?.bytes;
+		const selection = selectionFor(state.extracting);
+		close();
+		if (!selection) return;
 		const request = {
-			...rows(),
+			selection,
 			sideFiles: slot(dialog, "side", HTMLSelectElement).value,
 			byPath: slot(dialog, "by-path", HTMLInputElement).checked,
 		};
-		const file = { name: "resources.zip", size: bytes, command: "packice extract GAME_FOLDER -o out" };
-		save(file, (options) => session.core.produce("extract", request, options)).then(showWarnings, report);
-	};
+		const file = { name: "resources.zip", size, command: "packice extract GAME_FOLDER -o out" };
+		showWarnings(await save(file, (options) => core.produce("extract", request, options)));
+	}
+
+	for (const opener of document.querySelectorAll<HTMLElement>("[data-extract]")) {
+		opener.onclick = () => open(opener.dataset.extract ?? "").catch(report);
+	}
+	bind(
+		scope,
+		() => state.extracting ?? "",
+		(extracting) => state.set({ extracting }),
+	);
+	slot(dialog, "close").onclick = close;
+	dialog.oncancel = close;
+	button.onclick = () => extract().catch(report);
+
+	effect(() => {
+		if (!amount.value) {
+			dialog.close();
+			return;
+		}
+		const { count, bytes, empty } = amount.value;
+		for (const option of scope.options) option.disabled = !selectionFor(option.value);
+		button.disabled = empty;
+		fill(dialog, { amount: `Resources: ${formatCount(count)}, ${formatSize(bytes)}` });
+		if (!dialog.open) dialog.showModal();
+	});
 }

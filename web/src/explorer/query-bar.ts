@@ -1,17 +1,29 @@
+import { effect } from "@preact/signals-core";
 import type { Query } from "../core/api.gen.ts";
 import { byId, make } from "../ui/dom.ts";
+import { bind } from "../ui/state.ts";
 import { flatten, optionGroup } from "../ui/tree.ts";
-import { noQuery, type Session } from "./session.ts";
+import type { Session } from "./session.ts";
+import { noQuery } from "./state.ts";
 
-const chips = { type: "Type", folder: "In", needs: "Needed by" } satisfies Partial<Record<keyof Query, string>>;
+/** The filters that have no control of their own, each with the change that lifts it. */
+const chipsOf = ({ type, folder, needs }: Query): [string | undefined, Partial<Query>][] => [
+	[type && `Type ${type}`, { type: "" }],
+	[folder && `In ${folder}`, { folder: "" }],
+	[needs && `Needed by ${needs.name}`, { needs: undefined }],
+];
 
 /** The search box, the filters and the column headings. */
 export function setUpQueryBar(session: Session, enterTable: () => void): void {
 	const search = byId("search", HTMLInputElement);
-	const state = byId("state", HTMLSelectElement);
+	const { state } = session;
 	const headings = [...byId("grid").querySelectorAll<HTMLElement>("[role=columnheader]")];
 
-	search.oninput = () => session.ask({ text: search.value });
+	bind(
+		search,
+		() => state.query.text,
+		(text) => session.ask({ text }),
+	);
 	search.onkeydown = (event) => {
 		if (event.key !== "Enter" && event.key !== "ArrowDown") return;
 		event.preventDefault();
@@ -23,8 +35,8 @@ export function setUpQueryBar(session: Session, enterTable: () => void): void {
 		const [field = "", ...value] = place.value.split(" ");
 		session.ask({ partition: "", source: "", ...(field && { [field]: value.join(" ") }) });
 	};
-	session.on("game", () => {
-		const nodes = flatten(session.overview?.tree ?? []);
+	effect(() => {
+		const nodes = flatten(state.overview?.tree ?? []);
 		const partitions = nodes.flatMap(({ id, label }) => (id ? [new Option(label, `partition ${id}`)] : []));
 		const sources = nodes.flatMap((node) => node.sources.map(({ name }) => new Option(name, `source ${name}`)));
 		place.replaceChildren(
@@ -32,13 +44,21 @@ export function setUpQueryBar(session: Session, enterTable: () => void): void {
 			...optionGroup("Partitions", partitions),
 			...optionGroup("Sources", sources),
 		);
+		return effect(() => {
+			const { source, partition } = state.query;
+			place.value = source ? `source ${source}` : partition && `partition ${partition}`;
+		});
 	});
-	state.onchange = () => session.ask({ state: state.value });
-	byId("clear-filters").onclick = () => session.ask({ ...noQuery, from: session.query.from });
+	bind(
+		byId("state", HTMLSelectElement),
+		() => state.query.state,
+		(value) => session.ask({ state: value }),
+	);
+	byId("clear-filters").onclick = () => state.set({ query: { ...noQuery, from: state.query.from } });
 	for (const heading of headings) {
 		// Ascending, descending, then load order again.
 		heading.onclick = () => {
-			const { sort, descending } = session.query;
+			const { sort, descending } = state.query;
 			const column = heading.dataset.column ?? "";
 			if (sort !== column) session.ask({ sort: column, descending: false });
 			else session.ask({ sort: descending ? "" : column, descending: !descending });
@@ -51,24 +71,18 @@ export function setUpQueryBar(session: Session, enterTable: () => void): void {
 		search.select();
 	});
 
-	const show = () => {
-		const { query } = session;
-		if (search.value !== query.text) search.value = query.text;
-		state.value = query.state;
-		place.value = query.source ? `source ${query.source}` : query.partition && `partition ${query.partition}`;
+	effect(() => {
+		const { query } = state;
 		for (const heading of headings) {
 			const direction = query.descending ? "descending" : "ascending";
 			heading.ariaSort = heading.dataset.column === query.sort ? direction : null;
 		}
-		const set = (Object.keys(chips) as (keyof typeof chips)[]).filter((field) => query[field]);
-		byId("chips").replaceChildren(
-			...set.map((field) => {
-				const chip = make("chip", { text: `${chips[field]} ${query[field]}` });
-				chip.onclick = () => session.ask({ [field]: "" });
-				return chip;
-			}),
-		);
-	};
-	session.on("query", show);
-	session.on("game", show);
+		const chips = chipsOf(query).flatMap(([text, lifted]) => {
+			if (!text) return [];
+			const chip = make("chip", { text });
+			chip.onclick = () => session.ask(lifted);
+			return [chip];
+		});
+		byId("chips").replaceChildren(...chips);
+	});
 }

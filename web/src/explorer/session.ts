@@ -1,179 +1,179 @@
-import type { Assumptions, Drop, Overview, Query } from "../core/api.gen.ts";
+import { computed } from "@preact/signals-core";
+import type { Choice, DraftStep, Drop, Overview, Query, Settings } from "../core/api.gen.ts";
+import { Answer } from "../ui/answer.ts";
 import { Core } from "../ui/core.ts";
 import type { PlacedFile } from "../ui/drop.ts";
 import { runJob } from "../ui/job.ts";
 import { Names } from "../ui/names.ts";
 import { clearNotices, report, showFaults, showNote } from "../ui/notices.ts";
+import { createState } from "../ui/state.ts";
+import { editFile } from "./editing.ts";
+import { History } from "./history.ts";
+import { chosenFiles, initial, noQuery, noWork, refit, sourceNames } from "./state.ts";
 
-/** A row by its handle or, with none, a resource by its RRID or C4 name. */
-export interface Choice {
-	handle: number | null;
-	name: string;
-}
-
-export const noQuery: Query = {
-	text: "",
-	from: "",
-	partition: "",
-	source: "",
-	state: "",
-	type: "",
-	folder: "",
-	needs: "",
-	sort: "",
-	descending: false,
-};
-
-type Change = "game" | "closed" | "tab" | "names" | "query" | "choice";
-
-/** What is open and how it is being looked at. The panes share it and know nothing of each other. */
+/** The explorer's state, and the actions that change it. The panes share it and know nothing of each other. */
 export class Session {
 	readonly core = new Core("explorer");
-	readonly names = new Names(this.core, () => this.renamed());
-	overview?: Overview;
-	tab = "resources";
-	query = noQuery;
-	choice?: Choice;
-	/** The row whose facts are in view, if the chosen resource has one. */
-	shownCopy: number | null = null;
-	/** Each takes the dropped files that are not for mounting, and returns the rest. */
-	readonly takers: ((files: PlacedFile[]) => Promise<PlacedFile[]>)[] = [];
-	#drops: Drop[] = [];
-	#opening: Promise<unknown> = Promise.resolve();
-	#changes = new EventTarget();
+	readonly state = createState(initial());
+	readonly names = new Names(this.core);
+	readonly history = new History(this.state);
+	#turn: Promise<unknown> = Promise.resolve();
 	#lastDeath = Number.NEGATIVE_INFINITY;
 
+	#game = computed(() => this.state.overview && [this.state.overview, this.names.version, this.state.renamings]);
+	#from = computed(() => this.state.query.from);
+
+	/** The first rows of the query, and how many there are. */
+	readonly rows = Answer.to({
+		label: "Searching",
+		question: () => this.about({ query: this.state.query, start: 0, count: 120 }),
+		ask: (request, options) => this.core.call("rows", request, options),
+	});
+
+	/** The chosen resource. Its choice is the very copy that actions act on. */
+	readonly detail = Answer.to({
+		question: () => this.about(this.state.choice && { ...this.state.choice, from: this.#from.value }),
+		ask: (choice, options) => this.core.call("detail", choice, options),
+	});
+
 	constructor() {
-		addEventListener("popstate", ({ state }) => {
-			if (this.overview && state) this.choose(state.name ? { handle: null, name: state.name } : undefined);
-		});
 		this.core.onDeath = (fault) => {
-			this.names.lost();
 			// Twice in quick succession means that reopening is what kills it.
 			const again = performance.now() - this.#lastDeath < 20_000;
 			this.#lastDeath = performance.now();
 			if (again) this.close();
-			else if (this.overview) this.#reopen();
-			const fix = this.overview ? "It has been started again with what was open." : "Open fewer files at a time.";
+			else this.#restore().catch(report);
+			const fix = this.state.overview ? "It has been started again with what was open." : "Open fewer files at a time.";
 			showFaults([{ ...fault, fix: `Your files are untouched. ${fix}` }]);
 		};
 	}
 
-	on(change: Change, listener: () => void): void {
-		this.#changes.addEventListener(change, listener);
-	}
-
-	#announce(change: Change): void {
-		this.#changes.dispatchEvent(new Event(change));
+	/** A question about the open game, which is asked again when the game or its names change. */
+	about<Question>(question: Question): Question | undefined {
+		return this.#game.value ? question : undefined;
 	}
 
 	/** Lays a drop over what is open, after any drop that is still loading. */
 	add(drop: Drop): Promise<void> {
-		return this.#inTurn(() => {
-			clearNotices();
-			return this.#open([...this.#drops, drop]);
-		});
+		return this.inTurn(() => this.#open(drop));
 	}
 
-	/** Like add, for the files that no taker wants. */
 	addFiles(files: PlacedFile[]): Promise<void> {
-		return this.#inTurn(async () => {
-			clearNotices();
-			let left = files;
-			for (const take of this.takers) {
-				left = await take(left);
-				if (left.length === 0 && files.length > 0) return;
-			}
-			const lent = await runJob("Listing files", ({ signal }) => this.core.lendMany(left, signal));
-			await this.#open([...this.#drops, { files: lent }]);
+		return this.inTurn(async () => {
+			await this.#open({ files: await runJob("Listing files", ({ signal }) => this.core.lendMany(files, signal)) });
 		});
 	}
 
-	/** Changes the what-if or where mods start, for every pane, after any change that is under way. */
-	assume(change: (assumed: Assumptions) => Assumptions): Promise<void> {
-		return this.#inTurn(async () => {
+	async #open(drop: Drop): Promise<void> {
+		const { state } = this;
+		clearNotices();
+		const opened = await runJob("Opening", (options) => this.core.call("open", drop, options));
+		showFaults(opened.problems);
+		for (const note of opened.notes) showNote(note);
+		if (opened.overview) {
+			state.set({ drops: [...state.drops, drop] });
+			this.#show(opened.overview);
+		}
+		if (opened.built) state.set({ tab: "build", steps: [...state.steps, { kind: "folder", files: drop.files }] });
+		for (const list of opened.lists) {
+			const load = () => this.names.adopt(list).then(() => this.#promptForGame(), report);
+			if (list.offer) showNote(list.offer, { label: "Use it", run: load });
+			else await load();
+		}
+		if (opened.overview?.system === "glacier") void this.names.supply();
+		if (opened.text) await editFile(this, opened.text.path, this.core.bytesOf(opened.text));
+	}
+
+	#promptForGame(): void {
+		if (!this.working) showNote("The hash list is loaded. Now open a game or a mod.");
+	}
+
+	/** False on the first screen. */
+	get working(): boolean {
+		return !!this.state.overview || this.state.tab !== "resources";
+	}
+
+	/** Changes the what-if or where mods start, after any change that is under way. */
+	adjust(change: (settings: Settings) => Settings): Promise<void> {
+		return this.inTurn(async () => {
 			clearNotices();
-			const assumed = this.overview?.assumed ?? {};
-			this.#show(await this.core.call("assume", { ...assumed, ...change(assumed) }));
+			const settings = this.state.overview?.settings ?? {};
+			this.#show(await this.core.call("adjust", { ...settings, ...change(settings) }));
 		});
 	}
 
-	#reopen(): void {
-		this.#inTurn(() => this.#open(this.#drops)).catch(report);
+	/** Adds a step to the draft, unless Go refuses it. */
+	take(step: DraftStep): Promise<void> {
+		return this.inTurn(async () => {
+			clearNotices();
+			await runJob("Adding to the package", (options) => this.core.call("addStep", step, options));
+			this.state.set({ steps: [...this.state.steps, step] });
+		});
 	}
 
-	#inTurn(step: () => Promise<void>): Promise<void> {
-		const done = this.#opening.then(step);
-		this.#opening = done.catch(() => undefined);
+	undoStep(): Promise<void> {
+		return this.inTurn(async () => {
+			await this.core.call("undoStep", {});
+			this.state.set({ steps: this.state.steps.slice(0, -1), references: {} });
+		});
+	}
+
+	/** Changes to what Go holds are made one at a time, in the order that the user asked for them. */
+	inTurn<T>(change: () => Promise<T>): Promise<T> {
+		const done = this.#turn.then(change);
+		this.#turn = done.catch(() => undefined);
 		return done;
 	}
 
-	async #open(drops: Drop[]): Promise<void> {
-		const request = { drops, ...this.overview?.assumed };
-		const overview = await runJob("Opening", (options) => this.core.call("open", request, options));
-		const known = new Set(this.overview?.problems.map((problem) => JSON.stringify(problem)));
-		showFaults(overview.problems.filter((problem) => !known.has(JSON.stringify(problem))));
-		for (const note of overview.notes) if (!this.overview?.notes.includes(note)) showNote(note);
-		if (overview.empty && !this.overview) return;
-		this.#drops = drops;
-		this.#show(overview);
+	#show(overview: Overview): void {
+		const { state } = this;
+		const among = (source: string) => ([chosenFiles, ...sourceNames(overview)].includes(source) ? source : "");
+		state.set({
+			...refit(state, overview),
+			overview,
+			earlierWhatIfs: overview.settings.whatIf ? state.earlierWhatIfs : [],
+			contestSource: "",
+			sides: { ...state.sides, source: among(state.sides.source), otherSource: among(state.sides.otherSource) },
+			finder: state.overview ? state.finder : { ...state.finder, targets: "game" },
+		});
 	}
 
-	#show(overview: Overview): void {
-		this.overview = overview;
-		// Handles and partitions belong to one mounting.
-		this.choice &&= { handle: null, name: this.choice.name };
-		this.query = { ...noQuery, text: this.query.text };
-		this.#announce("game");
-		if (overview.system === "glacier") void this.names.supply();
+	#restore(): Promise<void> {
+		const { state } = this;
+		this.names.lost();
+		return this.inTurn(async () => {
+			const log = { drops: state.drops, settings: state.overview?.settings ?? {}, steps: state.steps };
+			const overview = await runJob("Opening", (options) => this.core.call("restore", log, options)).catch((error) => {
+				this.close();
+				throw error;
+			});
+			state.set({ overview: overview ?? undefined, worker: state.worker + 1 });
+			void this.names.supply();
+		});
 	}
 
 	close(): void {
+		const { state } = this;
 		this.core.stop();
 		this.names.lost();
 		this.core.start();
-		this.#drops = [];
-		this.overview = undefined;
-		this.choice = undefined;
-		this.query = noQuery;
 		clearNotices();
-		this.showTab("resources");
-		this.#announce("closed");
-		this.#announce("game");
-	}
-
-	renamed(): void {
-		this.#announce("names");
-	}
-
-	showTab(tab: string): void {
-		this.tab = tab;
-		this.#announce("tab");
-	}
-
-	/** Shows one resource in the table and explains it. */
-	reveal(name: string): void {
-		this.showTab("resources");
-		this.ask({ ...noQuery, text: name });
-		this.choose({ handle: null, name });
+		state.set({ ...noWork(), worker: state.worker + 1, finder: { ...state.finder, targets: "list" } });
 	}
 
 	ask(changes: Partial<Query>): void {
-		const moved = changes.from !== undefined && changes.from !== this.query.from;
-		this.query = { ...this.query, ...changes };
-		this.#announce("query");
-		if (moved) this.#announce("choice");
+		const query = { ...this.state.query, ...changes };
+		this.state.set({ query: { ...query, needs: query.needs && { ...query.needs, from: query.from } } });
 	}
 
-	/** Goes to a resource as a link does, so that Back returns. */
-	follow(name: string): void {
-		history.replaceState({ name: this.choice?.name ?? "" }, "");
-		history.pushState({ name }, "");
-		this.choose({ handle: null, name });
+	/** Lists a copy with all that it needs. */
+	showNeeds(choice: Choice): void {
+		const { from } = this.state.query;
+		this.history.go({ query: { ...noQuery, from, needs: { ...choice, from } } });
 	}
 
-	choose(choice: Choice | undefined): void {
-		this.choice = choice;
-		this.#announce("choice");
+	/** Shows one resource in the table and explains it. */
+	reveal(choice: Choice): void {
+		this.history.go({ tab: "resources", query: { ...noQuery, text: choice.name }, choice });
 	}
 }

@@ -1,13 +1,17 @@
-import type { SourceCard, Supposition } from "../core/api.gen.ts";
+import type { GameChange, SourceCard } from "../core/api.gen.ts";
 import { fill, make, slot } from "../ui/dom.ts";
 import { formatCount } from "../ui/format.ts";
 import { report } from "../ui/notices.ts";
-import type { WhatIf } from "./what-if.ts";
+import type { Session } from "./session.ts";
+import { changeWhatIf } from "./what-if.ts";
 
 /** A mod's card: what it wins, loses and has alone. */
-export function drawModCard(card: SourceCard, whatIf: WhatIf): HTMLElement {
+export function drawModCard(session: Session, card: SourceCard): HTMLElement {
 	const { standing } = card;
-	const element = fill(drawSource("mod-card", card, whatIf), { partition: standing?.partition ?? "" });
+	const element = fill(drawSource(session, "mod-card", card), {
+		partition: standing?.partition ?? "",
+		mod: standing?.mod ?? "",
+	});
 	slot(element, "overridden").hidden = !standing?.whollyOverridden;
 	slot(element, "standing").hidden = !standing;
 	for (const share of ["wins", "loses", "alone"] as const) {
@@ -21,7 +25,7 @@ export function drawModCard(card: SourceCard, whatIf: WhatIf): HTMLElement {
 }
 
 /** A source's name, with its switch and its number or name. */
-export function drawSource(template: string, card: SourceCard, whatIf: WhatIf): HTMLElement {
+export function drawSource(session: Session, template: string, card: SourceCard): HTMLElement {
 	const renamed = card.name === card.onDisk ? "" : `as ${card.name}`;
 	const element = make(template, { name: card.onDisk, renamed, note: card.note });
 	element.dataset.source = card.onDisk;
@@ -31,16 +35,16 @@ export function drawSource(template: string, card: SourceCard, whatIf: WhatIf): 
 		on.checked = card.on;
 		place.value = card.place;
 	};
-	const suppose = (change: Partial<Supposition>) =>
-		whatIf.suppose(card.onDisk, change).catch((error) => {
+	const apply = (change: Partial<GameChange>) =>
+		changeWhatIf(session, card.onDisk, change).catch((error) => {
 			reset();
 			report(error);
 		});
 	reset();
 	slot(element, "placing").hidden = !card.place;
 	place.disabled = !card.on;
-	on.onchange = () => suppose({ off: !on.checked });
-	place.onchange = () => suppose({ to: place.value });
+	on.onchange = () => apply({ off: !on.checked });
+	place.onchange = () => apply({ to: place.value });
 	return element;
 }
 

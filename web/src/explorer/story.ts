@@ -9,7 +9,9 @@ export function setUpStory(session: Session): void {
 	const dialog = byId("story", HTMLDialogElement);
 	const link = slot(dialog, "open", HTMLAnchorElement);
 	const show = async () => {
-		const story = await session.core.call("story", { name: session.choice?.name ?? "", from: session.query.from });
+		const detail = await session.detail.settled();
+		if (!detail) return;
+		const story = await session.core.call("story", detail.choice);
 		link.href = await linkTo(session.core, "playground/", story);
 		const from = story.from ? `Seen from ${story.from}` : "";
 		fill(dialog, { text: [story.definition, story.contents, from].filter(Boolean).join("\n") });

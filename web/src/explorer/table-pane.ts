@@ -1,7 +1,7 @@
-import type { Row } from "../core/api.gen.ts";
+import { effect, untracked } from "@preact/signals-core";
+import type { Row, RowsPage } from "../core/api.gen.ts";
 import { byId, fill, make, showState, slot } from "../ui/dom.ts";
 import { formatSize } from "../ui/format.ts";
-import { Latest } from "../ui/job.ts";
 import { report } from "../ui/notices.ts";
 import { type GridOwner, VirtualGrid } from "../ui/virtual-grid.ts";
 import type { Session } from "./session.ts";
@@ -12,46 +12,38 @@ const margin = 60;
 /** The middle pane: the rows that match the query, fetched a screenful at a time. */
 export class TablePane implements GridOwner {
 	#grid = new VirtualGrid(byId("grid"), this);
-	#latest = new Latest();
+	/** A stretch of the rows of the latest answer. */
 	#held: { start: number; rows: Row[] } = { start: 0, rows: [] };
 	#view = { start: 0, count: 0 };
-	total = 0;
 	#fetching = false;
+	/** A row that was chosen before it had been fetched. */
 	#awaited?: number;
 
 	constructor(private readonly session: Session) {
-		for (const change of ["game", "names", "query"] as const)
-			session.on(change, () => void this.#requery().catch(report));
+		const { rows, state } = session;
+		effect(() => {
+			byId("grid").ariaBusy = String(rows.waiting);
+		});
+		effect(() => {
+			// After a cancel the rows in view answer an earlier question, so they cannot stay.
+			const page = rows.stopped ? undefined : rows.value;
+			const summary = rows.stopped ? "Cancelled. Search again to list the rows." : (page?.summary ?? "");
+			untracked(() => this.#draw(page, summary));
+		});
+		effect(() => {
+			if (rows.stopped && untracked(() => state.query.sort))
+				queueMicrotask(() => session.ask({ sort: "", descending: false }));
+		});
 	}
 
-	async #requery(): Promise<void> {
-		if (!this.session.overview) return void this.#latest.next();
-		const request = { query: this.session.query, start: 0, count: 2 * margin };
-		byId("grid").ariaBusy = "true";
-		const page = await this.#latest.job(
-			"Searching",
-			(options) => this.session.core.call("rows", request, options),
-			() => this.#stopped(),
-		);
-		this.#held = { start: 0, rows: page.rows };
+	#draw(page: RowsPage | undefined, summary: string): void {
+		this.#held = { start: 0, rows: page?.rows ?? [] };
 		this.#awaited = undefined;
-		byId("grid").ariaBusy = "false";
-		byId("row-count").textContent = page.summary;
-		byId("no-rows").hidden = page.total > 0;
-		byId("needs").hidden = !page.needs;
-		if (page.needs) fill(byId("needs"), { size: formatSize(page.needs.bytes), text: page.needs.text });
-		this.total = page.total;
-		this.#grid.reset(page.total);
-	}
-
-	/** The rows in view answer an earlier question, so they cannot stay. */
-	#stopped(): void {
-		byId("grid").ariaBusy = "false";
-		byId("row-count").textContent = "Cancelled. Search again to list the rows.";
-		byId("no-rows").hidden = byId("needs").hidden = true;
-		this.total = 0;
-		this.#grid.reset(0);
-		if (this.session.query.sort) this.session.ask({ sort: "", descending: false });
+		byId("row-count").textContent = summary;
+		byId("no-rows").hidden = page?.total !== 0;
+		byId("needs").hidden = !page?.needs;
+		if (page?.needs) fill(byId("needs"), { size: formatSize(page.needs.bytes), text: page.needs.text });
+		this.#grid.reset(page?.total ?? 0);
 	}
 
 	#at(position: number): Row | undefined {
@@ -73,17 +65,17 @@ export class TablePane implements GridOwner {
 	shown(start: number, count: number): void {
 		this.#view = { start, count };
 		const missing = count > 0 && !(this.#at(start) && this.#at(start + count - 1));
-		if (missing && !this.#fetching && byId("grid").ariaBusy !== "true") this.#fetch().catch(report);
+		if (missing && !this.#fetching && !this.session.rows.waiting) this.#fetch().catch(report);
 	}
 
 	async #fetch(): Promise<void> {
-		const { query } = this.session;
+		const { rows, state, core } = this.session;
+		const answered = rows.value;
 		const start = Math.max(0, this.#view.start - margin);
 		this.#fetching = true;
 		try {
-			const page = await this.session.core.call("rows", { query, start, count: this.#view.count + 2 * margin });
-			if (query !== this.session.query) return;
-			this.#held = { start, rows: page.rows };
+			const page = await core.call("rows", { query: state.query, start, count: this.#view.count + 2 * margin });
+			if (rows.value === answered && !rows.waiting) this.#held = { start, rows: page.rows };
 		} finally {
 			this.#fetching = false;
 		}
@@ -94,11 +86,12 @@ export class TablePane implements GridOwner {
 	choose(position: number): void {
 		const row = this.#at(position);
 		this.#awaited = row ? undefined : position;
-		if (row) this.session.choose({ handle: row.handle, name: row.id || row.name });
+		if (row) this.session.state.set({ choice: row.choice });
 	}
 
-	chooseFirst(): void {
+	/** Chooses the first row of what has been typed, not of what was on show. */
+	async chooseFirst(): Promise<void> {
 		byId("grid").focus();
-		this.#grid.activate(0);
+		if (await this.session.rows.settled()) this.#grid.activate(0);
 	}
 }

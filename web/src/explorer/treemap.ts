@@ -1,9 +1,10 @@
+import { effect } from "@preact/signals-core";
 import { hierarchy, treemap } from "d3-hierarchy";
 import type { Group } from "../core/api.gen.ts";
+import { Answer } from "../ui/answer.ts";
 import { byId, make } from "../ui/dom.ts";
 import { formatCount, formatSize } from "../ui/format.ts";
-import { Latest } from "../ui/job.ts";
-import { report } from "../ui/notices.ts";
+import { bind } from "../ui/state.ts";
 import type { Session } from "./session.ts";
 
 /** Beyond this many, tiles are too small to see or click. */
@@ -12,14 +13,19 @@ const mostTiles = 80;
 /** The rows' size by partition, source, type or folder. A click on a tile filters the table. */
 export function setUpTreemap(session: Session): void {
 	const map = byId("treemap");
-	const by = byId("treemap-by", HTMLSelectElement);
-	const latest = new Latest();
-	let groups: Group[] = [];
+	const { state, core } = session;
+	// C4 has no partitions.
+	const by = () => (state.sizeMap === "partition" && state.overview?.system === "c4" ? "source" : state.sizeMap);
+	const groups = Answer.to({
+		question: () => (by() ? session.about({ query: state.query, by: by() }) : undefined),
+		ask: async (request, options) => ({ by: request.by, all: await core.call("groups", request, options) }),
+	});
 
 	function draw(): void {
-		const sized = groups.filter((group) => group.bytes > 0);
+		const { by: field = "", all = [] } = groups.value ?? {};
+		const sized = all.filter((group) => group.bytes > 0);
 		const rest = sized.splice(mostTiles);
-		const sum = (field: "count" | "bytes") => rest.reduce((total, group) => total + group[field], 0);
+		const sum = (of: "count" | "bytes") => rest.reduce((total, group) => total + group[of], 0);
 		if (rest.length > 0)
 			sized.push({ key: "", label: "others", count: sum("count"), bytes: sum("bytes"), divisible: false });
 		type Item = { group?: Group; children?: Item[] };
@@ -33,22 +39,16 @@ export function setUpTreemap(session: Session): void {
 				tile.toggleAttribute("disabled", group.key === "");
 				Object.assign(tile.style, { left: `${x0}px`, top: `${y0}px`, width: `${x1 - x0}px`, height: `${y1 - y0}px` });
 				tile.style.setProperty("--depth", `${Math.max(10, 34 - 3 * rank)}%`);
-				tile.onclick = () => session.ask({ [by.value]: group.key });
+				tile.onclick = () => session.ask({ [field]: group.key });
 				return [tile];
 			}),
 		);
 	}
 
-	async function refresh(): Promise<void> {
-		const signal = latest.next();
-		if (by.value === "partition" && session.overview?.system === "c4") by.value = "source";
-		map.hidden = by.value === "";
-		if (map.hidden || !session.overview) return;
-		groups = await session.core.call("groups", { query: session.query, by: by.value }, { signal });
+	bind(byId("treemap-by", HTMLSelectElement), by, (sizeMap) => state.set({ sizeMap }));
+	effect(() => {
+		map.hidden = !by();
 		draw();
-	}
-
-	by.onchange = () => refresh().catch(report);
-	for (const change of ["game", "names", "query"] as const) session.on(change, () => void refresh().catch(report));
+	});
 	new ResizeObserver(draw).observe(map);
 }

@@ -1,70 +1,51 @@
-import type { Supposition } from "../core/api.gen.ts";
+import { effect } from "@preact/signals-core";
+import type { GameChange } from "../core/api.gen.ts";
+import { Answer } from "../ui/answer.ts";
 import { byId, fill, slot } from "../ui/dom.ts";
-import { Latest } from "../ui/job.ts";
 import { report } from "../ui/notices.ts";
 import { drawResource } from "./resource-line.ts";
 import type { Session } from "./session.ts";
 
-/** The what-if: its steps, their undoing, and the banner that says what they change. */
-export class WhatIf {
-	#banner = byId("what-if");
-	#latest = new Latest();
-	/** The what-if as it was before each step. */
-	#history: Supposition[][] = [];
+/** Changes the what-if of one source, and rejects if Go refuses. */
+export async function changeWhatIf(session: Session, source: string, change: Partial<GameChange>): Promise<void> {
+	const { state } = session;
+	let before: GameChange[] = [];
+	await session.adjust(({ whatIf = [] }) => {
+		before = whatIf;
+		const step = { ...whatIf.find((other) => other.source === source), ...change, source };
+		return { whatIf: [...whatIf.filter((other) => other.source !== source), step] };
+	});
+	if (state.overview?.settings.whatIf) state.set({ earlierWhatIfs: [...state.earlierWhatIfs, before] });
+}
 
-	constructor(private readonly session: Session) {
-		slot(this.#banner, "undo").onclick = () => this.#restore(() => this.#history.at(-1) ?? []);
-		slot(this.#banner, "undoAll").onclick = () => this.#restore(() => []);
-		for (const change of ["game", "names"] as const) session.on(change, () => void this.#draw().catch(report));
+/** The banner that says what the what-if changes, and undoes it. */
+export function setUpWhatIf(session: Session): void {
+	const { state, core } = session;
+	const banner = byId("what-if");
+	const active = () => !!state.overview?.settings.whatIf;
+
+	async function undo(earlier: () => GameChange[] | undefined): Promise<void> {
+		await session.adjust(() => ({ whatIf: earlier() }));
+		state.set({ earlierWhatIfs: state.earlierWhatIfs.slice(0, -1) });
+		if (!active()) byId(`tab-${state.tab}`).focus();
 	}
+	slot(banner, "undo").onclick = () => undo(() => state.earlierWhatIfs.at(-1)).catch(report);
+	slot(banner, "undoAll").onclick = () => undo(() => undefined).catch(report);
 
-	/** Changes what is supposed of one source, and rejects if Go refuses. */
-	async suppose(source: string, change: Partial<Supposition>): Promise<void> {
-		let before: Supposition[] = [];
-		await this.session.assume(({ whatIf = [] }) => {
-			before = whatIf;
-			const step = { ...whatIf.find((other) => other.source === source), ...change, source };
-			return { whatIf: [...whatIf.filter((other) => other.source !== source), step] };
-		});
-		if (this.#active) this.#history.push(before);
-		this.#offerUndoAll();
-	}
-
-	get #active(): boolean {
-		return !!this.session.overview?.assumed.whatIf;
-	}
-
-	#restore(earlier: () => Supposition[]): void {
-		this.session
-			.assume(() => ({ whatIf: earlier() }))
-			.then(() => {
-				this.#history.pop();
-				this.#offerUndoAll();
-				if (!this.#active) byId(`tab-${this.session.tab}`).focus();
-			})
-			.catch(report);
-	}
-
-	#offerUndoAll(): void {
-		slot(this.#banner, "undoAll").hidden = this.#history.length < 2;
-	}
-
-	async #draw(): Promise<void> {
-		const signal = this.#latest.next();
-		this.#banner.hidden = !this.#active;
-		if (!this.#active) {
-			this.#history = [];
-			fill(this.#banner, { steps: "", summary: "", unchanged: "", shifts: "", more: "" });
-			return;
-		}
-		const { steps, summary, shifts, more } = await this.session.core.call("consequences", {}, { signal });
-		if (signal.aborted) return;
+	const consequences = Answer.to({
+		question: () => (active() ? session.about({}) : undefined),
+		ask: (nothing, options) => core.call("consequences", nothing, options),
+	});
+	effect(() => {
+		banner.hidden = !active();
+		slot(banner, "undoAll").hidden = state.earlierWhatIfs.length < 2;
+	});
+	effect(() => {
+		const { steps = [], summary = "", shifts = [], more = "" } = consequences.value ?? {};
 		const some = shifts.length > 0;
-		fill(this.#banner, { steps: steps.join(" "), summary: some ? summary : "", unchanged: some ? "" : summary, more });
-		slot(this.#banner, "shifts").replaceChildren(
-			...shifts.map((shift) =>
-				fill(drawResource(this.session, "shift", shift), { before: shift.before, after: shift.after }),
-			),
+		fill(banner, { steps: steps.join(" "), summary: some ? summary : "", unchanged: some ? "" : summary, more });
+		slot(banner, "shifts").replaceChildren(
+			...shifts.map(({ listed, before, after }) => fill(drawResource(session, "shift", listed), { before, after })),
 		);
-	}
+	});
 }

@@ -1,37 +1,39 @@
+import { effect } from "@preact/signals-core";
+import { Answer } from "../ui/answer.ts";
 import type { Core } from "../ui/core.ts";
 import { byId, fill, slot } from "../ui/dom.ts";
-import { runJob } from "../ui/job.ts";
-import { report } from "../ui/notices.ts";
+import type { Names } from "../ui/names.ts";
 import { download } from "../ui/save.ts";
+import type { State } from "../ui/state.ts";
+import type { Hasher } from "./state.ts";
 
 /** A text box would stall on more than this, so a longer paste is treated as a file. */
 const longestPaste = 200_000;
 
-/** Hashes a dropped file, or a very long paste, and offers the result as a file. Returns the way to give it one. */
-export function setUpBulk(core: Core, input: HTMLTextAreaElement, rule: HTMLSelectElement) {
+/** Hashes the state's file, and offers the result as a file. */
+export function setUpBulk(core: Core, names: Names, state: State<Hasher>, input: HTMLTextAreaElement): void {
 	const card = byId("bulk");
-	let paths: File | undefined;
-
-	async function hash(file: File): Promise<void> {
-		// The result on show is for another file or rule.
-		card.hidden = true;
-		const lent = core.lendOne(file.name, file);
-		const request = { file: lent, rule: rule.value };
-		const { result, output } = await runJob("Hashing", (options) => core.produce("hashFile", request, options));
-		paths = file;
-		const lines = (await output.slice(0, 4000).text()).split("\n").slice(0, -1);
-		fill(card, { title: `${result} from ${file.name}`, first: lines.slice(0, 8).join("\n") });
-		slot(card, "save").onclick = () => download("hashes.txt", output);
-		card.hidden = false;
-		byId("hash-empty").hidden = true;
-	}
-
 	input.addEventListener("paste", (event) => {
 		const text = event.clipboardData?.getData("text") ?? "";
 		if (text.length <= longestPaste) return;
 		event.preventDefault();
-		hash(new File([text], "the clipboard")).catch(report);
+		state.set({ file: new File([text], "the clipboard") });
 	});
-	rule.addEventListener("change", () => paths && hash(paths).catch(report));
-	return hash;
+	const hashed = Answer.to({
+		label: "Hashing",
+		question: () => state.file && { file: state.file, rule: state.rule, names: names.version },
+		async ask({ file, rule }, options) {
+			const { result, output } = await core.produce("hashFile", { file: core.lendOne(file.name, file), rule }, options);
+			const lines = (await output.slice(0, 4000).text()).split("\n").slice(0, -1);
+			return { title: `${result} from ${file.name}`, first: lines.slice(0, 8).join("\n"), output };
+		},
+	});
+	effect(() => {
+		// Until the answer is in, the result on show is for another file or rule.
+		const shown = hashed.waiting || hashed.stopped ? undefined : hashed.value;
+		card.hidden = !shown;
+		if (!shown) return;
+		fill(card, { title: shown.title, first: shown.first });
+		slot(card, "save").onclick = () => download("hashes.txt", shown.output);
+	});
 }

@@ -1,76 +1,78 @@
-import type { State } from "../core/api.gen.ts";
-import { OutcomeView } from "../playground/outcome.ts";
+import { effect } from "@preact/signals-core";
+import type { State as Link } from "../core/api.gen.ts";
+import { showOutcome } from "../playground/outcome.ts";
+import { Answer } from "../ui/answer.ts";
 import { Core } from "../ui/core.ts";
 import { make, slot } from "../ui/dom.ts";
 import { report } from "../ui/notices.ts";
 import { copyLink, linkTo } from "../ui/share.ts";
+import { bind, createState, type State } from "../ui/state.ts";
 
 // No worker starts until an example is touched.
 const core = new Core("explorer");
 
 interface Example {
-	route: string;
-	state(): State;
-	run(): Promise<unknown>;
-	reset?(): void;
+	/** All that the example says, as its link would. */
+	link: Link;
+	awake: boolean;
 }
 
-function hashExample(form: HTMLFormElement): Example {
-	const state = () => ({
-		text: slot(form, "text", HTMLTextAreaElement).value,
-		rule: slot(form, "rule", HTMLSelectElement).value,
+type Field = HTMLTextAreaElement | HTMLSelectElement;
+
+/** Makes a printed example editable, resettable and shareable. */
+export function wake(form: HTMLFormElement): void {
+	const { system } = form.dataset;
+	const route = system ? "playground/" : "hash/";
+	const fields = [...form.querySelectorAll<Field>("textarea[data-slot], select[data-slot]")];
+	const nameOf = (field: Field) => field.dataset.slot as keyof Link;
+	const printed: Link = { system, ...Object.fromEntries(fields.map((field) => [nameOf(field), field.value])) };
+	const state = createState<Example>({ link: printed, awake: false });
+	const change = (changes: Link) => state.set({ link: { ...state.link, ...changes }, awake: true });
+
+	// A game's lists are drawn with its outcome.
+	for (const field of fields.filter((each) => !system || each instanceof HTMLTextAreaElement)) {
+		const read = () => state.link[nameOf(field)] ?? "";
+		bind(field, read, (value) => change({ [nameOf(field)]: value }));
+		if (field instanceof HTMLTextAreaElement) {
+			effect(() => {
+				if (state.awake) field.rows = Math.min(30, read().split("\n").length);
+			});
+		}
+	}
+	if (system) {
+		const blank = { system, definition: "", contents: "", show: "", from: "" };
+		showOutcome(core, form, { scenario: () => (state.awake ? { ...blank, ...state.link } : undefined), change });
+	} else {
+		showHashes(form, state);
+	}
+	const address = Answer.to({
+		question: () => (state.awake ? state.link : undefined),
+		ask: (link) => linkTo(core, route, link),
 	});
-	const run = async () => {
-		const { lines } = await core.call("hash", { ...state(), line: 0 });
-		const rows = lines.map(({ id, text, malformed }) => {
+	effect(() => {
+		if (address.value) slot(form, "open", HTMLAnchorElement).href = address.value;
+	});
+
+	for (const event of ["pointerenter", "focusin"]) form.addEventListener(event, () => state.set({ awake: true }));
+	form.onreset = (event) => {
+		event.preventDefault();
+		state.set({ link: printed });
+	};
+	slot(form, "share").onclick = () => copyLink(core, route, state.link).catch(report);
+}
+
+function showHashes(form: HTMLFormElement, state: State<Example>): void {
+	const hashed = Answer.to({
+		question: () => (state.awake ? { text: "", rule: "", ...state.link, line: 0 } : undefined),
+		ask: (request, options) => core.call("hash", request, options),
+	});
+	effect(() => {
+		if (!hashed.value) return;
+		const rows = hashed.value.lines.map(({ id, text, malformed }) => {
 			const row = make("example-hash", { id, text });
 			slot(row, "malformed").hidden = !malformed;
 			return row;
 		});
 		slot(form, "hashes").replaceChildren(...rows);
-	};
-	return { route: "hash/", state, run };
-}
-
-function gameExample(form: HTMLFormElement, system: string, onAsk: () => void): Example {
-	const view = new OutcomeView(core, form, onAsk);
-	const printed = view.question;
-	const text = (name: string) => form.querySelector<HTMLTextAreaElement>(`textarea[data-slot=${name}]`)?.value ?? "";
-	const state = () => ({ system, definition: text("definition"), contents: text("contents"), ...view.question });
-	// The printed result is the last good one until the first answer comes.
-	let woken: Promise<unknown> | undefined;
-	const original = state();
-	return {
-		route: "playground/",
-		state,
-		run: async () => {
-			woken ??= view.play(original);
-			await woken;
-			await view.play(state());
-		},
-		reset: () => {
-			view.question = printed;
-		},
-	};
-}
-
-/** Makes a printed example editable, resettable and shareable. */
-export function wake(form: HTMLFormElement): void {
-	const refresh = () => {
-		for (const area of form.querySelectorAll("textarea")) area.rows = Math.min(30, area.value.split("\n").length);
-		const relink = async () => {
-			slot(form, "open", HTMLAnchorElement).href = await linkTo(core, example.route, example.state());
-		};
-		example.run().then(relink).catch(report);
-	};
-	const { system } = form.dataset;
-	const example = system ? gameExample(form, system, refresh) : hashExample(form);
-	form.addEventListener("input", ({ target }) => (system && target instanceof HTMLSelectElement) || refresh());
-	for (const event of ["pointerenter", "focusin"]) form.addEventListener(event, refresh, { once: true });
-	form.addEventListener("reset", () => {
-		example.reset?.();
-		// The fields are restored after this event.
-		setTimeout(refresh);
 	});
-	slot(form, "share").onclick = () => copyLink(core, example.route, example.state()).catch(report);
 }

@@ -1,29 +1,57 @@
+import { effect } from "@preact/signals-core";
 import type { HashResult } from "../core/api.gen.ts";
 import { setUpBulk } from "../hash/bulk.ts";
+import type { Hasher } from "../hash/state.ts";
 import { drawNesting, drawOthers, drawWorking } from "../hash/working.ts";
+import { Answer } from "../ui/answer.ts";
 import { copyOnClick, copyText } from "../ui/copy.ts";
 import { Core } from "../ui/core.ts";
 import { byId, fill, make, slot } from "../ui/dom.ts";
 import { acceptChosen, acceptDrops, type PlacedFile } from "../ui/drop.ts";
 import { formatCount } from "../ui/format.ts";
-import { Latest } from "../ui/job.ts";
 import { Names } from "../ui/names.ts";
 import { clearNotices, report, showNote } from "../ui/notices.ts";
 import { copyLink, followLinks, keepInAddress } from "../ui/share.ts";
+import { bind, createState } from "../ui/state.ts";
 
 const core = new Core("hasher");
-const names = new Names(core, () => refresh());
-const latest = new Latest();
+const names = new Names(core);
 const input = byId("hash-input", HTMLTextAreaElement);
 const rule = slot(byId("main"), "rule", HTMLSelectElement);
+// The fields may have been typed in before this script arrived.
+const state = createState<Hasher>({ text: input.value, rule: rule.value, line: 0, file: undefined, edited: false });
 
 const caretLine = () => input.value.slice(0, input.selectionStart).split("\n").length - 1;
+const link = () => ({ text: state.text, rule: state.rule });
 
-async function hash(line = caretLine()): Promise<void> {
-	const signal = latest.next();
-	const result = await core.call("hash", { text: input.value, rule: rule.value, line }, { signal });
-	if (signal.aborted) return;
-	byId("hash-empty").hidden = result.count > 0 || !byId("bulk").hidden;
+bind(
+	input,
+	() => state.text,
+	(text) => state.set({ text, line: caretLine(), edited: true }),
+);
+bind(
+	rule,
+	() => state.rule,
+	(value) => state.set({ rule: value, edited: true }),
+);
+for (const event of ["keyup", "pointerup"]) input.addEventListener(event, () => state.set({ line: caretLine() }));
+for (const button of document.querySelectorAll<HTMLButtonElement>("[data-example]")) {
+	button.onclick = () => {
+		state.set({ text: button.dataset.example, line: 0, edited: true });
+		input.focus();
+	};
+}
+
+const hashed = Answer.to({
+	question: () => ({ request: { ...link(), line: state.line }, names: names.version }),
+	ask: ({ request }, options) => core.call("hash", request, options),
+});
+effect(() => {
+	byId("hash-empty").hidden = !!hashed.value?.count || !!state.file;
+});
+effect(() => hashed.value && draw(hashed.value));
+
+function draw(result: HashResult): void {
 	if (result.hasIDs) void names.supply();
 	byId("hash-result").hidden = !result.working;
 	drawLines(result);
@@ -42,44 +70,31 @@ function drawLines({ count, lines, working, hasIDs }: HashResult): void {
 	const rows = lines.map(({ line, id, text, malformed, lookup }) => {
 		const row = make("hashed-line", { id, text, malformed: malformed ? "malformed" : "", lookup });
 		row.ariaCurrent = line === working?.line ? "true" : null;
-		slot(row, "text").onclick = () => hash(line).catch(report);
+		slot(row, "text").onclick = () => state.set({ line });
 		return row;
 	});
 	slot(section, "list").replaceChildren(...rows);
 }
 
 async function copyAll(): Promise<void> {
-	await copyText(await core.call("hashAll", { text: input.value, rule: rule.value, line: 0 }), "the IDs");
+	await copyText(await core.call("hashAll", { ...link(), line: 0 }), "the IDs");
 }
-
-const refresh = () => void hash().catch(report);
-for (const event of ["input", "keyup", "pointerup"]) input.addEventListener(event, refresh);
-rule.onchange = refresh;
-
-const state = () => ({ text: input.value, rule: rule.value });
-for (const field of [input, rule]) field.addEventListener("input", () => keepInAddress(core, state()));
-byId("share").onclick = () => copyLink(core, "hash/", state()).catch(report);
-void followLinks(core, (link) => {
-	input.value = link.text ?? "";
-	rule.value = link.rule ?? "";
-	refresh();
-});
 byId("copy-all").onclick = () => copyAll().catch(report);
-for (const button of document.querySelectorAll<HTMLButtonElement>("[data-example]")) {
-	button.onclick = () => {
-		input.value = button.dataset.example ?? "";
-		input.focus();
-		refresh();
-	};
-}
-const hashFile = setUpBulk(core, input, rule);
+byId("share").onclick = () => copyLink(core, "hash/", link()).catch(report);
+keepInAddress(core, () => (state.edited ? link() : undefined));
+void followLinks(
+	core,
+	({ text = "", rule = "" }) => state.set({ text, rule, line: 0, edited: false }),
+	() => state.edited,
+);
+
 async function receive(files: PlacedFile[]): Promise<void> {
 	clearNotices();
 	const [first, ...others] = await names.take(files);
 	if (others.length > 0) showNote("Drop one file of paths at a time. Games open in the explorer.");
-	else if (first) await hashFile(first.file);
+	else if (first) state.set({ file: first.file });
 }
+setUpBulk(core, names, state, input);
 acceptDrops(receive);
 acceptChosen("open-files", receive);
 copyOnClick();
-refresh();

@@ -20,6 +20,7 @@ async function register(): Promise<void> {
 function offerUpdate(registration: ServiceWorkerRegistration): void {
 	showNote("A new version of Packice is ready. Reloading closes any files that are open here.", {
 		label: "Reload to update",
+		standing: true,
 		run: () => reloadIntoUpdate(registration),
 	});
 }

@@ -1,67 +1,57 @@
+import { effect, untracked } from "@preact/signals-core";
 import type { Outcome, Scenario } from "../core/api.gen.ts";
+import { Answer } from "../ui/answer.ts";
 import { drawLink } from "../ui/chain.ts";
 import type { Core } from "../ui/core.ts";
 import { fill, make, slot } from "../ui/dom.ts";
 import { drawFinding } from "../ui/findings.ts";
-import { Latest } from "../ui/job.ts";
 import { listViewpoints } from "../ui/tree.ts";
 
-/** The result of a made-up game, in the playground or in an example of the manual. */
-export class OutcomeView {
-	/** The outcome in view, which is the last good one while the text has mistakes. */
-	shown?: Outcome;
-	/** What is asked of the game. */
-	question: Pick<Scenario, "show" | "from">;
-	#latest = new Latest();
-	#show: HTMLSelectElement;
-	#from: HTMLSelectElement;
+/** A made-up game that is being worked on, in the playground or in an example of the manual. */
+export interface Playing {
+	/** Undefined until there is one to play. */
+	scenario(): Scenario | undefined;
+	change(changes: Partial<Scenario>): void;
+}
 
-	constructor(
-		private readonly core: Core,
-		private readonly root: HTMLElement,
-		onAsk: () => void,
-	) {
-		this.#show = slot(root, "show", HTMLSelectElement);
-		this.#from = slot(root, "from", HTMLSelectElement);
-		this.question = { show: this.#show.value, from: this.#from.value };
-		for (const select of [this.#show, this.#from]) {
-			select.addEventListener("change", () => {
-				this.question = { show: this.#show.value, from: this.#from.value };
-				onAsk();
-			});
-		}
+/** Plays the game and draws the result, which follows from the scenario alone, so that a link's reader sees the same. */
+export function showOutcome(core: Core, root: HTMLElement, playing: Playing): Answer<Outcome> {
+	const outcome = Answer.to({
+		question: playing.scenario,
+		ask: (scenario, options) => core.call("play", scenario, options),
+	});
+	for (const name of ["show", "from"] as const) {
+		const select = slot(root, name, HTMLSelectElement);
+		select.onchange = () => playing.change({ [name]: select.value });
 	}
-
-	/** Resolves to nothing if a later call has overtaken this one. */
-	async play(scenario: Scenario): Promise<Outcome | undefined> {
-		const signal = this.#latest.next();
-		const outcome = await this.core.call("play", scenario, { signal });
-		if (signal.aborted) return undefined;
-		// A game that came with a mistake, as some examples do, can still be explored.
-		const stale = outcome.mistakes.length > (this.shown?.mistakes.length ?? Number.POSITIVE_INFINITY);
+	let lastFound: Outcome | undefined;
+	effect(() => {
+		const shown = outcome.value;
+		if (!shown) return;
+		draw(root, shown);
+		if (shown.resolution.chain.length > 0) lastFound = shown;
 		// The resource in view has just been renamed or removed, so move on to one that exists.
-		const vanished = outcome.show === this.shown?.show && this.shown.resolution.chain.length > 0;
-		if (!stale && vanished && outcome.resolution.chain.length === 0 && scenario.show !== "") {
-			this.question = { ...this.question, show: "" };
-			return this.play({ ...scenario, show: "" });
+		else if (shown.show === lastFound?.show && shown.mistakes.length <= lastFound.mistakes.length) {
+			lastFound = undefined;
+			untracked(() => playing.change({ show: "" }));
 		}
-		const mistakes = outcome.mistakes.slice(0, 5).map(({ field, line, message }) => {
-			return make("mistake", { place: `${field === "definition" ? "Definition, line" : "Line"} ${line}:`, message });
-		});
-		slot(this.root, "mistakes").replaceChildren(...mistakes);
-		slot(this.root, "stale").hidden = !stale;
-		if (!stale) this.#draw(outcome);
-		this.root.querySelector("[data-slot=findings]")?.replaceChildren(...outcome.findings.slice(0, 20).map(drawFinding));
-		return outcome;
-	}
+	});
+	return outcome;
+}
 
-	#draw(outcome: Outcome): void {
-		this.shown = outcome;
-		this.#show.replaceChildren(...outcome.resources.map((name) => new Option(name, name)));
-		this.#show.value = outcome.show;
-		listViewpoints(this.#from, outcome.tree, outcome.levels);
-		this.#from.value = outcome.from;
-		fill(this.root, { summary: outcome.resolution.summary });
-		slot(this.root, "chain").replaceChildren(...outcome.resolution.chain.map(drawLink));
-	}
+function draw(root: HTMLElement, outcome: Outcome): void {
+	const mistakes = outcome.mistakes.slice(0, 5).map(({ field, line, message }) => {
+		return make("mistake", { place: `${field === "definition" ? "Definition, line" : "Line"} ${line}:`, message });
+	});
+	slot(root, "mistakes").replaceChildren(...mistakes);
+	slot(root, "left-out").hidden = !outcome.mistakes.some(({ field }) => field === "contents");
+	const show = slot(root, "show", HTMLSelectElement);
+	show.replaceChildren(...outcome.resources.map((name) => new Option(name, name)));
+	show.value = outcome.show;
+	const from = slot(root, "from", HTMLSelectElement);
+	listViewpoints(from, outcome.tree, outcome.levels);
+	from.value = outcome.from;
+	fill(root, { summary: outcome.resolution.summary });
+	slot(root, "chain").replaceChildren(...outcome.resolution.chain.map(drawLink));
+	root.querySelector("[data-slot=findings]")?.replaceChildren(...outcome.findings.slice(0, 20).map(drawFinding));
 }

@@ -72,6 +72,13 @@ export class Core {
 		return this.lend([{ path: name, file }])[0] as LentFile;
 	}
 
+	/** The bytes behind a file that Go has named. */
+	bytesOf({ handle }: LentFile): Blob {
+		const bytes = this.#files.get(handle);
+		if (!bytes) throw new Cancelled();
+		return bytes;
+	}
+
 	/** Like lend, for a folder. Asking a file's size waits on the disk, so the page gets a turn between batches. */
 	async lendMany(files: { path: string; file: Blob }[], signal?: AbortSignal): Promise<LentFile[]> {
 		const batch = 10;

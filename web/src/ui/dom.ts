@@ -38,3 +38,10 @@ export function showState(badge: HTMLElement, state: string): void {
 	badge.textContent = state.replace("-", " ");
 	badge.dataset.state = state;
 }
+
+/** Replaces a list's items, and leaves the focus on the button of the same value. */
+export function replaceButtons(list: HTMLElement, items: HTMLElement[]): void {
+	const focused = list.querySelector<HTMLButtonElement>("button:focus")?.value;
+	list.replaceChildren(...items);
+	for (const button of list.querySelectorAll("button")) if (button.value === focused) button.focus();
+}

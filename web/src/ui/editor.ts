@@ -90,6 +90,7 @@ export class Editor {
 
 	/** Replaces the text as one step that can be undone. */
 	set value(text: string) {
+		if (text === this.value) return;
 		this.#setting = true;
 		this.#view.dispatch({ changes: { from: 0, to: this.#view.state.doc.length, insert: text } });
 		this.#setting = false;

@@ -20,9 +20,17 @@ export function showFaults(faults: Fault[]): void {
 	if (faults.length > mostShown) showNote(`${faults.length - mostShown} more files could not be used.`);
 }
 
+interface Action {
+	label: string;
+	run(): void;
+	/** The offer stands until it is answered. */
+	standing?: boolean;
+}
+
 /** Shows a note, with a button if there is something to do about it. */
-export function showNote(text: string, action?: { label: string; run: () => void }): void {
+export function showNote(text: string, action?: Action): void {
 	const notice = show("note", { cause: text, action: action?.label ?? "" });
+	notice.toggleAttribute("data-standing", !!action?.standing);
 	slot(notice, "action").onclick = () => {
 		notice.remove();
 		action?.run();
@@ -30,8 +38,7 @@ export function showNote(text: string, action?: { label: string; run: () => void
 }
 
 export function clearNotices(): void {
-	// An offer, such as an update, stands until it is answered.
-	for (const notice of byId("notices").querySelectorAll(".notice:has([data-slot=action]:empty)")) notice.remove();
+	for (const notice of byId("notices").querySelectorAll(".notice:not([data-standing])")) notice.remove();
 }
 
 /** The end of every promise chain: says what went wrong, unless the user stopped it. */
@@ -39,6 +46,10 @@ export function report(error: unknown): void {
 	if (error instanceof Failure) showFaults(error.faults);
 	else if (!(error instanceof Cancelled)) showFaults([{ file: "", cause: String(error), fix: "Try it again." }]);
 }
+
+/** A failure as one text, for a place that shows it in line. */
+export const describe = ({ faults }: Failure, lead = ""): string =>
+	faults.map(({ file, cause, fix }) => `${lead || file}: ${cause}. ${fix}`).join(" ");
 
 export function showWarnings(warnings: string[]): void {
 	for (const warning of warnings.slice(0, mostShown)) showNote(warning);

@@ -1,3 +1,4 @@
+import { effect } from "@preact/signals-core";
 import type { State } from "../core/api.gen.ts";
 import { copyText } from "./copy.ts";
 import type { Core } from "./core.ts";
@@ -14,14 +15,17 @@ export async function copyLink(core: Core, route: string, state: State): Promise
 	await copyText(await linkTo(core, route, state), "the link");
 }
 
-const hasLink = (): boolean => location.hash.startsWith("#v=");
-
-/** Opens the link in the address bar, now and whenever another is pasted there. Resolves to whether one opened. */
-export function followLinks(core: Core, open: (state: State) => unknown): Promise<boolean> {
-	const follow = async () => {
-		if (!hasLink()) return false;
+/**
+ * Opens the link in the address bar, now and whenever another is pasted there. Resolves to whether one opened.
+ * The first is dropped if the user has typed while the core was loading.
+ */
+export function followLinks(core: Core, open: (link: State) => unknown, typed = () => false): Promise<boolean> {
+	const follow = async (outdated: () => boolean) => {
+		const { hash } = location;
+		if (!hash.startsWith("#v=")) return false;
 		try {
-			await open(await core.call("readLink", location.hash));
+			const link = await core.call("readLink", hash);
+			if (location.hash === hash && !outdated()) await open(link);
 			return true;
 		} catch (error) {
 			report(error);
@@ -30,20 +34,27 @@ export function followLinks(core: Core, open: (state: State) => unknown): Promis
 	};
 	addEventListener("hashchange", () => {
 		clearNotices();
-		void follow();
+		void follow(() => false);
 	});
-	return follow();
+	return follow(typed);
 }
 
-let pending: ReturnType<typeof setTimeout>;
-
-/** Keeps the address bar a link to what is shown. Browsers limit how often it may change. */
-export function keepInAddress(core: Core, state: State): void {
-	clearTimeout(pending);
-	const before = location.hash;
-	pending = setTimeout(async () => {
-		// Text too long for a link leaves a bare address; "Copy link" says why.
-		const fragment = await core.call("writeLink", state).catch(() => "");
-		if (location.hash === before) history.replaceState(null, "", fragment ? `#${fragment}` : location.pathname);
-	}, 300);
+/** Writes the address bar from the state, whenever link gives one. Browsers limit how often it may change. */
+export function keepInAddress(core: Core, link: () => State | undefined): void {
+	effect(() => {
+		const state = link();
+		if (!state) return;
+		const before = location.hash;
+		let outdated = false;
+		const timer = setTimeout(async () => {
+			// Text too long for a link leaves a bare address; "Copy link" says why.
+			const fragment = await core.call("writeLink", state).catch(() => "");
+			if (outdated || location.hash !== before) return;
+			history.replaceState(null, "", fragment ? `#${fragment}` : location.pathname);
+		}, 300);
+		return () => {
+			outdated = true;
+			clearTimeout(timer);
+		};
+	});
 }

@@ -1,7 +1,6 @@
 package listfile
 
 import (
-	"bytes"
 	"compress/gzip"
 	"encoding/binary"
 	"errors"
@@ -11,6 +10,7 @@ import (
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/filetree"
 	"github.com/packice/packice/core/glacier/hashlist"
+	"github.com/packice/packice/core/internal/base/signature"
 	"github.com/packice/packice/core/internal/base/zipfs"
 )
 
@@ -20,19 +20,18 @@ const maxMembers = 256
 // open tells the file's form, and fails unless its text begins like a list.
 func open(file *source) (text, error) {
 	head, err := io.ReadAll(io.LimitReader(file.whole(), headSize))
-	begins := func(magic string) bool { return bytes.HasPrefix(head, []byte(magic)) }
-	switch {
+	switch format := signature.Of(head); {
 	case err != nil:
 		return text{}, err
 	case len(head) == 0:
 		return text{}, errEmpty
-	case begins("\x1f\x8b"):
+	case format == signature.Gzip:
 		return openGzip(file)
-	case begins("7z\xbc\xaf\x27\x1c"):
+	case format == signature.SevenZip:
 		return openSevenZip(file)
-	case begins("PK\x03\x04"), begins("PK\x05\x06"):
+	case format == signature.Zip:
 		return openZip(file)
-	case begins("HMLA"), begins("ALMH"):
+	case format == signature.HMLA:
 		return text{}, errLocalisation
 	case !hashlist.Sniff(head):
 		// Brotli has no signature, so it is tried last.
@@ -69,7 +68,8 @@ func openZip(file *source) (text, error) {
 			return err
 		}
 		list, err = openMember(archive, member)
-		if looked++; err != nil && !errors.Is(err, errNotAList) {
+		looked++
+		if err != nil && !errors.Is(err, errNotAList) {
 			return err
 		}
 		if err == nil || looked == maxMembers {

@@ -4,6 +4,7 @@ package idindex
 
 import (
 	"math/rand/v2"
+	"slices"
 
 	"github.com/packice/packice/core/glacier/rrid"
 )
@@ -22,6 +23,14 @@ type Index struct {
 // New returns an empty index with room for all of ids, which may be filled in later.
 func New(ids []rrid.ID) Index {
 	return Index{ids: ids, slots: make([]uint32, 3*len(ids)+1), multiplier: rand.Uint64() | 1}
+}
+
+// Extended returns a copy of the index for ids, which begin with its own. It reports false if they are too many.
+func (x *Index) Extended(ids []rrid.ID) (Index, bool) {
+	if 2*len(ids) >= len(x.slots) {
+		return Index{}, false
+	}
+	return Index{ids: ids, slots: slices.Clone(x.slots), multiplier: x.multiplier}, true
 }
 
 func (x *Index) home(id rrid.ID) uint64 {
@@ -47,7 +56,8 @@ func (x *Index) slot(id rrid.ID) *uint32 {
 		if slot := &x.slots[at]; *slot == 0 || x.ids[*slot-1] == id {
 			return slot
 		}
-		if at++; at == uint64(len(x.slots)) {
+		at++
+		if at == uint64(len(x.slots)) {
 			at = 0
 		}
 	}

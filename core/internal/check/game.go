@@ -1,0 +1,66 @@
+package check
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/packice/packice/core/finding"
+	"github.com/packice/packice/core/glacier/packagedef"
+	"github.com/packice/packice/core/internal/game"
+)
+
+// Options adjust [Run]. The zero value is ready to use.
+type Options struct {
+	// All judges the references of official packages as well as those of mods.
+	All      bool
+	Progress game.Progress
+}
+
+// Run looks for whatever would keep a mod, or the game, from loading as meant. It fails only if ctx ends.
+func Run(ctx context.Context, g *game.Game, options Options) (Report, error) {
+	var result Result
+	var err error
+	if g.C4 != nil {
+		result, err = C4(ctx, g.C4, g.Problems)
+	} else {
+		result, err = glacierRules(g, options).Check(ctx)
+	}
+	if err != nil {
+		return Report{}, err
+	}
+	if len(g.Steps) > 0 {
+		result.Checked = "This is a what-if, not the files as they are. " + result.Checked
+	}
+	return newReport(result), nil
+}
+
+// Definition returns the findings that would have a line were d the game's definition,
+// in line order and never nil. It is cheap enough to follow typing. g may be nil.
+func Definition(g *game.Game, d *packagedef.Definition) []finding.Finding {
+	findings := d.Findings
+	if g.IfGlacier() != nil {
+		findings = glacierRules(g, Options{}).Definition(d)
+	}
+	return slices.DeleteFunc(append([]finding.Finding{}, findings...), func(f finding.Finding) bool { return f.Line == 0 })
+}
+
+// NewName judges the name of a file that is being built for the game. The result is never nil.
+func NewName(g *game.Game, file string) []finding.Finding {
+	names := g.Unmounted()
+	for _, source := range g.Sources() {
+		if !g.IsOff(source.OnDisk) {
+			names = append(names, source.Name)
+		}
+	}
+	if !slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(name, file) }) {
+		return []finding.Finding{}
+	}
+	return []finding.Finding{finding.New(finding.NameTaken,
+		"The game already has a "+file+". Putting this one beside it replaces that file, and all that is in it.",
+		"Choose another number or name, unless you mean to replace it.", file)}
+}
+
+func glacierRules(g *game.Game, options Options) Glacier {
+	return Glacier{Game: g.Glacier, Problems: g.Problems, IsMod: g.IsMod, Path: g.Names.Path, All: options.All, Progress: options.Progress}
+}

@@ -1,0 +1,88 @@
+package check
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+	"unicode"
+
+	"github.com/packice/packice/core/finding"
+	"github.com/packice/packice/core/words"
+)
+
+// Report is the answer of [Run].
+type Report struct {
+	// Headline is like "2 errors and 1 warning", or "No problems found". Notes are no problems.
+	Headline string `json:"headline"`
+	// Checked says what was checked, and what was skipped and why.
+	Checked  string `json:"checked"`
+	Errors   int    `json:"errors"`
+	Warnings int    `json:"warnings"`
+	// Findings are errors, then warnings, then notes. They are never nil.
+	Findings []finding.Finding `json:"findings"`
+}
+
+func newReport(result Result) Report {
+	count := map[finding.Severity]int{}
+	for _, f := range result.Findings {
+		count[f.Severity]++
+	}
+	var counted []string
+	for _, severity := range []finding.Severity{finding.Error, finding.Warning} {
+		if count[severity] > 0 {
+			counted = append(counted, words.Count(count[severity], string(severity)))
+		}
+	}
+	return Report{
+		Headline: cmp.Or(words.List(counted), "No problems found"), Checked: result.Checked,
+		Errors: count[finding.Error], Warnings: count[finding.Warning], Findings: result.Findings,
+	}
+}
+
+const (
+	maxMarkdownBytes = 8000
+	maxMarkdownRunes = 600
+)
+
+// Markdown is the report for a chat or a bug tracker. It names files but not
+// where they lie, and past about 8,000 bytes it only counts the findings left.
+func (r Report) Markdown() string {
+	var out strings.Builder
+	fmt.Fprintf(&out, "**Packice: %s**\n\n%s\n", asText(r.Headline), asText(r.Checked))
+	if len(r.Findings) > 0 {
+		out.WriteString("\n")
+	}
+	for i, f := range r.Findings {
+		place := ""
+		if f.Line > 0 {
+			place = fmt.Sprintf(" (line %d)", f.Line)
+		}
+		item := fmt.Sprintf("- **%s** `%s`%s: %s\n  Fix: %s\n", f.Severity, f.Code, place, asText(f.Message), asText(f.Hint))
+		if out.Len()+len(item) > maxMarkdownBytes {
+			fmt.Fprintf(&out, "\n%s not shown.\n", words.Count(len(r.Findings)-i, "more finding"))
+			break
+		}
+		out.WriteString(item)
+	}
+	return out.String()
+}
+
+// Chats find mentions and addresses even behind a backslash, so a zero-width space breaks those.
+var markdownEscaper = strings.NewReplacer(
+	`\`, `\\`, "`", "\\`", "*", `\*`, "_", `\_`, "[", `\[`, "]", `\]`, "<", `\<`, ">", `\>`,
+	"~", `\~`, "|", `\|`, "&", `\&`, "#", `\#`, "$", `\$`,
+	"@", "@\u200b", "://", ":\u200b//", "www.", "www\u200b.")
+
+// asText keeps names from files from becoming markup.
+func asText(text string) string {
+	short := fmt.Sprintf("%.*s", maxMarkdownRunes, text)
+	if len(short) < len(text) {
+		short += "…"
+	}
+	return markdownEscaper.Replace(strings.Map(func(r rune) rune {
+		if !unicode.IsPrint(r) {
+			return ' '
+		}
+		return r
+	}, short))
+}

@@ -1,0 +1,46 @@
+package compare
+
+import (
+	"context"
+	"slices"
+
+	"github.com/packice/packice/core/c4/datadir"
+	"github.com/packice/packice/core/internal/game"
+)
+
+func c4Conflicts(ctx context.Context, g *game.Game, c *Conflicts, progress game.Progress) error {
+	position := map[*datadir.Source]int{}
+	for i, source := range g.C4.Sources {
+		position[source] = i
+		c.Mods = append(c.Mods, Standing{Source: source.Name, Loads: true})
+	}
+	var pairs [][2]datadir.Copy
+	var losers []linkIndex
+	for i, winner := range g.C4.Copies {
+		if err := game.StoppedAt(ctx, i); err != nil {
+			return err
+		}
+		if !winner.Wins {
+			continue
+		}
+		// A source that holds one name in two spellings does not compete with itself.
+		chain := slices.CompactFunc(g.C4.Chain(winner.Path()), func(a, b datadir.Link) bool { return a.Copy.Source == b.Copy.Source })
+		for _, l := range chain {
+			c.Mods[position[l.Copy.Source]].resources++
+		}
+		c.Mods[position[winner.Source]].inUse++
+		if len(chain) < 2 {
+			continue
+		}
+		contest := Contest{Name: winner.Path(), Type: winner.Type, Winner: &winner.Source.Name, Official: []string{}}
+		for n, l := range chain {
+			if n > 0 {
+				pairs = append(pairs, [2]datadir.Copy{l.Copy, winner})
+				losers = append(losers, linkIndex{len(c.Contests), n})
+			}
+			contest.Chain = append(contest.Chain, Contender{Link: game.C4LinkOf(l)})
+		}
+		c.Contests = append(c.Contests, contest)
+	}
+	return likenC4(ctx, g.C4, pairs, progress, func(i int, l likeness) { c.judge(losers[i], l) })
+}

@@ -1,0 +1,58 @@
+package compare
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/packice/packice/core/glacier/mount"
+	"github.com/packice/packice/core/internal/game"
+)
+
+// compareUnderMods compares the game's own copies of what each mod supplies.
+// The mods come from both sides, since an update may have removed them.
+func (g *glacierDiff) compareUnderMods(ctx context.Context) error {
+	var names []string
+	mods := map[string][]*mount.Package{}
+	for _, side := range []Side{g.newer, g.older} {
+		if !slices.ContainsFunc(side.Glacier.Packages, func(p *mount.Package) bool { return p.Status == mount.Loaded && !side.IsMod(p) }) {
+			return nil
+		}
+		for _, p := range side.Glacier.Packages {
+			// An update resets the patch levels, so a mod above its level still counts.
+			if side.IsMod(p) && (p.Status == mount.Loaded || p.Status == mount.AboveLevel) {
+				name := strings.ToLower(p.OnDisk)
+				if mods[name] == nil {
+					names = append(names, name)
+				}
+				mods[name] = append(mods[name], p)
+			}
+		}
+	}
+	if len(names) == 0 {
+		return nil
+	}
+	before, after := withoutMods(g.older.Game), withoutMods(g.newer.Game)
+	g.Affected = make([]AffectedMod, len(names))
+	for i, name := range names {
+		mod := mods[name][0]
+		g.Affected[i].Source = mod.File
+		list := &differenceList{&g.Affected[i].Resources, mod.Partition.String()}
+		if err := g.compareIDs(ctx, list, idsOf(mods[name]...), seenFrom(before, mod.Partition.ID), seenFrom(after, mod.Partition.ID)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func withoutMods(g *game.Game) *mount.Game {
+	// Game.With starts from the names on disk, so a what-if's changes are given again.
+	renames := map[string]string{}
+	for _, p := range g.Glacier.Packages {
+		renames[p.OnDisk] = p.File
+		if g.IsMod(p) || p.Status == mount.SwitchedOff {
+			renames[p.OnDisk] = ""
+		}
+	}
+	return g.Glacier.With(mount.Changes{Rename: renames})
+}

@@ -1,0 +1,84 @@
+// Package extract chooses Glacier resources, and writes them as RPKG Tool's folders.
+package extract
+
+import (
+	"archive/zip"
+	"bufio"
+	"context"
+	"io"
+	"slices"
+	"time"
+
+	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/glacier/mount"
+	"github.com/packice/packice/core/glacier/unpacked"
+	"github.com/packice/packice/core/internal/game"
+)
+
+// Options adjust an extraction. The zero value gives RPKG Tool's folder.
+type Options struct {
+	// SideFiles is "meta" (also ""), "json" or "none".
+	SideFiles string
+	// ByPath names files after their Resource IDs, where those are known and fit.
+	ByPath bool
+	// Packages are taken whole, beside the copies. A patch that only deletes has no copies to choose.
+	Packages []*mount.Package
+	// Progress counts decoded bytes.
+	Progress game.Progress
+}
+
+// Zip streams copies as a ZIP, stored and not deflated, with a folder for each
+// package. A resource that cannot be decoded is left out with a warning. After an
+// error, what out has received lacks a ZIP's directory.
+func Zip(ctx context.Context, g *game.Game, out io.Writer, copies []mount.Copy, options Options) (warnings []string, err error) {
+	extraction, err := plan(g, copies, options)
+	if err != nil {
+		return nil, err
+	}
+	// A browser charges by the call, not by the byte.
+	const chunkSize = 1 << 20
+	archive := zip.NewWriter(bufio.NewWriterSize(out, chunkSize))
+	chunk := make([]byte, chunkSize)
+	// Resources have no dates, and a fixed one keeps the output the same.
+	date := time.Date(2000, time.January, 1, 0, 0, 0, 0, time.UTC)
+	warnings, err = extraction.Write(ctx, unpacked.Output{Add: func(name string, data io.Reader) error {
+		file, err := archive.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Store, Modified: date})
+		if err == nil {
+			_, err = io.CopyBuffer(file, data, chunk)
+		}
+		return err
+	}}, options.Progress)
+	if err != nil {
+		return warnings, err
+	}
+	return warnings, archive.Close()
+}
+
+func plan(g *game.Game, copies []mount.Copy, options Options) (*unpacked.Extraction, error) {
+	if err := g.NeedUnconcealed(); err != nil {
+		return nil, err
+	}
+	entries := map[*mount.Package][]int{}
+	for _, c := range copies {
+		p, i := g.Glacier.Locate(c)
+		entries[p] = append(entries[p], i)
+	}
+	var selections []unpacked.Selection
+	for _, p := range g.Glacier.Packages {
+		chosen, taken := entries[p]
+		if slices.Contains(options.Packages, p) {
+			taken = true
+			chosen = make([]int, p.Len())
+			for i := range chosen {
+				chosen[i] = i
+			}
+		}
+		if taken {
+			selections = append(selections, unpacked.Selection{Package: p.Reader, File: p.File, Entries: chosen})
+		}
+	}
+	if len(selections) == 0 {
+		return nil, fault.New(fault.ErrUsage, "Choose at least one resource.", "there is nothing to extract")
+	}
+	return unpacked.NewExtraction(selections, unpacked.ExtractOptions{SideFiles: options.SideFiles, ByPath: options.ByPath, Path: g.Names.Path})
+}

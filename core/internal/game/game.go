@@ -1,0 +1,171 @@
+// Package game is what is open: the mounted files, their names, their mods, and
+// what-ifs over them. Results are plain values whose JSON is what the command prints.
+package game
+
+import (
+	"context"
+
+	"github.com/packice/packice/core/c4/datadir"
+	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/glacier/mount"
+	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/intake"
+	"github.com/packice/packice/core/internal/naming"
+)
+
+// Game is a Glacier game or a C4 Data folder. It is not safe for concurrent use.
+type Game struct {
+	// Exactly one of these is set. Code above this package that serves both goes through Game's methods.
+	Glacier *mount.Game
+	C4      *datadir.Dir
+
+	// Folder is the files that were mounted, and where each came from.
+	Folder intake.Folder
+	// Problems holds each file that could not be read or has no place here.
+	Problems []*fault.Error
+	Names    naming.Names
+	// ModsFrom overrides the default of [Game.FirstMod].
+	ModsFrom int
+	// Steps says each change of a what-if in a sentence. It is empty for the files as they are.
+	Steps []string
+
+	// real is the game that a what-if started from, and renames maps its sources to new names, or to "" for off.
+	real    *Game
+	renames map[string]string
+}
+
+// Progress is told how far a long operation has come. The unit is the operation's own.
+type Progress = func(done, total int64)
+
+// engine is what Glacier and C4 each answer in their own way. A row is a copy of a resource, counted from 0.
+type engine interface {
+	system() intake.System
+	summary() string
+	empty() bool
+	close() error
+	sources() []Source
+	// ignored names the files that are no source, and whose names are taken all the same.
+	ignored() []string
+	// resources names each resource that is added or deleted, once.
+	resources() []string
+	// means reports whether a typed name can stand for a resource.
+	means(typed, resource string) bool
+	// resolve also gives the row of each link of the chain, or noRow.
+	resolve(name string, from *mount.Partition) (Resolution, []int, error)
+	// choice reports false for a row that does not exist.
+	choice(row int) (Choice, bool)
+	facts(chosen Chosen) []Fact
+	story(chosen Chosen) Story
+	// newName checks what was typed as a source's new place.
+	newName(source Source, typed string) (string, error)
+	rename(renames map[string]string)
+	shifts(ctx context.Context) ([]Shift, error)
+}
+
+func (g *Game) engine() engine {
+	if g.C4 != nil {
+		return c4{g}
+	}
+	return glacier{g}
+}
+
+// Options adjust [Mount] and [Open]. The zero value is ready to use.
+type Options struct {
+	// Replace is closed on success, and supplies the tables of unchanged files.
+	Replace  *Game
+	Progress Progress
+}
+
+// Open mounts inputs as one game, each laid over those before it, and refuses whatever else was
+// given. It also returns the hash lists that lay among the files. It fails only if nothing can be opened.
+func Open(ctx context.Context, options Options, inputs ...intake.Input) (g *Game, listNotes []string, err error) {
+	folder, others, err := intake.Folder{}.Add(ctx, inputs...)
+	if err != nil {
+		return nil, nil, err
+	}
+	for _, other := range others {
+		if other.Beside != "" {
+			listNotes = append(listNotes, other.Note())
+		}
+	}
+	g, err = Mount(ctx, folder.Refusing(others), options)
+	return g, listNotes, err
+}
+
+// Mount reads a folder's tables.
+func Mount(ctx context.Context, folder intake.Folder, options Options) (*Game, error) {
+	g := &Game{Folder: folder, Names: naming.Names{Own: map[rrid.ID]string{}}}
+	var err error
+	switch folder.System {
+	case intake.Glacier:
+		err = glacier{g}.mount(ctx, options)
+	case intake.C4:
+		err = c4{g}.mount(ctx, options)
+	default:
+		err = intake.NothingToOpen(folder.Problems)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return g, nil
+}
+
+// Close closes the files, which what-ifs share.
+func (g *Game) Close() error { return g.engine().close() }
+
+// Empty reports whether no file at all could be read. Problems then says why.
+func (g *Game) Empty() bool { return g.engine().empty() }
+
+// NeedReadable closes a game of which no file could be read, and says why not.
+func (g *Game) NeedReadable() error {
+	if !g.Empty() {
+		return nil
+	}
+	_ = g.Close() // read-only files: nothing is lost
+	return intake.NothingToOpen(g.Problems)
+}
+
+// System is the resource system that the game belongs to.
+func (g *Game) System() intake.System { return g.engine().system() }
+
+// Summary says in one line what is open.
+func (g *Game) Summary() string { return g.engine().summary() }
+
+// Resources names each resource that is added or deleted, once.
+func (g *Game) Resources() []string { return g.engine().resources() }
+
+// Means reports whether a typed name, however it is spelled, can stand for one of [Game.Resources].
+func (g *Game) Means(typed, resource string) bool { return g.engine().means(typed, resource) }
+
+// NeedGlacier refuses a C4 Data folder, which has none of what is named.
+func (g *Game) NeedGlacier(what string) error {
+	if g.Glacier == nil {
+		return fault.New(fault.ErrUsage, "Give a Glacier game's folder instead.", "a C4 Data folder has no %s", what)
+	}
+	return nil
+}
+
+// NeedUnconcealed refuses to let the bytes of a C4 resource out.
+func (g *Game) NeedUnconcealed() error {
+	if g.Glacier == nil {
+		return fault.New(fault.ErrUsage, "Use the folder that the pack was made from. Packice can list and compare packs.",
+			"a C4 .pak is never unpacked: the engine's vendor offers no unpacker, since concealing a game's resources is one purpose of packs")
+	}
+	return nil
+}
+
+// IfGlacier is the game if it is a Glacier game, and otherwise nil. g may be nil.
+func (g *Game) IfGlacier() *Game {
+	if g == nil || g.Glacier == nil {
+		return nil
+	}
+	return g
+}
+
+// StoppedAt asks ctx at every so many steps of a quick loop.
+func StoppedAt(ctx context.Context, step int) error {
+	if step%4096 != 0 {
+		return nil
+	}
+	return ctx.Err()
+}

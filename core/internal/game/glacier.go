@@ -1,0 +1,124 @@
+package game
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/packice/packice/core/glacier/mount"
+	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/intake"
+	"github.com/packice/packice/core/words"
+)
+
+type glacier struct{ *Game }
+
+func (g glacier) mount(ctx context.Context, options Options) error {
+	old := options.Replace
+	settings := mount.Options{Definition: g.Folder.Definition, Progress: options.Progress}
+	if old != nil {
+		settings.Reuse = old.Glacier
+		settings.Changed = changedFiles(old.Folder, g.Folder)
+	}
+	mounted, err := mount.Open(ctx, g.Folder.Tree(), settings)
+	if err != nil {
+		return err
+	}
+	if old != nil && settings.Reuse == nil {
+		_ = old.Close() // read-only files: nothing is lost
+	}
+	g.Glacier = mounted
+	g.Problems = slices.Concat(g.Folder.Problems, mounted.Problems)
+	// The definition's roots need no hash list.
+	for _, p := range mounted.Partitions {
+		for _, root := range p.Roots {
+			text := mounted.Scheme.Text(root.Text)
+			g.Names.Own[rrid.Hash(text, mounted.Scheme.Top())] = text
+		}
+	}
+	return nil
+}
+
+// changedFiles names those that now come from somewhere else.
+func changedFiles(before, after intake.Folder) map[string]bool {
+	identities := map[string]string{}
+	for _, file := range after.Files {
+		identities[file.Path] = file.Identity
+	}
+	changed := map[string]bool{}
+	for _, file := range before.Files {
+		changed[file.Path] = identities[file.Path] != file.Identity
+	}
+	return changed
+}
+
+func (glacier) system() intake.System { return intake.Glacier }
+func (glacier) ignored() []string     { return nil }
+func (g glacier) close() error        { return g.Glacier.Close() }
+
+func (g glacier) empty() bool { return len(g.Glacier.Packages) == 0 && g.Glacier.Definition == nil }
+
+func (g glacier) summary() string {
+	m := g.Glacier
+	partitions := words.Count(len(m.Partitions), "partition")
+	if len(m.Packages) == 0 && m.Definition != nil {
+		encryption := "plain text"
+		if m.Definition.Key != "" {
+			encryption = "encrypted with the " + string(m.Definition.Key) + " key"
+		}
+		return strings.Join([]string{string(m.Definition.Dialect) + " dialect", encryption, partitions, "no packages"}, " · ")
+	}
+	parts := []string{m.Scheme.String(), partitions, words.Count(len(m.Packages), "package"), words.Count(m.Len(), "resource")}
+	if m.Definition == nil {
+		parts = append(parts, "no definition, so mounted by file name")
+	}
+	return strings.Join(parts, " · ")
+}
+
+func (g glacier) sources() []Source {
+	sources := make([]Source, len(g.Glacier.Packages))
+	for i, p := range g.Glacier.Packages {
+		sources[i] = Source{Name: p.File, OnDisk: p.OnDisk, Partition: p.Partition, Count: p.Len(), WhyNotLoaded: p.WhyNotLoaded()}
+		if p.Name.Role == mount.Patch {
+			sources[i].Place = strconv.Itoa(p.Name.Number)
+		}
+		if g.IsMod(p) {
+			sources[i].Kind = "mod"
+		}
+	}
+	return sources
+}
+
+func (g glacier) resources() []string {
+	var names []string
+	listed := map[rrid.ID]bool{}
+	list := func(id rrid.ID) {
+		if !listed[id] {
+			listed[id] = true
+			names = append(names, cmp.Or(g.Names.Path(id), id.String()))
+		}
+	}
+	for _, p := range g.Glacier.Packages {
+		for i := range p.Len() {
+			list(p.ID(i))
+		}
+		for _, id := range p.Deletions {
+			list(id)
+		}
+	}
+	return names
+}
+
+func (g glacier) means(typed, resource string) bool {
+	return g.Glacier.ParseID(typed) == g.Glacier.ParseID(resource)
+}
+
+func (g glacier) choice(row int) (Choice, bool) {
+	if row < 0 || row >= g.Glacier.Len() {
+		return Choice{}, false
+	}
+	p, i := g.Glacier.Locate(mount.Copy(row))
+	return Choice{Name: p.ID(i).String(), Source: p.OnDisk, Row: row + 1, Partition: p.Name.Partition}, true
+}

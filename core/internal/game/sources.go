@@ -1,0 +1,57 @@
+package game
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/glacier/mount"
+)
+
+// Source is a package, a pack or a top-level folder.
+type Source struct {
+	// Name differs from OnDisk only in a what-if.
+	Name, OnDisk string
+	// Partition is nil for C4, and for a package that belongs to none.
+	Partition *mount.Partition
+	Count     int
+	// Kind is mod, pack, folder, or "" for a package of the game's own.
+	Kind string
+	// Place is what decides its order: a patch's number or a C4 source's name. It is empty if that cannot change.
+	Place string
+	// WhyNotLoaded is a clause, and is empty for one that loads.
+	WhyNotLoaded string
+}
+
+// Sources lists the packages, or C4's packs and folders, in load order.
+func (g *Game) Sources() []Source { return g.engine().sources() }
+
+// SourceNames is the names of [Game.Sources].
+func (g *Game) SourceNames() (names []string) {
+	for _, source := range g.Sources() {
+		names = append(names, source.Name)
+	}
+	return names
+}
+
+// Source finds a source by its name, in any letter case unless two differ only in that.
+func (g *Game) Source(name string) (Source, error) {
+	sources := g.Sources()
+	at := slices.IndexFunc(sources, func(s Source) bool { return s.Name == name })
+	if at < 0 {
+		at = slices.IndexFunc(sources, func(s Source) bool { return strings.EqualFold(s.Name, name) })
+	}
+	if at < 0 {
+		return Source{}, fault.In(name, fault.New(fault.ErrUsage, "Choose one of those that are open.", "no package, pack or folder has this name"))
+	}
+	return sources[at], nil
+}
+
+// Unmounted names the files that hold a name without being a source: the unreadable and the ignored.
+func (g *Game) Unmounted() []string {
+	names := slices.Clone(g.engine().ignored())
+	for _, problem := range g.Problems {
+		names = append(names, problem.File)
+	}
+	return names
+}

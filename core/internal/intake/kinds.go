@@ -1,0 +1,58 @@
+package intake
+
+import (
+	"context"
+
+	"github.com/packice/packice/core/c4/pak"
+	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/glacier/rpkg"
+	"github.com/packice/packice/core/internal/base/signature"
+)
+
+// kind is one thing that a file or a folder can be, and what is then done with it.
+type kind[T any] struct {
+	matches func(T) bool
+	take    func(*sorter, context.Context, T) error
+}
+
+const unpackIt = "Unpack it with 7-Zip or the like and open the folder. A .zip opens as it is."
+
+// fileKinds is what a loose file can be. The first that matches is taken, and those that need no reading come first.
+func fileKinds() []kind[*file] {
+	return []kind[*file]{
+		{endsIn("rpkg"), (*sorter).takePackage},
+		{endsIn("pak"), (*sorter).takePack},
+		{endsIn("zip"), (*sorter).takeZip},
+		{begins(rpkg.Sniff), refuse(fault.ErrUsage, "it is a Glacier package, but the game ignores it under this name", "Rename it so that it ends in .rpkg.")},
+		{begins(pak.Sniff), refuse(fault.ErrUsage, "it is a C4 pack, but the engine ignores it under this name", "Rename it so that it ends in .pak.")},
+		{signed(signature.RAR), refuse(fault.ErrUnsupported, "it is a RAR archive", unpackIt)},
+		{signed(signature.Zip), refuse(fault.ErrUsage, "it is a ZIP archive under another name", "If it is a mod, rename it so that it ends in .zip.")},
+		{signed(signature.HMLA), refuse(fault.ErrUnsupported, "it is an .hmla list of localisation names", "For the names of resources, use a hash list such as latest-hashes.7z.")},
+		{(*file).isList, (*sorter).takeList},
+		{(*file).isDefinition, (*sorter).takeDefinition},
+		{(*file).isGameText, (*sorter).takeGameText},
+		{always[*file], (*sorter).refuseFile},
+	}
+}
+
+// folderKinds is the same for a folder, or a ZIP archive.
+func folderKinds() []kind[*survey] {
+	return []kind[*survey]{
+		{(*survey).isGlacier, (*sorter).takePackages},
+		{(*survey).isResources, (*sorter).takeResources},
+		{(*survey).isC4, (*sorter).takeData},
+		{(*survey).isList, (*sorter).takeListFolder},
+		{always[*survey], (*sorter).refuseFolder},
+	}
+}
+
+func always[T any](T) bool { return true }
+
+func takeFirst[T any](ctx context.Context, s *sorter, kinds []kind[T], thing T) error {
+	for _, k := range kinds {
+		if k.matches(thing) {
+			return k.take(s, ctx, thing)
+		}
+	}
+	return nil
+}

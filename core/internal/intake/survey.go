@@ -1,0 +1,134 @@
+package intake
+
+import (
+	"context"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/packice/packice/core/fault"
+)
+
+// A search for the game's files ends here, so that pointing at a whole drive answers soon.
+const (
+	maxSearchDepth   = 8
+	maxSearchFolders = 50_000
+	// Once the definition is found, only a hash list is looked for.
+	maxListFolders = 200
+	maxListNames   = 32
+)
+
+// The resource types of a stock C4 game, by which an oddly named Data folder is known.
+var c4Types = []string{"tex", "wld", "mdl", "mtl", "pan", "str", "fnt", "anm", "ent"}
+
+// survey is what a breadth-first search of a folder found.
+type survey struct {
+	input Input
+	// archive is the ZIP that the folder is, if it is one.
+	archive *file
+	// open is the system of what the folder is laid over, or "".
+	open System
+
+	// Each of these is the shallowest folder that holds such files, or "".
+	definition, packages, data, packs, c4Files string
+	packageFolders                             []string
+	// innerArchive and listNames are files.
+	innerArchive string
+	listNames    []string
+	resources    bool
+	entries      int
+}
+
+func (v *survey) search(ctx context.Context) error {
+	queue := []string{"."}
+	limit := maxSearchFolders
+	for at, levelEnd := 0, 0; at < min(len(queue), limit); at++ {
+		if at == levelEnd {
+			runtimeFirst(queue[at:])
+			levelEnd = len(queue)
+		}
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		folder := queue[at]
+		listing, err := fs.ReadDir(v.input.Files, folder)
+		if err != nil && folder == "." {
+			return fault.In(v.input.Name, err)
+		}
+		v.entries += len(listing)
+		v.noteLists(folder, listing)
+		if v.definition == "" {
+			v.noteGameFiles(folder, listing)
+		} else {
+			limit = maxListFolders
+		}
+		for _, entry := range listing {
+			child := path.Join(folder, entry.Name())
+			if len(queue) < limit && strings.Count(folder, "/") < maxSearchDepth && isFolder(v.input.Files, child, entry) {
+				queue = append(queue, child)
+			}
+		}
+	}
+	// This walks the whole folder, so it is not asked of a game or of a drive.
+	v.resources = !v.isGlacier() && v.packs == "" && len(queue) < maxSearchFolders && HoldsResources(ctx, v.input)
+	return ctx.Err()
+}
+
+func runtimeFirst(folders []string) {
+	rank := func(folder string) int {
+		if strings.EqualFold(path.Base(folder), "Runtime") {
+			return 0
+		}
+		return 1
+	}
+	slices.SortStableFunc(folders, func(a, b string) int { return rank(a) - rank(b) })
+}
+
+func (v *survey) noteLists(folder string, listing []fs.DirEntry) {
+	for _, entry := range listing {
+		if !entry.IsDir() && len(v.listNames) < maxListNames && mayBeList(entry.Name()) {
+			v.listNames = append(v.listNames, path.Join(folder, entry.Name()))
+		}
+	}
+}
+
+func (v *survey) noteGameFiles(folder string, listing []fs.DirEntry) {
+	mark := func(field *string) {
+		if *field == "" {
+			*field = folder
+		}
+	}
+	if strings.EqualFold(path.Base(path.Join(v.input.Name, folder)), "Data") && strings.Count(folder, "/") < 2 {
+		mark(&v.data)
+	}
+	hasPackages := false
+	for _, entry := range listing {
+		switch ext := extension(entry.Name()); {
+		case entry.IsDir():
+		case isDefinitionName(entry.Name()):
+			mark(&v.definition)
+		case ext == "rpkg":
+			mark(&v.packages)
+			hasPackages = true
+		case ext == "pak":
+			mark(&v.packs)
+		case slices.Contains(c4Types, ext):
+			mark(&v.c4Files)
+		case v.innerArchive == "" && (ext == "zip" || ext == "rar" || ext == "7z"):
+			v.innerArchive = path.Join(folder, entry.Name())
+		}
+	}
+	if hasPackages {
+		v.packageFolders = append(v.packageFolders, folder)
+	}
+}
+
+// isFolder follows a link, as people use them to keep a game on another drive.
+func isFolder(fsys fs.FS, name string, entry fs.DirEntry) bool {
+	if entry.Type()&(fs.ModeSymlink|fs.ModeIrregular) == 0 {
+		return entry.IsDir()
+	}
+	info, err := fs.Stat(fsys, name)
+	return err == nil && info.IsDir()
+}

@@ -1,0 +1,72 @@
+package patch
+
+import (
+	"fmt"
+
+	"github.com/packice/packice/core/glacier/mount"
+	"github.com/packice/packice/core/glacier/rpkg"
+	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/words"
+)
+
+// suggestPartition picks the one that holds most of what the package replaces
+// or deletes. Among equals it picks the one that sees most of what the package
+// needs, and then the earliest, which the most levels can see.
+func suggestPartition(g *mount.Game, c *contents) (best *mount.Partition, why string) {
+	holds := map[*mount.Partition]int{}
+	needed := map[rrid.ID]bool{}
+	count := func(id rrid.ID) {
+		for copied := range g.Copies(id) {
+			if p, _ := g.Locate(copied); g.State(copied, nil) == mount.Wins {
+				holds[p.Partition]++
+			}
+		}
+	}
+	for _, id := range c.Header.Deletions {
+		count(id)
+	}
+	for _, r := range c.Resources {
+		count(r.ID)
+		for ref := range r.References.All() {
+			if _, own := c.place[ref.ID]; !own && r.References.Form().Kind(ref.Flag) != rpkg.Weak {
+				needed[ref.ID] = true
+			}
+		}
+	}
+	bestSees := -1
+	for _, p := range g.Partitions {
+		if best != nil && holds[p] < holds[best] {
+			continue
+		}
+		sees := 0
+		for id := range needed {
+			if _, found := g.Winner(id, p); found {
+				sees++
+			}
+		}
+		if best == nil || holds[p] > holds[best] || sees > bestSees {
+			best, bestSees = p, sees
+		}
+	}
+	switch {
+	case best == nil:
+		return nil, ""
+	case holds[best] > 0:
+		return best, fmt.Sprintf("%s is suggested: it holds %s that this package replaces or deletes.", best, words.Count(holds[best], "resource"))
+	case bestSees > 0:
+		return best, fmt.Sprintf("%s is suggested: it is the first that sees %d of the %s that this package needs.", best, bestSees, words.Count(len(needed), "resource"))
+	}
+	return best, fmt.Sprintf("%s is suggested: the package replaces and needs nothing in the game, and the first partition is the most widely seen.", best)
+}
+
+// nextFreeNumber is above every patch of the partition, so that the new one wins.
+func nextFreeNumber(g *game.Game, partition string) int {
+	number := g.FirstMod()
+	for _, p := range g.Glacier.Packages {
+		if p.Name.Partition == partition && p.Name.Role == mount.Patch {
+			number = max(number, p.Name.Number+1)
+		}
+	}
+	return number
+}

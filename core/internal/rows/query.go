@@ -1,0 +1,198 @@
+package rows
+
+import (
+	"context"
+	"strings"
+
+	"github.com/packice/packice/core/glacier/mount"
+	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/words"
+)
+
+// Query picks and orders rows. An empty field does not filter.
+type Query struct {
+	// Text is an RRID, a Resource ID, or words that must each be part of the ID or name, or be the type.
+	Text string `json:"text"`
+	// From is the partition or level that the game is seen from.
+	From      string `json:"from"`
+	Partition string `json:"partition"`
+	Source    string `json:"source"`
+	State     string `json:"state"`
+	Type      string `json:"type"`
+	// Folder is the start of a path, in lower case and ending in a slash.
+	Folder string `json:"folder"`
+	// Needs keeps a copy and all that it refers to, at any remove.
+	Needs game.Choice `json:"needs,omitzero"`
+	// Sort is id, name, type, size, source or state. Empty is load order.
+	Sort       string `json:"sort"`
+	Descending bool   `json:"descending"`
+}
+
+// Unsorted is the same rows in load order.
+func (q Query) Unsorted() Query {
+	q.Sort = ""
+	q.Descending = false
+	return q
+}
+
+// Selection is the rows that match a query, in order.
+type Selection struct {
+	// Needs is set when the query asks what a resource needs.
+	Needs *game.Needs
+
+	table *Table
+	query Query
+	from  *mount.Partition
+	// rows is nil when every row matches in load order, so that opening allocates nothing.
+	rows  []uint32
+	count int
+	// outOfReach counts the rows left out because from cannot see them.
+	outOfReach int
+}
+
+// Len is the number of rows.
+func (s *Selection) Len() int { return s.count }
+
+// At is the table's row at a position. For a Glacier game's packages, that is a copy.
+func (s *Selection) At(position int) int {
+	if s.query.Descending {
+		position = s.count - 1 - position
+	}
+	if s.rows == nil {
+		return position
+	}
+	return int(s.rows[position])
+}
+
+// Summary counts the rows, in words.
+func (s *Selection) Summary() string {
+	noun := "row"
+	if s.table.rootsOnly {
+		noun = "root"
+	}
+	all := s.table.columns.count()
+	text := words.Count(all, noun)
+	if s.count != all {
+		text = words.Number(s.count) + " of " + text
+	}
+	if s.outOfReach > 0 {
+		text += "; " + words.Number(s.outOfReach) + " are out of reach from " + s.from.String()
+	}
+	return text
+}
+
+// Select filters and sorts, unless the query is a recent one. progress follows the sorting, and may be nil.
+func (t *Table) Select(ctx context.Context, q Query, progress game.Progress) (*Selection, error) {
+	for _, recent := range t.recent {
+		if recent.query == q {
+			return recent, nil
+		}
+	}
+	from, err := t.game.Viewpoint(q.From)
+	if err != nil {
+		return nil, err
+	}
+	s := &Selection{table: t, query: q, from: from, count: t.columns.count()}
+	s.rows, err = t.sortedRows(ctx, q.Sort, from, progress)
+	if err != nil {
+		return nil, err
+	}
+	tests, err := s.tests(ctx)
+	if err == nil && len(tests) > 0 {
+		err = s.filter(ctx, tests)
+	}
+	if err != nil {
+		return nil, err
+	}
+	t.recent = append([]*Selection{s}, t.recent[:min(len(t.recent), 2)]...)
+	return s, nil
+}
+
+func (s *Selection) filter(ctx context.Context, tests []test) error {
+	kept, total, err := passing(ctx, s.count, tests)
+	if err != nil {
+		return err
+	}
+	order := s.rows
+	s.rows = make([]uint32, 0, total)
+	s.count = total
+	for row := range uint32(len(kept)) {
+		if order != nil {
+			row = order[row]
+		}
+		if kept[row] {
+			s.rows = append(s.rows, row)
+		}
+	}
+	return nil
+}
+
+// tests returns the query's conditions, the cheap ones first.
+func (s *Selection) tests(ctx context.Context) ([]test, error) {
+	t, c, q := s.table, s.table.columns, s.query
+	var tests []test
+	if q.Needs.Name != "" {
+		needed, err := s.isNeeded(ctx)
+		if err != nil {
+			return nil, err
+		}
+		tests = append(tests, needed)
+	}
+	tests = append(tests, search(ctx, c, q.Text)...)
+	if q.Source != "" || q.Partition != "" {
+		tests = append(tests, t.isIn(q.Partition, q.Source))
+	}
+	if q.Type != "" {
+		tests = append(tests, func(row int) bool { return c.kind(row) == q.Type })
+	}
+	if q.State != "" {
+		tests = append(tests, func(row int) bool { return c.state(row, s.from).String() == q.State })
+	}
+	if q.Folder != "" {
+		tests = append(tests, t.isBelow(q.Folder))
+	}
+	// Someone who searches must learn that a resource is out of reach; someone who browses need not wade through them.
+	if s.from != nil && q.Text+q.Source+q.Partition+q.State+q.Needs.Name == "" {
+		tests = append(tests, s.isVisible)
+	}
+	return tests, ctx.Err()
+}
+
+func (s *Selection) isNeeded(ctx context.Context) (test, error) {
+	needs, err := s.table.game.Needs(ctx, s.query.Needs)
+	if err != nil {
+		return nil, err
+	}
+	s.Needs = &needs
+	needed := make([]bool, s.count)
+	for _, c := range needs.Copies {
+		needed[c] = true
+	}
+	return func(row int) bool { return needed[row] }, nil
+}
+
+func (t *Table) isIn(partition, source string) test {
+	wanted := make([]bool, len(t.sources))
+	for i, s := range t.sources {
+		inPartition := partition == "" || s.Partition != nil && s.Partition.ID == partition
+		wanted[i] = inPartition && (source == "" || s.Name == source)
+	}
+	return func(row int) bool { return wanted[t.columns.source(row)] }
+}
+
+func (t *Table) isBelow(folder string) test {
+	numbers := t.folderNumbers()
+	inside := make([]bool, len(t.folders.paths))
+	for i, path := range t.folders.paths {
+		inside[i] = strings.HasPrefix(path, folder)
+	}
+	return func(row int) bool { return inside[numbers[row]] }
+}
+
+func (s *Selection) isVisible(row int) bool {
+	visible := s.from.Sees(s.table.sources[s.table.columns.source(row)].Partition)
+	if !visible {
+		s.outOfReach++
+	}
+	return visible
+}

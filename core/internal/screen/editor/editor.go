@@ -1,0 +1,159 @@
+// Package editor is the page's editor for packagedefinition.txt
+// and thumbs.dat. It keeps no state: each call brings the original file and the
+// text on the screen, so what is saved is always what is shown.
+package editor
+
+import (
+	"context"
+
+	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/finding"
+	"github.com/packice/packice/core/glacier/envelope"
+	"github.com/packice/packice/core/glacier/packagedef"
+	"github.com/packice/packice/core/internal/check"
+	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/internal/screen/host"
+	"github.com/packice/packice/core/internal/textfile"
+)
+
+// usualLevel is the patch level that the community's tools set.
+const usualLevel = 310
+
+// Editor serves one page.
+type Editor struct {
+	host host.Host
+	// game gives the Glacier game that is open, or nil.
+	game func() *game.Game
+}
+
+// New returns an editor that checks a definition against whatever game is open.
+func New(h host.Host, open func() *game.Game) *Editor { return &Editor{h, open} }
+
+func (e *Editor) read(f host.File) (*textfile.File, error) {
+	data, err := f.Read(e.host, textfile.MaxSize)
+	if err != nil {
+		return nil, err
+	}
+	file, err := textfile.Open(data)
+	if err != nil {
+		return nil, fault.In(f.Path, err)
+	}
+	return file, nil
+}
+
+// parse gives nil for a text that is no definition.
+func parse(text string) *packagedef.Definition {
+	definition, _ := packagedef.Parse([]byte(text))
+	return definition
+}
+
+// Shown is a file as the editor first shows it.
+type Shown struct {
+	Text string `json:"text"`
+	// Key is a key's name, or "" for plain text.
+	Key      string `json:"key"`
+	Encoding string `json:"encoding"`
+	// Warning is set when the checksum is wrong.
+	Warning      string `json:"warning"`
+	IsDefinition bool   `json:"isDefinition"`
+	// Level is a patch level at which every open package loads.
+	Level int `json:"level"`
+}
+
+// Open decrypts a file.
+func (e *Editor) Open(_ context.Context, f host.File) (Shown, error) {
+	file, err := e.read(f)
+	if err != nil {
+		return Shown{}, err
+	}
+	opened := Shown{Text: file.Text(), Key: string(file.Key), Encoding: file.Encoding(), IsDefinition: parse(file.Text()) != nil, Level: usualLevel}
+	if !file.ChecksumOK {
+		opened.Warning = "The file's checksum is wrong, so its text may be damaged. Saving writes a correct one."
+	}
+	if g := e.game(); g != nil {
+		opened.Level = max(usualLevel, g.NeededPatchLevel())
+	}
+	return opened, nil
+}
+
+// Edit is a file and what has been made of it.
+type Edit struct {
+	File host.File `json:"file"`
+	Text string    `json:"text"`
+	Key  string    `json:"key"`
+}
+
+// Review is what saving an edit would do.
+type Review struct {
+	Changes  []textfile.LineChange `json:"changes"`
+	Findings []finding.Finding     `json:"findings"`
+	// Partitions are the choices for a new root's owner or a new partition's parent.
+	Partitions []PartitionChoice `json:"partitions"`
+}
+
+// PartitionChoice is a partition's ID and how it is shown.
+type PartitionChoice struct {
+	ID    string `json:"id"`
+	Label string `json:"label"`
+}
+
+// Review lists an edit's changed lines and findings.
+func (e *Editor) Review(_ context.Context, edit Edit) (Review, error) {
+	file, err := e.read(edit.File)
+	if err != nil {
+		return Review{}, err
+	}
+	review := Review{Changes: file.Changes(edit.Text), Findings: []finding.Finding{}, Partitions: []PartitionChoice{}}
+	definition := parse(edit.Text)
+	if definition == nil {
+		return review, nil
+	}
+	review.Findings = check.Definition(e.game(), definition)
+	for _, p := range definition.Partitions {
+		if p.Language == "" {
+			review.Partitions = append(review.Partitions, PartitionChoice{p.ID, game.PartitionLabel(p.ID, p.Name)})
+		}
+	}
+	return review, nil
+}
+
+// Save writes an edit to the call's output.
+func (e *Editor) Save(_ context.Context, edit Edit) (bool, error) {
+	file, err := e.read(edit.File)
+	if err != nil {
+		return false, err
+	}
+	key := envelope.Plain
+	if edit.Key != "" {
+		key, err = envelope.ParseKey(edit.Key)
+		if err != nil {
+			return false, err
+		}
+	}
+	data, err := file.Save(edit.Text, key)
+	if err == nil {
+		_, err = e.host.WriteAt(data, 0)
+	}
+	return true, err
+}
+
+// Action is one of the editor's buttons. Kind is raise, root or partition.
+type Action struct {
+	Text string `json:"text"`
+	Kind string `json:"kind"`
+	// Partition owns the root, or is the new partition's parent. Value is the root or the name.
+	Partition string `json:"partition"`
+	Value     string `json:"value"`
+	Level     int    `json:"level"`
+}
+
+// Apply returns the text after an action.
+func Apply(_ context.Context, a Action) (string, error) {
+	switch a.Kind {
+	case "root":
+		return packagedef.AddRoot(a.Text, a.Partition, a.Value)
+	case "partition":
+		return packagedef.AddPartition(a.Text, a.Value, a.Partition, a.Level)
+	}
+	return packagedef.RaisePatchLevels(a.Text, a.Level), nil
+}

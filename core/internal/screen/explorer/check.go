@@ -1,0 +1,53 @@
+package explorer
+
+import (
+	"context"
+
+	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/internal/check"
+	"github.com/packice/packice/core/internal/screen/host"
+)
+
+// maxListedIDs is how many of a finding's resources the page links to.
+const maxListedIDs = 12
+
+// Checked is a report, with what the page needs to show and share it.
+type Checked struct {
+	check.Report
+	Markdown string `json:"markdown"`
+	// Resources has a link for each of the IDs that the findings list.
+	Resources map[string]Listed `json:"resources"`
+	// Editable is true when there is a definition to edit.
+	Editable bool `json:"editable"`
+}
+
+// Check runs every finding on what is open.
+func (s *Session) Check(ctx context.Context, _ struct{}) (Checked, error) {
+	if err := s.needOpen(); err != nil {
+		return Checked{}, err
+	}
+	report, err := check.Run(ctx, s.game, check.Options{Progress: host.Stage(s.host, "Checking")})
+	if err != nil {
+		return Checked{}, err
+	}
+	checked := Checked{Report: report, Markdown: report.Markdown(), Resources: map[string]Listed{}, Editable: s.hasDefinition()}
+	for i := range checked.Findings {
+		f := &checked.Findings[i]
+		f.IDs = f.IDs[:min(len(f.IDs), maxListedIDs)]
+		for _, id := range f.IDs {
+			checked.Resources[id] = s.listed(id, "", "")
+		}
+	}
+	return checked, nil
+}
+
+func (s *Session) hasDefinition() bool { return s.Game() != nil && s.game.Glacier.Definition != nil }
+
+// Definition writes the open definition's bytes to the call's output, and returns its file name.
+func (s *Session) Definition(context.Context, struct{}) (string, error) {
+	if !s.hasDefinition() {
+		return "", fault.New(fault.ErrUsage, "Add the game's packagedefinition.txt.", "no definition is open")
+	}
+	_, err := s.host.WriteAt(s.game.Glacier.Definition.Stored, 0)
+	return s.game.Glacier.DefinitionFile, err
+}

@@ -1,0 +1,115 @@
+package explorer
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/internal/intake"
+)
+
+// Overview is the shape of what is open.
+type Overview struct {
+	System   intake.System `json:"system"`
+	Title    string        `json:"title"`
+	Summary  string        `json:"summary"`
+	Tree     []Node        `json:"tree"`
+	Levels   []game.Level  `json:"levels"`
+	Settings Settings      `json:"settings"`
+}
+
+// Node is a partition, or with no ID, a list of sources that belong to none.
+type Node struct {
+	ID      string   `json:"id"`
+	Label   string   `json:"label"`
+	Note    string   `json:"note"`
+	Sources []Source `json:"sources"`
+	// Children are the partitions whose parent this is.
+	Children []Node `json:"children"`
+}
+
+// Source is a package, a pack or a top-level folder.
+type Source struct {
+	Name  string `json:"name"`
+	Count int    `json:"count"`
+	// Tag is a word or two, such as "mod" or "not loaded".
+	Tag   string `json:"tag"`
+	Loads bool   `json:"loads"`
+	// Note explains the tag.
+	Note string `json:"note"`
+}
+
+func (s *Session) overview() Overview {
+	g := s.game
+	return Overview{
+		System: g.System(), Title: strings.Join(s.titles, " + "), Summary: g.Summary(),
+		Tree: Tree(g), Levels: g.Levels(), Settings: s.settings,
+	}
+}
+
+// unpartitioned heads the sources that belong to no partition, which for C4 is all of them.
+var unpartitioned = map[intake.System]Node{
+	intake.Glacier: {Label: "In no partition"},
+	intake.C4:      {Label: "Data", Note: "later beats earlier"},
+}
+
+// maxTreeDepth keeps a definition that is one long chain from nesting the page without end.
+const maxTreeDepth = 12
+
+// tree holds partitions by their parent's ID, and sources by their partition's. The ID of none is "".
+type tree struct {
+	children map[string][]game.Partition
+	sources  map[string][]Source
+}
+
+// Tree is the partition tree, or C4's sources, in load order.
+func Tree(g *game.Game) []Node {
+	t := tree{children: map[string][]game.Partition{}, sources: map[string][]Source{}}
+	layout, _ := g.Partitions() // C4 has none
+	for _, p := range layout.Partitions {
+		parent := ""
+		if p.Parent != nil {
+			parent = *p.Parent
+		}
+		t.children[parent] = append(t.children[parent], p)
+	}
+	for _, source := range g.Sources() {
+		partition := ""
+		if source.Partition != nil {
+			partition = source.Partition.ID
+		}
+		t.sources[partition] = append(t.sources[partition], caption(source))
+	}
+	nodes := t.nodes("", 0)
+	if rest := t.sources[""]; rest != nil {
+		node := unpartitioned[g.System()]
+		node.Sources = rest
+		node.Children = []Node{}
+		nodes = append(nodes, node)
+	}
+	return nodes
+}
+
+func (t tree) nodes(parent string, depth int) []Node {
+	nodes := []Node{}
+	for _, p := range t.children[parent] {
+		node := Node{ID: p.ID, Label: game.PartitionLabel(p.ID, p.Name), Sources: append([]Source{}, t.sources[p.ID]...), Children: []Node{}}
+		if p.PatchLevel != nil {
+			node.Note = fmt.Sprintf("level %d", *p.PatchLevel)
+		}
+		beside := t.nodes(p.ID, depth+1)
+		if depth < maxTreeDepth {
+			node.Children, beside = beside, nil
+		}
+		nodes = append(nodes, node)
+		nodes = append(nodes, beside...)
+	}
+	return nodes
+}
+
+func caption(source game.Source) Source {
+	if source.WhyNotLoaded != "" {
+		return Source{Name: source.Name, Count: source.Count, Tag: "not loaded", Note: "It never loads: " + source.WhyNotLoaded + "."}
+	}
+	return Source{Name: source.Name, Count: source.Count, Tag: source.Kind, Loads: true}
+}

@@ -1,0 +1,77 @@
+// Package explorer is the paging and captions of the page that opens games. Go
+// owns all the data; the page gets it a screenful at a time.
+package explorer
+
+import (
+	"maps"
+
+	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/compare"
+	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/internal/patch"
+	"github.com/packice/packice/core/internal/rows"
+	"github.com/packice/packice/core/internal/screen/host"
+	"github.com/packice/packice/core/internal/screen/names"
+)
+
+// Session holds what one page has open.
+type Session struct {
+	host  host.Host
+	names *names.Store
+
+	titles []string
+	// paths are the names that came with made-up games or were found, which outlast a mounting.
+	paths    map[rrid.ID]string
+	settings Settings
+	draft    patch.Draft
+
+	// game is nil while nothing is open. It is the what-if, if there is one, and the rest is worked out from it.
+	game      *game.Game
+	table     *rows.Table
+	conflicts *compare.Conflicts
+	compared  *comparison
+}
+
+// New returns a session with nothing open.
+func New(h host.Host, store *names.Store) *Session {
+	return &Session{host: h, names: store, paths: map[rrid.ID]string{}}
+}
+
+// Game is the Glacier game that is open, or nil.
+func (s *Session) Game() *game.Game {
+	if s.needOpen() != nil {
+		return nil
+	}
+	return s.game.IfGlacier()
+}
+
+// AddPaths names resources, and reports whether a game is open to show them.
+func (s *Session) AddPaths(paths map[rrid.ID]string) bool {
+	maps.Copy(s.paths, paths)
+	if s.Game() == nil {
+		return false
+	}
+	maps.Copy(s.game.Names.Own, paths)
+	s.table = rows.New(s.game)
+	return true
+}
+
+// needOpen also takes up a hash list that has been loaded or forgotten since the last call.
+func (s *Session) needOpen() error {
+	if s.game == nil {
+		return fault.New(fault.ErrUsage, "Open a game first.", "nothing is open")
+	}
+	if s.game.Names.List != s.names.List {
+		s.game.Names.List = s.names.List
+		s.table = rows.New(s.game)
+	}
+	return nil
+}
+
+func (s *Session) find(choice game.Choice) (game.Chosen, error) {
+	if err := s.needOpen(); err != nil {
+		return game.Chosen{}, err
+	}
+	return s.game.Find(choice)
+}

@@ -1,0 +1,116 @@
+package finder
+
+import (
+	"context"
+	"strings"
+	"time"
+
+	"github.com/packice/packice/core/glacier/hashlist"
+	"github.com/packice/packice/core/glacier/pathfind"
+	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/screen/host"
+	"github.com/packice/packice/core/internal/unnamed"
+)
+
+// stepTime is the most work that stopping can cost, and how often finds are passed round.
+const stepTime = 400 * time.Millisecond
+
+// Pattern is a template and its word list. An empty template means the automatic search.
+type Pattern struct {
+	Template string    `json:"template"`
+	Words    host.File `json:"words"`
+}
+
+func (f *Finder) template(p Pattern) (*pathfind.Template, error) {
+	data, err := p.Words.Read(f.host, unnamed.MaxWordList)
+	if err != nil {
+		return nil, err
+	}
+	return pathfind.ParseTemplate(p.Template, pathfind.Words(data))
+}
+
+// Estimate is how large a template's search is.
+type Estimate struct {
+	Candidates float64 `json:"candidates"`
+	// Seconds is for one worker.
+	Seconds float64 `json:"seconds"`
+}
+
+// Estimate counts a template's candidates, and times a moment of the search itself.
+func (f *Finder) Estimate(ctx context.Context, p Pattern) (Estimate, error) {
+	template, err := f.template(p)
+	if err != nil {
+		return Estimate{}, err
+	}
+	trial, err := pathfind.New(ctx, pathfind.Task{Template: template, Targets: []hashlist.Entry{{ID: rrid.None}}})
+	if err != nil {
+		return Estimate{}, err
+	}
+	start := time.Now()
+	trial.Step(ctx, 100*time.Millisecond)
+	return Estimate{template.Count(), template.Count() * time.Since(start).Seconds() / float64(max(1, trial.Tried()))}, ctx.Err()
+}
+
+// StartRequest gives a worker its share of a task.
+type StartRequest struct {
+	Pattern
+	Task   host.File `json:"task"`
+	Shard  int       `json:"shard"`
+	Shards int       `json:"shards"`
+}
+
+// Start reads the task and learns from it.
+func (f *Finder) Start(ctx context.Context, request StartRequest) (bool, error) {
+	task, err := f.readTask(ctx, request.Task)
+	if err == nil && request.Template != "" {
+		task.Template, err = f.template(request.Pattern)
+	}
+	if err != nil {
+		return false, err
+	}
+	task.Shard = request.Shard
+	task.Shards = request.Shards
+	f.search, err = pathfind.New(ctx, task)
+	return true, err
+}
+
+// Stepped is what a moment's search brought.
+type Stepped struct {
+	// Finds are "ID.TYPE,path" lines.
+	Finds []string `json:"finds"`
+	// Tried counts from the start.
+	Tried int64 `json:"tried"`
+	Done  bool  `json:"done"`
+}
+
+// Step learns the other workers' finds, and searches for a moment.
+func (f *Finder) Step(ctx context.Context, news []string) (Stepped, error) {
+	f.search.Learn(verified(ctx, news))
+	finds, done := f.search.Step(ctx, stepTime)
+	stepped := Stepped{Finds: make([]string, len(finds)), Tried: f.search.Tried(), Done: done}
+	for i, find := range finds {
+		stepped.Finds[i] = find.String()
+	}
+	return stepped, nil
+}
+
+// Adopt names the open game's resources with finds.
+func (f *Finder) Adopt(ctx context.Context, finds []string) (bool, error) {
+	paths := map[rrid.ID]string{}
+	for _, e := range verified(ctx, finds) {
+		paths[e.ID] = e.Text
+	}
+	return f.session.AddPaths(paths), nil
+}
+
+func verified(ctx context.Context, lines []string) []hashlist.Entry {
+	// With no lines there is no list, and that is empty too.
+	list, _ := hashlist.Parse(ctx, []byte(strings.Join(lines, "\n")+"\n"), nil)
+	var entries []hashlist.Entry
+	for i := range list.Len() {
+		if e := list.At(i); e.Verified() {
+			entries = append(entries, e)
+		}
+	}
+	return entries
+}

@@ -1,0 +1,117 @@
+// Package finder is the page's path finder. The explorer's
+// worker writes a task; a worker for each core reads it and searches its share.
+package finder
+
+import (
+	"context"
+	"encoding/binary"
+	"io"
+	"strings"
+
+	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/glacier/hashlist"
+	"github.com/packice/packice/core/glacier/pathfind"
+	"github.com/packice/packice/core/glacier/rpkg"
+	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/screen/explorer"
+	"github.com/packice/packice/core/internal/screen/host"
+	"github.com/packice/packice/core/internal/screen/names"
+	"github.com/packice/packice/core/internal/unnamed"
+	"github.com/packice/packice/core/words"
+)
+
+// Finder serves one worker.
+type Finder struct {
+	host    host.Host
+	names   *names.Store
+	session *explorer.Session
+	search  *pathfind.Finder
+}
+
+// New returns a finder that has not started.
+func New(h host.Host, store *names.Store, session *explorer.Session) *Finder {
+	return &Finder{host: h, names: store, session: session}
+}
+
+// TaskRequest says which IDs to seek. Targets is game, list or pasted.
+type TaskRequest struct {
+	Targets string `json:"targets"`
+	Pasted  string `json:"pasted"`
+	// Automatic is false for a template, which needs no known paths.
+	Automatic bool `json:"automatic"`
+}
+
+// Task writes the task to the call's output, and describes it. The task is a
+// count of references, those as pairs of IDs, and a hash list.
+func (f *Finder) Task(ctx context.Context, request TaskRequest) (string, error) {
+	task, err := f.gather(ctx, request)
+	switch {
+	case err != nil:
+		return "", err
+	case len(task.Targets) == 0:
+		return "", fault.New(fault.ErrUsage, "Open a game, drop a hash list, or paste some RRIDs.", "there is no ID without a path to look for")
+	case request.Automatic && len(task.Known) == 0:
+		return "", fault.New(fault.ErrUsage, "Drop the community's hash list, or use a template.", "there are no known paths to learn from")
+	}
+	about := "Looking for " + words.Count(len(task.Targets), "ID") + ", with " + words.Count(len(task.Known), "known path") + "."
+	return host.Stream(f.host, func(out io.Writer) (string, error) {
+		writeTask(out, task)
+		return about, nil
+	})
+}
+
+// writeTask leaves errors to out, which keeps its first.
+func writeTask(out io.Writer, task pathfind.Task) {
+	head := binary.LittleEndian.AppendUint64(nil, uint64(len(task.References)))
+	for _, pair := range task.References {
+		head = binary.LittleEndian.AppendUint64(head, uint64(pair[0]))
+		head = binary.LittleEndian.AppendUint64(head, uint64(pair[1]))
+	}
+	_, _ = out.Write(head)
+	for _, entries := range [][]hashlist.Entry{task.Known, task.Targets} {
+		for _, e := range entries {
+			_, _ = io.WriteString(out, e.String()+"\n")
+		}
+	}
+}
+
+func (f *Finder) gather(ctx context.Context, request TaskRequest) (task pathfind.Task, err error) {
+	if g := f.session.Game(); g != nil && request.Targets != "list" {
+		task, err = unnamed.Task(ctx, g)
+	} else if request.Targets != "game" {
+		task, err = pathfind.FromList(ctx, f.names.List)
+	}
+	if err != nil || request.Targets != "pasted" {
+		return task, err
+	}
+	task.Targets = nil
+	for line := range strings.Lines(request.Pasted) {
+		typed, _, _ := strings.Cut(strings.TrimSpace(line), ",")
+		id, ok := rrid.Parse(typed)
+		if !ok && typed != "" {
+			return task, fault.New(fault.ErrUsage, "Give one RRID a line, such as 0056778EFC29F027.GFXI.", "%.40q is not an RRID", typed)
+		}
+		if _, kind, _ := strings.Cut(typed, "."); ok {
+			task.Targets = append(task.Targets, hashlist.Entry{ID: id, Type: rpkg.TypeOf(strings.ToUpper(kind))})
+		}
+	}
+	return task, nil
+}
+
+func (f *Finder) readTask(ctx context.Context, file host.File) (pathfind.Task, error) {
+	data, err := file.Read(f.host, hashlist.MaxSize)
+	if err != nil {
+		return pathfind.Task{}, err
+	}
+	references := make([][2]rrid.ID, binary.LittleEndian.Uint64(data))
+	for i := range references {
+		references[i] = [2]rrid.ID{rrid.ID(binary.LittleEndian.Uint64(data[8+16*i:])), rrid.ID(binary.LittleEndian.Uint64(data[16+16*i:]))}
+	}
+	list, err := hashlist.Parse(ctx, data[8+16*len(references):], nil)
+	if err != nil {
+		return pathfind.Task{}, err
+	}
+	task, err := pathfind.FromList(ctx, list)
+	task.References = references
+	return task, err
+}

@@ -1,0 +1,121 @@
+// Package hasher is the paging and captions of the /hash/ page.
+package hasher
+
+import (
+	"context"
+	"strings"
+
+	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/hashing"
+	"github.com/packice/packice/core/internal/naming"
+	"github.com/packice/packice/core/internal/screen/host"
+	"github.com/packice/packice/core/internal/screen/names"
+)
+
+// maxListed is how many lines the page lists. The rest are counted.
+const maxListed = 200
+
+// Session serves one page.
+type Session struct {
+	host  host.Host
+	names *names.Store
+}
+
+// New returns a session.
+func New(h host.Host, store *names.Store) *Session { return &Session{host: h, names: store} }
+
+// HashRequest is what is typed on the page.
+type HashRequest struct {
+	Text string `json:"text"`
+	// Rule is a game and a platform, as "hitman ps5", or "" to hash as typed.
+	Rule string `json:"rule"`
+	// Line is the line to explain, from 0. A blank line stands for the one above it.
+	Line int `json:"line"`
+}
+
+// HashResult answers a [HashRequest].
+type HashResult struct {
+	Count int          `json:"count"`
+	Lines []HashedLine `json:"lines"`
+	// HasIDs is true when a listed line is an RRID, which needs a hash list to be named.
+	HasIDs bool `json:"hasIDs"`
+	// Working is nil when the chosen line has no path.
+	Working *Working `json:"working"`
+}
+
+// HashedLine is one typed line and its ID.
+type HashedLine struct {
+	Line      int     `json:"line"`
+	ID        rrid.ID `json:"id"`
+	Text      string  `json:"text"`
+	Malformed bool    `json:"malformed"`
+	// Lookup is set for a typed RRID: path, hint or unknown.
+	Lookup string `json:"lookup"`
+}
+
+// Hash hashes the first lines, and explains the chosen one.
+func (s *Session) Hash(ctx context.Context, request HashRequest) (HashResult, error) {
+	options, err := s.options(request.Rule)
+	if err != nil {
+		return HashResult{}, err
+	}
+	result := HashResult{Lines: []HashedLine{}}
+	var chosen HashedLine
+	err = hashing.Lines(ctx, []byte(request.Text), options, func(line hashing.Line) {
+		if line.Number <= request.Line || result.Count == 0 {
+			chosen = HashedLine{Line: line.Number, ID: line.ID, Text: string(line.Text), Lookup: line.Lookup}
+		}
+		result.Count++
+		if result.Count <= maxListed {
+			result.Lines = append(result.Lines, caption(line))
+			result.HasIDs = result.HasIDs || line.Lookup != ""
+		}
+	})
+	switch {
+	case chosen.Lookup == "path":
+		result.Working = explain(chosen, schemeOf(chosen.ID, chosen.Text))
+	case chosen.Lookup == "" && result.Count > 0:
+		result.Working = explain(chosen, options.Scheme)
+	}
+	return result, err
+}
+
+func caption(line hashing.Line) HashedLine {
+	if line.Lookup != "" {
+		return HashedLine{Line: line.Number, ID: line.ID, Text: string(line.Text), Lookup: line.Lookup}
+	}
+	h := line.Explain()
+	return HashedLine{Line: line.Number, ID: h.ID, Text: h.Hashed, Malformed: !h.WellFormed}
+}
+
+// schemeOf is the rule under which a path has this ID, or nil if it has it as typed.
+func schemeOf(id rrid.ID, path string) *rrid.Scheme {
+	for _, scheme := range rrid.Schemes() {
+		if scheme.ID(path) == id {
+			return &scheme
+		}
+	}
+	return nil
+}
+
+func (s *Session) options(rule string) (hashing.Options, error) {
+	options := hashing.Options{Names: &naming.Names{List: s.names.List}}
+	if rule == "" {
+		return options, nil
+	}
+	game, platform, _ := strings.Cut(rule, " ")
+	scheme, err := rrid.NewScheme(game, platform)
+	options.Scheme = &scheme
+	return options, err
+}
+
+// HashAll gives an "ID,path" line for every typed line.
+func (s *Session) HashAll(ctx context.Context, request HashRequest) (string, error) {
+	options, err := s.options(request.Rule)
+	if err != nil {
+		return "", err
+	}
+	var out strings.Builder
+	_, err = hashing.Write(ctx, &out, []byte(request.Text), options)
+	return out.String(), err
+}

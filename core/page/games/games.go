@@ -1,0 +1,62 @@
+// Package games is the table of the module that opens games, real or made up.
+package games
+
+import (
+	"github.com/packice/packice/core/internal/screen/editor"
+	"github.com/packice/packice/core/internal/screen/explorer"
+	"github.com/packice/packice/core/internal/screen/finder"
+	"github.com/packice/packice/core/internal/screen/names"
+	"github.com/packice/packice/core/internal/screen/playground"
+	"github.com/packice/packice/core/page"
+	"github.com/packice/packice/core/page/hashes"
+)
+
+// Table can hash too, for the manual's examples.
+func Table(h page.Host) page.Table {
+	store := names.New(h)
+	s := explorer.New(h, store)
+	e := editor.New(h, s.Game)
+	f := finder.New(h, store, s)
+	return hashes.Sharing(h, store).With(page.Table{
+		"open":         page.NewMethod(s.Open),
+		"restore":      page.NewMethod(s.Restore),
+		"adjust":       page.NewMethod(s.Adjust),
+		"consequences": page.NewMethod(s.Consequences),
+
+		"rows":   page.NewMethod(s.Rows),
+		"groups": page.NewMethod(s.Groups),
+		"export": page.NewMethod(s.Export),
+		"detail": page.NewMethod(s.Detail),
+		"view":   page.NewMethod(s.View),
+		"usedBy": page.NewMethod(s.UsedBy),
+		"story":  page.NewMethod(s.Story),
+
+		"check":     page.NewMethod(s.Check),
+		"conflicts": page.NewMethod(s.Conflicts),
+		"compare":   page.NewMethod(s.Compare),
+
+		"measure":    page.NewMethod(s.Measure),
+		"extract":    page.NewMethod(s.Extract),
+		"packFolder": page.NewMethod(s.PackFolder),
+		"pick":       page.NewMethod(s.Pick),
+		"addStep":    page.NewMethod(s.AddStep),
+		"undoStep":   page.NewMethod(s.UndoStep),
+		"plan":       page.NewMethod(s.Plan),
+		"build":      page.NewMethod(s.Build),
+
+		"definition": page.NewMethod(s.Definition),
+		"editOpen":   page.NewMethod(e.Open),
+		"editReview": page.NewMethod(e.Review),
+		"editApply":  page.NewMethod(editor.Apply),
+		"editSave":   page.NewMethod(e.Save),
+
+		"findTask":     page.NewMethod(f.Task),
+		"findEstimate": page.NewMethod(f.Estimate),
+		"findStart":    page.NewMethod(f.Start),
+		"findStep":     page.NewMethod(f.Step),
+		"adoptFinds":   page.NewMethod(f.Adopt),
+
+		"play":     page.NewMethod(playground.Play),
+		"download": page.NewMethod(playground.Download(h)),
+	})
+}

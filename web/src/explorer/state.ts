@@ -1,0 +1,124 @@
+// All that the explorer knows. Go holds the files and the draft; the rest is here, and the panes are drawn from it.
+import type { Choice, CompareRequest, DraftStep, Drop, Form, GameChange, Overview, Query } from "../core/api.gen.ts";
+import { flatten } from "../ui/tree.ts";
+
+export const noQuery: Query = {
+	text: "",
+	from: "",
+	partition: "",
+	source: "",
+	state: "",
+	type: "",
+	folder: "",
+	sort: "",
+	descending: false,
+};
+
+/** As the other side of a comparison, the files that were chosen. No source has this name. */
+export const chosenFiles = "/";
+
+/** Where the user is, which Back returns to. */
+export interface Place {
+	tab: string;
+	query: Query;
+	/** It is seen from the query's point of view. */
+	choice: Choice | undefined;
+}
+
+/** What closing the game forgets. */
+interface Work extends Place {
+	/** Drops, settings and steps are what Go has accepted, from which a new worker is brought to the same state. */
+	drops: Drop[];
+	overview: Overview | undefined;
+	/** The what-if as it was before each of its steps. */
+	earlierWhatIfs: GameChange[][];
+
+	openFolders: string[];
+	/** The scope of the Extract dialog, while that is open. */
+	extracting: string | undefined;
+
+	contestSearch: string;
+	contestSource: string;
+	hideIdentical: boolean;
+
+	sides: Omit<CompareRequest, "other" | "text">;
+	/** Files that were chosen to compare with. */
+	other: { title: string; drop: Drop } | undefined;
+	differenceSearch: string;
+
+	steps: DraftStep[];
+	savedSteps: DraftStep[];
+	form: Form;
+	/** References that are typed and not yet applied, by resource. */
+	references: Record<string, string>;
+}
+
+export const noWork = (): Work => ({
+	tab: "resources",
+	query: noQuery,
+	choice: undefined,
+	drops: [],
+	overview: undefined,
+	earlierWhatIfs: [],
+	openFolders: [],
+	extracting: undefined,
+	contestSearch: "",
+	contestSource: "",
+	hideIdentical: false,
+	sides: { source: "", otherSource: "", otherIsOlder: false },
+	other: undefined,
+	differenceSearch: "",
+	steps: [],
+	savedSteps: [],
+	form: { partition: "", number: 0, base: false, version: 0, layout: "" },
+	references: {},
+});
+
+export interface Finder {
+	targets: string;
+	mode: string;
+	pasted: string;
+	template: string;
+	words: string;
+	wordsFile: File | undefined;
+}
+
+export interface Explorer extends Work {
+	/** Counts the workers so far. A new one knows nothing. */
+	worker: number;
+	/** Counts the times that finds have named resources. */
+	renamings: number;
+	sizeMap: string;
+	foldersShown: boolean;
+	finder: Finder;
+	/** "ID.TYPE,path" lines, in the order found. */
+	finds: string[];
+	savedFinds: number;
+	search: { about: string; progress: string; running: boolean } | undefined;
+}
+
+export const initial = (): Explorer => ({
+	...noWork(),
+	worker: 0,
+	renamings: 0,
+	sizeMap: "",
+	foldersShown: false,
+	finder: { targets: "list", mode: "automatic", pasted: "", template: "", words: "", wordsFile: undefined },
+	finds: [],
+	savedFinds: 0,
+	search: undefined,
+});
+
+export const sourceNames = (overview?: Overview): string[] =>
+	flatten(overview?.tree ?? []).flatMap((node) => node.sources.map(({ name }) => name));
+
+/** A place in a game that has changed: it keeps what still exists, and goes to the copy that now wins. */
+export function refit({ tab, query, choice }: Place, overview: Overview): Place {
+	const partitions = flatten(overview.tree).map(({ id }) => id);
+	const among = (value: string, values: string[]) => (values.includes(value) ? value : "");
+	const from = among(query.from, [...partitions, ...overview.levels.map(({ path }) => path)]);
+	const winner = (old?: Choice) => old && { name: old.name, partition: old.partition, from };
+	const partition = among(query.partition, partitions);
+	const source = among(query.source, sourceNames(overview));
+	return { tab, query: { ...query, from, partition, source, needs: winner(query.needs) }, choice: winner(choice) };
+}

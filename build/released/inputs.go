@@ -35,6 +35,11 @@ var questions = []string{
 	"extract Old/chunk0.rpkg -o out",
 	"extract Old/chunk0.rpkg -o bare --side-files none --id 00000000000000E1 --id 00000000000000FF",
 	"pack bare/chunk0 -o chunk0patch40.rpkg",
+	"pack bare/chunk0 -o chunk0patch10.rpkg --against Old",
+	"conflicts Old --with mod",
+	"show Old 00000000000000E1",
+	"show mod [a:/title.png].gfx",
+	"show mod [a:/theme.json].json",
 	"renumber Old/chunk0patch10.rpkg 11 -o out",
 }
 
@@ -92,6 +97,7 @@ func writeInputs(folder string) error {
 	games := map[string]sample.Game{
 		"Old":  {System: sample.Glacier, Definition: definition, Contents: game},
 		"New":  {System: sample.Glacier, Definition: definition, Contents: game + update},
+		"mod":  {System: sample.Glacier, Contents: "chunk0patch50.rpkg\nadds [a:/title.png].gfx\nadds [a:/theme.json].json"},
 		"Data": c4.Game,
 	}
 	for name, g := range games {

@@ -37,8 +37,10 @@ export async function openFolder(page: Page, path: string) {
 export async function drop(page: Page, ...files: string[]) {
 	const browser = await page.context().newCDPSession(page);
 	const data = { items: [], files, dragOperationsMask: 1 };
-	for (const type of ["dragEnter", "dragOver", "dragOver", "drop"] as const) {
+	for (const type of ["dragEnter", "dragOver", "dragOver", "dragOver", "drop"] as const) {
 		await browser.send("Input.dispatchDragEvent", { type, x: 300, y: 300, data });
+		// A drop counts only where the last dragOver was accepted, so the page is given a frame to settle, as by a hand.
+		await page.evaluate(() => new Promise(requestAnimationFrame));
 	}
 }
 

@@ -16,11 +16,9 @@ import (
 	"github.com/packice/packice/core/glacier/rpkg"
 	"github.com/packice/packice/core/internal/base/signature"
 	"github.com/packice/packice/core/internal/base/zipfs"
+	"github.com/packice/packice/core/internal/intake/listkind"
 	"github.com/packice/packice/core/internal/textfile"
 )
-
-// headSize is enough for the comments above a hash list's first entry.
-const headSize = 16 << 10
 
 // file is one file of an input, of which as little is read as will tell its kind.
 type file struct {
@@ -34,7 +32,7 @@ type file struct {
 
 func (f *file) head() []byte {
 	if f.start == nil && f.err == nil {
-		f.start, f.err = filetree.Head(f.input.Files, f.name, headSize)
+		f.start, f.err = filetree.Head(f.input.Files, f.name, listkind.HeadSize)
 	}
 	return f.start
 }

@@ -104,8 +104,13 @@ func (f Folder) Refusing(others []Other) Folder {
 	return f
 }
 
-// Note says that a hash list found among other files is not in use.
-func (o Other) Note() string { return o.Beside + " looks like a hash list, and is not in use." }
+// Note says that a hash list found among other files is not in use. It is empty for all else.
+func (o Other) Note() string {
+	if o.Beside == "" {
+		return ""
+	}
+	return o.Beside + " looks like a hash list, and is not in use."
+}
 
 // Len counts every file that was ever placed.
 func (f Folder) Len() int { return len(f.Files) + len(f.Replaced) }

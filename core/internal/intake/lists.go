@@ -2,30 +2,21 @@ package intake
 
 import (
 	"context"
-	"io/fs"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/packice/packice/core/fault"
-	"github.com/packice/packice/core/glacier/hashlist"
 	"github.com/packice/packice/core/internal/base/signature"
+	"github.com/packice/packice/core/internal/intake/listkind"
 )
 
-// ListKind is [HashList] or [PackedList] for a file that may be one, and otherwise "".
-func ListKind(fsys fs.FS, name string) Kind {
-	return (&file{input: Input{Files: fsys}, name: name}).listKind()
-}
-
+// listKind is "" for a file that is no list.
 func (f *file) listKind() Kind {
-	switch {
-	case hashlist.Sniff(f.head()):
-		return HashList
-	case f.err != nil:
-		return ""
-	// Brotli, which an .sml is, has no signature.
-	case extension(f.name) == "sml", slices.Contains([]signature.Format{signature.Gzip, signature.SevenZip, signature.Zip}, signature.Of(f.head())):
+	switch isList, packed := listkind.Of(f.name, f.head()); {
+	case packed:
 		return PackedList
+	case isList:
+		return HashList
 	}
 	return ""
 }

@@ -93,9 +93,12 @@ export class Names {
 
 	async #forget(): Promise<void> {
 		this.#list = Promise.resolve(undefined);
-		await (async () => del(key, store()))().catch(() => undefined);
+		// Both start at once, so that neither comes after a list that is dropped next.
+		const unstored = (async () => del(key, store()))().catch(() => undefined);
 		await this.core.call("forgetNames", {});
-		this.#changed("", "");
+		const { version } = this;
+		await unstored;
+		if (version === this.version) this.#changed("", "");
 	}
 
 	#changed(count: string, name: string): void {

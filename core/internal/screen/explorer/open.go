@@ -36,7 +36,7 @@ func (s *Session) Open(ctx context.Context, drop Drop) (Opened, error) {
 	for _, other := range others {
 		switch other.Kind {
 		case intake.HashList, intake.PackedList:
-			opened.Lists = append(opened.Lists, names.Listed(drop.file(other), other))
+			opened.Lists = append(opened.Lists, names.ListFile{File: drop.file(other), Packed: other.Kind == intake.PackedList, Offer: other.Note()})
 		case intake.GameText:
 			opened.Text = new(drop.file(other))
 		case intake.Resources:

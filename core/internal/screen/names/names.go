@@ -7,7 +7,7 @@ import (
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/hashlist"
-	"github.com/packice/packice/core/internal/intake"
+	"github.com/packice/packice/core/internal/intake/listkind"
 	"github.com/packice/packice/core/internal/screen/host"
 	"github.com/packice/packice/core/words"
 )
@@ -30,15 +30,6 @@ type ListFile struct {
 	Offer string `json:"offer"`
 }
 
-// Listed describes a list that intake found.
-func Listed(file host.File, list intake.Other) ListFile {
-	listed := ListFile{File: file, Packed: list.Kind == intake.PackedList}
-	if list.Beside != "" {
-		listed.Offer = list.Note()
-	}
-	return listed
-}
-
 // Find picks the hash lists out of some loose files, for a place that opens no games.
 func (s *Store) Find(_ context.Context, files []host.File) ([]ListFile, error) {
 	lists := []ListFile{}
@@ -47,8 +38,8 @@ func (s *Store) Find(_ context.Context, files []host.File) ([]ListFile, error) {
 			continue
 		}
 		// A file that cannot be read is reported when it is opened.
-		if kind := intake.ListKind(f.Alone(s.host)); kind != "" {
-			lists = append(lists, Listed(f, intake.Other{Kind: kind}))
+		if isList, packed := listkind.OfFile(f.Alone(s.host)); isList {
+			lists = append(lists, ListFile{File: f, Packed: packed})
 		}
 	}
 	return lists, nil

@@ -66,7 +66,7 @@ func assemble(ctx context.Context, r repo, p purpose) (*site, error) {
 	// The order matters: each step refers to the hashed names of those before it.
 	for _, step := range []func(context.Context, repo) error{
 		s.compileWasm, s.bundleWorker, s.bundleStyles, s.bundlePageScripts, s.renderPages, s.copyPublic,
-		s.bundleServiceWorker,
+		s.cacheAssets, s.bundleServiceWorker,
 	} {
 		if err := step(ctx, r); err != nil {
 			return nil, err

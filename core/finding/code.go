@@ -65,6 +65,10 @@ const (
 	FileIgnored Code = "file-ignored"
 	// NameTaken means that a file being built has the name of one that the game has.
 	NameTaken Code = "name-taken"
+	// PackageMisplaced means that a package or definition lies just above or below the folder that the game reads.
+	PackageMisplaced Code = "package-misplaced"
+	// FormatOtherGame means that a package's version or layout, or the definition's key, is not one that this game reads.
+	FormatOtherGame Code = "format-other-game"
 )
 
 var catalogue = [...]struct {
@@ -75,6 +79,8 @@ var catalogue = [...]struct {
 	{PackageUndeclared, Error},
 	{PackageDamaged, Error},
 	{PackageNameUnknown, Warning},
+	{PackageMisplaced, Warning},
+	{FormatOtherGame, Warning},
 	{BaseMissing, Note},
 	{DefinitionMissing, Note},
 	{ReferenceUnreachable, Error},

@@ -21,7 +21,7 @@ import (
 
 func (p *browser) take(step explorer.DraftStep) {
 	p.t.Helper()
-	call[bool](p, "addStep", step)
+	call[explorer.Stepped](p, "addStep", step)
 }
 
 func (p *browser) pick(selection extract.Selection) {
@@ -32,6 +32,11 @@ func (p *browser) pick(selection extract.Selection) {
 func (p *browser) plan(form patch.Form) explorer.Plan {
 	p.t.Helper()
 	return call[explorer.Plan](p, "plan", form)
+}
+
+func (p *browser) items(text string) []explorer.DraftItem {
+	p.t.Helper()
+	return call[explorer.ItemsPage](p, "items", explorer.ItemsRequest{Text: text}).Items
 }
 
 func codesOf(plan explorer.Plan) (codes []string) {
@@ -102,12 +107,12 @@ func TestTheDraftIsCheckedWithoutReadingAndOutlastsADrop(t *testing.T) {
 
 	p.add(p.dropGame(glacier("chunk0patch250.rpkg\nadds " + sound)))
 	plan = p.plan(patch.Form{})
-	equal(t, "after a drop", []any{plan.File, plan.Items[0].Origin}, []any{"chunk0patch251.rpkg", "copied from chunk0patch200.rpkg"})
+	equal(t, "after a drop", []any{plan.File, p.items("")[0].Origin}, []any{"chunk0patch251.rpkg", "copied from chunk0patch200.rpkg"})
 
-	p.refuses("addStep", explorer.DraftStep{Kind: "references", ID: plan.Items[0].ID.String(), Text: "nonsense"}, "neither an RRID")
+	p.refuses("addStep", explorer.DraftStep{Kind: "references", ID: p.items("")[0].ID.String(), Text: "nonsense"}, "neither an RRID")
 	equal(t, "after a refusal", p.plan(patch.Form{}), plan)
-	call[bool](p, "undoStep", nil)
-	equal(t, "undone", len(p.plan(patch.Form{}).Items), 0)
+	call[bool](p, "keepSteps", 0)
+	equal(t, "undone", len(p.items("")), 0)
 }
 
 func TestADraftIsWarnedOfANameThatIsTaken(t *testing.T) {

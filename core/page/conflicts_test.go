@@ -53,7 +53,7 @@ func TestTheWhatIfAppliesToTheWholeSession(t *testing.T) {
 
 	opened := p.add(p.dropGame(glacier("chunk0patch250.rpkg\nadds 00AAAAAAAAAAAAAA")))
 	equal(t, "once the name is taken", opened.Overview.Settings, explorer.Settings{ModsFrom: 150})
-	equal(t, "notes", len(opened.Notes), 1)
+	equal(t, "said", strings.HasPrefix(opened.Notes[len(opened.Notes)-1], "The what-if was undone"), true)
 	equal(t, "first mod", p.conflicts(explorer.ConflictsRequest{}).FirstMod, 150)
 }
 

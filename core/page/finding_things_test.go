@@ -13,6 +13,7 @@ import (
 	"github.com/packice/packice/core/internal/rows"
 	"github.com/packice/packice/core/internal/screen/explorer"
 	"github.com/packice/packice/core/internal/screen/hasher"
+	"github.com/packice/packice/core/internal/screen/host"
 	"github.com/packice/packice/core/internal/screen/names"
 	"github.com/packice/packice/core/page/games"
 	"github.com/packice/packice/core/page/hashes"
@@ -40,7 +41,7 @@ func namedGame(t *testing.T) *browser {
 	equal(t, "before the list", len(p.rows(rows.Query{Text: "crate"})), 0)
 	lists := call[[]names.ListFile](p, "findLists", p.drop("", filetree.Bytes("a.txt", []byte("@chunk")), filetree.Bytes("b.txt", []byte(listText))).Files)
 	equal(t, "lists", len(lists), 1)
-	equal(t, "loaded", call[string](p, "loadNames", lists[0].File), "4 names, 3 verified")
+	equal(t, "loaded", call[string](p, "loadNames", []host.File{lists[0].File}), "4 names, 3 verified")
 	return p
 }
 
@@ -65,7 +66,7 @@ func TestNamesAreSearchedSortedAndForgotten(t *testing.T) {
 		equal(t, fmt.Sprint(c.query), ids(p.rows(c.query)), c.want)
 	}
 	equal(t, "hint", p.rows(rows.Query{Text: sound})[0].Hint, true)
-	call[bool](p, "forgetNames", struct{}{})
+	call[string](p, "loadNames", nil)
 	equal(t, "forgotten", len(p.rows(rows.Query{Text: "WOOD prim", State: "wins"})), 0)
 }
 
@@ -119,7 +120,7 @@ func TestExportsKeepTheirKeys(t *testing.T) {
 
 func TestTheHasherTurnsIDsBackIntoPaths(t *testing.T) {
 	p := newBrowser(t, hashes.Table)
-	call[string](p, "loadNames", p.drop("", filetree.Bytes("list.txt", []byte(listText))).Files[0])
+	call[string](p, "loadNames", p.drop("", filetree.Bytes("list.txt", []byte(listText))).Files)
 	got := call[hasher.HashResult](p, "hash", hasher.HashRequest{Text: "0x" + id(plank) + "\n" + sound + "\n00000000000000FF"})
 	var answers []string
 	for _, line := range got.Lines {

@@ -15,7 +15,7 @@ func TestHash(t *testing.T) {
 	hash := func(text, rule string, line int) hasher.HashResult {
 		return call[hasher.HashResult](p, "hash", hasher.HashRequest{Text: text, Rule: rule, Line: line})
 	}
-	equal(t, "nothing typed", hash(" \n", "", 0), hasher.HashResult{Lines: []hasher.HashedLine{}})
+	equal(t, "nothing typed", hash(" \n", "", 0), hasher.HashResult{Lines: []hasher.HashedLine{}, Warnings: []string{}})
 
 	digest := md5.Sum([]byte("[assembly:/a.prim].ps5_prim"))
 	w := hash("[Assembly:/A.prim].prim\r\n", "hitman ps5", 0).Working

@@ -1,6 +1,7 @@
 package sample
 
 import (
+	"path"
 	"strconv"
 	"strings"
 
@@ -102,12 +103,9 @@ func (p *glacierParser) chooseGame(words string) string {
 }
 
 func (p *glacierParser) startPackage(l line) string {
-	name := guessName(l.text)
-	p.pack = &packageSpec{line: l.number, file: l.text, header: name, patch: strings.Contains(resid.Lower(l.text), "patch")}
+	name := mount.IntendedName(path.Base(l.text))
+	p.pack = &packageSpec{line: l.number, file: l.text, header: name, patch: name.Role == mount.Patch}
 	p.resource = nil
-	if strings.ContainsAny(l.text, `/\`) {
-		return "Remove the folder from this name: all packages lie side by side."
-	}
 	if fix := p.files.claim(l.text, false); fix != "" {
 		return fix
 	}
@@ -116,14 +114,6 @@ func (p *glacierParser) startPackage(l line) string {
 	}
 	p.packages = append(p.packages, p.pack)
 	return ""
-}
-
-// guessName sees through a copy's name, such as "chunk0patch2 (1).rpkg". It is zero if there is nothing to see.
-func guessName(file string) mount.Name {
-	file = resid.Lower(file)
-	suffix := strings.TrimLeft(file, "abcdefghijklmnopqrstuvwxyz0123456789")
-	name, _ := mount.ParseName(strings.TrimSuffix(file, suffix) + ".rpkg")
-	return name
 }
 
 func (p *glacierParser) describePackage(line int, keyword, value string) string {
@@ -141,7 +131,7 @@ func (p *glacierParser) describePackage(line int, keyword, value string) string 
 		}
 		return fix
 	case "header":
-		name := guessName(value)
+		name := mount.IntendedName(value)
 		if name.Partition == "" {
 			return "Follow header with a package's name, such as chunk1patch2."
 		}
@@ -204,7 +194,7 @@ func (p *glacierParser) refer(kind rpkg.Kind, typed string) string {
 }
 
 func (p *glacierParser) identify(typed string) (id rrid.ID, fix string) {
-	if id, ok := rrid.Parse(typed); ok {
+	if id, ok := p.scheme.Parse(typed); ok {
 		return id, ""
 	}
 	path := resid.Clean(typed)

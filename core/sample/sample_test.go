@@ -168,7 +168,7 @@ func TestEachMistakeIsReportedOnceWithItsFix(t *testing.T) {
 		{glacier("\n\nadds [a:/a].prim"), 3, "package's name"},
 		{glacier("chunk0.rpkg\nneeds [a:/a].prim"), 2, "below the adds"},
 		{glacier("chunk0.rpkg\nadds crate\ntype PRIM"), 2, "Resource ID"},
-		{glacier("../chunk0.rpkg\nadds [a:/a].prim"), 1, "folder"},
+		{glacier("../chunk0.rpkg\nadds [a:/a].prim"), 1, `other than "."`},
 		{glacier("chunk0.rpkg\nCHUNK0.rpkg"), 2, "already listed"},
 		{glacier(resource + "wants [a:/a.prim"), 3, "Resource ID"},
 		{glacier(resource + "type MODEL"), 3, "four"},

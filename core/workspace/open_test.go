@@ -21,7 +21,9 @@ func TestFolderDiscovery(t *testing.T) {
 		{"Runtime itself", "Runtime", "packagedefinition.txt chunk0.rpkg notes.txt", "chunk0.rpkg", false},
 		{"a library of games", "Games", "a/b/Runtime/packagedefinition.txt a/b/Runtime/chunk0.rpkg", "chunk0.rpkg", false},
 		{"any letter case", "Game", "RUNTIME/PackageDefinition.TXT RUNTIME/Chunk0.RPKG", "Chunk0.RPKG", false},
-		{"a definition beats shallower packages", "Game", "chunk1.rpkg x/packagedefinition.txt x/chunk0.rpkg", "chunk0.rpkg", true},
+		{"an install beats a mod's own base", "Game", "chunk1.rpkg x/packagedefinition.txt x/chunk0.rpkg", "chunk0.rpkg", false},
+		{"an install beats a mod's definition", "Game", "packagedefinition.txt chunk0patch5.rpkg Retail/Runtime/chunk0.rpkg", "chunk0.rpkg", false},
+		{"macOS's shadows", "Runtime", "chunk0.rpkg ._chunk0.rpkg Data/._A.pak", "chunk0.rpkg", false},
 		{"the shallowest definition", "Game", "a/b/packagedefinition.txt a/b/chunk1.rpkg z/packagedefinition.txt z/chunk0.rpkg", "chunk0.rpkg", false},
 		{"Runtime before its siblings", "Game", "Backup/packagedefinition.txt Backup/chunk1.rpkg Runtime/packagedefinition.txt Runtime/chunk0.rpkg", "chunk0.rpkg", false},
 		{"Runtime before its cousins", "Games", "a/Backup/packagedefinition.txt a/Backup/chunk1.rpkg b/Runtime/packagedefinition.txt b/Runtime/chunk0.rpkg", "chunk0.rpkg", false},
@@ -50,10 +52,12 @@ func TestFolderDiscovery(t *testing.T) {
 func TestNothingToOpen(t *testing.T) {
 	_, err := workspace.Open(t.Context(), workspace.Options{})
 	fails(t, err, fault.ErrUsage, "nothing to open")
-	for _, paths := range []string{"", "holiday.jpg", strings.Repeat("deep/", 20) + "chunk0.rpkg"} {
+	for _, paths := range []string{"", "holiday.jpg"} {
 		_, err = workspace.Open(t.Context(), workspace.Options{}, folder("Photos", tree(paths)))
 		fails(t, err, fault.ErrFormat, "Photos: it holds no .rpkg")
 	}
+	_, err = workspace.Open(t.Context(), workspace.Options{}, folder("Drive", tree(strings.Repeat("deep/", 20)+"chunk0.rpkg")))
+	fails(t, err, fault.ErrUnsupported, "the part of it that was searched")
 }
 
 func TestOverlays(t *testing.T) {
@@ -62,12 +66,14 @@ func TestOverlays(t *testing.T) {
 		base, over workspace.Input
 		want       string
 	}{
-		"a loose patch":    {game, loose(tree("chunk0patch5.rpkg")...), "chunk0.rpkg chunk0patch5.rpkg"},
-		"a mod's folder":   {game, folder("Mod", tree("readme.txt Runtime/chunk0patch5.rpkg")), "chunk0.rpkg chunk0patch5.rpkg"},
-		"a mod's ZIP":      {game, loose(zipped("Mod.ZIP", tree("readme.txt Mod/chunk0patch5.rpkg"))), "chunk0.rpkg chunk0patch5.rpkg"},
-		"a loose pack":     {data, loose(tree("A.pak")...), "Demo A.pak"},
-		"a pack in a ZIP":  {data, loose(zipped("mod.zip", tree("A.pak"))), "Demo A.pak"},
-		"a C4 mod's files": {data, folder("Mod", tree("Sky.tex Forest/Wood.tex")), "Demo Mod"},
+		"a loose patch":      {game, loose(tree("chunk0patch5.rpkg")...), "chunk0.rpkg chunk0patch5.rpkg"},
+		"a mod's folder":     {game, folder("Mod", tree("readme.txt Runtime/chunk0patch5.rpkg")), "chunk0.rpkg chunk0patch5.rpkg"},
+		"a mod's ZIP":        {game, loose(zipped("Mod.ZIP", tree("readme.txt Mod/chunk0patch5.rpkg"))), "chunk0.rpkg chunk0patch5.rpkg"},
+		"a loose pack":       {data, loose(tree("A.pak")...), "Demo A.pak"},
+		"a pack in a ZIP":    {data, loose(zipped("mod.zip", tree("A.pak"))), "Demo A.pak"},
+		"a zipped C4 folder": {data, loose(zipped("download.zip", tree("Mod/Sky.tex readme"))), "Demo Mod"},
+		"zipped C4 files":    {data, loose(zipped("Mod.zip", tree("Sky.tex Forest/Wood.tex"))), "Demo Mod"},
+		"a C4 mod's files":   {data, folder("Mod", tree("Sky.tex Forest/Wood.tex")), "Demo Mod"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			w := open(t, c.base, c.over)

@@ -33,6 +33,7 @@ func render(name string, source []byte) (Page, error) {
 			}
 			if example != nil {
 				page.Blocks = append(page.Blocks, Block{Example: example})
+				page.Sections[len(page.Sections)-1].Text += example.Title + " "
 				continue
 			}
 		}

@@ -28,7 +28,7 @@ test("a patch is built, downloaded, dropped on the game, and wins", async ({ pag
 	await page.getByRole("button", { name: "References" }).click();
 	await panel.locator("textarea").fill("[assembly:/nowhere.mi].mi");
 	await page.getByRole("button", { name: "Apply" }).click();
-	await expect(panel.locator(".findings")).toContainText("reference-missing");
+	await expect(panel.locator(".builder .findings")).toContainText("reference-missing");
 	await expectAccessible(page);
 	await page.locator("#build-undo").click();
 	await expect(panel.locator(".findings li")).toHaveCount(0);

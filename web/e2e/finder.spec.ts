@@ -63,7 +63,7 @@ for (const simd of [true, false]) {
 		const paths = Array.from({ length: 30_000 }, (_, n) => `[assembly:/${"x".repeat(n % 200)}/${n}.prim].pc_prim`);
 		await page.goto("hash/");
 		await page.locator("#open-files").setInputFiles(textFile("paths.txt", paths.join("\r\n")));
-		await expect(page.locator("#bulk .verdict")).toHaveText("30,000 paths from paths.txt");
+		await expect(page.locator("#bulk .verdict")).toHaveText("30,000 lines from paths.txt");
 		expect(await savedText(page, "Save the hashes")).toBe(paths.map((path) => `${id(path)},${path}\n`).join(""));
 		expect(await page.workers()[0]?.evaluate(() => Reflect.get(globalThis, "packice").simd)).toBe(simd);
 	});

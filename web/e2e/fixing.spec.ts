@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
-import { choose, expect, madeUp, openSample, realOr, test, verdict } from "./site.ts";
+import { choose, expect, madeUp, openSample, realOr, reload, test, verdict } from "./site.ts";
 
 const editor = (page: Page) => page.locator("#editor");
 
@@ -80,8 +80,9 @@ test("what a button shows is what is saved, and leaving unsaved asks first", asy
 		void dialog.dismiss();
 	});
 	await page.keyboard.press("Escape");
-	await page.evaluate(() => location.reload());
-	await expect.poll(() => asked).toEqual(["confirm", "beforeunload"]);
+	await expect.poll(() => asked).toEqual(["confirm"]);
+	await reload(page);
+	await page.getByRole("button", { name: "Continue editing packagedefinition.txt" }).click();
 	await editor(page).getByLabel("Save it").selectOption("");
 	expect((await saved(page)).buffer.toString()).toMatch(/name=mine parent=super[^@]*@nonsense$/);
 });

@@ -1,13 +1,11 @@
 // Long jobs that are cancelled, overtaken, or cannot write.
-import { mkdirSync, truncateSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, statSync, truncateSync, writeFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
 import { hold } from "./hold.ts";
-import { choose, column, drop, expect, madeUp, openFolder, openSample, rows, test, verdict } from "./site.ts";
+import { choose, column, drop, expect, give, madeUp, openFolder, openSample, rows, test, verdict } from "./site.ts";
 
 const title = (page: Page) => page.locator(".titlebar h1");
 const errors = (page: Page) => page.locator(".notice[data-tone=error]");
-const give = (page: Page, name: string, text: string) =>
-	page.locator("#open-files").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
 
 /** Cancels a save, then saves again. Only the second may reach the downloads. */
 async function cancelThenSave(page: Page, method: "export" | "extract" | "build", save: () => Promise<void>) {
@@ -42,12 +40,12 @@ test("a cancelled opening leaves what was there before", async ({ page }) => {
 test("a cancelled hash list leaves the names as they were", async ({ page }) => {
 	await openFolder(page, madeUp("modded"));
 	const read = (hint: string) => give(page, "hash_list.txt", `007C2FAF31687669.GFXI,${hint}\n`);
-	await (await hold(page, "loadNames", () => read("first"))).cancel();
+	await (await hold(page, "addNames", () => read("first"))).cancel();
 	await expect(page.locator("#no-names")).toBeVisible();
 	await expect(page.locator("#forget-names")).toBeHidden();
 	await read("second");
 	await expect(page.locator("#names")).toHaveAttribute("data-remembered");
-	await (await hold(page, "loadNames", () => read("third"))).cancel();
+	await (await hold(page, "addNames", () => read("third"))).cancel();
 	await choose(page, "007C2FAF31687669");
 	await expect(page.locator("#detail")).toContainText("Hint, not the path: second");
 });
@@ -128,13 +126,12 @@ test("a drop before the module has arrived shows that it waits, and then opens",
 test.describe("a large file", () => {
 	const size = 65 * 2 ** 20;
 
-	/** The files that the stand-in for the picker has made, with their sizes and first two bytes. */
-	const onDisk = (page: Page) =>
+	const scratchFiles = (page: Page) =>
 		page.evaluate(async () => {
-			const folder = await navigator.storage.getDirectory();
-			const file = await (await folder.getFileHandle("picked.zip").catch(() => undefined))?.getFile();
-			if (!file) return undefined;
-			return { size: file.size, start: await file.slice(0, 2).text(), end: await file.slice(-22, -18).text() };
+			const names = [];
+			for await (const name of (await (await navigator.storage.getDirectory()).getDirectoryHandle("saving")).keys())
+				names.push(name);
+			return names.length;
 		});
 
 	test.beforeEach(async ({ page }, info) => {
@@ -148,22 +145,26 @@ test.describe("a large file", () => {
 		mkdirSync(info.outputPath("game"));
 		writeFileSync(info.outputPath("game/chunk0.rpkg"), tables);
 		truncateSync(info.outputPath("game/chunk0.rpkg"), tables.length + size);
+		// As the real picker does, this one empties the file at once. The user picks the package that is open.
+		await page.exposeFunction("emptyThePackage", () => truncateSync(info.outputPath("game/chunk0.rpkg"), 0));
 		await page.addInitScript(() => {
-			const showSaveFilePicker = async () =>
-				(await navigator.storage.getDirectory()).getFileHandle("picked.zip", { create: true });
+			const showSaveFilePicker = async () => {
+				await Reflect.get(window, "emptyThePackage")();
+				return (await navigator.storage.getDirectory()).getFileHandle("chunk0.rpkg", { create: true });
+			};
 			Object.assign(window, { showSaveFilePicker });
 		});
 		await openFolder(page, info.outputPath("game"));
 	});
 
-	test("is streamed to the picked place, and a cancel leaves nothing there", async ({ page }) => {
+	test("costs no file that existed, whether it is cancelled or saved", async ({ page }, info) => {
 		await (await hold(page, "extract", () => extractAll(page), "drain")).cancel();
-		await expect.poll(() => onDisk(page)).toBeUndefined();
-		await extractAll(page);
-		await expect(page.locator("#toast")).toHaveText("Saved picked.zip", { timeout: 60_000 });
-		const file = await onDisk(page);
-		expect(file).toMatchObject({ start: "PK", end: "PK\x05\x06" });
-		expect(file?.size).toBeGreaterThan(size);
+		await expect.poll(() => scratchFiles(page)).toBe(0);
+		const [download] = await Promise.all([page.waitForEvent("download"), extractAll(page)]);
+		const archive = readFileSync(await download.path());
+		expect(archive.length).toBeGreaterThan(size);
+		expect(archive.subarray(-22, -18).toString()).toBe("PK\x05\x06");
+		expect(statSync(info.outputPath("game/chunk0.rpkg")).size).toBeGreaterThan(size);
 	});
 
 	test("that the disk has no room for is reported, and leaves nothing", async ({ page }) => {
@@ -172,12 +173,12 @@ test.describe("a large file", () => {
 		});
 		await extractAll(page);
 		await expect(errors(page)).toContainText(/could not be written.*Free some space/);
-		expect(await onDisk(page)).toBeUndefined();
+		expect(await scratchFiles(page)).toBe(0);
 	});
 
-	test("is downloaded where the picker is forbidden", async ({ page }) => {
+	test("is put together in memory where private storage is forbidden", async ({ page }) => {
 		await page.evaluate(() => {
-			Object.assign(window, { showSaveFilePicker: () => Promise.reject(new DOMException("", "SecurityError")) });
+			navigator.storage.getDirectory = () => Promise.reject(new DOMException("", "SecurityError"));
 		});
 		await Promise.all([page.waitForEvent("download"), extractAll(page)]);
 	});

@@ -35,6 +35,11 @@ test("the load order is one stop, and the arrows move in it", async ({ page }) =
 	}
 	await expect(column(page, "source")).toHaveText(Array(3).fill("chunk0patch1.rpkg"));
 	await page.keyboard.press("Tab");
+	await page.keyboard.press("Enter");
+	await expect(page.locator("#tree")).toBeHidden();
+	await page.keyboard.press("ArrowRight");
+	await expect(page.locator("#tree")).toBeVisible();
+	await page.keyboard.press("Tab");
 	await expect(page.locator("#search")).toBeFocused();
 });
 

@@ -36,11 +36,17 @@ test("a hash list names resources, is remembered, and can be forgotten", async (
 test("the community's own archives load", async ({ page }) => {
 	test.skip(!process.env.PACKICE_REAL_FILES, "needs the real files");
 	await openFolder(page, madeUp("modded"));
-	for (const name of ["latest-hashes.7z", "hash_list.sml"]) {
-		await page.locator("#open-files").setInputFiles(`${process.env.PACKICE_REAL_FILES}/names/${name}`);
-		await expect(page.locator("#names-status")).toHaveAttribute("title", name, { timeout: 40_000 });
-		await expect(page.locator("#names-status")).toHaveText(/^\d+,\d{3} names/);
-	}
+	const give = (name: string) =>
+		page.locator("#open-files").setInputFiles(`${process.env.PACKICE_REAL_FILES}/names/${name}`);
+	const status = page.locator("#names-status");
+	await give("latest-hashes.7z");
+	await expect(status).toHaveText(/^116,720 names/);
+	await give("hash_list.sml");
+	await expect(page.locator(".notice")).toContainText("in place of latest-hashes.7z");
+	await expect(status).toHaveAttribute("title", "latest-hashes.7z");
+	await page.getByRole("button", { name: "Replace it" }).click();
+	await expect(status).toHaveAttribute("title", "hash_list.sml");
+	await expect(status).toHaveText(/^\d+,\d{3} names/);
 });
 
 test("references are links both ways, and Back returns", async ({ page }) => {
@@ -84,7 +90,9 @@ test("a mod's ZIP opens on top of the game", async ({ page }) => {
 	await expect(verdict(page)).toHaveText("The game loads it from chunk0patch300.rpkg.");
 });
 
-test("the last of more rows than a browser can scroll is reached by scrollbar and keyboard", async ({ page }, info) => {
+test("the last of more rows than a browser can scroll is reached by wheel, scrollbar and keyboard", async ({
+	page,
+}, info) => {
 	// A version 1 base of empty resources whose IDs count up from 1.
 	const count = 1_600_000;
 	const bytes = Buffer.alloc(16 + 44 * count);
@@ -98,6 +106,9 @@ test("the last of more rows than a browser can scroll is reached by scrollbar an
 	await page.goto("./");
 	await page.locator("#open-files").setInputFiles(info.outputPath("chunk0.rpkg"));
 	await expect(page.locator("#row-count")).toHaveText("1,600,000 rows");
+	await page.locator("#grid").hover();
+	await page.mouse.wheel(0, 3 * 28);
+	await expect(column(page, "id").first()).toHaveText("0000000000000004");
 	await page.locator("#grid").evaluate((grid) => grid.scrollTo(0, grid.scrollHeight));
 	await expect(column(page, "id").last()).toHaveText("0000000000186A00");
 	await expect(rows(page).last()).toBeInViewport({ ratio: 1 });

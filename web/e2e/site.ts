@@ -64,3 +64,14 @@ export const chain = (page: Page, within = "#detail") =>
 		);
 
 export const verdict = (page: Page) => page.locator("#detail .verdict");
+
+/** Reloads once the page would let the user go without a warning, as it does when their work is kept. */
+export async function reload(page: Page) {
+	await expect
+		.poll(() => page.evaluate(() => dispatchEvent(new Event("beforeunload", { cancelable: true }))))
+		.toBe(true);
+	await page.reload();
+}
+
+export const give = (page: Page, name: string, text: string) =>
+	page.locator("#open-files").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });

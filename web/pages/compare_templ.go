@@ -38,7 +38,7 @@ func comparePanel(p place) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<input type=\"file\" id=\"compare-files\" multiple hidden> <input type=\"file\" id=\"compare-folder\" webkitdirectory hidden><div class=\"sides\"><div class=\"card\" role=\"group\" aria-labelledby=\"side-open\"><div class=\"card-head\"><h2 id=\"side-open\">What is open</h2><label class=\"inline\"><input type=\"radio\" name=\"older\" id=\"open-is-older\" checked> This is older</label></div><select id=\"compare-source\" aria-label=\"Part of what is open\"><option value=\"\">All of it</option></select></div><div class=\"card\" role=\"group\" aria-labelledby=\"side-other\"><div class=\"card-head\"><h2 id=\"side-other\">Compared with</h2><label class=\"inline\"><input type=\"radio\" name=\"older\" id=\"other-is-older\"> This is older</label></div><div class=\"actions\"><select id=\"compare-other\" aria-label=\"The other side\"><option value=\"\">Nothing yet</option></select> <button type=\"button\" data-opens=\"compare-files\">Choose files</button> <button type=\"button\" data-opens=\"compare-folder\">Choose folder</button></div></div></div><div id=\"no-comparison\" class=\"empty\"><p>Choose another <span class=\"glacier-only\">package</span><span class=\"c4-only\">pack</span>, ZIP or folder, or one of those that are open. <span class=\"glacier-only\">Compare a game before and after an update to see which mods it affects.</span></p><a href=\"")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<input type=\"file\" id=\"compare-files\" multiple hidden> <input type=\"file\" id=\"compare-folder\" webkitdirectory hidden><div class=\"sides\"><div class=\"card\" role=\"group\" aria-labelledby=\"side-open\"><div class=\"card-head\"><h2 id=\"side-open\">What is open</h2><label class=\"inline\"><input type=\"radio\" name=\"older\" id=\"open-is-older\" checked> This is older</label></div><select id=\"compare-source\" aria-label=\"Part of what is open\"><option value=\"\">All of it</option></select></div><div class=\"card\" role=\"group\" aria-labelledby=\"side-other\"><div class=\"card-head\"><h2 id=\"side-other\">Compared with</h2><label class=\"inline\"><input type=\"radio\" name=\"older\" id=\"other-is-older\"> This is older</label></div><div class=\"actions\"><select id=\"compare-other\" aria-label=\"The other side\"><option value=\"\">Nothing yet</option></select> <button type=\"button\" data-opens=\"compare-files\">Choose files</button> <button type=\"button\" data-opens=\"compare-folder\">Choose folder</button></div></div></div><div id=\"no-comparison\" class=\"empty\"><p>Drop or choose another <span class=\"glacier-only\">package</span><span class=\"c4-only\">pack</span>, ZIP or folder, or one of those that are open. <span class=\"glacier-only\">Compare a game before and after an update to see which mods it affects.</span></p><a href=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -51,7 +51,7 @@ func comparePanel(p place) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "\" target=\"_blank\">What is compared</a> <button type=\"button\" id=\"compare-again\" hidden>Compare again</button></div><div id=\"comparison\" class=\"listing\" hidden><div class=\"panel-head\"><div><p class=\"headline\" data-slot=\"summary\" role=\"status\"></p><p class=\"muted\">From <strong data-slot=\"older\"></strong> to <strong data-slot=\"newer\"></strong></p></div><input type=\"search\" id=\"difference-search\" placeholder=\"Search by ID or path\" aria-label=\"Search the differences\" autocomplete=\"off\" spellcheck=\"false\"></div><ul class=\"unreadable\" data-slot=\"problems\"></ul><div class=\"listing\" data-slot=\"sections\"></div><p class=\"empty\" data-slot=\"none\" hidden>No difference matches.</p></div>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "\" target=\"_blank\">What is compared</a> <button type=\"button\" id=\"compare-again\" hidden>Compare again</button></div><div id=\"comparison\" class=\"listing\" hidden><div class=\"panel-head\"><div><p class=\"headline\" data-slot=\"summary\" role=\"status\"></p><p class=\"muted\">From <strong data-slot=\"older\"></strong> to <strong data-slot=\"newer\"></strong></p></div><div class=\"actions\" id=\"difference-tools\"><input type=\"search\" id=\"difference-search\" placeholder=\"Search by ID or path\" aria-label=\"Search the differences\" autocomplete=\"off\" spellcheck=\"false\"> <button type=\"button\" class=\"link\" data-differences=\"csv\">Save as CSV</button> <button type=\"button\" class=\"link\" data-differences=\"json\">Save as JSON</button></div></div><ul class=\"unreadable\" data-slot=\"problems\"></ul><div class=\"listing\" data-slot=\"sections\"></div><p class=\"empty\" data-slot=\"none\" hidden>No difference matches.</p></div>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -61,7 +61,15 @@ func comparePanel(p place) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "<template id=\"differences\"><details class=\"differences\" open><summary><h2><span data-slot=\"affected\">Affected mod</span> <span data-slot=\"title\"></span></h2><span class=\"badge\" data-slot=\"total\"></span></summary><p class=\"warning\" data-slot=\"note\"></p><ul class=\"lines\" data-slot=\"rows\"></ul><p class=\"muted\" data-slot=\"more\"></p></details></template><template id=\"difference\"><li class=\"resource-line\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "<template id=\"differences\"><details class=\"differences\" open><summary><h2><span data-slot=\"affected\">Affected mod</span> <span data-slot=\"title\"></span></h2><span class=\"badge\" data-slot=\"total\"></span></summary><p class=\"warning\" data-slot=\"note\"></p><ul class=\"lines\" data-slot=\"rows\"></ul>")
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		templ_7745c5c3_Err = moreLine().Render(ctx, templ_7745c5c3_Buffer)
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "</details></template><template id=\"difference\"><li class=\"resource-line\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -69,7 +77,7 @@ func comparePanel(p place) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "<span class=\"badge\" data-slot=\"what\"></span></li></template>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "<span class=\"badge\" data-slot=\"what\"></span></li></template>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

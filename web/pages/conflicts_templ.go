@@ -51,7 +51,15 @@ func conflictsPanel(p place) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "\" target=\"_blank\">How conflicts are counted</a></p></div><label class=\"inline glacier-only\">Mods start at patch <input type=\"number\" id=\"mods-from\" min=\"1\" max=\"2147483647\"></label></div><button type=\"button\" id=\"find-conflicts\" hidden>Find the conflicts</button><ul id=\"conflicts-unreadable\" class=\"unreadable\"></ul><ul id=\"mod-cards\" class=\"mod-cards\"></ul><details id=\"other-packages\" hidden><summary><h2>Official and other packages <span data-slot=\"count\"></span></h2></summary><ul class=\"lines\" data-slot=\"list\"></ul></details><section id=\"contested\" class=\"listing\" aria-labelledby=\"contested-title\" hidden><h2 id=\"contested-title\">Contested resources</h2><div class=\"actions\"><input type=\"search\" id=\"contest-search\" placeholder=\"Search by ID or path\" aria-label=\"Search the contested resources\" autocomplete=\"off\" spellcheck=\"false\"> <select id=\"contest-source\" aria-label=\"Contested by\"><option value=\"\">Any source</option></select> <label class=\"inline\"><input type=\"checkbox\" id=\"hide-identical\"> Hide identical copies</label></div><ul class=\"lines\" data-slot=\"list\"></ul><p class=\"empty\" data-slot=\"none\" hidden>No contested resource matches.</p><p class=\"muted\" data-slot=\"more\"></p></section>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "\" target=\"_blank\">How conflicts are counted</a></p></div><label class=\"inline glacier-only\">Mods start at patch <input type=\"number\" id=\"mods-from\" min=\"1\" max=\"2147483647\"></label></div><button type=\"button\" id=\"find-conflicts\" hidden>Find the conflicts</button><ul id=\"conflicts-unreadable\" class=\"unreadable\"></ul><ul id=\"mod-cards\" class=\"mod-cards\"></ul><details id=\"other-packages\" hidden><summary><h2>Official and other packages <span data-slot=\"count\"></span></h2></summary><ul class=\"lines\" data-slot=\"list\"></ul></details><section id=\"contested\" class=\"listing\" aria-labelledby=\"contested-title\" hidden><h2 id=\"contested-title\">Contested resources</h2><div class=\"actions\"><input type=\"search\" id=\"contest-search\" placeholder=\"Search by ID or path\" aria-label=\"Search the contested resources\" autocomplete=\"off\" spellcheck=\"false\"> <select id=\"contest-source\" aria-label=\"Contested by\"><option value=\"\">Any source</option></select> <label class=\"inline\"><input type=\"checkbox\" id=\"hide-identical\"> Hide identical copies</label></div><ul class=\"lines\" data-slot=\"list\"></ul><p class=\"empty\" data-slot=\"none\" hidden>No contested resource matches.</p>")
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = moreLine().Render(ctx, templ_7745c5c3_Buffer)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "</section>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -61,7 +69,7 @@ func conflictsPanel(p place) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "<template id=\"mod-card\"><li class=\"card mod-card\"><div class=\"card-head\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "<template id=\"mod-card\"><li class=\"card mod-card\"><div class=\"card-head\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -73,12 +81,12 @@ func conflictsPanel(p place) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "</div><p class=\"tags\"><strong data-slot=\"mod\"></strong> <span class=\"muted\" data-slot=\"partition\"></span> <span class=\"badge\" data-slot=\"renamed\"></span> <span class=\"badge\" data-state=\"warning\" data-slot=\"overridden\" hidden>wholly overridden</span></p><div data-slot=\"standing\"><div class=\"shares\" aria-hidden=\"true\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "</div><p class=\"tags\"><strong data-slot=\"mod\"></strong> <span class=\"muted\" data-slot=\"partition\"></span> <span class=\"badge\" data-slot=\"renamed\"></span> <span class=\"badge\" data-state=\"warning\" data-slot=\"overridden\" hidden>wholly overridden</span></p><div data-slot=\"standing\"><div class=\"shares\" aria-hidden=\"true\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
 		for _, share := range shares {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "<span data-share=\"")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "<span data-share=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -91,17 +99,17 @@ func conflictsPanel(p place) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "\"></span>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "\"></span>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "</div><dl>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "</div><dl>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
 		for _, share := range shares {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "<div title=\"")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "<div title=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -114,7 +122,7 @@ func conflictsPanel(p place) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "\"><dt data-share=\"")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "\"><dt data-share=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -127,7 +135,7 @@ func conflictsPanel(p place) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "\">")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -140,7 +148,7 @@ func conflictsPanel(p place) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "</dt><dd data-slot=\"")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, "</dt><dd data-slot=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -153,12 +161,12 @@ func conflictsPanel(p place) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, "\"></dd></div>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 13, "\"></dd></div>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 13, "</dl></div><p class=\"muted\" data-slot=\"note\"></p></li></template><template id=\"package-line\"><li class=\"package-line\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "</dl></div><p class=\"muted\" data-slot=\"note\"></p></li></template><template id=\"package-line\"><li class=\"package-line\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -166,7 +174,7 @@ func conflictsPanel(p place) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "<span class=\"badge\" data-slot=\"renamed\"></span> <span class=\"muted\" data-slot=\"note\"></span>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 15, "<span class=\"badge\" data-slot=\"renamed\"></span> <span class=\"muted\" data-slot=\"note\"></span>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -174,7 +182,7 @@ func conflictsPanel(p place) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 15, "</li></template><template id=\"contest\"><li class=\"contest\"><div class=\"resource-line\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 16, "</li></template><template id=\"contest\"><li class=\"contest\"><div class=\"resource-line\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -182,7 +190,7 @@ func conflictsPanel(p place) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 16, "<span class=\"badge\" data-slot=\"identical\" hidden>identical</span></div><ol class=\"contenders\" data-slot=\"chain\"></ol><p class=\"muted\" data-slot=\"folded\"></p></li></template><template id=\"contender\"><li><span class=\"mono\" data-slot=\"source\"></span> <span class=\"badges\"><span class=\"badge\" data-slot=\"state\"></span><span class=\"badge\" data-slot=\"likeness\"></span></span> <span class=\"muted\" data-slot=\"reason\"></span></li></template><template id=\"unreadable\"><li class=\"warning\"><strong data-slot=\"file\"></strong> <span data-slot=\"cause\"></span>. <span data-slot=\"fix\"></span></li></template>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 17, "<span class=\"badge\" data-slot=\"identical\" hidden>identical</span></div><ol class=\"contenders\" data-slot=\"chain\"></ol><p class=\"muted\" data-slot=\"folded\"></p></li></template><template id=\"contender\"><li><span class=\"mono\" data-slot=\"source\"></span> <span class=\"badges\"><span class=\"badge\" data-slot=\"state\"></span><span class=\"badge\" data-slot=\"likeness\"></span></span> <span class=\"muted\" data-slot=\"reason\"></span></li></template><template id=\"unreadable\"><li class=\"warning\"><strong data-slot=\"file\"></strong> <span data-slot=\"cause\"></span>. <span data-slot=\"fix\"></span></li></template>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -213,7 +221,7 @@ func sourceSwitch() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 17, "<label class=\"source-switch\"><input type=\"checkbox\" role=\"switch\" data-slot=\"on\"><span class=\"mono\" data-slot=\"name\"></span></label>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 18, "<label class=\"source-switch\"><input type=\"checkbox\" role=\"switch\" data-slot=\"on\"><span class=\"mono\" data-slot=\"name\"></span></label>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -238,7 +246,7 @@ func sourcePlace() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 18, "<label class=\"inline source-place\" data-slot=\"placing\"><span class=\"glacier-only\">Patch</span><span class=\"c4-only\">Name</span> <input type=\"text\" data-slot=\"place\" autocomplete=\"off\" spellcheck=\"false\"></label>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 19, "<label class=\"inline source-place\" data-slot=\"placing\"><span class=\"glacier-only\">Patch</span><span class=\"c4-only\">Name</span> <input type=\"text\" data-slot=\"place\" autocomplete=\"off\" spellcheck=\"false\"></label>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -263,7 +271,7 @@ func resourceLink() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 19, "<button type=\"button\" class=\"link mono\" data-slot=\"name\"></button> <span class=\"mono\" data-slot=\"label\"></span> <span class=\"muted\" data-slot=\"partition\"></span>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 20, "<button type=\"button\" class=\"link mono\" data-slot=\"name\"></button> <span class=\"mono\" data-slot=\"label\"></span> <span class=\"muted\" data-slot=\"partition\"></span>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -289,7 +297,7 @@ func whatIfBanner() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 20, "<section id=\"what-if\" aria-label=\"What-if\" hidden><div><p role=\"status\"><strong>What-if: no file is touched.</strong> <span data-slot=\"steps\"></span></p><details><summary data-slot=\"summary\"></summary><ul class=\"lines\" data-slot=\"shifts\"></ul><p data-slot=\"more\"></p></details><p data-slot=\"unchanged\"></p></div><div class=\"actions\"><button type=\"button\" data-slot=\"undo\">Undo</button> <button type=\"button\" data-slot=\"undoAll\">Undo all</button></div></section><template id=\"shift\"><li class=\"resource-line\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 21, "<section id=\"what-if\" aria-label=\"What-if\" hidden><div><p role=\"status\"><strong>What-if: no file is touched.</strong> <span data-slot=\"steps\"></span></p><details><summary data-slot=\"summary\"></summary><ul class=\"lines\" data-slot=\"shifts\"></ul><p data-slot=\"more\"></p></details><p data-slot=\"unchanged\"></p></div><div class=\"actions\"><button type=\"button\" data-slot=\"undo\">Undo</button> <button type=\"button\" data-slot=\"undoAll\">Undo all</button></div></section><template id=\"shift\"><li class=\"resource-line\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -297,7 +305,7 @@ func whatIfBanner() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 21, "<span class=\"move\"><span class=\"mono\" data-slot=\"before\"></span><span class=\"muted\">no copy</span> → <span class=\"mono\" data-slot=\"after\"></span><span class=\"muted\">no copy</span></span></li></template>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 22, "<span class=\"move\"><span class=\"mono\" data-slot=\"before\"></span><span class=\"muted\">no copy</span> → <span class=\"mono\" data-slot=\"after\"></span><span class=\"muted\">no copy</span></span></li></template>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

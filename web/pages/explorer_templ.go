@@ -54,11 +54,7 @@ func explorerPage(p place) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = checkStrip().Render(ctx, templ_7745c5c3_Buffer)
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "<div id=\"tabs\" role=\"tablist\" aria-label=\"Views\">")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "<div class=\"tabbar\"><div id=\"tabs\" role=\"tablist\" aria-label=\"Views\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -86,7 +82,15 @@ func explorerPage(p place) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "</div><div class=\"panes\" role=\"tabpanel\" id=\"panel-resources\" aria-labelledby=\"tab-resources\">")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "</div>")
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = checkStrip().Render(ctx, templ_7745c5c3_Buffer)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "</div><div class=\"panes\" role=\"tabpanel\" id=\"panel-resources\" aria-labelledby=\"tab-resources\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -94,7 +98,15 @@ func explorerPage(p place) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
+			templ_7745c5c3_Err = splitter("sources", "the load order").Render(ctx, templ_7745c5c3_Buffer)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
 			templ_7745c5c3_Err = tablePane(p).Render(ctx, templ_7745c5c3_Buffer)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = splitter("detail", "the details").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -102,7 +114,7 @@ func explorerPage(p place) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "</div>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "</div>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -126,7 +138,7 @@ func explorerPage(p place) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "</section>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "</section>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -160,6 +172,83 @@ func explorerPage(p place) templ.Component {
 	})
 }
 
+func splitter(pane, label string) templ.Component {
+	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
+		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
+		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
+			return templ_7745c5c3_CtxErr
+		}
+		templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
+		if !templ_7745c5c3_IsBuffer {
+			defer func() {
+				templ_7745c5c3_BufErr := templruntime.ReleaseBuffer(templ_7745c5c3_Buffer)
+				if templ_7745c5c3_Err == nil {
+					templ_7745c5c3_Err = templ_7745c5c3_BufErr
+				}
+			}()
+		}
+		ctx = templ.InitializeContext(ctx)
+		ctx = templ.ClearChildren(ctx)
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "<div class=\"splitter\" id=\"")
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		var templ_7745c5c3_Var4 string
+		templ_7745c5c3_Var4, templ_7745c5c3_Err = templruntime.NewAttributeExpression("split-" + pane).Resolve(ctx)
+		if templ_7745c5c3_Err != nil {
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/explorer.templ`, Line: 55, Col: 43}
+		}
+		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var4)
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "\" role=\"separator\" tabindex=\"0\" aria-orientation=\"vertical\" aria-controls=\"")
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		var templ_7745c5c3_Var5 string
+		templ_7745c5c3_Var5, templ_7745c5c3_Err = templruntime.NewAttributeExpression("pane-" + pane).Resolve(ctx)
+		if templ_7745c5c3_Err != nil {
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/explorer.templ`, Line: 55, Col: 134}
+		}
+		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var5)
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "\" aria-valuenow=\"25\" aria-label=\"")
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		var templ_7745c5c3_Var6 string
+		templ_7745c5c3_Var6, templ_7745c5c3_Err = templruntime.NewAttributeExpression("Resize " + label).Resolve(ctx)
+		if templ_7745c5c3_Err != nil {
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/explorer.templ`, Line: 55, Col: 186}
+		}
+		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var6)
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "\" title=\"")
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		var templ_7745c5c3_Var7 string
+		templ_7745c5c3_Var7, templ_7745c5c3_Err = templruntime.NewAttributeExpression("Drag to resize " + label + ". Double-click to fold or unfold.").Resolve(ctx)
+		if templ_7745c5c3_Err != nil {
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/explorer.templ`, Line: 55, Col: 260}
+		}
+		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var7)
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, "\"></div>")
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		return nil
+	})
+}
+
 func sourcesPane() templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
@@ -177,7 +266,7 @@ func sourcesPane() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "<section class=\"pane sources\" aria-label=\"Load order\"><label class=\"field glacier-only\">Seen from <select id=\"from\"><option value=\"\">Everywhere</option></select></label><div id=\"level\" hidden><p id=\"level-home\"></p><button type=\"button\" class=\"link\" id=\"level-needs\">Show everything that this level needs</button></div><details id=\"folders-panel\"><summary><h2>Folders</h2></summary><ul id=\"folders\" class=\"tree\"></ul><p id=\"no-folders\" class=\"muted\" hidden>No known path has a folder.</p></details> <details open><summary><h2>Load order</h2></summary><ul id=\"tree\" class=\"tree\"></ul></details><template id=\"folder\"><li><button type=\"button\" class=\"folder\" data-slot=\"pick\"><span class=\"mono\" data-slot=\"label\"></span><span class=\"muted\" data-slot=\"count\"></span></button><ul class=\"branches\" data-slot=\"children\"></ul></li></template></section>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 13, "<section id=\"pane-sources\" class=\"pane sources\" aria-label=\"Load order\"><label class=\"field glacier-only\">Seen from <select id=\"from\"><option value=\"\">Everywhere</option></select></label><div id=\"level\" hidden><p id=\"level-home\"></p><button type=\"button\" class=\"link\" id=\"level-needs\">Show everything that this level needs</button></div><details id=\"inputs\"><summary><h2>Open files <span data-slot=\"count\"></span></h2></summary><ul class=\"inputs\" data-slot=\"list\"></ul></details><template id=\"input-line\"><li><span data-slot=\"name\"></span><span class=\"muted\" data-slot=\"note\"></span><button type=\"button\" class=\"link\" data-slot=\"remove\">Remove</button></li></template><details id=\"folders-panel\"><summary><h2>Folders</h2></summary><ul id=\"folders\" class=\"tree\"></ul><p id=\"no-folders\" class=\"muted\" hidden>No known path has a folder.</p></details> <details open><summary><h2>Load order</h2></summary><ul id=\"tree\" class=\"tree\"></ul></details><template id=\"folder\"><li><button type=\"button\" class=\"folder\" data-slot=\"pick\"><span class=\"mono\" data-slot=\"label\"></span><span class=\"muted\" data-slot=\"count\"></span></button><ul class=\"branches\" data-slot=\"children\"></ul></li></template></section>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -206,43 +295,43 @@ func tablePane(p place) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "<section class=\"pane table\" aria-label=\"Resources\"><div class=\"querybar\"><input type=\"search\" id=\"search\" placeholder=\"Search by ID, path or type\" aria-label=\"Search\" autocomplete=\"off\" spellcheck=\"false\"> <select id=\"place\" aria-label=\"Partition or source\"><option value=\"\">Any source</option></select> <select id=\"state\" aria-label=\"State\"><option value=\"\">Any state</option> <option value=\"wins\">Wins</option> <option value=\"overridden\">Overridden</option> <option value=\"deleted\" class=\"glacier-only\">Deleted</option> <option value=\"not-loaded\" class=\"glacier-only\">Not loaded</option> <option value=\"unreachable\" class=\"glacier-only\">Unreachable</option></select> <select id=\"treemap-by\" aria-label=\"Size map\"><option value=\"\">No size map</option> <option value=\"partition\" class=\"glacier-only\">Size by partition</option> <option value=\"source\">Size by source</option> <option value=\"type\">Size by type</option> <option value=\"folder\">Size by folder</option></select></div><div id=\"chips\"></div><p id=\"needs\" hidden><strong data-slot=\"size\"></strong> · <span data-slot=\"text\"></span></p><div id=\"treemap\" role=\"group\" aria-label=\"Size map\" hidden></div><template id=\"tile\"><button type=\"button\"><strong data-slot=\"label\"></strong><span data-slot=\"size\"></span></button></template><div id=\"grid\" class=\"grid\" role=\"grid\" tabindex=\"0\" aria-label=\"Resources\"><div class=\"window\" data-slot=\"window\"><div role=\"row\" aria-rowindex=\"1\" class=\"head\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "<section class=\"pane table\" aria-label=\"Resources\"><div class=\"querybar\"><input type=\"search\" id=\"search\" placeholder=\"Search by ID, path or type\" aria-label=\"Search\" autocomplete=\"off\" spellcheck=\"false\"> <select id=\"place\" aria-label=\"Partition or source\"><option value=\"\">Any source</option></select> <select id=\"state\" aria-label=\"State\"><option value=\"\">Any state</option> <option value=\"wins\">Wins</option> <option value=\"overridden\">Overridden</option> <option value=\"deleted\" class=\"glacier-only\">Deleted</option> <option value=\"not-loaded\" class=\"glacier-only\">Not loaded</option> <option value=\"unreachable\" class=\"glacier-only\">Unreachable</option></select> <select id=\"treemap-by\" aria-label=\"Size map\"><option value=\"\">No size map</option> <option value=\"partition\" class=\"glacier-only\">Size by partition</option> <option value=\"source\">Size by source</option> <option value=\"type\">Size by type</option> <option value=\"folder\">Size by folder</option></select></div><div id=\"chips\"></div><p id=\"needs\" hidden><strong data-slot=\"size\"></strong> · <span data-slot=\"text\"></span></p><div id=\"treemap\" role=\"group\" aria-label=\"Size map\" hidden></div><template id=\"tile\"><button type=\"button\"><strong data-slot=\"label\"></strong><span data-slot=\"size\"></span></button></template><div id=\"grid\" class=\"grid\" role=\"grid\" tabindex=\"0\" aria-label=\"Resources\"><div class=\"window\" data-slot=\"window\"><div role=\"row\" aria-rowindex=\"1\" class=\"head\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
 		for _, column := range columns {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "<div role=\"columnheader\" data-column=\"")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 15, "<div role=\"columnheader\" data-column=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			var templ_7745c5c3_Var5 string
-			templ_7745c5c3_Var5, templ_7745c5c3_Err = templruntime.NewAttributeExpression(column.key).Resolve(ctx)
+			var templ_7745c5c3_Var10 string
+			templ_7745c5c3_Var10, templ_7745c5c3_Err = templruntime.NewAttributeExpression(column.key).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/explorer.templ`, Line: 111, Col: 55}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/explorer.templ`, Line: 126, Col: 55}
 			}
-			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var5)
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "\"><button type=\"button\">")
+			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var10)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			var templ_7745c5c3_Var6 string
-			templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(column.label)
-			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/explorer.templ`, Line: 111, Col: 94}
-			}
-			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var6))
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 16, "\"><button type=\"button\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "</button></div>")
+			var templ_7745c5c3_Var11 string
+			templ_7745c5c3_Var11, templ_7745c5c3_Err = templ.JoinStringErrs(column.label)
+			if templ_7745c5c3_Err != nil {
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/explorer.templ`, Line: 126, Col: 94}
+			}
+			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var11))
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 17, "</button></div>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, "</div><div role=\"rowgroup\" data-slot=\"rows\"></div></div><div data-slot=\"spacer\"></div></div><div id=\"no-rows\" class=\"empty\" hidden><p>No resource matches.</p><button type=\"button\" id=\"clear-filters\">Clear the search and filters</button></div><div class=\"statusbar\"><span id=\"row-count\" role=\"status\"></span>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 18, "</div><div role=\"rowgroup\" data-slot=\"rows\"></div></div><div data-slot=\"spacer\"></div></div><div id=\"no-rows\" class=\"empty\" hidden><p>No resource matches.</p><button type=\"button\" id=\"clear-filters\">Clear the search and filters</button></div><div class=\"statusbar\"><span id=\"row-count\" role=\"status\"></span>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -250,7 +339,7 @@ func tablePane(p place) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 13, "<div class=\"actions\" role=\"group\" aria-label=\"The listed rows\"><button type=\"button\" class=\"link\" data-extract=\"listed\">Extract</button> <button type=\"button\" class=\"link glacier-only\" id=\"pick-listed\">Add to the build</button> <button type=\"button\" class=\"link\" data-export=\"csv\">Save as CSV</button> <button type=\"button\" class=\"link\" data-export=\"json\">Save as JSON</button></div></div><template id=\"row\"><div role=\"row\"><div role=\"gridcell\" data-column=\"id\"><span class=\"mono\" data-slot=\"id\"></span></div><div role=\"gridcell\" data-column=\"name\"><bdi dir=\"ltr\" class=\"mono\" data-slot=\"name\"></bdi></div><div role=\"gridcell\" data-column=\"type\"><span class=\"mono\" data-slot=\"type\"></span></div><div role=\"gridcell\" data-column=\"size\"><span data-slot=\"size\"></span></div><div role=\"gridcell\" data-column=\"source\"><span data-slot=\"source\"></span></div><div role=\"gridcell\" data-column=\"state\"><span class=\"badge\" data-slot=\"state\"></span></div></div></template><template id=\"chip\"><button type=\"button\" class=\"chip\" title=\"Remove this filter\"><span data-slot=\"text\"></span> <span aria-hidden=\"true\">✕</span></button></template></section>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 19, "<div class=\"actions\" role=\"group\" aria-label=\"The listed rows\"><button type=\"button\" class=\"link\" data-extract=\"listed\">Extract</button> <button type=\"button\" class=\"link glacier-only\" id=\"pick-listed\">Add to the build</button> <button type=\"button\" class=\"link\" data-export=\"csv\">Save as CSV</button> <button type=\"button\" class=\"link\" data-export=\"json\">Save as JSON</button></div></div><template id=\"row\"><div role=\"row\"><div role=\"gridcell\" data-column=\"id\"><span class=\"mono\" data-slot=\"id\"></span></div><div role=\"gridcell\" data-column=\"name\"><bdi dir=\"ltr\" class=\"mono\" data-slot=\"name\"></bdi></div><div role=\"gridcell\" data-column=\"type\"><span class=\"mono\" data-slot=\"type\"></span></div><div role=\"gridcell\" data-column=\"size\"><span data-slot=\"size\"></span></div><div role=\"gridcell\" data-column=\"source\"><span data-slot=\"source\"></span></div><div role=\"gridcell\" data-column=\"state\"><span class=\"badge\" data-slot=\"state\"></span></div></div></template><template id=\"chip\"><button type=\"button\" class=\"chip\" title=\"Remove this filter\"><span data-slot=\"text\"></span> <span aria-hidden=\"true\">✕</span></button></template></section>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -103,7 +103,7 @@ func hashPage(p place) templ.Component {
 					return templ_7745c5c3_Err
 				}
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "</div></div><section id=\"bulk\" class=\"card\" hidden><div class=\"card-head\"><p class=\"verdict\" role=\"status\" data-slot=\"title\"></p><button type=\"button\" class=\"primary\" data-slot=\"save\">Save the hashes</button></div><pre tabindex=\"0\" data-slot=\"first\"></pre></section><section id=\"hash-lines\" class=\"card\" hidden><div class=\"card-head\"><h2 data-slot=\"count\"></h2><button type=\"button\" id=\"copy-all\">Copy all</button></div><ul class=\"hashed-lines\" data-slot=\"list\"></ul></section>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "</div></div><section id=\"bulk\" class=\"card\" hidden><div class=\"card-head\"><p class=\"verdict\" role=\"status\" data-slot=\"title\"></p><button type=\"button\" class=\"primary\" data-slot=\"save\">Save the hashes</button></div><p class=\"warning several\" data-slot=\"warnings\"></p><pre tabindex=\"0\" data-slot=\"first\"></pre></section><section id=\"hash-lines\" class=\"card\" hidden><div class=\"card-head\"><h2 data-slot=\"count\"></h2><button type=\"button\" id=\"copy-all\">Copy all</button></div><p class=\"warning several\" data-slot=\"warnings\"></p><ul class=\"hashed-lines\" data-slot=\"list\"></ul></section>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -163,7 +163,7 @@ func ruleSelect(chosen string) templ.Component {
 			var templ_7745c5c3_Var7 string
 			templ_7745c5c3_Var7, templ_7745c5c3_Err = templruntime.NewAttributeExpression(rule).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/hash.templ`, Line: 97, Col: 23}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/hash.templ`, Line: 99, Col: 23}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var7)
 			if templ_7745c5c3_Err != nil {
@@ -186,7 +186,7 @@ func ruleSelect(chosen string) templ.Component {
 			var templ_7745c5c3_Var8 string
 			templ_7745c5c3_Var8, templ_7745c5c3_Err = templ.JoinStringErrs(scheme.String())
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/hash.templ`, Line: 97, Col: 96}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/hash.templ`, Line: 99, Col: 96}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var8))
 			if templ_7745c5c3_Err != nil {

@@ -125,7 +125,7 @@ func playgroundPage(p place, manual []docs.Page) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "</section><section class=\"card\"><h2>Findings</h2><ul class=\"findings\" data-slot=\"findings\"></ul><p class=\"muted all-clear\">No problems found.</p></section><section class=\"card\"><h2>Load order</h2><ul class=\"tree\" id=\"tree\"></ul></section></div></div></div>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "</section><section class=\"card\"><h2>Findings</h2><ul class=\"findings\" data-slot=\"findings\"></ul><p class=\"muted\" id=\"headline\"></p></section><section class=\"card\"><h2>Load order</h2><ul class=\"tree\" id=\"tree\"></ul></section></div></div></div>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -68,16 +68,17 @@ func (h handler) serveFile(w http.ResponseWriter, r *http.Request, name string) 
 	if name == "" || strings.HasSuffix(name, "/") {
 		file += "index.html"
 	}
+	w.Header().Set("Cache-Control", "no-cache")
+	// As on Cloudflare, the rules apply to a 404 too.
+	maps.Copy(w.Header(), rules.For("/"+name))
 	content, err := fs.ReadFile(h.site, file)
 	if err != nil || file == rulesFile {
 		http.NotFound(w, r)
 		return
 	}
-	w.Header().Set("Cache-Control", "no-cache")
 	if contentType, ok := contentTypes[path.Ext(file)]; ok {
 		w.Header().Set("Content-Type", contentType)
 	}
-	maps.Copy(w.Header(), rules.For("/"+name))
 	// No time is sent: it counts whole seconds, and two builds can share one.
 	http.ServeContent(w, r, file, time.Time{}, bytes.NewReader(content))
 }

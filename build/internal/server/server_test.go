@@ -63,9 +63,12 @@ func TestServesNothingElse(t *testing.T) {
 		"/hash/", "/repo/_headers", "/repo/assets", "/repo/assets/", "/repo/assets/gone.js", "/repo/../index.html", "/repo//hash",
 	} {
 		got := request("/repo/", http.MethodGet, target)
-		if got.Code != http.StatusNotFound || got.Header().Get("Cache-Control") != "" {
-			t.Errorf("%s: got %d %v, want an uncached 404", target, got.Code, got.Header())
+		if got.Code != http.StatusNotFound {
+			t.Errorf("%s: got %d %v, want a 404", target, got.Code, got.Header())
 		}
+	}
+	if got := request("/", http.MethodGet, "/assets/gone.js").Header().Get("Cache-Control"); got != "immutable" {
+		t.Errorf("a 404 is cached as %q, and Cloudflare would apply its rule", got)
 	}
 	if got := request("/", http.MethodPost, "/"); got.Code != http.StatusMethodNotAllowed {
 		t.Errorf("POST: got %d, want 405", got.Code)

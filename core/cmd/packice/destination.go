@@ -3,9 +3,12 @@ package main
 import (
 	"os"
 	"path/filepath"
+	"runtime"
 
 	"github.com/spf13/cobra"
 
+	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/glacier/envelope"
 	"github.com/packice/packice/core/internal/base/safefile"
 )
 
@@ -32,14 +35,29 @@ func (d *destination) create(inputs []string, fill func(*os.File) error) error {
 
 // write sends data to the file, or without one to standard output.
 func (d *destination) write(data []byte) error {
-	fill := func(file *os.File) error {
-		_, err := file.Write(data)
+	if d.path != "" {
+		return safefile.Write(d.path, d.force, func(file *os.File) error {
+			_, err := file.Write(data)
+			return err
+		})
+	}
+	if err := refuseRedirect(runtime.GOOS, data); err != nil {
 		return err
 	}
-	if d.path == "" {
-		return fill(os.Stdout)
+	_, err := stdout{}.Write(data)
+	return err
+}
+
+// refuseRedirect keeps ciphertext from Windows PowerShell, which takes all output for text and saves it in another encoding.
+func refuseRedirect(system string, data []byte) error {
+	if system != "windows" {
+		return nil
 	}
-	return safefile.Write(d.path, d.force, fill)
+	contents, err := envelope.Open(data)
+	if err == nil && contents.Key == envelope.Plain {
+		return nil
+	}
+	return fault.New(fault.ErrUsage, "Give a file after -o.", "the result is encrypted, and PowerShell would damage it in a redirect")
 }
 
 // isInside sees through links, and works for a path that does not exist yet.

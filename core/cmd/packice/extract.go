@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -46,14 +47,14 @@ func (c *cli) extract() *cobra.Command {
 		case out.path == "":
 			// Checked only now, so that asking to unpack a .pak is always answered.
 			return fault.New(fault.ErrUsage, "Give a folder after -o.", "there is nowhere to extract to")
-		case options.ByPath && c.namesFile == "":
+		case options.ByPath && len(c.namesFiles) == 0:
 			warn("Without --names, only the definition's roots have paths. The rest are named by ID.")
 		}
 		warnAll(chosen.Warnings)
 		result := extract.Extracted{Folders: []string{}, Warnings: []string{}}
 		options.Packages = chosen.Packages
 		if len(chosen.Copies)+len(chosen.Packages) > 0 {
-			folder := extract.OutputFolder{Path: out.path, Force: out.force, Inputs: append([]string{args[0], c.namesFile}, c.overlay.with...)}
+			folder := extract.OutputFolder{Path: out.path, Force: out.force, Inputs: slices.Concat(args, c.namesFiles, c.overlay.with)}
 			err = withProgress("Extracting", func(progress game.Progress) (err error) {
 				options.Progress = progress
 				result, err = extract.Folder(cmd.Context(), g, folder, chosen.Copies, options)

@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
+	"io"
 	"strings"
 	"time"
 
@@ -121,6 +121,7 @@ func (c *cli) findUntil(ctx context.Context, task pathfind.Task, deadline time.T
 			words.Number(report.Targets), words.Number(report.Tried), float64(report.Tried)/1e6/max(time.Since(start).Seconds(), 1e-3)))
 	}
 	status.keep()
+	warnAll(unnamed.Doubts(finder))
 	if c.json {
 		err = c.print(report, nil)
 	}
@@ -140,7 +141,7 @@ func (c *cli) noteFinds(report *findReport, finds []hashlist.Entry) error {
 	if c.json {
 		return nil
 	}
-	_, err := os.Stdout.WriteString(lines.String())
+	_, err := io.WriteString(stdout{}, lines.String())
 	return err
 }
 

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"fmt"
 	"io"
 	"os"
 
@@ -29,11 +28,16 @@ func (c *cli) hash() *cobra.Command {
 				}
 				scheme = &chosen
 			}
-			results, err := hashAll(cmd.Context(), paths, scheme)
+			results, warnings, err := hashAll(cmd.Context(), paths, scheme)
 			if err != nil {
 				return fault.In("standard input", err)
 			}
-			return c.print(results, func(p printer) { printHashes(p, results) })
+			warnAll(warnings)
+			return c.print(results, func(p printer) {
+				for _, h := range results {
+					p.row(h.ID)
+				}
+			})
 		},
 	}
 	cmd.Flags().StringVar(&game, "game", "", "hash by the rule of hitman or first-light, instead of as typed")
@@ -41,36 +45,23 @@ func (c *cli) hash() *cobra.Command {
 	return cmd
 }
 
-func hashAll(ctx context.Context, paths []string, scheme *rrid.Scheme) ([]hashing.Hashed, error) {
-	results := []hashing.Hashed{}
-	for _, path := range paths {
+func hashAll(ctx context.Context, paths []string, scheme *rrid.Scheme) (results []hashing.Hashed, warnings []string, err error) {
+	results = []hashing.Hashed{}
+	doubts := hashing.Doubts{AsTyped: scheme == nil}
+	for i, path := range paths {
 		results = append(results, hashing.Hash(path, scheme))
+		doubts.Add(i+1, results[i].Hashed)
 	}
 	if len(paths) > 0 {
-		return results, nil
+		return results, doubts.Warnings("path"), nil
 	}
 	text, err := io.ReadAll(os.Stdin)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	err = hashing.Lines(ctx, text, hashing.Options{Scheme: scheme}, func(line hashing.Line) { results = append(results, line.Explain()) })
-	return results, err
-}
-
-func printHashes(p printer, results []hashing.Hashed) {
-	const mostWarnings = 10
-	malformed := 0
-	for i, h := range results {
-		p.row(h.ID)
-		if h.Mistake == nil {
-			continue
-		}
-		malformed++
-		if malformed <= mostWarnings {
-			warn(fmt.Sprintf("path %d is hashed as it is, but is not a Resource ID: at byte %d, %s", i+1, h.Mistake.Offset+1, h.Mistake.Cause))
-		}
-	}
-	if malformed > mostWarnings {
-		warn(fmt.Sprintf("%d more paths are not Resource IDs", malformed-mostWarnings))
-	}
+	err = hashing.Lines(ctx, text, hashing.Options{Scheme: scheme}, func(line hashing.Line) {
+		results = append(results, line.Explain())
+		doubts.AddLine(line)
+	})
+	return results, doubts.Warnings("line"), err
 }

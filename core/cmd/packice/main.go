@@ -7,8 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/signal"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -22,10 +20,8 @@ var errNo = errors.New("the answer is no")
 func main() { os.Exit(run()) }
 
 func run() int {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := untilSignalled()
 	defer stop()
-	// A second Ctrl+C ends the program at once.
-	context.AfterFunc(ctx, stop)
 	command, err := newRoot().ExecuteContextC(ctx)
 	switch known := (*fault.Error)(nil); {
 	case err == nil:
@@ -44,9 +40,9 @@ func run() int {
 
 // cli holds the flags that verbs share.
 type cli struct {
-	json      bool
-	namesFile string
-	// hashList is what namesFile holds, once it is read.
+	json       bool
+	namesFiles []string
+	// hashList is what namesFiles hold, once they are read.
 	hashList *hashlist.List
 	overlay  overlay
 	modsFrom int

@@ -14,34 +14,41 @@ import (
 // withNames gives verbs the --names flag.
 func (c *cli) withNames(verbs ...*cobra.Command) []*cobra.Command {
 	for _, verb := range verbs {
-		verb.Flags().StringVar(&c.namesFile, "names", "", "take paths from this hash `LIST`: .txt, .gz, .7z, .zip or .sml")
+		verb.Flags().StringArrayVar(&c.namesFiles, "names", nil, "take paths from this hash `LIST`: .txt, .gz, .7z, .zip or .sml; may be repeated")
 	}
 	return verbs
 }
 
-// names reads the list that --names gave. Without one it is nil, which is an empty list.
+// names reads the lists that --names gave. Without any it is nil, which is an empty list.
 func (c *cli) names(ctx context.Context) (*hashlist.List, error) {
-	if c.namesFile == "" || c.hashList != nil {
+	if c.hashList != nil {
 		return c.hashList, nil
 	}
-	if isFolder(c.namesFile) {
-		return nil, fault.In(c.namesFile, fault.New(fault.ErrUsage, "Give the hash list inside it.", "it is a folder"))
-	}
-	file, size, err := filetree.OpenAt(onDisk(c.namesFile))
-	if err != nil {
-		return nil, fault.In(c.namesFile, err)
-	}
-	defer file.Close()
-	c.hashList, err = listfile.Read(ctx, file, size)
-	if err != nil {
-		return nil, fault.In(c.namesFile, err)
+	for _, path := range c.namesFiles {
+		list, err := readList(ctx, path)
+		if err != nil {
+			return nil, fault.In(path, err)
+		}
+		c.hashList = c.hashList.With(list)
 	}
 	return c.hashList, nil
 }
 
+func readList(ctx context.Context, path string) (*hashlist.List, error) {
+	if isFolder(path) {
+		return nil, fault.New(fault.ErrUsage, "Give the hash list inside it.", "it is a folder")
+	}
+	file, size, err := filetree.OpenAt(onDisk(path))
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return listfile.Read(ctx, file, size)
+}
+
 // namesAlone is names for a verb that was given no game, and so cannot do without.
 func (c *cli) namesAlone(ctx context.Context, lacking string) (*hashlist.List, error) {
-	if c.namesFile == "" {
+	if len(c.namesFiles) == 0 {
 		return nil, fault.New(fault.ErrUsage, "Give a hash list with --names, a game's folder, or both.", "%s", lacking)
 	}
 	if err := c.overlay.needsNoGame(); err != nil {

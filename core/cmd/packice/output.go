@@ -8,6 +8,8 @@ import (
 	"strings"
 	"text/tabwriter"
 	"unicode"
+
+	"github.com/packice/packice/core/fault"
 )
 
 var oneCell = strings.NewReplacer("\t", " ", "\n", " ")
@@ -38,9 +40,20 @@ func (p printer) text(text string) {
 	fmt.Fprintln(p.raw, printable(strings.TrimSuffix(text, "\n")))
 }
 
+// stdout names itself in its errors, so that no input is blamed for a full disk.
+type stdout struct{}
+
+func (stdout) Write(p []byte) (int, error) {
+	n, err := os.Stdout.Write(p)
+	if err != nil {
+		return n, fault.In("standard output", err)
+	}
+	return n, nil
+}
+
 // print writes a result as JSON or, through plain, as text.
 func (c *cli) print(result any, plain func(printer)) error {
-	out := bufio.NewWriterSize(os.Stdout, 1<<16)
+	out := bufio.NewWriterSize(stdout{}, 1<<16)
 	if c.json {
 		encoder := json.NewEncoder(out)
 		encoder.SetEscapeHTML(false)

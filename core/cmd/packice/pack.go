@@ -14,6 +14,7 @@ import (
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/finding"
 	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/base/safefile"
 	"github.com/packice/packice/core/internal/check"
 	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/intake"
@@ -97,6 +98,9 @@ func (p packing) run(ctx context.Context) (written, error) {
 	if in.Name == "" {
 		return written{}, fault.In(p.folder, fault.New(fault.ErrUsage, "Give the folder that holds the resources.", "it is not a folder"))
 	}
+	if isUnfinished(p.folder) {
+		return written{}, fault.In(p.folder, fault.New(fault.ErrUsage, "Delete it, and extract again.", "a run that was killed left it unfinished"))
+	}
 	if p.out.path == "" {
 		p.out.path, err = besideFolder(p.folder, p.hasPackageFlags() || intake.HoldsResources(ctx, in))
 		if err != nil {
@@ -114,6 +118,11 @@ func (p packing) run(ctx context.Context) (written, error) {
 	return p.writePak(ctx, in)
 }
 
+func isUnfinished(folder string) bool {
+	absolute, _ := filepath.Abs(folder) // without it, the folder could not have been opened
+	return strings.Contains(filepath.ToSlash(absolute)+"/", safefile.Unfinished+"/")
+}
+
 func besideFolder(folder string, isPackage bool) (path string, err error) {
 	path = filepath.Clean(folder)
 	if name := filepath.Base(path); name == "." || name == ".." {
@@ -127,7 +136,7 @@ func besideFolder(folder string, isPackage bool) (path string, err error) {
 
 func (p packing) draft(ctx context.Context, in intake.Input) (patch.Draft, error) {
 	var draft patch.Draft
-	folder, err := patch.AddFolder(ctx, in.Files)
+	folder, err := patch.AddFolder(ctx, in)
 	switch {
 	case err == nil:
 		draft = append(draft, folder)

@@ -11,6 +11,7 @@ import (
 	"github.com/packice/packice/core/filetree"
 	"github.com/packice/packice/core/glacier/unpacked"
 	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/internal/intake"
 )
 
 func (c *cli) renumber() *cobra.Command {
@@ -26,6 +27,9 @@ func (c *cli) renumber() *cobra.Command {
 		number, err := strconv.ParseUint(args[1], 10, 31)
 		if err != nil {
 			return fault.New(fault.ErrUsage, "Give a whole number from 1 up.", "%q is not a patch number", args[1])
+		}
+		if _, err := intake.IsPack(onDisk(args[0])); err != nil {
+			return fault.In(args[0], err)
 		}
 		source, size, err := filetree.OpenAt(onDisk(args[0]))
 		if err != nil {

@@ -8,6 +8,7 @@ import (
 	"context"
 	"iter"
 	"strings"
+	"sync/atomic"
 	"unsafe"
 
 	"github.com/packice/packice/core/glacier/bulk"
@@ -29,6 +30,8 @@ type List struct {
 	starts []uint32
 	// spelled keeps the few texts that have capitals.
 	spelled map[uint32]string
+	// extended is set once another list has taken the spare room at the end of these arrays.
+	extended atomic.Bool
 }
 
 // Entry is one line of a list.

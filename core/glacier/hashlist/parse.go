@@ -24,12 +24,15 @@ const (
 )
 
 // Sniff reports whether a file that begins with these bytes is a list in plain text.
+// Comments may come first, and so may labels, which end in a colon, as in a mod's own list.
 func Sniff(head []byte) bool {
 	for line := range bytes.Lines(savedtext.Bytes(head)) {
 		line = bytes.TrimSpace(line)
-		if len(line) > 0 && line[0] != '#' {
-			_, _, _, ok := parseLine(line)
-			return ok
+		if _, _, _, isEntry := parseLine(line); isEntry {
+			return true
+		}
+		if len(line) > 0 && line[0] != '#' && line[len(line)-1] != ':' {
+			return false
 		}
 	}
 	return false
@@ -171,14 +174,15 @@ func parseLine(line []byte) (id rrid.ID, kind rpkg.Type, text []byte, ok bool) {
 	return id, rpkg.TypeOf(string(name)), bytes.TrimSpace(text), len(name) <= 4
 }
 
-func (p *parser) buildIndex() {
-	p.index = idindex.New(p.ids)
-	for i := range p.ids {
+func (l *List) buildIndex() {
+	l.index = idindex.New(l.ids)
+	for i := range l.ids {
 		if i%idindex.Batch == 0 {
-			p.index.Warm(p.ids[i:min(i+idindex.Batch, len(p.ids))])
+			l.index.Warm(l.ids[i:min(i+idindex.Batch, len(l.ids))])
 		}
-		if earlier := p.index.Put(i); earlier >= 0 && (p.Text(i) == "" || p.At(earlier).Verified()) {
-			p.index.Put(earlier)
+		earlier := l.index.Put(i)
+		if earlier >= 0 && (l.Text(i) == "" || l.At(earlier).Verified()) {
+			l.index.Put(earlier)
 		}
 	}
 }

@@ -101,3 +101,14 @@ func (g *Game) Copies(id rrid.ID) iter.Seq[Copy] {
 
 // Holds reports whether any package has a copy of the ID, loaded or not.
 func (g *Game) Holds(id rrid.ID) bool { return g.index.Find(id) >= 0 }
+
+// Resources is the number of IDs that have a copy. [Game.Len] counts the copies.
+func (g *Game) Resources() int {
+	count := 0
+	for _, before := range g.earlier {
+		if before == noCopy {
+			count++
+		}
+	}
+	return count
+}

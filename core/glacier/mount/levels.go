@@ -11,7 +11,7 @@ import (
 
 // ParseID reads an RRID, or hashes a Resource ID as this game and platform do.
 func (g *Game) ParseID(typed string) rrid.ID {
-	if id, ok := rrid.Parse(typed); ok {
+	if id, ok := g.Scheme.Parse(typed); ok {
 		return id
 	}
 	return g.Scheme.ID(resid.Clean(typed))

@@ -68,16 +68,16 @@ func (n Name) Chunk() int {
 
 func splitPartition(id string) (kind string, number int, language string, ok bool) {
 	id, language, hasLanguage := strings.Cut(id, "lang")
-	if hasLanguage && (len(language) < 2 || len(language) > 3 || strings.Trim(language, "abcdefghijklmnopqrstuvwxyz") != "") {
+	if hasLanguage && (len(language) < 2 || len(language) > 3 || strings.Trim(language, letters) != "") {
 		return "", 0, "", false
 	}
-	kind = strings.TrimRight(id, "0123456789")
+	kind = strings.TrimRight(id, digits)
 	number, ok = parseNumber(id[len(kind):])
 	return kind, number, language, ok && (kind == "chunk" || kind == "dlc")
 }
 
 // parseNumber accepts a number only as the game prints it.
-func parseNumber(digits string) (int, bool) {
-	n, err := strconv.ParseUint(digits, 10, 31)
-	return int(n), err == nil && strconv.FormatUint(n, 10) == digits
+func parseNumber(text string) (int, bool) {
+	n, err := strconv.ParseUint(text, 10, 31)
+	return int(n), err == nil && strconv.FormatUint(n, 10) == text
 }

@@ -45,7 +45,8 @@ func Open(ctx context.Context, folder fs.FS, options Options) (*Game, error) {
 	var names []string
 	for _, file := range listing {
 		switch name := file.Name(); {
-		case file.IsDir():
+		// macOS leaves a "._" file beside each that it copies to another system's disk.
+		case file.IsDir(), strings.HasPrefix(name, "._"):
 		case name == options.Definition, options.Definition == "" && strings.EqualFold(name, packagedef.FileName):
 			g.readDefinition(folder, name)
 		case strings.HasSuffix(strings.ToLower(name), ".rpkg"):

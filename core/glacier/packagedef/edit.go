@@ -49,8 +49,8 @@ func replaceLevels(text string, level int, replaces func(old int) bool) string {
 }
 
 // AddRoot returns decoded text with a root added after the partition's last.
-// It removes a platform tag, and refuses a malformed root or one that the
-// partition lists already.
+// It gives it a platform tag only if the file's first root has one, as in First
+// Light, and refuses a malformed root or one that the partition lists already.
 func AddRoot(text, partitionID, root string) (string, error) {
 	definition, err := parseText(text)
 	if err != nil {
@@ -75,7 +75,19 @@ func AddRoot(text, partitionID, root string) (string, error) {
 		}
 		after = listed.Line
 	}
-	return strings.Join(slices.Insert(strings.Split(text, "\n"), after, root), "\n"), nil
+	return strings.Join(slices.Insert(strings.Split(text, "\n"), after, definition.likeItsRoots(root)), "\n"), nil
+}
+
+// likeItsRoots gives a well-formed root the platform tag of the file's first root.
+func (d *Definition) likeItsRoots(root string) string {
+	id, _ := resid.Parse(root)
+	for _, partition := range d.Partitions {
+		if len(partition.Roots) > 0 {
+			first, _ := resid.Parse(partition.Roots[0].Text)
+			return id.WithPlatform(first.Platform).String()
+		}
+	}
+	return root
 }
 
 func untagged(root string) (string, error) {

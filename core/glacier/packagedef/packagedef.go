@@ -4,6 +4,7 @@
 package packagedef
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/packice/packice/core/fault"
@@ -99,6 +100,9 @@ func Parse(data []byte) (*Definition, error) {
 	}
 	definition.Key = contents.Key
 	definition.Stored = data
+	if contents.Key == envelope.FirstLight {
+		definition.Findings = slices.DeleteFunc(definition.Findings, func(f finding.Finding) bool { return f.Code == finding.RootPlatformTag })
+	}
 	if !contents.ChecksumOK {
 		definition.Findings = append([]finding.Finding{checksumMismatch()}, definition.Findings...)
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/finding"
 	"github.com/packice/packice/core/glacier/resid"
 )
 
@@ -27,6 +28,8 @@ type parser struct {
 	translated map[string]int
 	// heading is the last since the partition line before.
 	heading heading
+	// tagged has the roots with a platform tag, which are a mistake only in Hitman.
+	tagged report
 }
 
 type declaration struct {
@@ -53,7 +56,20 @@ func parseText(text string) (*Definition, error) {
 		return nil, fault.New(fault.ErrUnsupported, "Give it a parent nearer to the first partition.",
 			"the partition on line %d has more than %d ancestors", deep.Line, maxAncestors)
 	}
+	if !p.mostlyTagged() {
+		p.findings = append(p.findings, p.tagged.findings...)
+	}
 	return &Definition{Dialect: p.dialect, Partitions: p.partitions, Findings: p.inLineOrder(), Text: text}, nil
+}
+
+// mostlyTagged knows First Light's file even when it has been decrypted.
+func (p *parser) mostlyTagged() bool {
+	const fewestRoots = 8
+	roots := 0
+	for _, partition := range p.partitions {
+		roots += len(partition.Roots)
+	}
+	return p.dialect == Hitman3 && roots >= fewestRoots && 2*p.tagged.counts[finding.RootPlatformTag] > roots
 }
 
 func dialectOf(text string) Dialect {
@@ -151,7 +167,7 @@ func (p *parser) readRoot(line string, number int) {
 		return
 	}
 	if id.Platform != "" {
-		p.taggedRoot(number, id)
+		p.tagged.taggedRoot(number, id)
 	}
 	owner := &p.partitions[p.declared[len(p.declared)-1].index]
 	owner.Roots = append(owner.Roots, Root{Text: line, Line: number})

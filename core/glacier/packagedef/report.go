@@ -87,7 +87,7 @@ func (r *report) malformedRoot(number int, line string, mistake *resid.SyntaxErr
 func (r *report) taggedRoot(number int, id resid.ID) {
 	r.add(finding.RootPlatformTag, number,
 		`Remove "`+id.Platform+`_" from its last extension.`,
-		`The root on line %d has the platform tag "%s_". Roots are written without one, so the game may not find it.`, number, id.Platform)
+		`The root on line %d has the platform tag "%s_". Hitman's roots are written without one, so the game may not find it.`, number, id.Platform)
 }
 
 func (r *report) duplicateName(partition, first Partition) {

@@ -14,14 +14,15 @@ type expansion struct {
 	head     []field
 	prefixes uint64
 	endings  *bulk.Endings
-	// bareEndings may leave a platform tag in the prefix. They are set only when tags must go.
+	// bareEndings leave the last dot, and so the place of a platform tag, in the prefix.
 	bareEndings []string
+	respellings []func(string) string
 	perJob      uint64
 	nextJob     uint64
 	part        shard
 }
 
-func newExpansion(t *Template, part shard, alsoUntagged bool) *expansion {
+func newExpansion(t *Template, part shard, respellings []func(string) string) *expansion {
 	const maxEndings = 4096
 	split := len(t.fields)
 	count := uint64(1)
@@ -29,15 +30,16 @@ func newExpansion(t *Template, part shard, alsoUntagged bool) *expansion {
 		split--
 		count *= t.fields[split].count
 	}
-	e := &expansion{head: t.fields[:split], prefixes: t.count / count, perJob: jobSize / count, nextJob: part.index, part: part}
+	e := &expansion{head: t.fields[:split], prefixes: t.count / count, perJob: jobSize / count, nextJob: part.index, part: part, respellings: respellings}
 	var endings []string
 	for i := range count {
 		ending := spell(t.fields[split:], i)
 		endings = append(endings, ending)
-		if alsoUntagged && strings.Contains(ending, ".") {
-			endings = append(endings, withoutPlatform(ending))
-		} else if alsoUntagged {
+		if !strings.Contains(ending, ".") {
 			e.bareEndings = append(e.bareEndings, ending)
+		}
+		for _, respell := range respellings {
+			endings = append(endings, respell(ending))
 		}
 	}
 	slices.Sort(endings)
@@ -77,9 +79,15 @@ func (r prefixRun) run(prober *bulk.Prober) {
 		prefix := spell(r.head, i)
 		prober.TryEndings(prefix, r.endings)
 		for _, ending := range r.bareEndings {
-			if untagged := withoutPlatform(prefix + ending); len(untagged) < len(prefix)+len(ending) {
-				prober.Try(untagged)
-			}
+			r.tryRespelled(prober, prefix+ending)
+		}
+	}
+}
+
+func (e *expansion) tryRespelled(prober *bulk.Prober, path string) {
+	for _, respell := range e.respellings {
+		if respelled := respell(path); respelled != path {
+			prober.Try(respelled)
 		}
 	}
 }

@@ -7,6 +7,7 @@ package pathfind
 import (
 	"context"
 	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -63,7 +64,7 @@ func New(ctx context.Context, task Task) (*Finder, error) {
 		return nil, err
 	}
 	if task.Template != nil {
-		f.source = newExpansion(task.Template, part, f.targets.anyFirstLight())
+		f.source = newExpansion(task.Template, part, f.targets.respellings(task.Platform))
 		return f, nil
 	}
 	f.source, err = newSchedule(ctx, task, part)
@@ -98,6 +99,10 @@ func (f *Finder) Learn(finds []hashlist.Entry) {
 		f.accept(resid.Lower(find.Text), find.ID)
 	}
 }
+
+// Doubts lists the matches so far that were not taken for finds: no known path of the
+// target's type has their extension, and among so many candidates they may be chance.
+func (f *Finder) Doubts() []hashlist.Entry { return slices.Clone(f.targets.doubts) }
 
 // Tried is the number of candidates so far.
 func (f *Finder) Tried() int64 { return f.tried.Load() }

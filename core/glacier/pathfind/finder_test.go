@@ -71,13 +71,28 @@ func TestShardsTogetherTryWhatOneFinderWould(t *testing.T) {
 	}
 }
 
-func TestFindsMustSuitTheirType(t *testing.T) {
+func TestAMatchThatDoesNotSuitItsTypeIsDoubtedOnlyWhereItMayBeChance(t *testing.T) {
 	task := pathfind.Task{
 		Known:    named("PRIM", "[a].PS5_prim"),
-		Targets:  slices.Concat(unnamed("PRIM", "[b].pc_prim", "[b].pc_mi"), unnamed("MATI", "[c].pc_mi"), unnamed("", "[c].pc_prim")),
-		Template: template(t, "[{b,c}].pc_{prim,mi}"),
+		Targets:  slices.Concat(unnamed("PRIM", "[b0].pc_prim", "[b0].pc_mi"), unnamed("MATI", "[c0].pc_mi"), unnamed("", "[c0].pc_prim")),
+		Template: template(t, "[{b,c}0].pc_{prim,mi}"),
 	}
-	samePaths(t, exhaust(t, start(t, task)), "[b].pc_prim", "[c].pc_mi", "[c].pc_prim")
+	samePaths(t, exhaust(t, start(t, task)), "[b0].pc_mi", "[b0].pc_prim", "[c0].pc_mi", "[c0].pc_prim")
+
+	task.Template = template(t, "[{b,c}{0..99999999999}].pc_{prim,mi}")
+	finder := start(t, task)
+	finds, _ := finder.Step(t.Context(), 0)
+	samePaths(t, finds, "[b0].pc_prim", "[c0].pc_mi", "[c0].pc_prim")
+	samePaths(t, finder.Doubts(), "[b0].pc_mi")
+}
+
+func TestAnUntaggedTemplateIsTriedWithTheGamesTag(t *testing.T) {
+	for platform, path := range map[string]string{"": "[a].pc_prim", "ps5": "[a].ps5_prim"} {
+		for _, text := range []string{"[{a,b}].prim", "[a].{prim,mi}"} {
+			task := pathfind.Task{Targets: unnamed("PRIM", path), Template: template(t, text), Platform: platform}
+			samePaths(t, exhaust(t, start(t, task)), path)
+		}
+	}
 }
 
 // endsAfter is a context that ends once it has been asked often enough.

@@ -1,6 +1,7 @@
 package pathfind
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -19,7 +20,12 @@ type targetSet struct {
 	// tops are the targets' top bytes. One First Light path names an ID on each platform.
 	tops       []byte
 	extensions map[rpkg.Type]map[string]bool
+	// doubts are the matches that were not taken for finds.
+	doubts []hashlist.Entry
 }
+
+// safeOdds is the most pairs of a candidate and a target among which a match by chance is under one in a million.
+const safeOdds = (1 << 56) / 1e6
 
 func newTargetSet(ctx context.Context, task Task) (*targetSet, error) {
 	s := &targetSet{types: make(map[rrid.ID]rpkg.Type, len(task.Targets)), extensions: map[rpkg.Type]map[string]bool{}}
@@ -37,6 +43,9 @@ func newTargetSet(ctx context.Context, task Task) (*targetSet, error) {
 		}
 	}
 	s.filter = bulk.NewTargets(ids)
+	if task.Template != nil && task.Template.Count()*float64(len(ids)) < safeOdds {
+		return s, ctx.Err()
+	}
 	for i, known := range task.Known {
 		if err := checkEvery(ctx, i); err != nil {
 			return nil, err
@@ -56,9 +65,15 @@ func newTargetSet(ctx context.Context, task Task) (*targetSet, error) {
 func (s *targetSet) name(path string, claimed rrid.ID) (finds []hashlist.Entry) {
 	for _, top := range s.tops {
 		id := withoutTop(claimed) | rrid.ID(top)<<56
-		if kind, open := s.types[id]; open && rrid.Hash(path, top) == id && s.isPlausible(path, kind) {
+		kind, open := s.types[id]
+		match := hashlist.Entry{ID: id, Type: kind, Text: path}
+		switch {
+		case !open || !match.Verified():
+		case s.isPlausible(path, kind):
 			delete(s.types, id)
-			finds = append(finds, hashlist.Entry{ID: id, Type: kind, Text: path})
+			finds = append(finds, match)
+		case !slices.Contains(s.doubts, match):
+			s.doubts = append(s.doubts, match)
 		}
 	}
 	return finds
@@ -70,8 +85,15 @@ func (s *targetSet) isPlausible(path string, kind rpkg.Type) bool {
 	return usual == nil || usual[outerExtension(path)]
 }
 
-func (s *targetSet) anyFirstLight() bool {
-	return slices.ContainsFunc(s.tops, func(top byte) bool { return top != 0 })
+// respellings turn a candidate, or an ending that holds its last dot, into what the targets' games would hash.
+func (s *targetSet) respellings(platform string) (respell []func(string) string) {
+	if slices.Contains(s.tops, 0) {
+		respell = append(respell, func(path string) string { return withPlatform(path, cmp.Or(platform, "pc")) })
+	}
+	if slices.ContainsFunc(s.tops, func(top byte) bool { return top != 0 }) {
+		respell = append(respell, withoutPlatform)
+	}
+	return respell
 }
 
 var platforms = resid.Platforms()
@@ -92,4 +114,13 @@ func withoutPlatform(path string) string {
 		return path[:dot+1] + extension
 	}
 	return path
+}
+
+// withPlatform is the inverse. A path that has a tag keeps it.
+func withPlatform(path, tag string) string {
+	dot := strings.LastIndexByte(path, '.')
+	if dot < 0 || withoutPlatform(path) != path {
+		return path
+	}
+	return path[:dot+1] + tag + "_" + path[dot+1:]
 }

@@ -17,6 +17,8 @@ type Task struct {
 	References [][2]rrid.ID
 	// Template gives the candidates. Nil means automatic search.
 	Template *Template
+	// Platform is the tag that a template with none is also tried with, for Hitman's IDs. Empty means pc.
+	Platform string
 	// Shard, from 0, is this finder's part of Shards. Zeros mean all.
 	// The finders must have the same task otherwise, and learn each other's finds.
 	Shard, Shards int

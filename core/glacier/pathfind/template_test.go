@@ -29,7 +29,7 @@ func TestTemplateCandidates(t *testing.T) {
 		"{08..11}":       "08 09 10 11",
 		"{9..10}é":       "10é 9é",
 		"{word}{WORD}":   "cratecrate cratedrum drumcrate drumdrum",
-		"{a..b,c}":       "a..b c",
+		"{a..pc_b,c}":    "a..pc_b c",
 	} {
 		paths := strings.Fields(want)
 		task := pathfind.Task{Template: template(t, text, "Crate", "drum", "crate"), Targets: unnamed("PRIM", append(paths, "never")...)}

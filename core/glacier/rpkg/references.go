@@ -10,12 +10,17 @@ import (
 // Kind says how much a resource depends on another.
 type Kind string
 
-// The kinds of reference. Only a weak one may go unresolved.
+// The kinds of reference.
 const (
 	Install Kind = "install"
 	Normal  Kind = "normal"
 	Weak    Kind = "weak"
+	// Streamed is First Light's, for what is fetched while the game runs.
+	Streamed Kind = "streamed"
 )
+
+// Needed reports whether a resource fails to load without what it refers to in this way.
+func (k Kind) Needed() bool { return k != Weak && k != Streamed }
 
 // Form is the way that a reference chunk is stored. Flag bytes differ in meaning between forms.
 type Form uint32
@@ -34,11 +39,19 @@ const (
 // Reference is one resource's need for another.
 type Reference struct {
 	ID rrid.ID
-	// Flag is the stored byte; see [Form.Kind].
+	// Flag is the stored byte; see [Form.KindOf].
 	Flag byte
 }
 
-// Kind decodes a flag byte.
+// KindOf is [Form.Kind] for any game: the ID tells whether the flag is First Light's.
+func (f Form) KindOf(ref Reference) Kind {
+	if f == FlagsFirst && ref.Flag>>6 == 3 && ref.ID.Top() != 0 {
+		return Streamed
+	}
+	return f.Kind(ref.Flag)
+}
+
+// Kind decodes a flag byte as Hitman does.
 func (f Form) Kind(flag byte) Kind {
 	switch early := f == IDsFirst; {
 	case early && flag&0x80 != 0, !early && flag>>6 == 0:
@@ -54,7 +67,7 @@ func (f Form) Flag(kind Kind) byte {
 	if f == IDsFirst {
 		return map[Kind]byte{Install: 0x80, Weak: 0x04}[kind]
 	}
-	return 0x1F | map[Kind]byte{Normal: 0x40, Weak: 0x80}[kind]
+	return 0x1F | map[Kind]byte{Normal: 0x40, Weak: 0x80, Streamed: 0xC0}[kind]
 }
 
 // References is a reference chunk, decoded as it is read. The zero value is empty.

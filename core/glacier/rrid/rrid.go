@@ -43,21 +43,33 @@ func Hash(text string, top byte) ID {
 	return ID(binary.BigEndian.Uint64(digest[:]))
 }
 
-// Parse reads an ID as people type it: exactly 16 hex digits in any case,
-// perhaps after "0x", before ".TYPE", and within quotes or spaces.
-func Parse(text string) (ID, bool) {
+// Parse reads an ID as people type it: 16 hex digits in any case, perhaps after "0x",
+// before ".TYPE", and within quotes or spaces. "0x" and 14 digits is a First Light ID
+// without its top byte, and is read as PC's; see [Scheme.Parse].
+func Parse(text string) (ID, bool) { return Scheme{Game: FirstLight}.Parse(text) }
+
+// Parse is like the function [Parse], but an ID without its top byte gets this scheme's.
+func (s Scheme) Parse(text string) (ID, bool) {
 	hex, resourceType, typed := strings.Cut(resid.Clean(text), ".")
 	if typed && !isType(resourceType) {
 		return 0, false
 	}
-	if strings.HasPrefix(hex, "0x") || strings.HasPrefix(hex, "0X") {
+	prefixed := strings.HasPrefix(hex, "0x") || strings.HasPrefix(hex, "0X")
+	if prefixed {
 		hex = hex[2:]
 	}
-	if len(hex) != digits {
+	short := prefixed && len(hex) == digits-2
+	if len(hex) != digits && !short {
 		return 0, false
 	}
 	number, err := strconv.ParseUint(hex, 16, 64)
-	return ID(number), err == nil
+	if err != nil {
+		return 0, false
+	}
+	if short {
+		number |= uint64(s.Top()) << topShift
+	}
+	return ID(number), true
 }
 
 func isType(text string) bool {

@@ -134,7 +134,7 @@ func (w *extractor) addRun(r *run) error {
 		data, err := w.open(r, i, e)
 		if err != nil {
 			r.warnings = append(r.warnings, fmt.Sprintf("%s is left out. %v", e.ID, fault.In(it.from.File, err)))
-		} else if err := w.addResource(it.name, e, data); err != nil {
+		} else if err := w.addResource(it, e, data); err != nil {
 			return err
 		}
 		if err != nil || !r.alone {
@@ -153,13 +153,14 @@ func (w *extractor) open(r *run, i int, e rpkg.Entry) (io.Reader, error) {
 	return w.meter.watch(data, int64(e.Size), func(err error) error { return fault.In(from.File, err) }), err
 }
 
-func (w *extractor) addResource(name string, e rpkg.Entry, data io.Reader) error {
+func (w *extractor) addResource(it item, e rpkg.Entry, data io.Reader) error {
+	name := it.name
 	if err := w.out.Add(name, data); err != nil {
 		return err
 	}
 	switch w.options.SideFiles {
 	case "meta":
-		return w.out.Add(name+metaSuffix, bytes.NewReader(appendMeta(nil, e)))
+		return w.out.Add(name+metaSuffix, bytes.NewReader(appendMeta(nil, e, it.from.Package.Layout)))
 	case "json":
 		text, err := formatMetaJSON(e, w.options.Path(e.ID))
 		if err != nil {

@@ -13,8 +13,10 @@ const (
 	metaSuffix = ".meta"
 	jsonSuffix = ".meta.json"
 
-	metaFixedSize = 44
-	formMask      = 0xC0000000
+	// A .meta has this much before its references. First Light's is shorter by the states size.
+	metaFixedSize      = 44
+	shortMetaFixedSize = 40
+	formMask           = 0xC0000000
 )
 
 func badSideFile(format string, args ...any) error {
@@ -22,9 +24,13 @@ func badSideFile(format string, args ...any) error {
 }
 
 // appendMeta appends a .meta file. Flags come first in either form; only the count word tells the forms apart.
-func appendMeta(out []byte, e rpkg.Entry) []byte {
+func appendMeta(out []byte, e rpkg.Entry, layout rpkg.Layout) []byte {
 	out = le.AppendUint64(le.AppendUint64(out, uint64(e.ID)), uint64(e.Offset))
-	for _, word := range []uint32{e.SizeWord(), bits.ReverseBytes32(uint32(e.Type)), chunkSize(e.References), 0, e.Size, e.SystemMemory, e.VideoMemory} {
+	words := []uint32{e.SizeWord(), bits.ReverseBytes32(uint32(e.Type)), chunkSize(e.References)}
+	if layout != rpkg.FirstLight {
+		words = append(words, 0)
+	}
+	for _, word := range append(words, e.Size, e.SystemMemory, e.VideoMemory) {
 		out = le.AppendUint32(out, word)
 	}
 	if e.References.Len() == 0 {
@@ -48,18 +54,27 @@ func chunkSize(references rpkg.References) uint32 {
 }
 
 func parseMeta(data []byte) (rpkg.Entry, error) {
-	if len(data) < metaFixedSize {
-		return rpkg.Entry{}, badSideFile("it has %d bytes, and a side file has at least %d", len(data), metaFixedSize)
+	if len(data) < shortMetaFixedSize {
+		return rpkg.Entry{}, badSideFile("it has %d bytes, and a side file has at least %d", len(data), shortMetaFixedSize)
 	}
+	statedChunkSize := int64(le.Uint32(data[24:]))
+	fixedSize := metaFixedSize
+	if int64(len(data)) == shortMetaFixedSize+statedChunkSize {
+		fixedSize = shortMetaFixedSize
+	}
+	if len(data) < fixedSize {
+		return rpkg.Entry{}, badSideFile("it ends before its sizes do")
+	}
+	sizes := data[fixedSize-12:]
 	e := rpkg.Entry{
 		ID: rrid.ID(le.Uint64(data)), Offset: int64(le.Uint64(data[8:])), Type: rpkg.Type(bits.ReverseBytes32(le.Uint32(data[20:]))),
-		Size: le.Uint32(data[32:]), SystemMemory: le.Uint32(data[36:]), VideoMemory: le.Uint32(data[40:]),
+		Size: le.Uint32(sizes), SystemMemory: le.Uint32(sizes[4:]), VideoMemory: le.Uint32(sizes[8:]),
 	}
 	e.SetSizeWord(le.Uint32(data[16:]))
-	if le.Uint32(data[24:]) == 0 {
+	if statedChunkSize == 0 {
 		return e, nil
 	}
-	chunk := data[metaFixedSize:]
+	chunk := data[fixedSize:]
 	if len(chunk) < 4 || int64(len(chunk)) < 4+9*int64(le.Uint32(chunk)&^formMask) {
 		return rpkg.Entry{}, badSideFile("it ends before its list of references does")
 	}

@@ -115,7 +115,7 @@ func ownTop(path string, folderTop byte) byte {
 
 // parseID reads an RRID, or hashes a path for the game whose IDs have this top byte.
 func parseID(text string, top byte) (rrid.ID, bool) {
-	if id, ok := rrid.Parse(text); ok {
+	if id, ok := firstLightOn(top).Parse(text); ok {
 		return id, true
 	}
 	path := resid.Lower(resid.Clean(text))
@@ -125,6 +125,16 @@ func parseID(text string, top byte) (rrid.ID, bool) {
 		scheme = rrid.Scheme{Game: rrid.Hitman, Platform: parsed.Platform}
 	}
 	return rrid.Hash(scheme.Text(path), top), strings.HasPrefix(path, "[")
+}
+
+// firstLightOn is First Light on the platform with this top byte, or else on PC.
+func firstLightOn(top byte) rrid.Scheme {
+	for _, scheme := range rrid.Schemes() {
+		if scheme.Game == rrid.FirstLight && scheme.Top() == top {
+			return scheme
+		}
+	}
+	return rrid.Scheme{Game: rrid.FirstLight}
 }
 
 // typeAsText makes each byte a character, so that any type survives JSON.

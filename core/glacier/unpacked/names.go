@@ -7,6 +7,7 @@ import (
 
 	"github.com/packice/packice/core/glacier/rpkg"
 	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/base/safefile"
 )
 
 const (
@@ -58,7 +59,7 @@ func (n *namer) byPath(folder, resourceID string, kind rpkg.Type) (string, bool)
 		parts[i] = safeName(parts[i])
 		name += "/" + parts[i]
 		_, isID := idInName(parts[i])
-		if isID || sideSuffix(parts[i]) != "" || isClutter(parts[i]) || n.files[strings.ToLower(name)] {
+		if isID || sideSuffix(parts[i]) != "" || isClutter(parts[i]) || strings.HasSuffix(parts[i], safefile.Unfinished) || n.files[strings.ToLower(name)] {
 			return "", false
 		}
 	}

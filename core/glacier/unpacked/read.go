@@ -3,6 +3,7 @@ package unpacked
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -46,6 +47,9 @@ func Read(ctx context.Context, folder fs.FS) (*Package, error) {
 	}
 	for _, name := range strays {
 		p.warn("%s is left out: no resource lies beside this side file.", name)
+	}
+	for _, name := range l.unfinished {
+		p.warn("%s is left out: a run that was killed left it unfinished. It can be deleted.", name)
 	}
 	for _, name := range l.links {
 		p.warn("%s is left out: it is a link to a folder, or no ordinary file.", name)
@@ -96,6 +100,9 @@ func readResource(folder fs.FS, file dataFile, top byte) (r Resource, warning st
 		warning = file.path + " has no side file, so it is packed with no references."
 	} else {
 		r.Entry, warning, err = readSideFiles(folder, file, named, top)
+		if named == nil && file.meta != "" && errors.Is(err, fault.ErrDamaged) {
+			return Resource{}, file.path + " is left out: it is not named <ID>.<TYPE>, and its .meta is not that of a resource.", nil
+		}
 		if err != nil {
 			return Resource{}, "", err
 		}

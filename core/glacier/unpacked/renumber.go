@@ -27,13 +27,13 @@ func Renumber(source io.ReaderAt, size int64, file string, number int) (*Renumbe
 	if err != nil {
 		return nil, err
 	}
-	name, known := intendedName(file)
+	name := mount.IntendedName(file)
 	switch {
 	case number < 1:
 		return nil, fault.New(fault.ErrUsage, "Give a whole number from 1 up.", "%d is not a patch number", number)
 	case !r.Patch:
 		return nil, fault.New(fault.ErrUsage, "Extract it, delete the <package>.meta, and pack the folder under a patch's name.", "it is a base package, which has no patch number")
-	case !known:
+	case name.Partition == "":
 		return nil, fault.New(fault.ErrUsage, "Rename it after its partition first, such as chunk0patch1.rpkg.", "its name does not say which partition it patches")
 	}
 	name.Role = mount.Patch

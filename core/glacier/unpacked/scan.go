@@ -8,6 +8,7 @@ import (
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/base/safefile"
 )
 
 // dataFile is a file that may be a resource, with the paths of its side files.
@@ -22,6 +23,8 @@ type listing struct {
 	strays []string
 	// links lead to folders, or are otherwise no ordinary files.
 	links []string
+	// unfinished is what a killed run left.
+	unfinished []string
 }
 
 func scan(ctx context.Context, folder fs.FS) (listing, error) {
@@ -31,7 +34,11 @@ func scan(ctx context.Context, folder fs.FS) (listing, error) {
 		switch {
 		case err != nil:
 			return fault.In(name, err)
-		case name != "." && isClutter(entry.Name()):
+		case name == ".":
+		case strings.HasSuffix(name, safefile.Unfinished):
+			l.unfinished = append(l.unfinished, name)
+			fallthrough
+		case isClutter(entry.Name()):
 			if entry.IsDir() {
 				return fs.SkipDir
 			}

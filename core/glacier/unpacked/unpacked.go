@@ -8,7 +8,6 @@ package unpacked
 import (
 	"cmp"
 	"encoding/binary"
-	"strings"
 
 	"github.com/packice/packice/core/glacier/mount"
 	"github.com/packice/packice/core/glacier/rpkg"
@@ -36,14 +35,14 @@ func (p *Package) Described() bool { return p.described }
 // gets the layout that the IDs imply.
 func (p *Package) NameAs(file string) {
 	h := &p.Header
-	name, _ := intendedName(file)
+	name := mount.IntendedName(file)
 	h.Chunk = uint8(name.Chunk())
 	h.PatchNumber = 0
 	if name.Role == mount.Patch {
 		h.PatchNumber = uint8(name.Number)
 	}
 	if !p.described {
-		h.Patch = strings.Contains(strings.ToLower(file), "patch")
+		h.Patch = name.Role == mount.Patch
 	}
 	switch {
 	case h.Layout != "":
@@ -58,14 +57,6 @@ func (p *Package) NameAs(file string) {
 		h.Version = cmp.Or(h.Version, 1)
 	}
 	h.Version = cmp.Or(h.Version, 2)
-}
-
-// intendedName sees through what browsers and people add: "chunk0patch2 (1).rpkg".
-func intendedName(file string) (mount.Name, bool) {
-	if end := strings.IndexFunc(file, func(r rune) bool { return !isLetterOrDigit(r) }); end >= 0 {
-		file = file[:end]
-	}
-	return mount.ParseName(file + ".rpkg")
 }
 
 func isLetterOrDigit(r rune) bool {

@@ -47,7 +47,8 @@ func C4(ctx context.Context, dir *datadir.Dir, problems []*fault.Error) (Result,
 			"If the game needs "+plural(count, "it, move it", "them, move them")+" into a folder there.", capped(dir.Ignored)...))
 	}
 	checked := fmt.Sprintf("Checked %s and %s.", words.Count(packs, "pack"), words.Count(len(dir.Sources)-packs, "folder"))
-	return Result{Findings: bySeverity(findings), Checked: strings.Join(append([]string{checked}, otherProblemsNote(problems, "")...), " ")}, nil
+	skipped := otherProblemsNote(problems, "")
+	return Result{Findings: bySeverity(findings), Checked: strings.Join(append([]string{checked}, skipped...), " "), Partial: skipped != nil}, nil
 }
 
 func findConflicts(ctx context.Context, dir *datadir.Dir) (map[conflict]*conflictDetails, error) {

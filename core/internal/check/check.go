@@ -14,6 +14,8 @@ type Result struct {
 	Findings []finding.Finding
 	// Checked says what was looked at, and what was skipped and why.
 	Checked string
+	// Partial is true if anything that was opened went unchecked.
+	Partial bool
 }
 
 // bySeverity keeps the order within a code, which is load order or line order.

@@ -11,9 +11,6 @@ import (
 	"github.com/packice/packice/core/glacier/rrid"
 )
 
-// maxMissingRoots matches the definition's own limit for a code.
-const maxMissingRoots = 100
-
 // Definition returns, in line order, what would be found in d were it the
 // game's. It goes by names and does not mount again, so that it can follow typing.
 func (g Glacier) Definition(d *packagedef.Definition) []finding.Finding {
@@ -23,6 +20,9 @@ func (g Glacier) Definition(d *packagedef.Definition) []finding.Finding {
 		declared[d.Partitions[i].ID] = &d.Partitions[i]
 	}
 	findings := slices.Concat(d.Findings, g.patchesAboveLevel(declared), g.missingRoots(d, declared))
+	if g.Game.Scheme.Game == rrid.FirstLight {
+		findings = slices.DeleteFunc(findings, func(f finding.Finding) bool { return f.Code == finding.RootPlatformTag })
+	}
 	for i, f := range findings {
 		findings[i].Files = slices.Concat(f.Files, []string{file})
 	}
@@ -63,7 +63,7 @@ func (g Glacier) missingRoots(d *packagedef.Definition, declared map[string]*pac
 				continue
 			}
 			findings = append(findings, g.missingRoot(partition, root, id))
-			if len(findings) == maxMissingRoots {
+			if len(findings) == mostOfACode {
 				return findings
 			}
 		}

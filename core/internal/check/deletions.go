@@ -70,7 +70,7 @@ func (r *run) findUsers(ctx context.Context, user *mount.Package, lost *deletedR
 	if !slices.ContainsFunc(lost.partitions.items, user.Partition.Sees) {
 		return nil
 	}
-	return r.eachNeed(ctx, user, func(id rrid.ID) {
+	return r.eachNeed(ctx, user, mount.Wins, func(id rrid.ID) {
 		if !lost.hides(id, user.Partition) {
 			return
 		}

@@ -3,7 +3,6 @@ package check
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/packice/packice/core/finding"
 	"github.com/packice/packice/core/glacier/packagedef"
@@ -47,13 +46,7 @@ func Definition(g *game.Game, d *packagedef.Definition) []finding.Finding {
 
 // NewName judges the name of a file that is being built for the game. The result is never nil.
 func NewName(g *game.Game, file string) []finding.Finding {
-	names := g.Unmounted()
-	for _, source := range g.Sources() {
-		if !g.IsOff(source.OnDisk) {
-			names = append(names, source.Name)
-		}
-	}
-	if !slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(name, file) }) {
+	if !g.Has(file) {
 		return []finding.Finding{}
 	}
 	return []finding.Finding{finding.New(finding.NameTaken,
@@ -62,5 +55,5 @@ func NewName(g *game.Game, file string) []finding.Finding {
 }
 
 func glacierRules(g *game.Game, options Options) Glacier {
-	return Glacier{Game: g.Glacier, Problems: g.Problems, IsMod: g.IsMod, Path: g.Names.Path, All: options.All, Progress: options.Progress}
+	return Glacier{Game: g.Glacier, Problems: g.Problems, Unmounted: g.Folder.Unmounted(), IsMod: g.IsMod, Path: g.Names.Path, All: options.All, Progress: options.Progress}
 }

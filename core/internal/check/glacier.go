@@ -7,13 +7,15 @@ import (
 	"github.com/packice/packice/core/finding"
 	"github.com/packice/packice/core/glacier/mount"
 	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/intake"
 )
 
 // Glacier is a game to check, with what the workspace knows about it.
 type Glacier struct {
-	Game     *mount.Game
-	Problems []*fault.Error
-	IsMod    func(*mount.Package) bool
+	Game      *mount.Game
+	Problems  []*fault.Error
+	Unmounted []intake.Unmounted
+	IsMod     func(*mount.Package) bool
 	// Path gives "" for an ID with no known path.
 	Path func(rrid.ID) string
 	// All judges the references of official packages too.
@@ -43,6 +45,8 @@ func (g Glacier) Check(ctx context.Context) (Result, error) {
 	if g.Game.Definition != nil {
 		r.report(g.Definition(g.Game.Definition)...)
 	}
+	r.misplaced()
+	r.otherGames()
 	r.absentParts()
 	r.patchGaps()
 	lost := r.lostToMods()
@@ -55,7 +59,9 @@ func (g Glacier) Check(ctx context.Context) (Result, error) {
 		}
 	}
 	r.neededDeletions(lost)
-	return Result{Findings: bySeverity(r.findings), Checked: r.checked()}, ctx.Err()
+	result := Result{Findings: bySeverity(r.findings)}
+	result.Checked, result.Partial = r.checked()
+	return result, ctx.Err()
 }
 
 func (r *run) checkPackage(ctx context.Context, p *mount.Package, lost *deletedResources) error {

@@ -1,14 +1,13 @@
 package check
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
-	"strings"
 
 	"github.com/packice/packice/core/finding"
 	"github.com/packice/packice/core/glacier/mount"
 	"github.com/packice/packice/core/glacier/packagedef"
-	"github.com/packice/packice/core/glacier/resid"
 )
 
 func (r *run) fileName(p *mount.Package) {
@@ -51,48 +50,25 @@ func (r *run) freeModName(partition string, from int) string {
 	return name.String()
 }
 
-// intendedName sees through names such as "My mod chunk0_patch02 (1).rpkg", and else asks the header.
+// usualModNumber is clear of the official patches, and within the level that mod installers set.
+const usualModNumber = 100
+
+// intendedName asks the header for what the name does not say.
 func intendedName(p *mount.Package) (mount.Name, bool) {
-	file := resid.Lower(p.File)
-	if name, known := mount.ParseName(file[:len(file)-len(strings.TrimLeft(file, letters+digits))] + ".rpkg"); known && (name.Role == mount.Patch) == p.Patch {
-		return name, true
-	}
-	var name mount.Name
-	if number, found := numberAfter(file, "chunk"); found {
-		name.Partition = "chunk" + strconv.Itoa(number)
-	} else if number, found := numberAfter(file, "dlc"); found {
-		name.Partition = "dlc" + strconv.Itoa(number)
-	} else if p.Version == 2 {
+	name := mount.IntendedName(p.File)
+	if name.Partition == "" && p.Version == 2 {
 		name.Partition = "chunk" + strconv.Itoa(int(p.Chunk))
 	}
-	if p.Patch {
+	switch {
+	case p.Patch && name.Role == mount.Patch:
+		name.Number = cmp.Or(name.Number, int(p.PatchNumber), usualModNumber)
+	case p.Patch:
 		name.Role = mount.Patch
-		name.Number, _ = numberAfter(file, "patch")
-		if name.Number == 0 {
-			name.Number = int(p.PatchNumber)
-		}
-		if name.Number == 0 {
-			name.Number = usualModNumber
-		}
+		name.Number = cmp.Or(int(p.PatchNumber), usualModNumber)
+	case name.Role == mount.Patch:
+		name = mount.Name{Partition: name.Partition}
 	}
 	return name, name.Partition != ""
-}
-
-const (
-	letters = "abcdefghijklmnopqrstuvwxyz"
-	digits  = "0123456789"
-	// usualModNumber is clear of the official patches, and within the level that mod installers set.
-	usualModNumber = 100
-)
-
-func numberAfter(text, word string) (int, bool) {
-	_, rest, _ := strings.Cut(text, word)
-	rest = strings.TrimLeft(rest, " _-")
-	number, err := strconv.ParseUint(rest[:len(rest)-len(strings.TrimLeft(rest, digits))], 10, 30)
-	if err != nil {
-		return 0, false
-	}
-	return int(number), true
 }
 
 func (r *run) patchGaps() {

@@ -8,23 +8,22 @@ import (
 	"github.com/packice/packice/core/finding"
 	"github.com/packice/packice/core/glacier/mount"
 	"github.com/packice/packice/core/glacier/packagedef"
-	"github.com/packice/packice/core/glacier/rpkg"
 	"github.com/packice/packice/core/glacier/rrid"
 )
 
-// eachNeed visits what a package's winning resources refer to, weak references aside.
-func (r *run) eachNeed(ctx context.Context, p *mount.Package, visit func(rrid.ID)) error {
+// eachNeed visits what a package's resources in one state refer to, weak and streamed references aside.
+func (r *run) eachNeed(ctx context.Context, p *mount.Package, state mount.State, visit func(rrid.ID)) error {
 	for i := range p.Len() {
 		if i%stepsPerLook == 0 && ctx.Err() != nil {
 			return ctx.Err()
 		}
-		if r.Game.State(p.Copy(i), nil) != mount.Wins {
+		if r.Game.State(p.Copy(i), nil) != state {
 			continue
 		}
 		references := p.References(i)
 		form := references.Form()
 		for ref := range references.All() {
-			if ref.ID != rrid.None && form.Kind(ref.Flag) != rpkg.Weak {
+			if ref.ID != rrid.None && form.KindOf(ref).Needed() {
 				visit(ref.ID)
 			}
 		}
@@ -34,7 +33,7 @@ func (r *run) eachNeed(ctx context.Context, p *mount.Package, visit func(rrid.ID
 
 func (r *run) references(ctx context.Context, p *mount.Package, lost *deletedResources) error {
 	var missing, unreachable, inEarlierDLC evidence
-	err := r.eachNeed(ctx, p, func(id rrid.ID) {
+	err := r.eachNeed(ctx, p, mount.Wins, func(id rrid.ID) {
 		// What a mod deleted is laid at that mod's door.
 		if _, loads := r.Game.Winner(id, p.Partition); loads || lost.hides(id, p.Partition) {
 			return
@@ -57,8 +56,29 @@ func (r *run) references(ctx context.Context, p *mount.Package, lost *deletedRes
 	if !inEarlierDLC.ids.empty() {
 		r.earlierDLCReferences(p, &inEarlierDLC)
 	}
+	if err != nil || !missing.ids.empty() || !r.IsMod(p) {
+		return err
+	}
+	return r.hiddenMissingReferences(ctx, p)
+}
+
+// hiddenMissingReferences finds a mod that would break the game as soon as the one above it was removed.
+func (r *run) hiddenMissingReferences(ctx context.Context, mod *mount.Package) error {
+	var missing evidence
+	err := r.eachNeed(ctx, mod, mount.Overridden, func(id rrid.ID) {
+		if !r.Game.Holds(id) {
+			missing.add(id, nil)
+		}
+	})
+	if !missing.ids.empty() {
+		r.report(missing.toFinding(finding.ReferenceMissing, mod,
+			fmt.Sprintf("%s needs %s, which no package supplies. That does no harm only for as long as a later patch overrides the part that needs %s.",
+				mod.File, r.resources(missing.ids.items), missing.pronoun()), installRequirement))
+	}
 	return err
 }
+
+const installRequirement = "Install any mod that this one requires, or get its version for this game and platform."
 
 // ownerElsewhere finds a package whose copy wins in its own partition, preferring an earlier dlc.
 func (r *run) ownerElsewhere(id rrid.ID, from *mount.Partition) (found *mount.Package) {
@@ -90,7 +110,7 @@ func (r *run) isEarlierDLC(owner, from *mount.Partition) bool {
 }
 
 func (r *run) missingReferences(p *mount.Package, e *evidence) {
-	hint := "Install any mod that this one requires, or get its version for this game and platform."
+	hint := installRequirement
 	switch {
 	case !e.packages.empty():
 		idle := e.packages.items[0]

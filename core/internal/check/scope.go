@@ -8,6 +8,7 @@ import (
 	"github.com/packice/packice/core/finding"
 	"github.com/packice/packice/core/glacier/mount"
 	"github.com/packice/packice/core/glacier/packagedef"
+	"github.com/packice/packice/core/internal/intake"
 	"github.com/packice/packice/core/words"
 )
 
@@ -72,20 +73,25 @@ func (r *run) absentParts() {
 	for _, name := range r.damagedNames() {
 		hasBase[name.Partition] = hasBase[name.Partition] || name.Role != mount.Patch
 	}
-	for _, partition := range r.Game.Partitions {
-		patches := slices.DeleteFunc(slices.Clone(partition.Packages), func(p *mount.Package) bool { return p.Status == mount.SwitchedOff })
-		if len(patches) == 0 || partition.Installed() || hasBase[partition.ID] {
-			continue
+	var patches []*mount.Package
+	var bases set[string]
+	for _, p := range r.Game.Packages {
+		if p.Partition != nil && p.Status != mount.SwitchedOff && !p.Partition.Installed() && !hasBase[p.Partition.ID] {
+			patches = append(patches, p)
+			bases.add(p.Partition.ID + ".rpkg")
 		}
-		r.report(newFinding(finding.BaseMissing, patches[0], patches, nil,
-			fmt.Sprintf("%s %s open without %s.rpkg, so what %s is not checked.", packageList(patches),
-				plural(len(patches), "is", "are"), partition.ID, plural(len(patches), "it needs and replaces", "they need and replace")),
-			fmt.Sprintf("Open the game's Runtime folder too. If %s.rpkg is not there, install that part of the game.", partition.ID)))
 	}
+	if patches == nil {
+		return
+	}
+	r.report(newFinding(finding.BaseMissing, patches[0], patches, nil,
+		fmt.Sprintf("%s %s open without %s, so what %s is not checked.", packageList(patches),
+			plural(len(patches), "is", "are"), words.List(bases.items), plural(len(patches), "it needs and replaces", "they need and replace")),
+		fmt.Sprintf("Open the game's Runtime folder too. If %s is not there, install that part of the game.", plural(len(bases.items), bases.items[0], "a base"))))
 }
 
 // checked says what the run looked at, and what it had to skip.
-func (r *run) checked() string {
+func (r *run) checked() (text string, partial bool) {
 	var packages, mods int
 	var unjudged []*mount.Package
 	for _, p := range r.Game.Packages {
@@ -101,20 +107,28 @@ func (r *run) checked() string {
 		}
 	}
 	sentences := []string{r.subject(packages, mods)}
+	var skipped []string
 	switch {
 	case packages == 0:
 	case r.Game.Definition == nil:
-		sentences = append(sentences, "Patch levels, references and what mods replace were skipped: they need the definition.")
+		skipped = append(skipped, "Patch levels, references and what mods replace were skipped: they need the definition.")
 	case len(unjudged) > 0:
-		sentences = append(sentences, fmt.Sprintf("References and replacements were skipped for %s: part of the game that %s on is absent or damaged.",
+		skipped = append(skipped, fmt.Sprintf("References and replacements were skipped for %s: part of the game that %s on is absent or damaged.",
 			packageList(unjudged), plural(len(unjudged), "it builds", "they build")))
 	case !r.All && packages > mods:
 		sentences = append(sentences, "The references of official packages were taken on trust.")
 	}
-	if skipped := r.comparer.skipped; skipped > 0 {
-		sentences = append(sentences, words.Count(skipped, "resource")+" that may be in the wrong partition went uncompared, being unreadable or too much to read.")
+	if count := r.comparer.skipped; count > 0 {
+		skipped = append(skipped, words.Count(count, "resource")+" that may be in the wrong partition went uncompared, being unreadable or too much to read.")
 	}
-	return strings.Join(append(sentences, otherProblemsNote(r.Problems, r.Game.DefinitionFile)...), " ")
+	if folders := r.unmountedAs(intake.SetAside); folders != nil {
+		sentences = append(sentences, "The game does not read "+words.List(folders)+", taken for a backup or a mod manager's.")
+	}
+	if folders := r.unmountedAs(intake.PassedOver); folders != nil {
+		skipped = append(skipped, "Skipped the files in "+words.List(folders)+": the game reads one folder.")
+	}
+	skipped = append(skipped, otherProblemsNote(r.Problems, r.Game.DefinitionFile)...)
+	return strings.Join(append(sentences, skipped...), " "), len(skipped) > 0 || packages == 0
 }
 
 func (r *run) subject(packages, mods int) string {

@@ -59,7 +59,7 @@ func sameReferences(a, b rpkg.References) bool {
 		return a.Equal(b)
 	}
 	return slices.EqualFunc(slices.Collect(a.All()), slices.Collect(b.All()), func(x, y rpkg.Reference) bool {
-		return x.ID == y.ID && a.Form().Kind(x.Flag) == b.Form().Kind(y.Flag)
+		return x.ID == y.ID && a.Form().KindOf(x) == b.Form().KindOf(y)
 	})
 }
 

@@ -4,6 +4,7 @@ package game
 
 import (
 	"context"
+	"slices"
 
 	"github.com/packice/packice/core/c4/datadir"
 	"github.com/packice/packice/core/fault"
@@ -29,6 +30,10 @@ type Game struct {
 	// Steps says each change of a what-if in a sentence. It is empty for the files as they are.
 	Steps []string
 
+	// knownMods names on disk the patches that are mods whatever their number.
+	knownMods map[string]bool
+	// added is the package of [Game.WithPackage].
+	added *mount.Package
 	// real is the game that a what-if started from, and renames maps its sources to new names, or to "" for off.
 	real    *Game
 	renames map[string]string
@@ -79,16 +84,18 @@ type Options struct {
 // Open mounts inputs as one game, each laid over those before it, and refuses whatever else was
 // given. It also returns the hash lists that lay among the files. It fails only if nothing can be opened.
 func Open(ctx context.Context, options Options, inputs ...intake.Input) (g *Game, listNotes []string, err error) {
-	folder, others, err := intake.Folder{}.Add(ctx, inputs...)
+	sorted, err := intake.Sort(ctx, "", inputs...)
 	if err != nil {
 		return nil, nil, err
 	}
-	for _, other := range others {
+	for _, other := range sorted.Others {
 		if other.Beside != "" {
 			listNotes = append(listNotes, other.Note())
 		}
 	}
-	g, err = Mount(ctx, folder.Refusing(others), options)
+	folder, refused := intake.Lay(sorted.Parts)
+	folder.Problems = slices.Concat(folder.Problems, refused, sorted.NoGame())
+	g, err = Mount(ctx, folder, options)
 	return g, listNotes, err
 }
 

@@ -31,6 +31,7 @@ func (g glacier) mount(ctx context.Context, options Options) error {
 	}
 	g.Glacier = mounted
 	g.Problems = slices.Concat(g.Folder.Problems, mounted.Problems)
+	g.knownMods = g.findKnownMods()
 	// The definition's roots need no hash list.
 	for _, p := range mounted.Partitions {
 		for _, root := range p.Roots {
@@ -70,7 +71,7 @@ func (g glacier) summary() string {
 		}
 		return strings.Join([]string{string(m.Definition.Dialect) + " dialect", encryption, partitions, "no packages"}, " · ")
 	}
-	parts := []string{m.Scheme.String(), partitions, words.Count(len(m.Packages), "package"), words.Count(m.Len(), "resource")}
+	parts := []string{m.Scheme.String(), partitions, words.Count(len(m.Packages), "package"), words.Count(m.Resources(), "resource")}
 	if m.Definition == nil {
 		parts = append(parts, "no definition, so mounted by file name")
 	}

@@ -2,8 +2,11 @@ package game
 
 import (
 	"slices"
+	"strings"
 
+	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/mount"
+	"github.com/packice/packice/core/glacier/rpkg"
 	"github.com/packice/packice/core/glacier/rrid"
 )
 
@@ -23,13 +26,11 @@ func (g *Game) Mods() []Mod {
 	isGame := map[string]bool{"": true}
 	files := slices.Concat(g.Folder.Replaced, g.Folder.Files)
 	for _, file := range files {
-		if name, known := mount.ParseName(file.Path); known && name.Role != mount.Patch {
-			isGame[file.Origin] = true
-		}
+		isGame[file.Origin] = isGame[file.Origin] || file.IsBase()
 	}
 	var mods []Mod
 	for i, file := range files {
-		if name, _ := mount.ParseName(file.Path); !g.IsMod(&mount.Package{Name: name}) {
+		if name, _ := mount.ParseName(file.Path); !g.IsMod(&mount.Package{Name: name, OnDisk: file.Path}) {
 			continue
 		}
 		name := file.Origin
@@ -65,7 +66,36 @@ func (g *Game) FirstMod() int {
 // UsualFirstMod counts as a mod in every game.
 const UsualFirstMod = 10
 
-// IsMod reports whether a package is a mod rather than part of the game.
+// IsMod reports whether a package is a mod rather than part of the game. Where ModsFrom is set, its number alone decides.
 func (g *Game) IsMod(p *mount.Package) bool {
-	return p.Name.Role == mount.Patch && p.Name.Number >= g.FirstMod()
+	known := p == g.added || g.ModsFrom == 0 && g.knownMods[p.OnDisk]
+	return p.Name.Role == mount.Patch && (known || p.Name.Number >= g.FirstMod())
+}
+
+// findKnownMods finds the many real mods that are numbered below 10: they came
+// with no base, or are version 1 beside a base of version 2, as no official patch is.
+func (g *Game) findKnownMods() map[string]bool {
+	hasBase := map[string]bool{}
+	for _, file := range slices.Concat(g.Folder.Files, g.Folder.Replaced) {
+		hasBase[file.Input] = hasBase[file.Input] || file.IsBase()
+	}
+	known := map[string]bool{}
+	for _, file := range g.Folder.Files {
+		known[file.Path] = !hasBase[file.Input]
+	}
+	version2 := slices.ContainsFunc(g.Glacier.Packages, func(p *mount.Package) bool { return p.Name.Partition != "" && !p.Patch && p.Version == 2 })
+	for _, p := range g.Glacier.Packages {
+		known[p.OnDisk] = known[p.OnDisk] || version2 && p.Version == 1
+	}
+	return known
+}
+
+// WithPackage is the game with one more package, which counts as a mod and takes the place of any file of its name.
+func (g *Game) WithPackage(file string, r *rpkg.Reader) (*Game, *mount.Package) {
+	with := *g
+	var added *mount.Package
+	with.Glacier, added = g.Glacier.WithPackage(file, r)
+	with.Problems = slices.DeleteFunc(slices.Clone(g.Problems), func(e *fault.Error) bool { return strings.EqualFold(e.File, file) })
+	with.added = added
+	return &with, added
 }

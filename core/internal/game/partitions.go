@@ -128,7 +128,8 @@ func (g *Game) Levels() []Level {
 	for _, p := range g.partitions() {
 		home := "It loads from " + p.String() + ", so a new resource for it goes in a patch of " + p.ID + "." + alsoSees(p)
 		for _, root := range p.Roots {
-			scene, isScene := strings.CutSuffix(resid.Lower(root.Text), ".entity].entitytemplate")
+			parsed, _ := resid.Parse(resid.Lower(root.Text)) // malformed roots are left out of a partition
+			scene, isScene := strings.CutSuffix(parsed.WithPlatform("").String(), ".entity].entitytemplate")
 			if isScene && !listed[scene] {
 				listed[scene] = true
 				levels = append(levels, Level{Path: strings.TrimPrefix(scene, "[") + ".entity", Partition: p.ID, ID: g.Glacier.Scheme.ID(root.Text), Home: home})

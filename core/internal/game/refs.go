@@ -64,7 +64,7 @@ func (g *Game) Uses(from *mount.Partition, copies ...mount.Copy) []Reference {
 			}
 			listed[ref.ID] = true
 			winner, loads := g.Glacier.Winner(ref.ID, from)
-			uses = append(uses, Reference{ID: ref.ID, Kind: references.Form().Kind(ref.Flag), Copy: winner, Loads: loads})
+			uses = append(uses, Reference{ID: ref.ID, Kind: references.Form().KindOf(ref), Copy: winner, Loads: loads})
 		}
 	}
 	return uses
@@ -77,7 +77,7 @@ func (g *Game) UsedBy(ctx context.Context, id rrid.ID, from *mount.Partition) ([
 	for i, c := range copies {
 		references := g.Glacier.References(c)
 		ref, _ := references.Find(id)
-		users[i] = Reference{ID: g.Glacier.ID(c), Kind: references.Form().Kind(ref.Flag), Copy: c, Loads: true}
+		users[i] = Reference{ID: g.Glacier.ID(c), Kind: references.Form().KindOf(ref), Copy: c, Loads: true}
 	}
 	return users, err
 }

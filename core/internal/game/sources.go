@@ -55,3 +55,9 @@ func (g *Game) Unmounted() []string {
 	}
 	return names
 }
+
+// Has reports whether a file of this name would replace one: on disk, where a what-if changes nothing, or in the what-if.
+func (g *Game) Has(file string) bool {
+	names := slices.Concat(g.Unmounted(), g.SourceNames(), g.Real().SourceNames())
+	return slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(name, file) })
+}

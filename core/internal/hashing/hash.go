@@ -41,6 +41,14 @@ func Hash(typed string, scheme *rrid.Scheme) Hashed {
 	return explain(typed, text, rrid.Hash(text, top))
 }
 
+// ParseID reads a typed RRID as a game does or, with a nil scheme, by itself.
+func ParseID(typed string, scheme *rrid.Scheme) (rrid.ID, bool) {
+	if scheme == nil {
+		return rrid.Parse(typed)
+	}
+	return scheme.Parse(typed)
+}
+
 func explain(typed, text string, id rrid.ID) Hashed {
 	h := Hashed{Input: typed, Hashed: resid.Lower(text), ID: id, Steps: []resid.Step{}}
 	parsed, err := resid.Parse(h.Hashed)

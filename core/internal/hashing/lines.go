@@ -135,7 +135,7 @@ func (b *batch) rewrite() []byte {
 }
 
 func (b *batch) lookUp(line *Line) {
-	id, isID := rrid.Parse(string(line.Typed))
+	id, isID := ParseID(string(line.Typed), b.Scheme)
 	if !isID {
 		return
 	}

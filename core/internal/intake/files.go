@@ -54,7 +54,11 @@ func signed(format signature.Format) func(*file) bool {
 }
 
 func refuse(kind error, cause, fix string) func(*sorter, context.Context, *file) error {
-	return func(*sorter, context.Context, *file) error { return fault.New(kind, fix, "%s", cause) }
+	return refuseWith(fault.New(kind, fix, "%s", cause))
+}
+
+func refuseWith(err error) func(*sorter, context.Context, *file) error {
+	return func(*sorter, context.Context, *file) error { return err }
 }
 
 func isDefinitionName(name string) bool { return strings.EqualFold(name, packagedef.FileName) }
@@ -63,15 +67,37 @@ func isNamedForAGame(entry fs.DirEntry) bool {
 	return isDefinitionName(entry.Name()) || slices.Contains([]string{"rpkg", "pak", "zip"}, extension(entry.Name()))
 }
 
-// IsPack tells which of the two a file that is meant to be a package or a pack is, whatever its name.
+// IsPack tells which of the two a file that is meant to be a package or a pack is, whatever
+// its name. It refuses what is known to be something else, which would seem to be damaged.
 func IsPack(fsys fs.FS, name string) (bool, error) {
 	f := &file{input: Input{Files: fsys}, name: name}
-	isPack := pak.Sniff(f.head()) || !rpkg.Sniff(f.head()) && extension(name) == "pak"
-	return isPack, f.err
+	switch format := signature.Of(f.head()); {
+	case f.isPackageMeta():
+		return false, errPackageMeta
+	case extension(name) == "pak" && !rpkg.Sniff(f.head()):
+		return true, f.err
+	case format == signature.Zip || format == signature.SevenZip || format == signature.RAR:
+		return false, fault.New(fault.ErrUsage, "Unpack it and give the package inside, or open it as a mod.", "it is an archive, and no package itself")
+	}
+	return pak.Sniff(f.head()), f.err
+}
+
+var errPackageMeta = fault.New(fault.ErrUsage, "Build a package from the folder that it lies in.", "it is the <package>.meta of an extracted package, and holds no resources")
+
+func (f *file) isPackageMeta() bool { return extension(f.name) == "meta" && rpkg.Sniff(f.head()) }
+
+func (f *file) isShadow() bool { return strings.HasPrefix(f.name, "._") }
+
+// asPart is the file by itself.
+func (f *file) asPart(system System) Part {
+	part := Part{Input: f.input.ID, Name: f.name, Shape: LooseFile, System: system}
+	part.place(f.name, f.input, f.name)
+	return part
 }
 
 func (s *sorter) takePackage(_ context.Context, f *file) error {
-	return s.place(Glacier, f.name, f.input, f.name)
+	s.addPart(f.asPart(Glacier))
+	return nil
 }
 
 // takePack reads the index first, so that another engine's .pak does not decide the system.
@@ -84,7 +110,8 @@ func (s *sorter) takePack(_ context.Context, f *file) error {
 	if _, err := pak.NewReader(r, size); err != nil {
 		return err
 	}
-	return s.place(C4, f.name, f.input, f.name)
+	s.addPart(f.asPart(C4))
+	return nil
 }
 
 func (s *sorter) takeZip(ctx context.Context, f *file) error {
@@ -95,6 +122,9 @@ func (s *sorter) takeZip(ctx context.Context, f *file) error {
 	members, err := zipfs.Open(f.input.Files, f.name)
 	if err != nil {
 		return err
+	}
+	if members.Locked != nil {
+		return members.Locked
 	}
 	// Members of two archives may well have one name, size and time.
 	id := fmt.Sprint(f.input.ID, "/", f.name, "/", info.Size(), "/", info.ModTime().UnixNano())
@@ -119,7 +149,10 @@ func (f *file) isDefinition() bool {
 }
 
 func (s *sorter) takeDefinition(_ context.Context, f *file) error {
-	return s.placeDefinition(f.input, f.name)
+	part := f.asPart(Glacier)
+	part.Definition = f.name
+	s.addPart(part)
+	return nil
 }
 
 func (f *file) isGameText() bool {
@@ -135,7 +168,7 @@ func (f *file) isGameText() bool {
 
 func (s *sorter) takeGameText(ctx context.Context, f *file) error {
 	refusal := fault.In(f.name, s.refuseFile(ctx, f))
-	s.others = append(s.others, Other{Kind: GameText, Input: f.input, Path: f.name, refusal: refusal})
+	s.Others = append(s.Others, Other{Kind: GameText, Input: f.input, Path: f.name, refusal: refusal})
 	return nil
 }
 

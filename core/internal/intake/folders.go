@@ -1,48 +1,50 @@
 package intake
 
 import (
-	"cmp"
 	"context"
 	"io/fs"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/words"
 )
 
 func (s *sorter) addFolder(ctx context.Context, input Input, archive *file) error {
-	v := &survey{input: input, archive: archive, open: s.System}
+	v := &survey{input: input, archive: archive, open: s.open}
 	if err := v.search(ctx); err != nil {
 		return err
 	}
-	s.report(input.Name, takeFirst(ctx, s, folderKinds(), v))
+	s.refuse(input.Name, takeFirst(ctx, s, folderKinds(), v))
 	return ctx.Err()
 }
 
-func (v *survey) isGlacier() bool { return v.definition != "" || v.packages != "" }
+func (v *survey) newPart(system System) Part {
+	part := Part{Input: v.input.ID, Name: v.input.Name, Shape: Directory, System: system}
+	if v.archive != nil {
+		part.Shape = Archive
+	}
+	return part
+}
+
+func (v *survey) isGlacier() bool { return len(v.packageFolders) > 0 }
 
 func (s *sorter) takePackages(_ context.Context, v *survey) error {
-	if err := s.admit(Glacier); err != nil {
-		return err
-	}
-	folder := cmp.Or(v.definition, v.packages)
-	listing, err := fs.ReadDir(v.input.Files, folder)
-	if err != nil {
-		return err
-	}
-	for _, entry := range listing {
-		switch name := path.Join(folder, entry.Name()); {
-		case entry.IsDir():
-		case isDefinitionName(entry.Name()):
-			s.report(entry.Name(), s.placeDefinition(v.input, name))
-		case extension(name) == "rpkg":
-			s.report(entry.Name(), s.place(Glacier, entry.Name(), v.input, name))
+	part := v.newPart(Glacier)
+	chosen := v.chosenFolder()
+	for _, name := range chosen.files {
+		part.place(name, v.input, path.Join(chosen.path, name))
+		if isDefinitionName(name) {
+			part.Definition = name
 		}
 	}
-	if slices.ContainsFunc(v.packageFolders, func(other string) bool { return other != folder }) {
-		s.note("Only the packages in %s are mounted, as the game reads one folder. Open the others by themselves to add them.",
-			path.Join(v.input.Name, folder))
+	part.Whole = chosen.isInstall()
+	part.Unmounted = v.unmounted(chosen)
+	if slices.ContainsFunc(part.Unmounted, func(u Unmounted) bool { return u.Why == PassedOver }) {
+		part.note("Only the packages in %s are mounted, as the game reads one folder. Open the others by themselves to add them.", v.fullPath(chosen.path))
 	}
+	s.addPart(part)
 	s.mentionList(v)
 	return nil
 }
@@ -60,37 +62,54 @@ func (v *survey) isC4() bool {
 }
 
 func (s *sorter) takeData(ctx context.Context, v *survey) error {
-	if err := s.admit(C4); err != nil {
+	part := v.newPart(C4)
+	part.Whole = v.data != ""
+	folder, under := v.dataPlace()
+	if err := part.placeData(ctx, v.input, folder, under); err != nil {
 		return err
 	}
+	if len(part.Files)+len(part.Problems) == 0 {
+		return fault.New(fault.ErrFormat, whatOpens, "it holds no files")
+	}
+	s.addPart(part)
+	return nil
+}
+
+// dataPlace says which folder of the input goes where in the Data folder.
+func (v *survey) dataPlace() (folder, under string) {
 	switch {
 	case v.data != "":
-		return s.placeData(ctx, v.input, v.data, "")
+		return v.data, ""
 	case v.packs != "" && (v.packs == "." || v.c4Files == ""):
-		return s.placeData(ctx, v.input, v.packs, "")
-	case v.open == C4 || v.c4Files == ".":
-		return s.placeData(ctx, v.input, ".", v.input.Name)
+		return v.packs, ""
+	case v.archive != nil && (v.c4Files == "." || !v.hasFolders):
+		return ".", strings.TrimSuffix(v.input.Name, path.Ext(v.input.Name))
+	case v.archive == nil && (v.open == C4 || v.c4Files == "."):
+		return ".", v.input.Name
 	}
-	return s.placeData(ctx, v.input, ".", "")
+	// An archive of folders is as if it were unpacked in Data.
+	return ".", ""
 }
 
 // placeData places every file below folder at the same path below under.
-func (s *sorter) placeData(ctx context.Context, input Input, folder, under string) error {
+func (p *Part) placeData(ctx context.Context, input Input, folder, under string) error {
 	listing, err := fs.ReadDir(input.Files, folder)
 	if err != nil {
 		return err
 	}
-	for _, entry := range listing {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
+	for _, entry := range withoutShadows(listing) {
 		name := path.Join(folder, entry.Name())
 		at := path.Join(under, entry.Name())
 		switch {
 		case !isFolder(input.Files, name, entry):
-			s.report(at, s.place(C4, at, input, name))
+			p.place(at, input, name)
 		case entry.IsDir() || under == "":
-			s.report(at, s.placeData(ctx, input, name, at))
+			if err := p.placeData(ctx, input, name, at); err != nil {
+				p.report(at, err)
+			}
+		}
+		if err := ctx.Err(); err != nil {
+			return err
 		}
 	}
 	return nil
@@ -98,6 +117,10 @@ func (s *sorter) placeData(ctx context.Context, input Input, folder, under strin
 
 func (s *sorter) refuseFolder(_ context.Context, v *survey) error {
 	s.mentionList(v)
+	if v.cutShort {
+		return fault.New(fault.ErrUnsupported, "Open the game's own folder.", "no game was found in the part of it that was searched: %s folders, to a depth of %d",
+			words.Number(maxSearchFolders), maxSearchDepth+1)
+	}
 	const cause = "it holds no .rpkg, .pak or packagedefinition.txt, and no Data folder"
 	if v.innerArchive == "" {
 		return fault.New(fault.ErrFormat, whatOpens, cause)

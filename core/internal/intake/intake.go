@@ -1,5 +1,5 @@
-// Package intake decides what each dropped file or folder is. A game's files are
-// laid over each other to make one folder to mount; the rest is handed back by kind.
+// Package intake decides what each dropped file or folder is. A game's files become
+// parts, which are laid over each other to make one folder to mount; the rest is handed back by kind.
 package intake
 
 import (
@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"github.com/packice/packice/core/fault"
-	"github.com/packice/packice/core/filetree"
 )
 
 // Input is a folder, or some loose files, that a user pointed at.
@@ -31,28 +30,6 @@ const (
 	Glacier System = "glacier"
 	C4      System = "c4"
 )
-
-// Folder is one package folder or one Data folder, made of every input so far. The zero value is empty.
-type Folder struct {
-	System System
-	Files  []File
-	// Replaced holds the files whose place a later one took.
-	Replaced []File
-	// Definition is the path of the definition that is used, or "".
-	Definition string
-	Problems   []*fault.Error
-	// Notes say what was passed over or replaced, and why.
-	Notes []string
-}
-
-// File is a file at its place in a [Folder].
-type File struct {
-	filetree.File
-	// Origin names the folder or archive that it came in, and is empty for a loose file.
-	Origin string
-	// Identity is the same only for the same file of the same input.
-	Identity string
-}
 
 // Kind is what an [Other] is.
 type Kind string
@@ -81,27 +58,35 @@ type Other struct {
 	refusal *fault.Error
 }
 
-// Add returns the folder with inputs laid over it, and what else they hold. It
-// fails only if ctx ends or an input cannot be listed.
-func (f Folder) Add(ctx context.Context, inputs ...Input) (Folder, []Other, error) {
-	s := newSorter(f)
-	for _, input := range inputs {
-		if err := s.add(ctx, input); err != nil {
-			return Folder{}, nil, err
-		}
-	}
-	return s.Folder, s.others, nil
+// Sorted is what some inputs turned out to be.
+type Sorted struct {
+	Parts  []Part
+	Others []Other
+	// Refused has each thing that is of no use.
+	Refused []*fault.Error
 }
 
-// Refusing returns the folder with a problem for each thing that was given and is no game.
-func (f Folder) Refusing(others []Other) Folder {
-	f.Problems = slices.Clip(f.Problems)
-	for _, other := range others {
-		if other.Beside == "" {
-			f.Problems = append(f.Problems, other.refusal)
+// Sort decides what the inputs are. open is the system of what they will be laid over, or "".
+// It fails only if ctx ends or an input cannot be listed.
+func Sort(ctx context.Context, open System, inputs ...Input) (Sorted, error) {
+	s := &sorter{open: open}
+	for _, input := range inputs {
+		if err := s.add(ctx, input); err != nil {
+			return Sorted{}, err
 		}
 	}
-	return f
+	return s.Sorted, nil
+}
+
+// NoGame says of each thing that was given and is no part of a game why it is not.
+func (s Sorted) NoGame() []*fault.Error {
+	problems := slices.Clone(s.Refused)
+	for _, other := range s.Others {
+		if other.Beside == "" {
+			problems = append(problems, other.refusal)
+		}
+	}
+	return problems
 }
 
 // Note says that a hash list found among other files is not in use. It is empty for all else.
@@ -110,18 +95,6 @@ func (o Other) Note() string {
 		return ""
 	}
 	return o.Beside + " looks like a hash list, and is not in use."
-}
-
-// Len counts every file that was ever placed.
-func (f Folder) Len() int { return len(f.Files) + len(f.Replaced) }
-
-// Tree is the folder as a file system.
-func (f Folder) Tree() fs.FS {
-	files := make([]filetree.File, len(f.Files))
-	for i, file := range f.Files {
-		files[i] = file.File
-	}
-	return filetree.New(files...)
 }
 
 // NothingToOpen is the error for inputs that hold no game, with the problems that they gave.

@@ -20,9 +20,11 @@ const unpackIt = "Unpack it with 7-Zip or the like and open the folder. A .zip o
 // fileKinds is what a loose file can be. The first that matches is taken, and those that need no reading come first.
 func fileKinds() []kind[*file] {
 	return []kind[*file]{
+		{(*file).isShadow, refuse(fault.ErrUsage, "it is a file of attributes that macOS left", "Open the file of the same name without \"._\".")},
 		{endsIn("rpkg"), (*sorter).takePackage},
 		{endsIn("pak"), (*sorter).takePack},
 		{endsIn("zip"), (*sorter).takeZip},
+		{(*file).isPackageMeta, refuseWith(errPackageMeta)},
 		{begins(rpkg.Sniff), refuse(fault.ErrUsage, "it is a Glacier package, but the game ignores it under this name", "Rename it so that it ends in .rpkg.")},
 		{begins(pak.Sniff), refuse(fault.ErrUsage, "it is a C4 pack, but the engine ignores it under this name", "Rename it so that it ends in .pak.")},
 		{signed(signature.RAR), refuse(fault.ErrUnsupported, "it is a RAR archive", unpackIt)},

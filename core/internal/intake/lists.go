@@ -35,7 +35,7 @@ func (f *file) asList() Other {
 }
 
 func (s *sorter) takeList(_ context.Context, f *file) error {
-	s.others = append(s.others, f.asList())
+	s.Others = append(s.Others, f.asList())
 	return nil
 }
 
@@ -79,12 +79,12 @@ func (v *survey) isList() bool {
 func (s *sorter) mentionList(v *survey) {
 	if list, place := v.list(); place != "" {
 		list.Beside = place
-		s.others = append(s.others, list)
+		s.Others = append(s.Others, list)
 	}
 }
 
 func (s *sorter) takeListFolder(_ context.Context, v *survey) error {
 	list, _ := v.list()
-	s.others = append(s.others, list)
+	s.Others = append(s.Others, list)
 	return nil
 }

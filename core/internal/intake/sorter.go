@@ -1,38 +1,20 @@
 package intake
 
 import (
+	"cmp"
 	"context"
-	"fmt"
 	"io/fs"
-	"path"
 	"slices"
-	"strings"
 
 	"github.com/packice/packice/core/fault"
-	"github.com/packice/packice/core/filetree"
 	"github.com/packice/packice/core/glacier/unpacked"
 )
 
-const maxNotes = 20
-
-// sorter is a [Folder] that is being added to.
+// sorter is a [Sorted] that is being added to.
 type sorter struct {
-	Folder
-	others []Other
-	// places gives the index in Files of each path, in lower case.
-	places map[string]int
-}
-
-func newSorter(f Folder) *sorter {
-	f.Files = slices.Clone(f.Files)
-	f.Replaced = slices.Clip(f.Replaced)
-	f.Problems = slices.Clip(f.Problems)
-	f.Notes = slices.Clip(f.Notes)
-	s := &sorter{Folder: f, places: map[string]int{}}
-	for i, file := range f.Files {
-		s.places[strings.ToLower(file.Path)] = i
-	}
-	return s
+	Sorted
+	// open is the system of the first part, or of what the parts will be laid over.
+	open System
 }
 
 func (s *sorter) add(ctx context.Context, input Input) error {
@@ -42,6 +24,9 @@ func (s *sorter) add(ctx context.Context, input Input) error {
 	listing, err := fs.ReadDir(input.Files, ".")
 	if err != nil {
 		return err
+	}
+	if len(listing) > 1 {
+		listing = withoutShadows(listing)
 	}
 	// Resources only make sense together with their side files.
 	if !slices.ContainsFunc(listing, isNamedForAGame) && HoldsResources(ctx, input) {
@@ -53,7 +38,7 @@ func (s *sorter) add(ctx context.Context, input Input) error {
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
-		s.report(entry.Name(), err)
+		s.refuse(entry.Name(), err)
 	}
 	return nil
 }
@@ -67,67 +52,21 @@ func HoldsResources(ctx context.Context, input Input) bool {
 
 func (s *sorter) addResources(input Input, name string) {
 	refusal := fault.New(fault.ErrFormat, "Build a package from them first.", "it holds no .rpkg, only extracted resources")
-	s.others = append(s.others, Other{Kind: Resources, Input: input, refusal: fault.In(name, refusal)})
+	s.Others = append(s.Others, Other{Kind: Resources, Input: input, refusal: fault.In(name, refusal)})
 }
 
-func (s *sorter) report(name string, err error) {
+func (s *sorter) refuse(name string, err error) {
 	if err != nil {
-		s.Problems = append(s.Problems, fault.In(name, err))
+		s.Refused = append(s.Refused, fault.In(name, err))
 	}
 }
 
-func (s *sorter) note(format string, args ...any) {
-	if len(s.Notes) < maxNotes {
-		s.Notes = append(s.Notes, fmt.Sprintf(format, args...))
+// addPart keeps a part that has any file. Of one that has none, only the problems are left.
+func (s *sorter) addPart(part Part) {
+	if len(part.Files) == 0 {
+		s.Refused = append(s.Refused, part.Problems...)
+		return
 	}
-}
-
-var systemNames = map[System]string{Glacier: "a Glacier game", C4: "a C4 Data folder"}
-
-func (s *sorter) admit(system System) error {
-	if s.System != "" && s.System != system {
-		return fault.New(fault.ErrUsage, "Close what is open first.", "it belongs to %s, and %s is open", systemNames[system], systemNames[s.System])
-	}
-	return nil
-}
-
-// place puts an input's file at a path of the folder. As on Windows, it replaces one whose name differs only in case.
-func (s *sorter) place(system System, at string, input Input, name string) error {
-	if err := s.admit(system); err != nil {
-		return err
-	}
-	linked, err := filetree.Link(at, input.Files, name)
-	if err != nil {
-		return err
-	}
-	s.System = system
-	placed := File{File: linked, Origin: input.Name, Identity: input.ID + "/" + name}
-	key := strings.ToLower(at)
-	i, taken := s.places[key]
-	if !taken {
-		s.places[key] = len(s.Files)
-		s.Files = append(s.Files, placed)
-		return nil
-	}
-	earlier := s.Files[i]
-	s.Replaced = append(s.Replaced, earlier)
-	s.Files[i] = placed
-	if earlier.Origin == "" || placed.Origin == "" || earlier.Origin == placed.Origin {
-		s.note("%s was given twice; the later one is used.", at)
-	} else {
-		s.note("%s is in both %s and %s; the later one is used.", at, earlier.Origin, placed.Origin)
-	}
-	return nil
-}
-
-func (s *sorter) placeDefinition(input Input, name string) error {
-	at := path.Base(name)
-	if err := s.place(Glacier, at, input, name); err != nil {
-		return err
-	}
-	if s.Definition != "" && !strings.EqualFold(s.Definition, at) {
-		s.note("%s is used as the definition in place of %s.", at, s.Definition)
-	}
-	s.Definition = at
-	return nil
+	s.open = cmp.Or(s.open, part.System)
+	s.Parts = append(s.Parts, part)
 }

@@ -14,9 +14,9 @@ import (
 const (
 	maxSearchDepth   = 8
 	maxSearchFolders = 50_000
-	// Once the definition is found, only a hash list is looked for.
-	maxListFolders = 200
-	maxListNames   = 32
+	// Once an install is found, only this many more are searched, for misplaced mods and a hash list.
+	maxFurtherFolders = 2000
+	maxListNames      = 32
 )
 
 // The resource types of a stock C4 game, by which an oddly named Data folder is known.
@@ -31,13 +31,17 @@ type survey struct {
 	open System
 
 	// Each of these is the shallowest folder that holds such files, or "".
-	definition, packages, data, packs, c4Files string
-	packageFolders                             []string
+	data, packs, c4Files string
+	// packageFolders run from the shallowest.
+	packageFolders []packageFolder
 	// innerArchive and listNames are files.
 	innerArchive string
 	listNames    []string
 	resources    bool
 	entries      int
+	hasFolders   bool
+	// cutShort is true if a limit left some folders unsearched.
+	cutShort bool
 }
 
 func (v *survey) search(ctx context.Context) error {
@@ -56,28 +60,36 @@ func (v *survey) search(ctx context.Context) error {
 		if err != nil && folder == "." {
 			return fault.In(v.input.Name, err)
 		}
+		listing = withoutShadows(listing)
 		v.entries += len(listing)
 		v.noteLists(folder, listing)
-		if v.definition == "" {
-			v.noteGameFiles(folder, listing)
-		} else {
-			limit = maxListFolders
+		v.noteGameFiles(folder, listing)
+		if v.notePackages(folder, listing).isInstall() {
+			limit = min(limit, at+maxFurtherFolders)
 		}
 		for _, entry := range listing {
 			child := path.Join(folder, entry.Name())
-			if len(queue) < limit && strings.Count(folder, "/") < maxSearchDepth && isFolder(v.input.Files, child, entry) {
+			switch {
+			case !isFolder(v.input.Files, child, entry):
+			case len(queue) < limit && strings.Count(folder, "/") < maxSearchDepth:
 				queue = append(queue, child)
+			default:
+				v.cutShort = true
 			}
 		}
 	}
+	v.hasFolders = len(queue) > 1
 	// This walks the whole folder, so it is not asked of a game or of a drive.
 	v.resources = !v.isGlacier() && v.packs == "" && len(queue) < maxSearchFolders && HoldsResources(ctx, v.input)
 	return ctx.Err()
 }
 
+// fullPath starts with the input's own name.
+func (v *survey) fullPath(name string) string { return path.Join(v.input.Name, name) }
+
 func runtimeFirst(folders []string) {
 	rank := func(folder string) int {
-		if strings.EqualFold(path.Base(folder), "Runtime") {
+		if isRuntime(folder) {
 			return 0
 		}
 		return 1
@@ -99,18 +111,12 @@ func (v *survey) noteGameFiles(folder string, listing []fs.DirEntry) {
 			*field = folder
 		}
 	}
-	if strings.EqualFold(path.Base(path.Join(v.input.Name, folder)), "Data") && strings.Count(folder, "/") < 2 {
+	if strings.EqualFold(path.Base(v.fullPath(folder)), "Data") && strings.Count(folder, "/") < 2 {
 		mark(&v.data)
 	}
-	hasPackages := false
 	for _, entry := range listing {
 		switch ext := extension(entry.Name()); {
 		case entry.IsDir():
-		case isDefinitionName(entry.Name()):
-			mark(&v.definition)
-		case ext == "rpkg":
-			mark(&v.packages)
-			hasPackages = true
 		case ext == "pak":
 			mark(&v.packs)
 		case slices.Contains(c4Types, ext):
@@ -118,9 +124,6 @@ func (v *survey) noteGameFiles(folder string, listing []fs.DirEntry) {
 		case v.innerArchive == "" && (ext == "zip" || ext == "rar" || ext == "7z"):
 			v.innerArchive = path.Join(folder, entry.Name())
 		}
-	}
-	if hasPackages {
-		v.packageFolders = append(v.packageFolders, folder)
 	}
 }
 

@@ -1,6 +1,7 @@
 package patch
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -9,6 +10,7 @@ import (
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/finding"
 	"github.com/packice/packice/core/glacier/mount"
+	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/internal/check"
 	"github.com/packice/packice/core/words"
 )
@@ -30,14 +32,8 @@ func (p *Package) Check(ctx context.Context) (Verdict, error) {
 	if err != nil {
 		return Verdict{}, fault.In(file, err)
 	}
-	g := *p.game
-	var mounted *mount.Package
-	g.Glacier, mounted = g.Glacier.WithPackage(file, reader)
-	// It takes the place of an unreadable file of its name too.
-	g.Problems = slices.DeleteFunc(slices.Clone(g.Problems), func(e *fault.Error) bool { return strings.EqualFold(e.File, file) })
-	// It is a mod whatever its number, so that its references are judged.
-	g.ModsFrom = min(g.FirstMod(), max(1, p.Form.Number))
-	report, err := check.Run(ctx, &g, check.Options{})
+	g, mounted := p.game.WithPackage(file, reader)
+	report, err := check.Run(ctx, g, check.Options{})
 	if err != nil {
 		return Verdict{}, err
 	}
@@ -51,19 +47,66 @@ func (p *Package) Check(ctx context.Context) (Verdict, error) {
 }
 
 func (p *Package) summary(g *mount.Game, mounted *mount.Package) string {
-	wins := 0
-	for i := range mounted.Len() {
-		if g.State(mounted.Copy(i), nil) == mount.Wins {
-			wins++
-		}
-	}
 	against := "the open game"
 	if len(p.game.Steps) > 0 {
 		against = "the what-if, not the files as they are"
 	}
-	place := ""
-	if p.Form.Partition != "" {
-		place = " in " + p.Form.Partition
+	if mounted.Status != mount.Loaded {
+		return fmt.Sprintf("Checked against %s: it would never load, because %s.", against, mounted.WhyNotLoaded())
 	}
-	return fmt.Sprintf("Checked against %s: %s of %s would win%s.", against, words.Number(wins), words.Count(mounted.Len(), "resource"), place)
+	var sentences []string
+	if mounted.Len() > 0 {
+		sentences = append(sentences, resourcesVerdict(g, mounted))
+	}
+	if len(mounted.Deletions) > 0 {
+		sentences = append(sentences, deletionsVerdict(g, mounted))
+	}
+	return fmt.Sprintf("Checked against %s: %s", against, cmp.Or(strings.Join(sentences, " "), "it is empty."))
+}
+
+func resourcesVerdict(g *mount.Game, mounted *mount.Package) string {
+	wins := 0
+	var rivals []string
+	loadsBeside := func(l mount.Link) bool {
+		return l.Package.Status == mount.Loaded && l.Package.Partition == mounted.Partition
+	}
+	for i := range mounted.Len() {
+		if g.State(mounted.Copy(i), nil) == mount.Wins {
+			wins++
+			continue
+		}
+		chain := g.Resolve(mounted.ID(i), mounted.Partition)
+		strongest := chain[slices.IndexFunc(chain, loadsBeside)].Package.File
+		if !slices.Contains(rivals, strongest) {
+			rivals = append(rivals, strongest)
+		}
+	}
+	text := fmt.Sprintf("%s of %s would win in %s.", words.Number(wins), words.Count(mounted.Len(), "resource"), mounted.Partition.ID)
+	if rivals != nil {
+		text += " The rest would lose to what loads later: " + words.List(rivals) + "."
+	}
+	return text
+}
+
+func deletionsVerdict(g *mount.Game, mounted *mount.Package) string {
+	var idle []string
+	for _, id := range mounted.Deletions {
+		if !loadsBefore(g, id, mounted) {
+			idle = append(idle, id.String())
+		}
+	}
+	text := fmt.Sprintf("%s of %s would remove something.", words.Number(len(mounted.Deletions)-len(idle)), words.Count(len(mounted.Deletions), "deletion"))
+	if idle != nil {
+		text += fmt.Sprintf(" No earlier package of %s holds %s.", mounted.Partition.ID, words.List(idle))
+	}
+	return text
+}
+
+func loadsBefore(g *mount.Game, id rrid.ID, later *mount.Package) bool {
+	for c := range g.Copies(id) {
+		if p, _ := g.Locate(c); p.Partition == later.Partition && p.Status == mount.Loaded && p.Order() < later.Order() {
+			return true
+		}
+	}
+	return false
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"github.com/packice/packice/core/glacier/mount"
-	"github.com/packice/packice/core/glacier/rpkg"
 	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/words"
@@ -29,7 +28,7 @@ func suggestPartition(g *mount.Game, c *contents) (best *mount.Partition, why st
 	for _, r := range c.Resources {
 		count(r.ID)
 		for ref := range r.References.All() {
-			if _, own := c.place[ref.ID]; !own && r.References.Form().Kind(ref.Flag) != rpkg.Weak {
+			if _, own := c.place[ref.ID]; !own && r.References.Form().KindOf(ref).Needed() {
 				needed[ref.ID] = true
 			}
 		}
@@ -60,13 +59,16 @@ func suggestPartition(g *mount.Game, c *contents) (best *mount.Partition, why st
 	return best, fmt.Sprintf("%s is suggested: the package replaces and needs nothing in the game, and the first partition is the most widely seen.", best)
 }
 
-// nextFreeNumber is above every patch of the partition, so that the new one wins.
+// nextFreeNumber is above every patch of the partition that loads, so that the new one wins, and is no file's.
 func nextFreeNumber(g *game.Game, partition string) int {
-	number := g.FirstMod()
+	name := mount.Name{Partition: partition, Role: mount.Patch, Number: g.FirstMod()}
 	for _, p := range g.Glacier.Packages {
-		if p.Name.Partition == partition && p.Name.Role == mount.Patch {
-			number = max(number, p.Name.Number+1)
+		if p.Name.Partition == partition && p.Name.Role == mount.Patch && p.Status == mount.Loaded {
+			name.Number = max(name.Number, p.Name.Number+1)
 		}
 	}
-	return number
+	for g.Has(name.String()) {
+		name.Number++
+	}
+	return name.Number
 }

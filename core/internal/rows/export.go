@@ -3,12 +3,12 @@ package rows
 import (
 	"bufio"
 	"context"
-	"encoding/csv"
 	"encoding/json"
 	"io"
 	"strconv"
 	"strings"
 
+	"github.com/packice/packice/core/internal/base/sheet"
 	"github.com/packice/packice/core/internal/game"
 )
 
@@ -72,31 +72,12 @@ func jsonRows(out *bufio.Writer) (write func(exportedRow) error, finish func()) 
 }
 
 func csvRows(out *bufio.Writer) (write func(exportedRow) error, finish func()) {
-	table := csv.NewWriter(out)
-	table.UseCRLF = true
+	table := sheet.NewWriter(out, "id", "name", "verified", "type", "size", "source", "partition", "state")
 	write = func(row exportedRow) error {
-		// A spreadsheet would take an ID such as 0012345678901E23 for a number.
-		if row.ID != "" {
-			row.ID = "0x" + row.ID
-		}
 		return table.Write([]string{
-			row.ID, asText(row.Name), strconv.FormatBool(row.Verified), asText(row.Type),
-			strconv.FormatInt(row.Size, 10), asText(row.Source), row.Partition, row.State,
+			sheet.ID(row.ID), sheet.Text(row.Name), strconv.FormatBool(row.Verified), sheet.Text(row.Type),
+			strconv.FormatInt(row.Size, 10), sheet.Text(row.Source), row.Partition, row.State,
 		})
 	}
-	// Without a byte order mark Excel does not read UTF-8.
-	_ = table.Write([]string{"\ufeffid", "name", "verified", "type", "size", "source", "partition", "state"})
 	return write, table.Flush
-}
-
-// asText keeps a spreadsheet from running a cell as a formula. Where the list
-// separator is a semicolon, a cell also begins after each of those.
-func asText(cell string) string {
-	parts := strings.Split(cell, ";")
-	for i, part := range parts {
-		if start := strings.TrimLeft(part, ` "`); start != "" && strings.ContainsRune("=+-@\t\r\n", rune(start[0])) {
-			parts[i] = "'" + part
-		}
-	}
-	return strings.Join(parts, ";")
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/packice/packice/core/glacier/resid"
 	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/naming"
 )
 
 // Item is a resource among some results, such as a conflict or a difference.
@@ -14,9 +15,18 @@ type Item struct {
 	Name, Path, Type string
 }
 
-// Filter keeps the results that the table's search would find. They need not be in the table.
-func Filter[T any](ctx context.Context, t *Table, typed string, results []T, item func(T) Item) ([]T, error) {
-	in := items{table: t, length: len(results), at: func(row int) Item { return item(results[row]) }}
+// Naming is how results are named. Schemes is nil where they have no RRIDs.
+type Naming struct {
+	Names   naming.Names
+	Schemes []rrid.Scheme
+}
+
+// Naming is that of the table's game.
+func (t *Table) Naming() Naming { return Naming{t.game.Names, t.columns.schemes()} }
+
+// Filter keeps the results that a table's search would find.
+func Filter[T any](ctx context.Context, n Naming, typed string, results []T, item func(T) Item) ([]T, error) {
+	in := items{Naming: n, length: len(results), at: func(row int) Item { return item(results[row]) }}
 	kept, total, err := passing(ctx, len(results), search(ctx, in, typed))
 	found := make([]T, 0, total)
 	for row, keep := range kept {
@@ -28,14 +38,14 @@ func Filter[T any](ctx context.Context, t *Table, typed string, results []T, ite
 }
 
 type items struct {
-	table  *Table
+	Naming
 	length int
 	at     func(row int) Item
 }
 
 func (l items) count() int             { return l.length }
 func (l items) kind(row int) string    { return l.at(row).Type }
-func (l items) schemes() []rrid.Scheme { return l.table.columns.schemes() }
+func (l items) schemes() []rrid.Scheme { return l.Schemes }
 
 func (l items) id(row int) rrid.ID {
 	id, _ := rrid.Parse(l.at(row).Name)
@@ -47,7 +57,7 @@ func (l items) containing(_ context.Context, text string) test {
 		return scanning(func(row int) string { return resid.Lower(l.at(row).Name) }, text)
 	}
 	return scanning(func(row int) string {
-		name, _ := l.table.game.Names.Name(l.id(row))
+		name, _ := l.Names.Name(l.id(row))
 		return resid.Lower(cmp.Or(l.at(row).Path, name))
 	}, text)
 }

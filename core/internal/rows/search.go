@@ -31,8 +31,8 @@ func searchText(typed string) string { return resid.Lower(resid.Clean(typed)) }
 // or words that must each be part of the name, four or more digits of the ID, or the type.
 func search(ctx context.Context, in searchable, typed string) []test {
 	text := searchText(typed)
-	if id, isID := rrid.Parse(text); isID && hasIDs(in) {
-		return []test{func(row int) bool { return in.id(row) == id }}
+	if _, isID := rrid.Parse(text); isID && hasIDs(in) {
+		return []test{hasID(in, text)}
 	}
 	if _, err := resid.Parse(text); err == nil && hasIDs(in) {
 		return []test{isPath(ctx, in, text)}
@@ -42,6 +42,17 @@ func search(ctx context.Context, in searchable, typed string) []test {
 		tests = append(tests, hasWord(ctx, in, word))
 	}
 	return tests
+}
+
+// hasID tries each top byte that the rows may have, for an ID that was typed without one.
+func hasID(in searchable, typed string) test {
+	var ids []rrid.ID
+	for _, scheme := range in.schemes() {
+		id, _ := scheme.Parse(typed)
+		ids = append(ids, id)
+	}
+	ids = slices.Compact(ids)
+	return func(row int) bool { return slices.Contains(ids, in.id(row)) }
 }
 
 // isPath finds a whole path's resource even when no list knows the name.

@@ -3,6 +3,7 @@ package unnamed
 
 import (
 	"context"
+	"fmt"
 	"maps"
 	"slices"
 
@@ -32,7 +33,7 @@ func Task(ctx context.Context, g *game.Game) (pathfind.Task, error) {
 	if err != nil {
 		return pathfind.Task{}, err
 	}
-	task := pathfind.Task{Known: withOwnPaths(g, listed.Known)}
+	task := pathfind.Task{Known: withOwnPaths(g, listed.Known), Platform: g.Glacier.Scheme.Platform}
 	isTarget := map[rrid.ID]bool{}
 	named := make([]bool, g.Glacier.Len())
 	for i, known := range task.Known {
@@ -55,6 +56,15 @@ func Task(ctx context.Context, g *game.Game) (pathfind.Task, error) {
 	}
 	task.References, err = referencesTouching(ctx, g, isTarget)
 	return task, err
+}
+
+// Doubts says of each match that was not taken for a find why not. It is never nil.
+func Doubts(f *pathfind.Finder) []string {
+	sentences := []string{}
+	for _, match := range f.Doubts() {
+		sentences = append(sentences, fmt.Sprintf("%s hashes to %s, but no known %s has that extension, so it may be chance. To keep it, give it as a template by itself.", match.Text, match.ID, match.Type))
+	}
+	return sentences
 }
 
 func withOwnPaths(g *game.Game, known []hashlist.Entry) []hashlist.Entry {

@@ -31,16 +31,19 @@ func Table(h page.Host) page.Table {
 		"usedBy": page.NewMethod(s.UsedBy),
 		"story":  page.NewMethod(s.Story),
 
-		"check":     page.NewMethod(s.Check),
-		"conflicts": page.NewMethod(s.Conflicts),
-		"compare":   page.NewMethod(s.Compare),
+		"check":             page.NewMethod(s.Check),
+		"conflicts":         page.NewMethod(s.Conflicts),
+		"compare":           page.NewMethod(s.Compare),
+		"exportDifferences": page.NewMethod(s.ExportDifferences),
 
 		"measure":    page.NewMethod(s.Measure),
 		"extract":    page.NewMethod(s.Extract),
 		"packFolder": page.NewMethod(s.PackFolder),
 		"pick":       page.NewMethod(s.Pick),
 		"addStep":    page.NewMethod(s.AddStep),
-		"undoStep":   page.NewMethod(s.UndoStep),
+		"keepSteps":  page.NewMethod(s.KeepSteps),
+		"items":      page.NewMethod(s.Items),
+		"packables":  page.NewMethod(s.Packables),
 		"plan":       page.NewMethod(s.Plan),
 		"build":      page.NewMethod(s.Build),
 
@@ -54,7 +57,6 @@ func Table(h page.Host) page.Table {
 		"findEstimate": page.NewMethod(f.Estimate),
 		"findStart":    page.NewMethod(f.Start),
 		"findStep":     page.NewMethod(f.Step),
-		"adoptFinds":   page.NewMethod(f.Adopt),
 
 		"play":     page.NewMethod(playground.Play),
 		"download": page.NewMethod(playground.Download(h)),

@@ -8,6 +8,11 @@ export interface Action {
 	level: number;
 }
 
+export interface Added {
+	lines: number;
+	count: string;
+}
+
 export interface Amount {
 	count: number;
 	bytes: number;
@@ -17,10 +22,12 @@ export interface Amount {
 export interface Checked {
 	headline: string;
 	checked: string;
+	partial: boolean;
 	errors: number;
 	warnings: number;
 	findings: Finding[];
 	markdown: string;
+	more: string;
 	resources: Record<string, Listed>;
 	editable: boolean;
 }
@@ -47,6 +54,7 @@ export interface CompareRequest {
 	other: Drop | null;
 	otherSource: string;
 	otherIsOlder: boolean;
+	further: number;
 	text: string;
 }
 
@@ -62,6 +70,7 @@ export interface ConflictsPage {
 }
 
 export interface ConflictsRequest {
+	further: number;
 	text: string;
 	source: string;
 	hideIdentical: boolean;
@@ -120,9 +129,29 @@ export interface DifferenceSection {
 	more: string;
 }
 
+export interface DifferencesRequest {
+	source: string;
+	other: Drop | null;
+	otherSource: string;
+	otherIsOlder: boolean;
+	further: number;
+	text: string;
+	format: string;
+}
+
 export interface DigestByte {
 	hex: string;
 	role: string;
+}
+
+export interface DraftItem {
+	id: string;
+	name: string;
+	deletion: boolean;
+	type: string;
+	size: number;
+	origin: string;
+	references: string;
 }
 
 export interface DraftStep {
@@ -137,6 +166,8 @@ export interface Drop {
 	files?: File[];
 	sample?: string;
 	game?: Game | null;
+	remove?: string;
+	compare?: boolean;
 }
 
 export interface Edit {
@@ -154,6 +185,11 @@ export interface Error {
 export interface Estimate {
 	candidates: number;
 	seconds: number;
+}
+
+export interface ExplorerStepped {
+	id: string;
+	notes: string[];
 }
 
 export interface ExportRequest {
@@ -182,6 +218,18 @@ export interface File {
 export interface FileRequest {
 	file: File;
 	rule: string;
+}
+
+export interface FileReview {
+	warnings: string[];
+	hasIDs: boolean;
+}
+
+export interface FinderStepped {
+	finds: string[];
+	doubts: string[];
+	tried: number;
+	done: boolean;
 }
 
 export interface Finding {
@@ -237,6 +285,7 @@ export interface HashResult {
 	count: number;
 	lines: HashedLine[];
 	hasIDs: boolean;
+	warnings: string[];
 	working: Working | null;
 }
 
@@ -246,6 +295,24 @@ export interface HashedLine {
 	text: string;
 	malformed: boolean;
 	lookup: string;
+}
+
+export interface Input {
+	id: string;
+	name: string;
+	drop: number;
+	note: string;
+}
+
+export interface ItemsPage {
+	total: number;
+	items: DraftItem[];
+	more: string;
+}
+
+export interface ItemsRequest {
+	further: number;
+	text: string;
 }
 
 export interface Level {
@@ -300,7 +367,9 @@ export interface Node {
 }
 
 export interface Opened {
+	changed: boolean;
 	overview: Overview | null;
+	other: string;
 	built: boolean;
 	lists: ListFile[];
 	text: File | null;
@@ -317,6 +386,7 @@ export interface OtherID {
 export interface Outcome {
 	mistakes: LineMistake[];
 	findings: Finding[];
+	headline: string;
 	tree: Node[];
 	levels: Level[];
 	resources: string[];
@@ -329,9 +399,16 @@ export interface Overview {
 	system: string;
 	title: string;
 	summary: string;
+	inputs: Input[];
 	tree: Node[];
 	levels: Level[];
 	settings: Settings;
+}
+
+export interface Packable {
+	name: string;
+	bytes: number;
+	findings: Finding[];
 }
 
 export interface PartitionChoice {
@@ -350,20 +427,9 @@ export interface Plan {
 	suggestion: string;
 	summary: string;
 	bytes: number;
-	items: PlanItem[];
 	verdict: string;
 	findings: Finding[];
 	warnings: string[];
-}
-
-export interface PlanItem {
-	id: string;
-	name: string;
-	deletion: boolean;
-	type: string;
-	size: number;
-	origin: string;
-	references: string;
 }
 
 export interface Progress {
@@ -521,6 +587,7 @@ export interface StartRequest {
 	template: string;
 	words: File;
 	task: File;
+	platform: string;
 	shard: number;
 	shards: number;
 }
@@ -540,16 +607,15 @@ export interface Step {
 	extension: string;
 }
 
-export interface Stepped {
-	finds: string[];
-	tried: number;
-	done: boolean;
-}
-
 export interface TaskRequest {
 	targets: string;
 	pasted: string;
 	automatic: boolean;
+}
+
+export interface Tasked {
+	about: string;
+	platform: string;
 }
 
 export interface View {
@@ -578,9 +644,9 @@ export interface Working {
 }
 
 export interface Methods {
-	addStep: { input: DraftStep; output: boolean };
+	addNames: { input: File; output: Added };
+	addStep: { input: DraftStep; output: ExplorerStepped };
 	adjust: { input: Settings; output: Overview };
-	adoptFinds: { input: string[]; output: boolean };
 	build: { input: Form; output: string };
 	check: { input: Record<string, never>; output: Checked };
 	compare: { input: CompareRequest; output: ComparePage };
@@ -595,29 +661,32 @@ export interface Methods {
 	editReview: { input: Edit; output: Review };
 	editSave: { input: Edit; output: boolean };
 	export: { input: ExportRequest; output: number };
+	exportDifferences: { input: DifferencesRequest; output: number };
 	extract: { input: ExtractRequest; output: string[] };
 	findEstimate: { input: Pattern; output: Estimate };
 	findLists: { input: File[]; output: ListFile[] };
 	findStart: { input: StartRequest; output: boolean };
-	findStep: { input: string[]; output: Stepped };
-	findTask: { input: TaskRequest; output: string };
-	forgetNames: { input: Record<string, never>; output: boolean };
+	findStep: { input: string[]; output: FinderStepped };
+	findTask: { input: TaskRequest; output: Tasked };
 	groups: { input: GroupsRequest; output: Group[] };
 	hash: { input: HashRequest; output: HashResult };
 	hashAll: { input: HashRequest; output: string };
 	hashFile: { input: FileRequest; output: string };
-	loadNames: { input: File; output: string };
+	items: { input: ItemsRequest; output: ItemsPage };
+	keepSteps: { input: number; output: boolean };
+	loadNames: { input: File[]; output: string };
 	measure: { input: Selection; output: Amount };
 	open: { input: Drop; output: Opened };
 	packFolder: { input: string; output: string[] };
+	packables: { input: Record<string, never>; output: Packable[] };
 	pick: { input: Selection; output: Choice[] };
 	plan: { input: Form; output: Plan };
 	play: { input: Scenario; output: Outcome };
 	readLink: { input: string; output: State };
 	restore: { input: Log; output: Overview | null };
+	reviewFile: { input: FileRequest; output: FileReview };
 	rows: { input: RowsRequest; output: RowsPage };
 	story: { input: Choice; output: State };
-	undoStep: { input: Record<string, never>; output: boolean };
 	usedBy: { input: Choice; output: References };
 	view: { input: Choice; output: View };
 	writeLink: { input: State; output: string };

@@ -1,13 +1,55 @@
 // The resources and deletions that the Build tab lists.
-import type { PlanItem } from "../core/api.gen.ts";
-import { byId, make, slot } from "../ui/dom.ts";
+import { effect, untracked } from "@preact/signals-core";
+import type { DraftItem } from "../core/api.gen.ts";
+import { Answer } from "../ui/answer.ts";
+import { byId, fill, make, slot } from "../ui/dom.ts";
 import { acceptChosen } from "../ui/drop.ts";
 import { formatSize } from "../ui/format.ts";
 import { report } from "../ui/notices.ts";
+import { bind } from "../ui/state.ts";
 import type { Session } from "./session.ts";
 
-/** The one file input is told which resource it is choosing for. */
-export function setUpReplacing(session: Session): void {
+/** So many need no search. */
+const fewItems = 8;
+
+/** What the draft's contents depend on. Building needs no game, but follows one that is open. */
+export const draftFollows = ({ state, names }: Session): unknown[] => [
+	state.steps,
+	state.worker,
+	state.overview,
+	names.version,
+];
+
+export function setUpItems(session: Session, panel: HTMLElement): void {
+	const { state, core } = session;
+	const search = byId("build-search", HTMLInputElement);
+	const list = slot(panel, "items");
+	const items = Answer.to({
+		wanted: () => state.tab === "build",
+		question: () => ({
+			request: { text: state.itemSearch, further: state.furtherItems },
+			follows: draftFollows(session),
+		}),
+		ask: ({ request }, options) => core.call("items", request, options),
+	});
+	bind(
+		search,
+		() => state.itemSearch,
+		(itemSearch) => state.set({ itemSearch }),
+	);
+	slot(panel, "further").onclick = () => state.set({ furtherItems: state.furtherItems + 1 });
+	effect(() => {
+		const { total = 0, items: listed = [], more = "" } = items.value ?? {};
+		const hadFocus = list.contains(document.activeElement);
+		untracked(() => {
+			search.hidden = total <= fewItems && !state.itemSearch;
+			list.replaceChildren(...listed.map((item) => drawItem(session, item)));
+		});
+		slot(panel, "none").hidden = total === 0 || listed.length > 0;
+		fill(panel, { more });
+		if (hadFocus) byId("build-undo").focus();
+	});
+	// The one file input is told which resource it is choosing for.
 	acceptChosen("build-replacement", (files) =>
 		session.take({ kind: "replace", id: byId("build-replacement").dataset.id, files: session.core.lend(files) }),
 	);
@@ -18,14 +60,14 @@ export async function applyReferences(session: Session, only?: string): Promise<
 	const { state } = session;
 	for (const [id, text] of Object.entries(state.references)) {
 		if (only && id !== only) continue;
-		const { [id]: _, ...others } = state.references;
 		await session.take({ kind: "references", id, text });
-		state.set({ references: others });
+		const { [id]: typed, ...others } = state.references;
+		if (typed === text) state.set({ references: others });
 	}
 	await session.inTurn(async () => undefined);
 }
 
-export function drawItem(session: Session, item: PlanItem): HTMLElement {
+function drawItem(session: Session, item: DraftItem): HTMLElement {
 	const { id, name, deletion, type, size, origin } = item;
 	const about = deletion ? "" : [name && id, type, formatSize(size), origin].filter(Boolean).join(" · ");
 	const element = make("build-item", { name: name || id, deletion: deletion ? "deletes" : "", about });
@@ -34,12 +76,13 @@ export function drawItem(session: Session, item: PlanItem): HTMLElement {
 		byId("build-replacement").dataset.id = id;
 		byId("build-replacement").click();
 	};
-	for (const kind of ["delete", "remove"]) slot(element, kind).onclick = () => session.take({ kind, id }).catch(report);
+	slot(element, "delete").onclick = () => session.take({ kind: "delete", id }).catch(report);
+	slot(element, "remove").onclick = () => session.take({ kind: deletion ? "undelete" : "remove", id }).catch(report);
 	if (!deletion) drawReferences(session, element, item);
 	return element;
 }
 
-function drawReferences(session: Session, element: HTMLElement, { id, references }: PlanItem): void {
+function drawReferences(session: Session, element: HTMLElement, { id, references }: DraftItem): void {
 	const { state } = session;
 	const text = slot(element, "references", HTMLTextAreaElement);
 	const show = (open: boolean) => {

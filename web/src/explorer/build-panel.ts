@@ -9,7 +9,7 @@ import { report } from "../ui/notices.ts";
 import { save } from "../ui/save.ts";
 import { bind } from "../ui/state.ts";
 import { flatten } from "../ui/tree.ts";
-import { applyReferences, drawItem, setUpReplacing } from "./build-items.ts";
+import { applyReferences, draftFollows, setUpItems } from "./build-items.ts";
 import type { Session } from "./session.ts";
 
 /** The Build tab. Go holds the draft, and is given one step at a time. */
@@ -19,21 +19,21 @@ export function setUpBuildPanel(session: Session): void {
 	const plan = Answer.to({
 		label: "Checking the package",
 		wanted: () => state.tab === "build",
-		// Building needs no game, but follows one that is open.
-		question: () => ({
-			form: state.form,
-			follows: [state.steps, state.worker, session.about(true), session.names.version],
-		}),
+		question: () => ({ form: state.form, follows: draftFollows(session) }),
 		ask: ({ form }, options) => core.call("plan", form, options),
 	});
 	setUpAdding(session);
-	setUpReplacing(session);
+	setUpItems(session, panel);
 	bindForm(session);
 	byId("build-undo").onclick = () => session.undoStep().catch(report);
+	byId("build-clear").onclick = () => {
+		if (state.steps === state.savedSteps || confirm("The package is not saved. Clear it anyway?"))
+			session.clearDraft().catch(report);
+	};
 	byId("build-save").onclick = () => saveBuild(session, plan).catch(report);
 
 	effect(() => {
-		byId("build-undo").hidden = state.steps.length === 0;
+		for (const id of ["build-undo", "build-clear"]) byId(id).hidden = state.steps.length === 0;
 		byId("build-number", HTMLInputElement).disabled = state.form.base;
 	});
 	effect(() => {
@@ -43,8 +43,7 @@ export function setUpBuildPanel(session: Session): void {
 	effect(() => {
 		const shown = plan.value;
 		slot(panel, "empty").hidden = shown ? shown.summary !== "" : state.steps.length > 0;
-		slot(panel, "result").hidden = !shown?.summary;
-		untracked(() => drawItems(session, slot(panel, "items"), shown));
+		slot(panel, "result").hidden = !shown?.summary && !shown?.warnings.length;
 		if (shown) untracked(() => drawPlan(panel, shown, state.form));
 	});
 }
@@ -54,7 +53,10 @@ function setUpAdding(session: Session): void {
 	acceptChosen("build-folder", async (files) => session.take({ kind: "folder", files: await core.lendMany(files) }));
 
 	const deletion = byId("build-deletion", HTMLInputElement);
-	const addDeletion = () => session.take({ kind: "delete", id: deletion.value }).catch(report);
+	async function addDeletion(): Promise<void> {
+		const id = deletion.value;
+		if ((await session.take({ kind: "delete", id }).catch(report)) && deletion.value === id) deletion.value = "";
+	}
 	byId("build-delete").onclick = addDeletion;
 	deletion.onkeydown = ({ key }) => void (key === "Enter" && addDeletion());
 
@@ -106,16 +108,17 @@ function bindForm({ state }: Session): void {
 	);
 }
 
-function drawItems(session: Session, list: HTMLElement, plan: Plan | undefined): void {
-	const hadFocus = list.contains(document.activeElement);
-	list.replaceChildren(...(plan?.items ?? []).map((item) => drawItem(session, item)));
-	if (hadFocus) byId("build-undo").focus();
-}
-
 function drawPlan(panel: HTMLElement, plan: Plan, asked: Form): void {
 	const { file, form, suggestion, verdict, summary, bytes } = plan;
 	const warnings = plan.warnings.join("\n");
-	fill(panel, { suggestion, verdict, warnings, save: `Save ${file}`, summary: `${summary}; ${formatSize(bytes)}` });
+	fill(panel, {
+		suggestion,
+		verdict,
+		warnings,
+		save: `Save ${file}`,
+		summary: summary && `${summary}; ${formatSize(bytes)}`,
+	});
+	byId("build-save", HTMLButtonElement).hidden = !summary;
 	slot(panel, "findings").replaceChildren(...plan.findings.map(drawFinding));
 	byId("build-partition", HTMLInputElement).placeholder = form.partition;
 	byId("build-number", HTMLInputElement).placeholder = String(form.number);
@@ -131,7 +134,7 @@ async function saveBuild(session: Session, answer: Answer<Plan>): Promise<void> 
 	// A check that failed or was cancelled is run again, so that the click gets a file or a reason.
 	if (answer.stopped) answer.retry();
 	const plan = await answer.settled();
-	if (!plan) return;
+	if (!plan?.summary) return;
 	const errors = plan.findings.some(({ severity }) => severity === "error");
 	if (errors && !confirm("The check found errors in this package. Save it anyway?")) return;
 	const { steps, form } = state;

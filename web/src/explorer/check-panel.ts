@@ -9,8 +9,6 @@ import { editDefinition } from "./editing.ts";
 import type { Session } from "./session.ts";
 import { noQuery, sourceNames } from "./state.ts";
 
-const mostCards = 200;
-
 /** Checks whatever is opened, says the outcome above the tabs, and lists the findings in theirs. */
 export function setUpCheck(session: Session): void {
 	const { state, core } = session;
@@ -41,8 +39,8 @@ export function setUpCheck(session: Session): void {
 	effect(() => {
 		const checked = check.stopped ? undefined : check.value;
 		byId("edit-definition").hidden = !checked?.editable;
-		fill(panel, { headline: checked?.headline ?? "", checked: checked?.checked ?? "" });
-		const cards = checked?.findings.slice(0, mostCards).map((finding) => drawCard(session, checked, finding));
+		fill(panel, { headline: checked?.headline ?? "", checked: checked?.checked ?? "", more: checked?.more ?? "" });
+		const cards = checked?.findings.map((finding) => drawCard(session, checked, finding));
 		slot(panel, "findings").replaceChildren(...(cards ?? []));
 	});
 }
@@ -53,12 +51,12 @@ function drawStrip(strip: HTMLElement, check: Answer<Checked>): void {
 		fill(strip, { headline: check.stopped ? "Not checked." : "Checking…", first: "", more: "" });
 		return;
 	}
-	const { headline, errors, warnings, findings } = check.value;
+	const { headline, errors, warnings, findings, partial, checked } = check.value;
 	const troubled = errors + warnings > 0;
-	strip.dataset.tone = errors > 0 ? "error" : warnings > 0 ? "warning" : "fine";
+	strip.dataset.tone = errors > 0 ? "error" : warnings > 0 ? "warning" : partial ? "partial" : "fine";
 	fill(strip, {
 		headline: `${headline}.`,
-		first: troubled ? (findings[0]?.message ?? "") : "",
+		first: troubled ? (findings[0]?.message ?? "") : partial ? checked : "",
 		more: troubled ? "See why, and how to fix it" : "What was checked",
 	});
 }

@@ -4,8 +4,8 @@ import { Answer } from "../ui/answer.ts";
 import { byId, fill, make, slot } from "../ui/dom.ts";
 import { acceptChosen, type PlacedFile } from "../ui/drop.ts";
 import { formatCount } from "../ui/format.ts";
-import { runJob } from "../ui/job.ts";
-import { clearNotices } from "../ui/notices.ts";
+import { clearNotices, report } from "../ui/notices.ts";
+import { save } from "../ui/save.ts";
 import { bind, bindChecked } from "../ui/state.ts";
 import { optionGroup } from "../ui/tree.ts";
 import { drawResource, drawUnreadable } from "./resource-line.ts";
@@ -23,9 +23,10 @@ export function setUpCompareTab(session: Session): void {
 	);
 
 	function request(): CompareRequest | undefined {
-		const { sides, other, differenceSearch: text } = state;
-		if (other && sides.otherSource === chosenFiles) return { ...sides, otherSource: "", other: other.drop, text };
-		return sides.source && sides.otherSource ? { ...sides, other: null, text } : undefined;
+		const { sides, other, differenceSearch: text, furtherDifferences: further } = state;
+		if (other && sides.otherSource === chosenFiles)
+			return { ...sides, otherSource: "", other: other.drop, text, further };
+		return sides.source && sides.otherSource ? { ...sides, other: null, text, further } : undefined;
 	}
 	const comparison = Answer.to({
 		label: "Comparing",
@@ -37,6 +38,16 @@ export function setUpCompareTab(session: Session): void {
 		clearNotices();
 		comparison.retry();
 	};
+	async function saveAs(format: string): Promise<void> {
+		const question = request();
+		if (!question || !(await comparison.settled())) return;
+		await save({ name: `differences.${format}` }, (options) =>
+			core.produce("exportDifferences", { ...question, format }, options),
+		);
+	}
+	for (const button of document.querySelectorAll<HTMLButtonElement>("[data-differences]")) {
+		button.onclick = () => saveAs(button.dataset.differences ?? "").catch(report);
+	}
 	effect(() => {
 		const page = comparison.stopped ? undefined : comparison.value;
 		byId("comparison").hidden = !page;
@@ -46,18 +57,15 @@ export function setUpCompareTab(session: Session): void {
 	});
 }
 
-function setUpSides({ state, core }: Session): void {
+function setUpSides(session: Session): void {
+	const { state } = session;
 	const source = byId("compare-source", HTMLSelectElement);
 	const other = byId("compare-other", HTMLSelectElement);
-	const change = (sides: Partial<Explorer["sides"]>, more: Partial<Explorer> = {}) => {
+	const change = (sides: Partial<Explorer["sides"]>) => {
 		clearNotices();
-		state.set({ ...more, sides: { ...state.sides, ...sides } });
+		state.set({ sides: { ...state.sides, ...sides } });
 	};
-	async function receive(files: PlacedFile[]): Promise<void> {
-		const title = [...new Set(files.map(({ path }) => path.split("/")[0]))].join(", ");
-		const lent = await runJob("Listing files", ({ signal }) => core.lendMany(files, signal));
-		change({ otherSource: chosenFiles }, { other: { title, drop: { files: lent } } });
-	}
+	const receive = (files: PlacedFile[]) => session.addFiles(files, { compare: true });
 	acceptChosen("compare-files", receive);
 	acceptChosen("compare-folder", receive);
 	source.onchange = () => change({ source: source.value });
@@ -91,7 +99,7 @@ function setUpSides({ state, core }: Session): void {
 
 function draw(session: Session, page: ComparePage): void {
 	const comparison = fill(byId("comparison"), { summary: page.summary, older: page.older, newer: page.newer });
-	byId("difference-search").hidden = page.same;
+	byId("difference-tools").hidden = page.same;
 	slot(comparison, "none").hidden = page.same || page.sections.length > 0 || !session.state.differenceSearch;
 	slot(comparison, "problems").replaceChildren(...page.problems.map(drawUnreadable));
 	slot(comparison, "sections").replaceChildren(...page.sections.map((section) => drawSection(session, section)));
@@ -107,6 +115,8 @@ function drawSection(session: Session, { mod, title, note, total, rows, more }: 
 		slot(line, "what").dataset.change = row.change;
 		return line;
 	});
+	slot(section, "further").onclick = () =>
+		session.state.set({ furtherDifferences: session.state.furtherDifferences + 1 });
 	slot(section, "rows").replaceChildren(...lines);
 	return section;
 }

@@ -16,7 +16,12 @@ export function setUpConflictsTab(session: Session): void {
 		label: "Finding conflicts",
 		wanted: () => state.tab === "conflicts",
 		question: () =>
-			session.about({ text: state.contestSearch, source: state.contestSource, hideIdentical: state.hideIdentical }),
+			session.about({
+				text: state.contestSearch,
+				source: state.contestSource,
+				hideIdentical: state.hideIdentical,
+				further: state.furtherContests,
+			}),
 		async ask(request, options) {
 			const { overview } = state;
 			return { ...(await core.call("conflicts", request, options)), overview };
@@ -53,6 +58,7 @@ function setUpControls(session: Session): void {
 		() => state.hideIdentical,
 		(hideIdentical) => state.set({ hideIdentical }),
 	);
+	slot(byId("contested"), "further").onclick = () => state.set({ furtherContests: state.furtherContests + 1 });
 	const modsFrom = byId("mods-from", HTMLInputElement);
 	modsFrom.onchange = () => {
 		if (modsFrom.reportValidity()) session.adjust(() => ({ modsFrom: Number(modsFrom.value) })).catch(report);

@@ -1,4 +1,4 @@
-import { effect } from "@preact/signals-core";
+import { computed, effect } from "@preact/signals-core";
 import type { Detail, References } from "../core/api.gen.ts";
 import { Answer } from "../ui/answer.ts";
 import { drawLink } from "../ui/chain.ts";
@@ -16,6 +16,10 @@ export function setUpDetailPane(session: Session): void {
 		pane.hidden = !shown;
 		byId("no-detail").hidden = !!shown;
 		if (shown) draw(session, pane, shown);
+	});
+	const chosen = computed(() => detail.value && `${detail.value.choice.name} ${detail.value.choice.source}`);
+	effect(() => {
+		if (chosen.value) bringIntoView();
 	});
 	setUpView(session, slot(pane, "preview"));
 
@@ -37,6 +41,13 @@ export function setUpDetailPane(session: Session): void {
 		await session.rows.settled();
 		if (await detail.settled()) slot(pane, "name").focus();
 	});
+}
+
+/** Shows the top of the details. On a narrow screen they lie below the table, which the arrow keys must keep in view. */
+function bringIntoView(): void {
+	const pane = byId("pane-detail");
+	pane.scrollTop = 0;
+	if (matchMedia("(width < 1000px)").matches && !byId("grid").matches(":focus-visible")) pane.scrollIntoView();
 }
 
 function draw(session: Session, pane: HTMLElement, detail: Detail): void {

@@ -17,7 +17,7 @@ export interface Intent {
 
 interface Editing {
 	/** Undefined while the dialog is closed. */
-	open: { file: LentFile; shown: Shown } | undefined;
+	open: { file: LentFile; bytes: Blob; shown: Shown } | undefined;
 	text: string;
 	key: string;
 	/** What was last saved, with its bytes. */
@@ -46,7 +46,6 @@ export class EditorDialog {
 			event.preventDefault();
 			this.#close();
 		});
-		addEventListener("beforeunload", (event) => this.#unsaved && event.preventDefault());
 		this.#root.onclose = () => this.#root.open || state.set({ open: undefined });
 		slot(this.#root, "save").onclick = () => this.#guard(this.#save());
 		slot(this.#root, "try").onclick = () => this.#try();
@@ -65,19 +64,28 @@ export class EditorDialog {
 			ask: (edit, options) => session.core.call("editReview", edit, options),
 		});
 		effect(() => this.#draw());
+		effect(() => {
+			const { open, text, key } = state;
+			if (open)
+				session.state.set({ edit: this.#unsaved ? { name: open.file.path, bytes: open.bytes, text, key } : undefined });
+		});
 		effect(() => review.value && this.#drawReview(review.value));
 	}
 
 	async open(name: string, bytes: Blob, { line, raise }: Intent): Promise<void> {
 		const file = this.session.core.lendOne(name, bytes);
 		const shown = await this.session.core.call("editOpen", file);
-		if (!this.#mayLeave()) return;
-		this.#editor.load(shown.text);
+		// Edits that outlived a reload carry on if this is the file that they were made to.
+		const { edit } = this.session.state;
+		const resumed = edit?.name === name && (await edit.bytes.text()) === (await bytes.text()) ? edit : undefined;
+		if (edit && !resumed && !confirm(`Your edits to ${edit.name} are not saved. Leave them?`)) return;
+		const { text, key } = resumed ?? shown;
+		this.#editor.load(text);
 		this.#level.valueAsNumber = shown.level;
 		this.#state.set({
-			open: { file, shown },
-			text: shown.text,
-			key: shown.key,
+			open: { file, bytes, shown },
+			text,
+			key,
 			saved: undefined,
 			problem: shown.warning,
 		});
@@ -97,14 +105,11 @@ export class EditorDialog {
 		return !!open && (text !== kept?.text || key !== kept.key);
 	}
 
-	#mayLeave(): boolean {
-		return !this.#unsaved || confirm("Your edits are not saved. Leave them?");
-	}
-
 	#close(): boolean {
-		const leaving = this.#mayLeave();
-		if (leaving) this.#state.set({ open: undefined });
-		return leaving;
+		if (this.#unsaved && !confirm("Your edits are not saved. Leave them?")) return false;
+		this.#state.set({ open: undefined });
+		this.session.state.set({ edit: undefined });
+		return true;
 	}
 
 	/** The page's notices lie behind the dialog, so problems are shown in it. */

@@ -3,7 +3,7 @@ import type { Selection } from "../core/api.gen.ts";
 import { Answer } from "../ui/answer.ts";
 import { byId, fill, slot } from "../ui/dom.ts";
 import { formatCount, formatSize } from "../ui/format.ts";
-import { report, showWarnings } from "../ui/notices.ts";
+import { report, showNotes } from "../ui/notices.ts";
 import { save } from "../ui/save.ts";
 import { bind } from "../ui/state.ts";
 import type { Session } from "./session.ts";
@@ -56,7 +56,7 @@ export function setUpExtract(session: Session): void {
 			byPath: slot(dialog, "by-path", HTMLInputElement).checked,
 		};
 		const file = { name: "resources.zip", size, command: "packice extract GAME_FOLDER -o out" };
-		showWarnings(await save(file, (options) => core.produce("extract", request, options)));
+		showNotes(await save(file, (options) => core.produce("extract", request, options)));
 	}
 
 	for (const opener of document.querySelectorAll<HTMLElement>("[data-extract]")) {

@@ -1,6 +1,6 @@
 import { effect } from "@preact/signals-core";
 import { noWebAssembly } from "../ui/core.ts";
-import { byId, fill } from "../ui/dom.ts";
+import { byId, fill, slot } from "../ui/dom.ts";
 import { acceptChosen, acceptDrops, type PlacedFile } from "../ui/drop.ts";
 import { report, showFaults } from "../ui/notices.ts";
 import { followLinks } from "../ui/share.ts";
@@ -12,7 +12,13 @@ export function setUpOpening(session: Session): void {
 	const { state } = session;
 	if (noWebAssembly) showFaults([noWebAssembly]);
 	const receive = (files: PlacedFile[]) => session.addFiles(files);
-	acceptDrops(receive);
+	const comparing = () => state.tab === "compare";
+	acceptDrops((files, handles) => session.addFiles(files, { handles, compare: comparing() }));
+	const cover = slot(byId("drop-cover"), "text");
+	const invitation = cover.textContent;
+	effect(() => {
+		cover.textContent = comparing() ? "Drop to compare with what is open." : invitation;
+	});
 	acceptChosen("open-files", receive);
 	acceptChosen("open-folder", receive);
 	for (const button of document.querySelectorAll<HTMLButtonElement>("[data-sample]")) {
@@ -22,18 +28,24 @@ export function setUpOpening(session: Session): void {
 		button.onclick = () => state.set({ tab: button.dataset.start });
 	}
 	void followLinks(session.core, async ({ system = "", definition = "", contents = "", show, from = "" }) => {
-		if (state.overview) session.close();
 		await session.add({ game: { system, definition, contents } });
 		state.set({ query: { ...noQuery, from }, choice: show ? { name: show } : undefined });
 	});
 
 	const unsaved = () => state.steps.length > 0 && state.steps !== state.savedSteps;
-	addEventListener("beforeunload", (event) => unsaved() && event.preventDefault());
+	addEventListener("beforeunload", (event) => (unsaved() || state.edit) && !state.workKept && event.preventDefault());
 	byId("close").onclick = () => {
 		if (unsaved() && !confirm("The package that you are building is not saved. Close anyway?")) return;
 		history.replaceState(null, "", location.pathname);
 		session.close();
 	};
+
+	// A page cannot get its files back after another has taken its place.
+	effect(() => {
+		for (const link of document.querySelectorAll<HTMLAnchorElement>("header.site a:not(#skip)")) {
+			link.target = state.overview ? "_blank" : "";
+		}
+	});
 
 	effect(() => {
 		const { overview } = state;

@@ -1,31 +1,36 @@
 import { effect } from "@preact/signals-core";
+import type { Packable } from "../core/api.gen.ts";
 import { Answer } from "../ui/answer.ts";
 import { byId, make } from "../ui/dom.ts";
-import { report, showWarnings } from "../ui/notices.ts";
+import { drawFinding } from "../ui/findings.ts";
+import { report, showNotes } from "../ui/notices.ts";
 import { save } from "../ui/save.ts";
 import type { Session } from "./session.ts";
-import { noQuery } from "./state.ts";
 
 /** Offers C4's pack command on each top-level folder. */
 export function setUpPackFolder(session: Session): void {
 	const { core, state } = session;
-	const sizes = Answer.to({
+	const folders = Answer.to({
 		wanted: () => state.tab === "build" && state.overview?.system === "c4",
-		question: () => session.about({ query: noQuery, by: "source" }),
-		ask: (request, options) => core.call("groups", request, options),
+		question: () => session.about({}),
+		ask: (nothing, options) => core.call("packables", nothing, options),
 	});
-	async function pack(name: string): Promise<void> {
-		const size = (await sizes.settled())?.find(({ key }) => key === name)?.bytes;
-		const file = { name: `${name}.pak`, size, command: `packice pack "Data/${name}"` };
-		showWarnings(await save(file, (options) => core.produce("packFolder", name, options)));
+
+	async function pack({ name, bytes, findings }: Packable): Promise<void> {
+		if (findings.some(({ message }) => !confirm(`${message} Save it anyway?`))) return;
+		const file = { name: `${name}.pak`, size: bytes, command: `packice pack "Data/${name}"` };
+		showNotes(await save(file, (options) => core.produce("packFolder", name, options)));
 	}
+
 	effect(() => {
-		const folders = (state.overview?.tree ?? []).flatMap((node) => node.sources).filter(({ tag }) => tag === "folder");
-		const buttons = folders.map(({ name }) => {
-			const button = make("pack-button", { text: `Pack ${name}` });
-			button.onclick = () => pack(name).catch(report);
+		const buttons = folders.value?.map((folder) => {
+			const button = make("pack-button", { text: `Pack ${folder.name}` });
+			button.onclick = () => pack(folder).catch(report);
 			return button;
 		});
-		byId("packable").replaceChildren(...(buttons.length > 0 ? buttons : ["No top-level folder is open."]));
+		byId("packable").replaceChildren(...(buttons?.length === 0 ? ["No top-level folder is open."] : (buttons ?? [])));
+		byId("pack-findings").replaceChildren(
+			...(folders.value ?? []).flatMap(({ findings }) => findings.map(drawFinding)),
+		);
 	});
 }

@@ -5,11 +5,12 @@ import { Core } from "../ui/core.ts";
 import type { PlacedFile } from "../ui/drop.ts";
 import { runJob } from "../ui/job.ts";
 import { Names } from "../ui/names.ts";
-import { clearNotices, report, showFaults, showNote } from "../ui/notices.ts";
+import { clearNotices, report, showFaults, showNote, showNotes } from "../ui/notices.ts";
 import { createState } from "../ui/state.ts";
+import { Turns } from "../ui/turns.ts";
 import { editFile } from "./editing.ts";
 import { History } from "./history.ts";
-import { chosenFiles, initial, noQuery, noWork, refit, sourceNames } from "./state.ts";
+import { chosenFiles, type Explorer, initial, noQuery, noWork, refit, sourceNames } from "./state.ts";
 
 /** The explorer's state, and the actions that change it. The panes share it and know nothing of each other. */
 export class Session {
@@ -17,10 +18,12 @@ export class Session {
 	readonly state = createState(initial());
 	readonly names = new Names(this.core);
 	readonly history = new History(this.state);
-	#turn: Promise<unknown> = Promise.resolve();
+	/** What a browser gave with a drop, to open it again by. */
+	readonly handles = new WeakMap<Drop, Promise<FileSystemHandle[]>>();
+	#turns = new Turns();
 	#lastDeath = Number.NEGATIVE_INFINITY;
 
-	#game = computed(() => this.state.overview && [this.state.overview, this.names.version, this.state.renamings]);
+	#game = computed(() => this.state.overview && [this.state.overview, this.names.version]);
 	#from = computed(() => this.state.query.from);
 
 	/** The first rows of the query, and how many there are. */
@@ -58,9 +61,15 @@ export class Session {
 		return this.inTurn(() => this.#open(drop));
 	}
 
-	addFiles(files: PlacedFile[]): Promise<void> {
+	/** With compare, a game's files become the other side of the comparison. */
+	addFiles(
+		files: PlacedFile[],
+		{ compare, handles }: { compare?: boolean; handles?: Promise<FileSystemHandle[]> } = {},
+	) {
 		return this.inTurn(async () => {
-			await this.#open({ files: await runJob("Listing files", ({ signal }) => this.core.lendMany(files, signal)) });
+			const drop = { files: await runJob("Listing files", ({ signal }) => this.core.lendMany(files, signal)), compare };
+			if (handles) this.handles.set(drop, handles);
+			await this.#open(drop);
 		});
 	}
 
@@ -69,14 +78,14 @@ export class Session {
 		clearNotices();
 		const opened = await runJob("Opening", (options) => this.core.call("open", drop, options));
 		showFaults(opened.problems);
-		for (const note of opened.notes) showNote(note);
-		if (opened.overview) {
-			state.set({ drops: [...state.drops, drop] });
-			this.#show(opened.overview);
+		showNotes(opened.notes);
+		if (opened.changed) this.#show(opened.overview ?? undefined, { drops: [...state.drops, drop] });
+		if (opened.other) {
+			state.set({ other: { title: opened.other, drop }, sides: { ...state.sides, otherSource: chosenFiles } });
 		}
 		if (opened.built) state.set({ tab: "build", steps: [...state.steps, { kind: "folder", files: drop.files }] });
 		for (const list of opened.lists) {
-			const load = () => this.names.adopt(list).then(() => this.#promptForGame(), report);
+			const load = () => this.names.adopt(list).then((loaded) => loaded && this.#promptForGame(), report);
 			if (list.offer) showNote(list.offer, { label: "Use it", run: load });
 			else await load();
 		}
@@ -102,33 +111,51 @@ export class Session {
 		});
 	}
 
-	/** Adds a step to the draft, unless Go refuses it. */
-	take(step: DraftStep): Promise<void> {
+	/** Adds a step to the draft, unless Go refuses it. Resolves to the step as it is kept. */
+	take(step: DraftStep): Promise<DraftStep> {
 		return this.inTurn(async () => {
 			clearNotices();
-			await runJob("Adding to the package", (options) => this.core.call("addStep", step, options));
-			this.state.set({ steps: [...this.state.steps, step] });
+			const { id, notes } = await runJob("Adding to the package", (options) =>
+				this.core.call("addStep", step, options),
+			);
+			const taken = { ...step, id };
+			showNotes(notes);
+			this.state.set({ steps: [...this.state.steps, taken] });
+			return taken;
+		});
+	}
+
+	clearDraft(): Promise<void> {
+		return this.inTurn(async () => {
+			await this.core.call("keepSteps", 0);
+			const { steps, form, references, itemSearch } = noWork();
+			this.state.set({ steps, form, references, itemSearch });
 		});
 	}
 
 	undoStep(): Promise<void> {
 		return this.inTurn(async () => {
-			await this.core.call("undoStep", {});
-			this.state.set({ steps: this.state.steps.slice(0, -1), references: {} });
+			const steps = this.state.steps.slice(0, -1);
+			await this.core.call("keepSteps", steps.length);
+			this.state.set({ steps });
 		});
 	}
 
 	/** Changes to what Go holds are made one at a time, in the order that the user asked for them. */
 	inTurn<T>(change: () => Promise<T>): Promise<T> {
-		const done = this.#turn.then(change);
-		this.#turn = done.catch(() => undefined);
-		return done;
+		return this.#turns.take(change);
 	}
 
-	#show(overview: Overview): void {
+	#show(overview: Overview | undefined, more: Partial<Explorer> = {}): void {
 		const { state } = this;
+		if (!overview) {
+			const { steps, savedSteps, form, references } = state;
+			state.set({ ...noWork(), steps, savedSteps, form, references });
+			return;
+		}
 		const among = (source: string) => ([chosenFiles, ...sourceNames(overview)].includes(source) ? source : "");
 		state.set({
+			...more,
 			...refit(state, overview),
 			overview,
 			earlierWhatIfs: overview.settings.whatIf ? state.earlierWhatIfs : [],

@@ -40,17 +40,24 @@ interface Work extends Place {
 	contestSearch: string;
 	contestSource: string;
 	hideIdentical: boolean;
+	/** How often "Show more" has been pressed under each list. */
+	furtherContests: number;
+	furtherDifferences: number;
+	furtherItems: number;
 
-	sides: Omit<CompareRequest, "other" | "text">;
+	sides: Omit<CompareRequest, "other" | "text" | "further">;
 	/** Files that were chosen to compare with. */
 	other: { title: string; drop: Drop } | undefined;
 	differenceSearch: string;
 
 	steps: DraftStep[];
 	savedSteps: DraftStep[];
+	itemSearch: string;
 	form: Form;
 	/** References that are typed and not yet applied, by resource. */
 	references: Record<string, string>;
+	/** The latest search for paths. */
+	search: { about: string; progress: string; running: boolean; finds: string[]; doubts: string[] } | undefined;
 }
 
 export const noWork = (): Work => ({
@@ -65,13 +72,18 @@ export const noWork = (): Work => ({
 	contestSearch: "",
 	contestSource: "",
 	hideIdentical: false,
+	furtherContests: 0,
+	furtherDifferences: 0,
+	furtherItems: 0,
 	sides: { source: "", otherSource: "", otherIsOlder: false },
 	other: undefined,
 	differenceSearch: "",
 	steps: [],
 	savedSteps: [],
+	itemSearch: "",
 	form: { partition: "", number: 0, base: false, version: 0, layout: "" },
 	references: {},
+	search: undefined,
 });
 
 export interface Finder {
@@ -83,30 +95,34 @@ export interface Finder {
 	wordsFile: File | undefined;
 }
 
+export interface UnsavedEdit {
+	name: string;
+	/** The file as it was opened. */
+	bytes: Blob;
+	text: string;
+	key: string;
+}
+
 export interface Explorer extends Work {
 	/** Counts the workers so far. A new one knows nothing. */
 	worker: number;
-	/** Counts the times that finds have named resources. */
-	renamings: number;
 	sizeMap: string;
 	foldersShown: boolean;
 	finder: Finder;
-	/** "ID.TYPE,path" lines, in the order found. */
-	finds: string[];
-	savedFinds: number;
-	search: { about: string; progress: string; running: boolean } | undefined;
+	/** Edits to a text that have not been saved. */
+	edit: UnsavedEdit | undefined;
+	/** True while the browser has a copy of all the work, so that a reload loses none. */
+	workKept: boolean;
 }
 
 export const initial = (): Explorer => ({
 	...noWork(),
 	worker: 0,
-	renamings: 0,
 	sizeMap: "",
 	foldersShown: false,
 	finder: { targets: "list", mode: "automatic", pasted: "", template: "", words: "", wordsFile: undefined },
-	finds: [],
-	savedFinds: 0,
-	search: undefined,
+	edit: undefined,
+	workKept: false,
 });
 
 export const sourceNames = (overview?: Overview): string[] =>

@@ -16,38 +16,36 @@ const shownFinds = 14;
 
 const wordsOf = ({ words, wordsFile }: Finder): Blob => wordsFile ?? new Blob([words]);
 
-/** The Find paths tab. Finds outlive a stop, another search and a reopening of the game. */
+/** The Find paths tab. Finds outlive a stop, another search and the visit. */
 export function setUpFindPanel(session: Session): void {
 	const { state } = session;
 	const panel = byId("panel-find");
 	setUpChoices(session, panel);
-	tellOfFinds(session);
-
+	setUpFinds(session, panel);
 	let running: Search | undefined;
+
 	async function start(): Promise<void> {
 		const search = await prepare(session);
-		if (running) return;
+		if (running || !session.working) return;
 		running = search.search;
 		await search.run().finally(() => {
 			running = undefined;
 		});
 	}
-	byId("find-start").onclick = () => (running ? running.stop() : start().catch(report));
-	byId("find-save").onclick = () => {
-		download("found-paths.txt", new Blob(state.finds.toSorted().map((line) => `${line}\n`)));
-		state.set({ savedFinds: state.finds.length });
-	};
-	addEventListener("beforeunload", (event) => state.finds.length > state.savedFinds && event.preventDefault());
 
+	byId("find-start").onclick = () => (running ? running.stop() : start().catch(report));
 	effect(() => {
-		const { search, finds } = state;
+		const { search } = state;
+		// Closing the game clears the search, which must not run on unseen.
+		if (!search) running?.stop();
+		const { about = "", progress = "", finds = [], doubts = [] } = search ?? {};
 		byId("find-start").textContent = search?.running ? "Stop" : "Start";
-		byId("find-save").hidden = finds.length === 0;
 		slot(panel, "results").hidden = !search;
 		fill(panel, {
-			about: search?.about ?? "",
-			found: search?.progress ? `Paths found: ${formatCount(finds.length)}` : "Learning…",
-			rate: search?.progress ?? "",
+			about,
+			found: progress ? `Paths found: ${formatCount(finds.length)}` : "Learning…",
+			rate: progress,
+			doubts: doubts.join("\n"),
 			latest: finds.slice(-shownFinds).reverse().join("\n"),
 		});
 	});
@@ -98,16 +96,20 @@ function setUpChoices({ state, core }: Session, panel: HTMLElement): void {
 	});
 }
 
-/** Renaming makes the explorer search again, so Go is told of finds as soon as they can be seen, and not before. */
-function tellOfFinds({ state, core }: Session): void {
-	let told = { worker: state.worker, count: 0 };
+/** The finds of every search so far. */
+function setUpFinds({ state, names }: Session, panel: HTMLElement): void {
+	byId("find-save").onclick = () =>
+		download("found-paths.txt", new Blob(names.finds.toSorted().map((line) => `${line}\n`)));
+	byId("find-forget").onclick = () => {
+		if (confirm("Forget every path that has been found in this browser?")) names.forgetFinds().catch(report);
+	};
 	effect(() => {
-		const { worker, finds, tab, overview } = state;
-		const untold = finds.slice(told.worker === worker ? told.count : 0);
-		if (untold.length === 0 || tab === "find" || !overview) return;
-		told = { worker, count: finds.length };
-		const renamed = (named: boolean) => named && state.set({ renamings: state.renamings + 1 });
-		untracked(() => core.call("adoptFinds", untold).then(renamed, report));
+		slot(panel, "kept").hidden = names.finds.length === 0;
+		fill(panel, { total: `Finds from all searches, kept in this browser: ${formatCount(names.finds.length)}` });
+	});
+	// New names make the explorer search again, so Go is told of finds as soon as they can be seen, and not before.
+	effect(() => {
+		if (names.finds.length > 0 && state.tab !== "find") untracked(() => names.tellFinds().catch(report));
 	});
 }
 
@@ -118,27 +120,27 @@ async function prepare({ state, core, names }: Session): Promise<{ search: Searc
 	const automatic = finder.mode === "automatic";
 	// An empty template would mean the automatic search; a blank one is refused with its reason.
 	const template = automatic ? "" : finder.template || " ";
-	await names.supply();
-	const { result: about, output } = await runJob("Gathering IDs", (options) =>
+	await names.tellFinds();
+	const { result, output } = await runJob("Gathering IDs", (options) =>
 		core.produce("findTask", { targets: finder.targets, pasted: finder.pasted, automatic }, options),
 	);
 	const started = performance.now();
-	const known = new Set(state.finds);
+	const { about, platform } = result;
 	const show = (stage: string, running: boolean) => {
 		const seconds = (performance.now() - started) / 1000;
 		const rate = `${(search.tried / seconds / 1e6).toFixed(1)} million a second on ${search.workers.length} cores`;
 		const progress = `${stage} ${formatCount(search.tried)} tried in ${Math.round(seconds)} s, ${rate}.`;
-		state.set({
-			search: { about, progress, running },
-			finds: known.size > state.finds.length ? [...known] : state.finds,
-		});
+		if (state.search)
+			state.set({
+				search: { about, progress, running, finds: [...new Set(search.finds)], doubts: [...search.doubts] },
+			});
 	};
-	const search = new Search({ task: output, template, words: wordsOf(finder) }, (finds) => {
-		for (const find of finds) known.add(find);
+	const search = new Search({ task: output, platform, template, words: wordsOf(finder) }, (finds) => {
+		if (finds.length > 0) names.keepFinds(finds);
 		show("Searching:", true);
 	});
 	async function run(): Promise<void> {
-		state.set({ search: { about, progress: "", running: true } });
+		state.set({ search: { about, progress: "", running: true, finds: [], doubts: [] } });
 		let ending = "Stopped:";
 		try {
 			await search.run();

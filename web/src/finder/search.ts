@@ -8,6 +8,7 @@ export const workersFor = (taskBytes: number): number =>
 
 export interface Job {
 	task: Blob;
+	platform: string;
 	template: string;
 	words: Blob;
 }
@@ -19,6 +20,7 @@ export function lendPattern(core: Core, template: string, words: Blob): Pattern 
 /** One search, on a worker for each core. Each worker's finds are passed to the others. */
 export class Search {
 	readonly finds: string[] = [];
+	readonly doubts = new Set<string>();
 	readonly workers: Core[];
 	#tried: number[] = [];
 	#idle = new Set<Core>();
@@ -51,8 +53,8 @@ export class Search {
 	}
 
 	async #work(core: Core, shard: number): Promise<void> {
-		const { task, template, words } = this.job;
-		const share = { shard, shards: this.workers.length, task: core.lendOne("the task", task) };
+		const { task, platform, template, words } = this.job;
+		const share = { platform, shard, shards: this.workers.length, task: core.lendOne("the task", task) };
 		await core.call("findStart", { ...lendPattern(core, template, words), ...share });
 		for (let told = 0; !this.#stopped && this.#idle.size < this.workers.length; ) {
 			if (this.#idle.has(core)) {
@@ -61,9 +63,10 @@ export class Search {
 			}
 			const news = this.finds.slice(told);
 			told = this.finds.length;
-			const { finds, tried, done } = await core.call("findStep", news);
+			const { finds, doubts, tried, done } = await core.call("findStep", news);
 			this.#tried[shard] = tried;
 			for (const find of finds) this.finds.push(find);
+			for (const doubt of doubts) this.doubts.add(doubt);
 			// A find gives every worker more to try.
 			if (finds.length > 0) this.#idle.clear();
 			else if (done && told === this.finds.length) this.#idle.add(core);

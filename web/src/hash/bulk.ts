@@ -28,6 +28,19 @@ export function setUpBulk(core: Core, names: Names, state: State<Hasher>, input:
 			return { title: `${result} from ${file.name}`, first: lines.slice(0, 8).join("\n"), output };
 		},
 	});
+	const review = Answer.to({
+		label: "Checking the paths",
+		question: () => state.file && { file: state.file, rule: state.rule },
+		// A file that cannot be hashed has been reported once already.
+		wanted: () => !hashed.waiting && !hashed.stopped,
+		ask: ({ file, rule }, options) => core.call("reviewFile", { file: core.lendOne(file.name, file), rule }, options),
+	});
+	effect(() => {
+		if (review.value?.hasIDs) void names.supply();
+		const unchecked = review.stopped ? "The paths were not checked." : "";
+		fill(card, { warnings: review.waiting ? "" : unchecked || (review.value?.warnings.join("\n") ?? "") });
+	});
+
 	effect(() => {
 		// Until the answer is in, the result on show is for another file or rule.
 		const shown = hashed.waiting || hashed.stopped ? undefined : hashed.value;

@@ -1,5 +1,6 @@
+import { Failure } from "../ui/core.ts";
 import { byId, fill, make, slot } from "../ui/dom.ts";
-import { report } from "../ui/notices.ts";
+import { clearNotices, report } from "../ui/notices.ts";
 import { siteURL } from "../ui/share.ts";
 
 interface Entry {
@@ -28,7 +29,13 @@ function excerpt(text: string, word: string): string {
 
 async function search(input: HTMLInputElement): Promise<void> {
 	index ??= fetch(siteURL("docs/search.json")).then((response) => response.json());
-	const entries = await index;
+	const entries = await index.catch(() => {
+		index = undefined;
+		throw new Failure([
+			{ file: "", cause: "the manual's index could not be fetched", fix: "Check the connection and type again." },
+		]);
+	});
+	clearNotices();
 	const words = input.value.toLowerCase().split(/\s+/).filter(Boolean);
 	const found = entries
 		.map((entry) => ({ entry, score: score(entry, words) }))
@@ -38,7 +45,7 @@ async function search(input: HTMLInputElement): Promise<void> {
 	results.hidden = words.length === 0;
 	byId("docs-contents").hidden = words.length > 0;
 	fill(results, { count: found.length > 0 ? `${found.length} found` : "Nothing found. Try fewer words." });
-	const items = found.slice(0, 12).map(({ entry }) => {
+	const items = found.map(({ entry }) => {
 		const item = make("search-result", { heading: entry.heading, excerpt: excerpt(entry.text, words[0] ?? "") });
 		slot(item, "link", HTMLAnchorElement).href = siteURL(entry.url).href;
 		return item;

@@ -61,10 +61,11 @@ function draw(result: HashResult): void {
 	drawOthers(byId("others"), result.working);
 }
 
-function drawLines({ count, lines, working, hasIDs }: HashResult): void {
+function drawLines({ count, lines, working, hasIDs, warnings }: HashResult): void {
 	const section = byId("hash-lines");
 	section.hidden = count < 2 && !hasIDs;
 	fill(section, {
+		warnings: warnings.join("\n"),
 		count: `${formatCount(count)} ${count === 1 ? "line" : "lines"}${count > lines.length ? `; the first ${lines.length}` : ""}`,
 	});
 	const rows = lines.map(({ line, id, text, malformed, lookup }) => {

@@ -1,5 +1,6 @@
-// On every page: starts the service worker, and offers its updates.
+// On every page: starts the service worker and offers its updates, and works the skip link.
 import type { ToServiceWorker } from "../offline/messages.ts";
+import { byId } from "../ui/dom.ts";
 import { showNote } from "../ui/notices.ts";
 
 const ask = (worker: ServiceWorker | null, message: ToServiceWorker) => worker?.postMessage(message);
@@ -31,6 +32,12 @@ function reloadIntoUpdate({ waiting }: ServiceWorkerRegistration): void {
 	waiting?.addEventListener("statechange", () => location.reload(), { once: true });
 	ask(waiting, "take-over");
 }
+
+// Following it would replace the part of the address that holds what was typed.
+byId("skip").onclick = (event) => {
+	event.preventDefault();
+	byId("main").focus();
+};
 
 // Saving the site must not compete with showing it. Where it is refused, as over plain HTTP, the site works online.
 addEventListener("load", () => register().catch((error) => console.info("Packice will not work offline:", error)));

@@ -54,7 +54,10 @@ effect(() => {
 });
 effect(() => {
 	if (!outcome.value) return;
-	const { tree, levels, from, resolution } = outcome.value;
+	const { tree, levels, from, resolution, headline, mistakes } = outcome.value;
+	byId("headline").textContent = mistakes.some(({ field }) => field === "contents")
+		? "Some lines are left out."
+		: headline;
 	replaceButtons(byId("tree"), drawTree(tree, { partition: (id) => change({ from: id === from ? "" : id }) }));
 	markTree(byId("tree"), partitionOf(from, levels), resolution.winner ?? "");
 });

@@ -53,5 +53,5 @@ function draw(root: HTMLElement, outcome: Outcome): void {
 	from.value = outcome.from;
 	fill(root, { summary: outcome.resolution.summary });
 	slot(root, "chain").replaceChildren(...outcome.resolution.chain.map(drawLink));
-	root.querySelector("[data-slot=findings]")?.replaceChildren(...outcome.findings.slice(0, 20).map(drawFinding));
+	root.querySelector("[data-slot=findings]")?.replaceChildren(...outcome.findings.map(drawFinding));
 }

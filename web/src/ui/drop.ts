@@ -8,7 +8,19 @@ export interface PlacedFile {
 	file: File;
 }
 
-type Receiver = (files: PlacedFile[]) => Promise<unknown>;
+declare global {
+	interface DataTransferItem {
+		getAsFileSystemHandle?(): Promise<FileSystemHandle | null>;
+	}
+}
+
+/** Handles can be stored, to open the same files on a later visit. Only Chromium gives them, and not for every folder. */
+type Receiver = (files: PlacedFile[], handles?: Promise<FileSystemHandle[]>) => Promise<unknown>;
+
+async function handlesOf(items: DataTransferItem[]): Promise<FileSystemHandle[]> {
+	const handles = await Promise.all(items.map((item) => item.getAsFileSystemHandle?.().catch(() => null)));
+	return handles.flatMap((handle) => handle ?? []);
+}
 
 async function walk(entry: FileSystemEntry, found: PlacedFile[], signal?: AbortSignal): Promise<void> {
 	const path = entry.fullPath.slice(1);
@@ -47,7 +59,9 @@ export function acceptDrops(receive: Receiver): void {
 		if (!carriesFiles(event)) return;
 		event.preventDefault();
 		// The items are gone after the first await.
-		const items = [...(event.dataTransfer?.items ?? [])].map((item) => item.webkitGetAsEntry() ?? item.getAsFile());
+		const dropped = [...(event.dataTransfer?.items ?? [])];
+		const items = dropped.map((item) => item.webkitGetAsEntry() ?? item.getAsFile());
+		const handles = handlesOf(dropped);
 		runJob("Listing files", async ({ signal }) => {
 			const found: PlacedFile[] = [];
 			for (const item of items) {
@@ -56,7 +70,7 @@ export function acceptDrops(receive: Receiver): void {
 			}
 			return signal?.aborted ? undefined : found;
 		})
-			.then((found) => found && receive(found))
+			.then((found) => found && receive(found, handles))
 			.catch(report);
 	});
 }

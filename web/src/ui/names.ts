@@ -1,42 +1,71 @@
 import { effect } from "@preact/signals-core";
-import { createStore, del, get, set } from "idb-keyval";
 import type { ListFile } from "../core/api.gen.ts";
 import { Core } from "./core.ts";
 import { byId } from "./dom.ts";
 import { acceptChosen, type PlacedFile } from "./drop.ts";
+import { formatCount } from "./format.ts";
 import { runJob } from "./job.ts";
 import { report, showNote } from "./notices.ts";
 import { createState } from "./state.ts";
+import { forget, recall, remember } from "./stored.ts";
+import { Turns } from "./turns.ts";
 
-/** Storage format 1. Later releases must still read it. */
+/** Later releases must still read these keys and shapes. */
+const keys = { list: "hash-list-1", added: "added-names-1", finds: "finds-1" };
+
 interface StoredList {
 	name: string;
 	/** The list as plain text, so that the next visit need not unpack it. */
 	text: Blob;
 }
 
-const key = "hash-list-1";
-const store = () => createStore("packice", "files");
+interface Known {
+	/** The community's list. */
+	list: StoredList | undefined;
+	/** The lines that smaller lists have added to it. */
+	added: StoredList | undefined;
+	/** "ID.TYPE,path" lines, in the order found. */
+	finds: string[];
+	version: number;
+	count: string;
+	/** False until storage has been read. */
+	read: boolean;
+	remembered: boolean;
+}
 
-/** The hash list: taking it in any form, remembering it, and keeping a worker supplied with it. */
+/** A list up to this size is a mod's or someone's finds, and always adds. */
+const smallList = 8 * 2 ** 20;
+
+const linesOf = (finds: string[]) => new Blob(finds.map((line) => `${line}\n`));
+
+/** The names of resources: taking lists in any form, remembering them and the finds, and keeping a worker supplied. */
 export class Names {
-	#state = createState({ version: 0, count: "", name: "", known: false, broken: false, remembered: false });
-	#list?: Promise<StoredList | undefined>;
+	#state = createState<Known>({
+		list: undefined,
+		added: undefined,
+		finds: [],
+		version: 0,
+		count: "",
+		read: false,
+		remembered: false,
+	});
+	#turns = new Turns();
 	#loaded?: Promise<void>;
+	/** How many of the finds the worker has. */
+	#told = 0;
 
 	constructor(private readonly core: Core) {
 		acceptChosen("open-names", async (files) => {
 			if ((await this.take(files)).length > 0)
 				showNote("That is not a hash list. Choose latest-hashes.7z, hash_list.txt or hash_list.sml.");
 		});
-		byId("forget-names").onclick = () => this.#forget().catch(report);
+		byId("forget-names").onclick = () => this.#forget({ list: undefined, added: undefined }).catch(report);
 		effect(() => {
-			const { count, name, known, broken, remembered } = this.#state;
+			const { list, added, count, read, remembered } = this.#state;
 			byId("names-status").textContent = count;
-			byId("names-status").title = name;
-			// A list that no longer loads can still be forgotten.
-			byId("forget-names").hidden = !count && !broken;
-			byId("no-names").hidden = !!count || !known;
+			byId("names-status").title = [list?.name, added?.name].filter(Boolean).join(", ");
+			byId("forget-names").hidden = !list && !added;
+			byId("no-names").hidden = !read || !!list || !!added;
 			byId("names").toggleAttribute("data-remembered", remembered);
 		});
 	}
@@ -46,20 +75,17 @@ export class Names {
 		return this.#state.version;
 	}
 
-	/** Gives the worker the remembered list, unless it has it. */
+	get finds(): string[] {
+		return this.#state.finds;
+	}
+
+	/** Gives the worker the remembered names, unless it has them. */
 	supply(): Promise<void> {
-		// Storage can be denied, as in a private window.
-		this.#list ??= (async () => get<StoredList>(key, store()))().catch(() => undefined);
-		this.#loaded ??= this.#list
-			.then((list) => (list ? this.#load(list) : this.#state.set({ known: true })))
-			.catch((error: unknown) => {
-				this.#state.set({ count: "", name: "", known: true, broken: true });
-				report(error);
-			});
+		this.#loaded ??= this.#turns.take(() => this.#recallAndLoad()).catch(report);
 		return this.#loaded;
 	}
 
-	/** The worker has ended, and the list with it. */
+	/** The worker has ended, and the names with it. */
 	lost(): void {
 		this.#loaded = undefined;
 	}
@@ -73,36 +99,107 @@ export class Names {
 		return files.filter(({ path }) => !lists.some((list) => list.file.path === path));
 	}
 
-	/** Loads and remembers a list that Go has found. */
-	async adopt({ file, packed }: ListFile): Promise<void> {
+	/** Loads and remembers a list that Go has found. Resolves to false if the user has been asked what to do with it. */
+	async adopt({ file, packed }: ListFile): Promise<boolean> {
 		const bytes = this.core.bytesOf(file);
 		const list = { name: file.path, text: packed ? await unpack(file.path, bytes) : bytes.slice() };
-		await this.#load(list);
-		this.#list = Promise.resolve(list);
-		this.#loaded = Promise.resolve();
-		void (async () => set(key, list, store()))().then(
-			() => this.#state.set({ remembered: true }),
-			() => showNote("The browser has no room for the hash list, or forbids storing it. It works until you leave."),
-		);
+		await this.supply();
+		const old = this.#state.list;
+		if (list.text.size <= smallList) await this.#add(list);
+		else if (!old) await this.#replace(list);
+		else {
+			showNote(
+				`Use ${list.name} in place of ${old.name}, which this browser remembers?`,
+				{ label: "Replace it", run: () => this.#replace(list).catch(report) },
+				{ label: "Keep both", run: () => this.#add(list).catch(report) },
+			);
+			return false;
+		}
+		return true;
 	}
 
-	async #load({ name, text }: StoredList): Promise<void> {
-		const file = this.core.lendOne(name, text);
-		this.#changed(await runJob("Reading names", (options) => this.core.call("loadNames", file, options)), name);
+	/** Remembers finds. The worker gets them later, through tellFinds. */
+	keepFinds(news: string[]): void {
+		const joined = (old: string[] = []) => [...new Set([...old, ...news])];
+		this.#state.set({ finds: joined(this.finds) });
+		void this.#store(keys.finds, joined);
 	}
 
-	async #forget(): Promise<void> {
-		this.#list = Promise.resolve(undefined);
-		// Both start at once, so that neither comes after a list that is dropped next.
-		const unstored = (async () => del(key, store()))().catch(() => undefined);
-		await this.core.call("forgetNames", {});
-		const { version } = this;
-		await unstored;
-		if (version === this.version) this.#changed("", "");
+	async tellFinds(): Promise<void> {
+		await this.supply();
+		await this.#turns.take(async () => {
+			const { finds } = this;
+			if (finds.length === this.#told) return;
+			const { count } = await this.core.call(
+				"addNames",
+				this.core.lendOne("the finds", linesOf(finds.slice(this.#told))),
+			);
+			this.#told = finds.length;
+			this.#state.set({ count, version: this.version + 1 });
+		});
 	}
 
-	#changed(count: string, name: string): void {
-		this.#state.set({ version: this.version + 1, count, name, known: true, broken: false, remembered: false });
+	forgetFinds(): Promise<void> {
+		return this.#forget({ finds: [] });
+	}
+
+	async #recallAndLoad(): Promise<void> {
+		if (!this.#state.read) {
+			const [list, added] = await Promise.all([recall<StoredList>(keys.list), recall<StoredList>(keys.added)]);
+			this.#state.set({ list, added, finds: (await recall<string[]>(keys.finds)) ?? [], read: true });
+		}
+		const { list, added, finds } = this.#state;
+		if (list || added || finds.length > 0) await this.#load({});
+	}
+
+	/** Gives the worker all the names afresh. The changes are made only if it takes them. */
+	async #load(changes: Partial<Known>): Promise<void> {
+		const state = this.#state;
+		const { list, added, finds } = { list: state.list, added: state.added, finds: state.finds, ...changes };
+		const all = [list, added, { name: "the finds", text: linesOf(finds) }];
+		const files = all.flatMap((each) => (each?.text.size ? [this.core.lendOne(each.name, each.text)] : []));
+		const count = await runJob("Reading names", (options) => this.core.call("loadNames", files, options));
+		this.#told = finds.length;
+		state.set({ ...changes, count: files.length > 0 ? count : "", version: this.version + 1, remembered: false });
+	}
+
+	#replace(list: StoredList): Promise<void> {
+		return this.#turns.take(async () => {
+			await this.#load({ list });
+			void this.#store(keys.list, () => list);
+		});
+	}
+
+	#add({ name, text }: StoredList): Promise<void> {
+		return this.#turns.take(async () => {
+			const hadNames = !!this.#state.count;
+			const file = this.core.lendOne(name, text);
+			const { result, output } = await runJob("Reading names", (options) =>
+				this.core.produce("addNames", file, options),
+			);
+			if (hadNames) showNote(`${name} is added to the names that you had. New lines: ${formatCount(result.lines)}.`);
+			if (result.lines === 0) return;
+			const longer = (old?: StoredList) => ({ name, text: new Blob([old?.text ?? "", output]) });
+			this.#state.set({
+				added: longer(this.#state.added),
+				count: result.count,
+				version: this.version + 1,
+				remembered: false,
+			});
+			void this.#store(keys.added, longer);
+		});
+	}
+
+	async #store<T>(key: string, change: (old: T | undefined) => T): Promise<void> {
+		if (await remember(key, change)) this.#state.set({ remembered: true });
+		else showNote("The browser has no room for the names, or forbids storing them. It works until you leave.");
+	}
+
+	#forget(changes: Partial<Pick<Known, keyof typeof keys>>): Promise<void> {
+		return this.#turns.take(async () => {
+			await forget((key) => Object.entries(keys).some(([kind, stored]) => stored === key && kind in changes));
+			await this.#load(changes);
+		});
 	}
 }
 

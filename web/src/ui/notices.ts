@@ -1,40 +1,73 @@
 import type { Error as Fault } from "../core/api.gen.ts";
 import { Cancelled, Failure } from "./core.ts";
-import { byId, make, slot } from "./dom.ts";
+import { byId, fill, make, slot } from "./dom.ts";
+import { formatCount } from "./format.ts";
 
-const mostShown = 20;
+const mostFolded = 200;
 
-function show(tone: "error" | "note", texts: Record<string, string>): HTMLElement {
-	const notice = make("notice", texts);
+type Line = Partial<Record<"file" | "cause" | "fix", string>>;
+
+/** Shows the first line, with the rest folded below it. */
+function show(tone: "error" | "note", [first, ...rest]: Line[]): HTMLElement {
+	const notice = make("notice", { ...first });
 	notice.dataset.tone = tone;
 	slot(notice, "dismiss").onclick = () => notice.remove();
-	const area = byId("notices");
-	if (![...area.children].some((other) => other.textContent === notice.textContent)) area.append(notice);
+	slot(notice, "folded").hidden = rest.length === 0;
+	if (rest.length > 0) fill(notice, { count: `${formatCount(rest.length)} more` });
+	slot(notice, "rest").append(...rest.slice(0, mostFolded).map((line) => make("notice-line", { ...line })));
 	return notice;
 }
 
+function append(notice: HTMLElement): void {
+	const area = byId("notices");
+	// The newer one takes the place of its twin, as its buttons act on the newer files.
+	for (const other of [...area.children]) if (other.textContent === notice.textContent) other.remove();
+	area.append(notice);
+}
+
 export function showFaults(faults: Fault[]): void {
-	for (const { file, cause, fix } of faults.slice(0, mostShown)) {
-		show("error", { file, cause: `${file ? cause : cause.charAt(0).toUpperCase() + cause.slice(1)}.`, fix });
-	}
-	if (faults.length > mostShown) showNote(`${faults.length - mostShown} more files could not be used.`);
+	const lines = faults.map(({ file, cause, fix }) => ({
+		file,
+		cause: `${file ? cause : cause.charAt(0).toUpperCase() + cause.slice(1)}.`,
+		fix,
+	}));
+	if (lines.length > 0) append(show("error", lines));
+}
+
+/** Shows what one action has to say as one notice. */
+export function showNotes(notes: string[]): void {
+	if (notes.length > 0)
+		append(
+			show(
+				"note",
+				notes.map((cause) => ({ cause })),
+			),
+		);
 }
 
 interface Action {
 	label: string;
-	run(): void;
+	run(): unknown;
 	/** The offer stands until it is answered. */
 	standing?: boolean;
 }
 
-/** Shows a note, with a button if there is something to do about it. */
-export function showNote(text: string, action?: Action): void {
-	const notice = show("note", { cause: text, action: action?.label ?? "" });
-	notice.toggleAttribute("data-standing", !!action?.standing);
-	slot(notice, "action").onclick = () => {
-		notice.remove();
-		action?.run();
-	};
+/** Shows a note, with a button for each thing that can be done about it. */
+export function showNote(text: string, ...actions: Action[]): void {
+	const notice = show("note", [{ cause: text }]);
+	notice.toggleAttribute(
+		"data-standing",
+		actions.some(({ standing }) => standing),
+	);
+	for (const { label, run } of actions) {
+		const button = make("notice-action", { label });
+		button.onclick = () => {
+			notice.remove();
+			run();
+		};
+		slot(notice, "actions").append(button);
+	}
+	append(notice);
 }
 
 export function clearNotices(): void {
@@ -50,8 +83,3 @@ export function report(error: unknown): void {
 /** A failure as one text, for a place that shows it in line. */
 export const describe = ({ faults }: Failure, lead = ""): string =>
 	faults.map(({ file, cause, fix }) => `${lead || file}: ${cause}. ${fix}`).join(" ");
-
-export function showWarnings(warnings: string[]): void {
-	for (const warning of warnings.slice(0, mostShown)) showNote(warning);
-	if (warnings.length > mostShown) showNote(`There are ${warnings.length - mostShown} more warnings.`);
-}

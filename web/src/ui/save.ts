@@ -1,6 +1,7 @@
 import { toast } from "./copy.ts";
 import { type CallOptions, Cancelled, Failure } from "./core.ts";
 import { runJob } from "./job.ts";
+import { createScratch } from "./scratch.ts";
 
 /** Hands a file to the browser's downloads, which never overwrite unasked. */
 export function download(name: string, bytes: Blob): void {
@@ -10,16 +11,7 @@ export function download(name: string, bytes: Blob): void {
 	setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
-declare global {
-	interface Window {
-		showSaveFilePicker?(options: { suggestedName: string }): Promise<FileSystemFileHandle>;
-	}
-	interface FileSystemFileHandle {
-		remove?(): Promise<void>;
-	}
-}
-
-/** Up to this size a file is simply downloaded. */
+/** Up to this size a file is put together in memory. */
 const smallFile = 64 * 2 ** 20;
 const largestBlob = 2 ** 30;
 
@@ -32,44 +24,31 @@ interface FileToSave {
 }
 
 /**
- * Saves what a call writes. A large file is streamed to a place that the user
- * picks, where the browser can; it takes its name only when it is whole.
+ * Saves what a call writes, always as a download. A save dialog would empty the chosen
+ * file at once, though that may be the only copy, or the very package that is being read.
  */
 export async function save<T>(
 	{ name, size = 0, command }: FileToSave,
 	write: (options: CallOptions) => Promise<{ result: T; output: Blob }>,
 ): Promise<T> {
-	if (size > largestBlob && !window.showSaveFilePicker) {
-		const fix = `Use Chrome or Edge${command ? `, or run: ${command}` : ", or choose less"}`;
-		throw new Failure([{ file: name, cause: "it is over 1 GB, which this browser cannot save from a page", fix }]);
+	const scratch = size > smallFile ? await createScratch(size) : undefined;
+	if (!scratch && size > largestBlob) {
+		const fix = command ? `Free some disk space, or run: ${command}` : "Free some disk space, or choose less.";
+		throw new Failure([{ file: name, cause: "it is over 1 GB, and this browser has no room to put it together", fix }]);
 	}
-	const saveTo = size > smallFile ? await pickPlace(name, size) : undefined;
-	const { result, output } = await runJob(`Saving ${name}`, async (options) => {
-		const written = await write({ ...options, saveTo });
-		// A cancel can come too late for the worker, and still in time for the download.
-		if (!saveTo && options.signal?.aborted) throw new Cancelled();
-		return written;
-	}).catch(async (error: unknown) => {
-		await removeIfEmpty(saveTo).catch(() => undefined);
-		throw error;
-	});
-	if (!saveTo) download(name, output);
-	toast(`Saved ${saveTo?.name ?? name}`);
-	return result;
-}
-
-/** Gives nothing where the file should be downloaded instead. */
-async function pickPlace(suggestedName: string, size: number): Promise<FileSystemFileHandle | undefined> {
 	try {
-		return await window.showSaveFilePicker?.({ suggestedName });
+		const { result, output } = await runJob(`Saving ${name}`, async (options) => {
+			const written = await write({ ...options, saveTo: scratch?.file });
+			// A cancel can come too late for the worker, and still in time for the download.
+			if (options.signal?.aborted) throw new Cancelled();
+			return written;
+		});
+		download(name, scratch ? await scratch.file.getFile() : output);
+		scratch?.removeLater();
+		toast(`Saved ${name}`);
+		return result;
 	} catch (error) {
-		if (error instanceof DOMException && error.name === "AbortError") throw new Cancelled();
-		if (size > largestBlob) throw error;
-		return undefined;
+		await scratch?.remove();
+		throw error;
 	}
-}
-
-/** The picker makes an empty file at once, which must not pass for the result. */
-async function removeIfEmpty(handle?: FileSystemFileHandle): Promise<void> {
-	if ((await handle?.getFile())?.size === 0) await handle?.remove?.();
 }

@@ -2,7 +2,7 @@ import { effect } from "@preact/signals-core";
 import type { State } from "../core/api.gen.ts";
 import { copyText } from "./copy.ts";
 import type { Core } from "./core.ts";
-import { clearNotices, report } from "./notices.ts";
+import { clearNotices, report, showNote } from "./notices.ts";
 
 /** Assets lie one folder below the site's root, whatever its base path. */
 export const siteURL = (route: string): URL => new URL(`../${route}`, import.meta.url);
@@ -12,6 +12,10 @@ export async function linkTo(core: Core, route: string, state: State): Promise<s
 }
 
 export async function copyLink(core: Core, route: string, state: State): Promise<void> {
+	if (![state.text, state.definition, state.contents].some((text) => text?.trim())) {
+		showNote("There is nothing to share yet. Type something first.");
+		return;
+	}
 	await copyText(await linkTo(core, route, state), "the link");
 }
 

@@ -2,8 +2,6 @@ import { slot } from "./dom.ts";
 
 /** Browsers stop scrolling near 17 million pixels, so a longer list maps onto this many. */
 const maxScroll = 8_000_000;
-/** Matches --row in the style sheet. */
-const rowHeight = 28;
 
 export interface GridOwner {
 	/** The row at a position, or a placeholder while it is fetched. */
@@ -20,6 +18,9 @@ export class VirtualGrid {
 	#active = -1;
 	#fit = 1;
 	#placedAt = 0;
+	#rowHeight = 1;
+	/** The part of a row that the wheel has turned, and the table has yet to move. */
+	#turned = 0;
 
 	constructor(
 		private readonly scroller: HTMLElement,
@@ -27,6 +28,7 @@ export class VirtualGrid {
 	) {
 		new ResizeObserver(() => this.#layOut()).observe(scroller);
 		scroller.addEventListener("scroll", () => this.#followScroll());
+		scroller.addEventListener("wheel", (event) => this.#followWheel(event), { passive: false });
 		scroller.addEventListener("keydown", (event) => this.#followKey(event));
 		slot(scroller, "rows").addEventListener("click", ({ target }) => {
 			const index = target instanceof Element ? target.closest("[role=row]")?.getAttribute("aria-rowindex") : null;
@@ -68,11 +70,12 @@ export class VirtualGrid {
 	}
 
 	get #range(): number {
-		return Math.min(maxScroll, this.#lastTop * rowHeight);
+		return Math.min(maxScroll, this.#lastTop * this.#rowHeight);
 	}
 
 	#layOut(): void {
-		this.#fit = Math.max(1, Math.floor(this.scroller.clientHeight / rowHeight) - 1);
+		this.#rowHeight = Number.parseFloat(getComputedStyle(this.scroller).getPropertyValue("--row"));
+		this.#fit = Math.max(1, Math.floor(this.scroller.clientHeight / this.#rowHeight) - 1);
 		slot(this.scroller, "window").style.height = `${this.scroller.clientHeight}px`;
 		slot(this.scroller, "spacer").style.height = `${this.#range}px`;
 		this.#moveTo(Math.min(this.#top, this.#lastTop));
@@ -92,6 +95,17 @@ export class VirtualGrid {
 		const atEnd = scrollTop >= this.#range - 2;
 		this.#top = atEnd ? this.#lastTop : Math.round((scrollTop / this.#range) * this.#lastTop);
 		this.draw();
+	}
+
+	/** In a long list a pixel of the scrollbar is several rows, so the wheel would skip some. */
+	#followWheel(event: WheelEvent): void {
+		if (this.#range < maxScroll || event.ctrlKey) return;
+		event.preventDefault();
+		const rowsPerUnit = [1 / this.#rowHeight, 1, this.#fit][event.deltaMode] ?? 1;
+		this.#turned += event.deltaY * rowsPerUnit;
+		const rows = Math.trunc(this.#turned);
+		this.#turned -= rows;
+		this.#moveTo(Math.max(0, Math.min(this.#lastTop, this.#top + rows)));
 	}
 
 	#followKey(event: KeyboardEvent): void {

@@ -1,4 +1,4 @@
-/** Where one call's bytes go: a file that the user chose, or a Blob. */
+/** Where one call's bytes go: a scratch file, or a Blob. */
 export class Output {
 	/** Bytes handed over and not yet written. */
 	backlog = 0;
@@ -39,7 +39,7 @@ export class Output {
 		return this.#failure;
 	}
 
-	/** The browser writes to a temporary file, which takes the chosen name only here. */
+	/** The browser writes to a temporary file, which takes its name only here. */
 	async commit(): Promise<string> {
 		this.#then((stream) => stream.close());
 		return this.drain();

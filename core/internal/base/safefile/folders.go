@@ -1,6 +1,7 @@
 package safefile
 
 import (
+	"context"
 	"errors"
 	"io"
 	"io/fs"
@@ -22,10 +23,10 @@ type Folders struct {
 }
 
 // Write creates the folders with the files that fill adds, by slash-separated
-// paths from Parent. add may be called concurrently. If fill fails, nothing is
-// left. Unlike [Write], it does not wait for the disk, which would take minutes
+// paths from Parent. add may be called concurrently. If fill fails or ctx ends, all is
+// as it was. Unlike [Write], it does not wait for the disk, which would take minutes
 // over a package's thousands of files.
-func (f Folders) Write(fill func(add func(name string, data io.Reader) error) error) error {
+func (f Folders) Write(ctx context.Context, fill func(add func(name string, data io.Reader) error) error) error {
 	for _, name := range f.Names {
 		if _, err := f.exists(name); err != nil {
 			return err
@@ -44,7 +45,7 @@ func (f Folders) Write(fill func(add func(name string, data io.Reader) error) er
 	if err := fill(s.add); err != nil {
 		return err
 	}
-	return f.publish(s.root)
+	return f.publish(ctx, s.root)
 }
 
 func (f Folders) exists(name string) (bool, error) {
@@ -62,72 +63,6 @@ func (f Folders) exists(name string) (bool, error) {
 
 func inTheWay(path string) error {
 	return fault.In(path, fault.New(fs.ErrExist, "Move it, or choose another folder.", "it is in the way: a file cannot replace a folder, nor a folder a file or link"))
-}
-
-// publish finds every obstacle before it moves anything.
-func (f Folders) publish(staged string) error {
-	moves := make([][]string, len(f.Names))
-	for i, name := range f.Names {
-		exists, err := f.exists(name)
-		if err == nil && exists {
-			moves[i], err = f.planMerge(filepath.Join(staged, name), filepath.Join(f.Parent, name))
-		}
-		if err != nil {
-			return err
-		}
-	}
-	for i, name := range f.Names {
-		from, to := filepath.Join(staged, name), filepath.Join(f.Parent, name)
-		var err error
-		if moves[i] == nil {
-			err = os.Rename(from, to)
-		} else {
-			err = merge(from, to, moves[i])
-		}
-		if err != nil {
-			return fault.In(to, err)
-		}
-	}
-	return nil
-}
-
-// planMerge lists the files, and the wholly new folders, to move from one folder into another.
-func (f Folders) planMerge(from, to string) ([]string, error) {
-	moves := []string{}
-	err := fs.WalkDir(os.DirFS(from), ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil {
-			return err
-		}
-		target := filepath.Join(to, name)
-		old, err := os.Lstat(target)
-		switch {
-		case err == nil && old.IsDir() != entry.IsDir():
-			return inTheWay(target)
-		case err == nil && old.IsDir():
-			return nil
-		}
-		moves = append(moves, name)
-		if entry.IsDir() {
-			return fs.SkipDir
-		}
-		return Spare(target, f.Inputs...)
-	})
-	return moves, err
-}
-
-// merge takes the folder's name away while it is part old and part new.
-func merge(from, to string, moves []string) error {
-	aside := temporaryName(to)
-	if err := os.Rename(to, aside); err != nil {
-		return err
-	}
-	for _, name := range moves {
-		if err := os.Rename(filepath.Join(from, name), filepath.Join(aside, name)); err != nil {
-			return fault.New(err, "Nothing in it was deleted. Close the program that holds the file, rename the folder back, and try again.",
-				"%s could not be replaced, so the folder is partly written and now called %s", name, filepath.Base(aside))
-		}
-	}
-	return os.Rename(aside, to)
 }
 
 type staging struct {

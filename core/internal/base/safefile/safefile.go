@@ -2,11 +2,14 @@
 package safefile
 
 import (
+	"cmp"
 	"crypto/rand"
 	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/rogpeppe/go-internal/robustio"
 
 	"github.com/packice/packice/core/fault"
 )
@@ -38,11 +41,7 @@ func publish(path string, force bool, create func(temporary string) error) error
 	defer os.RemoveAll(temporary)
 	err := create(temporary)
 	if err == nil {
-		// The writing may have taken minutes.
-		err = checkFree(path, force)
-	}
-	if err == nil {
-		err = os.Rename(temporary, path)
+		err = takeName(temporary, path, force)
 	}
 	if err != nil {
 		return fault.In(path, err)
@@ -50,8 +49,30 @@ func publish(path string, force bool, create func(temporary string) error) error
 	return nil
 }
 
-// temporaryName is one that no game reads, should the program be killed before it can tidy up.
-func temporaryName(path string) string { return path + "." + rand.Text()[:8] + ".partial" }
+// takeName first claims the name with an empty file, so that of two runs to one output only one succeeds.
+func takeName(temporary, path string, force bool) error {
+	if force {
+		return rename(temporary, path)
+	}
+	claim, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return cmp.Or(checkFree(path, force), err)
+	}
+	err = errors.Join(claim.Close(), rename(temporary, path))
+	if err != nil {
+		_ = os.Remove(path)
+	}
+	return err
+}
+
+// rename tries again for a while on Windows, where a virus scanner holds each new file.
+func rename(from, to string) error { return robustio.Rename(from, to) }
+
+// Unfinished ends the name of whatever is still being written. No game reads
+// such a file, should the program be killed before it can tidy up.
+const Unfinished = ".partial"
+
+func temporaryName(path string) string { return path + "." + rand.Text()[:8] + Unfinished }
 
 // Spare fails if path is one of the inputs, under whatever name.
 func Spare(path string, inputs ...string) error {

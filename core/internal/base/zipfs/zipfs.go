@@ -4,11 +4,15 @@ package zipfs
 
 import (
 	"archive/zip"
+	"cmp"
 	"errors"
 	"io"
 	"io/fs"
 	"path"
 	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/filetree"
@@ -20,8 +24,15 @@ const (
 	encryptedFlag = 1
 )
 
+// Archive is a ZIP archive's files.
+type Archive struct {
+	fs.StatFS
+	// Locked says why some members cannot be read at all, and is nil if all can.
+	Locked error
+}
+
 // Open lists the archive called name. Each member opens the archive anew, so the result needs no closing.
-func Open(fsys fs.FS, name string) (fs.FS, error) {
+func Open(fsys fs.FS, name string) (*Archive, error) {
 	info, err := fs.Stat(fsys, name)
 	if err != nil {
 		return nil, err
@@ -39,28 +50,50 @@ func Open(fsys fs.FS, name string) (fs.FS, error) {
 		return nil, fault.New(fault.ErrDamaged, "Download it again.", "not a whole ZIP archive")
 	}
 	var files []filetree.File
+	var locked error
 	paths := pathSet{}
 	for _, member := range archive.File {
 		// Some Windows tools write backslashes, and macOS adds a shadow of each file.
-		at := strings.ToValidUTF8(strings.ReplaceAll(member.Name, `\`, "/"), "_")
+		at := strings.ReplaceAll(nameOf(member), `\`, "/")
 		if !strings.HasSuffix(at, "/") && !strings.HasPrefix(at, "__MACOSX/") {
 			at = path.Clean("/" + at)[1:]
 			if err := paths.add(at); err != nil {
 				return nil, err
 			}
+			locked = cmp.Or(locked, lockOn(member))
 			files = append(files, filetree.File{
 				Path: at, Size: int64(member.UncompressedSize64 &^ (1 << 63)), ModTime: member.Modified,
 				Open: func() (io.ReaderAt, error) { return openMember(member, info.Size()) },
 			})
 		}
 	}
-	return filetree.New(files...), nil
+	return &Archive{filetree.New(files...).(fs.StatFS), locked}, nil
+}
+
+// nameOf reads a name that is not UTF-8 in the format's own code page. It may have been
+// written in another and so look odd, but names that differ stay different.
+func nameOf(member *zip.File) string {
+	if utf8.ValidString(member.Name) {
+		return member.Name
+	}
+	name, _ := charmap.CodePage437.NewDecoder().String(member.Name) // every byte has a character
+	return name
+}
+
+func lockOn(member *zip.File) error {
+	const unpackIt = "Unpack the archive with 7-Zip or the like and open the folder."
+	switch {
+	case member.Flags&encryptedFlag != 0:
+		return fault.New(fault.ErrUnsupported, unpackIt, "the ZIP archive has a password")
+	case member.Method != zip.Store && member.Method != zip.Deflate:
+		return fault.New(fault.ErrUnsupported, unpackIt, "the ZIP archive uses a compression method that Packice does not read, such as Deflate64")
+	}
+	return nil
 }
 
 func openMember(member *zip.File, archiveSize int64) (io.ReaderAt, error) {
-	if member.Flags&encryptedFlag != 0 || member.Method != zip.Store && member.Method != zip.Deflate {
-		return nil, fault.New(fault.ErrUnsupported, "Unpack the archive with 7-Zip or the like and open the folder.",
-			"its ZIP archive has a password or an unusual compression method")
+	if err := lockOn(member); err != nil {
+		return nil, err
 	}
 	if member.CompressedSize64 > uint64(archiveSize) || member.UncompressedSize64/maxExpansion > member.CompressedSize64 ||
 		member.Method == zip.Store && member.UncompressedSize64 != member.CompressedSize64 {

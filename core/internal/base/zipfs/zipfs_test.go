@@ -93,7 +93,7 @@ func TestNamesStayInsideTheArchive(t *testing.T) {
 		}
 		return err
 	}))
-	if want := []string{"caf_", "dot", "rooted", "up", "win/dows"}; !slices.Equal(got, want) {
+	if want := []string{"cafΘ", "dot", "rooted", "up", "win/dows"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

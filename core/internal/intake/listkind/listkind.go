@@ -3,6 +3,7 @@
 package listkind
 
 import (
+	"bytes"
 	"io/fs"
 	"path"
 	"strings"
@@ -29,8 +30,10 @@ func Of(name string, head []byte) (isList, packed bool) {
 	return packed, packed
 }
 
-// OfFile is [Of] for a file that has yet to be read. One that cannot be is no list.
-func OfFile(fsys fs.FS, name string) (isList, packed bool) {
+// OfNames is [Of] for a file that has yet to be read, in a place that looks IDs up: a
+// list of IDs with no names is something to look up there. A file that cannot be read is no list.
+func OfNames(fsys fs.FS, name string) (isList, packed bool) {
 	head, _ := filetree.Head(fsys, name, HeadSize)
-	return Of(name, head)
+	isList, packed = Of(name, head)
+	return packed || isList && bytes.Contains(head, []byte(",")), packed
 }

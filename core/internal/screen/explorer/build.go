@@ -2,12 +2,12 @@ package explorer
 
 import (
 	"context"
-	"fmt"
+	"slices"
 
 	"github.com/packice/packice/core/finding"
-	"github.com/packice/packice/core/glacier/rrid"
-	"github.com/packice/packice/core/internal/naming"
+	"github.com/packice/packice/core/internal/check"
 	"github.com/packice/packice/core/internal/patch"
+	"github.com/packice/packice/core/internal/rows"
 	"github.com/packice/packice/core/internal/screen/host"
 	"github.com/packice/packice/core/words"
 )
@@ -19,24 +19,12 @@ type Plan struct {
 	Form       patch.Form `json:"form"`
 	Suggestion string     `json:"suggestion"`
 	// Summary is empty when the package would be.
-	Summary string     `json:"summary"`
-	Bytes   int64      `json:"bytes"`
-	Items   []PlanItem `json:"items"`
+	Summary string `json:"summary"`
+	Bytes   int64  `json:"bytes"`
 	// Verdict and Findings come from mounting the package on the open game.
 	Verdict  string            `json:"verdict"`
 	Findings []finding.Finding `json:"findings"`
 	Warnings []string          `json:"warnings"`
-}
-
-// PlanItem is a resource or a deletion.
-type PlanItem struct {
-	ID         rrid.ID `json:"id"`
-	Name       string  `json:"name"`
-	Deletion   bool    `json:"deletion"`
-	Type       string  `json:"type"`
-	Size       uint32  `json:"size"`
-	Origin     string  `json:"origin"`
-	References string  `json:"references"`
 }
 
 // Plan describes the draft, and checks it against the open game.
@@ -46,8 +34,11 @@ func (s *Session) Plan(ctx context.Context, form patch.Form) (Plan, error) {
 		return Plan{}, err
 	}
 	plan := Plan{
-		File: p.Form.File, Form: p.Form, Suggestion: p.Suggestion, Items: s.planItems(p),
+		File: p.Form.File, Form: p.Form, Suggestion: p.Suggestion,
 		Findings: []finding.Finding{}, Warnings: append([]string{}, first(p.Warnings)...),
+	}
+	if rest := len(p.Warnings) - mostListed; rest > 0 {
+		plan.Warnings = append(plan.Warnings, "There are "+words.Number(rest)+" more warnings.")
 	}
 	if p.Empty() {
 		return plan, nil
@@ -56,34 +47,10 @@ func (s *Session) Plan(ctx context.Context, form patch.Form) (Plan, error) {
 		plan.Bytes += int64(r.Size)
 	}
 	plan.Summary = words.Count(len(p.Resources), "resource") + " and " + words.Count(len(p.Header.Deletions), "deletion")
-	if len(p.Resources) > mostListed || len(p.Header.Deletions) > mostListed {
-		plan.Summary += fmt.Sprintf("; the latest %d are listed", mostListed)
-	}
 	verdict, err := p.Check(ctx)
 	plan.Verdict = verdict.Summary
 	plan.Findings = verdict.Findings
 	return plan, err
-}
-
-func latest[T any](all []T) []T { return all[max(0, len(all)-mostListed):] }
-
-func (s *Session) planItems(p *patch.Package) []PlanItem {
-	g := s.Game()
-	names := naming.Names{List: s.names.List}
-	if g != nil {
-		names = g.Names
-	}
-	items := []PlanItem{}
-	for _, r := range latest(p.Resources) {
-		items = append(items, PlanItem{
-			ID: r.ID, Name: names.Path(r.ID), Type: r.Type.String(), Size: r.Size,
-			Origin: p.Origins[r.ID], References: patch.FormatReferences(g, r.References),
-		})
-	}
-	for _, id := range latest(p.Header.Deletions) {
-		items = append(items, PlanItem{ID: id, Name: names.Path(id), Deletion: true})
-	}
-	return items
 }
 
 // Build writes the draft's package to the call's output, and returns its file name.
@@ -93,4 +60,28 @@ func (s *Session) Build(ctx context.Context, form patch.Form) (string, error) {
 		return "", err
 	}
 	return p.Form.File, p.Write(ctx, s.host, host.Stage(s.host, "Building "+p.Form.File))
+}
+
+// Packable is a top-level C4 folder, of which a .pak can be made.
+type Packable struct {
+	Name  string `json:"name"`
+	Bytes int64  `json:"bytes"`
+	// Findings are about the pack's name.
+	Findings []finding.Finding `json:"findings"`
+}
+
+// Packables lists the folders of the open Data folder.
+func (s *Session) Packables(ctx context.Context, _ struct{}) ([]Packable, error) {
+	sizes, err := s.Groups(ctx, GroupsRequest{By: "source"})
+	if err != nil {
+		return nil, err
+	}
+	folders := []Packable{}
+	for _, source := range s.game.Sources() {
+		at := slices.IndexFunc(sizes, func(g rows.Group) bool { return g.Key == source.Name })
+		if source.Kind == "folder" && at >= 0 {
+			folders = append(folders, Packable{source.Name, sizes[at].Bytes, check.NewName(s.game, source.Name+".pak")})
+		}
+	}
+	return folders, nil
 }

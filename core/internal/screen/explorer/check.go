@@ -15,6 +15,8 @@ const maxListedIDs = 12
 type Checked struct {
 	check.Report
 	Markdown string `json:"markdown"`
+	// More says that the findings were cut short.
+	More string `json:"more"`
 	// Resources has a link for each of the IDs that the findings list.
 	Resources map[string]Listed `json:"resources"`
 	// Editable is true when there is a definition to edit.
@@ -31,6 +33,8 @@ func (s *Session) Check(ctx context.Context, _ struct{}) (Checked, error) {
 		return Checked{}, err
 	}
 	checked := Checked{Report: report, Markdown: report.Markdown(), Resources: map[string]Listed{}, Editable: s.hasDefinition()}
+	checked.Findings = first(report.Findings)
+	checked.More = Extent{}.more(len(report.Findings))
 	for i := range checked.Findings {
 		f := &checked.Findings[i]
 		f.IDs = f.IDs[:min(len(f.IDs), maxListedIDs)]

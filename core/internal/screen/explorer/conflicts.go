@@ -14,6 +14,7 @@ import (
 
 // ConflictsRequest narrows the contested resources. The zero value asks for all.
 type ConflictsRequest struct {
+	Extent
 	Text          string `json:"text"`
 	Source        string `json:"source"`
 	HideIdentical bool   `json:"hideIdentical"`
@@ -72,9 +73,9 @@ func (s *Session) Conflicts(ctx context.Context, request ConflictsRequest) (Conf
 	page := ConflictsPage{
 		Summary: s.conflicts.Summary, FirstMod: s.game.FirstMod(), Contested: len(s.conflicts.Contests),
 		Mods: []SourceCard{}, Others: []SourceCard{}, Contests: []ContestRow{},
-		More: more(len(contests), "Search, or choose one source, to see the rest."), Unreadable: faults(first(s.conflicts.Unreadable)),
+		More: request.more(len(contests)), Unreadable: faults(first(s.conflicts.Unreadable)),
 	}
-	for _, contest := range first(contests) {
+	for _, contest := range firstOf(contests, request.Extent) {
 		row := ContestRow{Contest: contest, Listed: s.listed(contest.Name, "", contest.Partition)}
 		if len(contest.Official) > 0 {
 			row.Folded = "The game has it too, in " + words.List(contest.Official) + "."
@@ -86,7 +87,7 @@ func (s *Session) Conflicts(ctx context.Context, request ConflictsRequest) (Conf
 }
 
 func (s *Session) narrow(ctx context.Context, request ConflictsRequest) ([]compare.Contest, error) {
-	contests, err := rows.Filter(ctx, s.table, request.Text, s.conflicts.Contests, func(c compare.Contest) rows.Item {
+	contests, err := rows.Filter(ctx, s.table.Naming(), request.Text, s.conflicts.Contests, func(c compare.Contest) rows.Item {
 		return rows.Item{Name: c.Name, Type: c.Type}
 	})
 	involved := func(c compare.Contender) bool { return request.Source == "" || c.Source == request.Source }

@@ -11,20 +11,23 @@ import (
 	"github.com/packice/packice/core/internal/intake"
 	"github.com/packice/packice/core/internal/screen/host"
 	"github.com/packice/packice/core/sample"
-	"github.com/packice/packice/core/words"
 )
 
-// Drop is one act of opening: some files and folders, or a made-up game.
+// Drop is one change to what is open: some files and folders, a made-up game, or the removal of an [Input].
 type Drop struct {
 	Files  []host.File  `json:"files,omitempty"`
 	Sample string       `json:"sample,omitempty"`
 	Game   *sample.Game `json:"game,omitempty"`
+	Remove string       `json:"remove,omitempty"`
+	// Compare leaves a game's files out of what is open, as they are the other side of a comparison.
+	Compare bool `json:"compare,omitempty"`
 }
 
 // dropped is a drop as intake takes it.
 type dropped struct {
 	inputs []intake.Input
-	title  string
+	// madeUp is the title of a made-up game.
+	madeUp string
 	// paths are the names that a made-up game gives.
 	paths map[rrid.ID]string
 }
@@ -36,18 +39,23 @@ func (d Drop) read(h host.Host) dropped {
 	if d.Game != nil {
 		return madeUp(*d.Game, "Playground")
 	}
-	result := dropped{inputs: inputsOf(h, d.Files), title: words.Count(len(d.Files), "file")}
-	if len(result.inputs) == 1 && result.inputs[0].Name != "" {
-		result.title = result.inputs[0].Name
-	} else if len(d.Files) == 1 {
-		result.title = d.Files[0].Path
-	}
-	return result
+	return dropped{inputs: inputsOf(h, d.Files)}
+}
+
+// A drop is known by the handle of its first file, which no other has. A made-up game has none.
+const madeUpDrop = -1
+
+func inputID(drop int, folder string) string { return strconv.Itoa(drop) + "/" + folder }
+
+func dropOf(part intake.Part) int {
+	number, _, _ := strings.Cut(part.Input, "/")
+	drop, _ := strconv.Atoi(number) // inputID wrote it
+	return drop
 }
 
 func madeUp(g sample.Game, title string) dropped {
 	built := g.Build()
-	return dropped{[]intake.Input{{Name: built.Folder, Files: filetree.New(built.Files...)}}, title, built.Names}
+	return dropped{[]intake.Input{{Name: built.Folder, Files: filetree.New(built.Files...), ID: inputID(madeUpDrop, "")}}, title, built.Names}
 }
 
 // inputsOf makes one input of each dropped folder, and a last one of the loose files.
@@ -69,9 +77,7 @@ func inputsOf(h host.Host, files []host.File) []intake.Input {
 	}
 	inputs := make([]intake.Input, len(order))
 	for i, folder := range order {
-		// No two drops share a handle.
-		id := strconv.Itoa(files[0].Handle) + "/" + folder
-		inputs[i] = intake.Input{Name: folder, Files: filetree.New(byFolder[folder]...), ID: id}
+		inputs[i] = intake.Input{Name: folder, Files: filetree.New(byFolder[folder]...), ID: inputID(files[0].Handle, folder)}
 	}
 	return inputs
 }

@@ -2,7 +2,6 @@ package explorer
 
 import (
 	"cmp"
-	"strings"
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/rrid"
@@ -11,17 +10,27 @@ import (
 	"github.com/packice/packice/core/words"
 )
 
-// mostListed bounds each list outside the table.
+// mostListed is how much of a list outside the table is shown at first.
 const mostListed = 200
 
-func first[T any](all []T) []T { return all[:min(len(all), mostListed)] }
+// Extent is how much of each list to show.
+type Extent struct {
+	// Further counts the times that the user has asked for more.
+	Further int `json:"further"`
+}
+
+func (e Extent) most() int { return mostListed * (1 + max(0, e.Further)) }
+
+func first[T any](all []T) []T { return firstOf(all, Extent{}) }
+
+func firstOf[T any](all []T, e Extent) []T { return all[:min(len(all), e.most())] }
 
 // more is the note under a list that was cut short.
-func more(total int, advice string) string {
-	if total <= mostListed {
+func (e Extent) more(total int) string {
+	if total <= e.most() {
 		return ""
 	}
-	return strings.TrimSpace("The first " + words.Number(mostListed) + " of " + words.Number(total) + " are listed. " + advice)
+	return "The first " + words.Number(e.most()) + " of " + words.Number(total) + " are listed."
 }
 
 // faults is never nil.

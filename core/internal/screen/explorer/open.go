@@ -2,6 +2,7 @@ package explorer
 
 import (
 	"context"
+	"fmt"
 	"maps"
 	"slices"
 
@@ -14,8 +15,11 @@ import (
 
 // Opened is what became of a drop.
 type Opened struct {
-	// Overview is nil unless the drop added to what is open.
+	// Changed is true if what is open is no longer the same. Overview is then nil only if nothing is left.
+	Changed  bool      `json:"changed"`
 	Overview *Overview `json:"overview"`
+	// Other is the title of a drop that is to be compared with, if it holds a game's files.
+	Other string `json:"other"`
 	// Built is true if it held resources, which are now a step of the draft.
 	Built bool `json:"built"`
 	// Lists are for the page to store and load, and Text for its editor.
@@ -29,7 +33,7 @@ type Opened struct {
 // Open decides what each thing in a drop is, and lays a game's files over what is open.
 // After an error, or if nothing in it is of use, the session is as it was.
 func (s *Session) Open(ctx context.Context, drop Drop) (Opened, error) {
-	opened, others, err := s.mount(ctx, drop)
+	opened, others, err := s.change(ctx, drop)
 	if err != nil {
 		return Opened{}, err
 	}
@@ -44,64 +48,125 @@ func (s *Session) Open(ctx context.Context, drop Drop) (Opened, error) {
 	}
 	if folders := resourcesAmong(others); folders != nil {
 		// The game may have changed by now, so a failure here is only one of the drop's problems.
-		step, err := readFolders(ctx, folders)
-		if err == nil {
-			s.draft = append(s.draft, step)
-			opened.Built = true
-		} else if ctx.Err() == nil {
+		notes, err := s.addFolders(ctx, folders)
+		opened.Built = err == nil
+		opened.Notes = append(opened.Notes, notes...)
+		if err != nil && ctx.Err() == nil {
 			opened.Problems = append(opened.Problems, *fault.In("", err))
 		}
 	}
 	return opened, nil
 }
 
-func (s *Session) mount(ctx context.Context, drop Drop) (Opened, []intake.Other, error) {
+// change does what a drop asks of the game, and hands back the rest.
+func (s *Session) change(ctx context.Context, drop Drop) (Opened, []intake.Other, error) {
+	opened := Opened{Lists: []names.ListFile{}, Problems: []fault.Error{}, Notes: []string{}}
+	before := s.folder()
+	if drop.Remove != "" {
+		folder, _ := intake.Lay(slices.DeleteFunc(slices.Clone(before.Parts), func(p intake.Part) bool { return p.ID() == drop.Remove }))
+		err := s.mount(ctx, folder, &opened)
+		return opened, nil, err
+	}
 	d := drop.read(s.host)
-	var actual *game.Game
-	var before intake.Folder
-	known := []*fault.Error{}
+	sorted, err := intake.Sort(ctx, before.System, d.inputs...)
+	switch {
+	case err != nil:
+		return Opened{}, nil, err
+	case len(sorted.Parts)+len(sorted.Others)+len(sorted.Refused) == 0:
+		return Opened{}, nil, intake.NothingToOpen(nil)
+	}
+	opened.Problems = faults(sorted.Refused)
+	switch {
+	case len(sorted.Parts) == 0:
+	case drop.Compare:
+		opened.Other = title(sorted.Parts)
+	default:
+		err = s.addParts(ctx, d, sorted.Parts, &opened)
+	}
+	return opened, sorted.Others, err
+}
+
+func (s *Session) addParts(ctx context.Context, d dropped, added []intake.Part, opened *Opened) error {
+	before := s.folder().Parts
+	if d.madeUp != "" {
+		added[0].Name = d.madeUp
+	}
+	parts, notes := joinParts(before, added)
+	folder, refused := intake.Lay(parts)
+	opened.Problems = append(opened.Problems, faults(refused)...)
+	if len(refused) == len(added) {
+		return nil
+	}
+	opened.Notes = append(opened.Notes, notes...)
+	if d.madeUp == "" {
+		return s.mount(ctx, folder, opened)
+	}
+	fresh := *s
+	fresh.paths = d.paths
+	fresh.settings = Settings{}
+	err := fresh.mount(ctx, folder, opened)
+	if err == nil {
+		*s = fresh
+	}
+	return err
+}
+
+// folder is what is open, which may be nothing.
+func (s *Session) folder() intake.Folder {
+	if s.game == nil {
+		return intake.Folder{}
+	}
+	return s.game.Folder
+}
+
+// mount makes a folder the open game, and tells of the problems and notes that are new.
+func (s *Session) mount(ctx context.Context, folder intake.Folder, opened *Opened) error {
+	old := &game.Game{}
+	options := game.Options{Progress: host.Stage(s.host, "Reading packages")}
 	if s.game != nil {
-		actual = s.game.Real()
-		before = actual.Folder
-		known = actual.Problems
+		old = s.game.Real()
+		options.Replace = old
 	}
-	folder, others, err := before.Add(ctx, d.inputs...)
+	if len(folder.Parts) == 0 {
+		opened.Changed = true
+		return s.closeGame()
+	}
+	g, err := game.Mount(ctx, folder, options)
 	if err != nil {
-		return Opened{}, nil, err
+		return err
 	}
-	opened := Opened{Lists: []names.ListFile{}, Notes: append([]string{}, folder.Notes[len(before.Notes):]...)}
-	opened.Problems = faults(folder.Problems[len(before.Problems):])
-	if folder.Len() == before.Len() {
-		if len(opened.Problems)+len(others) == 0 {
-			return Opened{}, nil, intake.NothingToOpen(nil)
-		}
-		return opened, others, nil
+	opened.Problems = append(opened.Problems, faults(unsaid(g.Problems, old.Problems))...)
+	if g.Empty() && s.game == nil {
+		return g.Close()
 	}
-	g, err := game.Mount(ctx, folder, game.Options{Replace: actual, Progress: host.Stage(s.host, "Reading packages")})
-	if err != nil {
-		return Opened{}, nil, err
+	opened.Notes = append(opened.Notes, unsaid(folder.Notes, old.Folder.Notes)...)
+	if slices.ContainsFunc(folder.Parts, isMadeUp) {
+		maps.Copy(g.Names.Own, s.paths)
 	}
-	opened.Problems = faults(newProblems(g.Problems, known))
-	if g.Empty() && actual == nil {
-		return opened, others, g.Close()
-	}
-	s.titles = append(s.titles, d.title)
-	maps.Copy(s.paths, d.paths)
-	maps.Copy(g.Names.Own, s.paths)
 	if err := s.show(g, s.settings); err != nil {
 		opened.Notes = append(opened.Notes, "The what-if was undone, as it does not fit these files: "+fault.In("", err).Cause+".")
 		_ = s.show(g, Settings{ModsFrom: s.settings.ModsFrom}) // only a what-if can be refused
 	}
+	opened.Changed = true
 	opened.Overview = new(s.overview())
-	return opened, others, nil
+	return nil
 }
 
-func newProblems(all, known []*fault.Error) []*fault.Error {
-	said := map[string]bool{}
-	for _, problem := range known {
-		said[problem.Error()] = true
+func (s *Session) closeGame() error {
+	old := s.game
+	*s = Session{host: s.host, names: s.names, draft: s.draft}
+	if old == nil {
+		return nil
 	}
-	return slices.DeleteFunc(slices.Clone(all), func(problem *fault.Error) bool { return said[problem.Error()] })
+	return old.Real().Close()
+}
+
+func unsaid[T any](all, known []T) []T {
+	said := map[string]bool{}
+	for _, message := range known {
+		said[fmt.Sprint(message)] = true
+	}
+	return slices.DeleteFunc(slices.Clone(all), func(message T) bool { return said[fmt.Sprint(message)] })
 }
 
 // Log is all that a page has done to a session.
@@ -116,7 +181,7 @@ type Log struct {
 func (s *Session) Restore(ctx context.Context, log Log) (*Overview, error) {
 	fresh := New(s.host, s.names)
 	for _, drop := range log.Drops {
-		if _, _, err := fresh.mount(ctx, drop); err != nil {
+		if _, _, err := fresh.change(ctx, drop); err != nil {
 			return nil, err
 		}
 	}

@@ -2,7 +2,6 @@ package explorer
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/intake"
@@ -13,6 +12,7 @@ type Overview struct {
 	System   intake.System `json:"system"`
 	Title    string        `json:"title"`
 	Summary  string        `json:"summary"`
+	Inputs   []Input       `json:"inputs"`
 	Tree     []Node        `json:"tree"`
 	Levels   []game.Level  `json:"levels"`
 	Settings Settings      `json:"settings"`
@@ -42,7 +42,7 @@ type Source struct {
 func (s *Session) overview() Overview {
 	g := s.game
 	return Overview{
-		System: g.System(), Title: strings.Join(s.titles, " + "), Summary: g.Summary(),
+		System: g.System(), Title: title(g.Folder.Parts), Inputs: inputs(g.Folder.Parts), Summary: g.Summary(),
 		Tree: Tree(g), Levels: g.Levels(), Settings: s.settings,
 	}
 }

@@ -3,8 +3,6 @@
 package explorer
 
 import (
-	"maps"
-
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/internal/compare"
@@ -20,8 +18,7 @@ type Session struct {
 	host  host.Host
 	names *names.Store
 
-	titles []string
-	// paths are the names that came with made-up games or were found, which outlast a mounting.
+	// paths are the names that came with a made-up game, which outlast a mounting.
 	paths    map[rrid.ID]string
 	settings Settings
 	draft    patch.Draft
@@ -35,7 +32,7 @@ type Session struct {
 
 // New returns a session with nothing open.
 func New(h host.Host, store *names.Store) *Session {
-	return &Session{host: h, names: store, paths: map[rrid.ID]string{}}
+	return &Session{host: h, names: store}
 }
 
 // Game is the Glacier game that is open, or nil.
@@ -44,17 +41,6 @@ func (s *Session) Game() *game.Game {
 		return nil
 	}
 	return s.game.IfGlacier()
-}
-
-// AddPaths names resources, and reports whether a game is open to show them.
-func (s *Session) AddPaths(paths map[rrid.ID]string) bool {
-	maps.Copy(s.paths, paths)
-	if s.Game() == nil {
-		return false
-	}
-	maps.Copy(s.game.Names.Own, paths)
-	s.table = rows.New(s.game)
-	return true
 }
 
 // needOpen also takes up a hash list that has been loaded or forgotten since the last call.

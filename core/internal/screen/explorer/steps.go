@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/internal/extract"
 	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/intake"
@@ -16,7 +17,7 @@ import (
 // maxPicks bounds what a draft takes from the table at once.
 const maxPicks = 50_000
 
-// DraftStep is one act on the Build tab. Kind is folder, pick, replace, references, delete or remove.
+// DraftStep is one act on the Build tab. Kind is folder, await, pick, replace, references, remove, delete or undelete.
 type DraftStep struct {
 	Kind string `json:"kind"`
 	// Files is the folder's files, or the one that replaces a resource's bytes.
@@ -25,63 +26,75 @@ type DraftStep struct {
 	Picks []game.Choice `json:"picks,omitempty"`
 	// ID is the resource that the other kinds act on, as it was typed.
 	ID string `json:"id,omitempty"`
-	// Text is the references, one a line.
+	// Text is the references, one a line, or the name of what is awaited.
 	Text string `json:"text,omitempty"`
 }
 
+// Stepped is what became of a step.
+type Stepped struct {
+	// ID is the resource's RRID, which means the same whatever game is open later.
+	ID    string   `json:"id"`
+	Notes []string `json:"notes"`
+}
+
 // AddStep adds a step to the draft, unless it is refused.
-func (s *Session) AddStep(ctx context.Context, request DraftStep) (bool, error) {
-	step, err := s.step(ctx, request)
-	if err != nil {
-		return false, err
-	}
-	longer := slices.Concat(s.draft, patch.Draft{step})
-	if _, err := longer.Package(s.Game(), patch.Form{}); err != nil {
-		return false, err
-	}
-	s.draft = longer
-	return true, nil
-}
-
-// UndoStep takes back the draft's last step.
-func (s *Session) UndoStep(context.Context, struct{}) (bool, error) {
-	s.draft = s.draft[:max(0, len(s.draft)-1)]
-	return true, nil
-}
-
-func (s *Session) step(ctx context.Context, request DraftStep) (patch.Step, error) {
+func (s *Session) AddStep(ctx context.Context, request DraftStep) (Stepped, error) {
 	switch request.Kind {
 	case "folder":
-		return s.folderStep(ctx, request.Files)
+		notes, err := s.addDroppedFolders(ctx, request.Files)
+		return Stepped{Notes: append([]string{}, notes...)}, err
+	case "await":
+		return Stepped{Notes: []string{}}, s.addStep(patch.Await(request.Text))
 	case "pick":
-		return patch.AddCopies(request.Picks), nil
+		return Stepped{Notes: []string{}}, s.addStep(patch.AddCopies(request.Picks))
 	}
 	id, err := patch.Identify(s.Game(), request.ID)
 	if err != nil {
-		return nil, err
+		return Stepped{}, err
 	}
-	switch request.Kind {
-	case "replace":
-		return patch.Replace(id, request.Files[0].At(s.host, request.Files[0].Path)), nil
-	case "references":
-		return patch.SetReferences(id, request.Text), nil
-	case "delete":
-		return patch.Together(patch.Remove(id), patch.Delete(id)), nil
-	}
-	return patch.Remove(id), nil
+	return Stepped{ID: id.String(), Notes: []string{}}, s.addStep(s.edit(id, request))
 }
 
-// folderStep takes a folder at the user's word, even one that has a package in it too.
-func (s *Session) folderStep(ctx context.Context, files []host.File) (patch.Step, error) {
-	inputs := inputsOf(s.host, files)
-	_, others, err := intake.Folder{}.Add(ctx, inputs...)
+func (s *Session) addStep(step patch.Step) error {
+	longer := slices.Concat(s.draft, patch.Draft{step})
+	if _, err := longer.Package(s.Game(), patch.Form{}); err != nil {
+		return err
+	}
+	s.draft = longer
+	return nil
+}
+
+// KeepSteps takes back all but the draft's first so many steps.
+func (s *Session) KeepSteps(_ context.Context, count int) (bool, error) {
+	s.draft = s.draft[:min(count, len(s.draft))]
+	return true, nil
+}
+
+func (s *Session) edit(id rrid.ID, request DraftStep) patch.Step {
+	switch request.Kind {
+	case "replace":
+		return patch.Replace(id, request.Files[0].At(s.host, request.Files[0].Path))
+	case "references":
+		return patch.SetReferences(id, request.Text)
+	case "delete":
+		return patch.Together(patch.Remove(id), patch.Delete(id))
+	case "undelete":
+		return patch.Undelete(id)
+	}
+	return patch.Remove(id)
+}
+
+// addDroppedFolders takes a folder at the user's word, even one that has a package in it too.
+func (s *Session) addDroppedFolders(ctx context.Context, files []host.File) (notes []string, err error) {
+	folders := inputsOf(s.host, files)
+	sorted, err := intake.Sort(ctx, "", folders...)
 	if err != nil {
 		return nil, err
 	}
-	if found := resourcesAmong(others); found != nil {
-		inputs = found
+	if found := resourcesAmong(sorted.Others); found != nil {
+		folders = found
 	}
-	return readFolders(ctx, inputs)
+	return s.addFolders(ctx, folders)
 }
 
 func resourcesAmong(others []intake.Other) (folders []intake.Input) {
@@ -93,27 +106,37 @@ func resourcesAmong(others []intake.Other) (folders []intake.Input) {
 	return folders
 }
 
-func readFolders(ctx context.Context, folders []intake.Input) (patch.Step, error) {
-	var steps []patch.Step
+func (s *Session) addFolders(ctx context.Context, folders []intake.Input) (notes []string, err error) {
+	var step patch.Step
 	for _, folder := range folders {
-		step, err := patch.AddFolder(ctx, folder.Files)
+		read, err := patch.AddExtraction(ctx, folder)
 		if err != nil {
 			return nil, fault.In(folder.Name, err)
 		}
-		steps = append(steps, step)
+		step = patch.Together(step, read)
 	}
-	return patch.Together(steps...), nil
+	for _, name := range s.draft.Repeats(step) {
+		notes = append(notes, name+" takes the place of the "+name+" that was added before. Your edits here still apply.")
+	}
+	if err := s.addStep(step); err != nil {
+		return nil, err
+	}
+	return notes, nil
 }
 
-// Pick names a selection's copies for a step, in load order.
+// Pick names a selection's copies for a step, one of each resource.
 func (s *Session) Pick(ctx context.Context, selection extract.Selection) ([]game.Choice, error) {
 	chosen, err := s.choose(ctx, selection)
 	if err != nil {
 		return nil, err
 	}
-	copies := extract.All(chosen)
+	from, err := s.game.Viewpoint(selection.Query.From)
+	if err != nil {
+		return nil, err
+	}
+	copies := patch.Strongest(s.game.Glacier, extract.All(chosen), from)
 	if len(copies) > maxPicks {
-		return nil, fault.New(fault.ErrUsage, "Narrow the search first.", "%s are listed, and at most %s can be added at once", words.Count(len(copies), "row"), words.Number(maxPicks))
+		return nil, fault.New(fault.ErrUsage, "Narrow the search first.", "%s are listed, and at most %s can be added at once", words.Count(len(copies), "resource"), words.Number(maxPicks))
 	}
 	picks := make([]game.Choice, len(copies))
 	for i, c := range copies {

@@ -72,7 +72,7 @@ func (s *Session) Consequences(ctx context.Context, _ struct{}) (Consequences, e
 	if err != nil {
 		return Consequences{}, err
 	}
-	c := Consequences{Steps: append([]string{}, s.game.Steps...), Summary: "No resource changes winner.", Shifts: []ShiftRow{}, More: more(len(shifts), "")}
+	c := Consequences{Steps: append([]string{}, s.game.Steps...), Summary: "No resource changes winner.", Shifts: []ShiftRow{}, More: Extent{}.more(len(shifts))}
 	if len(shifts) > 0 {
 		c.Summary = "The winner changes for " + words.Count(len(shifts), "resource") + "."
 	}

@@ -54,9 +54,10 @@ func (f *Finder) Estimate(ctx context.Context, p Pattern) (Estimate, error) {
 // StartRequest gives a worker its share of a task.
 type StartRequest struct {
 	Pattern
-	Task   host.File `json:"task"`
-	Shard  int       `json:"shard"`
-	Shards int       `json:"shards"`
+	Task     host.File `json:"task"`
+	Platform string    `json:"platform"`
+	Shard    int       `json:"shard"`
+	Shards   int       `json:"shards"`
 }
 
 // Start reads the task and learns from it.
@@ -68,6 +69,7 @@ func (f *Finder) Start(ctx context.Context, request StartRequest) (bool, error) 
 	if err != nil {
 		return false, err
 	}
+	task.Platform = request.Platform
 	task.Shard = request.Shard
 	task.Shards = request.Shards
 	f.search, err = pathfind.New(ctx, task)
@@ -78,29 +80,21 @@ func (f *Finder) Start(ctx context.Context, request StartRequest) (bool, error) 
 type Stepped struct {
 	// Finds are "ID.TYPE,path" lines.
 	Finds []string `json:"finds"`
-	// Tried counts from the start.
-	Tried int64 `json:"tried"`
-	Done  bool  `json:"done"`
+	// Doubts and Tried count from the start.
+	Doubts []string `json:"doubts"`
+	Tried  int64    `json:"tried"`
+	Done   bool     `json:"done"`
 }
 
 // Step learns the other workers' finds, and searches for a moment.
 func (f *Finder) Step(ctx context.Context, news []string) (Stepped, error) {
 	f.search.Learn(verified(ctx, news))
 	finds, done := f.search.Step(ctx, stepTime)
-	stepped := Stepped{Finds: make([]string, len(finds)), Tried: f.search.Tried(), Done: done}
+	stepped := Stepped{Finds: make([]string, len(finds)), Doubts: unnamed.Doubts(f.search), Tried: f.search.Tried(), Done: done}
 	for i, find := range finds {
 		stepped.Finds[i] = find.String()
 	}
 	return stepped, nil
-}
-
-// Adopt names the open game's resources with finds.
-func (f *Finder) Adopt(ctx context.Context, finds []string) (bool, error) {
-	paths := map[rrid.ID]string{}
-	for _, e := range verified(ctx, finds) {
-		paths[e.ID] = e.Text
-	}
-	return f.session.AddPaths(paths), nil
 }
 
 func verified(ctx context.Context, lines []string) []hashlist.Entry {

@@ -13,6 +13,7 @@ import (
 	"github.com/packice/packice/core/glacier/pathfind"
 	"github.com/packice/packice/core/glacier/rpkg"
 	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/hashing"
 	"github.com/packice/packice/core/internal/screen/explorer"
 	"github.com/packice/packice/core/internal/screen/host"
 	"github.com/packice/packice/core/internal/screen/names"
@@ -41,22 +42,29 @@ type TaskRequest struct {
 	Automatic bool `json:"automatic"`
 }
 
+// Tasked describes a task.
+type Tasked struct {
+	About string `json:"about"`
+	// Platform is for the [StartRequest].
+	Platform string `json:"platform"`
+}
+
 // Task writes the task to the call's output, and describes it. The task is a
 // count of references, those as pairs of IDs, and a hash list.
-func (f *Finder) Task(ctx context.Context, request TaskRequest) (string, error) {
+func (f *Finder) Task(ctx context.Context, request TaskRequest) (Tasked, error) {
 	task, err := f.gather(ctx, request)
 	switch {
 	case err != nil:
-		return "", err
+		return Tasked{}, err
 	case len(task.Targets) == 0:
-		return "", fault.New(fault.ErrUsage, "Open a game, drop a hash list, or paste some RRIDs.", "there is no ID without a path to look for")
+		return Tasked{}, fault.New(fault.ErrUsage, "Open a game, drop a hash list, or paste some RRIDs.", "there is no ID without a path to look for")
 	case request.Automatic && len(task.Known) == 0:
-		return "", fault.New(fault.ErrUsage, "Drop the community's hash list, or use a template.", "there are no known paths to learn from")
+		return Tasked{}, fault.New(fault.ErrUsage, "Drop the community's hash list, or use a template.", "there are no known paths to learn from")
 	}
 	about := "Looking for " + words.Count(len(task.Targets), "ID") + ", with " + words.Count(len(task.Known), "known path") + "."
-	return host.Stream(f.host, func(out io.Writer) (string, error) {
+	return host.Stream(f.host, func(out io.Writer) (Tasked, error) {
 		writeTask(out, task)
-		return about, nil
+		return Tasked{about, task.Platform}, nil
 	})
 }
 
@@ -76,7 +84,8 @@ func writeTask(out io.Writer, task pathfind.Task) {
 }
 
 func (f *Finder) gather(ctx context.Context, request TaskRequest) (task pathfind.Task, err error) {
-	if g := f.session.Game(); g != nil && request.Targets != "list" {
+	g := f.session.Game()
+	if g != nil && request.Targets != "list" {
 		task, err = unnamed.Task(ctx, g)
 	} else if request.Targets != "game" {
 		task, err = pathfind.FromList(ctx, f.names.List)
@@ -84,10 +93,14 @@ func (f *Finder) gather(ctx context.Context, request TaskRequest) (task pathfind
 	if err != nil || request.Targets != "pasted" {
 		return task, err
 	}
+	var scheme *rrid.Scheme
+	if g != nil {
+		scheme = &g.Glacier.Scheme
+	}
 	task.Targets = nil
 	for line := range strings.Lines(request.Pasted) {
 		typed, _, _ := strings.Cut(strings.TrimSpace(line), ",")
-		id, ok := rrid.Parse(typed)
+		id, ok := hashing.ParseID(typed, scheme)
 		if !ok && typed != "" {
 			return task, fault.New(fault.ErrUsage, "Give one RRID a line, such as 0056778EFC29F027.GFXI.", "%.40q is not an RRID", typed)
 		}

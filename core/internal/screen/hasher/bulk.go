@@ -18,20 +18,51 @@ type FileRequest struct {
 	Rule string    `json:"rule"`
 }
 
-// HashFile writes an "ID,path" line for each path to the call's output, and says how many there were.
-func (s *Session) HashFile(ctx context.Context, request FileRequest) (string, error) {
+func (s *Session) read(request FileRequest, label string) ([]byte, hashing.Options, error) {
 	options, err := s.options(request.Rule)
 	if err != nil {
-		return "", err
+		return nil, options, err
 	}
+	options.Progress = host.Stage(s.host, label)
 	text, err := request.File.Read(s.host, maxPathsFile)
+	return text, options, err
+}
+
+// HashFile writes an "ID,path" line for each path or RRID to the call's output, and says how many there were.
+func (s *Session) HashFile(ctx context.Context, request FileRequest) (string, error) {
+	text, options, err := s.read(request, "Hashing")
 	if err != nil {
 		return "", err
 	}
-	options.Progress = host.Stage(s.host, "Hashing")
 	count, err := hashing.Write(ctx, host.Output(s.host), text, options)
-	if err != nil {
+	switch {
+	case err != nil:
 		return "", fault.In(request.File.Path, err)
+	case count == 0:
+		return "", fault.In(request.File.Path, fault.New(fault.ErrFormat, "Give a text file with one path a line.", "it is empty"))
 	}
-	return words.Count(count, "path"), nil
+	return words.Count(count, "line"), nil
+}
+
+// FileReview is what is doubtful in a file of paths.
+type FileReview struct {
+	Warnings []string `json:"warnings"`
+	// HasIDs is true when a line is an RRID, which needs a hash list to be named.
+	HasIDs bool `json:"hasIDs"`
+}
+
+// ReviewFile is apart from [Session.HashFile] because judging a path takes longer than hashing it.
+func (s *Session) ReviewFile(ctx context.Context, request FileRequest) (FileReview, error) {
+	text, options, err := s.read(request, "Checking the paths")
+	if err != nil {
+		return FileReview{}, err
+	}
+	var review FileReview
+	doubts := hashing.Doubts{AsTyped: options.Scheme == nil}
+	err = hashing.Lines(ctx, text, options, func(line hashing.Line) {
+		doubts.AddLine(line)
+		review.HasIDs = review.HasIDs || line.Lookup != ""
+	})
+	review.Warnings = doubts.Warnings("Line")
+	return review, err
 }

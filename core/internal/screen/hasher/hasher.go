@@ -37,8 +37,10 @@ type HashRequest struct {
 type HashResult struct {
 	Count int          `json:"count"`
 	Lines []HashedLine `json:"lines"`
-	// HasIDs is true when a listed line is an RRID, which needs a hash list to be named.
+	// HasIDs is true when a line is an RRID, which needs a hash list to be named.
 	HasIDs bool `json:"hasIDs"`
+	// Warnings cover every line, listed or not.
+	Warnings []string `json:"warnings"`
 	// Working is nil when the chosen line has no path.
 	Working *Working `json:"working"`
 }
@@ -61,16 +63,19 @@ func (s *Session) Hash(ctx context.Context, request HashRequest) (HashResult, er
 	}
 	result := HashResult{Lines: []HashedLine{}}
 	var chosen HashedLine
+	doubts := hashing.Doubts{AsTyped: options.Scheme == nil}
 	err = hashing.Lines(ctx, []byte(request.Text), options, func(line hashing.Line) {
 		if line.Number <= request.Line || result.Count == 0 {
 			chosen = HashedLine{Line: line.Number, ID: line.ID, Text: string(line.Text), Lookup: line.Lookup}
 		}
+		doubts.AddLine(line)
+		result.HasIDs = result.HasIDs || line.Lookup != ""
 		result.Count++
 		if result.Count <= maxListed {
 			result.Lines = append(result.Lines, caption(line))
-			result.HasIDs = result.HasIDs || line.Lookup != ""
 		}
 	})
+	result.Warnings = doubts.Warnings("Line")
 	switch {
 	case chosen.Lookup == "path":
 		result.Working = explain(chosen, schemeOf(chosen.ID, chosen.Text))

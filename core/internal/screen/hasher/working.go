@@ -69,7 +69,7 @@ func explain(line HashedLine, scheme *rrid.Scheme) *Working {
 		return w
 	}
 	if scheme == nil && h.Platform == "" {
-		w.Warning = "This path has no platform tag, so no game uses this ID. Hitman adds a tag such as pc_, and First Light changes the top byte: choose a game."
+		w.Warning = "This path " + hashing.Untagged
 	}
 	for _, other := range rrid.Schemes() {
 		id := other.ID(h.Hashed)

@@ -3,6 +3,7 @@ package names
 
 import (
 	"context"
+	"io"
 	"strings"
 
 	"github.com/packice/packice/core/fault"
@@ -38,42 +39,84 @@ func (s *Store) Find(_ context.Context, files []host.File) ([]ListFile, error) {
 			continue
 		}
 		// A file that cannot be read is reported when it is opened.
-		if isList, packed := listkind.OfFile(f.Alone(s.host)); isList {
+		if isList, packed := listkind.OfNames(f.Alone(s.host)); isList {
 			lists = append(lists, ListFile{File: f, Packed: packed})
 		}
 	}
 	return lists, nil
 }
 
-// Load reads a list in plain text, and says how many names it has.
-func (s *Store) Load(ctx context.Context, f host.File) (string, error) {
+// Load reads lists in plain text in place of the one in use, and says how many names they have.
+func (s *Store) Load(ctx context.Context, files []host.File) (string, error) {
+	var all *hashlist.List
+	for _, f := range files {
+		list, err := s.read(ctx, f)
+		if err != nil {
+			return "", err
+		}
+		all = all.With(list)
+	}
+	return s.use(ctx, all)
+}
+
+// Added is what a list brought to the one in use.
+type Added struct {
+	Lines int `json:"lines"`
+	// Count says how many names there are now.
+	Count string `json:"count"`
+}
+
+// Add adds a list to the one in use, and writes the lines that were new to the call's output.
+func (s *Store) Add(ctx context.Context, f host.File) (Added, error) {
+	list, err := s.read(ctx, f)
+	if err != nil {
+		return Added{}, err
+	}
+	known := s.List.Len()
+	all := s.List.With(list)
+	return host.Stream(s.host, func(out io.Writer) (Added, error) {
+		for i := known; i < all.Len(); i++ {
+			_, _ = io.WriteString(out, all.At(i).String()+"\n") // out keeps its first error
+		}
+		count, err := s.use(ctx, all)
+		return Added{all.Len() - known, count}, err
+	})
+}
+
+func (s *Store) read(ctx context.Context, f host.File) (*hashlist.List, error) {
 	if f.Size > hashlist.MaxSize {
-		return "", fault.In(f.Path, fault.New(fault.ErrUnsupported, "Use the list of one game.", "the list is longer than %d MiB", hashlist.MaxSize>>20))
+		return nil, fault.In(f.Path, fault.New(fault.ErrUnsupported, "Use the list of one game.", "the list is longer than %d MiB", hashlist.MaxSize>>20))
 	}
 	const step = 32 << 20
 	text := make([]byte, f.Size)
 	for at := int64(0); at < f.Size; at += step {
 		s.host.Progress("Reading names", at, 2*f.Size)
 		if ctx.Err() != nil {
-			return "", ctx.Err()
+			return nil, ctx.Err()
 		}
 		if _, err := s.host.ReadAt(f.Handle, text[at:min(at+step, f.Size)], at); err != nil {
-			return "", fault.In(f.Path, err)
+			return nil, fault.In(f.Path, err)
 		}
 	}
 	list, err := hashlist.Parse(ctx, text, func(done, total int64) { s.host.Progress("Reading names", total+done, 2*total) })
 	if err != nil {
-		return "", fault.In(f.Path, err)
+		return nil, fault.In(f.Path, err)
 	}
+	return list, nil
+}
+
+// use makes a list the one in use, and counts its names in words.
+func (s *Store) use(ctx context.Context, list *hashlist.List) (string, error) {
 	verified, err := list.Verify(ctx)
 	if err != nil {
 		return "", err
 	}
 	paths, hints := 0, 0
 	for i, isPath := range verified {
+		// A hint does not count once a later line has given the path.
 		if isPath {
 			paths++
-		} else if list.Folded(i) != "" {
+		} else if list.Folded(i) != "" && list.Find(list.At(i).ID) == i {
 			hints++
 		}
 	}
@@ -82,10 +125,4 @@ func (s *Store) Load(ctx context.Context, f host.File) (string, error) {
 		return words.Count(paths, "name"), nil
 	}
 	return words.Count(paths+hints, "name") + ", " + words.Number(paths) + " verified", nil
-}
-
-// Forget drops the list.
-func (s *Store) Forget(context.Context, struct{}) (bool, error) {
-	s.List = nil
-	return true, nil
 }

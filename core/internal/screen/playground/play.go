@@ -28,11 +28,13 @@ type Scenario struct {
 
 // Outcome is what a scenario comes to, without the lines that have mistakes.
 type Outcome struct {
-	Mistakes  []LineMistake     `json:"mistakes"`
-	Findings  []finding.Finding `json:"findings"`
-	Tree      []explorer.Node   `json:"tree"`
-	Levels    []game.Level      `json:"levels"`
-	Resources []string          `json:"resources"`
+	Mistakes []LineMistake     `json:"mistakes"`
+	Findings []finding.Finding `json:"findings"`
+	// Headline sums up the findings.
+	Headline  string          `json:"headline"`
+	Tree      []explorer.Node `json:"tree"`
+	Levels    []game.Level    `json:"levels"`
+	Resources []string        `json:"resources"`
 	// Show and From are the scenario's, spelled as in the lists above. From is empty if the game has no such place.
 	Show       string          `json:"show"`
 	From       string          `json:"from"`
@@ -67,6 +69,10 @@ func Play(ctx context.Context, s Scenario) (Outcome, error) {
 		return Outcome{}, err
 	}
 	o.Findings = report.Findings
+	o.Headline = report.Headline + "."
+	if report.Partial {
+		o.Headline += " " + report.Checked
+	}
 	o.Mistakes = append(definitionMistakes(g), o.Mistakes...)
 	o.Tree = explorer.Tree(g)
 	o.Levels = g.Levels()

@@ -1,0 +1,37 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/packice/packice/core/internal/base/safefile"
+)
+
+// untilSignalled ends on Ctrl+C or a closed terminal, so that work can be tidied away. A second signal ends the program at once.
+func untilSignalled() (context.Context, context.CancelFunc) {
+	ctx, cancel := context.WithCancel(context.Background())
+	signals := make(chan os.Signal, 2)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	// Under nohup it is ignored, and must stay so.
+	if !signal.Ignored(syscall.SIGHUP) {
+		signal.Notify(signals, syscall.SIGHUP)
+	}
+	go func() {
+		<-signals
+		cancel()
+		// A closing terminal may hang up more than once.
+		signal.Ignore(syscall.SIGHUP)
+		for next := range signals {
+			if next != syscall.SIGHUP {
+				break
+			}
+		}
+		fmt.Fprintf(os.Stderr, "packice: stopped before it could tidy up. Anything beside the output that ends in %s is left over: "+
+			"in packice.*, unfinished files; in replaced.*, your own files that --force was replacing.\n", safefile.Unfinished)
+		os.Exit(2)
+	}()
+	return ctx, cancel
+}

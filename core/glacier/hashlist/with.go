@@ -1,0 +1,58 @@
+package hashlist
+
+import (
+	"maps"
+	"slices"
+)
+
+// With returns the list followed by those entries of another that tell it something new.
+// A small list is added to a large one without copying the large one's text.
+func (l *List) With(more *List) *List {
+	if l.Len() == 0 {
+		return more
+	}
+	var news []int
+	for i := range more.Len() {
+		if e := more.At(i); more.Find(e.ID) == i && l.isNews(e) {
+			news = append(news, i)
+		}
+	}
+	if news == nil {
+		return l
+	}
+	joined := l.withSpareRoom()
+	for _, i := range news {
+		if text, hasCapitals := more.spelled[uint32(i)]; hasCapitals {
+			joined.spelled[uint32(len(joined.ids))] = text
+		}
+		joined.ids = append(joined.ids, more.ids[i])
+		joined.types = append(joined.types, more.types[i])
+		joined.folded = append(joined.folded, more.folded[more.starts[i]:more.starts[i+1]]...)
+		joined.starts = append(joined.starts, uint32(len(joined.folded)))
+	}
+	joined.buildIndex()
+	return joined
+}
+
+func (l *List) isNews(e Entry) bool {
+	at := l.Find(e.ID)
+	if at < 0 {
+		return true
+	}
+	known := l.At(at)
+	return known.Text == "" && e.Text != "" || e.Verified() && !known.Verified()
+}
+
+// withSpareRoom is a list of the same entries that may be appended to.
+func (l *List) withSpareRoom() *List {
+	same := &List{ids: l.ids, types: l.types, folded: l.folded, starts: l.starts, spelled: map[uint32]string{}}
+	maps.Copy(same.spelled, l.spelled)
+	taken := l.extended.Swap(true)
+	if taken {
+		same.ids = slices.Clip(l.ids)
+		same.types = slices.Clip(l.types)
+		same.folded = slices.Clip(l.folded)
+		same.starts = slices.Clip(l.starts)
+	}
+	return same
+}

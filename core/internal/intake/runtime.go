@@ -1,0 +1,122 @@
+package intake
+
+import (
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/packice/packice/core/glacier/mount"
+)
+
+// packageFolder is a folder that holds packages or a definition. The game reads only one.
+type packageFolder struct {
+	path  string
+	files []string
+}
+
+// Unmounted is a folder of packages beside the one that is mounted.
+type Unmounted struct {
+	// Path and Mounted, the folder that is mounted instead, start with the input's name.
+	Path, Mounted string
+	Files         []string
+	Why           Why
+}
+
+// Why is what an [Unmounted] folder seems to be.
+type Why int
+
+// The reasons.
+const (
+	// PassedOver is any other.
+	PassedOver Why = iota
+	// Misplaced is a mod that was unpacked just above or below the game's folder.
+	Misplaced
+	// SetAside is a backup, or a mod manager's.
+	SetAside
+)
+
+func (v *survey) notePackages(folder string, listing []fs.DirEntry) packageFolder {
+	found := packageFolder{path: folder}
+	for _, entry := range listing {
+		if !entry.IsDir() && (isDefinitionName(entry.Name()) || isPackageName(entry.Name())) {
+			found.files = append(found.files, entry.Name())
+		}
+	}
+	if found.files != nil {
+		v.packageFolders = append(v.packageFolders, found)
+	}
+	return found
+}
+
+func isPackageName(name string) bool { return extension(name) == "rpkg" }
+
+func isRuntime(folder string) bool { return strings.EqualFold(path.Base(folder), "Runtime") }
+
+// isInstall asks for the first partition's base, since a mod may bring a base of its own.
+func (f packageFolder) isInstall() bool {
+	return slices.ContainsFunc(f.files, func(file string) bool {
+		name, _ := mount.ParseName(file)
+		return name.Partition == "chunk0" && name.Role != mount.Patch
+	})
+}
+
+// chosenFolder is the one that the game would read. Among equals it is the shallowest.
+func (v *survey) chosenFolder() packageFolder {
+	merits := []func(packageFolder) bool{
+		packageFolder.isInstall,
+		func(f packageFolder) bool { return slices.ContainsFunc(f.files, isBaseName) },
+		func(f packageFolder) bool { return isRuntime(v.fullPath(f.path)) },
+		func(f packageFolder) bool { return slices.ContainsFunc(f.files, isPackageName) },
+		func(f packageFolder) bool { return slices.ContainsFunc(f.files, isDefinitionName) },
+	}
+	best := v.packageFolders
+	for _, has := range merits {
+		if slices.ContainsFunc(best, has) {
+			best = slices.DeleteFunc(slices.Clone(best), func(f packageFolder) bool { return !has(f) })
+		}
+	}
+	return best[0]
+}
+
+func (v *survey) unmounted(chosen packageFolder) []Unmounted {
+	var others []Unmounted
+	for _, f := range v.packageFolders {
+		if f.path != chosen.path {
+			others = append(others, Unmounted{Path: v.fullPath(f.path), Mounted: v.fullPath(chosen.path), Files: f.files, Why: f.whyNot(chosen)})
+		}
+	}
+	return others
+}
+
+func (f packageFolder) whyNot(chosen packageFolder) Why {
+	// The Microsoft edition reads Retail/Runtime, and mods tell people to use Runtime.
+	besideRetail := isRuntime(f.path) && isBelow(path.Dir(chosen.path), path.Dir(f.path))
+	switch {
+	case !chosen.isInstall():
+		return PassedOver
+	case isSetAside(f.path, chosen.path):
+		return SetAside
+	case f.isInstall():
+		return PassedOver
+	case isBelow(chosen.path, f.path) || isBelow(f.path, chosen.path) || besideRetail:
+		return Misplaced
+	}
+	return PassedOver
+}
+
+func isBelow(name, folder string) bool {
+	return name != folder && (folder == "." || strings.HasPrefix(name, folder+"/"))
+}
+
+var setAsideWords = []string{"backup", "backups", "bak", "old", "original", "originals", "copy", "disabled", "off", "manager", "framework"}
+
+// isSetAside goes by the words of a folder's path, leaving out those that the game's own has.
+func isSetAside(folder, chosen string) bool {
+	wordsOf := func(text string) []string {
+		return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return r < 'a' || r > 'z' })
+	}
+	return slices.ContainsFunc(wordsOf(folder), func(word string) bool {
+		return slices.Contains(setAsideWords, word) && !slices.Contains(wordsOf(chosen), word)
+	})
+}

@@ -1,0 +1,83 @@
+package explorer
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/packice/packice/core/internal/intake"
+	"github.com/packice/packice/core/words"
+)
+
+// Input is one of the things that are open, which a [Drop] can remove.
+type Input struct {
+	ID   string `json:"id"`
+	Name string `json:"name"`
+	// Drop is the handle of its drop's first file, or -1 for a made-up game.
+	Drop int `json:"drop"`
+	// Note says what it brings.
+	Note string `json:"note"`
+}
+
+func inputs(parts []intake.Part) []Input {
+	listed := make([]Input, len(parts))
+	for i, part := range parts {
+		listed[i] = Input{ID: part.ID(), Name: part.Name, Drop: dropOf(part)}
+		if part.Shape != intake.LooseFile {
+			listed[i].Note = words.Count(len(part.Files), "file")
+		}
+	}
+	return listed
+}
+
+// title names the first few inputs. Loose files that came together count as one.
+func title(parts []intake.Part) string {
+	const mostNamed = 3
+	var names []string
+	together := 0
+	for i, part := range parts {
+		if i == 0 || part.Input != parts[i-1].Input {
+			names = append(names, part.Name)
+			together = 1
+			continue
+		}
+		together++
+		names[len(names)-1] = words.Count(together, "file")
+	}
+	if len(names) > mostNamed+1 {
+		names = append(names[:mostNamed], words.Number(len(names)-mostNamed)+" more")
+	}
+	return strings.Join(names, " + ")
+}
+
+func isMadeUp(part intake.Part) bool { return dropOf(part) == madeUpDrop }
+
+// joinParts lays new parts over those that are open, less those that they take the place of.
+func joinParts(open, added []intake.Part) (parts []intake.Part, notes []string) {
+	if isMadeUp(added[0]) {
+		return added, nil
+	}
+	if len(open) > 0 && isMadeUp(open[0]) {
+		if slices.ContainsFunc(added, func(p intake.Part) bool { return p.Whole || p.System != open[0].System }) {
+			return added, []string{"The made-up game was closed."}
+		}
+		if added[0].Definition == "" {
+			notes = append(notes, title(added)+" is laid over a made-up game. To see it by itself, remove that game under Open files.")
+		}
+	}
+	parts = slices.Clone(open)
+	for _, part := range added {
+		at := slices.IndexFunc(parts, func(old intake.Part) bool { return old.Input != part.Input && part.Supersedes(old) })
+		if at < 0 {
+			parts = append(parts, part)
+			continue
+		}
+		notes = append(notes, part.Name+" takes the place of the "+parts[at].Name+" that was open.")
+		// Mods stay on top of their game, and the mod that is dropped last wins.
+		if part.Whole {
+			parts[at] = part
+		} else {
+			parts = append(slices.Delete(parts, at, at+1), part)
+		}
+	}
+	return parts, notes
+}

@@ -1,0 +1,98 @@
+package explorer
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"reflect"
+
+	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/internal/compare"
+	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/internal/screen/host"
+)
+
+// Sides says what to compare.
+type Sides struct {
+	// Source is one of the open packages, packs or folders, or empty for all that is open.
+	Source string `json:"source"`
+	// The other side is Other or, with none, OtherSource among what is open.
+	Other        *Drop  `json:"other"`
+	OtherSource  string `json:"otherSource"`
+	OtherIsOlder bool   `json:"otherIsOlder"`
+}
+
+// comparison is kept so that a search or a new hash list reads no file again.
+type comparison struct {
+	compare.Diff
+	sides        Sides
+	older, newer string
+	problems     []*fault.Error
+}
+
+func (s *Session) comparisonOf(ctx context.Context, sides Sides) (*comparison, error) {
+	if err := s.needOpen(); err != nil {
+		return nil, err
+	}
+	if s.compared != nil && reflect.DeepEqual(s.compared.sides, sides) {
+		return s.compared, nil
+	}
+	compared, err := s.compare(ctx, sides)
+	if err == nil {
+		s.compared = compared
+	}
+	return compared, err
+}
+
+func (s *Session) compare(ctx context.Context, sides Sides) (*comparison, error) {
+	c := &comparison{sides: sides}
+	older := compare.Side{Game: s.game, Source: sides.Source}
+	newer := compare.Side{Game: s.game, Source: sides.OtherSource}
+	switch {
+	case sides.Other != nil:
+		d := sides.Other.read(s.host)
+		other, err := s.openOther(ctx, d)
+		if err != nil {
+			return nil, err
+		}
+		defer other.Close()
+		newer = compare.Side{Game: other}
+		c.older = title(s.game.Folder.Parts)
+		c.newer = cmp.Or(d.madeUp, title(other.Folder.Parts))
+		c.problems = other.Problems
+	case sides.Source == "" || sides.OtherSource == "":
+		return nil, fault.New(fault.ErrUsage, "Choose one on each side.", "a part of what is open can be compared only with another part")
+	}
+	if sides.OtherIsOlder {
+		older, newer = newer, older
+		c.older, c.newer = c.newer, c.older
+	}
+	diff, err := compare.Compare(ctx, older, newer, host.Stage(s.host, "Comparing"))
+	if err != nil {
+		return nil, err
+	}
+	c.Diff = diff
+	c.older = sideTitle(diff.OldSource, c.older)
+	c.newer = sideTitle(diff.NewSource, c.newer)
+	return c, nil
+}
+
+func (s *Session) openOther(ctx context.Context, d dropped) (*game.Game, error) {
+	other, _, err := game.Open(ctx, game.Options{Progress: host.Stage(s.host, "Reading packages")}, d.inputs...)
+	if err == nil {
+		err = other.NeedReadable()
+	}
+	if err != nil {
+		return nil, err
+	}
+	maps.Copy(other.Names.Own, d.paths)
+	other.ModsFrom = s.game.ModsFrom
+	return other, nil
+}
+
+func sideTitle(source, whole string) string {
+	if source == "" || whole == "" || source == whole {
+		return cmp.Or(source, whole)
+	}
+	return source + " in " + whole
+}

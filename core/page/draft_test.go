@@ -1,0 +1,107 @@
+package page_test
+
+import (
+	"bytes"
+	"encoding/csv"
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/packice/packice/core/filetree"
+	"github.com/packice/packice/core/finding"
+	"github.com/packice/packice/core/glacier/rpkg"
+	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/extract"
+	"github.com/packice/packice/core/internal/patch"
+	"github.com/packice/packice/core/internal/rows"
+	"github.com/packice/packice/core/internal/screen/explorer"
+	"github.com/packice/packice/core/page/games"
+	"github.com/packice/packice/core/sample"
+)
+
+const title = "[assembly:/ui/menu/title.png].gfx"
+
+func (p *browser) extractAll() filetree.File {
+	p.t.Helper()
+	call[[]string](p, "extract", explorer.ExtractRequest{})
+	return filetree.Bytes("resources.zip", p.output)
+}
+
+func TestAFolderDroppedAgainReplacesItselfAndKeepsEdits(t *testing.T) {
+	p := newBrowser(t, games.Table)
+	kept, removed := filetree.Bytes(sound+".PRIM", nil), filetree.Bytes("00000000000000E2.PRIM", nil)
+	deleting := must(rpkg.Build(rpkg.Header{Version: 1, Layout: rpkg.Classic, Patch: true, Deletions: []rrid.ID{7}}))
+	meta := filetree.Bytes("mod.meta", deleting)
+	p.add(p.drop("mod", kept, removed, meta))
+	p.take(explorer.DraftStep{Kind: "references", ID: sound, Text: "00000000000000AA"})
+	equal(t, "said", len(p.add(p.drop("mod", kept, meta)).Notes), 1)
+	equal(t, "summary", p.plan(patch.Form{}).Summary, "1 resource and 1 deletion")
+	equal(t, "the edit", p.items("")[0].References, "5F 00000000000000AA\n")
+}
+
+func TestAResourceAndItsDeletionAreRemovedApart(t *testing.T) {
+	for kind, want := range map[string]string{"undelete": "1 resource and 0 deletions", "remove": "0 resources and 1 deletion"} {
+		p := newBrowser(t, games.Table)
+		p.take(explorer.DraftStep{Kind: "delete", ID: sound})
+		p.add(p.drop("mod", filetree.Bytes(sound+".PRIM", nil)))
+		p.take(explorer.DraftStep{Kind: kind, ID: sound})
+		equal(t, kind, p.plan(patch.Form{}).Summary, want)
+	}
+}
+
+func TestAnExtractionOfSeveralPackagesComesBackAsAZip(t *testing.T) {
+	p := newBrowser(t, games.Table)
+	p.open(p.dropGame(glacier("chunk0patch2.rpkg\nadds " + sound + "\ntext old\nadds " + plank + "\nchunk0patch10.rpkg\ndeletes " + plank + "\nadds " + sound + "\ntext newer")))
+	equal(t, "built", p.add(p.drop("", p.extractAll())).Built, true)
+	equal(t, "summary", p.plan(patch.Form{}).Summary, "1 resource and 1 deletion")
+	equal(t, "the later copy", p.items(sound)[0].Size, uint32(len("newer")))
+}
+
+func TestEveryItemCanBeReached(t *testing.T) {
+	p := newBrowser(t, games.Table)
+	var files []filetree.File
+	for i := range 250 {
+		files = append(files, filetree.Bytes(fmt.Sprintf("%016X.PRIM", i+1), nil))
+	}
+	p.add(p.drop("mod", files...))
+	further := call[explorer.ItemsPage](p, "items", explorer.ItemsRequest{Extent: explorer.Extent{Further: 1}})
+	equal(t, "listed", []int{len(p.items("")), len(further.Items), len(p.items("00000000000000FA"))}, []int{200, 250, 1})
+}
+
+func TestTheVerdictGivesItsReasons(t *testing.T) {
+	p := newBrowser(t, games.Table)
+	p.open(explorer.Drop{Sample: "modded"}, p.drop("", filesOf("chunk0patch400.rpkg\nadds "+title)...))
+	p.pick(extract.Selection{Query: rows.Query{Text: title}})
+	equal(t, "the copy taken", p.items("")[0].Origin, "copied from chunk0patch200.rpkg")
+	equal(t, "the number", p.plan(patch.Form{}).Form.Number, 201)
+	p.take(explorer.DraftStep{Kind: "delete", ID: sound})
+	for number, want := range map[int]string{
+		150: "0 of 1 resource would win in chunk0. The rest would lose to what loads later: chunk0patch200.rpkg.",
+		201: "0 of 1 deletion would remove something. No earlier package of chunk0 holds " + sound,
+		311: "it would never load, because",
+	} {
+		verdict := p.plan(patch.Form{Number: number}).Verdict
+		equal(t, verdict, strings.Contains(verdict, want), true)
+	}
+}
+
+func TestAPackThatWouldReplaceOneIsWarnedOf(t *testing.T) {
+	p := newBrowser(t, games.Table)
+	p.open(explorer.Drop{Game: &sample.Game{System: sample.C4, Contents: "Demo/\n a.tex\nTools/\n b.tex\ndemo.pak\n c.tex"}})
+	folders := call[[]explorer.Packable](p, "packables", nil)
+	equal(t, "findings", []any{folders[0].Findings[0].Code, len(folders[1].Findings)}, []any{finding.NameTaken, 0})
+}
+
+func TestDifferencesAreExportedWhole(t *testing.T) {
+	p := newBrowser(t, games.Table)
+	contents := "chunk0patch1.rpkg\nchunk0patch2.rpkg"
+	for i := range 250 {
+		contents += fmt.Sprintf("\nadds %016X", i+1)
+	}
+	p.open(p.dropGame(glacier(contents)))
+	request := explorer.DifferencesRequest{Format: "csv"}
+	request.Sides = explorer.Sides{Source: "chunk0patch1.rpkg", OtherSource: "chunk0patch2.rpkg"}
+	call[int](p, "exportDifferences", request)
+	records := must(csv.NewReader(bytes.NewReader(p.output)).ReadAll())
+	equal(t, "rows", []any{len(records), records[250][:2]}, []any{251, []string{"added", "0x00000000000000FA"}})
+}

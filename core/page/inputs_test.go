@@ -1,0 +1,145 @@
+package page_test
+
+import (
+	"bytes"
+	"fmt"
+	"io/fs"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/packice/packice/core/filetree"
+	"github.com/packice/packice/core/internal/base/property"
+	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/internal/screen/explorer"
+	"github.com/packice/packice/core/page/games"
+	"github.com/packice/packice/core/sample"
+)
+
+func namesOf(overview *explorer.Overview) (names []string) {
+	for _, input := range overview.Inputs {
+		names = append(names, input.Name)
+	}
+	return names
+}
+
+func filesOf(contents string) []filetree.File { return glacier(contents).Build().Files }
+
+func TestANewDropReplacesWhatItStandsFor(t *testing.T) {
+	install := filesOf("chunk0.rpkg\nadds " + sound)
+	mod, other := filesOf("chunk0patch10.rpkg"), filesOf("chunk0patch11.rpkg\nadds "+sound)
+	renamed := filetree.Bytes("chunk0patch12.rpkg", must(fs.ReadFile(filetree.New(mod...), mod[0].Path)))
+	p := newBrowser(t, games.Table)
+	modded := explorer.Drop{Sample: "modded"}
+	for name, c := range map[string]struct {
+		drops   []explorer.Drop
+		sources string
+	}{
+		"a game on a sample":       {[]explorer.Drop{modded, p.drop("Game", install...)}, "Game: chunk0.rpkg"},
+		"a sample twice":           {[]explorer.Drop{{Sample: "c4"}, {Game: new(glacier("chunk5.rpkg"))}}, "Playground: chunk5.rpkg"},
+		"another install":          {[]explorer.Drop{p.drop("Old", slices.Concat(install, other)...), p.drop("", mod...), p.drop("New", install...)}, "New + chunk0patch10.rpkg: chunk0.rpkg chunk0patch10.rpkg"},
+		"a folder after a rename":  {[]explorer.Drop{p.drop("Mod", mod...), p.drop("Mod", renamed)}, "Mod: chunk0patch12.rpkg"},
+		"another mod's Runtime":    {[]explorer.Drop{p.drop("Runtime", mod...), p.drop("Runtime", other...)}, "Runtime + Runtime: chunk0patch10.rpkg chunk0patch11.rpkg"},
+		"a rebuilt ZIP":            {[]explorer.Drop{p.drop("", zipOf("m.zip", mod...)), p.drop("", zipOf("m.zip", other...))}, "m.zip: chunk0patch11.rpkg"},
+		"a mod beside a stray one": {[]explorer.Drop{p.drop("", mod[0], filetree.Bytes("photo.jpg", []byte{0, 1}))}, "chunk0patch10.rpkg: chunk0patch10.rpkg"},
+	} {
+		overview := p.open(c.drops...)
+		var sources []string
+		for _, source := range overview.Tree[0].Sources {
+			sources = append(sources, source.Name)
+		}
+		equal(t, name, overview.Title+": "+strings.Join(sources, " "), c.sources)
+	}
+}
+
+func TestWhatIsRefusedOrComparedLeavesNoTrace(t *testing.T) {
+	p := newBrowser(t, games.Table)
+	p.open(explorer.Drop{Sample: "modded"})
+	before := call[explorer.Checked](p, "check", nil)
+	sound := must(fs.ReadFile(filetree.New(zipOf("z", filesOf("chunk0patch300.rpkg")...)), "z"))
+	// The flags and the method, in the directory's one record.
+	for cause, at := range map[string]int{"has a password": 8, "Deflate64": 10} {
+		odd := slices.Clone(sound)
+		odd[bytes.LastIndex(odd, []byte("PK\x01\x02"))+at] |= 9
+		opened := p.add(p.drop("", filetree.Bytes("mod.zip", odd)))
+		equal(t, cause, !opened.Changed && strings.Contains(opened.Problems[0].Cause, cause), true)
+	}
+	compared := p.dropGame(glacier("chunk0.rpkg"))
+	compared.Compare = true
+	opened := p.add(compared)
+	equal(t, "compared", []any{opened.Changed, opened.Other}, []any{false, "Runtime"})
+	equal(t, "the report", call[explorer.Checked](p, "check", nil), before)
+}
+
+func TestTheSummaryCountsResourcesNotCopies(t *testing.T) {
+	p := newBrowser(t, games.Table)
+	overview := p.open(p.dropGame(glacier("chunk0.rpkg\nadds " + sound + "\nchunk0patch1.rpkg\nadds " + sound)))
+	equal(t, overview.Summary, strings.Contains(overview.Summary, "2 packages · 1 resource ·"), true)
+}
+
+// Whatever was dropped, removed and supposed on the way, only what is left counts.
+func TestAnyHistoryEqualsOpeningAfresh(t *testing.T) {
+	property.Check(t, func(r *rapid.T) {
+		p := newBrowser(t, games.Table)
+		drawMod := func() []filetree.File {
+			return filesOf(fmt.Sprintf("chunk%dpatch%d.rpkg\n%s %016X", rapid.IntRange(0, 1).Draw(r, "chunk"),
+				rapid.SampledFrom([]int{2, 10, 11, 400}).Draw(r, "number"), rapid.SampledFrom([]string{"adds", "deletes"}).Draw(r, "verb"), rapid.IntRange(1, 3).Draw(r, "id")))
+		}
+		install := sample.Game{System: sample.Glacier, Definition: "@chunk patchlevel=310\n@chunk patchlevel=310", Contents: "chunk0.rpkg\nadds 0000000000000001\nchunk1.rpkg\nadds 0000000000000002"}
+		drops := map[int]explorer.Drop{}
+		var overview *explorer.Overview
+		add := func(drop explorer.Drop) {
+			if drop.Files != nil {
+				drops[drop.Files[0].Handle] = drop
+			}
+			if opened := p.add(drop); opened.Changed {
+				overview = opened.Overview
+			}
+		}
+		needOpen := func(r *rapid.T) {
+			if overview == nil {
+				r.Skip()
+			}
+		}
+		r.Repeat(map[string]func(*rapid.T){
+			"game": func(*rapid.T) { add(p.dropGame(install)) },
+			"archive": func(r *rapid.T) {
+				add(p.drop("", zipOf(rapid.SampledFrom([]string{"a.zip", "b.zip"}).Draw(r, "name"), drawMod()...)))
+			},
+			"file":    func(*rapid.T) { add(p.drop("", drawMod()...)) },
+			"refused": func(*rapid.T) { add(p.drop("", filetree.Bytes("photo.jpg", []byte{0, 1}))) },
+			"remove": func(r *rapid.T) {
+				needOpen(r)
+				add(explorer.Drop{Remove: rapid.SampledFrom(overview.Inputs).Draw(r, "input").ID})
+			},
+			"suppose": func(r *rapid.T) {
+				needOpen(r)
+				cards := p.conflicts(explorer.ConflictsRequest{})
+				card := rapid.SampledFrom(append(cards.Mods, cards.Others...)).Draw(r, "card")
+				overview = new(call[explorer.Overview](p, "adjust", supposing(game.Change{Source: card.OnDisk, Off: card.On})))
+			},
+			"": func(r *rapid.T) {
+				if overview == nil {
+					return
+				}
+				log := explorer.Log{Settings: overview.Settings}
+				for _, input := range overview.Inputs {
+					log.Drops = append(log.Drops, drops[input.Drop])
+				}
+				fresh := newBrowser(t, games.Table)
+				fresh.lent = p.lent
+				if !reflect.DeepEqual(call[*explorer.Overview](fresh, "restore", log), overview) {
+					r.Fatalf("the overview of %v differs", namesOf(overview))
+				}
+				for method, request := range map[string]any{"check": nil, "conflicts": nil, "rows": explorer.RowsRequest{Count: 100}} {
+					if got, want := call[any](p, method, request), call[any](fresh, method, request); !reflect.DeepEqual(got, want) {
+						r.Fatalf("%s is %v, and afresh %v", method, got, want)
+					}
+				}
+			},
+		})
+	})
+}

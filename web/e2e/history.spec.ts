@@ -1,0 +1,151 @@
+// Whatever the user did on the way, the page shows what opening the same inputs afresh would.
+import { copyFileSync, mkdirSync, writeFileSync } from "node:fs";
+import { basename } from "node:path";
+import type { Page } from "@playwright/test";
+import { drop, expect, madeUp, rows, test } from "./site.ts";
+
+/** The Lehmer generator. */
+function seeded(seed: number) {
+	let state = seed;
+	return <T>(choices: T[]): T => {
+		state = (state * 48271) % 2147483647;
+		return choices[state % choices.length] as T;
+	};
+}
+
+/** What the user has asked for and not taken back. */
+interface Wanted {
+	inputs: string[];
+	off: string[];
+	folder?: string;
+	deletions: string[];
+}
+
+async function settle(page: Page) {
+	await expect(page.locator("#jobs > *")).toHaveCount(0);
+	await expect(page.locator("#grid")).toHaveAttribute("aria-busy", "false");
+	await expect(page.locator("#check-strip")).not.toContainText("Checking");
+}
+
+/** A drop ends in a change of state, or in a notice. */
+async function dropAndWait(page: Page, path: string) {
+	await drop(page, path);
+	await settle(page);
+}
+
+async function toggle(page: Page, source: string, on: boolean) {
+	await page.locator("#tab-conflicts").click();
+	const card = page.locator(`#mod-cards > [data-source="${source}"]`);
+	await card.getByRole("switch").setChecked(on);
+	await expect(card.getByText("switched off")).toHaveCount(on ? 0 : 1);
+}
+
+async function addDeletion(page: Page, id: string) {
+	await page.locator("#tab-build").click();
+	await page.locator("#build-deletion").fill(id);
+	await page.locator("#build-delete").click();
+	await expect(page.locator("#build-deletion")).toHaveValue("");
+}
+
+const shown: [tab: string, place: string][] = [
+	["resources", ".titlebar, #check-strip, #tree, #row-count, #grid"],
+	["check", "#panel-check"],
+	["conflicts", "#panel-conflicts"],
+	["build", "#panel-build"],
+];
+
+for (const seed of [1, 20261225, 987654321]) {
+	test(`a random history, seed ${seed}`, async ({ page, browser, baseURL }, info) => {
+		test.slow();
+		const pick = seeded(seed);
+		const file = (path: string, text: string) => {
+			mkdirSync(info.outputPath(path, ".."), { recursive: true });
+			writeFileSync(info.outputPath(path), text);
+			return info.outputPath(path.includes("/") ? `${path}/..` : path);
+		};
+		const photo = file("photo.jpg", "\0\0");
+		const folders = [file("1/mine/00A2D1CF915BA8CE.GFXI", "one"), file("2/mine/00000000000000AA.JSON", "{}")];
+		copyFileSync(madeUp("modded/Runtime/chunk0patch100.rpkg"), info.outputPath("chunk0patch7.rpkg"));
+		const games = [madeUp("modded"), madeUp("updated")];
+		const mods = [madeUp("mod.zip"), info.outputPath("chunk0patch7.rpkg")];
+		const wanted: Wanted = { inputs: [madeUp("modded")], off: [], deletions: [] };
+		let links = 0;
+
+		const actions = {
+			async game() {
+				wanted.inputs[0] = pick(games);
+				await dropAndWait(page, wanted.inputs[0]);
+			},
+			async mod() {
+				const mod = pick(mods);
+				wanted.inputs = [...wanted.inputs.filter((input) => input !== mod), mod];
+				await dropAndWait(page, mod);
+			},
+			async remove() {
+				const [mod] = wanted.inputs.splice(1, 1);
+				if (!mod) return;
+				await page.locator("#tab-resources").click();
+				await page.locator("#inputs").evaluate((panel: HTMLDetailsElement) => panel.toggleAttribute("open", true));
+				await page.getByRole("button", { name: `Remove ${basename(mod)}` }).click();
+			},
+			refused: () => dropAndWait(page, photo),
+			async whatIf() {
+				const source = pick(["chunk0patch100.rpkg", "chunk0patch200.rpkg"]);
+				const on = wanted.off.includes(source);
+				wanted.off = on ? wanted.off.filter((other) => other !== source) : [...wanted.off, source];
+				await toggle(page, source, on);
+			},
+			async folder() {
+				wanted.folder = pick(folders);
+				await dropAndWait(page, wanted.folder);
+			},
+			async deletion() {
+				wanted.deletions.push(pick(["007C2FAF31687669", "00000000000000BB"]));
+				await addDeletion(page, wanted.deletions.at(-1) ?? "");
+			},
+			async link() {
+				await page.locator("#tab-conflicts").click();
+				await page.locator("#contested .contest button").first().click();
+				links++;
+			},
+			async back() {
+				if (links === 0) return;
+				links--;
+				await page.goBack();
+			},
+		};
+
+		await page.goto("./");
+		await dropAndWait(page, madeUp("modded"));
+		for (let step = 0; step < 20; step++) {
+			const name = pick(Object.keys(actions) as (keyof typeof actions)[]);
+			// With a mod switched off there may be no contest to follow.
+			if (name !== "link" || wanted.off.length === 0) await test.step(name, actions[name]);
+			await settle(page);
+		}
+
+		const fresh = await (await browser.newContext({ baseURL, viewport: page.viewportSize() })).newPage();
+		await fresh.goto("./");
+		for (const input of [...wanted.inputs, wanted.folder ?? []].flat()) await dropAndWait(fresh, input);
+		for (const source of wanted.off) await toggle(fresh, source, false);
+		for (const id of wanted.deletions) await addDeletion(fresh, id);
+		await fresh.locator("#tab-resources").click();
+		await fresh.locator("#search").fill(await page.locator("#search").inputValue());
+		await page
+			.locator(".notice [data-slot=dismiss]")
+			.evaluateAll((all: HTMLElement[]) => all.map((each) => each.click()));
+		await fresh
+			.locator(".notice [data-slot=dismiss]")
+			.evaluateAll((all: HTMLElement[]) => all.map((each) => each.click()));
+		for (const [tab, place] of shown) {
+			for (const each of [page, fresh]) await each.locator(`#tab-${tab}`).click();
+			for (const each of [page, fresh]) await settle(each);
+			await expect(async () => {
+				expect(await page.locator(place).allInnerTexts()).toEqual(await fresh.locator(place).allInnerTexts());
+			}).toPass({ timeout: 20_000 });
+		}
+		await page.locator("#tab-resources").click();
+		await expect(rows(page).first()).toBeVisible();
+		await fresh.context().close();
+	});
+}

@@ -1,0 +1,28 @@
+// The browser's storage. It can be denied, as in a private window, or full; the page then works for the visit.
+import { createStore, delMany, get, keys, type UseStore, update } from "idb-keyval";
+
+let opened: UseStore | undefined;
+
+function store(): UseStore {
+	opened ??= createStore("packice", "files");
+	return opened;
+}
+
+async function attempt<T>(use: (store: UseStore) => Promise<T>): Promise<T | undefined> {
+	try {
+		return await use(store());
+	} catch {
+		return undefined;
+	}
+}
+
+export const recall = <T>(key: string): Promise<T | undefined> => attempt((from) => get<T>(key, from));
+
+/** Stores what follows from the stored value, which another tab may have changed. Resolves to whether it could. */
+export async function remember<T>(key: string, change: (old: T | undefined) => T): Promise<boolean> {
+	return !!(await attempt((into) => update(key, change, into).then(() => true)));
+}
+
+export async function forget(unwanted: (key: string) => boolean): Promise<void> {
+	await attempt(async (from) => delMany((await keys<string>(from)).filter(unwanted), from));
+}

@@ -27,7 +27,6 @@ async function settle(page: Page) {
 	await expect(page.locator("#check-strip")).not.toContainText("Checking");
 }
 
-/** A drop ends in a change of state, or in a notice. */
 async function dropAndWait(page: Page, path: string) {
 	await drop(page, path);
 	await settle(page);
@@ -85,8 +84,9 @@ for (const seed of [1, 20261225, 987654321]) {
 				const [mod] = wanted.inputs.splice(1, 1);
 				if (!mod) return;
 				await page.locator("#tab-resources").click();
-				await page.locator("#inputs").evaluate((panel: HTMLDetailsElement) => panel.toggleAttribute("open", true));
+				await page.locator("#inputs summary").click();
 				await page.getByRole("button", { name: `Remove ${basename(mod)}` }).click();
+				await page.locator("#inputs summary").click();
 			},
 			refused: () => dropAndWait(page, photo),
 			async whatIf() {

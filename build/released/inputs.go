@@ -37,6 +37,9 @@ var questions = []string{
 	"pack bare/chunk0 -o chunk0patch40.rpkg",
 	"pack bare/chunk0 -o chunk0patch10.rpkg --against Old",
 	"conflicts Old --with mod",
+	"mods Game --with mod",
+	"mods Old --names list.txt",
+	"resolve Game 0057C2C3941115CA",
 	"show Old 00000000000000E1",
 	"show mod [a:/title.png].gfx",
 	"show mod [a:/theme.json].json",
@@ -94,11 +97,13 @@ const list = `00F4157844C6A02C.PRIM,[a:/crate.prim].pc_prim
 
 func writeInputs(folder string) error {
 	c4, _ := sample.Named("c4")
+	framework, _ := sample.Named("framework")
 	games := map[string]sample.Game{
 		"Old":  {System: sample.Glacier, Definition: definition, Contents: game},
 		"New":  {System: sample.Glacier, Definition: definition, Contents: game + update},
 		"mod":  {System: sample.Glacier, Contents: "chunk0patch50.rpkg\nadds [a:/title.png].gfx\nadds [a:/theme.json].json"},
 		"Data": c4.Game,
+		"Game": framework.Game,
 	}
 	for name, g := range games {
 		if err := os.CopyFS(filepath.Join(folder, name), filetree.New(g.Build().Files...)); err != nil {

@@ -69,6 +69,24 @@ const (
 	PackageMisplaced Code = "package-misplaced"
 	// FormatOtherGame means that a package's version or layout, or the definition's key, is not one that this game reads.
 	FormatOtherGame Code = "format-other-game"
+	// ModRequirement means that a mod that another needs is absent, off or of the wrong version.
+	ModRequirement Code = "mod-requirement"
+	// ModIncompatible means that a mod is on beside one that it cannot be used with.
+	ModIncompatible Code = "mod-incompatible"
+	// ModUnreadable means that a mod's manifest, file or folder cannot be read.
+	ModUnreadable Code = "mod-unreadable"
+	// ModLoses means that one mod undoes some of another.
+	ModLoses Code = "mod-loses"
+	// ModOrder means that the order breaks a mod's loadBefore or loadAfter.
+	ModOrder Code = "mod-order"
+	// ModFileIgnored means that a file looks like content, and is named so that it does nothing.
+	ModFileIgnored Code = "mod-file-ignored"
+	// ModNotDeployed means that the game's folder does not hold what the mods would write.
+	ModNotDeployed Code = "mod-not-deployed"
+	// ModDisabled means that a mod is off, or all its options are.
+	ModDisabled Code = "mod-disabled"
+	// ModScript means that a mod has a script, whose effect is unknown.
+	ModScript Code = "mod-script"
 )
 
 var catalogue = [...]struct {
@@ -102,6 +120,15 @@ var catalogue = [...]struct {
 	{RootPlatformTag, Warning},
 	{RootMissing, Warning},
 	{LineUnknown, Warning},
+	{ModRequirement, Error},
+	{ModIncompatible, Error},
+	{ModUnreadable, Error},
+	{ModLoses, Warning},
+	{ModOrder, Warning},
+	{ModFileIgnored, Warning},
+	{ModNotDeployed, Warning},
+	{ModDisabled, Note},
+	{ModScript, Note},
 	{PakOrderAmbiguous, Warning},
 	{FolderOrderUnknown, Warning},
 	{FolderShadowed, Warning},

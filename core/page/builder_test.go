@@ -26,7 +26,7 @@ func (p *browser) take(step explorer.DraftStep) {
 
 func (p *browser) pick(selection extract.Selection) {
 	p.t.Helper()
-	p.take(explorer.DraftStep{Kind: "pick", Picks: call[[]game.Choice](p, "pick", selection)})
+	p.take(explorer.DraftStep{Kind: "pick", Picks: call[explorer.Picked](p, "pick", selection).Picks})
 }
 
 func (p *browser) plan(form patch.Form) explorer.Plan {

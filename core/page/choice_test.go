@@ -32,13 +32,6 @@ func siblings(t *testing.T) *browser {
 	return p
 }
 
-func sourcesOf(choices []game.Choice) (sources []string) {
-	for _, choice := range choices {
-		sources = append(sources, choice.Source)
-	}
-	return sources
-}
-
 func TestEveryActionKeepsToTheChosenCopy(t *testing.T) {
 	p := siblings(t)
 	for _, source := range []string{"chunk1.rpkg", "chunk2.rpkg"} {
@@ -47,8 +40,8 @@ func TestEveryActionKeepsToTheChosenCopy(t *testing.T) {
 		equal(t, "a reference", p.detail(followed).Facts[0].Value, source)
 		needed := p.rows(rows.Query{Needs: choice})
 		equal(t, "its needs", []string{needed[0].Source, needed[1].Source}, []string{source, source})
-		picked := call[[]game.Choice](p, "pick", extract.Selection{Choices: []game.Choice{choice}, Needs: true})
-		equal(t, "picked with its needs", sourcesOf(picked), []string{source, source})
+		picked := call[explorer.Picked](p, "pick", extract.Selection{Choices: []game.Choice{choice}, Needs: true}).Picks
+		equal(t, "picked with its needs", []string{picked[0].Source, picked[1].Source}, []string{source, source})
 	}
 	equal(t, "a partition's winner", p.detail(game.Choice{Name: door, Partition: "chunk2"}).Choice.Source, "chunk2patch10.rpkg")
 }

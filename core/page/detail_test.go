@@ -2,6 +2,7 @@ package page_test
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"image/png"
 	"io/fs"
@@ -47,7 +48,7 @@ func TestDetailAgreesWithEveryRow(t *testing.T) {
 				}
 			}
 			if winner := d.Resolution.Winner; winner != nil {
-				equal(t, "by name", p.detail(game.Choice{Name: row.Name}).Choice.Source, *winner)
+				equal(t, "by name", p.detail(game.Choice{Name: cmp.Or(row.Name, row.ID)}).Choice.Source, *winner)
 			}
 		}
 		absent := p.detail(game.Choice{Name: "00123456789ABCDE"})

@@ -71,7 +71,8 @@ func TestOneCallSortsADrop(t *testing.T) {
 	}{
 		{"a list", "", []filetree.File{list}, "list names.txt"},
 		{"a zipped list", "", []filetree.File{zipOf("hashes.zip", list)}, "packed hashes.zip"},
-		{"a 7z", "", []filetree.File{text("a.7z", "7z\xbc\xaf\x27\x1c")}, "packed a.7z"},
+		{"a list in a 7z", "", []filetree.File{text("latest-hashes.7z", "7z\xbc\xaf\x27\x1c")}, "packed latest-hashes.7z"},
+		{"any other 7z", "", []filetree.File{text("a.7z", "7z\xbc\xaf\x27\x1c")}, "unpack a.7z"},
 		{"a folder with only a list", "hashes", []filetree.File{list, text("LICENSE", "MIT")}, "list hashes/names.txt"},
 		{"a list in a game", "Game", []filetree.File{base, list}, "game; offer Game/names.txt"},
 		{"a list beside Runtime", "Game", []filetree.File{text("Runtime/packagedefinition.txt", "@chunk patchlevel=1"), text("Tools/hash_list.sml", "?")}, "game; offer Game/Tools/hash_list.sml"},
@@ -114,6 +115,9 @@ func outcomeOf(opened explorer.Opened) string {
 		default:
 			parts = append(parts, "list "+list.File.Path)
 		}
+	}
+	for _, archive := range opened.Packed {
+		parts = append(parts, "unpack "+archive.Path)
 	}
 	if opened.Text != nil {
 		parts = append(parts, "edit "+opened.Text.Path)

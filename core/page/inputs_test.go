@@ -13,7 +13,9 @@ import (
 
 	"github.com/packice/packice/core/filetree"
 	"github.com/packice/packice/core/internal/base/property"
+	"github.com/packice/packice/core/internal/extract"
 	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/internal/patch"
 	"github.com/packice/packice/core/internal/screen/explorer"
 	"github.com/packice/packice/core/page/games"
 	"github.com/packice/packice/core/sample"
@@ -43,7 +45,8 @@ func TestANewDropReplacesWhatItStandsFor(t *testing.T) {
 		"another install":          {[]explorer.Drop{p.drop("Old", slices.Concat(install, other)...), p.drop("", mod...), p.drop("New", install...)}, "New + chunk0patch10.rpkg: chunk0.rpkg chunk0patch10.rpkg"},
 		"a folder after a rename":  {[]explorer.Drop{p.drop("Mod", mod...), p.drop("Mod", renamed)}, "Mod: chunk0patch12.rpkg"},
 		"another mod's Runtime":    {[]explorer.Drop{p.drop("Runtime", mod...), p.drop("Runtime", other...)}, "Runtime + Runtime: chunk0patch10.rpkg chunk0patch11.rpkg"},
-		"a rebuilt ZIP":            {[]explorer.Drop{p.drop("", zipOf("m.zip", mod...)), p.drop("", zipOf("m.zip", other...))}, "m.zip: chunk0patch11.rpkg"},
+		"another mod's mod.zip":    {[]explorer.Drop{p.drop("", zipOf("m.zip", mod...)), p.drop("", zipOf("m.zip", other...))}, "m.zip + m.zip: chunk0patch10.rpkg chunk0patch11.rpkg"},
+		"a renumbered ZIP":         {[]explorer.Drop{p.drop("", zipOf("m.zip", mod...)), p.drop("", zipOf("m.zip", renamed))}, "m.zip: chunk0patch12.rpkg"},
 		"a mod beside a stray one": {[]explorer.Drop{p.drop("", mod[0], filetree.Bytes("photo.jpg", []byte{0, 1}))}, "chunk0patch10.rpkg: chunk0patch10.rpkg"},
 	} {
 		overview := p.open(c.drops...)
@@ -53,6 +56,29 @@ func TestANewDropReplacesWhatItStandsFor(t *testing.T) {
 		}
 		equal(t, name, overview.Title+": "+strings.Join(sources, " "), c.sources)
 	}
+}
+
+func TestAZipThatWasRebuiltOnDiskReplacesItself(t *testing.T) {
+	p := newBrowser(t, games.Table)
+	old := p.drop("", zipOf("m.zip", filesOf("chunk0patch10.rpkg")...))
+	p.open(old)
+	p.lent[old.Files[0].Handle] = nil
+	opened := p.add(p.drop("", zipOf("m.zip", filesOf("chunk3patch11.rpkg\nadds "+sound)...)))
+	equal(t, "opened", []any{opened.Overview.Title, len(opened.Problems)}, []any{"m.zip", 0})
+}
+
+func TestAnotherGameStartsWithNoWhatIfAndABuildIsToldOfIt(t *testing.T) {
+	p := newBrowser(t, games.Table)
+	install := func(text string) []filetree.File {
+		return filesOf("chunk0.rpkg\nadds " + sound + "\ntext " + text + "\nchunk0patch10.rpkg")
+	}
+	p.open(p.drop("Old", install("old")...))
+	p.pick(extract.Selection{})
+	call[explorer.Overview](p, "adjust", supposing(game.Change{Source: "chunk0patch10.rpkg", Off: true}))
+	equal(t, "the same game again", len(p.add(p.drop("Old", install("old")...)).Overview.Settings.WhatIf), 1)
+	equal(t, "no warning", p.plan(patch.Form{}).Warnings, []string{})
+	equal(t, "another", p.add(p.drop("New", install("something else")...)).Overview.Settings, explorer.Settings{})
+	equal(t, "warned", strings.Contains(p.plan(patch.Form{}).Warnings[0], "from another chunk0.rpkg"), true)
 }
 
 func TestWhatIsRefusedOrComparedLeavesNoTrace(t *testing.T) {

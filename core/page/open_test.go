@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"testing"
 
+	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/filetree"
 	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/intake"
@@ -66,8 +67,10 @@ func TestAFailedOpenNamesEachFileAndKeepsWhatWasOpen(t *testing.T) {
 	p.open(explorer.Drop{Sample: "modded"})
 	before := p.rows(rows.Query{})
 	bad := p.drop("", filetree.Bytes("a.rar", []byte("Rar!\x1a\x07\x00")), filetree.Bytes("b.jpg", []byte{0xFF}))
+	archive := p.add(bad).Packed[0]
+	bad.Unpacked = []explorer.Unpacked{{Handle: archive.Handle, Problem: fault.New(fault.ErrDamaged, "Download it again.", "it is cut short")}}
 	o := p.add(bad)
-	equal(t, "problems", []any{o.Overview == nil, o.Problems[0].File, o.Problems[0].Cause, o.Problems[1].File}, []any{true, "a.rar", "it is a RAR archive", "b.jpg"})
+	equal(t, "problems", []any{o.Overview == nil, o.Problems[0].File, o.Problems[0].Cause, o.Problems[1].File}, []any{true, "a.rar", "it is cut short", "b.jpg"})
 	equal(t, "rows", p.rows(rows.Query{}), before)
 }
 

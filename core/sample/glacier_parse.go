@@ -16,6 +16,9 @@ type install struct {
 	scheme   rrid.Scheme
 	packages []*packageSpec
 	// wrongChecksum has the definition encrypted, so that it has a checksum to get wrong.
+	mods []*modSpec
+	// deployed counts the mods whose work is in the game's patch 300.
+	deployed      int
 	wrongChecksum bool
 }
 
@@ -49,6 +52,7 @@ type glacierParser struct {
 	files     paths
 	pack      *packageSpec
 	resource  *resourceSpec
+	mod       *modSpec
 	resources int
 }
 
@@ -66,7 +70,19 @@ func parseGlacier(b *Built, contents string) install {
 }
 
 func (p *glacierParser) take(l line) string {
-	switch keyword, rest := firstWord(l.text); keyword {
+	keyword, rest := firstWord(l.text)
+	isPackage := hasExtension(l.text, ".rpkg")
+	switch {
+	case isPackage:
+	case keyword == "mod":
+		return p.startMod(rest)
+	case keyword == "deployed":
+		p.deployed = len(p.mods)
+		return ""
+	case p.mod != nil:
+		return p.describeMod(keyword, rest)
+	}
+	switch keyword {
 	case "game":
 		return p.chooseGame(rest)
 	case "adds", "deletes", "header", "damaged":
@@ -84,8 +100,8 @@ func (p *glacierParser) take(l line) string {
 		}
 		return p.describeResource(keyword, rest)
 	}
-	if !hasExtension(l.text, ".rpkg") {
-		return "Begin the line with adds, deletes, type, text, size, needs, wants, header or damaged, or name a package, such as chunk0.rpkg."
+	if !isPackage {
+		return "Begin the line with adds, deletes, type, text, size, needs, wants, header or damaged, name a package, such as chunk0.rpkg, or start a framework mod with mod."
 	}
 	return p.startPackage(l)
 }
@@ -106,6 +122,7 @@ func (p *glacierParser) startPackage(l line) string {
 	name := mount.IntendedName(path.Base(l.text))
 	p.pack = &packageSpec{line: l.number, file: l.text, header: name, patch: name.Role == mount.Patch}
 	p.resource = nil
+	p.mod = nil
 	if fix := p.files.claim(l.text, false); fix != "" {
 		return fix
 	}

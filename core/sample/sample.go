@@ -28,6 +28,10 @@
 // followed by cut or table-size; "damaged checksum", on any line, encrypts the
 // definition with a wrong checksum.
 //
+// A line such as "mod Author.Chair 1.4.0" starts a Simple Mod Framework mod. Mods load in
+// the order written, and "deployed" puts those above it in the game's patch 300. The
+// manual's page on the playground lists what a mod can hold.
+//
 // # C4
 //
 // An unindented line is a top-level folder, a pack or a loose file. Indented
@@ -84,7 +88,7 @@ type Mistake struct {
 
 // Built is a game's files.
 type Built struct {
-	// Folder is "Runtime" or "Data".
+	// Folder is "Runtime", "Data" or, with framework mods, "Game".
 	Folder string
 	// Files have paths inside Folder.
 	Files []filetree.File
@@ -105,7 +109,9 @@ func (g Game) Build() Built {
 	case len(g.Definition)+len(g.Contents) > maxText:
 		b.refuse(1, "The text is longer than %d KiB. Shorten it.", maxText>>10)
 	case g.System == Glacier:
-		b.writeGlacier(g.Definition, parseGlacier(&b, g.Contents))
+		game := parseGlacier(&b, g.Contents)
+		b.writeGlacier(g.Definition, game)
+		b.writeMods(game)
 	case g.System == C4:
 		b.writeC4(parseC4(&b, g.Contents))
 	default:

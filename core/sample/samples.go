@@ -22,6 +22,8 @@ var (
 	workingMods string
 	//go:embed games/broken-mods.txt
 	brokenMods string
+	//go:embed games/framework-mods.txt
+	frameworkMods string
 	//go:embed games/c4.txt
 	dataFolder string
 )
@@ -39,6 +41,11 @@ func All() []Sample {
 			ID: "broken", Title: "A broken install",
 			Summary: "The same game with four mods that do not work, each for a different reason.",
 			Game:    Game{Glacier, strings.Replace(definition, villa+"310", villa+"2", 1), official + brokenMods},
+		},
+		{
+			ID: "framework", Title: "Framework mods",
+			Summary: "Seven Simple Mod Framework mods, with one clash that another order mends and one that none does.",
+			Game:    Game{Glacier, definition, official + frameworkMods},
 		},
 		{
 			ID: "c4", Title: "A C4 Data folder",

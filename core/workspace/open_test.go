@@ -134,7 +134,7 @@ func TestOneBadFileAmongGoodOnes(t *testing.T) {
 		{zipped("cry.pak", tree("readme.txt")), fault.ErrUnsupported, "CryEngine"},
 		{zipped("mod.rar", tree("chunk1.rpkg")), fault.ErrUsage, "ZIP archive under another name"},
 		{zipped("outer.zip", tree("Mod/inner.rar")), fault.ErrFormat, "the archive Mod/inner.rar. Unpack"},
-		{zipped("twice.zip", tree("inner.zip")), fault.ErrFormat, "the archive inner.zip. Open"},
+		{zipped("twice.zip", tree("inner.zip")), fault.ErrFormat, "the archive inner.zip. Unpack twice.zip"},
 		{text("a.hmla", "HMLA\x01"), fault.ErrUnsupported, "localisation"},
 		{text("b.hmla", "ALMH\x01"), fault.ErrUnsupported, "localisation"},
 		{text("hash_list.txt", "# Names\n00AAAAAAAAAAAAAA.PRIM,a\n"), fault.ErrUsage, "it is a hash list"},

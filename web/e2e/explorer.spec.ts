@@ -19,7 +19,7 @@ test("a mod's folder opens without its game", async ({ page }) => {
 	await page.locator("#from").selectOption("dlc0");
 	await choose(page, "0x0025d02d029f52f9");
 	await expect(verdict(page)).toContainText("loads it from chunk0patch4.rpkg");
-	await expect(page.locator("#detail .chain")).toContainText("inherits it from");
+	await expect(page.locator("#detail [data-slot=chain]")).toContainText("inherits it from");
 });
 
 test("an encrypted definition shows its tree and roots", async ({ page }) => {
@@ -44,7 +44,7 @@ test("the highest patch wins, and the chain says why", async ({ page }) => {
 			"chunk0patch1.rpkg overridden",
 			"chunk0.rpkg overridden",
 		]);
-	await expect(page.locator("#detail .chain")).toContainText("patch 200 loads after patch 100");
+	await expect(page.locator("#detail [data-slot=chain]")).toContainText("patch 200 loads after patch 100");
 	await expect(page.locator("#detail img")).toHaveJSProperty("naturalWidth", 192);
 });
 

@@ -72,8 +72,10 @@ for (const seed of [1, 20261225, 987654321]) {
 
 		const actions = {
 			async game() {
-				wanted.inputs[0] = pick(games);
-				await dropAndWait(page, wanted.inputs[0]);
+				const game = pick(games);
+				if (game !== wanted.inputs[0]) wanted.off = [];
+				wanted.inputs[0] = game;
+				await dropAndWait(page, game);
 			},
 			async mod() {
 				const mod = pick(mods);
@@ -83,7 +85,6 @@ for (const seed of [1, 20261225, 987654321]) {
 			async remove() {
 				const [mod] = wanted.inputs.splice(1, 1);
 				if (!mod) return;
-				await page.locator("#tab-resources").click();
 				await page.locator("#inputs summary").click();
 				await page.getByRole("button", { name: `Remove ${basename(mod)}` }).click();
 				await page.locator("#inputs summary").click();

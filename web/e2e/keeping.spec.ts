@@ -13,7 +13,6 @@ test("a build, its files and what was typed for it survive a reload, and the gam
 	await page.getByRole("button", { name: "References" }).last().click();
 	await page.locator("#panel-build textarea:visible").fill("00AAAAAAAAAAAAAA");
 	await page.locator("#build-number").fill("133");
-	await page.keyboard.press("Tab");
 	await reload(page);
 	await expect(page.locator("#continue-build")).toBeVisible();
 	await page.getByRole("button", { name: "Reopen Sample" }).click();
@@ -27,7 +26,7 @@ test("a build, its files and what was typed for it survive a reload, and the gam
 	await expect(page.locator("#build-undo")).toBeHidden();
 });
 
-test("a dropped game reopens in one click, and one that cannot be is not offered", async ({ page }) => {
+test("a dropped game reopens in one click, and says what it cannot bring back", async ({ page }) => {
 	await page.goto("./");
 	await drop(page, madeUp("modded"));
 	await drop(page, madeUp("mod.zip"));
@@ -40,7 +39,7 @@ test("a dropped game reopens in one click, and one that cannot be is not offered
 	await page.locator("#open-files").setInputFiles(madeUp("modded/Runtime/chunk0patch100.rpkg"));
 	await expect(page.locator(".titlebar h1")).toContainText("chunk0patch100.rpkg");
 	await page.locator("#close").click();
-	await expect(page.locator("#reopen")).toBeHidden();
+	await expect(page.locator("#reopen")).toHaveText("Reopen modded, without 1 of its 3 inputs");
 });
 
 test("the manual opens beside an open game, not over it", async ({ page, context }) => {

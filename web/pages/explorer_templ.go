@@ -46,7 +46,7 @@ func explorerPage(p place) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<section id=\"explorer\" hidden><div class=\"titlebar\"><div><h1 data-slot=\"title\"></h1><p class=\"muted\" data-slot=\"about\"></p></div><div class=\"actions\"><button type=\"button\" id=\"edit-definition\" hidden>Edit the definition</button> <button type=\"button\" data-opens=\"open-folder\">Add folder</button> <button type=\"button\" data-opens=\"open-files\">Add files</button> <button type=\"button\" id=\"close\">Close</button></div></div>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<section id=\"explorer\" hidden><div class=\"titlebar\"><div><h1 data-slot=\"title\"></h1><p class=\"muted\" data-slot=\"about\"></p></div><div class=\"actions\"><details id=\"inputs\"><summary class=\"button\">What is open <span data-slot=\"count\"></span></summary><ul class=\"inputs\" data-slot=\"list\"></ul></details><template id=\"input-line\"><li><span data-slot=\"name\"></span><span class=\"muted\" data-slot=\"note\"></span><button type=\"button\" class=\"link\" data-slot=\"remove\">Remove</button></li></template><button type=\"button\" id=\"edit-definition\" hidden>Edit the definition</button> <button type=\"button\" data-opens=\"open-folder\">Add folder</button> <button type=\"button\" data-opens=\"open-files\">Add files</button> <button type=\"button\" id=\"close\">Close</button></div></div>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -58,7 +58,11 @@ func explorerPage(p place) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = tab("resources", "Resources", "").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = tab("resources", "Resources", "of-packages").Render(ctx, templ_7745c5c3_Buffer)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = tab("mods", "Mods", "").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -66,11 +70,11 @@ func explorerPage(p place) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = tab("conflicts", "Conflicts", "").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = tab("conflicts", "Conflicts", "of-packages").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = tab("compare", "Compare", "").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = tab("compare", "Compare", "of-packages").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -78,7 +82,7 @@ func explorerPage(p place) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = tab("find", "Find paths", "standalone glacier-only").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = tab("find", "Find paths", "standalone glacier-only of-packages").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -115,6 +119,10 @@ func explorerPage(p place) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "</div>")
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = modsPanel(p).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -196,7 +204,7 @@ func splitter(pane, label string) templ.Component {
 		var templ_7745c5c3_Var4 string
 		templ_7745c5c3_Var4, templ_7745c5c3_Err = templruntime.NewAttributeExpression("split-" + pane).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/explorer.templ`, Line: 55, Col: 43}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/explorer.templ`, Line: 64, Col: 43}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var4)
 		if templ_7745c5c3_Err != nil {
@@ -209,7 +217,7 @@ func splitter(pane, label string) templ.Component {
 		var templ_7745c5c3_Var5 string
 		templ_7745c5c3_Var5, templ_7745c5c3_Err = templruntime.NewAttributeExpression("pane-" + pane).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/explorer.templ`, Line: 55, Col: 134}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/explorer.templ`, Line: 64, Col: 134}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var5)
 		if templ_7745c5c3_Err != nil {
@@ -222,7 +230,7 @@ func splitter(pane, label string) templ.Component {
 		var templ_7745c5c3_Var6 string
 		templ_7745c5c3_Var6, templ_7745c5c3_Err = templruntime.NewAttributeExpression("Resize " + label).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/explorer.templ`, Line: 55, Col: 186}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/explorer.templ`, Line: 64, Col: 186}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var6)
 		if templ_7745c5c3_Err != nil {
@@ -235,7 +243,7 @@ func splitter(pane, label string) templ.Component {
 		var templ_7745c5c3_Var7 string
 		templ_7745c5c3_Var7, templ_7745c5c3_Err = templruntime.NewAttributeExpression("Drag to resize " + label + ". Double-click to fold or unfold.").Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/explorer.templ`, Line: 55, Col: 260}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/explorer.templ`, Line: 64, Col: 260}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var7)
 		if templ_7745c5c3_Err != nil {
@@ -266,7 +274,7 @@ func sourcesPane() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 13, "<section id=\"pane-sources\" class=\"pane sources\" aria-label=\"Load order\"><label class=\"field glacier-only\">Seen from <select id=\"from\"><option value=\"\">Everywhere</option></select></label><div id=\"level\" hidden><p id=\"level-home\"></p><button type=\"button\" class=\"link\" id=\"level-needs\">Show everything that this level needs</button></div><details id=\"inputs\"><summary><h2>Open files <span data-slot=\"count\"></span></h2></summary><ul class=\"inputs\" data-slot=\"list\"></ul></details><template id=\"input-line\"><li><span data-slot=\"name\"></span><span class=\"muted\" data-slot=\"note\"></span><button type=\"button\" class=\"link\" data-slot=\"remove\">Remove</button></li></template><details id=\"folders-panel\"><summary><h2>Folders</h2></summary><ul id=\"folders\" class=\"tree\"></ul><p id=\"no-folders\" class=\"muted\" hidden>No known path has a folder.</p></details> <details open><summary><h2>Load order</h2></summary><ul id=\"tree\" class=\"tree\"></ul></details><template id=\"folder\"><li><button type=\"button\" class=\"folder\" data-slot=\"pick\"><span class=\"mono\" data-slot=\"label\"></span><span class=\"muted\" data-slot=\"count\"></span></button><ul class=\"branches\" data-slot=\"children\"></ul></li></template></section>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 13, "<section id=\"pane-sources\" class=\"pane sources\" aria-label=\"Load order\"><label class=\"field glacier-only\">Seen from <select id=\"from\"><option value=\"\">Everywhere</option></select></label><div id=\"level\" hidden><p id=\"level-home\"></p><button type=\"button\" class=\"link\" id=\"level-needs\">Show everything that this level needs</button></div><details id=\"folders-panel\"><summary><h2>Folders</h2></summary><ul id=\"folders\" class=\"tree\"></ul><p id=\"no-folders\" class=\"muted\" hidden>No known path has a folder.</p></details> <details open><summary><h2>Load order</h2></summary><ul id=\"tree\" class=\"tree\"></ul></details><template id=\"folder\"><li><button type=\"button\" class=\"folder\" data-slot=\"pick\"><span class=\"mono\" data-slot=\"label\"></span><span class=\"muted\" data-slot=\"count\"></span></button><ul class=\"branches\" data-slot=\"children\"></ul></li></template></section>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -307,7 +315,7 @@ func tablePane(p place) templ.Component {
 			var templ_7745c5c3_Var10 string
 			templ_7745c5c3_Var10, templ_7745c5c3_Err = templruntime.NewAttributeExpression(column.key).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/explorer.templ`, Line: 126, Col: 55}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/explorer.templ`, Line: 128, Col: 55}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var10)
 			if templ_7745c5c3_Err != nil {
@@ -320,7 +328,7 @@ func tablePane(p place) templ.Component {
 			var templ_7745c5c3_Var11 string
 			templ_7745c5c3_Var11, templ_7745c5c3_Err = templ.JoinStringErrs(column.label)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/explorer.templ`, Line: 126, Col: 94}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/explorer.templ`, Line: 128, Col: 94}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var11))
 			if templ_7745c5c3_Err != nil {

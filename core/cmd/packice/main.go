@@ -20,6 +20,10 @@ var errNo = errors.New("the answer is no")
 func main() { os.Exit(run()) }
 
 func run() int {
+	if os.Getenv(unpackVariable) != "" {
+		return runAsChild()
+	}
+	defer removeScratch()
 	ctx, stop := untilSignalled()
 	defer stop()
 	command, err := newRoot().ExecuteContextC(ctx)
@@ -55,7 +59,7 @@ func newRoot() *cobra.Command {
 		Short: "See what is in a Glacier or C4 game's data files, which copy of each resource loads, and why",
 		Long: `See what is in a Glacier or C4 game's data files, which copy of each resource loads, and why.
 
-DIR is a game's folder, its Runtime, a C4 Data folder, a mod's folder or .zip, or one file.
+DIR is a game's folder, its Runtime, a C4 Data folder, a mod's folder or archive, or one file.
 NAME is an RRID, a Resource ID, or a C4 name.
 Exit status: 0 done; 1 the answer is no; 2 bad usage or unreadable input.`,
 		Version:       version(),
@@ -67,7 +71,7 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or unreadable input.`,
 	root.AddCommand(c.withNames(c.ls())...)
 	root.AddCommand(c.opensGame(
 		c.partitions(), c.locate(), c.resolve(), c.search(), c.refs(), c.show(),
-		c.check(), c.conflicts(), c.diff(), c.extract(), c.pack(), c.find(),
+		c.check(), c.mods(), c.conflicts(), c.diff(), c.extract(), c.pack(), c.find(),
 	)...)
 	return root
 }

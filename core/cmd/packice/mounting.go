@@ -74,6 +74,9 @@ func (c *cli) resolve() *cobra.Command {
 				for _, link := range r.Chain {
 					p.row("", link.Source, link.State, link.Reason)
 				}
+				for _, touch := range r.Mods {
+					p.row("", touch.Mod, "framework", touch.Reason)
+				}
 			})
 		}),
 	}

@@ -26,14 +26,14 @@ func isFolder(path string) bool {
 func input(path string) (intake.Input, error) {
 	if isFolder(path) {
 		absolute, err := filepath.Abs(path)
-		return intake.Input{Name: filepath.Base(absolute), Files: os.DirFS(path), ID: path}, err
+		return intake.Input{Name: filepath.Base(absolute), Files: os.DirFS(path), ID: path, Unpack: unpacker(path)}, err
 	}
 	folder, name := onDisk(path)
 	file, err := filetree.Link(name, folder, name)
 	if err != nil {
 		return intake.Input{}, fault.In(path, err)
 	}
-	return intake.Input{Files: filetree.New(file), ID: path}, nil
+	return intake.Input{Files: filetree.New(file), ID: path, Unpack: unpacker(filepath.Dir(path))}, nil
 }
 
 // overlay is the flags that change a game as it is opened.

@@ -98,6 +98,9 @@ func (p packing) run(ctx context.Context) (written, error) {
 	if in.Name == "" {
 		return written{}, fault.In(p.folder, fault.New(fault.ErrUsage, "Give the folder that holds the resources.", "it is not a folder"))
 	}
+	if err := patch.RefuseFrameworkMod(in.Files); err != nil {
+		return written{}, fault.In(p.folder, err)
+	}
 	if isUnfinished(p.folder) {
 		return written{}, fault.In(p.folder, fault.New(fault.ErrUsage, "Delete it, and extract again.", "a run that was killed left it unfinished"))
 	}

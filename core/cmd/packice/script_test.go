@@ -35,6 +35,11 @@ func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"packice": ma
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata", UpdateScripts: *update, RequireExplicitExec: true,
+		Setup: func(env *testscript.Env) error {
+			archives, err := filepath.Abs("../../internal/unarchive/testdata")
+			env.Setenv("ARCHIVES", archives)
+			return err
+		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"game": writeGame, "zip": writeZip, "spoil": spoil, "status": requireStatus, "json": checkJSON},
 	})
 }

@@ -23,7 +23,7 @@ func Run(ctx context.Context, g *game.Game, options Options) (Report, error) {
 	if g.C4 != nil {
 		result, err = C4(ctx, g.C4, g.Problems)
 	} else {
-		result, err = glacierRules(g, options).Check(ctx)
+		result, err = withFramework(ctx, g, options)
 	}
 	if err != nil {
 		return Report{}, err

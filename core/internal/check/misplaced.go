@@ -10,6 +10,10 @@ import (
 
 func (r *run) misplaced() {
 	for _, u := range r.Unmounted {
+		if u.Why == intake.StrayMod {
+			r.report(finding.New(finding.PackageMisplaced, u.Path+" is a Simple Mod Framework mod, and does nothing there: the game cannot read it by itself.",
+				"Add its download in the framework's mod manager, and deploy.", u.Path))
+		}
 		if u.Why != intake.Misplaced {
 			continue
 		}

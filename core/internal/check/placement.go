@@ -29,12 +29,24 @@ func (r *run) placement(ctx context.Context, mod *mount.Package) error {
 	if !misplaced.ids.empty() {
 		r.wrongPartition(mod, &misplaced)
 	}
-	if !touchesGame && mod.Len()+len(mod.Deletions) > 0 {
+	if !touchesGame && mod.Len()+len(mod.Deletions) > 0 && !r.overridesAMod(mod) {
 		r.report(newFinding(finding.OverridesNothing, mod, nil, nil,
 			fmt.Sprintf("%s replaces nothing: none of its IDs is in this game (%s). It is new content, or built for another game or platform.", mod.File, r.Game.Scheme),
 			"If it should change something that is in the game, get its version for this game and platform."))
 	}
 	return nil
+}
+
+// overridesAMod is true of an add-on to another mod, which need replace nothing of the game's own.
+func (r *run) overridesAMod(mod *mount.Package) bool {
+	for i := range mod.Len() {
+		for c := range r.Game.Copies(mod.ID(i)) {
+			if owner, _ := r.Game.Locate(c); owner.Order() < mod.Order() && owner.Status == mount.Loaded && mod.Partition.Sees(owner.Partition) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func (r *run) isOfficial(id rrid.ID) bool {

@@ -3,6 +3,7 @@ package compare
 
 import (
 	"context"
+	"strings"
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/mount"
@@ -61,7 +62,11 @@ func FindConflicts(ctx context.Context, g *game.Game, progress game.Progress) (C
 		c.Contests[i].conclude()
 	}
 	c.tally()
-	c.Summary = c.summarise(noun)
+	merged := g.MergedMods()
+	if merged != "" {
+		noun = "mod package"
+	}
+	c.Summary = strings.TrimSpace(c.summarise(noun) + " " + merged)
 	return c, nil
 }
 

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/internal/intake"
 	"github.com/packice/packice/core/words"
 )
 
@@ -36,11 +37,11 @@ type Standing struct {
 
 // credit notes which mod brought the package with this name on disk, and whose it replaced.
 func (s *Standing) credit(file string, mods []game.Mod) {
-	sameName := func(other string) bool { return strings.EqualFold(other, file) }
+	sameName := func(other intake.File) bool { return strings.EqualFold(other.Path, file) }
 	for _, mod := range mods {
 		switch {
-		case sameName(mod.Name):
-		case slices.Contains(mod.Packages, file):
+		case strings.EqualFold(mod.Name, file):
+		case slices.ContainsFunc(mod.Packages, sameName):
 			s.Mod = mod.Name
 		case slices.ContainsFunc(mod.Replaced, sameName):
 			s.replaces = append(s.replaces, mod.Name)

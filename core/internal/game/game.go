@@ -12,6 +12,7 @@ import (
 	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/internal/intake"
 	"github.com/packice/packice/core/internal/naming"
+	"github.com/packice/packice/core/internal/smf"
 )
 
 // Game is a Glacier game or a C4 Data folder. It is not safe for concurrent use.
@@ -25,6 +26,10 @@ type Game struct {
 	// Problems holds each file that could not be read or has no place here.
 	Problems []*fault.Error
 	Names    naming.Names
+	// Framework has Simple Mod Framework's mods, in load order. They are never mounted.
+	Framework []*smf.Placed
+	// Rearranged is true if a what-if has changed them.
+	Rearranged bool
 	// ModsFrom overrides the default of [Game.FirstMod].
 	ModsFrom int
 	// Steps says each change of a what-if in a sentence. It is empty for the files as they are.
@@ -32,6 +37,8 @@ type Game struct {
 
 	// knownMods names on disk the patches that are mods whatever their number.
 	knownMods map[string]bool
+	// packageEdits keeps those of package mods, by their files' identities.
+	packageEdits map[string][]smf.Edit
 	// added is the package of [Game.WithPackage].
 	added *mount.Package
 	// real is the game that a what-if started from, and renames maps its sources to new names, or to "" for off.
@@ -101,7 +108,7 @@ func Open(ctx context.Context, options Options, inputs ...intake.Input) (g *Game
 
 // Mount reads a folder's tables.
 func Mount(ctx context.Context, folder intake.Folder, options Options) (*Game, error) {
-	g := &Game{Folder: folder, Names: naming.Names{Own: map[rrid.ID]string{}}}
+	g := &Game{Folder: folder, packageEdits: map[string][]smf.Edit{}, Names: naming.Names{Own: map[rrid.ID]string{}}}
 	var err error
 	switch folder.System {
 	case intake.Glacier:

@@ -16,6 +16,9 @@ import (
 type glacier struct{ *Game }
 
 func (g glacier) mount(ctx context.Context, options Options) error {
+	if err := g.loadFramework(ctx, options.Progress); err != nil {
+		return err
+	}
 	old := options.Replace
 	settings := mount.Options{Definition: g.Folder.Definition, Progress: options.Progress}
 	if old != nil {
@@ -59,10 +62,14 @@ func (glacier) system() intake.System { return intake.Glacier }
 func (glacier) ignored() []string     { return nil }
 func (g glacier) close() error        { return g.Glacier.Close() }
 
-func (g glacier) empty() bool { return len(g.Glacier.Packages) == 0 && g.Glacier.Definition == nil }
+func (g glacier) empty() bool { return !g.HasPackageFiles() && !g.HasFramework() }
 
 func (g glacier) summary() string {
 	m := g.Glacier
+	frameworkMods := words.Count(len(g.Framework), "framework mod")
+	if !g.HasPackageFiles() && g.HasFramework() {
+		return frameworkMods + " · no game"
+	}
 	partitions := words.Count(len(m.Partitions), "partition")
 	if len(m.Packages) == 0 && m.Definition != nil {
 		encryption := "plain text"
@@ -72,6 +79,9 @@ func (g glacier) summary() string {
 		return strings.Join([]string{string(m.Definition.Dialect) + " dialect", encryption, partitions, "no packages"}, " · ")
 	}
 	parts := []string{m.Scheme.String(), partitions, words.Count(len(m.Packages), "package"), words.Count(m.Resources(), "resource")}
+	if g.HasFramework() {
+		parts = append(parts, frameworkMods)
+	}
 	if m.Definition == nil {
 		parts = append(parts, "no definition, so mounted by file name")
 	}
@@ -107,6 +117,11 @@ func (g glacier) resources() []string {
 		}
 		for _, id := range p.Deletions {
 			list(id)
+		}
+	}
+	for _, mod := range g.Framework {
+		for _, edit := range mod.Edits {
+			list(edit.ID)
 		}
 	}
 	return names

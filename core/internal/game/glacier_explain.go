@@ -13,7 +13,7 @@ import (
 
 func (g glacier) resolve(name string, from *mount.Partition) (Resolution, []int, error) {
 	id := g.Glacier.ParseID(name)
-	r := Resolution{Name: id.String(), Chain: []Link{}}
+	r := Resolution{Name: id.String(), Chain: []Link{}, Mods: g.touches(id)}
 	r.Path, r.Hint = g.Names.PathOrHint(id)
 	var rows []int
 	var winners []*mount.Package

@@ -8,44 +8,47 @@ import (
 	"github.com/packice/packice/core/glacier/mount"
 	"github.com/packice/packice/core/glacier/rpkg"
 	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/intake"
 )
 
 // Mod is one download, and the packages that it brings. Two mods may each have a file of one name.
 type Mod struct {
 	// Name is that of its archive or folder, or of its one package if that came loose or with the game.
 	Name string
-	// Packages are those that are mounted, by their names on disk.
-	Packages []string
-	// Replaced are those whose place a later file took.
-	Replaced []string
+	// Packages are those that are mounted, and Replaced those whose place a later file took.
+	Packages, Replaced []intake.File
 }
 
-// Mods lists the mods, those with a package that was replaced first.
+// Mods lists the package mods, those with a package that was replaced first.
 func (g *Game) Mods() []Mod {
-	// An input with a base in it is a game, and each mod in that stands alone.
+	// Each mod that came with a whole game stands alone.
 	isGame := map[string]bool{"": true}
 	files := slices.Concat(g.Folder.Replaced, g.Folder.Files)
 	for _, file := range files {
-		isGame[file.Origin] = isGame[file.Origin] || file.IsBase()
+		isGame[file.Origin] = isGame[file.Origin] || file.IsFirstBase()
 	}
 	var mods []Mod
 	for i, file := range files {
-		if name, _ := mount.ParseName(file.Path); !g.IsMod(&mount.Package{Name: name, OnDisk: file.Path}) {
+		name, _ := mount.ParseName(file.Path)
+		replaced := i < len(g.Folder.Replaced)
+		// An official patch stays one when a mod has taken its name.
+		official := replaced && isGame[file.Origin] && name.Number < g.FirstMod()
+		if official || !g.IsMod(&mount.Package{Name: name, OnDisk: file.Path}) {
 			continue
 		}
-		name := file.Origin
-		if isGame[name] {
-			name = file.Path
+		title := file.Origin
+		if isGame[title] {
+			title = file.Path
 		}
-		at := slices.IndexFunc(mods, func(m Mod) bool { return m.Name == name })
+		at := slices.IndexFunc(mods, func(m Mod) bool { return m.Name == title })
 		if at < 0 {
 			at = len(mods)
-			mods = append(mods, Mod{Name: name})
+			mods = append(mods, Mod{Name: title})
 		}
-		if i < len(g.Folder.Replaced) {
-			mods[at].Replaced = append(mods[at].Replaced, file.Path)
+		if replaced {
+			mods[at].Replaced = append(mods[at].Replaced, file)
 		} else {
-			mods[at].Packages = append(mods[at].Packages, file.Path)
+			mods[at].Packages = append(mods[at].Packages, file)
 		}
 	}
 	return mods

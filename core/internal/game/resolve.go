@@ -14,6 +14,8 @@ type Resolution struct {
 	Summary string  `json:"summary"`
 	// Chain has every source that holds or deletes the resource, strongest first.
 	Chain []Link `json:"chain"`
+	// Mods are the framework's that touch it, the last first.
+	Mods []Touch `json:"mods,omitempty"`
 }
 
 // Link is one source's part in a [Resolution].

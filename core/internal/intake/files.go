@@ -3,7 +3,6 @@ package intake
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io/fs"
 	"path"
 	"slices"
@@ -15,7 +14,6 @@ import (
 	"github.com/packice/packice/core/glacier/packagedef"
 	"github.com/packice/packice/core/glacier/rpkg"
 	"github.com/packice/packice/core/internal/base/signature"
-	"github.com/packice/packice/core/internal/base/zipfs"
 	"github.com/packice/packice/core/internal/intake/listkind"
 	"github.com/packice/packice/core/internal/textfile"
 )
@@ -64,7 +62,7 @@ func refuseWith(err error) func(*sorter, context.Context, *file) error {
 func isDefinitionName(name string) bool { return strings.EqualFold(name, packagedef.FileName) }
 
 func isNamedForAGame(entry fs.DirEntry) bool {
-	return isDefinitionName(entry.Name()) || slices.Contains([]string{"rpkg", "pak", "zip"}, extension(entry.Name()))
+	return isDefinitionName(entry.Name()) || slices.Contains([]string{"rpkg", "pak", "zip", "7z", "rar"}, extension(entry.Name()))
 }
 
 // IsPack tells which of the two a file that is meant to be a package or a pack is, whatever
@@ -112,23 +110,6 @@ func (s *sorter) takePack(_ context.Context, f *file) error {
 	}
 	s.addPart(f.asPart(C4))
 	return nil
-}
-
-func (s *sorter) takeZip(ctx context.Context, f *file) error {
-	info, err := fs.Stat(f.input.Files, f.name)
-	if err != nil {
-		return err
-	}
-	members, err := zipfs.Open(f.input.Files, f.name)
-	if err != nil {
-		return err
-	}
-	if members.Locked != nil {
-		return members.Locked
-	}
-	// Members of two archives may well have one name, size and time.
-	id := fmt.Sprint(f.input.ID, "/", f.name, "/", info.Size(), "/", info.ModTime().UnixNano())
-	return s.addFolder(ctx, Input{Name: f.name, Files: members, ID: id}, f)
 }
 
 func (f *file) isDefinition() bool {

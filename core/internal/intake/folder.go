@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"io/fs"
-	"slices"
 	"strings"
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/filetree"
+	"github.com/packice/packice/core/internal/smf"
 	"github.com/packice/packice/core/words"
 )
 
@@ -21,7 +21,10 @@ type Folder struct {
 	Replaced []File
 	// Definition is the path of the definition that is used, or "".
 	Definition string
-	Problems   []*fault.Error
+	// Mods and Config are Simple Mod Framework's. Config may be nil.
+	Mods     []*smf.Mod
+	Config   *smf.Config
+	Problems []*fault.Error
 	// Notes say what was passed over or replaced, and why.
 	Notes []string
 }
@@ -41,6 +44,8 @@ func Lay(parts []Part) (f Folder, refused []*fault.Error) {
 		f.Parts = append(f.Parts, part)
 		f.Problems = append(f.Problems, part.Problems...)
 		f.Notes = append(f.Notes, part.Notes...)
+		f.Mods = append(f.Mods, part.Mods...)
+		f.Config = cmp.Or(part.Config, f.Config)
 		f.layFiles(part, places)
 		if part.Definition != "" && f.Definition != "" && !strings.EqualFold(f.Definition, part.Definition) {
 			f.Notes = append(f.Notes, fmt.Sprintf("%s is used as the definition in place of %s.", part.Definition, f.Definition))
@@ -52,8 +57,8 @@ func Lay(parts []Part) (f Folder, refused []*fault.Error) {
 
 // layFiles lets a file replace one whose name differs only in case, as on Windows. places has each path in lower case.
 func (f *Folder) layFiles(part Part, places map[string]int) {
-	var origins []string
-	replaced := map[string][]string{}
+	var pairs [][2]string
+	replaced := map[[2]string][]string{}
 	for _, file := range part.Files {
 		key := strings.ToLower(file.Path)
 		at, taken := places[key]
@@ -65,13 +70,14 @@ func (f *Folder) layFiles(part Part, places map[string]int) {
 		earlier := f.Files[at]
 		f.Replaced = append(f.Replaced, earlier)
 		f.Files[at] = file
-		if replaced[earlier.Origin] == nil {
-			origins = append(origins, earlier.Origin)
+		origins := [2]string{earlier.Origin, file.Origin}
+		if replaced[origins] == nil {
+			pairs = append(pairs, origins)
 		}
-		replaced[earlier.Origin] = append(replaced[earlier.Origin], file.Path)
+		replaced[origins] = append(replaced[origins], file.Path)
 	}
-	for _, origin := range origins {
-		f.Notes = append(f.Notes, replacementNote(replaced[origin], origin, part.Files[0].Origin))
+	for _, origins := range pairs {
+		f.Notes = append(f.Notes, replacementNote(replaced[origins], origins[0], origins[1]))
 	}
 }
 
@@ -90,7 +96,10 @@ func replacementNote(paths []string, earlier, later string) string {
 func (f Folder) Unmounted() []Unmounted {
 	var all []Unmounted
 	for _, part := range f.Parts {
-		all = slices.Concat(all, part.Unmounted)
+		all = append(all, part.Unmounted...)
+		for _, choice := range part.Choices {
+			all = append(all, choice.unmounted()...)
+		}
 	}
 	return all
 }

@@ -12,7 +12,7 @@ import (
 )
 
 func (s *sorter) addFolder(ctx context.Context, input Input, archive *file) error {
-	v := &survey{input: input, archive: archive, open: s.open}
+	v := &survey{input: input, archive: archive, open: s.open, depth: s.depth}
 	if err := v.search(ctx); err != nil {
 		return err
 	}
@@ -30,23 +30,40 @@ func (v *survey) newPart(system System) Part {
 
 func (v *survey) isGlacier() bool { return len(v.packageFolders) > 0 }
 
+func (v *survey) isInstall() bool {
+	return slices.ContainsFunc(v.packageFolders, packageFolder.isInstall)
+}
+
 func (s *sorter) takePackages(_ context.Context, v *survey) error {
 	part := v.newPart(Glacier)
-	chosen := v.chosenFolder()
-	for _, name := range chosen.files {
-		part.place(name, v.input, path.Join(chosen.path, name))
-		if isDefinitionName(name) {
-			part.Definition = name
-		}
+	if v.isInstall() {
+		chosen := v.chosenFolder(v.packageFolders)
+		part.placePackages(v.input, chosen)
+		part.Whole = true
+		part.Unmounted = v.unmounted(chosen)
+		v.addGameMods(&part)
+	} else {
+		v.addDownload(&part, v.input, v.packageFolders)
 	}
-	part.Whole = chosen.isInstall()
-	part.Unmounted = v.unmounted(chosen)
 	if slices.ContainsFunc(part.Unmounted, func(u Unmounted) bool { return u.Why == PassedOver }) {
-		part.note("Only the packages in %s are mounted, as the game reads one folder. Open the others by themselves to add them.", v.fullPath(chosen.path))
+		part.noteOneFolder(part.Unmounted[0].Mounted)
 	}
 	s.addPart(part)
 	s.mentionList(v)
 	return nil
+}
+
+func (p *Part) noteOneFolder(mounted string) {
+	p.note("Only the packages in %s are mounted, as the game reads one folder. Open the others by themselves to add them.", mounted)
+}
+
+func (p *Part) placePackages(input Input, folder packageFolder) {
+	for _, name := range folder.files {
+		p.place(path.Base(name), input, path.Join(folder.path, name))
+		if isDefinitionName(path.Base(name)) {
+			p.Definition = path.Base(name)
+		}
+	}
 }
 
 func (v *survey) isResources() bool { return v.resources }
@@ -121,13 +138,13 @@ func (s *sorter) refuseFolder(_ context.Context, v *survey) error {
 		return fault.New(fault.ErrUnsupported, "Open the game's own folder.", "no game was found in the part of it that was searched: %s folders, to a depth of %d",
 			words.Number(maxSearchFolders), maxSearchDepth+1)
 	}
-	const cause = "it holds no .rpkg, .pak or packagedefinition.txt, and no Data folder"
-	if v.innerArchive == "" {
+	const cause = "it holds no .rpkg, .pak, packagedefinition.txt or framework mod, and no Data folder"
+	if len(v.archives) == 0 {
 		return fault.New(fault.ErrFormat, whatOpens, cause)
 	}
-	fix := "Unpack that with 7-Zip or the like and open the folder."
-	if extension(v.innerArchive) == "zip" {
-		fix = "Open that by itself."
+	fix := "Open that by itself."
+	if v.archive != nil {
+		fix = "Unpack " + v.input.Name + ", and open that by itself."
 	}
-	return fault.New(fault.ErrFormat, fix, cause+", but it has the archive %s", v.innerArchive)
+	return fault.New(fault.ErrFormat, fix, cause+", but it has the archive %s", v.archives[0])
 }

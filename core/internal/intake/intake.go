@@ -20,6 +20,8 @@ type Input struct {
 	Files fs.FS
 	// ID tells it from other inputs whose files look the same.
 	ID string
+	// Unpack opens one of its 7z or RAR files, whose decoders run apart. Without it they are refused.
+	Unpack func(ctx context.Context, name string) (fs.FS, error)
 }
 
 // System is a resource system.
@@ -109,7 +111,7 @@ func NothingToOpen(problems []*fault.Error) error {
 	return errors.Join(errs...)
 }
 
-const whatOpens = "Open a game's folder, a mod's folder or .zip, a C4 Data folder, or .rpkg, .pak and packagedefinition.txt files."
+const whatOpens = "Open a game's folder, a mod's folder or archive, a C4 Data folder, or .rpkg, .pak and packagedefinition.txt files."
 
 func extension(name string) string {
 	return strings.ToLower(strings.TrimPrefix(path.Ext(name), "."))

@@ -27,6 +27,9 @@ func fileKinds() []kind[*file] {
 		{(*file).isPackageMeta, refuseWith(errPackageMeta)},
 		{begins(rpkg.Sniff), refuse(fault.ErrUsage, "it is a Glacier package, but the game ignores it under this name", "Rename it so that it ends in .rpkg.")},
 		{begins(pak.Sniff), refuse(fault.ErrUsage, "it is a C4 pack, but the engine ignores it under this name", "Rename it so that it ends in .pak.")},
+		{(*file).isPackedMod, (*sorter).takePacked},
+		{(*file).isConfig, (*sorter).takeConfig},
+		{(*file).isManifest, refuse(fault.ErrUsage, "it is the manifest of a Simple Mod Framework mod, and no use alone", "Open the mod's whole folder or archive.")},
 		{signed(signature.RAR), refuse(fault.ErrUnsupported, "it is a RAR archive", unpackIt)},
 		{signed(signature.Zip), refuse(fault.ErrUsage, "it is a ZIP archive under another name", "If it is a mod, rename it so that it ends in .zip.")},
 		{signed(signature.HMLA), refuse(fault.ErrUnsupported, "it is an .hmla list of localisation names", "For the names of resources, use a hash list such as latest-hashes.7z.")},
@@ -40,6 +43,7 @@ func fileKinds() []kind[*file] {
 // folderKinds is the same for a folder, or a ZIP archive.
 func folderKinds() []kind[*survey] {
 	return []kind[*survey]{
+		{(*survey).isCollection, (*sorter).takeCollection},
 		{(*survey).isGlacier, (*sorter).takePackages},
 		{(*survey).isResources, (*sorter).takeResources},
 		{(*survey).isC4, (*sorter).takeData},

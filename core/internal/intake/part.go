@@ -1,6 +1,7 @@
 package intake
 
 import (
+	"cmp"
 	"fmt"
 	"io/fs"
 	"slices"
@@ -9,6 +10,7 @@ import (
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/filetree"
 	"github.com/packice/packice/core/glacier/mount"
+	"github.com/packice/packice/core/internal/smf"
 )
 
 // Part is what one folder, archive or loose file brings to a game. It can be taken away again by itself.
@@ -21,6 +23,11 @@ type Part struct {
 	Files  []File
 	// Definition is the path of its definition, or "".
 	Definition string
+	// Mods and Config are Simple Mod Framework's.
+	Mods   []*smf.Mod
+	Config *smf.Config
+	// Choices are its downloads that have several folders of packages, of which one is mounted.
+	Choices []Choice
 	// Whole is true of a game, and false of a mod or some files.
 	Whole bool
 	// Unmounted are its other folders of packages.
@@ -52,6 +59,14 @@ type File struct {
 // IsBase reports whether it is named as a base package.
 func (f File) IsBase() bool { return isBaseName(f.Path) }
 
+// IsFirstBase reports whether it is named as the first partition's base, which only a whole game has.
+func (f File) IsFirstBase() bool { return isFirstBaseName(f.Path) }
+
+func isFirstBaseName(file string) bool {
+	name, _ := mount.ParseName(file)
+	return name.Partition == "chunk0" && name.Role != mount.Patch
+}
+
 func isBaseName(file string) bool {
 	name, known := mount.ParseName(file)
 	return known && name.Role != mount.Patch
@@ -77,7 +92,7 @@ func (p *Part) note(format string, args ...any) {
 }
 
 // Supersedes reports whether p, given later, is the same thing given again or another whole
-// install, so that the two must not be merged. Many mods share a folder's name, so that is not enough.
+// install, so that the two must not be merged. Many mods share a name, so that is not enough.
 func (p Part) Supersedes(old Part) bool {
 	switch {
 	case p.System != old.System:
@@ -87,7 +102,38 @@ func (p Part) Supersedes(old Part) bool {
 	case p.Shape != old.Shape || !strings.EqualFold(p.Name, old.Name):
 		return false
 	}
-	return p.Shape != Directory || p.hasMostOf(old)
+	return p.hasMostMods(old) && p.hasMostOf(old) || old.isStale()
+}
+
+// isStale is true if its files have changed on disk, which a browser then refuses to read.
+func (p Part) isStale() bool {
+	if len(p.Files) == 0 {
+		return false
+	}
+	_, err := filetree.Head(filetree.New(p.Files[0].File), p.Files[0].Path, 1)
+	return err != nil
+}
+
+// hasMostMods tells apart the many downloads that are called mod.framework.zip.
+func (p Part) hasMostMods(old Part) bool {
+	recurring := 0
+	for _, m := range old.Mods {
+		if slices.ContainsFunc(p.Mods, func(other *smf.Mod) bool { return other.ID == m.ID || other.Folder == m.Folder }) {
+			recurring++
+		}
+	}
+	return 2*recurring >= len(old.Mods)
+}
+
+// absorb makes another part's files and mods its own.
+func (p *Part) absorb(other Part) {
+	p.Files = append(p.Files, other.Files...)
+	p.Definition = cmp.Or(other.Definition, p.Definition)
+	p.Mods = append(p.Mods, other.Mods...)
+	p.Config = cmp.Or(p.Config, other.Config)
+	p.Choices = append(p.Choices, other.Choices...)
+	p.Problems = append(p.Problems, other.Problems...)
+	p.Notes = append(p.Notes, other.Notes...)
 }
 
 // hasMostOf knows a file by its name or, should it have been renamed, by its size and time.

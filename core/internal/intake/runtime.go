@@ -5,8 +5,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-
-	"github.com/packice/packice/core/glacier/mount"
 )
 
 // packageFolder is a folder that holds packages or a definition. The game reads only one.
@@ -34,6 +32,8 @@ const (
 	Misplaced
 	// SetAside is a backup, or a mod manager's.
 	SetAside
+	// StrayMod is a framework mod that was unpacked among the game's files.
+	StrayMod
 )
 
 func (v *survey) notePackages(folder string, listing []fs.DirEntry) packageFolder {
@@ -53,16 +53,10 @@ func isPackageName(name string) bool { return extension(name) == "rpkg" }
 
 func isRuntime(folder string) bool { return strings.EqualFold(path.Base(folder), "Runtime") }
 
-// isInstall asks for the first partition's base, since a mod may bring a base of its own.
-func (f packageFolder) isInstall() bool {
-	return slices.ContainsFunc(f.files, func(file string) bool {
-		name, _ := mount.ParseName(file)
-		return name.Partition == "chunk0" && name.Role != mount.Patch
-	})
-}
+func (f packageFolder) isInstall() bool { return slices.ContainsFunc(f.files, isFirstBaseName) }
 
 // chosenFolder is the one that the game would read. Among equals it is the shallowest.
-func (v *survey) chosenFolder() packageFolder {
+func (v *survey) chosenFolder(among []packageFolder) packageFolder {
 	merits := []func(packageFolder) bool{
 		packageFolder.isInstall,
 		func(f packageFolder) bool { return slices.ContainsFunc(f.files, isBaseName) },
@@ -70,7 +64,7 @@ func (v *survey) chosenFolder() packageFolder {
 		func(f packageFolder) bool { return slices.ContainsFunc(f.files, isPackageName) },
 		func(f packageFolder) bool { return slices.ContainsFunc(f.files, isDefinitionName) },
 	}
-	best := v.packageFolders
+	best := among
 	for _, has := range merits {
 		if slices.ContainsFunc(best, has) {
 			best = slices.DeleteFunc(slices.Clone(best), func(f packageFolder) bool { return !has(f) })
@@ -93,8 +87,6 @@ func (f packageFolder) whyNot(chosen packageFolder) Why {
 	// The Microsoft edition reads Retail/Runtime, and mods tell people to use Runtime.
 	besideRetail := isRuntime(f.path) && isBelow(path.Dir(chosen.path), path.Dir(f.path))
 	switch {
-	case !chosen.isInstall():
-		return PassedOver
 	case isSetAside(f.path, chosen.path):
 		return SetAside
 	case f.isInstall():

@@ -15,6 +15,8 @@ type sorter struct {
 	Sorted
 	// open is the system of the first part, or of what the parts will be laid over.
 	open System
+	// depth counts the collections that it is inside.
+	depth int
 }
 
 func (s *sorter) add(ctx context.Context, input Input) error {
@@ -63,7 +65,7 @@ func (s *sorter) refuse(name string, err error) {
 
 // addPart keeps a part that has any file. Of one that has none, only the problems are left.
 func (s *sorter) addPart(part Part) {
-	if len(part.Files) == 0 {
+	if len(part.Files)+len(part.Mods) == 0 && part.Config == nil {
 		s.Refused = append(s.Refused, part.Problems...)
 		return
 	}

@@ -29,17 +29,22 @@ type survey struct {
 	archive *file
 	// open is the system of what the folder is laid over, or "".
 	open System
+	// depth counts the collections that it is inside.
+	depth int
 
 	// Each of these is the shallowest folder that holds such files, or "".
 	data, packs, c4Files string
 	// packageFolders run from the shallowest.
 	packageFolders []packageFolder
-	// innerArchive and listNames are files.
-	innerArchive string
-	listNames    []string
-	resources    bool
-	entries      int
-	hasFolders   bool
+	// mods are the folders of framework mods that lie outside the frameworks.
+	mods       []string
+	frameworks []framework
+	// archives and listNames are files.
+	archives   []string
+	listNames  []string
+	resources  bool
+	entries    int
+	hasFolders bool
 	// cutShort is true if a limit left some folders unsearched.
 	cutShort bool
 }
@@ -62,6 +67,9 @@ func (v *survey) search(ctx context.Context) error {
 		}
 		listing = withoutShadows(listing)
 		v.entries += len(listing)
+		if v.noteFramework(folder, listing) {
+			continue
+		}
 		v.noteLists(folder, listing)
 		v.noteGameFiles(folder, listing)
 		if v.notePackages(folder, listing).isInstall() {
@@ -80,7 +88,7 @@ func (v *survey) search(ctx context.Context) error {
 	}
 	v.hasFolders = len(queue) > 1
 	// This walks the whole folder, so it is not asked of a game or of a drive.
-	v.resources = !v.isGlacier() && v.packs == "" && len(queue) < maxSearchFolders && HoldsResources(ctx, v.input)
+	v.resources = !v.isGlacier() && len(v.mods)+len(v.frameworks) == 0 && v.packs == "" && len(queue) < maxSearchFolders && HoldsResources(ctx, v.input)
 	return ctx.Err()
 }
 
@@ -121,8 +129,8 @@ func (v *survey) noteGameFiles(folder string, listing []fs.DirEntry) {
 			mark(&v.packs)
 		case slices.Contains(c4Types, ext):
 			mark(&v.c4Files)
-		case v.innerArchive == "" && (ext == "zip" || ext == "rar" || ext == "7z"):
-			v.innerArchive = path.Join(folder, entry.Name())
+		case isArchiveName(entry.Name()):
+			v.archives = append(v.archives, path.Join(folder, entry.Name()))
 		}
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/glacier/unpacked"
 	"github.com/packice/packice/core/internal/intake"
+	"github.com/packice/packice/core/internal/smf"
 	"github.com/packice/packice/core/words"
 )
 
@@ -22,6 +23,9 @@ var ErrNoResources = fault.New(fault.ErrUsage, "Name each file by its RRID and t
 // AddFolder reads a folder of extracted resources, once. The first with a <package>.meta gives
 // the header. A folder of the same name that is added later replaces this one.
 func AddFolder(ctx context.Context, input intake.Input) (Step, error) {
+	if err := RefuseFrameworkMod(input.Files); err != nil {
+		return nil, err
+	}
 	folder, err := unpacked.Read(ctx, input.Files)
 	if err != nil {
 		return nil, err
@@ -113,4 +117,14 @@ func packageFolders(files fs.FS, folder string) []string {
 		return cmp.Or(x.Chunk()-y.Chunk(), cmp.Compare(x.Partition, y.Partition), cmp.Compare(x.Role, y.Role), x.Number-y.Number)
 	})
 	return names
+}
+
+// RefuseFrameworkMod keeps a mod's source files from being packed into something that no game would understand.
+func RefuseFrameworkMod(files fs.FS) error {
+	listing, _ := fs.ReadDir(files, ".") // a failure is reported when the folder is read whole
+	isMod := func(entry fs.DirEntry) bool { return entry.IsDir() && smf.IsMod(files, entry.Name()) }
+	if smf.IsMod(files, ".") || slices.ContainsFunc(listing, isMod) {
+		return fault.New(fault.ErrUsage, "Add it in the framework's mod manager, which builds the package.", "it is a Simple Mod Framework mod")
+	}
+	return nil
 }

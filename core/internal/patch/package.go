@@ -125,7 +125,7 @@ func (p *Package) chooseName(c *contents) error {
 	}
 	form.File = name.String()
 	if _, known := mount.ParseName(form.File); !known {
-		return fault.New(fault.ErrUsage, "Give a partition such as chunk0 or dlc2, and a patch number from 1.", "the game would never ask for %s", form.File)
+		return fault.New(fault.ErrUsage, "Give a partition such as chunk0 or dlc2, and a patch number from 1.", "the game would never ask for a file of this partition and number")
 	}
 	p.NameAs(form.File)
 	p.Header.Patch = !form.Base

@@ -34,6 +34,9 @@ func PackFolder(ctx context.Context, g *game.Game, out io.Writer, source string,
 
 // WritePak is [PackFolder] for any folder.
 func WritePak(ctx context.Context, out io.Writer, folder fs.FS, progress game.Progress) (warnings []string, err error) {
+	if err := RefuseFrameworkMod(folder); err != nil {
+		return nil, err
+	}
 	skipped, err := pak.Write(ctx, out, folder, pak.WriteOptions{Progress: progress})
 	for _, s := range skipped {
 		warnings = append(warnings, fmt.Sprintf("%s is left out: %s.", s.Path, s.Reason))

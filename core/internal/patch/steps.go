@@ -1,6 +1,7 @@
 package patch
 
 import (
+	"fmt"
 	"io"
 	"math"
 	"slices"
@@ -13,35 +14,54 @@ import (
 	"github.com/packice/packice/core/glacier/unpacked"
 	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/hashing"
+	"github.com/packice/packice/core/internal/intake"
 )
 
+// Pick is a copy in the game. Stamp tells whether its package is still the file that it was picked from.
+type Pick struct {
+	game.Choice
+	Stamp string `json:"stamp"`
+}
+
+// PickOf picks a copy.
+func PickOf(g *game.Game, c mount.Copy) Pick {
+	p, _ := g.Glacier.Locate(c)
+	return Pick{g.ChoiceOf(int(c), ""), stampOf(g.FileOf(p))}
+}
+
+func stampOf(file intake.File) string { return fmt.Sprint(file.Size, "/", file.ModTime.UnixMilli()) }
+
 // AddCopies takes copies from the game, as they are stored.
-func AddCopies(choices []game.Choice) Step {
+func AddCopies(picks []Pick) Step {
 	return stepOf(func(c *contents) error {
-		for _, choice := range choices {
-			c.addCopy(choice)
+		for _, pick := range picks {
+			c.addCopy(pick)
 		}
 		return nil
 	})
 }
 
-func (c *contents) addCopy(choice game.Choice) {
+func (c *contents) addCopy(pick Pick) {
+	choice := pick.Choice
 	if c.game == nil {
 		c.Warnings = append(c.Warnings, choice.Name+" is left out until "+choice.Source+" is open again.")
 		return
 	}
 	chosen, err := c.game.Find(choice)
 	if err != nil || !chosen.HasCopy() {
-		c.Warnings = append(c.Warnings, choice.Name+" is left out: "+choice.Source+" no longer holds it.")
+		c.Warnings = append(c.Warnings, choice.Name+" is left out: "+choice.Source+" is closed, or no longer holds it.")
 		return
 	}
 	p, i := c.game.Glacier.Locate(chosen.Copy())
+	if stampOf(c.game.FileOf(p)) != pick.Stamp {
+		c.Warnings = append(c.Warnings, choice.Name+" now comes from another "+p.File+" than the one that it was picked from, and may differ.")
+	}
 	e := p.Entry(i)
 	c.put(unpacked.Resource{Entry: e, Compress: e.Compressed(), Stored: p.Reader, File: p.File}, "copied from "+p.File)
 }
 
 // Strongest keeps one of each resource's copies, since a package holds one: the copy
-// that wins from a point of view, or else one that loads, and among equals the last.
+// that wins from a point of view, or else one that loads. Of winners it is the first, and of others the last.
 func Strongest(g *mount.Game, copies []mount.Copy, from *mount.Partition) []mount.Copy {
 	strength := func(c mount.Copy) int {
 		return slices.Index([]mount.State{mount.Deleted, mount.Overridden, mount.Wins}, g.State(c, from))
@@ -53,7 +73,7 @@ func Strongest(g *mount.Game, copies []mount.Copy, from *mount.Partition) []moun
 		case !met:
 			places[g.ID(c)] = len(kept)
 			kept = append(kept, c)
-		case strength(c) >= strength(kept[at]):
+		case strength(c) >= strength(kept[at]) && g.State(kept[at], from) != mount.Wins:
 			kept[at] = c
 		}
 	}

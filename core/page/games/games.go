@@ -33,6 +33,9 @@ func Table(h page.Host) page.Table {
 
 		"check":             page.NewMethod(s.Check),
 		"conflicts":         page.NewMethod(s.Conflicts),
+		"mods":              page.NewMethod(s.Mods),
+		"changeMods":        page.NewMethod(s.ChangeMods),
+		"saveConfig":        page.NewMethod(s.SaveConfig),
 		"compare":           page.NewMethod(s.Compare),
 		"exportDifferences": page.NewMethod(s.ExportDifferences),
 

@@ -19,6 +19,11 @@ export interface Amount {
 	empty: boolean;
 }
 
+export interface Badge {
+	text: string;
+	tone: string;
+}
+
 export interface Checked {
 	headline: string;
 	checked: string;
@@ -144,6 +149,12 @@ export interface DigestByte {
 	role: string;
 }
 
+export interface Download {
+	name: string;
+	folders: string[];
+	chosen: string;
+}
+
 export interface DraftItem {
 	id: string;
 	name: string;
@@ -157,7 +168,7 @@ export interface DraftItem {
 export interface DraftStep {
 	kind: string;
 	files?: File[];
-	picks?: Choice[];
+	picks?: Pick[];
 	id?: string;
 	text?: string;
 }
@@ -167,6 +178,8 @@ export interface Drop {
 	sample?: string;
 	game?: Game | null;
 	remove?: string;
+	choose?: string;
+	unpacked?: Unpacked[];
 	compare?: boolean;
 }
 
@@ -195,6 +208,10 @@ export interface ExplorerStepped {
 export interface ExportRequest {
 	query: Query;
 	format: string;
+}
+
+export interface Extent {
+	further: number;
 }
 
 export interface ExtractRequest {
@@ -353,6 +370,55 @@ export interface Log {
 	steps: DraftStep[];
 }
 
+export interface LossCard {
+	title: string;
+	advice: string;
+	lines: OverlapRow[];
+	more: string;
+}
+
+export interface ModChange {
+	kind: string;
+	id?: string;
+	option?: string;
+	on?: boolean;
+}
+
+export interface ModRow {
+	id: string;
+	name: string;
+	caption: string;
+	description: string;
+	on: boolean;
+	switchable: boolean;
+	up: boolean;
+	down: boolean;
+	badges: Badge[];
+	standing: string;
+	options: OptionControl[];
+	problems: Finding[];
+}
+
+export interface ModsPage {
+	summary: string;
+	mods: ModRow[];
+	problems: Finding[];
+	downloads: Download[];
+	losses: LossCard[];
+	harmless: OverlapRow[];
+	harmlessTitle: string;
+	more: string;
+	suggestion: Suggestion;
+	sortable: boolean;
+	savable: boolean;
+}
+
+export interface Move {
+	id: string;
+	text: string;
+	reason: string;
+}
+
 export interface NeedsSummary {
 	bytes: number;
 	text: string;
@@ -369,12 +435,27 @@ export interface Node {
 export interface Opened {
 	changed: boolean;
 	overview: Overview | null;
+	packed: File[];
+	mods: boolean;
 	other: string;
 	built: boolean;
 	lists: ListFile[];
 	text: File | null;
 	problems: Error[];
 	notes: string[];
+}
+
+export interface OptionChoice {
+	key: string;
+	name: string;
+}
+
+export interface OptionControl {
+	label: string;
+	key: string;
+	on: boolean;
+	fixed: boolean;
+	choices: OptionChoice[];
 }
 
 export interface OtherID {
@@ -395,6 +476,12 @@ export interface Outcome {
 	resolution: Resolution;
 }
 
+export interface OverlapRow {
+	listed: Listed;
+	text: string;
+	files: string;
+}
+
 export interface Overview {
 	system: string;
 	title: string;
@@ -402,6 +489,8 @@ export interface Overview {
 	inputs: Input[];
 	tree: Node[];
 	levels: Level[];
+	hasMods: boolean;
+	onlyMods: boolean;
 	settings: Settings;
 }
 
@@ -419,6 +508,20 @@ export interface PartitionChoice {
 export interface Pattern {
 	template: string;
 	words: File;
+}
+
+export interface Pick {
+	name: string;
+	source?: string;
+	row?: number;
+	partition?: string;
+	from?: string;
+	stamp: string;
+}
+
+export interface Picked {
+	picks: Pick[];
+	notes: string[];
 }
 
 export interface Plan {
@@ -476,6 +579,7 @@ export interface Resolution {
 	winner: string | null;
 	summary: string;
 	chain: Link[];
+	mods?: Touch[];
 }
 
 export interface Review {
@@ -533,6 +637,14 @@ export interface Selection {
 export interface Settings {
 	modsFrom?: number;
 	whatIf?: GameChange[];
+	framework?: Setup | null;
+}
+
+export interface Setup {
+	order?: string[];
+	on?: Record<string, boolean>;
+	options?: Record<string, string[]>;
+	every?: string;
 }
 
 export interface ShiftRow {
@@ -607,6 +719,12 @@ export interface Step {
 	extension: string;
 }
 
+export interface Suggestion {
+	suggestedOrder: string[];
+	moves: Move[];
+	remaining: string[];
+}
+
 export interface TaskRequest {
 	targets: string;
 	pasted: string;
@@ -616,6 +734,19 @@ export interface TaskRequest {
 export interface Tasked {
 	about: string;
 	platform: string;
+}
+
+export interface Touch {
+	mod: string;
+	how: string;
+	file: string;
+	reason: string;
+}
+
+export interface Unpacked {
+	handle: number;
+	zip?: File | null;
+	problem?: Error | null;
 }
 
 export interface View {
@@ -648,6 +779,7 @@ export interface Methods {
 	addStep: { input: DraftStep; output: ExplorerStepped };
 	adjust: { input: Settings; output: Overview };
 	build: { input: Form; output: string };
+	changeMods: { input: ModChange; output: Overview };
 	check: { input: Record<string, never>; output: Checked };
 	compare: { input: CompareRequest; output: ComparePage };
 	conflicts: { input: ConflictsRequest; output: ConflictsPage };
@@ -676,17 +808,20 @@ export interface Methods {
 	keepSteps: { input: number; output: boolean };
 	loadNames: { input: File[]; output: string };
 	measure: { input: Selection; output: Amount };
+	mods: { input: Extent; output: ModsPage };
 	open: { input: Drop; output: Opened };
 	packFolder: { input: string; output: string[] };
 	packables: { input: Record<string, never>; output: Packable[] };
-	pick: { input: Selection; output: Choice[] };
+	pick: { input: Selection; output: Picked };
 	plan: { input: Form; output: Plan };
 	play: { input: Scenario; output: Outcome };
 	readLink: { input: string; output: State };
 	restore: { input: Log; output: Overview | null };
 	reviewFile: { input: FileRequest; output: FileReview };
 	rows: { input: RowsRequest; output: RowsPage };
+	saveConfig: { input: Record<string, never>; output: string[] };
 	story: { input: Choice; output: State };
+	unpackArchive: { input: File; output: boolean };
 	usedBy: { input: Choice; output: References };
 	view: { input: Choice; output: View };
 	writeLink: { input: State; output: string };

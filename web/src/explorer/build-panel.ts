@@ -1,11 +1,12 @@
 import { effect, untracked } from "@preact/signals-core";
 import type { Form, Plan, Selection } from "../core/api.gen.ts";
 import { Answer } from "../ui/answer.ts";
+import { Failure } from "../ui/core.ts";
 import { byId, fill, slot } from "../ui/dom.ts";
 import { acceptChosen } from "../ui/drop.ts";
 import { drawFinding } from "../ui/findings.ts";
 import { formatSize } from "../ui/format.ts";
-import { report } from "../ui/notices.ts";
+import { describe, report, showNotes } from "../ui/notices.ts";
 import { save } from "../ui/save.ts";
 import { bind } from "../ui/state.ts";
 import { flatten } from "../ui/tree.ts";
@@ -20,7 +21,12 @@ export function setUpBuildPanel(session: Session): void {
 		label: "Checking the package",
 		wanted: () => state.tab === "build",
 		question: () => ({ form: state.form, follows: draftFollows(session) }),
-		ask: ({ form }, options) => core.call("plan", form, options),
+		// A name that is half typed is no cause for a notice.
+		ask: ({ form }, options) =>
+			core.call("plan", form, options).catch((error: unknown) => {
+				if (error instanceof Failure) return describe(error, "Not yet");
+				throw error;
+			}),
 	});
 	setUpAdding(session);
 	setUpItems(session, panel);
@@ -34,6 +40,7 @@ export function setUpBuildPanel(session: Session): void {
 
 	effect(() => {
 		for (const id of ["build-undo", "build-clear"]) byId(id).hidden = state.steps.length === 0;
+		byId("not-kept").hidden = !state.secondTab || state.steps.length === 0;
 		byId("build-number", HTMLInputElement).disabled = state.form.base;
 	});
 	effect(() => {
@@ -42,26 +49,37 @@ export function setUpBuildPanel(session: Session): void {
 	});
 	effect(() => {
 		const shown = plan.value;
+		if (typeof shown === "string") {
+			fill(panel, { verdict: shown, findings: "", suggestion: "", summary: "" });
+			slot(panel, "result").hidden = false;
+			byId("build-save").hidden = true;
+			return;
+		}
 		slot(panel, "empty").hidden = shown ? shown.summary !== "" : state.steps.length > 0;
 		slot(panel, "result").hidden = !shown?.summary && !shown?.warnings.length;
 		if (shown) untracked(() => drawPlan(panel, shown, state.form));
 	});
 }
 
+async function addDeletion(session: Session): Promise<void> {
+	const field = byId("build-deletion", HTMLInputElement);
+	const id = field.value;
+	await session.take({ kind: "delete", id });
+	if (field.value === id) field.value = "";
+}
+
 function setUpAdding(session: Session): void {
 	const { state, core } = session;
 	acceptChosen("build-folder", async (files) => session.take({ kind: "folder", files: await core.lendMany(files) }));
 
-	const deletion = byId("build-deletion", HTMLInputElement);
-	async function addDeletion(): Promise<void> {
-		const id = deletion.value;
-		if ((await session.take({ kind: "delete", id }).catch(report)) && deletion.value === id) deletion.value = "";
-	}
-	byId("build-delete").onclick = addDeletion;
-	deletion.onkeydown = ({ key }) => void (key === "Enter" && addDeletion());
+	const deleteTyped = () => addDeletion(session).catch(report);
+	byId("build-delete").onclick = deleteTyped;
+	byId("build-deletion").onkeydown = ({ key }) => void (key === "Enter" && deleteTyped());
 
 	async function pick(selection: Selection): Promise<void> {
-		await session.take({ kind: "pick", picks: await core.call("pick", selection) });
+		const { picks, notes } = await core.call("pick", selection);
+		await session.take({ kind: "pick", picks });
+		showNotes(notes);
 		state.set({ tab: "build" });
 	}
 	async function pickChosen(): Promise<void> {
@@ -72,25 +90,25 @@ function setUpAdding(session: Session): void {
 	byId("pick-listed").onclick = () => pick({ query: state.query }).catch(report);
 }
 
-/** A field counts once it is left, which it is before Save can be pressed. */
 function bindForm({ state }: Session): void {
 	const field = (id: string, read: (form: Form) => string | number, write: (value: string) => Partial<Form>) =>
 		bind(
-			id === "build-partition" || id === "build-number" ? byId(id, HTMLInputElement) : byId(id, HTMLSelectElement),
+			id === "build-partition" ? byId(id, HTMLInputElement) : byId(id, HTMLSelectElement),
 			() => String(read(state.form) || ""),
 			(value) => state.set({ form: { ...state.form, ...write(value) } }),
-			"change",
 		);
 	field(
 		"build-partition",
 		(form) => form.partition,
 		(partition) => ({ partition }),
 	);
-	field(
-		"build-number",
-		(form) => form.number,
-		(typed) => ({ number: Math.trunc(Math.min(2 ** 31, Number(typed))) }),
-	);
+	const number = byId("build-number", HTMLInputElement);
+	// Go refuses -1, as it must refuse 0 and 1.5. An empty field is 0, which asks for a suggestion.
+	const typedNumber = () => (number.validity.valid ? Number(number.value) : -1);
+	number.oninput = () => state.set({ form: { ...state.form, number: typedNumber() } });
+	effect(() => {
+		if (state.form.number !== typedNumber()) number.value = String(state.form.number || "");
+	});
 	field(
 		"build-kind",
 		(form) => (form.base ? "base" : ""),
@@ -128,13 +146,14 @@ function drawPlan(panel: HTMLElement, plan: Plan, asked: Form): void {
 	}
 }
 
-async function saveBuild(session: Session, answer: Answer<Plan>): Promise<void> {
+async function saveBuild(session: Session, answer: Answer<Plan | string>): Promise<void> {
 	const { state, core } = session;
 	await applyReferences(session);
+	if (byId("build-deletion", HTMLInputElement).value.trim()) await addDeletion(session);
 	// A check that failed or was cancelled is run again, so that the click gets a file or a reason.
 	if (answer.stopped) answer.retry();
 	const plan = await answer.settled();
-	if (!plan?.summary) return;
+	if (typeof plan === "string" || !plan?.summary) return;
 	const errors = plan.findings.some(({ severity }) => severity === "error");
 	if (errors && !confirm("The check found errors in this package. Save it anyway?")) return;
 	const { steps, form } = state;

@@ -1,7 +1,7 @@
 import { computed, effect } from "@preact/signals-core";
 import type { Detail, References } from "../core/api.gen.ts";
 import { Answer } from "../ui/answer.ts";
-import { drawLink } from "../ui/chain.ts";
+import { drawLink, drawTouches } from "../ui/chain.ts";
 import { byId, fill, make, slot } from "../ui/dom.ts";
 import { formatCount } from "../ui/format.ts";
 import type { Session } from "./session.ts";
@@ -67,6 +67,7 @@ function draw(session: Session, pane: HTMLElement, detail: Detail): void {
 		return item;
 	});
 	slot(pane, "chain").replaceChildren(...links);
+	drawTouches(pane, detail.resolution);
 	slot(pane, "facts").replaceChildren(...detail.facts.map(({ label, value }) => make("fact", { label, value })));
 	drawReferences(session, slot(pane, "uses"), detail.uses ?? undefined);
 	const lostFocus = !pane.contains(document.activeElement) || slot(pane, "usedBy").contains(document.activeElement);

@@ -79,7 +79,7 @@ export function setUpExtract(session: Session): void {
 		const { count, bytes, empty } = amount.value;
 		for (const option of scope.options) option.disabled = !selectionFor(option.value);
 		button.disabled = empty;
-		fill(dialog, { amount: `Resources: ${formatCount(count)}, ${formatSize(bytes)}` });
+		fill(dialog, { amount: `Copies: ${formatCount(count)}, ${formatSize(bytes)}` });
 		if (!dialog.open) dialog.showModal();
 	});
 }

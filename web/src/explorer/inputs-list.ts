@@ -7,6 +7,8 @@ import type { Session } from "./session.ts";
 /** What was opened, each with the way to take it out again. */
 export function setUpInputs(session: Session): void {
 	const panel = byId("inputs");
+	addEventListener("click", (event) => event.composedPath().includes(panel) || panel.removeAttribute("open"));
+	panel.onkeydown = ({ key }) => void (key === "Escape" && panel.removeAttribute("open"));
 	effect(() => {
 		const inputs = session.state.overview?.inputs ?? [];
 		const list = slot(panel, "list");

@@ -29,7 +29,7 @@ const most = { files: 2000, bytes: 256 * 2 ** 20 };
 
 export async function keepWork(session: Session): Promise<void> {
 	offerToContinue(session);
-	if (!(await isOnlyKeeper())) return;
+	if (!(await isOnlyKeeper())) return session.state.set({ secondTab: !!navigator.locks });
 	const kept = new WeakMap<DraftStep, KeptStep>();
 	await bringBack(session, kept);
 	const { state } = session;
@@ -85,7 +85,7 @@ async function bringBack(session: Session, kept: WeakMap<DraftStep, KeptStep>): 
 	if (!typedMeanwhile) state.set({ finder: { ...finder, targets: state.finder.targets } });
 	for (const { filesKey, ...step } of work.steps) {
 		const files = filesKey ? await recall<KeptFiles>(filesKey) : undefined;
-		const taken = await session.take({ ...step, files: files && (await core.lendMany(files)) }).catch(report);
+		const taken = await session.retake({ ...step, files: files && (await core.lendMany(files)) }).catch(report);
 		if (taken) kept.set(taken, { ...step, filesKey });
 	}
 }

@@ -1,6 +1,6 @@
-// Reopens the last game in one click, where the browser gave handles for all of it.
+// Reopens the last game in one click, as far as the browser gave handles for it.
 import { effect } from "@preact/signals-core";
-import type { Drop, Overview } from "../core/api.gen.ts";
+import type { Drop, Input, Overview } from "../core/api.gen.ts";
 import { Failure } from "../ui/core.ts";
 import { byId } from "../ui/dom.ts";
 import type { PlacedFile } from "../ui/drop.ts";
@@ -50,18 +50,22 @@ export function setUpLastGame(session: Session): void {
 	};
 }
 
-/** Undefined if any input cannot be opened again, since the rest would pass for the whole. */
+/** As much as can be opened again, under a title that names only that. Without the first input it is nothing. */
 async function describe(session: Session, { title, inputs }: Overview, drops: Drop[]): Promise<LastGame | undefined> {
 	const game: LastGame = { title, madeUp: undefined, drops: [] };
-	let found = 0;
+	const found = new Set<Input>();
 	for (const drop of drops) {
-		const names = inputs.filter((input) => input.drop === (drop.files?.[0]?.handle ?? -1)).map(({ name }) => name);
-		const handles = ((await session.handles.get(drop)) ?? []).filter(({ name }) => names.includes(name));
-		if (handles.length > 0) game.drops.push(handles);
-		if ((drop.sample || drop.game) && names.length > 0) game.madeUp = drop;
-		found += handles.length;
+		const handles = (await session.handles.get(drop)) ?? [];
+		const madeUp = !!(drop.sample || drop.game);
+		const own = inputs.filter((input) => input.drop === (drop.files?.[0]?.handle ?? -1));
+		const kept = handles.filter((handle) => own.some(({ name }) => name === handle.name));
+		if (kept.length > 0) game.drops.push(kept);
+		if (madeUp && own.length > 0) game.madeUp = drop;
+		for (const input of own) if (madeUp || kept.some(({ name }) => name === input.name)) found.add(input);
 	}
-	return found + Number(!!game.madeUp) === inputs.length ? game : undefined;
+	if (!inputs[0] || !found.has(inputs[0])) return undefined;
+	const left = inputs.length - found.size;
+	return left === 0 ? game : { ...game, title: `${inputs[0].name}, without ${left} of its ${inputs.length} inputs` };
 }
 
 async function reopen(session: Session, { madeUp, drops }: LastGame): Promise<void> {

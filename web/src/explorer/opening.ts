@@ -54,10 +54,12 @@ export function setUpOpening(session: Session): void {
 		byId("welcome").hidden = session.working;
 		explorer.hidden = !session.working;
 		explorer.dataset.system = overview?.system ?? "";
+		explorer.toggleAttribute("data-has-mods", !!overview?.hasMods);
+		explorer.toggleAttribute("data-only-mods", !!overview?.onlyMods);
 		const about = overview?.summary ?? "Add your game's folder to work against it.";
 		fill(explorer, { title: overview?.title ?? "No game is open", about });
 		if (!arriving) return;
 		scrollTo(0, 0);
-		byId(overview ? "search" : "main").focus({ preventScroll: true });
+		byId(overview && state.tab === "resources" ? "search" : "main").focus({ preventScroll: true });
 	});
 }

@@ -8,9 +8,10 @@ import { Names } from "../ui/names.ts";
 import { clearNotices, report, showFaults, showNote, showNotes } from "../ui/notices.ts";
 import { createState } from "../ui/state.ts";
 import { Turns } from "../ui/turns.ts";
+import { unpackArchives } from "./archives.ts";
 import { editFile } from "./editing.ts";
 import { History } from "./history.ts";
-import { chosenFiles, type Explorer, initial, noQuery, noWork, refit, sourceNames } from "./state.ts";
+import { chosenFiles, type Explorer, initial, isWhatIf, noQuery, noWork, refit, sourceNames } from "./state.ts";
 
 /** The explorer's state, and the actions that change it. The panes share it and know nothing of each other. */
 export class Session {
@@ -76,10 +77,17 @@ export class Session {
 	async #open(drop: Drop): Promise<void> {
 		const { state } = this;
 		clearNotices();
-		const opened = await runJob("Opening", (options) => this.core.call("open", drop, options));
+		const open = () => runJob("Opening", (options) => this.core.call("open", drop, options));
+		let opened = await open();
+		if (opened.packed.length > 0) {
+			drop.unpacked = await unpackArchives(this.core, opened.packed);
+			opened = await open();
+		}
 		showFaults(opened.problems);
 		showNotes(opened.notes);
-		if (opened.changed) this.#show(opened.overview ?? undefined, { drops: [...state.drops, drop] });
+		if (opened.changed) {
+			this.#show(opened.overview ?? undefined, { drops: [...state.drops, drop], ...(opened.mods && { tab: "mods" }) });
+		}
 		if (opened.other) {
 			state.set({ other: { title: opened.other, drop }, sides: { ...state.sides, otherSource: chosenFiles } });
 		}
@@ -111,18 +119,35 @@ export class Session {
 		});
 	}
 
-	/** Adds a step to the draft, unless Go refuses it. Resolves to the step as it is kept. */
-	take(step: DraftStep): Promise<DraftStep> {
+	/** Takes a step of the what-if, which Undo can take back. */
+	suppose(step: (settings: Settings) => Promise<Overview>): Promise<void> {
 		return this.inTurn(async () => {
 			clearNotices();
-			const { id, notes } = await runJob("Adding to the package", (options) =>
-				this.core.call("addStep", step, options),
-			);
-			const taken = { ...step, id };
-			showNotes(notes);
-			this.state.set({ steps: [...this.state.steps, taken] });
-			return taken;
+			const before = this.state.overview?.settings ?? {};
+			const overview = await step(before);
+			this.#show(overview);
+			if (isWhatIf(overview)) this.state.set({ earlierWhatIfs: [...this.state.earlierWhatIfs, before] });
 		});
+	}
+
+	/** Adds a step to the draft, unless Go refuses it. */
+	take(step: DraftStep): Promise<void> {
+		return this.inTurn(async () => {
+			clearNotices();
+			showNotes((await this.#addStep(step)).notes);
+		});
+	}
+
+	/** Adds one that was taken on an earlier visit, without a word. Resolves to the step as it is kept. */
+	retake(step: DraftStep): Promise<DraftStep> {
+		return this.inTurn(async () => (await this.#addStep(step)).taken);
+	}
+
+	async #addStep(step: DraftStep): Promise<{ taken: DraftStep; notes: string[] }> {
+		const { id, notes } = await runJob("Adding to the package", (options) => this.core.call("addStep", step, options));
+		const taken = { ...step, id };
+		this.state.set({ steps: [...this.state.steps, taken] });
+		return { taken, notes };
 	}
 
 	clearDraft(): Promise<void> {
@@ -155,10 +180,10 @@ export class Session {
 		}
 		const among = (source: string) => ([chosenFiles, ...sourceNames(overview)].includes(source) ? source : "");
 		state.set({
-			...more,
 			...refit(state, overview),
+			...more,
 			overview,
-			earlierWhatIfs: overview.settings.whatIf ? state.earlierWhatIfs : [],
+			earlierWhatIfs: isWhatIf(overview) ? state.earlierWhatIfs : [],
 			contestSource: "",
 			sides: { ...state.sides, source: among(state.sides.source), otherSource: among(state.sides.otherSource) },
 			finder: state.overview ? state.finder : { ...state.finder, targets: "game" },

@@ -1,5 +1,5 @@
 // All that the explorer knows. Go holds the files and the draft; the rest is here, and the panes are drawn from it.
-import type { Choice, CompareRequest, DraftStep, Drop, Form, GameChange, Overview, Query } from "../core/api.gen.ts";
+import type { Choice, CompareRequest, DraftStep, Drop, Form, Overview, Query, Settings } from "../core/api.gen.ts";
 import { flatten } from "../ui/tree.ts";
 
 export const noQuery: Query = {
@@ -31,7 +31,7 @@ interface Work extends Place {
 	drops: Drop[];
 	overview: Overview | undefined;
 	/** The what-if as it was before each of its steps. */
-	earlierWhatIfs: GameChange[][];
+	earlierWhatIfs: Settings[];
 
 	openFolders: string[];
 	/** The scope of the Extract dialog, while that is open. */
@@ -44,6 +44,10 @@ interface Work extends Place {
 	furtherContests: number;
 	furtherDifferences: number;
 	furtherItems: number;
+	furtherOverlaps: number;
+	/** The mods whose details are showing, and whether the suggested order is. */
+	openMods: string[];
+	suggesting: boolean;
 
 	sides: Omit<CompareRequest, "other" | "text" | "further">;
 	/** Files that were chosen to compare with. */
@@ -75,6 +79,9 @@ export const noWork = (): Work => ({
 	furtherContests: 0,
 	furtherDifferences: 0,
 	furtherItems: 0,
+	furtherOverlaps: 0,
+	openMods: [],
+	suggesting: false,
 	sides: { source: "", otherSource: "", otherIsOlder: false },
 	other: undefined,
 	differenceSearch: "",
@@ -113,6 +120,8 @@ export interface Explorer extends Work {
 	edit: UnsavedEdit | undefined;
 	/** True while the browser has a copy of all the work, so that a reload loses none. */
 	workKept: boolean;
+	/** True in a tab whose work is never kept, because another tab's is. */
+	secondTab: boolean;
 }
 
 export const initial = (): Explorer => ({
@@ -123,7 +132,10 @@ export const initial = (): Explorer => ({
 	finder: { targets: "list", mode: "automatic", pasted: "", template: "", words: "", wordsFile: undefined },
 	edit: undefined,
 	workKept: false,
+	secondTab: false,
 });
+
+export const isWhatIf = (overview?: Overview): boolean => !!(overview?.settings.whatIf || overview?.settings.framework);
 
 export const sourceNames = (overview?: Overview): string[] =>
 	flatten(overview?.tree ?? []).flatMap((node) => node.sources.map(({ name }) => name));
@@ -136,5 +148,11 @@ export function refit({ tab, query, choice }: Place, overview: Overview): Place 
 	const winner = (old?: Choice) => old && { name: old.name, partition: old.partition, from };
 	const partition = among(query.partition, partitions);
 	const source = among(query.source, sourceNames(overview));
-	return { tab, query: { ...query, from, partition, source, needs: winner(query.needs) }, choice: winner(choice) };
+	const offered = overview.onlyMods ? ["mods", "check", "build"].includes(tab) : tab !== "mods" || overview.hasMods;
+	const fallback = overview.onlyMods ? "mods" : "resources";
+	return {
+		tab: offered ? tab : fallback,
+		query: { ...query, from, partition, source, needs: winner(query.needs) },
+		choice: winner(choice),
+	};
 }

@@ -1,31 +1,31 @@
 import { effect } from "@preact/signals-core";
-import type { GameChange } from "../core/api.gen.ts";
+import type { GameChange, Settings } from "../core/api.gen.ts";
 import { Answer } from "../ui/answer.ts";
 import { byId, fill, slot } from "../ui/dom.ts";
 import { report } from "../ui/notices.ts";
 import { drawResource } from "./resource-line.ts";
 import type { Session } from "./session.ts";
+import { isWhatIf } from "./state.ts";
 
 /** Changes the what-if of one source, and rejects if Go refuses. */
-export async function changeWhatIf(session: Session, source: string, change: Partial<GameChange>): Promise<void> {
-	const { state } = session;
-	let before: GameChange[] = [];
-	await session.adjust(({ whatIf = [] }) => {
-		before = whatIf;
+export function changeWhatIf(session: Session, source: string, change: Partial<GameChange>): Promise<void> {
+	return session.suppose(({ whatIf = [], ...others }) => {
 		const step = { ...whatIf.find((other) => other.source === source), ...change, source };
-		return { whatIf: [...whatIf.filter((other) => other.source !== source), step] };
+		return session.core.call("adjust", {
+			...others,
+			whatIf: [...whatIf.filter((other) => other.source !== source), step],
+		});
 	});
-	if (state.overview?.settings.whatIf) state.set({ earlierWhatIfs: [...state.earlierWhatIfs, before] });
 }
 
 /** The banner that says what the what-if changes, and undoes it. */
 export function setUpWhatIf(session: Session): void {
 	const { state, core } = session;
 	const banner = byId("what-if");
-	const active = () => !!state.overview?.settings.whatIf;
+	const active = () => isWhatIf(state.overview);
 
-	async function undo(earlier: () => GameChange[] | undefined): Promise<void> {
-		await session.adjust(() => ({ whatIf: earlier() }));
+	async function undo(earlier: () => Settings | undefined): Promise<void> {
+		await session.adjust(() => ({ whatIf: earlier()?.whatIf, framework: earlier()?.framework }));
 		state.set({ earlierWhatIfs: state.earlierWhatIfs.slice(0, -1) });
 		if (!active()) byId(`tab-${state.tab}`).focus();
 	}

@@ -1,6 +1,6 @@
 import { effect } from "@preact/signals-core";
 import { Answer } from "../ui/answer.ts";
-import type { Core } from "../ui/core.ts";
+import { type Core, Failure } from "../ui/core.ts";
 import { byId, fill, slot } from "../ui/dom.ts";
 import type { Names } from "../ui/names.ts";
 import { download } from "../ui/save.ts";
@@ -19,11 +19,19 @@ export function setUpBulk(core: Core, names: Names, state: State<Hasher>, input:
 		event.preventDefault();
 		state.set({ file: new File([text], "the clipboard") });
 	});
+	let accepted: File | undefined;
 	const hashed = Answer.to({
 		label: "Hashing",
 		question: () => state.file && { file: state.file, rule: state.rule, names: names.version },
 		async ask({ file, rule }, options) {
-			const { result, output } = await core.produce("hashFile", { file: core.lendOne(file.name, file), rule }, options);
+			const { result, output } = await core
+				.produce("hashFile", { file: core.lendOne(file.name, file), rule }, options)
+				.catch((error: unknown) => {
+					// A refused file leaves no trace, so the one before it comes back.
+					if (error instanceof Failure && state.file === file) setTimeout(() => state.set({ file: accepted }));
+					throw error;
+				});
+			accepted = file;
 			const lines = (await output.slice(0, 4000).text()).split("\n").slice(0, -1);
 			return { title: `${result} from ${file.name}`, first: lines.slice(0, 8).join("\n"), output };
 		},

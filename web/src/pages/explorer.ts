@@ -21,6 +21,7 @@ import { setUpTabs } from "../explorer/tabs.ts";
 import { setUpTreemap } from "../explorer/treemap.ts";
 import { setUpWhatIf } from "../explorer/what-if.ts";
 import { setUpFindPanel } from "../finder/panel.ts";
+import { setUpModsTab } from "../mods/tab.ts";
 import { copyOnClick } from "../ui/copy.ts";
 import { sweepScratch } from "../ui/scratch.ts";
 
@@ -45,6 +46,7 @@ setUpFolderTree(session);
 setUpTreemap(session);
 setUpExport(session);
 setUpWhatIf(session);
+setUpModsTab(session);
 setUpConflictsTab(session);
 setUpCompareTab(session);
 setUpLastGame(session);

@@ -1,7 +1,7 @@
 import { effect, untracked } from "@preact/signals-core";
 import type { Outcome, Scenario } from "../core/api.gen.ts";
 import { Answer } from "../ui/answer.ts";
-import { drawLink } from "../ui/chain.ts";
+import { drawLink, drawTouches } from "../ui/chain.ts";
 import type { Core } from "../ui/core.ts";
 import { fill, make, slot } from "../ui/dom.ts";
 import { drawFinding } from "../ui/findings.ts";
@@ -29,7 +29,7 @@ export function showOutcome(core: Core, root: HTMLElement, playing: Playing): An
 		const shown = outcome.value;
 		if (!shown) return;
 		draw(root, shown);
-		if (shown.resolution.chain.length > 0) lastFound = shown;
+		if (shown.resolution.chain.length > 0 || shown.resolution.mods) lastFound = shown;
 		// The resource in view has just been renamed or removed, so move on to one that exists.
 		else if (shown.show === lastFound?.show && shown.mistakes.length <= lastFound.mistakes.length) {
 			lastFound = undefined;
@@ -53,5 +53,6 @@ function draw(root: HTMLElement, outcome: Outcome): void {
 	from.value = outcome.from;
 	fill(root, { summary: outcome.resolution.summary });
 	slot(root, "chain").replaceChildren(...outcome.resolution.chain.map(drawLink));
+	drawTouches(root, outcome.resolution);
 	root.querySelector("[data-slot=findings]")?.replaceChildren(...outcome.findings.map(drawFinding));
 }

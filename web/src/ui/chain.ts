@@ -1,4 +1,4 @@
-import type { Link } from "../core/api.gen.ts";
+import type { Link, Resolution } from "../core/api.gen.ts";
 import { make, showState, slot } from "./dom.ts";
 
 /** One link of "why this copy wins". */
@@ -7,4 +7,9 @@ export function drawLink(link: Link): HTMLElement {
 	item.dataset.state = link.state;
 	showState(slot(item, "state"), link.state);
 	return item;
+}
+
+/** The framework's mods that touch a resource, the last first. */
+export function drawTouches(root: HTMLElement, { mods = [] }: Resolution): void {
+	slot(root, "touches").replaceChildren(...mods.map(({ mod, reason }) => make("touch", { mod, reason })));
 }

@@ -46,11 +46,14 @@ async function walk(entry: FileSystemEntry, found: PlacedFile[], signal?: AbortS
 export function acceptDrops(receive: Receiver): void {
 	const cover = byId("drop-cover");
 	const carriesFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files");
-	addEventListener("dragover", (event) => {
-		if (!carriesFiles(event)) return;
-		event.preventDefault();
-		cover.hidden = false;
-	});
+	// A drop that comes as the pointer enters an element is lost, unless the entering was accepted too.
+	for (const type of ["dragenter", "dragover"] as const) {
+		addEventListener(type, (event) => {
+			if (!carriesFiles(event)) return;
+			event.preventDefault();
+			cover.hidden = false;
+		});
+	}
 	cover.addEventListener("dragleave", () => {
 		cover.hidden = true;
 	});

@@ -1,13 +1,17 @@
 package explorer
 
 import (
+	"context"
+	"io/fs"
 	"path"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/filetree"
 	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/base/zipfs"
 	"github.com/packice/packice/core/internal/intake"
 	"github.com/packice/packice/core/internal/screen/host"
 	"github.com/packice/packice/core/sample"
@@ -19,8 +23,19 @@ type Drop struct {
 	Sample string       `json:"sample,omitempty"`
 	Game   *sample.Game `json:"game,omitempty"`
 	Remove string       `json:"remove,omitempty"`
+	// Choose is one of the folders of a [Download], to mount instead.
+	Choose string `json:"choose,omitempty"`
+	// Unpacked has what became of each file that an earlier try listed as [Opened.Packed].
+	Unpacked []Unpacked `json:"unpacked,omitempty"`
 	// Compare leaves a game's files out of what is open, as they are the other side of a comparison.
 	Compare bool `json:"compare,omitempty"`
+}
+
+// Unpacked is a 7z or RAR as a ZIP, or why it could not be made one.
+type Unpacked struct {
+	Handle  int          `json:"handle"`
+	Zip     *host.File   `json:"zip,omitempty"`
+	Problem *fault.Error `json:"problem,omitempty"`
 }
 
 // dropped is a drop as intake takes it.
@@ -30,6 +45,8 @@ type dropped struct {
 	madeUp string
 	// paths are the names that a made-up game gives.
 	paths map[rrid.ID]string
+	// packed gathers the archives that intake asks for and that the page has yet to unpack.
+	packed *[]host.File
 }
 
 func (d Drop) read(h host.Host) dropped {
@@ -39,7 +56,25 @@ func (d Drop) read(h host.Host) dropped {
 	if d.Game != nil {
 		return madeUp(*d.Game, "Playground")
 	}
-	return dropped{inputs: inputsOf(h, d.Files)}
+	result := dropped{inputs: inputsOf(h, d.Files), packed: new([]host.File)}
+	for i, input := range result.inputs {
+		result.inputs[i].Unpack = func(_ context.Context, name string) (fs.FS, error) {
+			return d.unpack(h, d.file(intake.Other{Input: input, Path: name}), result.packed)
+		}
+	}
+	return result
+}
+
+func (d Drop) unpack(h host.Host, archive host.File, packed *[]host.File) (fs.FS, error) {
+	at := slices.IndexFunc(d.Unpacked, func(u Unpacked) bool { return u.Handle == archive.Handle })
+	switch {
+	case at < 0:
+		*packed = append(*packed, archive)
+		return nil, fault.New(fault.ErrUsage, "Drop it on the page.", "it has yet to be unpacked")
+	case d.Unpacked[at].Zip == nil:
+		return nil, d.Unpacked[at].Problem
+	}
+	return zipfs.Open(d.Unpacked[at].Zip.Alone(h))
 }
 
 // A drop is known by the handle of its first file, which no other has. A made-up game has none.
@@ -55,7 +90,8 @@ func dropOf(part intake.Part) int {
 
 func madeUp(g sample.Game, title string) dropped {
 	built := g.Build()
-	return dropped{[]intake.Input{{Name: built.Folder, Files: filetree.New(built.Files...), ID: inputID(madeUpDrop, "")}}, title, built.Names}
+	input := intake.Input{Name: built.Folder, Files: filetree.New(built.Files...), ID: inputID(madeUpDrop, "")}
+	return dropped{inputs: []intake.Input{input}, madeUp: title, paths: built.Names, packed: new([]host.File)}
 }
 
 // inputsOf makes one input of each dropped folder, and a last one of the loose files.

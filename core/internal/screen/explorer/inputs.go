@@ -22,11 +22,26 @@ func inputs(parts []intake.Part) []Input {
 	listed := make([]Input, len(parts))
 	for i, part := range parts {
 		listed[i] = Input{ID: part.ID(), Name: part.Name, Drop: dropOf(part)}
-		if part.Shape != intake.LooseFile {
+		switch {
+		case part.Shape == intake.LooseFile:
+		case len(part.Mods) > 0 && !part.Whole:
+			listed[i].Note = words.Count(len(part.Mods), "framework mod")
+		case len(part.Files) == 1:
+			listed[i].Note = part.Files[0].Path
+		default:
 			listed[i].Note = words.Count(len(part.Files), "file")
 		}
 	}
 	return listed
+}
+
+// gameName is that of the whole game among some parts, or "".
+func gameName(parts []intake.Part) string {
+	at := slices.IndexFunc(parts, func(p intake.Part) bool { return p.Whole })
+	if at < 0 {
+		return ""
+	}
+	return parts[at].Name
 }
 
 // title names the first few inputs. Loose files that came together count as one.
@@ -61,12 +76,13 @@ func joinParts(open, added []intake.Part) (parts []intake.Part, notes []string) 
 			return added, []string{"The made-up game was closed."}
 		}
 		if added[0].Definition == "" {
-			notes = append(notes, title(added)+" is laid over a made-up game. To see it by itself, remove that game under Open files.")
+			notes = append(notes, title(added)+" is laid over a made-up game. To see it by itself, remove that game under “What is open”.")
 		}
 	}
 	parts = slices.Clone(open)
 	for _, part := range added {
-		at := slices.IndexFunc(parts, func(old intake.Part) bool { return old.Input != part.Input && part.Supersedes(old) })
+		superseded := func(old intake.Part) bool { return old.Input != part.Input && part.Supersedes(old) }
+		at := slices.IndexFunc(parts, superseded)
 		if at < 0 {
 			parts = append(parts, part)
 			continue
@@ -76,7 +92,7 @@ func joinParts(open, added []intake.Part) (parts []intake.Part, notes []string) 
 		if part.Whole {
 			parts[at] = part
 		} else {
-			parts = append(slices.Delete(parts, at, at+1), part)
+			parts = append(slices.DeleteFunc(parts, superseded), part)
 		}
 	}
 	return parts, notes

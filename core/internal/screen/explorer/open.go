@@ -18,6 +18,10 @@ type Opened struct {
 	// Changed is true if what is open is no longer the same. Overview is then nil only if nothing is left.
 	Changed  bool      `json:"changed"`
 	Overview *Overview `json:"overview"`
+	// Packed are 7z and RAR archives. If there are any, nothing was done: unpack them, and try again.
+	Packed []host.File `json:"packed"`
+	// Mods is true if it brought something to see on the Mods tab first.
+	Mods bool `json:"mods"`
 	// Other is the title of a drop that is to be compared with, if it holds a game's files.
 	Other string `json:"other"`
 	// Built is true if it held resources, which are now a step of the draft.
@@ -60,10 +64,14 @@ func (s *Session) Open(ctx context.Context, drop Drop) (Opened, error) {
 
 // change does what a drop asks of the game, and hands back the rest.
 func (s *Session) change(ctx context.Context, drop Drop) (Opened, []intake.Other, error) {
-	opened := Opened{Lists: []names.ListFile{}, Problems: []fault.Error{}, Notes: []string{}}
+	opened := Opened{Packed: []host.File{}, Lists: []names.ListFile{}, Problems: []fault.Error{}, Notes: []string{}}
 	before := s.folder()
-	if drop.Remove != "" {
-		folder, _ := intake.Lay(slices.DeleteFunc(slices.Clone(before.Parts), func(p intake.Part) bool { return p.ID() == drop.Remove }))
+	if drop.Remove != "" || drop.Choose != "" {
+		parts := slices.DeleteFunc(slices.Clone(before.Parts), func(p intake.Part) bool { return p.ID() == drop.Remove })
+		for i, part := range parts {
+			parts[i] = part.Choosing(drop.Choose)
+		}
+		folder, _ := intake.Lay(parts)
 		err := s.mount(ctx, folder, &opened)
 		return opened, nil, err
 	}
@@ -72,6 +80,9 @@ func (s *Session) change(ctx context.Context, drop Drop) (Opened, []intake.Other
 	switch {
 	case err != nil:
 		return Opened{}, nil, err
+	case len(*d.packed) > 0:
+		opened.Packed = *d.packed
+		return opened, nil, nil
 	case len(sorted.Parts)+len(sorted.Others)+len(sorted.Refused) == 0:
 		return Opened{}, nil, intake.NothingToOpen(nil)
 	}
@@ -98,12 +109,14 @@ func (s *Session) addParts(ctx context.Context, d dropped, added []intake.Part, 
 		return nil
 	}
 	opened.Notes = append(opened.Notes, notes...)
-	if d.madeUp == "" {
-		return s.mount(ctx, folder, opened)
-	}
+	opened.Mods = slices.ContainsFunc(added, func(p intake.Part) bool { return len(p.Mods)+len(p.Choices) > 0 || p.Config != nil })
 	fresh := *s
-	fresh.paths = d.paths
-	fresh.settings = Settings{}
+	if d.madeUp != "" {
+		fresh.paths = d.paths
+	}
+	if d.madeUp != "" || gameName(before) != gameName(parts) && gameName(before) != "" {
+		fresh.settings = Settings{}
+	}
 	err := fresh.mount(ctx, folder, opened)
 	if err == nil {
 		*s = fresh

@@ -9,13 +9,16 @@ import (
 
 // Overview is the shape of what is open.
 type Overview struct {
-	System   intake.System `json:"system"`
-	Title    string        `json:"title"`
-	Summary  string        `json:"summary"`
-	Inputs   []Input       `json:"inputs"`
-	Tree     []Node        `json:"tree"`
-	Levels   []game.Level  `json:"levels"`
-	Settings Settings      `json:"settings"`
+	System  intake.System `json:"system"`
+	Title   string        `json:"title"`
+	Summary string        `json:"summary"`
+	Inputs  []Input       `json:"inputs"`
+	Tree    []Node        `json:"tree"`
+	Levels  []game.Level  `json:"levels"`
+	// HasMods is true if the Mods tab applies, and OnlyMods if no package or definition is open.
+	HasMods  bool     `json:"hasMods"`
+	OnlyMods bool     `json:"onlyMods"`
+	Settings Settings `json:"settings"`
 }
 
 // Node is a partition, or with no ID, a list of sources that belong to none.
@@ -43,6 +46,7 @@ func (s *Session) overview() Overview {
 	g := s.game
 	return Overview{
 		System: g.System(), Title: title(g.Folder.Parts), Inputs: inputs(g.Folder.Parts), Summary: g.Summary(),
+		HasMods: g.HasFramework() || len(g.Mods()) > 0 || len(downloads(g)) > 0, OnlyMods: g.HasFramework() && !g.HasPackageFiles(),
 		Tree: Tree(g), Levels: g.Levels(), Settings: s.settings,
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/internal/compare"
 	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/internal/mods"
 	"github.com/packice/packice/core/internal/patch"
 	"github.com/packice/packice/core/internal/rows"
 	"github.com/packice/packice/core/internal/screen/host"
@@ -28,6 +29,7 @@ type Session struct {
 	table     *rows.Table
 	conflicts *compare.Conflicts
 	compared  *comparison
+	mods      *mods.Report
 }
 
 // New returns a session with nothing open.

@@ -7,7 +7,6 @@ import (
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/internal/extract"
-	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/intake"
 	"github.com/packice/packice/core/internal/patch"
 	"github.com/packice/packice/core/internal/screen/host"
@@ -23,7 +22,7 @@ type DraftStep struct {
 	// Files is the folder's files, or the one that replaces a resource's bytes.
 	Files []host.File `json:"files,omitempty"`
 	// Picks are copies in the open game.
-	Picks []game.Choice `json:"picks,omitempty"`
+	Picks []patch.Pick `json:"picks,omitempty"`
 	// ID is the resource that the other kinds act on, as it was typed.
 	ID string `json:"id,omitempty"`
 	// Text is the references, one a line, or the name of what is awaited.
@@ -124,23 +123,34 @@ func (s *Session) addFolders(ctx context.Context, folders []intake.Input) (notes
 	return notes, nil
 }
 
-// Pick names a selection's copies for a step, one of each resource.
-func (s *Session) Pick(ctx context.Context, selection extract.Selection) ([]game.Choice, error) {
+// Picked is a selection's copies for a step, one of each resource.
+type Picked struct {
+	Picks []patch.Pick `json:"picks"`
+	Notes []string     `json:"notes"`
+}
+
+// Pick says so if it had to choose among copies.
+func (s *Session) Pick(ctx context.Context, selection extract.Selection) (Picked, error) {
 	chosen, err := s.choose(ctx, selection)
 	if err != nil {
-		return nil, err
+		return Picked{}, err
 	}
 	from, err := s.game.Viewpoint(selection.Query.From)
 	if err != nil {
-		return nil, err
+		return Picked{}, err
 	}
-	copies := patch.Strongest(s.game.Glacier, extract.All(chosen), from)
+	listed := extract.All(chosen)
+	copies := patch.Strongest(s.game.Glacier, listed, from)
 	if len(copies) > maxPicks {
-		return nil, fault.New(fault.ErrUsage, "Narrow the search first.", "%s are listed, and at most %s can be added at once", words.Count(len(copies), "resource"), words.Number(maxPicks))
+		return Picked{}, fault.New(fault.ErrUsage, "Narrow the search first.", "%s are listed, and at most %s can be added at once", words.Count(len(copies), "resource"), words.Number(maxPicks))
 	}
-	picks := make([]game.Choice, len(copies))
+	picked := Picked{Picks: make([]patch.Pick, len(copies)), Notes: []string{}}
 	for i, c := range copies {
-		picks[i] = s.game.ChoiceOf(int(c), "")
+		picked.Picks[i] = patch.PickOf(s.game, c)
 	}
-	return picks, nil
+	if len(copies) < len(listed) {
+		picked.Notes = append(picked.Notes, "The "+words.Number(len(listed))+" rows are copies of "+words.Count(len(copies), "resource")+
+			". Of each, the strongest was taken: where several partitions have their own, the first one's. To take another, choose its row.")
+	}
+	return picked, nil
 }

@@ -2,10 +2,12 @@ package explorer
 
 import (
 	"context"
+	"strings"
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/rows"
+	"github.com/packice/packice/core/internal/smf"
 	"github.com/packice/packice/core/words"
 )
 
@@ -14,6 +16,8 @@ type Settings struct {
 	// ModsFrom is the first patch number that counts as a mod, or 0 for the game's usual one.
 	ModsFrom int           `json:"modsFrom,omitempty"`
 	WhatIf   []game.Change `json:"whatIf,omitempty"`
+	// Framework is nil unless its mods are rearranged.
+	Framework *smf.Setup `json:"framework,omitempty"`
 }
 
 // Adjust shows the open files under other settings, reading nothing. On failure the old ones stand.
@@ -38,6 +42,12 @@ func (s *Session) show(actual *game.Game, settings Settings) error {
 	if g.Steps == nil {
 		settings.WhatIf = nil
 	}
+	if settings.Framework != nil {
+		g = g.Rearrange(*settings.Framework)
+	}
+	if !g.Rearranged {
+		settings.Framework = nil
+	}
 	g.ModsFrom = settings.ModsFrom
 	g.Names.List = s.names.List
 	s.game = g
@@ -45,6 +55,7 @@ func (s *Session) show(actual *game.Game, settings Settings) error {
 	s.table = rows.New(g)
 	s.conflicts = nil
 	s.compared = nil
+	s.mods = nil
 	return nil
 }
 
@@ -75,6 +86,13 @@ func (s *Session) Consequences(ctx context.Context, _ struct{}) (Consequences, e
 	c := Consequences{Steps: append([]string{}, s.game.Steps...), Summary: "No resource changes winner.", Shifts: []ShiftRow{}, More: Extent{}.more(len(shifts))}
 	if len(shifts) > 0 {
 		c.Summary = "The winner changes for " + words.Count(len(shifts), "resource") + "."
+	}
+	if s.game.Rearranged {
+		change, err := s.changeInLosses(ctx)
+		if err != nil {
+			return Consequences{}, err
+		}
+		c.Summary = strings.TrimPrefix(c.Summary+" "+change, "No resource changes winner. ")
 	}
 	for _, shift := range first(shifts) {
 		c.Shifts = append(c.Shifts, ShiftRow{shift, s.listed(shift.Name, "", shift.Partition)})

@@ -1,0 +1,110 @@
+package main
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/finding"
+	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/internal/mods"
+	"github.com/packice/packice/core/internal/smf"
+)
+
+func (c *cli) mods() *cobra.Command {
+	var setup smf.Setup
+	cmd := &cobra.Command{
+		Use:   "mods INPUT...",
+		Short: "Say which mods break each other, field by field, and suggest an order",
+		Example: `  packice mods "C:\Games\HITMAN 3" -o config.json
+  packice mods Downloads
+  packice mods chair.zip pack.7z --options all`,
+		Args: cobra.MinimumNArgs(1),
+	}
+	out := addDestination(cmd, "write the framework's config.json, with the suggested order, to this file")
+	cmd.Flags().StringSliceVar(&setup.Order, "order", nil, "suppose that these mods load in this order, as `ID,ID`")
+	cmd.Flags().StringVar(&setup.Every, "options", "default", "`WHICH` options are on: default, all or none")
+	c.addModsFrom(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		overlay := c.overlay
+		overlay.with = slices.Concat(args[1:], overlay.with)
+		opened, err := c.open(cmd.Context(), args[0], overlay)
+		if err != nil {
+			return err
+		}
+		defer opened.Close()
+		g, err := rearranged(opened, setup)
+		if err != nil {
+			return err
+		}
+		report, err := mods.Analyse(cmd.Context(), g)
+		if err != nil {
+			return err
+		}
+		result := modsResult{report, []finding.Finding{}}
+		for _, problem := range mods.Problems(g, report) {
+			result.Findings = append(result.Findings, problem.Finding)
+		}
+		warnAll(mods.Skipped(g))
+		if out.path != "" {
+			if err := writeConfig(out, g, report.SuggestedOrder); err != nil {
+				return err
+			}
+		}
+		return c.print(result, func(p printer) { printMods(p, result) })
+	}
+	return cmd
+}
+
+type modsResult struct {
+	mods.Report
+	Findings []finding.Finding `json:"findings"`
+}
+
+func rearranged(g *game.Game, setup smf.Setup) (*game.Game, error) {
+	switch setup.Every {
+	case "default":
+		setup.Every = ""
+	case "all", "none":
+	default:
+		return nil, fault.New(fault.ErrUsage, "Choose default, all or none.", "--options is %q", setup.Every)
+	}
+	for _, id := range setup.Order {
+		if !slices.ContainsFunc(g.Framework, func(p *smf.Placed) bool { return p.ID == id }) {
+			return nil, fault.New(fault.ErrUsage, "Give the IDs that this verb lists. A package mod's place is set with --rename.", "no framework mod has the ID %q", id)
+		}
+	}
+	return g.Rearrange(setup), nil
+}
+
+func writeConfig(out *destination, g *game.Game, order []string) error {
+	config, err := mods.Config(g, order)
+	if err != nil {
+		return err
+	}
+	return out.write(config)
+}
+
+func printMods(p printer, r modsResult) {
+	p.row(r.Summary)
+	if len(r.Mods) > 0 {
+		p.row()
+		p.row("ID", "VERSION", "STATE", "RESOURCES", "WINS", "LOSES", "NOTE")
+	}
+	for _, m := range r.Mods {
+		p.row(m.ID, cmp.Or(m.Version, "-"), map[bool]string{true: "on", false: "off"}[m.Enabled], len(m.Resources), m.Wins, m.Lost, m.Note)
+	}
+	printFindings(p, r.Findings)
+	if len(r.Moves)+len(r.Remaining) > 0 {
+		p.row()
+		p.row(map[bool]string{true: "A better order:", false: "No better order was found:"}[len(r.Moves) > 0])
+	}
+	for _, move := range r.Moves {
+		p.row("  " + move.Text + " " + move.Reason)
+	}
+	for _, text := range r.Remaining {
+		p.row("  " + text)
+	}
+}

@@ -1,0 +1,123 @@
+package game
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"github.com/packice/packice/core/glacier/mount"
+	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/intake"
+	"github.com/packice/packice/core/internal/smf"
+	"github.com/packice/packice/core/words"
+)
+
+func (g *Game) loadFramework(ctx context.Context, progress Progress) error {
+	if err := smf.Load(ctx, g.Folder.Mods, progress); err != nil {
+		return err
+	}
+	for _, m := range g.Folder.Mods {
+		maps.Copy(g.Names.Own, m.Paths)
+	}
+	g.Framework = smf.Arrange(g.Folder.Mods, g.Folder.Config, smf.Setup{})
+	return nil
+}
+
+// HasFramework reports whether any of Simple Mod Framework's mods, or its config.json, is open.
+func (g *Game) HasFramework() bool { return len(g.Framework) > 0 || g.Folder.Config != nil }
+
+// HasPackageFiles reports whether a package or a definition could be read.
+func (g *Game) HasPackageFiles() bool {
+	return g.Glacier != nil && (len(g.Glacier.Packages) > 0 || g.Glacier.Definition != nil)
+}
+
+// Rearrange is the game with the framework's mods in another order, or with other switches or options.
+func (g *Game) Rearrange(setup smf.Setup) *Game {
+	placed := smf.Arrange(g.Folder.Mods, g.Folder.Config, setup)
+	same := slices.EqualFunc(placed, g.Framework, func(a, b *smf.Placed) bool { return a.ID == b.ID && a.On == b.On && slices.Equal(a.Active, b.Active) })
+	if same {
+		return g
+	}
+	changed := *g
+	changed.real = g.Real()
+	changed.Framework = placed
+	changed.Rearranged = true
+	changed.Steps = append(slices.Clip(g.Steps), "The framework's mods have another order, or other switches or options.")
+	return &changed
+}
+
+// IsDeployed reports whether a package is one that the framework wrote: a version 1 patch of its number, which came with the game.
+func (g *Game) IsDeployed(p *mount.Package) bool {
+	name, _ := mount.ParseName(p.OnDisk)
+	if name.Role != mount.Patch || name.Number != smf.DeployedPatch || p.Version != 1 {
+		return false
+	}
+	return slices.ContainsFunc(g.Folder.Parts, func(part intake.Part) bool {
+		return part.Whole && slices.ContainsFunc(part.Files, func(f intake.File) bool { return f.Identity == g.FileOf(p).Identity })
+	})
+}
+
+// FileOf is the file that a package was read from. It is zero for one that is not written yet.
+func (g *Game) FileOf(p *mount.Package) intake.File {
+	at := slices.IndexFunc(g.Folder.Files, func(f intake.File) bool { return f.Path == p.OnDisk })
+	if at < 0 {
+		return intake.File{}
+	}
+	return g.Folder.Files[at]
+}
+
+// MergedMods says that what the packages show of the mods is not all, or is "".
+func (g *Game) MergedMods() string {
+	if len(g.Framework) > 0 {
+		return "The framework merges its " + words.Count(len(g.Framework), "mod") + " into one patch for each chunk, so they are compared under Mods."
+	}
+	if g.Glacier == nil || g.HasFramework() {
+		return ""
+	}
+	for _, p := range g.Glacier.Packages {
+		if g.IsDeployed(p) {
+			return p.OnDisk + " seems to be Simple Mod Framework's, which may hold many mods. To see them, open the game's whole folder, with the framework in it."
+		}
+	}
+	return ""
+}
+
+// EditsOf has a replacement for each resource of a package mod's file, or none if it cannot be read.
+func (g *Game) EditsOf(file intake.File) []smf.Edit {
+	edits, known := g.packageEdits[file.Identity]
+	if !known {
+		edits, _ = smf.PackageEdits(file.File, "") // mounting has reported it
+		g.packageEdits[file.Identity] = edits
+	}
+	return edits
+}
+
+// Touch is one framework mod's part in a [Resolution].
+type Touch struct {
+	Mod string `json:"mod"`
+	// How is replace or patch.
+	How  string `json:"how"`
+	File string `json:"file"`
+	// Reason says the same in a sentence.
+	Reason string `json:"reason"`
+}
+
+// touches lists the edits of the mods that are on, the last first.
+func (g *Game) touches(id rrid.ID) (touches []Touch) {
+	for _, mod := range slices.Backward(g.Framework) {
+		for _, edit := range mod.Edits {
+			if edit.ID != id || !mod.On {
+				continue
+			}
+			reason := "It patches it"
+			if edit.How == smf.Replace {
+				reason = "It replaces it"
+			}
+			if edit.Chunk != smf.AnyChunk {
+				reason += " in " + edit.Chunk
+			}
+			touches = append(touches, Touch{Mod: mod.Name, How: edit.How.String(), File: edit.File, Reason: reason + ", with " + edit.File + "."})
+		}
+	}
+	return touches
+}

@@ -1,0 +1,158 @@
+package explorer
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/packice/packice/core/finding"
+	"github.com/packice/packice/core/internal/mods"
+	"github.com/packice/packice/core/internal/smf"
+	"github.com/packice/packice/core/words"
+)
+
+// ModRow is one mod in the load order.
+type ModRow struct {
+	ID   string `json:"id"`
+	Name string `json:"name"`
+	// Caption is its version and authors, or its kind.
+	Caption     string  `json:"caption"`
+	Description string  `json:"description"`
+	On          bool    `json:"on"`
+	Switchable  bool    `json:"switchable"`
+	Up          bool    `json:"up"`
+	Down        bool    `json:"down"`
+	Badges      []Badge `json:"badges"`
+	// Standing says what it changes, wins and loses, and to whom.
+	Standing string            `json:"standing"`
+	Options  []OptionControl   `json:"options"`
+	Problems []finding.Finding `json:"problems"`
+}
+
+// Badge is a word or two. Tone is a severity, or "".
+type Badge struct {
+	Text string `json:"text"`
+	Tone string `json:"tone"`
+}
+
+// OptionControl is a checkbox or, with Choices, a list to choose one from.
+type OptionControl struct {
+	Label string `json:"label"`
+	// Key is the checkbox's, or that of the choice that is on.
+	Key string `json:"key"`
+	On  bool   `json:"on"`
+	// Fixed is true of one that a condition decides.
+	Fixed   bool           `json:"fixed"`
+	Choices []OptionChoice `json:"choices"`
+}
+
+// OptionChoice is one of a group.
+type OptionChoice struct {
+	Key  string `json:"key"`
+	Name string `json:"name"`
+}
+
+func (s *Session) modRow(report mods.Report, mod mods.Mod, problems []mods.Problem) ModRow {
+	row := ModRow{
+		ID: mod.ID, Name: mod.Name, On: mod.Enabled, Caption: "installed by hand", Standing: standing(report, mod),
+		Badges: []Badge{}, Options: []OptionControl{}, Problems: []finding.Finding{},
+	}
+	for _, problem := range problems {
+		if problem.Mod == mod.ID {
+			row.Problems = append(row.Problems, problem.Finding)
+		}
+	}
+	if p := mod.Placed; p != nil {
+		row.Caption = p.Version
+		row.Description = p.Description
+		row.Switchable = true
+		row.Up = neighbour(report, mod.ID, -1) != ""
+		row.Down = neighbour(report, mod.ID, 1) != ""
+		row.Options = optionControls(p)
+	} else if len(mod.Packages) > 0 {
+		row.Switchable = true
+		row.On = !slices.ContainsFunc(mod.Packages, s.game.IsOff)
+	}
+	row.addBadges(mod)
+	return row
+}
+
+var problemBadges = map[finding.Code]string{
+	finding.ModRequirement: "needs a mod", finding.ModIncompatible: "incompatible", finding.ModUnreadable: "not read whole",
+	finding.ModOrder: "out of order", finding.ModFileIgnored: "misnamed file", finding.ModNotDeployed: "not deployed",
+	finding.ModDisabled: "does nothing", finding.ModScript: "script",
+}
+
+func (row *ModRow) addBadges(mod mods.Mod) {
+	for _, f := range row.Problems {
+		badge := Badge{problemBadges[f.Code], string(f.Severity)}
+		if (row.On || f.Code != finding.ModDisabled) && !slices.Contains(row.Badges, badge) {
+			row.Badges = append(row.Badges, badge)
+		}
+	}
+	switch {
+	case row.On && !mod.Enabled:
+		row.Badges = append(row.Badges, Badge{"does not load", string(finding.Error)})
+	case mod.WhollyLost:
+		row.Badges = append(row.Badges, Badge{"loses all", string(finding.Warning)})
+	case mod.Lost > 0:
+		row.Badges = append(row.Badges, Badge{"loses " + words.Number(mod.Lost), string(finding.Warning)})
+	}
+	if mod.Wins > 0 {
+		row.Badges = append(row.Badges, Badge{Text: "wins " + words.Number(mod.Wins)})
+	}
+}
+
+func standing(report mods.Report, mod mods.Mod) string {
+	var beats, losesTo []string
+	for _, loss := range report.Losses {
+		other, involved := map[string]string{loss.First: loss.Second, loss.Second: loss.First}[mod.ID]
+		if involved && slices.ContainsFunc(loss.Overlaps, func(o mods.Overlap) bool { return o.Loser == mod.ID }) {
+			losesTo = append(losesTo, report.Name(other))
+		}
+		if involved && slices.ContainsFunc(loss.Overlaps, func(o mods.Overlap) bool { return o.Loser == other }) {
+			beats = append(beats, report.Name(other))
+		}
+	}
+	var sentences []string
+	if len(mod.Resources) > 0 {
+		sentences = append(sentences, "It changes "+words.Count(len(mod.Resources), "resource")+".")
+	}
+	if beats != nil {
+		sentences = append(sentences, "It beats "+words.List(beats)+".")
+	}
+	if losesTo != nil {
+		sentences = append(sentences, "It loses to "+words.List(losesTo)+".")
+	}
+	return strings.TrimSpace(strings.Join(append(sentences, mod.Note), " "))
+}
+
+func optionControls(p *smf.Placed) []OptionControl {
+	controls := []OptionControl{}
+	for i, on := range p.Active {
+		option := p.Options[i]
+		if option.Type != "select" {
+			controls = append(controls, OptionControl{Label: option.Name, Key: option.Key(), On: on, Fixed: option.Type == "conditional", Choices: []OptionChoice{}})
+			continue
+		}
+		at := slices.IndexFunc(controls, func(c OptionControl) bool { return len(c.Choices) > 0 && c.Label == option.Group })
+		if at < 0 {
+			at = len(controls)
+			controls = append(controls, OptionControl{Label: option.Group})
+		}
+		controls[at].Choices = append(controls[at].Choices, OptionChoice{option.Key(), option.Name})
+		if on {
+			controls[at].Key = option.Key()
+		}
+	}
+	return controls
+}
+
+// neighbour is the ID of the mod that one can change places with, or "".
+func neighbour(report mods.Report, id string, step int) string {
+	at := slices.IndexFunc(report.Mods, func(m mods.Mod) bool { return m.ID == id })
+	next := at + step
+	if at < 0 || next < 0 || next >= len(report.Mods) || report.Mods[next].Kind != report.Mods[at].Kind {
+		return ""
+	}
+	return report.Mods[next].ID
+}

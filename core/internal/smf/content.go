@@ -1,0 +1,129 @@
+package smf
+
+import (
+	"context"
+	"io/fs"
+	"path"
+	"strings"
+
+	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/glacier/mount"
+	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/base/parallel"
+)
+
+// Content is what a file, a folder or a whole section brings.
+type Content struct {
+	Edits []Edit
+	// Unreadable has the files that cannot be read and the folders that are absent.
+	Unreadable []*fault.Error
+	// Ignored has the files that look like content, and do nothing.
+	Ignored []*fault.Error
+	paths   []string
+	// folders is set for a section, since a folder that two of them list counts once.
+	folders []*Content
+}
+
+func (c *Content) add(more *Content) {
+	c.Edits = append(c.Edits, more.Edits...)
+	c.Unreadable = append(c.Unreadable, more.Unreadable...)
+	c.Ignored = append(c.Ignored, more.Ignored...)
+	c.paths = append(c.paths, more.paths...)
+}
+
+// loader reads one mod, and each of its folders once.
+type loader struct {
+	*Mod
+	read map[string]*Content
+}
+
+func (m *Mod) load(ctx context.Context) ([]*Content, error) {
+	l := loader{m, map[string]*Content{}}
+	switch {
+	case m.Unread != nil:
+		return []*Content{{}}, nil
+	case m.PackagesOnly:
+		return []*Content{l.folder(ctx, ".", (*file).readPackage)}, ctx.Err()
+	}
+	sections := []Section{m.Section}
+	for _, option := range m.Options {
+		sections = append(sections, option.Section)
+	}
+	contents := make([]*Content, len(sections))
+	for i, section := range sections {
+		contents[i] = &Content{Edits: section.textEdits()}
+		for _, typed := range section.ContentFolders {
+			contents[i].folders = append(contents[i].folders, l.folder(ctx, typed, (*file).readContent))
+		}
+		for _, typed := range section.BlobsFolders {
+			contents[i].folders = append(contents[i].folders, l.folder(ctx, typed, (*file).readBlob))
+		}
+	}
+	return contents, ctx.Err()
+}
+
+// folder is incomplete if ctx has ended.
+func (l loader) folder(ctx context.Context, typed string, read func(*file) error) *Content {
+	folder, found := locate(l.files, ".", typed)
+	if !found {
+		absent := fault.New(fault.ErrDamaged, askAuthor, "the manifest names this folder, and it is not there")
+		return &Content{Unreadable: []*fault.Error{l.fault(strings.ReplaceAll(typed, `\`, "/"), absent)}}
+	}
+	if known := l.read[folder]; known != nil {
+		return known
+	}
+	content := &Content{}
+	l.read[folder] = content
+	files := l.list(ctx, folder, content)
+	_ = parallel.Each(ctx, len(files), nil, func(i int) error {
+		f := &files[i]
+		if err := read(f); err != nil {
+			f.Content = Content{Unreadable: []*fault.Error{l.fault(f.name, err)}}
+		}
+		return nil
+	})
+	for i := range files {
+		content.add(&files[i].Content)
+	}
+	for _, text := range content.paths {
+		l.Paths[rrid.Hash(text, 0)] = text
+	}
+	return content
+}
+
+func (l loader) list(ctx context.Context, folder string, content *Content) (files []file) {
+	_ = fs.WalkDir(l.files, folder, func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			content.Unreadable = append(content.Unreadable, l.fault(name, err))
+		case !entry.IsDir() && !strings.HasPrefix(entry.Name(), "._"):
+			files = append(files, file{mod: l.Mod, name: name, below: strings.TrimPrefix(name, folder+"/")})
+		}
+		return ctx.Err()
+	})
+	return files
+}
+
+// file is one file of a mod, and what it turns out to bring.
+type file struct {
+	Content
+	mod *Mod
+	// name is its path in the mod, and below its path in the folder that the manifest names.
+	name, below string
+}
+
+// chunk is the partition that its first folder names, or "".
+func (f *file) chunk() string {
+	first, _, inFolder := strings.Cut(f.below, "/")
+	name, known := mount.ParseName(first + ".rpkg")
+	if !inFolder || !known || name.Role != mount.Base {
+		return ""
+	}
+	return name.Partition
+}
+
+func (f *file) base() string { return path.Base(f.name) }
+
+func (f *file) ignore(fix, format string, args ...any) {
+	f.Ignored = append(f.Ignored, f.mod.fault(f.name, fault.New(fault.ErrUsage, fix, format, args...)))
+}

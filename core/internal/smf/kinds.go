@@ -1,0 +1,286 @@
+package smf
+
+import (
+	"cmp"
+	"io"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/glacier/resid"
+	"github.com/packice/packice/core/glacier/rrid"
+)
+
+// The game's resources that the framework merges mods into.
+const (
+	Repository  rrid.ID = 0x00204D1AFD76AB13
+	Unlockables rrid.ID = 0x0057C2C3941115CA
+	// Strings takes the manifests' localisation.
+	Strings       rrid.ID = 0x00F5817876E691F1
+	contractIndex rrid.ID = 0x002B07020D21D727
+	destinations  rrid.ID = 0x004F4B738474CEAD
+	blobIndex     rrid.ID = 0x00858D45F5F9E3CA
+)
+
+const firstChunk = "chunk0"
+
+// kinds reads a file by all that follows the first dot of its name. The longer of two that end alike comes first.
+var kinds = []struct {
+	name string
+	read func(*file) error
+}{
+	{"entity.patch.json", (*file).readEntityPatch},
+	{"JSON.patch.json", (*file).readJSONPatch},
+	{"entity.json", (*file).readEntity},
+	{"repository.json", mergesInto(Repository, "REPO")},
+	{"unlockables.json", mergesInto(Unlockables, "ORES")},
+	{"contract.json", (*file).readContract},
+	{"material.json", (*file).readMaterial},
+	{"locr.json", converts("LOCR")},
+	{"dlge.json", converts("DLGE")},
+	{"ditl.json", converts("DITL")},
+	{"clng.json", converts("CLNG")},
+	{"rtlv.json", converts("RTLV")},
+	{"texture.tga", (*file).readTexture},
+	{"sfx.wem", (*file).readSound},
+	{"delta", (*file).readDelta},
+}
+
+func (f *file) readContent() error {
+	stem, kind, _ := strings.Cut(f.base(), ".")
+	read, misnamed := readerOf(stem, kind)
+	switch {
+	case misnamed != "":
+		f.ignore("Name it like mine."+misnamed+", with no other dot and in that letter case.", "the framework takes all after the first dot for its kind, and knows no %q", kind)
+	case read == nil:
+	case f.chunk() == "":
+		f.ignore("Move it into a folder such as chunk0 there.", "it is not inside a chunk's folder")
+	default:
+		return read(f)
+	}
+	return nil
+}
+
+// readerOf gives the kind that was probably meant, for a name that just misses one.
+func readerOf(stem, kind string) (read func(*file) error, misnamed string) {
+	for _, known := range kinds {
+		if kind == known.name {
+			return known.read, ""
+		}
+	}
+	if _, isID := parseID(stem); isID && len(kind) == 4 {
+		return (*file).readRaw, ""
+	}
+	for _, known := range kinds {
+		if strings.HasSuffix(strings.ToLower("."+stem+"."+kind), strings.ToLower("."+known.name)) {
+			return nil, known.name
+		}
+	}
+	return nil, ""
+}
+
+// parseID takes only the 16 digits, as the framework does.
+func parseID(text string) (rrid.ID, bool) {
+	id, isID := rrid.Parse(text)
+	return id, isID && strings.EqualFold(id.String(), text)
+}
+
+// identify reads an ID, or hashes a path and remembers it.
+func (f *file) identify(key, text string) (rrid.ID, error) {
+	if id, isID := parseID(text); isID {
+		return id, nil
+	}
+	if text == "" {
+		return 0, fault.New(fault.ErrDamaged, askAuthor, "it has no %s", key)
+	}
+	if _, err := resid.Parse(text); err == nil {
+		f.paths = append(f.paths, resid.Lower(text))
+	}
+	return rrid.Hash(text, 0), nil
+}
+
+func (f *file) decode(into any) ([]byte, error) {
+	data, err := readBytes(f.mod.files, f.name)
+	if err != nil {
+		return nil, err
+	}
+	return data, decodeJSON(data, into)
+}
+
+func (f *file) bytes() (*Bytes, error) {
+	files, name := f.mod.files, f.name
+	info, err := fs.Stat(files, name)
+	if err != nil {
+		return nil, err
+	}
+	return newBytes(info.Size(), func() (io.ReadCloser, error) { return files.Open(name) }), nil
+}
+
+// target is a resource as a file names it. key says where, for a message.
+type target struct{ key, text, kind string }
+
+func (f *file) replace(chunk string, targets ...target) error {
+	content, err := f.bytes()
+	for _, t := range targets {
+		id, idErr := f.identify(t.key, t.text)
+		err = cmp.Or(err, idErr)
+		f.Edits = append(f.Edits, Edit{ID: id, Type: t.kind, Chunk: chunk, How: Replace, File: f.name, Bytes: content})
+	}
+	return err
+}
+
+func (f *file) patch(id rrid.ID, kind, chunk string, how How, changes func() []Change) {
+	f.Edits = append(f.Edits, Edit{ID: id, Type: kind, Chunk: chunk, How: how, File: f.name, Changes: sync.OnceValue(changes)})
+}
+
+func (f *file) readRaw() error {
+	stem, kind, _ := strings.Cut(f.base(), ".")
+	return f.replace(f.chunk(), target{"ID", stem, strings.ToUpper(kind)})
+}
+
+type entityHead struct{ TempHash, TbluHash string }
+
+func (f *file) readEntity() error {
+	var head entityHead
+	if _, err := f.decode(&head); err != nil {
+		return err
+	}
+	return f.replace(f.chunk(), target{"tempHash", head.TempHash, "TEMP"}, target{"tbluHash", head.TbluHash, "TBLU"})
+}
+
+func (f *file) readEntityPatch() error {
+	var head entityHead
+	data, err := f.decode(&head)
+	if err != nil {
+		return err
+	}
+	factory, factoryErr := f.identify("tempHash", head.TempHash)
+	blueprint, blueprintErr := f.identify("tbluHash", head.TbluHash)
+	f.patch(factory, "TEMP", f.chunk(), Merge, func() []Change { return entityChanges(data) })
+	f.patch(blueprint, "TBLU", f.chunk(), Merge, noChanges)
+	return cmp.Or(factoryErr, blueprintErr)
+}
+
+func (f *file) readJSONPatch() error {
+	var head struct{ File, Type string }
+	data, err := f.decode(&head)
+	if err != nil {
+		return err
+	}
+	id, err := f.identify("file", head.File)
+	chunk := f.chunk()
+	if id == Repository || id == Unlockables {
+		chunk = firstChunk
+	}
+	f.patch(id, cmp.Or(head.Type, "JSON"), chunk, Merge, func() []Change { return operationChanges(data) })
+	return err
+}
+
+func mergesInto(id rrid.ID, kind string) func(*file) error {
+	return func(f *file) error {
+		data, err := f.decode(&struct{}{})
+		f.patch(id, kind, firstChunk, Merge, func() []Change { return mergeChanges(data) })
+		return err
+	}
+}
+
+func (f *file) readContract() error {
+	var contract struct {
+		Metadata struct{ ID string }
+		SMF      struct {
+			Destinations struct{ AddToDestinations bool }
+		}
+	}
+	if _, err := f.decode(&contract); err != nil {
+		return err
+	}
+	if contract.Metadata.ID == "" {
+		return fault.New(fault.ErrDamaged, askAuthor, "it has no Metadata.Id")
+	}
+	f.patch(contractIndex, "ORES", firstChunk, Merge, noChanges)
+	if contract.SMF.Destinations.AddToDestinations {
+		f.patch(destinations, "JSON", firstChunk, Finish, noChanges)
+	}
+	return f.replace(firstChunk, target{"Id", "smfContract" + contract.Metadata.ID, "JSON"})
+}
+
+func (f *file) readMaterial() error {
+	var material struct{ MATI, MATT, MATB string }
+	if _, err := f.decode(&material); err != nil {
+		return err
+	}
+	all := []target{{"MATI", material.MATI, "MATI"}, {"MATT", material.MATT, "MATT"}, {"MATB", material.MATB, "MATB"}}
+	return f.replace(f.chunk(), slices.DeleteFunc(all, func(t target) bool { return t.text == "" })...)
+}
+
+func converts(kind string) func(*file) error {
+	return func(f *file) error {
+		var head struct{ Hash string }
+		if _, err := f.decode(&head); err != nil {
+			return err
+		}
+		return f.replace(f.chunk(), target{"hash", head.Hash, kind})
+	}
+}
+
+// nameParts are the ID that a name begins with, and what follows a tilde.
+func (f *file) nameParts(example string) (id rrid.ID, rest string, ok bool) {
+	stem, _, _ := strings.Cut(f.base(), ".")
+	first, rest, _ := strings.Cut(stem, "~")
+	id, ok = parseID(first)
+	if !ok {
+		f.ignore("Name it like "+example+".", "its name does not begin with an ID")
+	}
+	return id, rest, ok
+}
+
+func (f *file) readTexture() error {
+	id, large, ok := f.nameParts("0056778EFC29F027.texture.tga")
+	if !ok {
+		return nil
+	}
+	if _, found := locate(f.mod.files, path.Dir(f.name), f.base()+".meta"); !found {
+		return fault.New(fault.ErrDamaged, askAuthor, "it has no .texture.tga.meta beside it")
+	}
+	targets := []target{{"ID", id.String(), "TEXT"}}
+	if large != "" {
+		targets = append(targets, target{"ID", large, "TEXD"})
+	}
+	return f.replace(f.chunk(), targets...)
+}
+
+func (f *file) readSound() error {
+	id, number, ok := f.nameParts("0056778EFC29F027~0.sfx.wem")
+	content, err := f.bytes()
+	if ok && err == nil {
+		f.patch(id, "WWEV", f.chunk(), Rebuild, func() []Change {
+			digest, _ := content.digest() // two that cannot be read are no loss to each other
+			return []Change{{Place: []string{number}, Value: digest, Label: "sound " + number, Key: number}}
+		})
+	}
+	return err
+}
+
+func (f *file) readDelta() error {
+	if id, kind, ok := f.nameParts("0056778EFC29F027~TEMP.delta"); ok {
+		f.patch(id, kind, f.chunk(), Delta, noChanges)
+	}
+	return nil
+}
+
+func (f *file) readBlob() error {
+	f.patch(blobIndex, "ORES", firstChunk, Merge, noChanges)
+	extension := strings.ToLower(strings.TrimPrefix(path.Ext(f.name), "."))
+	kind := strings.ToUpper(extension)
+	if strings.HasPrefix(extension, "jp") || extension == "png" {
+		extension = "gfx"
+		kind = "GFXI"
+	}
+	if len(kind) != 4 {
+		return nil
+	}
+	return f.replace(firstChunk, target{"path", "[assembly:/_pro/online/default/cloudstorage/resources/" + f.below + "].pc_" + extension, kind})
+}

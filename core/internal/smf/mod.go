@@ -1,0 +1,148 @@
+// Package smf reads Simple Mod Framework's mods and its config.json, and works out which edits a
+// deploy would make. It runs no script and writes nothing. Package mods says how the edits meet.
+package smf
+
+import (
+	"cmp"
+	"context"
+	"io/fs"
+	"path"
+	"strings"
+
+	"github.com/Masterminds/semver/v3"
+
+	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/glacier/rrid"
+)
+
+// The names that the framework gives its files.
+const (
+	ManifestFile = "manifest.json"
+	ConfigFile   = "config.json"
+	ModsFolder   = "Mods"
+	// DeployedPatch is the number of the one patch for each chunk that it merges all mods into.
+	DeployedPatch = 300
+)
+
+// readableMajor is the version of the framework whose mods are understood.
+const readableMajor = 2
+
+// Mod is one mod's folder.
+type Mod struct {
+	// ID and Name are the manifest's, or else the folder's name.
+	Manifest
+	Folder string
+	// Installed is true of one in the framework's Mods folder.
+	Installed bool
+	// PackagesOnly is true of one with no manifest, whose chunk folders hold packages.
+	PackagesOnly bool
+	// Unread says why nothing is known of what it does, and Refused why the framework would not deploy it.
+	Unread, Refused *fault.Error
+	// Paths are the Resource IDs that its files spell out.
+	Paths map[rrid.ID]string
+
+	files fs.FS
+	// contents has what the top of the manifest brings, then each option. It is nil until the mod is loaded.
+	contents []*Content
+}
+
+// IsMod reports whether a folder holds one of the framework's manifests, and not another program's.
+func IsMod(files fs.FS, folder string) bool {
+	name, found := locate(files, folder, ManifestFile)
+	if !found {
+		return false
+	}
+	text, _ := readText(files, name) // one that cannot be read is not known to be the framework's
+	return strings.Contains(text, "frameworkVersion") || strings.Contains(text, "contentFolders")
+}
+
+// Open reads a mod's manifest. What is wrong with it becomes part of the mod, so that it stops no other.
+func Open(folder string, files fs.FS) *Mod {
+	m := &Mod{Folder: folder, files: files, Paths: map[rrid.ID]string{}}
+	name, found := locate(files, ".", ManifestFile)
+	m.PackagesOnly = !found
+	if found {
+		m.readManifest(name)
+	}
+	m.ID = cmp.Or(m.ID, folder)
+	m.Name = cmp.Or(m.Name, m.ID)
+	return m
+}
+
+func (m *Mod) readManifest(name string) {
+	text, err := readText(m.files, name)
+	var head struct{ ID, Name, Version, FrameworkVersion any }
+	if err == nil {
+		err = decodeJSON5(text, &head)
+	}
+	if err != nil {
+		m.Unread = m.fault(name, err)
+		return
+	}
+	m.ID, _ = head.ID.(string)
+	m.Name, _ = head.Name.(string)
+	m.Version, _ = head.Version.(string)
+	wanted, _ := head.FrameworkVersion.(string)
+	version, versionErr := semver.NewVersion(wanted)
+	if versionErr == nil && version.Major() > readableMajor {
+		m.Unread = m.fault(name, fault.New(fault.ErrUnsupported, "Check it with the framework itself.",
+			"it is for version %s of the framework, and Packice reads only mods for version %d", wanted, readableMajor))
+		return
+	}
+	switch err := decodeJSON5(text, &m.Manifest); {
+	case err != nil:
+		m.Unread = m.fault(name, err)
+	case m.ID == "" || versionErr != nil:
+		m.Refused = m.fault(name, fault.New(fault.ErrDamaged, askAuthor, "it lacks an id or a frameworkVersion"))
+	case version.Major() < readableMajor:
+		m.Refused = m.fault(name, fault.New(fault.ErrDamaged, "Get a newer version of the mod.", "it is for version %s of the framework", wanted))
+	}
+}
+
+const askAuthor = "Download the mod again, or tell its author."
+
+// fault names one of the mod's files from its folder on.
+func (m *Mod) fault(name string, err error) *fault.Error {
+	named := fault.In("", err)
+	named.File = path.Join(m.Folder, name)
+	return named
+}
+
+// Load reads what each mod and each of its options brings, unless it has been read. It fails only if ctx ends. progress may be nil.
+func Load(ctx context.Context, mods []*Mod, progress func(done, total int64)) error {
+	for i, m := range mods {
+		if m.contents != nil {
+			continue
+		}
+		contents, err := m.load(ctx)
+		if err != nil {
+			return err
+		}
+		m.contents = contents
+		if progress != nil {
+			progress(int64(i+1), int64(len(mods)))
+		}
+	}
+	return nil
+}
+
+// locate follows a Windows path below a folder: with either slash, and in any letter case.
+func locate(files fs.FS, folder, typed string) (string, bool) {
+	for part := range strings.FieldsFuncSeq(typed, func(r rune) bool { return r == '/' || r == '\\' }) {
+		if part == "." {
+			continue
+		}
+		listing, _ := fs.ReadDir(files, folder) // what cannot be listed holds nothing
+		found := ""
+		for _, entry := range listing {
+			if entry.Name() == part || found == "" && strings.EqualFold(entry.Name(), part) {
+				found = entry.Name()
+			}
+		}
+		if found == "" {
+			return "", false
+		}
+		folder = path.Join(folder, found)
+	}
+	return folder, true
+}

@@ -1,0 +1,56 @@
+package smf
+
+import (
+	"io"
+	"path"
+	"strings"
+
+	"github.com/packice/packice/core/filetree"
+	"github.com/packice/packice/core/glacier/rpkg"
+)
+
+// readPackage unpacks it into its folder's chunk, as the framework does, which loses its number and its deletions.
+func (f *file) readPackage() error {
+	if !strings.EqualFold(path.Ext(f.name), ".rpkg") {
+		return nil
+	}
+	if f.chunk() == "" {
+		f.ignore("Move it into a folder such as chunk0 there.", "it is not inside a chunk's folder")
+		return nil
+	}
+	linked, err := filetree.Link(f.name, f.mod.files, f.name)
+	if err == nil {
+		f.Edits, err = PackageEdits(linked, f.chunk())
+	}
+	return err
+}
+
+// PackageEdits has a replacement for each resource of a package. The file is open only while it is being read.
+func PackageEdits(file filetree.File, chunk string) ([]Edit, error) {
+	r, err := rpkg.NewReader(reopening{file}, file.Size)
+	if err != nil {
+		return nil, err
+	}
+	edits := make([]Edit, r.Len())
+	for i := range edits {
+		content := newBytes(int64(r.Size(i)), func() (io.ReadCloser, error) {
+			data, err := r.Open(r.Entry(i))
+			return io.NopCloser(data), err
+		})
+		edits[i] = Edit{ID: r.ID(i), Type: r.Type(i).String(), Chunk: chunk, How: Replace, File: file.Path, Bytes: content}
+	}
+	return edits, nil
+}
+
+type reopening struct{ file filetree.File }
+
+func (r reopening) ReadAt(p []byte, at int64) (int, error) {
+	source, err := r.file.Open()
+	if err != nil {
+		return 0, err
+	}
+	if closer, closes := source.(io.Closer); closes {
+		defer closer.Close()
+	}
+	return source.ReadAt(p, at)
+}

@@ -1,0 +1,67 @@
+package unarchive
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"slices"
+)
+
+// blockSize is how much is read at a time, since a browser charges by the read and the decoders ask for little.
+const blockSize = 1 << 20
+
+// source is the archive. It keeps the first failure that is not the archive's own fault.
+type source struct {
+	ctx      context.Context
+	archive  io.ReaderAt
+	size     int64
+	progress func(done, total int64)
+	failure  error
+
+	block []byte
+	start int64
+}
+
+func (s *source) ReadAt(p []byte, at int64) (n int, err error) {
+	for n < len(p) {
+		next := at + int64(n)
+		if next < 0 || next >= s.size {
+			return n, io.EOF
+		}
+		if next < s.start || next >= s.start+int64(len(s.block)) {
+			if err := s.fetch(next); err != nil {
+				return n, err
+			}
+		}
+		n += copy(p[n:], s.block[next-s.start:])
+	}
+	return n, nil
+}
+
+func (s *source) fetch(at int64) error {
+	length := int(min(blockSize, s.size-at))
+	s.block = slices.Grow(s.block[:0], length)[:length]
+	s.start = at
+	s.progress(at, s.size)
+	if n, err := s.archive.ReadAt(s.block, at); n < length {
+		s.block = nil
+		return s.fail(err)
+	}
+	return s.fail(s.ctx.Err())
+}
+
+func (s *source) fail(err error) error {
+	s.failure = cmp.Or(s.failure, err)
+	return err
+}
+
+// sink lets a long member be stopped, and keeps a full disk from passing for damage.
+type sink struct {
+	out    io.Writer
+	source *source
+}
+
+func (s sink) Write(p []byte) (int, error) {
+	n, err := s.out.Write(p)
+	return n, s.source.fail(cmp.Or(err, s.source.ctx.Err()))
+}

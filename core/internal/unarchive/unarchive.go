@@ -1,0 +1,150 @@
+// Package unarchive rewrites a 7z or RAR archive as a ZIP that is not compressed, whose members can be read
+// in any order. Its decoders allocate what a file tells them to, so it is run apart: in a worker of its own,
+// or in a child process.
+package unarchive
+
+import (
+	"archive/zip"
+	"context"
+	"errors"
+	"hash/crc32"
+	"io"
+	"time"
+
+	"github.com/bodgit/sevenzip"
+	"github.com/nwaples/rardecode/v2"
+
+	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/internal/base/signature"
+)
+
+// Limits, far above any mod's.
+const (
+	// Up to smallSize, any ratio is harmless.
+	maxExpansion, smallSize = 200, 256 << 20
+	maxMembers              = 250_000
+	maxDictionary           = 1 << 30
+)
+
+const unpackIt = "Unpack it with 7-Zip or the like and open the folder."
+
+var (
+	errBomb     = fault.New(fault.ErrUnsupported, "If you trust it, unpack it and open the folder.", "it unpacks to over %d times its size, or to over %d files", maxExpansion, maxMembers)
+	errPassword = fault.New(fault.ErrUnsupported, unpackIt, "the archive has a password")
+	errVolumes  = fault.New(fault.ErrUnsupported, unpackIt, "it is one part of an archive that is split")
+	// ErrUnreadable is also what to say if the decoder dies.
+	ErrUnreadable = fault.New(fault.ErrDamaged, "Download it again. If 7-Zip opens it, unpack it and open the folder.", "the archive is damaged, or packed in a way that Packice does not read")
+)
+
+// ToZip writes the ZIP. progress counts bytes of the archive.
+func ToZip(ctx context.Context, out io.Writer, archive io.ReaderAt, size int64, progress func(done, total int64)) error {
+	c := converter{
+		source: &source{ctx: ctx, archive: archive, size: size, progress: progress},
+		out:    zip.NewWriter(out), room: max(size*maxExpansion, smallSize), chunk: make([]byte, 256<<10),
+	}
+	head := make([]byte, 8)
+	_, _ = c.source.ReadAt(head, 0) // the source keeps its failure
+	convert := c.fromRAR
+	if signature.Of(head) == signature.SevenZip {
+		convert = c.fromSevenZip
+	}
+	if err := convert(); err != nil {
+		return c.explain(err)
+	}
+	return c.out.Close()
+}
+
+type converter struct {
+	source  *source
+	out     *zip.Writer
+	room    int64
+	members int
+	chunk   []byte
+}
+
+// explain words a failure. Decoders report a stop or a failed read as damage, so those come first.
+func (c *converter) explain(err error) error {
+	read, isRead := errors.AsType[*sevenzip.ReadError](err)
+	switch _, isWorded := errors.AsType[*fault.Error](err); {
+	case c.source.failure != nil:
+		return c.source.failure
+	case isWorded:
+		return err
+	case isRead && read.Encrypted, errors.Is(err, rardecode.ErrArchiveEncrypted), errors.Is(err, rardecode.ErrArchivedFileEncrypted):
+		return errPassword
+	case errors.Is(err, rardecode.ErrMultiVolume), errors.Is(err, rardecode.ErrFileNameRequired):
+		return errVolumes
+	}
+	return ErrUnreadable
+}
+
+func (c *converter) fromSevenZip() error {
+	archive, err := sevenzip.NewReader(c.source, c.source.size)
+	if err != nil {
+		return err
+	}
+	var claimed uint64
+	for _, member := range archive.File {
+		claimed += min(member.UncompressedSize, uint64(c.room)+1)
+		if claimed > uint64(c.room) {
+			return errBomb
+		}
+	}
+	for _, member := range archive.File {
+		if member.Mode().IsRegular() {
+			if err := c.addSevenZip(member); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// addSevenZip checks the member's CRC, which the library leaves to its caller.
+func (c *converter) addSevenZip(member *sevenzip.File) error {
+	data, err := member.Open()
+	if err != nil {
+		return err
+	}
+	defer data.Close()
+	sum := crc32.NewIEEE()
+	if err := c.add(member.Name, member.Modified, io.TeeReader(data, sum)); err != nil {
+		return err
+	}
+	if member.CRC32 != 0 && member.CRC32 != sum.Sum32() {
+		return ErrUnreadable
+	}
+	return nil
+}
+
+func (c *converter) fromRAR() error {
+	archive, err := rardecode.NewReader(io.NewSectionReader(c.source, 0, c.source.size), rardecode.MaxDictionarySize(maxDictionary))
+	for err == nil {
+		var member *rardecode.FileHeader
+		member, err = archive.Next()
+		switch {
+		case errors.Is(err, io.EOF):
+			return nil
+		case err != nil:
+		case member.UnPackedSize > c.room:
+			return errBomb
+		case member.Mode().IsRegular():
+			err = c.add(member.Name, member.ModificationTime, archive)
+		}
+	}
+	return err
+}
+
+func (c *converter) add(name string, modified time.Time, data io.Reader) error {
+	c.members++
+	file, err := c.out.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Store, Modified: modified})
+	if err != nil {
+		return fault.In("", err)
+	}
+	written, err := io.CopyBuffer(sink{file, c.source}, io.LimitReader(data, c.room+1), c.chunk)
+	c.room -= written
+	if err == nil && (c.room < 0 || c.members > maxMembers) {
+		return errBomb
+	}
+	return err
+}

@@ -1,0 +1,70 @@
+package unarchive_test
+
+import (
+	"archive/zip"
+	"bytes"
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/packice/packice/core/internal/unarchive"
+)
+
+// The 7z files were made by 7-Zip from a made-up mod. The RAR is version 4 and stored, written from the format's description.
+func read(t testing.TB, name string) []byte {
+	t.Helper()
+	data, err := os.ReadFile("testdata/" + name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return data
+}
+
+func convert(ctx context.Context, archive []byte) (*zip.Reader, error) {
+	var out bytes.Buffer
+	if err := unarchive.ToZip(ctx, &out, bytes.NewReader(archive), int64(len(archive)), func(_, _ int64) {}); err != nil {
+		return nil, err
+	}
+	return zip.NewReader(bytes.NewReader(out.Bytes()), int64(out.Len()))
+}
+
+func TestEachFormatBecomesAZip(t *testing.T) {
+	for name, id := range map[string]string{"chair.7z": "a.Chair", "arsenal.rar": "b.Arsenal"} {
+		archive, err := convert(t.Context(), read(t, name))
+		if err != nil {
+			t.Fatal(err)
+		}
+		manifest, err := fs.ReadFile(archive, id+"/manifest.json")
+		if err != nil || len(archive.File) != 2 || !bytes.Contains(manifest, []byte(id)) {
+			t.Errorf("%s: %d files, manifest %q, %v", name, len(archive.File), manifest, err)
+		}
+	}
+}
+
+func TestWhatCannotBeUnpackedSaysWhy(t *testing.T) {
+	spoiled := func(name string, at int) []byte {
+		data := read(t, name)
+		data[at] ^= 1
+		return data
+	}
+	for _, c := range []struct {
+		archive []byte
+		says    string
+	}{
+		{read(t, "password.7z"), "password"}, {read(t, "hidden.7z"), "password"},
+		{read(t, "chair.7z")[:200], "damaged"}, {spoiled("chair.7z", 60), "damaged"},
+		{read(t, "arsenal.rar")[:150], "damaged"}, {spoiled("arsenal.rar", 120), "damaged"},
+	} {
+		if _, err := convert(t.Context(), c.archive); err == nil || !strings.Contains(err.Error(), c.says) {
+			t.Errorf("got %v, want %q", err, c.says)
+		}
+	}
+	stopped, stop := context.WithCancel(t.Context())
+	stop()
+	if _, err := convert(stopped, read(t, "chair.7z")); !errors.Is(err, context.Canceled) {
+		t.Errorf("a stop gives %v", err)
+	}
+}

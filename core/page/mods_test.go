@@ -1,0 +1,94 @@
+package page_test
+
+import (
+	"bytes"
+	"io/fs"
+	"strings"
+	"testing"
+
+	"github.com/packice/packice/core/filetree"
+	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/internal/resource/codec"
+	"github.com/packice/packice/core/internal/screen/explorer"
+	"github.com/packice/packice/core/page/games"
+)
+
+func (p *browser) mods() explorer.ModsPage {
+	p.t.Helper()
+	return call[explorer.ModsPage](p, "mods", nil)
+}
+
+func (p *browser) changeMods(change explorer.ModChange) explorer.Overview {
+	p.t.Helper()
+	return call[explorer.Overview](p, "changeMods", change)
+}
+
+// modFiles are those of made-up framework mods, as in their downloads.
+func modFiles(contents string) (files []filetree.File) {
+	for _, f := range filesOf(contents) {
+		if _, inMods, isMod := strings.Cut(f.Path, "/Mods/"); isMod {
+			f.Path = inMods
+			files = append(files, f)
+		}
+	}
+	return files
+}
+
+func TestAWhatIfOfModsShowsAtOnceAndIsGoneWhenReversed(t *testing.T) {
+	p := newBrowser(t, games.Table)
+	p.open(explorer.Drop{Sample: "framework"})
+	losses := func() int { return len(p.mods().Losses) }
+	equal(t, "at first", losses(), 2)
+	for _, step := range [][2]explorer.ModChange{
+		{{Kind: "switch", ID: "Wren.FoldingChair"}, {Kind: "switch", ID: "Wren.FoldingChair", On: true}},
+		{{Kind: "option", ID: "Plover.HardMode", Option: "Lock every door"}, {Kind: "option", ID: "Plover.HardMode", Option: "Lock every door", On: true}},
+	} {
+		p.changeMods(step[0])
+		equal(t, step[0].Kind, []int{losses(), p.bytesRead}, []int{1, 0})
+		equal(t, "reversed", p.changeMods(step[1]).Settings, explorer.Settings{})
+	}
+	for range 3 {
+		p.changeMods(explorer.ModChange{Kind: "up", ID: "Plover.ClassicArsenal"})
+	}
+	equal(t, "moved", []any{p.mods().Mods[0].Name, p.mods().Mods[0].Up, losses()}, []any{"Classic Arsenal", false, 1})
+	equal(t, "said", call[explorer.Consequences](p, "consequences", nil).Summary, "Nothing is lost any more between Folding Chair and Classic Arsenal.")
+	call[[]string](p, "saveConfig", nil)
+	equal(t, "saved", bytes.Contains(p.output, []byte(`"loadOrder": ["Plover.ClassicArsenal","Wren.FoldingChair",`)), true)
+}
+
+func TestDownloadsOfOneNameStayApartAndANewVersionReplacesTheOld(t *testing.T) {
+	p := newBrowser(t, games.Table)
+	for _, contents := range []string{"mod a 1.0.0", "mod b", "mod a 2.0.0"} {
+		p.add(p.drop("", zipOf("mod.framework.zip", modFiles(contents)...)))
+	}
+	var listed []string
+	for _, mod := range p.mods().Mods {
+		listed = append(listed, mod.ID+" "+mod.Caption)
+	}
+	equal(t, "mods", listed, []string{"b 1.0.0", "a 2.0.0"})
+}
+
+func TestOneBrokenManifestStopsNothingElse(t *testing.T) {
+	p := newBrowser(t, games.Table)
+	files := append(modFiles("mod a\nreplaces "+sound), filetree.Bytes("Cut/manifest.json", []byte("{\n id: ")))
+	files = append(files, filetree.Bytes("Packages/chunk0/x.rpkg", must(fs.ReadFile(filetree.New(filesOf("chunk0patch1.rpkg\nadds "+sound)...), "chunk0patch1.rpkg"))))
+	p.open(p.drop("Mods", files...))
+	page := p.mods()
+	equal(t, "packages come first", []string{page.Mods[0].ID, page.Mods[1].ID, page.Losses[0].Title}, []string{"Packages", "a", "Packages, then a"})
+	equal(t, "named", strings.Contains(page.Mods[2].Problems[0].Message, "Cut/manifest.json: line 2"), true)
+}
+
+func TestADownloadWithAlternativesOffersTheChoice(t *testing.T) {
+	p := newBrowser(t, games.Table)
+	p.open(p.drop("", zipOf("suit.zip", filesOf("Blue/chunk0patch2.rpkg\nadds "+sound+"\ntext blue\nRed/chunk0patch2.rpkg\nadds "+sound+"\ntext red")...)))
+	equal(t, "offered", p.mods().Downloads, []explorer.Download{{Name: "suit.zip", Folders: []string{"suit.zip/Blue", "suit.zip/Red"}, Chosen: "suit.zip/Blue"}})
+	p.add(explorer.Drop{Choose: "suit.zip/Red"})
+	equal(t, "read", call[codec.View](p, "view", game.Choice{Name: sound}).Text, "red")
+}
+
+func TestAModsPathsNameItsResources(t *testing.T) {
+	p := newBrowser(t, games.Table)
+	p.open(p.dropGame(glacier("chunk0.rpkg\nadds " + plank + "\nmod a\nname Planks\nfile x.material.json = {\"MATI\": \"" + plank + "\"}")))
+	resolution := p.detail(game.Choice{Name: id(plank)}).Resolution
+	equal(t, "resolution", []string{resolution.Path, resolution.Mods[0].Mod, resolution.Mods[0].How}, []string{plank, "Planks", "replace"})
+}

@@ -28,13 +28,19 @@ linters:
             - { pkg: github.com/packice/packice/web, desc: core does not know its callers }
             - { pkg: github.com/packice/packice/build, desc: core does not know its callers }
         below-the-application:
-          files: ["**/core/{glacier,c4,fault,filetree,finding,sample,words,internal/base}/**"]
+          files: ["**/core/{glacier,c4,fault,filetree,finding,words,internal/base}/**"]
           list-mode: lax
           allow: [github.com/packice/packice/core/internal/base]
           deny:
             - { pkg: github.com/packice/packice/core/internal, desc: formats use only the plumbing in internal/base }
             - { pkg: github.com/packice/packice/core/workspace, desc: workspace is built on the engines }
             - { pkg: github.com/packice/packice/core/page, desc: the page is built on the engines }
+        sample:
+          files: ["**/core/sample/**"]
+          list-mode: lax
+          allow: [github.com/packice/packice/core/internal/base, github.com/packice/packice/core/internal/resource/]
+          deny:
+            - { pkg: github.com/packice/packice/core/internal, desc: made-up games use only the formats' writers }
         glacier:
           files: ["**/core/glacier/**"]
           deny:

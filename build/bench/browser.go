@@ -10,6 +10,8 @@ import (
 	"net/http/httptest"
 	"os"
 	"os/exec"
+	"path/filepath"
+	"strings"
 
 	"github.com/evanw/esbuild/pkg/api"
 
@@ -47,15 +49,27 @@ func (s settings) drive(ctx context.Context, group string, pages http.Handler) (
 	if failure != nil {
 		failure = fmt.Errorf("web/bench: %w", failure)
 	}
-	var rows []row
-	for line := range bytes.Lines(printed) {
-		var r row
-		if err := json.Unmarshal(line, &r); err != nil {
-			return rows, errors.Join(failure, err)
-		}
-		rows = append(rows, r)
+	rows, err := readRows(printed)
+	return rows, errors.Join(failure, err)
+}
+
+// compileWasm writes bench.wasm, and Go's wasm_exec.js to run it, to a folder.
+func compileWasm(ctx context.Context, main, folder string) error {
+	compile := exec.CommandContext(ctx, "go", "build", "-o", filepath.Join(folder, "bench.wasm"), main)
+	compile.Env = append(compile.Environ(), "GOOS=js", "GOARCH=wasm")
+	compile.Stderr = os.Stderr
+	if err := compile.Run(); err != nil {
+		return err
 	}
-	return rows, failure
+	goroot, err := exec.CommandContext(ctx, "go", "env", "GOROOT").Output()
+	if err != nil {
+		return err
+	}
+	runner, err := os.ReadFile(filepath.Join(strings.TrimSpace(string(goroot)), "lib", "wasm", "wasm_exec.js"))
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(filepath.Join(folder, "wasm_exec.js"), runner, 0o644)
 }
 
 // bundleDriver is needed because Node.js 20 cannot run TypeScript.

@@ -8,9 +8,7 @@ import (
 	"io"
 	"net/http"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"strings"
 
 	"github.com/packice/packice/core/glacier/hashlist"
 	"github.com/packice/packice/wasm/simd"
@@ -34,18 +32,11 @@ func kernelRows(ctx context.Context, s settings) ([]row, error) {
 		return nil, err
 	}
 	defer os.RemoveAll(folder)
-	compile := exec.CommandContext(ctx, "go", "build", "-o", filepath.Join(folder, "bench.wasm"), "./wasm/bench")
-	compile.Env = append(compile.Environ(), "GOOS=js", "GOARCH=wasm")
-	compile.Stderr = os.Stderr
-	if err := compile.Run(); err != nil {
-		return nil, err
-	}
-	goroot, err := exec.CommandContext(ctx, "go", "env", "GOROOT").Output()
-	if err != nil {
+	if err := compileWasm(ctx, "./wasm/bench", folder); err != nil {
 		return nil, err
 	}
 	borrowed := map[string]string{
-		"/wasm_exec.js": filepath.Join(strings.TrimSpace(string(goroot)), "lib", "wasm", "wasm_exec.js"),
+		"/wasm_exec.js": filepath.Join(folder, "wasm_exec.js"),
 		"/md5.js":       "web/node_modules/hash-wasm/dist/md5.umd.min.js",
 		"/bench.wasm":   filepath.Join(folder, "bench.wasm"),
 		"/list.txt":     in.List,

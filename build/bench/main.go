@@ -22,7 +22,7 @@ type subject struct {
 	measure func(context.Context, settings) ([]row, error)
 }
 
-var subjects = []subject{{"open", nativeOpen}, {"check", nativeCheck}, {"growth", nativeGrowth}, {"extract", nativeExtract}, {"pack", nativePack}, {"mods", nativeMods}, {"find", nativeFind}, {"browser", inBrowser}, {"kernel", kernelRows}}
+var subjects = []subject{{"open", nativeOpen}, {"check", nativeCheck}, {"growth", nativeGrowth}, {"extract", nativeExtract}, {"pack", nativePack}, {"mods", nativeMods}, {"find", nativeFind}, {"browser", inBrowser}, {"kernel", kernelRows}, {"contents", contentsRows}}
 
 type settings struct {
 	scale                float64

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"bytes"
+	"encoding/json"
 	"fmt"
 	"io"
 	"slices"
@@ -42,6 +44,18 @@ type row struct {
 type baseline struct {
 	Name    string    `json:"name"`
 	Samples []float64 `json:"samples"`
+}
+
+// readRows takes a row from each line of JSON.
+func readRows(printed []byte) (rows []row, err error) {
+	for line := range bytes.Lines(printed) {
+		var r row
+		if err := json.Unmarshal(line, &r); err != nil {
+			return rows, err
+		}
+		rows = append(rows, r)
+	}
+	return rows, nil
 }
 
 func median(samples []float64) float64 {

@@ -43,6 +43,12 @@ var questions = []string{
 	"show Old 00000000000000E1",
 	"show mod [a:/title.png].gfx",
 	"show mod [a:/theme.json].json",
+	"show Inside [assembly:/villa/scenes/garden_party.entity].entitytemplate --source chunk3.rpkg",
+	"show Inside [assembly:/villa/text/small_talk.textlist].localized-textlist",
+	"show Inside [assembly:/villa/geometry/fountain.prim].prim",
+	"show Inside [assembly:/villa/sound/doorbell.event].wwiseevent",
+	"show Inside [assembly:/villa/sound/quartet.bnk].wwisebank",
+	"diff Inside/chunk3.rpkg Inside/chunk3patch150.rpkg --inside",
 	"renumber Old/chunk0patch10.rpkg 11 -o out",
 }
 
@@ -98,12 +104,14 @@ const list = `00F4157844C6A02C.PRIM,[a:/crate.prim].pc_prim
 func writeInputs(folder string) error {
 	c4, _ := sample.Named("c4")
 	framework, _ := sample.Named("framework")
+	inside, _ := sample.Named("contents")
 	games := map[string]sample.Game{
-		"Old":  {System: sample.Glacier, Definition: definition, Contents: game},
-		"New":  {System: sample.Glacier, Definition: definition, Contents: game + update},
-		"mod":  {System: sample.Glacier, Contents: "chunk0patch50.rpkg\nadds [a:/title.png].gfx\nadds [a:/theme.json].json"},
-		"Data": c4.Game,
-		"Game": framework.Game,
+		"Old":    {System: sample.Glacier, Definition: definition, Contents: game},
+		"New":    {System: sample.Glacier, Definition: definition, Contents: game + update},
+		"mod":    {System: sample.Glacier, Contents: "chunk0patch50.rpkg\nadds [a:/title.png].gfx\nadds [a:/theme.json].json"},
+		"Data":   c4.Game,
+		"Game":   framework.Game,
+		"Inside": inside.Game,
 	}
 	for name, g := range games {
 		if err := os.CopyFS(filepath.Join(folder, name), filetree.New(g.Build().Files...)); err != nil {

@@ -65,6 +65,8 @@ const (
 	FileIgnored Code = "file-ignored"
 	// NameTaken means that a file being built has the name of one that the game has.
 	NameTaken Code = "name-taken"
+	// EntityPairMismatch means that a winning TEMP and its winning TBLU differ in their number of entities.
+	EntityPairMismatch Code = "entity-pair-mismatch"
 	// PackageMisplaced means that a package or definition lies just above or below the folder that the game reads.
 	PackageMisplaced Code = "package-misplaced"
 	// FormatOtherGame means that a package's version or layout, or the definition's key, is not one that this game reads.
@@ -134,6 +136,7 @@ var catalogue = [...]struct {
 	{FolderShadowed, Warning},
 	{FileIgnored, Note},
 	{NameTaken, Error},
+	{EntityPairMismatch, Error},
 }
 
 // Codes returns every code, in the order that the documentation lists them.

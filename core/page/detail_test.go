@@ -76,9 +76,9 @@ func TestPreview(t *testing.T) {
 		longest                      int
 	}{
 		"text":          {"a.json].json\ntext <b>é</b>", "text", "<b>é</b>", "", 9},
-		"long text":     {"a.json].json\ntext {}\nsize 100000", "text", "{} ", "The first 32,768 of 100,000 bytes.", 32 << 10},
-		"cut in a rune": {"a.json].json\ntext " + strings.Repeat(strings.Repeat("€", 100)+"\ntext ", 120) + "x", "text", "€", "The first 32,768 of 36,121 bytes.", 32<<10 + 4},
-		"binary":        {"a.prim].prim\nsize 100000", "bytes", "0000  30 30 ", "The first 1,024 of 100,000 bytes.", 128 * 40},
+		"padded text":   {"a.json].json\ntext {}\nsize 100000", "text", "{}", "", 2},
+		"cut in a rune": {"a.json].json\ntext " + strings.Repeat(strings.Repeat("€", 100)+"\ntext ", 120) + "x", "outline", "", "", 0},
+		"binary":        {"a.mi].mi\nsize 100000", "bytes", "0000  30 30 ", "The first 1,024 of 100,000 bytes.", 128 * 40},
 		"SVG":           {"a.svg].gfx\ntext <svg/>", "text", "<svg/>", "", 6},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -98,12 +98,15 @@ func TestAnImageIsTheCallsOutput(t *testing.T) {
 	p := newBrowser(t, games.Table)
 	p.open(p.dropGame(glacier("chunk0.rpkg\nadds [assembly:/a.png].gfx\nsize 100000")))
 	choice := p.rows(rows.Query{})[0].Choice
-	equal(t, "view", []any{p.view(0), len(p.output)}, []any{codec.View{Kind: codec.Image, Width: 192, Height: 128, Format: "PNG"}, 100000})
+	equal(t, "view", p.view(0).Summary, "192 × 128, PNG")
+	part := explorer.Part{Subject: explorer.Subject{Choice: choice}}
+	equal(t, "one channel", []any{call[explorer.Pixels](p, "picture", explorer.PictureRequest{Part: part, Channels: "a"}).Encoded, p.output}, []any{false, bytes.Repeat([]byte{255}, 4*192*128)})
+	equal(t, "as it is", []any{call[explorer.Pixels](p, "picture", explorer.PictureRequest{Part: part, Channels: "rgba"}).Encoded, len(p.output)}, []any{true, 100000})
 	if _, err := png.Decode(bytes.NewReader(p.output)); err != nil {
 		t.Error(err)
 	}
 	p.readError = fs.ErrPermission
-	p.refuses("view", choice, "chunk0.rpkg: ")
+	p.refuses("thumbnail", choice, "chunk0.rpkg: ")
 }
 
 func TestPreviewOfExtremeSizes(t *testing.T) {
@@ -115,8 +118,7 @@ func TestPreviewOfExtremeSizes(t *testing.T) {
 	}{
 		"empty":          {0, false, false, "is empty"},
 		"a broken image": {100, false, true, "begins like a PNG picture"},
-		"a huge image":   {8<<20 + 1, false, true, "over 8 MiB"},
-		"a huge block":   {64<<20 + 1, true, false, "too large"},
+		"a huge block":   {codec.MaxSize + 1, true, false, "too large"},
 	} {
 		data := make([]byte, c.size)
 		copy(data, "\x89PNG\r\n")
@@ -147,5 +149,5 @@ func TestALoneDefinitionShowsItsRoots(t *testing.T) {
 	equal(t, "row", []any{len(found), found[0].Type, found[0].Size == nil}, []any{1, "root", true})
 	d := p.detail(found[0].Choice)
 	equal(t, "detail", []any{d.Choice.Source, d.Facts[0].Label}, []any{"", "Root of"})
-	equal(t, "view", p.view(0), codec.View{Kind: codec.Bytes, Note: "No open package holds a copy of it."})
+	p.refuses("view", d.Choice, "no open package holds a copy")
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/packice/packice/core/internal/resource/codec"
 	"github.com/packice/packice/core/internal/screen/explorer"
 	"github.com/packice/packice/core/page/games"
+	"github.com/packice/packice/core/sample"
 )
 
 func (p *browser) mods() explorer.ModsPage {
@@ -91,4 +92,38 @@ func TestAModsPathsNameItsResources(t *testing.T) {
 	p.open(p.dropGame(glacier("chunk0.rpkg\nadds " + plank + "\nmod a\nname Planks\nfile x.material.json = {\"MATI\": \"" + plank + "\"}")))
 	resolution := p.detail(game.Choice{Name: id(plank)}).Resolution
 	equal(t, "resolution", []string{resolution.Path, resolution.Mods[0].Mod, resolution.Mods[0].How}, []string{plank, "Planks", "replace"})
+}
+
+func TestADownloadThatAnothersFileDisplacesIsNoAllClear(t *testing.T) {
+	p := newBrowser(t, games.Table)
+	p.open(p.dropGame(sample.Game{System: sample.Glacier, Definition: "@chunk patchlevel=310", Contents: "chunk0.rpkg\nadds " + sound + "\nadds " + plank}))
+	p.add(p.drop("", zipOf("Red.zip", filesOf("chunk0patch2.rpkg\nadds "+sound)...)))
+	p.add(p.drop("", zipOf("Other.zip", filesOf("chunk0patch2.rpkg\nadds "+plank)...)))
+	equal(t, "check", call[explorer.Checked](p, "check", nil).Headline, "1 warning")
+	for _, summary := range []string{p.mods().Summary, p.conflicts(explorer.ConflictsRequest{}).Summary} {
+		equal(t, summary, strings.HasSuffix(summary, "A file of Red.zip does not load, as another download has one of the same name."), true)
+	}
+}
+
+func TestAFolderOfDownloadsSaysWhatItCouldNotOpen(t *testing.T) {
+	p := newBrowser(t, games.Table)
+	p.add(p.drop("Downloads", zipOf("a.zip", modFiles("mod a\nreplaces "+sound)...), filetree.Bytes("cut.zip", []byte("PK\x03\x04"))))
+	equal(t, "check", call[explorer.Checked](p, "check", nil).Headline, "Only partly checked")
+	equal(t, "mods", strings.HasSuffix(p.mods().Summary, "1 file could not be opened."), true)
+}
+
+func TestTwoDownloadsOfOneModOfferTheChoice(t *testing.T) {
+	p := newBrowser(t, games.Table)
+	p.open(p.drop("Downloads", zipOf("new.zip", modFiles("mod a 2.0.0")...), zipOf("old.zip", modFiles("mod a 1.0.0")...)))
+	equal(t, "offered", p.mods().Downloads, []explorer.Download{{Name: "a", Folders: []string{"new.zip/a", "old.zip/a"}, Chosen: "new.zip/a"}})
+	p.add(explorer.Drop{Choose: "old.zip/a"})
+	equal(t, "chosen", []any{len(p.mods().Mods), p.mods().Mods[0].Caption}, []any{1, "1.0.0"})
+}
+
+func TestTheHeadlineSaysThatTheDeployStops(t *testing.T) {
+	p := newBrowser(t, games.Table)
+	p.open(explorer.Drop{Sample: "framework"})
+	p.changeMods(explorer.ModChange{Kind: "switch", ID: "Wren.KeyHelper"})
+	equal(t, "headline", strings.HasPrefix(p.mods().Summary, "As it is, the deploy stops."), true)
+	equal(t, "the step", call[explorer.Consequences](p, "consequences", nil).Steps, []string{"Switched off: Key Helper."})
 }

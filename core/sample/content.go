@@ -12,14 +12,21 @@ import (
 // generator makes up the bytes of resources, within one budget for the game.
 type generator struct {
 	built *Built
+	game  install
 	spent int
 }
 
-func (g *generator) of(r *resourceSpec, file string) []byte {
+func (g *generator) of(r *resourceSpec, p *packageSpec) []byte {
+	file := p.file
 	data := []byte(strings.Join(r.text, "\n"))
+	formatted, padded := g.lifelike(r, p)
 	readable := r.text != nil || r.typeName == "JSON"
 	switch {
 	case r.text != nil:
+	case formatted != nil && !padded:
+		return formatted
+	case formatted != nil:
+		data = formatted
 	case r.typeName == "JSON":
 		data = fmt.Appendf(nil, "{\"id\": \"%s\", \"from\": %q}\n", r.id, file)
 	default:

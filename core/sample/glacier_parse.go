@@ -15,11 +15,13 @@ import (
 type install struct {
 	scheme   rrid.Scheme
 	packages []*packageSpec
-	// wrongChecksum has the definition encrypted, so that it has a checksum to get wrong.
-	mods []*modSpec
+	mods     []*modSpec
 	// deployed counts the mods whose work is in the game's patch 300.
-	deployed      int
+	deployed int
+	// wrongChecksum has the definition encrypted, so that it has a checksum to get wrong.
 	wrongChecksum bool
+	// lifelike gives resources the real formats of their types.
+	lifelike bool
 }
 
 type packageSpec struct {
@@ -41,6 +43,8 @@ type resourceSpec struct {
 	text       []string
 	size       int
 	references []rpkg.Reference
+	says       []saying
+	entities   []string
 }
 
 // glacierParser's methods return how to fix a line, or "" when they took it.
@@ -83,6 +87,9 @@ func (p *glacierParser) take(l line) string {
 		return p.describeMod(keyword, rest)
 	}
 	switch keyword {
+	case "lifelike":
+		p.lifelike = true
+		return ""
 	case "game":
 		return p.chooseGame(rest)
 	case "adds", "deletes", "header", "damaged":
@@ -94,14 +101,14 @@ func (p *glacierParser) take(l line) string {
 			return "Put a package's name, such as chunk0.rpkg, on a line above this one."
 		}
 		return p.describePackage(l.number, keyword, rest)
-	case "type", "text", "size", "needs", "wants":
+	case "type", "text", "size", "needs", "wants", "says", "entity":
 		if p.resource == nil {
 			return "Put this below the adds line of the resource that it describes."
 		}
 		return p.describeResource(keyword, rest)
 	}
 	if !isPackage {
-		return "Begin the line with adds, deletes, type, text, size, needs, wants, header or damaged, name a package, such as chunk0.rpkg, or start a framework mod with mod."
+		return "Begin the line with adds, deletes, type, text, size, needs, wants, says, entity, header or damaged, name a package, such as chunk0.rpkg, or start a framework mod with mod."
 	}
 	return p.startPackage(l)
 }
@@ -194,6 +201,10 @@ func (p *glacierParser) describeResource(keyword, value string) string {
 			return "Give a size in bytes, from 0 to 1048576."
 		}
 		r.size = size
+	case "says":
+		return r.say(value)
+	case "entity":
+		return r.addEntity(value)
 	case "needs":
 		return p.refer(rpkg.Normal, value)
 	case "wants":

@@ -37,13 +37,13 @@ func (b *Built) writeGlacier(definition string, game install) {
 			}
 		}
 	}
-	contents := generator{built: b}
+	contents := generator{built: b, game: game}
 	for _, p := range game.packages {
 		header := p.fill(usual)
 		header.Addon = addons[p.header.Partition]
 		resources := make([]rpkg.Resource, len(p.resources))
 		for i, r := range p.resources {
-			resources[i] = r.store(contents.of(r, p.file))
+			resources[i] = r.store(contents.of(r, p))
 		}
 		data, err := rpkg.Build(header, resources...)
 		if err != nil {

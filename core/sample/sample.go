@@ -28,6 +28,10 @@
 // followed by cut or table-size; "damaged checksum", on any line, encrypts the
 // definition with a wrong checksum.
 //
+// "says KEY = English | French | German" adds a string to a LOCR, DLGE or RTLV, and
+// "entity Hall/Door m_bLocked = true" an entity to a TEMP and its TBLU. After a line
+// "lifelike", other resources get their types' real formats too.
+//
 // A line such as "mod Author.Chair 1.4.0" starts a Simple Mod Framework mod. Mods load in
 // the order written, and "deployed" puts those above it in the game's patch 300. The
 // manual's page on the playground lists what a mod can hold.

@@ -24,6 +24,8 @@ var (
 	brokenMods string
 	//go:embed games/framework-mods.txt
 	frameworkMods string
+	//go:embed games/contents.txt
+	contents string
 	//go:embed games/c4.txt
 	dataFolder string
 )
@@ -46,6 +48,11 @@ func All() []Sample {
 			ID: "framework", Title: "Framework mods",
 			Summary: "Seven Simple Mod Framework mods, with one clash that another order mends and one that none does.",
 			Game:    Game{Glacier, definition, official + frameworkMods},
+		},
+		{
+			ID: "contents", Title: "Inside resources",
+			Summary: "Text, textures, entities, meshes and sounds, and a mod that unlocks a door.",
+			Game:    Game{Glacier, definition, official + contents},
 		},
 		{
 			ID: "c4", Title: "A C4 Data folder",

@@ -20,9 +20,12 @@ const (
 	bases = "chunk0.rpkg; adds $S; chunk1.rpkg; adds $H; text same; chunk2.rpkg; adds $V; text same; "
 )
 
+const scene = "chunk0patch1.rpkg; adds $T; needs $B; entity A; adds $B; "
+
 // shorthand keeps a game to one line.
 var shorthand = strings.NewReplacer("; ", "\n", ", ", "\n  ",
 	"$S", "[assembly:/super.prim].prim", "$H", "[assembly:/harbour.prim].prim",
+	"$T", "[assembly:/a.entity].entitytemplate", "$B", "[assembly:/a.entity].entityblueprint",
 	"$V", "[assembly:/villa.prim].prim", "$N", "[assembly:/new.prim].prim")
 
 func shortGlacier(definition, contents string) sample.Game {
@@ -158,6 +161,13 @@ var ruleCases = map[finding.Code]struct {
 		[]sample.Game{shortGlacier("", "mod a; option x; replaces $S")}},
 	finding.ModScript: {shortGlacier("", "mod a; script"), "a/manifest.json", "never runs it",
 		[]sample.Game{shortGlacier("", "mod a; option x off; script")}},
+	finding.EntityPairMismatch: {withMods(scene + "chunk0patch20.rpkg; adds $B; entity A; entity B"), "chunk0patch20.rpkg chunk0patch1.rpkg", "counts 2 entities, and the TBLU from chunk0patch20.rpkg 3",
+		[]sample.Game{
+			withMods(scene + "chunk0patch20.rpkg; adds $B; entity Other"),
+			withMods(scene + "chunk0patch20.rpkg; adds $T; needs $B; entity A; entity B; adds $B"),
+			withMods(scene + "chunk0patch2.rpkg; adds $B; entity A; entity B"),
+			withMods(scene + "chunk0patch20.rpkg; adds $B; entity A; entity B; chunk0patch21.rpkg; adds $B; entity A"),
+		}},
 	finding.PakOrderAmbiguous: {shortC4("P2.pak, Sky.tex; P10.pak, Sky.tex"), "P2.pak P10.pak", "P2.pak beats P10.pak for Sky.tex",
 		[]sample.Game{shortC4("P02.pak, Sky.tex; P10.pak, Sky.tex"), shortC4("P2.pak, Sky.tex; P10.pak, Sea.tex")}},
 	finding.FolderOrderUnknown: {shortC4("A/, Sky.tex; B/, sky.tex"), "B A", "Packice takes B",

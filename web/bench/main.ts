@@ -1,5 +1,6 @@
 // Measures the built site in a browser, and prints each row as a line of JSON. build/bench runs it.
 import { chromium } from "@playwright/test";
+import { contents } from "./contents.ts";
 import { download } from "./download.ts";
 import { kernel } from "./kernel.ts";
 import { mainThread } from "./main-thread.ts";
@@ -7,7 +8,11 @@ import { names } from "./names.ts";
 import { open } from "./open.ts";
 import type { Plan, Subject } from "./subject.ts";
 
-const groups: Record<Plan["group"], Subject[]> = { site: [open, names, mainThread, download], kernel: [kernel] };
+const groups: Record<Plan["group"], Subject[]> = {
+	site: [open, names, mainThread, download],
+	kernel: [kernel],
+	contents: [contents],
+};
 
 const plan: Plan = JSON.parse(process.argv[2] ?? "");
 const browser = await chromium.launch({ executablePath: plan.browser, args: ["--disable-quic"] });

@@ -10,7 +10,7 @@ export interface Install {
 }
 
 export interface Plan {
-	group: "site" | "kernel";
+	group: "site" | "kernel" | "contents";
 	install: Install;
 	runs: number;
 	site: string;

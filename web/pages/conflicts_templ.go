@@ -166,7 +166,7 @@ func conflictsPanel(p place) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "</dl></div><p class=\"muted\" data-slot=\"note\"></p></li></template><template id=\"package-line\"><li class=\"package-line\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "</dl></div><p class=\"muted\" data-slot=\"note\"></p><button type=\"button\" class=\"link glacier-only\" data-slot=\"contents\">What does it change?</button></li></template><template id=\"package-line\"><li class=\"package-line\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -190,7 +190,7 @@ func conflictsPanel(p place) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 17, "<span class=\"badge\" data-slot=\"identical\" hidden>identical</span></div><ol class=\"contenders\" data-slot=\"chain\"></ol><p class=\"muted\" data-slot=\"folded\"></p></li></template><template id=\"contender\"><li><span class=\"mono\" data-slot=\"source\"></span> <span class=\"badges\"><span class=\"badge\" data-slot=\"state\"></span><span class=\"badge\" data-slot=\"likeness\"></span></span> <span class=\"muted\" data-slot=\"reason\"></span></li></template><template id=\"unreadable\"><li class=\"warning\"><strong data-slot=\"file\"></strong> <span data-slot=\"cause\"></span>. <span data-slot=\"fix\"></span></li></template>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 17, "<span class=\"badge\" data-slot=\"identical\" hidden>identical</span></div><ol class=\"contenders\" data-slot=\"chain\"></ol><p class=\"muted\" data-slot=\"folded\"></p></li></template><template id=\"contender\"><li><span class=\"mono\" data-slot=\"source\"></span> <span class=\"badges\"><span class=\"badge\" data-slot=\"state\"></span><span class=\"badge\" data-slot=\"likeness\"></span></span> <span class=\"muted\"><span data-slot=\"reason\"></span> <button type=\"button\" class=\"link\" data-slot=\"pair\">Side by side</button></span></li></template><template id=\"unreadable\"><li class=\"warning\"><strong data-slot=\"file\"></strong> <span data-slot=\"cause\"></span>. <span data-slot=\"fix\"></span></li></template>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -26,7 +26,15 @@ func detailPane() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<section id=\"pane-detail\" class=\"pane detail\" aria-label=\"The chosen resource\"><div id=\"no-detail\" class=\"empty\"><p>Choose a resource to see which copy wins, and why.</p></div><div id=\"detail\" hidden><h2 class=\"name\"><button type=\"button\" class=\"copy\" title=\"Copy\" data-slot=\"name\"></button></h2><button type=\"button\" class=\"copy path\" title=\"Copy\" data-slot=\"path\"></button><p class=\"path\" data-slot=\"hint\"></p><section><h3>Which copy wins, and why</h3><p class=\"verdict\" data-slot=\"summary\"></p><ol class=\"chain\" data-slot=\"chain\"></ol><ol class=\"chain\" data-slot=\"touches\"></ol><div class=\"actions\"><button type=\"button\" class=\"link\" id=\"share-story\">Share this resource's story</button> <span class=\"actions glacier-only\" data-slot=\"copy-actions\"><button type=\"button\" class=\"link\" data-extract=\"chosen\">Extract</button> <button type=\"button\" class=\"link\" id=\"pick-chosen\">Add to the build</button></span></div></section><dl class=\"facts\" data-slot=\"facts\"></dl>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<section id=\"pane-detail\" class=\"pane detail\" aria-label=\"The chosen resource\"><div id=\"no-detail\" class=\"empty\"><p>Choose a resource to see which copy wins, and why.</p></div><div id=\"detail\" hidden><h2 class=\"name\"><button type=\"button\" class=\"copy\" title=\"Copy\" data-slot=\"name\"></button></h2><button type=\"button\" class=\"copy path\" title=\"Copy\" data-slot=\"path\"></button><p class=\"path\" data-slot=\"hint\"></p><p class=\"path\" data-slot=\"found\"></p><p class=\"verdict lead\" data-slot=\"summary\"></p><section class=\"preview\" data-slot=\"preview\">")
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		templ_7745c5c3_Err = viewer().Render(ctx, templ_7745c5c3_Buffer)
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "</section><section><h3>Which copy wins, and why</h3><ol class=\"chain\" data-slot=\"chain\"></ol><ol class=\"chain\" data-slot=\"touches\"></ol><div class=\"actions\"><button type=\"button\" class=\"link\" id=\"share-story\">Share this resource's story</button> <span class=\"actions glacier-only\" data-slot=\"copy-actions\"><button type=\"button\" class=\"link\" data-extract=\"chosen\">Extract</button> <button type=\"button\" class=\"link\" id=\"pick-chosen\">Add to the build</button></span></div></section><dl class=\"facts\" data-slot=\"facts\"></dl>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -34,7 +42,7 @@ func detailPane() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<button type=\"button\" class=\"link\" data-slot=\"needs\">Show everything that it needs</button>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "<button type=\"button\" class=\"link\" data-slot=\"needs\">Show everything that it needs</button>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -42,7 +50,7 @@ func detailPane() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "<section class=\"preview\" data-slot=\"preview\"><h3>Preview</h3><div data-slot=\"view\"></div><p class=\"muted\" data-slot=\"note\"></p></section></div><template id=\"view-text\"><pre data-slot=\"text\" tabindex=\"0\"></pre></template><template id=\"view-bytes\"><pre data-slot=\"hex\" tabindex=\"0\"></pre></template><template id=\"view-image\"><img data-slot=\"image\" alt=\"The resource as an image\"></template><template id=\"fact\"><div><dt data-slot=\"label\"></dt><dd data-slot=\"value\"></dd></div></template><template id=\"reference\"><li><button type=\"button\" class=\"link mono\" data-slot=\"target\"></button> <span class=\"muted\" data-slot=\"note\"></span> <span class=\"badge\" data-state=\"unreachable\" data-slot=\"trouble\"></span></li></template></section>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "</div><template id=\"compare-link\"><button type=\"button\" class=\"link compare\" data-slot=\"label\"></button></template><template id=\"fact\"><div><dt data-slot=\"label\"></dt><dd data-slot=\"value\"></dd></div></template><template id=\"reference\"><li><button type=\"button\" class=\"link mono\" data-slot=\"target\"></button> <span class=\"muted\" data-slot=\"note\"></span> <span class=\"badge\" data-state=\"unreachable\" data-slot=\"trouble\"></span></li></template></section>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -67,33 +75,33 @@ func referenceList(name, heading string) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "<section data-slot=\"")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "<section data-slot=\"")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var3 string
 		templ_7745c5c3_Var3, templ_7745c5c3_Err = templruntime.NewAttributeExpression(name).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/detail.templ`, Line: 48, Col: 26}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/detail.templ`, Line: 45, Col: 26}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var3)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "\"><h3>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "\"><h3>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var4 string
 		templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(heading)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/detail.templ`, Line: 49, Col: 15}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/detail.templ`, Line: 46, Col: 15}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var4))
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, " <span class=\"count\" data-slot=\"total\"></span></h3><ul class=\"references\" data-slot=\"list\"></ul><p class=\"muted\" data-slot=\"more\"></p></section>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, " <span class=\"count\" data-slot=\"total\"></span></h3><ul class=\"references\" data-slot=\"list\"></ul><p class=\"muted\" data-slot=\"more\"></p></section>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -166,6 +166,10 @@ func explorerPage(p place) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
+			templ_7745c5c3_Err = viewerDialogs().Render(ctx, templ_7745c5c3_Buffer)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
 			templ_7745c5c3_Err = mountingTemplates(p).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -204,7 +208,7 @@ func splitter(pane, label string) templ.Component {
 		var templ_7745c5c3_Var4 string
 		templ_7745c5c3_Var4, templ_7745c5c3_Err = templruntime.NewAttributeExpression("split-" + pane).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/explorer.templ`, Line: 64, Col: 43}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/explorer.templ`, Line: 65, Col: 43}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var4)
 		if templ_7745c5c3_Err != nil {
@@ -217,7 +221,7 @@ func splitter(pane, label string) templ.Component {
 		var templ_7745c5c3_Var5 string
 		templ_7745c5c3_Var5, templ_7745c5c3_Err = templruntime.NewAttributeExpression("pane-" + pane).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/explorer.templ`, Line: 64, Col: 134}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/explorer.templ`, Line: 65, Col: 134}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var5)
 		if templ_7745c5c3_Err != nil {
@@ -230,7 +234,7 @@ func splitter(pane, label string) templ.Component {
 		var templ_7745c5c3_Var6 string
 		templ_7745c5c3_Var6, templ_7745c5c3_Err = templruntime.NewAttributeExpression("Resize " + label).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/explorer.templ`, Line: 64, Col: 186}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/explorer.templ`, Line: 65, Col: 186}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var6)
 		if templ_7745c5c3_Err != nil {
@@ -243,7 +247,7 @@ func splitter(pane, label string) templ.Component {
 		var templ_7745c5c3_Var7 string
 		templ_7745c5c3_Var7, templ_7745c5c3_Err = templruntime.NewAttributeExpression("Drag to resize " + label + ". Double-click to fold or unfold.").Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/explorer.templ`, Line: 64, Col: 260}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/explorer.templ`, Line: 65, Col: 260}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var7)
 		if templ_7745c5c3_Err != nil {
@@ -303,7 +307,7 @@ func tablePane(p place) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "<section class=\"pane table\" aria-label=\"Resources\"><div class=\"querybar\"><input type=\"search\" id=\"search\" placeholder=\"Search by ID, path or type\" aria-label=\"Search\" autocomplete=\"off\" spellcheck=\"false\"> <select id=\"place\" aria-label=\"Partition or source\"><option value=\"\">Any source</option></select> <select id=\"state\" aria-label=\"State\"><option value=\"\">Any state</option> <option value=\"wins\">Wins</option> <option value=\"overridden\">Overridden</option> <option value=\"deleted\" class=\"glacier-only\">Deleted</option> <option value=\"not-loaded\" class=\"glacier-only\">Not loaded</option> <option value=\"unreachable\" class=\"glacier-only\">Unreachable</option></select> <select id=\"treemap-by\" aria-label=\"Size map\"><option value=\"\">No size map</option> <option value=\"partition\" class=\"glacier-only\">Size by partition</option> <option value=\"source\">Size by source</option> <option value=\"type\">Size by type</option> <option value=\"folder\">Size by folder</option></select></div><div id=\"chips\"></div><p id=\"needs\" hidden><strong data-slot=\"size\"></strong> · <span data-slot=\"text\"></span></p><div id=\"treemap\" role=\"group\" aria-label=\"Size map\" hidden></div><template id=\"tile\"><button type=\"button\"><strong data-slot=\"label\"></strong><span data-slot=\"size\"></span></button></template><div id=\"grid\" class=\"grid\" role=\"grid\" tabindex=\"0\" aria-label=\"Resources\"><div class=\"window\" data-slot=\"window\"><div role=\"row\" aria-rowindex=\"1\" class=\"head\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "<section class=\"pane table\" aria-label=\"Resources\"><div class=\"querybar\"><input type=\"search\" id=\"search\" placeholder=\"Search by ID, path or type\" aria-label=\"Search\" autocomplete=\"off\" spellcheck=\"false\"> <select id=\"place\" aria-label=\"Partition or source\"><option value=\"\">Any source</option></select> <select id=\"state\" aria-label=\"State\"><option value=\"\">Any state</option> <option value=\"wins\">Wins</option> <option value=\"overridden\">Overridden</option> <option value=\"deleted\" class=\"glacier-only\">Deleted</option> <option value=\"not-loaded\" class=\"glacier-only\">Not loaded</option> <option value=\"unreachable\" class=\"glacier-only\">Unreachable</option></select> <select id=\"treemap-by\" aria-label=\"Size map\"><option value=\"\">No size map</option> <option value=\"partition\" class=\"glacier-only\">Size by partition</option> <option value=\"source\">Size by source</option> <option value=\"type\">Size by type</option> <option value=\"folder\">Size by folder</option></select> <button type=\"button\" id=\"show-gallery\" class=\"glacier-only\" aria-pressed=\"false\">Pictures</button></div><div id=\"chips\"></div><p id=\"needs\" hidden><strong data-slot=\"size\"></strong> · <span data-slot=\"text\"></span></p><div id=\"treemap\" role=\"group\" aria-label=\"Size map\" hidden></div><template id=\"tile\"><button type=\"button\"><strong data-slot=\"label\"></strong><span data-slot=\"size\"></span></button></template><div id=\"grid\" class=\"grid\" role=\"grid\" tabindex=\"0\" aria-label=\"Resources\"><div class=\"window\" data-slot=\"window\"><div role=\"row\" aria-rowindex=\"1\" class=\"head\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -315,7 +319,7 @@ func tablePane(p place) templ.Component {
 			var templ_7745c5c3_Var10 string
 			templ_7745c5c3_Var10, templ_7745c5c3_Err = templruntime.NewAttributeExpression(column.key).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/explorer.templ`, Line: 128, Col: 55}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/explorer.templ`, Line: 130, Col: 55}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var10)
 			if templ_7745c5c3_Err != nil {
@@ -328,7 +332,7 @@ func tablePane(p place) templ.Component {
 			var templ_7745c5c3_Var11 string
 			templ_7745c5c3_Var11, templ_7745c5c3_Err = templ.JoinStringErrs(column.label)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/explorer.templ`, Line: 128, Col: 94}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/explorer.templ`, Line: 130, Col: 94}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var11))
 			if templ_7745c5c3_Err != nil {
@@ -339,7 +343,15 @@ func tablePane(p place) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 18, "</div><div role=\"rowgroup\" data-slot=\"rows\"></div></div><div data-slot=\"spacer\"></div></div><div id=\"no-rows\" class=\"empty\" hidden><p>No resource matches.</p><button type=\"button\" id=\"clear-filters\">Clear the search and filters</button></div><div class=\"statusbar\"><span id=\"row-count\" role=\"status\"></span>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 18, "</div><div role=\"rowgroup\" data-slot=\"rows\"></div></div><div data-slot=\"spacer\"></div></div>")
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		templ_7745c5c3_Err = gallery().Render(ctx, templ_7745c5c3_Buffer)
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 19, "<div id=\"no-rows\" class=\"empty\" hidden><p>No resource matches.</p><button type=\"button\" id=\"clear-filters\">Clear the search and filters</button></div><div class=\"statusbar\"><span id=\"row-count\" role=\"status\"></span>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -347,7 +359,7 @@ func tablePane(p place) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 19, "<div class=\"actions\" role=\"group\" aria-label=\"The listed rows\"><button type=\"button\" class=\"link\" data-extract=\"listed\">Extract</button> <button type=\"button\" class=\"link glacier-only\" id=\"pick-listed\">Add to the build</button> <button type=\"button\" class=\"link\" data-export=\"csv\">Save as CSV</button> <button type=\"button\" class=\"link\" data-export=\"json\">Save as JSON</button></div></div><template id=\"row\"><div role=\"row\"><div role=\"gridcell\" data-column=\"id\"><span class=\"mono\" data-slot=\"id\"></span></div><div role=\"gridcell\" data-column=\"name\"><bdi dir=\"ltr\" class=\"mono\" data-slot=\"name\"></bdi></div><div role=\"gridcell\" data-column=\"type\"><span class=\"mono\" data-slot=\"type\"></span></div><div role=\"gridcell\" data-column=\"size\"><span data-slot=\"size\"></span></div><div role=\"gridcell\" data-column=\"source\"><span data-slot=\"source\"></span></div><div role=\"gridcell\" data-column=\"state\"><span class=\"badge\" data-slot=\"state\"></span></div></div></template><template id=\"chip\"><button type=\"button\" class=\"chip\" title=\"Remove this filter\"><span data-slot=\"text\"></span> <span aria-hidden=\"true\">✕</span></button></template></section>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 20, "<button type=\"button\" class=\"link\" id=\"forget-labels\" hidden></button><div class=\"actions\" role=\"group\" aria-label=\"The listed rows\"><button type=\"button\" class=\"link\" data-extract=\"listed\">Extract</button> <button type=\"button\" class=\"link glacier-only\" id=\"pick-listed\">Add to the build</button> <button type=\"button\" class=\"link\" data-export=\"csv\">Save as CSV</button> <button type=\"button\" class=\"link\" data-export=\"json\">Save as JSON</button></div></div><template id=\"row\"><div role=\"row\"><div role=\"gridcell\" data-column=\"id\"><span class=\"mono\" data-slot=\"id\"></span></div><div role=\"gridcell\" data-column=\"name\"><bdi dir=\"ltr\" class=\"mono\" data-slot=\"name\"></bdi></div><div role=\"gridcell\" data-column=\"type\"><span class=\"mono\" data-slot=\"type\"></span></div><div role=\"gridcell\" data-column=\"size\"><span data-slot=\"size\"></span></div><div role=\"gridcell\" data-column=\"source\"><span data-slot=\"source\"></span></div><div role=\"gridcell\" data-column=\"state\"><span class=\"badge\" data-slot=\"state\"></span></div></div></template><template id=\"chip\"><button type=\"button\" class=\"chip\" title=\"Remove this filter\"><span data-slot=\"text\"></span> <span aria-hidden=\"true\">✕</span></button></template></section>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -9,6 +9,7 @@ import (
 )
 
 func (c *cli) diff() *cobra.Command {
+	var inside bool
 	cmd := &cobra.Command{
 		Use:   "diff OLD NEW",
 		Short: "Compare two packages, packs or installs by decoded content and references",
@@ -29,6 +30,9 @@ func (c *cli) diff() *cobra.Command {
 			defer newer.Close()
 			progress, erase := showProgress("Comparing")
 			diff, err := compare.Compare(cmd.Context(), compare.Side{Game: older}, compare.Side{Game: newer}, progress)
+			if err == nil && inside {
+				err = compare.LookInside(cmd.Context(), &diff, older, newer, progress)
+			}
 			erase()
 			if err != nil {
 				return err
@@ -39,6 +43,7 @@ func (c *cli) diff() *cobra.Command {
 			return c.answer(diff.Same(), diff, func(p printer) { printDiff(p, diff) })
 		},
 	}
+	cmd.Flags().BoolVar(&inside, "inside", false, "say what changed within each resource")
 	c.addModsFrom(cmd)
 	return cmd
 }
@@ -67,6 +72,9 @@ func printDifferences(p printer, differences []compare.Difference) {
 			p.row("", change, d.Name, d.Path)
 		} else {
 			p.row("", change, d.Name, d.Partition, d.Path)
+		}
+		for _, change := range d.Inside {
+			p.row("      " + change.String())
 		}
 	}
 }

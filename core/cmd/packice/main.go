@@ -12,6 +12,7 @@ import (
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/hashlist"
+	"github.com/packice/packice/core/internal/resource/labels"
 )
 
 // errNo is the answer "no": not found, errors found, files differ. It has been printed already.
@@ -48,6 +49,7 @@ type cli struct {
 	namesFiles []string
 	// hashList is what namesFiles hold, once they are read.
 	hashList *hashlist.List
+	labels   labels.Labels
 	overlay  overlay
 	modsFrom int
 }

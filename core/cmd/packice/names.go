@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"maps"
 
 	"github.com/spf13/cobra"
 
@@ -9,29 +10,42 @@ import (
 	"github.com/packice/packice/core/filetree"
 	"github.com/packice/packice/core/glacier/hashlist"
 	"github.com/packice/packice/core/glacier/hashlist/listfile"
+	"github.com/packice/packice/core/internal/intake"
+	"github.com/packice/packice/core/internal/resource/labels"
 )
 
 // withNames gives verbs the --names flag.
 func (c *cli) withNames(verbs ...*cobra.Command) []*cobra.Command {
 	for _, verb := range verbs {
-		verb.Flags().StringArrayVar(&c.namesFiles, "names", nil, "take paths from this hash `LIST`: .txt, .gz, .7z, .zip or .sml; may be repeated")
+		verb.Flags().StringArrayVar(&c.namesFiles, "names", nil, "take names from this `LIST`: a hash list, an .hmla or a list of properties; may be repeated")
 	}
 	return verbs
 }
 
 // names reads the lists that --names gave. Without any it is nil, which is an empty list.
 func (c *cli) names(ctx context.Context) (*hashlist.List, error) {
-	if c.hashList != nil {
+	if c.labels != nil {
 		return c.hashList, nil
 	}
+	c.labels = labels.Labels{}
 	for _, path := range c.namesFiles {
-		list, err := readList(ctx, path)
-		if err != nil {
+		if err := c.addNames(ctx, path); err != nil {
 			return nil, fault.In(path, err)
 		}
-		c.hashList = c.hashList.With(list)
 	}
 	return c.hashList, nil
+}
+
+func (c *cli) addNames(ctx context.Context, path string) error {
+	folder, name := onDisk(path)
+	if !intake.IsLabelList(folder, name) {
+		list, err := readList(ctx, path)
+		c.hashList = c.hashList.With(list)
+		return err
+	}
+	more, err := labels.ReadFile(folder, name)
+	maps.Copy(c.labels, more)
+	return err
 }
 
 func readList(ctx context.Context, path string) (*hashlist.List, error) {

@@ -104,6 +104,7 @@ func (c *cli) mount(ctx context.Context, path string, o overlay) (*game.Game, er
 		}
 	}
 	actual.Names.List = list
+	actual.Names.Labels = c.labels
 	actual.ModsFrom = c.modsFrom
 	g, err := actual.WhatIf(changes)
 	if err != nil {

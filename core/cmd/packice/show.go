@@ -3,11 +3,16 @@ package main
 import (
 	"context"
 	"fmt"
+	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/internal/intake"
+	"github.com/packice/packice/core/internal/patch"
 	"github.com/packice/packice/core/internal/resource"
 	"github.com/packice/packice/core/internal/resource/codec"
 )
@@ -15,37 +20,106 @@ import (
 func (c *cli) show() *cobra.Command {
 	var from, source string
 	cmd := &cobra.Command{
-		Use:   "show DIR NAME",
+		Use:   "show DIR NAME | FILE",
 		Short: "Show what is inside the copy of a resource that loads, or another",
 		Example: `  packice show Runtime 0056778EFC29F027 --from chunk2
-  packice show Runtime 0056778EFC29F027 --source chunk0patch10.rpkg`,
-		Args: cobra.ExactArgs(2),
-		RunE: c.onGame(func(ctx context.Context, g *game.Game, args []string) error {
-			shown, found, err := resource.ShowTyped(ctx, g, args[0], from, source)
-			if err != nil {
-				return err
-			}
-			return c.answer(found, shown, func(p printer) { printShown(p, shown) })
-		}),
+  packice show Runtime 0056778EFC29F027 --source chunk0patch10.rpkg
+  packice show out/chunk0/LOCR/00962CB9FEA57C86.LOCR --names hash_list.hmla`,
+		Args: cobra.RangeArgs(1, 2),
+	}
+	inGame := c.onGame(func(ctx context.Context, g *game.Game, args []string) error {
+		opened, found, err := resource.OpenTyped(ctx, g, args[0], from, source)
+		if err != nil {
+			return err
+		}
+		return c.printOpened(opened, found)
+	})
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if len(args) == 1 {
+			return c.showFile(cmd.Context(), args[0])
+		}
+		if in, err := input(args[0]); err == nil && intake.IsExtracted(cmd.Context(), in) {
+			return c.showLoose(cmd.Context(), args[0], args[1])
+		}
+		return inGame(cmd, args)
 	}
 	addFrom(cmd, &from)
 	cmd.Flags().StringVar(&source, "source", "", "show the copy in this package `FILE`, whether or not it loads")
 	return cmd
 }
 
-func printShown(p printer, shown resource.Shown) {
-	if shown.Source != "" {
-		p.row(fmt.Sprintf("%s %s in %s", shown.ID, shown.Type, shown.Source))
+// showFile takes its neighbours from the folder that it lies in.
+func (c *cli) showFile(ctx context.Context, path string) error {
+	if _, err := input(path); err != nil {
+		return err
 	}
-	if shown.Note != "" {
-		p.row(shown.Note)
+	id, named := rrid.Parse(filepath.Base(path))
+	if !named || isFolder(path) {
+		return fault.In(path, fault.New(fault.ErrUsage, "Name a resource after it, or give a file such as 0056778EFC29F027.GFXI.", "it is no loose resource"))
 	}
-	switch shown.Kind {
-	case codec.Text:
-		p.text(strings.ReplaceAll(shown.Text, "\r\n", "\n"))
-	case codec.Bytes:
-		p.text(shown.Hex)
-	case codec.Image:
-		p.row(fmt.Sprintf("A %s picture of %d by %d pixels.", shown.Format, shown.Width, shown.Height))
+	return c.showLoose(ctx, filepath.Dir(path), id.String())
+}
+
+func (c *cli) showLoose(ctx context.Context, folder, name string) error {
+	in, err := input(folder)
+	if err != nil {
+		return err
+	}
+	if _, err := c.names(ctx); err != nil {
+		return err
+	}
+	resources, err := patch.Extracted(ctx, in)
+	if err != nil {
+		return fault.In(folder, err)
+	}
+	id, err := patch.Identify(nil, name)
+	if err != nil {
+		return err
+	}
+	loose, found := resource.Loose(resources, id, nil, c.labels)
+	if !found {
+		return fault.In(folder, fault.New(fault.ErrUsage, "Give the RRID of one of its files.", "it has no %s", id))
+	}
+	opened, err := loose.Open(ctx)
+	if err != nil {
+		return err
+	}
+	return c.printOpened(opened, true)
+}
+
+func (c *cli) printOpened(o *resource.Opened, found bool) error {
+	return c.answer(found, o.Show(), func(p printer) {
+		if o.Source != "" {
+			p.row(fmt.Sprintf("%s %s in %s", o.ID, o.Type, o.Source))
+		}
+		for _, line := range []string{o.Summary, o.Note} {
+			if line != "" {
+				p.row(line)
+			}
+		}
+		switch {
+		case o.Kind == codec.Text:
+			p.text(strings.ReplaceAll(o.Text, "\r\n", "\n"))
+		case o.Outline != nil:
+			printOutline(p, o.Outline)
+		default:
+			p.text(o.Hex)
+		}
+	})
+}
+
+func printOutline(p printer, outline *codec.Outline) {
+	const deepest = 32
+	for i, node := range outline.Nodes {
+		indent := strings.Repeat("  ", min(node.Depth, deepest))
+		fields := outline.Fields(i)
+		if len(fields) == 1 && fields[0].Name == "" {
+			p.row(indent+node.Label, fields[0].Text)
+			continue
+		}
+		p.row(indent + node.Label)
+		for _, f := range fields {
+			p.row(indent+"  . "+f.Name, f.Text)
+		}
 	}
 }

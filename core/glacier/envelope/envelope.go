@@ -12,6 +12,7 @@ import (
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/internal/base/savedtext"
+	"github.com/packice/packice/core/internal/base/xtea"
 )
 
 const (
@@ -47,12 +48,12 @@ func (c cipher) open(data []byte) (Contents, error) {
 	if len(data) < textOffset {
 		return Contents{}, fault.Damaged(int64(len(data)), "the header", "is cut short")
 	}
-	if extra := (len(data) - textOffset) % blockSize; extra != 0 {
+	if extra := (len(data) - textOffset) % xtea.BlockSize; extra != 0 {
 		return Contents{}, fault.Damaged(int64(len(data)-extra), "the encrypted text",
 			"ends in the middle of a block, so the file was cut short or saved by a text editor")
 	}
 	padded := bytes.Clone(data[textOffset:])
-	c.words.decrypt(padded)
+	c.words.Decrypt(padded)
 	length, ok := lengthWithChecksum(padded, binary.LittleEndian.Uint32(data[headerSize:]))
 	if !ok {
 		length = likelyLength(padded)
@@ -79,7 +80,7 @@ func lengthWithChecksum(padded []byte, want uint32) (length int, ok bool) {
 
 // likelyLength guesses where the padding starts when the checksum is no help.
 func likelyLength(padded []byte) int {
-	length := max(len(bytes.TrimRight(padded, "\x00")), len(padded)-(blockSize-1))
+	length := max(len(bytes.TrimRight(padded, "\x00")), len(padded)-(xtea.BlockSize-1))
 	if savedtext.IsUTF16(padded) {
 		length += length % 2
 	}
@@ -96,11 +97,11 @@ func Seal(text []byte, key Key) []byte {
 	if !known {
 		panic("envelope: unknown key " + string(key))
 	}
-	blocks := (len(text) + blockSize - 1) / blockSize
-	data := make([]byte, textOffset+blocks*blockSize)
+	blocks := (len(text) + xtea.BlockSize - 1) / xtea.BlockSize
+	data := make([]byte, textOffset+blocks*xtea.BlockSize)
 	copy(data, c.header)
 	binary.LittleEndian.PutUint32(data[headerSize:], crc32.ChecksumIEEE(text))
 	copy(data[textOffset:], text)
-	c.words.encrypt(data[textOffset:])
+	c.words.Encrypt(data[textOffset:])
 	return data
 }

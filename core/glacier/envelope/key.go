@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/internal/base/xtea"
 )
 
 // Key names the way in which a text is stored.
@@ -24,22 +25,22 @@ const (
 type cipher struct {
 	key    Key
 	header string
-	words  xtea
+	words  *xtea.Cipher
 }
 
 // These are the published constants that every modding tool uses.
 var ciphers = [...]cipher{
 	{
 		Hitman, "\x22\x3D\x6F\x9A\xB3\xF8\xFE\xB6\x61\xD9\xCC\x1C\x62\xDE\x83\x41",
-		xtea{0x30F95282, 0x1F48C419, 0x295F8548, 0x2A78366D},
+		xtea.New([4]uint32{0x30F95282, 0x1F48C419, 0x295F8548, 0x2A78366D}),
 	},
 	{
 		Hitman2016Early, "\xA0\xBB\xA0\x1E\x64\x06\x0F\x96\xB2\x5D\xCB\xE3\x9F\xB5\x72\xB4",
-		xtea{0x4B913621, 0x4A424A66, 0x9FEEA38E, 0x80E44711},
+		xtea.New([4]uint32{0x4B913621, 0x4A424A66, 0x9FEEA38E, 0x80E44711}),
 	},
 	{
 		FirstLight, "\xB7\xE2\xEA\x00\x54\x5B\x6B\x87\x11\xBD\x6F\xE8\x4D\x6A\xD4\xBF",
-		xtea{0x71482CF0, 0x5FDC4B9F, 0x86CE569D, 0x0509FC1E},
+		xtea.New([4]uint32{0x71482CF0, 0x5FDC4B9F, 0x86CE569D, 0x0509FC1E}),
 	},
 }
 

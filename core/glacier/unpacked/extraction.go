@@ -53,6 +53,23 @@ type item struct {
 
 func (it item) entry() rpkg.Entry { return it.from.Package.Entry(it.index) }
 
+// PlannedFile is where an [Extraction] puts one entry of a package.
+type PlannedFile struct {
+	Package *rpkg.Reader
+	Entry   int
+	// Name is a slash-separated path that ends in the resource's type.
+	Name string
+}
+
+// Files lists the resources' files, for a caller that writes them in another form.
+func (x *Extraction) Files() []PlannedFile {
+	files := make([]PlannedFile, len(x.items))
+	for i, it := range x.items {
+		files[i] = PlannedFile{it.from.Package, it.index, it.name}
+	}
+	return files
+}
+
 // NewExtraction names every file, and reads nothing. No name leads out of its
 // package's folder, whatever the types and paths hold.
 func NewExtraction(selections []Selection, options ExtractOptions) (*Extraction, error) {

@@ -16,6 +16,9 @@ func withFramework(ctx context.Context, g *game.Game, options Options) (Result, 
 		return Result{}, err
 	}
 	if !g.HasFramework() {
+		for _, problem := range mods.Displaced(g) {
+			result.Findings = bySeverity(append(result.Findings, problem.Finding))
+		}
 		if merged := g.MergedMods(); merged != "" {
 			result.Checked += " " + merged
 			result.Partial = true
@@ -32,6 +35,9 @@ func withFramework(ctx context.Context, g *game.Game, options Options) (Result, 
 	skipped := mods.Skipped(g)
 	if !g.HasPackageFiles() {
 		skipped = append(skipped, otherProblemsNote(g.Problems, "")...)
+		if len(g.Folder.Unmounted()) > 0 {
+			skipped = append(skipped, "Of a download that comes in several forms, only one was checked.")
+		}
 		result.Checked = "No game is open, so whether they are deployed was not checked."
 		result.Partial = false
 	}

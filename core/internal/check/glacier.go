@@ -7,6 +7,7 @@ import (
 	"github.com/packice/packice/core/finding"
 	"github.com/packice/packice/core/glacier/mount"
 	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/intake"
 )
 
@@ -18,6 +19,8 @@ type Glacier struct {
 	IsMod     func(*mount.Package) bool
 	// Path gives "" for an ID with no known path.
 	Path func(rrid.ID) string
+	// EntityCounts is filled in as entities are read.
+	EntityCounts map[game.Entry]game.EntityCount
 	// All judges the references of official packages too.
 	All bool
 	// Progress may be nil.
@@ -59,6 +62,9 @@ func (g Glacier) Check(ctx context.Context) (Result, error) {
 		}
 	}
 	r.neededDeletions(lost)
+	if err := r.entityPairs(ctx); err != nil {
+		return Result{}, err
+	}
 	result := Result{Findings: bySeverity(r.findings)}
 	result.Checked, result.Partial = r.checked()
 	return result, ctx.Err()

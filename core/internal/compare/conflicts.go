@@ -66,7 +66,7 @@ func FindConflicts(ctx context.Context, g *game.Game, progress game.Progress) (C
 	if merged != "" {
 		noun = "mod package"
 	}
-	c.Summary = strings.TrimSpace(c.summarise(noun) + " " + merged)
+	c.Summary = strings.TrimSpace(strings.TrimSpace(c.summarise(noun)+" "+merged) + " " + g.DisplacedNote())
 	return c, nil
 }
 

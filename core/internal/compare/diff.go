@@ -7,7 +7,9 @@ import (
 	"strings"
 
 	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/glacier/mount"
 	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/internal/resource/codec"
 	"github.com/packice/packice/core/words"
 )
 
@@ -55,6 +57,10 @@ type Difference struct {
 	Change    string `json:"change"`
 	// In says what changed: content, references or type.
 	In []string `json:"in,omitempty"`
+	// Inside says what changed within it, where that was asked for.
+	Inside []codec.Change `json:"inside,omitzero"`
+
+	older, newer mount.Copy
 }
 
 // AffectedMod is a mod that hides part of an update.

@@ -47,7 +47,8 @@ func (d *Diff) compareGlacier(ctx context.Context, older, newer Side, progress g
 	}
 	err = likenGlacier(ctx, g.pairs, progress, func(i int, l likeness) {
 		if in, changed := d.judge(l); changed {
-			g.noteResource(g.lists[i], g.pairs[i].B, Changed, in...)
+			a, b := g.pairs[i].A, g.pairs[i].B
+			g.noteResource(g.lists[i], b, Difference{Change: Changed, In: in, older: a.Package.Copy(a.Index), newer: b.Package.Copy(b.Index)})
 		}
 	})
 	d.Affected = slices.DeleteFunc(d.Affected, func(mod AffectedMod) bool { return mod.Resources == nil })
@@ -119,16 +120,17 @@ func (g *glacierDiff) compareIDs(ctx context.Context, list *differenceList, ids 
 			g.pairs = append(g.pairs, content.Pair{A: old, B: current})
 			g.lists = append(g.lists, list)
 		case has:
-			g.noteResource(list, current, Added)
+			g.noteResource(list, current, Difference{Change: Added})
 		case had:
-			g.noteResource(list, old, Removed)
+			g.noteResource(list, old, Difference{Change: Removed})
 		}
 	}
 	return nil
 }
 
-func (g *glacierDiff) noteResource(list *differenceList, r content.Resource, change string, in ...string) {
-	g.note(list, r.Package.ID(r.Index), Difference{Type: r.Package.Type(r.Index).String(), Change: change, In: in})
+func (g *glacierDiff) noteResource(list *differenceList, r content.Resource, d Difference) {
+	d.Type = r.Package.Type(r.Index).String()
+	g.note(list, r.Package.ID(r.Index), d)
 }
 
 func (g *glacierDiff) note(list *differenceList, id rrid.ID, d Difference) {

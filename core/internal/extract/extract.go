@@ -23,8 +23,11 @@ type Options struct {
 	ByPath bool
 	// Packages are taken whole, beside the copies. A patch that only deletes has no copies to choose.
 	Packages []*mount.Package
-	// Progress counts decoded bytes.
+	// Progress counts decoded bytes or, with Convert, resources.
 	Progress game.Progress
+	// Convert writes files that other programs open, with no side files. From is the partition or level that they are seen from.
+	Convert bool
+	From    string
 }
 
 // Zip streams copies as a ZIP, stored and not deflated, with a folder for each
@@ -41,13 +44,13 @@ func Zip(ctx context.Context, g *game.Game, out io.Writer, copies []mount.Copy, 
 	chunk := make([]byte, chunkSize)
 	// Resources have no dates, and a fixed one keeps the output the same.
 	date := time.Date(2000, time.January, 1, 0, 0, 0, 0, time.UTC)
-	warnings, err = extraction.Write(ctx, unpacked.Output{Add: func(name string, data io.Reader) error {
+	warnings, err = write(ctx, g, extraction, unpacked.Output{Add: func(name string, data io.Reader) error {
 		file, err := archive.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Store, Modified: date})
 		if err == nil {
 			_, err = io.CopyBuffer(file, data, chunk)
 		}
 		return err
-	}}, options.Progress)
+	}}, options)
 	if err != nil {
 		return warnings, err
 	}

@@ -37,7 +37,7 @@ func Folder(ctx context.Context, g *game.Game, out OutputFolder, copies []mount.
 	result := Extracted{Folders: extraction.Folders}
 	folders := safefile.Folders{Parent: out.Path, Names: extraction.Folders, Force: out.Force, Inputs: out.Inputs}
 	err = folders.Write(ctx, func(add func(string, io.Reader) error) error {
-		warnings, err := extraction.Write(ctx, unpacked.Output{Add: add, Concurrent: true}, options.Progress)
+		warnings, err := write(ctx, g, extraction, unpacked.Output{Add: add, Concurrent: true}, options)
 		result.Resources = extraction.Written
 		result.Warnings = append([]string{}, warnings...)
 		return err

@@ -42,8 +42,33 @@ func (g *Game) Rearrange(setup smf.Setup) *Game {
 	changed.real = g.Real()
 	changed.Framework = placed
 	changed.Rearranged = true
-	changed.Steps = append(slices.Clip(g.Steps), "The framework's mods have another order, or other switches or options.")
+	changed.Steps = append(slices.Clip(g.Steps), rearrangements(g.Framework, placed)...)
 	return &changed
+}
+
+// rearrangements says in sentences how two arrangements of the same mods differ.
+func rearrangements(before, after []*smf.Placed) (steps []string) {
+	var on, off, set, moved []string
+	for at, p := range after {
+		was := slices.IndexFunc(before, func(old *smf.Placed) bool { return old.ID == p.ID })
+		switch old := before[was]; {
+		case p.On && !old.On:
+			on = append(on, p.Name)
+		case !p.On && old.On:
+			off = append(off, p.Name)
+		case !slices.Equal(p.Active, old.Active):
+			set = append(set, p.Name)
+		}
+		if at > was {
+			moved = append(moved, p.Name)
+		}
+	}
+	for i, names := range [][]string{on, off, set, moved} {
+		if names != nil {
+			steps = append(steps, []string{"Switched on: ", "Switched off: ", "Other options: ", "Loading later: "}[i]+words.List(names)+".")
+		}
+	}
+	return steps
 }
 
 // IsDeployed reports whether a package is one that the framework wrote: a version 1 patch of its number, which came with the game.

@@ -9,6 +9,7 @@ import (
 	"github.com/packice/packice/core/c4/datadir"
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/mount"
+	"github.com/packice/packice/core/glacier/rpkg"
 	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/internal/intake"
 	"github.com/packice/packice/core/internal/naming"
@@ -35,6 +36,9 @@ type Game struct {
 	// Steps says each change of a what-if in a sentence. It is empty for the files as they are.
 	Steps []string
 
+	// EntityCounts keeps what a check has read, for the checks of what-ifs.
+	EntityCounts map[Entry]EntityCount
+
 	// knownMods names on disk the patches that are mods whatever their number.
 	knownMods map[string]bool
 	// packageEdits keeps those of package mods, by their files' identities.
@@ -44,6 +48,19 @@ type Game struct {
 	// real is the game that a what-if started from, and renames maps its sources to new names, or to "" for off.
 	real    *Game
 	renames map[string]string
+}
+
+// Entry is one of a package's, whatever the package is called.
+type Entry struct {
+	Package *rpkg.Reader
+	Index   int
+}
+
+// EntityCount is that of a TEMP or a TBLU. Blueprint is a TEMP's.
+type EntityCount struct {
+	Known     bool
+	Count     int
+	Blueprint rrid.ID
 }
 
 // Progress is told how far a long operation has come. The unit is the operation's own.
@@ -108,7 +125,7 @@ func Open(ctx context.Context, options Options, inputs ...intake.Input) (g *Game
 
 // Mount reads a folder's tables.
 func Mount(ctx context.Context, folder intake.Folder, options Options) (*Game, error) {
-	g := &Game{Folder: folder, packageEdits: map[string][]smf.Edit{}, Names: naming.Names{Own: map[rrid.ID]string{}}}
+	g := &Game{Folder: folder, EntityCounts: map[Entry]EntityCount{}, packageEdits: map[string][]smf.Edit{}, Names: naming.Names{Own: map[rrid.ID]string{}}}
 	var err error
 	switch folder.System {
 	case intake.Glacier:

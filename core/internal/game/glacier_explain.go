@@ -33,6 +33,9 @@ func (g glacier) resolve(name string, from *mount.Partition) (Resolution, []int,
 		r.Winner = &winners[0].File
 	}
 	r.Summary = summarise(winners, from, len(r.Chain))
+	if len(r.Chain) == 0 && len(r.Mods) > 0 {
+		r.Summary = "No open package holds it. These framework mods would change it, the last to load first."
+	}
 	return r, rows, nil
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/packice/packice/core/glacier/rpkg"
 	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/internal/intake"
+	"github.com/packice/packice/core/words"
 )
 
 // Mod is one download, and the packages that it brings. Two mods may each have a file of one name.
@@ -101,4 +102,38 @@ func (g *Game) WithPackage(file string, r *rpkg.Reader) (*Game, *mount.Package) 
 	with.Problems = slices.DeleteFunc(slices.Clone(g.Problems), func(e *fault.Error) bool { return strings.EqualFold(e.File, file) })
 	with.added = added
 	return &with, added
+}
+
+// Displacement is a mod's package whose place another download's file of the same name has taken.
+type Displacement struct{ Mod, File, By string }
+
+// Displaced lists the mods' packages that are open and not mounted for that reason.
+func (g *Game) Displaced() (all []Displacement) {
+	if g.Glacier == nil || len(g.Folder.Replaced) == 0 {
+		return nil
+	}
+	mods := g.Mods()
+	for _, mod := range mods {
+		for _, file := range mod.Replaced {
+			sameName := func(other intake.File) bool { return strings.EqualFold(other.Path, file.Path) }
+			at := slices.IndexFunc(mods, func(other Mod) bool { return slices.ContainsFunc(other.Packages, sameName) })
+			// A file that is given again by itself is a newer version, and meant to replace it.
+			if at >= 0 && mods[at].Name != mod.Name && mod.Name != file.Path {
+				all = append(all, Displacement{mod.Name, file.Path, mods[at].Name})
+			}
+		}
+	}
+	return all
+}
+
+// DisplacedNote says that some mods are left out for their files' names, or is "".
+func (g *Game) DisplacedNote() string {
+	var names []string
+	for _, d := range g.Displaced() {
+		names = append(names, d.Mod)
+	}
+	if names == nil {
+		return ""
+	}
+	return "A file of " + words.List(slices.Compact(names)) + " does not load, as another download has one of the same name."
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/packice/packice/core/glacier/mount"
 	"github.com/packice/packice/core/internal/smf"
 )
 
@@ -58,10 +59,8 @@ func (s *sorter) takeCollection(ctx context.Context, v *survey) error {
 	if empty && (v.archive != nil || len(inner.Refused) == 0) {
 		return s.refuseFolder(ctx, v)
 	}
-	s.Refused = append(s.Refused, inner.Refused...)
-	if empty {
-		return nil
-	}
+	part.Problems = append(part.Problems, inner.Refused...)
+	part.offerNamesakes()
 	s.addPart(part)
 	s.mentionList(v)
 	return nil
@@ -81,7 +80,7 @@ func (v *survey) packageMods() (mods []Part) {
 		case v.archive != nil:
 		case top == ".":
 			input.Name = ""
-		case v.isInMods(top) && len(v.mods) > 0:
+		case v.isInMods(top) && (len(v.mods) > 0 || slices.ContainsFunc(byTop[top], isForTheFramework)):
 			mods = append(mods, Part{Name: top, Mods: []*smf.Mod{v.openMod(top)}})
 			continue
 		default:
@@ -91,4 +90,12 @@ func (v *survey) packageMods() (mods []Part) {
 		mods = append(mods, mod)
 	}
 	return mods
+}
+
+// isForTheFramework is true of a chunk's folder with a package that the game itself would never ask for.
+func isForTheFramework(folder packageFolder) bool {
+	return isBaseName(path.Base(folder.path)+".rpkg") && slices.ContainsFunc(folder.files, func(file string) bool {
+		_, known := mount.ParseName(file)
+		return !known && !isDefinitionName(file)
+	})
 }

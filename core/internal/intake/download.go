@@ -3,9 +3,11 @@ package intake
 import (
 	"path"
 	"slices"
+
+	"github.com/packice/packice/core/internal/smf"
 )
 
-// Choice is a download with several folders of packages, such as one for each colour.
+// Choice is a download with several folders of packages, such as one for each colour, or several framework mods of one ID.
 type Choice struct {
 	// Origin is the download's name, and Folders start with it.
 	Origin  string
@@ -13,6 +15,7 @@ type Choice struct {
 	Chosen  int
 
 	files [][]File
+	mods  []*smf.Mod
 }
 
 // addDownload mounts one of the folders that a package mod has.
@@ -35,6 +38,40 @@ func (v *survey) addDownload(part *Part, input Input, folders []packageFolder) {
 	}
 	part.Choices = append(part.Choices, choice)
 	part.note("Only the packages in %s are mounted, of its %d folders. The others are alternatives or extras.", v.fullPath(chosen.path), len(folders))
+}
+
+// offerNamesakes keeps one of the downloads that have the same ID, as the framework can hold only one.
+func (p *Part) offerNamesakes() {
+	var kept []*smf.Mod
+	for _, m := range p.Mods {
+		sameID := func(other *smf.Mod) bool { return other.ID == m.ID && !other.Installed }
+		namesakes := slices.DeleteFunc(slices.Clone(p.Mods), func(other *smf.Mod) bool { return !sameID(other) })
+		switch {
+		case m.Installed || len(namesakes) == 1:
+			kept = append(kept, m)
+		case m == namesakes[0]:
+			kept = append(kept, m)
+			p.offerMods(namesakes)
+		}
+	}
+	p.Mods = kept
+}
+
+func (p *Part) offerMods(namesakes []*smf.Mod) {
+	choice := Choice{Origin: namesakes[0].Name, mods: namesakes}
+	// A download that had a choice of its own joins this one.
+	p.Choices = slices.DeleteFunc(p.Choices, func(inner Choice) bool {
+		joins := inner.mods != nil && inner.mods[0].ID == namesakes[0].ID
+		if joins {
+			choice.mods = append(choice.mods, inner.mods[1:]...)
+		}
+		return joins
+	})
+	for _, m := range choice.mods {
+		choice.Folders = append(choice.Folders, m.Origin)
+	}
+	p.Choices = append(p.Choices, choice)
+	p.note("%d mods have the ID %s. Only the one in %s is read.", len(choice.mods), namesakes[0].ID, namesakes[0].Origin)
 }
 
 // withChunksJoined makes one folder of those that are named for their chunks.
@@ -65,6 +102,11 @@ func (p Part) Choosing(folder string) Part {
 			continue
 		}
 		p.Choices[i].Chosen = at
+		if choice.mods != nil {
+			p.Mods = slices.Clone(p.Mods)
+			p.Mods[slices.Index(p.Mods, choice.mods[choice.Chosen])] = choice.mods[at]
+			continue
+		}
 		p.Files = slices.DeleteFunc(slices.Clone(p.Files), func(f File) bool { return f.Origin == choice.Origin })
 		p.Files = append(p.Files, choice.files[at]...)
 		p.Definition = ""

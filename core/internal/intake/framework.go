@@ -67,7 +67,9 @@ func (v *survey) subfolders(folder string) (children []string) {
 
 func (v *survey) openMod(folder string) *smf.Mod {
 	files, _ := fs.Sub(v.input.Files, folder) // the path came from a listing
-	return smf.Open(path.Base(v.fullPath(folder)), files)
+	m := smf.Open(path.Base(v.fullPath(folder)), files)
+	m.Origin = v.fullPath(folder)
+	return m
 }
 
 // addFramework takes the first, unless that is a backup.

@@ -41,6 +41,8 @@ const (
 	HashList Kind = "hash-list"
 	// PackedList may be a hash list. Only its decoder can tell.
 	PackedList Kind = "packed-list"
+	// LabelList names the keys of strings, or properties.
+	LabelList Kind = "label-list"
 	// GameText is a text for the editor that is no definition, such as thumbs.dat.
 	GameText Kind = "game-text"
 	// Resources is a folder of extracted resources, to build with.

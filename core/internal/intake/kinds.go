@@ -7,6 +7,7 @@ import (
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/rpkg"
 	"github.com/packice/packice/core/internal/base/signature"
+	"github.com/packice/packice/core/internal/resource/labels"
 )
 
 // kind is one thing that a file or a folder can be, and what is then done with it.
@@ -32,7 +33,7 @@ func fileKinds() []kind[*file] {
 		{(*file).isManifest, refuse(fault.ErrUsage, "it is the manifest of a Simple Mod Framework mod, and no use alone", "Open the mod's whole folder or archive.")},
 		{signed(signature.RAR), refuse(fault.ErrUnsupported, "it is a RAR archive", unpackIt)},
 		{signed(signature.Zip), refuse(fault.ErrUsage, "it is a ZIP archive under another name", "If it is a mod, rename it so that it ends in .zip.")},
-		{signed(signature.HMLA), refuse(fault.ErrUnsupported, "it is an .hmla list of localisation names", "For the names of resources, use a hash list such as latest-hashes.7z.")},
+		{begins(labels.Sniff), (*sorter).takeLabels},
 		{(*file).isList, (*sorter).takeList},
 		{(*file).isDefinition, (*sorter).takeDefinition},
 		{(*file).isGameText, (*sorter).takeGameText},

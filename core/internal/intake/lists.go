@@ -2,12 +2,14 @@ package intake
 
 import (
 	"context"
+	"io/fs"
 	"path"
 	"strings"
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/internal/base/signature"
 	"github.com/packice/packice/core/internal/intake/listkind"
+	"github.com/packice/packice/core/internal/resource/labels"
 )
 
 // listKind is "" for a file that is no list.
@@ -86,5 +88,16 @@ func (s *sorter) mentionList(v *survey) {
 func (s *sorter) takeListFolder(_ context.Context, v *survey) error {
 	list, _ := v.list()
 	s.Others = append(s.Others, list)
+	return nil
+}
+
+// IsLabelList reports whether a file is an .hmla or a list of property names.
+func IsLabelList(fsys fs.FS, name string) bool {
+	return labels.Sniff((&file{input: Input{Files: fsys}, name: name}).head())
+}
+
+func (s *sorter) takeLabels(_ context.Context, f *file) error {
+	refusal := fault.New(fault.ErrUnsupported, "Load it as a list of names, beside a game or a mod.", "it is a list of localisation or property names")
+	s.Others = append(s.Others, Other{Kind: LabelList, Input: f.input, Path: f.name, refusal: fault.In(f.name, refusal)})
 	return nil
 }

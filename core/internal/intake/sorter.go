@@ -72,3 +72,12 @@ func (s *sorter) addPart(part Part) {
 	s.open = cmp.Or(s.open, part.System)
 	s.Parts = append(s.Parts, part)
 }
+
+// IsExtracted reports whether an input is a folder of extracted resources, and no game.
+func IsExtracted(ctx context.Context, input Input) bool {
+	if input.Name == "" {
+		return false
+	}
+	v := &survey{input: input}
+	return v.search(ctx) == nil && v.isResources() && !v.isGlacier() && !v.isCollection()
+}

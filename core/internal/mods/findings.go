@@ -28,7 +28,22 @@ func Problems(g *game.Game, r Report) []Problem {
 	c.order()
 	c.losses()
 	c.deployment()
-	return c.problems
+	return append(c.problems, Displaced(g)...)
+}
+
+// Displaced reports each download whose file another's has taken the place of.
+func Displaced(g *game.Game) (problems []Problem) {
+	for _, d := range g.Displaced() {
+		problems = append(problems, Problem{d.Mod, finding.New(finding.ModLoses,
+			fmt.Sprintf("%s and %s both have a %s. One folder can hold only one, so nothing in that of %s loads.", d.Mod, d.By, d.File, d.Mod),
+			"Renumber one of them to install both, or remove the one that you do not want.", d.File)})
+	}
+	return problems
+}
+
+// StopsDeploy reports whether a problem keeps the framework from deploying at all.
+func StopsDeploy(p Problem) bool {
+	return p.Code == finding.ModRequirement || p.Code == finding.ModIncompatible
 }
 
 // Skipped says what is not known of the mods that are on.

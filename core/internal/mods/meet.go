@@ -180,6 +180,8 @@ func (m *meeting) loss(rules []rule) Loss {
 	first, second := m.first.Name, m.second.Name
 	required := slices.IndexFunc(rules, func(r rule) bool { return r.before == l.First && r.after == l.Second })
 	switch {
+	case m.first.Kind == ByHand && m.second.Kind == ByHand && m.first.number == m.second.number:
+		l.Advice = "Keep only one, or renumber the one that you prefer above the other."
 	case m.first.Kind == ByHand || m.second.Kind == ByHand:
 		l.Advice = "Their patch numbers decide. Renumber the one that you prefer above the other, or keep only one."
 	case !m.canSwap():
@@ -192,7 +194,18 @@ func (m *meeting) loss(rules []rule) Loss {
 	case m.swappedCost < m.cost:
 		l.Advice = "Either order loses something, and less with " + second + " before " + first + "."
 	default:
-		l.Advice = "Either order loses something. Load the one that you prefer last, or switch off the option that brings this."
+		l.Advice = "Either order loses something. Load the one that you prefer last" + m.optionAdvice(l.Overlaps[0]) + "."
 	}
 	return l
+}
+
+// optionAdvice names an option that brings one side of an overlap, if one does.
+func (m *meeting) optionAdvice(o Overlap) string {
+	if option := m.second.Placed.OptionWith(o.SecondFile); option != "" {
+		return ", or do without the option “" + option + "” of " + m.second.Name
+	}
+	if option := m.first.Placed.OptionWith(o.FirstFile); option != "" {
+		return ", or do without the option “" + option + "” of " + m.first.Name
+	}
+	return ""
 }

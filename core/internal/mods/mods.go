@@ -5,6 +5,7 @@ package mods
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/internal/game"
@@ -109,11 +110,11 @@ func Analyse(ctx context.Context, g *game.Game) (Report, error) {
 		r.Mods = append(r.Mods, p.standing(r.Overlaps))
 	}
 	r.Suggestion = suggest(g.Framework, meetings, rules)
-	r.Summary = r.summarise()
+	r.Summary = r.summarise(g)
 	return r, ctx.Err()
 }
 
-func (r Report) summarise() string {
+func (r Report) summarise(g *game.Game) string {
 	on, unread := 0, 0
 	for _, m := range r.Mods {
 		if m.Enabled {
@@ -127,19 +128,31 @@ func (r Report) summarise() string {
 	if on < len(r.Mods) {
 		among = "the " + among + " that " + map[bool]string{true: "is", false: "are"}[on == 1] + " on"
 	}
+	unopened := 0
+	for _, part := range g.Folder.Parts {
+		unopened += len(part.Problems)
+	}
+	displaced := g.DisplacedNote()
 	text := "Nothing is lost among " + among + "."
 	switch {
 	case len(r.Mods) == 0:
 		return "There are no mods here."
 	case len(r.Losses) > 0:
 		text = "Something is lost in " + words.Count(len(r.Losses), "pair") + " among " + among + "."
-	case unread > 0:
+	case displaced != "":
+		text = ""
+	case on < 2:
+		text = "Fewer than two mods are on, so none can undo another's work."
+	case unread+unopened > 0:
 		text = "Nothing is lost in what could be read of " + among + "."
 	}
 	if unread > 0 {
-		text += " " + words.Number(unread) + " could not be read whole."
+		text += " " + words.Count(unread, "mod") + " could not be read whole."
 	}
-	return text
+	if unopened > 0 {
+		text += " " + words.Count(unopened, "file") + " could not be opened."
+	}
+	return strings.TrimSpace(text + " " + displaced)
 }
 
 // Name is that of the mod with an ID.

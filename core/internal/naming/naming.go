@@ -2,6 +2,8 @@
 package naming
 
 import (
+	"cmp"
+
 	"github.com/packice/packice/core/glacier/hashlist"
 	"github.com/packice/packice/core/glacier/rrid"
 )
@@ -12,7 +14,12 @@ type Names struct {
 	List *hashlist.List
 	// Own holds the paths that are known without a list. Each hashes to its ID.
 	Own map[rrid.ID]string
+	// Labels names the keys of strings, and properties, from lists. OwnLabels are a made-up game's. Either may be nil.
+	Labels, OwnLabels map[uint32]string
 }
+
+// LabelOf is the name behind a CRC-32, or "".
+func (n Names) LabelOf(key uint32) string { return cmp.Or(n.OwnLabels[key], n.Labels[key]) }
 
 // Name is an RRID's path if verified is true, and otherwise a hint or "".
 func (n Names) Name(id rrid.ID) (text string, verified bool) {

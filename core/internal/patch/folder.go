@@ -128,3 +128,16 @@ func RefuseFrameworkMod(files fs.FS) error {
 	}
 	return nil
 }
+
+// Extracted reads an extraction's resources, to look at.
+func Extracted(ctx context.Context, input intake.Input) ([]unpacked.Resource, error) {
+	step, err := AddExtraction(ctx, input)
+	if err != nil {
+		return nil, err
+	}
+	c, err := Draft{step}.contents(nil)
+	if err != nil {
+		return nil, err
+	}
+	return c.Resources, nil
+}

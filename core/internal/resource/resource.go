@@ -2,136 +2,137 @@
 package resource
 
 import (
-	"bytes"
-	"cmp"
 	"context"
+	"encoding/json"
 	"io"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/packice/packice/core/fault"
-	"github.com/packice/packice/core/glacier/mount"
 	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/resource/codec"
 	"github.com/packice/packice/core/internal/resource/hexdump"
 )
 
-const (
-	// headSize is how much of a resource decides its codec.
-	headSize = 32 << 10
-	// MaxSize is the most that is decoded or shown. An LZ4 block can only be decoded whole.
-	MaxSize = 64 << 20
-)
+// headSize is how much of a resource decides its codec.
+const headSize = 32 << 10
 
-// Shown is a copy, and what is inside it.
+// Copy is a resource, and the package or file that it is in.
+type Copy struct {
+	codec.Resource
+	Source string
+
+	// tooLarge is true of an LZ4 block over the limit, since one is only decoded whole.
+	tooLarge bool
+}
+
+// Opened is a copy that has been read.
+type Opened struct {
+	Copy
+	codec.Contents
+	// Unreadable is why its codec could not read it, or "".
+	Unreadable string
+}
+
+// Shown is all that is inside a copy, as the command prints it.
 type Shown struct {
 	ID     rrid.ID `json:"id"`
 	Type   string  `json:"type"`
 	Source string  `json:"source"`
 	codec.View
-
-	resource codec.Resource
-	codec    codec.Codec
 }
 
-// Show reads the chosen copy, which must exist. Of a text it shows at most limit bytes.
-// It fails only if the copy's bytes cannot be had.
-func Show(ctx context.Context, g *game.Game, chosen game.Chosen, limit int) (Shown, error) {
-	if err := g.NeedUnconcealed(); err != nil {
-		return Shown{}, err
-	}
-	p, i := g.Glacier.Locate(chosen.Copy())
-	r := open(g.Glacier, chosen.Copy(), cmp.Or(chosen.Viewpoint, p.Partition))
-	s := Shown{ID: r.ID, Type: r.Type, Source: p.File, resource: r, codec: hexdump.Codec}
-	switch e := p.Entry(i); {
-	case e.Size == 0:
-		s.View = codec.View{Kind: codec.Bytes, Note: "This resource is empty."}
-	case e.Compressed() && max(e.Size, e.CompressedSize) > MaxSize:
-		s.View = codec.View{Kind: codec.Bytes, Note: "This resource is too large to show."}
+// Open fails only if the copy's bytes cannot be had. What its codec cannot read is shown as bytes, with the reason.
+func (c Copy) Open(ctx context.Context) (*Opened, error) {
+	o := &Opened{Copy: c}
+	o.Kind = codec.Bytes
+	switch {
+	case c.Size == 0:
+		o.Note = "This resource is empty."
+	case c.tooLarge:
+		o.Note = "This resource is too large to show."
 	default:
-		if err := s.view(ctx, limit); err != nil {
-			return Shown{}, fault.In(p.File, err)
+		if err := o.read(ctx); err != nil {
+			return nil, fault.In(c.Source, err)
 		}
 	}
-	return s, ctx.Err()
+	switch {
+	case o.Files != nil:
+	case o.Kind != codec.Bytes:
+		o.Files = []codec.File{{Suffix: ".json", Label: "JSON", Write: o.writeJSON}}
+	case c.Size > 0 && c.Size <= codec.MaxSize:
+		o.Files = []codec.File{c.AsItIs("."+extensionFor(c.Type), "it is")}
+	}
+	return o, ctx.Err()
 }
 
-// ShowTyped is [Show] for a typed name: the copy that wins or, if source names a package, the
-// one in that. If there is no such copy it reports false, and the note says why.
-func ShowTyped(ctx context.Context, g *game.Game, name, from, source string) (Shown, bool, error) {
+// extensionFor keeps a made-up type from leading out of a folder.
+func extensionFor(kind string) string {
+	if kind == "" || strings.Trim(strings.ToUpper(kind), "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789") != "" {
+		return "BIN"
+	}
+	return kind
+}
+
+func (o *Opened) read(ctx context.Context) error {
+	head, err := o.Head(headSize)
+	if err != nil {
+		return err
+	}
+	chosen := codecs[slices.IndexFunc(codecs, func(c codec.Codec) bool { return c.Matches(o.Resource, head) })]
+	var unreadable error
+	o.Contents, unreadable = chosen.Read(ctx, o.Resource)
+	if unreadable == nil {
+		return nil
+	}
+	o.Contents, err = hexdump.Codec.Read(ctx, o.Resource)
+	o.Unreadable = fault.In("", unreadable).Cause
+	o.Note = strings.TrimSpace("It is shown as bytes: " + o.Unreadable + ". " + o.Note)
+	return err
+}
+
+// Show has the long lists too.
+func (o *Opened) Show() Shown {
+	shown := Shown{ID: o.ID, Type: o.Type, Source: o.Source, View: o.View}
+	if o.Complete != nil {
+		o.Complete(&shown.View)
+	}
+	return shown
+}
+
+func (o *Opened) writeJSON(_ context.Context, out io.Writer) error {
+	encoder := json.NewEncoder(out)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(o.Show())
+}
+
+// OpenTyped opens what a typed name stands for: the copy that wins or, if source names a package,
+// the one in that. If there is no such copy it reports false, and the note says why.
+func OpenTyped(ctx context.Context, g *game.Game, name, from, source string) (*Opened, bool, error) {
 	if err := g.NeedUnconcealed(); err != nil {
-		return Shown{}, false, err
+		return nil, false, err
 	}
 	choice := game.Choice{Name: name, From: from}
 	if source != "" {
 		found, err := g.Source(source)
 		if err != nil {
-			return Shown{}, false, err
+			return nil, false, err
 		}
 		choice.Source = found.OnDisk
 	}
 	chosen, err := g.Find(choice)
 	if err != nil {
-		return Shown{}, false, err
+		return nil, false, err
 	}
 	if source == "" && !g.Wins(chosen) {
 		why, err := g.Resolve(name, from)
-		return Shown{ID: g.Glacier.ParseID(name), View: codec.View{Kind: codec.Bytes, Note: why.Summary}}, false, err
+		absent := &Opened{}
+		absent.ID = g.Glacier.ParseID(name)
+		absent.View = codec.View{Kind: codec.Bytes, Note: why.Summary}
+		return absent, false, err
 	}
-	shown, err := Show(ctx, g, chosen, MaxSize)
-	return shown, true, err
-}
-
-func (s *Shown) view(ctx context.Context, limit int) error {
-	head, err := s.resource.Head(headSize)
-	if err != nil {
-		return err
-	}
-	s.codec = codecs[slices.IndexFunc(codecs, func(c codec.Codec) bool { return c.Matches(s.resource, head) })]
-	var unreadable error
-	s.View, unreadable = s.codec.View(ctx, s.resource, limit)
-	if unreadable == nil {
-		return nil
-	}
-	s.codec = hexdump.Codec
-	s.View, err = s.codec.View(ctx, s.resource, limit)
-	s.Note = strings.TrimSpace("It is shown as bytes: " + fault.In("", unreadable).Cause + ". " + s.Note)
-	return err
-}
-
-// Export writes the resource as a file that other programs open.
-func (s Shown) Export(ctx context.Context, out io.Writer) error {
-	if err := s.codec.Export(ctx, s.resource, out); err != nil {
-		return fault.In(s.Source, err)
-	}
-	return nil
-}
-
-func open(g *mount.Game, c mount.Copy, from *mount.Partition) codec.Resource {
-	p, i := g.Locate(c)
-	e := p.Entry(i)
-	r := codec.Resource{ID: e.ID, Type: e.Type.String(), Size: int64(e.Size), References: e.References, Game: g.Scheme}
-	r.Open = func() (io.Reader, error) { return p.Open(e) }
-	if e.Compressed() {
-		r.Open = decodedOnce(r)
-	}
-	r.Neighbour = func(id rrid.ID) (codec.Resource, bool) {
-		winner, loads := g.Winner(id, from)
-		if !loads {
-			return codec.Resource{}, false
-		}
-		return open(g, winner, from), true
-	}
-	return r
-}
-
-// decodedOnce keeps a block's bytes, since matching, viewing and exporting each start from the beginning.
-func decodedOnce(r codec.Resource) func() (io.Reader, error) {
-	decode := sync.OnceValues(func() ([]byte, error) { return r.Head(int(r.Size)) })
-	return func() (io.Reader, error) {
-		data, err := decode()
-		return bytes.NewReader(data), err
-	}
+	opened, err := InGame(g, chosen.Copy(), chosen.Viewpoint).Open(ctx)
+	return opened, true, err
 }

@@ -3,7 +3,6 @@ package resource
 import (
 	"context"
 	"errors"
-	"slices"
 	"strings"
 	"testing"
 
@@ -18,13 +17,13 @@ import (
 func TestACodecSeesItsNeighboursFromTheChosenPartition(t *testing.T) {
 	follower := codec.Codec{
 		Matches: func(r codec.Resource, _ []byte) bool { return r.Type == "PRIM" },
-		View: func(_ context.Context, r codec.Resource, limit int) (codec.View, error) {
-			neighbour, loads := r.Neighbour(slices.Collect(r.References.All())[0].ID)
+		Read: func(_ context.Context, r codec.Resource) (codec.Contents, error) {
+			neighbour, loads := r.Referred(0)
 			if !loads {
-				return codec.View{}, errors.New("its paint is missing")
+				return codec.Contents{}, errors.New("its paint is missing")
 			}
-			text, err := neighbour.Head(limit)
-			return codec.View{Kind: codec.Text, Text: string(text)}, err
+			text, err := neighbour.Bytes()
+			return codec.Contents{View: codec.View{Kind: codec.Text, Text: string(text)}}, err
 		},
 	}
 	usual := codecs
@@ -41,7 +40,7 @@ func TestACodecSeesItsNeighboursFromTheChosenPartition(t *testing.T) {
 		t.Fatal(err)
 	}
 	for from, want := range map[string]string{"chunk1": "text red", "chunk2": "text blue", "": "bytes It is shown as bytes: its paint is missing."} {
-		shown, _, err := ShowTyped(t.Context(), g, "[a:/door.prim].prim", from, "")
+		shown, _, err := OpenTyped(t.Context(), g, "[a:/door.prim].prim", from, "")
 		if got := string(shown.Kind) + " " + shown.Text + shown.Note; err != nil || !strings.HasPrefix(got, want) {
 			t.Errorf("from %q: got %q, %v; want %q", from, got, err, want)
 		}

@@ -39,6 +39,23 @@ func (p *Placed) Sections() []Section {
 	return sections
 }
 
+// OptionWith names the active option that brings a file, or is "".
+func (p *Placed) OptionWith(file string) string {
+	brings := func(c *Content) bool {
+		return slices.ContainsFunc(c.Edits, func(e Edit) bool { return e.File == file })
+	}
+	for i, section := range p.contents {
+		switch {
+		case !slices.ContainsFunc(section.folders, brings):
+		case i == 0:
+			return ""
+		case p.Active[i-1]:
+			return p.Options[i-1].Name
+		}
+	}
+	return ""
+}
+
 // Arrange puts loaded mods in order. One that is opened again takes the place of its
 // namesake, and one that is not installed is tried last. config may be nil.
 func Arrange(mods []*Mod, config *Config, setup Setup) []*Placed {

@@ -7,11 +7,10 @@ import (
 	"io/fs"
 
 	"github.com/titanous/json5"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/filetree"
+	"github.com/packice/packice/core/internal/base/savedtext"
 )
 
 // Limits, far above any real mod's.
@@ -23,11 +22,7 @@ const (
 
 func readBytes(files fs.FS, name string) ([]byte, error) {
 	data, err := filetree.ReadAll(files, name, maxJSONSize)
-	if err != nil {
-		return nil, err
-	}
-	data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	return data, err
+	return savedtext.Unicode(data), err
 }
 
 func readText(files fs.FS, name string) (string, error) {

@@ -32,6 +32,8 @@ type Mod struct {
 	// ID and Name are the manifest's, or else the folder's name.
 	Manifest
 	Folder string
+	// Origin is the folder's whole path, from what was opened.
+	Origin string
 	// Installed is true of one in the framework's Mods folder.
 	Installed bool
 	// PackagesOnly is true of one with no manifest, whose chunk folders hold packages.
@@ -44,6 +46,12 @@ type Mod struct {
 	files fs.FS
 	// contents has what the top of the manifest brings, then each option. It is nil until the mod is loaded.
 	contents []*Content
+}
+
+// Text reads one of its files, or gives "": loading has reported what cannot be read.
+func (m *Mod) Text(file string) string {
+	text, _ := readText(m.files, file)
+	return text
 }
 
 // IsMod reports whether a folder holds one of the framework's manifests, and not another program's.

@@ -24,6 +24,29 @@ export interface Badge {
 	tone: string;
 }
 
+export interface ChangeRow {
+	where: string;
+	old: string | null;
+	new: string | null;
+}
+
+export interface ChangesPage {
+	title: string;
+	olderName: string;
+	newerName: string;
+	summary: string;
+	total: number;
+	changes: ChangeRow[];
+	more: string;
+}
+
+export interface ChangesRequest {
+	older: Subject;
+	newer: Subject;
+	further: number;
+	text: string;
+}
+
 export interface Checked {
 	headline: string;
 	checked: string;
@@ -108,12 +131,14 @@ export interface ContestRow {
 	official: string[];
 	listed: Listed;
 	folded: string;
+	pairs: (Pair | null)[];
 }
 
 export interface Detail {
 	choice: Choice;
 	resolution: Resolution;
 	copies: (Choice | null)[];
+	pairs: (Pair | null)[];
 	facts: Fact[];
 	uses: References | null;
 }
@@ -123,6 +148,7 @@ export interface DifferenceRow {
 	change: string;
 	what: string;
 	open: boolean;
+	pair: Pair | null;
 }
 
 export interface DifferenceSection {
@@ -218,11 +244,27 @@ export interface ExtractRequest {
 	selection: Selection;
 	sideFiles: string;
 	byPath: boolean;
+	convert: boolean;
 }
 
 export interface Fact {
 	label: string;
 	value: string;
+}
+
+export interface FieldRow {
+	group: string;
+	name: string;
+	type: string;
+	text: string;
+	choice: Choice | null;
+	nodes: number[];
+}
+
+export interface FieldsPage {
+	label: string;
+	fields: FieldRow[];
+	more: string;
 }
 
 export interface File {
@@ -321,6 +363,20 @@ export interface Input {
 	note: string;
 }
 
+export interface Inside {
+	kind: string;
+	source: string;
+	summary: string;
+	note: string;
+	hint: string;
+	text: string;
+	hex: string;
+	sizes: Size[];
+	levels: string[];
+	channels: string;
+	files: Saveable[];
+}
+
 export interface ItemsPage {
 	total: number;
 	items: DraftItem[];
@@ -384,6 +440,20 @@ export interface ModChange {
 	on?: boolean;
 }
 
+export interface ModContents {
+	summary: string;
+	resources: ResourceChanges[];
+	range: string;
+	last: boolean;
+}
+
+export interface ModContentsRequest {
+	name: string;
+	mod: string;
+	packages: string[];
+	page: number;
+}
+
 export interface ModRow {
 	id: string;
 	name: string;
@@ -397,6 +467,7 @@ export interface ModRow {
 	standing: string;
 	options: OptionControl[];
 	problems: Finding[];
+	packages: string[];
 }
 
 export interface ModsPage {
@@ -441,6 +512,8 @@ export interface Opened {
 	built: boolean;
 	lists: ListFile[];
 	text: File | null;
+	labels: File[];
+	lone: string;
 	problems: Error[];
 	notes: string[];
 }
@@ -476,6 +549,32 @@ export interface Outcome {
 	resolution: Resolution;
 }
 
+export interface OutlinePage {
+	total: number;
+	rows: OutlineRow[];
+	found: string;
+	position: number;
+}
+
+export interface OutlineRequest {
+	subject: Subject;
+	text: string;
+	opened: number[];
+	closed: number[];
+	chosen: number;
+	start: number;
+	count: number;
+}
+
+export interface OutlineRow {
+	node: number;
+	label: string;
+	note: string;
+	depth: number;
+	open: boolean | null;
+	context: boolean;
+}
+
 export interface OverlapRow {
 	listed: Listed;
 	text: string;
@@ -500,6 +599,16 @@ export interface Packable {
 	findings: Finding[];
 }
 
+export interface Pair {
+	older: Subject;
+	newer: Subject;
+}
+
+export interface Part {
+	subject: Subject;
+	index: number;
+}
+
 export interface PartitionChoice {
 	id: string;
 	label: string;
@@ -522,6 +631,18 @@ export interface Pick {
 export interface Picked {
 	picks: Pick[];
 	notes: string[];
+}
+
+export interface PictureRequest {
+	subject: Subject;
+	index: number;
+	channels: string;
+}
+
+export interface Pixels {
+	width: number;
+	height: number;
+	encoded: boolean;
 }
 
 export interface Plan {
@@ -582,6 +703,14 @@ export interface Resolution {
 	mods?: Touch[];
 }
 
+export interface ResourceChanges {
+	listed: Listed;
+	what: string;
+	changes: ChangeRow[];
+	more: string;
+	pair: Pair | null;
+}
+
 export interface Review {
 	changes: SavedtextChange[];
 	findings: Finding[];
@@ -611,6 +740,11 @@ export interface RowsRequest {
 	query: Query;
 	start: number;
 	count: number;
+}
+
+export interface Saveable {
+	name: string;
+	label: string;
 }
 
 export interface SavedtextChange {
@@ -647,6 +781,12 @@ export interface Setup {
 	every?: string;
 }
 
+export interface Shape {
+	vertices: number;
+	least: number[];
+	most: number[];
+}
+
 export interface ShiftRow {
 	name: string;
 	partition?: string;
@@ -662,6 +802,11 @@ export interface Shown {
 	warning: string;
 	isDefinition: boolean;
 	level: number;
+}
+
+export interface Size {
+	width: number;
+	height: number;
 }
 
 export interface Source {
@@ -719,6 +864,15 @@ export interface Step {
 	extension: string;
 }
 
+export interface Subject {
+	name: string;
+	source?: string;
+	row?: number;
+	partition?: string;
+	from?: string;
+	in?: string;
+}
+
 export interface Suggestion {
 	suggestedOrder: string[];
 	moves: Move[];
@@ -749,16 +903,6 @@ export interface Unpacked {
 	problem?: Error | null;
 }
 
-export interface View {
-	kind: string;
-	note: string;
-	text?: string;
-	hex?: string;
-	width?: number;
-	height?: number;
-	format?: string;
-}
-
 export interface Working {
 	line: number;
 	id: string;
@@ -780,6 +924,7 @@ export interface Methods {
 	adjust: { input: Settings; output: Overview };
 	build: { input: Form; output: string };
 	changeMods: { input: ModChange; output: Overview };
+	changes: { input: ChangesRequest; output: ChangesPage };
 	check: { input: Record<string, never>; output: Checked };
 	compare: { input: CompareRequest; output: ComparePage };
 	conflicts: { input: ConflictsRequest; output: ConflictsPage };
@@ -795,34 +940,43 @@ export interface Methods {
 	export: { input: ExportRequest; output: number };
 	exportDifferences: { input: DifferencesRequest; output: number };
 	extract: { input: ExtractRequest; output: string[] };
+	fields: { input: Part; output: FieldsPage };
 	findEstimate: { input: Pattern; output: Estimate };
 	findLists: { input: File[]; output: ListFile[] };
 	findStart: { input: StartRequest; output: boolean };
 	findStep: { input: string[]; output: FinderStepped };
 	findTask: { input: TaskRequest; output: Tasked };
+	gallery: { input: RowsRequest; output: RowsPage };
 	groups: { input: GroupsRequest; output: Group[] };
 	hash: { input: HashRequest; output: HashResult };
 	hashAll: { input: HashRequest; output: string };
 	hashFile: { input: FileRequest; output: string };
 	items: { input: ItemsRequest; output: ItemsPage };
 	keepSteps: { input: number; output: boolean };
+	loadLabels: { input: File[]; output: string };
 	loadNames: { input: File[]; output: string };
 	measure: { input: Selection; output: Amount };
+	modContents: { input: ModContentsRequest; output: ModContents };
+	model: { input: Part; output: Shape };
 	mods: { input: Extent; output: ModsPage };
 	open: { input: Drop; output: Opened };
+	outline: { input: OutlineRequest; output: OutlinePage };
 	packFolder: { input: string; output: string[] };
 	packables: { input: Record<string, never>; output: Packable[] };
 	pick: { input: Selection; output: Picked };
+	picture: { input: PictureRequest; output: Pixels };
 	plan: { input: Form; output: Plan };
 	play: { input: Scenario; output: Outcome };
 	readLink: { input: string; output: State };
 	restore: { input: Log; output: Overview | null };
 	reviewFile: { input: FileRequest; output: FileReview };
 	rows: { input: RowsRequest; output: RowsPage };
+	saveAs: { input: Part; output: boolean };
 	saveConfig: { input: Record<string, never>; output: string[] };
 	story: { input: Choice; output: State };
+	thumbnail: { input: Subject; output: Pixels };
 	unpackArchive: { input: File; output: boolean };
 	usedBy: { input: Choice; output: References };
-	view: { input: Choice; output: View };
+	view: { input: Subject; output: Inside };
 	writeLink: { input: State; output: string };
 }

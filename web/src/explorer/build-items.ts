@@ -71,7 +71,8 @@ function drawItem(session: Session, item: DraftItem): HTMLElement {
 	const { id, name, deletion, type, size, origin } = item;
 	const about = deletion ? "" : [name && id, type, formatSize(size), origin].filter(Boolean).join(" · ");
 	const element = make("build-item", { name: name || id, deletion: deletion ? "deletes" : "", about });
-	for (const action of ["replace", "edit", "delete"]) slot(element, action).hidden = deletion;
+	for (const action of ["look", "replace", "edit", "delete"]) slot(element, action).hidden = deletion;
+	slot(element, "look").onclick = () => session.state.set({ draftShown: id });
 	slot(element, "replace").onclick = () => {
 		byId("build-replacement").dataset.id = id;
 		byId("build-replacement").click();

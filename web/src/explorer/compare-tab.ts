@@ -8,6 +8,7 @@ import { clearNotices, report } from "../ui/notices.ts";
 import { save } from "../ui/save.ts";
 import { bind, bindChecked } from "../ui/state.ts";
 import { optionGroup } from "../ui/tree.ts";
+import { offerPair } from "../viewer/change-rows.ts";
 import { drawResource, drawUnreadable } from "./resource-line.ts";
 import type { Session } from "./session.ts";
 import { chosenFiles, type Explorer, sourceNames } from "./state.ts";
@@ -113,6 +114,7 @@ function drawSection(session: Session, { mod, title, note, total, rows, more }: 
 		const line = fill(drawResource(session, "difference", row.listed), { what: row.what });
 		slot(line, "name", HTMLButtonElement).disabled = !row.open;
 		slot(line, "what").dataset.change = row.change;
+		offerPair(session, slot(line, "pair"), row.pair);
 		return line;
 	});
 	slot(section, "further").onclick = () =>

@@ -5,6 +5,7 @@ import { byId, fill, make, showState, slot } from "../ui/dom.ts";
 import { formatCount } from "../ui/format.ts";
 import { report } from "../ui/notices.ts";
 import { bind, bindChecked } from "../ui/state.ts";
+import { offerPair } from "../viewer/change-rows.ts";
 import { drawResource, drawUnreadable } from "./resource-line.ts";
 import type { Session } from "./session.ts";
 import { drawModCard, drawSource, replaceSources } from "./source-cards.ts";
@@ -97,10 +98,11 @@ function drawContests(session: Session, page: ConflictsPage | undefined): void {
 function drawContest(session: Session, contest: ContestRow): HTMLElement {
 	const item = fill(drawResource(session, "contest", contest.listed), { folded: contest.folded });
 	slot(item, "identical").hidden = !contest.identical;
-	const chain = contest.chain.map(({ source, state, reason, likeness = "" }) => {
+	const chain = contest.chain.map(({ source, state, reason, likeness = "" }, i) => {
 		const link = make("contender", { source, reason });
 		showState(slot(link, "state"), state);
 		showState(slot(link, "likeness"), likeness);
+		offerPair(session, slot(link, "pair"), contest.pairs[i]);
 		return link;
 	});
 	slot(item, "chain").replaceChildren(...chain);

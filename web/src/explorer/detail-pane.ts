@@ -4,8 +4,9 @@ import { Answer } from "../ui/answer.ts";
 import { drawLink, drawTouches } from "../ui/chain.ts";
 import { byId, fill, make, slot } from "../ui/dom.ts";
 import { formatCount } from "../ui/format.ts";
+import { offerPair } from "../viewer/change-rows.ts";
+import { setUpViewer } from "../viewer/viewer.ts";
 import type { Session } from "./session.ts";
-import { setUpView } from "./view.ts";
 
 /** The right pane: the chosen resource, and why this copy wins. */
 export function setUpDetailPane(session: Session): void {
@@ -21,7 +22,7 @@ export function setUpDetailPane(session: Session): void {
 	effect(() => {
 		if (chosen.value) bringIntoView();
 	});
-	setUpView(session, slot(pane, "preview"));
+	setUpViewer(session, slot(pane, "preview"));
 
 	const users = Answer.to({
 		question: () => (detail.value?.uses ? { ...detail.value.choice } : undefined),
@@ -64,6 +65,9 @@ function draw(session: Session, pane: HTMLElement, detail: Detail): void {
 		button.disabled = !choice;
 		button.ariaCurrent = choice && choice.row === detail.choice.row ? "true" : null;
 		button.onclick = () => session.state.set({ choice });
+		const compare = make("compare-link", { label: `What changed from ${detail.pairs[i]?.older.source}` });
+		offerPair(session, compare, detail.pairs[i]);
+		item.append(compare);
 		return item;
 	});
 	slot(pane, "chain").replaceChildren(...links);

@@ -14,6 +14,10 @@ export function setUpExtract(session: Session): void {
 	const dialog = byId("extract", HTMLDialogElement);
 	const scope = slot(dialog, "scope", HTMLSelectElement);
 	const button = slot(dialog, "save", HTMLButtonElement);
+	const convert = slot(dialog, "convert", HTMLInputElement);
+	convert.onchange = () => {
+		slot(dialog, "side", HTMLSelectElement).disabled = convert.checked;
+	};
 	const close = () => state.set({ extracting: undefined });
 
 	/** Undefined where the scope does not apply. */
@@ -54,6 +58,7 @@ export function setUpExtract(session: Session): void {
 			selection,
 			sideFiles: slot(dialog, "side", HTMLSelectElement).value,
 			byPath: slot(dialog, "by-path", HTMLInputElement).checked,
+			convert: convert.checked,
 		};
 		const file = { name: "resources.zip", size, command: "packice extract GAME_FOLDER -o out" };
 		showNotes(await save(file, (options) => core.produce("extract", request, options)));

@@ -1,7 +1,7 @@
 import { effect } from "@preact/signals-core";
 import type { Overview } from "../core/api.gen.ts";
 import type { State } from "../ui/state.ts";
-import { type Explorer, type Place, refit } from "./state.ts";
+import { type Explorer, noDialogs, type Place, refit } from "./state.ts";
 
 interface Entry extends Place {
 	/** Tell an entry of another game, and of the same game before its files changed. */
@@ -33,14 +33,15 @@ export class History {
 			const { tab, query, choice } = entry.mounting === this.#mounting ? entry : refit(entry, state.overview);
 			// The same query keeps the table where it was scrolled to.
 			const same = JSON.stringify(query) === JSON.stringify(state.query);
-			state.set({ tab, choice, query: same ? state.query : query });
+			state.set({ ...noDialogs, tab, choice, query: same ? state.query : query });
 		});
 	}
 
 	/** Goes somewhere as a link does, so that Back returns. */
 	go(place: Partial<Place>): void {
 		history.replaceState(this.#entry(), "");
-		this.state.set(place);
+		// A link that is followed in the enlarged viewer leads on within it.
+		this.state.set({ ...noDialogs, enlarged: this.state.enlarged, ...place });
 		history.pushState(this.#entry(), "");
 	}
 

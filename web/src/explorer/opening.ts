@@ -5,7 +5,7 @@ import { acceptChosen, acceptDrops, type PlacedFile } from "../ui/drop.ts";
 import { report, showFaults } from "../ui/notices.ts";
 import { followLinks } from "../ui/share.ts";
 import type { Session } from "./session.ts";
-import { noQuery } from "./state.ts";
+import { noQuery, refit } from "./state.ts";
 
 /** The ways in (drops, file inputs, samples), the way out, and which screen is shown. */
 export function setUpOpening(session: Session): void {
@@ -29,11 +29,15 @@ export function setUpOpening(session: Session): void {
 	}
 	void followLinks(session.core, async ({ system = "", definition = "", contents = "", show, from = "" }) => {
 		await session.add({ game: { system, definition, contents } });
-		state.set({ query: { ...noQuery, from }, choice: show ? { name: show } : undefined });
+		const place = { tab: state.tab, query: { ...noQuery, from }, choice: show ? { name: show } : undefined };
+		if (state.overview) state.set(refit(place, state.overview));
 	});
 
 	const unsaved = () => state.steps.length > 0 && state.steps !== state.savedSteps;
-	addEventListener("beforeunload", (event) => (unsaved() || state.edit) && !state.workKept && event.preventDefault());
+	addEventListener("beforeunload", (event) => {
+		const rearranged = state.overview?.settings.framework;
+		if (rearranged || ((unsaved() || state.edit) && !state.workKept)) event.preventDefault();
+	});
 	byId("close").onclick = () => {
 		if (unsaved() && !confirm("The package that you are building is not saved. Close anyway?")) return;
 		history.replaceState(null, "", location.pathname);

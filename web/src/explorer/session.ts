@@ -8,16 +8,28 @@ import { Names } from "../ui/names.ts";
 import { clearNotices, report, showFaults, showNote, showNotes } from "../ui/notices.ts";
 import { createState } from "../ui/state.ts";
 import { Turns } from "../ui/turns.ts";
+import { Labels } from "../viewer/labels.ts";
 import { unpackArchives } from "./archives.ts";
 import { editFile } from "./editing.ts";
 import { History } from "./history.ts";
-import { chosenFiles, type Explorer, initial, isWhatIf, noQuery, noWork, refit, sourceNames } from "./state.ts";
+import {
+	chosenFiles,
+	type Explorer,
+	initial,
+	isWhatIf,
+	noDialogs,
+	noQuery,
+	noWork,
+	refit,
+	sourceNames,
+} from "./state.ts";
 
 /** The explorer's state, and the actions that change it. The panes share it and know nothing of each other. */
 export class Session {
 	readonly core = new Core("explorer");
 	readonly state = createState(initial());
 	readonly names = new Names(this.core);
+	readonly labels = new Labels(this.core);
 	readonly history = new History(this.state);
 	/** What a browser gave with a drop, to open it again by. */
 	readonly handles = new WeakMap<Drop, Promise<FileSystemHandle[]>>();
@@ -92,6 +104,8 @@ export class Session {
 			state.set({ other: { title: opened.other, drop }, sides: { ...state.sides, otherSource: chosenFiles } });
 		}
 		if (opened.built) state.set({ tab: "build", steps: [...state.steps, { kind: "folder", files: drop.files }] });
+		if (opened.built && opened.lone) state.set({ draftShown: opened.lone });
+		if (opened.labels.length > 0) await this.labels.adopt(opened.labels).catch(report);
 		for (const list of opened.lists) {
 			const load = () => this.names.adopt(list).then((loaded) => loaded && this.#promptForGame(), report);
 			if (list.offer) showNote(list.offer, { label: "Use it", run: load });
@@ -180,6 +194,7 @@ export class Session {
 		}
 		const among = (source: string) => ([chosenFiles, ...sourceNames(overview)].includes(source) ? source : "");
 		state.set({
+			...noDialogs,
 			...refit(state, overview),
 			...more,
 			overview,
@@ -193,6 +208,7 @@ export class Session {
 	#restore(): Promise<void> {
 		const { state } = this;
 		this.names.lost();
+		this.labels.lost();
 		return this.inTurn(async () => {
 			const log = { drops: state.drops, settings: state.overview?.settings ?? {}, steps: state.steps };
 			const overview = await runJob("Opening", (options) => this.core.call("restore", log, options)).catch((error) => {
@@ -208,6 +224,7 @@ export class Session {
 		const { state } = this;
 		this.core.stop();
 		this.names.lost();
+		this.labels.lost();
 		this.core.start();
 		clearNotices();
 		state.set({ ...noWork(), worker: state.worker + 1, finder: { ...state.finder, targets: "list" } });

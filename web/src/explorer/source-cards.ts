@@ -12,6 +12,9 @@ export function drawModCard(session: Session, card: SourceCard): HTMLElement {
 		partition: standing?.partition ?? "",
 		mod: standing?.mod ?? "",
 	});
+	slot(element, "contents").onclick = () =>
+		session.state.set({ modShown: { name: card.onDisk, mod: "", packages: [card.onDisk], page: 0 } });
+	slot(element, "contents").hidden = !card.on;
 	slot(element, "overridden").hidden = !standing?.whollyOverridden;
 	slot(element, "standing").hidden = !standing;
 	for (const share of ["wins", "loses", "alone"] as const) {

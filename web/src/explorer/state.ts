@@ -1,5 +1,16 @@
 // All that the explorer knows. Go holds the files and the draft; the rest is here, and the panes are drawn from it.
-import type { Choice, CompareRequest, DraftStep, Drop, Form, Overview, Query, Settings } from "../core/api.gen.ts";
+import type {
+	Choice,
+	CompareRequest,
+	DraftStep,
+	Drop,
+	Form,
+	ModContentsRequest,
+	Overview,
+	Pair,
+	Query,
+	Settings,
+} from "../core/api.gen.ts";
 import { flatten } from "../ui/tree.ts";
 
 export const noQuery: Query = {
@@ -37,6 +48,16 @@ interface Work extends Place {
 	/** The scope of the Extract dialog, while that is open. */
 	extracting: string | undefined;
 
+	/** The viewer fills the window, with the chosen copy or with one of the draft's resources. */
+	enlarged: boolean;
+	draftShown: string | undefined;
+	/** Two copies that are side by side, and a mod whose changes are listed. */
+	pair: Pair | undefined;
+	changeSearch: string;
+	furtherChanges: number;
+	modShown: ModContentsRequest | undefined;
+	gallery: boolean;
+
 	contestSearch: string;
 	contestSource: string;
 	hideIdentical: boolean;
@@ -64,6 +85,9 @@ interface Work extends Place {
 	search: { about: string; progress: string; running: boolean; finds: string[]; doubts: string[] } | undefined;
 }
 
+/** Going anywhere closes these. */
+export const noDialogs = { enlarged: false, draftShown: undefined, pair: undefined, modShown: undefined };
+
 export const noWork = (): Work => ({
 	tab: "resources",
 	query: noQuery,
@@ -73,6 +97,10 @@ export const noWork = (): Work => ({
 	earlierWhatIfs: [],
 	openFolders: [],
 	extracting: undefined,
+	...noDialogs,
+	changeSearch: "",
+	furtherChanges: 0,
+	gallery: false,
 	contestSearch: "",
 	contestSource: "",
 	hideIdentical: false,

@@ -27,7 +27,7 @@ function append(notice: HTMLElement): void {
 
 export function showFaults(faults: Fault[]): void {
 	const lines = faults.map(({ file, cause, fix }) => ({
-		file,
+		file: file && `${file}:`,
 		cause: `${file ? cause : cause.charAt(0).toUpperCase() + cause.slice(1)}.`,
 		fix,
 	}));

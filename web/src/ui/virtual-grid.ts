@@ -32,13 +32,24 @@ export class VirtualGrid {
 		scroller.addEventListener("keydown", (event) => this.#followKey(event));
 		slot(scroller, "rows").addEventListener("click", ({ target }) => {
 			const index = target instanceof Element ? target.closest("[role=row]")?.getAttribute("aria-rowindex") : null;
-			if (index) this.activate(Number(index) - 2);
+			if (index) this.activate(Number(index) - 1 - this.#headings);
 		});
 	}
 
+	/** 1 if it has a row of headings. */
+	get #headings(): number {
+		return this.scroller.querySelectorAll(".head").length;
+	}
+
 	reset(count: number): void {
-		[this.#count, this.#top, this.#active] = [count, 0, -1];
-		this.scroller.setAttribute("aria-rowcount", String(count + 1));
+		this.#top = 0;
+		this.resize(count);
+	}
+
+	resize(count: number): void {
+		this.#count = count;
+		this.#active = -1;
+		this.scroller.setAttribute("aria-rowcount", String(count + this.#headings));
 		this.#layOut();
 	}
 
@@ -56,7 +67,7 @@ export class VirtualGrid {
 			const position = this.#top + offset;
 			const row = this.owner.row(position);
 			row.id = `${this.scroller.id}-row-${position}`;
-			row.setAttribute("aria-rowindex", String(position + 2));
+			row.setAttribute("aria-rowindex", String(position + 1 + this.#headings));
 			row.setAttribute("aria-selected", String(position === this.#active));
 			if (position === this.#active) this.scroller.setAttribute("aria-activedescendant", row.id);
 			return row;
@@ -74,8 +85,8 @@ export class VirtualGrid {
 	}
 
 	#layOut(): void {
-		this.#rowHeight = Number.parseFloat(getComputedStyle(this.scroller).getPropertyValue("--row"));
-		this.#fit = Math.max(1, Math.floor(this.scroller.clientHeight / this.#rowHeight) - 1);
+		this.#rowHeight = Number.parseFloat(getComputedStyle(this.scroller).getPropertyValue("--row")) || 1;
+		this.#fit = Math.max(1, Math.floor(this.scroller.clientHeight / this.#rowHeight) - this.#headings);
 		slot(this.scroller, "window").style.height = `${this.scroller.clientHeight}px`;
 		slot(this.scroller, "spacer").style.height = `${this.#range}px`;
 		this.#moveTo(Math.min(this.#top, this.#lastTop));

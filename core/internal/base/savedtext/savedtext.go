@@ -8,7 +8,16 @@ import (
 	"bytes"
 	"encoding/binary"
 	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
+
+// Unicode is for new readers, which guess nothing: it follows a byte order mark, and leaves the rest as it is.
+func Unicode(data []byte) []byte {
+	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data) // what cannot be decoded becomes U+FFFD
+	return text
+}
 
 // UTF8 returns data as UTF-8, without a byte order mark or trailing NULs, and
 // with its line endings as they are. If data is UTF-8, the result is part of it.

@@ -4,21 +4,30 @@ package codec
 import (
 	"context"
 	"io"
+	"slices"
 
 	"github.com/packice/packice/core/glacier/rpkg"
 	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/words"
 )
 
+// MaxSize is the most of a resource that is decoded.
+const MaxSize = 256 << 20
+
+// ErrTooLarge refuses a resource over that.
+var ErrTooLarge = Unreadable("it is larger than %d MiB", MaxSize>>20)
+
 // Codec reads one family of resources.
 type Codec struct {
 	// Matches goes by a resource's type, size and first bytes.
 	Matches func(r Resource, head []byte) bool
-	// View says what is inside. Where it shows a resource's own bytes, it shows at most limit of them.
-	// After an error the resource is shown as bytes, with the reason.
-	View func(ctx context.Context, r Resource, limit int) (View, error)
-	// Export writes the resource as a file that other programs open.
-	Export func(ctx context.Context, r Resource, out io.Writer) error
+	// Read says what is inside. After an error the resource is shown as bytes, with the reason.
+	Read func(ctx context.Context, r Resource) (Contents, error)
+}
+
+// OfTypes is the Matches of a codec that goes by the type alone.
+func OfTypes(types ...string) func(Resource, []byte) bool {
+	return func(r Resource, _ []byte) bool { return slices.Contains(types, r.Type) }
 }
 
 // Resource is one copy, as one partition sees it.
@@ -27,23 +36,41 @@ type Resource struct {
 	Type       string
 	Size       int64
 	References rpkg.References
-	// Game is the game and platform that it is from.
-	Game rrid.Scheme
-	// Open gives the decoded bytes from their start.
-	Open func() (io.Reader, error)
-	// Neighbour finds the copy of another resource that loads from the same point of view.
+	// Head reads at most n decoded bytes from the start. They may be shared, and must not be changed.
+	Head func(n int) ([]byte, error)
+	// Neighbour finds the copy of another resource that goes with this one.
 	Neighbour func(rrid.ID) (Resource, bool)
+	// Label gives the name behind a CRC-32, or "".
+	Label func(uint32) string
 }
 
-// Head reads at most n bytes from the start.
-func (r Resource) Head(n int) ([]byte, error) {
-	data, err := r.Open()
-	if err != nil {
-		return nil, err
+// Bytes reads all of it.
+func (r Resource) Bytes() ([]byte, error) {
+	if r.Size > MaxSize {
+		return nil, ErrTooLarge
 	}
-	head := make([]byte, min(r.Size, int64(n)))
-	_, err = io.ReadFull(data, head)
-	return head, err
+	return r.Head(MaxSize)
+}
+
+// FirstLight reports whether it is First Light's, which only its ID tells.
+func (r Resource) FirstLight() bool { return r.ID.Top() != 0 }
+
+// ReferenceIDs lists what it refers to, for formats that count their references.
+func (r Resource) ReferenceIDs() []rrid.ID {
+	ids := make([]rrid.ID, 0, r.References.Len())
+	for reference := range r.References.All() {
+		ids = append(ids, reference.ID)
+	}
+	return ids
+}
+
+// Referred finds the neighbour behind one of its references.
+func (r Resource) Referred(index int) (Resource, bool) {
+	ids := r.ReferenceIDs()
+	if index < 0 || index >= len(ids) {
+		return Resource{}, false
+	}
+	return r.Neighbour(ids[index])
 }
 
 // CutNote says that only the first bytes are shown, unless those are all.
@@ -54,36 +81,33 @@ func (r Resource) CutNote(shown int) string {
 	return "The first " + words.Number(shown) + " of " + words.Count(r.Size, "byte") + "."
 }
 
-// Copy is the Export of a resource that other programs open as it is.
-func Copy(_ context.Context, r Resource, out io.Writer) error {
-	data, err := r.Open()
-	if err == nil {
-		_, err = io.Copy(out, data)
-	}
-	return err
+// AsItIs is the resource as a file of its own bytes.
+func (r Resource) AsItIs(suffix, label string) File {
+	return File{suffix, label, func(_ context.Context, out io.Writer) error {
+		data, err := r.Bytes()
+		if err == nil {
+			_, err = out.Write(data)
+		}
+		return err
+	}}
 }
 
-// Kind is a way of drawing a view. The page draws each once, and never learns a resource's type.
-type Kind string
-
-// The kinds.
-const (
-	Text  Kind = "text"
-	Bytes Kind = "bytes"
-	Image Kind = "image"
-)
-
-// View is what is inside a resource. Its kind says which fields are set.
-type View struct {
-	Kind Kind   `json:"kind"`
-	Note string `json:"note"`
-
-	Text string `json:"text,omitempty"`
-
-	// Hex is a dump of the first bytes.
-	Hex string `json:"hex,omitempty"`
-
-	Width  int    `json:"width,omitempty"`
-	Height int    `json:"height,omitempty"`
-	Format string `json:"format,omitempty"`
+// Of is a resource in memory, which sees only those that are given beside it.
+func Of(id rrid.ID, kind string, data []byte, beside ...Resource) Resource {
+	references := make([]rpkg.Reference, len(beside))
+	for i, other := range beside {
+		references[i].ID = other.ID
+	}
+	return Resource{
+		ID: id, Type: kind, Size: int64(len(data)), References: rpkg.NewReferences(rpkg.FlagsFirst, references...),
+		Head:  func(n int) ([]byte, error) { return data[:min(n, len(data))], nil },
+		Label: func(uint32) string { return "" },
+		Neighbour: func(id rrid.ID) (Resource, bool) {
+			at := slices.IndexFunc(beside, func(other Resource) bool { return other.ID == id })
+			if at < 0 {
+				return Resource{}, false
+			}
+			return beside[at], true
+		},
+	}
 }

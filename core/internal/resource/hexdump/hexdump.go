@@ -11,7 +11,7 @@ import (
 )
 
 // Codec is the viewer.
-var Codec = codec.Codec{Matches: func(codec.Resource, []byte) bool { return true }, View: view, Export: codec.Copy}
+var Codec = codec.Codec{Matches: func(codec.Resource, []byte) bool { return true }, Read: read}
 
 const (
 	maxBytes = 1 << 10
@@ -19,10 +19,10 @@ const (
 	lineBytes = 8
 )
 
-func view(_ context.Context, r codec.Resource, limit int) (codec.View, error) {
-	data, err := r.Head(min(limit, maxBytes))
+func read(_ context.Context, r codec.Resource) (codec.Contents, error) {
+	data, err := r.Head(maxBytes)
 	if err != nil {
-		return codec.View{}, err
+		return codec.Contents{}, err
 	}
 	var dump strings.Builder
 	for at := 0; at < len(data); at += lineBytes {
@@ -35,5 +35,5 @@ func view(_ context.Context, r codec.Resource, limit int) (codec.View, error) {
 		}
 		fmt.Fprintf(&dump, "%04X  %-23s  %s\n", at, fmt.Sprintf("% X", line), shown)
 	}
-	return codec.View{Kind: codec.Bytes, Hex: dump.String(), Note: r.CutNote(len(data))}, nil
+	return codec.Contents{View: codec.View{Kind: codec.Bytes, Hex: dump.String(), Note: r.CutNote(len(data))}}, nil
 }

@@ -53,6 +53,8 @@ type DifferenceRow struct {
 	What string `json:"what"`
 	// Open is true when the explorer has the resource to show.
 	Open bool `json:"open"`
+	// Pair is set for a Glacier resource that has changed.
+	Pair *Pair `json:"pair"`
 }
 
 var changeTitles = []struct{ change, title string }{
@@ -124,8 +126,20 @@ func (s *Session) addSection(page *ComparePage, section DifferenceSection, diffe
 		chosen, _ := s.game.Find(game.Choice{Name: d.Name}) // one that is not found has no copy
 		section.Rows = append(section.Rows, DifferenceRow{
 			Listed: s.listed(d.Name, d.Path, d.Partition), Change: d.Change,
-			What: cmp.Or(strings.Join(d.In, ", "), strings.ReplaceAll(d.Change, "-", " ")), Open: chosen.HasCopy(),
+			What: cmp.Or(strings.Join(d.In, ", "), strings.ReplaceAll(d.Change, "-", " ")), Open: chosen.HasCopy(), Pair: s.pairOf(d),
 		})
 	}
 	page.Sections = append(page.Sections, section)
+}
+
+func (s *Session) pairOf(d compare.Difference) *Pair {
+	before, after, changed := compare.Copies(d)
+	if !changed || s.Game() == nil {
+		return nil
+	}
+	older, newer := s.game, s.compared.other
+	if s.compared.sides.OtherIsOlder {
+		older, newer = newer, older
+	}
+	return &Pair{s.subjectOf(older, before), s.subjectOf(newer, after)}
 }

@@ -52,6 +52,8 @@ type ContestRow struct {
 	Listed Listed `json:"listed"`
 	// Folded stands for the official packages.
 	Folded string `json:"folded"`
+	// Pairs has, for each loser of the chain, its copy and the winner's, or nil.
+	Pairs []*Pair `json:"pairs"`
 }
 
 // Conflicts says how the mods fare against each other. The answer is kept, as finding it reads files.
@@ -76,7 +78,7 @@ func (s *Session) Conflicts(ctx context.Context, request ConflictsRequest) (Conf
 		More: request.more(len(contests)), Unreadable: faults(first(s.conflicts.Unreadable)),
 	}
 	for _, contest := range firstOf(contests, request.Extent) {
-		row := ContestRow{Contest: contest, Listed: s.listed(contest.Name, "", contest.Partition)}
+		row := ContestRow{Contest: contest, Listed: s.listed(contest.Name, "", contest.Partition), Pairs: s.contestPairs(contest)}
 		if len(contest.Official) > 0 {
 			row.Folded = "The game has it too, in " + words.List(contest.Official) + "."
 		}
@@ -133,4 +135,17 @@ func (s *Session) card(source game.Source) SourceCard {
 		card.Note = card.Standing.Summary
 	}
 	return card
+}
+
+func (s *Session) contestPairs(contest compare.Contest) []*Pair {
+	pairs := make([]*Pair, len(contest.Chain))
+	subject := func(file string) Subject {
+		return Subject{Choice: game.Choice{Name: contest.Name, Source: s.game.Glacier.Package(file).OnDisk}}
+	}
+	for i, contender := range contest.Chain {
+		if s.Game() != nil && contest.Winner != nil && contender.Likeness == "different" {
+			pairs[i] = &Pair{subject(contender.Source), subject(*contest.Winner)}
+		}
+	}
+	return pairs
 }

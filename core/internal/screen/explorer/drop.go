@@ -10,9 +10,10 @@ import (
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/filetree"
-	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/internal/base/zipfs"
 	"github.com/packice/packice/core/internal/intake"
+	"github.com/packice/packice/core/internal/naming"
+	"github.com/packice/packice/core/internal/resource/labels"
 	"github.com/packice/packice/core/internal/screen/host"
 	"github.com/packice/packice/core/sample"
 )
@@ -43,8 +44,8 @@ type dropped struct {
 	inputs []intake.Input
 	// madeUp is the title of a made-up game.
 	madeUp string
-	// paths are the names that a made-up game gives.
-	paths map[rrid.ID]string
+	// names are those that a made-up game gives.
+	names naming.Names
 	// packed gathers the archives that intake asks for and that the page has yet to unpack.
 	packed *[]host.File
 }
@@ -91,7 +92,7 @@ func dropOf(part intake.Part) int {
 func madeUp(g sample.Game, title string) dropped {
 	built := g.Build()
 	input := intake.Input{Name: built.Folder, Files: filetree.New(built.Files...), ID: inputID(madeUpDrop, "")}
-	return dropped{inputs: []intake.Input{input}, madeUp: title, paths: built.Names, packed: new([]host.File)}
+	return dropped{inputs: []intake.Input{input}, madeUp: title, names: naming.Names{Own: built.Names, OwnLabels: labels.OfWords(g.Contents)}, packed: new([]host.File)}
 }
 
 // inputsOf makes one input of each dropped folder, and a last one of the loose files.

@@ -95,8 +95,9 @@ func withOption(p *smf.Placed, key string, on bool) []string {
 }
 
 // SaveConfig writes config.json, with the order and switches on show, to the call's output. It returns what the file leaves out.
-func (s *Session) SaveConfig(context.Context, struct{}) ([]string, error) {
-	if err := s.needOpen(); err != nil {
+func (s *Session) SaveConfig(ctx context.Context, _ struct{}) ([]string, error) {
+	report, err := s.modsReport(ctx)
+	if err != nil {
 		return nil, err
 	}
 	config, err := mods.Config(s.game, smf.LoadOrder(s.game.Framework))
@@ -109,6 +110,11 @@ func (s *Session) SaveConfig(context.Context, struct{}) ([]string, error) {
 	}
 	if slices.ContainsFunc(s.game.Framework, func(p *smf.Placed) bool { return p.On && !mods.IsKnown(s.game, p.ID) }) {
 		notes[0] += " The mods that are not installed in the framework are left out."
+	}
+	for _, problem := range mods.Problems(s.game, *report) {
+		if mods.StopsDeploy(problem) {
+			notes = append(notes, "Mend this first: "+problem.Message)
+		}
 	}
 	_, err = s.host.WriteAt(config, 0)
 	return notes, err

@@ -26,6 +26,8 @@ type ModRow struct {
 	Standing string            `json:"standing"`
 	Options  []OptionControl   `json:"options"`
 	Problems []finding.Finding `json:"problems"`
+	// Packages are the files of one that is no framework mod.
+	Packages []string `json:"packages"`
 }
 
 // Badge is a word or two. Tone is a severity, or "".
@@ -53,8 +55,8 @@ type OptionChoice struct {
 
 func (s *Session) modRow(report mods.Report, mod mods.Mod, problems []mods.Problem) ModRow {
 	row := ModRow{
-		ID: mod.ID, Name: mod.Name, On: mod.Enabled, Caption: "installed by hand", Standing: standing(report, mod),
-		Badges: []Badge{}, Options: []OptionControl{}, Problems: []finding.Finding{},
+		ID: mod.ID, Name: mod.Name, On: mod.Enabled, Caption: "packages", Standing: standing(report, mod),
+		Badges: []Badge{}, Options: []OptionControl{}, Problems: []finding.Finding{}, Packages: append([]string{}, mod.Packages...),
 	}
 	for _, problem := range problems {
 		if problem.Mod == mod.ID {
@@ -79,7 +81,7 @@ func (s *Session) modRow(report mods.Report, mod mods.Mod, problems []mods.Probl
 var problemBadges = map[finding.Code]string{
 	finding.ModRequirement: "needs a mod", finding.ModIncompatible: "incompatible", finding.ModUnreadable: "not read whole",
 	finding.ModOrder: "out of order", finding.ModFileIgnored: "misnamed file", finding.ModNotDeployed: "not deployed",
-	finding.ModDisabled: "does nothing", finding.ModScript: "script",
+	finding.ModDisabled: "does nothing", finding.ModScript: "script", finding.ModLoses: "file name taken",
 }
 
 func (row *ModRow) addBadges(mod mods.Mod) {
@@ -97,7 +99,7 @@ func (row *ModRow) addBadges(mod mods.Mod) {
 	case mod.Lost > 0:
 		row.Badges = append(row.Badges, Badge{"loses " + words.Number(mod.Lost), string(finding.Warning)})
 	}
-	if mod.Wins > 0 {
+	if mod.Wins > 0 && !mod.WhollyLost {
 		row.Badges = append(row.Badges, Badge{Text: "wins " + words.Number(mod.Wins)})
 	}
 }

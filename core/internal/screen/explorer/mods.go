@@ -82,6 +82,10 @@ func (s *Session) Mods(ctx context.Context, extent Extent) (ModsPage, error) {
 		page.Summary = strings.TrimSpace(page.Summary + " " + s.game.MergedMods())
 	}
 	problems := slices.DeleteFunc(mods.Problems(s.game, *report), func(p mods.Problem) bool { return p.Code == finding.ModLoses })
+	problems = append(problems, mods.Displaced(s.game)...)
+	if slices.ContainsFunc(problems, mods.StopsDeploy) {
+		page.Summary = "As it is, the deploy stops. " + page.Summary
+	}
 	for _, problem := range problems {
 		if problem.Mod == "" {
 			page.Problems = append(page.Problems, problem.Finding)
@@ -137,15 +141,24 @@ var harmlessTexts = map[mods.Verdict]string{
 
 func (s *Session) addHarmless(page *ModsPage, report mods.Report, extent Extent) {
 	harmless := slices.DeleteFunc(slices.Clone(report.Overlaps), func(o mods.Overlap) bool { return o.Loser != "" })
+	isApart := func(o mods.Overlap) bool { return o.Verdict == mods.DifferentChunks }
+	apart := slices.DeleteFunc(slices.Clone(harmless), func(o mods.Overlap) bool { return !isApart(o) })
+	harmless = slices.DeleteFunc(harmless, isApart)
+	var titles []string
+	if len(harmless) > 0 {
+		titles = append(titles, words.Count(len(harmless), "harmless overlap"))
+	}
+	if len(apart) > 0 {
+		titles = append(titles, words.Count(len(apart), "overlap")+" not judged, being in different chunks")
+	}
+	page.HarmlessTitle = strings.Join(titles, "; ")
+	harmless = append(apart, harmless...)
 	page.Harmless = []OverlapRow{}
 	for _, o := range firstOf(harmless, extent) {
 		text := fmt.Sprintf(harmlessTexts[o.Verdict], report.Name(o.First), report.Name(o.Second), o.Label())
 		page.Harmless = append(page.Harmless, OverlapRow{Listed: s.listed(o.ID.String(), "", ""), Text: text})
 	}
 	page.More = extent.more(len(harmless))
-	if len(harmless) > 0 {
-		page.HarmlessTitle = words.Count(len(harmless), "harmless overlap")
-	}
 }
 
 // changeInLosses compares the what-if with the mods as they were opened.
@@ -165,7 +178,7 @@ func (s *Session) changeInLosses(ctx context.Context) (string, error) {
 	if broken := pairsOnlyIn(*now, before); broken != nil {
 		sentences = append(sentences, "Something is now lost between "+strings.Join(broken, "; ")+".")
 	}
-	return cmp.Or(strings.Join(sentences, " "), "No loss between two mods comes or goes."), nil
+	return cmp.Or(strings.Join(sentences, " "), "The same mods lose to each other as before."), nil
 }
 
 func pairsOnlyIn(report, other mods.Report) (pairs []string) {

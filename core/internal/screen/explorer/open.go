@@ -29,6 +29,10 @@ type Opened struct {
 	// Lists are for the page to store and load, and Text for its editor.
 	Lists []names.ListFile `json:"lists"`
 	Text  *host.File       `json:"text"`
+	// Labels are lists of the names of strings or properties.
+	Labels []host.File `json:"labels"`
+	// Lone is the RRID of a resource that was dropped by itself, to look at.
+	Lone string `json:"lone"`
 	// Problems and Notes are those that the drop brought.
 	Problems []fault.Error `json:"problems"`
 	Notes    []string      `json:"notes"`
@@ -45,6 +49,8 @@ func (s *Session) Open(ctx context.Context, drop Drop) (Opened, error) {
 		switch other.Kind {
 		case intake.HashList, intake.PackedList:
 			opened.Lists = append(opened.Lists, names.ListFile{File: drop.file(other), Packed: other.Kind == intake.PackedList, Offer: other.Note()})
+		case intake.LabelList:
+			opened.Labels = append(opened.Labels, drop.file(other))
 		case intake.GameText:
 			opened.Text = new(drop.file(other))
 		case intake.Resources:
@@ -54,6 +60,7 @@ func (s *Session) Open(ctx context.Context, drop Drop) (Opened, error) {
 		// The game may have changed by now, so a failure here is only one of the drop's problems.
 		notes, err := s.addFolders(ctx, folders)
 		opened.Built = err == nil
+		opened.Lone = loneResource(drop.Files)
 		opened.Notes = append(opened.Notes, notes...)
 		if err != nil && ctx.Err() == nil {
 			opened.Problems = append(opened.Problems, *fault.In("", err))
@@ -64,7 +71,7 @@ func (s *Session) Open(ctx context.Context, drop Drop) (Opened, error) {
 
 // change does what a drop asks of the game, and hands back the rest.
 func (s *Session) change(ctx context.Context, drop Drop) (Opened, []intake.Other, error) {
-	opened := Opened{Packed: []host.File{}, Lists: []names.ListFile{}, Problems: []fault.Error{}, Notes: []string{}}
+	opened := Opened{Packed: []host.File{}, Labels: []host.File{}, Lists: []names.ListFile{}, Problems: []fault.Error{}, Notes: []string{}}
 	before := s.folder()
 	if drop.Remove != "" || drop.Choose != "" {
 		parts := slices.DeleteFunc(slices.Clone(before.Parts), func(p intake.Part) bool { return p.ID() == drop.Remove })
@@ -112,7 +119,7 @@ func (s *Session) addParts(ctx context.Context, d dropped, added []intake.Part, 
 	opened.Mods = slices.ContainsFunc(added, func(p intake.Part) bool { return len(p.Mods)+len(p.Choices) > 0 || p.Config != nil })
 	fresh := *s
 	if d.madeUp != "" {
-		fresh.paths = d.paths
+		fresh.madeUp = d.names
 	}
 	if d.madeUp != "" || gameName(before) != gameName(parts) && gameName(before) != "" {
 		fresh.settings = Settings{}
@@ -154,7 +161,8 @@ func (s *Session) mount(ctx context.Context, folder intake.Folder, opened *Opene
 	}
 	opened.Notes = append(opened.Notes, unsaid(folder.Notes, old.Folder.Notes)...)
 	if slices.ContainsFunc(folder.Parts, isMadeUp) {
-		maps.Copy(g.Names.Own, s.paths)
+		maps.Copy(g.Names.Own, s.madeUp.Own)
+		g.Names.OwnLabels = s.madeUp.OwnLabels
 	}
 	if err := s.show(g, s.settings); err != nil {
 		opened.Notes = append(opened.Notes, "The what-if was undone, as it does not fit these files: "+fault.In("", err).Cause+".")
@@ -167,7 +175,7 @@ func (s *Session) mount(ctx context.Context, folder intake.Folder, opened *Opene
 
 func (s *Session) closeGame() error {
 	old := s.game
-	*s = Session{host: s.host, names: s.names, draft: s.draft}
+	*s = Session{host: s.host, names: s.names, labels: s.labels, draft: s.draft}
 	if old == nil {
 		return nil
 	}
@@ -193,6 +201,7 @@ type Log struct {
 // After an error the session is as it was.
 func (s *Session) Restore(ctx context.Context, log Log) (*Overview, error) {
 	fresh := New(s.host, s.names)
+	fresh.labels = s.labels
 	for _, drop := range log.Drops {
 		if _, _, err := fresh.change(ctx, drop); err != nil {
 			return nil, err

@@ -4,11 +4,12 @@ package explorer
 
 import (
 	"github.com/packice/packice/core/fault"
-	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/internal/compare"
 	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/mods"
+	"github.com/packice/packice/core/internal/naming"
 	"github.com/packice/packice/core/internal/patch"
+	"github.com/packice/packice/core/internal/resource/labels"
 	"github.com/packice/packice/core/internal/rows"
 	"github.com/packice/packice/core/internal/screen/host"
 	"github.com/packice/packice/core/internal/screen/names"
@@ -16,11 +17,12 @@ import (
 
 // Session holds what one page has open.
 type Session struct {
-	host  host.Host
-	names *names.Store
+	host   host.Host
+	names  *names.Store
+	labels labels.Labels
 
-	// paths are the names that came with a made-up game, which outlast a mounting.
-	paths    map[rrid.ID]string
+	// madeUp has the names that came with a made-up game, which outlast a mounting.
+	madeUp   naming.Names
 	settings Settings
 	draft    patch.Draft
 
@@ -30,11 +32,13 @@ type Session struct {
 	conflicts *compare.Conflicts
 	compared  *comparison
 	mods      *mods.Report
+	// looks are of the game and of the draft.
+	looks []look
 }
 
 // New returns a session with nothing open.
 func New(h host.Host, store *names.Store) *Session {
-	return &Session{host: h, names: store}
+	return &Session{host: h, names: store, labels: labels.Labels{}}
 }
 
 // Game is the Glacier game that is open, or nil.

@@ -28,6 +28,8 @@ type comparison struct {
 	sides        Sides
 	older, newer string
 	problems     []*fault.Error
+	// other is the game that the open one is compared with, which may be itself.
+	other *game.Game
 }
 
 func (s *Session) comparisonOf(ctx context.Context, sides Sides) (*comparison, error) {
@@ -40,12 +42,13 @@ func (s *Session) comparisonOf(ctx context.Context, sides Sides) (*comparison, e
 	compared, err := s.compare(ctx, sides)
 	if err == nil {
 		s.compared = compared
+		s.looks = nil
 	}
 	return compared, err
 }
 
 func (s *Session) compare(ctx context.Context, sides Sides) (*comparison, error) {
-	c := &comparison{sides: sides}
+	c := &comparison{sides: sides, other: s.game}
 	older := compare.Side{Game: s.game, Source: sides.Source}
 	newer := compare.Side{Game: s.game, Source: sides.OtherSource}
 	switch {
@@ -55,7 +58,8 @@ func (s *Session) compare(ctx context.Context, sides Sides) (*comparison, error)
 		if err != nil {
 			return nil, err
 		}
-		defer other.Close()
+		// It stays open to be looked inside. A lent file holds nothing that needs closing.
+		c.other = other
 		newer = compare.Side{Game: other}
 		c.older = title(s.game.Folder.Parts)
 		c.newer = cmp.Or(d.madeUp, title(other.Folder.Parts))
@@ -85,8 +89,9 @@ func (s *Session) openOther(ctx context.Context, d dropped) (*game.Game, error) 
 	if err != nil {
 		return nil, err
 	}
-	maps.Copy(other.Names.Own, d.paths)
+	maps.Copy(other.Names.Own, d.names.Own)
 	other.ModsFrom = s.game.ModsFrom
+	other.Names.Labels = s.labels
 	return other, nil
 }
 

@@ -3,6 +3,7 @@ package explorer
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/rrid"
@@ -60,12 +61,14 @@ func (s *Session) addStep(step patch.Step) error {
 		return err
 	}
 	s.draft = longer
+	s.looks = nil
 	return nil
 }
 
 // KeepSteps takes back all but the draft's first so many steps.
 func (s *Session) KeepSteps(_ context.Context, count int) (bool, error) {
 	s.draft = s.draft[:min(count, len(s.draft))]
+	s.looks = nil
 	return true, nil
 }
 
@@ -153,4 +156,15 @@ func (s *Session) Pick(ctx context.Context, selection extract.Selection) (Picked
 			". Of each, the strongest was taken: where several partitions have their own, the first one's. To take another, choose its row.")
 	}
 	return picked, nil
+}
+
+// loneResource is the RRID that a drop's files are all named by, or "".
+func loneResource(files []host.File) string {
+	const digits = 16
+	name := files[0].Path
+	id, named := rrid.Parse(name[:min(len(name), digits)])
+	if !named || slices.ContainsFunc(files, func(f host.File) bool { return !strings.HasPrefix(f.Path, name[:digits]) }) {
+		return ""
+	}
+	return id.String()
 }

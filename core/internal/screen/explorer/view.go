@@ -3,30 +3,171 @@ package explorer
 import (
 	"context"
 	"io"
+	"slices"
+	"strings"
 
+	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/internal/patch"
 	"github.com/packice/packice/core/internal/resource"
 	"github.com/packice/packice/core/internal/resource/codec"
 	"github.com/packice/packice/core/internal/screen/host"
+	"github.com/packice/packice/core/words"
 )
 
-// maxText is how much of a text the pane shows.
-const maxText = 32 << 10
+// Subject is a copy to look inside.
+type Subject struct {
+	game.Choice
+	// In is "draft", "other" for the files that are compared with, or empty for the open game.
+	In string `json:"in,omitempty"`
+}
 
-// View says what is inside the chosen copy. A picture's file is the call's output.
-func (s *Session) View(ctx context.Context, choice game.Choice) (codec.View, error) {
-	chosen, err := s.find(choice)
+// longestText is more than any text has that lacks an outline, but for its padding.
+const longestText = 64 << 10
+
+const inDraft, inOther = "draft", "other"
+
+type look struct {
+	subject Subject
+	opened  *resource.Opened
+}
+
+// look keeps the last few, since an outline is read a screenful at a time and two are compared.
+func (s *Session) look(ctx context.Context, subject Subject) (*resource.Opened, error) {
+	if at := slices.IndexFunc(s.looks, func(l look) bool { return l.subject == subject }); at >= 0 {
+		return s.looks[at].opened, nil
+	}
+	c, err := s.copyOf(subject)
+	if err != nil {
+		return nil, err
+	}
+	opened, err := c.Open(ctx)
+	if err != nil {
+		return nil, err
+	}
+	const kept = 3
+	s.looks = append([]look{{subject, opened}}, s.looks[:min(len(s.looks), kept-1)]...)
+	return opened, nil
+}
+
+func (s *Session) copyOf(subject Subject) (resource.Copy, error) {
+	if subject.In == inDraft {
+		return s.draftCopy(subject.Name)
+	}
+	if err := s.needOpen(); err != nil {
+		return resource.Copy{}, err
+	}
+	g := s.game
+	if subject.In == inOther && s.compared != nil {
+		g = s.compared.other
+	}
+	if err := g.NeedUnconcealed(); err != nil {
+		return resource.Copy{}, err
+	}
+	chosen, err := g.Find(subject.Choice)
 	switch {
 	case err != nil:
-		return codec.View{}, err
-	case s.game.NeedUnconcealed() != nil:
-		return codec.View{Kind: codec.Bytes, Note: "Packice never shows what is inside C4 resources: the engine's vendor means packs to conceal it."}, nil
+		return resource.Copy{}, err
 	case !chosen.HasCopy():
-		return codec.View{Kind: codec.Bytes, Note: "No open package holds a copy of it."}, nil
+		return resource.Copy{}, fault.New(fault.ErrUsage, "Open a package that does.", "no open package holds a copy of it")
 	}
-	shown, err := resource.Show(ctx, s.game, chosen, maxText)
-	if err != nil || shown.Kind != codec.Image {
-		return shown.View, err
+	return resource.InGame(g, chosen.Copy(), chosen.Viewpoint), nil
+}
+
+func (s *Session) draftCopy(name string) (resource.Copy, error) {
+	p, err := s.draft.Package(s.Game(), patch.Form{})
+	if err != nil {
+		return resource.Copy{}, err
 	}
-	return host.Stream(s.host, func(out io.Writer) (codec.View, error) { return shown.View, shown.Export(ctx, out) })
+	id, _ := rrid.Parse(name)
+	c, found := resource.Loose(p.Resources, id, s.Game(), s.labels)
+	if !found {
+		return c, fault.New(fault.ErrUsage, "Add it again.", "the build no longer has %s", name)
+	}
+	return c, nil
+}
+
+// Inside is what the page needs to begin drawing a copy.
+type Inside struct {
+	// Kind is text, bytes, outline, image or model.
+	Kind    string `json:"kind"`
+	Source  string `json:"source"`
+	Summary string `json:"summary"`
+	Note    string `json:"note"`
+	Hint    string `json:"hint"`
+	Text    string `json:"text"`
+	Hex     string `json:"hex"`
+	// Sizes are those of a picture, largest first, and Levels name a model's levels of detail.
+	Sizes  []Size   `json:"sizes"`
+	Levels []string `json:"levels"`
+	// Channels are those to show of a picture at first.
+	Channels string `json:"channels"`
+	// Files are the forms that it can be saved in.
+	Files []Saveable `json:"files"`
+}
+
+// Size is in pixels.
+type Size struct {
+	Width  int `json:"width"`
+	Height int `json:"height"`
+}
+
+// Saveable is a file that a copy converts to.
+type Saveable struct {
+	Name  string `json:"name"`
+	Label string `json:"label"`
+}
+
+// View says what is inside a copy.
+func (s *Session) View(ctx context.Context, subject Subject) (Inside, error) {
+	inside := Inside{Kind: string(codec.Bytes), Sizes: []Size{}, Levels: []string{}, Files: []Saveable{}}
+	if subject.In == "" && s.game != nil && s.game.NeedUnconcealed() != nil {
+		inside.Note = "Packice never shows what is inside C4 resources: the engine's vendor means packs to conceal it."
+		return inside, nil
+	}
+	o, err := s.look(ctx, subject)
+	if err != nil {
+		return Inside{}, err
+	}
+	inside.Kind = string(o.Kind)
+	inside.Source = o.Source
+	inside.Summary = o.Summary
+	inside.Note = o.Note
+	inside.Hint = o.Hint
+	inside.Hex = o.Hex
+	switch {
+	case o.Outline != nil:
+		inside.Kind = "outline"
+	case o.Picture != nil:
+		inside.Channels = usualChannels(o.Picture)
+		for _, size := range o.Picture.Sizes {
+			inside.Sizes = append(inside.Sizes, Size{size.X, size.Y})
+		}
+	case o.Model != nil:
+		for _, triangles := range o.Model.Levels {
+			inside.Levels = append(inside.Levels, words.Count(triangles, "triangle"))
+		}
+	default:
+		inside.Text = cut(strings.TrimSpace(o.Text), longestText)
+	}
+	for _, file := range o.Files {
+		inside.Files = append(inside.Files, Saveable{o.ID.String() + file.Suffix, file.Label})
+	}
+	return inside, nil
+}
+
+// Part is one of a copy's files, sizes, levels or nodes.
+type Part struct {
+	Subject Subject `json:"subject"`
+	Index   int     `json:"index"`
+}
+
+// SaveAs writes one of [Inside.Files] to the call's output.
+func (s *Session) SaveAs(ctx context.Context, part Part) (bool, error) {
+	o, err := s.look(ctx, part.Subject)
+	if err != nil {
+		return false, err
+	}
+	return host.Stream(s.host, func(out io.Writer) (bool, error) { return true, o.Files[part.Index].Write(ctx, out) })
 }

@@ -50,12 +50,14 @@ func (s *Session) show(actual *game.Game, settings Settings) error {
 	}
 	g.ModsFrom = settings.ModsFrom
 	g.Names.List = s.names.List
+	g.Names.Labels = s.labels
 	s.game = g
 	s.settings = settings
 	s.table = rows.New(g)
 	s.conflicts = nil
 	s.compared = nil
 	s.mods = nil
+	s.looks = nil
 	return nil
 }
 

@@ -1,0 +1,38 @@
+package main
+
+import (
+	"context"
+	"net/http"
+	"os"
+	"os/exec"
+	"strconv"
+
+	"github.com/packice/packice/build/internal/server"
+)
+
+// contentsRows times the viewers, through core/internal/bench and web/bench/contents.ts.
+func contentsRows(ctx context.Context, s settings) ([]row, error) {
+	folder, err := os.MkdirTemp("", "packice-contents-")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(folder)
+	native := exec.CommandContext(ctx, "go", "run", "./core/internal/bench", "-runs", strconv.Itoa(s.runs), folder)
+	native.Stderr = os.Stderr
+	printed, err := native.Output()
+	if err != nil {
+		return nil, err
+	}
+	rows, err := readRows(printed)
+	if err != nil {
+		return nil, err
+	}
+	if err := compileWasm(ctx, "./wasm/bench/md5", folder); err != nil {
+		return rows, err
+	}
+	pages := http.NewServeMux()
+	pages.Handle("/", server.New(os.DirFS(s.site), "/"))
+	pages.Handle("/bench/", http.StripPrefix("/bench/", http.FileServer(http.Dir(folder))))
+	inPage, err := s.drive(ctx, "contents", pages)
+	return append(rows, inPage...), err
+}

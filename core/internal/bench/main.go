@@ -1,0 +1,124 @@
+// Command bench does the part of build/bench that needs the codecs. It writes a package with a large texture and a
+// large blueprint to a folder, for the browser to open, and prints the row of BC7 decoding as JSON.
+package main
+
+import (
+	"bytes"
+	"context"
+	"crypto/md5"
+	"encoding/json"
+	"flag"
+	"fmt"
+	"image"
+	"image/png"
+	"log"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"runtime"
+	"testing/fstest"
+	"time"
+
+	"github.com/packice/packice/core/glacier/rpkg"
+	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/resource/entity"
+	"github.com/packice/packice/core/internal/resource/texture"
+)
+
+func main() {
+	runs := flag.Int("runs", 5, "decode this many times")
+	flag.Parse()
+	if err := writeFiles(flag.Arg(0)); err != nil {
+		log.Fatal(err)
+	}
+	if err := timeBC7(*runs); err != nil {
+		log.Fatal(err)
+	}
+}
+
+// blocks has BC7's eight modes in equal shares and no order, which a branch predictor likes least.
+// They repeat, as a real picture's do, so that LZ4 and PNG have work.
+func blocks(side int) []byte {
+	random := rand.NewChaCha8([32]byte{})
+	var choices [1024][16]byte
+	for i := range choices {
+		_, _ = random.Read(choices[i][:]) // it cannot fail
+		choices[i][0] = (choices[i][0] | 1) << (i % 8)
+	}
+	var data []byte
+	for len(data) < texture.BC7.Length(image.Pt(side, side)) {
+		data = append(data, choices[random.Uint64()%uint64(len(choices))][:]...)
+	}
+	return data
+}
+
+func timeBC7(runs int) error {
+	const side = 4096
+	runtime.GOMAXPROCS(1)
+	data := blocks(side)
+	var decoding, hashing []float64
+	for range runs {
+		start := time.Now()
+		picture, err := texture.BC7.Decode(context.Background(), data, image.Pt(side, side))
+		if err != nil {
+			return err
+		}
+		decoded := time.Now()
+		md5.Sum(picture.Pix)
+		hashing = append(hashing, time.Since(decoded).Seconds()*1000)
+		decoding = append(decoding, decoded.Sub(start).Seconds()*1000)
+	}
+	return json.NewEncoder(os.Stdout).Encode(map[string]any{
+		"work": "Native: 4096² of BC7, one core", "unit": "ms", "samples": decoding, "atMost": 2,
+		"baseline": map[string]any{"name": "MD5 of the pixels", "samples": hashing},
+	})
+}
+
+// writeFiles gives the resources the IDs that web/bench/contents.ts looks for.
+func writeFiles(folder string) error {
+	const side = 2048
+	draft := texture.Draft{Layout: texture.Hitman3, Format: texture.BC7, Size: image.Pt(side, side), First: 4, Compress: true}
+	for size := side; size > 0; size /= 2 {
+		draft.Mips = append(draft.Mips, blocks(size))
+	}
+	text, texd := draft.Write()
+	picture, err := texture.BC7.Decode(context.Background(), draft.Mips[0], draft.Size)
+	if err != nil {
+		return err
+	}
+	var asPNG bytes.Buffer
+	if err := png.Encode(&asPNG, picture); err != nil {
+		return err
+	}
+	tblu, err := blueprint()
+	if err != nil {
+		return err
+	}
+	pack, err := rpkg.Build(rpkg.Header{Version: 2},
+		resource(1, "JSON", []byte("{}")), resource(2, "TEXT", text, rpkg.Reference{ID: 3, Flag: 0x9F}), resource(3, "TEXD", texd), resource(4, "TBLU", tblu))
+	if err != nil {
+		return err
+	}
+	return os.CopyFS(folder, fstest.MapFS{"chunk0.rpkg": {Data: pack}, "texture.png": {Data: asPNG.Bytes()}, "blueprint": {Data: tblu}})
+}
+
+// resource is stored as the game stores its type: a TEXD raw, and the others as LZ4.
+func resource(id rrid.ID, kind string, data []byte, references ...rpkg.Reference) rpkg.Resource {
+	r := rpkg.Resource{Data: data, Compress: kind != "TEXD"}
+	r.ID = id
+	r.Type = rpkg.TypeOf(kind)
+	r.References = rpkg.NewReferences(rpkg.FlagsFirst, references...)
+	return r
+}
+
+// blueprint is the real one when the real files are at hand.
+func blueprint() ([]byte, error) {
+	if folder := os.Getenv("PACKICE_REAL_FILES"); folder != "" {
+		return os.ReadFile(filepath.Join(folder, "contents", "entities", "large", "004C87571BC821AA.TBLU"))
+	}
+	drafts := []entity.Draft{{Name: "Scene", Parent: -1}}
+	for i := 1; i < 13_390; i++ {
+		drafts = append(drafts, entity.Draft{ID: uint64(i), Name: fmt.Sprint("Thing_", i), Parent: i / 9})
+	}
+	return entity.WriteBlueprint(entity.Hitman3, drafts), nil
+}

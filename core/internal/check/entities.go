@@ -1,0 +1,133 @@
+package check
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/packice/packice/core/finding"
+	"github.com/packice/packice/core/glacier/mount"
+	"github.com/packice/packice/core/glacier/rpkg"
+	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/content"
+	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/internal/resource/codec"
+	"github.com/packice/packice/core/internal/resource/entity"
+)
+
+var templateType, blueprintType = rpkg.TypeOf("TEMP"), rpkg.TypeOf("TBLU")
+
+// entityPair is a TEMP and a TBLU that it refers to, which some partition loads together.
+type entityPair struct{ template, blueprint content.Resource }
+
+// entityPairs finds those whose halves differ in their number of entities, where a mod supplies one.
+func (r *run) entityPairs(ctx context.Context) error {
+	pairs, err := r.moddedPairs(ctx)
+	if err == nil {
+		err = r.countEntities(ctx, pairs)
+	}
+	if err != nil {
+		return err
+	}
+	var sources set[[2]*mount.Package]
+	mismatched := map[[2]*mount.Package][]entityPair{}
+	for _, pair := range pairs {
+		t, b := r.entityCount(pair.template), r.entityCount(pair.blueprint)
+		if t.Known && b.Known && t.Blueprint == pair.blueprint.Package.ID(pair.blueprint.Index) && t.Count != b.Count {
+			both := [2]*mount.Package{pair.template.Package, pair.blueprint.Package}
+			sources.add(both)
+			mismatched[both] = append(mismatched[both], pair)
+		}
+	}
+	for _, both := range sources.items {
+		r.reportMismatch(mismatched[both])
+	}
+	return nil
+}
+
+func (r *run) moddedPairs(ctx context.Context) (pairs []entityPair, err error) {
+	modded := map[rrid.ID]bool{}
+	for _, p := range r.Game.Packages {
+		for i := 0; i < p.Len() && r.IsMod(p); i++ {
+			if p.Type(i) == blueprintType {
+				modded[p.ID(i)] = true
+			}
+		}
+	}
+	for _, p := range r.Game.Packages {
+		isMod := r.IsMod(p)
+		for i := 0; i < p.Len() && (isMod || len(modded) > 0); i++ {
+			if err := game.StoppedAt(ctx, i); err != nil {
+				return nil, err
+			}
+			if p.Type(i) != templateType || r.Game.State(p.Copy(i), nil) != mount.Wins {
+				continue
+			}
+			for reference := range p.Entry(i).References.All() {
+				if isMod || modded[reference.ID] {
+					pairs = r.appendPairs(pairs, p.Copy(i), reference.ID)
+				}
+			}
+		}
+	}
+	return pairs, nil
+}
+
+func (r *run) appendPairs(pairs []entityPair, template mount.Copy, id rrid.ID) []entityPair {
+	for blueprint := range r.Game.Copies(id) {
+		pair := entityPair{content.Of(r.Game, template), content.Of(r.Game, blueprint)}
+		t, b := pair.template.Package, pair.blueprint.Package
+		together := func(from *mount.Partition) bool {
+			return r.Game.State(template, from) == mount.Wins && r.Game.State(blueprint, from) == mount.Wins
+		}
+		if b.Type(pair.blueprint.Index) == blueprintType && b.Status == mount.Loaded && (r.IsMod(t) || r.IsMod(b)) && (together(t.Partition) || together(b.Partition)) {
+			pairs = append(pairs, pair)
+		}
+	}
+	return pairs
+}
+
+func (r *run) entityCount(half content.Resource) game.EntityCount {
+	return r.EntityCounts[game.Entry{Package: half.Package.Reader, Index: half.Index}]
+}
+
+// countEntities passes over what cannot be read, whose viewer says so.
+func (r *run) countEntities(ctx context.Context, pairs []entityPair) error {
+	var unread set[content.Resource]
+	for _, pair := range pairs {
+		for _, half := range []content.Resource{pair.template, pair.blueprint} {
+			_, counted := r.EntityCounts[game.Entry{Package: half.Package.Reader, Index: half.Index}]
+			if !counted && half.Package.Size(half.Index) <= codec.MaxSize {
+				unread.add(half)
+			}
+		}
+	}
+	return content.Each(ctx, unread.items, nil, func(i int, data []byte, _ error) {
+		half := unread.items[i]
+		e := half.Package.Entry(half.Index)
+		resource := codec.Of(e.ID, e.Type.String(), data)
+		resource.References = e.References
+		count, blueprint, err := entity.Count(resource)
+		r.EntityCounts[game.Entry{Package: half.Package.Reader, Index: half.Index}] = game.EntityCount{Known: err == nil, Count: count, Blueprint: blueprint}
+	})
+}
+
+func (r *run) reportMismatch(pairs []entityPair) {
+	ids := make([]rrid.ID, len(pairs))
+	for i, pair := range pairs {
+		ids[i] = pair.template.Package.ID(pair.template.Index)
+	}
+	first := pairs[0]
+	culprit, other := first.blueprint.Package, first.template.Package
+	if !r.IsMod(culprit) || r.IsMod(other) && other.Order() > culprit.Order() {
+		culprit, other = other, culprit
+	}
+	others := []*mount.Package{other}
+	hint := fmt.Sprintf("Remove %s, or get a version of it that was made for %s and brings both halves.", culprit.File, other.File)
+	if culprit == other {
+		others = nil
+		hint = "Get " + culprit.File + " again, or tell its author."
+	}
+	r.report(newFinding(finding.EntityPairMismatch, culprit, others, ids,
+		fmt.Sprintf("The halves of %s do not match: the TEMP from %s counts %d entities, and the TBLU from %s %d. That is likely to crash the game.",
+			r.resources(ids), first.template.Package.File, r.entityCount(first.template).Count, first.blueprint.Package.File, r.entityCount(first.blueprint).Count), hint))
+}

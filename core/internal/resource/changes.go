@@ -1,0 +1,118 @@
+package resource
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"fmt"
+	"strconv"
+
+	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/resource/codec"
+	"github.com/packice/packice/core/words"
+)
+
+// ChangesFrom says how a copy differs from an older one, in the terms of its kind. It is empty only if nothing differs.
+func (o *Opened) ChangesFrom(ctx context.Context, older *Opened) (changes []codec.Change, err error) {
+	// A note tells of a missing neighbour. A patch that is compared alone leans on those of the other side.
+	if o.Note != older.Note {
+		o, older, err = sharingNeighbours(ctx, o.Copy, older.Copy)
+		if err != nil {
+			return nil, err
+		}
+	}
+	switch {
+	case o.Kind != older.Kind:
+		changes = []codec.Change{codec.Changed("Kind", older.caption(), o.caption())}
+	case o.Contents.ChangesFrom != nil:
+		changes = o.Contents.ChangesFrom(older.Contents)
+	case o.Outline != nil && older.Outline != nil:
+		changes, err = o.Outline.ChangesFrom(ctx, older.Outline)
+	case o.Summary != older.Summary:
+		changes = []codec.Change{codec.Changed("What it holds", older.Summary, o.Summary)}
+	case o.Picture != nil:
+		changes = o.Picture.ChangesFrom(ctx, older.Picture)
+	case o.Model != nil:
+		changes = o.Model.ChangesFrom(older.Model)
+	}
+	if err == nil && changes == nil {
+		changes, err = o.byteChanges(older)
+	}
+	// An entity's fields already say what each reference is for.
+	if o.Kind != codec.Entities || changes == nil {
+		changes = append(changes, codec.FieldChanges("", older.entryFields(), o.entryFields())...)
+	}
+	return changes, err
+}
+
+func sharingNeighbours(ctx context.Context, a, b Copy) (first, second *Opened, err error) {
+	first, err = a.leaningOn(b).Open(ctx)
+	if err != nil {
+		return nil, nil, err
+	}
+	second, err = b.leaningOn(a).Open(ctx)
+	return first, second, err
+}
+
+func (c Copy) leaningOn(other Copy) Copy {
+	own := c.Neighbour
+	c.Neighbour = func(id rrid.ID) (codec.Resource, bool) {
+		if neighbour, found := own(id); found {
+			return neighbour, true
+		}
+		return other.Neighbour(id)
+	}
+	return c
+}
+
+func (o *Opened) caption() string {
+	if o.Kind == codec.Bytes {
+		return o.Note
+	}
+	return cmp.Or(o.Summary, string(o.Kind))
+}
+
+// byteChanges is for what differs where no viewer looks.
+func (o *Opened) byteChanges(older *Opened) ([]codec.Change, error) {
+	where := cmp.Or(map[codec.Kind]string{codec.Bytes: "Bytes", codec.Image: "Fine detail, or how it is stored"}[o.Kind], "Bytes that are not shown")
+	before, err := older.Bytes()
+	if err != nil {
+		return nil, err
+	}
+	after, err := o.Bytes()
+	if err != nil || bytes.Equal(before, after) {
+		return nil, err
+	}
+	at := 0
+	for at < min(len(before), len(after)) && before[at] == after[at] {
+		at++
+	}
+	return []codec.Change{codec.Changed(where, words.Count(len(before), "byte"), fmt.Sprintf("%s, which differ from offset %#x on", words.Count(len(after), "byte"), at))}, nil
+}
+
+func (o *Opened) entryFields() []codec.Field {
+	fields := []codec.Field{codec.TextField("Type", o.Type)}
+	for reference := range o.References.All() {
+		fields = append(fields, referenceField(reference.ID, reference.Flag))
+	}
+	return fields
+}
+
+func referenceField(id rrid.ID, flag byte) codec.Field {
+	f := codec.TextField("Reference", id.String()+", flag "+strconv.FormatUint(uint64(flag), 16))
+	f.Key = id.String()
+	return f
+}
+
+// Changes opens two copies, and compares them.
+func Changes(ctx context.Context, older, newer Copy) ([]codec.Change, error) {
+	before, err := older.Open(ctx)
+	if err != nil {
+		return nil, err
+	}
+	after, err := newer.Open(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return after.ChangesFrom(ctx, before)
+}

@@ -1,0 +1,135 @@
+package codec
+
+import (
+	"cmp"
+	"context"
+	"reflect"
+	"strconv"
+	"strings"
+)
+
+// Change is one difference between two copies. Old is nil for what is new, and New for what is gone.
+type Change struct {
+	Where string `json:"where"`
+	Old   any    `json:"old"`
+	New   any    `json:"new"`
+	// OldText and NewText are for people. The one of a side that lacks it is nil.
+	OldText *string `json:"-"`
+	NewText *string `json:"-"`
+}
+
+// Changed is a change of one text into another.
+func Changed(where, older, newer string) Change { return Change{where, older, newer, &older, &newer} }
+
+// String is the change on one line.
+func (c Change) String() string {
+	switch {
+	case c.OldText == nil:
+		return c.Where + ", added: " + *c.NewText
+	case c.NewText == nil:
+		return c.Where + ", removed: " + *c.OldText
+	}
+	return c.Where + ", " + *c.OldText + " → " + *c.NewText
+}
+
+// ChangesFrom compares node with node and field with field, by their keys.
+func (o *Outline) ChangesFrom(ctx context.Context, older *Outline) ([]Change, error) {
+	var changes []Change
+	for _, at := range Match(older.Nodes, o.Nodes, func(n Node) string { return n.Key }) {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		switch {
+		case at.Old < 0:
+			whole := o.whole(at.New)
+			changes = append(changes, Change{Where: o.Nodes[at.New].Label, New: whole, NewText: &whole})
+		case at.New < 0:
+			whole := older.whole(at.Old)
+			changes = append(changes, Change{Where: older.Nodes[at.Old].Label, Old: whole, OldText: &whole})
+		default:
+			changes = append(changes, FieldChanges(o.Nodes[at.New].Label, older.Fields(at.Old), o.Fields(at.New))...)
+		}
+	}
+	return changes, nil
+}
+
+// whole stands for a node that only one side has: its note, or else its first fields.
+func (o *Outline) whole(node int) string {
+	const mostFields = 4
+	var lines []string
+	for _, f := range o.Fields(node) {
+		if len(lines) == mostFields {
+			lines = append(lines, "…")
+			break
+		}
+		lines = append(lines, f.Name+" = "+strings.ReplaceAll(f.Text, "\n", ", "))
+	}
+	return cmp.Or(o.Nodes[node].Note, strings.Join(lines, "\n"))
+}
+
+// FieldChanges compares the fields of one thing.
+func FieldChanges(label string, older, newer []Field) (changes []Change) {
+	for _, at := range Match(older, newer, func(f Field) string { return cmp.Or(f.Key, f.Group+"\n"+f.Name) }) {
+		var c Change
+		var name string
+		if at.Old >= 0 {
+			name = older[at.Old].Name
+			c.Old = older[at.Old].Value
+			c.OldText = &older[at.Old].Text
+		}
+		if at.New >= 0 {
+			name = newer[at.New].Name
+			c.New = newer[at.New].Value
+			c.NewText = &newer[at.New].Text
+		}
+		c.Where = cmp.Or(label, name)
+		if label != "" && name != "" {
+			c.Where += ": " + name
+		}
+		if at.Old < 0 || at.New < 0 || !reflect.DeepEqual(c.Old, c.New) {
+			changes = append(changes, c)
+		}
+	}
+	return changes
+}
+
+// Places is where one thing is in each of two lists, or -1.
+type Places struct{ Old, New int }
+
+// Match pairs things by key, in the newer list's order and then what is gone. Repeats of a key pair in turn.
+func Match[T any](older, newer []T, key func(T) string) []Places {
+	olderKeys := distinct(older, key)
+	unmatched := make(map[string]int, len(older))
+	for i, k := range olderKeys {
+		unmatched[k] = i
+	}
+	var places []Places
+	for i, k := range distinct(newer, key) {
+		at, found := unmatched[k]
+		if !found {
+			at = -1
+		}
+		delete(unmatched, k)
+		places = append(places, Places{at, i})
+	}
+	for i, k := range olderKeys {
+		if _, gone := unmatched[k]; gone {
+			places = append(places, Places{i, -1})
+		}
+	}
+	return places
+}
+
+func distinct[T any](list []T, key func(T) string) []string {
+	keys := make([]string, len(list))
+	seen := make(map[string]int, len(list))
+	for i, item := range list {
+		k := key(item)
+		keys[i] = k
+		if seen[k] > 0 {
+			keys[i] += "\x00" + strconv.Itoa(seen[k])
+		}
+		seen[k]++
+	}
+	return keys
+}

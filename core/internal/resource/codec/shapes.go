@@ -1,0 +1,58 @@
+package codec
+
+import (
+	"context"
+	"fmt"
+	"image"
+	"slices"
+	"strconv"
+
+	"github.com/packice/packice/core/words"
+)
+
+// ChangesFrom says how much of a picture looks different, at a size that is quick to decode. It is nil if that cannot tell.
+func (p *Picture) ChangesFrom(ctx context.Context, older *Picture) []Change {
+	const quickSide, visible = 256, 8
+	size := slices.IndexFunc(p.Sizes, func(size image.Point) bool { return max(size.X, size.Y) <= quickSide })
+	size = max(size, 0)
+	oldSize := slices.Index(older.Sizes, p.Sizes[size])
+	if oldSize < 0 {
+		return nil
+	}
+	// One that cannot be decoded is compared by its bytes.
+	before, _ := older.Decode(ctx, oldSize)
+	after, _ := p.Decode(ctx, size)
+	if before == nil || after == nil || len(before.Pix) != len(after.Pix) {
+		return nil
+	}
+	alike := func(a, b byte) bool { return max(a, b)-min(a, b) < visible }
+	differing := 0
+	for at := 0; at < len(after.Pix); at += 4 {
+		if !slices.EqualFunc(before.Pix[at:at+4], after.Pix[at:at+4], alike) {
+			differing++
+		}
+	}
+	if differing == 0 {
+		return nil
+	}
+	return []Change{Changed("Pixels", "as they were", fmt.Sprintf("about %d%% look different", max(1, 400*differing/len(after.Pix))))}
+}
+
+// ChangesFrom names each level of detail whose triangles differ.
+func (m *Model) ChangesFrom(older *Model) (changes []Change) {
+	if len(m.Levels) != len(older.Levels) {
+		changes = append(changes, Changed("Levels of detail", strconv.Itoa(len(older.Levels)), strconv.Itoa(len(m.Levels))))
+	}
+	for level := range min(len(m.Levels), len(older.Levels)) {
+		before, after := older.Geometry(level), m.Geometry(level)
+		if !slices.Equal(before.Positions, after.Positions) || !slices.Equal(before.Indices, after.Indices) {
+			changes = append(changes, Changed("The shape of level "+strconv.Itoa(level+1), before.caption(), after.caption()))
+		}
+	}
+	return changes
+}
+
+func (g Geometry) caption() string {
+	least, most := g.Bounds()
+	return fmt.Sprintf("%s, %.3g × %.3g × %.3g", words.Count(len(g.Indices)/3, "triangle"), most[0]-least[0], most[1]-least[1], most[2]-least[2])
+}

@@ -1,0 +1,101 @@
+package codec
+
+// Kind is a way of drawing a view. The page draws each once, and never learns a resource's type.
+type Kind string
+
+// The kinds.
+const (
+	Text     Kind = "text"
+	Bytes    Kind = "bytes"
+	Strings  Kind = "strings"
+	Image    Kind = "image"
+	Entities Kind = "entities"
+	Meshes   Kind = "model"
+	Sounds   Kind = "sounds"
+	List     Kind = "list"
+)
+
+// View is what is inside a resource, as the command prints it. Its kind says which fields are set.
+type View struct {
+	Kind Kind   `json:"kind"`
+	Note string `json:"note"`
+	// Summary is a few words, such as "12 strings in 9 languages".
+	Summary string `json:"summary,omitempty"`
+	// Hint is a name that was found inside. It is no path.
+	Hint string `json:"hint,omitempty"`
+
+	Text string `json:"text,omitempty"`
+
+	// Hex is a dump of the first bytes.
+	Hex string `json:"hex,omitempty"`
+
+	Languages []string `json:"languages,omitzero"`
+	Strings   []String `json:"strings,omitzero"`
+
+	Width  int    `json:"width,omitempty"`
+	Height int    `json:"height,omitempty"`
+	Format string `json:"format,omitempty"`
+
+	Root     string   `json:"root,omitempty"`
+	Entities []Entity `json:"entities,omitzero"`
+
+	Meshes []Mesh  `json:"meshes,omitzero"`
+	Sounds []Sound `json:"sounds,omitzero"`
+	Items  []Item  `json:"items,omitzero"`
+}
+
+// String is one key's text in each language that has it.
+type String struct {
+	Key  string            `json:"key"`
+	Name string            `json:"name"`
+	Text map[string]string `json:"text"`
+}
+
+// Entity is one of a tree.
+type Entity struct {
+	ID   string `json:"id"`
+	Name string `json:"name"`
+	// Parent is an ID, or nil.
+	Parent      any          `json:"parent"`
+	Properties  []Property   `json:"properties"`
+	Connections []Connection `json:"connections,omitempty"`
+}
+
+// Property is a value of an entity.
+type Property struct {
+	ID       string `json:"id"`
+	Name     string `json:"name"`
+	Type     string `json:"type"`
+	Value    any    `json:"value"`
+	Platform string `json:"platform,omitempty"`
+	// AfterInit is true of one that is set once the entity has started.
+	AfterInit bool `json:"afterInit,omitempty"`
+}
+
+// Connection sends one of an entity's outputs to another's input.
+type Connection struct {
+	Output string `json:"output"`
+	To     any    `json:"to"`
+	Input  string `json:"input"`
+}
+
+// Mesh is one of a model's.
+type Mesh struct {
+	Vertices  int `json:"vertices"`
+	Triangles int `json:"triangles"`
+}
+
+// Sound is one recording.
+type Sound struct {
+	Name     string  `json:"name"`
+	Format   string  `json:"format"`
+	Channels int     `json:"channels"`
+	Rate     int     `json:"rate"`
+	Seconds  float64 `json:"seconds"`
+}
+
+// Item is a line of a plain list.
+type Item struct {
+	Name  string `json:"name"`
+	Value string `json:"value"`
+}

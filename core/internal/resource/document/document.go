@@ -1,0 +1,100 @@
+// Package document shows resources that are text: JSON, the repository, and any other UTF-8.
+package document
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/aymanbagabas/go-udiff"
+
+	"github.com/packice/packice/core/internal/resource/codec"
+	"github.com/packice/packice/core/words"
+)
+
+// Codec is the viewer.
+var Codec = codec.Codec{Matches: matches, Read: read}
+
+const (
+	// maxShown is the longest text that is shown whole. A longer one gets an outline to search.
+	maxShown = 32 << 10
+	maxLines = 1 << 20
+)
+
+func matches(r codec.Resource, head []byte) bool {
+	text := textOf(r, head)
+	return text != "" && !strings.ContainsFunc(text, isNotText)
+}
+
+func isNotText(r rune) bool {
+	return r == utf8.RuneError || unicode.IsControl(r) && !unicode.IsSpace(r)
+}
+
+// textOf leaves off padding, and a last character that may have been cut in two.
+func textOf(r codec.Resource, head []byte) string {
+	text := strings.TrimRight(string(head), "\x00")
+	if int64(len(head)) == r.Size {
+		return text
+	}
+	for range utf8.UTFMax - 1 {
+		if last, size := utf8.DecodeLastRuneInString(text); last == utf8.RuneError {
+			text = text[:len(text)-size]
+		}
+	}
+	return text
+}
+
+func read(_ context.Context, r codec.Resource) (codec.Contents, error) {
+	data, err := r.Bytes()
+	if err != nil {
+		return codec.Contents{}, err
+	}
+	return Of(r, bytes.TrimRight(data, "\x00")), nil
+}
+
+// Of shows a text that a resource holds.
+func Of(r codec.Resource, data []byte) codec.Contents {
+	text := string(data)
+	trimmed := bytes.TrimSpace(bytes.TrimPrefix(data, []byte("\ufeff")))
+	contents := codec.Contents{View: codec.View{Kind: codec.Text, Text: text}}
+	contents.ChangesFrom = func(older codec.Contents) []codec.Change { return changes(older.Text, text) }
+	itself := codec.Of(r.ID, r.Type, data)
+	if !json.Valid(trimmed) {
+		contents.Files = []codec.File{itself.AsItIs(".txt", "text")}
+		if len(trimmed) > maxShown {
+			contents.Outline = linesOf(text)
+			contents.Summary = words.Count(len(contents.Outline.Nodes), "line")
+		}
+		return contents
+	}
+	contents.Files = []codec.File{itself.AsItIs(".json", "JSON")}
+	if len(trimmed) > maxShown || r.Type == "REPO" {
+		contents.Outline, contents.Summary = outlineOf(trimmed)
+	}
+	return contents
+}
+
+func linesOf(text string) *codec.Outline {
+	var fields []codec.Field
+	for _, line := range strings.SplitN(strings.TrimSpace(text), "\n", maxLines) {
+		fields = append(fields, codec.TextField(strconv.Itoa(len(fields)+1), strings.TrimSpace(line)))
+	}
+	return codec.Flat(fields)
+}
+
+func changes(older, newer string) (changes []codec.Change) {
+	if found, isJSON := jsonChanges(older, newer); isJSON {
+		return found
+	}
+	line, counted := 1, 0
+	for _, edit := range udiff.Lines(older, newer) {
+		line += strings.Count(older[counted:edit.Start], "\n")
+		counted = edit.Start
+		changes = append(changes, codec.Changed("Line "+strconv.Itoa(line), strings.TrimSpace(older[edit.Start:edit.End]), strings.TrimSpace(edit.New)))
+	}
+	return changes
+}

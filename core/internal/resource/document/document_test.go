@@ -1,0 +1,37 @@
+package document_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/packice/packice/core/internal/resource/codec"
+	"github.com/packice/packice/core/internal/resource/document"
+)
+
+func of(text string) codec.Contents { return document.Of(codec.Resource{Type: "REPO"}, []byte(text)) }
+
+func TestChanges(t *testing.T) {
+	for _, c := range [][3]string{
+		{`{"a":1,"b":"\u0041"}`, "\ufeff{ \"b\": \"A\",\r\n \"a\": 1.0 }\n", `[]`},
+		{`{"a":{"b":[1,"x]"]}}`, `{"a":{"b":[1,"y\"",[]]}}`, `[a.b[1], "x]" → "y\"" a.b[2], added: []]`},
+		{`[{"ID_":"p","Title":"Pin","n":1},{"ID_":"q"}]`, `[{"ID_":"q"},{"ID_":"p","Title":"Pin","n":null}]`, `[[Pin p].n, 1 → null]`},
+		{`[{"Id":"p"}]`, `[]`, `[[p], removed: {"Id":"p"}]`},
+		{`[9007199254740993]`, `[9007199254740992]`, `[[0], 9007199254740993 → 9007199254740992]`},
+		{`{"a":[]}`, `{"a":{}}`, `[a, [] → {}]`},
+		{"one\ntwo\nthree\n", "one\n2\nthree\n", `[Line 2, two → 2]`},
+	} {
+		if got := fmt.Sprint(of(c[1]).ChangesFrom(of(c[0]))); got != c[2] {
+			t.Errorf("%s to %s: %s", c[0], c[1], got)
+		}
+	}
+}
+
+func TestALongDocumentIsSearchedByItsParts(t *testing.T) {
+	filler := strings.Repeat(`{"ID_":"f","Name":"Filler"},`, 2000)
+	o := of(`{"items":[` + filler + `{"ID_":"w","Name":"wire","Title":"Fiber Wire","Stats":{"Noise":[0]}}],"version":3}`).Outline
+	found, err := o.Search(t.Context(), "NOISE")
+	if got := fmt.Sprint(len(o.Nodes), o.Nodes[2001], found[2000:], o.Fields(2001)[3].Name, o.Nodes[2002].Note, err); got != "2003 { Fiber Wire w 1} [false true false]Stats.Noise[0]3<nil>" {
+		t.Error(got)
+	}
+}

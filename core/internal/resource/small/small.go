@@ -1,0 +1,136 @@
+// Package small shows the types that are no more than a short list.
+package small
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+
+	"github.com/packice/packice/core/internal/resource/bin1"
+	"github.com/packice/packice/core/internal/resource/codec"
+	"github.com/packice/packice/core/internal/resource/document"
+	"github.com/packice/packice/core/words"
+)
+
+// Codec is the viewer.
+var Codec = codec.Codec{Matches: matches, Read: read}
+
+// maxItems is far above any real list's length.
+const maxItems = 1 << 20
+
+// list gathers a resource's lines.
+type list struct {
+	codec.Resource
+	fields []codec.Field
+	hint   string
+	// text is set instead by a resource that only wraps one.
+	text []byte
+}
+
+// plainReaders walk a resource from its start, and structReaders read a BIN1.
+var (
+	plainReaders = map[string]func(*list, *codec.Cursor){
+		"ASET": (*list).aspects, "ASEB": (*list).aspects, "DITL": (*list).soundTags, "CLNG": (*list).languages, "WBNK": (*list).bank,
+	}
+	structReaders = map[string]func(*list, *bin1.File){
+		"UICB": (*list).controls, "CPPT": (*list).defaults, "CBLU": (*list).class, "GFXF": (*list).movie, "ORES": (*list).online,
+		"ENUM": (*list).enumeration, "WSWB": (*list).states, "WSGB": (*list).states, "DSWB": (*list).states,
+	}
+)
+
+func matches(r codec.Resource, _ []byte) bool {
+	return plainReaders[r.Type] != nil || structReaders[r.Type] != nil
+}
+
+func read(_ context.Context, r codec.Resource) (codec.Contents, error) {
+	data, err := r.Bytes()
+	if err != nil {
+		return codec.Contents{}, err
+	}
+	l := &list{Resource: r}
+	if err := l.read(data); err != nil {
+		return codec.Contents{}, err
+	}
+	if l.text != nil {
+		return document.Of(r, l.text), nil
+	}
+	view := codec.View{Kind: codec.List, Hint: l.hint, Summary: words.Count(len(l.fields), "item"), Items: make([]codec.Item, len(l.fields))}
+	for i, f := range l.fields {
+		view.Items[i] = codec.Item{Name: f.Name, Value: f.Text}
+	}
+	return codec.Contents{View: view, Outline: codec.Flat(l.fields)}, nil
+}
+
+func (l *list) read(data []byte) error {
+	if walk := plainReaders[l.Type]; walk != nil {
+		c := &codec.Cursor{Data: data}
+		walk(l, c)
+		if c.Short || c.Left() > 0 {
+			return codec.Unreadable("it is not laid out as a %s is", l.Type)
+		}
+		return nil
+	}
+	f, err := bin1.Open(data)
+	if err != nil {
+		return err
+	}
+	structReaders[l.Type](l, f)
+	return f.Err
+}
+
+func (l *list) add(name, text string) { l.fields = append(l.fields, codec.TextField(name, text)) }
+
+func (l *list) label(key uint32) string {
+	if name := l.Label(key); name != "" {
+		return name
+	}
+	return fmt.Sprintf("%08X", key)
+}
+
+// referring gives a way to add lines that each stand for one of the resource's references.
+func (l *list) referring() func(name string, index int) {
+	ids := l.ReferenceIDs()
+	return func(name string, index int) {
+		if index < 0 || index >= len(ids) {
+			l.add(name, "reference "+strconv.Itoa(index))
+			return
+		}
+		l.add(name, ids[index].String())
+		l.fields[len(l.fields)-1].Resource = ids[index]
+	}
+}
+
+func (l *list) aspects(c *codec.Cursor) {
+	refer := l.referring()
+	for c.Left() > 0 && len(l.fields) < maxItems {
+		index := c.U32()
+		if l.Type == "ASET" && c.Left() == 0 {
+			refer("Blueprint", index)
+		} else {
+			refer("Aspect "+strconv.Itoa(len(l.fields)+1), index)
+		}
+	}
+}
+
+func (l *list) soundTags(c *codec.Cursor) {
+	refer := l.referring()
+	for range min(c.Count(8), maxItems) {
+		index := c.U32()
+		refer(l.label(uint32(c.U32())), index)
+	}
+}
+
+func (l *list) languages(c *codec.Cursor) {
+	const mostSlots = 32
+	for slot := range min(c.Left(), mostSlots) {
+		l.add("Language slot "+strconv.Itoa(slot), strconv.Itoa(c.U8()))
+	}
+}
+
+func (l *list) bank(c *codec.Cursor) {
+	c.Take(5)
+	for c.Left() > 0 && len(l.fields) < maxItems {
+		name := string(c.Take(4))
+		l.add("Section "+name, words.Count(len(c.Take(c.U32())), "byte"))
+	}
+}

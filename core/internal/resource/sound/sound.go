@@ -1,0 +1,113 @@
+// Package sound lists the sounds in a resource, and saves them as .wem. It decodes none.
+package sound
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strconv"
+
+	"github.com/packice/packice/core/internal/resource/codec"
+	"github.com/packice/packice/core/words"
+)
+
+// Codec is the viewer.
+var Codec = codec.Codec{Matches: codec.OfTypes("WWES", "WWEM", "WWEV"), Read: read}
+
+const (
+	notPlayed = "Sounds are not played: the games' Wwise Vorbis needs codebooks that Packice does not have. vgmstream plays a saved .wem."
+	// headSize holds all that comes before a sound's samples.
+	headSize = 16 << 10
+	// maxStreams bounds how many other resources one event has read.
+	maxStreams = 4096
+)
+
+// recording is a sound, and its file if all of that is at hand.
+type recording struct {
+	codec.Sound
+	file *codec.Resource
+}
+
+func read(_ context.Context, r codec.Resource) (codec.Contents, error) {
+	if r.Type != "WWEV" {
+		only, err := whole(r)
+		return contentsOf(only.Name, []recording{only}), err
+	}
+	data, err := r.Bytes()
+	if err != nil {
+		return codec.Contents{}, err
+	}
+	e, err := readEvent(data)
+	if err != nil {
+		return codec.Contents{}, err
+	}
+	if len(e.streams) > maxStreams {
+		return codec.Contents{}, codec.Unreadable("it streams over %s", words.Count(maxStreams, "sound"))
+	}
+	var all []recording
+	for _, wem := range e.own {
+		own, err := whole(codec.Of(r.ID, "WWEM", wem))
+		if err != nil {
+			return codec.Contents{}, err
+		}
+		all = append(all, own)
+	}
+	for _, s := range e.streams {
+		all = append(all, streamed(r, s))
+	}
+	return contentsOf(e.name, all), nil
+}
+
+func whole(r codec.Resource) (recording, error) {
+	head, err := r.Head(headSize)
+	if err != nil {
+		return recording{}, err
+	}
+	s, err := describe(head)
+	return recording{s, &r}, err
+}
+
+// streamed falls back on the first bytes that the event has.
+func streamed(r codec.Resource, s stream) recording {
+	if other, found := r.Referred(s.reference); found {
+		if all, err := whole(other); err == nil {
+			return all
+		}
+	}
+	known, _ := describe(s.start) // with no first bytes, nothing is known
+	return recording{Sound: known}
+}
+
+func contentsOf(name string, all []recording) codec.Contents {
+	contents := codec.Contents{View: codec.View{Kind: codec.Sounds, Hint: name, Note: notPlayed, Summary: words.Count(len(all), "sound"), Sounds: []codec.Sound{}}}
+	var fields []codec.Field
+	for i, each := range all {
+		each.Name = cmp.Or(each.Name, name)
+		title := cmp.Or(each.Name, "Sound")
+		file, suffix := ".wem", ".wem"
+		if len(all) > 1 {
+			title += " " + strconv.Itoa(i+1)
+			file += " of sound " + strconv.Itoa(i+1)
+			suffix = "." + strconv.Itoa(i+1) + suffix
+		}
+		contents.Sounds = append(contents.Sounds, each.Sound)
+		fields = append(fields, codec.TextField(title, each.caption()))
+		if each.file != nil {
+			contents.Files = append(contents.Files, each.file.AsItIs(suffix, file))
+		}
+	}
+	contents.Outline = codec.Flat(fields)
+	return contents
+}
+
+func (r recording) caption() string {
+	const elsewhere = "streamed from a resource that is not open"
+	if r.Format == "" {
+		return elsewhere
+	}
+	caption := fmt.Sprintf("%.2f s, %s, %s, %s Hz", r.Seconds, r.Format, words.Count(r.Channels, "channel"), words.Number(r.Rate))
+	if r.file == nil {
+		caption += "; " + elsewhere
+	}
+	return caption
+}

@@ -1,0 +1,102 @@
+package text
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/packice/packice/core/internal/resource/codec"
+)
+
+const absent = 0xFFFFFFFF
+
+// readLOCR tries with and without the lead byte, which 2016 lacks.
+func (t *Table) readLOCR(firstLight bool) error {
+	for _, t.lead = range []int{1, 0} {
+		if t.walkLOCR() {
+			err := t.decipher(t.Lines, firstLight)
+			t.Languages = languagesOf(len(t.blocks), t.lead == 1 && t.Cipher == Hitman)
+			return err
+		}
+	}
+	return codec.Unreadable("its languages' blocks do not fill it, as a string table's do")
+}
+
+func (t *Table) walkLOCR() bool {
+	c := &codec.Cursor{Data: t.data}
+	c.Take(t.lead)
+	t.blocks = nil
+	t.Lines = nil
+	for end := len(t.data); c.At < end && len(t.blocks) < maxSlots; {
+		t.blocks = append(t.blocks, c.U32())
+		end = min(end, t.blocks[len(t.blocks)-1])
+	}
+	for slot, start := range t.blocks {
+		if start == absent {
+			continue
+		}
+		if start != c.At {
+			return false
+		}
+		const leastSize = 9
+		count := c.Count(leastSize)
+		t.Lines = slices.Grow(t.Lines, count)
+		for range count {
+			key := uint32(c.U32())
+			t.Lines = append(t.Lines, Line{Key: key, Tag: key, Slot: slot, sealed: c.Take(c.U32())})
+			c.Take(1)
+		}
+	}
+	return !c.Short && c.Left() == 0 && len(t.blocks) > 0
+}
+
+func (t *Table) writeLOCR(changed int, texts map[uint32]string) []byte {
+	slots := make([][]Line, len(t.blocks))
+	for slot, start := range t.blocks {
+		if start != absent {
+			slots[slot] = []Line{}
+		}
+	}
+	missing := maps.Clone(texts)
+	for _, line := range t.Lines {
+		if text, given := texts[line.Key]; given && line.Slot == changed {
+			delete(missing, line.Key)
+			if text != line.Text {
+				line.sealed = t.Cipher.seal(text)
+			}
+		}
+		slots[line.Slot] = append(slots[line.Slot], line)
+	}
+	for _, key := range slices.Sorted(maps.Keys(missing)) {
+		slots[changed] = append(slots[changed], Line{Key: key, sealed: t.Cipher.seal(missing[key])})
+	}
+	return joinLOCR(t.data[:t.lead], slots)
+}
+
+func joinLOCR(lead []byte, slots [][]Line) []byte {
+	table := slices.Clone(lead)
+	var blocks []byte
+	for _, lines := range slots {
+		if lines == nil {
+			table = codec.Put(table, uint32(absent))
+			continue
+		}
+		table = codec.Put(table, uint32(len(lead)+4*len(slots)+len(blocks)))
+		blocks = codec.Put(blocks, uint32(len(lines)))
+		for _, line := range lines {
+			blocks = append(sized(codec.Put(blocks, line.Key), line.sealed), 0)
+		}
+	}
+	return append(table, blocks...)
+}
+
+// NewLOCR writes a string table. lead is empty for 2016, and a nil slot has no block.
+func NewLOCR(cipher Cipher, lead []byte, slots [][]Line) []byte {
+	sealed := make([][]Line, len(slots))
+	for slot, lines := range slots {
+		sealed[slot] = slices.Clone(lines)
+		for i, line := range lines {
+			sealed[slot][i].sealed = cipher.seal(line.Text)
+		}
+	}
+	return joinLOCR(lead, sealed)
+}

@@ -1,0 +1,82 @@
+// Package texture reads pictures: TEXT with its TEXD, and the image files that a GFXI holds.
+package texture
+
+import (
+	"context"
+	"fmt"
+	"image"
+	"image/png"
+	"io"
+
+	"github.com/packice/packice/core/internal/resource/codec"
+)
+
+// Codec shows a TEXT.
+var Codec = codec.Codec{Matches: codec.OfTypes("TEXT"), Read: readTexture}
+
+func readTexture(_ context.Context, r codec.Resource) (codec.Contents, error) {
+	data, err := r.Bytes()
+	if err != nil {
+		return codec.Contents{}, err
+	}
+	h, err := readHeader(data, r.FirstLight())
+	if err != nil {
+		return codec.Contents{}, err
+	}
+	own := h.ownMips(data)
+	texd, why := h.findTEXD(r)
+	largest := 0
+	if why != "" {
+		largest = h.first
+	}
+	sizes := h.sizes[largest : h.first+len(own)]
+	if len(sizes) == 0 {
+		return codec.Contents{}, codec.Unreadable("it holds no whole mip")
+	}
+	decode := func(ctx context.Context, size int) (*image.NRGBA, error) {
+		level := largest + size
+		var pixels []byte
+		var err error
+		if level < h.first {
+			pixels, err = h.largeMip(texd, level)
+		} else {
+			pixels, err = own[level-h.first].bytes(h.format.Length(h.sizes[level]))
+		}
+		if err != nil {
+			return nil, err
+		}
+		return h.format.Decode(ctx, pixels, h.sizes[level])
+	}
+	contents := contentsOf(&codec.Picture{Sizes: sizes, Decode: decode, AlphaIsData: true}, h.sizes[0], h.format.Name)
+	if largest > 0 {
+		contents.Note = fmt.Sprintf("The largest size at hand is %d × %d, as %s.", sizes[0].X, sizes[0].Y, why)
+	}
+	return contents, nil
+}
+
+// findTEXD says why not, if there is none to take the large mips from.
+func (h *header) findTEXD(r codec.Resource) (texd codec.Resource, whyNot string) {
+	texd, found := r.Referred(0)
+	switch {
+	case !found:
+		return texd, "the rest is in a TEXD that is not open or does not load"
+	case !h.fits(texd.Size):
+		return texd, "its TEXD, " + texd.ID.String() + ", was made for another copy of it"
+	}
+	return texd, ""
+}
+
+func contentsOf(picture *codec.Picture, size image.Point, format string) codec.Contents {
+	asPNG := func(ctx context.Context, out io.Writer) error {
+		pixels, err := picture.Decode(ctx, 0)
+		if err != nil {
+			return err
+		}
+		return (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(out, pixels)
+	}
+	return codec.Contents{
+		View:    codec.View{Kind: codec.Image, Width: size.X, Height: size.Y, Format: format, Summary: fmt.Sprintf("%d × %d, %s", size.X, size.Y, format)},
+		Picture: picture,
+		Files:   []codec.File{{Suffix: ".png", Label: "PNG", Write: asPNG}},
+	}
+}

@@ -1,0 +1,118 @@
+package explorer
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/packice/packice/core/glacier/mount"
+	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/internal/resource"
+	"github.com/packice/packice/core/internal/resource/codec"
+	"github.com/packice/packice/core/words"
+)
+
+// Pair is two copies to set side by side.
+type Pair struct {
+	Older Subject `json:"older"`
+	Newer Subject `json:"newer"`
+}
+
+// ChangesRequest asks for the changes that have a text in them.
+type ChangesRequest struct {
+	Pair
+	Extent
+	Text string `json:"text"`
+}
+
+// ChangesPage is how two copies differ.
+type ChangesPage struct {
+	Title     string `json:"title"`
+	OlderName string `json:"olderName"`
+	NewerName string `json:"newerName"`
+	Summary   string `json:"summary"`
+	// Total counts the changes before they are searched.
+	Total   int         `json:"total"`
+	Changes []ChangeRow `json:"changes"`
+	More    string      `json:"more"`
+}
+
+// ChangeRow is a change for people. The text of a side that lacks it is nil.
+type ChangeRow struct {
+	Where string  `json:"where"`
+	Old   *string `json:"old"`
+	New   *string `json:"new"`
+}
+
+// Changes compares two copies in the terms of their kind.
+func (s *Session) Changes(ctx context.Context, request ChangesRequest) (ChangesPage, error) {
+	older, err := s.look(ctx, request.Older)
+	if err != nil {
+		return ChangesPage{}, err
+	}
+	newer, err := s.look(ctx, request.Newer)
+	if err != nil {
+		return ChangesPage{}, err
+	}
+	all, err := newer.ChangesFrom(ctx, older)
+	if err != nil {
+		return ChangesPage{}, err
+	}
+	text := strings.ToLower(strings.TrimSpace(request.Text))
+	found := slices.DeleteFunc(slices.Clone(all), func(c codec.Change) bool { return !strings.Contains(strings.ToLower(c.String()), text) })
+	page := ChangesPage{
+		Title: cmp.Or(s.game.Names.Path(newer.ID), newer.ID.String()+"."+newer.Type), OlderName: s.sideName(request.Older, older), NewerName: s.sideName(request.Newer, newer),
+		Summary: words.Count(len(all), "change") + ".", Total: len(all), Changes: changeRows(firstOf(found, request.Extent)), More: request.more(len(found)),
+	}
+	if len(all) == 0 {
+		page.Summary = "The two are the same."
+	}
+	return page, nil
+}
+
+func (s *Session) sideName(subject Subject, o *resource.Opened) string {
+	if subject.In == inOther {
+		return o.Source + " in the other files"
+	}
+	return o.Source
+}
+
+func changeRows(changes []codec.Change) []ChangeRow {
+	const longest = 2000
+	short := func(text *string) *string {
+		if text == nil {
+			return nil
+		}
+		return new(cut(*text, longest))
+	}
+	rows := make([]ChangeRow, len(changes))
+	for i, c := range changes {
+		rows[i] = ChangeRow{cut(c.Where, longest), short(c.OldText), short(c.NewText)}
+	}
+	return rows
+}
+
+func (s *Session) subjectOf(g *game.Game, c mount.Copy) Subject {
+	subject := Subject{Choice: g.ChoiceOf(int(c), "")}
+	if g != s.game {
+		subject.In = inOther
+	}
+	return subject
+}
+
+// pairsOf sets each copy of a chain, which is strongest first, against the next one down that there is.
+func pairsOf(copies []*game.Choice) []*Pair {
+	pairs := make([]*Pair, len(copies))
+	var below *game.Choice
+	for i, choice := range slices.Backward(copies) {
+		if choice == nil {
+			continue
+		}
+		if below != nil {
+			pairs[i] = &Pair{Subject{Choice: *below}, Subject{Choice: *choice}}
+		}
+		below = choice
+	}
+	return pairs
+}

@@ -1,0 +1,193 @@
+package explorer
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/glacier/mount"
+	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/resource"
+	"github.com/packice/packice/core/internal/smf"
+	"github.com/packice/packice/core/words"
+)
+
+const (
+	// Each resource that is listed has both its copies read, so they come a few at a time.
+	resourcesAtOnce = 25
+	changesShown    = 6
+)
+
+// ModContentsRequest asks what a mod changes. Mod is a framework mod's ID, and otherwise Packages are its files.
+type ModContentsRequest struct {
+	Name     string   `json:"name"`
+	Mod      string   `json:"mod"`
+	Packages []string `json:"packages"`
+	// Page counts from 0.
+	Page int `json:"page"`
+}
+
+// ModContents is a page of the resources that a mod touches.
+type ModContents struct {
+	Summary   string            `json:"summary"`
+	Resources []ResourceChanges `json:"resources"`
+	// Range says which these are, if there are other pages.
+	Range string `json:"range"`
+	Last  bool   `json:"last"`
+}
+
+// ResourceChanges is what a mod does to one resource.
+type ResourceChanges struct {
+	Listed Listed `json:"listed"`
+	What   string `json:"what"`
+	// Changes are the first few. Pair leads to them all, where two copies are at hand.
+	Changes []ChangeRow `json:"changes"`
+	More    string      `json:"more"`
+	Pair    *Pair       `json:"pair"`
+}
+
+// ModContents answers "what does this mod change?", with what replaces or patches before what is new.
+func (s *Session) ModContents(ctx context.Context, request ModContentsRequest) (ModContents, error) {
+	if err := s.needOpen(); err != nil {
+		return ModContents{}, err
+	}
+	if err := s.game.NeedUnconcealed(); err != nil {
+		return ModContents{}, err
+	}
+	all, summary := s.packageContents(ctx, request.Packages)
+	if at := slices.IndexFunc(s.game.Framework, func(p *smf.Placed) bool { return p.ID == request.Mod }); at >= 0 {
+		all, summary = s.frameworkContents(s.game.Framework[at])
+	}
+	start := min(len(all), request.Page*resourcesAtOnce)
+	end := min(len(all), start+resourcesAtOnce)
+	page := ModContents{Summary: summary, Resources: []ResourceChanges{}, Last: end == len(all)}
+	if len(all) > resourcesAtOnce {
+		page.Range = words.Number(start+1) + " to " + words.Number(end) + " of " + words.Number(len(all))
+	}
+	for _, describe := range all[start:end] {
+		page.Resources = append(page.Resources, describe())
+		if err := ctx.Err(); err != nil {
+			return ModContents{}, err
+		}
+	}
+	return page, nil
+}
+
+func (s *Session) changesTo(id rrid.ID, what string, changes []ChangeRow) ResourceChanges {
+	r := ResourceChanges{Listed: s.listed(id.String(), "", ""), What: what, Changes: append([]ChangeRow{}, changes[:min(len(changes), changesShown)]...)}
+	if rest := len(changes) - changesShown; rest > 0 {
+		r.More = "And " + words.Number(rest) + " more."
+	}
+	return r
+}
+
+func (s *Session) packageContents(ctx context.Context, files []string) ([]func() ResourceChanges, string) {
+	var replaced, added, deleted []func() ResourceChanges
+	for _, p := range s.game.Glacier.Packages {
+		if !slices.Contains(files, p.OnDisk) {
+			continue
+		}
+		for i := range p.Len() {
+			if older, found := resource.AsOf(s.game.Glacier, p.ID(i), p, false); found {
+				replaced = append(replaced, func() ResourceChanges { return s.replacement(ctx, older, p.Copy(i)) })
+			} else {
+				added = append(added, func() ResourceChanges { return s.addition(ctx, p.Copy(i)) })
+			}
+		}
+		for _, id := range p.Deletions {
+			deleted = append(deleted, func() ResourceChanges { return s.changesTo(id, "It is deleted.", nil) })
+		}
+	}
+	return slices.Concat(replaced, deleted, added), "It " + tally(
+		tallied{"replaces %s", len(replaced)}, tallied{"deletes %s", len(deleted)}, tallied{"brings %s that no open package has before it", len(added)})
+}
+
+// tallied is a phrase about some resources.
+type tallied struct {
+	format string
+	count  int
+}
+
+func tally(all ...tallied) string {
+	var phrases []string
+	for _, each := range all {
+		if each.count > 0 {
+			phrases = append(phrases, fmt.Sprintf(each.format, words.Count(each.count, "resource")))
+		}
+	}
+	return cmp.Or(words.List(phrases), "changes no resource") + "."
+}
+
+func (s *Session) replacement(ctx context.Context, older, newer mount.Copy) ResourceChanges {
+	before := resource.InGame(s.game, older, nil)
+	changes, err := resource.Changes(ctx, before, resource.InGame(s.game, newer, nil))
+	what := "Against " + before.Source + ":"
+	switch {
+	case err != nil:
+		what = "It cannot be compared: " + fault.In("", err).Cause + "."
+	case len(changes) == 0:
+		what = "It is the same as in " + before.Source + "."
+	}
+	r := s.changesTo(before.ID, what, changeRows(changes))
+	r.Pair = &Pair{s.subjectOf(s.game, older), s.subjectOf(s.game, newer)}
+	r.Listed.Choice = r.Pair.Newer.Choice
+	return r
+}
+
+func (s *Session) addition(ctx context.Context, c mount.Copy) ResourceChanges {
+	added := resource.InGame(s.game, c, nil)
+	what := "New " + added.Type
+	if opened, err := added.Open(ctx); err == nil && opened.Summary != "" {
+		what += ": " + opened.Summary
+	}
+	r := s.changesTo(added.ID, what+".", nil)
+	r.Listed.Choice = s.game.ChoiceOf(int(c), "")
+	return r
+}
+
+// frameworkContents goes by the mod's own files, which say what it sets and not what was there.
+func (s *Session) frameworkContents(mod *smf.Placed) ([]func() ResourceChanges, string) {
+	var patches, wholes []func() ResourceChanges
+	patchesOf := map[rrid.ID][]smf.Edit{}
+	for _, edit := range mod.Edits {
+		if edit.How == smf.Replace {
+			wholes = append(wholes, func() ResourceChanges { return s.changesTo(edit.ID, "A whole "+edit.Type+", from "+edit.File+".", nil) })
+			continue
+		}
+		if patchesOf[edit.ID] == nil {
+			patches = append(patches, func() ResourceChanges { return s.patched(patchesOf[edit.ID]) })
+		}
+		patchesOf[edit.ID] = append(patchesOf[edit.ID], edit)
+	}
+	return slices.Concat(patches, wholes), "As it is set, it " + tally(tallied{"patches %s", len(patches)}, tallied{"brings %s whole", len(wholes)})
+}
+
+func (s *Session) patched(edits []smf.Edit) ResourceChanges {
+	var files []string
+	var changes []smf.Change
+	for _, edit := range edits {
+		files = append(files, edit.File)
+		changes = append(changes, edit.Changes()...)
+	}
+	return s.changesTo(edits[0].ID, "Patched by "+words.List(slices.Compact(files))+".", editRows(changes))
+}
+
+func editRows(changes []smf.Change) []ChangeRow {
+	rows := make([]ChangeRow, len(changes))
+	for i, c := range changes {
+		rows[i] = ChangeRow{Where: cmp.Or(c.Label, c.Key)}
+		if i >= changesShown {
+			continue
+		}
+		value, _ := json.Marshal(c.Value) // it was decoded from JSON
+		verb := map[smf.Action]string{smf.Append: "gains or loses "}[c.Action]
+		rows[i].New = new(verb + cut(string(value), longestNote))
+		if c.Action == smf.Remove {
+			rows[i].New = new("removed")
+		}
+	}
+	return rows
+}

@@ -1,0 +1,191 @@
+package explorer
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/internal/resource/codec"
+	"github.com/packice/packice/core/words"
+)
+
+const (
+	// An outline of up to so many nodes starts with all of them showing.
+	fewNodes = 200
+	// longestNote and longestField keep a huge value from stalling the page.
+	longestNote, longestField = 200, 20_000
+	mostFields                = 1000
+)
+
+// OutlineRequest asks for a stretch of the nodes that are showing.
+type OutlineRequest struct {
+	Subject Subject `json:"subject"`
+	Text    string  `json:"text"`
+	// Opened and Closed are the nodes that are not as they started.
+	Opened []int `json:"opened"`
+	Closed []int `json:"closed"`
+	// Chosen is a node whose position is wanted, or -1 for the first that matches.
+	Chosen int `json:"chosen"`
+	Start  int `json:"start"`
+	Count  int `json:"count"`
+}
+
+// OutlinePage answers an [OutlineRequest].
+type OutlinePage struct {
+	Total int          `json:"total"`
+	Rows  []OutlineRow `json:"rows"`
+	// Found counts a search's matches in words.
+	Found string `json:"found"`
+	// Position is that of the chosen node, or -1 if it is not showing.
+	Position int `json:"position"`
+}
+
+// OutlineRow is a node.
+type OutlineRow struct {
+	Node  int    `json:"node"`
+	Label string `json:"label"`
+	Note  string `json:"note"`
+	Depth int    `json:"depth"`
+	// Open is nil for one with nothing below it.
+	Open *bool `json:"open"`
+	// Context is true of one that is listed only for a match below it.
+	Context bool `json:"context"`
+}
+
+// Outline lists the nodes that match a search, under those above them.
+func (s *Session) Outline(ctx context.Context, request OutlineRequest) (OutlinePage, error) {
+	o, err := s.look(ctx, request.Subject)
+	if err != nil {
+		return OutlinePage{}, err
+	}
+	page := OutlinePage{Rows: []OutlineRow{}, Position: -1}
+	nodes := o.Outline.Nodes
+	matches, listed := slices.Repeat([]bool{true}, len(nodes)), []bool(nil)
+	if text := strings.TrimSpace(request.Text); text != "" {
+		matches, err = o.Outline.Search(ctx, text)
+		if err != nil {
+			return OutlinePage{}, err
+		}
+		listed, page.Found = withAncestors(nodes, matches)
+	}
+	if request.Chosen < 0 {
+		request.Chosen = slices.Index(matches, true)
+	}
+	isOpen := request.openness(len(nodes), listed != nil)
+	closedAt := len(nodes)
+	for i, node := range nodes {
+		if node.Depth > closedAt || listed != nil && !listed[i] {
+			continue
+		}
+		closedAt = len(nodes)
+		open := isOpen(i, node)
+		if !open {
+			closedAt = node.Depth
+		}
+		if i == request.Chosen {
+			page.Position = page.Total
+		}
+		if page.Total >= request.Start && len(page.Rows) < min(request.Count, maxRowsPerCall) {
+			row := OutlineRow{Node: i, Label: cut(node.Label, longestNote), Note: cut(node.Note, longestNote), Depth: node.Depth, Context: !matches[i]}
+			if hasChildren(nodes, listed, i) {
+				row.Open = new(open)
+			}
+			page.Rows = append(page.Rows, row)
+		}
+		page.Total++
+	}
+	return page, nil
+}
+
+func (r OutlineRequest) openness(count int, searching bool) func(int, codec.Node) bool {
+	set := map[int]bool{}
+	for _, node := range r.Opened {
+		set[node] = true
+	}
+	for _, node := range r.Closed {
+		set[node] = false
+	}
+	return func(i int, node codec.Node) bool {
+		if open, changed := set[i]; changed {
+			return open
+		}
+		return searching || count <= fewNodes || node.Depth == 0
+	}
+}
+
+func hasChildren(nodes []codec.Node, listed []bool, parent int) bool {
+	for i := parent + 1; i < len(nodes) && nodes[i].Depth > nodes[parent].Depth; i++ {
+		if listed == nil || listed[i] {
+			return true
+		}
+	}
+	return false
+}
+
+func withAncestors(nodes []codec.Node, matches []bool) (listed []bool, found string) {
+	listed = make([]bool, len(nodes))
+	count, below := 0, 0
+	for i, node := range slices.Backward(nodes) {
+		if matches[i] {
+			count++
+		}
+		if matches[i] || node.Depth < below {
+			listed[i] = true
+			below = node.Depth
+		}
+	}
+	return listed, words.Number(count) + " found"
+}
+
+func cut(text string, most int) string {
+	if len(text) <= most {
+		return text
+	}
+	return strings.ToValidUTF8(text[:most], "") + "…"
+}
+
+// FieldsPage is all that is known of one node.
+type FieldsPage struct {
+	Label  string     `json:"label"`
+	Fields []FieldRow `json:"fields"`
+	More   string     `json:"more"`
+}
+
+// FieldRow is a field, with where it leads.
+type FieldRow struct {
+	Group string `json:"group"`
+	Name  string `json:"name"`
+	Type  string `json:"type"`
+	Text  string `json:"text"`
+	// Choice is a resource. Nodes are one of this outline, then those above it.
+	Choice *game.Choice `json:"choice"`
+	Nodes  []int        `json:"nodes"`
+}
+
+// Fields describes a node.
+func (s *Session) Fields(ctx context.Context, part Part) (FieldsPage, error) {
+	o, err := s.look(ctx, part.Subject)
+	if err != nil {
+		return FieldsPage{}, err
+	}
+	fields := o.Outline.Fields(part.Index)
+	page := FieldsPage{Label: cut(o.Outline.Nodes[part.Index].Label, longestNote), Fields: []FieldRow{}}
+	if len(fields) > mostFields {
+		page.More = "The first " + words.Number(mostFields) + " of " + words.Number(len(fields)) + " are listed. Save it to see them all."
+	}
+	for _, f := range fields[:min(len(fields), mostFields)] {
+		row := FieldRow{Group: f.Group, Name: f.Name, Type: f.Type, Text: cut(f.Text, longestField), Nodes: []int{}}
+		if f.Node > 0 {
+			row.Nodes = append([]int{f.Node - 1}, o.Outline.Ancestors(f.Node-1)...)
+		}
+		if g := s.Game(); g != nil && f.Resource != 0 {
+			row.Choice = &game.Choice{Name: f.Resource.String(), Partition: part.Subject.Partition}
+			if path := g.Names.Path(f.Resource); path != "" {
+				row.Text = strings.Replace(row.Text, f.Resource.String(), path, 1)
+			}
+		}
+		page.Fields = append(page.Fields, row)
+	}
+	return page, nil
+}

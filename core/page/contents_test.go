@@ -1,0 +1,92 @@
+package page_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/packice/packice/core/filetree"
+	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/internal/resource/labels"
+	"github.com/packice/packice/core/internal/resource/text"
+	"github.com/packice/packice/core/internal/rows"
+	"github.com/packice/packice/core/internal/screen/explorer"
+	"github.com/packice/packice/core/page/games"
+	"github.com/packice/packice/core/sample"
+)
+
+const party = "[assembly:/villa/scenes/garden_party.entity].entitytemplate"
+
+func (p *browser) outline(request explorer.OutlineRequest) (labels []string) {
+	p.t.Helper()
+	request.Count = 100
+	for _, row := range call[explorer.OutlinePage](p, "outline", request).Rows {
+		labels = append(labels, row.Label)
+	}
+	return labels
+}
+
+func (p *browser) changes(pair *explorer.Pair) (lines []string) {
+	p.t.Helper()
+	for _, c := range call[explorer.ChangesPage](p, "changes", explorer.ChangesRequest{Pair: *pair}).Changes {
+		lines = append(lines, c.Where+" "+*c.Old+" "+*c.New)
+	}
+	return lines
+}
+
+func TestAnOutlineIsSearchedAndFolded(t *testing.T) {
+	p := newBrowser(t, games.Table)
+	p.open(explorer.Drop{Sample: "contents"})
+	scene := explorer.Subject{Choice: game.Choice{Name: party}}
+	equal(t, "by a value", p.outline(explorer.OutlineRequest{Subject: scene, Text: " WINE "}), []string{"Scene", "House", "Door_03"})
+	equal(t, "folded", p.outline(explorer.OutlineRequest{Subject: scene, Closed: []int{1, 4}}), []string{"Scene", "Garden", "House", "Security", "Alarm", "Guard_Cellar"})
+	guard := call[explorer.FieldsPage](p, "fields", explorer.Part{Subject: scene, Index: 7}).Fields[2]
+	equal(t, "a link", []any{guard.Name, guard.Text, guard.Nodes}, []any{"m_rGuard", "Guard_Cellar", []int{10, 8, 0}})
+}
+
+func TestEverySamplesResourceThatHasAViewerIsRead(t *testing.T) {
+	p := newBrowser(t, games.Table)
+	p.open(explorer.Drop{Sample: "contents"})
+	kinds := map[string]bool{}
+	for _, row := range p.rows(rows.Query{}) {
+		inside := call[explorer.Inside](p, "view", row.Choice)
+		kinds[inside.Kind] = true
+		equal(t, row.Name+": "+inside.Note, strings.Contains(inside.Note, "shown as bytes") || strings.Contains(inside.Note, "no names here"), false)
+	}
+	equal(t, "kinds", len(kinds), 5)
+}
+
+func TestAnOverriddenTemplateKeepsTheBlueprintThatLoadedWithIt(t *testing.T) {
+	const scene = "adds [a:/s.entity].entitytemplate\nneeds [a:/s.entity].entityblueprint\n%s\nadds [a:/s.entity].entityblueprint\n"
+	p := newBrowser(t, games.Table)
+	p.open(explorer.Drop{Game: new(glacier(fmt.Sprintf("chunk0.rpkg\n"+scene+"chunk0patch10.rpkg\n"+scene, "entity Old", "entity New/Lamp")))})
+	pair := p.detail(game.Choice{Name: "[a:/s.entity].entitytemplate"}).Pairs[0]
+	equal(t, "older", p.outline(explorer.OutlineRequest{Subject: pair.Older}), []string{"Scene", "Old"})
+	equal(t, "newer", p.outline(explorer.OutlineRequest{Subject: pair.Newer}), []string{"Scene", "New", "Lamp"})
+}
+
+func TestConflictsAndComparisonsLeadToTheRightTwoCopies(t *testing.T) {
+	theme := func(file, colour string) string {
+		return file + "\nadds [a:/t.json].json\ntext {\"c\":" + colour + "}\n"
+	}
+	p := newBrowser(t, games.Table)
+	p.open(p.dropGame(glacier(theme("chunk0.rpkg", "1") + theme("chunk0patch10.rpkg", "2") + theme("chunk0patch20.rpkg", "3"))))
+	equal(t, "a conflict", p.changes(p.conflicts(explorer.ConflictsRequest{}).Contests[0].Pairs[1]), []string{"c 2 3"})
+	other := p.dropGame(sample.Game{System: sample.Glacier, Contents: theme("chunk0.rpkg", "9")})
+	for older, want := range map[bool]string{true: "c 9 1", false: "c 1 9"} {
+		page := call[explorer.ComparePage](p, "compare", explorer.CompareRequest{Sides: explorer.Sides{Other: &other, OtherIsOlder: older}})
+		equal(t, "a comparison", p.changes(page.Sections[0].Rows[0].Pair), []string{want})
+	}
+	mod := call[explorer.ModContents](p, "modContents", explorer.ModContentsRequest{Packages: []string{"chunk0patch10.rpkg"}})
+	equal(t, "a mod that has itself lost", p.changes(mod.Resources[0].Pair), []string{"c 1 2"})
+}
+
+func TestALooseResourceIsShownAndAListNamesItsKeys(t *testing.T) {
+	p := newBrowser(t, games.Table)
+	table := text.NewLOCR(text.Hitman, []byte{0}, [][]text.Line{{{Key: labels.LineKey("M_A"), Text: "Wire"}}})
+	opened := p.add(p.drop("", filetree.Bytes("00962cb9fea57c86.LOCR", table)))
+	request := explorer.OutlineRequest{Subject: explorer.Subject{Choice: game.Choice{Name: opened.Lone}, In: "draft"}}
+	equal(t, "unnamed", p.outline(request), []string{text.KeyText("LOCR", labels.LineKey("M_A"))})
+	call[string](p, "loadLabels", p.add(p.drop("", filetree.Bytes("names.txt", []byte("M_A\nm_a\nm_b\nm_c")))).Labels)
+	equal(t, "named", p.outline(request), []string{"M_A"})
+}

@@ -1,0 +1,138 @@
+import { readFileSync } from "node:fs";
+import type { Locator, Page } from "@playwright/test";
+import validator from "gltf-validator";
+import { expectAccessible } from "./axe.ts";
+import { choose, expect, give, openSample, reload, test } from "./site.ts";
+
+const viewer = (page: Page) => page.locator("#viewer");
+const field = (page: Page, name: string) => viewer(page).locator(".field-list li", { hasText: name });
+
+async function saved(page: Page, label: string) {
+	const saving = page.waitForEvent("download");
+	await viewer(page).getByRole("button", { name: label }).click();
+	const download = await saving;
+	return { name: download.suggestedFilename(), buffer: readFileSync(await download.path()) };
+}
+
+/** The pixels of a canvas or, if one is given, of an image file. */
+const pixelsOf = (canvas: Locator, file?: Buffer) =>
+	canvas.evaluate(
+		async (canvas: HTMLCanvasElement, file) => {
+			const source = file ? await createImageBitmap(new Blob([new Uint8Array(file)])) : canvas;
+			const context = new OffscreenCanvas(source.width, source.height).getContext("2d");
+			context?.drawImage(source, 0, 0);
+			return [...(context?.getImageData(0, 0, source.width, source.height).data ?? [])];
+		},
+		file && [...file],
+	);
+
+test("a texture shows the pixels of its PNG, by channel and by mip", async ({ page }) => {
+	await openSample(page, "contents");
+	await choose(page, "marble.texture TEXT");
+	const canvas = viewer(page).locator("canvas");
+	await expect(canvas).toHaveAttribute("data-painted", "128x128");
+	const pixels = await pixelsOf(canvas);
+	expect(new Set(pixels).size).toBeGreaterThan(20);
+	expect(await pixelsOf(canvas, (await saved(page, "Save as PNG")).buffer)).toEqual(pixels);
+	await page.getByLabel("Channels").selectOption("g");
+	await expect.poll(async () => (await pixelsOf(canvas)).slice(0, 4)).toEqual([pixels[1], pixels[1], pixels[1], 255]);
+	await page.locator("#enlarge").click();
+	await page.getByLabel("Mip").selectOption("32 × 32");
+	await expect(canvas).toHaveAttribute("data-painted", "32x32");
+	await expectAccessible(page);
+	await page.keyboard.press("Escape");
+	await expect(page.locator("#detail #viewer canvas")).toHaveAttribute("data-painted", "32x32");
+});
+
+test("an entity is found, and its references lead to an entity and to a resource", async ({ page }) => {
+	await openSample(page, "contents");
+	await choose(page, "garden_party.entity TEMP");
+	await page.getByLabel("Search inside").fill("wine");
+	await expect(field(page, "m_bLocked")).toContainText("false");
+	await expectAccessible(page);
+	await field(page, "m_rGuard").getByRole("button").click();
+	await expect(field(page, "m_fSightMetres")).toContainText("9");
+	await page.locator("#outline").getByText("Fountain").click();
+	await field(page, "m_pMeshResource").getByRole("button").click();
+	await expect(page.locator("#detail .path").first()).toContainText("fountain.prim");
+	await page.goBack();
+	await expect(page.locator("#outline")).toContainText("Door_03");
+});
+
+test("a mod's changes are listed, and two pictures lie under one slider", async ({ page }) => {
+	await openSample(page, "contents");
+	await choose(page, "garden_party.entity TEMP");
+	await page.locator("#detail .compare").first().click();
+	const sides = page.locator("#side-by-side");
+	await expect(sides.locator("li", { hasText: "Door_03: m_bLocked" })).toHaveText(/true\s*false/);
+	await expectAccessible(page);
+	await page.keyboard.press("Escape");
+
+	await page.locator("#tab-conflicts").click();
+	await page.locator("li", { hasText: "chunk3patch150" }).getByText("What does it change?").first().click();
+	const changed = page.locator("#mod-contents .changed-resource");
+	await expect(changed.filter({ hasText: "items.repo" }).locator(".change")).toHaveText([/Noise\s*2\s*0/]);
+	await expectAccessible(page);
+	await changed.filter({ hasText: "marble.texture" }).getByText("Side by side").click();
+	const painted = sides.locator("canvas[data-painted]");
+	await expect(painted).toHaveCount(2);
+	expect(await pixelsOf(painted.first())).not.toEqual(await pixelsOf(painted.last()));
+});
+
+test("the gallery has thumbnails, and one is chosen by keyboard", async ({ page }) => {
+	await openSample(page, "contents");
+	await page.locator("#show-gallery").click();
+	const tiles = page.locator("#gallery button");
+	await expect(tiles.first().locator("canvas")).toHaveAttribute("data-painted");
+	await tiles.first().click();
+	await page.keyboard.press("ArrowRight");
+	await expect(tiles.nth(1)).toHaveAttribute("aria-current", "true");
+	await expect(viewer(page).locator("canvas")).toHaveAttribute("data-painted");
+	await expectAccessible(page);
+});
+
+test("a model is saved as valid glTF, and without WebGL has its counts", async ({ page }) => {
+	await page.addInitScript(() => {
+		const original = HTMLCanvasElement.prototype.getContext;
+		Reflect.set(HTMLCanvasElement.prototype, "getContext", function (this: HTMLCanvasElement, kind: string) {
+			return kind.startsWith("webgl") ? null : original.call(this, kind);
+		});
+	});
+	await openSample(page, "contents");
+	await choose(page, "fountain.prim");
+	await expect(viewer(page)).toContainText("no WebGL to draw it. Its levels of detail: 576 triangles; 192 triangles.");
+	const { issues, info } = await validator.validateBytes(new Uint8Array((await saved(page, "Save as glTF")).buffer));
+	expect([issues.numErrors, issues.numWarnings, info.totalTriangleCount]).toEqual([0, 0, 576]);
+});
+
+test("a model turns", async ({ page }) => {
+	await openSample(page, "contents");
+	await choose(page, "fountain.prim");
+	const canvas = viewer(page).locator("canvas");
+	await expect(canvas).toHaveAttribute("data-painted");
+	await canvas.focus();
+	const before = await canvas.screenshot();
+	await page.keyboard.press("ArrowUp");
+	await expect.poll(async () => (await canvas.screenshot()).equals(before)).toBe(false);
+});
+
+test("a dropped list names strings, is remembered, and can be forgotten", async ({ page }) => {
+	await openSample(page, "contents");
+	await choose(page, "garden_party.entity TEMP");
+	const entities = JSON.parse((await saved(page, "Save as JSON")).buffer.toString()).entities;
+	expect(entities[7].name).toBe("Door_03");
+	await give(page, "names.txt", "m_bOne\r\nm_bTwo\r\nm_bThree\r\nm_fFour\r\n");
+	await expect(page.locator(".notice")).toContainText("which this browser remembers");
+	await reload(page);
+	await openSample(page, "contents");
+	await expect(page.locator("#forget-labels")).toHaveText("Forget names.txt");
+	await page.locator("#forget-labels").dispatchEvent("click");
+	await expect(page.locator("#forget-labels")).toBeHidden();
+});
+
+test("a loose resource that cannot be read is shown as bytes, with the reason", async ({ page }) => {
+	await page.goto("./");
+	await give(page, "00962CB9FEA57C86.PRIM", "This is no mesh at all.");
+	await expect(page.locator("#enlarged")).toContainText("It is shown as bytes: ");
+	await expect(page.locator("#enlarged pre")).toContainText("54 68 69 73");
+});

@@ -25,7 +25,7 @@ test("each mod has a card, and a contest leads to its resource", async ({ page }
 	await expect(contests(page)).toHaveCount(2);
 	await page.getByLabel("Hide identical copies").check();
 	await expect(contests(page)).toHaveCount(1);
-	await contests(page).getByRole("button").click();
+	await contests(page).locator("button[data-slot=name]").click();
 	await expect(verdict(page)).toContainText("chunk0patch200.rpkg");
 });
 
@@ -109,6 +109,6 @@ test("comparing with an updated game lists the affected mods first", async ({ pa
 	await expect(sections.nth(3)).toContainText("nightjar_sans");
 	await page.locator("#difference-search").fill("standard");
 	await expect(sections).toHaveCount(1);
-	await sections.getByRole("button").click();
+	await sections.locator("button[data-slot=name]").click();
 	await expect(page.locator("#detail")).toContainText("standard.materialclass");
 });

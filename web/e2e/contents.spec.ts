@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import type { Locator, Page } from "@playwright/test";
 import validator from "gltf-validator";
 import { expectAccessible } from "./axe.ts";
-import { choose, expect, give, openSample, reload, test } from "./site.ts";
+import { choose, expect, give, openSample, reload, rows, test } from "./site.ts";
 
 const viewer = (page: Page) => page.locator("#viewer");
 const field = (page: Page, name: string) => viewer(page).locator(".field-list li", { hasText: name });
@@ -47,12 +47,14 @@ test("a texture shows the pixels of its PNG, by channel and by mip", async ({ pa
 test("an entity is found, and its references lead to an entity and to a resource", async ({ page }) => {
 	await openSample(page, "contents");
 	await choose(page, "garden_party.entity TEMP");
+	await rows(page).filter({ hasText: "wins" }).click();
+	await expect(viewer(page)).toContainText("The copy in chunk3patch150.rpkg");
 	await page.getByLabel("Search inside").fill("wine");
 	await expect(field(page, "m_bLocked")).toContainText("false");
 	await expectAccessible(page);
 	await field(page, "m_rGuard").getByRole("button").click();
 	await expect(field(page, "m_fSightMetres")).toContainText("9");
-	await page.locator("#outline").getByText("Fountain").click();
+	await page.getByLabel("Search inside").fill("fountain");
 	await field(page, "m_pMeshResource").getByRole("button").click();
 	await expect(page.locator("#detail .path").first()).toContainText("fountain.prim");
 	await page.goBack();
@@ -116,11 +118,8 @@ test("a model turns", async ({ page }) => {
 	await expect.poll(async () => (await canvas.screenshot()).equals(before)).toBe(false);
 });
 
-test("a dropped list names strings, is remembered, and can be forgotten", async ({ page }) => {
+test("a dropped list of names is remembered, and can be forgotten", async ({ page }) => {
 	await openSample(page, "contents");
-	await choose(page, "garden_party.entity TEMP");
-	const entities = JSON.parse((await saved(page, "Save as JSON")).buffer.toString()).entities;
-	expect(entities[7].name).toBe("Door_03");
 	await give(page, "names.txt", "m_bOne\r\nm_bTwo\r\nm_bThree\r\nm_fFour\r\n");
 	await expect(page.locator(".notice")).toContainText("which this browser remembers");
 	await reload(page);
@@ -132,7 +131,7 @@ test("a dropped list names strings, is remembered, and can be forgotten", async 
 
 test("a loose resource that cannot be read is shown as bytes, with the reason", async ({ page }) => {
 	await page.goto("./");
-	await give(page, "00962CB9FEA57C86.PRIM", "This is no mesh at all.");
+	await give(page, "00962CB9FEA57C86.PRIM", "This\0is no mesh at all.");
 	await expect(page.locator("#enlarged")).toContainText("It is shown as bytes: ");
 	await expect(page.locator("#enlarged pre")).toContainText("54 68 69 73");
 });

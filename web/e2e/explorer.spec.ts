@@ -45,7 +45,7 @@ test("the highest patch wins, and the chain says why", async ({ page }) => {
 			"chunk0.rpkg overridden",
 		]);
 	await expect(page.locator("#detail [data-slot=chain]")).toContainText("patch 200 loads after patch 100");
-	await expect(page.locator("#detail img")).toHaveJSProperty("naturalWidth", 192);
+	await expect(page.locator("#viewer canvas")).toHaveAttribute("data-painted", /^192x/);
 });
 
 test("a level sees its ancestors and no sibling", async ({ page }) => {

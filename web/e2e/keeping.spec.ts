@@ -78,11 +78,11 @@ test("finds are kept, a new search starts from none, and Close stops it", async 
 	await page.locator("#find-mode").selectOption("template");
 	await page.locator("#find-template").fill("[assembly:/ui/menu/title.png].gfx");
 	await page.locator("#find-start").click();
-	await expect(page.locator("[data-slot=found]")).toHaveText("Paths found: 1");
+	await expect(page.locator("#panel-find [data-slot=found]")).toHaveText("Paths found: 1");
 	await expect(page.locator("#find-start")).toHaveText("Start");
 	await page.locator("#find-template").fill("[a:/{000000..999999}_{00000..99999}.prim].pc_prim");
 	await page.locator("#find-start").click();
-	await expect(page.locator("[data-slot=found]")).toHaveText("Paths found: 0");
+	await expect(page.locator("#panel-find [data-slot=found]")).toHaveText("Paths found: 0");
 	await page.locator("#close").click();
 	await expect.poll(() => page.workers().length).toBe(1);
 	await openFolder(page, madeUp("modded"));

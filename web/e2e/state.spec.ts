@@ -36,7 +36,7 @@ test("Back returns from a conflict's resource to the conflicts", async ({ page }
 	await page.locator("#tab-conflicts").click();
 	await page.locator("#contest-search").fill("gfxi");
 	await expect(page.locator("#contested .contest")).toHaveCount(1);
-	await page.locator("#contested .contest").getByRole("button").click();
+	await page.locator("#contested .contest button[data-slot=name]").click();
 	await expect(verdict(page)).toContainText("chunk0patch200.rpkg");
 	await page.goBack();
 	await expect(page.locator("#contest-search")).toBeVisible();

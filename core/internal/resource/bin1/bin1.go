@@ -193,6 +193,11 @@ func (f *File) Array(at, stride int) Array {
 	return Array{start, size / stride, stride}
 }
 
+// IsEmpty reports whether a TArray is null, as most are. It is much quicker to ask than [File.Array].
+func (f *File) IsEmpty(at int) bool {
+	return at >= 0 && at+24 <= len(f.Data) && le.Uint64(f.Data[at:])&le.Uint64(f.Data[at+8:])&le.Uint64(f.Data[at+16:]) == null
+}
+
 // List reads each item of a TArray.
 func List[T any](f *File, at, stride int, read func(at int) T) []T {
 	items := f.Array(at, stride)

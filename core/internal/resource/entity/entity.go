@@ -132,8 +132,11 @@ func (t *tree) id(entity int) string {
 }
 
 func idText(id uint64) string {
-	digits := strconv.FormatUint(id, 16)
-	return "0000000000000000"[len(digits):] + digits
+	var digits [16]byte
+	for i := range digits {
+		digits[15-i] = "0123456789abcdef"[id>>(4*i)&15]
+	}
+	return string(digits[:])
 }
 
 func (t *tree) name(entity int) string {
@@ -143,7 +146,12 @@ func (t *tree) name(entity int) string {
 	return t.blueprint.entities[entity].name
 }
 
-func (t *tree) label(entity int) string { return cmp.Or(t.name(entity), "Entity "+t.id(entity)) }
+func (t *tree) label(entity int) string {
+	if name := t.name(entity); name != "" {
+		return name
+	}
+	return "Entity " + t.id(entity)
+}
 
 // hint is the source's path that First Light stores, or else the root's name.
 func (t *tree) hint() string {

@@ -44,6 +44,7 @@ func (t *tree) arrange() (nodes []codec.Node, entityOf []int) {
 	}
 	t.nodeOf = slices.Repeat([]int{noEntity}, count)
 	nodes = make([]codec.Node, 0, count)
+	entityOf = make([]int, 0, count)
 	type waiting struct{ entity, depth int }
 	var stack []waiting
 	visit := func(top int) {
@@ -65,7 +66,7 @@ func (t *tree) arrange() (nodes []codec.Node, entityOf []int) {
 	for _, top := range tops {
 		visit(top)
 	}
-	for i := range count {
+	for i := 0; len(nodes) < count; i++ {
 		visit(i)
 	}
 	return nodes, entityOf

@@ -86,7 +86,7 @@ func open(r codec.Resource, halfOf func(*Layout) half) (*reader, error) {
 
 // listAt is nil for a list that the game lacks.
 func listAt[T any](r *reader, start, field, stride int, read func(at int) T) []T {
-	if field == 0 {
+	if field == 0 || r.IsEmpty(start+field) {
 		return nil
 	}
 	return bin1.List(r.File, start+field, stride, read)

@@ -2,39 +2,16 @@ package texture
 
 import "math/bits"
 
-// bc7Mode is how many bits a block gives to each thing.
-type bc7Mode struct {
-	subsets, partition, rotation, selector uint
-	colour, alpha                          uint
-	// Each endpoint, or each subset, may have one more low bit for all its channels.
-	endpointBit, subsetBit bool
-	index, secondIndex     uint
+// bc7Modes has a function for each mode, since constant shifts and loops of a known length are twice as fast.
+// A block's mode is its count of low zero bits.
+var bc7Modes = [9]func(blockBits, *block){
+	mode0, mode1, mode2, mode3, mode4, mode5, mode6, mode7,
+	func(_ blockBits, pixels *block) { *pixels = block{} },
 }
 
-var bc7Modes = [8]bc7Mode{
-	{subsets: 3, partition: 4, colour: 4, endpointBit: true, index: 3},
-	{subsets: 2, partition: 6, colour: 6, subsetBit: true, index: 3},
-	{subsets: 3, partition: 6, colour: 5, index: 2},
-	{subsets: 2, partition: 6, colour: 7, endpointBit: true, index: 2},
-	{subsets: 1, rotation: 2, selector: 1, colour: 5, alpha: 6, index: 2, secondIndex: 3},
-	{subsets: 1, rotation: 2, colour: 7, alpha: 8, index: 2, secondIndex: 2},
-	{subsets: 1, colour: 7, alpha: 7, endpointBit: true, index: 4},
-	{subsets: 2, partition: 6, colour: 5, alpha: 5, endpointBit: true, index: 2},
+func decodeBC7(data []byte, pixels *block) {
+	bc7Modes[bits.TrailingZeros8(data[0])](blockBits{le.Uint64(data), le.Uint64(data[8:])}, pixels)
 }
-
-// bc7Weights are out of 64, by the width of an index.
-var bc7Weights = [5][16]uint64{
-	2: {0, 21, 43, 64},
-	3: {0, 9, 18, 27, 37, 46, 55, 64},
-	4: {0, 4, 9, 13, 17, 21, 26, 30, 34, 38, 43, 47, 51, 55, 60, 64},
-}
-
-// A colour is worked on as four lanes of 16 bits, so that one multiplication serves all its channels.
-const (
-	eachLane    = 0x0001_0001_0001_0001
-	colourLanes = 0x0000_00FF_00FF_00FF
-	alphaLane   = 0x00FF_0000_0000_0000
-)
 
 // blockBits is the 128 bits of a block.
 type blockBits struct{ low, high uint64 }
@@ -42,144 +19,155 @@ type blockBits struct{ low, high uint64 }
 // from gives 64 bits, of which those past the end are 0.
 func (b blockBits) from(at uint) uint64 {
 	if at >= 64 {
-		return b.high >> (at & 63)
+		return b.high >> (at - 64)
 	}
-	return b.low>>(at&63) | b.high<<1<<((63-at)&63)
+	return b.low>>at | b.high<<(64-at)
 }
 
-func mask(width uint) uint64 { return 1<<(width&63) - 1 }
-
-func decodeBC7(data []byte, pixels *block) {
-	b := blockBits{le.Uint64(data), le.Uint64(data[8:])}
-	number := uint(bits.TrailingZeros8(uint8(b.low)))
-	if number == 8 {
-		*pixels = block{}
-		return
-	}
-	m := &bc7Modes[number]
-	header := b.low >> (number + 1)
-	var ends [6]uint64
-	at := m.readEndpoints(b, number+1+m.partition+m.rotation+m.selector, &ends)
-	indices := withAnchor(b.from(at), 0, m.index)
-	if m.secondIndex == 0 {
-		m.paint(pixels, &ends, indices, header&mask(m.partition))
-		return
-	}
-	second := withAnchor(b.from(at+16*m.index-1), 0, m.secondIndex)
-	if header>>2&mask(m.selector) == 0 {
-		paintApart(pixels, &ends, indices, m.index, second, m.secondIndex, header&3)
-	} else {
-		paintApart(pixels, &ends, second, m.secondIndex, indices, m.index, header&3)
-	}
+// two gives 32 bits from each of two places. A block has each channel of all its endpoints in a run of its own.
+func (b blockBits) two(first, second uint) uint64 {
+	return b.from(first)&0xFFFF_FFFF | b.from(second)<<32
 }
 
-// readEndpoints widens them to 8 bits a channel, and says where the indices start.
-func (m *bc7Mode) readEndpoints(b blockBits, at uint, ends *[6]uint64) uint {
-	count := 2 * m.subsets
-	red := b.from(at)
-	green := b.from(at + count*m.colour)
-	blue := b.from(at + 2*count*m.colour)
-	alpha := b.from(at + 3*count*m.colour)
-	at += count * (3*m.colour + m.alpha)
-	lowBits := b.from(at)
-	var extra, sharing uint
-	switch {
-	case m.endpointBit:
-		extra = 1
-	case m.subsetBit:
-		extra = 1
-		sharing = 1
+func mode0(b blockBits, pixels *block) {
+	redGreen, blue, low := b.two(5, 29), b.from(53), b.from(77)
+	var shades [4][8]uint32
+	for subset := range 3 {
+		first := widen(withLowBit(endpoint(redGreen, blue, 4), low), 5)
+		second := widen(withLowBit(endpoint(redGreen>>4, blue>>4, 4), low>>1), 5)
+		eightShades(&shades[subset], first|alphaLane, second|alphaLane)
+		redGreen, blue, low = redGreen>>8, blue>>8, low>>2
 	}
-	colourMask, alphaMask := mask(m.colour), mask(m.alpha)
-	for i := range count {
-		low := lowBits >> (i >> sharing & 7) & uint64(extra)
-		colour := red&colourMask | green&colourMask<<16 | blue&colourMask<<32
-		ends[i] = widen(colour<<(extra&1)|low*eachLane, m.colour+extra)&colourLanes | alphaLane
-		if m.alpha > 0 {
-			ends[i] = ends[i]&colourLanes | widen(alpha&alphaMask<<(extra&1)|low, m.alpha+extra)<<48&alphaLane
-		}
-		red >>= m.colour & 15
-		green >>= m.colour & 15
-		blue >>= m.colour & 15
-		alpha >>= m.alpha & 15
-	}
-	return at + extra*(count>>sharing)
+	shape := &bc7Shapes[1][b.low>>1&15]
+	paintEight(pixels, &shades, shape.subsets, shape.anchoredThrice(b.from(83), 3))
 }
 
-// widen repeats each lane's top bits below it. It leaves litter above each lane's lowest byte.
-func widen(lanes uint64, width uint) uint64 {
-	lanes <<= (8 - width) & 7
-	return lanes | lanes>>(width&15)
+func mode1(b blockBits, pixels *block) {
+	redGreen, blue, low := b.two(8, 32), b.from(56), b.from(80)
+	var shades [4][8]uint32
+	for subset := range 2 {
+		first := widen(withLowBit(endpoint(redGreen, blue, 6), low), 7)
+		second := widen(withLowBit(endpoint(redGreen>>6, blue>>6, 6), low), 7)
+		eightShades(&shades[subset], first|alphaLane, second|alphaLane)
+		redGreen, blue, low = redGreen>>12, blue>>12, low>>1
+	}
+	shape := &bc7Shapes[0][b.low>>2&63]
+	paintEight(pixels, &shades, shape.subsets, shape.anchoredTwice(b.from(82), 3))
 }
 
-// withAnchor puts back the top bit of a pixel's index, which is 0 and so is not stored.
-func withAnchor(indices uint64, pixel, width uint) uint64 {
-	below := mask((pixel+1)*width - 1)
-	return indices&below | indices&^below<<1
+func mode2(b blockBits, pixels *block) {
+	redGreen, blue := b.two(9, 39), b.from(69)
+	var shades [16]uint32
+	for subset := range 3 {
+		first := widen(endpoint(redGreen, blue, 5), 5)
+		second := widen(endpoint(redGreen>>5, blue>>5, 5), 5)
+		fourShades((*[4]uint32)(shades[4*subset:]), first|alphaLane, second|alphaLane)
+		redGreen, blue = redGreen>>10, blue>>10
+	}
+	shape := &bc7Shapes[1][b.low>>3&63]
+	paintFour(pixels, &shades, shape.subsets, shape.anchoredThrice(b.from(99), 2))
 }
 
-// between gives four lanes, each with its value in bits 6 to 13.
-func between(a, b, weight uint64) uint64 { return a*(64-weight) + b*weight + 32*eachLane }
-
-func narrow(lanes uint64) uint32 {
-	lanes = lanes >> 6 & (255 * eachLane)
-	lanes |= lanes >> 8
-	return uint32(lanes&0xFFFF | lanes>>16&0xFFFF_0000)
+func mode3(b blockBits, pixels *block) {
+	redGreen, blue, low := b.two(10, 38), b.from(66), b.from(94)
+	var shades [16]uint32
+	for subset := range 2 {
+		first := withLowBit(endpoint(redGreen, blue, 7), low)
+		second := withLowBit(endpoint(redGreen>>7, blue>>7, 7), low>>1)
+		fourShades((*[4]uint32)(shades[4*subset:]), first|alphaLane, second|alphaLane)
+		redGreen, blue, low = redGreen>>14, blue>>14, low>>2
+	}
+	shape := &bc7Shapes[0][b.low>>4&63]
+	paintFour(pixels, &shades, shape.subsets, shape.anchoredTwice(b.from(98), 2))
 }
 
-func (m *bc7Mode) paint(pixels *block, ends *[6]uint64, indices, partition uint64) {
-	width := m.index & 7
-	weights := &bc7Weights[width]
-	indexMask := mask(width) & 15
-	if m.subsets == 1 {
-		for i := range pixels {
-			pixels[i] = narrow(between(ends[0], ends[1], weights[indices&indexMask]))
-			indices >>= width
-		}
-		return
-	}
-	shape := &bc7Shapes[m.subsets-2][partition]
-	for _, anchor := range shape.anchors[:m.subsets-1] {
-		indices = withAnchor(indices, uint(anchor), width)
-	}
-	var palette [32]uint32
-	for subset := range m.subsets {
-		for index := range indexMask + 1 {
-			palette[(8*uint64(subset)+index)&31] = narrow(between(ends[2*subset], ends[2*subset+1], weights[index&15]))
-		}
-	}
-	subsets := uint64(shape.subsets)
+// In modes 4 and 5 alpha has indices of its own, and may trade places with another channel.
+func mode4(b blockBits, pixels *block) {
+	redGreen, blue, alpha, rotation := b.two(8, 18), b.from(28), b.from(38), b.low>>5&3
+	first := widen(endpoint(redGreen, blue, 5), 5)&^alphaLane | widen(alpha&63, 6)<<48
+	second := widen(endpoint(redGreen>>5, blue>>5, 5), 5)&^alphaLane | widen(alpha>>6&63, 6)<<48
+	first, second = rotated(first, rotation), rotated(second, rotation)
+	var four [4]uint32
+	var eight [8]uint32
+	fourShades(&four, first, second)
+	eightShades(&eight, first, second)
+	// Bit 7 gives the finer indices to the colour instead.
+	finer := alphaBytes[rotation] ^ -uint32(b.low>>7&1)
+	coarse, fine := anchored(b.from(50), 0, 2), anchored(b.from(81), 0, 3)
 	for i := range pixels {
-		pixels[i] = palette[(subsets&3<<3|indices&indexMask)&31]
-		subsets >>= 2
-		indices >>= width
+		pixels[i] = four[coarse&3]&^finer | eight[fine&7]&finer
+		coarse, fine = coarse>>2, fine>>3
 	}
 }
 
-// paintApart is for the modes whose alpha has indices of its own, and may trade places with another channel.
-func paintApart(pixels *block, ends *[6]uint64, colours uint64, colourWidth uint, alphas uint64, alphaWidth uint, rotation uint64) {
-	alphaByte := [4]uint32{opaque, 0xFF, 0xFF << 8, 0xFF << 16}[rotation&3]
-	a, b := rotated(ends[0], rotation), rotated(ends[1], rotation)
-	var ofColour, ofAlpha [8]uint32
-	colourMask, alphaMask := mask(colourWidth)&7, mask(alphaWidth)&7
-	for index := range colourMask + 1 {
-		ofColour[index] = narrow(between(a, b, bc7Weights[colourWidth][index])) &^ alphaByte
-	}
-	for index := range alphaMask + 1 {
-		ofAlpha[index] = narrow(between(a, b, bc7Weights[alphaWidth][index])) & alphaByte
-	}
+func mode5(b blockBits, pixels *block) {
+	redGreen, blue, alpha, rotation := b.two(8, 22), b.from(36), b.from(50), b.low>>6&3
+	first := widen(endpoint(redGreen, blue, 7), 7)&^alphaLane | alpha&255<<48
+	second := widen(endpoint(redGreen>>7, blue>>7, 7), 7)&^alphaLane | alpha>>8&255<<48
+	var shades [4]uint32
+	fourShades(&shades, rotated(first, rotation), rotated(second, rotation))
+	alphaByte := alphaBytes[rotation]
+	colours, alphas := anchored(b.from(66), 0, 2), anchored(b.from(97), 0, 2)
 	for i := range pixels {
-		pixels[i] = ofColour[colours&colourMask] | ofAlpha[alphas&alphaMask]
-		colours >>= colourWidth & 3
-		alphas >>= alphaWidth & 3
+		pixels[i] = shades[colours&3]&^alphaByte | shades[alphas&3]&alphaByte
+		colours, alphas = colours>>2, alphas>>2
 	}
 }
 
-func rotated(lanes, rotation uint64) uint64 {
-	if rotation == 0 {
-		return lanes
+var sixteenWeights = [16]uint64{0, 4, 9, 13, 17, 21, 26, 30, 34, 38, 43, 47, 51, 55, 60, 64}
+
+func mode6(b blockBits, pixels *block) {
+	redGreen, blueAlpha := b.two(7, 21), b.two(35, 49)
+	first := withLowBit(endpoint(redGreen, blueAlpha, 7), b.from(63))
+	second := withLowBit(endpoint(redGreen>>7, blueAlpha>>7, 7), b.from(64))
+	indices := anchored(b.from(65), 0, 4)
+	shades := rampOf(first, second)
+	for i := range pixels {
+		pixels[i] = shades.at(sixteenWeights[indices&15])
+		indices >>= 4
 	}
-	shift := 16 * (rotation - 1) & 63
-	difference := (lanes>>shift ^ lanes>>48) & 255
-	return lanes ^ difference<<shift ^ difference<<48
+}
+
+func mode7(b blockBits, pixels *block) {
+	redGreen, blueAlpha, low := b.two(14, 34), b.two(54, 74), b.from(94)
+	var shades [16]uint32
+	for subset := range 2 {
+		first := widen(withLowBit(endpoint(redGreen, blueAlpha, 5), low), 6)
+		second := widen(withLowBit(endpoint(redGreen>>5, blueAlpha>>5, 5), low>>1), 6)
+		fourShades((*[4]uint32)(shades[4*subset:]), first, second)
+		redGreen, blueAlpha, low = redGreen>>10, blueAlpha>>10, low>>2
+	}
+	shape := &bc7Shapes[0][b.low>>8&63]
+	paintFour(pixels, &shades, shape.subsets, shape.anchoredTwice(b.from(98), 2))
+}
+
+// anchored puts back the top bit of a pixel's index, which is 0 and so is not stored.
+func anchored(indices uint64, pixel, width uint8) uint64 {
+	return indices + indices&(^uint64(0)<<(((pixel+1)*width-1)&63))
+}
+
+func (s *bc7Shape) anchoredTwice(indices uint64, width uint8) uint64 {
+	return anchored(anchored(indices, 0, width), s.anchors[0], width)
+}
+
+func (s *bc7Shape) anchoredThrice(indices uint64, width uint8) uint64 {
+	return anchored(s.anchoredTwice(indices, width), s.anchors[1], width)
+}
+
+// paintFour joins each pixel's subset and index in four bits, which choose its shade.
+func paintFour(pixels *block, shades *[16]uint32, subsets uint32, indices uint64) {
+	const everyOther = 0x3333_3333
+	even := uint32(indices)&everyOther | subsets&everyOther<<2
+	odd := uint32(indices)>>2&everyOther | subsets&^everyOther
+	for i := range 8 {
+		pixels[2*i], pixels[2*i+1] = shades[even&15], shades[odd&15]
+		even, odd = even>>4, odd>>4
+	}
+}
+
+func paintEight(pixels *block, shades *[4][8]uint32, subsets uint32, indices uint64) {
+	for i := range 8 {
+		pixels[2*i], pixels[2*i+1] = shades[subsets&3][indices&7], shades[subsets>>2&3][indices>>3&7]
+		subsets, indices = subsets>>4, indices>>6
+	}
 }

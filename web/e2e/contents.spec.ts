@@ -58,7 +58,8 @@ test("an entity is found, and its references lead to an entity and to a resource
 	await field(page, "m_pMeshResource").getByRole("button").click();
 	await expect(page.locator("#detail .path").first()).toContainText("fountain.prim");
 	await page.goBack();
-	await expect(page.locator("#outline")).toContainText("Door_03");
+	await expect(page.getByLabel("Search inside")).toHaveValue("fountain");
+	await expect(field(page, "m_vPosition")).toContainText("12.5");
 });
 
 test("a mod's changes are listed, and two pictures lie under one slider", async ({ page }) => {

@@ -1,6 +1,6 @@
 // A searchable tree, and the fields of its chosen node: entities, strings, JSON, sounds and plain lists.
 import { effect, untracked } from "@preact/signals-core";
-import type { FieldRow, FieldsPage, OutlineRow } from "../core/api.gen.ts";
+import type { FieldRow, FieldsPage, OutlineRow, Overview } from "../core/api.gen.ts";
 import { Answer } from "../ui/answer.ts";
 import { fill, make, slot } from "../ui/dom.ts";
 import { PagedGrid } from "../ui/paged-grid.ts";
@@ -16,12 +16,29 @@ interface Browsing {
 	gone: boolean;
 }
 
+/** Where each copy was left, so that Back from a reference returns there. A node's number holds for one game. */
+const places = new WeakMap<Overview, Map<string, Partial<Browsing>>>();
+
+function browse({ session, subject, gone }: Showing): State<Browsing> {
+	const game = subject.in === "draft" ? undefined : session.state.overview;
+	const left = (game && places.get(game)) ?? new Map<string, Partial<Browsing>>();
+	if (game) places.set(game, left);
+	const key = JSON.stringify(subject);
+	const state = createState<Browsing>({ text: "", opened: [], closed: [], chosen: -1, gone: false, ...left.get(key) });
+	gone.addEventListener("abort", () => {
+		const { text, opened, closed, chosen } = state;
+		left.set(key, { text, opened, closed, chosen });
+		state.set({ gone: true });
+	});
+	return state;
+}
+
 export function drawOutline(showing: Showing): HTMLElement {
-	const { session, subject, gone } = showing;
+	const { session, subject } = showing;
 	const element = make("view-outline");
-	const state = createState<Browsing>({ text: "", opened: [], closed: [], chosen: -1, gone: false });
-	gone.addEventListener("abort", () => state.set({ gone: true }));
+	const state = browse(showing);
 	const search = slot(element, "search", HTMLInputElement);
+	search.value = state.text;
 	search.oninput = () => state.set({ text: search.value, opened: [], closed: [], chosen: -1 });
 	search.onkeydown = (event) => {
 		if (event.key !== "Enter" && event.key !== "ArrowDown") return;

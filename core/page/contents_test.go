@@ -1,12 +1,17 @@
 package page_test
 
 import (
+	"bytes"
 	"fmt"
+	"image"
+	"image/png"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/packice/packice/core/filetree"
 	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/internal/resource/entity"
 	"github.com/packice/packice/core/internal/resource/labels"
 	"github.com/packice/packice/core/internal/resource/text"
 	"github.com/packice/packice/core/internal/rows"
@@ -89,4 +94,43 @@ func TestALooseResourceIsShownAndAListNamesItsKeys(t *testing.T) {
 	equal(t, "unnamed", p.outline(request), []string{text.KeyText("LOCR", labels.LineKey("M_A"))})
 	call[string](p, "loadLabels", p.add(p.drop("", filetree.Bytes("names.txt", []byte("M_A\nm_a\nm_b\nm_c")))).Labels)
 	equal(t, "named", p.outline(request), []string{"M_A"})
+}
+
+func TestALooseResourceSaysWhatItLacks(t *testing.T) {
+	var whole bytes.Buffer
+	if err := png.Encode(&whole, image.NewGray(image.Rect(0, 0, 9, 9))); err != nil {
+		t.Fatal(err)
+	}
+	for kind, c := range map[string]struct {
+		data []byte
+		note string
+	}{
+		"TEMP": {entity.WriteTemplate(entity.Hitman3, []entity.Draft{{Parent: -1}}, 0), "in its .meta"},
+		"TEXD": {[]byte{0, 1, 2}, "choose the TEXT"},
+		"GFXI": {whole.Bytes()[:whole.Len()-14], "shown as bytes"},
+	} {
+		p := newBrowser(t, games.Table)
+		opened := p.add(p.drop("", filetree.Bytes("00962CB9FEA57C86."+kind, c.data)))
+		note := call[explorer.Inside](p, "view", explorer.Subject{Choice: game.Choice{Name: opened.Lone}, In: "draft"}).Note
+		if !strings.Contains(note, c.note) {
+			t.Errorf("%s: the note is %q, without %q", kind, note, c.note)
+		}
+	}
+}
+
+func TestAllOfAFrameworkModsChangesAreListedAsText(t *testing.T) {
+	lines := []string{"mod A.B 1.0.0", "  appends KIT/Properties/Unlocks = <b>"}
+	for i := range 9 {
+		lines = append(lines, fmt.Sprintf("  repository 5eed000%d/Title = <i>%d", i, i))
+	}
+	p := newBrowser(t, games.Table)
+	p.add(p.drop("Mods", modFiles(strings.Join(lines, "\n"))...))
+	var values []string
+	for _, r := range call[explorer.ModContents](p, "modContents", explorer.ModContentsRequest{Mod: "A.B"}).Resources {
+		for _, c := range append(r.Changes, r.Folded...) {
+			values = append(values, *c.New)
+		}
+	}
+	slices.Sort(values)
+	equal(t, "values", strings.Join(values, " "), "<i>0 <i>1 <i>2 <i>3 <i>4 <i>5 <i>6 <i>7 <i>8 gains <b>")
 }

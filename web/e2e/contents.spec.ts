@@ -136,3 +136,47 @@ test("a loose resource that cannot be read is shown as bytes, with the reason", 
 	await expect(page.locator("#enlarged")).toContainText("It is shown as bytes: ");
 	await expect(page.locator("#enlarged pre")).toContainText("54 68 69 73");
 });
+
+test("Back closes one dialog at a time, and returns to the one that a link left", async ({ page }) => {
+	await openSample(page, "contents");
+	await page.locator("#tab-conflicts").click();
+	const list = page.locator("#mod-contents");
+	await page.locator("li", { hasText: "chunk3patch150" }).getByText("What does it change?").first().click();
+	await list.getByText("Side by side").first().click();
+	await expect(page.locator("#side-by-side")).toBeVisible();
+	await page.goBack();
+	await expect(page.locator("#side-by-side")).toBeHidden();
+	await list.locator("button[data-slot=name]").first().click();
+	await expect(viewer(page)).toBeVisible();
+	await page.goBack();
+	await expect(list).toBeVisible();
+	await page.goBack();
+	await expect(list).toBeHidden();
+	await expect(page.locator("#panel-conflicts")).toBeVisible();
+});
+
+test("the window is filled and left by keyboard, time and again, in one entry of the history", async ({ page }) => {
+	await openSample(page, "contents");
+	await choose(page, "marble.texture TEXT");
+	await expect(viewer(page).locator("canvas")).toHaveAttribute("data-painted");
+	const before = await page.evaluate(() => history.length);
+	await page.locator("#enlarge").focus();
+	for (let turn = 0; turn < 3; turn++) {
+		await page.keyboard.press("Enter");
+		await expect(page.locator("#enlarged")).toBeVisible();
+		await page.keyboard.press("Escape");
+		await expect(page.locator("#enlarge")).toBeFocused();
+	}
+	expect(await page.evaluate(() => history.length)).toBe(before + 1);
+});
+
+test("a drop on the open viewer is shown, or its refusal is", async ({ page }) => {
+	await page.goto("./");
+	for (const text of ['{"version": 1}', '{"version": 2}']) {
+		await give(page, "00962CB9FEA57C86.JSON", text);
+		await expect(page.locator("#enlarged pre")).toHaveText(text);
+	}
+	await give(page, "menu.LOCR", "\0\0\0");
+	await expect(page.locator("#enlarged")).toBeHidden();
+	await expect(page.locator(".notice").last()).toContainText("name it by its RRID and type");
+});

@@ -27,7 +27,7 @@ func viewer() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<div id=\"viewer\"><div class=\"viewer-head\"><h3 data-slot=\"source\">Contents</h3><span class=\"muted\" data-slot=\"summary\"></span> <span class=\"actions\"><span data-slot=\"files\"></span> <button type=\"button\" class=\"link\" id=\"enlarge\">Fill the window</button></span></div><div data-slot=\"view\"></div><p class=\"muted\" data-slot=\"note\"></p></div>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<div id=\"viewer\" tabindex=\"-1\"><div class=\"viewer-head\"><h3 data-slot=\"source\">Contents</h3><span class=\"muted\" data-slot=\"summary\"></span> <span class=\"actions\"><span data-slot=\"files\"></span> <button type=\"button\" class=\"link\" id=\"enlarge\">Fill the window</button></span></div><div data-slot=\"view\"></div><p class=\"muted\" data-slot=\"note\"></p></div>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -211,7 +211,7 @@ func viewerDialogs() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "<button type=\"button\" class=\"link\" data-slot=\"pair\">Side by side</button></div><p class=\"muted\" data-slot=\"what\"></p><ul class=\"changes\" data-slot=\"changes\"></ul><p class=\"muted\" data-slot=\"rest\"></p></li></template><template id=\"picture-slider\"><div class=\"slider\"><div class=\"stack\"><canvas data-slot=\"older\" role=\"img\" aria-label=\"Before\"></canvas><canvas data-slot=\"newer\" role=\"img\" aria-label=\"After\"></canvas><input type=\"range\" data-slot=\"slider\" step=\"0.5\" aria-label=\"How much of the earlier picture shows\"></div><p class=\"warning\" data-slot=\"trouble\"></p></div></template>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "<button type=\"button\" class=\"link\" data-slot=\"pair\">Side by side</button></div><p class=\"muted\" data-slot=\"what\"></p><ul class=\"changes\" data-slot=\"changes\"></ul><p class=\"muted\" data-slot=\"rest\"></p><details data-slot=\"folded\"><summary data-slot=\"count\"></summary><ul class=\"changes\" data-slot=\"others\"></ul></details></li></template><template id=\"picture-slider\"><div class=\"slider\"><div class=\"stack\"><canvas data-slot=\"older\" role=\"img\" aria-label=\"Before\"></canvas><canvas data-slot=\"newer\" role=\"img\" aria-label=\"After\"></canvas><input type=\"range\" data-slot=\"slider\" step=\"0.5\" aria-label=\"How much of the earlier picture shows\"></div><p class=\"warning\" data-slot=\"trouble\"></p></div></template>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -256,7 +256,7 @@ func viewTemplates() templ.Component {
 			var templ_7745c5c3_Var11 string
 			templ_7745c5c3_Var11, templ_7745c5c3_Err = templruntime.NewAttributeExpression(each.value).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/viewer.templ`, Line: 119, Col: 32}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/viewer.templ`, Line: 123, Col: 32}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var11)
 			if templ_7745c5c3_Err != nil {
@@ -269,7 +269,7 @@ func viewTemplates() templ.Component {
 			var templ_7745c5c3_Var12 string
 			templ_7745c5c3_Var12, templ_7745c5c3_Err = templ.JoinStringErrs(each.label)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/viewer.templ`, Line: 119, Col: 47}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/viewer.templ`, Line: 123, Col: 47}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var12))
 			if templ_7745c5c3_Err != nil {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io/fs"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -13,6 +14,7 @@ import (
 	"github.com/packice/packice/core/filetree"
 	"github.com/packice/packice/core/glacier/packagedef"
 	"github.com/packice/packice/core/glacier/rpkg"
+	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/internal/base/signature"
 	"github.com/packice/packice/core/internal/intake/listkind"
 	"github.com/packice/packice/core/internal/textfile"
@@ -85,6 +87,17 @@ var errPackageMeta = fault.New(fault.ErrUsage, "Build a package from the folder 
 func (f *file) isPackageMeta() bool { return extension(f.name) == "meta" && rpkg.Sniff(f.head()) }
 
 func (f *file) isShadow() bool { return strings.HasPrefix(f.name, "._") }
+
+var typeAsExtension = regexp.MustCompile(`^(.*)\.[A-Z0-9]{4}$`)
+
+func (f *file) isMisnamedResource() bool {
+	parts := typeAsExtension.FindStringSubmatch(f.name)
+	if parts == nil {
+		return false
+	}
+	_, named := rrid.Parse(parts[1])
+	return !named
+}
 
 // asPart is the file by itself.
 func (f *file) asPart(system System) Part {

@@ -37,6 +37,8 @@ func fileKinds() []kind[*file] {
 		{(*file).isList, (*sorter).takeList},
 		{(*file).isDefinition, (*sorter).takeDefinition},
 		{(*file).isGameText, (*sorter).takeGameText},
+		{endsIn("meta"), refuse(fault.ErrUsage, "it is a resource's side file, and no use alone", "Open it together with its resource.")},
+		{(*file).isMisnamedResource, refuse(fault.ErrFormat, "not a kind of file that Packice reads under this name", "If it is a resource, name it by its RRID and type, as in 00962CB9FEA57C86.LOCR.")},
 		{always[*file], (*sorter).refuseFile},
 	}
 }

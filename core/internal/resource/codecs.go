@@ -19,6 +19,7 @@ var codecs = []codec.Codec{
 	text.Codec,
 	text.LineCodec,
 	texture.Codec,
+	texture.MipsCodec,
 	entity.Codec,
 	mesh.Codec,
 	sound.Codec,

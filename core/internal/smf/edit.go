@@ -96,6 +96,8 @@ type Change struct {
 	Action Action
 	// Value is decoded JSON.
 	Value any
+	// Gains is true of an Append that adds Value to the list.
+	Gains bool
 	// Label names the place for people, and Key for programs.
 	Label, Key string
 }

@@ -93,6 +93,7 @@ func fieldChange(entity, operation any) Change {
 		return entityChange(entity, Append, operation)
 	}
 	c := entityChange(entity, known.action, arguments[0])
+	c.Gains = known.action == Append && strings.HasPrefix(name, "Add")
 	c.Place = append(c.Place, known.group)
 	field := known.group
 	if known.named {

@@ -49,7 +49,9 @@ func operationChanges(data []byte) (changes []Change) {
 		switch last := len(place) - 1; {
 		case operation.Op == "test":
 		case operation.Op != "replace" && last >= 0 && isIndex(place[last]):
-			changes = append(changes, jsonChange(place[:last], Append, operation.Value))
+			c := jsonChange(place[:last], Append, operation.Value)
+			c.Gains = operation.Op == "add"
+			changes = append(changes, c)
 		case operation.Op == "remove":
 			changes = append(changes, jsonChange(place, Remove, nil))
 		default:

@@ -707,6 +707,7 @@ export interface ResourceChanges {
 	listed: Listed;
 	what: string;
 	changes: ChangeRow[];
+	folded: ChangeRow[];
 	more: string;
 	pair: Pair | null;
 }

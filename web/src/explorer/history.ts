@@ -7,13 +7,20 @@ interface Entry extends Place {
 	/** Tell an entry of another game, and of the same game before its files changed. */
 	game: number;
 	mounting: number;
+	dialogs: Pick<Explorer, keyof typeof noDialogs>;
 }
+
+const depthOf = ({ dialogs }: Entry): number => Object.values(dialogs).filter(Boolean).length;
 
 /** Writes the browser's history from the state, and the state from the history on Back and Forward. */
 export class History {
 	#game = Math.random();
 	#mounting = 0;
 	#timer?: ReturnType<typeof setTimeout>;
+	/** The entry as it last was, or undefined while a link or Back is changing it. */
+	#last?: Entry;
+	/** The entry below this one, if opening a dialog put it there. */
+	#beneath = "";
 
 	constructor(private readonly state: State<Explorer>) {
 		let overview: Overview | undefined;
@@ -22,6 +29,8 @@ export class History {
 			overview = state.overview;
 			if (!overview) this.#game = Math.random();
 			const entry = this.#entry();
+			if (this.#last && depthOf(entry) > depthOf(this.#last)) this.#layOver(this.#last, entry);
+			this.#last = entry;
 			// Browsers limit how often it may change, and a held key chooses thirty rows a second.
 			clearTimeout(this.#timer);
 			this.#timer = setTimeout(() => history.replaceState(entry, ""), 300);
@@ -29,11 +38,14 @@ export class History {
 		addEventListener("popstate", (event) => {
 			clearTimeout(this.#timer);
 			const entry: Entry | null = event.state;
-			if (!state.overview || entry?.game !== this.#game) return;
-			const { tab, query, choice } = entry.mounting === this.#mounting ? entry : refit(entry, state.overview);
+			if (!state.overview || entry?.game !== this.#game) return this.#move(noDialogs);
+			const unchanged = entry.mounting === this.#mounting;
+			const { tab, query, choice } = unchanged ? entry : refit(entry, state.overview);
+			// The draft is no part of an entry, so its resource may be gone.
+			const dialogs = unchanged ? { ...entry.dialogs, draftShown: undefined } : noDialogs;
 			// The same query keeps the table where it was scrolled to.
 			const same = JSON.stringify(query) === JSON.stringify(state.query);
-			state.set({ ...noDialogs, tab, choice, query: same ? state.query : query });
+			this.#move({ ...dialogs, tab, choice, query: same ? state.query : query });
 		});
 	}
 
@@ -41,12 +53,28 @@ export class History {
 	go(place: Partial<Place>): void {
 		history.replaceState(this.#entry(), "");
 		// A link that is followed in the enlarged viewer leads on within it.
-		this.state.set({ ...noDialogs, enlarged: this.state.enlarged, ...place });
+		this.#move({ ...noDialogs, enlarged: this.state.enlarged, ...place });
 		history.pushState(this.#entry(), "");
 	}
 
+	#move(changes: Partial<Explorer>): void {
+		this.#last = undefined;
+		this.#beneath = "";
+		this.state.set(changes);
+		this.#last = this.#entry();
+	}
+
+	/** A dialog looks like a page, so Back closes it. Opening it again from the same place adds no entry. */
+	#layOver(place: Entry, dialog: Entry): void {
+		if (JSON.stringify(place) === this.#beneath) return;
+		this.#beneath = JSON.stringify(place);
+		history.replaceState(place, "");
+		history.pushState(dialog, "");
+	}
+
 	#entry(): Entry {
-		const { tab, query, choice } = this.state;
-		return { tab, query, choice, game: this.#game, mounting: this.#mounting };
+		const { tab, query, choice, enlarged, draftShown, pair, modShown } = this.state;
+		const dialogs = { enlarged, draftShown, pair, modShown };
+		return { tab, query, choice, dialogs, game: this.#game, mounting: this.#mounting };
 	}
 }

@@ -89,6 +89,8 @@ export class Session {
 	async #open(drop: Drop): Promise<void> {
 		const { state } = this;
 		clearNotices();
+		// A dialog would hide what the drop has to say, and go on showing what it replaces.
+		state.set(noDialogs);
 		const open = () => runJob("Opening", (options) => this.core.call("open", drop, options));
 		let opened = await open();
 		if (opened.packed.length > 0) {

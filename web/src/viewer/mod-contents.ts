@@ -38,8 +38,15 @@ export function setUpModContents(session: Session): void {
 	});
 }
 
-function drawChanged(session: Session, { listed, what, changes, more, pair }: ResourceChanges): HTMLElement {
-	const item = fill(drawResource(session, "changed-resource", listed), { what, rest: more });
+function drawChanged(session: Session, { listed, what, changes, folded, more, pair }: ResourceChanges): HTMLElement {
+	const item = fill(drawResource(session, "changed-resource", listed), {
+		what,
+		rest: folded.length > 0 ? "" : more,
+		count: more,
+	});
+	const fold = slot(item, "folded");
+	fold.hidden = folded.length === 0;
+	fold.ontoggle = () => slot(item, "others").replaceChildren(...folded.map(drawChange));
 	slot(item, "name", HTMLButtonElement).disabled = !!session.state.overview?.onlyMods;
 	slot(item, "changes").append(...changes.map(drawChange));
 	offerPair(session, slot(item, "pair"), pair);

@@ -60,10 +60,13 @@ export function setUpViewer(session: Session, home: HTMLElement): void {
 		// While the next is on its way the viewer keeps its height, so that the pane does not jump.
 		if (!answer.waiting) viewer.dataset.kind = inside.kind;
 		const source = inside.source ? `The copy in ${inside.source}` : "Contents";
+		const wasOnLink = slot(viewer, "view").contains(document.activeElement);
+		if (wasOnLink) viewer.focus({ preventScroll: true });
 		fill(viewer, { view: "", files: "", source, summary: inside.summary, note: inside.note });
 		const named = !state.draftShown && detail.value?.resolution.path;
 		fill(byId("detail"), { found: inside.hint && !named ? `Hint, from inside it: ${inside.hint}` : "" });
 		if (!shown) return;
+		byId("enlarge").hidden = !inside.source;
 		const gone = new AbortController();
 		const showing = { session, ...shown, gone: gone.signal };
 		untracked(() => {
@@ -108,7 +111,9 @@ function setUpEnlarging({ state, detail }: Session, viewer: HTMLElement, home: H
 		const open = state.enlarged || !!state.draftShown;
 		if (open === dialog.open) return;
 		(open ? slot(dialog, "body") : home).append(viewer);
-		if (open) dialog.showModal();
-		else dialog.close();
+		if (open) return dialog.showModal();
+		dialog.close();
+		// The button that opened it moved with the viewer, so the browser cannot return to it.
+		if (document.activeElement === document.body || dialog.contains(document.activeElement)) byId("enlarge").focus();
 	});
 }

@@ -64,6 +64,9 @@ func (r Resource) ReferenceIDs() []rrid.ID {
 	return ids
 }
 
+// NoReferences is why a resource that must refer to another does not, as a loose one does without its side file.
+const NoReferences = "it lists no references, which for a loose resource are in its .meta"
+
 // Referred finds the neighbour behind one of its references.
 func (r Resource) Referred(index int) (Resource, bool) {
 	ids := r.ReferenceIDs()

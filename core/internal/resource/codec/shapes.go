@@ -46,7 +46,11 @@ func (m *Model) ChangesFrom(older *Model) (changes []Change) {
 	for level := range min(len(m.Levels), len(older.Levels)) {
 		before, after := older.Geometry(level), m.Geometry(level)
 		if !slices.Equal(before.Positions, after.Positions) || !slices.Equal(before.Indices, after.Indices) {
-			changes = append(changes, Changed("The shape of level "+strconv.Itoa(level+1), before.caption(), after.caption()))
+			older, newer := before.caption(), after.caption()
+			if older == newer {
+				newer += ", reshaped"
+			}
+			changes = append(changes, Changed("The shape of level "+strconv.Itoa(level+1), older, newer))
 		}
 	}
 	return changes

@@ -66,6 +66,9 @@ func (t *tree) readPair() (note string, err error) {
 		return "", err
 	}
 	const nameless = "Its entities have no names here: "
+	if t.resource.References.Len() == 0 {
+		return nameless + codec.NoReferences + ".", nil
+	}
 	other, found := t.resource.Neighbour(t.template.blueprint)
 	if !found {
 		return nameless + "its blueprint is not open, or does not load.", nil

@@ -178,6 +178,10 @@ func (t *tree) text(value any) string {
 	switch v := value.(type) {
 	case unknown:
 		return "bytes " + string(v)
+	case rrid.ID:
+		if t.resource.References.Len() == 0 {
+			return "not known"
+		}
 	case ref:
 		return strings.TrimSuffix(t.refText(v)+" → "+v.exposed, " → ")
 	case []any:

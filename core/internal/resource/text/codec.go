@@ -53,6 +53,7 @@ func readLine(_ context.Context, r codec.Resource) (codec.Contents, error) {
 	contents := t.contents(r)
 	contents.Hint = r.Label(key)
 	if len(t.Lines) == 0 {
+		contents.Summary = "The key of a string"
 		contents.Note = "It stands for the string " + cmp.Or(contents.Hint, KeyText("LOCR", key)) + ", and no open table that it refers to has that."
 	}
 	return contents, nil

@@ -18,15 +18,17 @@ var FileCodec = codec.Codec{Matches: isImageFile, Read: readImageFile}
 
 type fileFormat struct {
 	name, signature string
-	measure         func(io.Reader) (image.Config, error)
-	decode          func(io.Reader) (image.Image, error)
+	// trailer is missing from a file that is cut short.
+	trailer string
+	measure func(io.Reader) (image.Config, error)
+	decode  func(io.Reader) (image.Image, error)
 }
 
 var fileFormats = []fileFormat{
-	{"PNG", "\x89PNG\r\n", png.DecodeConfig, png.Decode},
-	{"JPEG", "\xff\xd8\xff", jpeg.DecodeConfig, jpeg.Decode},
-	{"GIF", "GIF87a", gif.DecodeConfig, gif.Decode},
-	{"GIF", "GIF89a", gif.DecodeConfig, gif.Decode},
+	{"PNG", "\x89PNG\r\n", "IEND", png.DecodeConfig, png.Decode},
+	{"JPEG", "\xff\xd8\xff", "\xff\xd9", jpeg.DecodeConfig, jpeg.Decode},
+	{"GIF", "GIF87a", ";", gif.DecodeConfig, gif.Decode},
+	{"GIF", "GIF89a", ";", gif.DecodeConfig, gif.Decode},
 }
 
 func fileFormatOf(head []byte) (fileFormat, bool) {
@@ -53,6 +55,9 @@ func readImageFile(_ context.Context, r codec.Resource) (codec.Contents, error) 
 		return readDDS(data)
 	}
 	config, err := f.measure(bytes.NewReader(data))
+	if err == nil && bytes.LastIndex(data, []byte(f.trailer)) < 0 {
+		err = io.ErrUnexpectedEOF
+	}
 	if err != nil {
 		return codec.Contents{}, f.damaged(err)
 	}

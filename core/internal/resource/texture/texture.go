@@ -7,12 +7,23 @@ import (
 	"image"
 	"image/png"
 	"io"
+	"strings"
 
 	"github.com/packice/packice/core/internal/resource/codec"
+	"github.com/packice/packice/core/internal/resource/hexdump"
 )
 
 // Codec shows a TEXT.
 var Codec = codec.Codec{Matches: codec.OfTypes("TEXT"), Read: readTexture}
+
+// MipsCodec says where a TEXD's picture is to be seen.
+var MipsCodec = codec.Codec{Matches: codec.OfTypes("TEXD"), Read: readMips}
+
+func readMips(ctx context.Context, r codec.Resource) (codec.Contents, error) {
+	contents, err := hexdump.Codec.Read(ctx, r)
+	contents.Note = strings.TrimSpace("A TEXD has only the pixels of a texture. To see it, choose the TEXT that refers to it. " + contents.Note)
+	return contents, err
+}
 
 func readTexture(_ context.Context, r codec.Resource) (codec.Contents, error) {
 	data, err := r.Bytes()
@@ -58,6 +69,8 @@ func readTexture(_ context.Context, r codec.Resource) (codec.Contents, error) {
 func (h *header) findTEXD(r codec.Resource) (texd codec.Resource, whyNot string) {
 	texd, found := r.Referred(0)
 	switch {
+	case r.References.Len() == 0:
+		return texd, codec.NoReferences
 	case !found:
 		return texd, "the rest is in a TEXD that is not open or does not load"
 	case !h.fits(texd.Size):

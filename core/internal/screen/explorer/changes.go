@@ -73,7 +73,7 @@ func (s *Session) Changes(ctx context.Context, request ChangesRequest) (ChangesP
 
 func (s *Session) sideName(subject Subject, o *resource.Opened) string {
 	if subject.In == inOther {
-		return o.Source + " in the other files"
+		return o.Source + ", from the files chosen to compare"
 	}
 	return o.Source
 }

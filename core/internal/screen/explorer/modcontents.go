@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/mount"
@@ -19,6 +20,7 @@ const (
 	// Each resource that is listed has both its copies read, so they come a few at a time.
 	resourcesAtOnce = 25
 	changesShown    = 6
+	changesFolded   = 500
 )
 
 // ModContentsRequest asks what a mod changes. Mod is a framework mod's ID, and otherwise Packages are its files.
@@ -45,8 +47,10 @@ type ResourceChanges struct {
 	What   string `json:"what"`
 	// Changes are the first few. Pair leads to them all, where two copies are at hand.
 	Changes []ChangeRow `json:"changes"`
-	More    string      `json:"more"`
-	Pair    *Pair       `json:"pair"`
+	// Folded are the next, where there is no Pair.
+	Folded []ChangeRow `json:"folded"`
+	More   string      `json:"more"`
+	Pair   *Pair       `json:"pair"`
 }
 
 // ModContents answers "what does this mod change?", with what replaces or patches before what is new.
@@ -77,7 +81,7 @@ func (s *Session) ModContents(ctx context.Context, request ModContentsRequest) (
 }
 
 func (s *Session) changesTo(id rrid.ID, what string, changes []ChangeRow) ResourceChanges {
-	r := ResourceChanges{Listed: s.listed(id.String(), "", ""), What: what, Changes: append([]ChangeRow{}, changes[:min(len(changes), changesShown)]...)}
+	r := ResourceChanges{Listed: s.listed(id.String(), "", ""), What: what, Folded: []ChangeRow{}, Changes: append([]ChangeRow{}, changes[:min(len(changes), changesShown)]...)}
 	if rest := len(changes) - changesShown; rest > 0 {
 		r.More = "And " + words.Number(rest) + " more."
 	}
@@ -172,22 +176,52 @@ func (s *Session) patched(edits []smf.Edit) ResourceChanges {
 		files = append(files, edit.File)
 		changes = append(changes, edit.Changes()...)
 	}
-	return s.changesTo(edits[0].ID, "Patched by "+words.List(slices.Compact(files))+".", editRows(changes))
+	what := "Patched by " + words.List(slices.Compact(files))
+	if len(changes) == 0 {
+		what += ", with no fields to list"
+	}
+	// Most users read English, and a manifest's languages are otherwise in the order of the alphabet.
+	slices.SortStableFunc(changes, func(a, b smf.Change) int { return languageRank(a) - languageRank(b) })
+	rows := editRows(changes[:min(len(changes), changesShown+changesFolded)])
+	r := s.changesTo(edits[0].ID, what+".", rows)
+	r.Folded = rows[len(r.Changes):]
+	if len(changes) > len(rows) {
+		r.More = "And " + words.Number(len(changes)-changesShown) + " more, of which " + words.Number(changesFolded) + " are listed."
+	}
+	return r
+}
+
+func languageRank(c smf.Change) int {
+	if strings.HasPrefix(c.Key, "english/") {
+		return 0
+	}
+	return 1
 }
 
 func editRows(changes []smf.Change) []ChangeRow {
 	rows := make([]ChangeRow, len(changes))
 	for i, c := range changes {
-		rows[i] = ChangeRow{Where: cmp.Or(c.Label, c.Key)}
-		if i >= changesShown {
-			continue
+		row := ChangeRow{Where: cmp.Or(c.Label, c.Key), New: new(valueText(c.Value))}
+		switch {
+		case c.Action == smf.Remove:
+			row.Old, row.New = new(""), nil
+		case c.Gains:
+			row.New = new("gains " + *row.New)
+		case c.Action == smf.Append && c.Value == nil:
+			row.New = new("has an item removed, moved or copied")
 		}
-		value, _ := json.Marshal(c.Value) // it was decoded from JSON
-		verb := map[smf.Action]string{smf.Append: "gains or loses "}[c.Action]
-		rows[i].New = new(verb + cut(string(value), longestNote))
-		if c.Action == smf.Remove {
-			rows[i].New = new("removed")
-		}
+		rows[i] = row
 	}
 	return rows
+}
+
+func valueText(value any) string {
+	if text, isText := value.(string); isText {
+		return cut(text, longestNote)
+	}
+	var text strings.Builder
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(value) // it was decoded from JSON
+	return cut(strings.TrimSpace(text.String()), longestNote)
 }

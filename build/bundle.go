@@ -23,7 +23,10 @@ func (s *site) bundleWorker(_ context.Context, r repo) error {
 
 func (s *site) bundleStyles(_ context.Context, r repo) error {
 	return s.bundle(r, esbuild.BuildOptions{
-		EntryPointsAdvanced: []esbuild.EntryPoint{{InputPath: "src/styles/main.css", OutputPath: "main"}},
+		EntryPointsAdvanced: []esbuild.EntryPoint{
+			{InputPath: "src/styles/main.css", OutputPath: "main"},
+			{InputPath: "src/styles/games.css", OutputPath: "games"},
+		},
 		// The content security policy forbids data: URLs, so images stay files.
 		Loader: map[string]esbuild.Loader{".svg": esbuild.LoaderFile, ".png": esbuild.LoaderFile},
 	})

@@ -77,6 +77,11 @@ func TestConflictsAndComparisonsLeadToTheRightTwoCopies(t *testing.T) {
 	p := newBrowser(t, games.Table)
 	p.open(p.dropGame(glacier(theme("chunk0.rpkg", "1") + theme("chunk0patch10.rpkg", "2") + theme("chunk0patch20.rpkg", "3"))))
 	equal(t, "a conflict", p.changes(p.conflicts(explorer.ConflictsRequest{}).Contests[0].Pairs[1]), []string{"c 2 3"})
+	chain := p.detail(game.Choice{Name: "[a:/t.json].json"}).Pairs
+	for range 2 {
+		equal(t, "against the next copy", p.changes(chain[0]), []string{"c 2 3"})
+		equal(t, "against another", p.changes(&explorer.Pair{Older: chain[1].Older, Newer: chain[0].Newer}), []string{"c 1 3"})
+	}
 	other := p.dropGame(sample.Game{System: sample.Glacier, Contents: theme("chunk0.rpkg", "9")})
 	for older, want := range map[bool]string{true: "c 9 1", false: "c 1 9"} {
 		page := call[explorer.ComparePage](p, "compare", explorer.CompareRequest{Sides: explorer.Sides{Other: &other, OtherIsOlder: older}})

@@ -55,10 +55,17 @@ func (s *Session) Changes(ctx context.Context, request ChangesRequest) (ChangesP
 	if err != nil {
 		return ChangesPage{}, err
 	}
-	all, err := newer.ChangesFrom(ctx, older)
-	if err != nil {
-		return ChangesPage{}, err
+	// Each letter of a search asks again.
+	kept := s.keptLook(request.Newer)
+	if kept.comparedWith == nil || *kept.comparedWith != request.Older {
+		changes, err := newer.ChangesFrom(ctx, older)
+		if err != nil || ctx.Err() != nil {
+			return ChangesPage{}, cmp.Or(err, ctx.Err())
+		}
+		kept.comparedWith = &request.Older
+		kept.changes = changes
 	}
+	all := kept.changes
 	text := strings.ToLower(strings.TrimSpace(request.Text))
 	found := slices.DeleteFunc(slices.Clone(all), func(c codec.Change) bool { return !strings.Contains(strings.ToLower(c.String()), text) })
 	page := ChangesPage{

@@ -31,12 +31,15 @@ const inDraft, inOther = "draft", "other"
 type look struct {
 	subject Subject
 	opened  *resource.Opened
+	// changes are those from the copy that it was last compared with, if there is one.
+	comparedWith *Subject
+	changes      []codec.Change
 }
 
 // look keeps the last few, since an outline is read a screenful at a time and two are compared.
 func (s *Session) look(ctx context.Context, subject Subject) (*resource.Opened, error) {
-	if at := slices.IndexFunc(s.looks, func(l look) bool { return l.subject == subject }); at >= 0 {
-		return s.looks[at].opened, nil
+	if l := s.keptLook(subject); l != nil {
+		return l.opened, nil
 	}
 	c, err := s.copyOf(subject)
 	if err != nil {
@@ -47,8 +50,17 @@ func (s *Session) look(ctx context.Context, subject Subject) (*resource.Opened, 
 		return nil, err
 	}
 	const kept = 3
-	s.looks = append([]look{{subject, opened}}, s.looks[:min(len(s.looks), kept-1)]...)
+	s.looks = append([]look{{subject: subject, opened: opened}}, s.looks[:min(len(s.looks), kept-1)]...)
 	return opened, nil
+}
+
+// keptLook is nil for a copy that is not among the last few.
+func (s *Session) keptLook(subject Subject) *look {
+	at := slices.IndexFunc(s.looks, func(l look) bool { return l.subject == subject })
+	if at < 0 {
+		return nil
+	}
+	return &s.looks[at]
 }
 
 func (s *Session) copyOf(subject Subject) (resource.Copy, error) {

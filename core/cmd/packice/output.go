@@ -2,7 +2,6 @@ package main
 
 import (
 	"bufio"
-	"encoding/json"
 	"fmt"
 	"os"
 	"strings"
@@ -10,6 +9,7 @@ import (
 	"unicode"
 
 	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/internal/base/jsonout"
 )
 
 var oneCell = strings.NewReplacer("\t", " ", "\n", " ")
@@ -55,10 +55,7 @@ func (stdout) Write(p []byte) (int, error) {
 func (c *cli) print(result any, plain func(printer)) error {
 	out := bufio.NewWriterSize(stdout{}, 1<<16)
 	if c.json {
-		encoder := json.NewEncoder(out)
-		encoder.SetEscapeHTML(false)
-		encoder.SetIndent("", "  ")
-		if err := encoder.Encode(result); err != nil {
+		if err := jsonout.Write(out, result); err != nil {
 			return err
 		}
 		return out.Flush()

@@ -86,8 +86,12 @@ func (r *run) appendPairs(pairs []entityPair, template mount.Copy, id rrid.ID) [
 	return pairs
 }
 
+func entryOf(half content.Resource) game.Entry {
+	return game.Entry{Package: half.Package.Reader, Index: half.Index}
+}
+
 func (r *run) entityCount(half content.Resource) game.EntityCount {
-	return r.EntityCounts[game.Entry{Package: half.Package.Reader, Index: half.Index}]
+	return r.EntityCounts[entryOf(half)]
 }
 
 // countEntities passes over what cannot be read, whose viewer says so.
@@ -95,7 +99,7 @@ func (r *run) countEntities(ctx context.Context, pairs []entityPair) error {
 	var unread set[content.Resource]
 	for _, pair := range pairs {
 		for _, half := range []content.Resource{pair.template, pair.blueprint} {
-			_, counted := r.EntityCounts[game.Entry{Package: half.Package.Reader, Index: half.Index}]
+			_, counted := r.EntityCounts[entryOf(half)]
 			if !counted && half.Package.Size(half.Index) <= codec.MaxSize {
 				unread.add(half)
 			}
@@ -107,7 +111,7 @@ func (r *run) countEntities(ctx context.Context, pairs []entityPair) error {
 		resource := codec.Of(e.ID, e.Type.String(), data)
 		resource.References = e.References
 		count, blueprint, err := entity.Count(resource)
-		r.EntityCounts[game.Entry{Package: half.Package.Reader, Index: half.Index}] = game.EntityCount{Known: err == nil, Count: count, Blueprint: blueprint}
+		r.EntityCounts[entryOf(half)] = game.EntityCount{Known: err == nil, Count: count, Blueprint: blueprint}
 	})
 }
 

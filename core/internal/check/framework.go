@@ -17,8 +17,9 @@ func withFramework(ctx context.Context, g *game.Game, options Options) (Result, 
 	}
 	if !g.HasFramework() {
 		for _, problem := range mods.Displaced(g) {
-			result.Findings = bySeverity(append(result.Findings, problem.Finding))
+			result.Findings = append(result.Findings, problem.Finding)
 		}
+		result.Findings = bySeverity(result.Findings)
 		if merged := g.MergedMods(); merged != "" {
 			result.Checked += " " + merged
 			result.Partial = true

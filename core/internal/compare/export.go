@@ -1,21 +1,18 @@
 package compare
 
 import (
-	"encoding/json"
 	"io"
 	"strings"
 
 	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/base/jsonout"
 	"github.com/packice/packice/core/internal/base/sheet"
 )
 
 // Export writes differences as csv or json.
 func Export(out io.Writer, differences []Difference, format string) error {
 	if format != "csv" {
-		encoder := json.NewEncoder(out)
-		encoder.SetEscapeHTML(false)
-		encoder.SetIndent("", "  ")
-		return encoder.Encode(differences)
+		return jsonout.Write(out, differences)
 	}
 	table := sheet.NewWriter(out, "change", "name", "path", "type", "partition", "in")
 	for _, d := range differences {

@@ -16,7 +16,7 @@ import (
 func (o *Opened) ChangesFrom(ctx context.Context, older *Opened) (changes []codec.Change, err error) {
 	// A note tells of a missing neighbour. A patch that is compared alone leans on those of the other side.
 	if o.Note != older.Note {
-		o, older, err = sharingNeighbours(ctx, o.Copy, older.Copy)
+		o, older, err = openBoth(ctx, o.leaningOn(older.Copy), older.leaningOn(o.Copy))
 		if err != nil {
 			return nil, err
 		}
@@ -45,12 +45,12 @@ func (o *Opened) ChangesFrom(ctx context.Context, older *Opened) (changes []code
 	return changes, err
 }
 
-func sharingNeighbours(ctx context.Context, a, b Copy) (first, second *Opened, err error) {
-	first, err = a.leaningOn(b).Open(ctx)
+func openBoth(ctx context.Context, a, b Copy) (first, second *Opened, err error) {
+	first, err = a.Open(ctx)
 	if err != nil {
 		return nil, nil, err
 	}
-	second, err = b.leaningOn(a).Open(ctx)
+	second, err = b.Open(ctx)
 	return first, second, err
 }
 
@@ -106,11 +106,7 @@ func referenceField(id rrid.ID, flag byte) codec.Field {
 
 // Changes opens two copies, and compares them.
 func Changes(ctx context.Context, older, newer Copy) ([]codec.Change, error) {
-	before, err := older.Open(ctx)
-	if err != nil {
-		return nil, err
-	}
-	after, err := newer.Open(ctx)
+	before, after, err := openBoth(ctx, older, newer)
 	if err != nil {
 		return nil, err
 	}

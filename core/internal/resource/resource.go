@@ -3,13 +3,13 @@ package resource
 
 import (
 	"context"
-	"encoding/json"
 	"io"
 	"slices"
 	"strings"
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/base/jsonout"
 	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/resource/codec"
 	"github.com/packice/packice/core/internal/resource/hexdump"
@@ -102,10 +102,7 @@ func (o *Opened) Show() Shown {
 }
 
 func (o *Opened) writeJSON(_ context.Context, out io.Writer) error {
-	encoder := json.NewEncoder(out)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(o.Show())
+	return jsonout.Write(out, o.Show())
 }
 
 // OpenTyped opens what a typed name stands for: the copy that wins or, if source names a package,

@@ -3,11 +3,11 @@ package rows
 import (
 	"bufio"
 	"context"
-	"encoding/json"
 	"io"
 	"strconv"
 	"strings"
 
+	"github.com/packice/packice/core/internal/base/jsonout"
 	"github.com/packice/packice/core/internal/base/sheet"
 	"github.com/packice/packice/core/internal/game"
 )
@@ -61,8 +61,7 @@ func (s *Selection) Export(ctx context.Context, to io.Writer, format string, pro
 
 func jsonRows(out *bufio.Writer) (write func(exportedRow) error, finish func()) {
 	separator := "["
-	encoder := json.NewEncoder(out)
-	encoder.SetEscapeHTML(false)
+	encoder := jsonout.NewEncoder(out)
 	write = func(row exportedRow) error {
 		_, _ = out.WriteString(separator)
 		separator = ","

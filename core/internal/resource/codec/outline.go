@@ -29,17 +29,17 @@ type Node struct {
 // Field is one fact about a node.
 type Field struct {
 	// Key is the same for the same fact in another copy. If it is empty, Group and Name serve.
-	Key string `json:"-"`
+	Key string
 	// Value is for programs. If it is nil, so is the value.
-	Value any `json:"-"`
+	Value any
 
-	Group string `json:"group"`
-	Name  string `json:"name"`
-	Type  string `json:"type"`
-	Text  string `json:"text"`
+	Group string
+	Name  string
+	Type  string
+	Text  string
 	// Resource or Node, which counts from 1, is where its text leads.
-	Resource rrid.ID `json:"resource,omitzero"`
-	Node     int     `json:"node,omitzero"`
+	Resource rrid.ID
+	Node     int
 }
 
 // TextField is a field whose value is its text.

@@ -214,7 +214,7 @@ func (t *tree) complete(v *codec.View) {
 		e := codec.Entity{ID: t.id(i), Name: t.name(i), Parent: t.plain(t.parent(i)), Properties: []codec.Property{}}
 		for _, p := range t.properties(i) {
 			e.Properties = append(e.Properties, codec.Property{
-				ID: keyText(p.key), Name: t.propertyName(i, p.key), Type: p.typeName, Value: t.plain(p.value), Platform: p.platform, AfterInit: p.afterInit,
+				ID: labels.KeyText(p.key), Name: t.propertyName(i, p.key), Type: p.typeName, Value: t.plain(p.value), Platform: p.platform, AfterInit: p.afterInit,
 			})
 		}
 		for _, w := range t.wiresOf(i) {
@@ -232,5 +232,3 @@ func (t *tree) properties(entity int) []property {
 	}
 	return t.template.entities[entity].properties
 }
-
-func keyText(key uint32) string { return fmt.Sprintf("%08X", key) }

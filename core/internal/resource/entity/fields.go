@@ -10,6 +10,7 @@ import (
 	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/internal/resource/bin1"
 	"github.com/packice/packice/core/internal/resource/codec"
+	"github.com/packice/packice/core/internal/resource/labels"
 )
 
 const connections = "Connections"
@@ -71,7 +72,7 @@ func (t *tree) fields(entity int) (fields []codec.Field) {
 
 // propertyFields gives each member of a list of links a field of its own, so that each can be followed.
 func (t *tree) propertyFields(group string, entity int, p property) []codec.Field {
-	name := cmp.Or(t.propertyName(entity, p.key), keyText(p.key))
+	name := cmp.Or(t.propertyName(entity, p.key), labels.KeyText(p.key))
 	key := fmt.Sprint(p.key, p.platform, p.afterInit)
 	if p.platform != "" {
 		name += " (" + p.platform + ")"

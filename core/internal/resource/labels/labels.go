@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"compress/gzip"
 	_ "embed"
+	"fmt"
 	"hash/crc32"
 	"io"
 	"io/fs"
@@ -28,6 +29,9 @@ type Labels map[uint32]string
 
 // Add takes a name as it is written, which is how a property's is hashed.
 func (l Labels) Add(name string) { l[crc32.ChecksumIEEE([]byte(name))] = name }
+
+// KeyText is how a key is spelled where it has no name.
+func KeyText(key uint32) string { return fmt.Sprintf("%08X", key) }
 
 // Common names the commonest properties, with no list. It is "" for any other key.
 func Common(key uint32) string { return commonLabels()[key] }

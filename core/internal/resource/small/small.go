@@ -2,13 +2,14 @@
 package small
 
 import (
+	"cmp"
 	"context"
-	"fmt"
 	"strconv"
 
 	"github.com/packice/packice/core/internal/resource/bin1"
 	"github.com/packice/packice/core/internal/resource/codec"
 	"github.com/packice/packice/core/internal/resource/document"
+	"github.com/packice/packice/core/internal/resource/labels"
 	"github.com/packice/packice/core/words"
 )
 
@@ -80,12 +81,7 @@ func (l *list) read(data []byte) error {
 
 func (l *list) add(name, text string) { l.fields = append(l.fields, codec.TextField(name, text)) }
 
-func (l *list) label(key uint32) string {
-	if name := l.Label(key); name != "" {
-		return name
-	}
-	return fmt.Sprintf("%08X", key)
-}
+func (l *list) label(key uint32) string { return cmp.Or(l.Label(key), labels.KeyText(key)) }
 
 // referring gives a way to add lines that each stand for one of the resource's references.
 func (l *list) referring() func(name string, index int) {

@@ -9,6 +9,7 @@ import (
 	"io"
 	"strconv"
 
+	"github.com/packice/packice/core/internal/base/jsonout"
 	"github.com/packice/packice/core/internal/resource/codec"
 )
 
@@ -17,7 +18,7 @@ func (t *Table) hmLanguages(r codec.Resource) func(context.Context, io.Writer) e
 	return func(_ context.Context, out io.Writer) error {
 		slots := make([][][]byte, len(t.Languages))
 		for _, line := range t.Lines {
-			slots[line.Slot] = append(slots[line.Slot], fmt.Appendf(nil, "%s:%s", quoted(memberName(line.Key, r.Label(line.Key))), quoted(line.Text)))
+			slots[line.Slot] = append(slots[line.Slot], fmt.Appendf(nil, "%s:%s", jsonout.Text(memberName(line.Key, r.Label(line.Key))), jsonout.Text(line.Text)))
 		}
 		languages := make([][]byte, len(slots))
 		for slot, members := range slots {
@@ -51,12 +52,4 @@ func MemberKey(name string) uint32 {
 		return uint32(key)
 	}
 	return crc32.ChecksumIEEE([]byte(name))
-}
-
-func quoted(text string) []byte {
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(text) // any string can be encoded
-	return out.Bytes()
 }

@@ -3,7 +3,6 @@
 package text
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,6 +10,7 @@ import (
 
 	"github.com/packice/packice/core/internal/base/xtea"
 	"github.com/packice/packice/core/internal/resource/codec"
+	"github.com/packice/packice/core/internal/resource/labels"
 )
 
 // Types are those that [Read] takes.
@@ -66,7 +66,7 @@ func Read(kind string, data []byte, firstLight bool) (*Table, error) {
 // KeyText is a key as sheets and the command spell it.
 func KeyText(kind string, key uint32) string {
 	if kind == "LOCR" {
-		return fmt.Sprintf("%08X", key)
+		return labels.KeyText(key)
 	}
 	return strconv.Itoa(int(key))
 }

@@ -3,7 +3,6 @@ package explorer
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,6 +10,7 @@ import (
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/mount"
 	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/base/jsonout"
 	"github.com/packice/packice/core/internal/resource"
 	"github.com/packice/packice/core/internal/smf"
 	"github.com/packice/packice/core/words"
@@ -219,9 +219,5 @@ func valueText(value any) string {
 	if text, isText := value.(string); isText {
 		return cut(text, longestNote)
 	}
-	var text strings.Builder
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(value) // it was decoded from JSON
-	return cut(strings.TrimSpace(text.String()), longestNote)
+	return cut(jsonout.Text(value), longestNote)
 }

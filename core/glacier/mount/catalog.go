@@ -41,10 +41,13 @@ func newCatalog(ctx context.Context, sources []*source) (*catalog, error) {
 }
 
 // with is the catalog with one more source. Copying the arrays is several times quicker than indexing them again.
-func (c *catalog) with(s *source) *catalog {
-	count := s.reader.Len()
+func (c *catalog) with(added []*source) *catalog {
+	count := 0
+	for _, s := range added {
+		count += s.reader.Len()
+	}
 	more := &catalog{
-		sources:  append(slices.Clip(c.sources), s),
+		sources:  slices.Concat(c.sources, added),
 		ids:      slices.Concat(c.ids, make([]rrid.ID, count)),
 		sourceOf: slices.Concat(c.sourceOf, make([]uint16, count)),
 		earlier:  slices.Concat(c.earlier, make([]Copy, count)),
@@ -55,7 +58,11 @@ func (c *catalog) with(s *source) *catalog {
 		return more
 	}
 	more.index = index
-	more.add(len(c.sources), len(c.ids))
+	first := len(c.ids)
+	for i, s := range added {
+		more.add(len(c.sources)+i, first)
+		first += s.reader.Len()
+	}
 	return more
 }
 

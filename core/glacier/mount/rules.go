@@ -2,6 +2,7 @@ package mount
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -31,19 +32,30 @@ func (g *Game) With(changes Changes) *Game {
 // WithPackage mounts one more package under a file name, reading nothing, and returns the
 // game and that package. Any other of the name is switched off. Copy handles stay valid.
 func (g *Game) WithPackage(file string, r *rpkg.Reader) (*Game, *Package) {
+	changed := g.WithPackages(map[string]*rpkg.Reader{file: r}, nil)
+	return changed, changed.bySource[len(g.sources)]
+}
+
+// WithPackages is [Game.WithPackage] for several, by file name. A definition replaces the game's, unless it is nil.
+func (g *Game) WithPackages(files map[string]*rpkg.Reader, definition *packagedef.Definition) *Game {
+	names := slices.Sorted(maps.Keys(files))
 	rename := map[string]string{}
 	for _, p := range g.Packages {
 		rename[p.OnDisk] = p.File
-		if p.Status == SwitchedOff || strings.EqualFold(p.File, file) {
+		if p.Status == SwitchedOff || slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(p.File, name) }) {
 			rename[p.OnDisk] = ""
 		}
 	}
+	added := make([]*source, len(names))
+	for i, name := range names {
+		added[i] = &source{names: []string{name}, reader: files[name], added: true}
+	}
 	changed := &Game{
-		Definition: g.Definition, DefinitionFile: g.DefinitionFile, Problems: g.Problems, Scheme: g.Scheme,
-		catalog: g.with(&source{names: []string{file}, reader: r, added: true}),
+		Definition: cmp.Or(definition, g.Definition), DefinitionFile: g.DefinitionFile,
+		Problems: g.Problems, Scheme: g.Scheme, catalog: g.with(added),
 	}
 	changed.apply(rename)
-	return changed, changed.bySource[len(g.sources)]
+	return changed
 }
 
 // apply runs the loading rules over the catalog.

@@ -2,16 +2,14 @@
 package extract
 
 import (
-	"archive/zip"
-	"bufio"
 	"context"
 	"io"
 	"slices"
-	"time"
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/mount"
 	"github.com/packice/packice/core/glacier/unpacked"
+	"github.com/packice/packice/core/internal/base/zipout"
 	"github.com/packice/packice/core/internal/game"
 )
 
@@ -38,19 +36,8 @@ func Zip(ctx context.Context, g *game.Game, out io.Writer, copies []mount.Copy, 
 	if err != nil {
 		return nil, err
 	}
-	// A browser charges by the call, not by the byte.
-	const chunkSize = 1 << 20
-	archive := zip.NewWriter(bufio.NewWriterSize(out, chunkSize))
-	chunk := make([]byte, chunkSize)
-	// Resources have no dates, and a fixed one keeps the output the same.
-	date := time.Date(2000, time.January, 1, 0, 0, 0, 0, time.UTC)
-	warnings, err = write(ctx, g, extraction, unpacked.Output{Add: func(name string, data io.Reader) error {
-		file, err := archive.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Store, Modified: date})
-		if err == nil {
-			_, err = io.CopyBuffer(file, data, chunk)
-		}
-		return err
-	}}, options)
+	archive := zipout.New(out)
+	warnings, err = write(ctx, g, extraction, unpacked.Output{Add: archive.Add}, options)
 	if err != nil {
 		return warnings, err
 	}

@@ -43,8 +43,8 @@ type Game struct {
 	knownMods map[string]bool
 	// packageEdits keeps those of package mods, by their files' identities.
 	packageEdits map[string][]smf.Edit
-	// added is the package of [Game.WithPackage].
-	added *mount.Package
+	// added has the packages of [Game.WithPackages].
+	added map[*rpkg.Reader]bool
 	// real is the game that a what-if started from, and renames maps its sources to new names, or to "" for off.
 	real    *Game
 	renames map[string]string

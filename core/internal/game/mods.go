@@ -6,6 +6,7 @@ import (
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/mount"
+	"github.com/packice/packice/core/glacier/packagedef"
 	"github.com/packice/packice/core/glacier/rpkg"
 	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/internal/intake"
@@ -72,7 +73,7 @@ const UsualFirstMod = 10
 
 // IsMod reports whether a package is a mod rather than part of the game. Where ModsFrom is set, its number alone decides.
 func (g *Game) IsMod(p *mount.Package) bool {
-	known := p == g.added || g.ModsFrom == 0 && g.knownMods[p.OnDisk]
+	known := g.added[p.Reader] || g.ModsFrom == 0 && g.knownMods[p.OnDisk]
 	return p.Name.Role == mount.Patch && (known || p.Name.Number >= g.FirstMod())
 }
 
@@ -94,14 +95,18 @@ func (g *Game) findKnownMods() map[string]bool {
 	return known
 }
 
-// WithPackage is the game with one more package, which counts as a mod and takes the place of any file of its name.
-func (g *Game) WithPackage(file string, r *rpkg.Reader) (*Game, *mount.Package) {
+// WithPackages is the game with more packages, which count as mods and take the place of any files of their names.
+// A definition replaces the game's, unless it is nil.
+func (g *Game) WithPackages(files map[string]*rpkg.Reader, definition *packagedef.Definition) *Game {
 	with := *g
-	var added *mount.Package
-	with.Glacier, added = g.Glacier.WithPackage(file, r)
-	with.Problems = slices.DeleteFunc(slices.Clone(g.Problems), func(e *fault.Error) bool { return strings.EqualFold(e.File, file) })
-	with.added = added
-	return &with, added
+	with.Glacier = g.Glacier.WithPackages(files, definition)
+	with.Problems = slices.Clone(g.Problems)
+	with.added = map[*rpkg.Reader]bool{}
+	for file, r := range files {
+		with.added[r] = true
+		with.Problems = slices.DeleteFunc(with.Problems, func(e *fault.Error) bool { return strings.EqualFold(e.File, file) })
+	}
+	return &with
 }
 
 // Displacement is a mod's package whose place another download's file of the same name has taken.

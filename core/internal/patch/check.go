@@ -10,58 +10,91 @@ import (
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/finding"
 	"github.com/packice/packice/core/glacier/mount"
+	"github.com/packice/packice/core/glacier/packagedef"
+	"github.com/packice/packice/core/glacier/rpkg"
 	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/internal/check"
 	"github.com/packice/packice/core/words"
 )
 
-// Verdict is what a game would make of a package.
+// Verdict is what a game would make of some packages.
 type Verdict struct {
 	Summary string
-	// Findings are those that involve the package. They are never nil.
+	// Findings are those that involve the packages. They are never nil.
 	Findings []finding.Finding
 }
 
-// Check mounts the package over its game, without writing it or opening the game again.
+// Check is [Set.Check] for one package, with the definition as it is.
 func (p *Package) Check(ctx context.Context) (Verdict, error) {
-	if p.game == nil {
-		return Verdict{"It has not been checked, since no game is open.", []finding.Finding{}}, nil
+	return (&Set{Packages: []*Package{p}, game: p.game}).Check(ctx)
+}
+
+// Check mounts the packages over their game, without writing them or opening the game again.
+func (s *Set) Check(ctx context.Context) (Verdict, error) {
+	v := Verdict{"It has not been checked, since no game is open.", []finding.Finding{}}
+	if s.game == nil {
+		return v, nil
 	}
-	file := p.Form.File
-	reader, err := p.unwritten()
-	if err != nil {
-		return Verdict{}, fault.In(file, err)
+	readers := map[string]*rpkg.Reader{}
+	for _, p := range s.Packages {
+		reader, err := p.unwritten()
+		if err != nil {
+			return Verdict{}, fault.In(p.Form.File, err)
+		}
+		readers[p.Form.File] = reader
+		v.Findings = append(v.Findings, check.NewName(s.game, p.Form.File)...)
 	}
-	g, mounted := p.game.WithPackage(file, reader)
+	g := s.game.WithPackages(readers, s.definition)
 	report, err := check.Run(ctx, g, check.Options{})
 	if err != nil {
 		return Verdict{}, err
 	}
-	v := Verdict{Summary: p.summary(g.Glacier, mounted), Findings: check.NewName(p.game, file)}
 	for _, f := range report.Findings {
-		if slices.Contains(f.Files, file) {
+		if slices.ContainsFunc(f.Files, func(file string) bool { return readers[file] != nil }) {
 			v.Findings = append(v.Findings, f)
 		}
 	}
+	v.Summary = s.summary(g.Glacier, readers)
 	return v, nil
 }
 
-func (p *Package) summary(g *mount.Game, mounted *mount.Package) string {
+func (s *Set) summary(g *mount.Game, readers map[string]*rpkg.Reader) string {
 	against := "the open game"
-	if len(p.game.Steps) > 0 {
+	if len(s.game.Steps) > 0 {
 		against = "the what-if, not the files as they are"
 	}
-	if mounted.Status != mount.Loaded {
-		return fmt.Sprintf("Checked against %s: it would never load, because %s.", against, mounted.WhyNotLoaded())
+	var sentences, woken []string
+	for _, p := range g.Packages {
+		if readers[p.File] == p.Reader {
+			sentences = append(sentences, s.verdicts(g, p)...)
+		} else if p.Status == mount.Loaded && s.game.Glacier.Package(p.File).Status != mount.Loaded {
+			woken = append(woken, p.File)
+		}
 	}
-	var sentences []string
+	if s.definition != nil {
+		sentences = append(sentences, fmt.Sprintf("The patch levels must rise to %d, so a new %s comes with it.", s.level, packagedef.FileName))
+	}
+	if woken != nil {
+		sentences = append(sentences, "That also lets "+words.List(woken)+" load.")
+	}
+	return fmt.Sprintf("Checked against %s: %s", against, cmp.Or(strings.Join(sentences, " "), "it is empty."))
+}
+
+func (s *Set) verdicts(g *mount.Game, mounted *mount.Package) (sentences []string) {
+	if mounted.Status != mount.Loaded {
+		subject := "it"
+		if len(s.Packages) > 1 {
+			subject = mounted.File
+		}
+		return []string{fmt.Sprintf("%s would never load, because %s.", subject, mounted.WhyNotLoaded())}
+	}
 	if mounted.Len() > 0 {
 		sentences = append(sentences, resourcesVerdict(g, mounted))
 	}
 	if len(mounted.Deletions) > 0 {
 		sentences = append(sentences, deletionsVerdict(g, mounted))
 	}
-	return fmt.Sprintf("Checked against %s: %s", against, cmp.Or(strings.Join(sentences, " "), "it is empty."))
+	return sentences
 }
 
 func resourcesVerdict(g *mount.Game, mounted *mount.Package) string {

@@ -1,10 +1,11 @@
-// Package patch builds packages: a draft of steps, its check against a game, and the file to write.
+// Package patch builds packages: a draft of steps, its check against a game, and the files to write.
 package patch
 
 import (
 	"slices"
 	"strings"
 
+	"github.com/packice/packice/core/glacier/mount"
 	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/glacier/unpacked"
 	"github.com/packice/packice/core/internal/game"
@@ -66,10 +67,21 @@ type contents struct {
 	// origin says where each resource's bytes come from.
 	origin map[rrid.ID]string
 	place  map[rrid.ID]int
+	// home is the partition that a resource was picked from.
+	home map[rrid.ID]*mount.Partition
+}
+
+func newContents(g *game.Game) *contents {
+	return &contents{game: g, origin: map[rrid.ID]string{}, place: map[rrid.ID]int{}, home: map[rrid.ID]*mount.Partition{}}
 }
 
 func (d Draft) contents(g *game.Game) (*contents, error) {
-	c := &contents{game: g, origin: map[rrid.ID]string{}, place: map[rrid.ID]int{}}
+	if g != nil {
+		if err := g.NeedGlacier("use for an .rpkg"); err != nil {
+			return nil, err
+		}
+	}
+	c := newContents(g)
 	for _, a := range d.actions() {
 		if err := a.apply(c); err != nil {
 			return nil, err

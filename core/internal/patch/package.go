@@ -35,20 +35,22 @@ type Package struct {
 	Origins map[rrid.ID]string
 
 	game *game.Game
+	// numbered is true if the user chose the number, or it has none.
+	numbered bool
 }
 
 // Package takes the steps, and makes the choices that form leaves open. g may be nil.
 func (d Draft) Package(g *game.Game, form Form) (*Package, error) {
-	if g != nil {
-		if err := g.NeedGlacier("use for an .rpkg"); err != nil {
-			return nil, err
-		}
-	}
 	c, err := d.contents(g)
 	if err != nil {
 		return nil, err
 	}
-	p := &Package{Package: c.Package, Form: form, Origins: c.origin, game: g}
+	return c.pack(form)
+}
+
+func (c *contents) pack(form Form) (*Package, error) {
+	g := c.game
+	p := &Package{Package: c.Package, Form: form, Origins: c.origin, game: g, numbered: form.Number != 0 || form.Base || form.File != ""}
 	if err := p.chooseFormat(); err != nil {
 		return nil, err
 	}

@@ -1,6 +1,7 @@
 package patch
 
 import (
+	"bytes"
 	"fmt"
 	"io"
 	"math"
@@ -58,6 +59,17 @@ func (c *contents) addCopy(pick Pick) {
 	}
 	e := p.Entry(i)
 	c.put(unpacked.Resource{Entry: e, Compress: e.Compressed(), Stored: p.Reader, File: p.File}, "copied from "+p.File)
+	c.home[e.ID] = p.Partition
+}
+
+// Rewrite takes a copy from the game, with other bytes.
+func Rewrite(original mount.Copy, data []byte) Step {
+	return stepOf(func(c *contents) error {
+		p, i := c.game.Glacier.Locate(original)
+		open := func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(data)), nil }
+		c.put(unpacked.Resource{Entry: p.Entry(i), File: p.File}.Replaced(uint32(len(data)), open), "rewritten from "+p.File)
+		return nil
+	})
 }
 
 // Strongest keeps one of each resource's copies, since a package holds one: the copy

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/packice/packice/core/glacier/mount"
+	"github.com/packice/packice/core/glacier/packagedef"
 	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/words"
@@ -16,10 +17,8 @@ func suggestPartition(g *mount.Game, c *contents) (best *mount.Partition, why st
 	holds := map[*mount.Partition]int{}
 	needed := map[rrid.ID]bool{}
 	count := func(id rrid.ID) {
-		for copied := range g.Copies(id) {
-			if p, _ := g.Locate(copied); g.State(copied, nil) == mount.Wins {
-				holds[p.Partition]++
-			}
+		for _, p := range c.homes(id) {
+			holds[p]++
 		}
 	}
 	for _, id := range c.Header.Deletions {
@@ -62,6 +61,10 @@ func suggestPartition(g *mount.Game, c *contents) (best *mount.Partition, why st
 // nextFreeNumber is above every patch of the partition that loads, so that the new one wins, and is no file's.
 func nextFreeNumber(g *game.Game, partition string) int {
 	name := mount.Name{Partition: partition, Role: mount.Patch, Number: g.FirstMod()}
+	if d := g.Glacier.Definition; d != nil && d.Dialect == packagedef.Hitman2016 {
+		// That game is said to stop at the first missing number.
+		name.Number = 1
+	}
 	for _, p := range g.Glacier.Packages {
 		if p.Name.Partition == partition && p.Name.Role == mount.Patch && p.Status == mount.Loaded {
 			name.Number = max(name.Number, p.Name.Number+1)

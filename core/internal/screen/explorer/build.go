@@ -2,6 +2,7 @@ package explorer
 
 import (
 	"context"
+	"io"
 	"slices"
 
 	"github.com/packice/packice/core/finding"
@@ -12,16 +13,17 @@ import (
 	"github.com/packice/packice/core/words"
 )
 
-// Plan is the package that the draft would make, and what the open game would make of it.
+// Plan is the file that the draft would make, and what the open game would make of it.
 type Plan struct {
+	// File is a package, or a ZIP of several files.
 	File string `json:"file"`
-	// Form has every choice made.
+	// Form has every choice made. Its partition and number are empty if there are several patches.
 	Form       patch.Form `json:"form"`
 	Suggestion string     `json:"suggestion"`
 	// Summary is empty when the package would be.
 	Summary string `json:"summary"`
 	Bytes   int64  `json:"bytes"`
-	// Verdict and Findings come from mounting the package on the open game.
+	// Verdict and Findings come from mounting the packages on the open game.
 	Verdict  string            `json:"verdict"`
 	Findings []finding.Finding `json:"findings"`
 	Warnings []string          `json:"warnings"`
@@ -29,37 +31,56 @@ type Plan struct {
 
 // Plan describes the draft, and checks it against the open game.
 func (s *Session) Plan(ctx context.Context, form patch.Form) (Plan, error) {
-	p, err := s.draft.Package(s.Game(), form)
+	set, err := s.draft.Set(s.Game(), form)
 	if err != nil {
 		return Plan{}, err
 	}
+	main := set.Packages[0]
 	plan := Plan{
-		File: p.Form.File, Form: p.Form, Suggestion: p.Suggestion,
-		Findings: []finding.Finding{}, Warnings: append([]string{}, first(p.Warnings)...),
+		File: fileOf(set), Form: main.Form, Suggestion: main.Suggestion,
+		Findings: []finding.Finding{}, Warnings: append([]string{}, first(main.Warnings)...),
 	}
-	if rest := len(p.Warnings) - mostListed; rest > 0 {
+	if rest := len(main.Warnings) - mostListed; rest > 0 {
 		plan.Warnings = append(plan.Warnings, "There are "+words.Number(rest)+" more warnings.")
 	}
-	if p.Empty() {
+	if main.Empty() {
 		return plan, nil
 	}
-	for _, r := range p.Resources {
-		plan.Bytes += int64(r.Size)
+	if len(set.Packages) > 1 {
+		plan.Form.Partition = ""
+		plan.Form.Number = 0
+		plan.Suggestion = "The game keeps these resources in " + words.Count(len(set.Packages), "partition") + ", so each gets a patch. Name a partition to put them all in one."
 	}
-	plan.Summary = words.Count(len(p.Resources), "resource") + " and " + words.Count(len(p.Header.Deletions), "deletion")
-	verdict, err := p.Check(ctx)
+	plan.Bytes = set.Bytes()
+	plan.Summary = set.Summary()
+	if !set.IsOneFile() {
+		plan.Summary += ", in " + words.List(set.Files())
+	}
+	verdict, err := set.Check(ctx)
 	plan.Verdict = verdict.Summary
 	plan.Findings = verdict.Findings
 	return plan, err
 }
 
-// Build writes the draft's package to the call's output, and returns its file name.
+func fileOf(set *patch.Set) string {
+	if set.IsOneFile() {
+		return set.Files()[0]
+	}
+	return "patches.zip"
+}
+
+// Build writes the draft's file to the call's output, and returns its name.
 func (s *Session) Build(ctx context.Context, form patch.Form) (string, error) {
-	p, err := s.draft.Package(s.Game(), form)
+	set, err := s.draft.Set(s.Game(), form)
 	if err != nil {
 		return "", err
 	}
-	return p.Form.File, p.Write(ctx, s.host, host.Stage(s.host, "Building "+p.Form.File))
+	name := fileOf(set)
+	progress := host.Stage(s.host, "Building "+name)
+	if set.IsOneFile() {
+		return name, set.Packages[0].Write(ctx, s.host, progress)
+	}
+	return host.Stream(s.host, func(out io.Writer) (string, error) { return name, set.Zip(ctx, out, progress) })
 }
 
 // Packable is a top-level C4 folder, of which a .pak can be made.

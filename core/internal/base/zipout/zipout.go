@@ -1,0 +1,38 @@
+// Package zipout writes ZIP archives whose bytes depend on their files alone.
+package zipout
+
+import (
+	"archive/zip"
+	"bufio"
+	"io"
+	"time"
+)
+
+// A browser charges by the call, not by the byte.
+const chunkSize = 1 << 20
+
+// Resources have no dates, and a fixed one keeps the output the same.
+var date = time.Date(2000, time.January, 1, 0, 0, 0, 0, time.UTC)
+
+// Writer stores files without deflating them.
+type Writer struct {
+	archive *zip.Writer
+	chunk   []byte
+}
+
+// New starts an archive.
+func New(out io.Writer) *Writer {
+	return &Writer{zip.NewWriter(bufio.NewWriterSize(out, chunkSize)), make([]byte, chunkSize)}
+}
+
+// Add writes one file. Its name is a slash-separated path.
+func (w *Writer) Add(name string, data io.Reader) error {
+	file, err := w.archive.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Store, Modified: date})
+	if err == nil {
+		_, err = io.CopyBuffer(file, data, w.chunk)
+	}
+	return err
+}
+
+// Close writes the directory, without which the output is no archive.
+func (w *Writer) Close() error { return w.archive.Close() }

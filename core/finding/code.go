@@ -89,6 +89,26 @@ const (
 	ModDisabled Code = "mod-disabled"
 	// ModScript means that a mod has a script, whose effect is unknown.
 	ModScript Code = "mod-script"
+	// MarkupChanged means that a translation loses or alters its source's markup.
+	MarkupChanged Code = "markup-changed"
+	// SourceChanged means that the game's text is no longer what was translated.
+	SourceChanged Code = "source-changed"
+	// StringUnknown means that the game has no string for a translation.
+	StringUnknown Code = "string-unknown"
+	// StringNew means that the game has a string that a sheet of most of its text lacks.
+	StringNew Code = "string-new"
+	// RowsDisagree means that a sheet translates one string in two ways.
+	RowsDisagree Code = "rows-disagree"
+	// RowSkipped means that a sheet's row is damaged, or is marked as unfinished.
+	RowSkipped Code = "row-skipped"
+	// ScriptMissing means that a translation uses a script that the game's own text never does.
+	ScriptMissing Code = "script-missing"
+	// RightToLeft means that a translation uses a script that the engine does not lay out.
+	RightToLeft Code = "right-to-left"
+	// TranslationInstalled means that the open game has an earlier build of the translation in it.
+	TranslationInstalled Code = "translation-installed"
+	// TextUnreadable means that the strings of a resource cannot be read.
+	TextUnreadable Code = "text-unreadable"
 )
 
 var catalogue = [...]struct {
@@ -137,6 +157,16 @@ var catalogue = [...]struct {
 	{FileIgnored, Note},
 	{NameTaken, Error},
 	{EntityPairMismatch, Error},
+	{MarkupChanged, Warning},
+	{SourceChanged, Warning},
+	{StringUnknown, Warning},
+	{StringNew, Note},
+	{RowsDisagree, Warning},
+	{RowSkipped, Warning},
+	{ScriptMissing, Warning},
+	{RightToLeft, Warning},
+	{TranslationInstalled, Note},
+	{TextUnreadable, Warning},
 }
 
 // Codes returns every code, in the order that the documentation lists them.

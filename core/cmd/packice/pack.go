@@ -32,14 +32,17 @@ type written struct {
 
 func (c *cli) printWritten(w written) error {
 	w.Warnings = append([]string{}, w.Warnings...)
-	sound := !slices.ContainsFunc(w.Findings, func(f finding.Finding) bool { return f.Severity == finding.Error })
-	return c.answer(sound, w, func(p printer) {
+	return c.answer(!hasError(w.Findings), w, func(p printer) {
 		p.row(fmt.Sprintf("Wrote %s.", w.File))
 		if w.Verdict != "" {
 			p.row(w.Verdict)
 		}
 		printFindings(p, w.Findings)
 	})
+}
+
+func hasError(findings []finding.Finding) bool {
+	return slices.ContainsFunc(findings, func(f finding.Finding) bool { return f.Severity == finding.Error })
 }
 
 // packing is one run of pack.

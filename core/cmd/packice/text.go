@@ -1,81 +1,122 @@
 package main
 
 import (
-	"strconv"
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/packice/packice/core/fault"
-	"github.com/packice/packice/core/filetree"
-	"github.com/packice/packice/core/glacier/envelope"
-	"github.com/packice/packice/core/glacier/packagedef"
-	"github.com/packice/packice/core/internal/textfile"
+	"github.com/packice/packice/core/finding"
+	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/internal/gametext"
+	"github.com/packice/packice/core/internal/sheets"
+	"github.com/packice/packice/core/internal/sheets/workbook"
+	"github.com/packice/packice/core/words"
 )
 
-// rewriting is a verb that reads its first argument as text and writes it again.
-func rewriting(cmd *cobra.Command, rewrite func(file *textfile.File, args []string) ([]byte, error)) *cobra.Command {
-	out := addDestination(cmd, "the file to write, instead of standard output")
-	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		file, err := readText(args[0])
-		var data []byte
-		if err == nil {
-			data, err = rewrite(file, args[1:])
-		}
-		if err != nil {
-			return fault.In(args[0], err)
-		}
-		if !file.ChecksumOK {
-			warn(args[0] + ": its checksum is wrong, so the text may be damaged")
-		}
-		return out.write(data)
+func (c *cli) text() *cobra.Command {
+	var search, language string
+	var merged []string
+	cmd := &cobra.Command{
+		Use:   "text DIR",
+		Short: "Find any string or subtitle that a game loads, or save them all as a sheet to translate",
+		Example: `  packice text Runtime --search "fiber wire" --language en
+  packice text Runtime -o game.xlsx
+  packice text Runtime --merge turkish.xlsx -o updated.xlsx`,
+		Args: cobra.ExactArgs(1),
 	}
+	out := addDestination(cmd, "save one language as this .csv, .xlsx or .po `SHEET`")
+	flags := cmd.Flags()
+	flags.StringVar(&search, "search", "", "take only the strings that have these `WORDS`, in any letter case")
+	flags.StringVar(&language, "language", "", "take only this `LANGUAGE`; a sheet's is en unless given")
+	flags.StringArrayVar(&merged, "merge", nil, "fill the new sheet from this older `SHEET`; may be repeated")
+	cmd.RunE = c.onGame(func(ctx context.Context, g *game.Game, _ []string) error {
+		if out.path == "" && merged != nil {
+			return fault.New(fault.ErrUsage, "Give a sheet after -o.", "there is nothing to merge into")
+		}
+		text, language, err := readGameText(ctx, g, language)
+		if err != nil {
+			return err
+		}
+		if out.path != "" {
+			return c.saveSheet(ctx, text, language, search, merged, out)
+		}
+		listing, err := text.List(ctx, search, language)
+		if err != nil {
+			return err
+		}
+		for _, u := range listing.Unreadable {
+			warn(u)
+		}
+		return c.answer(len(listing.Strings) > 0, listing, func(p printer) { printStrings(p, listing.Strings) })
+	})
 	return cmd
 }
 
-func readText(path string) (*textfile.File, error) {
-	folder, name := onDisk(path)
-	data, err := filetree.ReadAll(folder, name, textfile.MaxSize)
+// readGameText also gives the code of a language that was typed.
+func readGameText(ctx context.Context, g *game.Game, typed string) (text *gametext.Text, language string, err error) {
+	err = withProgress("Reading text", func(progress game.Progress) (err error) {
+		text, err = gametext.Read(ctx, g, nil, progress)
+		return err
+	})
+	if err == nil && typed != "" {
+		language, err = text.Language(typed)
+	}
+	return text, language, err
+}
+
+func printStrings(p printer, listed []gametext.Listed) {
+	if len(listed) == 0 {
+		p.row("Nothing matches.")
+	}
+	for _, s := range listed {
+		p.row(fmt.Sprintf("%s:%s", s.ID, s.Key), s.Language, cmp.Or(s.Mod, s.Source), strings.ReplaceAll(s.Text, "\r", ""))
+	}
+}
+
+type savedSheet struct {
+	File     string            `json:"file"`
+	Rows     int               `json:"rows"`
+	Findings []finding.Finding `json:"findings"`
+}
+
+func (c *cli) saveSheet(ctx context.Context, text *gametext.Text, language, search string, merged []string, out *destination) error {
+	format := sheets.FormatOf(out.path)
+	if format == "" || format == sheets.JSON {
+		return fault.In(out.path, fault.New(fault.ErrUsage, "End it in .csv, .xlsx or .po.", "the name does not say which kind of sheet to write"))
+	}
+	fit, findings, err := fitSheets(ctx, text, merged, language)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	return textfile.Open(data)
-}
-
-func (*cli) decrypt() *cobra.Command {
-	cmd := &cobra.Command{Use: "decrypt FILE", Short: "Write a packagedefinition.txt or thumbs.dat as plain text", Args: cobra.ExactArgs(1)}
-	return rewriting(cmd, func(file *textfile.File, _ []string) ([]byte, error) {
-		return file.Save(file.Text(), envelope.Plain)
-	})
-}
-
-func (*cli) encrypt() *cobra.Command {
-	cmd := &cobra.Command{Use: "encrypt FILE --key NAME", Short: "Encrypt a packagedefinition.txt or thumbs.dat, or change its key", Args: cobra.ExactArgs(1)}
-	name := cmd.Flags().String("key", "", "hitman, hitman-2016-early or first-light")
-	cobra.CheckErr(cmd.MarkFlagRequired("key"))
-	return rewriting(cmd, func(file *textfile.File, _ []string) ([]byte, error) {
-		key, err := envelope.ParseKey(*name)
-		if err != nil {
-			return nil, err
-		}
-		return file.Save(file.Text(), key)
-	})
-}
-
-func (*cli) patchlevel() *cobra.Command {
-	cmd := &cobra.Command{
-		Use:     "patchlevel FILE N",
-		Short:   "Set every partition's patch level, and change nothing else",
-		Example: "  packice patchlevel packagedefinition.txt 310 -o new/packagedefinition.txt",
-		Args:    cobra.ExactArgs(2),
+	if language != "" && language != fit.Language {
+		return fault.New(fault.ErrUsage, "Leave --language out.", "the sheet to merge was translated from %s", gametext.LanguageName(fit.Language))
 	}
-	return rewriting(cmd, func(file *textfile.File, args []string) ([]byte, error) {
-		level, err := strconv.ParseUint(args[0], 10, 31)
+	rows := fit.Sheet()
+	if phrase := gametext.NewPhrase(search); phrase != nil {
+		rows = slices.DeleteFunc(rows, func(row sheets.Row) bool { return !phrase.In(row.Source) })
+	}
+	err = out.create(merged, func(file *os.File) error {
+		if format != sheets.Workbook {
+			return sheets.Write(file, format, rows, fit.Language)
+		}
+		table, err := sheets.AsTable(rows)
 		if err != nil {
-			return nil, fault.New(fault.ErrUsage, "Give a whole number from 0 up, such as 310.", "%q is not a patch level", args[0])
+			return err
 		}
-		if _, err := packagedef.Parse([]byte(file.Text())); err != nil {
-			return nil, err
-		}
-		return file.Save(packagedef.SetPatchLevels(file.Text(), int(level)), file.Key)
+		return workbook.Write(ctx, file, table)
+	})
+	if err != nil {
+		return err
+	}
+	saved := savedSheet{out.path, len(rows), append(findings, fit.Findings()...)}
+	return c.print(saved, func(p printer) {
+		p.row(fmt.Sprintf("Wrote %s of %s to %s.", words.Count(saved.Rows, "line"), gametext.LanguageName(fit.Language), saved.File))
+		printFindings(p, saved.Findings)
 	})
 }

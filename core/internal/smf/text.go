@@ -49,3 +49,11 @@ func stringChanges(byLanguage map[string]map[string]string, number func(key stri
 	}
 	return changes
 }
+
+// LanguageWord is what a manifest calls one of Hitman 3's languages, or "".
+func LanguageWord(code string) string { return languageWords[code] }
+
+var languageWords = map[string]string{
+	"en": "english", "fr": "french", "it": "italian", "de": "german", "es": "spanish",
+	"ru": "russian", "cn": "chineseSimplified", "tc": "chineseTraditional", "jp": "japanese",
+}

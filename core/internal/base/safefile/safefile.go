@@ -31,7 +31,7 @@ func Write(path string, force bool, fill func(*os.File) error) error {
 }
 
 func publish(path string, force bool, create func(temporary string) error) error {
-	if err := checkFree(path, force); err != nil {
+	if err := CheckFree(path, force); err != nil {
 		return err
 	}
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
@@ -56,7 +56,7 @@ func takeName(temporary, path string, force bool) error {
 	}
 	claim, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
-		return cmp.Or(checkFree(path, force), err)
+		return cmp.Or(CheckFree(path, force), err)
 	}
 	err = errors.Join(claim.Close(), rename(temporary, path))
 	if err != nil {
@@ -88,7 +88,8 @@ func Spare(path string, inputs ...string) error {
 	return nil
 }
 
-func checkFree(path string, force bool) error {
+// CheckFree fails where [Write] would refuse a path.
+func CheckFree(path string, force bool) error {
 	switch info, err := os.Lstat(path); {
 	case err != nil:
 		return nil

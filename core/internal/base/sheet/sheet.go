@@ -4,6 +4,7 @@ package sheet
 import (
 	"encoding/csv"
 	"io"
+	"regexp"
 	"strings"
 )
 
@@ -24,14 +25,66 @@ func ID(id string) string {
 	return "0x" + id
 }
 
-// Text keeps a spreadsheet from running a cell as a formula. Where the list
-// separator is a semicolon, a cell also begins after each of those.
+// Text keeps a spreadsheet from running a cell as a formula.
 func Text(cell string) string {
-	parts := strings.Split(cell, ";")
-	for i, part := range parts {
-		if start := strings.TrimLeft(part, ` "`); start != "" && strings.ContainsRune("=+-@\t\r\n", rune(start[0])) {
-			parts[i] = "'" + part
+	return eachStart(cell, func(part string) string {
+		if isFormula(part) {
+			return "'" + part
 		}
+		return part
+	})
+}
+
+// Literal is [Text] that also keeps "007" and "1/2" from becoming a number or a date. [Plain] undoes it.
+func Literal(cell string) string {
+	if isValue(cell) && !isFormula(cell) {
+		return "'" + cell
 	}
-	return strings.Join(parts, ";")
+	return Text(cell)
+}
+
+// Plain takes off only the apostrophes that [Literal] would add, so "'Tis" keeps its own.
+func Plain(cell string) string {
+	if !strings.Contains(cell, "'") {
+		return cell
+	}
+	if isValue(cell) {
+		return cell[1:]
+	}
+	return eachStart(cell, func(part string) string {
+		if isFormula(part) {
+			return strings.TrimPrefix(part, "'")
+		}
+		return part
+	})
+}
+
+// eachStart changes each part that could begin a cell. Where the list separator is a semicolon,
+// one begins after each of those, and the quotes round a line break go unseen.
+func eachStart(cell string, change func(part string) string) string {
+	var out strings.Builder
+	for {
+		end := strings.IndexAny(cell, ";\n") + 1
+		if end == 0 {
+			return out.String() + change(cell)
+		}
+		out.WriteString(change(cell[:end]))
+		cell = cell[end:]
+	}
+}
+
+// isFormula looks past apostrophes, so that adding one can always be undone.
+func isFormula(part string) bool {
+	start := strings.TrimLeft(strings.TrimLeft(part, "'"), ` "`)
+	return start != "" && start != "\r\n" && strings.ContainsRune("=+-@\t\r", rune(start[0]))
+}
+
+// value is a number, a date, a time, an amount or a truth value, as a spreadsheet in English reads them.
+var value = regexp.MustCompile(`^'*(?i:true|false|(?:[ .,:/%$€£()+-]|` + month + `)*\d(?:[\d .,:/%$€£()+e-]|[ap]m|` + month + `)*)$`)
+
+const month = `(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}`
+
+func isValue(cell string) bool {
+	const longest = 40
+	return len(strings.TrimLeft(cell, "'")) <= longest && value.MatchString(cell)
 }

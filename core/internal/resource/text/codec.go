@@ -59,8 +59,8 @@ func readLine(_ context.Context, r codec.Resource) (codec.Contents, error) {
 	return contents, nil
 }
 
-// byKey groups the lines, in the order that the keys are first met.
-func (t *Table) byKey() (groups [][]Line) {
+// ByKey groups the lines, in the order that the keys are first met.
+func (t *Table) ByKey() (groups [][]Line) {
 	place := map[uint32]int{}
 	for _, line := range t.Lines {
 		at, met := place[line.Key]
@@ -75,7 +75,7 @@ func (t *Table) byKey() (groups [][]Line) {
 }
 
 func (t *Table) contents(r codec.Resource) codec.Contents {
-	groups := t.byKey()
+	groups := t.ByKey()
 	outline := &codec.Outline{Nodes: make([]codec.Node, len(groups))}
 	for i, lines := range groups {
 		outline.Nodes[i] = codec.Node{Key: KeyText(t.Type, lines[0].Key), Label: t.label(lines[0], r.Label), Note: t.preferred(lines)}

@@ -25,7 +25,7 @@ func (t *Table) walkLOCR() bool {
 	c := &codec.Cursor{Data: t.data}
 	c.Take(t.lead)
 	t.blocks = nil
-	t.Lines = nil
+	t.Lines = t.Lines[:0]
 	for end := len(t.data); c.At < end && len(t.blocks) < maxSlots; {
 		t.blocks = append(t.blocks, c.U32())
 		end = min(end, t.blocks[len(t.blocks)-1])

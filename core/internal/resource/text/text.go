@@ -29,6 +29,8 @@ type Table struct {
 	// blocks has where each slot of a LOCR starts, or absent. lead is the length of its lead byte.
 	blocks []int
 	lead   int
+	// room is where the strings are deciphered.
+	room []byte
 }
 
 // Line is one key in one language.
@@ -47,20 +49,23 @@ type Line struct {
 
 // Read tells the layout, the cipher and the languages from the bytes. firstLight only says what to try first.
 func Read(kind string, data []byte, firstLight bool) (*Table, error) {
-	t := &Table{Type: kind, data: data}
-	var err error
-	switch kind {
-	case "LOCR":
-		err = t.readLOCR(firstLight)
-	case "DLGE":
-		err = t.readDLGE(firstLight)
-	default:
-		err = t.readRTLV(firstLight)
-	}
-	if err != nil {
+	t := new(Table)
+	if err := t.Read(kind, data, firstLight); err != nil {
 		return nil, err
 	}
 	return t, nil
+}
+
+// Read is the function of that name, except that it uses the memory of the last table again.
+func (t *Table) Read(kind string, data []byte, firstLight bool) error {
+	*t = Table{Type: kind, data: data, Lines: t.Lines[:0], room: t.room}
+	switch kind {
+	case "LOCR":
+		return t.readLOCR(firstLight)
+	case "DLGE":
+		return t.readDLGE(firstLight)
+	}
+	return t.readRTLV(firstLight)
 }
 
 // KeyText is a key as sheets and the command spell it.
@@ -87,9 +92,9 @@ func (t *Table) decipher(lines []Line, firstLight bool) error {
 	if t.Type == "LOCR" {
 		ciphers = append(ciphers, Early)
 	}
-	all := make([]byte, size)
+	t.room = slices.Grow(t.room[:0], size)[:size]
 	for _, t.Cipher = range ciphers {
-		if t.Cipher.openAll(lines, all) {
+		if t.Cipher.openAll(lines, t.room) {
 			return nil
 		}
 	}

@@ -1,0 +1,80 @@
+package gametext
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Phrase finds some words, whatever their case. It folds only where they may begin, so no folded copy of a game's text is kept.
+type Phrase struct {
+	folded []rune
+	// ends marks the last byte of each way to write the first character. A first byte would be that of half an alphabet.
+	ends [256]bool
+}
+
+// lookalikes fold to a character that is outside their own set of cases.
+const lookalikes = "İı\u00a0’"
+
+func fold(r rune) rune {
+	switch r {
+	case '\u00a0':
+		return ' '
+	case '’':
+		return '\''
+	}
+	return unicode.ToLower(unicode.ToUpper(r))
+}
+
+// NewPhrase ignores the spaces round what was typed. It is nil if nothing was.
+func NewPhrase(typed string) *Phrase {
+	p := &Phrase{folded: []rune(strings.Map(fold, strings.TrimSpace(strings.ReplaceAll(typed, "\x00", " "))))}
+	if len(p.folded) == 0 {
+		return nil
+	}
+	first := p.folded[0]
+	spellings := append([]rune(lookalikes), first)
+	for r := unicode.SimpleFold(first); r != first; r = unicode.SimpleFold(r) {
+		spellings = append(spellings, r)
+	}
+	for _, r := range spellings {
+		if written := string(r); fold(r) == first {
+			p.ends[written[len(written)-1]] = true
+		}
+	}
+	return p
+}
+
+// In reports whether a text has the phrase.
+func (p *Phrase) In(text string) bool { return p.Index(text) >= 0 }
+
+// Index is where the phrase first begins, or -1.
+func (p *Phrase) Index(text string) int {
+	for i := range len(text) {
+		if !p.ends[text[i]] {
+			continue
+		}
+		start := i
+		for start > 0 && !utf8.RuneStart(text[start]) {
+			start--
+		}
+		if p.begins(text[start:]) {
+			return start
+		}
+	}
+	return -1
+}
+
+func (p *Phrase) begins(text string) bool {
+	matched := 0
+	for _, r := range text {
+		if r != p.folded[matched] && fold(r) != p.folded[matched] {
+			return false
+		}
+		matched++
+		if matched == len(p.folded) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,104 @@
+package translate
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/packice/packice/core/finding"
+	"github.com/packice/packice/core/words"
+)
+
+// report gathers findings. After some of one code, the rest of that code become one.
+type report struct {
+	findings []finding.Finding
+	counts   map[finding.Code]int
+	// rest has the place of the finding that stands for the rest.
+	rest map[finding.Code]int
+}
+
+const mostOfACode = 20
+
+func (r *report) add(code finding.Code, message, hint string, keys []string, files ...string) {
+	if r.counts == nil {
+		r.counts = map[finding.Code]int{}
+		r.rest = map[finding.Code]int{}
+	}
+	r.counts[code]++
+	extra := r.counts[code] - mostOfACode
+	if extra <= 1 {
+		r.rest[code] = len(r.findings)
+		r.findings = append(r.findings, finding.New(code, message, hint, slices.DeleteFunc(slices.Compact(files), func(file string) bool { return file == "" })...))
+	}
+	f := &r.findings[r.rest[code]]
+	f.IDs = append(f.IDs, keys...)
+	if extra > 1 {
+		f.Message = fmt.Sprintf("%s more are like those above.", words.Number(extra))
+	}
+}
+
+// where is how a message names an entry.
+func (e *Entry) where() string {
+	if e.file == "" {
+		return e.Key.String()
+	}
+	return fmt.Sprintf("%s (%s, %s)", e.Key, e.file, e.place)
+}
+
+// Findings says what does not fit the game, or would not show well in it.
+func (f *Fit) Findings() []finding.Finding {
+	r := report{findings: []finding.Finding{}}
+	keys := map[State][]string{}
+	for i := range f.Rows {
+		switch row := &f.Rows[i]; row.State {
+		case Suspect:
+			r.add(finding.MarkupChanged, fmt.Sprintf("The translation of %s %s.", row.entry.where(), MarkupProblem(row.Source, row.Text())),
+				"Copy the source's markup as it is, or the game may show the line wrongly.", []string{row.Key.String()}, row.entry.file)
+		case Changed:
+			keys[Changed] = append(keys[Changed], row.Old.Key.String())
+		case Gone, New, Unsure:
+			keys[row.State] = append(keys[row.State], row.Key.String())
+		}
+	}
+	for _, kind := range []struct {
+		state         State
+		code          finding.Code
+		message, hint string
+	}{
+		{Changed, finding.SourceChanged, "The game's text is no longer what was translated in %s: %s. The game's text stays.",
+			"Translate them again. A sheet saved from this game and this translation has the old text beside the new."},
+		{Gone, finding.StringUnknown, "The game has no string for %s of the translation: %s.",
+			"If an update removed them, nothing is lost. Otherwise open the whole game, with any mod that they belong to."},
+		{Unsure, finding.RowSkipped, "The translation marks %s as needing work: %s. The game's text stays.", "Check them, and take the mark off."},
+		{New, finding.StringNew, "The game has %s that the translation has not seen: %s.", "Translate them. A sheet saved from this game and this translation has a row for each."},
+	} {
+		if listed := keys[kind.state]; listed != nil {
+			r.add(kind.code, fmt.Sprintf(kind.message, words.Count(len(listed), "line"), words.List(listed)), kind.hint, listed)
+		}
+	}
+	if f.Text.Game != nil {
+		f.reportScripts(&r)
+	}
+	if f.installedIn != nil {
+		r.add(finding.TranslationInstalled, fmt.Sprintf("An earlier build of this translation is installed as %s, so its lines are taken as translated.", words.List(f.installedIn)),
+			"Remove it from the game before you build, and after each update: it hides what the update changed.", nil, f.installedIn...)
+	}
+	for _, u := range f.Text.Unreadable {
+		r.add(finding.TextUnreadable, u.String(), "Verify the game's files, or remove the mod that supplies it.", []string{u.ID.String()}, u.Source)
+	}
+	return r.findings
+}
+
+func (f *Fit) reportScripts(r *report) {
+	used := f.scriptsUsed()
+	for _, script := range f.unwritten(used) {
+		r.add(finding.ScriptMissing, fmt.Sprintf("The translation uses the %s script in %s. The game's own text never does, so its fonts may lack those letters.", script, words.Count(len(used[script]), "line")),
+			"Try a line in the game. If it shows boxes, it needs a font mod (GFXF) too.", used[script])
+	}
+	for _, script := range slices.Sorted(maps.Keys(used)) {
+		if slices.Contains(rightToLeft, script) {
+			r.add(finding.RightToLeft, fmt.Sprintf("The translation uses the %s script in %s. The engine does not lay out right-to-left text, so it shows them backwards.", script, words.Count(len(used[script]), "line")),
+				"Give each line already shaped, and in the order that it is to be shown.", used[script])
+		}
+	}
+}

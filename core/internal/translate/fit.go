@@ -1,0 +1,222 @@
+package translate
+
+import (
+	"slices"
+
+	"github.com/packice/packice/core/internal/gametext"
+)
+
+// State is how far a row has come.
+type State string
+
+// The states.
+const (
+	// Silent is a string that says nothing in the source language.
+	Silent       State = "silent"
+	Untranslated State = "untranslated"
+	// New is untranslated, and unknown to a work that knows most of the game.
+	New State = "new"
+	// Changed has a translation only of what it used to say.
+	Changed State = "changed"
+	Unsure  State = "unsure"
+	// Suspect is translated, with other markup than its source has.
+	Suspect    State = "suspect"
+	Translated State = "translated"
+	// Gone is a translation for which the game has no string.
+	Gone State = "gone"
+)
+
+// IsBuilt reports whether a row in this state goes into a build.
+func (s State) IsBuilt() bool { return s == Translated || s == Suspect }
+
+// Row is one source text under one key. Winning copies that say the same share a row.
+type Row struct {
+	Key    gametext.Key
+	Source string
+	State  State
+	// Place is that of its first copy in [gametext.Text.Strings], or -1.
+	Place int
+	// Old is the translation of what it used to say, or nil.
+	Old *Entry
+
+	entry *Entry
+	// installed is true if the game's text is an earlier build's, and Source is what that was made from.
+	installed bool
+}
+
+// Text is its translation, or "".
+func (r *Row) Text() string {
+	if r.entry == nil {
+		return ""
+	}
+	return r.entry.Text
+}
+
+// Fit is a work laid against a game's text in one language.
+type Fit struct {
+	Text     *gametext.Text
+	Language string
+	Work     *Work
+	// Rows has the game's strings in order, then the translations that fit none.
+	Rows []Row
+
+	// rowOf has the row of each of the game's strings.
+	rowOf []int32
+	// knowsMost is true if the work has seen over half of what the game says.
+	knowsMost bool
+	// installedIn names the packages that are earlier builds.
+	installedIn []string
+}
+
+// NewFit takes a text with no game in it too. Then every entry is a row.
+func NewFit(t *gametext.Text, language string, w *Work) *Fit {
+	f := &Fit{Text: t, Language: language, Work: w}
+	f.listRows()
+	if len(w.entries) > 0 {
+		f.match()
+	}
+	said, known := 0, 0
+	for i := range f.Rows {
+		if row := &f.Rows[i]; row.Source != "" && row.Place >= 0 {
+			said++
+			if row.entry != nil || row.Old != nil {
+				known++
+			}
+		}
+	}
+	f.knowsMost = 2*known > said
+	for i := range f.Rows {
+		f.Rows[i].State = f.stateOf(&f.Rows[i])
+	}
+	return f
+}
+
+// RowOf is the row of one of the game's strings.
+func (f *Fit) RowOf(place int) int { return int(f.rowOf[place]) }
+
+func (f *Fit) listRows() {
+	t := f.Text
+	f.Rows = make([]Row, 0, len(t.Strings))
+	f.rowOf = make([]int32, len(t.Strings))
+	// Copies of one resource are neighbours, so only their rows need be remembered.
+	ofCopies := map[identity]int32{}
+	for place, s := range t.Strings {
+		row := Row{Key: t.Key(s), Source: t.In(s, f.Language), Place: place}
+		if settled(row.Source) == "" {
+			row.Source = ""
+		}
+		f.rowOf[place] = int32(len(f.Rows))
+		if t.HasCopies(s) {
+			id := f.identityOf(&row)
+			if first, met := ofCopies[id]; met {
+				f.rowOf[place] = first
+				continue
+			}
+			ofCopies[id] = f.rowOf[place]
+		}
+		f.Rows = append(f.Rows, row)
+	}
+}
+
+func (f *Fit) identityOf(row *Row) identity {
+	return identity{f.Language, row.Key, settled(row.Source)}
+}
+
+func (f *Fit) stateOf(row *Row) State {
+	switch translated := row.entry.hasText(); {
+	case row.Place < 0 && f.Text.Game != nil:
+		return Gone
+	case translated && row.entry.Unsure:
+		return Unsure
+	case translated && MarkupProblem(row.Source, row.entry.Text) != "":
+		return Suspect
+	case translated:
+		return Translated
+	case row.Source == "":
+		return Silent
+	case row.Old != nil:
+		return Changed
+	case row.entry == nil && f.knowsMost:
+		return New
+	}
+	return Untranslated
+}
+
+// Find is the row with a key and a source, or -1.
+func (f *Fit) Find(key gametext.Key, source string) int {
+	source = settled(source)
+	for i := range f.Rows {
+		if f.Rows[i].Key == key && settled(f.Rows[i].Source) == source {
+			return i
+		}
+	}
+	return -1
+}
+
+// Edit sets a row's translation, and gives the entry to keep.
+func (f *Fit) Edit(at int, text string) Entry {
+	row := &f.Rows[at]
+	text = cleaned(text)
+	row.entry = f.Work.put(Entry{Language: f.Language, Key: row.Key, Source: row.Source, Text: text, Cleared: text == ""})
+	row.State = f.stateOf(row)
+	return *row.entry
+}
+
+// Cover lets the work record all that the game says, so that after an update it can tell what is new.
+// It reports whether there was need.
+func (f *Fit) Cover() bool {
+	if f.knowsMost || f.Text.Game == nil {
+		return false
+	}
+	f.knowsMost = true
+	for i := range f.Rows {
+		if row := &f.Rows[i]; row.entry == nil && row.Source != "" {
+			row.entry = f.Work.put(Entry{Language: f.Language, Key: row.Key, Source: row.Source})
+		}
+	}
+	return true
+}
+
+func (r *Row) awaitsText() bool { return slices.Contains([]State{Untranslated, New, Changed}, r.State) }
+
+// Equals lists the rows that say what one says, and have no translation.
+func (f *Fit) Equals(at int) (rows []int) {
+	for i := range f.Rows {
+		if i != at && f.Rows[i].Source == f.Rows[at].Source && f.Rows[i].awaitsText() {
+			rows = append(rows, i)
+		}
+	}
+	return rows
+}
+
+// Fill gives a row's translation to its [Fit.Equals], and counts them.
+func (f *Fit) Fill(at int) int {
+	if !f.Rows[at].State.IsBuilt() {
+		return 0
+	}
+	equals := f.Equals(at)
+	for _, i := range equals {
+		f.Edit(i, f.Rows[at].Text())
+	}
+	return len(equals)
+}
+
+// FillAll is [Fit.Fill] for each source that has been translated in one way only.
+func (f *Fit) FillAll() (filled int) {
+	agreed := map[string]string{}
+	for i := range f.Rows {
+		row := &f.Rows[i]
+		if text, met := agreed[row.Source]; row.State.IsBuilt() && met && text != row.Text() {
+			agreed[row.Source] = ""
+		} else if row.State.IsBuilt() {
+			agreed[row.Source] = row.Text()
+		}
+	}
+	for i := range f.Rows {
+		if text := agreed[f.Rows[i].Source]; text != "" && f.Rows[i].awaitsText() {
+			f.Edit(i, text)
+			filled++
+		}
+	}
+	return filled
+}

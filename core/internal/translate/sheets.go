@@ -1,0 +1,193 @@
+package translate
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/packice/packice/core/finding"
+	"github.com/packice/packice/core/internal/gametext"
+	"github.com/packice/packice/core/internal/sheets"
+	"github.com/packice/packice/core/words"
+)
+
+// Sheet has a row for each string that is not empty, and for each translation that fits none, so that it loses nothing.
+func (f *Fit) Sheet() []sheets.Row {
+	rows := make([]sheets.Row, 0, len(f.Rows))
+	for i := range f.Rows {
+		row := &f.Rows[i]
+		out := sheets.Row{Key: row.Key.String(), Source: row.Source, Translation: row.Text(), Language: f.Language}
+		switch {
+		case out.Source+out.Translation == "":
+			continue
+		case row.entry.hasText() && row.entry.Unsure:
+			out.OldTranslation = out.Translation
+			out.Translation = ""
+		case row.State == Changed:
+			out.OldSource = row.Old.Source
+			out.OldTranslation = row.Old.Text
+		}
+		if row.Place >= 0 {
+			s := f.Text.Strings[row.Place]
+			out.Name = f.Text.Name(s)
+			out.Resource = cmp.Or(f.Text.Game.Names.Path(row.Key.ID), f.Text.Resource(s).Type)
+		}
+		rows = append(rows, out)
+	}
+	return rows
+}
+
+// SourceLanguage is the one that some sheets were saved from, or otherwise if they name none that the game has.
+func SourceLanguage(t *gametext.Text, all []sheets.Sheet, otherwise string) string {
+	for _, sheet := range all {
+		for _, row := range sheet.Rows {
+			// Other tools' JSON has every language.
+			if row.Language == "" || sheets.FormatOf(sheet.File) == sheets.JSON {
+				continue
+			}
+			if language, err := t.Language(row.Language); err == nil {
+				return language
+			}
+			break
+		}
+	}
+	return otherwise
+}
+
+// Imported is what some sheets did to a work.
+type Imported struct {
+	// Taken counts the translations that are new or were replaced, and Same those that the work had already.
+	Taken, Same int
+	// Differing counts those that were left, because the work has another.
+	Differing int
+	Findings  []finding.Finding
+}
+
+// Import takes sheets into the work, and gives the fit that results. An empty translation never erases one.
+func (f *Fit) Import(all []sheets.Sheet, replace bool) (*Fit, Imported) {
+	in := importer{Fit: f, report: report{findings: []finding.Finding{}}, rivals: map[identity][]*Entry{}}
+	for _, sheet := range all {
+		for _, row := range sheet.Rows {
+			in.read(sheet.File, row)
+		}
+	}
+	var result Imported
+	for _, e := range in.incoming.entries {
+		id := e.identity()
+		if rivals := in.rivals[id]; rivals != nil {
+			in.reportRivals(append([]*Entry{e}, rivals...))
+			e = &Entry{Language: e.Language, Key: e.Key, Source: e.Source}
+		}
+		switch held := f.Work.get(id); {
+		case held != nil && !e.hasText():
+		case held.hasText() && held.Text == e.Text && (e.Unsure || !held.Unsure):
+			result.Same++
+		case held.hasText() && !held.Unsure && !replace:
+			result.Differing++
+		case f.Work.put(*e).hasText():
+			result.Taken++
+		}
+	}
+	result.Findings = in.findings
+	return NewFit(f.Text, f.Language, f.Work), result
+}
+
+type importer struct {
+	*Fit
+	report
+	incoming Work
+	// rivals are the later rows that disagree with an incoming one.
+	rivals map[identity][]*Entry
+	// sources is made when a row first comes without one.
+	sources map[gametext.Key][]string
+}
+
+func (in *importer) read(file string, row sheets.Row) {
+	key, isKey := gametext.ParseKey(row.Key)
+	e := Entry{Language: in.Language, Key: key, Source: row.Source, Text: cleaned(row.Translation), file: file, place: row.Place}
+	otherLanguage := in.isOtherLanguage(row.Language)
+	switch {
+	case otherLanguage && sheets.FormatOf(file) == sheets.JSON:
+	case !isKey:
+		in.skip(e, row, fmt.Sprintf("%q is not a key such as 00962CB9FEA57C86:1CB77707", row.Key))
+	case otherLanguage:
+		in.skip(e, row, fmt.Sprintf("its source is %s, and the other rows' is %s", gametext.LanguageName(row.Language), gametext.LanguageName(in.Language)))
+	case row.Damage != "":
+		in.skip(e, row, row.Damage)
+	case settled(row.Source) == "" && in.Text.Game == nil && row.NoSource:
+		in.skip(e, row, "it has no source text, and no game is open to give it")
+	case settled(row.Source) == "":
+		in.takeSourceless(e)
+	default:
+		in.take(e)
+		if old := cleaned(row.OldTranslation); old != "" && e.Text == "" {
+			e.Source = cmp.Or(row.OldSource, row.Source)
+			e.Text = old
+			e.Unsure = settled(e.Source) == settled(row.Source)
+			in.take(e)
+		}
+	}
+}
+
+func (in *importer) isOtherLanguage(typed string) bool {
+	isTyped := func(code string) bool { return strings.EqualFold(code, typed) }
+	return !isTyped(in.Language) && (slices.ContainsFunc(in.Text.Languages, isTyped) || gametext.LanguageName(typed) != typed && in.Text.Game == nil)
+}
+
+// skip says nothing of a row with no translation, which may be a heading or a note.
+func (in *importer) skip(e Entry, row sheets.Row, why string) {
+	if e.hasText() {
+		in.add(finding.RowSkipped, fmt.Sprintf("%s, %s, is left out: %s.", e.file, e.place, why), "Put the row right, and bring the sheet in again.", []string{row.Key}, e.file)
+	}
+}
+
+// takeSourceless takes the game's text for the source. Such files hold whole tables, so a text that equals it is no translation.
+func (in *importer) takeSourceless(e Entry) {
+	if in.sources == nil {
+		in.sources = map[gametext.Key][]string{}
+		for _, row := range in.Rows {
+			if row.Place >= 0 {
+				in.sources[row.Key] = append(in.sources[row.Key], row.Source)
+			}
+		}
+	}
+	sources := in.sources[e.Key]
+	if !e.hasText() || slices.ContainsFunc(sources, func(source string) bool { return settled(source) == settled(e.Text) }) {
+		return
+	}
+	if sources == nil {
+		sources = []string{""}
+	}
+	for _, e.Source = range sources {
+		in.take(e)
+	}
+}
+
+func (in *importer) take(e Entry) {
+	id := e.identity()
+	switch first := in.incoming.get(id); {
+	case first == nil || e.hasText() && (!first.hasText() || first.Unsure):
+		in.incoming.put(e)
+	case e.hasText() && !e.Unsure && e.Text != first.Text:
+		in.rivals[id] = append(in.rivals[id], &e)
+	}
+}
+
+func (in *importer) reportRivals(rivals []*Entry) {
+	var places, files []string
+	for _, e := range rivals {
+		places = append(places, fmt.Sprintf("%q (%s, %s)", excerpt(e.Text), e.file, e.place))
+		files = append(files, e.file)
+	}
+	key := rivals[0].Key.String()
+	in.add(finding.RowsDisagree, fmt.Sprintf("%s is translated as %s, so none is used.", key, words.List(places)), "Keep one of the rows.", []string{key}, files...)
+}
+
+func excerpt(text string) string {
+	const most = 40
+	if letters := []rune(text); len(letters) > most {
+		return string(letters[:most]) + "…"
+	}
+	return text
+}

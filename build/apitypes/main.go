@@ -11,11 +11,12 @@ import (
 	"github.com/packice/packice/core/page/archives"
 	"github.com/packice/packice/core/page/games"
 	"github.com/packice/packice/core/page/lists"
+	"github.com/packice/packice/core/page/workbooks"
 )
 
 func main() {
 	methods := map[string]tsgen.Method{}
-	for name, method := range games.Table(nil).With(lists.Table(nil)).With(archives.Table(nil)) {
+	for name, method := range games.Table(nil).With(lists.Table(nil)).With(archives.Table(nil)).With(workbooks.Table(nil)) {
 		methods[name] = tsgen.Method{In: method.In, Out: method.Out}
 	}
 	source, err := tsgen.Generate(methods, reflect.TypeFor[page.Reply](), reflect.TypeFor[page.Progress]())

@@ -1,16 +1,6 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import type { Locator, Page } from "@playwright/test";
 import { expectAccessible } from "./axe.ts";
-import { choose, drop, expect, madeUp, openFolder, openSample, test, verdict } from "./site.ts";
-
-async function saveWith(page: Page, button: Locator) {
-	const saving = page.waitForEvent("download");
-	await button.click();
-	const download = await saving;
-	const path = test.info().outputPath(download.suggestedFilename());
-	await download.saveAs(path);
-	return path;
-}
+import { choose, drop, expect, madeUp, openFolder, openSample, saveWith, test, verdict } from "./site.ts";
 
 test("a patch is built, downloaded, dropped on the game, and wins", async ({ page }) => {
 	await openSample(page, "modded");

@@ -1,6 +1,6 @@
 // What the specs share: inputs, and ways to drive the page as a user does.
 import { join } from "node:path";
-import { test as base, expect, type Page } from "@playwright/test";
+import { test as base, expect, type Locator, type Page } from "@playwright/test";
 
 export { expect };
 
@@ -75,3 +75,13 @@ export async function reload(page: Page) {
 
 export const give = (page: Page, name: string, text: string) =>
 	page.locator("#open-files").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+
+/** Clicks something that saves a file, and gives the file's path. */
+export async function saveWith(page: Page, button: Locator) {
+	const saving = page.waitForEvent("download");
+	await button.click();
+	const download = await saving;
+	const path = test.info().outputPath(download.suggestedFilename());
+	await download.saveAs(path);
+	return path;
+}

@@ -28,7 +28,7 @@ func welcome() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<section id=\"welcome\"><h1>See which copy of each resource your game loads, and why.</h1><p class=\"lead\">For Hitman, 007 First Light and C4 Engine games.</p><div class=\"actions resume\"><button type=\"button\" id=\"reopen\" hidden></button> <button type=\"button\" id=\"continue-build\" data-start=\"build\" hidden>Continue the build</button> <button type=\"button\" id=\"continue-edit\" hidden></button></div><div class=\"drop-target\"><p class=\"drop-title\">Drop a game folder, a mod or a Data folder anywhere</p><p class=\"muted\">or a .zip, .7z, .rar, .rpkg, .pak, packagedefinition.txt or hash list</p><div class=\"actions\"><button type=\"button\" class=\"primary\" data-opens=\"open-folder\">Open folder</button> <button type=\"button\" data-opens=\"open-files\">Open files</button></div><p class=\"privacy\"><strong>Your files stay on this computer.</strong> Your browser's prompt may say “upload”, but nothing is sent anywhere.</p></div><h2>No files at hand? Try a made-up game</h2><div class=\"samples\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<section id=\"welcome\"><h1>See which copy of each resource your game loads, and why.</h1><p class=\"lead\">For Hitman, 007 First Light and C4 Engine games.</p><div class=\"actions resume\"><button type=\"button\" id=\"reopen\" hidden></button> <button type=\"button\" id=\"continue-build\" data-start=\"build\" hidden>Continue the build</button> <button type=\"button\" id=\"continue-translation\" data-start=\"text\" hidden>Continue the translation</button> <button type=\"button\" id=\"continue-edit\" hidden></button></div><div class=\"drop-target\"><p class=\"drop-title\">Drop a game folder, a mod or a Data folder anywhere</p><p class=\"muted\">or a .zip, .7z, .rar, .rpkg, .pak, packagedefinition.txt, hash list or translated sheet</p><div class=\"actions\"><button type=\"button\" class=\"primary\" data-opens=\"open-folder\">Open folder</button> <button type=\"button\" data-opens=\"open-files\">Open files</button></div><p class=\"privacy\"><strong>Your files stay on this computer.</strong> Your browser's prompt may say “upload”, but nothing is sent anywhere.</p></div><h2>No files at hand? Try a made-up game</h2><div class=\"samples\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -40,7 +40,7 @@ func welcome() templ.Component {
 			var templ_7745c5c3_Var2 string
 			templ_7745c5c3_Var2, templ_7745c5c3_Err = templruntime.NewAttributeExpression(s.ID).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/welcome.templ`, Line: 26, Col: 44}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/welcome.templ`, Line: 27, Col: 44}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var2)
 			if templ_7745c5c3_Err != nil {
@@ -53,7 +53,7 @@ func welcome() templ.Component {
 			var templ_7745c5c3_Var3 string
 			templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(s.Title)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/welcome.templ`, Line: 26, Col: 64}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/welcome.templ`, Line: 27, Col: 64}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var3))
 			if templ_7745c5c3_Err != nil {
@@ -66,7 +66,7 @@ func welcome() templ.Component {
 			var templ_7745c5c3_Var4 string
 			templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(s.Summary)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/welcome.templ`, Line: 26, Col: 106}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/welcome.templ`, Line: 27, Col: 106}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var4))
 			if templ_7745c5c3_Err != nil {

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -32,17 +31,13 @@ type written struct {
 
 func (c *cli) printWritten(w written) error {
 	w.Warnings = append([]string{}, w.Warnings...)
-	return c.answer(!hasError(w.Findings), w, func(p printer) {
+	return c.answer(!check.HasError(w.Findings), w, func(p printer) {
 		p.row(fmt.Sprintf("Wrote %s.", w.File))
 		if w.Verdict != "" {
 			p.row(w.Verdict)
 		}
 		printFindings(p, w.Findings)
 	})
-}
-
-func hasError(findings []finding.Finding) bool {
-	return slices.ContainsFunc(findings, func(f finding.Finding) bool { return f.Severity == finding.Error })
 }
 
 // packing is one run of pack.

@@ -14,6 +14,7 @@ import (
 	"github.com/packice/packice/core/filetree"
 	"github.com/packice/packice/core/finding"
 	"github.com/packice/packice/core/internal/base/safefile"
+	"github.com/packice/packice/core/internal/check"
 	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/gametext"
 	"github.com/packice/packice/core/internal/sheets"
@@ -65,7 +66,7 @@ func (c *cli) translate() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return c.answer(!hasError(result.Findings), result, result.print)
+		return c.answer(!check.HasError(result.Findings), result, result.print)
 	})
 	return cmd
 }

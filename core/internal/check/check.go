@@ -30,3 +30,8 @@ func bySeverity(findings []finding.Finding) []finding.Finding {
 	})
 	return sorted
 }
+
+// HasError reports whether any finding is one.
+func HasError(findings []finding.Finding) bool {
+	return slices.ContainsFunc(findings, func(f finding.Finding) bool { return f.Severity == finding.Error })
+}

@@ -78,3 +78,17 @@ func (p *Phrase) begins(text string) bool {
 	}
 	return false
 }
+
+// Cut is like [strings.Cut], and gives the phrase as the text spells it. That is "" if it has none.
+func (p *Phrase) Cut(text string) (before, match, after string) {
+	start := p.Index(text)
+	if start < 0 {
+		return "", "", text
+	}
+	end := start
+	for range p.folded {
+		_, size := utf8.DecodeRuneInString(text[end:])
+		end += size
+	}
+	return text[:start], text[start:end], text[end:]
+}

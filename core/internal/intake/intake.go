@@ -45,6 +45,8 @@ const (
 	LabelList Kind = "label-list"
 	// GameText is a text for the editor that is no definition, such as thumbs.dat.
 	GameText Kind = "game-text"
+	// Sheet is a translation, in any of the formats that are read.
+	Sheet Kind = "sheet"
 	// Resources is a folder of extracted resources, to build with.
 	Resources Kind = "resources"
 )

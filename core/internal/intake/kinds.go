@@ -8,6 +8,7 @@ import (
 	"github.com/packice/packice/core/glacier/rpkg"
 	"github.com/packice/packice/core/internal/base/signature"
 	"github.com/packice/packice/core/internal/resource/labels"
+	"github.com/packice/packice/core/internal/sheets"
 )
 
 // kind is one thing that a file or a folder can be, and what is then done with it.
@@ -31,6 +32,8 @@ func fileKinds() []kind[*file] {
 		{(*file).isPackedMod, (*sorter).takePacked},
 		{(*file).isConfig, (*sorter).takeConfig},
 		{(*file).isManifest, refuse(fault.ErrUsage, "it is the manifest of a Simple Mod Framework mod, and no use alone", "Open the mod's whole folder or archive.")},
+		{(*file).isSheet, (*sorter).takeSheet},
+		{(*file).isOtherWorkbook, refuseWith(sheets.ErrOtherWorkbook)},
 		{signed(signature.RAR), refuse(fault.ErrUnsupported, "it is a RAR archive", unpackIt)},
 		{signed(signature.Zip), refuse(fault.ErrUsage, "it is a ZIP archive under another name", "If it is a mod, rename it so that it ends in .zip.")},
 		{begins(labels.Sniff), (*sorter).takeLabels},
@@ -48,6 +51,7 @@ func folderKinds() []kind[*survey] {
 	return []kind[*survey]{
 		{(*survey).isCollection, (*sorter).takeCollection},
 		{(*survey).isGlacier, (*sorter).takePackages},
+		{(*survey).isSheets, (*sorter).takeSheets},
 		{(*survey).isResources, (*sorter).takeResources},
 		{(*survey).isC4, (*sorter).takeData},
 		{(*survey).isList, (*sorter).takeListFolder},

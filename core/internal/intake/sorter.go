@@ -30,6 +30,11 @@ func (s *sorter) add(ctx context.Context, input Input) error {
 	if len(listing) > 1 {
 		listing = withoutShadows(listing)
 	}
+	loose := &survey{input: input}
+	loose.tally.note(".", listing)
+	if loose.isSheets() {
+		return s.takeSheets(ctx, loose)
+	}
 	// Resources only make sense together with their side files.
 	if !slices.ContainsFunc(listing, isNamedForAGame) && HoldsResources(ctx, input) {
 		s.addResources(input, listing[0].Name())

@@ -42,6 +42,7 @@ type survey struct {
 	// archives and listNames are files.
 	archives   []string
 	listNames  []string
+	tally      sheetTally
 	resources  bool
 	entries    int
 	hasFolders bool
@@ -71,6 +72,7 @@ func (v *survey) search(ctx context.Context) error {
 			continue
 		}
 		v.noteLists(folder, listing)
+		v.tally.note(folder, listing)
 		v.noteGameFiles(folder, listing)
 		if v.notePackages(folder, listing).isInstall() {
 			limit = min(limit, at+maxFurtherFolders)

@@ -156,7 +156,7 @@ func rewritten(ctx context.Context, g *game.Game, all []rewrite, progress game.P
 func packagesOf(g *game.Game, rewrites []rewrite) ([]*patch.Package, error) {
 	drafts := map[*mount.Partition]patch.Draft{}
 	for _, r := range rewrites {
-		if r.Package.Name.Partition == "" {
+		if r.Package.Status != mount.Loaded || r.Package.Name.Partition == "" {
 			return nil, fault.In(r.Package.File, fault.New(fault.ErrUsage, "Open the game's Runtime folder, or name the file as the game does, such as chunk0.rpkg.",
 				"its name does not say which partition a patch must be for"))
 		}

@@ -52,6 +52,9 @@ func (r *Row) Text() string {
 	return r.entry.Text
 }
 
+// HasOwnSource reports whether Source is the work's, and not what the game now says.
+func (r *Row) HasOwnSource() bool { return r.Place < 0 || r.installed }
+
 // Fit is a work laid against a game's text in one language.
 type Fit struct {
 	Text     *gametext.Text
@@ -156,8 +159,7 @@ func (f *Fit) Find(key gametext.Key, source string) int {
 // Edit sets a row's translation, and gives the entry to keep.
 func (f *Fit) Edit(at int, text string) Entry {
 	row := &f.Rows[at]
-	text = cleaned(text)
-	row.entry = f.Work.put(Entry{Language: f.Language, Key: row.Key, Source: row.Source, Text: text, Cleared: text == ""})
+	row.entry = f.Work.Set(f.Language, row.Key, row.Source, text)
 	row.State = f.stateOf(row)
 	return *row.entry
 }

@@ -76,6 +76,12 @@ func (w *Work) put(e Entry) *Entry {
 	return &e
 }
 
+// Set gives a source a translation, which may be empty. A [Fit] that was made before does not see it.
+func (w *Work) Set(language string, key gametext.Key, source, text string) *Entry {
+	text = cleaned(text)
+	return w.put(Entry{Language: language, Key: key, Source: source, Text: text, Cleared: text == ""})
+}
+
 func (w *Work) get(id identity) *Entry {
 	if at, held := w.places[id]; held {
 		return w.entries[at]

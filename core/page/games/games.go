@@ -7,6 +7,7 @@ import (
 	"github.com/packice/packice/core/internal/screen/finder"
 	"github.com/packice/packice/core/internal/screen/names"
 	"github.com/packice/packice/core/internal/screen/playground"
+	"github.com/packice/packice/core/internal/screen/translator"
 	"github.com/packice/packice/core/page"
 	"github.com/packice/packice/core/page/hashes"
 )
@@ -17,6 +18,7 @@ func Table(h page.Host) page.Table {
 	s := explorer.New(h, store)
 	e := editor.New(h, s.Game)
 	f := finder.New(h, store, s)
+	t := translator.New(h, s.Game)
 	return hashes.Sharing(h, store).With(page.Table{
 		"open":         page.NewMethod(s.Open),
 		"restore":      page.NewMethod(s.Restore),
@@ -66,6 +68,19 @@ func Table(h page.Host) page.Table {
 		"editReview": page.NewMethod(e.Review),
 		"editApply":  page.NewMethod(editor.Apply),
 		"editSave":   page.NewMethod(e.Save),
+
+		"textLoad":   page.NewMethod(t.Load),
+		"textSave":   page.NewMethod(t.Save),
+		"textStatus": page.NewMethod(t.Status),
+		"textRows":   page.NewMethod(t.Rows),
+		"textLine":   page.NewMethod(t.Line),
+		"textEdit":   page.NewMethod(t.Edit),
+		"textFill":   page.NewMethod(t.Fill),
+		"textClear":  page.NewMethod(t.Clear),
+		"textUndo":   page.NewMethod(t.Undo),
+		"textImport": page.NewMethod(t.Import),
+		"textSheet":  page.NewMethod(t.Sheet),
+		"textBuild":  page.NewMethod(t.Build),
 
 		"findTask":     page.NewMethod(f.Task),
 		"findEstimate": page.NewMethod(f.Estimate),

@@ -215,6 +215,20 @@ export interface Edit {
 	key: string;
 }
 
+export interface Edited {
+	entry: Entry;
+	whole: boolean;
+}
+
+export interface Entry {
+	language: string;
+	key: string;
+	source: string;
+	text: string;
+	unsure?: boolean;
+	cleared?: boolean;
+}
+
 export interface Error {
 	file: string;
 	cause: string;
@@ -224,6 +238,12 @@ export interface Error {
 export interface Estimate {
 	candidates: number;
 	seconds: number;
+}
+
+export interface Excerpt {
+	before: string;
+	match: string;
+	after: string;
 }
 
 export interface ExplorerStepped {
@@ -282,6 +302,11 @@ export interface FileRequest {
 export interface FileReview {
 	warnings: string[];
 	hasIDs: boolean;
+}
+
+export interface FillRequest {
+	language: string;
+	line?: LineID | null;
 }
 
 export interface FinderStepped {
@@ -356,6 +381,12 @@ export interface HashedLine {
 	lookup: string;
 }
 
+export interface ImportRequest {
+	language: string;
+	sheets: SheetFile[];
+	replace: boolean;
+}
+
 export interface Input {
 	id: string;
 	name: string;
@@ -388,11 +419,22 @@ export interface ItemsRequest {
 	text: string;
 }
 
+export interface Kept {
+	saved?: File | null;
+	edits: Entry[];
+}
+
 export interface Level {
 	path: string;
 	partition: string;
 	id: string;
 	home: string;
+}
+
+export interface LineID {
+	language: string;
+	key: string;
+	source: string;
 }
 
 export interface LineMistake {
@@ -513,9 +555,15 @@ export interface Opened {
 	lists: ListFile[];
 	text: File | null;
 	labels: File[];
+	sheets: SheetFile[];
 	lone: string;
 	problems: Error[];
 	notes: string[];
+}
+
+export interface Option {
+	value: string;
+	label: string;
 }
 
 export interface OptionChoice {
@@ -529,6 +577,18 @@ export interface OptionControl {
 	on: boolean;
 	fixed: boolean;
 	choices: OptionChoice[];
+}
+
+export interface Order {
+	replaces: string;
+	mod: string;
+}
+
+export interface Origin {
+	choice: Choice;
+	resource: string;
+	package: string;
+	mod: string;
 }
 
 export interface OtherID {
@@ -788,6 +848,16 @@ export interface Shape {
 	most: number[];
 }
 
+export interface SheetFile {
+	file: File;
+	workbook: boolean;
+}
+
+export interface SheetRequest {
+	language: string;
+	format: string;
+}
+
 export interface ShiftRow {
 	name: string;
 	partition?: string;
@@ -860,6 +930,20 @@ export interface State {
 	contents?: string;
 }
 
+export interface Status {
+	language: string;
+	languages: Option[];
+	filters: Option[];
+	translated: number;
+	lines: number;
+	progress: string;
+	started: boolean;
+	undo: string;
+	hasGame: boolean;
+	suitsFramework: boolean;
+	unreadable: string;
+}
+
 export interface Step {
 	parameters: string[];
 	extension: string;
@@ -889,6 +973,74 @@ export interface TaskRequest {
 export interface Tasked {
 	about: string;
 	platform: string;
+}
+
+export interface TextBuildRequest {
+	language: string;
+	order: Order;
+}
+
+export interface TextBuilt {
+	file: string;
+	report: TextReport;
+}
+
+export interface TextEdit {
+	id: LineID;
+	text: string;
+}
+
+export interface TextImported {
+	report: TextReport;
+	language: string;
+	problems: Error[];
+}
+
+export interface TextLine {
+	id: LineID;
+	name: string;
+	text: string;
+	problem: string;
+	old: Entry | null;
+	unsure: boolean;
+	fill: string;
+	origin: Origin | null;
+	others: Option[];
+}
+
+export interface TextQuery {
+	language: string;
+	search: string;
+	filter: string;
+}
+
+export interface TextReport {
+	title: string;
+	lines: string[];
+	findings: Finding[];
+	offer: string;
+}
+
+export interface TextRow {
+	id: LineID;
+	label: string;
+	text: string;
+	state: string;
+	said: Excerpt;
+	in: string;
+	translated: Excerpt;
+}
+
+export interface TextRows {
+	total: number;
+	summary: string;
+	rows: TextRow[];
+}
+
+export interface TextRowsRequest {
+	query: TextQuery;
+	start: number;
+	count: number;
 }
 
 export interface Touch {
@@ -969,15 +1121,29 @@ export interface Methods {
 	plan: { input: Form; output: Plan };
 	play: { input: Scenario; output: Outcome };
 	readLink: { input: string; output: State };
+	readWorkbook: { input: File; output: boolean };
 	restore: { input: Log; output: Overview | null };
 	reviewFile: { input: FileRequest; output: FileReview };
 	rows: { input: RowsRequest; output: RowsPage };
 	saveAs: { input: Part; output: boolean };
 	saveConfig: { input: Record<string, never>; output: string[] };
 	story: { input: Choice; output: State };
+	textBuild: { input: TextBuildRequest; output: TextBuilt };
+	textClear: { input: Record<string, never>; output: boolean };
+	textEdit: { input: TextEdit; output: Edited };
+	textFill: { input: FillRequest; output: string };
+	textImport: { input: ImportRequest; output: TextImported };
+	textLine: { input: LineID; output: TextLine | null };
+	textLoad: { input: Kept; output: Error[] };
+	textRows: { input: TextRowsRequest; output: TextRows };
+	textSave: { input: Record<string, never>; output: boolean };
+	textSheet: { input: SheetRequest; output: boolean };
+	textStatus: { input: string; output: Status };
+	textUndo: { input: Record<string, never>; output: boolean };
 	thumbnail: { input: Subject; output: Pixels };
 	unpackArchive: { input: File; output: boolean };
 	usedBy: { input: Choice; output: References };
 	view: { input: Subject; output: Inside };
 	writeLink: { input: State; output: string };
+	writeWorkbook: { input: File; output: boolean };
 }

@@ -1,7 +1,7 @@
 import type { Progress } from "./api.gen.ts";
 
 /** The folders of wasm/cmd. */
-export type ModuleName = "archives" | "explorer" | "hasher" | "lists";
+export type ModuleName = "archives" | "explorer" | "hasher" | "lists" | "workbooks";
 
 export interface CallMessage {
 	kind: "call";

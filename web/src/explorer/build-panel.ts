@@ -139,7 +139,7 @@ function drawPlan(panel: HTMLElement, plan: Plan, asked: Form): void {
 	byId("build-save", HTMLButtonElement).hidden = !summary;
 	slot(panel, "findings").replaceChildren(...plan.findings.map(drawFinding));
 	byId("build-partition", HTMLInputElement).placeholder = form.partition;
-	byId("build-number", HTMLInputElement).placeholder = String(form.number);
+	byId("build-number", HTMLInputElement).placeholder = String(form.number || "");
 	for (const choice of ["version", "layout"] as const) {
 		const label = asked[choice] ? "Suggested" : `${form[choice]} (suggested)`;
 		byId(`build-${choice}`, HTMLSelectElement).options[0]?.replaceChildren(label);

@@ -36,7 +36,8 @@ export function setUpOpening(session: Session): void {
 	const unsaved = () => state.steps.length > 0 && state.steps !== state.savedSteps;
 	addEventListener("beforeunload", (event) => {
 		const rearranged = state.overview?.settings.framework;
-		if (rearranged || ((unsaved() || state.edit) && !state.workKept)) event.preventDefault();
+		if (rearranged || session.translation.atRisk || ((unsaved() || state.edit) && !state.workKept))
+			event.preventDefault();
 	});
 	byId("close").onclick = () => {
 		if (unsaved() && !confirm("The package that you are building is not saved. Close anyway?")) return;

@@ -1,5 +1,7 @@
 import { computed } from "@preact/signals-core";
 import type { Choice, DraftStep, Drop, Overview, Query, Settings } from "../core/api.gen.ts";
+import { importSheets } from "../text/files.ts";
+import { Translation } from "../text/translation.ts";
 import { Answer } from "../ui/answer.ts";
 import { Core } from "../ui/core.ts";
 import type { PlacedFile } from "../ui/drop.ts";
@@ -30,6 +32,7 @@ export class Session {
 	readonly state = createState(initial());
 	readonly names = new Names(this.core);
 	readonly labels = new Labels(this.core);
+	readonly translation = new Translation(this.core);
 	readonly history = new History(this.state);
 	/** What a browser gave with a drop, to open it again by. */
 	readonly handles = new WeakMap<Drop, Promise<FileSystemHandle[]>>();
@@ -114,6 +117,10 @@ export class Session {
 			else await load();
 		}
 		if (opened.overview?.system === "glacier") void this.names.supply();
+		if (opened.sheets.length > 0) {
+			state.set({ tab: "text" });
+			await importSheets(this, opened.sheets).catch(report);
+		}
 		if (opened.text) await editFile(this, opened.text.path, this.core.bytesOf(opened.text));
 	}
 
@@ -202,6 +209,7 @@ export class Session {
 			overview,
 			earlierWhatIfs: isWhatIf(overview) ? state.earlierWhatIfs : [],
 			contestSource: "",
+			textReport: undefined,
 			sides: { ...state.sides, source: among(state.sides.source), otherSource: among(state.sides.otherSource) },
 			finder: state.overview ? state.finder : { ...state.finder, targets: "game" },
 		});
@@ -211,6 +219,7 @@ export class Session {
 		const { state } = this;
 		this.names.lost();
 		this.labels.lost();
+		this.translation.lost();
 		return this.inTurn(async () => {
 			const log = { drops: state.drops, settings: state.overview?.settings ?? {}, steps: state.steps };
 			const overview = await runJob("Opening", (options) => this.core.call("restore", log, options)).catch((error) => {
@@ -227,6 +236,7 @@ export class Session {
 		this.core.stop();
 		this.names.lost();
 		this.labels.lost();
+		this.translation.lost();
 		this.core.start();
 		clearNotices();
 		state.set({ ...noWork(), worker: state.worker + 1, finder: { ...state.finder, targets: "list" } });

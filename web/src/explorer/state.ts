@@ -10,6 +10,9 @@ import type {
 	Pair,
 	Query,
 	Settings,
+	TextQuery,
+	TextReport,
+	TextRow,
 } from "../core/api.gen.ts";
 import { flatten } from "../ui/tree.ts";
 
@@ -69,11 +72,19 @@ interface Work extends Place {
 	/** The mods whose details are showing, and whether the suggested order is. */
 	openMods: string[];
 	suggesting: boolean;
+	/** The name of a mod that a link leads to, until the list has shown it. */
+	soughtMod: string | undefined;
 
 	sides: Omit<CompareRequest, "other" | "text" | "further">;
 	/** Files that were chosen to compare with. */
 	other: { title: string; drop: Drop } | undefined;
 	differenceSearch: string;
+
+	textQuery: TextQuery;
+	/** The line in the editor, unless a report covers it. Its offer runs goOn. */
+	line: TextRow | undefined;
+	textReport: (TextReport & { goOn(): Promise<void> }) | undefined;
+	textOrder: { replaces: string; asMod: boolean; name: string };
 
 	steps: DraftStep[];
 	savedSteps: DraftStep[];
@@ -110,9 +121,14 @@ export const noWork = (): Work => ({
 	furtherOverlaps: 0,
 	openMods: [],
 	suggesting: false,
+	soughtMod: undefined,
 	sides: { source: "", otherSource: "", otherIsOlder: false },
 	other: undefined,
 	differenceSearch: "",
+	textQuery: { language: "", search: "", filter: "" },
+	line: undefined,
+	textReport: undefined,
+	textOrder: { replaces: "", asMod: false, name: "" },
 	steps: [],
 	savedSteps: [],
 	itemSearch: "",

@@ -23,6 +23,13 @@ export function drawRows(session: Session, list: HTMLElement, mods: ModRow[]): v
 	(control?.matches(":enabled") ? control : slot(successor, "name")).focus();
 }
 
+/** Opens a mod's details, and goes to them. */
+export function showMod(list: HTMLElement, name: string): void {
+	const button = [...list.children].map((row) => slot(row, "name")).find(({ textContent }) => textContent === name);
+	if (button?.ariaExpanded === "false") button.click();
+	button?.focus();
+}
+
 function drawRow(session: Session, mod: ModRow): HTMLElement {
 	const { state } = session;
 	const { id, name, caption, description, standing } = mod;

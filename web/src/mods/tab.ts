@@ -6,7 +6,7 @@ import { byId, fill, make, slot } from "../ui/dom.ts";
 import { drawFinding } from "../ui/findings.ts";
 import { report, showNotes } from "../ui/notices.ts";
 import { save } from "../ui/save.ts";
-import { changeMods, drawRows } from "./rows.ts";
+import { changeMods, drawRows, showMod } from "./rows.ts";
 
 /** The Mods tab: the load order, what is lost in it, and a better one. */
 export function setUpModsTab(session: Session): void {
@@ -35,6 +35,12 @@ export function setUpModsTab(session: Session): void {
 		byId("mods").hidden = !page;
 		byId("mods").ariaBusy = String(mods.waiting);
 		if (page && !mods.waiting) untracked(() => draw(session, panel, page));
+	});
+	effect(() => {
+		const name = state.soughtMod;
+		if (!name || !mods.value || mods.waiting) return;
+		state.set({ soughtMod: undefined });
+		queueMicrotask(() => showMod(byId("mod-list"), name));
 	});
 	effect(() => {
 		byId("suggest-order").ariaExpanded = String(state.suggesting);

@@ -19,6 +19,7 @@ export class PagedGrid<Row> implements GridOwner {
 	#held: { start: number; rows: Row[] } = { start: 0, rows: [] };
 	#view = { start: 0, count: 0 };
 	#fetching = false;
+	#stale = false;
 	/** A row that was chosen before it had been fetched. */
 	#awaited?: number;
 
@@ -48,8 +49,20 @@ export class PagedGrid<Row> implements GridOwner {
 		this.#grid.resize(total);
 	}
 
+	/** Fetches the rows in view again, as what they say has changed. */
+	refresh(): void {
+		this.#held = { ...this.#held };
+		this.#stale = true;
+		this.#grid.draw();
+	}
+
 	activate(position: number): void {
 		this.#grid.activate(position);
+	}
+
+	/** Chooses a row above or below the chosen one. */
+	step(rows: number): void {
+		this.#grid.step(rows);
 	}
 
 	#at(position: number): Row | undefined {
@@ -62,7 +75,7 @@ export class PagedGrid<Row> implements GridOwner {
 
 	shown(start: number, count: number): void {
 		this.#view = { start, count };
-		const missing = count > 0 && !(this.#at(start) && this.#at(start + count - 1));
+		const missing = count > 0 && (this.#stale || !(this.#at(start) && this.#at(start + count - 1)));
 		if (missing && !this.#fetching && !this.source.outdated()) this.#fetch().catch(report);
 	}
 
@@ -70,6 +83,7 @@ export class PagedGrid<Row> implements GridOwner {
 		const held = this.#held;
 		const { start, count } = this.stretch;
 		this.#fetching = true;
+		this.#stale = false;
 		try {
 			const rows = await this.source.fetch(start, count);
 			if (this.#held === held && !this.source.outdated()) this.#held = { start, rows };

@@ -1,5 +1,5 @@
 // The browser's storage. It can be denied, as in a private window, or full; the page then works for the visit.
-import { createStore, delMany, get, keys, type UseStore, update } from "idb-keyval";
+import { createStore, delMany, get, keys, setMany, type UseStore, update } from "idb-keyval";
 
 let opened: UseStore | undefined;
 
@@ -21,6 +21,11 @@ export const recall = <T>(key: string): Promise<T | undefined> => attempt((from)
 /** Stores what follows from the stored value, which another tab may have changed. Resolves to whether it could. */
 export async function remember<T>(key: string, change: (old: T | undefined) => T): Promise<boolean> {
 	return !!(await attempt((into) => update(key, change, into).then(() => true)));
+}
+
+/** Stores all of the values or none. Resolves to whether it could. */
+export async function rememberAll(values: [key: string, value: unknown][]): Promise<boolean> {
+	return !!(await attempt((into) => setMany(values, into).then(() => true)));
 }
 
 export async function forget(unwanted: (key: string) => boolean): Promise<void> {

@@ -60,6 +60,10 @@ export class VirtualGrid {
 		this.owner.choose(this.#active);
 	}
 
+	step(rows: number): void {
+		this.activate(this.#active < 0 && Number.isFinite(rows) ? this.#top : this.#active + rows);
+	}
+
 	draw(): void {
 		const count = Math.min(this.#fit + 1, this.#count - this.#top);
 		this.scroller.removeAttribute("aria-activedescendant");
@@ -130,6 +134,6 @@ export class VirtualGrid {
 		}[event.key];
 		if (step === undefined || event.target !== this.scroller) return;
 		event.preventDefault();
-		this.activate(this.#active < 0 && Number.isFinite(step) ? this.#top : this.#active + step);
+		this.step(step);
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/packice/packice/core/internal/intake"
 	"github.com/packice/packice/core/internal/screen/host"
 	"github.com/packice/packice/core/internal/screen/names"
+	"github.com/packice/packice/core/internal/screen/translator"
 )
 
 // Opened is what became of a drop.
@@ -31,6 +32,8 @@ type Opened struct {
 	Text  *host.File       `json:"text"`
 	// Labels are lists of the names of strings or properties.
 	Labels []host.File `json:"labels"`
+	// Sheets are for the translation.
+	Sheets []translator.SheetFile `json:"sheets"`
 	// Lone is the RRID of a resource that was dropped by itself, to look at.
 	Lone string `json:"lone"`
 	// Problems and Notes are those that the drop brought.
@@ -51,6 +54,8 @@ func (s *Session) Open(ctx context.Context, drop Drop) (Opened, error) {
 			opened.Lists = append(opened.Lists, names.ListFile{File: drop.file(other), Packed: other.Kind == intake.PackedList, Offer: other.Note()})
 		case intake.LabelList:
 			opened.Labels = append(opened.Labels, drop.file(other))
+		case intake.Sheet:
+			opened.Sheets = append(opened.Sheets, translator.NewSheetFile(drop.file(other)))
 		case intake.GameText:
 			opened.Text = new(drop.file(other))
 		case intake.Resources:
@@ -71,7 +76,7 @@ func (s *Session) Open(ctx context.Context, drop Drop) (Opened, error) {
 
 // change does what a drop asks of the game, and hands back the rest.
 func (s *Session) change(ctx context.Context, drop Drop) (Opened, []intake.Other, error) {
-	opened := Opened{Packed: []host.File{}, Labels: []host.File{}, Lists: []names.ListFile{}, Problems: []fault.Error{}, Notes: []string{}}
+	opened := Opened{Packed: []host.File{}, Labels: []host.File{}, Sheets: []translator.SheetFile{}, Lists: []names.ListFile{}, Problems: []fault.Error{}, Notes: []string{}}
 	before := s.folder()
 	if drop.Remove != "" || drop.Choose != "" {
 		parts := slices.DeleteFunc(slices.Clone(before.Parts), func(p intake.Part) bool { return p.ID() == drop.Remove })

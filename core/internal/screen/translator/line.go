@@ -1,0 +1,115 @@
+package translator
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/internal/gametext"
+	"github.com/packice/packice/core/internal/translate"
+	"github.com/packice/packice/core/words"
+)
+
+// TextLine is all that is known of one row.
+type TextLine struct {
+	ID   LineID `json:"id"`
+	Name string `json:"name"`
+	Text string `json:"text"`
+	// Problem is a sentence about the translation, or "".
+	Problem string `json:"problem"`
+	// Old is what it used to say, and how that was translated.
+	Old *translate.Entry `json:"old"`
+	// Unsure is true if Text is not built until it is confirmed.
+	Unsure bool `json:"unsure"`
+	// Fill offers to give the translation to the lines that say the same, or is "".
+	Fill   string  `json:"fill"`
+	Origin *Origin `json:"origin"`
+	// Others has what it says in the other languages.
+	Others []Option `json:"others"`
+}
+
+// Origin is the copy that supplies a string.
+type Origin struct {
+	Choice   game.Choice `json:"choice"`
+	Resource string      `json:"resource"`
+	Package  string      `json:"package"`
+	Mod      string      `json:"mod"`
+}
+
+// Line gives nil for one that the open game and the work no longer have.
+func (t *Translator) Line(ctx context.Context, id LineID) (*TextLine, error) {
+	fit, err := t.fitted(ctx, id.Language)
+	if err != nil {
+		return nil, err
+	}
+	at := fit.Find(id.Key, id.Source)
+	if at < 0 || fit.Language != id.Language {
+		return nil, nil
+	}
+	row := &fit.Rows[at]
+	line := &TextLine{ID: id, Name: nameOf(fit, row), Text: row.Text(), Problem: problemOf(row), Unsure: row.State == translate.Unsure, Others: []Option{}}
+	if row.State == translate.Changed {
+		line.Old = row.Old
+	}
+	if equals := len(fit.Equals(at)); equals > 0 && row.State.IsBuilt() {
+		line.Fill = "Fill " + words.Count(equals, "equal line")
+	}
+	if row.Place < 0 {
+		return line, nil
+	}
+	s := t.text.Strings[row.Place]
+	r := t.text.Resource(s)
+	line.Origin = &Origin{
+		Choice: t.text.Game.ChoiceOf(int(r.Copy), ""), Resource: cmp.Or(t.text.Game.Names.Path(r.ID), r.ID.String()+"."+r.Type),
+		Package: r.Package.File, Mod: t.text.Suppliers().Of(s, fit.Language),
+	}
+	for _, language := range t.text.Languages {
+		if said := t.text.In(s, language); said != "" && language != fit.Language {
+			line.Others = append(line.Others, Option{said, gametext.LanguageName(language)})
+		}
+	}
+	return line, nil
+}
+
+func problemOf(row *translate.Row) string {
+	switch row.State {
+	case translate.Suspect:
+		return "The translation " + translate.MarkupProblem(row.Source, row.Text()) + "."
+	case translate.Unsure:
+		return "The sheet marks it as needing work, so it is not built."
+	case translate.Changed:
+		return "The game's text has changed since it was translated."
+	case translate.Gone:
+		return "The open game has no such line, so it is not built."
+	default:
+		return ""
+	}
+}
+
+// TextEdit sets one line's translation.
+type TextEdit struct {
+	ID   LineID `json:"id"`
+	Text string `json:"text"`
+}
+
+// Edited says what to keep: the entry, or all the work if Whole.
+type Edited struct {
+	Entry translate.Entry `json:"entry"`
+	Whole bool            `json:"whole"`
+}
+
+// Edit keeps the text even if the game has changed since it was typed.
+func (t *Translator) Edit(ctx context.Context, edit TextEdit) (Edited, error) {
+	fit, err := t.fitted(ctx, edit.ID.Language)
+	if err != nil {
+		return Edited{}, err
+	}
+	t.forgetUndo()
+	at := fit.Find(edit.ID.Key, edit.ID.Source)
+	if at < 0 || fit.Language != edit.ID.Language {
+		t.fit = nil
+		return Edited{Entry: *t.work.Set(edit.ID.Language, edit.ID.Key, edit.ID.Source, edit.Text)}, nil
+	}
+	covered := fit.Cover()
+	return Edited{fit.Edit(at, edit.Text), covered}, nil
+}

@@ -1,0 +1,87 @@
+package translator
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/packice/packice/core/internal/gametext"
+	"github.com/packice/packice/core/internal/translate"
+	"github.com/packice/packice/core/words"
+)
+
+// Status is how far the translation has come.
+type Status struct {
+	// Language is the source's, and Languages has all that can be.
+	Language  string   `json:"language"`
+	Languages []Option `json:"languages"`
+	Filters   []Option `json:"filters"`
+	// Translated and Lines count the rows that would be built, and all that say something.
+	Translated int    `json:"translated"`
+	Lines      int    `json:"lines"`
+	Progress   string `json:"progress"`
+	// Started is true if anything is translated, in any language.
+	Started bool `json:"started"`
+	// Undo names the change that can be taken back, or is "".
+	Undo           string `json:"undo"`
+	HasGame        bool   `json:"hasGame"`
+	SuitsFramework bool   `json:"suitsFramework"`
+	// Unreadable says that some text is left out, or is "".
+	Unreadable string `json:"unreadable"`
+}
+
+// Option is a choice in a list.
+type Option struct {
+	Value string `json:"value"`
+	Label string `json:"label"`
+}
+
+type filter struct {
+	Option
+	states []translate.State
+}
+
+var filters = []filter{
+	{Option{"untranslated", "Untranslated"}, []translate.State{translate.Untranslated, translate.New, translate.Changed}},
+	{Option{"translated", "Translated"}, []translate.State{translate.Translated, translate.Suspect}},
+	{Option{"suspect", "Suspect"}, []translate.State{translate.Suspect, translate.Unsure}},
+	{Option{"changed", "Changed by an update"}, []translate.State{translate.Changed}},
+	{Option{"new", "New in the game"}, []translate.State{translate.New}},
+	{Option{"gone", "Gone from the game"}, []translate.State{translate.Gone}},
+}
+
+// Status takes the source language, or "".
+func (t *Translator) Status(ctx context.Context, language string) (Status, error) {
+	fit, err := t.fitted(ctx, language)
+	if err != nil {
+		return Status{}, err
+	}
+	counts := map[translate.State]int{}
+	for i := range fit.Rows {
+		counts[fit.Rows[i].State]++
+	}
+	worked := t.work.Languages()
+	s := Status{
+		Language: fit.Language, Languages: []Option{}, Filters: []Option{{"", "All lines"}},
+		Translated: counts[translate.Translated] + counts[translate.Suspect], Lines: len(fit.Rows) - counts[translate.Silent] - counts[translate.Gone],
+		Started: len(worked) > 0, Undo: t.undoes, HasGame: t.text.Game != nil, SuitsFramework: fit.SuitsFramework(),
+	}
+	s.Progress = fmt.Sprintf("%s of %s translated", words.Number(s.Translated), words.Number(s.Lines))
+	for _, code := range slices.Concat(t.text.Languages, slices.Sorted(maps.Keys(worked)), []string{fit.Language}) {
+		if option := (Option{code, gametext.LanguageName(code)}); !slices.Contains(s.Languages, option) {
+			s.Languages = append(s.Languages, option)
+		}
+	}
+	for _, f := range filters {
+		count := 0
+		for _, state := range f.states {
+			count += counts[state]
+		}
+		s.Filters = append(s.Filters, Option{f.Value, fmt.Sprintf("%s (%s)", f.Label, words.Number(count))})
+	}
+	if unreadable := t.text.Unreadable; len(unreadable) > 0 {
+		s.Unreadable = fmt.Sprintf("The text of %s cannot be read. %s", words.Count(len(unreadable), "resource"), unreadable[0])
+	}
+	return s, nil
+}

@@ -1,0 +1,49 @@
+// Package workbooks is the table of the module that reads and writes .xlsx files. It is apart from the others because its library is large.
+package workbooks
+
+import (
+	"context"
+	"encoding/json"
+	"io"
+
+	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/internal/screen/host"
+	"github.com/packice/packice/core/internal/sheets"
+	"github.com/packice/packice/core/internal/sheets/workbook"
+	"github.com/packice/packice/core/page"
+)
+
+// Table turns a workbook into the JSON of its tables, and the JSON of one table into a workbook. Each goes to the call's output.
+func Table(h page.Host) page.Table {
+	converting := func(convert func(context.Context, io.Writer, []byte) error) page.Method {
+		return page.NewMethod(func(ctx context.Context, file host.File) (bool, error) {
+			data, err := file.Read(h, sheets.MaxSize)
+			if err != nil {
+				return false, err
+			}
+			return host.Stream(h, func(out io.Writer) (bool, error) {
+				if err := convert(ctx, out, data); err != nil {
+					return false, fault.In(file.Path, err)
+				}
+				return true, nil
+			})
+		})
+	}
+	return page.Table{"readWorkbook": converting(read), "writeWorkbook": converting(write)}
+}
+
+func read(ctx context.Context, out io.Writer, data []byte) error {
+	tables, err := workbook.Read(ctx, data)
+	if err != nil {
+		return err
+	}
+	return json.NewEncoder(out).Encode(tables)
+}
+
+func write(ctx context.Context, out io.Writer, data []byte) error {
+	var table sheets.Table
+	if err := json.Unmarshal(data, &table); err != nil {
+		return err
+	}
+	return workbook.Write(ctx, out, table)
+}

@@ -1,0 +1,223 @@
+import { readFileSync } from "node:fs";
+import type { Page } from "@playwright/test";
+import { expectAccessible } from "./axe.ts";
+import { drop, expect, give, openSample, reload, saveWith, test, verdict } from "./site.ts";
+
+const lines = (page: Page) => page.locator("#text-grid [role=rowgroup] [role=row]");
+const cells = (page: Page, name: string) => lines(page).locator(`[data-slot=${name}]`);
+const field = (page: Page) => page.locator("#text-translation");
+const progress = (page: Page) => page.locator("#text-progress");
+const report = (page: Page) => page.locator("#text-report");
+
+async function openText(page: Page) {
+	await openSample(page, "contents");
+	await page.locator("#tab-text").click();
+	await expect(progress(page)).toContainText("of 12 translated");
+}
+
+async function chooseLine(page: Page, search: string) {
+	await page.locator("#text-search").fill(search);
+	await page.locator("#text-search").press("Enter");
+	await expect(page.locator("#text-line [data-slot=resource]")).toBeVisible();
+	await expect(lines(page).first()).toHaveAttribute("aria-selected", "true");
+}
+
+async function translate(page: Page, search: string, text: string) {
+	await chooseLine(page, search);
+	await field(page).fill(text);
+	await expect(cells(page, "translated").first()).toHaveText(text);
+}
+
+async function saveSheet(page: Page, format: string) {
+	await page.locator("#text-save").click();
+	return saveWith(page, page.locator(`[data-sheet=${format}]`));
+}
+
+/** The sample's sheet, with a translation after each of some sources. */
+async function filledSheet(page: Page, translations: Record<string, string>) {
+	let sheet = readFileSync(await saveSheet(page, "csv"), "utf8");
+	for (const [source, text] of Object.entries(translations)) sheet = sheet.replace(`${source},,`, `${source},${text},`);
+	return sheet;
+}
+
+test("a line is found in any language, and leads to its resource and its mod", async ({ page }) => {
+	await openText(page);
+	await page.locator("#text-search").pressSequentially("KELLER");
+	await expect(cells(page, "in")).toHaveText(["German"]);
+	await expect(lines(page).locator("mark")).toHaveText("Keller");
+	await lines(page).click();
+	await expect(page.locator("#text-line [data-slot=source]")).toHaveText("They say the cellar is never locked.");
+	await expectAccessible(page);
+
+	await page.locator("#text-line [data-slot=resource]").click();
+	await expect(verdict(page)).toContainText("chunk3patch150.rpkg");
+	await page.goBack();
+	await expect(page.locator("#text-search")).toHaveValue("KELLER");
+	await page.getByRole("button", { name: "from the mod chunk3patch150.rpkg" }).click();
+	await expect(page.locator("#mod-list [data-slot=name]:focus")).toHaveText("chunk3patch150.rpkg");
+
+	await page.locator("#tab-text").click();
+	await page.locator("#text-search").fill("always locked");
+	await expect(page.locator("#text-none")).toContainText("No line matches.");
+});
+
+test("a sheet is saved, filled and built, and its line then wins in the game", async ({ page }) => {
+	await openText(page);
+	await give(
+		page,
+		"turkish.csv",
+		await filledSheet(page, { Quit: "Çıkış", "Has anyone seen our host?": "Ev sahibi?" }),
+	);
+	await expect(report(page)).toContainText("Took 2 translations from turkish.csv");
+	const zip = await saveWith(page, page.locator("#text-build"));
+	await expect(report(page)).toContainText("Built translation.zip, with 2 translated lines");
+	await expect(report(page)).toContainText("No game has loaded");
+	await expectAccessible(page);
+
+	page.once("dialog", (dialog) => dialog.accept());
+	await page.locator("#text-clear").click();
+	await expect(progress(page)).toHaveText("0 of 12 translated");
+	await drop(page, zip);
+	await expect(page.locator("#inputs")).toContainText("translation.zip");
+	await page.locator("#tab-text").click();
+	await chooseLine(page, "ev sahibi");
+	await expect(page.locator("#text-line [data-slot=source]")).toHaveText("Ev sahibi?");
+	await expect(page.locator("#text-line")).toContainText("from the mod translation.zip");
+	await page.locator("#text-line [data-slot=resource]").click();
+	await expect(verdict(page)).toContainText("chunk3patch151.rpkg");
+	await expect(page.locator("#viewer")).toContainText("Ev sahibi?");
+});
+
+test("markup is checked as it is typed, and a line stays in a filter that it has left", async ({ page }) => {
+	await openText(page);
+	await page.locator("#text-filter").selectOption("untranslated");
+	await chooseLine(page, "UI_FOUND");
+	await page.keyboard.press("Enter");
+	await page.keyboard.type("{0} / <b>{1}");
+	await expect(page.locator("#text-problem")).toHaveText("The translation lacks </b>.");
+	await expect(cells(page, "state")).toHaveText(["suspect"]);
+	await page.keyboard.type("</b> bulundu ");
+	await expect(cells(page, "state")).toHaveText(["translated"]);
+	await expect(page.locator("#text-problem")).toBeHidden();
+	await expect(field(page)).toHaveValue("{0} / <b>{1}</b> bulundu ");
+	await expect(lines(page).locator("b")).toHaveCount(0);
+});
+
+test("lines typed one after another each get their own text, and survive a reload and Close", async ({ page }) => {
+	await openText(page);
+	await chooseLine(page, "UI_");
+	await page.keyboard.press("Enter");
+	const typed = ["bir", "iki", "üç"];
+	for (const text of typed) {
+		await page.keyboard.type(text);
+		await page.keyboard.press("Control+Enter");
+	}
+	await expect(cells(page, "translated")).toHaveText([...typed, "", ""]);
+	await page.keyboard.press("Control+ArrowUp");
+	await expect(field(page)).toHaveValue("üç");
+
+	await reload(page);
+	await page.locator("#continue-translation").click();
+	await expect(progress(page)).toHaveText("3 of 12 translated");
+	await expect(page.locator("#text-build")).toBeHidden();
+	expect(readFileSync(await saveSheet(page, "po"), "utf8")).toContain('msgstr "üç"');
+	await page.locator("#close").click();
+	await page.locator("[data-sample=contents]").click();
+	await page.locator("#tab-text").click();
+	await page.locator("#text-filter").selectOption("translated");
+	await expect(cells(page, "translated")).toHaveText(typed);
+});
+
+test("equal lines are filled at once, and that can be undone", async ({ page }) => {
+	await openText(page);
+	await translate(page, "Enjoy the evening", "İyi akşamlar.");
+	await page.getByRole("button", { name: "Fill 1 equal line" }).click();
+	await expect(cells(page, "translated")).toHaveText(["İyi akşamlar.", "İyi akşamlar."]);
+	await page.getByRole("button", { name: "Undo the filling" }).click();
+	await expect(cells(page, "translated")).toHaveText(["İyi akşamlar.", ""]);
+});
+
+test("a workbook comes back, and replaces what was typed since only when asked", async ({ page }) => {
+	await openText(page);
+	await translate(page, "UI_QUIT", "=1+1");
+	const workbook = await saveSheet(page, "xlsx");
+	await translate(page, "UI_QUIT", "Çık");
+	await drop(page, workbook);
+	await expect(report(page)).toContainText("You have translated 1 line differently here");
+	await expect(cells(page, "translated")).toHaveText(["Çık"]);
+	await page.getByRole("button", { name: "Take the sheet's instead" }).click();
+	await expect(cells(page, "translated")).toHaveText(["=1+1"]);
+	await report(page).getByRole("button", { name: "Dismiss" }).click();
+	await expect(field(page)).toHaveValue("=1+1");
+});
+
+test("a bad sheet is named with its cause, and the good one beside it is taken", async ({ page }) => {
+	await openText(page);
+	const good = await filledSheet(page, { Quit: "Sortie" });
+	const file = (name: string, buffer: Buffer) => ({ name, mimeType: "text/plain", buffer });
+	await page
+		.locator("#open-files")
+		.setInputFiles([
+			file("old.csv", Buffer.from("key,translation\n00962CB9FEA57C86:1CB77707,é", "latin1")),
+			file("broken.xlsx", Buffer.from("PK\x03\x04 and no more")),
+			file("good.csv", Buffer.from(good)),
+		]);
+	await expect(report(page)).toContainText("Took 1 translation from good.csv");
+	await expect(page.locator("#notices")).toContainText("old.csv: it is not saved as UTF-8");
+	await expect(page.locator("#notices")).toContainText("broken.xlsx: it is damaged");
+});
+
+test("two tabs work on one translation, and neither writes over the other", async ({ page, context }) => {
+	await openText(page);
+	const second = await context.newPage();
+	await openText(second);
+	await translate(page, "UI_PLAY", "Oyna");
+	await translate(second, "UI_QUIT", "Çıkış");
+	await translate(page, "UI_OPTIONS", "Ayarlar");
+	await reload(page);
+	await page.locator("#continue-translation").click();
+	await expect(progress(page)).toHaveText("3 of 12 translated");
+});
+
+test("a translation that cannot be read is reported, and not written over", async ({ page }) => {
+	const later = '{"version":2}';
+	const stored = (write?: string) =>
+		page.evaluate(async (write) => {
+			const done = <T>(request: IDBRequest<T>) =>
+				new Promise<T>((resolve) => request.addEventListener("success", () => resolve(request.result)));
+			const files = (await done(indexedDB.open("packice"))).transaction("files", "readwrite").objectStore("files");
+			if (write) await done(files.put(new Blob([write]), "translation-1/saved"));
+			return (await done<Blob>(files.get("translation-1/saved"))).text();
+		}, write);
+	await openText(page);
+	await translate(page, "UI_PLAY", "Oyna");
+	await reload(page);
+	await stored(later);
+	await openText(page);
+	await expect(page.locator("#notices")).toContainText("from a later Packice");
+	await translate(page, "UI_QUIT", "Çıkış");
+	await expect(page.locator("#text-not-kept")).toBeVisible();
+	expect(await stored()).toBe(later);
+});
+
+test("a framework mod is built, and is one when it is dropped", async ({ page }) => {
+	await openText(page);
+	await translate(page, "UI_QUIT", "Çıkış");
+	await page.locator("#text-options-open").click();
+	await page.locator("#text-as-mod").check();
+	await page.locator("#text-mod-name").fill("Turkish");
+	await page.keyboard.press("Escape");
+	const zip = await saveWith(page, page.getByRole("button", { name: "Build the mod" }));
+	expect(zip).toMatch(/Translation\.Turkish\.zip$/);
+	await drop(page, zip);
+	await expect(page.locator("#mod-list")).toContainText("Turkish");
+});
+
+test("the Text tab fits a phone", async ({ page }) => {
+	await page.setViewportSize({ width: 360, height: 740 });
+	await openText(page);
+	await translate(page, "cellar", "Mahzen hiç kilitlenmezmiş.");
+	await page.locator("#text-options-open").click();
+	await expect(page.locator("#text-options")).toBeInViewport({ ratio: 1 });
+	expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+});

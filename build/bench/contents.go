@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"os"
 	"os/exec"
+	"slices"
 	"strconv"
 
 	"github.com/packice/packice/build/internal/server"
@@ -34,5 +35,11 @@ func contentsRows(ctx context.Context, s settings) ([]row, error) {
 	pages.Handle("/", server.New(os.DirFS(s.site), "/"))
 	pages.Handle("/bench/", http.StripPrefix("/bench/", http.FileServer(http.Dir(folder))))
 	inPage, err := s.drive(ctx, "contents", pages)
+	for _, r := range inPage {
+		// A browser cannot run a native baseline, so it only names the row.
+		if at := slices.IndexFunc(rows, func(native row) bool { return r.Baseline != nil && native.Work == r.Baseline.Name }); at >= 0 {
+			*r.Baseline = baseline{"the native run", rows[at].Samples}
+		}
+	}
 	return append(rows, inPage...), err
 }

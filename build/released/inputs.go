@@ -49,6 +49,9 @@ var questions = []string{
 	"show Inside [assembly:/villa/sound/doorbell.event].wwiseevent",
 	"show Inside [assembly:/villa/sound/quartet.bnk].wwisebank",
 	"diff Inside/chunk3.rpkg Inside/chunk3patch150.rpkg --inside",
+	"text Inside --search cellar",
+	"text Inside --merge sheet.csv -o merged.csv",
+	"translate Inside sheet.csv -o translated",
 	"renumber Old/chunk0patch10.rpkg 11 -o out",
 }
 
@@ -101,6 +104,8 @@ const list = `00F4157844C6A02C.PRIM,[a:/crate.prim].pc_prim
 0066E7947A60970A.TEMP,
 `
 
+const sheet = "key,translation\n001225D18B3BBD32:96CEB664,{0}\n"
+
 func writeInputs(folder string) error {
 	c4, _ := sample.Named("c4")
 	framework, _ := sample.Named("framework")
@@ -119,6 +124,9 @@ func writeInputs(folder string) error {
 		}
 	}
 	if err := spoil(filepath.Join(folder, "Old", "chunk0patch20.rpkg"), 0xE4); err != nil {
+		return err
+	}
+	if err := os.WriteFile(filepath.Join(folder, "sheet.csv"), []byte(sheet), 0o600); err != nil {
 		return err
 	}
 	return os.WriteFile(filepath.Join(folder, "list.txt"), []byte(list), 0o600)

@@ -180,8 +180,8 @@ var ruleCases = map[finding.Code]struct {
 
 func TestEachRuleFiresAndSparesItsNearMisses(t *testing.T) {
 	for _, code := range finding.Codes() {
-		// Only a build raises it: see TestADraftIsWarnedOfANameThatIsTaken in package page.
-		if code == finding.NameTaken {
+		// Only a build or a translation raises these: see packages page and translate.
+		if at := slices.Index(finding.Codes(), code); code == finding.NameTaken || at >= slices.Index(finding.Codes(), finding.MarkupChanged) {
 			continue
 		}
 		t.Run(string(code), func(t *testing.T) {

@@ -52,7 +52,7 @@ const row = (page: Page, id: string) => page.locator(rowSelector, { hasText: id 
 
 // The rest runs in a page.
 
-function timeToShow(selector: string): { done: Promise<number> } {
+export function timeToShow(selector: string): { done: Promise<number> } {
 	const done = new Promise<number>((resolve) => {
 		let clickedAt = 0;
 		addEventListener("pointerdown", () => (clickedAt = performance.now()), { capture: true });

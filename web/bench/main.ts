@@ -7,11 +7,12 @@ import { mainThread } from "./main-thread.ts";
 import { names } from "./names.ts";
 import { open } from "./open.ts";
 import type { Plan, Subject } from "./subject.ts";
+import { text } from "./text.ts";
 
 const groups: Record<Plan["group"], Subject[]> = {
 	site: [open, names, mainThread, download],
 	kernel: [kernel],
-	contents: [contents],
+	contents: [contents, text],
 };
 
 const plan: Plan = JSON.parse(process.argv[2] ?? "");

@@ -19,7 +19,7 @@ var contents = []struct {
 	title string
 	names []string
 }{
-	{"Using Packice", []string{"index", "mods", "contents", "findings", "editing", "conflicts", "names", "building", "finder", "playground"}},
+	{"Using Packice", []string{"index", "mods", "contents", "translating", "findings", "editing", "conflicts", "names", "building", "finder", "playground"}},
 	{"Glacier", []string{"resource-ids", "rrids", "packages", "partitions", "special-packages", "definition"}},
 	{"C4 Engine", []string{"c4"}},
 	{"Reference", []string{"formats", "command", "library", "limits", "performance", "hosting", "architecture"}},

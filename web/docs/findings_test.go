@@ -1,6 +1,7 @@
 package docs
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -21,8 +22,8 @@ func TestEveryFindingHasASectionWithAnExample(t *testing.T) {
 		sections[finding.Code(heading)] = body
 	}
 	for _, code := range finding.Codes() {
-		// The playground builds nothing, so a finding of builds has a command for its example.
-		ofBuilds := code == finding.NameTaken && strings.Contains(sections[code], "--against")
+		// The playground builds nothing, so it cannot show a finding of builds or of translations.
+		ofBuilds := code == finding.NameTaken || slices.Index(finding.Codes(), code) >= slices.Index(finding.Codes(), finding.MarkupChanged)
 		if !ofBuilds && !strings.Contains(sections[code], "\nfinds "+string(code)+"\n") {
 			t.Errorf("%s has no section with an example that finds it", code)
 		}

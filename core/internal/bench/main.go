@@ -1,5 +1,5 @@
-// Command bench does the part of build/bench that needs the codecs. It writes a package with a large texture and a
-// large blueprint to a folder, for the browser to open, and prints the row of BC7 decoding as JSON.
+// Command bench does the part of build/bench that needs the codecs. It writes packages with a large texture, a large
+// blueprint and a whole game's text to a folder, for the browser to open, and prints the native rows as JSON.
 package main
 
 import (
@@ -29,6 +29,9 @@ func main() {
 	runs := flag.Int("runs", 5, "decode this many times")
 	flag.Parse()
 	if err := writeFiles(flag.Arg(0)); err != nil {
+		log.Fatal(err)
+	}
+	if err := timeText(flag.Arg(0), *runs); err != nil {
 		log.Fatal(err)
 	}
 	if err := timeBC7(*runs); err != nil {
@@ -68,9 +71,13 @@ func timeBC7(runs int) error {
 		hashing = append(hashing, time.Since(decoded).Seconds()*1000)
 		decoding = append(decoding, decoded.Sub(start).Seconds()*1000)
 	}
+	return printRow("Native: 4096² of BC7, one core", decoding, "MD5 of the pixels", hashing, 2)
+}
+
+func printRow(work string, milliseconds []float64, baseline string, against []float64, atMost float64) error {
 	return json.NewEncoder(os.Stdout).Encode(map[string]any{
-		"work": "Native: 4096² of BC7, one core", "unit": "ms", "samples": decoding, "atMost": 2,
-		"baseline": map[string]any{"name": "MD5 of the pixels", "samples": hashing},
+		"work": work, "unit": "ms", "samples": milliseconds, "atMost": atMost,
+		"baseline": map[string]any{"name": baseline, "samples": against},
 	})
 }
 

@@ -79,9 +79,6 @@ func readCSV(text []byte) ([]Row, error) {
 		if slices.ContainsFunc(cells, swallows) {
 			return nil, fault.New(fault.ErrDamaged, `Close it, or save the sheet as .xlsx or as CSV with commas, which quote each " in a text.`, "a quotation mark on line %d is never closed", line)
 		}
-		for i, cell := range cells {
-			cells[i] = sheet.Plain(cell)
-		}
 		if isHeadingRow(cells) {
 			width = len(cells)
 		}

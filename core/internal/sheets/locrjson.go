@@ -52,7 +52,8 @@ func readRPKGTool(name string, data []byte) (rows []Row, err error) {
 	if err := json.Unmarshal(data, &slots); err != nil {
 		return nil, notJSON(data, err)
 	}
-	id, named := rrid.Parse(path.Base(name))
+	stem, _, _ := strings.Cut(path.Base(name), ".")
+	id, named := rrid.Parse(stem)
 	if !named {
 		return nil, fault.New(fault.ErrFormat, "Name it by its RRID, as in 00962CB9FEA57C86.LOCR.JSON.", "only its name could say which resource it is")
 	}

@@ -8,6 +8,7 @@ import (
 	"unicode/utf16"
 
 	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/internal/base/sheet"
 	"github.com/packice/packice/core/words"
 )
 
@@ -56,7 +57,10 @@ const maxCell = 32767
 func AsTable(rows []Row) (Table, error) {
 	t := Table{"Text", cellsOf(rows)}
 	for _, cells := range t.Cells {
-		for _, cell := range cells {
+		for i, cell := range cells {
+			if sheet.Plain(cell) != cell {
+				cells[i] = sheet.Literal(cell)
+			}
 			if len(cell) > maxCell && len(utf16.Encode([]rune(cell))) > maxCell {
 				return Table{}, fault.New(fault.ErrUnsupported, "Save it as a PO file.", "%s is longer than the %s characters that a workbook's cell holds", cells[0], words.Number(maxCell))
 			}
@@ -118,7 +122,8 @@ func (r *tableReader) add(cells []string, place string) error {
 	row := Row{Place: place}
 	for _, c := range columns {
 		if at, present := r.places[c.heading]; present && at < len(cells) {
-			*c.field(&row) = cells[at]
+			// A workbook may have begun as a CSV, whose apostrophes it then has.
+			*c.field(&row) = sheet.Plain(cells[at])
 		}
 	}
 	_, hasSource := r.places["source"]

@@ -70,7 +70,7 @@ func markAt(text string) string {
 		return upTo("}", "{\n")
 	case text[0] == '<' && (text[1] == '/' || 'a' <= text[1]|0x20 && text[1]|0x20 <= 'z'):
 		return upTo(">", "<\n")
-	case text[0] == '&':
+	case text[0] == '&' && text[2] != ';':
 		return upTo(";", "& ,.\n")
 	}
 	return ""

@@ -112,7 +112,7 @@ function draw(pane: HTMLElement, row: TextRow, line?: TextLine): void {
 		key: row.id.key,
 		source: row.id.source,
 		resource: origin?.resource ?? "",
-		package: origin ? `in ${origin.package}` : "",
+		package: origin && origin.package !== origin.mod ? `in ${origin.package}` : "",
 		mod: origin?.mod ? `from the mod ${origin.mod}` : "",
 		problem: line?.problem ?? "",
 		take: takeLabel(line),

@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"strings"
 
 	"github.com/xuri/excelize/v2"
 
@@ -38,12 +39,21 @@ func Write(ctx context.Context, out io.Writer, table sheets.Table) error {
 	}
 	for i := 0; i < len(table.Cells) && err == nil; i++ {
 		first, _ := excelize.CoordinatesToCellName(1, i+1) // a row too many is refused on the next line
-		err = errors.Join(file.SetSheetRow(table.Name, first, &table.Cells[i]), ctx.Err())
+		err = errors.Join(file.SetSheetRow(table.Name, first, new(escaped(table.Cells[i]))), ctx.Err())
 	}
 	if err != nil {
 		return err
 	}
 	return errors.Join(file.SetRowStyle(table.Name, 1, 1, heading), file.Write(out))
+}
+
+// escaped keeps a text such as _x000D_ from being read as the character that it spells.
+func escaped(cells []string) []string {
+	out := make([]string, len(cells))
+	for i, cell := range cells {
+		out[i] = strings.ReplaceAll(cell, "_x", "_x005F_x")
+	}
+	return out
 }
 
 // Read gives each worksheet's cells as they are shown.

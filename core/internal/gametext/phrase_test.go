@@ -1,0 +1,34 @@
+package gametext
+
+import (
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/packice/packice/core/internal/base/property"
+)
+
+func TestAPhraseIsFoundWhereFoldingAllTheTextWouldFindIt(t *testing.T) {
+	letters := rapid.RuneFrom([]rune("aAiIİıkKKſsSжЖσςΣ日' \u00a0’"))
+	property.Check(t, func(t *rapid.T) {
+		text := rapid.StringOfN(letters, 0, 12, -1).Draw(t, "text")
+		typed := strings.TrimSpace(rapid.StringOfN(letters, 1, 2, -1).Draw(t, "typed"))
+		if typed == "" {
+			return
+		}
+		before, match, after := NewPhrase(typed).Cut(text)
+		wantBefore, _, found := strings.Cut(strings.Map(fold, text), strings.Map(fold, typed))
+		if before+match+after != text || found != (match != "") || found && strings.Map(fold, before+match) != wantBefore+strings.Map(fold, typed) {
+			t.Fatalf("got %q %q %q", before, match, after)
+		}
+	})
+}
+
+func TestCaseAndLookalikesDoNotCount(t *testing.T) {
+	for typed, text := range map[string]string{"fiber wire": "Fiber\u00a0Wire", "istanbul": "İSTANBUL", "isn't": "Isn’t", " УДАВКА ": "удавка"} {
+		if !NewPhrase(typed).In(text) {
+			t.Errorf("%q is not found in %q", typed, text)
+		}
+	}
+}

@@ -1,0 +1,107 @@
+package page_test
+
+import (
+	"archive/zip"
+	"bytes"
+	"io/fs"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/filetree"
+	"github.com/packice/packice/core/internal/base/realfiles"
+	"github.com/packice/packice/core/internal/extract"
+	"github.com/packice/packice/core/internal/patch"
+	"github.com/packice/packice/core/internal/rows"
+	"github.com/packice/packice/core/internal/screen/explorer"
+	"github.com/packice/packice/core/internal/screen/translator"
+	"github.com/packice/packice/core/page/games"
+)
+
+func openText(t *testing.T) *browser {
+	p := newBrowser(t, games.Table)
+	p.add(explorer.Drop{Sample: "contents"})
+	call[[]fault.Error](p, "textLoad", translator.Kept{})
+	return p
+}
+
+func (p *browser) lines(query translator.TextQuery) []translator.TextRow {
+	p.t.Helper()
+	return call[translator.TextRows](p, "textRows", translator.TextRowsRequest{Query: query, Count: 100}).Rows
+}
+
+func TestTextIsFoundByWordsNameKeyAndTranslation(t *testing.T) {
+	p := openText(t)
+	quit := p.lines(translator.TextQuery{Search: "quit"})[0]
+	call[translator.Edited](p, "textEdit", translator.TextEdit{ID: quit.ID, Text: "Çıkış"})
+	for _, search := range []string{"BEENDEN", "ui_quit", strings.ToLower(quit.ID.Key.String()), "çıkış"} {
+		found := p.lines(translator.TextQuery{Search: search})
+		equal(t, search, len(found), 1)
+		equal(t, search, found[0].ID, quit.ID)
+	}
+	equal(t, "from French", p.lines(translator.TextQuery{Language: "fr", Search: "quit"})[0].ID.Source, "Quitter")
+}
+
+func TestTextFollowsAWhatIf(t *testing.T) {
+	p := openText(t)
+	line := p.lines(translator.TextQuery{Search: "cellar"})[0].ID
+	call[explorer.Overview](p, "changeMods", explorer.ModChange{Kind: "switch", ID: "chunk3patch150.rpkg"})
+	// It was typed just before the switch.
+	call[translator.Edited](p, "textEdit", translator.TextEdit{ID: line, Text: "Mahzen"})
+	changed := p.lines(translator.TextQuery{Filter: "changed"})
+	equal(t, "source", changed[0].ID.Source, "They say the cellar is always locked.")
+	equal(t, "old translation", call[translator.TextLine](p, "textLine", changed[0].ID).Old.Text, "Mahzen")
+}
+
+func TestANewWorkerSavesNothingUntilItHasLoaded(t *testing.T) {
+	newBrowser(t, games.Table).refuses("textSave", struct{}{}, "yet to be loaded")
+}
+
+func TestFiberWireIsInSixEnglishStringsOfARealPackage(t *testing.T) {
+	const name = "dynamic_resources_h3-2026.rpkg"
+	data := must(os.ReadFile(realfiles.Path(t, "packages/"+name)))
+	p := openText(t)
+	p.open(p.drop("", filetree.Bytes(name, data)))
+	english := 0
+	for _, row := range p.lines(translator.TextQuery{Search: "Fiber Wire"}) {
+		if row.In == "" {
+			english++
+		}
+	}
+	equal(t, "strings", english, 6)
+}
+
+func TestSheetsAreToldFromOtherFiles(t *testing.T) {
+	file := func(name, text string) filetree.File { return filetree.Bytes(name, []byte(text)) }
+	table, meta := file(sound+".LOCR.JSON", "[]"), file(sound+".LOCR.meta.JSON", "{}")
+	for _, c := range []struct {
+		name, folder string
+		files        []filetree.File
+		sheets       int
+	}{
+		{"Excel's Unicode text", "", []filetree.File{file("a.txt", "key\ttranslation\n")}, 1},
+		{"a workbook", "", []filetree.File{file("a.xlsx", "PK\x03\x04")}, 1},
+		{"a table with its side file", "", []filetree.File{table, meta}, 1},
+		{"a folder of tables", "Turkish", []filetree.File{table, meta, file("menus/a.locr.json", "{}"), file("README.md", "")}, 2},
+		{"a table among resources", "chunk0", []filetree.File{table, file(sound+".LOCR", "")}, 0},
+		{"a hash list as CSV", "", []filetree.File{file("a.csv", sound+".PRIM,[a:/b].pc_prim\n")}, 0},
+	} {
+		p := newBrowser(t, games.Table)
+		opened := p.add(p.drop(c.folder, c.files...))
+		equal(t, c.name, [2]int{len(opened.Sheets), len(opened.Problems)}, [2]int{c.sheets, 0})
+	}
+}
+
+func TestADraftThatSpansPartitionsBecomesSeveralPatches(t *testing.T) {
+	p := openText(t)
+	var chosen extract.Selection
+	for _, row := range p.rows(rows.Query{Type: "LOCR", State: "wins"}) {
+		chosen.Choices = append(chosen.Choices, row.Choice)
+	}
+	p.take(explorer.DraftStep{Kind: "pick", Picks: call[explorer.Picked](p, "pick", chosen).Picks})
+	equal(t, "file", call[string](p, "build", patch.Form{}), "patches.zip")
+	archive := must(zip.NewReader(bytes.NewReader(p.output), int64(len(p.output))))
+	equal(t, "patches", must(fs.Glob(archive, "Runtime/*")), []string{"Runtime/chunk0patch10.rpkg", "Runtime/chunk3patch151.rpkg"})
+	equal(t, "with a partition named", p.plan(patch.Form{Partition: "chunk3"}).File, "chunk3patch151.rpkg")
+}

@@ -128,6 +128,28 @@ test("lines typed one after another each get their own text, and survive a reloa
 	await expect(cells(page, "translated")).toHaveText(typed);
 });
 
+test("what is typed as the page goes is there when it returns", async ({ page }) => {
+	await openText(page);
+	await chooseLine(page, "UI_PLAY");
+	page.on("dialog", (dialog) => dialog.accept());
+	const reloaded = page.waitForEvent("load");
+	await field(page).evaluate((field: HTMLTextAreaElement) => {
+		addEventListener("pagehide", () => Object.assign(field, { value: "Oyna" }).dispatchEvent(new Event("input")), true);
+		location.reload();
+	});
+	await reloaded;
+	await page.locator("#continue-translation").click();
+	await expect(cells(page, "translated").filter({ hasText: "Oyna" })).toHaveCount(1);
+});
+
+test("work from another source language is mentioned, and a script is judged as it is typed", async ({ page }) => {
+	await openText(page);
+	await translate(page, "UI_PLAY", "العب");
+	await expect(page.locator("#text-problem")).toContainText("right-to-left");
+	await page.locator("#text-language").selectOption("fr");
+	await expect(page.locator("#panel-text")).toContainText("You also have 1 line translated from English.");
+});
+
 test("equal lines are filled at once, and that can be undone", async ({ page }) => {
 	await openText(page);
 	await translate(page, "Enjoy the evening", "İyi akşamlar.");
@@ -208,7 +230,7 @@ test("a framework mod is built, and is one when it is dropped", async ({ page })
 	await page.locator("#text-mod-name").fill("Turkish");
 	await page.keyboard.press("Escape");
 	const zip = await saveWith(page, page.getByRole("button", { name: "Build the mod" }));
-	expect(zip).toMatch(/Translation\.Turkish\.zip$/);
+	expect(zip).toMatch(/Turkish\.zip$/);
 	await drop(page, zip);
 	await expect(page.locator("#mod-list")).toContainText("Turkish");
 });

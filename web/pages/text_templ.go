@@ -34,7 +34,7 @@ func textPanel(p place) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<p class=\"warning\" id=\"text-not-kept\" role=\"alert\" hidden>This browser is not keeping the translation. Save a sheet before you leave.</p><p class=\"warning\" data-slot=\"unreadable\"></p><div class=\"text-table\"><div id=\"text-grid\" class=\"grid\" role=\"grid\" tabindex=\"0\" aria-label=\"Lines of text\"><div class=\"window\" data-slot=\"window\"><div role=\"row\" aria-rowindex=\"1\" class=\"head\"><div role=\"columnheader\" data-column=\"key\">Key</div><div role=\"columnheader\" data-column=\"said\">Source</div><div role=\"columnheader\" data-column=\"translated\">Translation</div><div role=\"columnheader\" data-column=\"progress\">State</div></div><div role=\"rowgroup\" data-slot=\"rows\"></div></div><div data-slot=\"spacer\"></div></div><div class=\"empty\" id=\"text-none\" hidden><p data-slot=\"why\"></p><button type=\"button\" id=\"text-show-all\">Clear the search and filter</button> <button type=\"button\" id=\"text-retry\">Try again</button></div></div>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<p class=\"warning\" id=\"text-not-kept\" role=\"alert\" hidden>This browser is not keeping the translation. Save a sheet before you leave.</p><p class=\"warning\" data-slot=\"unreadable\"></p><p class=\"warning\" data-slot=\"elsewhere\"></p><div class=\"text-table\"><div id=\"text-grid\" class=\"grid\" role=\"grid\" tabindex=\"0\" aria-label=\"Lines of text\"><div class=\"window\" data-slot=\"window\"><div role=\"row\" aria-rowindex=\"1\" class=\"head\"><div role=\"columnheader\" data-column=\"key\">Key</div><div role=\"columnheader\" data-column=\"said\">Source</div><div role=\"columnheader\" data-column=\"translated\">Translation</div><div role=\"columnheader\" data-column=\"progress\">State</div></div><div role=\"rowgroup\" data-slot=\"rows\"></div></div><div data-slot=\"spacer\"></div></div><div class=\"empty\" id=\"text-none\" hidden><p data-slot=\"why\"></p><button type=\"button\" id=\"text-show-all\">Clear the search and filter</button> <button type=\"button\" id=\"text-retry\">Try again</button></div></div>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -99,7 +99,7 @@ func lineEditor(p place) templ.Component {
 		var templ_7745c5c3_Var4 string
 		templ_7745c5c3_Var4, templ_7745c5c3_Err = templruntime.NewAttributeExpression(p.url("docs/translating/")).ResolveURL(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/text.templ`, Line: 88, Col: 115}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/text.templ`, Line: 89, Col: 115}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var4)
 		if templ_7745c5c3_Err != nil {

@@ -1,6 +1,7 @@
 package translate
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -37,12 +38,13 @@ func (r *report) add(code finding.Code, message, hint string, keys []string, fil
 	}
 }
 
-// where is how a message names an entry.
-func (e *Entry) where() string {
-	if e.file == "" {
-		return e.Key.String()
+// where is how a message names a translated row.
+func (f *Fit) where(row *Row) string {
+	name := cmp.Or(f.NameOf(row), row.Key.String())
+	if row.entry.file == "" {
+		return name
 	}
-	return fmt.Sprintf("%s (%s, %s)", e.Key, e.file, e.place)
+	return fmt.Sprintf("%s (%s, %s)", name, row.entry.file, row.entry.place)
 }
 
 // Findings says what does not fit the game, or would not show well in it.
@@ -52,7 +54,7 @@ func (f *Fit) Findings() []finding.Finding {
 	for i := range f.Rows {
 		switch row := &f.Rows[i]; row.State {
 		case Suspect:
-			r.add(finding.MarkupChanged, fmt.Sprintf("The translation of %s %s.", row.entry.where(), MarkupProblem(row.Source, row.Text())),
+			r.add(finding.MarkupChanged, fmt.Sprintf("The translation of %s %s.", f.where(row), MarkupProblem(row.Source, row.Text())),
 				"Copy the source's markup as it is, or the game may show the line wrongly.", []string{row.Key.String()}, row.entry.file)
 		case Changed:
 			keys[Changed] = append(keys[Changed], row.Old.Key.String())
@@ -91,11 +93,12 @@ func (f *Fit) Findings() []finding.Finding {
 
 func (f *Fit) reportScripts(r *report) {
 	used := f.scriptsUsed()
-	for _, script := range f.unwritten(used) {
+	scripts := slices.Sorted(maps.Keys(used))
+	for _, script := range slices.DeleteFunc(slices.Clone(scripts), f.isWritten) {
 		r.add(finding.ScriptMissing, fmt.Sprintf("The translation uses the %s script in %s. The game's own text never does, so its fonts may lack those letters.", script, words.Count(len(used[script]), "line")),
 			"Try a line in the game. If it shows boxes, it needs a font mod (GFXF) too.", used[script])
 	}
-	for _, script := range slices.Sorted(maps.Keys(used)) {
+	for _, script := range scripts {
 		if slices.Contains(rightToLeft, script) {
 			r.add(finding.RightToLeft, fmt.Sprintf("The translation uses the %s script in %s. The engine does not lay out right-to-left text, so it shows them backwards.", script, words.Count(len(used[script]), "line")),
 				"Give each line already shaped, and in the order that it is to be shown.", used[script])

@@ -69,11 +69,13 @@ type Fit struct {
 	knowsMost bool
 	// installedIn names the packages that are earlier builds.
 	installedIn []string
+	// written says, of each script that has been looked for, whether the game uses it.
+	written map[string]bool
 }
 
 // NewFit takes a text with no game in it too. Then every entry is a row.
 func NewFit(t *gametext.Text, language string, w *Work) *Fit {
-	f := &Fit{Text: t, Language: language, Work: w}
+	f := &Fit{Text: t, Language: language, Work: w, written: map[string]bool{}}
 	f.listRows()
 	if len(w.entries) > 0 {
 		f.match()
@@ -177,6 +179,25 @@ func (f *Fit) Cover() bool {
 		}
 	}
 	return true
+}
+
+// MarkBuilt records what a build has in it.
+func (f *Fit) MarkBuilt() {
+	for i := range f.Rows {
+		if row := &f.Rows[i]; row.State.IsBuilt() {
+			built := *row.entry
+			built.Built = built.Text
+			row.entry = f.Work.put(built)
+		}
+	}
+}
+
+// NameOf is that of a row's key or sound tag, or "".
+func (f *Fit) NameOf(row *Row) string {
+	if row.Place < 0 {
+		return ""
+	}
+	return f.Text.Name(f.Text.Strings[row.Place])
 }
 
 func (r *Row) awaitsText() bool { return slices.Contains([]State{Untranslated, New, Changed}, r.State) }

@@ -113,7 +113,7 @@ func (m *matcher) packageOf(row *Row) *mount.Package {
 func (m *matcher) builtFrom(row *Row) *Entry {
 	source := settled(row.Source)
 	for _, e := range m.strays[byKey(row.Key)] {
-		if e.hasText() && settled(e.Text) == source {
+		if source != "" && (settled(e.Text) == source || settled(e.Built) == source) {
 			return e
 		}
 	}
@@ -125,7 +125,7 @@ func (m *matcher) matchInstalled() {
 	votes := map[*mount.Package]int{}
 	for i := range m.Rows {
 		switch row := &m.Rows[i]; {
-		case row.entry.hasText() || !slices.ContainsFunc(m.strays[byKey(row.Key)], (*Entry).hasText):
+		case row.entry.hasText() || !slices.ContainsFunc(m.strays[byKey(row.Key)], (*Entry).mayBeInstalled):
 		case m.builtFrom(row) != nil:
 			votes[m.packageOf(row)] += 2
 		default:

@@ -1,7 +1,6 @@
 package translate
 
 import (
-	"maps"
 	"slices"
 	"strings"
 	"unicode"
@@ -16,27 +15,31 @@ func (f *Fit) scriptsUsed() map[string][]string {
 	keys := map[string][]string{}
 	scripts := map[rune]string{}
 	for i := range f.Rows {
-		row := &f.Rows[i]
-		if !row.State.IsBuilt() {
-			continue
-		}
-		var met []string
-		for _, r := range row.Text() {
-			if r <= unicode.MaxASCII {
-				continue
-			}
-			script, known := scripts[r]
-			if !known {
-				script = scriptOf(r)
-				scripts[r] = script
-			}
-			if script != "" && !slices.Contains(met, script) {
-				met = append(met, script)
+		if row := &f.Rows[i]; row.State.IsBuilt() {
+			for _, script := range scriptsIn(row.Text(), scripts) {
 				keys[script] = append(keys[script], row.Key.String())
 			}
 		}
 	}
 	return keys
+}
+
+// scriptsIn keeps each letter's script in known, as finding it is slow.
+func scriptsIn(text string, known map[rune]string) (met []string) {
+	for _, r := range text {
+		if r <= unicode.MaxASCII {
+			continue
+		}
+		script, found := known[r]
+		if !found {
+			script = scriptOf(r)
+			known[r] = script
+		}
+		if script != "" && !slices.Contains(met, script) {
+			met = append(met, script)
+		}
+	}
+	return met
 }
 
 func scriptOf(r rune) string {
@@ -48,16 +51,31 @@ func scriptOf(r rune) string {
 	return ""
 }
 
-// unwritten lists the scripts that the game's own text never uses. Where only mods are open, theirs stands in for it.
-func (f *Fit) unwritten(scripts map[string][]string) []string {
+// isWritten reports whether the game's own text uses a script. Where only mods are open, theirs stands in for it.
+func (f *Fit) isWritten(script string) bool {
+	if written, known := f.written[script]; known {
+		return written
+	}
 	isMod := func(r gametext.Resource) bool { return f.Text.Game.IsMod(r.Package) }
 	own := slices.DeleteFunc(slices.Clone(f.Text.Resources), isMod)
 	if len(own) == 0 {
 		own = f.Text.Resources
 	}
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(scripts)), func(script string) bool {
-		table := unicode.Scripts[script]
-		inScript := func(r rune) bool { return r > unicode.MaxASCII && unicode.Is(table, r) }
-		return slices.ContainsFunc(own, func(r gametext.Resource) bool { return strings.ContainsFunc(r.Everything(), inScript) })
-	})
+	table := unicode.Scripts[script]
+	inScript := func(r rune) bool { return r > unicode.MaxASCII && unicode.Is(table, r) }
+	f.written[script] = slices.ContainsFunc(own, func(r gametext.Resource) bool { return strings.ContainsFunc(r.Everything(), inScript) })
+	return f.written[script]
+}
+
+// ScriptProblem says why the game may not show a text's letters, or is "".
+func (f *Fit) ScriptProblem(text string) string {
+	for _, script := range scriptsIn(text, map[rune]string{}) {
+		switch {
+		case slices.Contains(rightToLeft, script):
+			return "The engine does not lay out right-to-left text."
+		case f.Text.Game != nil && !f.isWritten(script):
+			return "The game's own text never uses the " + script + " script, so its fonts may lack it."
+		}
+	}
+	return ""
 }

@@ -204,6 +204,16 @@ func TestAnInstalledBuildIsNotTakenForAnUpdate(t *testing.T) {
 	equal(t, "findings", codes(findings), []finding.Code{finding.TranslationInstalled})
 }
 
+func TestABuildIsKnownThoughEachOfItsLinesHasBeenEditedSince(t *testing.T) {
+	text := textOf(t, contents)
+	fit, _ := apply(text, sheetOf(text, map[string]string{"Play": "Oyna"}))
+	_, files := build(t, fit, translate.Order{})
+	fit.MarkBuilt()
+	fit.Edit(0, "Oynat")
+	row := translate.NewFit(textOf(t, contents, files...), "en", fit.Work).Rows[0]
+	equal(t, "the line", []string{row.Source, row.Text()}, []string{"Play", "Oynat"})
+}
+
 func TestFindings(t *testing.T) {
 	text := textOf(t, contents)
 	play := func(translation string) sheets.Sheet { return sheetOf(text, map[string]string{"Play": translation}) }
@@ -259,7 +269,7 @@ func TestAFrameworkModOverridesLinesAndReplacesWhatItCannot(t *testing.T) {
 }
 
 // Later releases must still read this.
-const version1 = `{"version":1,"entries":[{"language":"en","key":"00962CB9FEA57C86:1CB77707","source":"Wire","text":"Tel","unsure":true},` +
+const version1 = `{"version":1,"entries":[{"language":"en","key":"00962CB9FEA57C86:1CB77707","source":"Wire","text":"Tel","unsure":true,"built":"Ip"},` +
 	`{"language":"en","key":"00962CB9FEA57C86:2","source":"Halt","text":"","cleared":true}]}` + "\n"
 
 func TestWhatWasSavedLoadsWhole(t *testing.T) {

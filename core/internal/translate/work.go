@@ -2,6 +2,7 @@
 package translate
 
 import (
+	"cmp"
 	"encoding/json"
 	"io"
 	"maps"
@@ -23,12 +24,16 @@ type Entry struct {
 	Unsure bool `json:"unsure,omitempty"`
 	// Cleared is true if it was emptied on purpose, so that no other entry stands in for it.
 	Cleared bool `json:"cleared,omitempty"`
+	// Built is the text that it had in the last build, by which that is known once it is installed.
+	Built string `json:"built,omitempty"`
 
 	// file and place say where a sheet had it.
 	file, place string
 }
 
 func (e *Entry) hasText() bool { return e != nil && e.Text != "" }
+
+func (e *Entry) mayBeInstalled() bool { return e.Text+e.Built != "" }
 
 // identity has the source in it, since two winning copies of one string may differ.
 type identity struct {
@@ -68,6 +73,7 @@ func (w *Work) put(e Entry) *Entry {
 	}
 	id := e.identity()
 	if at, held := w.places[id]; held {
+		e.Built = cmp.Or(e.Built, w.entries[at].Built)
 		w.entries[at] = &e
 	} else {
 		w.places[id] = len(w.entries)

@@ -227,6 +227,7 @@ export interface Entry {
 	text: string;
 	unsure?: boolean;
 	cleared?: boolean;
+	built?: string;
 }
 
 export interface Error {
@@ -937,7 +938,8 @@ export interface Status {
 	translated: number;
 	lines: number;
 	progress: string;
-	started: boolean;
+	holds: string;
+	elsewhere: string;
 	undo: string;
 	hasGame: boolean;
 	suitsFramework: boolean;

@@ -84,7 +84,6 @@ interface Work extends Place {
 	/** The line in the editor, unless a report covers it. Its offer runs goOn. */
 	line: TextRow | undefined;
 	textReport: (TextReport & { goOn(): Promise<void> }) | undefined;
-	textOrder: { replaces: string; asMod: boolean; name: string };
 
 	steps: DraftStep[];
 	savedSteps: DraftStep[];
@@ -128,7 +127,6 @@ export const noWork = (): Work => ({
 	textQuery: { language: "", search: "", filter: "" },
 	line: undefined,
 	textReport: undefined,
-	textOrder: { replaces: "", asMod: false, name: "" },
 	steps: [],
 	savedSteps: [],
 	itemSearch: "",
@@ -146,6 +144,12 @@ export interface Finder {
 	wordsFile: File | undefined;
 }
 
+export interface TextOrder {
+	replaces: string;
+	asMod: boolean;
+	name: string;
+}
+
 export interface UnsavedEdit {
 	name: string;
 	/** The file as it was opened. */
@@ -160,6 +164,7 @@ export interface Explorer extends Work {
 	sizeMap: string;
 	foldersShown: boolean;
 	finder: Finder;
+	textOrder: TextOrder;
 	/** Edits to a text that have not been saved. */
 	edit: UnsavedEdit | undefined;
 	/** True while the browser has a copy of all the work, so that a reload loses none. */
@@ -174,6 +179,7 @@ export const initial = (): Explorer => ({
 	sizeMap: "",
 	foldersShown: false,
 	finder: { targets: "list", mode: "automatic", pasted: "", template: "", words: "", wordsFile: undefined },
+	textOrder: { replaces: "", asMod: false, name: "" },
 	edit: undefined,
 	workKept: false,
 	secondTab: false,

@@ -69,4 +69,5 @@ export async function build({ state, translation }: Session, replaces: string, a
 	const goOn = async () => download(result.file, output);
 	state.set({ textReport: { ...result.report, goOn } });
 	if (result.file && !result.report.offer) await goOn();
+	if (result.file) await translation.keepAll();
 }

@@ -1,5 +1,5 @@
 // The translation in the browser's storage. Later releases must still read these keys and shapes.
-import type { Entry } from "../core/api.gen.ts";
+import type { Entry, TextEdit } from "../core/api.gen.ts";
 import { recall, rememberAll } from "../ui/stored.ts";
 
 /** Small, so that it can be written at each keystroke. */
@@ -32,3 +32,25 @@ export function keep(recent: Recent, saved?: Blob): Promise<boolean> {
 export async function alone<T>(change: () => Promise<T>): Promise<T> {
 	return navigator.locks ? await navigator.locks.request(recentKey, change) : await change();
 }
+
+const typedKey = "translation-1/typed";
+
+/** Keystrokes that are on their way to Go. Only the tab's own storage is written at once. */
+export function keepTyped(edits: TextEdit[]): void {
+	inTab((storage) => storage.setItem(typedKey, JSON.stringify(edits)));
+}
+
+export function recallTyped(): TextEdit[] {
+	return inTab((storage) => JSON.parse(storage.getItem(typedKey) ?? "[]")) ?? [];
+}
+
+function inTab<T>(use: (storage: Storage) => T): T | undefined {
+	try {
+		return use(sessionStorage);
+	} catch {
+		return undefined;
+	}
+}
+
+/** How the last build was to be made. */
+export const orderKey = "translation-1/order";

@@ -1,6 +1,7 @@
 import { computed, effect, untracked } from "@preact/signals-core";
 import type { Option, Status, TextQuery } from "../core/api.gen.ts";
 import type { Session } from "../explorer/session.ts";
+import type { TextOrder } from "../explorer/state.ts";
 import { Answer } from "../ui/answer.ts";
 import { toast } from "../ui/copy.ts";
 import { Cancelled } from "../ui/core.ts";
@@ -8,7 +9,9 @@ import { byId, fill, slot } from "../ui/dom.ts";
 import { drawFinding } from "../ui/findings.ts";
 import { report } from "../ui/notices.ts";
 import { bind, bindChecked } from "../ui/state.ts";
+import { recall, remember } from "../ui/stored.ts";
 import { build, saveSheet } from "./files.ts";
+import { orderKey } from "./kept.ts";
 import { setUpLine } from "./line.ts";
 import { TextTable } from "./table.ts";
 
@@ -48,13 +51,21 @@ export function setUpTextTab(session: Session): void {
 		byId("text-not-kept").hidden = translation.state.kept;
 	});
 	effect(() => {
-		const { translated = 0, lines = 0, progress = "", unreadable = "", undo = "", started } = status.value ?? {};
-		fill(byId("panel-text"), { unreadable, undo });
+		const {
+			translated = 0,
+			lines = 0,
+			progress = "",
+			unreadable = "",
+			undo = "",
+			holds,
+			elsewhere = "",
+		} = status.value ?? {};
+		fill(byId("panel-text"), { unreadable, elsewhere, undo });
 		const shown = fill(byId("text-progress"), { words: progress });
 		shown.hidden = lines === 0;
 		Object.assign(slot(shown, "bar"), { max: lines || 1, value: translated });
-		byId("text-fill-all").hidden = !started;
-		byId("text-clear").hidden = !started && translation.state.kept;
+		byId("text-fill-all").hidden = translated === 0;
+		byId("text-clear").hidden = !holds && translation.state.kept;
 	});
 }
 
@@ -99,12 +110,15 @@ function setUpActions(session: Session, status: Answer<Status>): void {
 	};
 	byId("text-undo").onclick = () => sweep("textUndo");
 	byId("text-clear").onclick = () => {
-		if (confirm("Remove the translation from this browser? Save a sheet first if you may want it.")) sweep("textClear");
+		if (
+			confirm(`Remove ${status.value?.holds || "the translation"} from this browser? Save a sheet first if in doubt.`)
+		)
+			sweep("textClear");
 	};
 	byId("text-fill-all").onclick = () =>
 		translation.sweep("textFill", { language: state.textQuery.language }).then(toast, report);
 	effect(() => {
-		byId("text-save").hidden = !status.value?.lines && !status.value?.started;
+		byId("text-save").hidden = !status.value?.lines && !status.value?.holds;
 		for (const id of ["text-build", "text-options-open"])
 			byId(id).hidden = !status.value?.hasGame || !status.value.lines;
 	});
@@ -112,8 +126,11 @@ function setUpActions(session: Session, status: Answer<Status>): void {
 
 function setUpBuild(session: Session, status: Answer<Status>): void {
 	const { state } = session;
-	const order = (changes: Partial<typeof state.textOrder>) =>
+	const order = (changes: Partial<TextOrder>) => {
 		state.set({ textOrder: { ...state.textOrder, ...changes } });
+		void remember(orderKey, () => state.textOrder);
+	};
+	void recall<TextOrder>(orderKey).then((textOrder) => textOrder && state.set({ textOrder }));
 	const replaces = byId("text-replaces", HTMLSelectElement);
 	const asMod = () => state.textOrder.asMod && !!status.value?.suitsFramework;
 	replaces.onchange = () => order({ replaces: replaces.value });

@@ -3,7 +3,7 @@ import type { CallOptions, Core } from "../ui/core.ts";
 import { report, showFaults } from "../ui/notices.ts";
 import { createState } from "../ui/state.ts";
 import { Turns } from "../ui/turns.ts";
-import { alone, keep, nothingKept, recallRecent, recallSaved } from "./kept.ts";
+import { alone, keep, keepTyped, nothingKept, recallRecent, recallSaved, recallTyped } from "./kept.ts";
 
 /** After this many, the edits are folded into what Go saves. */
 const mostEdits = 300;
@@ -28,12 +28,13 @@ export class Translation {
 	/** True while the storage has something that Go cannot read, which must not be written over. */
 	#unreadable = false;
 	/** What has been typed and is not yet kept, by line. */
-	#typed = new Map<string, { id: LineID; text: string }>();
+	#typed = new Map(recallTyped().map((edit) => [nameOf(edit.id), edit]));
 
 	constructor(private readonly core: Core) {
 		const look = () => this.#turns.take(() => alone(() => this.#catchUp()));
 		addEventListener("focus", look);
 		void look();
+		if (this.#typed.size > 0) this.#passOnTyped();
 	}
 
 	/** The worker has gone, and its successor knows nothing. */
@@ -64,6 +65,7 @@ export class Translation {
 
 	type(id: LineID, text: string): void {
 		this.#typed.set(nameOf(id), { id, text });
+		keepTyped([...this.#typed.values()]);
 		this.#passOnTyped();
 	}
 
@@ -74,6 +76,7 @@ export class Translation {
 				const edits = [...this.#recent.edits.filter((other) => nameOf(other) !== nameOf(entry)), entry];
 				await this.#keep(edits, true);
 				if (this.#typed.get(name) === edit) this.#typed.delete(name);
+				keepTyped([...this.#typed.values()]);
 				this.state.set({ changes: this.state.changes + 1 });
 				if (whole || edits.length > mostEdits) await this.#keepWhole();
 			}
@@ -94,6 +97,11 @@ export class Translation {
 			this.state.set({ changes: changes + 1, reloads: reloads + Number(method !== "textFill") });
 			return result;
 		});
+	}
+
+	/** After a build, which the translation remembers. */
+	keepAll(): Promise<void> {
+		return this.#change(() => this.#keepWhole());
 	}
 
 	#change<T>(change: () => Promise<T>): Promise<T> {

@@ -1,6 +1,7 @@
 package translator
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/finding"
 	"github.com/packice/packice/core/internal/check"
+	"github.com/packice/packice/core/internal/gametext"
 	"github.com/packice/packice/core/internal/screen/host"
 	"github.com/packice/packice/core/internal/sheets"
 	"github.com/packice/packice/core/internal/translate"
@@ -101,17 +103,20 @@ func (t *Translator) Import(ctx context.Context, request ImportRequest) (TextImp
 	}
 	result.Language = fit.Language
 	result.Report = reportImport(names, imported)
-	result.Report.Findings = append(imported.Findings, t.fit.Findings()...)
+	result.Report.Findings = append(result.Report.Findings, t.fit.Findings()...)
 	return result, nil
 }
 
 func reportImport(names []string, imported translate.Imported) TextReport {
-	r := TextReport{Title: fmt.Sprintf("Took %s from %s", words.Count(imported.Taken, "translation"), words.List(names)), Lines: []string{}}
+	r := TextReport{Title: fmt.Sprintf("Took %s from %s", words.Count(imported.Taken, "translation"), words.List(names)), Lines: []string{}, Findings: imported.Findings}
+	if imported.Taken+imported.Same+imported.Differing+len(imported.Findings) == 0 {
+		r.Lines = append(r.Lines, "No row has a translation. A sheet's belong in the column headed \"translation\".")
+	}
 	if imported.Same > 0 {
 		r.Lines = append(r.Lines, fmt.Sprintf("You already had %s.", words.Count(imported.Same, "other")))
 	}
 	if imported.Differing > 0 {
-		r.Lines = append(r.Lines, fmt.Sprintf("You have translated %s differently here, and those were kept.", words.Count(imported.Differing, "line")))
+		r.Lines = append(r.Lines, fmt.Sprintf("You have translated %s differently here, and your text was kept.", words.Count(imported.Differing, "line")))
 		r.Offer = "Take the sheet's instead"
 	}
 	return r
@@ -171,9 +176,10 @@ func (t *Translator) Build(ctx context.Context, request TextBuildRequest) (TextB
 	if request.Order.Mod == "" {
 		built.Report.Lines = append(built.Report.Lines, fmt.Sprintf("Unpack it into the game's folder, so that Runtime gets %s.", words.List(build.Files)))
 	} else {
-		built.File = build.Folder + ".zip"
+		built.File = request.Order.Mod + ".zip"
 	}
-	built.Report.Title = fmt.Sprintf("Built %s, with %s", built.File, words.Count(build.Translated, "translated line"))
+	built.Report.Title = fmt.Sprintf("Built %s, with %s in place of %s", built.File, words.Count(build.Translated, "translated line"), gametext.LanguageName(cmp.Or(request.Order.Replaces, fit.Language)))
+	fit.MarkBuilt()
 	built.Report.Lines = append(built.Report.Lines, translate.Caveat)
 	if check.HasError(build.Findings) {
 		built.Report.Title = "The check found errors, so " + built.File + " is not saved"

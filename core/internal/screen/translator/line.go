@@ -47,7 +47,7 @@ func (t *Translator) Line(ctx context.Context, id LineID) (*TextLine, error) {
 		return nil, nil
 	}
 	row := &fit.Rows[at]
-	line := &TextLine{ID: id, Name: nameOf(fit, row), Text: row.Text(), Problem: problemOf(row), Unsure: row.State == translate.Unsure, Others: []Option{}}
+	line := &TextLine{ID: id, Name: fit.NameOf(row), Text: row.Text(), Problem: problemOf(fit, row), Unsure: row.State == translate.Unsure, Others: []Option{}}
 	if row.State == translate.Changed {
 		line.Old = row.Old
 	}
@@ -71,7 +71,7 @@ func (t *Translator) Line(ctx context.Context, id LineID) (*TextLine, error) {
 	return line, nil
 }
 
-func problemOf(row *translate.Row) string {
+func problemOf(fit *translate.Fit, row *translate.Row) string {
 	switch row.State {
 	case translate.Suspect:
 		return "The translation " + translate.MarkupProblem(row.Source, row.Text()) + "."
@@ -82,7 +82,7 @@ func problemOf(row *translate.Row) string {
 	case translate.Gone:
 		return "The open game has no such line, so it is not built."
 	default:
-		return ""
+		return fit.ScriptProblem(row.Text())
 	}
 }
 

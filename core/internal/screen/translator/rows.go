@@ -124,7 +124,7 @@ func list(ctx context.Context, fit *translate.Fit, query TextQuery, phrase *game
 		switch {
 		case filtered >= 0 && !slices.Contains(filters[filtered].states, row.State):
 		case phrase == nil && row.State == translate.Silent:
-		case phrase == nil || l.found[at] != "" || phrase.In(row.Text()) || phrase.In(nameOf(fit, row)) ||
+		case phrase == nil || l.found[at] != "" || phrase.In(row.Text()) || phrase.In(fit.NameOf(row)) ||
 			row.HasOwnSource() && phrase.In(row.Source) || mayBeKey && phrase.In(row.Key.String()):
 			l.rows = append(l.rows, int32(at))
 		}
@@ -139,17 +139,10 @@ func isPartOfKey(search string) bool {
 	return len(search) >= shortest && strings.Trim(search, "0123456789abcdefABCDEF:") == ""
 }
 
-func nameOf(fit *translate.Fit, row *translate.Row) string {
-	if row.Place < 0 {
-		return ""
-	}
-	return fit.Text.Name(fit.Text.Strings[row.Place])
-}
-
 func (l listing) row(at int, phrase *gametext.Phrase) TextRow {
 	row := &l.fit.Rows[at]
 	shown := TextRow{
-		ID: LineID{l.fit.Language, row.Key, row.Source}, Label: cmp.Or(nameOf(l.fit, row), row.Key.String()),
+		ID: LineID{l.fit.Language, row.Key, row.Source}, Label: cmp.Or(l.fit.NameOf(row), row.Key.String()),
 		Text: row.Text(), State: stateOf(row), Said: excerptOf(row.Source, phrase), Translated: excerptOf(row.Text(), phrase),
 	}
 	if language := l.found[at]; language != "" && shown.Said.Match+shown.Translated.Match == "" {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/packice/packice/core/internal/gametext"
 	"github.com/packice/packice/core/internal/translate"
@@ -21,8 +22,9 @@ type Status struct {
 	Translated int    `json:"translated"`
 	Lines      int    `json:"lines"`
 	Progress   string `json:"progress"`
-	// Started is true if anything is translated, in any language.
-	Started bool `json:"started"`
+	// Holds counts what is translated from each language, and Elsewhere tells of that which is out of view. Either may be "".
+	Holds     string `json:"holds"`
+	Elsewhere string `json:"elsewhere"`
 	// Undo names the change that can be taken back, or is "".
 	Undo           string `json:"undo"`
 	HasGame        bool   `json:"hasGame"`
@@ -47,7 +49,7 @@ var filters = []filter{
 	{Option{"translated", "Translated"}, []translate.State{translate.Translated, translate.Suspect}},
 	{Option{"suspect", "Suspect"}, []translate.State{translate.Suspect, translate.Unsure}},
 	{Option{"changed", "Changed by an update"}, []translate.State{translate.Changed}},
-	{Option{"new", "New in the game"}, []translate.State{translate.New}},
+	{Option{"new", "New to the translation"}, []translate.State{translate.New}},
 	{Option{"gone", "Gone from the game"}, []translate.State{translate.Gone}},
 }
 
@@ -65,7 +67,7 @@ func (t *Translator) Status(ctx context.Context, language string) (Status, error
 	s := Status{
 		Language: fit.Language, Languages: []Option{}, Filters: []Option{{"", "All lines"}},
 		Translated: counts[translate.Translated] + counts[translate.Suspect], Lines: len(fit.Rows) - counts[translate.Silent] - counts[translate.Gone],
-		Started: len(worked) > 0, Undo: t.undoes, HasGame: t.text.Game != nil, SuitsFramework: fit.SuitsFramework(),
+		Holds: counted(worked), Elsewhere: elsewhere(worked, fit.Language), Undo: t.undoes, HasGame: t.text.Game != nil, SuitsFramework: fit.SuitsFramework(),
 	}
 	s.Progress = fmt.Sprintf("%s of %s translated", words.Number(s.Translated), words.Number(s.Lines))
 	for _, code := range slices.Concat(t.text.Languages, slices.Sorted(maps.Keys(worked)), []string{fit.Language}) {
@@ -84,4 +86,21 @@ func (t *Translator) Status(ctx context.Context, language string) (Status, error
 		s.Unreadable = fmt.Sprintf("The text of %s cannot be read. %s", words.Count(len(unreadable), "resource"), unreadable[0])
 	}
 	return s, nil
+}
+
+func counted(worked map[string]int) string {
+	var counts []string
+	for _, language := range slices.Sorted(maps.Keys(worked)) {
+		counts = append(counts, words.Count(worked[language], "line")+" translated from "+gametext.LanguageName(language))
+	}
+	return strings.Join(counts, ", and ")
+}
+
+func elsewhere(worked map[string]int, language string) string {
+	others := maps.Clone(worked)
+	delete(others, language)
+	if len(others) == 0 {
+		return ""
+	}
+	return "You also have " + counted(others) + ". Only what is translated from " + gametext.LanguageName(language) + " is now shown, saved and built."
 }

@@ -31,8 +31,8 @@ func nativeFind(ctx context.Context, _ settings) ([]row, error) {
 	}
 	return []row{
 		{"Native: First Light's new paths in 20 s", pathsFound, []float64{early}, nil, 10_000},
-		{"Native: First Light's new paths in 60 s", pathsFound, []float64{late}, nil, 15_000},
-		{"Native: Hitman's hidden paths back in 30 s", percentFound, []float64{recovered}, nil, 60},
+		{"Native: First Light's new paths in 60 s", pathsFound, []float64{late}, nil, 20_000},
+		{"Native: Hitman's hidden paths back in 30 s", percentFound, []float64{recovered}, nil, 75},
 	}, nil
 }
 

@@ -15,6 +15,7 @@ import (
 	"github.com/packice/packice/core/glacier/hashlist"
 	"github.com/packice/packice/core/glacier/pathfind"
 	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/unnamed"
 	"github.com/packice/packice/core/words"
 )
@@ -28,6 +29,7 @@ func (c *cli) find() *cobra.Command {
 		Use:   "find [DIR]",
 		Short: "Find paths for the RRIDs that have none, in a hash list or a game",
 		Example: `  packice find --names latest-hashes.7z --time 5m > found.txt
+  packice find Runtime --names first-light.7z --names hitman.7z
   packice find Runtime --template "[assembly:/props/{word}_{00..20}.prim].pc_prim" --words words.txt`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, dirs []string) error {
@@ -39,7 +41,7 @@ func (c *cli) find() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			task, err := c.findTask(cmd, dirs)
+			task, err := c.findTask(cmd, dirs, parsed == nil)
 			if err != nil {
 				return err
 			}
@@ -72,14 +74,21 @@ func readTemplate(text string, given bool, wordsFile string) (*pathfind.Template
 	return pathfind.ParseTemplate(text, pathfind.Words(data))
 }
 
-func (c *cli) findTask(cmd *cobra.Command, dirs []string) (pathfind.Task, error) {
+func (c *cli) findTask(cmd *cobra.Command, dirs []string, automatic bool) (pathfind.Task, error) {
 	if len(dirs) > 0 {
 		g, err := c.open(cmd.Context(), dirs[0], c.overlay)
 		if err != nil {
 			return pathfind.Task{}, err
 		}
 		defer g.Close()
-		return unnamed.Task(cmd.Context(), g)
+		task, err := unnamed.Task(cmd.Context(), g)
+		if err != nil || !automatic {
+			return task, err
+		}
+		err = withProgress(unnamed.ReadingNames, func(progress game.Progress) error {
+			return unnamed.LookInside(cmd.Context(), g, &task, progress)
+		})
+		return task, err
 	}
 	list, err := c.namesAlone(cmd.Context(), "there are no RRIDs to find paths for")
 	if err != nil {

@@ -13,19 +13,25 @@ type batch struct {
 	// later is the schedule's as it was, because that grows while the batch runs.
 	later      []string
 	unfinished []seed
+	// left are the seeds that the job had no room for.
+	left []seed
 }
 
 func (b *batch) run(prober *bulk.Prober) {
 	pipeline := b.queue.pipeline
 	tier := b.queue.tier
-	g := guesser{model: b.schedule.model, wanted: pipeline.kind, guesses: make([]guess, 0, maxGuesses)}
-	for _, from := range b.seeds {
+	g := guesser{model: pipeline.game.model, wanted: pipeline.kind, guesses: make([]guess, 0, maxGuesses)}
+	for at, from := range b.seeds {
+		if prober.Tried > 4*jobSize {
+			b.seeds, b.left = b.seeds[:at], b.seeds[at:]
+			return
+		}
 		text := b.text(from)
 		if len(text) > maxLength {
 			continue
 		}
 		g.guesses = g.guesses[:0]
-		pipeline.rule.guesses(&g, shapeOf(resid.Lower(text)))
+		pipeline.rule.guesses(&g, shapeOf(text))
 		var open uint32
 		for i, guess := range g.guesses {
 			if (from.open>>i&1 != 0 || tier == 0 && b.claims(guess)) && guess.try(prober, tier) {
@@ -41,14 +47,17 @@ func (b *batch) run(prober *bulk.Prober) {
 func (b *batch) text(from seed) string {
 	known := b.schedule.known
 	if int(from.path) < len(known) {
-		return known[from.path].Text
+		return b.queue.pipeline.game.spell(known[from.path])
 	}
-	return b.later[int(from.path)-len(known)]
+	return resid.Lower(b.later[int(from.path)-len(known)])
 }
 
 // claims reports whether a guess is this shard's and new. Many paths lead to the same one.
 func (b *batch) claims(g guess) bool {
 	hash := g.hash()
+	if b.queue.pipeline.game.tagged {
+		hash = mix(hash, "tagged")
+	}
 	return b.schedule.part.owns(hash) && b.schedule.seen.add(hash)
 }
 
@@ -56,6 +65,10 @@ func (b *batch) finish(tried int64, found int) {
 	// Making a seed's guesses takes about as long as trying this many candidates.
 	const seedCost = 4
 	b.queue.note(float64(tried)+seedCost*float64(len(b.seeds)), found)
+	if len(b.left) > 0 {
+		b.queue.seeds = append(b.queue.seeds, b.left...)
+		b.schedule.activate(b.queue)
+	}
 	if len(b.unfinished) > 0 {
 		next := &b.queue.pipeline.queues[b.queue.tier+1]
 		next.seeds = append(next.seeds, b.unfinished...)

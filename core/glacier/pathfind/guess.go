@@ -21,6 +21,10 @@ type options struct {
 	texts []string
 	// leads, if set, has for each text the endings that go with it.
 	leads []*leads
+	// closings, if set, has for each text what ends the path.
+	closings []string
+	// nestings, if set, has one for each text.
+	nestings []nesting
 
 	layOut  sync.Once
 	laidOut []*bulk.Endings
@@ -57,10 +61,17 @@ type guess struct {
 	repeat string
 	// leads, if set, follow after.
 	leads *leads
+	// nest, if set, has hints that go between the gap and after.
+	nest *nest
+	// atOnce puts all the options in the first tier, for a gap where the likely ones are no likelier.
+	atOnce bool
 }
 
 func (g guess) hash() uint64 {
 	hash := mix(g.options.id, g.before, g.after, g.repeat)
+	if g.nest != nil {
+		return mix(hash+uint64(g.nest.used), g.nest.shared)
+	}
 	if g.leads != nil {
 		return mix(hash, g.leads.format)
 	}
@@ -70,7 +81,16 @@ func (g guess) hash() uint64 {
 // try tries one tier of the options, and reports whether there are more.
 func (g guess) try(prober *bulk.Prober, tier int) (more bool) {
 	start, end := g.options.bounds(tier)
+	if g.atOnce {
+		end = len(g.options.texts)
+	}
 	switch texts := g.options.texts[start:end]; {
+	case g.nest != nil:
+		g.tryNest(prober, start, end)
+	case g.options.closings != nil:
+		for i, text := range texts {
+			prober.Try(g.before, text, g.after, g.options.closings[start+i])
+		}
 	case g.repeat != "":
 		g.tryRepeated(prober, texts)
 	case g.options.leads != nil:
@@ -81,7 +101,7 @@ func (g guess) try(prober *bulk.Prober, tier int) (more bool) {
 		for _, text := range texts {
 			g.tryLeads(prober, text, g.leads)
 		}
-	case g.after == "" && len(texts) >= bulk.Lanes:
+	case g.after == "" && !g.atOnce && len(texts) >= bulk.Lanes:
 		prober.TryEndings(g.before, g.options.asEndings(tier))
 	default:
 		for _, text := range texts {

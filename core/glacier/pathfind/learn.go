@@ -6,26 +6,35 @@ import (
 	"strings"
 
 	"github.com/packice/packice/core/glacier/resid"
+	"github.com/packice/packice/core/internal/base/parallel"
 )
 
 // learner fills a model. Once its context ends, each step returns early.
 type learner struct {
 	*model
 	ctx      context.Context
+	stock    *stock
 	examples []example
 	// files has one example of each source file.
 	files []example
 }
 
-func learnModel(ctx context.Context, task Task) (*model, error) {
-	l := &learner{model: &model{}, ctx: ctx, examples: sample(ctx, task, maxExamples)}
+func learnModel(ctx context.Context, task Task, s *stock) (*model, error) {
+	l := &learner{model: &model{}, ctx: ctx, stock: s, examples: s.examples(ctx, task.Known)}
 	l.learnFiles()
-	l.learnEndings()
-	l.learnTails()
-	l.learnSwaps()
-	l.learnFollowers(task)
-	l.learnPlaces()
-	l.learnSiblings()
+	l.learnHints()
+	// Each of these fills its own tables. The slowest are first.
+	steps := []func(){
+		l.learnFrames, l.learnTails, l.learnPlaces, l.learnWords, l.learnSiblings, l.learnEndings, l.learnSwaps,
+		l.learnHeads, l.learnMembers, l.learnFollowers, l.learnParameters, l.learnHintedTypes,
+	}
+	err := parallel.Each(ctx, len(steps), nil, func(i int) error {
+		steps[i]()
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
 	return l.model, ctx.Err()
 }
 
@@ -102,8 +111,8 @@ func (l *learner) learnTails() {
 	}
 	for e := range l.each(l.files) {
 		for start, end := range wordsIn(e.text, e.file, e.fileDot) {
-			names.add(e.text[start:end], e.text[end:e.fileDot], 1)
-			names.add(anyContext, e.text[end:e.fileDot], 1)
+			names.add(e.text[start:end], e.text[end:e.fileDot], e.trust)
+			names.add(anyContext, e.text[end:e.fileDot], e.trust)
 		}
 	}
 	l.tailsByWord = byWord.table(l.ctx, "word tails", nil)
@@ -113,6 +122,34 @@ func (l *learner) learnTails() {
 		// Every name has the empty tail, so that comes first.
 		l.usualTail = tails.texts[min(1, len(tails.texts)-1)]
 	}
+}
+
+func (l *learner) learnHeads() {
+	byWord, words := tally{}, tally{}
+	met := map[string]bool{}
+	for e := range l.each(l.examples) {
+		if met[e.text[:e.leafDot]] {
+			continue
+		}
+		met[e.text[:e.leafDot]] = true
+		for start, end := range wordsIn(e.text, e.leaf, e.leafDot) {
+			byWord.add(e.text[start:end], e.text[e.leaf:start], e.trust)
+			words.add(e.folder(), e.text[start:end], e.trust)
+		}
+	}
+	l.headsByWord = byWord.table(l.ctx, "word heads", nil)
+	l.folderWords = words.table(l.ctx, "folder words", nil)
+}
+
+// learnMembers compares the members of one file.
+func (l *learner) learnMembers() {
+	var members groups
+	for e := range l.each(l.examples) {
+		if e.hasMember() {
+			members.add(mix(0, e.text[:e.leaf]), option{text: e.text[e.leaf:]})
+		}
+	}
+	l.relatedMembers = members.substitutes(l.ctx).table(l.ctx, "related members", nil)
 }
 
 // learnSwaps compares names that differ in one word.
@@ -137,7 +174,7 @@ func (l *learner) learnSwaps() {
 	l.swaps = words.substitutes(l.ctx).table(l.ctx, "swaps", nil)
 }
 
-func (l *learner) learnFollowers(task Task) {
+func (l *learner) learnFollowers() {
 	followers := tally{}
 	met := map[string]bool{}
 	count := func(name string) {
@@ -156,7 +193,7 @@ func (l *learner) learnFollowers(task Task) {
 		count(e.fileName())
 		count(e.leafName())
 	}
-	for i, target := range task.Targets {
+	for i, target := range l.stock.targets {
 		if checkEvery(l.ctx, i) != nil {
 			return
 		}
@@ -178,7 +215,7 @@ func (l *learner) learnPlaces() {
 		place := option{e.folder(), e.format()}
 		name := e.fileName()
 		for start, end := range wordsIn(name, 0, len(name)) {
-			byWord.addOption(name[start:end], place, 1)
+			byWord.addOption(name[start:end], place, e.trust)
 			if start > 0 || end == len(name) {
 				related.add(mix(0, name[:end]), place)
 			}

@@ -22,6 +22,25 @@ type model struct {
 	followers table
 	// Places go by a folder that has the same names, and by a word that their names have.
 	relatedPlaces, wordPlaces table
+	// frames go by the frameKey of one that has the same fillings.
+	frames map[uint64]*options
+	// These go by a type's name: what surrounds its names, the folders above its folders, and what follows its sources.
+	typeFrames, typeParents, typeWrappings table
+	// relatedMembers go by a member that the same files have.
+	relatedMembers table
+	// Heads are the start of a name. They go by the word after.
+	headsByWord table
+	// folderWords are the words of the names in a folder.
+	folderWords table
+	// parameters go by a file's format. New ones are sought in one file of every sampleEvery.
+	parameters  map[string]*parameters
+	sampleEvery uint64
+	vocabulary  *options
+
+	hints hintIndex
+	// longWords and fullNames go by a word of the hints: the word, and the folders, that it may be short for.
+	longWords map[string]string
+	fullNames table
 }
 
 // anyContext is the context under which a table has the options of all its others.

@@ -47,6 +47,7 @@ func (q *queue) estimate() (halved bool) {
 }
 
 func (q *queue) note(cost float64, found int) {
+	cost /= 1 + q.pipeline.rule.leadsTo
 	q.add(cost, found)
 	q.pooled.add(cost, found)
 	for tier := q.tier; tier < tiers; tier++ {

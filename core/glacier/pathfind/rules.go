@@ -8,40 +8,56 @@ type rule struct {
 	guesses func(*guesser, shape)
 	// keepsType says that the candidates have the type of the path that they are made from.
 	keepsType bool
+	// leadsTo is about how many more paths one of its finds brings, which other rules get the credit for.
+	leadsTo float64
 }
 
 var pathRules = []rule{
-	{"endings", (*guesser).endings, false},
-	{"members", (*guesser).members, false},
-	{"any ending", (*guesser).anyEnding, false},
-	{"sibling folders", (*guesser).siblingFolders, false},
-	{"sibling folders, shorter names", (*guesser).siblingFoldersForShorterNames, false},
-	{"sibling endings", (*guesser).siblingEndings, false},
-	{"sibling endings, other names", (*guesser).siblingEndingsForOtherNames, false},
-	{"sibling tails", (*guesser).siblingTails, false},
-	{"any sibling tail", (*guesser).anySiblingTail, false},
-	{"swapped folders", (*guesser).swappedFolders, true},
-	{"letters and numbers", (*guesser).lettersAndNumbers, true},
-	{"swapped words", (*guesser).swappedWords, true},
-	{"swapped file words", (*guesser).swappedFileWords, false},
-	{"dropped words", (*guesser).droppedWords, true},
-	{"added words", (*guesser).addedWords, true},
-	{"following words", (*guesser).followingWords, true},
-	{"any word", (*guesser).anyWord, false},
-	{"word tails", (*guesser).wordTails, true},
-	{"folder tails", (*guesser).folderTails, true},
-	{"name tails", (*guesser).nameTails, false},
-	{"any name tail", (*guesser).anyNameTail, false},
-	{"related folders", (*guesser).relatedFolders, false},
-	{"folders by word", (*guesser).foldersByWord, false},
-	{"any folder", (*guesser).anyFolder, false},
+	{name: "endings", guesses: (*guesser).endings},
+	{name: "members", guesses: (*guesser).members},
+	{name: "any ending", guesses: (*guesser).anyEnding},
+	{name: "sibling folders", guesses: (*guesser).siblingFolders},
+	{name: "sibling folders, shorter names", guesses: (*guesser).siblingFoldersForShorterNames},
+	{name: "sibling endings", guesses: (*guesser).siblingEndings},
+	{name: "sibling endings, other names", guesses: (*guesser).siblingEndingsForOtherNames},
+	{name: "sibling tails", guesses: (*guesser).siblingTails},
+	{name: "any sibling tail", guesses: (*guesser).anySiblingTail},
+	{name: "swapped folders", guesses: (*guesser).swappedFolders, keepsType: true},
+	{name: "letters and numbers", guesses: (*guesser).lettersAndNumbers, keepsType: true},
+	{name: "swapped words", guesses: (*guesser).swappedWords, keepsType: true},
+	{name: "swapped file words", guesses: (*guesser).swappedFileWords},
+	{name: "dropped words", guesses: (*guesser).droppedWords, keepsType: true},
+	{name: "added words", guesses: (*guesser).addedWords, keepsType: true},
+	{name: "following words", guesses: (*guesser).followingWords, keepsType: true},
+	{name: "any word", guesses: (*guesser).anyWord},
+	{name: "word tails", guesses: (*guesser).wordTails, keepsType: true},
+	{name: "folder tails", guesses: (*guesser).folderTails, keepsType: true},
+	{name: "name tails", guesses: (*guesser).nameTails},
+	{name: "any name tail", guesses: (*guesser).anyNameTail},
+	{name: "related folders", guesses: (*guesser).relatedFolders},
+	{name: "folders by word", guesses: (*guesser).foldersByWord},
+	{name: "any folder", guesses: (*guesser).anyFolder},
+	{name: "same path", guesses: (*guesser).samePath, keepsType: true},
+	{name: "other frames", guesses: (*guesser).otherFrames},
+	{name: "related members", guesses: (*guesser).membersOfLikeFiles},
+	{name: "word heads", guesses: (*guesser).wordHeads, keepsType: true},
+	{name: "folder words", guesses: (*guesser).wordsOfFolder, keepsType: true},
+	{name: "siblings, swapped words", guesses: (*guesser).siblingsWithSwappedWords},
+	{name: "siblings, dropped words", guesses: (*guesser).siblingsWithDroppedWords},
+	{name: "siblings, related folders", guesses: (*guesser).siblingsInRelatedFolders},
+	{name: "new parameters", guesses: (*guesser).newParameters, keepsType: true, leadsTo: 8},
+	{name: "hints nearby", guesses: (*guesser).hintsNearby, keepsType: true},
 }
 
-// These start from a hint, and from a path that refers to a target or that a target refers to.
-var (
-	hintRule      = rule{name: "hints", guesses: (*guesser).hinted}
-	referenceRule = rule{name: "references", guesses: (*guesser).referred}
-)
+// hintRules start from a target's hint.
+var hintRules = []rule{
+	{name: "hints", guesses: (*guesser).hinted},
+	{name: "hinted sources", guesses: (*guesser).hintedSource},
+	{name: "hints in new folders", guesses: (*guesser).hintsInNewFolders, leadsTo: 64},
+}
+
+// referenceRule starts from a path that refers to a target, or that a target refers to.
+var referenceRule = rule{name: "references", guesses: (*guesser).referred}
 
 // maxGuesses is how many guesses of one rule and path a bit mask can track.
 const maxGuesses = 32

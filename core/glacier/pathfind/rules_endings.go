@@ -45,3 +45,14 @@ func (g *guesser) anyNameTail(s shape) {
 		g.addFile(s, guess{before: s.text[:end], options: g.nameTailsByWord[anyContext]})
 	}
 }
+
+// samePath is for the other game's paths, which reach it in this game's spelling.
+func (g *guesser) samePath(s shape) {
+	g.add(guess{before: s.text, options: nothing})
+}
+
+func (g *guesser) membersOfLikeFiles(s shape) {
+	if s.hasMember() {
+		g.add(guess{before: s.text[:s.leaf], options: g.relatedMembers[s.text[s.leaf:]]})
+	}
+}

@@ -24,18 +24,6 @@ func (g *guesser) inPlaces(s shape, places *options) {
 	}
 }
 
-func (g *guesser) hinted(s shape) {
-	places := g.typePlaces[typeKey(g.wanted)]
-	name := s.fileName()
-	// A hint may be a path with a mistake in its ending, the end of a path, or a name.
-	g.add(guess{before: s.text[:s.fileDot], options: g.fileEndings[anyContext]})
-	g.add(guess{options: places, after: s.text[:s.fileDot]})
-	g.add(guess{options: places, after: name})
-	for _, end := range wordsIn(name, 0, len(name)) {
-		g.add(guess{options: places, after: name[:end] + "/" + name})
-	}
-}
-
 func (g *guesser) referred(s shape) {
 	g.add(guess{before: s.text[:s.fileDot], options: g.typeEndings[typeKey(g.wanted)]})
 	g.inPlaces(s, g.typePlaces[typeKey(g.wanted)])

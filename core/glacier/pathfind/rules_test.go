@@ -29,6 +29,16 @@ var madeUpPaths = strings.Fields(`
 	textures/farm/barn_a.texture?/height.tex].tex
 	textures/farm/gate_red.texture?/normal.tex].tex
 	textures/farm/shed_red.texture?/normal.tex].tex
+	textures/farm/trough.texture?/normal.tex].tex
+	icons/small_rake.png].gfx
+	icons/small_hook.png].gfx
+	icons/small_plough.png].gfx
+	icons/big_rake_0.jpg].gfx
+	icons/big_hook_0.jpg].gfx
+	icons/big_spade_0.jpg].gfx
+	maps/field.map](forday).map
+	maps/lane.map](fornight).map
+	pictures/yard/trough.texture?/normal.tex].tex
 	sounds/moo.wav].wem`)
 
 func madeUp(path string) hashlist.Entry {
@@ -62,6 +72,14 @@ var planted = map[string]string{
 	"folders by word":                "textures/farm/cart_red.texture?/normal.tex].tex",
 	"any folder":                     "sounds/rope_07.wav].wem",
 	"hints":                          "sounds/cow/cow_bell.wav].wem",
+	"other frames":                   "icons/big_plough_0.jpg].gfx",
+	"related members":                "textures/farm/shed_red.texture?/height.tex].tex",
+	"word heads":                     "materials/farm/pump_old_wet.mi].mi",
+	"folder words":                   "materials/farm/blue_pump_old.mi].mi",
+	"siblings, swapped words":        "textures/farm/cart_blue.texture?/normal.tex].tex",
+	"siblings, dropped words":        "textures/farm/well_wet.texture?/normal.tex].tex",
+	"siblings, related folders":      "pictures/yard/pump_old.texture?/normal.tex].tex",
+	"new parameters":                 "maps/field.map](forbarn).map",
 	"references":                     "sounds/hatch.wav].wem",
 }
 
@@ -83,7 +101,12 @@ func findsAlone(t *testing.T, r rule, want hashlist.Entry) bool {
 }
 
 func TestEachRuleFindsItsPlantedPath(t *testing.T) {
-	for _, r := range append([]rule{hintRule, referenceRule}, pathRules...) {
+	// These need a task of their own, which sources_test.go gives them.
+	elsewhere := []string{"same path", "hinted sources", "hints nearby", "hints in new folders"}
+	for _, r := range slices.Concat([]rule{referenceRule}, hintRules, pathRules) {
+		if slices.Contains(elsewhere, r.name) {
+			continue
+		}
 		if !findsAlone(t, r, madeUp(planted[r.name])) {
 			t.Errorf("%s does not find %q", r.name, planted[r.name])
 		}
@@ -99,7 +122,9 @@ func TestSampleIsBoundedAndKeepsRareTypes(t *testing.T) {
 		task.Known = append(task.Known, madeUp(fmt.Sprintf("%d/a.mi].mi", i)))
 	}
 	task.Known = append(task.Known, madeUp("moo.wav].wem"))
-	examples := sample(t.Context(), task, 500)
+	task.Targets = task.Known[:1]
+	stock := stocksOf(task)[0]
+	examples := stock.sample(t.Context(), task.Known, stock.own, 500)
 	if len(examples) < 400 || len(examples) > 500 || examples[len(examples)-1].fileName() != "moo" {
 		t.Errorf("got %d examples, ending with %v", len(examples), examples[len(examples)-1])
 	}

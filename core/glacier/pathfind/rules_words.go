@@ -116,3 +116,19 @@ func (g *guesser) anyWord(s shape) {
 		g.addFile(s, guess{before: s.text[:start], options: g.followers[anyContext], after: s.text[end:s.fileDot]})
 	}
 }
+
+func (g *guesser) wordHeads(s shape) {
+	for start, end := range wordsIn(s.text, s.leaf, s.leafDot) {
+		g.add(guess{before: s.text[:s.leaf], options: g.headsByWord[s.text[start:end]], after: s.text[start:]})
+	}
+}
+
+// wordsOfFolder puts the words of a path's neighbours in place of, and before, each of its own.
+func (g *guesser) wordsOfFolder(s shape) {
+	words := g.folderWords[s.folder()]
+	for start, end := range wordsIn(s.text, s.leaf, s.leafDot) {
+		g.add(guess{before: s.text[:start], options: words, after: s.text[end:]})
+		g.add(guess{before: s.text[:start], options: words, after: "_" + s.text[start:]})
+	}
+	g.add(guess{before: s.text[:s.leafDot] + "_", options: words, after: s.text[s.leafDot:]})
+}

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/packice/packice/core/glacier/hashlist"
-	"github.com/packice/packice/core/glacier/resid"
 	"github.com/packice/packice/core/glacier/rpkg"
 )
 
@@ -19,33 +18,52 @@ type example struct {
 	kind rpkg.Type
 	// weight is the number of targets of the type for each example of it.
 	weight float32
+	// trust is 1 for the game's own paths, and less for the other game's.
+	trust float32
 }
 
-// sample takes all paths of the rare types, and an equal share of each common one.
-func sample(ctx context.Context, task Task, limit int) []example {
-	known, wanted := countTypes(task.Known), countTypes(task.Targets)
+// examples has the game's own first, so that they win where room runs out.
+func (s *stock) examples(ctx context.Context, known []hashlist.Entry) []example {
+	const borrowedTrust = 1.0 / 16
+	own := s.sample(ctx, known, s.own, maxExamples)
+	borrowed := s.sample(ctx, known, s.borrowed, max(maxExamples/2-len(own), maxExamples/8))
+	for i := range borrowed {
+		borrowed[i].weight *= borrowedTrust
+		borrowed[i].trust = borrowedTrust
+	}
+	return append(own, borrowed...)
+}
+
+// sample takes, of the paths at some positions, all of the rare types, and an equal share of each common one.
+func (s *stock) sample(ctx context.Context, all []hashlist.Entry, positions []uint32, limit int) []example {
+	wanted := countTypes(s.targets)
+	known := map[rpkg.Type]int{}
+	for _, at := range positions {
+		known[all[at].Type]++
+	}
 	quota := fairShare(slices.Sorted(maps.Values(known)), limit)
-	examples := make([]example, 0, min(len(task.Known), limit))
+	examples := make([]example, 0, min(len(positions), limit))
 	taken := map[rpkg.Type]int{}
-	for i, entry := range task.Known {
+	for i, at := range positions {
 		if checkEvery(ctx, i) != nil {
 			return nil
 		}
+		entry := all[at]
 		count := known[entry.Type]
 		if len(entry.Text) > maxLength || taken[entry.Type] >= quota {
 			continue
 		}
-		s := shapeOf(resid.Lower(entry.Text))
+		path := shapeOf(s.spell(entry))
 		// Relatives are kept together, because rules are learned from how they differ.
-		if count > quota && mix(0, s.folder(), firstWord(s.fileName()))%uint64(count) >= uint64(quota) && i%64 != 0 {
+		if count > quota && mix(0, path.folder(), firstWord(path.fileName()))%uint64(count) >= uint64(quota) && i%64 != 0 {
 			continue
 		}
 		taken[entry.Type]++
-		weight := float32(wanted[entry.Type])/float32(min(count, quota)) + float32(wanted[0])/float32(len(task.Known))
+		weight := float32(wanted[entry.Type])/float32(min(count, quota)) + float32(wanted[0])/float32(len(positions))
 		if entry.Type == 0 {
-			weight = float32(len(task.Targets)) / float32(len(task.Known))
+			weight = float32(len(s.targets)) / float32(len(positions))
 		}
-		examples = append(examples, example{s, entry.Type, min(weight, 1)})
+		examples = append(examples, example{path, entry.Type, min(weight, 1), 1})
 	}
 	return examples
 }

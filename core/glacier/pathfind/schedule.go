@@ -12,13 +12,12 @@ import (
 // schedule is the source of automatic candidates. It keeps a queue for each rule,
 // type of path and tier of options, and serves the one that has lately yielded most.
 type schedule struct {
-	model *model
+	games []*game
 	part  shard
 	seen  seenSet
 	// A seed's path is a position in known or, past its end, in later: hints and finds.
-	known  []hashlist.Entry
-	later  []string
-	wanted map[rpkg.Type]int
+	known []hashlist.Entry
+	later []string
 	// neighbours has, for a resource, the types of the targets that references join it to.
 	neighbours map[rrid.ID][]rpkg.Type
 	pipelines  map[pipelineKey]*pipeline
@@ -27,11 +26,30 @@ type schedule struct {
 	active []*queue
 }
 
-// pipelineKey sets finds apart, because nobody has searched round them before and they yield far more.
+// A game is a stock and what it teaches.
+type game struct {
+	*stock
+	model  *model
+	wanted map[rpkg.Type]int
+	// seeds has the game's own paths and its finds, for the rules that are made later.
+	seeds      map[rpkg.Type][]seed
+	foundRules []*foundRule
+}
+
+// An origin is where a seed is from. They yield very differently: nobody has searched round a find before.
+type origin int
+
+const (
+	fromList origin = iota
+	fromOtherGame
+	fromSearch
+)
+
 type pipelineKey struct {
-	rule  *rule
-	kind  rpkg.Type
-	found bool
+	game   *game
+	rule   *rule
+	kind   rpkg.Type
+	origin origin
 }
 
 // A pipeline is the queues that seeds pass through, tier by tier.
@@ -41,30 +59,48 @@ type pipeline struct {
 }
 
 func newSchedule(ctx context.Context, task Task, part shard) (*schedule, error) {
-	learned, err := learnModel(ctx, task)
-	if err != nil {
-		return nil, err
-	}
 	s := &schedule{
-		model: learned, part: part, seen: newSeenSet(len(task.Known) + len(task.Targets)), known: task.Known,
-		wanted: countTypes(task.Targets), neighbours: map[rrid.ID][]rpkg.Type{},
-		pipelines: map[pipelineKey]*pipeline{}, pools: map[pipelineKey]*[tiers]record{},
+		part: part, seen: newSeenSet(len(task.Known) + len(task.Targets)), known: task.Known,
+		neighbours: map[rrid.ID][]rpkg.Type{},
+		pipelines:  map[pipelineKey]*pipeline{}, pools: map[pipelineKey]*[tiers]record{},
 	}
 	if err := s.link(ctx, task); err != nil {
 		return nil, err
 	}
-	if err := s.seedKnown(ctx); err != nil {
-		return nil, err
-	}
-	for i, target := range task.Targets {
-		if err := checkEvery(ctx, i); err != nil {
+	for _, stock := range stocksOf(task) {
+		if err := s.addGame(ctx, task, stock); err != nil {
 			return nil, err
-		}
-		if target.Text != "" {
-			s.push(pipelineKey{rule: &hintRule, kind: target.Type}, s.keep(target.Text))
 		}
 	}
 	return s, nil
+}
+
+func (s *schedule) addGame(ctx context.Context, task Task, stock *stock) error {
+	learned, err := learnModel(ctx, task, stock)
+	if err != nil {
+		return err
+	}
+	g := &game{stock: stock, model: learned, wanted: countTypes(stock.targets), seeds: map[rpkg.Type][]seed{}}
+	s.games = append(s.games, g)
+	if err := s.seedKnown(ctx, g, stock.own, fromList); err != nil {
+		return err
+	}
+	if err := s.seedKnown(ctx, g, stock.borrowed, fromOtherGame); err != nil {
+		return err
+	}
+	for i, target := range stock.targets {
+		if err := checkEvery(ctx, i); err != nil {
+			return err
+		}
+		if target.Text == "" {
+			continue
+		}
+		start := s.keep(target.Text)
+		for i := range hintRules {
+			s.push(pipelineKey{g, &hintRules[i], target.Type, fromList}, start)
+		}
+	}
+	return nil
 }
 
 // link notes the types of the targets that each resource is joined to, in either direction.
@@ -89,26 +125,30 @@ func (s *schedule) link(ctx context.Context, task Task) error {
 	return nil
 }
 
-func (s *schedule) seedKnown(ctx context.Context) error {
+func (s *schedule) seedKnown(ctx context.Context, g *game, positions []uint32, from origin) error {
 	byType := map[rpkg.Type][]seed{}
 	kinds := []rpkg.Type{}
-	for i, entry := range s.known {
+	for i, at := range positions {
 		if err := checkEvery(ctx, i); err != nil {
 			return err
 		}
+		entry := s.known[at]
 		if byType[entry.Type] == nil {
 			kinds = append(kinds, entry.Type)
 		}
-		byType[entry.Type] = append(byType[entry.Type], seed{path: uint32(i)})
+		byType[entry.Type] = append(byType[entry.Type], seed{path: at})
 		for _, kind := range s.neighbours[entry.ID] {
-			s.push(pipelineKey{rule: &referenceRule, kind: kind}, seed{path: uint32(i)})
+			s.push(pipelineKey{g, &referenceRule, kind, from}, seed{path: at})
 		}
 	}
 	for _, kind := range kinds {
+		if from == fromList {
+			g.seeds[kind] = slices.Clip(byType[kind])
+		}
 		for i := range pathRules {
-			if s.applies(&pathRules[i], kind) {
+			if g.applies(&pathRules[i], kind) {
 				// The rules share one slice, clipped so that none writes to it.
-				first := &s.pipeline(pipelineKey{rule: &pathRules[i], kind: kind}).queues[0]
+				first := &s.pipeline(pipelineKey{g, &pathRules[i], kind, from}).queues[0]
 				first.seeds = slices.Clip(byType[kind])
 				s.activate(first)
 			}
@@ -117,17 +157,37 @@ func (s *schedule) seedKnown(ctx context.Context) error {
 	return nil
 }
 
-func (s *schedule) applies(r *rule, kind rpkg.Type) bool {
-	return !r.keepsType || kind == 0 || s.wanted[kind]+s.wanted[0] > 0
+func (g *game) applies(r *rule, kind rpkg.Type) bool {
+	return !r.keepsType || kind == 0 || g.wanted[kind]+g.wanted[0] > 0
 }
 
 func (s *schedule) learn(find hashlist.Entry) {
 	start := s.keep(find.Text)
+	for _, g := range s.games {
+		if g.tagged == isTagged(find.ID) {
+			s.seedFind(g, find, start)
+		}
+	}
+}
+
+func (s *schedule) seedFind(g *game, find hashlist.Entry, start seed) {
+	if made := g.ruleFrom(find); made != nil {
+		// The latest finds are the most like this one.
+		for _, earlier := range slices.Backward(g.seeds[find.Type]) {
+			s.push(pipelineKey{g, &made.rule, find.Type, fromSearch}, earlier)
+		}
+	}
+	g.seeds[find.Type] = append(g.seeds[find.Type], start)
 	for i := range pathRules {
-		s.push(pipelineKey{&pathRules[i], find.Type, true}, start)
+		s.push(pipelineKey{g, &pathRules[i], find.Type, fromSearch}, start)
+	}
+	for _, r := range g.foundRules {
+		if r.kind == find.Type {
+			s.push(pipelineKey{g, &r.rule, find.Type, fromSearch}, start)
+		}
 	}
 	for _, kind := range s.neighbours[find.ID] {
-		s.push(pipelineKey{&referenceRule, kind, true}, start)
+		s.push(pipelineKey{g, &referenceRule, kind, fromSearch}, start)
 	}
 }
 
@@ -140,7 +200,7 @@ func (s *schedule) pipeline(key pipelineKey) *pipeline {
 	l := s.pipelines[key]
 	if l == nil {
 		l = &pipeline{pipelineKey: key}
-		pool := pipelineKey{rule: key.rule, found: key.found}
+		pool := pipelineKey{game: key.game, rule: key.rule, origin: key.origin}
 		if s.pools[pool] == nil {
 			s.pools[pool] = new([tiers]record)
 		}

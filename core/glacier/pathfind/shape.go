@@ -15,13 +15,13 @@ import (
 type shape struct {
 	text                         string
 	file, fileDot, leaf, leafDot int
-	// end is the source's closing bracket.
-	end int
+	// The source runs from start to its closing bracket at end.
+	start, end int
 }
 
 func shapeOf(text string) shape {
 	start, end := longestSource(text)
-	s := shape{text: text, end: end}
+	s := shape{text: text, start: start, end: end}
 	fileEnd := end
 	if mark := strings.IndexByte(text[start:end], '?'); mark >= 0 {
 		fileEnd = start + mark

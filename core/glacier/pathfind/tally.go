@@ -31,6 +31,14 @@ func (t tally) addOption(context string, o option, weight float32) {
 	}
 }
 
+// raise keeps the greatest weight of an option.
+func (t tally) raise(context, text string, weight float32) {
+	key := tallyKey{context, option{text: text}}
+	if weight > t[key] {
+		t[key] = weight
+	}
+}
+
 type weightedOption struct {
 	option
 	weight float32
@@ -52,14 +60,35 @@ func (t tally) ranked(ctx context.Context) map[string][]weightedOption {
 		if checkEvery(ctx, turn) != nil {
 			return nil
 		}
-		slices.SortFunc(list, func(a, b weightedOption) int {
-			if a.weight != b.weight {
-				return cmp.Compare(b.weight, a.weight)
-			}
-			return cmp.Or(strings.Compare(a.text, b.text), strings.Compare(a.format, b.format))
-		})
+		slices.SortFunc(list, heaviestFirst)
 	}
 	return lists
+}
+
+func heaviestFirst(a, b weightedOption) int {
+	if a.weight != b.weight {
+		return cmp.Compare(b.weight, a.weight)
+	}
+	return cmp.Or(strings.Compare(a.text, b.text), strings.Compare(a.format, b.format))
+}
+
+// frameTable makes a table of options whose formats are the ends of their paths.
+func (t tally) frameTable(ctx context.Context, name string) table {
+	result := table{}
+	for context, list := range t.ranked(ctx) {
+		result[context] = frameOptions(mix(0, name, context), list)
+	}
+	return result
+}
+
+func frameOptions(id uint64, ranked []weightedOption) *options {
+	ranked = ranked[:min(len(ranked), maxOptions)]
+	o := &options{id: id, texts: make([]string, len(ranked)), closings: make([]string, len(ranked))}
+	for i, w := range ranked {
+		o.texts[i] = w.text
+		o.closings[i] = w.format
+	}
+	return o
 }
 
 // table makes a table whose name sets it apart from the others. With leads, each option is followed by its format's.
@@ -79,66 +108,4 @@ func (t tally) table(ctx context.Context, name string, leads map[string]*leads) 
 		result[context] = o
 	}
 	return result
-}
-
-// groups gathers options that were seen in the same surroundings, to learn which stand in for which.
-type groups struct {
-	members []member
-	options []option
-	numbers map[option]uint32
-}
-
-type member struct {
-	surroundings uint64
-	option       uint32
-}
-
-func (g *groups) add(surroundings uint64, o option) {
-	number, met := g.numbers[o]
-	if !met {
-		if g.numbers == nil {
-			g.numbers = map[option]uint32{}
-		}
-		number = uint32(len(g.options))
-		g.numbers[o] = number
-		g.options = append(g.options, o)
-	}
-	g.members = append(g.members, member{surroundings, number})
-}
-
-// substitutes tallies, under each option's text, the others of its groups.
-func (g *groups) substitutes(ctx context.Context) tally {
-	// A large group would cost its size squared, and says little about each pair.
-	const maxPartners, maxPairs = 24, 600_000
-	slices.SortFunc(g.members, func(a, b member) int {
-		if a.surroundings != b.surroundings {
-			return cmp.Compare(a.surroundings, b.surroundings)
-		}
-		return cmp.Compare(a.option, b.option)
-	})
-	pairs := map[uint64]float32{}
-	rest := slices.Compact(g.members)
-	for turn := 0; len(rest) > 0 && checkEvery(ctx, turn) == nil; turn++ {
-		size := 1
-		for size < len(rest) && rest[size].surroundings == rest[0].surroundings {
-			size++
-		}
-		partners := min(size-1, maxPartners)
-		for i, m := range rest[:size] {
-			for step := range partners {
-				other := rest[(i+1+(step+int(m.surroundings>>40))%(size-1))%size]
-				if pair := uint64(m.option)<<32 | uint64(other.option); len(pairs) < maxPairs || pairs[pair] > 0 {
-					pairs[pair] += 1 / float32(partners+3)
-				}
-			}
-		}
-		rest = rest[size:]
-	}
-	t := make(tally, len(pairs))
-	for pair, weight := range pairs {
-		// Options that share a text meet here. Unlike a sum, the greatest does not depend on the map's order.
-		s := tallyKey{g.options[pair>>32].text, g.options[uint32(pair)]}
-		t[s] = max(t[s], weight)
-	}
-	return t
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/packice/packice/core/glacier/hashlist"
 	"github.com/packice/packice/core/glacier/mount"
 	"github.com/packice/packice/core/glacier/pathfind"
+	"github.com/packice/packice/core/glacier/rpkg"
 	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/internal/game"
 )
@@ -33,7 +34,7 @@ func Task(ctx context.Context, g *game.Game) (pathfind.Task, error) {
 	if err != nil {
 		return pathfind.Task{}, err
 	}
-	task := pathfind.Task{Known: withOwnPaths(g, listed.Known), Platform: g.Glacier.Scheme.Platform}
+	task := pathfind.Task{Known: WithOwnPaths(g, listed.Known), Platform: g.Glacier.Scheme.Platform}
 	isTarget := map[rrid.ID]bool{}
 	named := make([]bool, g.Glacier.Len())
 	for i, known := range task.Known {
@@ -67,18 +68,24 @@ func Doubts(f *pathfind.Finder) []string {
 	return sentences
 }
 
-func withOwnPaths(g *game.Game, known []hashlist.Entry) []hashlist.Entry {
+// WithOwnPaths adds the paths that need no list: the definition's roots, and those that framework mods edit.
+func WithOwnPaths(g *game.Game, known []hashlist.Entry) []hashlist.Entry {
 	for _, id := range slices.Sorted(maps.Keys(g.Names.Own)) {
 		if g.Names.List.Path(id) != "" {
 			continue
 		}
-		entry := hashlist.Entry{ID: id, Text: g.Names.Own[id]}
-		if c, loads := g.Glacier.Winner(id, nil); loads {
-			entry.Type = g.Glacier.Entry(c).Type
-		}
-		known = append(known, entry)
+		known = append(known, hashlist.Entry{ID: id, Type: typeOf(g, id), Text: g.Names.Own[id]})
 	}
 	return known
+}
+
+// typeOf is 0 for a resource that does not load.
+func typeOf(g *game.Game, id rrid.ID) rpkg.Type {
+	c, loads := g.Glacier.Winner(id, nil)
+	if !loads {
+		return 0
+	}
+	return g.Glacier.Entry(c).Type
 }
 
 func referencesTouching(ctx context.Context, g *game.Game, isTarget map[rrid.ID]bool) ([][2]rrid.ID, error) {

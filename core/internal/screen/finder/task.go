@@ -53,6 +53,9 @@ type Tasked struct {
 // count of references, those as pairs of IDs, and a hash list.
 func (f *Finder) Task(ctx context.Context, request TaskRequest) (Tasked, error) {
 	task, err := f.gather(ctx, request)
+	if err == nil && request.Automatic {
+		err = f.learnFromGame(ctx, request, &task)
+	}
 	switch {
 	case err != nil:
 		return Tasked{}, err
@@ -66,6 +69,18 @@ func (f *Finder) Task(ctx context.Context, request TaskRequest) (Tasked, error) 
 		writeTask(out, task)
 		return Tasked{about, task.Platform}, nil
 	})
+}
+
+// learnFromGame adds what an open game shows, whichever IDs are sought.
+func (f *Finder) learnFromGame(ctx context.Context, request TaskRequest, task *pathfind.Task) error {
+	g := f.session.Game()
+	if g == nil || g.Glacier == nil {
+		return nil
+	}
+	if request.Targets == "list" {
+		task.Known = unnamed.WithOwnPaths(g, task.Known)
+	}
+	return unnamed.LookInside(ctx, g, task, host.Stage(f.host, unnamed.ReadingNames))
 }
 
 // writeTask leaves errors to out, which keeps its first.

@@ -1,0 +1,61 @@
+package pathfind
+
+import "iter"
+
+// A frame is all of a path but a part of its name. What fills one frame often fills another:
+// the icon_X.png that goes with a big_X.jpg, or the aspect that wraps a template.
+
+// fillings yields the parts of a path that another may share: its name less a word or two at either end, and its source.
+func fillings(s shape) iter.Seq2[int, int] {
+	const maxLeft, leastLength = 2, 4
+	return func(yield func(int, int) bool) {
+		starts := make([]int, 0, 16)
+		ends := make([]int, 0, 16)
+		for start, end := range wordsIn(s.text, s.leaf, s.leafDot) {
+			starts = append(starts, start)
+			ends = append(ends, end)
+		}
+		for _, start := range starts[:min(len(starts), maxLeft+1)] {
+			for _, end := range ends[max(len(ends)-maxLeft-1, 0):] {
+				if end-start >= leastLength && !yield(start, end) {
+					return
+				}
+			}
+		}
+		if s.start < s.leaf {
+			yield(s.start, s.leafDot)
+		}
+	}
+}
+
+func frameKey(before, after string) uint64 { return mix(0, before, after) }
+
+func (l *learner) learnFrames() {
+	// Most frames occur once, and teach nothing. Counting by hash keeps them out of the maps.
+	const leastUses = 3
+	uses := make([]uint8, 64*len(l.examples)+1)
+	usesOf := func(e example, start, end int) *uint8 {
+		return &uses[frameKey(e.text[:start], e.text[end:])%uint64(len(uses))]
+	}
+	for e := range l.each(l.examples) {
+		for start, end := range fillings(e.shape) {
+			count := usesOf(e, start, end)
+			*count = min(*count+1, leastUses)
+		}
+	}
+	var frames groups
+	for e := range l.each(l.examples) {
+		for start, end := range fillings(e.shape) {
+			if *usesOf(e, start, end) == leastUses {
+				frames.add(mix(0, e.text[start:end]), option{e.text[:start], e.text[end:]})
+			}
+		}
+	}
+	l.frames = frames.framesByFrame(l.ctx)
+}
+
+func (g *guesser) otherFrames(s shape) {
+	for start, end := range fillings(s) {
+		g.add(guess{options: g.frames[frameKey(s.text[:start], s.text[end:])], after: s.text[start:end]})
+	}
+}

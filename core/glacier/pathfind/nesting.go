@@ -1,0 +1,97 @@
+package pathfind
+
+import (
+	"math/bits"
+	"slices"
+	"strings"
+
+	"github.com/packice/packice/core/glacier/bulk"
+)
+
+// A nesting is a way to make folders from a name's first words: cow_bell_big_ring may lie in cow_bell/cow_bell_big/.
+type nesting struct {
+	// lengths has a bit for each folder's number of words, beyond those that the folders above have used.
+	lengths  uint
+	spelling spelling
+}
+
+type spelling int
+
+const (
+	asNamed spelling = iota
+	writtenOut
+	writtenOutButLast
+	withoutFirstWord
+)
+
+// nestings has them all, simplest first.
+var nestings = listNestings()
+
+func listNestings() *options {
+	const maxWords, maxFolders = 6, 4
+	o := &options{id: 3, nestings: []nesting{{}}}
+	for lengths := uint(1); lengths < 1<<maxWords; lengths++ {
+		if bits.OnesCount(lengths) > maxFolders {
+			continue
+		}
+		for s := range withoutFirstWord + 1 {
+			o.nestings = append(o.nestings, nesting{lengths, s})
+		}
+	}
+	slices.SortStableFunc(o.nestings, func(a, b nesting) int { return a.cost() - b.cost() })
+	o.texts = make([]string, len(o.nestings))
+	return o
+}
+
+func (n nesting) cost() int { return bits.Len(n.lengths) + bits.OnesCount(n.lengths) + int(n.spelling) }
+
+// appendFolders fails if the name is too short, or if a simpler nesting gives the same folders.
+func (n nesting) appendFolders(parts []string, h hint, used int) (_ []string, ok bool) {
+	differs := n.spelling == asNamed
+	for rest := n.lengths; rest != 0; rest &= rest - 1 {
+		words := used + 1 + bits.TrailingZeros(rest)
+		named := firstWords(h.name, words)
+		folder := named
+		isLast := rest&(rest-1) == 0
+		switch {
+		case n.spelling == withoutFirstWord:
+			_, folder, _ = strings.Cut(named, "_")
+		case n.spelling == writtenOut, n.spelling == writtenOutButLast && !isLast:
+			folder = firstWords(h.long, words)
+		}
+		if folder == "" {
+			return parts, false
+		}
+		differs = differs || folder != named
+		parts = append(parts, folder, "/")
+	}
+	return parts, differs
+}
+
+// A nest is some hints to put below a folder.
+type nest struct {
+	hints []hint
+	// shared is the words that they start with, and used is how many words the folder stands for.
+	shared string
+	used   int
+	// nestings go with each option, unless the options are nestings.
+	nestings []nesting
+}
+
+func (g guess) tryNest(prober *bulk.Prober, start, end int) {
+	parts := make([]string, 0, 16)
+	for i := start; i < end; i++ {
+		ways := g.nest.nestings
+		if ways == nil {
+			ways = g.options.nestings[i : i+1]
+		}
+		for _, way := range ways {
+			for _, h := range g.nest.hints {
+				folders, ok := way.appendFolders(append(parts, g.before, g.options.texts[i]), h, g.nest.used)
+				if ok {
+					prober.Try(append(folders, h.name, g.after)...)
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,57 @@
+package pathfind
+
+import (
+	"cmp"
+
+	"github.com/packice/packice/core/glacier/hashlist"
+	"github.com/packice/packice/core/glacier/resid"
+	"github.com/packice/packice/core/glacier/rrid"
+)
+
+// A stock is one game's part of a task. The games end their paths differently, so each has its own model.
+type stock struct {
+	// tagged is true of Hitman, whose paths have a platform tag.
+	tagged   bool
+	platform string
+	targets  []hashlist.Entry
+	// own and borrowed are positions in the task's known paths: this game's, and the other's.
+	own, borrowed []uint32
+}
+
+func isTagged(id rrid.ID) bool { return id.Top() == 0 }
+
+// stocksOf has a stock for each game that has targets.
+func stocksOf(task Task) (stocks []*stock) {
+	for _, tagged := range [...]bool{true, false} {
+		s := &stock{tagged: tagged, platform: cmp.Or(task.Platform, "pc")}
+		for _, target := range task.Targets {
+			if isTagged(target.ID) == tagged {
+				s.targets = append(s.targets, target)
+			}
+		}
+		if len(s.targets) == 0 {
+			continue
+		}
+		for i, known := range task.Known {
+			if isTagged(known.ID) == tagged {
+				s.own = append(s.own, uint32(i))
+			} else {
+				s.borrowed = append(s.borrowed, uint32(i))
+			}
+		}
+		stocks = append(stocks, s)
+	}
+	return stocks
+}
+
+// spell gives a known path in lower case, and as this game would have it.
+func (s *stock) spell(known hashlist.Entry) string {
+	text := resid.Lower(known.Text)
+	switch {
+	case isTagged(known.ID) == s.tagged:
+		return text
+	case s.tagged:
+		return withPlatform(text, s.platform)
+	}
+	return withoutPlatform(text)
+}

@@ -18,8 +18,11 @@ import (
 	"github.com/packice/packice/build/internal/server"
 )
 
-func inBrowser(ctx context.Context, s settings) ([]row, error) {
-	return s.drive(ctx, "site", server.New(os.DirFS(s.site), "/"))
+// onSite is a group of web/bench that needs only the site.
+func onSite(group string) subject {
+	return subject{group, func(ctx context.Context, s settings) ([]row, error) {
+		return s.drive(ctx, group, server.New(os.DirFS(s.site), "/"))
+	}}
 }
 
 // drive serves pages and runs one group of web/bench's subjects against them, which prints each row as JSON.
@@ -31,13 +34,17 @@ func (s settings) drive(ctx context.Context, group string, pages http.Handler) (
 	if err != nil {
 		return nil, err
 	}
+	crowds, err := s.crowds(ctx)
+	if err != nil {
+		return nil, err
+	}
 	script, err := bundleDriver()
 	if err != nil {
 		return nil, err
 	}
 	site := httptest.NewServer(pages)
 	defer site.Close()
-	plan, err := json.Marshal(map[string]any{"group": group, "install": in, "runs": s.runs, "site": site.URL, "browser": s.browser})
+	plan, err := json.Marshal(map[string]any{"group": group, "install": in, "crowds": crowds, "runs": s.runs, "site": site.URL, "browser": s.browser})
 	if err != nil {
 		return nil, err
 	}

@@ -22,7 +22,12 @@ type subject struct {
 	measure func(context.Context, settings) ([]row, error)
 }
 
-var subjects = []subject{{"open", nativeOpen}, {"check", nativeCheck}, {"growth", nativeGrowth}, {"extract", nativeExtract}, {"pack", nativePack}, {"mods", nativeMods}, {"find", nativeFind}, {"browser", inBrowser}, {"kernel", kernelRows}, {"contents", contentsRows}}
+var subjects = []subject{
+	{"open", nativeOpen}, {"check", nativeCheck}, {"growth", nativeGrowth}, {"extract", nativeExtract}, {"force", nativeForce},
+	{"pack", nativePack}, {"mods", nativeMods}, {"find", nativeFind},
+	onSite("browser"), onSite("actions"), onSite("conflicts"), onSite("compare"), onSite("folder"),
+	{"kernel", kernelRows}, {"contents", contentsRows},
+}
 
 type settings struct {
 	scale                float64

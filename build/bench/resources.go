@@ -73,7 +73,7 @@ func extractAll(ctx context.Context, from, to string) error {
 		return err
 	}
 	defer w.Close()
-	_, err = w.ExtractFolder(ctx, workspace.OutputFolder{Path: to}, nil, workspace.ExtractOptions{Packages: w.Glacier.Packages})
+	_, err = w.ExtractFolder(ctx, workspace.OutputFolder{Path: to, Force: true}, nil, workspace.ExtractOptions{Packages: w.Glacier.Packages})
 	return err
 }
 
@@ -83,11 +83,16 @@ type workFolder struct {
 	resources               [][]byte
 }
 
-func (s settings) newWorkFolder(ctx context.Context, compress bool) (workFolder, error) {
+// temporaryFolder is beside the installs, as the system's own may be in memory.
+func (s settings) temporaryFolder() (string, error) {
 	if err := os.MkdirAll(s.cache, 0o777); err != nil {
-		return workFolder{}, err
+		return "", err
 	}
-	root, err := os.MkdirTemp(s.cache, "work")
+	return os.MkdirTemp(s.cache, "work")
+}
+
+func (s settings) newWorkFolder(ctx context.Context, compress bool) (workFolder, error) {
+	root, err := s.temporaryFolder()
 	if err != nil {
 		return workFolder{}, err
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 	"text/tabwriter"
 	"time"
 )
@@ -77,7 +78,7 @@ func printTable(out io.Writer, rows []row) error {
 			against = r.Unit.format(base) + ", " + r.Baseline.Name
 			ratio = fmt.Sprintf("%.2f×", judged)
 			target = fmt.Sprintf("%g×", r.Limit)
-			if r.Limit < 1 {
+			if r.Limit < 1 && strings.HasPrefix(r.Work, "Kernel") {
 				ratio = fmt.Sprintf("%.1f× faster", 1/judged)
 				target = fmt.Sprintf("%.0f× faster", 1/r.Limit)
 			}

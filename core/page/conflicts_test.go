@@ -92,9 +92,9 @@ func TestLongListsAreCutShort(t *testing.T) {
 	}
 	p := newBrowser(t, games.Table)
 	p.open(p.dropGame(glacier("chunk0patch10.rpkg\n" + adds.String() + "chunk0patch20.rpkg\n" + adds.String())))
-	contests := p.conflicts(explorer.ConflictsRequest{})
+	contests := p.conflicts(explorer.ConflictsRequest{Learn: true})
 	equal(t, "progress was reported", len(p.progress) > 0, true)
-	changed := call[explorer.ComparePage](p, "compare", explorer.CompareRequest{Sides: explorer.Sides{Source: "chunk0patch10.rpkg", OtherSource: "chunk0patch20.rpkg"}}).Sections[0]
+	changed := call[explorer.ComparePage](p, "compare", explorer.CompareRequest{Learn: true, Sides: explorer.Sides{Source: "chunk0patch10.rpkg", OtherSource: "chunk0patch20.rpkg"}}).Sections[0]
 	call[explorer.Overview](p, "adjust", supposing(game.Change{Source: "chunk0patch20.rpkg", Off: true}))
 	shifts := call[explorer.Consequences](p, "consequences", struct{}{})
 	equal(t, "listed", []int{len(contests.Contests), len(changed.Rows), len(shifts.Shifts)}, []int{200, 200, 200})

@@ -55,7 +55,7 @@ const row = (page: Page, id: string) => page.locator(rowSelector, { hasText: id 
 export function timeToShow(selector: string): { done: Promise<number> } {
 	const done = new Promise<number>((resolve) => {
 		let clickedAt = 0;
-		addEventListener("pointerdown", () => (clickedAt = performance.now()), { capture: true });
+		for (const type of ["pointerdown", "change"]) addEventListener(type, () => (clickedAt ||= performance.now()), true);
 		const watcher = new MutationObserver(
 			() => document.querySelector(selector) && resolve(performance.now() - clickedAt),
 		);

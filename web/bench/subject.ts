@@ -9,9 +9,19 @@ export interface Install {
 	tables: Record<string, number>;
 }
 
+/** crowds in build/bench. */
+export interface Crowds {
+	mods: string;
+	data: string;
+	extracted: string;
+	compared: string;
+	comparedBytes: number;
+}
+
 export interface Plan {
-	group: "site" | "kernel" | "contents";
+	group: string;
 	install: Install;
+	crowds: Crowds;
 	runs: number;
 	site: string;
 	browser: string;

@@ -90,7 +90,7 @@ func (d *Dir) addPack(data fs.FS, name string) {
 		d.addProblem(name, err)
 		return
 	}
-	pack, err := pak.NewReader(file, size)
+	pack, err := pak.NewReader(&readAhead{file: file, size: size}, size)
 	if err != nil {
 		_ = file.Close()
 		d.addProblem(name, err)

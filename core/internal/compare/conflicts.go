@@ -45,29 +45,44 @@ type Contender struct {
 	game.Link
 	// Likeness is "identical", "different" or "unreadable", against the winner. It is empty unless two copies compete.
 	Likeness string `json:"likeness,omitempty"`
+
+	// mod is its place in [Conflicts.Mods].
+	mod int
 }
 
 // FindConflicts finds what two or more mods supply, and compares their copies.
 // Mods contest when one's partition sees the other's. progress may be nil.
 func FindConflicts(ctx context.Context, g *game.Game, progress game.Progress) (Conflicts, error) {
-	c := Conflicts{Mods: []Standing{}, Contests: []Contest{}, Unreadable: []*fault.Error{}}
+	learning, err := ListConflicts(ctx, g, nil)
+	if err != nil {
+		return Conflicts{}, err
+	}
+	return learning.finish(ctx, progress)
+}
+
+// ListConflicts is the part of [FindConflicts] that reads no file. memory may be nil.
+func ListConflicts(ctx context.Context, g *game.Game, memory *Memory) (*Learning[Conflicts], error) {
+	c := &Conflicts{Mods: []Standing{}, Contests: []Contest{}, Unreadable: []*fault.Error{}}
 	find, noun := glacierConflicts, "mod"
 	if g.C4 != nil {
 		find, noun = c4Conflicts, "source"
 	}
-	if err := find(ctx, g, &c, progress); err != nil {
-		return Conflicts{}, err
+	reading, err := find(ctx, g, c, memory)
+	if err != nil {
+		return nil, err
 	}
-	for i := range c.Contests {
-		c.Contests[i].conclude()
-	}
-	c.tally()
 	merged := g.MergedMods()
 	if merged != "" {
 		noun = "mod package"
 	}
-	c.Summary = strings.TrimSpace(strings.TrimSpace(c.summarise(noun)+" "+merged) + " " + g.DisplacedNote())
-	return c, nil
+	notes := strings.TrimSpace(merged + " " + g.DisplacedNote())
+	c.listLosers()
+	conclude := func() {
+		c.tally(reading.Unread() == 0)
+		c.Summary = strings.TrimSpace(c.summarise(noun, reading.Unread()) + " " + notes)
+	}
+	conclude()
+	return &Learning[Conflicts]{c, reading, conclude}, nil
 }
 
 // linkIndex is a place in a contest's chain.
@@ -92,17 +107,7 @@ func (c Contender) loses() bool {
 	return c.State == mount.Overridden.String() || c.State == mount.Deleted.String()
 }
 
-func (c *Contest) conclude() {
-	c.Identical = true
-	for _, contender := range c.Chain {
-		if contender.loses() {
-			c.Losers = append(c.Losers, contender.Source)
-			c.Identical = c.Identical && contender.Likeness == identical
-		}
-	}
-}
-
-func (c *Conflicts) summarise(noun string) string {
+func (c *Conflicts) summarise(noun string, unread int) string {
 	var total, differing int
 	counted := ""
 	for i, contest := range c.Contests {
@@ -120,8 +125,14 @@ func (c *Conflicts) summarise(noun string) string {
 		return "There are no " + noun + "s here."
 	case total == 0:
 		return "No conflicts among " + words.Count(len(c.Mods), noun) + "."
+	case unread > 0:
+		return found + ". " + unreadNote(unread)
 	case differing == 0:
 		return found + ". The copies are identical, so the order makes no difference."
 	}
 	return found + ". The copies differ in " + words.Number(differing) + "."
+}
+
+func unreadNote(pairs int) string {
+	return "Not yet compared: " + words.Count(pairs, "pair") + " of copies."
 }

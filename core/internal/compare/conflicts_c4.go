@@ -8,7 +8,7 @@ import (
 	"github.com/packice/packice/core/internal/game"
 )
 
-func c4Conflicts(ctx context.Context, g *game.Game, c *Conflicts, progress game.Progress) error {
+func c4Conflicts(ctx context.Context, g *game.Game, c *Conflicts, memory *Memory) (reading, error) {
 	position := map[*datadir.Source]int{}
 	for i, source := range g.C4.Sources {
 		position[source] = i
@@ -18,9 +18,14 @@ func c4Conflicts(ctx context.Context, g *game.Game, c *Conflicts, progress game.
 	var losers []linkIndex
 	for i, winner := range g.C4.Copies {
 		if err := game.StoppedAt(ctx, i); err != nil {
-			return err
+			return nil, err
 		}
 		if !winner.Wins {
+			continue
+		}
+		c.Mods[position[winner.Source]].inUse++
+		if i+1 == len(g.C4.Copies) || g.C4.Copies[i+1].Wins {
+			c.Mods[position[winner.Source]].resources++
 			continue
 		}
 		// A source that holds one name in two spellings does not compete with itself.
@@ -28,7 +33,6 @@ func c4Conflicts(ctx context.Context, g *game.Game, c *Conflicts, progress game.
 		for _, l := range chain {
 			c.Mods[position[l.Copy.Source]].resources++
 		}
-		c.Mods[position[winner.Source]].inUse++
 		if len(chain) < 2 {
 			continue
 		}
@@ -38,9 +42,9 @@ func c4Conflicts(ctx context.Context, g *game.Game, c *Conflicts, progress game.
 				pairs = append(pairs, [2]datadir.Copy{l.Copy, winner})
 				losers = append(losers, linkIndex{len(c.Contests), n})
 			}
-			contest.Chain = append(contest.Chain, Contender{Link: game.C4LinkOf(l)})
+			contest.Chain = append(contest.Chain, Contender{Link: game.C4LinkOf(l), mod: position[l.Copy.Source]})
 		}
 		c.Contests = append(c.Contests, contest)
 	}
-	return likenC4(ctx, g.C4, pairs, progress, func(i int, l likeness) { c.judge(losers[i], l) })
+	return likenC4(g.C4, pairs, memory, func(i int, l likeness) { c.judge(losers[i], l) }), nil
 }

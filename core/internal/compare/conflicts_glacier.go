@@ -4,6 +4,7 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/packice/packice/core/glacier/mount"
 	"github.com/packice/packice/core/glacier/rrid"
@@ -11,17 +12,20 @@ import (
 	"github.com/packice/packice/core/internal/game"
 )
 
-func glacierConflicts(ctx context.Context, g *game.Game, c *Conflicts, progress game.Progress) error {
+func glacierConflicts(ctx context.Context, g *game.Game, c *Conflicts, memory *Memory) (reading, error) {
 	// disputed lists, for each ID that may be contested, the partitions where a mod supplies it.
 	disputed := map[rrid.ID][]*mount.Partition{}
-	mods := g.Mods()
+	credits := creditsOf(g.Mods())
+	position := make([]int, len(g.Glacier.Packages))
 	for _, p := range g.Glacier.Packages {
 		if g.IsMod(p) {
 			standing, err := surveyMod(ctx, g, p, disputed)
 			if err != nil {
-				return err
+				return nil, err
 			}
-			standing.credit(p.OnDisk, mods)
+			standing.credit = credits[strings.ToLower(p.OnDisk)]
+			standing.Mod = standing.credit.mod
+			position[p.Order()] = len(c.Mods)
 			c.Mods = append(c.Mods, standing)
 		}
 	}
@@ -31,13 +35,14 @@ func glacierConflicts(ctx context.Context, g *game.Game, c *Conflicts, progress 
 		for _, from := range disputed[id] {
 			// Each time, since one ID in thousands of partitions is slow by itself.
 			if err := ctx.Err(); err != nil {
-				return err
+				return nil, err
 			}
 			contest, rivals := contestOf(g, id, from)
 			if len(rivals) < 2 {
 				continue
 			}
 			for n, rival := range rivals {
+				contest.Chain[n].mod = position[rival.Package.Order()]
 				if rival.HasCopy && n > 0 && rivals[0].State == mount.Wins {
 					pairs = append(pairs, content.Pair{A: content.Of(g.Glacier, rival.Copy), B: content.Of(g.Glacier, rivals[0].Copy)})
 					losers = append(losers, linkIndex{len(c.Contests), n})
@@ -46,7 +51,7 @@ func glacierConflicts(ctx context.Context, g *game.Game, c *Conflicts, progress 
 			c.Contests = append(c.Contests, contest)
 		}
 	}
-	return likenGlacier(ctx, pairs, progress, func(i int, l likeness) { c.judge(losers[i], l) })
+	return likenGlacier(pairs, memory, func(i int, l likeness) { c.judge(losers[i], l) }), nil
 }
 
 func surveyMod(ctx context.Context, g *game.Game, p *mount.Package, disputed map[rrid.ID][]*mount.Partition) (Standing, error) {

@@ -31,82 +31,118 @@ type Standing struct {
 	resources, inUse int
 	deletes          bool
 	whyNotLoaded     string
-	// replaces names the other mods that had a file of its name.
+	credit           credit
+}
+
+// credit names the mod that brought a package, and the others that had a file of its name.
+type credit struct {
+	mod      string
 	replaces []string
 }
 
-// credit notes which mod brought the package with this name on disk, and whose it replaced.
-func (s *Standing) credit(file string, mods []game.Mod) {
-	sameName := func(other intake.File) bool { return strings.EqualFold(other.Path, file) }
+// creditsOf is by file name, in lower case.
+func creditsOf(mods []game.Mod) map[string]credit {
+	credits := map[string]credit{}
 	for _, mod := range mods {
-		switch {
-		case strings.EqualFold(mod.Name, file):
-		case slices.ContainsFunc(mod.Packages, sameName):
-			s.Mod = mod.Name
-		case slices.ContainsFunc(mod.Replaced, sameName):
-			s.replaces = append(s.replaces, mod.Name)
+		mounted := func(name string) bool {
+			return slices.ContainsFunc(mod.Packages, func(file intake.File) bool { return strings.EqualFold(file.Path, name) })
+		}
+		for _, file := range slices.Concat(mod.Packages, mod.Replaced) {
+			name := strings.ToLower(file.Path)
+			c := credits[name]
+			switch {
+			case strings.EqualFold(mod.Name, name):
+			case mounted(name):
+				c.mod = mod.Name
+			case !slices.Contains(c.replaces, mod.Name):
+				c.replaces = append(c.replaces, mod.Name)
+			}
+			credits[name] = c
+		}
+	}
+	return credits
+}
+
+// listLosers fills in who loses to whom, which no reading changes.
+func (c *Conflicts) listLosers() {
+	for i := range c.Mods {
+		c.Mods[i].Beats = []string{}
+		c.Mods[i].LosesTo = []string{}
+	}
+	// beaten is by the winner and then the loser, and has a row only for a mod that wins something.
+	beaten := make([][]bool, len(c.Mods))
+	for i := range c.Contests {
+		contest := &c.Contests[i]
+		winner := contest.Chain[0].mod
+		if beaten[winner] == nil {
+			beaten[winner] = make([]bool, len(c.Mods))
+		}
+		for n := range contest.Chain {
+			loser := &contest.Chain[n]
+			if !loser.loses() {
+				continue
+			}
+			contest.Losers = append(contest.Losers, loser.Source)
+			if !beaten[winner][loser.mod] {
+				beaten[winner][loser.mod] = true
+				c.Mods[loser.mod].LosesTo = append(c.Mods[loser.mod].LosesTo, c.Mods[winner].Source)
+				c.Mods[winner].Beats = append(c.Mods[winner].Beats, loser.Source)
+			}
 		}
 	}
 }
 
 // outcome is what became of one resource of one mod, over all its contests.
-type outcome struct{ lost, differs bool }
+type outcome struct {
+	name          string
+	lost, differs bool
+}
 
-// tally fills in the standings from the contests.
-func (c *Conflicts) tally() {
-	bySource := map[string]*Standing{}
-	outcomes := map[string]map[string]outcome{}
-	for i := range c.Mods {
-		mod := &c.Mods[i]
-		mod.Beats = []string{}
-		mod.LosesTo = []string{}
-		bySource[mod.Source] = mod
-		outcomes[mod.Source] = map[string]outcome{}
-	}
-	for _, contest := range c.Contests {
-		strongest := bySource[contest.Chain[0].Source]
-		for _, contender := range contest.Chain {
-			mod := bySource[contender.Source]
-			result := outcomes[contender.Source][contest.Name]
-			switch {
-			case contender.loses():
-				result = outcome{lost: true, differs: result.differs || contender.Likeness != identical}
-				mod.LosesTo = addOnce(mod.LosesTo, strongest.Source)
-				strongest.Beats = addOnce(strongest.Beats, mod.Source)
-			case contest.Winner == nil || *contest.Winner != contender.Source:
+// tally fills in what follows from the likenesses. Identical copies are counted only once all are known.
+func (c *Conflicts) tally(complete bool) {
+	// A resource's contests are neighbours, so only a mod's last outcome can be the same resource's.
+	outcomes := make([][]outcome, len(c.Mods))
+	for i := range c.Contests {
+		contest := &c.Contests[i]
+		contest.Identical = true
+		for n := range contest.Chain {
+			contender := &contest.Chain[n]
+			lost := contender.loses()
+			if !lost && (contest.Winner == nil || *contest.Winner != contender.Source) {
 				continue
 			}
-			outcomes[mod.Source][contest.Name] = result
+			own := &outcomes[contender.mod]
+			if len(*own) == 0 || (*own)[len(*own)-1].name != contest.Name {
+				*own = append(*own, outcome{name: contest.Name})
+			}
+			if last := &(*own)[len(*own)-1]; lost {
+				last.lost = true
+				last.differs = last.differs || contender.Likeness != identical || !complete
+				contest.Identical = contest.Identical && contender.Likeness == identical
+			}
 		}
 	}
 	for i := range c.Mods {
-		c.Mods[i].count(outcomes[c.Mods[i].Source])
+		c.Mods[i].count(outcomes[i])
 	}
 }
 
-func addOnce(list []string, item string) []string {
-	if slices.Contains(list, item) {
-		return list
-	}
-	return append(list, item)
-}
-
-func (s *Standing) count(outcomes map[string]outcome) {
+func (s *Standing) count(outcomes []outcome) {
 	if !s.Loads {
 		s.Summary = "It does not load: " + s.whyNotLoaded + "."
 		return
 	}
+	s.Loses = 0
 	harmless := 0
 	for _, o := range outcomes {
-		if !o.lost {
-			s.Wins++
-			continue
+		if o.lost {
+			s.Loses++
 		}
-		s.Loses++
-		if !o.differs {
+		if o.lost && !o.differs {
 			harmless++
 		}
 	}
+	s.Wins = len(outcomes) - s.Loses
 	s.Alone = s.resources - s.Wins - s.Loses
 	s.WhollyOverridden = s.resources > 0 && s.inUse == 0 && !s.deletes
 	s.Summary = s.describe(harmless)
@@ -114,8 +150,8 @@ func (s *Standing) count(outcomes map[string]outcome) {
 
 func (s *Standing) describe(harmless int) string {
 	var sentences []string
-	if len(s.replaces) > 0 {
-		sentences = append(sentences, "It takes the place of the file of the same name in "+words.List(s.replaces)+".")
+	if len(s.credit.replaces) > 0 {
+		sentences = append(sentences, "It takes the place of the file of the same name in "+words.List(s.credit.replaces)+".")
 	}
 	if len(s.Beats) > 0 {
 		sentences = append(sentences, "It beats "+words.List(s.Beats)+".")

@@ -77,8 +77,17 @@ func (d Diff) Same() bool { return len(d.Details)+len(d.Affected)+len(d.Unreadab
 // packages are compared whatever their names, and two installs by what each
 // partition loads. progress may be nil.
 func Compare(ctx context.Context, older, newer Side, progress game.Progress) (Diff, error) {
+	learning, err := ListDifferences(ctx, older, newer)
+	if err != nil {
+		return Diff{}, err
+	}
+	return learning.finish(ctx, progress)
+}
+
+// ListDifferences is the part of [Compare] that reads no file.
+func ListDifferences(ctx context.Context, older, newer Side) (*Learning[Diff], error) {
 	if older.System() != newer.System() {
-		return Diff{}, fault.New(fault.ErrUsage, "Give two of the same engine.", "one side is Glacier's and the other is C4's")
+		return nil, fault.New(fault.ErrUsage, "Give two of the same engine.", "one side is Glacier's and the other is C4's")
 	}
 	for _, side := range []*Side{&older, &newer} {
 		if side.Source == "" {
@@ -86,27 +95,47 @@ func Compare(ctx context.Context, older, newer Side, progress game.Progress) (Di
 		}
 		source, err := side.Game.Source(side.Source)
 		if err != nil {
-			return Diff{}, err
+			return nil, err
 		}
 		side.Source = source.Name
 	}
-	d := Diff{Details: []Difference{}, Affected: []AffectedMod{}, Unreadable: []*fault.Error{}}
+	d := &differing{Diff: Diff{Details: []Difference{}, Unreadable: []*fault.Error{}}}
 	compare := d.compareGlacier
 	if older.C4 != nil {
 		compare = d.compareC4
 	}
-	if err := compare(ctx, older, newer, progress); err != nil {
-		return Diff{}, err
+	reading, err := compare(ctx, older, newer)
+	if err != nil {
+		return nil, err
 	}
+	conclude := func() { d.conclude(reading.Unread()) }
+	conclude()
+	return &Learning[Diff]{&d.Diff, reading, conclude}, nil
+}
+
+// differing is a [Diff] in the making.
+type differing struct {
+	Diff
+	// mods has every mod, whether or not it is yet known to be affected.
+	mods []AffectedMod
+}
+
+func (d *differing) conclude(unread int) {
 	sortDifferences(d.Details)
-	for _, mod := range d.Affected {
+	d.Affected = []AffectedMod{}
+	for _, mod := range d.mods {
 		sortDifferences(mod.Resources)
+		if mod.Resources != nil {
+			d.Affected = append(d.Affected, mod)
+		}
 	}
 	d.Added = d.names(Added)
 	d.Removed = d.names(Removed)
 	d.Changed = d.names(Changed)
 	d.Summary = d.summarise()
-	return d, nil
+	if unread > 0 {
+		d.Summary = "So far: " + d.counts() + " " + unreadNote(unread)
+	}
 }
 
 // single is the one source that a side stands for, or "" if it has several.
@@ -159,6 +188,10 @@ func (d *Diff) summarise() string {
 	if d.Same() {
 		return "No resource differs."
 	}
+	return d.counts()
+}
+
+func (d *Diff) counts() string {
 	text := words.Number(len(d.Added)) + " added, " + words.Number(len(d.Removed)) + " removed, " + words.Number(len(d.Changed)) + " changed."
 	if len(d.names(DeletionAdded))+len(d.names(DeletionRemoved)) > 0 {
 		text += " The deletion lists differ."

@@ -7,7 +7,7 @@ import (
 	"github.com/packice/packice/core/internal/game"
 )
 
-func (d *Diff) compareC4(ctx context.Context, older, newer Side, progress game.Progress) error {
+func (d *differing) compareC4(ctx context.Context, older, newer Side) (reading, error) {
 	d.OldSource = older.counterpart(newer)
 	d.NewSource = newer.counterpart(older)
 	before := onlySource(older.C4, d.OldSource)
@@ -15,7 +15,7 @@ func (d *Diff) compareC4(ctx context.Context, older, newer Side, progress game.P
 	var pairs [][2]datadir.Copy
 	for i, c := range after.Copies {
 		if err := game.StoppedAt(ctx, i); err != nil {
-			return err
+			return nil, err
 		}
 		if old, had := game.C4Winner(before, c.Path()); c.Wins && had {
 			pairs = append(pairs, [2]datadir.Copy{old, c})
@@ -25,17 +25,17 @@ func (d *Diff) compareC4(ctx context.Context, older, newer Side, progress game.P
 	}
 	for i, c := range before.Copies {
 		if err := game.StoppedAt(ctx, i); err != nil {
-			return err
+			return nil, err
 		}
 		if _, has := game.C4Winner(after, c.Path()); c.Wins && !has {
 			d.Details = append(d.Details, Difference{Name: c.Path(), Type: c.Type, Change: Removed})
 		}
 	}
-	return likenC4(ctx, after, pairs, progress, func(i int, l likeness) {
+	return likenC4(after, pairs, nil, func(i int, l likeness) {
 		if in, changed := d.judge(l); changed {
 			d.Details = append(d.Details, Difference{Name: pairs[i][1].Path(), Type: pairs[i][1].Type, Change: Changed, In: in})
 		}
-	})
+	}), nil
 }
 
 // onlySource switches off every source but the named one. With no name it keeps them all.

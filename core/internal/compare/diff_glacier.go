@@ -14,7 +14,7 @@ import (
 
 // glacierDiff settles what the tables can, and gathers the rest to be read in one pass.
 type glacierDiff struct {
-	*Diff
+	*differing
 	older, newer Side
 	pairs        []content.Pair
 	// lists says where each pair goes if it differs.
@@ -30,12 +30,12 @@ type differenceList struct {
 // lookup finds the copy of an ID that counts on one side.
 type lookup func(rrid.ID) (content.Resource, bool)
 
-func (d *Diff) compareGlacier(ctx context.Context, older, newer Side, progress game.Progress) error {
-	g := &glacierDiff{Diff: d, older: older, newer: newer}
+func (d *differing) compareGlacier(ctx context.Context, older, newer Side) (reading, error) {
+	g := &glacierDiff{differing: d, older: older, newer: newer}
 	var err error
 	d.OldSource, d.NewSource, err = packagesToCompare(older, newer)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if d.OldSource != "" {
 		err = g.comparePackages(ctx, older.Glacier.Package(d.OldSource), newer.Glacier.Package(d.NewSource))
@@ -43,16 +43,14 @@ func (d *Diff) compareGlacier(ctx context.Context, older, newer Side, progress g
 		err = g.compareInstalls(ctx)
 	}
 	if err != nil {
-		return err
+		return nil, err
 	}
-	err = likenGlacier(ctx, g.pairs, progress, func(i int, l likeness) {
+	return likenGlacier(g.pairs, nil, func(i int, l likeness) {
 		if in, changed := d.judge(l); changed {
 			a, b := g.pairs[i].A, g.pairs[i].B
 			g.noteResource(g.lists[i], b, Difference{Change: Changed, In: in, older: a.Package.Copy(a.Index), newer: b.Package.Copy(b.Index)})
 		}
-	})
-	d.Affected = slices.DeleteFunc(d.Affected, func(mod AffectedMod) bool { return mod.Resources == nil })
-	return err
+	}), nil
 }
 
 // packagesToCompare names a package on each side, or none if the sides are to be compared as installs.

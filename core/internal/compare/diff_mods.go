@@ -33,11 +33,11 @@ func (g *glacierDiff) compareUnderMods(ctx context.Context) error {
 		return nil
 	}
 	before, after := withoutMods(g.older.Game), withoutMods(g.newer.Game)
-	g.Affected = make([]AffectedMod, len(names))
+	g.mods = make([]AffectedMod, len(names))
 	for i, name := range names {
 		mod := mods[name][0]
-		g.Affected[i].Source = mod.File
-		list := &differenceList{&g.Affected[i].Resources, mod.Partition.String()}
+		g.mods[i].Source = mod.File
+		list := &differenceList{&g.mods[i].Resources, mod.Partition.String()}
 		if err := g.compareIDs(ctx, list, idsOf(mods[name]...), seenFrom(before, mod.Partition.ID), seenFrom(after, mod.Partition.ID)); err != nil {
 			return err
 		}

@@ -8,7 +8,6 @@ import (
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/rpkg"
 	"github.com/packice/packice/core/internal/content"
-	"github.com/packice/packice/core/internal/game"
 )
 
 // likeness is how two copies of a resource compare.
@@ -33,24 +32,34 @@ func (l likeness) aspects() (names []string) {
 	return names
 }
 
-// likenGlacier tells each, in order, how every pair compares.
-func likenGlacier(ctx context.Context, pairs []content.Pair, progress game.Progress, each func(i int, l likeness)) error {
-	verdicts, err := content.Compare(ctx, pairs, progress)
-	if err != nil {
-		return err
-	}
-	for i, pair := range pairs {
-		if err := game.StoppedAt(ctx, i); err != nil {
-			return err
-		}
-		a, b := pair.A.Package.Entry(pair.A.Index), pair.B.Package.Entry(pair.B.Index)
-		unreadable := verdicts.Unreadable[i]
+// likenGlacier tells each how every pair compares: at once, or as it is read.
+func likenGlacier(pairs []content.Pair, memory *Memory, each func(i int, l likeness)) reading {
+	tell := func(i int, same bool, unreadable *fault.Error) {
+		a, b := pairs[i].A, pairs[i].B
 		each(i, likeness{
-			otherContent: !verdicts.Same[i] && unreadable == nil, otherType: a.Type != b.Type,
-			otherReferences: !sameReferences(a.References, b.References), unreadable: unreadable,
+			otherContent: !same && unreadable == nil, otherType: a.Package.Type(a.Index) != b.Package.Type(b.Index),
+			otherReferences: !sameReferences(a.Package.References(a.Index), b.Package.References(b.Index)), unreadable: unreadable,
 		})
 	}
-	return nil
+	if memory == nil {
+		return content.NewComparison(pairs, tell)
+	}
+	var unknown []content.Pair
+	var places []int
+	for i, pair := range pairs {
+		if same, found := recall(memory.glacier, glacierKey(pair)); found {
+			tell(i, same, nil)
+		} else {
+			unknown = append(unknown, pair)
+			places = append(places, i)
+		}
+	}
+	return content.NewComparison(unknown, func(i int, same bool, unreadable *fault.Error) {
+		if unreadable == nil {
+			memory.glacier[glacierKey(unknown[i])] = same
+		}
+		tell(places[i], same, unreadable)
+	})
 }
 
 // sameReferences minds the order, since a resource's data refers to them by position.
@@ -63,20 +72,53 @@ func sameReferences(a, b rpkg.References) bool {
 	})
 }
 
+// c4Reading goes in the order of names, which is that of a pack's data.
+type c4Reading struct {
+	dir         *datadir.Dir
+	pairs       [][2]datadir.Copy
+	queue       []int
+	memory      *Memory
+	each        func(i int, l likeness)
+	done, total int64
+}
+
 // likenC4 is likenGlacier for C4, whose resources have only content.
-func likenC4(ctx context.Context, dir *datadir.Dir, pairs [][2]datadir.Copy, progress game.Progress, each func(i int, l likeness)) error {
+func likenC4(dir *datadir.Dir, pairs [][2]datadir.Copy, memory *Memory, each func(i int, l likeness)) reading {
+	r := &c4Reading{dir: dir, pairs: pairs, memory: memory, each: each}
 	for i, pair := range pairs {
-		if err := ctx.Err(); err != nil {
-			return err
+		same, found := false, pair[0].Size != pair[1].Size
+		if !found && memory != nil {
+			same, found = recall(memory.c4, c4Key(pair))
 		}
-		if same, err := dir.Same(pair[0], pair[1]); err != nil {
-			each(i, likeness{unreadable: fault.In("", err)})
-		} else {
+		if found {
 			each(i, likeness{otherContent: !same})
+			continue
 		}
-		if progress != nil {
-			progress(int64(i+1), int64(len(pairs)))
-		}
+		r.queue = append(r.queue, i)
+		r.total += 2 * pair[0].Size
 	}
+	return r
+}
+
+func (r *c4Reading) Unread() int                { return len(r.queue) }
+func (r *c4Reading) Bytes() (done, total int64) { return r.done, r.total }
+
+func (r *c4Reading) Step(ctx context.Context) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	i := r.queue[0]
+	pair := r.pairs[i]
+	r.queue = r.queue[1:]
+	r.done += 2 * pair[0].Size
+	same, err := r.dir.Same(pair[0], pair[1])
+	if err != nil {
+		r.each(i, likeness{unreadable: fault.In("", err)})
+		return nil
+	}
+	if r.memory != nil {
+		r.memory.c4[c4Key(pair)] = same
+	}
+	r.each(i, likeness{otherContent: !same})
 	return nil
 }

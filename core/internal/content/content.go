@@ -3,7 +3,6 @@
 package content
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"io"
@@ -36,6 +35,9 @@ func (r Resource) entry() rpkg.Entry { return r.Package.Entry(r.Index) }
 func Same(ctx context.Context, a, b Resource) (bool, error) {
 	if same, known := sameByTables(a, b); known {
 		return same, nil
+	}
+	if err := ctx.Err(); err != nil {
+		return false, err
 	}
 	x, y := a.entry(), b.entry()
 	if storedAlike(x, y) {
@@ -85,7 +87,7 @@ func sameStreams(ctx context.Context, a, b stream, size int64) (bool, error) {
 		if _, err := io.ReadFull(b, second[:n]); err != nil {
 			return false, b.failure(err)
 		}
-		if !bytes.Equal(first[:n], second[:n]) {
+		if !equal(first[:n], second[:n]) {
 			return false, nil
 		}
 	}

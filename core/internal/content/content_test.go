@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/filetree"
 	"github.com/packice/packice/core/glacier/mount"
 	"github.com/packice/packice/core/glacier/rpkg"
@@ -49,6 +50,25 @@ func write(t *testing.T, resources ...rpkg.Resource) *disk {
 	return d
 }
 
+type verdicts struct {
+	Same       []bool
+	Unreadable map[int]*fault.Error
+}
+
+func compareAll(ctx context.Context, pairs []content.Pair) (v verdicts, err error) {
+	v = verdicts{make([]bool, len(pairs)), map[int]*fault.Error{}}
+	c := content.NewComparison(pairs, func(pair int, same bool, unreadable *fault.Error) {
+		v.Same[pair] = same
+		if unreadable != nil {
+			v.Unreadable[pair] = unreadable
+		}
+	})
+	for c.Unread() > 0 && err == nil {
+		err = c.Step(ctx)
+	}
+	return v, err
+}
+
 func everyStorage(text string) (resources []rpkg.Resource) {
 	for way := range 4 {
 		resources = append(resources, rpkg.Resource{Entry: rpkg.Entry{Scrambled: way&1 != 0}, Compress: way&2 != 0, Data: []byte(text)})
@@ -64,7 +84,7 @@ func TestStorageMakesNoDifference(t *testing.T) {
 		for n := range 4 * 8 {
 			pairs = append(pairs, content.Pair{A: a.at(n / 8), B: b.at(n % 8)})
 		}
-		verdicts, err := content.Compare(t.Context(), pairs, nil)
+		verdicts, err := compareAll(t.Context(), pairs)
 		if err != nil || len(verdicts.Unreadable) > 0 {
 			t.Fatal(err, verdicts.Unreadable)
 		}
@@ -98,10 +118,8 @@ func twins(t *testing.T, count int) (a, b *disk, pairs []content.Pair) {
 
 func TestNeighboursAreReadTogether(t *testing.T) {
 	a, b, pairs := twins(t, 10_000)
-	finished := false
-	_, err := content.Compare(t.Context(), pairs, func(done, total int64) { finished = done == total })
-	if err != nil || !finished || a.reads+b.reads > 4 {
-		t.Errorf("got %v after %d reads; finished: %v", err, a.reads+b.reads, finished)
+	if _, err := compareAll(t.Context(), pairs); err != nil || a.reads+b.reads > 4 {
+		t.Errorf("got %v after %d reads", err, a.reads+b.reads)
 	}
 }
 
@@ -109,7 +127,7 @@ func TestAnUnreadableResourceSparesItsNeighbours(t *testing.T) {
 	_, b, pairs := twins(t, 4)
 	b.data = b.data[:len(b.data)-1]
 	b.data[b.Entry(0).Offset] = 0xFF
-	verdicts, err := content.Compare(t.Context(), pairs, nil)
+	verdicts, err := compareAll(t.Context(), pairs)
 	if got := fmt.Sprint(verdicts.Same); err != nil || got != "[false true true false]" {
 		t.Fatal(got, err)
 	}
@@ -124,7 +142,7 @@ func TestCompareStopsWhenCancelled(t *testing.T) {
 	a, _, pairs := twins(t, 4)
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := content.Compare(ctx, pairs, nil); !errors.Is(err, context.Canceled) || a.reads > 0 {
+	if _, err := compareAll(ctx, pairs); !errors.Is(err, context.Canceled) || a.reads > 0 {
 		t.Errorf("got %v after %d reads", err, a.reads)
 	}
 }

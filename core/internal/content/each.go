@@ -1,10 +1,8 @@
 package content
 
 import (
-	"cmp"
 	"context"
 	"io"
-	"slices"
 )
 
 // Head decodes the first n bytes of a resource. An LZ4 block is decoded whole, and all of it is given.
@@ -32,17 +30,18 @@ func Each(ctx context.Context, resources []Resource, progress func(done, total i
 	queue := make([]job, len(resources))
 	for i, r := range resources {
 		e := r.entry()
-		queue[i] = job{i, r.Package.Order(), e.Offset, e.StoredSize()}
+		queue[i] = job{int32(i), int32(r.Package.Order()), e.Offset, e.StoredSize()}
 	}
-	slices.SortFunc(queue, func(a, b job) int { return cmp.Or(a.file-b.file, cmp.Compare(a.offset, b.offset)) })
-	var c comparer
+	inFileOrder(queue)
+	var f fetcher
+	var d decoder
 	for len(queue) > 0 && ctx.Err() == nil {
-		count, _ := nextBatch(queue)
+		count := nextBatch(queue)
 		batch := make([]Resource, count)
 		for n := range batch {
 			batch[n] = resources[queue[n].pair]
 		}
-		for n, stored := range c.fetcher.fetch(ctx, batch) {
+		for n, stored := range f.fetch(ctx, batch) {
 			if n%64 == 0 && ctx.Err() != nil {
 				break
 			}
@@ -51,9 +50,9 @@ func Each(ctx context.Context, resources []Resource, progress func(done, total i
 				// A joined read failed, perhaps for a neighbour's sake.
 				stored, err = batch[n].Head(int(batch[n].entry().Size))
 			} else {
-				stored, err = c.decode(0, batch[n], stored)
+				stored, err = d.decode(0, batch[n], stored)
 			}
-			visit(queue[n].pair, stored, err)
+			visit(int(queue[n].pair), stored, err)
 		}
 		queue = queue[count:]
 		if progress != nil {

@@ -34,7 +34,7 @@ func (f *fetcher) fetch(ctx context.Context, resources []Resource) [][]byte {
 		byFile[r.Package.Reader] = append(byFile[r.Package.Reader], span{n, e.Offset, e.Offset + e.StoredSize()})
 		total += int(e.StoredSize())
 	}
-	f.kept = slices.Grow(f.kept[:0], total)
+	f.kept = slices.Grow(f.kept[:0], 2*total+1)
 	stored := make([][]byte, len(resources))
 	for file, spans := range byFile {
 		slices.SortFunc(spans, func(a, b span) int { return cmp.Compare(a.start, b.start) })
@@ -59,13 +59,41 @@ func nextRun(spans []span) (count int, end int64) {
 
 func (f *fetcher) readRun(file *rpkg.Reader, spans []span, end int64, stored [][]byte) {
 	start := spans[0].start
-	f.run = slices.Grow(f.run[:0], int(end-start))[:end-start]
-	if _, err := io.ReadFull(file.OpenRaw(rpkg.Entry{Offset: start, Size: uint32(end - start)}), f.run); err != nil {
+	length := int(end - start)
+	var run []byte
+	inPlace := isDense(spans, end)
+	if inPlace {
+		run = f.keep(length)
+	} else {
+		f.run = slices.Grow(f.run[:0], length)
+		run = f.run[:length]
+	}
+	if _, err := io.ReadFull(file.OpenRaw(rpkg.Entry{Offset: start, Size: uint32(length)}), run); err != nil {
 		return
 	}
 	for _, s := range spans {
-		at := len(f.kept)
-		f.kept = append(f.kept, f.run[s.start-start:s.end-start]...)
-		stored[s.n] = f.kept[at:]
+		stored[s.n] = run[s.start-start : s.end-start]
+		if !inPlace {
+			stored[s.n] = append(f.keep(len(stored[s.n]))[:0], stored[s.n]...)
+		}
 	}
+}
+
+// isDense is true if the spans fill half of their run, and share no byte, which each may change. Then they need no copying.
+func isDense(spans []span, end int64) bool {
+	var filled, reached int64
+	for _, s := range spans {
+		if s.start < reached {
+			return false
+		}
+		filled += s.end - s.start
+		reached = s.end
+	}
+	return 2*filled >= end-spans[0].start
+}
+
+func (f *fetcher) keep(length int) []byte {
+	at := len(f.kept)
+	f.kept = f.kept[:at+length]
+	return f.kept[at:]
 }

@@ -1,7 +1,6 @@
 package content
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"slices"
@@ -20,109 +19,102 @@ const (
 // Pair is two resources to compare.
 type Pair struct{ A, B Resource }
 
-// Verdicts are the outcome of [Compare], by the index of each pair.
-type Verdicts struct {
-	// Same is false for a pair that could not be read.
-	Same       []bool
-	Unreadable map[int]*fault.Error
-}
+// Verdict is told how a pair compares, by its index. One that could not be read is not the same.
+type Verdict func(pair int, same bool, unreadable *fault.Error)
 
-// Compare is [Same] for many pairs. It goes through them in the order that they
-// lie in their files, and joins neighbouring reads. It fails only if ctx ends.
-// progress may be nil, and counts stored bytes.
-func Compare(ctx context.Context, pairs []Pair, progress func(done, total int64)) (Verdicts, error) {
-	c := comparer{pairs: pairs, Verdicts: Verdicts{Same: make([]bool, len(pairs)), Unreadable: map[int]*fault.Error{}}}
-	queue, total := c.plan()
-	for done := int64(0); len(queue) > 0 && ctx.Err() == nil; {
-		count, size := nextBatch(queue)
-		if queue[0].size > maxBatched {
-			c.compareAlone(ctx, queue[0].pair)
-		} else {
-			c.compareBatch(ctx, queue[:count])
-		}
-		queue = queue[count:]
-		done += size
-		if progress != nil {
-			progress(done, total)
-		}
-	}
-	return c.Verdicts, ctx.Err()
-}
-
-type comparer struct {
-	Verdicts
+// Comparison is [Same] for many pairs, a batch at a time. It goes through them in the order that they lie in their files, and joins neighbouring reads.
+type Comparison struct {
+	decoder
 	pairs   []Pair
+	verdict Verdict
+	queue   []job
+	sorted  bool
 	fetcher fetcher
-	decoded [2][]byte
+	// done and total count stored bytes.
+	done, total int64
 }
 
 // job is a pair that the tables do not settle, with the place of its first resource.
 type job struct {
-	pair, file   int
+	pair, file   int32
 	offset, size int64
 }
 
-func (c *comparer) plan() (queue []job, total int64) {
-	for i, pair := range c.pairs {
-		var known bool
-		c.Same[i], known = sameByTables(pair.A, pair.B)
-		if !known {
-			x, y := pair.A.entry(), pair.B.entry()
-			size := x.StoredSize() + y.StoredSize()
-			queue = append(queue, job{i, pair.A.Package.Order(), x.Offset, size})
-			total += size
+// NewComparison gives at once the verdicts that need no reading.
+func NewComparison(pairs []Pair, verdict Verdict) *Comparison {
+	c := &Comparison{pairs: pairs, verdict: verdict, queue: make([]job, 0, len(pairs))}
+	for i, pair := range pairs {
+		if same, known := sameByTables(pair.A, pair.B); known {
+			verdict(i, same, nil)
+			continue
 		}
+		x, y := pair.A.entry(), pair.B.entry()
+		size := x.StoredSize() + y.StoredSize()
+		c.queue = append(c.queue, job{int32(i), int32(pair.A.Package.Order()), x.Offset, size})
+		c.total += size
 	}
-	slices.SortFunc(queue, func(a, b job) int { return cmp.Or(a.file-b.file, cmp.Compare(a.offset, b.offset)) })
-	// The large pairs go last, so that they do not cut the batches short.
-	var large []job
-	queue = slices.DeleteFunc(queue, func(j job) bool {
-		if j.size > maxBatched {
-			large = append(large, j)
-		}
-		return j.size > maxBatched
-	})
-	return append(queue, large...), total
+	return c
 }
 
-func nextBatch(queue []job) (count int, size int64) {
-	if queue[0].size > maxBatched {
-		return 1, queue[0].size
-	}
-	for count < min(len(queue), batchPairs) && size < batchBytes && queue[count].size <= maxBatched {
+// Unread counts the pairs that have had no verdict.
+func (c *Comparison) Unread() int { return len(c.queue) }
+
+// Bytes is how much has been read, and how much there is in all.
+func (c *Comparison) Bytes() (done, total int64) { return c.done, c.total }
+
+// inFileOrder puts the large jobs last, so that they do not cut the batches short.
+func inFileOrder(queue []job) {
+	rank := func(j job) int64 { return min(j.size/(maxBatched+1), 1)<<62 | int64(j.file)<<46 | j.offset }
+	slices.SortFunc(queue, func(a, b job) int { return cmp.Compare(rank(a), rank(b)) })
+}
+
+func nextBatch(queue []job) (count int) {
+	for size := int64(0); count < min(len(queue), batchPairs) && size < batchBytes && queue[count].size <= maxBatched; count++ {
 		size += queue[count].size
-		count++
 	}
-	return count, size
+	return max(1, count)
 }
 
-func (c *comparer) compareAlone(ctx context.Context, i int) {
-	same, err := Same(ctx, c.pairs[i].A, c.pairs[i].B)
-	c.record(i, same, err)
-}
-
-func (c *comparer) compareBatch(ctx context.Context, batch []job) {
-	resources := make([]Resource, 0, 2*len(batch))
-	for _, j := range batch {
-		resources = append(resources, c.pairs[j.pair].A, c.pairs[j.pair].B)
+// Step compares the next batch. If ctx ends, a later step goes on from where it stopped.
+func (c *Comparison) Step(ctx context.Context) error {
+	if !c.sorted {
+		inFileOrder(c.queue)
+		c.sorted = true
 	}
-	stored := c.fetcher.fetch(ctx, resources)
+	batch := c.queue[:nextBatch(c.queue)]
+	stored := make([][]byte, 2)
+	if batch[0].size <= maxBatched {
+		resources := make([]Resource, 0, 2*len(batch))
+		for _, j := range batch {
+			resources = append(resources, c.pairs[j.pair].A, c.pairs[j.pair].B)
+		}
+		stored = c.fetcher.fetch(ctx, resources)
+	}
 	for n, j := range batch {
-		if n%64 == 0 && ctx.Err() != nil {
-			return
+		same, err := c.same(ctx, c.pairs[j.pair], stored[2*n], stored[2*n+1])
+		if (err != nil || n%64 == 0) && ctx.Err() != nil {
+			return ctx.Err()
 		}
-		if first, second := stored[2*n], stored[2*n+1]; first == nil || second == nil {
-			// A joined read failed, perhaps for a neighbour's sake.
-			c.compareAlone(ctx, j.pair)
-		} else {
-			same, err := c.sameStored(c.pairs[j.pair], first, second)
-			c.record(j.pair, same, err)
+		var unreadable *fault.Error
+		if err != nil {
+			unreadable = fault.In("", err)
 		}
+		c.verdict(int(j.pair), same, unreadable)
+		c.queue = c.queue[1:]
+		c.done += j.size
 	}
+	if len(c.queue) == 0 {
+		*c = Comparison{done: c.done, total: c.total}
+	}
+	return nil
 }
 
-func (c *comparer) sameStored(pair Pair, first, second []byte) (bool, error) {
-	if storedAlike(pair.A.entry(), pair.B.entry()) && bytes.Equal(first, second) {
+func (c *Comparison) same(ctx context.Context, pair Pair, first, second []byte) (bool, error) {
+	if first == nil || second == nil {
+		// It is too large for a batch, or a joined read failed, perhaps for a neighbour's sake.
+		return Same(ctx, pair.A, pair.B)
+	}
+	if storedAlike(pair.A.entry(), pair.B.entry()) && equal(first, second) {
 		return true, nil
 	}
 	first, err := c.decode(0, pair.A, first)
@@ -130,24 +122,20 @@ func (c *comparer) sameStored(pair Pair, first, second []byte) (bool, error) {
 		return false, err
 	}
 	second, err = c.decode(1, pair.B, second)
-	return err == nil && bytes.Equal(first, second), err
+	return err == nil && equal(first, second), err
 }
 
-func (c *comparer) decode(side int, r Resource, stored []byte) ([]byte, error) {
+// decoder keeps room for each side of a pair.
+type decoder struct{ decoded [2][]byte }
+
+func (d *decoder) decode(side int, r Resource, stored []byte) ([]byte, error) {
 	e := r.entry()
-	data, err := e.Decode(stored, c.decoded[side])
+	data, err := e.Decode(stored, d.decoded[side])
 	if err != nil {
 		return nil, r.failure(err)
 	}
 	if e.Compressed() {
-		c.decoded[side] = data
+		d.decoded[side] = data
 	}
 	return data, nil
-}
-
-func (c *comparer) record(i int, same bool, err error) {
-	c.Same[i] = same
-	if err != nil {
-		c.Unreadable[i] = fault.In("", err)
-	}
 }

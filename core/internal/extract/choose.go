@@ -56,7 +56,7 @@ func Choose(ctx context.Context, table *rows.Table, s Selection) (Chosen, error)
 		packages, err = packagesNamed(g.Glacier, []string{query.Source})
 		return Chosen{Packages: packages}, err
 	}
-	listed, err := table.Select(ctx, query, nil)
+	listed, err := table.Select(ctx, query)
 	if err != nil {
 		return Chosen{}, err
 	}

@@ -1,6 +1,7 @@
 package rows
 
 import (
+	"context"
 	"slices"
 	"strings"
 )
@@ -12,6 +13,8 @@ const noFolder = 0
 type folders struct {
 	paths   []string
 	numbers map[string]int32
+	// ranks has each folder's place in alphabetical order, and ofRow each row's folder.
+	ranks, ofRow []int32
 }
 
 func newFolders() *folders {
@@ -43,15 +46,6 @@ func (f *folders) ofResourceID(name string) int32 {
 	return f.of(path)
 }
 
-// ranks gives each folder's place in alphabetical order.
-func (f *folders) ranks() []uint32 {
-	ranks := make([]uint32, len(f.paths))
-	for rank, path := range slices.Sorted(slices.Values(f.paths)) {
-		ranks[f.numbers[path]] = uint32(rank)
-	}
-	return ranks
-}
-
 func eachFolder(c columns, folderOf func(name string) int32) []int32 {
 	numbers := make([]int32, c.count())
 	for row := range numbers {
@@ -60,11 +54,26 @@ func eachFolder(c columns, folderOf func(name string) int32) []int32 {
 	return numbers
 }
 
-// folderNumbers returns each row's folder. It is worked out when it is first needed.
-func (t *Table) folderNumbers() []int32 {
-	if t.folders == nil {
-		t.folders = newFolders()
-		t.folderOf = t.columns.numberFolders(t.folders)
+// Prepare joins the rows to their names and folders, which the first search or sort must otherwise wait for.
+func (t *Table) Prepare(ctx context.Context) error {
+	if t.folders != nil {
+		return nil
 	}
-	return t.folderOf
+	f := newFolders()
+	f.ofRow = t.columns.numberFolders(ctx, f)
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	byPath := make([]uint32, len(f.paths))
+	for i := range byPath {
+		byPath[i] = uint32(i)
+	}
+	slices.SortFunc(byPath, func(a, b uint32) int { return strings.Compare(f.paths[a], f.paths[b]) })
+	f.ranks = make([]int32, len(byPath))
+	for rank, folder := range byPath {
+		f.ranks[folder] = int32(rank)
+	}
+	f.numbers = nil
+	t.folders = f
+	return nil
 }

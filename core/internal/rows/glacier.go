@@ -9,6 +9,7 @@ import (
 	"github.com/packice/packice/core/glacier/resid"
 	"github.com/packice/packice/core/glacier/rpkg"
 	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/naming"
 )
 
@@ -54,6 +55,36 @@ func (g *glacierRows) folded(row int) string {
 	return n.numbered(int(n.of[row]))
 }
 
+func (g *glacierRows) kinds() (numbers map[string]int, ofRow []int32) {
+	numbers = map[string]int{}
+	ofRow = make([]int32, g.count())
+	var met typeNumbers
+	for _, p := range g.game.Packages {
+		met.fill(ofRow[p.Copy(0):][:p.Len()], p, numbers)
+	}
+	return numbers, ofRow
+}
+
+// typeNumbers spares a look in a map for each row, as [typeNames] does a string.
+type typeNumbers [1024]struct {
+	kind   rpkg.Type
+	number int32
+}
+
+func (n *typeNumbers) fill(ofRow []int32, p *mount.Package, numbers map[string]int) {
+	for i := range ofRow {
+		kind := p.Type(i)
+		slot := &n[slotOf(kind)]
+		if slot.kind != kind || kind == 0 {
+			slot.kind = kind
+			slot.number = numberIn(numbers, kind.String())
+		}
+		ofRow[i] = slot.number
+	}
+}
+
+func slotOf(kind rpkg.Type) rpkg.Type { return kind * 0x9E3779B1 >> 22 }
+
 // typeNames spares a string for each row. Games have a hundred types, so nearly every look-up hits.
 type typeNames [1024]struct {
 	kind rpkg.Type
@@ -61,7 +92,7 @@ type typeNames [1024]struct {
 }
 
 func (n *typeNames) of(kind rpkg.Type) string {
-	slot := &n[kind*0x9E3779B1>>22]
+	slot := &n[slotOf(kind)]
 	if slot.kind != kind || slot.name == "" {
 		slot.kind = kind
 		slot.name = kind.String()
@@ -132,13 +163,16 @@ func (g *glacierRows) containing(ctx context.Context, text string) test {
 }
 
 // numberFolders goes through the names in their own order, which is the order of memory.
-func (g *glacierRows) numberFolders(f *folders) []int32 {
+func (g *glacierRows) numberFolders(ctx context.Context, f *folders) []int32 {
 	n := g.join()
 	byName := make([]int32, 1+n.list.Len()+len(n.own))
 	for _, number := range n.of {
 		byName[1+number] = -1
 	}
 	for i, used := range byName {
+		if game.StoppedAt(ctx, i) != nil {
+			return nil
+		}
 		if used != 0 {
 			byName[i] = f.ofResourceID(n.numbered(i - 1))
 		}

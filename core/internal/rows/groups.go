@@ -26,7 +26,10 @@ type Group struct {
 // Groups divides a query's rows by partition, source, type or folder, largest first.
 // Folders are those directly inside the query's.
 func (t *Table) Groups(ctx context.Context, q Query, by string) ([]Group, error) {
-	chosen, err := t.Select(ctx, q.Unsorted(), nil)
+	chosen, err := t.Select(ctx, q.Unsorted())
+	if err == nil && by == "folder" {
+		err = t.Prepare(ctx)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -74,7 +77,7 @@ func (t *Table) grouping(by, folder string) func(row int) *Group {
 	case "folder":
 		unnamed := &Group{Label: "no known path"}
 		here := &Group{Label: "in no subfolder"}
-		numbers := t.folderNumbers()
+		numbers := t.folders.ofRow
 		byFolder := make([]*Group, len(t.folders.paths))
 		for i, path := range t.folders.paths {
 			rest, inside := strings.CutPrefix(path, folder)

@@ -46,6 +46,8 @@ type Selection struct {
 	// rows is nil when every row matches in load order, so that opening allocates nothing.
 	rows  []uint32
 	count int
+	// sorted is nil for load order.
+	sorted *bucketed
 	// outOfReach counts the rows left out because from cannot see them.
 	outOfReach int
 }
@@ -58,10 +60,10 @@ func (s *Selection) At(position int) int {
 	if s.query.Descending {
 		position = s.count - 1 - position
 	}
-	if s.rows == nil {
-		return position
+	if s.sorted != nil {
+		return s.sorted.at(position)
 	}
-	return int(s.rows[position])
+	return rowAt(s.rows, position)
 }
 
 // Summary counts the rows, in words.
@@ -81,8 +83,8 @@ func (s *Selection) Summary() string {
 	return text
 }
 
-// Select filters and sorts, unless the query is a recent one. progress follows the sorting, and may be nil.
-func (t *Table) Select(ctx context.Context, q Query, progress game.Progress) (*Selection, error) {
+// Select filters and sorts, unless the query is a recent one.
+func (t *Table) Select(ctx context.Context, q Query) (*Selection, error) {
 	for _, recent := range t.recent {
 		if recent.query == q {
 			return recent, nil
@@ -93,9 +95,10 @@ func (t *Table) Select(ctx context.Context, q Query, progress game.Progress) (*S
 		return nil, err
 	}
 	s := &Selection{table: t, query: q, from: from, count: t.columns.count()}
-	s.rows, err = t.sortedRows(ctx, q.Sort, from, progress)
-	if err != nil {
-		return nil, err
+	if q.Sort == "name" || q.Folder != "" {
+		if err := t.Prepare(ctx); err != nil {
+			return nil, err
+		}
 	}
 	tests, err := s.tests(ctx)
 	if err == nil && len(tests) > 0 {
@@ -103,6 +106,10 @@ func (t *Table) Select(ctx context.Context, q Query, progress game.Progress) (*S
 	}
 	if err != nil {
 		return nil, err
+	}
+	if o, sorts := t.orderOf(q.Sort, from); sorts {
+		s.sorted = o.arrange(s.rows, s.count)
+		s.rows = nil
 	}
 	t.recent = append([]*Selection{s}, t.recent[:min(len(t.recent), 2)]...)
 	return s, nil
@@ -113,15 +120,11 @@ func (s *Selection) filter(ctx context.Context, tests []test) error {
 	if err != nil {
 		return err
 	}
-	order := s.rows
 	s.rows = make([]uint32, 0, total)
 	s.count = total
-	for row := range uint32(len(kept)) {
-		if order != nil {
-			row = order[row]
-		}
-		if kept[row] {
-			s.rows = append(s.rows, row)
+	for row, keep := range kept {
+		if keep {
+			s.rows = append(s.rows, uint32(row))
 		}
 	}
 	return nil
@@ -181,7 +184,7 @@ func (t *Table) isIn(partition, source string) test {
 }
 
 func (t *Table) isBelow(folder string) test {
-	numbers := t.folderNumbers()
+	numbers := t.folders.ofRow
 	inside := make([]bool, len(t.folders.paths))
 	for i, path := range t.folders.paths {
 		inside[i] = strings.HasPrefix(path, folder)

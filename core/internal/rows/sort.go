@@ -1,75 +1,100 @@
 package rows
 
 import (
-	"context"
 	"encoding/binary"
+	"maps"
 	"math"
-	"math/rand/v2"
+	"math/bits"
 	"slices"
 	"strings"
 
 	"github.com/packice/packice/core/glacier/mount"
-	"github.com/packice/packice/core/internal/game"
 )
 
-// sortedRows is every row in a column's order, ties in load order. It is nil for load order itself.
-func (t *Table) sortedRows(ctx context.Context, column string, from *mount.Partition, progress game.Progress) ([]uint32, error) {
-	c := t.columns
-	if rows, done := t.sorted[column]; done {
-		return rows, nil
-	}
-	sorter := sorter{ctx: ctx, progress: progress, total: int64(c.count())}
-	number := func(key func(row int) uint64) {
-		sorter.key = func(row, _ int) (uint64, bool) { return key(row), false }
-	}
-	switch {
-	case column == "id" && hasIDs(c):
-		number(func(row int) uint64 { return uint64(c.id(row)) })
-	case column == "size":
-		number(func(row int) uint64 { return uint64(c.size(row)) })
-	case column == "source":
-		number(func(row int) uint64 { return uint64(c.source(row)) })
-	case column == "state":
-		number(func(row int) uint64 { return uint64(c.state(row, from)) })
-	case column == "type":
-		sorter.key = func(row, depth int) (uint64, bool) { return textKey(c.kind(row), depth) }
-	case column == "name":
-		sorter.key = t.nameKey()
-	default:
-		return nil, nil
-	}
-	rows := make([]uint32, c.count())
-	for i := range rows {
-		rows[i] = uint32(i)
-	}
-	sorter.sort(rows, make([]uint64, c.count()), 0)
-	if err := ctx.Err(); err != nil {
-		return nil, err
-	}
-	if column != "state" {
-		t.sorted[column] = rows
-	}
-	return rows, nil
+// order is how a column sorts: by bucket, then by key, then in load order.
+type order struct {
+	// bucket is below buckets.
+	buckets int
+	bucket  func(row int) int
+	// key is nil where the rows of a bucket are all equal.
+	key keyFunc
 }
 
-// nameKey orders by folder, then by what follows the folder.
-func (t *Table) nameKey() func(row, depth int) (uint64, bool) {
-	numbers := t.folderNumbers()
-	ranks := t.folders.ranks()
+// orderOf reports false for load order.
+func (t *Table) orderOf(column string, from *mount.Partition) (order, bool) {
+	c := t.columns
+	switch {
+	case column == "id" && hasIDs(c):
+		return idOrder(c), true
+	case column == "size":
+		bucket := func(row int) int { return magnitude(uint64(c.size(row))) }
+		return order{magnitude(math.MaxUint64) + 1, bucket, func(row, _ int) (uint64, bool) { return uint64(c.size(row)), false }}, true
+	case column == "source":
+		return order{buckets: len(t.sources), bucket: c.source}, true
+	case column == "state":
+		return order{buckets: int(mount.Deletes) + 1, bucket: func(row int) int { return int(c.state(row, from)) }}, true
+	case column == "type":
+		return typeOrder(c), true
+	case column == "name":
+		return t.nameOrder(), true
+	}
+	return order{}, false
+}
+
+// idOrder goes by the top byte, of which a game has one or two, and the eight bits after it.
+func idOrder(c columns) order {
+	return order{1 << 16, func(row int) int { return int(c.id(row) >> 48) }, func(row, _ int) (uint64, bool) { return uint64(c.id(row)), false }}
+}
+
+// magnitude is a number's length and its first bits, which sort as it does.
+func magnitude(n uint64) int {
+	const kept = 7
+	dropped := max(0, bits.Len64(n)-kept)
+	return dropped<<kept | int(n>>dropped)
+}
+
+func typeOrder(c columns) order {
+	names, numberOf := c.kinds()
+	// As everywhere, an empty text sorts last.
+	sorted := append(slices.DeleteFunc(slices.Sorted(maps.Keys(names)), func(name string) bool { return name == "" }), "")
+	ranks := make([]int, len(names))
+	for name, number := range names {
+		ranks[number] = slices.Index(sorted, name)
+	}
+	return order{buckets: len(sorted), bucket: func(row int) int { return ranks[numberOf[row]] }}
+}
+
+func eachKind(c columns) (numbers map[string]int, ofRow []int32) {
+	numbers = map[string]int{}
+	ofRow = make([]int32, c.count())
+	for row := range ofRow {
+		ofRow[row] = numberIn(numbers, c.kind(row))
+	}
+	return numbers, ofRow
+}
+
+func numberIn(numbers map[string]int, kind string) int32 {
+	if _, met := numbers[kind]; !met {
+		numbers[kind] = len(numbers)
+	}
+	return int32(numbers[kind])
+}
+
+// nameOrder is by folder, then by what follows the folder.
+func (t *Table) nameOrder() order {
+	f := t.folders
 	bracketed := hasIDs(t.columns)
-	return func(row, depth int) (uint64, bool) {
-		if depth == 0 {
-			return uint64(ranks[numbers[row]]), true
-		}
+	key := func(row, depth int) (uint64, bool) {
 		name := t.columns.folded(row)
-		if numbers[row] != noFolder {
+		if f.ofRow[row] != noFolder {
 			if bracketed {
 				name = strings.TrimLeft(name, "[")
 			}
-			name = name[len(t.folders.paths[numbers[row]]):]
+			name = name[len(f.paths[f.ofRow[row]]):]
 		}
-		return textKey(name, depth-1)
+		return textKey(name, depth)
 	}
+	return order{len(f.paths), func(row int) int { return int(f.ranks[f.ofRow[row]]) }, key}
 }
 
 // textKey is eight bytes of a text, and whether any are left. An empty text sorts last.
@@ -82,65 +107,68 @@ func textKey(text string, depth int) (key uint64, more bool) {
 	return binary.BigEndian.Uint64(chunk[:]), n == 8
 }
 
-// sorter is a multi-key quicksort. Paths share long beginnings, which a
-// comparison sort would read again and again; this reads each eight bytes once.
-type sorter struct {
-	ctx         context.Context
-	key         func(row, depth int) (key uint64, more bool)
-	progress    func(done, total int64)
-	done, total int64
+// bucketed is rows in their buckets. A bucket is sorted only when a row of it is asked for, so a screenful costs little.
+type bucketed struct {
+	rows []uint32
+	key  keyFunc
+	// ends has the end of each bucket in rows.
+	ends   []uint32
+	sorted []bool
 }
 
-func (s *sorter) sort(rows []uint32, keys []uint64, depth int) {
-	deeper := false
-	for i, row := range rows {
-		key, more := s.key(int(row), depth)
-		keys[i] = key
-		deeper = deeper || more
+// arrange takes rows in load order, or nil for all of count.
+func (o order) arrange(rows []uint32, count int) *bucketed {
+	b := &bucketed{rows: make([]uint32, count), key: o.key, ends: make([]uint32, o.buckets+1), sorted: make([]bool, o.buckets)}
+	buckets := make([]int32, count)
+	// A browser optimises a function only between calls.
+	const stretch = 1 << 13
+	for from := 0; from < count; from += stretch {
+		b.count(o, rows, buckets[:min(from+stretch, count)], from)
 	}
-	s.partition(rows, keys, func(tied []uint32, keys []uint64) {
-		if deeper && len(tied) > 1 {
-			s.sort(tied, keys, depth+1)
-			return
-		}
-		slices.Sort(tied)
-		s.done += int64(len(tied))
-	})
+	for i := range o.buckets {
+		b.ends[i+1] += b.ends[i]
+	}
+	for from := 0; from < count; from += stretch {
+		b.place(rows, buckets[:min(from+stretch, count)], from)
+	}
+	b.ends = b.ends[:o.buckets]
+	return b
 }
 
-// partition orders rows by keys, and hands each run of equal keys to tie.
-func (s *sorter) partition(rows []uint32, keys []uint64, tie func([]uint32, []uint64)) {
-	for len(rows) > 0 {
-		if len(rows) > cancelStride/4 {
-			if s.progress != nil {
-				s.progress(s.done, s.total)
-			}
-			if s.ctx.Err() != nil {
-				return
-			}
-		}
-		pivot := keys[len(keys)/2]
-		if len(keys) > 32 {
-			pivot = keys[rand.IntN(len(keys))]
-		}
-		low, high := 0, len(rows)
-		for at := 0; at < high; {
-			switch key := keys[at]; {
-			case key < pivot:
-				rows[at], rows[low] = rows[low], rows[at]
-				keys[at], keys[low] = keys[low], key
-				low++
-				at++
-			case key > pivot:
-				high--
-				rows[at], rows[high] = rows[high], rows[at]
-				keys[at], keys[high] = keys[high], key
-			default:
-				at++
-			}
-		}
-		s.partition(rows[:low], keys[:low], tie)
-		tie(rows[low:high], keys[low:high])
-		rows, keys = rows[high:], keys[high:]
+func rowAt(rows []uint32, position int) int {
+	if rows == nil {
+		return position
 	}
+	return int(rows[position])
+}
+
+func (b *bucketed) count(o order, rows []uint32, buckets []int32, from int) {
+	for at := from; at < len(buckets); at++ {
+		bucket := o.bucket(rowAt(rows, at))
+		buckets[at] = int32(bucket)
+		b.ends[bucket+1]++
+	}
+}
+
+// place moves each bucket's start up to its end.
+func (b *bucketed) place(rows []uint32, buckets []int32, from int) {
+	for at := from; at < len(buckets); at++ {
+		next := &b.ends[buckets[at]]
+		b.rows[*next] = uint32(rowAt(rows, at))
+		*next++
+	}
+}
+
+func (b *bucketed) at(position int) int {
+	bucket, _ := slices.BinarySearch(b.ends, uint32(position)+1)
+	if b.key != nil && !b.sorted[bucket] {
+		start := uint32(0)
+		if bucket > 0 {
+			start = b.ends[bucket-1]
+		}
+		rows := b.rows[start:b.ends[bucket]]
+		b.key.sort(rows, make([]uint64, len(rows)), 0)
+		b.sorted[bucket] = true
+	}
+	return int(b.rows[position])
 }

@@ -2,6 +2,7 @@
 package rows
 
 import (
+	"context"
 	"strings"
 
 	"github.com/packice/packice/core/glacier/mount"
@@ -18,8 +19,10 @@ type columns interface {
 	state(row int, from *mount.Partition) mount.State
 	// source is an index into the table's sources.
 	source(row int) int
-	// numberFolders gives each row's folder a number in f.
-	numberFolders(f *folders) []int32
+	// numberFolders gives each row's folder a number in f. It stops early if ctx ends.
+	numberFolders(ctx context.Context, f *folders) []int32
+	// kinds numbers the types, and gives each row's number.
+	kinds() (numbers map[string]int, ofRow []int32)
 }
 
 // Table is the rows of one game with one set of names. It keeps what it has worked out.
@@ -30,16 +33,14 @@ type Table struct {
 	// rootsOnly is true when the rows are a lone definition's roots, which have no copy, size or state.
 	rootsOnly bool
 
-	folders  *folders
-	folderOf []int32
-	sorted   map[string][]uint32
+	folders *folders
 	// recent holds the last selections: the table, the size map and the folder tree each ask their own.
 	recent []*Selection
 }
 
 // New returns a game's table. It does no work until it is asked for rows.
 func New(g *game.Game) *Table {
-	t := &Table{game: g, sources: g.Sources(), sorted: map[string][]uint32{}}
+	t := &Table{game: g, sources: g.Sources()}
 	switch {
 	case g.C4 != nil:
 		t.columns = newC4Rows(g.C4)
@@ -50,6 +51,17 @@ func New(g *game.Game) *Table {
 		t.rootsOnly = true
 	}
 	return t
+}
+
+// For is the table of a what-if of the same files and names. It keeps what no what-if changes.
+func (t *Table) For(g *game.Game) *Table {
+	changed := New(g)
+	old, isGlacier := t.columns.(*glacierRows)
+	if isGlacier && g.Real() == t.game.Real() && g.Names.List == old.names.List {
+		changed.columns.(*glacierRows).joined = old.joined
+		changed.folders = t.folders
+	}
+	return changed
 }
 
 // Game is the game that the rows are of.

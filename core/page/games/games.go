@@ -19,18 +19,23 @@ func Table(h page.Host) page.Table {
 	e := editor.New(h, s.Game)
 	f := finder.New(h, store, s)
 	t := translator.New(h, s.Game)
+	store.OnDrop = func() {
+		s.DropNames()
+		t.DropNames()
+	}
 	return hashes.Sharing(h, store).With(page.Table{
 		"open":         page.NewMethod(s.Open),
 		"restore":      page.NewMethod(s.Restore),
 		"adjust":       page.NewMethod(s.Adjust),
 		"consequences": page.NewMethod(s.Consequences),
 
-		"rows":   page.NewMethod(s.Rows),
-		"groups": page.NewMethod(s.Groups),
-		"export": page.NewMethod(s.Export),
-		"detail": page.NewMethod(s.Detail),
-		"usedBy": page.NewMethod(s.UsedBy),
-		"story":  page.NewMethod(s.Story),
+		"prepare": page.NewMethod(s.Prepare),
+		"rows":    page.NewMethod(s.Rows),
+		"groups":  page.NewMethod(s.Groups),
+		"export":  page.NewMethod(s.Export),
+		"detail":  page.NewMethod(s.Detail),
+		"usedBy":  page.NewMethod(s.UsedBy),
+		"story":   page.NewMethod(s.Story),
 
 		"view":        page.NewMethod(s.View),
 		"outline":     page.NewMethod(s.Outline),

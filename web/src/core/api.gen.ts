@@ -73,6 +73,7 @@ export interface ComparePage {
 	newer: string;
 	summary: string;
 	same: boolean;
+	unread: number;
 	sections: DifferenceSection[];
 	problems: Error[];
 }
@@ -84,11 +85,13 @@ export interface CompareRequest {
 	otherIsOlder: boolean;
 	further: number;
 	text: string;
+	learn?: boolean;
 }
 
 export interface ConflictsPage {
 	summary: string;
 	firstMod: number;
+	unread: number;
 	mods: SourceCard[];
 	others: SourceCard[];
 	contested: number;
@@ -102,6 +105,7 @@ export interface ConflictsRequest {
 	text: string;
 	source: string;
 	hideIdentical: boolean;
+	learn?: boolean;
 }
 
 export interface Consequences {
@@ -167,6 +171,7 @@ export interface DifferencesRequest {
 	otherIsOlder: boolean;
 	further: number;
 	text: string;
+	learn?: boolean;
 	format: string;
 }
 
@@ -849,6 +854,15 @@ export interface Shape {
 	most: number[];
 }
 
+export interface Shares {
+	mod: string;
+	partition: string;
+	wins: number;
+	loses: number;
+	alone: number;
+	whollyOverridden: boolean;
+}
+
 export interface SheetFile {
 	file: File;
 	workbook: boolean;
@@ -895,21 +909,7 @@ export interface SourceCard {
 	on: boolean;
 	place: string;
 	note: string;
-	standing: Standing | null;
-}
-
-export interface Standing {
-	source: string;
-	mod?: string;
-	partition?: string;
-	loads: boolean;
-	wins: number;
-	loses: number;
-	alone: number;
-	whollyOverridden: boolean;
-	beats: string[];
-	losesTo: string[];
-	summary: string;
+	standing: Shares | null;
 }
 
 export interface StartRequest {
@@ -1122,6 +1122,7 @@ export interface Methods {
 	picture: { input: PictureRequest; output: Pixels };
 	plan: { input: Form; output: Plan };
 	play: { input: Scenario; output: Outcome };
+	prepare: { input: Record<string, never>; output: boolean };
 	readLink: { input: string; output: State };
 	readWorkbook: { input: File; output: boolean };
 	restore: { input: Log; output: Overview | null };

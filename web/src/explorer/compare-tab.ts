@@ -1,7 +1,7 @@
 import { effect } from "@preact/signals-core";
 import type { ComparePage, CompareRequest, DifferenceSection } from "../core/api.gen.ts";
 import { Answer } from "../ui/answer.ts";
-import { byId, fill, make, slot } from "../ui/dom.ts";
+import { byId, fill, make, slot, updateList } from "../ui/dom.ts";
 import { acceptChosen, type PlacedFile } from "../ui/drop.ts";
 import { formatCount } from "../ui/format.ts";
 import { clearNotices, report } from "../ui/notices.ts";
@@ -34,6 +34,7 @@ export function setUpCompareTab(session: Session): void {
 		wanted: () => state.tab === "compare",
 		question: () => session.about(request()),
 		ask: (question, options) => core.call("compare", question, options),
+		improve: (question, page) => (page.unread > 0 ? { ...question, learn: true } : undefined),
 	});
 	byId("compare-again").onclick = () => {
 		clearNotices();
@@ -54,8 +55,10 @@ export function setUpCompareTab(session: Session): void {
 		byId("comparison").hidden = !page;
 		byId("no-comparison").hidden = !!page;
 		byId("compare-again").hidden = !comparison.stopped;
+		byId("compare-on").hidden = !page?.unread || comparison.waiting || comparison.improving;
 		if (page) draw(session, page);
 	});
+	byId("compare-on").onclick = () => comparison.retry();
 }
 
 function setUpSides(session: Session): void {
@@ -103,7 +106,7 @@ function draw(session: Session, page: ComparePage): void {
 	byId("difference-tools").hidden = page.same;
 	slot(comparison, "none").hidden = page.same || page.sections.length > 0 || !session.state.differenceSearch;
 	slot(comparison, "problems").replaceChildren(...page.problems.map(drawUnreadable));
-	slot(comparison, "sections").replaceChildren(...page.sections.map((section) => drawSection(session, section)));
+	updateList(slot(comparison, "sections"), page.sections, (section) => drawSection(session, section));
 }
 
 function drawSection(session: Session, { mod, title, note, total, rows, more }: DifferenceSection): HTMLElement {

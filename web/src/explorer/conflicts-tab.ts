@@ -1,14 +1,14 @@
-import { effect } from "@preact/signals-core";
-import type { ConflictsPage, ContestRow } from "../core/api.gen.ts";
+import { computed, effect, untracked } from "@preact/signals-core";
+import type { ConflictsPage, ConflictsRequest, ContestRow } from "../core/api.gen.ts";
 import { Answer } from "../ui/answer.ts";
-import { byId, fill, make, showState, slot } from "../ui/dom.ts";
+import { byId, fill, make, showState, slot, updateList } from "../ui/dom.ts";
 import { formatCount } from "../ui/format.ts";
 import { report } from "../ui/notices.ts";
 import { bind, bindChecked } from "../ui/state.ts";
 import { offerPair } from "../viewer/change-rows.ts";
 import { drawResource, drawUnreadable } from "./resource-line.ts";
 import type { Session } from "./session.ts";
-import { drawModCard, drawSource, replaceSources } from "./source-cards.ts";
+import { drawModCard, drawSource, updateSources } from "./source-cards.ts";
 
 /** The Conflicts tab: a card for each mod, and the resources that they contest. */
 export function setUpConflictsTab(session: Session): void {
@@ -23,21 +23,22 @@ export function setUpConflictsTab(session: Session): void {
 				hideIdentical: state.hideIdentical,
 				further: state.furtherContests,
 			}),
-		async ask(request, options) {
-			const { overview } = state;
-			return { ...(await core.call("conflicts", request, options)), overview };
-		},
+		ask: (request: ConflictsRequest, options) => core.call("conflicts", request, options),
+		improve: (request, page) => (page.unread > 0 ? { ...request, learn: true } : undefined),
 	});
 	setUpControls(session);
 	byId("find-conflicts").onclick = () => conflicts.retry();
 
-	let drawnFor: unknown;
 	effect(() => {
 		const page = conflicts.stopped ? undefined : conflicts.value;
-		byId("find-conflicts").hidden = !conflicts.stopped;
-		// A search leaves the cards as they are, and whatever is being typed in them.
-		if (page?.overview !== drawnFor) drawSources(session, page);
-		drawnFor = page?.overview;
+		const unfinished = !!page?.unread && !conflicts.waiting && !conflicts.improving;
+		byId("find-conflicts").hidden = !conflicts.stopped && !unfinished;
+		byId("find-conflicts").textContent = unfinished ? "Go on comparing" : "Find the conflicts";
+	});
+	const shown = computed(() => (conflicts.stopped ? undefined : conflicts.value));
+	effect(() => {
+		const page = shown.value;
+		untracked(() => drawSources(session, page));
 		drawContests(session, page);
 	});
 }
@@ -69,21 +70,16 @@ function setUpControls(session: Session): void {
 function drawSources(session: Session, page: ConflictsPage | undefined): void {
 	const { summary = "", unreadable = [], mods = [], others = [] } = page ?? {};
 	byId("conflicts-summary").textContent = summary;
-	if (page) byId("mods-from", HTMLInputElement).valueAsNumber = page.firstMod;
+	const modsFrom = byId("mods-from", HTMLInputElement);
+	if (page && !(modsFrom.matches(":focus") && page.unread)) modsFrom.valueAsNumber = page.firstMod;
 	byId("conflicts-unreadable").replaceChildren(...unreadable.map(drawUnreadable));
-	replaceSources(
-		byId("mod-cards"),
-		mods.map((card) => drawModCard(session, card)),
-	);
+	updateSources(byId("mod-cards"), mods, (card) => drawModCard(session, card));
 	const rest = fill(byId("other-packages"), { count: `(${formatCount(others.length)})` });
 	rest.hidden = others.length === 0;
-	replaceSources(
-		slot(rest, "list"),
-		others.map((card) => drawSource(session, "package-line", card)),
-	);
+	updateSources(slot(rest, "list"), others, (card) => drawSource(session, "package-line", card));
 	const source = byId("contest-source", HTMLSelectElement);
-	const loading = mods.filter((card) => card.standing).map((card) => new Option(card.name));
-	source.replaceChildren(source.options[0] ?? "", ...loading);
+	const loading = mods.filter((card) => card.standing).map(({ name }) => name);
+	updateList(source, ["", ...loading], (name) => new Option(name || "Any source", name));
 	source.value = session.state.contestSource;
 }
 
@@ -92,7 +88,7 @@ function drawContests(session: Session, page: ConflictsPage | undefined): void {
 	const section = fill(byId("contested"), { more });
 	section.hidden = contested === 0;
 	slot(section, "none").hidden = contests.length > 0;
-	slot(section, "list").replaceChildren(...contests.map((contest) => drawContest(session, contest)));
+	updateList(slot(section, "list"), contests, (contest) => drawContest(session, contest));
 }
 
 function drawContest(session: Session, contest: ContestRow): HTMLElement {

@@ -56,6 +56,15 @@ export class Session {
 	});
 
 	constructor() {
+		Answer.to({
+			label: "Indexing names",
+			question: () => (this.names.version > 0 ? this.about({}) : undefined),
+			ask: async (nothing, options) => {
+				// The first rows and the verdict come first.
+				await new Promise((resume) => setTimeout(resume));
+				return this.core.call("prepare", nothing, options);
+			},
+		});
 		this.core.onDeath = (fault) => {
 			// Twice in quick succession means that reopening is what kills it.
 			const again = performance.now() - this.#lastDeath < 20_000;

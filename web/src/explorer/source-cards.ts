@@ -1,5 +1,5 @@
 import type { GameChange, SourceCard } from "../core/api.gen.ts";
-import { fill, make, slot } from "../ui/dom.ts";
+import { drawAgain, fill, make, slot, updateList } from "../ui/dom.ts";
 import { formatCount } from "../ui/format.ts";
 import { report } from "../ui/notices.ts";
 import type { Session } from "./session.ts";
@@ -46,16 +46,17 @@ export function drawSource(session: Session, template: string, card: SourceCard)
 	reset();
 	slot(element, "placing").hidden = !card.place;
 	place.disabled = !card.on;
+	element.addEventListener("change", () => drawAgain(element));
 	on.onchange = () => apply({ off: !on.checked });
 	place.onchange = () => apply({ to: place.value });
 	return element;
 }
 
-/** Replaces a list's sources, and leaves the focus on the same control of the same one. */
-export function replaceSources(list: HTMLElement, sources: HTMLElement[]): void {
+/** Updates a list's sources, and leaves the focus on the same control of the same one. */
+export function updateSources(list: HTMLElement, cards: SourceCard[], draw: (card: SourceCard) => HTMLElement): void {
 	const focused = document.activeElement;
 	const holder = list.contains(focused) ? focused?.closest<HTMLElement>("[data-source]") : undefined;
-	list.replaceChildren(...sources);
-	const successor = sources.find((source) => source.dataset.source === holder?.dataset.source);
+	updateList(list, cards, draw);
+	const successor = list.children[cards.findIndex(({ onDisk }) => onDisk === holder?.dataset.source)];
 	if (successor) slot(successor, focused?.getAttribute("data-slot") ?? "on").focus({ preventScroll: true });
 }

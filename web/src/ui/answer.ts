@@ -10,11 +10,13 @@ interface Asking<Question, Value> {
 	ask(question: Question, options: CallOptions): Promise<Value>;
 	/** While this is false the question waits, as for a tab that is out of view. */
 	wanted?(): boolean;
+	/** While this gives a question, the answer is shown and that is asked to improve it. A cancel then leaves it as it is. */
+	improve?(question: Question, value: Value): Question | undefined;
 	/** Shows progress and a Cancel button under this label. */
 	label?: string;
 }
 
-type Status = "none" | "waiting" | "ready" | "stopped";
+type Status = "none" | "waiting" | "improving" | "ready" | "stopped";
 
 /**
  * Go's answer to a question that follows from the state. It is asked again whenever the
@@ -40,6 +42,10 @@ export class Answer<Value> {
 		return this.#state.status === "waiting";
 	}
 
+	get improving(): boolean {
+		return this.#state.status === "improving";
+	}
+
 	/** The last question failed, or the user cancelled it. */
 	get stopped(): boolean {
 		return this.#state.status === "stopped";
@@ -47,7 +53,7 @@ export class Answer<Value> {
 
 	/** The answer to the state as it now is, or undefined. An action waits for this before it acts on an answer. */
 	async settled(): Promise<Value | undefined> {
-		while (this.waiting) await this.#request?.done;
+		while (this.waiting || this.improving) await this.#request?.done;
 		return this.stopped ? undefined : this.value;
 	}
 
@@ -74,15 +80,21 @@ export class Answer<Value> {
 		});
 	}
 
-	async #ask<Question>({ ask, label }: Asking<Question, Value>, question: Question, outdated: AbortSignal) {
-		const work = ({ signal, onProgress }: CallOptions) =>
-			ask(question, { onProgress, signal: signal ? AbortSignal.any([signal, outdated]) : outdated });
+	async #ask<Question>({ ask, improve, label }: Asking<Question, Value>, first: Question, outdated: AbortSignal) {
+		const work = async ({ signal, onProgress }: CallOptions) => {
+			const options = { onProgress, signal: signal ? AbortSignal.any([signal, outdated]) : outdated };
+			for (let question: Question | undefined = first; question !== undefined; ) {
+				const value = await ask(question, options);
+				if (outdated.aborted) return;
+				question = improve?.(first, value);
+				this.#state.set({ value, status: question === undefined ? "ready" : "improving" });
+			}
+		};
 		try {
-			const value = await (label ? runJob(label, work) : work({}));
-			if (!outdated.aborted) this.#state.set({ value, status: "ready" });
+			await (label ? runJob(label, work) : work({}));
 		} catch (error) {
 			if (outdated.aborted) return;
-			this.#state.set({ status: "stopped" });
+			this.#state.set({ status: this.improving ? "ready" : "stopped" });
 			report(error);
 		}
 	}

@@ -45,3 +45,27 @@ export function replaceButtons(list: HTMLElement, items: HTMLElement[]): void {
 	list.replaceChildren(...items);
 	for (const button of list.querySelectorAll("button")) if (button.value === focused) button.focus();
 }
+
+const drawnFrom = new WeakMap<Element, string>();
+
+/** Fills a list, and draws again only the items that have changed. The rest keep their focus, and what is typed in them. */
+export function updateList<Item>(list: HTMLElement, items: Item[], draw: (item: Item) => HTMLElement): void {
+	const old = new Map([...list.children].map((element) => [drawnFrom.get(element), element]));
+	const elements = items.map((item) => {
+		const json = JSON.stringify(item);
+		const element = old.get(json) ?? draw(item);
+		old.delete(json);
+		drawnFrom.set(element, json);
+		return element;
+	});
+	const kept = new Set(elements);
+	for (const element of [...list.children]) if (!kept.has(element)) element.remove();
+	let next = list.firstElementChild;
+	for (const element of elements) {
+		if (element === next) next = element.nextElementSibling;
+		else list.insertBefore(element, next);
+	}
+}
+
+/** For an item of such a list that the user has changed, so that it no longer shows what it was drawn from. */
+export const drawAgain = (item: Element): boolean => drawnFrom.delete(item);

@@ -158,14 +158,21 @@ export class Names {
 		const { list, added, finds } = { list: state.list, added: state.added, finds: state.finds, ...changes };
 		const all = [list, added, { name: "the finds", text: linesOf(finds) }];
 		const files = all.flatMap((each) => (each?.text.size ? [this.core.lendOne(each.name, each.text)] : []));
-		const count = await runJob("Reading names", (options) => this.core.call("loadNames", files, options));
+		const count = await runJob("Reading names", (options) => this.core.call("loadNames", files, options)).catch((error: unknown) => {
+			state.set({ count: "", version: this.version + 1 });
+			throw error;
+		});
 		this.#told = finds.length;
 		state.set({ ...changes, count: files.length > 0 ? count : "", version: this.version + 1, remembered: false });
 	}
 
 	#replace(list: StoredList): Promise<void> {
 		return this.#turns.take(async () => {
-			await this.#load({ list });
+			// The worker lets go of the old list first, so after a failure it must read that again.
+			await this.#load({ list }).catch(async (error: unknown) => {
+				await this.#load({});
+				throw error;
+			});
 			void this.#store(keys.list, () => list);
 		});
 	}

@@ -8,7 +8,7 @@ import (
 )
 
 // revision must go up whenever [Write] changes what it writes.
-const revision = 1
+const revision = 2
 
 // Cached returns the install of this scale below cache, and writes it if it is not there.
 func Cached(cache string, scale float64) (Install, error) {

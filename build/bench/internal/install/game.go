@@ -69,8 +69,8 @@ func (g *game) addPartition(chunk int) {
 	for i := range gamePatches(chunk) {
 		add(mount.Patch, i+1, g.sample(kept, patchedShare), doomed[i*perPatch:][:perPatch])
 	}
-	for _, number := range modPatches[chunk] {
-		add(mount.Patch, number, g.sample(kept, modShare), nil)
+	for i := range mods(chunk) {
+		add(mount.Patch, 100+i, g.sample(kept, modShare), nil)
 	}
 }
 

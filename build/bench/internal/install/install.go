@@ -1,6 +1,6 @@
 // Package install writes a made-up Glacier install, and its hash list, at any scale.
 //
-// At scale 1 it has the shape of a large real one: 31 partitions, 145 packages and 5 mods, 1.5 million entries,
+// At scale 1 it has the shape of a large real one: 31 partitions, 145 packages and 60 mods, 1.5 million entries,
 // 6 million references and 1.6 million names. The files are sparse, so only their tables take room.
 package install
 

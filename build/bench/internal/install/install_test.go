@@ -26,7 +26,7 @@ func TestASmallInstallMountsCleanly(t *testing.T) {
 	if len(game.Problems) > 0 || len(game.Definition.Findings) > 0 {
 		t.Errorf("problems %v, findings %v", game.Problems, game.Definition.Findings)
 	}
-	if len(game.Partitions) != 31 || len(game.Packages) != 150 || game.Len() != in.Entries {
+	if len(game.Partitions) != 31 || len(game.Packages) != 205 || game.Len() != in.Entries {
 		t.Errorf("%d partitions, %d packages, %d entries", len(game.Partitions), len(game.Packages), game.Len())
 	}
 	for _, p := range game.Packages {
@@ -54,7 +54,7 @@ func TestTheSameScaleGivesTheSameBytes(t *testing.T) {
 	first, second := t.TempDir(), t.TempDir()
 	must(Write(first, smallScale))
 	must(Write(second, smallScale))
-	for _, name := range []string{"hash_list.txt", "Runtime/chunk12patch300.rpkg"} {
+	for _, name := range []string{"hash_list.txt", "Runtime/chunk12patch100.rpkg"} {
 		if !bytes.Equal(must(os.ReadFile(filepath.Join(first, name))), must(os.ReadFile(filepath.Join(second, name)))) {
 			t.Errorf("%s differs", name)
 		}

@@ -21,8 +21,13 @@ var parents = slices.Concat(
 	slices.Repeat([]int{2}, 3),
 )
 
-// modPatches holds the patch numbers of the mods, by partition.
-var modPatches = map[int][]int{0: {100, 101, 200}, 1: {100}, 12: {300}}
+// mods is the number of mods in a partition. As in real installs, half are in the first.
+func mods(chunk int) int {
+	if chunk == 0 {
+		return 30
+	}
+	return 1
+}
 
 func partitionName(chunk int) string {
 	return fmt.Sprintf("%s_%d", places[chunk%len(places)], chunk)

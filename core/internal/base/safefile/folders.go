@@ -27,12 +27,14 @@ type Folders struct {
 // as it was. Unlike [Write], it does not wait for the disk, which would take minutes
 // over a package's thousands of files.
 func (f Folders) Write(ctx context.Context, fill func(add func(name string, data io.Reader) error) error) error {
+	s := staging{root: temporaryName(filepath.Join(f.Parent, "packice")), parent: f.Parent}
 	for _, name := range f.Names {
-		if _, err := f.exists(name); err != nil {
+		exists, err := f.exists(name)
+		if err != nil {
 			return err
 		}
+		s.merging = s.merging || exists
 	}
-	s := staging{root: temporaryName(filepath.Join(f.Parent, "packice")), parent: f.Parent}
 	if err := os.MkdirAll(s.root, 0o777); err != nil {
 		return fault.In(f.Parent, err)
 	}
@@ -67,6 +69,8 @@ func inTheWay(path string) error {
 
 type staging struct {
 	root, parent string
+	// merging is true if a folder exists already.
+	merging bool
 	folders      sync.Map
 }
 
@@ -87,12 +91,21 @@ func (s *staging) write(name string, data io.Reader) error {
 	if err := s.makeFolder(filepath.Dir(local)); err != nil {
 		return err
 	}
+	chunk := chunks.Get().(*[256 << 10]byte)
+	defer chunks.Put(chunk)
+	if s.merging {
+		if old := openOrdinary(filepath.Join(s.parent, local)); old != nil {
+			defer old.Close()
+			// Replacing a file costs a disk several times what reading it does.
+			if data = unlessSame(old, data, chunk[:]); data == nil {
+				return nil
+			}
+		}
+	}
 	file, err := os.OpenFile(filepath.Join(s.root, local), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return err
 	}
-	chunk := chunks.Get().(*[256 << 10]byte)
-	defer chunks.Put(chunk)
 	// The wrapper hides the file's ReadFrom, which would make a small buffer of its own.
 	_, err = io.CopyBuffer(struct{ io.Writer }{file}, data, chunk[:])
 	return errors.Join(err, file.Close())

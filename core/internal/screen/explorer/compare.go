@@ -20,6 +20,8 @@ type CompareRequest struct {
 	Sides
 	Extent
 	Text string `json:"text"`
+	// Learn reads for a moment first.
+	Learn bool `json:"learn,omitempty"`
 }
 
 // ComparePage is the Compare tab.
@@ -28,6 +30,8 @@ type ComparePage struct {
 	Newer   string `json:"newer"`
 	Summary string `json:"summary"`
 	Same    bool   `json:"same"`
+	// Unread counts the pairs of copies that have yet to be compared.
+	Unread int `json:"unread"`
 	// Sections has the mods that the update affects, then each kind of change. None is empty.
 	Sections []DifferenceSection `json:"sections"`
 	// Problems has the other side's unreadable files, then the unreadable resources.
@@ -65,11 +69,14 @@ var changeTitles = []struct{ change, title string }{
 // Compare says how what is open differs from other files, or one of its sources from another.
 func (s *Session) Compare(ctx context.Context, request CompareRequest) (ComparePage, error) {
 	c, err := s.comparisonOf(ctx, request.Sides)
+	if err == nil {
+		err = learn(ctx, c.learning, request.Learn, host.Stage(s.host, "Comparing"))
+	}
 	if err != nil {
 		return ComparePage{}, err
 	}
 	page := ComparePage{
-		Older: c.older, Newer: c.newer, Summary: c.Summary, Same: c.Same(),
+		Older: c.older, Newer: c.newer, Summary: c.Summary, Same: c.Same() && c.learning.Unread() == 0, Unread: c.learning.Unread(),
 		Sections: []DifferenceSection{}, Problems: faults(first(slices.Concat(c.problems, c.Unreadable))),
 	}
 	for _, mod := range c.Affected {
@@ -100,6 +107,9 @@ type DifferencesRequest struct {
 // ExportDifferences writes them all to the call's output, and returns how many there were.
 func (s *Session) ExportDifferences(ctx context.Context, request DifferencesRequest) (int, error) {
 	c, err := s.comparisonOf(ctx, request.Sides)
+	if err == nil {
+		err = c.learning.Learn(ctx, 0, host.Stage(s.host, "Comparing"))
+	}
 	if err != nil {
 		return 0, err
 	}

@@ -3,6 +3,7 @@ package explorer
 import (
 	"context"
 	"slices"
+	"time"
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/internal/compare"
@@ -18,12 +19,16 @@ type ConflictsRequest struct {
 	Text          string `json:"text"`
 	Source        string `json:"source"`
 	HideIdentical bool   `json:"hideIdentical"`
+	// Learn reads for a moment first.
+	Learn bool `json:"learn,omitempty"`
 }
 
 // ConflictsPage is the Conflicts tab.
 type ConflictsPage struct {
 	Summary  string `json:"summary"`
 	FirstMod int    `json:"firstMod"`
+	// Unread counts the pairs of copies that have yet to be compared.
+	Unread int `json:"unread"`
 	// Mods has the mods or all of C4's sources, and Others the remaining packages. Both are in load order on disk.
 	Mods   []SourceCard `json:"mods"`
 	Others []SourceCard `json:"others"`
@@ -43,7 +48,17 @@ type SourceCard struct {
 	Place string `json:"place"`
 	Note  string `json:"note"`
 	// Standing is set for a mod that loads.
-	Standing *compare.Standing `json:"standing"`
+	Standing *Shares `json:"standing"`
+}
+
+// Shares is the part of a [compare.Standing] that a card shows.
+type Shares struct {
+	Mod              string `json:"mod"`
+	Partition        string `json:"partition"`
+	Wins             int    `json:"wins"`
+	Loses            int    `json:"loses"`
+	Alone            int    `json:"alone"`
+	WhollyOverridden bool   `json:"whollyOverridden"`
 }
 
 // ContestRow is a contested resource.
@@ -62,23 +77,30 @@ func (s *Session) Conflicts(ctx context.Context, request ConflictsRequest) (Conf
 		return ConflictsPage{}, err
 	}
 	if s.conflicts == nil {
-		found, err := compare.FindConflicts(ctx, s.game, host.Stage(s.host, "Comparing copies"))
+		found, err := compare.ListConflicts(ctx, s.game, s.likeness)
 		if err != nil {
 			return ConflictsPage{}, err
 		}
-		s.conflicts = &found
+		s.conflicts = found
+	}
+	if err := learn(ctx, s.conflicts, request.Learn, host.Stage(s.host, "Comparing copies")); err != nil {
+		return ConflictsPage{}, err
 	}
 	contests, err := s.narrow(ctx, request)
 	if err != nil {
 		return ConflictsPage{}, err
 	}
 	page := ConflictsPage{
-		Summary: s.conflicts.Summary, FirstMod: s.game.FirstMod(), Contested: len(s.conflicts.Contests),
+		Summary: s.conflicts.Answer.Summary, FirstMod: s.game.FirstMod(), Unread: s.conflicts.Unread(), Contested: len(s.conflicts.Answer.Contests),
 		Mods: []SourceCard{}, Others: []SourceCard{}, Contests: []ContestRow{},
-		More: request.more(len(contests)), Unreadable: faults(first(s.conflicts.Unreadable)),
+		More: request.more(len(contests)), Unreadable: faults(first(s.conflicts.Answer.Unreadable)),
+	}
+	onDisk := map[string]string{}
+	for _, source := range s.game.Sources() {
+		onDisk[source.Name] = source.OnDisk
 	}
 	for _, contest := range firstOf(contests, request.Extent) {
-		row := ContestRow{Contest: contest, Listed: s.listed(contest.Name, "", contest.Partition), Pairs: s.contestPairs(contest)}
+		row := ContestRow{Contest: contest, Listed: s.listed(contest.Name, "", contest.Partition), Pairs: s.contestPairs(contest, onDisk)}
 		if len(contest.Official) > 0 {
 			row.Folded = "The game has it too, in " + words.List(contest.Official) + "."
 		}
@@ -89,7 +111,7 @@ func (s *Session) Conflicts(ctx context.Context, request ConflictsRequest) (Conf
 }
 
 func (s *Session) narrow(ctx context.Context, request ConflictsRequest) ([]compare.Contest, error) {
-	contests, err := rows.Filter(ctx, s.table.Naming(), request.Text, s.conflicts.Contests, func(c compare.Contest) rows.Item {
+	contests, err := rows.Filter(ctx, s.table.Naming(), request.Text, s.conflicts.Answer.Contests, func(c compare.Contest) rows.Item {
 		return rows.Item{Name: c.Name, Type: c.Type}
 	})
 	involved := func(c compare.Contender) bool { return request.Source == "" || c.Source == request.Source }
@@ -103,6 +125,10 @@ func (s *Session) addCards(page *ConflictsPage) {
 	for _, source := range s.game.Sources() {
 		mounted[source.OnDisk] = source
 	}
+	standings := map[string]*compare.Standing{}
+	for i, mod := range s.conflicts.Answer.Mods {
+		standings[mod.Source] = &s.conflicts.Answer.Mods[i]
+	}
 	actual := *s.game.Real()
 	actual.ModsFrom = s.game.ModsFrom
 	for _, onDisk := range actual.Sources() {
@@ -110,7 +136,7 @@ func (s *Session) addCards(page *ConflictsPage) {
 		if !isMounted {
 			source = onDisk
 		}
-		card := s.card(source)
+		card := s.card(source, standings[source.Name])
 		if card.Note == "" && onDisk.Kind != "" {
 			card.Note = "With this number it counts as an official patch."
 		}
@@ -122,25 +148,24 @@ func (s *Session) addCards(page *ConflictsPage) {
 	}
 }
 
-func (s *Session) card(source game.Source) SourceCard {
+func (s *Session) card(source game.Source, mod *compare.Standing) SourceCard {
 	card := SourceCard{OnDisk: source.OnDisk, Name: source.Name, On: !s.game.IsOff(source.OnDisk), Place: source.Place}
-	at := slices.IndexFunc(s.conflicts.Mods, func(mod compare.Standing) bool { return mod.Source == source.Name })
 	switch {
 	case !card.On:
 		card.Note = "It is switched off in this what-if."
 	case source.WhyNotLoaded != "":
 		card.Note = "It does not load: " + source.WhyNotLoaded + "."
-	case at >= 0:
-		card.Standing = &s.conflicts.Mods[at]
-		card.Note = card.Standing.Summary
+	case mod != nil:
+		card.Standing = &Shares{mod.Mod, mod.Partition, mod.Wins, mod.Loses, mod.Alone, mod.WhollyOverridden}
+		card.Note = mod.Summary
 	}
 	return card
 }
 
-func (s *Session) contestPairs(contest compare.Contest) []*Pair {
+func (s *Session) contestPairs(contest compare.Contest, onDisk map[string]string) []*Pair {
 	pairs := make([]*Pair, len(contest.Chain))
 	subject := func(file string) Subject {
-		return Subject{Choice: game.Choice{Name: contest.Name, Source: s.game.Glacier.Package(file).OnDisk}}
+		return Subject{Choice: game.Choice{Name: contest.Name, Source: onDisk[file]}}
 	}
 	for i, contender := range contest.Chain {
 		if s.Game() != nil && contest.Winner != nil && contender.Likeness == "different" {
@@ -148,4 +173,12 @@ func (s *Session) contestPairs(contest compare.Contest) []*Pair {
 		}
 	}
 	return pairs
+}
+
+// learn reads for so short a time that other calls get their turn.
+func learn[T any](ctx context.Context, l *compare.Learning[T], asked bool, progress game.Progress) error {
+	if asked {
+		return l.Learn(ctx, time.Second/2, progress)
+	}
+	return l.LearnIfLittle(ctx)
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/internal/compare"
 	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/intake"
 	"github.com/packice/packice/core/internal/screen/host"
@@ -173,6 +174,7 @@ func (s *Session) mount(ctx context.Context, folder intake.Folder, opened *Opene
 		opened.Notes = append(opened.Notes, "The what-if was undone, as it does not fit these files: "+fault.In("", err).Cause+".")
 		_ = s.show(g, Settings{ModsFrom: s.settings.ModsFrom}) // only a what-if can be refused
 	}
+	s.likeness.Narrow(g)
 	opened.Changed = true
 	opened.Overview = new(s.overview())
 	return nil
@@ -180,7 +182,7 @@ func (s *Session) mount(ctx context.Context, folder intake.Folder, opened *Opene
 
 func (s *Session) closeGame() error {
 	old := s.game
-	*s = Session{host: s.host, names: s.names, labels: s.labels, draft: s.draft}
+	*s = Session{host: s.host, names: s.names, labels: s.labels, draft: s.draft, likeness: compare.NewMemory()}
 	if old == nil {
 		return nil
 	}

@@ -39,7 +39,15 @@ func (s *Session) selection(ctx context.Context, q rows.Query) (*rows.Selection,
 	if err := s.needOpen(); err != nil {
 		return nil, err
 	}
-	return s.table.Select(ctx, q, host.Stage(s.host, "Sorting"))
+	return s.table.Select(ctx, q)
+}
+
+// Prepare does, while the user is still looking, what the first search or sort would wait for.
+func (s *Session) Prepare(ctx context.Context, _ struct{}) (bool, error) {
+	if err := s.needOpen(); err != nil {
+		return false, err
+	}
+	return true, s.table.Prepare(ctx)
 }
 
 // Rows returns the rows asked for.

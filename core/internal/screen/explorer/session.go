@@ -25,11 +25,12 @@ type Session struct {
 	madeUp   naming.Names
 	settings Settings
 	draft    patch.Draft
+	likeness *compare.Memory
 
 	// game is nil while nothing is open. It is the what-if, if there is one, and the rest is worked out from it.
 	game      *game.Game
 	table     *rows.Table
-	conflicts *compare.Conflicts
+	conflicts *compare.Learning[compare.Conflicts]
 	compared  *comparison
 	mods      *mods.Report
 	// looks are of the game and of the draft.
@@ -38,7 +39,7 @@ type Session struct {
 
 // New returns a session with nothing open.
 func New(h host.Host, store *names.Store) *Session {
-	return &Session{host: h, names: store, labels: labels.Labels{}}
+	return &Session{host: h, names: store, labels: labels.Labels{}, likeness: compare.NewMemory()}
 }
 
 // Game is the Glacier game that is open, or nil.
@@ -59,6 +60,22 @@ func (s *Session) needOpen() error {
 		s.table = rows.New(s.game)
 	}
 	return nil
+}
+
+// DropNames forgets all that was worked out with the hash list.
+func (s *Session) DropNames() {
+	if s.game == nil {
+		return
+	}
+	s.game.Names.List = nil
+	s.game.Real().Names.List = nil
+	s.table = rows.New(s.game)
+	s.conflicts = nil
+	s.mods = nil
+	s.looks = nil
+	if s.compared != nil {
+		s.compared.dropPaths()
+	}
 }
 
 func (s *Session) find(choice game.Choice) (game.Chosen, error) {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"maps"
 	"reflect"
+	"strings"
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/internal/compare"
@@ -24,12 +25,26 @@ type Sides struct {
 
 // comparison is kept so that a search or a new hash list reads no file again.
 type comparison struct {
-	compare.Diff
+	*compare.Diff
+	learning     *compare.Learning[compare.Diff]
 	sides        Sides
 	older, newer string
 	problems     []*fault.Error
 	// other is the game that the open one is compared with, which may be itself.
 	other *game.Game
+}
+
+// dropPaths keeps the comparison, which may have taken minutes, with copies of the paths that it has from the hash list.
+func (c *comparison) dropPaths() {
+	own := func(differences []compare.Difference) {
+		for i := range differences {
+			differences[i].Path = strings.Clone(differences[i].Path)
+		}
+	}
+	own(c.Details)
+	for _, mod := range c.Affected {
+		own(mod.Resources)
+	}
 }
 
 func (s *Session) comparisonOf(ctx context.Context, sides Sides) (*comparison, error) {
@@ -71,13 +86,14 @@ func (s *Session) compare(ctx context.Context, sides Sides) (*comparison, error)
 		older, newer = newer, older
 		c.older, c.newer = c.newer, c.older
 	}
-	diff, err := compare.Compare(ctx, older, newer, host.Stage(s.host, "Comparing"))
+	learning, err := compare.ListDifferences(ctx, older, newer)
 	if err != nil {
 		return nil, err
 	}
-	c.Diff = diff
-	c.older = sideTitle(diff.OldSource, c.older)
-	c.newer = sideTitle(diff.NewSource, c.newer)
+	c.learning = learning
+	c.Diff = learning.Answer
+	c.older = sideTitle(c.OldSource, c.older)
+	c.newer = sideTitle(c.NewSource, c.newer)
 	return c, nil
 }
 

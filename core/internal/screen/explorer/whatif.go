@@ -53,7 +53,11 @@ func (s *Session) show(actual *game.Game, settings Settings) error {
 	g.Names.Labels = s.labels
 	s.game = g
 	s.settings = settings
-	s.table = rows.New(g)
+	if s.table == nil {
+		s.table = rows.New(g)
+	} else {
+		s.table = s.table.For(g)
+	}
 	s.conflicts = nil
 	s.compared = nil
 	s.mods = nil

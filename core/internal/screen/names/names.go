@@ -4,6 +4,7 @@ package names
 import (
 	"context"
 	"io"
+	"runtime"
 	"strings"
 
 	"github.com/packice/packice/core/fault"
@@ -17,10 +18,12 @@ import (
 type Store struct {
 	host host.Host
 	List *hashlist.List
+	// OnDrop must let go of all that shares the list's memory, names included.
+	OnDrop func()
 }
 
 // New returns an empty store.
-func New(h host.Host) *Store { return &Store{host: h} }
+func New(h host.Host) *Store { return &Store{host: h, OnDrop: func() {}} }
 
 // ListFile is a dropped file that looks like a hash list.
 type ListFile struct {
@@ -47,7 +50,13 @@ func (s *Store) Find(_ context.Context, files []host.File) ([]ListFile, error) {
 }
 
 // Load reads lists in plain text in place of the one in use, and says how many names they have.
+// WebAssembly's memory never shrinks, so the old list goes first, and is gone even if this fails.
 func (s *Store) Load(ctx context.Context, files []host.File) (string, error) {
+	if s.List != nil {
+		s.List = nil
+		s.OnDrop()
+		runtime.GC()
+	}
 	var all *hashlist.List
 	for _, f := range files {
 		list, err := s.read(ctx, f)

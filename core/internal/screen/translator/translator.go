@@ -75,6 +75,13 @@ func (t *Translator) replace(work *translate.Work) {
 	t.forgetUndo()
 }
 
+// DropNames lets go of the hash list, which the text's game may have though it is no longer the open one.
+func (t *Translator) DropNames() {
+	if g := t.text.Game; g != nil {
+		g.Names.List = nil
+	}
+}
+
 var errNotLoaded = fault.New(fault.ErrUsage, "Try it again.", "the translation has yet to be loaded")
 
 // Save writes the work to the call's output, and reports whether anything in it is translated.

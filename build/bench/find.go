@@ -15,7 +15,7 @@ import (
 )
 
 // nativeFind needs real lists, because made-up paths would only measure their generator.
-// It runs once, as it takes a minute and a half and its counts vary little.
+// It runs once, as it takes two minutes and its counts vary little.
 func nativeFind(ctx context.Context, _ settings) ([]row, error) {
 	folder := os.Getenv("PACKICE_REAL_FILES")
 	if folder == "" {
@@ -25,7 +25,15 @@ func nativeFind(ctx context.Context, _ settings) ([]row, error) {
 	if err != nil {
 		return nil, err
 	}
-	recovered, err := recoveredPercent(ctx, folder)
+	recovered, err := recoveredPercent(ctx, folder, nil)
+	if err != nil {
+		return nil, err
+	}
+	other, err := listTask(ctx, folder, "first-light.txt.gz")
+	if err != nil {
+		return nil, err
+	}
+	withBoth, err := recoveredPercent(ctx, folder, other.Known)
 	if err != nil {
 		return nil, err
 	}
@@ -33,6 +41,7 @@ func nativeFind(ctx context.Context, _ settings) ([]row, error) {
 		{"Native: First Light's new paths in 20 s", pathsFound, []float64{early}, nil, 10_000},
 		{"Native: First Light's new paths in 60 s", pathsFound, []float64{late}, nil, 20_000},
 		{"Native: Hitman's hidden paths back in 30 s", percentFound, []float64{recovered}, nil, 75},
+		{"Native: the same, with First Light's list too", percentFound, []float64{withBoth}, nil, 75},
 	}, nil
 }
 
@@ -51,13 +60,14 @@ func newPaths(ctx context.Context, folder string) (early, late float64, err erro
 	return float64(len(first)), float64(len(first) + len(rest)), ctx.Err()
 }
 
-func recoveredPercent(ctx context.Context, folder string) (float64, error) {
+func recoveredPercent(ctx context.Context, folder string, more []hashlist.Entry) (float64, error) {
 	start := time.Now()
 	task, err := listTask(ctx, folder, "hitman.txt.gz")
 	if err != nil {
 		return 0, err
 	}
 	hidden := hideTenth(&task)
+	task.Known = append(task.Known, more...)
 	finder, err := pathfind.New(ctx, task)
 	if err != nil {
 		return 0, err

@@ -57,7 +57,7 @@ func likeness(short, term string) float32 {
 	case isPair:
 		return 0
 	case strings.HasPrefix(term, short):
-		return 4
+		return 32
 	case len(short) <= 3 && hasLetters(term, short):
 		return 1
 	case len(short) == 2:

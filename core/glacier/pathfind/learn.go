@@ -50,7 +50,7 @@ func (l *learner) each(examples []example) iter.Seq[example] {
 }
 
 func (l *learner) learnFiles() {
-	const maxLeads, leastShare = 3, 0.15
+	const maxLeads, leastShare = 2, 0.15
 	endings := tally{}
 	met := map[string]bool{}
 	for e := range l.each(l.examples) {

@@ -46,14 +46,14 @@ var pathRules = []rule{
 	{name: "siblings, dropped words", guesses: (*guesser).siblingsWithDroppedWords},
 	{name: "siblings, related folders", guesses: (*guesser).siblingsInRelatedFolders},
 	{name: "new parameters", guesses: (*guesser).newParameters, keepsType: true, leadsTo: 8},
-	{name: "hints nearby", guesses: (*guesser).hintsNearby, keepsType: true},
+	{name: "hints nearby", guesses: (*guesser).hintsNearby, keepsType: true, leadsTo: 4},
 }
 
 // hintRules start from a target's hint.
 var hintRules = []rule{
 	{name: "hints", guesses: (*guesser).hinted},
 	{name: "hinted sources", guesses: (*guesser).hintedSource},
-	{name: "hints in new folders", guesses: (*guesser).hintsInNewFolders, leadsTo: 64},
+	{name: "hints in new folders", guesses: (*guesser).hintsInNewFolders, leadsTo: 256},
 }
 
 // referenceRule starts from a path that refers to a target, or that a target refers to.

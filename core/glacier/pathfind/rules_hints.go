@@ -90,14 +90,14 @@ var usualNestings = []nesting{
 
 // hintsInNewFolders looks for a folder that no known path has, and that a family of hints is called after.
 func (g *guesser) hintsInNewFolders(s shape) {
-	const leastFamily, samples = 8, 6
+	const leastFamily, samples = 8, 12
 	shared := firstWords(g.writeOut(s.text), 2)
 	family := g.hints.starting(g.wanted, shared)
 	parents := g.typeParents[typeKey(g.wanted)]
 	if len(family) < leastFamily || parents == nil {
 		return
 	}
-	n := &nest{hints: spread(family, samples), shared: shared, nestings: usualNestings}
+	n := &nest{hints: spread(family, min(samples, len(family)/4)), shared: shared, nestings: usualNestings}
 	for i, parent := range parents.texts[:min(len(parents.texts), 3)] {
 		for word := range strings.SplitSeq(shared, "_") {
 			g.add(guess{before: parent, options: g.fullNames[word], after: parents.closings[i], nest: n})

@@ -38,7 +38,7 @@ func (s settings) drive(ctx context.Context, group string, pages http.Handler) (
 	if err != nil {
 		return nil, err
 	}
-	script, err := bundleDriver()
+	script, err := bundle(api.BuildOptions{EntryPoints: []string{"web/bench/main.ts"}, Platform: api.PlatformNode, Format: api.FormatESModule, Packages: api.PackagesExternal})
 	if err != nil {
 		return nil, err
 	}
@@ -79,18 +79,13 @@ func compileWasm(ctx context.Context, main, folder string) error {
 	return os.WriteFile(filepath.Join(folder, "wasm_exec.js"), runner, 0o644)
 }
 
-// bundleDriver is needed because Node.js 20 cannot run TypeScript.
-func bundleDriver() ([]byte, error) {
-	result := api.Build(api.BuildOptions{
-		EntryPoints: []string{"web/bench/main.ts"},
-		Bundle:      true,
-		Platform:    api.PlatformNode,
-		Format:      api.FormatESModule,
-		Packages:    api.PackagesExternal,
-		LogLevel:    api.LogLevelWarning,
-	})
+// bundle is needed because neither Node.js 20 nor a browser runs TypeScript.
+func bundle(options api.BuildOptions) ([]byte, error) {
+	options.Bundle = true
+	options.LogLevel = api.LogLevelWarning
+	result := api.Build(options)
 	if len(result.Errors) > 0 {
-		return nil, errors.New("web/bench does not compile")
+		return nil, errors.New(options.EntryPoints[0] + " does not compile")
 	}
 	return result.OutputFiles[0].Contents, nil
 }

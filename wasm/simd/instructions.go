@@ -23,10 +23,12 @@ func vector(opcode int) func(...code) code {
 // On 32-bit integers.
 var (
 	isZero, equal, less, greater = scalar(0x45), scalar(0x46), scalar(0x48), scalar(0x4A)
-	add, subtract                = scalar(0x6A), scalar(0x6B)
-	bitAnd, bitOr                = scalar(0x71), scalar(0x72)
-	shiftLeft, shiftRight        = scalar(0x74), scalar(0x76)
-	trailingZeros                = scalar(0x68)
+	// below compares addresses, which have no sign.
+	below                 = scalar(0x49)
+	add, subtract         = scalar(0x6A), scalar(0x6B)
+	bitAnd, bitOr         = scalar(0x71), scalar(0x72)
+	shiftLeft, shiftRight = scalar(0x74), scalar(0x76)
+	trailingZeros         = scalar(0x68)
 	// choose(a, b, condition) is a if the condition holds, else b.
 	choose  = scalar(0x1B)
 	returns = scalar(0x0F)

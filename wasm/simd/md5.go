@@ -28,6 +28,8 @@ type digester struct {
 	shortest, longest, block, from variable
 	lane                           [bulk.Lanes]lane
 	half                           [halves]half
+	// word is a half's m-th word of the block.
+	word func(h, m int) code
 	// Scratch.
 	left  variable
 	spare []variable
@@ -43,8 +45,11 @@ type half struct {
 	message, state, working []variable
 }
 
-func digestFunction() *function {
-	d := &digester{function: function{name: "digest"}}
+// lengthWord is where a last block has the length.
+const lengthWord = 14
+
+func (d *digester) declare(name string) {
+	d.name = name
 	for _, p := range []*variable{&d.sines, &d.prefix, &d.text, &d.starts, &d.lengths, &d.first, &d.second, &d.count} {
 		*p = d.parameter()
 	}
@@ -58,6 +63,12 @@ func digestFunction() *function {
 	for h := range d.half {
 		d.half[h] = half{d.local(vectorType), d.vectors(16), d.vectors(4), d.vectors(4)}
 	}
+}
+
+func digestFunction() *function {
+	d := new(digester)
+	d.declare("digest")
+	d.word = func(h, m int) code { return d.half[h].message[m].get() }
 	d.body = seq(
 		d.tail.set(bitAnd(d.prefixLength(), integer(63))),
 		while(greater(d.count.get(), integer(0)),
@@ -71,6 +82,7 @@ func digestFunction() *function {
 				d.block.advance(1),
 			),
 			d.endGroup(),
+			d.starts.advance(4*bulk.Lanes),
 		),
 	)
 	return &d.function
@@ -114,11 +126,11 @@ func (d *digester) prefixLength() code { return loadWord(d.prefix.get(), lengthO
 
 // beginRounds gives the lanes that end in this block their length in bits.
 func (d *digester) beginRounds(h int) code {
-	lengthWord := d.half[h].message[14]
+	word := d.half[h].message[lengthWord]
 	bits := shiftWordsLeft(addWords(load(d.lengths.get(), 16*h), everyWord(d.prefixLength())), integer(3))
 	ending := equalWords(d.half[h].lastBlock.get(), everyWord(d.block.get()))
 	return seq(
-		lengthWord.set(or(lengthWord.get(), and(bits, ending))),
+		word.set(or(word.get(), and(bits, ending))),
 		each(4, func(i int) code { return d.half[h].working[i].set(d.half[h].state[i].get()) }),
 	)
 }
@@ -147,9 +159,9 @@ func (d *digester) step(i int) code {
 			// The four words take turns at being a, b, c and d.
 			word := func(n int) variable { return d.half[h].working[(n-i)&3] }
 			a, b := word(0), word(1)
-			message := d.half[h].message[(round.firstWord+i*round.stride)%16]
+			message := d.word(h, (round.firstWord+i*round.stride)%16)
 			return seq(
-				a.set(round.mix(addWords(a.get(), addWords(message.get(), sine.get())), b.get(), word(2).get(), word(3).get())),
+				a.set(round.mix(addWords(a.get(), addWords(message, sine.get())), b.get(), word(2).get(), word(3).get())),
 				a.set(addWords(b.get(), rotated(a, rotation))),
 			)
 		}),
@@ -182,7 +194,7 @@ func (d *digester) endGroup() code {
 		each(halves, func(h int) code {
 			return seq(store(d.first.get(), 16*h, bigEndian(d.half[h].state[0])), store(d.second.get(), 16*h, bigEndian(d.half[h].state[1])))
 		}),
-		d.starts.advance(stride), d.lengths.advance(stride), d.first.advance(stride), d.second.advance(stride),
+		d.lengths.advance(stride), d.first.advance(stride), d.second.advance(stride),
 		d.count.advance(-bulk.Lanes),
 	)
 }

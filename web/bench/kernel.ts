@@ -9,6 +9,7 @@ interface Timed {
 async function start(): Promise<void> {
 	const page = globalThis as unknown as {
 		Go: new () => { importObject: WebAssembly.Imports; run(instance: WebAssembly.Instance): void };
+		trampoline: typeof import("../src/worker/kernel.ts");
 		hashwasm: {
 			createMD5(): Promise<{ init(): void; update(bytes: Uint8Array): void; digest(as: "binary"): Uint8Array }>;
 		};
@@ -16,19 +17,10 @@ async function start(): Promise<void> {
 	const bytes = async (url: string) => new Uint8Array(await (await fetch(url)).arrayBuffer());
 	const benchPaths = await bytes("paths.txt");
 	Object.assign(globalThis, { benchPaths, benchList: await bytes("list.txt") });
-	let routines: Record<string, (...parameters: number[]) => number> = {};
-	// The site's kernelImports cannot be imported here. Like it, index names its parameters, as it is called for each hit.
-	const simd = {
-		digest: (...parameters: number[]) => routines.digest?.(...parameters),
-		sift: (...parameters: number[]) => routines.sift?.(...parameters),
-		index: (a: number, b: number, c: number, d: number) => routines.index?.(a, b, c, d),
-		lineEnds: (...parameters: number[]) => routines.lineEnds?.(...parameters),
-	};
+	const { kernelImports, attachKernel } = page.trampoline;
 	const go = new page.Go();
-	const { instance } = await WebAssembly.instantiate(await bytes("bench.wasm"), { ...go.importObject, simd });
-	const memory = instance.exports.mem as WebAssembly.Memory;
-	routines = (await WebAssembly.instantiate(await bytes("simd.wasm"), { go: { memory } })).instance
-		.exports as typeof routines;
+	const { instance } = await WebAssembly.instantiate(await bytes("bench.wasm"), { ...go.importObject, simd: kernelImports });
+	if (!(await attachKernel(fetch("simd.wasm"), instance.exports.mem as WebAssembly.Memory))) throw new Error("there is no SIMD");
 	go.run(instance);
 
 	// The baseline is given its lines already split and in lower case.
@@ -60,7 +52,7 @@ const pairs = [
 export const kernel: Subject = async (browser, plan) => {
 	const page = await browser.newPage();
 	await page.goto(plan.site);
-	for (const url of ["wasm_exec.js", "md5.js"]) await page.addScriptTag({ url });
+	for (const url of ["wasm_exec.js", "md5.js", "trampoline.js"]) await page.addScriptTag({ url });
 	await page.evaluate(start);
 	const time = (name: string): Promise<Timed> =>
 		page.evaluate((name) => (Reflect.get(globalThis, name) ?? Reflect.get(globalThis, "benchRun"))(name), name);
@@ -70,7 +62,8 @@ export const kernel: Subject = async (browser, plan) => {
 		// The first runs are what makes the browser optimise both.
 		await both();
 		await both();
-		const runs = await repeat(plan, both);
+		// Many turns, so that a noisy moment does not decide.
+		const runs = await repeat({ ...plan, runs: 5 * plan.runs }, both);
 		if (runs.some(({ ours, theirs }) => ours.answer !== theirs.answer)) throw new Error(`${name}: the answers differ`);
 		const against = { name: baseline, samples: runs.map(({ theirs }) => theirs.ms) };
 		rows.push({

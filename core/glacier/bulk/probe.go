@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"hash"
 	"slices"
+	"sync"
 
 	"github.com/packice/packice/core/glacier/rrid"
 )
@@ -41,6 +42,8 @@ type Endings struct {
 	count           int
 	text            []byte
 	starts, lengths []uint32
+	// rows is made when a kernel first wants it.
+	rows func() rows
 }
 
 // NewEndings lays out a set.
@@ -56,6 +59,7 @@ func NewEndings(endings []string) *Endings {
 	e.starts = append(e.starts, padding...)
 	e.lengths = append(e.lengths, padding...)
 	e.text = append(e.text, make([]byte, Slack)...)
+	e.rows = sync.OnceValue(e.layOut)
 	return e
 }
 
@@ -83,6 +87,7 @@ type Prober struct {
 	saved   []byte
 	prefix  Prefix
 	sum     [md5.Size]byte
+	scratch []uint32
 	// Whole candidates wait here until there is a batch.
 	text  []byte
 	spans []Span
@@ -173,7 +178,13 @@ func (p *Prober) tryWithKernel(prefix string, e *Endings) {
 	passed := &p.hasher.order
 	for at := 0; at < e.count; at += batch {
 		n := min(batch, len(e.starts)-at)
-		kernel.Digest(&p.prefix, e.text, e.starts[at:][:n], e.lengths[at:][:n], first[:n], second[:n])
+		if quicker, can := kernel.(sweeper); can {
+			rows := e.rows()
+			p.scratch = slices.Grow(p.scratch[:0], rows.scratch)[:rows.scratch]
+			quicker.Sweep(&p.prefix, rows.words[rows.batches[at/batch]:], p.scratch, e.lengths[at:][:n], first[:n], second[:n])
+		} else {
+			kernel.Digest(&p.prefix, e.text, e.starts[at:][:n], e.lengths[at:][:n], first[:n], second[:n])
+		}
 		for _, i := range passed[:kernel.Sift(&p.targets.filter, second[:min(n, e.count-at)], passed[:])] {
 			p.report(idOf(first[i], second[i]), prefix, e.at(at+int(i)))
 		}

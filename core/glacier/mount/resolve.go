@@ -86,17 +86,27 @@ type Link struct {
 // strongest first: nearer partitions before farther, later packages before
 // earlier. With no partition, each one that holds the ID answers for itself.
 func (g *Game) Resolve(id rrid.ID, from *Partition) []Link {
-	var chain []Link
-	met := map[*Package]bool{}
+	chain := g.Chain(id, from)
+	for i := range chain {
+		chain[i].Reason = reason(chain, i, from)
+	}
+	return chain
+}
+
+// Chain is [Game.Resolve] without the reasons, which take most of its time.
+func (g *Game) Chain(id rrid.ID, from *Partition) []Link {
+	if !g.Holds(id) && g.deleters[id] == nil {
+		return nil
+	}
+	chain := make([]Link, 0, 8)
 	// Copies come last first, and within a package only the last counts.
 	for c := range g.Copies(id) {
-		if holder, _ := g.Locate(c); !met[holder] {
-			met[holder] = true
+		if holder, _ := g.Locate(c); len(chain) == 0 || chain[len(chain)-1].Package != holder {
 			chain = append(chain, Link{Package: holder, Copy: c, HasCopy: true, State: g.State(c, from)})
 		}
 	}
 	for _, p := range g.deleters[id] {
-		if !met[p] {
+		if !slices.ContainsFunc(chain, func(l Link) bool { return l.Package == p }) {
 			chain = append(chain, Link{Package: p, State: deleterState(p, from)})
 		}
 	}
@@ -106,9 +116,6 @@ func (g *Game) Resolve(id rrid.ID, from *Partition) []Link {
 		}
 		return cmp.Or(remoteness(a.Package, from)-remoteness(b.Package, from), a.Package.order-b.Package.order)
 	})
-	for i := range chain {
-		chain[i].Reason = reason(chain, i, from)
-	}
 	return chain
 }
 

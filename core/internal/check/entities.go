@@ -45,31 +45,59 @@ func (r *run) entityPairs(ctx context.Context) error {
 }
 
 func (r *run) moddedPairs(ctx context.Context) (pairs []entityPair, err error) {
-	modded := map[rrid.ID]bool{}
+	known := r.Entities
 	for _, p := range r.Game.Packages {
-		for i := 0; i < p.Len() && r.IsMod(p); i++ {
-			if p.Type(i) == blueprintType {
-				modded[p.ID(i)] = true
+		for i := 0; r.IsMod(p) && i < p.Len(); i++ {
+			if p.Type(i) == blueprintType && !known.Blueprints[p.ID(i)] {
+				known.Blueprints[p.ID(i)] = true
+				clear(known.Users)
 			}
 		}
 	}
 	for _, p := range r.Game.Packages {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
 		isMod := r.IsMod(p)
-		for i := 0; i < p.Len() && (isMod || len(modded) > 0); i++ {
-			if err := game.StoppedAt(ctx, i); err != nil {
-				return nil, err
-			}
-			if p.Type(i) != templateType || r.Game.State(p.Copy(i), nil) != mount.Wins {
+		for _, i := range r.templatesToJudge(p) {
+			if r.Game.State(p.Copy(i), nil) != mount.Wins {
 				continue
 			}
-			for reference := range p.Entry(i).References.All() {
-				if isMod || modded[reference.ID] {
+			for reference := range p.References(i).All() {
+				if isMod || known.Blueprints[reference.ID] {
 					pairs = r.appendPairs(pairs, p.Copy(i), reference.ID)
 				}
 			}
 		}
 	}
 	return pairs, nil
+}
+
+// templatesToJudge is all of a mod's, and those of the game's own that refer to a mod's blueprint.
+func (r *run) templatesToJudge(p *mount.Package) (templates []int) {
+	known := r.Entities
+	isMod := r.IsMod(p)
+	if users, found := known.Users[p.Reader]; !isMod && (found || len(known.Blueprints) == 0) {
+		return users
+	}
+	for i := range p.Len() {
+		if p.Type(i) == templateType && (isMod || refersToAny(p.References(i), known.Blueprints)) {
+			templates = append(templates, i)
+		}
+	}
+	if !isMod {
+		known.Users[p.Reader] = templates
+	}
+	return templates
+}
+
+func refersToAny(references rpkg.References, ids map[rrid.ID]bool) bool {
+	for reference := range references.All() {
+		if ids[reference.ID] {
+			return true
+		}
+	}
+	return false
 }
 
 func (r *run) appendPairs(pairs []entityPair, template mount.Copy, id rrid.ID) []entityPair {
@@ -91,7 +119,7 @@ func entryOf(half content.Resource) game.Entry {
 }
 
 func (r *run) entityCount(half content.Resource) game.EntityCount {
-	return r.EntityCounts[entryOf(half)]
+	return r.Entities.Counts[entryOf(half)]
 }
 
 // countEntities passes over what cannot be read, whose viewer says so.
@@ -99,19 +127,19 @@ func (r *run) countEntities(ctx context.Context, pairs []entityPair) error {
 	var unread set[content.Resource]
 	for _, pair := range pairs {
 		for _, half := range []content.Resource{pair.template, pair.blueprint} {
-			_, counted := r.EntityCounts[entryOf(half)]
+			_, counted := r.Entities.Counts[entryOf(half)]
 			if !counted && half.Package.Size(half.Index) <= codec.MaxSize {
 				unread.add(half)
 			}
 		}
 	}
-	return content.Each(ctx, unread.items, nil, func(i int, data []byte, _ error) {
+	return content.Each(ctx, unread.items, r.Progress, func(i int, data []byte, _ error) {
 		half := unread.items[i]
 		e := half.Package.Entry(half.Index)
 		resource := codec.Of(e.ID, e.Type.String(), data)
 		resource.References = e.References
 		count, blueprint, err := entity.Count(resource)
-		r.EntityCounts[entryOf(half)] = game.EntityCount{Known: err == nil, Count: count, Blueprint: blueprint}
+		r.Entities.Counts[entryOf(half)] = game.EntityCount{Known: err == nil, Count: count, Blueprint: blueprint}
 	})
 }
 

@@ -55,5 +55,5 @@ func NewName(g *game.Game, file string) []finding.Finding {
 }
 
 func glacierRules(g *game.Game, options Options) Glacier {
-	return Glacier{Game: g.Glacier, Problems: g.Problems, Unmounted: g.Folder.Unmounted(), IsMod: g.IsMod, Path: g.Names.Path, EntityCounts: g.EntityCounts, All: options.All, Progress: options.Progress}
+	return Glacier{Game: g.Glacier, Problems: g.Problems, Unmounted: g.Folder.Unmounted(), IsMod: g.IsMod, Path: g.Names.Path, Entities: g.Entities, All: options.All, Progress: options.Progress}
 }

@@ -19,8 +19,8 @@ type Glacier struct {
 	IsMod     func(*mount.Package) bool
 	// Path gives "" for an ID with no known path.
 	Path func(rrid.ID) string
-	// EntityCounts is filled in as entities are read.
-	EntityCounts map[game.Entry]game.EntityCount
+	// Entities is filled in as they are read.
+	Entities *game.Entities
 	// All judges the references of official packages too.
 	All bool
 	// Progress may be nil.

@@ -15,8 +15,8 @@ func (r *run) placement(ctx context.Context, mod *mount.Package) error {
 	var misplaced evidence
 	touchesGame := slices.ContainsFunc(mod.Deletions, r.isOfficial)
 	for i := range mod.Len() {
-		if err := ctx.Err(); err != nil {
-			return err
+		if i%64 == 0 && ctx.Err() != nil {
+			return ctx.Err()
 		}
 		if !r.isOfficial(mod.ID(i)) {
 			continue

@@ -57,10 +57,27 @@ func FindConflicts(ctx context.Context, g *game.Game, progress game.Progress) (C
 	if err != nil {
 		return Conflicts{}, err
 	}
+	for i, contest := range learning.Answer.Contests {
+		if err := game.StoppedAt(ctx, i); err != nil {
+			return Conflicts{}, err
+		}
+		Explain(g, contest)
+	}
 	return learning.finish(ctx, progress)
 }
 
-// ListConflicts is the part of [FindConflicts] that reads no file. memory may be nil.
+// Explain fills in the reasons of a contest's chain.
+func Explain(g *game.Game, c Contest) {
+	reasons := glacierReasons
+	if g.C4 != nil {
+		reasons = c4Reasons
+	}
+	for i, reason := range reasons(g, c) {
+		c.Chain[i].Reason = reason
+	}
+}
+
+// ListConflicts is the part of [FindConflicts] that reads no file, and needs no [Explain]. memory may be nil.
 func ListConflicts(ctx context.Context, g *game.Game, memory *Memory) (*Learning[Conflicts], error) {
 	c := &Conflicts{Mods: []Standing{}, Contests: []Contest{}, Unreadable: []*fault.Error{}}
 	find, noun := glacierConflicts, "mod"

@@ -37,7 +37,7 @@ func glacierConflicts(ctx context.Context, g *game.Game, c *Conflicts, memory *M
 			if err := ctx.Err(); err != nil {
 				return nil, err
 			}
-			contest, rivals := contestOf(g, id, from)
+			contest, rivals := contestOf(g, id, from, g.Glacier.Chain(id, from))
 			if len(rivals) < 2 {
 				continue
 			}
@@ -120,13 +120,14 @@ func staysDeleted(g *mount.Game, p *mount.Package, id rrid.ID) (removes bool) {
 }
 
 // contestOf is a resource's chain with the official packages folded away. It returns the links that it kept.
-func contestOf(g *game.Game, id rrid.ID, from *mount.Partition) (Contest, []mount.Link) {
+func contestOf(g *game.Game, id rrid.ID, from *mount.Partition, chain []mount.Link) (Contest, []mount.Link) {
 	contest := Contest{Name: id.String(), Path: g.Names.Path(id), Partition: from.String(), Official: []string{}}
-	var rivals []mount.Link
-	chain := g.Glacier.Resolve(id, from)
+	contest.Chain = make([]Contender, 0, len(chain))
+	rivals := make([]mount.Link, 0, len(chain))
 	for i, l := range chain {
 		if l.HasCopy && contest.Type == "" {
-			contest.Type = g.Glacier.Entry(l.Copy).Type.String()
+			p, index := g.Glacier.Locate(l.Copy)
+			contest.Type = p.Type(index).String()
 		}
 		if l.State == mount.Wins {
 			contest.Winner = &l.Package.File
@@ -149,4 +150,14 @@ func deletesAMod(g *game.Game, deleter *mount.Package, weaker []mount.Link) bool
 	return slices.ContainsFunc(weaker, func(l mount.Link) bool {
 		return l.State == mount.Deleted && l.Package.Partition == deleter.Partition && g.IsMod(l.Package)
 	})
+}
+
+func glacierReasons(g *game.Game, c Contest) (reasons []string) {
+	id, _ := rrid.Parse(c.Name)
+	from := g.PartitionCalled(c.Partition)
+	_, rivals := contestOf(g, id, from, g.Glacier.Resolve(id, from))
+	for _, rival := range rivals {
+		reasons = append(reasons, rival.Reason)
+	}
+	return reasons
 }

@@ -36,8 +36,8 @@ type Game struct {
 	// Steps says each change of a what-if in a sentence. It is empty for the files as they are.
 	Steps []string
 
-	// EntityCounts keeps what a check has read, for the checks of what-ifs.
-	EntityCounts map[Entry]EntityCount
+	// Entities keeps what a check has learned of them, for the checks of what-ifs.
+	Entities *Entities
 
 	// knownMods names on disk the patches that are mods whatever their number.
 	knownMods map[string]bool
@@ -54,6 +54,14 @@ type Game struct {
 type Entry struct {
 	Package *rpkg.Reader
 	Index   int
+}
+
+// Entities is what holds of a package's TEMPs and TBLUs wherever it is mounted.
+type Entities struct {
+	Counts map[Entry]EntityCount
+	// Users lists each package's TEMPs that refer to one of Blueprints.
+	Users      map[*rpkg.Reader][]int
+	Blueprints map[rrid.ID]bool
 }
 
 // EntityCount is that of a TEMP or a TBLU. Blueprint is a TEMP's.
@@ -125,7 +133,8 @@ func Open(ctx context.Context, options Options, inputs ...intake.Input) (g *Game
 
 // Mount reads a folder's tables.
 func Mount(ctx context.Context, folder intake.Folder, options Options) (*Game, error) {
-	g := &Game{Folder: folder, EntityCounts: map[Entry]EntityCount{}, packageEdits: map[string][]smf.Edit{}, Names: naming.Names{Own: map[rrid.ID]string{}}}
+	g := &Game{Folder: folder, packageEdits: map[string][]smf.Edit{}, Names: naming.Names{Own: map[rrid.ID]string{}}}
+	g.Entities = &Entities{map[Entry]EntityCount{}, map[*rpkg.Reader][]int{}, map[rrid.ID]bool{}}
 	var err error
 	switch folder.System {
 	case intake.Glacier:

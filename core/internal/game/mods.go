@@ -30,6 +30,7 @@ func (g *Game) Mods() []Mod {
 		isGame[file.Origin] = isGame[file.Origin] || file.IsFirstBase()
 	}
 	var mods []Mod
+	places := map[string]int{}
 	for i, file := range files {
 		name, _ := mount.ParseName(file.Path)
 		replaced := i < len(g.Folder.Replaced)
@@ -42,9 +43,10 @@ func (g *Game) Mods() []Mod {
 		if isGame[title] {
 			title = file.Path
 		}
-		at := slices.IndexFunc(mods, func(m Mod) bool { return m.Name == title })
-		if at < 0 {
+		at, met := places[title]
+		if !met {
 			at = len(mods)
+			places[title] = at
 			mods = append(mods, Mod{Name: title})
 		}
 		if replaced {
@@ -73,8 +75,7 @@ const UsualFirstMod = 10
 
 // IsMod reports whether a package is a mod rather than part of the game. Where ModsFrom is set, its number alone decides.
 func (g *Game) IsMod(p *mount.Package) bool {
-	known := g.added[p.Reader] || g.ModsFrom == 0 && g.knownMods[p.OnDisk]
-	return p.Name.Role == mount.Patch && (known || p.Name.Number >= g.FirstMod())
+	return p.Name.Role == mount.Patch && (p.Name.Number >= g.FirstMod() || g.added[p.Reader] || g.ModsFrom == 0 && g.knownMods[p.OnDisk])
 }
 
 // findKnownMods finds the many real mods that are numbered below 10: they came

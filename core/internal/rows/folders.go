@@ -1,8 +1,8 @@
 package rows
 
 import (
+	"cmp"
 	"context"
-	"slices"
 	"strings"
 )
 
@@ -68,7 +68,10 @@ func (t *Table) Prepare(ctx context.Context) error {
 	for i := range byPath {
 		byPath[i] = uint32(i)
 	}
-	slices.SortFunc(byPath, func(a, b uint32) int { return strings.Compare(f.paths[a], f.paths[b]) })
+	keyFunc(func(folder, depth int) (uint64, bool) {
+		// Here the empty path, which is the top folder, comes first.
+		return textKey(cmp.Or(f.paths[folder], "\x00"), depth)
+	}).sort(byPath, make([]uint64, len(byPath)), 0)
 	f.ranks = make([]int32, len(byPath))
 	for rank, folder := range byPath {
 		f.ranks[folder] = int32(rank)

@@ -18,4 +18,7 @@ func TestKernelAgreesWithTheStandardLibrary(t *testing.T) {
 	js.Global().Call("attachKernel", array)
 	bulk.Use(SIMD{})
 	checkAgainstOracles(t)
+	// This hides Sweep.
+	bulk.Use(struct{ bulk.Kernel }{SIMD{}})
+	t.Run("endings through Digest", endingsAfterEveryPrefix)
 }

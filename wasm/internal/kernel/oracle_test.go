@@ -71,7 +71,7 @@ func endingsAfterEveryPrefix(t *testing.T) {
 		prefix := string(lowered(noise(random, length, 256)))
 		var endings, want, got []string
 		var ids []rrid.ID
-		for n := range []int{3, 139}[min(length%8, 1)] {
+		for n := range []int{3, 1100, 139}[min(length%9, 2)] {
 			endings = append(endings, string(lowered(noise(random, n, 256))))
 			if n%5 != 2 {
 				want, ids = append(want, prefix+endings[n]), append(ids, 1<<56|oracle([]byte(prefix+endings[n])))

@@ -10,6 +10,8 @@ export interface CallMessage {
 	input: string;
 	/** Where the call's output goes. Without it, output comes back as a Blob. */
 	saveTo?: FileSystemFileHandle;
+	/** It gives way to any other call, and is then made again. */
+	background?: boolean;
 }
 
 export type ToWorker =

@@ -15,14 +15,12 @@ export function setUpCheck(session: Session): void {
 	const strip = byId("check-strip");
 	const panel = byId("panel-check");
 	const check = Answer.to({
+		label: "Checking",
 		question: () => session.about({}),
-		async ask(nothing, options) {
-			// The first rows are asked for in this same turn, and must not wait behind the check.
-			await Promise.resolve();
-			return core.call("check", nothing, options);
-		},
+		ask: (nothing, options) => core.call("check", nothing, { ...options, background: true }),
 	});
 	slot(strip, "more").onclick = () => {
+		if (check.stopped) return check.retry();
 		state.set({ tab: "check" });
 		byId("tab-check").focus();
 	};
@@ -33,13 +31,14 @@ export function setUpCheck(session: Session): void {
 	};
 
 	effect(() => {
-		slot(strip, "more").hidden = state.tab === "check";
+		slot(strip, "more").hidden = state.tab === "check" && !check.stopped;
 	});
 	effect(() => drawStrip(strip, check));
 	effect(() => {
 		const checked = check.stopped ? undefined : check.value;
 		byId("edit-definition").hidden = !checked?.editable;
 		fill(panel, { headline: checked?.headline ?? "", checked: checked?.checked ?? "", more: checked?.more ?? "" });
+		if (state.tab !== "check") return;
 		const cards = checked?.findings.map((finding) => drawCard(session, checked, finding));
 		slot(panel, "findings").replaceChildren(...(cards ?? []));
 	});
@@ -48,7 +47,7 @@ export function setUpCheck(session: Session): void {
 function drawStrip(strip: HTMLElement, check: Answer<Checked>): void {
 	if (!check.value || check.waiting || check.stopped) {
 		strip.dataset.tone = "";
-		fill(strip, { headline: check.stopped ? "Not checked." : "Checking…", first: "", more: "" });
+		fill(strip, { headline: check.stopped ? "Not checked." : "Checking…", first: "", more: check.stopped ? "Check now" : "" });
 		return;
 	}
 	const { headline, errors, warnings, findings, partial, checked } = check.value;

@@ -33,7 +33,7 @@ export function setUpCompareTab(session: Session): void {
 		label: "Comparing",
 		wanted: () => state.tab === "compare",
 		question: () => session.about(request()),
-		ask: (question, options) => core.call("compare", question, options),
+		ask: (question, options) => core.call("compare", question, { ...options, background: question.learn }),
 		improve: (question, page) => (page.unread > 0 ? { ...question, learn: true } : undefined),
 	});
 	byId("compare-again").onclick = () => {

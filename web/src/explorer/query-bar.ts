@@ -36,7 +36,7 @@ export function setUpQueryBar(session: Session, enterTable: () => void): void {
 		session.ask({ partition: "", source: "", ...(field && { [field]: value.join(" ") }) });
 	};
 	effect(() => {
-		const nodes = flatten(state.overview?.tree ?? []);
+		const nodes = flatten(session.browsed?.tree ?? []);
 		const partitions = nodes.flatMap(({ id, label }) => (id ? [new Option(label, `partition ${id}`)] : []));
 		const sources = nodes.flatMap((node) => node.sources.map(({ name }) => new Option(name, `source ${name}`)));
 		place.replaceChildren(

@@ -1,4 +1,4 @@
-import { computed } from "@preact/signals-core";
+import { computed, effect, signal } from "@preact/signals-core";
 import type { Choice, DraftStep, Drop, Overview, Query, Settings } from "../core/api.gen.ts";
 import { importSheets } from "../text/files.ts";
 import { Translation } from "../text/translation.ts";
@@ -42,9 +42,12 @@ export class Session {
 	#game = computed(() => this.state.overview && [this.state.overview, this.names.version]);
 	#from = computed(() => this.state.query.from);
 
+	#browsed = signal<Overview | undefined>(undefined);
+
 	/** The first rows of the query, and how many there are. */
 	readonly rows = Answer.to({
 		label: "Searching",
+		wanted: () => this.state.tab === "resources",
 		question: () => this.about({ query: this.state.query, start: 0, count: 120 }),
 		ask: (request, options) => this.core.call("rows", request, options),
 	});
@@ -56,14 +59,13 @@ export class Session {
 	});
 
 	constructor() {
+		effect(() => {
+			if (this.state.tab === "resources") this.#browsed.value = this.state.overview;
+		});
 		Answer.to({
 			label: "Indexing names",
 			question: () => (this.names.version > 0 ? this.about({}) : undefined),
-			ask: async (nothing, options) => {
-				// The first rows and the verdict come first.
-				await new Promise((resume) => setTimeout(resume));
-				return this.core.call("prepare", nothing, options);
-			},
+			ask: (nothing, options) => this.core.call("prepare", nothing, { ...options, background: true }),
 		});
 		this.core.onDeath = (fault) => {
 			// Twice in quick succession means that reopening is what kills it.
@@ -74,6 +76,11 @@ export class Session {
 			const fix = this.state.overview ? "It has been started again with what was open." : "Open fewer files at a time.";
 			showFaults([{ ...fault, fix: `Your files are untouched. ${fix}` }]);
 		};
+	}
+
+	/** The overview as the Resources tab last had it, so that a what-if elsewhere does not wait for that to be drawn. */
+	get browsed(): Overview | undefined {
+		return this.#browsed.value;
 	}
 
 	/** A question about the open game, which is asked again when the game or its names change. */

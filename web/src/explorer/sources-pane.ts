@@ -12,7 +12,8 @@ export function setUpSourcesPane(session: Session): void {
 	from.onchange = () => session.ask({ from: from.value });
 
 	function mark(): void {
-		const { query, overview } = state;
+		const { query } = state;
+		const overview = session.browsed;
 		const level = overview?.levels.find(({ path }) => path === query.from);
 		from.value = query.from;
 		byId("level").hidden = !level;
@@ -27,7 +28,7 @@ export function setUpSourcesPane(session: Session): void {
 		source: (name: string) => session.ask({ partition: "", source: name === state.query.source ? "" : name }),
 	};
 	effect(() => {
-		const { tree: nodes = [], levels = [] } = state.overview ?? {};
+		const { tree: nodes = [], levels = [] } = session.browsed ?? {};
 		// The tree, and hundreds of levels, each get a turn of their own, so that the page never stalls.
 		setTimeout(() => {
 			tree.replaceChildren(...drawTree(nodes, actions));

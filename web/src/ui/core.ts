@@ -26,6 +26,7 @@ export interface CallOptions {
 	onProgress?: (progress: Progress) => void;
 	onOutput?: (output: Blob) => void;
 	saveTo?: FileSystemFileHandle;
+	background?: boolean;
 }
 
 interface Pending extends CallOptions {
@@ -98,7 +99,8 @@ export class Core {
 			if (options.signal?.aborted) throw new Cancelled();
 			const id = this.#nextID++;
 			this.#pending.set(id, { ...options, resolve: (result) => resolve(result as Methods[M]["output"]), reject });
-			this.#send({ kind: "call", id, method, input: JSON.stringify(input), saveTo: options.saveTo });
+			const { saveTo, background } = options;
+			this.#send({ kind: "call", id, method, input: JSON.stringify(input), saveTo, background });
 			options.signal?.addEventListener("abort", () => this.#pending.has(id) && this.#send({ kind: "cancel", id }));
 		});
 	}

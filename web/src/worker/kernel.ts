@@ -6,6 +6,8 @@ let routines: Record<string, Routine> = {};
 export const kernelImports = {
 	digest: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number) =>
 		routines.digest?.(a, b, c, d, e, f, g, h),
+	sweep: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number) =>
+		routines.sweep?.(a, b, c, d, e, f, g, h),
 	sift: (a: number, b: number, c: number, d: number) => routines.sift?.(a, b, c, d),
 	index: (a: number, b: number, c: number, d: number) => routines.index?.(a, b, c, d),
 	lineEnds: (a: number, b: number, c: number, d: number) => routines.lineEnds?.(a, b, c, d),

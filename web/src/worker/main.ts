@@ -9,8 +9,11 @@ type Call = (method: string, input: string, reply: (json: string) => void) => vo
 const files = new Map<number, Blob>();
 const queue: CallMessage[] = [];
 let core: { call: Call; cancel: () => void } | undefined;
-let current: { id: number; output: Output } | undefined;
+/** displaced is true of a background call that was stopped for another, and is to be made again. */
+let current: (CallMessage & { output: Output; displaced?: boolean }) | undefined;
 let memory: WebAssembly.Memory;
+
+const cancelled = "{}";
 
 const send = (message: FromWorker) => postMessage(message);
 
@@ -22,7 +25,9 @@ const imports = {
 		try {
 			const file = files.get(handle);
 			if (!file) return -1;
-			const bytes = new Uint8Array(new FileReaderSync().readAsArrayBuffer(file.slice(offset, offset + length)));
+			// Making a slice takes as long as reading a small file.
+			const wanted = offset === 0 && length >= file.size ? file : file.slice(offset, offset + length);
+			const bytes = new Uint8Array(new FileReaderSync().readAsArrayBuffer(wanted));
 			bytesAt(pointer, length).set(bytes);
 			return bytes.length;
 		} catch {
@@ -64,14 +69,16 @@ const edge = {
 Object.assign(globalThis, { packice: edge });
 
 async function runNext(): Promise<void> {
-	const next = core && !current ? queue.shift() : undefined;
+	const urgent = queue.findIndex((call) => !call.background);
+	const [next] = core && !current ? queue.splice(Math.max(0, urgent), 1) : [];
 	if (!next) return;
 	const output = new Output(next.saveTo);
-	current = { id: next.id, output };
+	current = { ...next, output };
 	const reply = await new Promise<string>((resolve) => core?.call(next.method, next.input, resolve));
 	// This does nothing to output that Go has committed.
 	await output.discard();
-	send({ kind: "reply", id: next.id, reply, output: output.blob(), memory: memory.buffer.byteLength });
+	if (current.displaced && reply === cancelled) queue.unshift(next);
+	else send({ kind: "reply", id: next.id, reply, output: output.blob(), memory: memory.buffer.byteLength });
 	current = undefined;
 	void runNext();
 }
@@ -80,8 +87,9 @@ function cancel(id: number): void {
 	const waiting = queue.findIndex((call) => call.id === id);
 	if (waiting >= 0) {
 		queue.splice(waiting, 1);
-		send({ kind: "reply", id, reply: "{}", memory: 0 });
+		send({ kind: "reply", id, reply: cancelled, memory: 0 });
 	} else if (current?.id === id) {
+		current.background = current.displaced = false;
 		core?.cancel();
 	}
 }
@@ -128,6 +136,10 @@ addEventListener("message", ({ data }: MessageEvent<ToWorker>) => {
 			break;
 		case "call":
 			queue.push(data);
+			if (current?.background && !data.background) {
+				current.displaced = true;
+				core?.cancel();
+			}
 			void runNext();
 	}
 });

@@ -100,6 +100,7 @@ func (s *Session) Conflicts(ctx context.Context, request ConflictsRequest) (Conf
 		onDisk[source.Name] = source.OnDisk
 	}
 	for _, contest := range firstOf(contests, request.Extent) {
+		compare.Explain(s.game, contest)
 		row := ContestRow{Contest: contest, Listed: s.listed(contest.Name, "", contest.Partition), Pairs: s.contestPairs(contest, onDisk)}
 		if len(contest.Official) > 0 {
 			row.Folded = "The game has it too, in " + words.List(contest.Official) + "."

@@ -8,7 +8,7 @@ export const rowSelector = "#grid [role=rowgroup] [role=row]";
 /** Measures in a new page whose wasm has already loaded. */
 export async function withPage<T>(browser: Browser, plan: Plan, measure: (page: Page) => Promise<T>): Promise<T> {
 	// The service worker would be saving the site while the clock runs.
-	const page = await browser.newPage({ serviceWorkers: "block", viewport: { width: 1920, height: 1000 } });
+	const page = await browser.newPage({ serviceWorkers: "block" });
 	try {
 		page.setDefaultTimeout(300_000);
 		if (process.env.PACKICE_BENCH_CALLS) page.on("console", (message) => console.error(message.text()));

@@ -8,6 +8,7 @@ export const names: Subject = async (browser, plan) => {
 			await loadNames(page, plan);
 			await page.locator(rowSelector).first().click();
 			await page.locator("#detail [data-slot=usedBy] [data-slot=total]:not(:empty)").waitFor({ state: "attached" });
+			await page.evaluate(() => probe.settled());
 			return wasmMemory(page);
 		}),
 	);

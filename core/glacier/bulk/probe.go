@@ -9,22 +9,26 @@ import (
 	"sync"
 
 	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/base/idindex"
 )
 
 // Targets is a set of IDs whose paths are sought. It is safe for concurrent use.
 type Targets struct {
 	// With 100,000 targets, filter turns away all but one candidate in 200.
 	filter Filter
-	// byHash leads from an ID without its top byte to the ID.
-	byHash map[rrid.ID]rrid.ID
+	// byHash leads from an ID without its top byte to its place in ids.
+	byHash idindex.Index
+	ids    []rrid.ID
 }
 
 // NewTargets makes a set. The IDs may have any top bytes.
 func NewTargets(ids []rrid.ID) *Targets {
-	t := &Targets{byHash: make(map[rrid.ID]rrid.ID, len(ids))}
-	for _, id := range ids {
+	hashes := make([]rrid.ID, len(ids))
+	t := &Targets{byHash: idindex.New(hashes), ids: slices.Clone(ids)}
+	for i, id := range ids {
 		t.filter[uint16(id)] |= filterBits(uint32(id))
-		t.byHash[id<<8>>8] = id
+		hashes[i] = id << 8 >> 8
+		t.byHash.Put(i)
 	}
 	return t
 }
@@ -130,8 +134,8 @@ func (p *Prober) Flush() {
 }
 
 func (p *Prober) report(hashed rrid.ID, prefix string, ending []byte) {
-	if id, sought := p.targets.byHash[hashed]; sought {
-		p.hit(prefix+string(ending), id)
+	if at := p.targets.byHash.Find(hashed); at >= 0 {
+		p.hit(prefix+string(ending), p.targets.ids[at])
 	}
 }
 

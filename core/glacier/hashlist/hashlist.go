@@ -99,7 +99,14 @@ func (l *List) Search(ctx context.Context, part string) iter.Seq[int] {
 		for first := 0; first < l.Len() && ctx.Err() == nil; first += stretch {
 			last := min(first+stretch, l.Len())
 			for i := first; i < last; i++ {
-				at := bulk.Index(l.folded[l.starts[i]:l.starts[last]], needle)
+				// Nearly every text has any one letter, and finding it there is quicker than a call to the kernel.
+				at := -1
+				if len(needle) == 1 {
+					at = strings.IndexByte(l.Folded(i), needle[0])
+				}
+				if at < 0 {
+					at = bulk.Index(l.folded[l.starts[i]:l.starts[last]], needle)
+				}
 				if at < 0 {
 					break
 				}

@@ -47,7 +47,7 @@ func likenGlacier(pairs []content.Pair, memory *Memory, each func(i int, l liken
 	var unknown []content.Pair
 	var places []int
 	for i, pair := range pairs {
-		if same, found := recall(memory.glacier, glacierKey(pair)); found {
+		if same, found := memory.glacier.recall(glacierKey(pair)); found {
 			tell(i, same, nil)
 		} else {
 			unknown = append(unknown, pair)
@@ -56,7 +56,7 @@ func likenGlacier(pairs []content.Pair, memory *Memory, each func(i int, l liken
 	}
 	return content.NewComparison(unknown, func(i int, same bool, unreadable *fault.Error) {
 		if unreadable == nil {
-			memory.glacier[glacierKey(unknown[i])] = same
+			memory.glacier.keep(glacierKey(unknown[i]), same)
 		}
 		tell(places[i], same, unreadable)
 	})
@@ -88,7 +88,7 @@ func likenC4(dir *datadir.Dir, pairs [][2]datadir.Copy, memory *Memory, each fun
 	for i, pair := range pairs {
 		same, found := false, pair[0].Size != pair[1].Size
 		if !found && memory != nil {
-			same, found = recall(memory.c4, c4Key(pair))
+			same, found = memory.c4.recall(c4Key(pair))
 		}
 		if found {
 			each(i, likeness{otherContent: !same})
@@ -117,7 +117,7 @@ func (r *c4Reading) Step(ctx context.Context) error {
 		return nil
 	}
 	if r.memory != nil {
-		r.memory.c4[c4Key(pair)] = same
+		r.memory.c4.keep(c4Key(pair), same)
 	}
 	r.each(i, likeness{otherContent: !same})
 	return nil

@@ -38,6 +38,6 @@ func (c c4Rows) state(row int, _ *mount.Partition) mount.State { return game.C4S
 
 func (c c4Rows) containing(_ context.Context, text string) test { return scanning(c.folded, text) }
 
-func (c c4Rows) numberFolders(_ context.Context, f *folders) []int32 { return eachFolder(c, f.of) }
+func (c c4Rows) numberFolders(_ context.Context, f *folders) []int32 { return f.ofEach(c, f.of) }
 
 func (c c4Rows) kinds() (map[string]int, []int32) { return eachKind(c) }

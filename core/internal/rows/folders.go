@@ -3,80 +3,145 @@ package rows
 import (
 	"cmp"
 	"context"
+	"encoding/binary"
+	"math/rand/v2"
 	"strings"
+	"unsafe"
 )
 
 // noFolder is the number of the place where hints and unnamed rows lie.
 const noFolder = 0
 
 // folders numbers the folders that rows lie in, so that work on a million rows is done once for each folder.
+// There may be a million of these too, so it holds no pointer for each.
 type folders struct {
-	paths   []string
-	numbers map[string]int32
+	// name gives the text that a folder was first met in.
+	name   func(number int) string
+	places []place
 	// ranks has each folder's place in alphabetical order, and ofRow each row's folder.
 	ranks, ofRow []int32
+
+	// slots finds a folder by its hash while they are being numbered.
+	slots []int32
+	seed  uint64
 }
 
-func newFolders() *folders {
-	f := &folders{numbers: map[string]int32{}}
-	// No path holds a NUL, and this sorts after all of them.
-	f.number("\xff\x00")
-	return f
+// place is a folder's path, as a part of a name.
+type place struct {
+	name, start, end int32
+	hash             uint32
 }
 
-func (f *folders) number(path string) int32 {
-	n, met := f.numbers[path]
-	if !met {
-		n = int32(len(f.paths))
-		f.numbers[path] = n
-		f.paths = append(f.paths, path)
+// begin makes room for one folder in each of so many names.
+func (f *folders) begin(count int, name func(number int) string) {
+	f.name = name
+	f.places = make([]place, 1, count+1)
+	f.slots = make([]int32, count+count/2+1)
+	f.seed = rand.Uint64() | 1
+}
+
+func (f *folders) len() int { return len(f.places) }
+
+func (f *folders) path(folder int) string {
+	if folder == noFolder {
+		// No path holds a NUL, and this sorts after all of them.
+		return "\xff\x00"
 	}
-	return n
+	p := f.places[folder]
+	return f.name(int(p.name))[p.start:p.end]
 }
 
-// of is the folder of a lower-case path.
-func (f *folders) of(path string) int32 { return f.number(path[:strings.LastIndexByte(path, '/')+1]) }
+// hash goes eight bytes at a time, which in WebAssembly is several times quicker than a map's.
+func (f *folders) hash(path string) uint32 {
+	rest := unsafe.Slice(unsafe.StringData(path), len(path))
+	var sum uint64
+	for ; len(rest) >= 8; rest = rest[8:] {
+		sum = (sum ^ sum>>32 ^ binary.LittleEndian.Uint64(rest)) * f.seed
+	}
+	for _, c := range rest {
+		sum = (sum ^ sum>>32 ^ uint64(c)) * f.seed
+	}
+	return uint32(sum >> 32)
+}
+
+// within is the folder of a path that lies in a name.
+func (f *folders) within(name, start int, path string) int32 {
+	path = path[:strings.LastIndexByte(path, '/')+1]
+	hash := f.hash(path)
+	for at := int(uint64(hash) * uint64(len(f.slots)) >> 32); ; at = (at + 1) % len(f.slots) {
+		if f.slots[at] == 0 {
+			f.slots[at] = int32(len(f.places))
+			f.places = append(f.places, place{int32(name), int32(start), int32(start + len(path)), hash})
+			return f.slots[at]
+		}
+		if folder := f.slots[at]; f.places[folder].hash == hash && f.path(int(folder)) == path {
+			return folder
+		}
+	}
+}
+
+// of is the folder of a name that is a lower-case path.
+func (f *folders) of(name int) int32 { return f.within(name, 0, f.name(name)) }
 
 // ofResourceID is the folder of its innermost path.
-func (f *folders) ofResourceID(name string) int32 {
-	path := sourcePath(name)
-	if len(path) == len(name) {
+func (f *folders) ofResourceID(name int) int32 {
+	text := f.name(name)
+	path := sourcePath(text)
+	if len(path) == len(text) {
 		return noFolder
 	}
-	return f.of(path)
+	return f.within(name, len(text)-len(strings.TrimLeft(text, "[")), path)
 }
 
-func eachFolder(c columns, folderOf func(name string) int32) []int32 {
+func (f *folders) ofEach(c columns, folderOf func(name int) int32) []int32 {
+	f.begin(c.count(), c.folded)
 	numbers := make([]int32, c.count())
 	for row := range numbers {
-		numbers[row] = folderOf(c.folded(row))
+		numbers[row] = folderOf(row)
 	}
 	return numbers
 }
 
 // Prepare joins the rows to their names and folders, which the first search or sort must otherwise wait for.
 func (t *Table) Prepare(ctx context.Context) error {
-	if t.folders != nil {
-		return nil
+	if t.folders == nil {
+		f := new(folders)
+		f.ofRow = t.columns.numberFolders(ctx, f)
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		f.slots = nil
+		t.folders = f
 	}
-	f := newFolders()
-	f.ofRow = t.columns.numberFolders(ctx, f)
-	if err := ctx.Err(); err != nil {
-		return err
+	if t.folders.ranks == nil {
+		return t.folders.rank(ctx)
 	}
-	byPath := make([]uint32, len(f.paths))
+	return nil
+}
+
+func (f *folders) rank(ctx context.Context) error {
+	byPath := make([]uint32, f.len())
 	for i := range byPath {
 		byPath[i] = uint32(i)
 	}
+	var stopped error
+	calls := 0
 	keyFunc(func(folder, depth int) (uint64, bool) {
+		if calls++; calls%cancelStride == 0 {
+			stopped = ctx.Err()
+		}
+		if stopped != nil {
+			return 0, false
+		}
 		// Here the empty path, which is the top folder, comes first.
-		return textKey(cmp.Or(f.paths[folder], "\x00"), depth)
+		return textKey(cmp.Or(f.path(folder), "\x00"), depth)
 	}).sort(byPath, make([]uint64, len(byPath)), 0)
+	if stopped != nil {
+		return stopped
+	}
 	f.ranks = make([]int32, len(byPath))
 	for rank, folder := range byPath {
 		f.ranks[folder] = int32(rank)
 	}
-	f.numbers = nil
-	t.folders = f
 	return nil
 }

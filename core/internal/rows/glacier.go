@@ -166,6 +166,7 @@ func (g *glacierRows) containing(ctx context.Context, text string) test {
 func (g *glacierRows) numberFolders(ctx context.Context, f *folders) []int32 {
 	n := g.join()
 	byName := make([]int32, 1+n.list.Len()+len(n.own))
+	f.begin(min(len(byName), len(n.of)), n.numbered)
 	for _, number := range n.of {
 		byName[1+number] = -1
 	}
@@ -174,7 +175,7 @@ func (g *glacierRows) numberFolders(ctx context.Context, f *folders) []int32 {
 			return nil
 		}
 		if used != 0 {
-			byName[i] = f.ofResourceID(n.numbered(i - 1))
+			byName[i] = f.ofResourceID(i - 1)
 		}
 	}
 	byRow := make([]int32, len(n.of))

@@ -78,8 +78,9 @@ func (t *Table) grouping(by, folder string) func(row int) *Group {
 		unnamed := &Group{Label: "no known path"}
 		here := &Group{Label: "in no subfolder"}
 		numbers := t.folders.ofRow
-		byFolder := make([]*Group, len(t.folders.paths))
-		for i, path := range t.folders.paths {
+		byFolder := make([]*Group, t.folders.len())
+		for i := range byFolder {
+			path := t.folders.path(i)
 			rest, inside := strings.CutPrefix(path, folder)
 			switch child, deeper, _ := strings.Cut(rest, "/"); {
 			case i == noFolder || !inside:

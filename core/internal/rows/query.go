@@ -185,8 +185,9 @@ func (t *Table) isIn(partition, source string) test {
 
 func (t *Table) isBelow(folder string) test {
 	numbers := t.folders.ofRow
-	inside := make([]bool, len(t.folders.paths))
-	for i, path := range t.folders.paths {
+	inside := make([]bool, t.folders.len())
+	for i := range inside {
+		path := t.folders.path(i)
 		inside[i] = strings.HasPrefix(path, folder)
 	}
 	return func(row int) bool { return inside[numbers[row]] }

@@ -53,7 +53,7 @@ func (r rootRows) state(row int, from *mount.Partition) mount.State {
 func (r rootRows) containing(_ context.Context, text string) test { return scanning(r.folded, text) }
 
 func (r rootRows) numberFolders(_ context.Context, f *folders) []int32 {
-	return eachFolder(r, f.ofResourceID)
+	return f.ofEach(r, f.ofResourceID)
 }
 
 func (r rootRows) kinds() (map[string]int, []int32) { return eachKind(r) }

@@ -67,10 +67,14 @@ func isPath(ctx context.Context, in searchable, path string) test {
 
 func hasWord(ctx context.Context, in searchable, word string) test {
 	const longestType = 4
-	named := in.containing(ctx, word)
+	// It waits for a row that the earlier words have let through, as there may be none.
+	var named test
 	inID := idHas(in, word)
 	mayBeType := len(word) <= longestType
 	return func(row int) bool {
+		if named == nil {
+			named = in.containing(ctx, word)
+		}
 		return named(row) || inID != nil && inID(row) || mayBeType && strings.EqualFold(in.kind(row), word)
 	}
 }

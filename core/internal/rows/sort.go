@@ -90,11 +90,11 @@ func (t *Table) nameOrder() order {
 			if bracketed {
 				name = strings.TrimLeft(name, "[")
 			}
-			name = name[len(f.paths[f.ofRow[row]]):]
+			name = name[len(f.path(int(f.ofRow[row]))):]
 		}
 		return textKey(name, depth)
 	}
-	return order{len(f.paths), func(row int) int { return int(f.ranks[f.ofRow[row]]) }, key}
+	return order{f.len(), func(row int) int { return int(f.ranks[f.ofRow[row]]) }, key}
 }
 
 // textKey is eight bytes of a text, and whether any are left. An empty text sorts last.
@@ -102,9 +102,13 @@ func textKey(text string, depth int) (key uint64, more bool) {
 	if text == "" {
 		return math.MaxUint64, false
 	}
+	text = text[min(len(text), 8*depth):]
+	if len(text) >= 8 {
+		return binary.BigEndian.Uint64([]byte(text[:8])), true
+	}
 	var chunk [8]byte
-	n := copy(chunk[:], text[min(len(text), 8*depth):])
-	return binary.BigEndian.Uint64(chunk[:]), n == 8
+	copy(chunk[:], text)
+	return binary.BigEndian.Uint64(chunk[:]), false
 }
 
 // bucketed is rows in their buckets. A bucket is sorted only when a row of it is asked for, so a screenful costs little.

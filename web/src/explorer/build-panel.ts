@@ -6,6 +6,7 @@ import { byId, fill, slot } from "../ui/dom.ts";
 import { acceptChosen } from "../ui/drop.ts";
 import { drawFinding } from "../ui/findings.ts";
 import { formatSize } from "../ui/format.ts";
+import { runJob } from "../ui/job.ts";
 import { describe, report, showNotes } from "../ui/notices.ts";
 import { save } from "../ui/save.ts";
 import { bind } from "../ui/state.ts";
@@ -70,7 +71,7 @@ async function addDeletion(session: Session): Promise<void> {
 
 function setUpAdding(session: Session): void {
 	const { state, core } = session;
-	acceptChosen("build-folder", async (files) => session.take({ kind: "folder", files: await core.lendMany(files) }));
+	acceptChosen("build-folder", async (files) => session.take({ kind: "folder", files: await runJob("Listing files", (options) => core.lendMany(files, options)) }));
 
 	const deleteTyped = () => addDeletion(session).catch(report);
 	byId("build-delete").onclick = deleteTyped;

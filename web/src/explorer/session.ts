@@ -99,7 +99,7 @@ export class Session {
 		{ compare, handles }: { compare?: boolean; handles?: Promise<FileSystemHandle[]> } = {},
 	) {
 		return this.inTurn(async () => {
-			const drop = { files: await runJob("Listing files", ({ signal }) => this.core.lendMany(files, signal)), compare };
+			const drop = { files: await runJob("Listing files", (options) => this.core.lendMany(files, options)), compare };
 			if (handles) this.handles.set(drop, handles);
 			await this.#open(drop);
 		});

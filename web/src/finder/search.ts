@@ -4,7 +4,7 @@ import { Core } from "../ui/core.ts";
 /** Each worker holds the task and what it learns, so a large one gets fewer workers than there are cores. */
 const memoryBudget = 3 * 2 ** 30;
 export const workersFor = (taskBytes: number): number =>
-	Math.max(1, Math.min(navigator.hardwareConcurrency || 2, Math.floor(memoryBudget / (3 * taskBytes + 2 ** 27))));
+	Math.max(1, Math.min(navigator.hardwareConcurrency || 2, Math.floor(memoryBudget / (3 * taskBytes + 2 ** 28))));
 
 export interface Job {
 	task: Blob;

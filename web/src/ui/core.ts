@@ -1,4 +1,5 @@
 import type { Error as Fault, File as LentFile, Methods, Progress, Reply } from "../core/api.gen.ts";
+import { nextTurn } from "../core/next-turn.ts";
 import type { FromWorker, ModuleName, ToWorker } from "../core/protocol.ts";
 
 /** A call that failed, with the file, cause and fix of each problem. */
@@ -81,15 +82,16 @@ export class Core {
 	}
 
 	/** Like lend, for a folder. Asking a file's size waits on the disk, so the page gets a turn between batches. */
-	async lendMany(files: { path: string; file: Blob }[], signal?: AbortSignal): Promise<LentFile[]> {
-		const batch = 10;
+	async lendMany(files: { path: string; file: Blob }[], { signal, onProgress }: CallOptions = {}): Promise<LentFile[]> {
 		const lent: LentFile[] = [];
-		for (let at = 0, rested = performance.now(); at < files.length; at += batch) {
-			lent.push(...this.lend(files.slice(at, at + batch)));
-			if (performance.now() - rested < 12) continue;
-			await new Promise((resume) => setTimeout(resume));
+		while (lent.length < files.length) {
+			let end = lent.length;
+			for (const start = performance.now(); end < files.length && performance.now() - start < 20; end++) files[end]?.file.size;
+			for (const file of this.lend(files.slice(lent.length, end))) lent.push(file);
+			if (end === files.length) break;
+			onProgress?.({ label: "Listing files", done: end, total: files.length });
+			await nextTurn();
 			if (signal?.aborted) throw new Cancelled();
-			rested = performance.now();
 		}
 		return lent;
 	}

@@ -1,3 +1,4 @@
+import { nextTurn } from "../core/next-turn.ts";
 import { byId } from "./dom.ts";
 import { runJob } from "./job.ts";
 import { report, showFaults } from "./notices.ts";
@@ -84,11 +85,15 @@ export function acceptChosen(id: string, receive: Receiver): void {
 	for (const button of document.querySelectorAll(`[data-opens="${id}"]`)) {
 		button.addEventListener("click", () => input.click());
 	}
-	const take = () => {
-		const files = [...(input.files ?? [])].map((file) => ({ path: file.webkitRelativePath || file.name, file }));
+	const take = async () => {
+		const chosen = [...(input.files ?? [])];
 		input.value = "";
-		if (files.length > 0) receive(files).catch(report);
+		const files: PlacedFile[] = [];
+		for (const file of chosen) {
+			if (files.push({ path: file.webkitRelativePath || file.name, file }) % 5000 === 0) await nextTurn();
+		}
+		if (files.length > 0) await receive(files).catch(report);
 	};
 	input.addEventListener("change", take);
-	take();
+	void take();
 }

@@ -93,7 +93,7 @@ export class Names {
 	/** Loads the hash lists among some files, and returns the other files. */
 	async take(files: PlacedFile[]): Promise<PlacedFile[]> {
 		const lists = await runJob("Listing files", async (options) =>
-			this.core.call("findLists", await this.core.lendMany(files, options.signal), options),
+			this.core.call("findLists", await this.core.lendMany(files, options), options),
 		);
 		for (const list of lists) await this.adopt(list).catch(report);
 		return files.filter(({ path }) => !lists.some((list) => list.file.path === path));

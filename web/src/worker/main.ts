@@ -1,5 +1,6 @@
 // Runs one Go module, and passes it the page's calls one at a time.
 import "go:wasm_exec";
+import { nextTurn } from "../core/next-turn.ts";
 import type { CallMessage, FromWorker, ModuleName, ToWorker } from "../core/protocol.ts";
 import { attachKernel, kernelImports } from "./kernel.ts";
 import { Output } from "./output.ts";
@@ -50,14 +51,8 @@ const edge = {
 	progress(label: string, done: number, total: number) {
 		if (current) send({ kind: "progress", id: current.id, progress: { label, done, total } });
 	},
-	// A message comes round sooner than a timer, which browsers hold back by 4 ms.
 	pause(resume: (failure: string) => void) {
-		const { port1, port2 } = new MessageChannel();
-		port1.onmessage = () => {
-			port1.close();
-			resume("");
-		};
-		port2.postMessage(null);
+		void nextTurn().then(() => resume(""));
 	},
 	drain(resume: (failure: string) => void) {
 		void current?.output.drain().then(resume);

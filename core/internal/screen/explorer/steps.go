@@ -111,6 +111,7 @@ func resourcesAmong(others []intake.Other) (folders []intake.Input) {
 func (s *Session) addFolders(ctx context.Context, folders []intake.Input) (notes []string, err error) {
 	var step patch.Step
 	for _, folder := range folders {
+		folder.Files = patch.CountingSideFiles(folder.Files, host.Stage(s.host, "Reading side files"))
 		read, err := patch.AddExtraction(ctx, folder)
 		if err != nil {
 			return nil, fault.In(folder.Name, err)

@@ -19,8 +19,12 @@ async function start(): Promise<void> {
 	Object.assign(globalThis, { benchPaths, benchList: await bytes("list.txt") });
 	const { kernelImports, attachKernel } = page.trampoline;
 	const go = new page.Go();
-	const { instance } = await WebAssembly.instantiate(await bytes("bench.wasm"), { ...go.importObject, simd: kernelImports });
-	if (!(await attachKernel(fetch("simd.wasm"), instance.exports.mem as WebAssembly.Memory))) throw new Error("there is no SIMD");
+	const { instance } = await WebAssembly.instantiate(await bytes("bench.wasm"), {
+		...go.importObject,
+		simd: kernelImports,
+	});
+	if (!(await attachKernel(fetch("simd.wasm"), instance.exports.mem as WebAssembly.Memory)))
+		throw new Error("there is no SIMD");
 	go.run(instance);
 
 	// The baseline is given its lines already split and in lower case.

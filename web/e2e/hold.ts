@@ -27,6 +27,7 @@ function trap([method, step]: readonly [string, "pause" | "drain"]) {
 	addEventListener("message", ({ data }: MessageEvent<ToWorker>) => {
 		if (data.kind === "call") calls.set(data.id, data.method);
 		if (data.kind === "cancel" && calls.get(data.id) === method) hooks.release?.();
+		if (data.kind === "call" && !data.background && method === "check") hooks.release?.();
 	});
 	Object.assign(globalThis, {
 		postMessage(message: { kind: string; id: number }) {

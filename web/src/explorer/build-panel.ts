@@ -71,7 +71,9 @@ async function addDeletion(session: Session): Promise<void> {
 
 function setUpAdding(session: Session): void {
 	const { state, core } = session;
-	acceptChosen("build-folder", async (files) => session.take({ kind: "folder", files: await runJob("Listing files", (options) => core.lendMany(files, options)) }));
+	acceptChosen("build-folder", async (files) =>
+		session.take({ kind: "folder", files: await runJob("Listing files", (options) => core.lendMany(files, options)) }),
+	);
 
 	const deleteTyped = () => addDeletion(session).catch(report);
 	byId("build-delete").onclick = deleteTyped;

@@ -47,7 +47,11 @@ export function setUpCheck(session: Session): void {
 function drawStrip(strip: HTMLElement, check: Answer<Checked>): void {
 	if (!check.value || check.waiting || check.stopped) {
 		strip.dataset.tone = "";
-		fill(strip, { headline: check.stopped ? "Not checked." : "Checking…", first: "", more: check.stopped ? "Check now" : "" });
+		fill(strip, {
+			headline: check.stopped ? "Not checked." : "Checking…",
+			first: "",
+			more: check.stopped ? "Check now" : "",
+		});
 		return;
 	}
 	const { headline, errors, warnings, findings, partial, checked } = check.value;

@@ -23,7 +23,8 @@ export function setUpConflictsTab(session: Session): void {
 				hideIdentical: state.hideIdentical,
 				further: state.furtherContests,
 			}),
-		ask: (request: ConflictsRequest, options) => core.call("conflicts", request, { ...options, background: request.learn }),
+		ask: (request: ConflictsRequest, options) =>
+			core.call("conflicts", request, { ...options, background: request.learn }),
 		improve: (request, page) => (page.unread > 0 ? { ...request, learn: true } : undefined),
 	});
 	setUpControls(session);

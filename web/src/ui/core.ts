@@ -86,7 +86,8 @@ export class Core {
 		const lent: LentFile[] = [];
 		while (lent.length < files.length) {
 			let end = lent.length;
-			for (const start = performance.now(); end < files.length && performance.now() - start < 20; end++) files[end]?.file.size;
+			for (const start = performance.now(); end < files.length && performance.now() - start < 20; end++)
+				files[end]?.file.size;
 			for (const file of this.lend(files.slice(lent.length, end))) lent.push(file);
 			if (end === files.length) break;
 			onProgress?.({ label: "Listing files", done: end, total: files.length });

@@ -158,10 +158,12 @@ export class Names {
 		const { list, added, finds } = { list: state.list, added: state.added, finds: state.finds, ...changes };
 		const all = [list, added, { name: "the finds", text: linesOf(finds) }];
 		const files = all.flatMap((each) => (each?.text.size ? [this.core.lendOne(each.name, each.text)] : []));
-		const count = await runJob("Reading names", (options) => this.core.call("loadNames", files, options)).catch((error: unknown) => {
-			state.set({ count: "", version: this.version + 1 });
-			throw error;
-		});
+		const count = await runJob("Reading names", (options) => this.core.call("loadNames", files, options)).catch(
+			(error: unknown) => {
+				state.set({ count: "", version: this.version + 1 });
+				throw error;
+			},
+		);
 		this.#told = finds.length;
 		state.set({ ...changes, count: files.length > 0 ? count : "", version: this.version + 1, remembered: false });
 	}

@@ -2,12 +2,12 @@
 import "go:wasm_exec";
 import { nextTurn } from "../core/next-turn.ts";
 import type { CallMessage, FromWorker, ModuleName, ToWorker } from "../core/protocol.ts";
+import { forgetReadAhead, lend, read, stopReadingAhead } from "./files.ts";
 import { attachKernel, kernelImports } from "./kernel.ts";
 import { Output } from "./output.ts";
 
 type Call = (method: string, input: string, reply: (json: string) => void) => void;
 
-const files = new Map<number, Blob>();
 const queue: CallMessage[] = [];
 let core: { call: Call; cancel: () => void } | undefined;
 /** displaced is true of a background call that was stopped for another, and is to be made again. */
@@ -24,11 +24,7 @@ const bytesAt = (pointer: number, length: number) => new Uint8Array(memory.buffe
 const imports = {
 	read(handle: number, pointer: number, length: number, offset: number): number {
 		try {
-			const file = files.get(handle);
-			if (!file) return -1;
-			// Making a slice takes as long as reading a small file.
-			const wanted = offset === 0 && length >= file.size ? file : file.slice(offset, offset + length);
-			const bytes = new Uint8Array(new FileReaderSync().readAsArrayBuffer(wanted));
+			const bytes = read(handle, offset, length);
 			bytesAt(pointer, length).set(bytes);
 			return bytes.length;
 		} catch {
@@ -69,7 +65,9 @@ async function runNext(): Promise<void> {
 	if (!next) return;
 	const output = new Output(next.saveTo);
 	current = { ...next, output };
+	stopReadingAhead();
 	const reply = await new Promise<string>((resolve) => core?.call(next.method, next.input, resolve));
+	forgetReadAhead();
 	// This does nothing to output that Go has committed.
 	await output.discard();
 	if (current.displaced && reply === cancelled) queue.unshift(next);
@@ -124,7 +122,7 @@ addEventListener("message", ({ data }: MessageEvent<ToWorker>) => {
 			run(data.module).catch(die);
 			break;
 		case "lend":
-			for (const [handle, file] of data.files) files.set(handle, file);
+			lend(data.files);
 			break;
 		case "cancel":
 			cancel(data.id);

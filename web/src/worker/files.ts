@@ -1,0 +1,52 @@
+// The files that the page has lent.
+
+const files = new Map<number, Blob>();
+
+/** A browser charges by the read, so tiny files are read many at a time while the page is still listing the rest. */
+const tiny = 512;
+const waiting: number[] = [];
+const readAhead = new Map<number, ArrayBuffer>();
+let reading = false;
+
+export function lend(lent: [handle: number, file: Blob][]): void {
+	for (const [handle, file] of lent) {
+		files.set(handle, file);
+		if (file.size <= tiny) waiting.push(handle);
+	}
+	if (!reading) void readWaiting();
+}
+
+async function readWaiting(): Promise<void> {
+	const atOnce = 64;
+	reading = true;
+	while (waiting.length > atOnce) {
+		const handles = waiting.splice(0, atOnce);
+		// One that cannot be read fails again when it is asked for.
+		const all = await Promise.allSettled(handles.map((handle) => files.get(handle)?.arrayBuffer()));
+		for (const [at, result] of all.entries()) {
+			if (result.status === "fulfilled" && result.value && waiting.length > 0)
+				readAhead.set(handles[at] ?? -1, result.value);
+		}
+	}
+	reading = false;
+}
+
+export function stopReadingAhead(): void {
+	waiting.length = 0;
+}
+
+/** What was read ahead serves only the call that follows, so that a later one sees a file that has changed. */
+export function forgetReadAhead(): void {
+	readAhead.clear();
+}
+
+/** It throws if the file is unknown, or has changed. */
+export function read(handle: number, offset: number, length: number): Uint8Array {
+	const early = readAhead.get(handle);
+	if (early) return new Uint8Array(early).subarray(offset, offset + length);
+	const file = files.get(handle);
+	if (!file) throw new Error("no such file");
+	// Making a slice takes as long as reading a small file.
+	const wanted = offset === 0 && length >= file.size ? file : file.slice(offset, offset + length);
+	return new Uint8Array(new FileReaderSync().readAsArrayBuffer(wanted));
+}

@@ -7,6 +7,7 @@ import { expect } from "./site.ts";
 interface Hooks {
 	packice?: Record<"pause" | "drain", (resume: (failure: string) => void) => void>;
 	release?: () => void;
+	answered?: () => (string | undefined)[];
 }
 
 /** Runs in the worker. Go pauses when 30 ms have passed, so a racing clock makes it pause at its first chance. */
@@ -19,6 +20,7 @@ function trap([method, step]: readonly [string, "pause" | "drain"]) {
 	// A quick call is answered before the listener below hears of it.
 	const answered = new Set<number>();
 	const running = () => [...calls].find(([id]) => !answered.has(id))?.[1];
+	hooks.answered = () => [...answered].map((id) => calls.get(id));
 	let [armed, skew] = [true, 0];
 	performance.now = () => {
 		if (armed && step === "pause") skew += 31;
@@ -27,7 +29,6 @@ function trap([method, step]: readonly [string, "pause" | "drain"]) {
 	addEventListener("message", ({ data }: MessageEvent<ToWorker>) => {
 		if (data.kind === "call") calls.set(data.id, data.method);
 		if (data.kind === "cancel" && calls.get(data.id) === method) hooks.release?.();
-		if (data.kind === "call" && !data.background && method === "check") hooks.release?.();
 	});
 	Object.assign(globalThis, {
 		postMessage(message: { kind: string; id: number }) {
@@ -72,6 +73,8 @@ export async function hold(
 	await expect.poll(() => worker?.evaluate(() => !!(globalThis as Hooks).release), `${method} pauses`).toBe(true);
 	return {
 		release: () => worker?.evaluate(() => (globalThis as Hooks).release?.()),
+		/** The methods that have been answered, in order. */
+		answered: async () => (await worker?.evaluate(() => (globalThis as Hooks).answered?.())) ?? [],
 		async cancel() {
 			await page.locator("#jobs [data-slot=cancel]").first().click();
 			await expect(page.locator("#jobs > *")).toHaveCount(0);

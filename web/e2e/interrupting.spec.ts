@@ -186,19 +186,19 @@ test.describe("a large file", () => {
 
 test("a slow check gives way to a search, and then ends by itself", async ({ page }) => {
 	await page.goto("./");
-	await hold(page, "check", () => page.locator("[data-sample=broken]").click());
+	const check = await hold(page, "check", () => page.locator("[data-sample=broken]").click());
 	await page.locator("#search").fill("no such thing");
+	await check.release();
 	await expect(page.locator("#no-rows")).toBeVisible();
 	await expect(page.locator("#check-strip")).toContainText("errors");
+	expect((await check.answered()).slice(-2)).toEqual(["rows", "check"]);
 });
 
 test("a cancelled check says so, and can be run again", async ({ page }) => {
-	await openSample(page, "modded");
-	await page.locator("#tab-conflicts").click();
-	await expect(page.locator("#check-strip")).not.toContainText("Checking");
-	const check = await hold(page, "check", () => page.locator("#mod-cards [data-slot=on]").first().click());
-	await check.cancel();
+	await page.goto("./");
+	await hold(page, "check", () => page.locator("[data-sample=broken]").click());
+	await page.locator("#jobs > *", { hasText: "Checking" }).getByRole("button").click();
 	await expect(page.locator("#check-strip")).toContainText("Not checked.");
 	await page.getByRole("button", { name: "Check now" }).click();
-	await expect(page.locator("#check-strip")).toContainText(/No problems found|warning|error/);
+	await expect(page.locator("#check-strip")).toContainText("errors");
 });

@@ -8,7 +8,16 @@ import (
 	"os"
 )
 
-const apiTypesFile = "web/src/core/api.gen.ts"
+// generated has each file that a Go program prints, and that program with its arguments.
+var generated = []struct {
+	file    string
+	program []string
+}{
+	{"web/src/core/api.gen.ts", []string{"./build/apitypes"}},
+	{"web/docs/command.md", []string{"./build/manual", "web/docs/command.md"}},
+	{"web/docs/findings.md", []string{"./build/manual", "web/docs/findings.md"}},
+	{"web/docs/limits.md", []string{"./build/manual", "web/docs/limits.md"}},
+}
 
 func generateCommand(flags *flag.FlagSet) func(context.Context, repo) error {
 	check := flags.Bool("check", false, "change nothing, and fail if a generated file is stale")
@@ -27,22 +36,14 @@ func generate(ctx context.Context, r repo) error {
 	if err := runTempl(ctx, r); err != nil {
 		return err
 	}
-	types, stale, err := apiTypes(ctx, r)
-	if err != nil || !stale {
-		return err
-	}
-	return writeFile(r.path(apiTypesFile), types)
+	return eachStale(ctx, r, func(file string, fresh []byte) error { return writeFile(r.path(file), fresh) })
 }
 
 func checkGenerated(ctx context.Context, r repo) error {
 	if err := runTempl(ctx, r, "-check"); err != nil {
 		return err
 	}
-	_, stale, err := apiTypes(ctx, r)
-	if stale {
-		return fmt.Errorf("%s is stale", apiTypesFile)
-	}
-	return err
+	return eachStale(ctx, r, func(file string, _ []byte) error { return fmt.Errorf("%s is stale", file) })
 }
 
 func runTempl(ctx context.Context, r repo, flags ...string) error {
@@ -51,12 +52,18 @@ func runTempl(ctx context.Context, r repo, flags ...string) error {
 	return err
 }
 
-// apiTypes returns the TypeScript for the API as it is now, and whether the file on disk differs.
-func apiTypes(ctx context.Context, r repo) (types []byte, stale bool, err error) {
-	types, err = output(r.command(ctx, "go", "run", "./build/apitypes"))
-	if err != nil {
-		return nil, false, err
+func eachStale(ctx context.Context, r repo, visit func(file string, fresh []byte) error) error {
+	for _, g := range generated {
+		fresh, err := output(r.command(ctx, "go", append([]string{"run"}, g.program...)...))
+		if err != nil {
+			return err
+		}
+		if onDisk, _ := os.ReadFile(r.path(g.file)); bytes.Equal(onDisk, fresh) {
+			continue
+		}
+		if err := visit(g.file, fresh); err != nil {
+			return err
+		}
 	}
-	onDisk, err := os.ReadFile(r.path(apiTypesFile))
-	return types, err != nil || !bytes.Equal(onDisk, types), nil
+	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 
 	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/internal/base/memory"
 	"github.com/packice/packice/core/words"
 )
 
@@ -22,6 +23,9 @@ func Head(fsys fs.FS, name string, n int64) ([]byte, error) {
 	}
 	if info.IsDir() {
 		return nil, fault.New(fault.ErrUsage, "Choose a file inside it.", "it is a folder")
+	}
+	if err := memory.Need(min(n, info.Size()), "the file"); err != nil {
+		return nil, err
 	}
 	data := make([]byte, min(n, info.Size()))
 	switch read, err := io.ReadFull(file, data); {

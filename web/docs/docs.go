@@ -7,11 +7,12 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"path"
 	"slices"
 	"strings"
 )
 
-//go:embed *.md
+//go:embed *.md contributors/*.md
 var markdown embed.FS
 
 // contents is the manual's order. Every page must be listed.
@@ -19,10 +20,10 @@ var contents = []struct {
 	title string
 	names []string
 }{
-	{"Using Packice", []string{"index", "mods", "contents", "translating", "findings", "editing", "conflicts", "names", "building", "finder", "playground"}},
-	{"Glacier", []string{"resource-ids", "rrids", "packages", "partitions", "special-packages", "definition"}},
-	{"C4 Engine", []string{"c4"}},
-	{"Reference", []string{"formats", "command", "library", "limits", "performance", "hosting", "architecture"}},
+	{"Tasks", []string{"index", "mod-does-nothing", "mods", "translating", "contents", "conflicts", "names", "building", "editing", "finder"}},
+	{"Concepts", []string{"resource-ids", "rrids", "packages", "partitions", "special-packages", "definition", "c4"}},
+	{"Reference", []string{"findings", "limits", "playground", "command", "library", "formats"}},
+	{"For contributors", []string{"contributors/architecture", "contributors/performance", "contributors/hosting"}},
 }
 
 // Page is one page of the manual.
@@ -65,7 +66,7 @@ func Load(siteRoutes ...string) ([]Page, error) {
 			if err != nil {
 				return nil, err
 			}
-			page, err := render(name, source)
+			page, err := render(path.Base(name), source)
 			if err != nil {
 				return nil, fmt.Errorf("%s.md: %w", name, err)
 			}
@@ -73,7 +74,9 @@ func Load(siteRoutes ...string) ([]Page, error) {
 			pages = append(pages, page)
 		}
 	}
-	if files, _ := fs.Glob(markdown, "*.md"); len(files) != len(pages) {
+	users, _ := fs.Glob(markdown, "*.md") // the patterns are sound
+	contributors, _ := fs.Glob(markdown, "*/*.md")
+	if len(users)+len(contributors) != len(pages) {
 		return nil, errors.New("a Markdown file is missing from the contents in docs.go")
 	}
 	return pages, checkLinks(pages, siteRoutes)

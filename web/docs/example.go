@@ -20,8 +20,8 @@ import (
 // Example is a fenced block that the core has run, through the methods that the page will call.
 //
 // A "hash [GAME PLATFORM]" block holds paths. A "glacier" block holds a header,
-// a definition and packages, parted by "---" lines; a "c4" block has no
-// definition. The header's lines are title, show, from, expect (the source that
+// a definition and packages, parted by "---" lines. A "c4" block has no
+// definition, and a "glacier" block without one has a single partition. The header's lines are title, show, from, expect (the source that
 // must win, or none), finds (a finding that must be raised) and mistakes (how many are deliberate).
 type Example struct {
 	Title string
@@ -76,10 +76,12 @@ func runExample(info, body string) (*Example, error) {
 	return e, nil
 }
 
+var usualDefinition = map[string]string{sample.Glacier: "@partition name=super parent=none type=standard patchlevel=310"}
+
 func (e *Example) play(system, body string) error {
 	parts := splitParts(body)
-	if system == sample.C4 && len(parts) == 2 {
-		parts = []string{parts[0], "", parts[1]}
+	if len(parts) == 2 {
+		parts = []string{parts[0], usualDefinition[system], parts[1]}
 	}
 	header := map[string]string{}
 	for line := range strings.Lines(parts[0]) {

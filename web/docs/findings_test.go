@@ -27,8 +27,8 @@ func TestEveryFindingHasASectionWithAnExample(t *testing.T) {
 		if !ofBuilds && !strings.Contains(sections[code], "\nfinds "+string(code)+"\n") {
 			t.Errorf("%s has no section with an example that finds it", code)
 		}
-		if !strings.Contains(strings.ToLower(sections[code]), "**"+string(code.Severity())+".**") {
-			t.Errorf("the section on %s does not give its severity, %s", code, code.Severity())
+		if !strings.Contains(sections[code], "**Fix:**") {
+			t.Errorf("the section on %s has no fix", code)
 		}
 		delete(sections, code)
 	}

@@ -3,6 +3,7 @@ package docs
 import (
 	"bytes"
 	"errors"
+	"path"
 	"strings"
 
 	"github.com/yuin/goldmark"
@@ -86,7 +87,7 @@ func (p *Page) relink(node ast.Node) {
 		}
 		target, anchor, hasAnchor := strings.Cut(string(link.Destination), "#")
 		if name, isPage := strings.CutSuffix(target, ".md"); isPage {
-			target = route(name)
+			target = route(path.Base(name))
 		} else if target == "" {
 			target = p.Route()
 		}

@@ -2,7 +2,8 @@ import { readdirSync } from "node:fs";
 import { expectAccessible } from "./axe.ts";
 import { choose, expect, openSample, test } from "./site.ts";
 
-const manual = readdirSync(new URL("../docs", import.meta.url))
+const manual = ["../docs", "../docs/contributors"]
+	.flatMap((folder) => readdirSync(new URL(folder, import.meta.url)))
 	.filter((file) => file.endsWith(".md"))
 	.map((file) => (file === "index.md" ? "docs/" : `docs/${file.slice(0, -3)}/`));
 

@@ -58,35 +58,35 @@ func explorerPage(p place) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = tab("resources", "Resources", "of-packages").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = tab("resources", "Resources").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = tab("mods", "Mods", "").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = tab("mods", "Mods").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = tab("check", "Check", "").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = tab("check", "Check").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = tab("conflicts", "Conflicts", "of-packages").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = tab("conflicts", "Conflicts").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = tab("compare", "Compare", "of-packages").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = tab("compare", "Compare").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = tab("text", "Text", "standalone").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = tab("text", "Text").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = tab("build", "Build", "standalone").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = tab("build", "Build").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = tab("find", "Find paths", "standalone glacier-only of-packages").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = tab("find", "Find paths").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -10,6 +10,7 @@ import (
 	"github.com/packice/packice/core/glacier/rpkg"
 	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/internal/base/idindex"
+	"github.com/packice/packice/core/internal/base/memory"
 	"github.com/packice/packice/core/internal/base/savedtext"
 )
 
@@ -82,6 +83,10 @@ func (p *parser) checkpoint(ctx context.Context, done, total int, progress func(
 	// Growing by doubling would leave the old arrays behind, in memory that never shrinks.
 	if done > 0 && cap(p.ids)-len(p.ids) < 1<<14 {
 		expected := min(len(p.ids)*total/done*9/8+1<<14, total/shortestLine+1, 2*maxEntries)
+		// Each entry takes an ID, a type, a start and three slots of the index.
+		if err := memory.Need(int64(expected)*(8+4+4+12), "the list's index"); err != nil {
+			return err
+		}
 		p.ids = withRoom(p.ids, expected)
 		p.types = withRoom(p.types, expected)
 		p.starts = withRoom(p.starts, expected+1)

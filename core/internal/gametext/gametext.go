@@ -103,11 +103,28 @@ func Read(ctx context.Context, g *game.Game, earlier *Text, progress game.Progre
 // FirstLight reports whether it is First Light's, which only its ID tells.
 func (r *Resource) FirstLight() bool { return r.ID.Top() != 0 }
 
-func winners(g *mount.Game) (all []Resource) {
-	types := make([]rpkg.Type, len(text.Types))
-	for i, name := range text.Types {
-		types[i] = rpkg.TypeOf(name)
+func textTypes() (types []rpkg.Type) {
+	for _, name := range text.Types {
+		types = append(types, rpkg.TypeOf(name))
 	}
+	return types
+}
+
+// IsIn reports whether any package has text, whether or not it loads.
+func IsIn(g *mount.Game) bool {
+	types := textTypes()
+	for _, p := range g.Packages {
+		for i := range p.Len() {
+			if slices.Contains(types, p.Type(i)) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func winners(g *mount.Game) (all []Resource) {
+	types := textTypes()
 	byType := make([][]Resource, len(types))
 	// A package that is opened by itself is read under any name.
 	alone := !slices.ContainsFunc(g.Packages, func(p *mount.Package) bool { return p.Status != mount.NameUnknown })

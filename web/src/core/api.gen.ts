@@ -654,7 +654,7 @@ export interface Overview {
 	inputs: Input[];
 	tree: Node[];
 	levels: Level[];
-	hasMods: boolean;
+	tabs: string[];
 	onlyMods: boolean;
 	settings: Settings;
 }

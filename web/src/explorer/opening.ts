@@ -24,6 +24,15 @@ export function setUpOpening(session: Session): void {
 	for (const button of document.querySelectorAll<HTMLButtonElement>("[data-sample]")) {
 		button.onclick = () => session.add({ sample: button.dataset.sample }).catch(report);
 	}
+	async function tour({ tour: sample, tab, show }: DOMStringMap): Promise<void> {
+		await session.add({ sample });
+		if (show) state.set({ query: { ...noQuery, text: show }, choice: { name: show } });
+		state.set({ tab });
+		byId(`tab-${tab}`).focus();
+	}
+	for (const button of document.querySelectorAll<HTMLButtonElement>("[data-tour]")) {
+		button.onclick = () => tour(button.dataset).catch(report);
+	}
 	for (const button of document.querySelectorAll<HTMLButtonElement>("[data-start]")) {
 		button.onclick = () => state.set({ tab: button.dataset.start });
 	}
@@ -59,8 +68,6 @@ export function setUpOpening(session: Session): void {
 		byId("welcome").hidden = session.working;
 		explorer.hidden = !session.working;
 		explorer.dataset.system = overview?.system ?? "";
-		explorer.toggleAttribute("data-has-mods", !!overview?.hasMods);
-		explorer.toggleAttribute("data-only-mods", !!overview?.onlyMods);
 		const about = overview?.summary ?? "Add your game's folder to work against it.";
 		fill(explorer, { title: overview?.title ?? "No game is open", about });
 		if (!arriving) return;

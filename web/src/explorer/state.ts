@@ -198,10 +198,8 @@ export function refit({ tab, query, choice }: Place, overview: Overview): Place 
 	const winner = (old?: Choice) => old && { name: old.name, partition: old.partition, from };
 	const partition = among(query.partition, partitions);
 	const source = among(query.source, sourceNames(overview));
-	const offered = overview.onlyMods ? ["mods", "check", "build"].includes(tab) : tab !== "mods" || overview.hasMods;
-	const fallback = overview.onlyMods ? "mods" : "resources";
 	return {
-		tab: offered ? tab : fallback,
+		tab: among(tab, overview.tabs) || (overview.tabs[0] ?? tab),
 		query: { ...query, from, partition, source, needs: winner(query.needs) },
 		choice: winner(choice),
 	};

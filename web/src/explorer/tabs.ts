@@ -2,8 +2,10 @@ import { effect } from "@preact/signals-core";
 import { byId } from "../ui/dom.ts";
 import type { Session } from "./session.ts";
 
+const withNoGame = ["build", "find"];
+
 /** The row of tabs above the explorer. A tab "tab-x" shows the panel "panel-x". */
-export function setUpTabs({ state }: Session): void {
+export function setUpTabs({ state, translation }: Session): void {
 	const list = byId("tabs");
 	const tabs = [...list.querySelectorAll<HTMLButtonElement>("[role=tab]")];
 	for (const tab of tabs) tab.onclick = () => state.set({ tab: tab.value });
@@ -17,8 +19,13 @@ export function setUpTabs({ state }: Session): void {
 	};
 	effect(() => {
 		const hadFocus = document.activeElement?.closest("[role=tabpanel]");
+		const offered = state.overview?.tabs ?? withNoGame;
 		for (const tab of tabs) {
 			const chosen = tab.value === state.tab;
+			tab.hidden =
+				!chosen &&
+				!offered.includes(tab.value) &&
+				!(tab.value === "text" && translation.state.started && state.overview?.system !== "c4");
 			tab.ariaSelected = String(chosen);
 			tab.tabIndex = chosen ? 0 : -1;
 			byId(`panel-${tab.value}`).hidden = !chosen;

@@ -12,6 +12,7 @@ import (
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/hashlist"
+	"github.com/packice/packice/core/internal/base/memory"
 )
 
 const (
@@ -43,12 +44,15 @@ func Read(ctx context.Context, r io.ReaderAt, size int64) (*hashlist.List, error
 	if err != nil {
 		return nil, file.explain(err)
 	}
-	plain := newFixedBuffer(min(list.likelySize, file.maxTextSize(), trustedSize))
+	// Without room for what the file claims, this pass only measures it.
+	plain, _ := newFixedBuffer(min(list.likelySize, file.maxTextSize(), trustedSize))
 	if err := file.copyOut(plain, list); err != nil {
 		return nil, err
 	}
 	if plain.size > int64(len(plain.text)) {
-		plain = newFixedBuffer(plain.size)
+		if plain, err = newFixedBuffer(plain.size); err != nil {
+			return nil, err
+		}
 		if err := Decode(ctx, plain, r, size, nil); err != nil {
 			return nil, err
 		}
@@ -62,9 +66,13 @@ type fixedBuffer struct {
 	size int64
 }
 
-func newFixedBuffer(room int64) *fixedBuffer {
+// newFixedBuffer has no room if it fails.
+func newFixedBuffer(room int64) (*fixedBuffer, error) {
+	if err := memory.Need(room, "the list"); err != nil {
+		return new(fixedBuffer), err
+	}
 	// The spare byte is for the line ending that Parse may add.
-	return &fixedBuffer{text: make([]byte, 0, room+1)}
+	return &fixedBuffer{text: make([]byte, 0, room+1)}, nil
 }
 
 func (h *fixedBuffer) Write(p []byte) (int, error) {

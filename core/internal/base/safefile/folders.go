@@ -71,7 +71,7 @@ type staging struct {
 	root, parent string
 	// merging is true if a folder exists already.
 	merging bool
-	folders      sync.Map
+	folders sync.Map
 }
 
 var chunks = sync.Pool{New: func() any { return new([256 << 10]byte) }}

@@ -15,8 +15,8 @@ type Overview struct {
 	Inputs  []Input       `json:"inputs"`
 	Tree    []Node        `json:"tree"`
 	Levels  []game.Level  `json:"levels"`
-	// HasMods is true if the Mods tab applies, and OnlyMods if no package or definition is open.
-	HasMods  bool     `json:"hasMods"`
+	Tabs    []string      `json:"tabs"`
+	// OnlyMods is true if no package or definition is open.
 	OnlyMods bool     `json:"onlyMods"`
 	Settings Settings `json:"settings"`
 }
@@ -46,7 +46,7 @@ func (s *Session) overview() Overview {
 	g := s.game
 	return Overview{
 		System: g.System(), Title: title(g.Folder.Parts), Inputs: inputs(g.Folder.Parts), Summary: g.Summary(),
-		HasMods: g.HasFramework() || len(g.Mods()) > 0 || len(downloads(g)) > 0, OnlyMods: g.HasFramework() && !g.HasPackageFiles(),
+		Tabs: tabsFor(g), OnlyMods: onlyMods(g),
 		Tree: Tree(g), Levels: g.Levels(), Settings: s.settings,
 	}
 }

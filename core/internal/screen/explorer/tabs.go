@@ -1,0 +1,32 @@
+package explorer
+
+import (
+	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/internal/gametext"
+)
+
+// tabsFor lists the tabs that have something to show or do. A what-if changes none.
+func tabsFor(g *game.Game) (tabs []string) {
+	sources := len(g.Real().SourceNames())
+	glacier := g.Glacier != nil
+	for _, tab := range []struct {
+		name    string
+		applies bool
+	}{
+		{"resources", !onlyMods(g)},
+		{"mods", g.HasFramework() || len(g.Mods()) > 0 || len(downloads(g)) > 0},
+		{"check", true},
+		{"conflicts", sources > 1 || glacier && len(g.Mods()) > 0},
+		{"compare", sources > 0},
+		{"text", glacier && gametext.IsIn(g.Glacier)},
+		{"build", true},
+		{"find", glacier && !onlyMods(g)},
+	} {
+		if tab.applies {
+			tabs = append(tabs, tab.name)
+		}
+	}
+	return tabs
+}
+
+func onlyMods(g *game.Game) bool { return g.HasFramework() && !g.HasPackageFiles() }

@@ -1,0 +1,31 @@
+import type { Page } from "@playwright/test";
+import { expect, give, openSample, test } from "./site.ts";
+
+const tabs = (page: Page) => page.locator("#tabs [role=tab]:visible");
+
+for (const [who, where, sight] of [
+	["Players", "#panel-check", "Raise the patch levels"],
+	["Translators", "#panel-text", "Has anyone seen our host?"],
+	["Modders", "#viewer", "House"],
+] as const) {
+	test(`${who} see their work in one click, from a first screen that needs no scrolling`, async ({ page }) => {
+		await page.setViewportSize({ width: 1366, height: 650 });
+		await page.goto("./");
+		const button = page.getByRole("button", { name: who });
+		await expect(button).toBeInViewport({ ratio: 1 });
+		await button.click();
+		await expect(page.locator(where)).toContainText(sight);
+		await expect(page.locator(where)).toBeVisible();
+	});
+}
+
+test("only the tabs that apply are offered", async ({ page }) => {
+	await openSample(page, "c4");
+	await expect(tabs(page)).toHaveText(["Resources", "Check", "Conflicts", "Compare", "Build"]);
+	await page.locator("#close").click();
+	await give(page, "packagedefinition.txt", "@chunk patchlevel=3\n");
+	await expect(tabs(page)).toHaveText(["Resources", "Check", "Build", "Find paths"]);
+	await page.locator("#close").click();
+	await page.getByRole("button", { name: "build a package" }).click();
+	await expect(tabs(page)).toHaveText(["Build", "Find paths"]);
+});

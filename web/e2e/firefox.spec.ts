@@ -1,55 +1,83 @@
-// The main flows, in the Firefox that is installed. Playwright drives it through WebDriver BiDi.
-
-import { existsSync } from "node:fs";
+// The main flows, in the Firefox that is installed. Playwright can drive only a build of its own, so Puppeteer does it.
+import { existsSync, readdirSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { choose, expect, madeUp, openFolder, openSample, test, verdict } from "./site.ts";
+import { test as base, expect } from "@playwright/test";
+import { launch, type Page } from "puppeteer-core";
+import { madeUp } from "./site.ts";
 
 const executablePath = (process.env.PATH ?? "")
 	.split(delimiter)
 	.map((folder) => join(folder, "firefox-esr"))
 	.find(existsSync);
 
+const test = base.extend<{ firefox: Page }>({
+	firefox: async ({ baseURL }, use) => {
+		const browser = await launch({ browser: "firefox", executablePath, timeout: 120_000 });
+		const page = await browser.newPage();
+		const errors: unknown[] = [];
+		page.on("pageerror", (error) => errors.push(error));
+		page.setDefaultTimeout(90_000);
+		await page.setViewport({ width: 1366, height: 650 });
+		await page.goto(`${baseURL}`);
+		await use(page);
+		await browser.close();
+		expect(errors).toEqual([]);
+	},
+});
+
 test.skip(!executablePath, "firefox-esr is not installed");
-test.use({
-	browserName: "firefox",
-	channel: "moz-firefox",
-	launchOptions: { executablePath },
-	serviceWorkers: "allow",
-});
 
-test("Firefox opens a folder, takes a mod, and says which copy wins", async ({ page }) => {
-	await openFolder(page, madeUp("modded"));
-	await page.locator("#open-files").setInputFiles(madeUp("mod.zip"));
-	await expect(page.locator("#mod-list")).toContainText("mod.zip");
+const sees = (page: Page, selector: string, text: string) =>
+	expect
+		.poll(
+			() =>
+				page.evaluate(
+					(selector) => [...document.querySelectorAll(selector)].map(({ textContent }) => textContent).join(),
+					selector,
+				),
+			{ timeout: 90_000 },
+		)
+		.toContain(text);
+
+const give = async (page: Page, ...paths: string[]) => (await page.$("input#open-files"))?.uploadFile(...paths);
+
+test("Firefox opens a game, takes a mod, and says which copy wins", async ({ firefox: page }) => {
+	// Firefox lets a driver neither choose a folder nor drop one.
+	const runtime = madeUp("modded/Runtime");
+	await give(page, ...readdirSync(runtime).map((name) => join(runtime, name)));
+	await sees(page, "#check-strip", "No problems found");
+	await give(page, madeUp("mod.zip"));
+	await sees(page, "#mod-list", "mod.zip");
 	await page.locator("#tab-conflicts").click();
-	await expect(page.locator("#conflicts-summary")).toContainText("contested");
+	await sees(page, "#conflicts-summary", "contested");
 	await page.locator("#tab-resources").click();
-	await choose(page, "00A2D1CF915BA8CE");
-	await expect(verdict(page)).toContainText("chunk0patch300.rpkg");
+	await page.locator("#search").fill("00A2D1CF915BA8CE");
+	await page.keyboard.press("Enter");
+	await sees(page, "#detail .verdict", "chunk0patch300.rpkg");
 });
 
-test("Firefox shows what is inside a resource", async ({ page }) => {
-	await openSample(page, "contents");
-	await choose(page, "marble TEXT");
-	await expect(page.locator("#viewer canvas[data-painted]")).toBeVisible();
-});
-
-test("Firefox keeps a translation, and builds it", async ({ page }) => {
-	await page.goto("./");
-	await page.locator("[data-tab=text]").click();
-	await page.locator("#text-grid [role=rowgroup] [role=row]").first().click();
-	await page.locator("#text-translation").fill("Güzel akşam");
+test("Firefox looks inside resources, keeps a translation, and builds it", async ({ firefox: page }) => {
+	await page.locator("[data-tab=resources]").click();
+	await sees(page, "#viewer", "House");
+	await page.locator("#search").fill("marble TEXT");
+	await page.keyboard.press("Enter");
+	await page.waitForSelector("#viewer canvas[data-painted]");
+	await page.locator("#tab-text").click();
+	await page.locator("#text-search").fill("UI_QUIT");
+	await page.keyboard.press("Enter");
+	await sees(page, "#text-line", "Beenden");
+	await page.locator("#text-translation").fill("Çıkış");
 	await page.locator("#text-build").click();
-	await expect(page.locator("#text-report")).toContainText("with 1 translated line");
+	await sees(page, "#text-report", "with 1 translated line");
 	await page.reload();
 	await page.locator("#continue-translation").click();
-	await expect(page.locator("#text-grid")).toContainText("Güzel akşam");
+	await sees(page, "#text-grid", "Çıkış");
 });
 
-test("Firefox hashes, and plays a made-up game", async ({ page }) => {
-	await page.goto("hash/");
+test("Firefox hashes, and plays a made-up game", async ({ firefox: page, baseURL }) => {
+	await page.goto(`${baseURL}hash/`);
 	await page.locator("#hash-input").fill("[assembly:/images/sprites/player.jpg].pc_jpeg");
-	await expect(page.locator(".rrid").first()).toContainText("0056778EFC29F027");
-	await page.goto("playground/");
-	await expect(page.locator(".verdict").first()).toContainText("loads it from");
+	await sees(page, ".rrid", "0056778EFC29F027");
+	await page.goto(`${baseURL}playground/`);
+	await sees(page, ".verdict", "loads it from");
 });

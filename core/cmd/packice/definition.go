@@ -50,7 +50,7 @@ func (*cli) decrypt() *cobra.Command {
 
 func (*cli) encrypt() *cobra.Command {
 	cmd := &cobra.Command{Use: "encrypt FILE --key NAME", Short: "Encrypt a packagedefinition.txt or thumbs.dat, or change its key", Args: cobra.ExactArgs(1)}
-	name := cmd.Flags().String("key", "", "hitman, hitman-2016-early or first-light")
+	name := cmd.Flags().String("key", "", "the key: hitman, hitman-2016-early or first-light")
 	cobra.CheckErr(cmd.MarkFlagRequired("key"))
 	return rewriting(cmd, func(file *textfile.File, _ []string) ([]byte, error) {
 		key, err := envelope.ParseKey(*name)

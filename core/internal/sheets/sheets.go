@@ -65,7 +65,7 @@ func FormatOf(name string) Format {
 
 // Sniff reports whether a file of any name begins like a table of translations, as Excel's "Unicode text" does.
 func Sniff(head []byte) bool {
-	_, found := separatorOf(savedtext.Unicode(head))
+	_, found := separatorOf(textOf(head))
 	return found
 }
 
@@ -94,7 +94,7 @@ func read(name string, data []byte) ([]Row, error) {
 	if signature.Of(data) == signature.Zip || bytes.HasPrefix(data, []byte(oldOffice)) {
 		return nil, ErrOtherWorkbook
 	}
-	text := savedtext.Unicode(data)
+	text := textOf(data)
 	if !utf8.Valid(text) || bytes.IndexByte(text, 0) >= 0 {
 		return nil, fault.New(fault.ErrFormat, `Save it again as UTF-8: in Excel, choose "CSV UTF-8", or .xlsx.`, "it is not saved as UTF-8, so its letters would be garbled")
 	}
@@ -108,3 +108,12 @@ func read(name string, data []byte) ([]Row, error) {
 }
 
 func onLine(line int) string { return fmt.Sprint("line ", line) }
+
+// textOf ends every line alike. Excel's "CSV (Macintosh)" has a bare CR.
+func textOf(data []byte) []byte {
+	text := savedtext.Unicode(data)
+	if !bytes.Contains(text, []byte("\r")) {
+		return text
+	}
+	return bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
+}

@@ -110,6 +110,7 @@ func TestASheetReadsTheSameHoweverItWasSaved(t *testing.T) {
 		"clean.csv":      clean,
 		"excel.csv":      "\ufeff" + strings.ReplaceAll(clean, "\n", "\r\n"),
 		"semicolons.csv": "sep=;\n" + strings.ReplaceAll(clean, ",", ";"),
+		"macintosh.csv":  strings.ReplaceAll(clean, "\n", "\r"),
 		"bars.csv":       strings.ReplaceAll(clean, ",", "|"),
 		"unicode.txt":    utf16(strings.ReplaceAll(clean, ",", "\t")),
 		"quoted.csv":     `"key","source","translation"` + "\n" + `"` + key + `","Wire","Çelik"`,

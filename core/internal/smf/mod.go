@@ -5,6 +5,7 @@ package smf
 import (
 	"cmp"
 	"context"
+	"errors"
 	"io/fs"
 	"path"
 	"strings"
@@ -60,8 +61,9 @@ func IsMod(files fs.FS, folder string) bool {
 	if !found {
 		return false
 	}
-	text, _ := readText(files, name) // one that cannot be read is not known to be the framework's
-	return strings.Contains(text, "frameworkVersion") || strings.Contains(text, "contentFolders")
+	// One that is over a limit is taken at its name, so that it is reported. Any other that cannot be read is not known to be the framework's.
+	text, err := readText(files, name)
+	return errors.Is(err, fault.ErrUnsupported) || strings.Contains(text, "frameworkVersion") || strings.Contains(text, "contentFolders")
 }
 
 // Open reads a mod's manifest. What is wrong with it becomes part of the mod, so that it stops no other.

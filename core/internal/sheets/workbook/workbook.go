@@ -2,6 +2,7 @@
 package workbook
 
 import (
+	"archive/zip"
 	"bytes"
 	"cmp"
 	"context"
@@ -12,6 +13,7 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/internal/base/memory"
 	"github.com/packice/packice/core/internal/sheets"
 	"github.com/packice/packice/core/words"
 )
@@ -58,6 +60,9 @@ func escaped(cells []string) []string {
 
 // Read gives each worksheet's cells as they are shown.
 func Read(ctx context.Context, data []byte) ([]sheets.Table, error) {
+	if err := checkSize(data); err != nil {
+		return nil, err
+	}
 	file, err := excelize.OpenReader(bytes.NewReader(data), excelize.Options{UnzipSizeLimit: MaxUnzipped, UnzipXMLSizeLimit: MaxUnzipped})
 	if err != nil {
 		return nil, unreadable()
@@ -78,7 +83,7 @@ func Read(ctx context.Context, data []byte) ([]sheets.Table, error) {
 		case ctx.Err() != nil:
 			return nil, ctx.Err()
 		case room < 0:
-			return nil, fault.New(fault.ErrUnsupported, "Remove the worksheets and columns that are not needed.", "it has more than %s cells", words.Number(MaxCells))
+			return nil, fault.New(fault.ErrUnsupported, tooMuch, "it has more than %s cells", words.Number(MaxCells))
 		case err != nil || rows.Error() != nil:
 			return nil, unreadable()
 		}
@@ -87,7 +92,25 @@ func Read(ctx context.Context, data []byte) ([]sheets.Table, error) {
 	return tables, nil
 }
 
+// checkSize comes first, as the library sets aside all that each part claims.
+func checkSize(data []byte) error {
+	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	if err != nil {
+		return unreadable()
+	}
+	var claimed uint64
+	for _, part := range archive.File {
+		claimed += min(part.UncompressedSize64, MaxUnzipped+1)
+	}
+	if claimed > MaxUnzipped {
+		return fault.New(fault.ErrUnsupported, tooMuch, "it unzips to more than %d MiB", MaxUnzipped>>20)
+	}
+	// The parts are held, and then parsed.
+	return memory.Need(4*int64(claimed), "the workbook")
+}
+
+const tooMuch = "Remove the worksheets and columns that are not needed."
+
 func unreadable() error {
-	return fault.New(fault.ErrDamaged, "Save it again as .xlsx with no password, or as CSV in UTF-8.",
-		"it is damaged, has a password, is no .xlsx workbook, or unzips to more than %d MiB", MaxUnzipped>>20)
+	return fault.New(fault.ErrDamaged, "Save it again as .xlsx with no password, or as CSV in UTF-8.", "it is damaged, has a password, or is no .xlsx workbook")
 }

@@ -112,3 +112,14 @@ test("comparing with an updated game lists the affected mods first", async ({ pa
 	await sections.locator("button[data-slot=name]").click();
 	await expect(page.locator("#detail")).toContainText("standard.materialclass");
 });
+
+test("a file that is refused leaves the comparison as it was", async ({ page }) => {
+	await openSample(page, "modded");
+	await page.locator("#tab-compare").click();
+	await page.locator("#compare-folder").setInputFiles(madeUp("updated"));
+	await expect(page.locator("#comparison")).toContainText("1 added");
+	await page.locator("#compare-files").setInputFiles({ name: "bad.rpkg", mimeType: "", buffer: Buffer.from("words") });
+	await expect(page.locator("#notices")).toContainText("bad.rpkg");
+	await expect(page.locator("#comparison")).toBeVisible();
+	await expect(page.locator("#comparison")).toContainText("1 added");
+});

@@ -47,6 +47,8 @@ test("Firefox opens a game, takes a mod, and says which copy wins", async ({ fir
 	await give(page, ...readdirSync(runtime).map((name) => join(runtime, name)));
 	await sees(page, "#check-strip", "No problems found");
 	await give(page, madeUp("mod.zip"));
+	await sees(page, "#inputs", "mod.zip");
+	await page.locator("#tab-mods").click();
 	await sees(page, "#mod-list", "mod.zip");
 	await page.locator("#tab-conflicts").click();
 	await sees(page, "#conflicts-summary", "contested");

@@ -159,3 +159,24 @@ test("without WebAssembly each tool says so at once, and the manual can be read"
 	await page.goto("docs/limits/");
 	await expect(page.getByRole("heading", { name: "In the browser" })).toBeVisible();
 });
+
+test("strings and the names of entities stay text", async ({ page }) => {
+	const contents = `lifelike
+chunk0.rpkg
+  adds [a:/menu.textlist].localized-textlist
+    says KEY = ${markup}
+  adds [a:/hall.entity].entitytemplate
+    needs [a:/hall.entity].entityblueprint
+    entity ${tag} m_sName = ${markup}
+  adds [a:/hall.entity].entityblueprint`;
+	await page.goto(`./#v=1&${new URLSearchParams({ system: "glacier", contents })}&end`);
+	await choose(page, "LOCR");
+	await expectAsText(page.locator("#viewer"), markup);
+	await choose(page, "TBLU");
+	await expectAsText(page.locator("#viewer"), tag);
+	await page.locator("#tab-text").click();
+	await page.locator("#text-search").fill("onerror");
+	await page.locator("#text-search").press("Enter");
+	await expectAsText(page.locator("#text-grid"), markup);
+	await expectAsText(page.locator("#text-line"), markup);
+});

@@ -29,3 +29,12 @@ test("only the tabs that apply are offered", async ({ page }) => {
 	await page.getByRole("button", { name: "build a package" }).click();
 	await expect(tabs(page)).toHaveText(["Build", "Find paths"]);
 });
+
+test("Back leads from a tour to the first screen", async ({ page }) => {
+	await page.goto("./");
+	await page.getByRole("button", { name: "Players" }).click();
+	await expect(page.locator("#panel-check")).toBeVisible();
+	await page.goBack();
+	await page.getByRole("button", { name: "Translators" }).click();
+	await expect(page.locator("#panel-text")).toBeVisible();
+});

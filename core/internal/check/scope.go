@@ -134,7 +134,7 @@ func (r *run) checked() (text string, partial bool) {
 func (r *run) subject(packages, mods int) string {
 	counted := words.Count(packages, "package")
 	if mods > 0 {
-		counted += " (" + words.Count(mods, "mod") + ")"
+		counted += " (" + words.Number(mods) + " from mods)"
 	}
 	switch hasDefinition := r.Game.Definition != nil; {
 	case hasDefinition && packages > 0:

@@ -3,6 +3,7 @@ package compare
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"github.com/packice/packice/core/fault"
@@ -89,7 +90,7 @@ func ListConflicts(ctx context.Context, g *game.Game, memory *Memory) (*Learning
 		return nil, err
 	}
 	merged := g.MergedMods()
-	if merged != "" {
+	if merged != "" || slices.ContainsFunc(g.Mods(), func(mod game.Mod) bool { return len(mod.Packages) > 1 }) {
 		noun = "mod package"
 	}
 	notes := strings.TrimSpace(merged + " " + g.DisplacedNote())

@@ -57,7 +57,6 @@ export interface Checked {
 	markdown: string;
 	more: string;
 	resources: Record<string, Listed>;
-	editable: boolean;
 }
 
 export interface Choice {
@@ -655,6 +654,7 @@ export interface Overview {
 	tree: Node[];
 	levels: Level[];
 	tabs: string[];
+	editable: boolean;
 	onlyMods: boolean;
 	settings: Settings;
 }

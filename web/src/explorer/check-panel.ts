@@ -20,9 +20,9 @@ export function setUpCheck(session: Session): void {
 		ask: (nothing, options) => core.call("check", nothing, { ...options, background: true }),
 	});
 	slot(strip, "more").onclick = () => {
-		if (check.stopped) return check.retry();
-		state.set({ tab: "check" });
-		byId("tab-check").focus();
+		if (check.stopped) check.retry();
+		else state.set({ tab: "check" });
+		byId(`tab-${state.tab}`).focus();
 	};
 	byId("edit-definition").onclick = () => editDefinition(session).catch(report);
 	byId("copy-report").onclick = async () => {
@@ -36,8 +36,9 @@ export function setUpCheck(session: Session): void {
 	effect(() => drawStrip(strip, check));
 	effect(() => {
 		const checked = check.stopped ? undefined : check.value;
-		byId("edit-definition").hidden = !checked?.editable;
-		fill(panel, { headline: checked?.headline ?? "", checked: checked?.checked ?? "", more: checked?.more ?? "" });
+		byId("edit-definition").hidden = !state.overview?.editable;
+		byId("copy-report").hidden = !checked;
+		fill(panel, { headline: checked?.headline ?? (check.stopped ? "Not checked" : ""), checked: checked?.checked ?? "", more: checked?.more ?? "" });
 		if (state.tab !== "check") return;
 		const cards = checked?.findings.map((finding) => drawCard(session, checked, finding));
 		slot(panel, "findings").replaceChildren(...(cards ?? []));
@@ -71,7 +72,8 @@ function link(text: string, run: () => unknown, className?: string): HTMLElement
 	return button;
 }
 
-function drawCard(session: Session, { resources, editable }: Checked, finding: Finding): HTMLElement {
+function drawCard(session: Session, { resources }: Checked, finding: Finding): HTMLElement {
+	const editable = session.state.overview?.editable;
 	const card = drawFinding(finding);
 	const { code, line, files, ids } = finding;
 	for (const { label, choice } of ids.flatMap((id) => resources[id] ?? [])) {

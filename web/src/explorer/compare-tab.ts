@@ -1,6 +1,7 @@
 import { effect } from "@preact/signals-core";
 import type { ComparePage, CompareRequest, DifferenceSection } from "../core/api.gen.ts";
 import { Answer } from "../ui/answer.ts";
+import { Failure } from "../ui/core.ts";
 import { byId, fill, make, slot, updateList } from "../ui/dom.ts";
 import { acceptChosen, type PlacedFile } from "../ui/drop.ts";
 import { formatCount } from "../ui/format.ts";
@@ -29,11 +30,29 @@ export function setUpCompareTab(session: Session): void {
 			return { ...sides, otherSource: "", other: other.drop, text, further };
 		return sides.source && sides.otherSource ? { ...sides, other: null, text, further } : undefined;
 	}
+	let last = { other: state.other, sides: state.sides };
+	effect(() => {
+		if (!state.other) last = { ...last, other: undefined };
+	});
 	const comparison = Answer.to({
 		label: "Comparing",
 		wanted: () => state.tab === "compare",
 		question: () => session.about(request()),
-		ask: (question, options) => core.call("compare", question, { ...options, background: question.learn }),
+		async ask(question, options) {
+			const { other, sides } = state;
+			try {
+				const page = await core.call("compare", question, { ...options, background: question.learn });
+				last = { other, sides };
+				return page;
+			} catch (error) {
+				// Files that are refused leave the last comparison as it was.
+				if (error instanceof Failure && other !== last.other && last.other && state.other === other) {
+					report(error);
+					state.set(last);
+				}
+				throw error;
+			}
+		},
 		improve: (question, page) => (page.unread > 0 ? { ...question, learn: true } : undefined),
 	});
 	byId("compare-again").onclick = () => {
@@ -46,6 +65,8 @@ export function setUpCompareTab(session: Session): void {
 		await save({ name: `differences.${format}` }, (options) =>
 			core.produce("exportDifferences", { ...question, format }, options),
 		);
+		// Saving has read what was left.
+		if (comparison.value?.unread) comparison.retry();
 	}
 	for (const button of document.querySelectorAll<HTMLButtonElement>("[data-differences]")) {
 		button.onclick = () => saveAs(button.dataset.differences ?? "").catch(report);
@@ -58,7 +79,10 @@ export function setUpCompareTab(session: Session): void {
 		byId("compare-on").hidden = !page?.unread || comparison.waiting || comparison.improving;
 		if (page) draw(session, page);
 	});
-	byId("compare-on").onclick = () => comparison.retry();
+	byId("compare-on").onclick = () => {
+		byId("tab-compare").focus();
+		comparison.retry();
+	};
 }
 
 function setUpSides(session: Session): void {
@@ -104,7 +128,7 @@ function setUpSides(session: Session): void {
 function draw(session: Session, page: ComparePage): void {
 	const comparison = fill(byId("comparison"), { summary: page.summary, older: page.older, newer: page.newer });
 	byId("difference-tools").hidden = page.same;
-	slot(comparison, "none").hidden = page.same || page.sections.length > 0 || !session.state.differenceSearch;
+	slot(comparison, "none").hidden = page.same || page.unread > 0 || page.sections.length > 0 || !session.state.differenceSearch;
 	slot(comparison, "problems").replaceChildren(...page.problems.map(drawUnreadable));
 	updateList(slot(comparison, "sections"), page.sections, (section) => drawSection(session, section));
 }

@@ -28,7 +28,10 @@ export function setUpConflictsTab(session: Session): void {
 		improve: (request, page) => (page.unread > 0 ? { ...request, learn: true } : undefined),
 	});
 	setUpControls(session);
-	byId("find-conflicts").onclick = () => conflicts.retry();
+	byId("find-conflicts").onclick = () => {
+		byId("tab-conflicts").focus();
+		conflicts.retry();
+	};
 
 	effect(() => {
 		const page = conflicts.stopped ? undefined : conflicts.value;

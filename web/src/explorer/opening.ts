@@ -7,6 +7,9 @@ import { followLinks } from "../ui/share.ts";
 import type { Session } from "./session.ts";
 import { noQuery, refit } from "./state.ts";
 
+/** Marks the entry of the history that a tour began from. */
+const firstScreen = "first screen";
+
 /** The ways in (drops, file inputs, samples), the way out, and which screen is shown. */
 export function setUpOpening(session: Session): void {
 	const { state } = session;
@@ -25,6 +28,8 @@ export function setUpOpening(session: Session): void {
 		button.onclick = () => session.add({ sample: button.dataset.sample }).catch(report);
 	}
 	async function tour({ tour: sample, tab, show }: DOMStringMap): Promise<void> {
+		history.replaceState(firstScreen, "");
+		history.pushState(null, "");
 		await session.add({ sample });
 		if (show) state.set({ query: { ...noQuery, text: show }, choice: { name: show } });
 		state.set({ tab });
@@ -43,6 +48,10 @@ export function setUpOpening(session: Session): void {
 	});
 
 	const unsaved = () => state.steps.length > 0 && state.steps !== state.savedSteps;
+	addEventListener("popstate", (event) => {
+		const onlyTouring = state.drops.every(({ sample }) => sample) && state.steps.length === 0;
+		if (event.state === firstScreen && onlyTouring) session.close();
+	});
 	addEventListener("beforeunload", (event) => {
 		const rearranged = state.overview?.settings.framework;
 		if (rearranged || session.translation.atRisk || ((unsaved() || state.edit) && !state.workKept))

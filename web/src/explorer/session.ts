@@ -1,18 +1,17 @@
 import { computed, effect, signal } from "@preact/signals-core";
 import type { Choice, DraftStep, Drop, Overview, Query, Settings } from "../core/api.gen.ts";
-import { importSheets } from "../text/files.ts";
 import { Translation } from "../text/translation.ts";
 import { Answer } from "../ui/answer.ts";
 import { Core } from "../ui/core.ts";
 import type { PlacedFile } from "../ui/drop.ts";
 import { runJob } from "../ui/job.ts";
 import { Names } from "../ui/names.ts";
-import { clearNotices, report, showFaults, showNote, showNotes } from "../ui/notices.ts";
+import { clearNotices, report, showFaults, showNotes } from "../ui/notices.ts";
 import { createState } from "../ui/state.ts";
 import { Turns } from "../ui/turns.ts";
 import { Labels } from "../viewer/labels.ts";
 import { unpackArchives } from "./archives.ts";
-import { editFile } from "./editing.ts";
+import { takeExtras } from "./extras.ts";
 import { History } from "./history.ts";
 import {
 	chosenFiles,
@@ -126,22 +125,7 @@ export class Session {
 		}
 		if (opened.built) state.set({ tab: "build", steps: [...state.steps, { kind: "folder", files: drop.files }] });
 		if (opened.built && opened.lone) state.set({ draftShown: opened.lone });
-		if (opened.labels.length > 0) await this.labels.adopt(opened.labels).catch(report);
-		for (const list of opened.lists) {
-			const load = () => this.names.adopt(list).then((loaded) => loaded && this.#promptForGame(), report);
-			if (list.offer) showNote(list.offer, { label: "Use it", run: load });
-			else await load();
-		}
-		if (opened.overview?.system === "glacier") void this.names.supply();
-		if (opened.sheets.length > 0) {
-			state.set({ tab: "text" });
-			await importSheets(this, opened.sheets).catch(report);
-		}
-		if (opened.text) await editFile(this, opened.text.path, this.core.bytesOf(opened.text));
-	}
-
-	#promptForGame(): void {
-		if (!this.working) showNote("The hash list is loaded. Now open a game or a mod.");
+		await takeExtras(this, opened);
 	}
 
 	/** False on the first screen. */

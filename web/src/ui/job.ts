@@ -17,6 +17,7 @@ export async function runJob<T>(label: string, work: (options: CallOptions) => P
 			},
 		});
 	} finally {
+		if (job.contains(document.activeElement)) byId("main").focus({ preventScroll: true });
 		job.remove();
 	}
 }

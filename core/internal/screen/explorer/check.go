@@ -19,8 +19,6 @@ type Checked struct {
 	More string `json:"more"`
 	// Resources has a link for each of the IDs that the findings list.
 	Resources map[string]Listed `json:"resources"`
-	// Editable is true when there is a definition to edit.
-	Editable bool `json:"editable"`
 }
 
 // Check runs every finding on what is open.
@@ -32,7 +30,7 @@ func (s *Session) Check(ctx context.Context, _ struct{}) (Checked, error) {
 	if err != nil {
 		return Checked{}, err
 	}
-	checked := Checked{Report: report, Markdown: report.Markdown(), Resources: map[string]Listed{}, Editable: s.hasDefinition()}
+	checked := Checked{Report: report, Markdown: report.Markdown(), Resources: map[string]Listed{}}
 	checked.Findings = first(report.Findings)
 	checked.More = Extent{}.more(len(report.Findings))
 	for i := range checked.Findings {

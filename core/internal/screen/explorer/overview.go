@@ -16,6 +16,8 @@ type Overview struct {
 	Tree    []Node        `json:"tree"`
 	Levels  []game.Level  `json:"levels"`
 	Tabs    []string      `json:"tabs"`
+	// Editable is true when there is a definition to edit.
+	Editable bool `json:"editable"`
 	// OnlyMods is true if no package or definition is open.
 	OnlyMods bool     `json:"onlyMods"`
 	Settings Settings `json:"settings"`
@@ -46,7 +48,7 @@ func (s *Session) overview() Overview {
 	g := s.game
 	return Overview{
 		System: g.System(), Title: title(g.Folder.Parts), Inputs: inputs(g.Folder.Parts), Summary: g.Summary(),
-		Tabs: tabsFor(g), OnlyMods: onlyMods(g),
+		Tabs: tabsFor(g), Editable: s.hasDefinition(), OnlyMods: onlyMods(g),
 		Tree: Tree(g), Levels: g.Levels(), Settings: s.settings,
 	}
 }

@@ -1,13 +1,11 @@
 package playground
 
 import (
-	"archive/zip"
-	"bytes"
 	"context"
-	"time"
+	"io"
 
 	"github.com/packice/packice/core/fault"
-	"github.com/packice/packice/core/filetree"
+	"github.com/packice/packice/core/internal/base/zipout"
 	"github.com/packice/packice/core/internal/screen/host"
 	"github.com/packice/packice/core/sample"
 )
@@ -23,19 +21,18 @@ func Download(h host.Host) func(context.Context, sample.Game) (string, error) {
 		if len(built.Files) == 0 {
 			return "", fault.New(fault.ErrUsage, "Describe a package, or start from an example.", "nothing is described, so there are no files to save")
 		}
-		for i := range built.Files {
-			built.Files[i].Path = built.Folder + "/" + built.Files[i].Path
-			built.Files[i].ModTime = time.Now()
-		}
-		var out bytes.Buffer
-		archive := zip.NewWriter(&out)
-		if err := archive.AddFS(filetree.New(built.Files...)); err != nil {
-			return "", err
-		}
-		if err := archive.Close(); err != nil {
-			return "", err
-		}
-		_, err := h.WriteAt(out.Bytes(), 0)
-		return built.Folder, err
+		return host.Stream(h, func(out io.Writer) (string, error) {
+			archive := zipout.New(out)
+			for _, file := range built.Files {
+				data, err := file.Open()
+				if err == nil {
+					err = archive.Add(built.Folder+"/"+file.Path, io.NewSectionReader(data, 0, file.Size))
+				}
+				if err != nil {
+					return "", err
+				}
+			}
+			return built.Folder, archive.Close()
+		})
 	}
 }

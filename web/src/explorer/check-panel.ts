@@ -38,7 +38,11 @@ export function setUpCheck(session: Session): void {
 		const checked = check.stopped ? undefined : check.value;
 		byId("edit-definition").hidden = !state.overview?.editable;
 		byId("copy-report").hidden = !checked;
-		fill(panel, { headline: checked?.headline ?? (check.stopped ? "Not checked" : ""), checked: checked?.checked ?? "", more: checked?.more ?? "" });
+		fill(panel, {
+			headline: checked?.headline ?? (check.stopped ? "Not checked" : ""),
+			checked: checked?.checked ?? "",
+			more: checked?.more ?? "",
+		});
 		if (state.tab !== "check") return;
 		const cards = checked?.findings.map((finding) => drawCard(session, checked, finding));
 		slot(panel, "findings").replaceChildren(...(cards ?? []));

@@ -128,7 +128,8 @@ function setUpSides(session: Session): void {
 function draw(session: Session, page: ComparePage): void {
 	const comparison = fill(byId("comparison"), { summary: page.summary, older: page.older, newer: page.newer });
 	byId("difference-tools").hidden = page.same;
-	slot(comparison, "none").hidden = page.same || page.unread > 0 || page.sections.length > 0 || !session.state.differenceSearch;
+	slot(comparison, "none").hidden =
+		page.same || page.unread > 0 || page.sections.length > 0 || !session.state.differenceSearch;
 	slot(comparison, "problems").replaceChildren(...page.problems.map(drawUnreadable));
 	updateList(slot(comparison, "sections"), page.sections, (section) => drawSection(session, section));
 }

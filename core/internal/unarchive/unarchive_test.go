@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/internal/unarchive"
 )
 
@@ -67,4 +68,14 @@ func TestWhatCannotBeUnpackedSaysWhy(t *testing.T) {
 	if _, err := convert(stopped, read(t, "chair.7z")); !errors.Is(err, context.Canceled) {
 		t.Errorf("a stop gives %v", err)
 	}
+}
+
+func FuzzToZip(f *testing.F) {
+	f.Add(read(f, "chair.7z"))
+	f.Add(read(f, "arsenal.rar"))
+	f.Fuzz(func(t *testing.T, archive []byte) {
+		if _, err := convert(t.Context(), archive); err != nil && fault.In("", err).Fix == "" {
+			t.Errorf("%v has no fix", err)
+		}
+	})
 }

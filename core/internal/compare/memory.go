@@ -61,13 +61,15 @@ func (k known[Place]) keep(pair [2]Place, same bool) {
 
 // recall also finds a pair the other way round, or by way of twins, as when a what-if turns a loser into the winner.
 func (k known[Place]) recall(pair [2]Place) (same, found bool) {
-	if same, found = k.pairs[pair]; found || len(k.pairs) == 0 {
+	same, found = k.pairs[pair]
+	if found || len(k.pairs) == 0 {
 		return same, found
 	}
 	for _, a := range k.alike(pair[0]) {
 		for _, b := range k.alike(pair[1]) {
 			for _, key := range [][2]Place{{a, b}, {b, a}} {
-				if same, found = k.pairs[key]; found || a == b {
+				same, found = k.pairs[key]
+				if found || a == b {
 					return same || a == b, true
 				}
 			}

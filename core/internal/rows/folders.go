@@ -127,7 +127,8 @@ func (f *folders) rank(ctx context.Context) error {
 	var stopped error
 	calls := 0
 	keyFunc(func(folder, depth int) (uint64, bool) {
-		if calls++; calls%cancelStride == 0 {
+		calls++
+		if calls%cancelStride == 0 {
 			stopped = ctx.Err()
 		}
 		if stopped != nil {

@@ -50,7 +50,8 @@ func Read(ctx context.Context, r io.ReaderAt, size int64) (*hashlist.List, error
 		return nil, err
 	}
 	if plain.size > int64(len(plain.text)) {
-		if plain, err = newFixedBuffer(plain.size); err != nil {
+		plain, err = newFixedBuffer(plain.size)
+		if err != nil {
 			return nil, err
 		}
 		if err := Decode(ctx, plain, r, size, nil); err != nil {

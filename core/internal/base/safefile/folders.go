@@ -97,7 +97,8 @@ func (s *staging) write(name string, data io.Reader) error {
 		if old := openOrdinary(filepath.Join(s.parent, local)); old != nil {
 			defer old.Close()
 			// Replacing a file costs a disk several times what reading it does.
-			if data = unlessSame(old, data, chunk[:]); data == nil {
+			data = unlessSame(old, data, chunk[:])
+			if data == nil {
 				return nil
 			}
 		}

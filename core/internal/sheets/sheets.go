@@ -109,11 +109,5 @@ func read(name string, data []byte) ([]Row, error) {
 
 func onLine(line int) string { return fmt.Sprint("line ", line) }
 
-// textOf ends every line alike. Excel's "CSV (Macintosh)" has a bare CR.
-func textOf(data []byte) []byte {
-	text := savedtext.Unicode(data)
-	if !bytes.Contains(text, []byte("\r")) {
-		return text
-	}
-	return bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
-}
+// textOf takes the bare CR of Excel's "CSV (Macintosh)" too.
+func textOf(data []byte) []byte { return savedtext.WithoutBareCR(savedtext.Unicode(data)) }

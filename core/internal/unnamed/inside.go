@@ -66,8 +66,8 @@ func (b budget) readHints(ctx context.Context, g *game.Game, targets []hashlist.
 func (b budget) choose(ctx context.Context, g *mount.Game, targets []hashlist.Entry) ([]unread, error) {
 	var all []unread
 	for i, target := range targets {
-		if i%4096 == 0 && ctx.Err() != nil {
-			return nil, ctx.Err()
+		if err := game.StoppedAt(ctx, i); err != nil {
+			return nil, err
 		}
 		c, loads := g.Winner(target.ID, nil)
 		if !loads || target.Text != "" {

@@ -26,10 +26,12 @@ func UTF8(data []byte) []byte {
 	return c.decode(c.trim(data[markSize:]))
 }
 
-// Bytes is [UTF8] with "\n" for each "\r" that ends a line by itself; "\r\n"
-// stays. It never changes data, and copies it only if the text must differ.
-func Bytes(data []byte) []byte {
-	text := UTF8(data)
+// Bytes is [UTF8] and then [WithoutBareCR].
+func Bytes(data []byte) []byte { return WithoutBareCR(UTF8(data)) }
+
+// WithoutBareCR has "\n" for each "\r" that ends a line by itself; "\r\n"
+// stays. It never changes text, and copies it only if it must differ.
+func WithoutBareCR(text []byte) []byte {
 	at := nextBareCR(text, 0)
 	if at == len(text) {
 		return text

@@ -9,14 +9,15 @@ import (
 func tabsFor(g *game.Game) (tabs []string) {
 	sources := len(g.Real().SourceNames())
 	glacier := g.Glacier != nil
+	hasMods := len(g.Mods()) > 0
 	for _, tab := range []struct {
 		name    string
 		applies bool
 	}{
 		{"resources", !onlyMods(g)},
-		{"mods", g.HasFramework() || len(g.Mods()) > 0 || len(downloads(g)) > 0},
+		{"mods", g.HasFramework() || hasMods || len(downloads(g)) > 0},
 		{"check", true},
-		{"conflicts", sources > 1 || glacier && len(g.Mods()) > 0},
+		{"conflicts", sources > 1 || glacier && hasMods},
 		{"compare", sources > 0},
 		{"text", glacier && gametext.IsIn(g.Glacier)},
 		{"build", true},

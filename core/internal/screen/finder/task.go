@@ -74,7 +74,7 @@ func (f *Finder) Task(ctx context.Context, request TaskRequest) (Tasked, error) 
 // learnFromGame adds what an open game shows, whichever IDs are sought.
 func (f *Finder) learnFromGame(ctx context.Context, request TaskRequest, task *pathfind.Task) error {
 	g := f.session.Game()
-	if g == nil || g.Glacier == nil {
+	if g == nil {
 		return nil
 	}
 	if request.Targets == "list" {

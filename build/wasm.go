@@ -41,11 +41,21 @@ func (s *site) addModule(name string, module []byte) error {
 	return s.nameAsset(name+".wasm", hashed)
 }
 
+// coldPackages are in no inner loop, so they are compiled without inlining, which makes the download smaller.
+var coldPackages = []string{
+	"fmt", "log", "net/...", "os", "reflect", "syscall", "time", "unique",
+	"internal/bisect", "internal/fmtsort", "internal/godebug", "internal/poll", "internal/reflectlite",
+}
+
 func compileModule(ctx context.Context, r repo, name string) ([]byte, error) {
 	// Go skips the link when the last output is still there and up to date.
 	kept := r.path(".tools/wasm/" + name + ".wasm")
 	// A commit stamp would change the hash, and so empty visitors' caches, when the code is the same.
-	cmd := r.command(ctx, "go", "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", kept, "./wasm/cmd/"+name)
+	args := []string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", kept}
+	for _, pattern := range coldPackages {
+		args = append(args, "-gcflags="+pattern+"=-l")
+	}
+	cmd := r.command(ctx, "go", append(args, "./wasm/cmd/"+name)...)
 	cmd.Env = append(cmd.Environ(), "GOOS=js", "GOARCH=wasm")
 	if _, err := output(cmd); err != nil {
 		return nil, err

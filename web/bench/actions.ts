@@ -44,8 +44,8 @@ async function whatIf(page: Page): Promise<number[]> {
 }
 
 async function edit(page: Page): Promise<number[]> {
-	await page.locator("#tab-resources").click();
-	const ids = (await page.locator(`${rowSelector} [data-slot=id]`).allTextContents()).slice(0, 2);
+	await timed(page, () => page.locator("#tab-resources").click());
+	const ids = await Promise.all([0, 1].map((row) => page.locator(`${rowSelector} [data-slot=id]`).nth(row).innerText()));
 	await timed(page, () => page.locator(rowSelector).nth(3).click());
 	const times = [await timed(page, () => page.locator("#pick-chosen").click())];
 	for (const id of ids) {

@@ -100,17 +100,13 @@ func (l *List) Search(ctx context.Context, part string) iter.Seq[int] {
 			last := min(first+stretch, l.Len())
 			for i := first; i < last; i++ {
 				// Nearly every text has any one letter, and finding it there is quicker than a call to the kernel.
-				at := -1
-				if len(needle) == 1 {
-					at = strings.IndexByte(l.Folded(i), needle[0])
+				if len(needle) != 1 || strings.IndexByte(l.Folded(i), needle[0]) < 0 {
+					at := bulk.Index(l.folded[l.starts[i]:l.starts[last]], needle)
+					if at < 0 {
+						break
+					}
+					i = entryAt(l.starts[:last+1], i, l.starts[i]+uint32(at))
 				}
-				if at < 0 {
-					at = bulk.Index(l.folded[l.starts[i]:l.starts[last]], needle)
-				}
-				if at < 0 {
-					break
-				}
-				i = entryAt(l.starts[:last+1], i, l.starts[i]+uint32(at))
 				if !yield(i) {
 					return
 				}

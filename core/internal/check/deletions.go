@@ -7,18 +7,28 @@ import (
 
 	"github.com/packice/packice/core/finding"
 	"github.com/packice/packice/core/glacier/mount"
+	"github.com/packice/packice/core/glacier/rpkg"
 	"github.com/packice/packice/core/glacier/rrid"
 )
 
-const sieveSize = 1 << 16
+// sieve spares millions of references a look in a map. IDs are hashes, so their low bits will do.
+type sieve [1 << 16]bool
+
+func (s *sieve) catchesAny(references rpkg.References) bool {
+	for ref := range references.All() {
+		if s[uint16(ref.ID)] {
+			return true
+		}
+	}
+	return false
+}
 
 // deletedResources are the resources that mods take away, and who is found to need them.
 type deletedResources struct {
 	deleters   map[rrid.ID][]*mount.Package
 	partitions set[*mount.Partition]
-	// sieve spares millions of references a look in the map. IDs are hashes, so their low bits will do.
-	sieve [sieveSize]bool
-	users map[*mount.Package]*evidence
+	sieve      sieve
+	users      map[*mount.Package]*evidence
 }
 
 func (r *run) lostToMods() *deletedResources {
@@ -31,7 +41,7 @@ func (r *run) lostToMods() *deletedResources {
 		for _, id := range mod.Deletions {
 			if !slices.Contains(lost.deleters[id], mod) && r.takesAway(mod, id) {
 				lost.deleters[id] = append(lost.deleters[id], mod)
-				lost.sieve[id%sieveSize] = true
+				lost.sieve[uint16(id)] = true
 				lost.partitions.add(mod.Partition)
 			}
 		}
@@ -62,7 +72,7 @@ func (r *run) lastOwner(id rrid.ID, partition *mount.Partition) (last *mount.Pac
 }
 
 func (l *deletedResources) hides(id rrid.ID, from *mount.Partition) bool {
-	return l.sieve[id%sieveSize] && slices.ContainsFunc(l.deleters[id], func(mod *mount.Package) bool { return from.Sees(mod.Partition) })
+	return l.sieve[uint16(id)] && slices.ContainsFunc(l.deleters[id], func(mod *mount.Package) bool { return from.Sees(mod.Partition) })
 }
 
 // findUsers notes what a package needs of the deleted resources. It reads no reference where none can matter.
@@ -70,7 +80,7 @@ func (r *run) findUsers(ctx context.Context, user *mount.Package, lost *deletedR
 	if !slices.ContainsFunc(lost.partitions.items, user.Partition.Sees) {
 		return nil
 	}
-	return r.eachNeed(ctx, user, mount.Wins, func(id rrid.ID) {
+	return r.eachNeed(ctx, user, mount.Wins, &lost.sieve, func(id rrid.ID) {
 		if !lost.hides(id, user.Partition) {
 			return
 		}

@@ -12,15 +12,24 @@ import (
 )
 
 // eachNeed visits what a package's resources in one state refer to, weak and streamed references aside.
-func (r *run) eachNeed(ctx context.Context, p *mount.Package, state mount.State, visit func(rrid.ID)) error {
-	for i := range p.Len() {
-		if i%stepsPerLook == 0 && ctx.Err() != nil {
-			return ctx.Err()
+// With a sieve, it may pass over the IDs that are not in it.
+func (r *run) eachNeed(ctx context.Context, p *mount.Package, state mount.State, only *sieve, visit func(rrid.ID)) error {
+	for from := 0; from < p.Len(); from += stepsPerLook {
+		if err := ctx.Err(); err != nil {
+			return err
 		}
-		if r.Game.State(p.Copy(i), nil) != state {
+		r.needsFrom(p, from, state, only, visit)
+	}
+	return nil
+}
+
+// needsFrom is a call of its own because browsers optimise a WebAssembly function only between calls.
+func (r *run) needsFrom(p *mount.Package, from int, state mount.State, only *sieve, visit func(rrid.ID)) {
+	for i := from; i < min(p.Len(), from+stepsPerLook); i++ {
+		references := p.References(i)
+		if references.Len() == 0 || only != nil && !only.catchesAny(references) || r.Game.State(p.Copy(i), nil) != state {
 			continue
 		}
-		references := p.References(i)
 		form := references.Form()
 		for ref := range references.All() {
 			if ref.ID != rrid.None && form.KindOf(ref).Needed() {
@@ -28,12 +37,11 @@ func (r *run) eachNeed(ctx context.Context, p *mount.Package, state mount.State,
 			}
 		}
 	}
-	return nil
 }
 
 func (r *run) references(ctx context.Context, p *mount.Package, lost *deletedResources) error {
 	var missing, unreachable, inEarlierDLC evidence
-	err := r.eachNeed(ctx, p, mount.Wins, func(id rrid.ID) {
+	err := r.eachNeed(ctx, p, mount.Wins, nil, func(id rrid.ID) {
 		// What a mod deleted is laid at that mod's door.
 		if _, loads := r.Game.Winner(id, p.Partition); loads || lost.hides(id, p.Partition) {
 			return
@@ -65,7 +73,7 @@ func (r *run) references(ctx context.Context, p *mount.Package, lost *deletedRes
 // hiddenMissingReferences finds a mod that would break the game as soon as the one above it was removed.
 func (r *run) hiddenMissingReferences(ctx context.Context, mod *mount.Package) error {
 	var missing evidence
-	err := r.eachNeed(ctx, mod, mount.Overridden, func(id rrid.ID) {
+	err := r.eachNeed(ctx, mod, mount.Overridden, nil, func(id rrid.ID) {
 		if !r.Game.Holds(id) {
 			missing.add(id, nil)
 		}

@@ -36,7 +36,9 @@ func (c c4Rows) source(row int) int          { return c.order[c.copies[row].Sour
 
 func (c c4Rows) state(row int, _ *mount.Partition) mount.State { return game.C4State(c.copies[row]) }
 
-func (c c4Rows) containing(_ context.Context, text string) test { return scanning(c.folded, text) }
+func (c c4Rows) containing(_ context.Context, text string, _ int) test {
+	return scanning(c.folded, text)
+}
 
 func (c c4Rows) numberFolders(_ context.Context, f *folders) []int32 { return f.ofEach(c, f.of) }
 

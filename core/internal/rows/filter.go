@@ -27,12 +27,10 @@ func (t *Table) Naming() Naming { return Naming{t.game.Names, t.columns.schemes(
 // Filter keeps the results that a table's search would find.
 func Filter[T any](ctx context.Context, n Naming, typed string, results []T, item func(T) Item) ([]T, error) {
 	in := items{Naming: n, length: len(results), at: func(row int) Item { return item(results[row]) }}
-	kept, total, err := passing(ctx, len(results), search(ctx, in, typed))
-	found := make([]T, 0, total)
-	for row, keep := range kept {
-		if keep {
-			found = append(found, results[row])
-		}
+	kept, err := passing(ctx, len(results), search(ctx, in, typed))
+	found := make([]T, len(kept))
+	for i, row := range kept {
+		found[i] = results[row]
 	}
 	return found, err
 }
@@ -47,12 +45,14 @@ func (l items) count() int             { return l.length }
 func (l items) kind(row int) string    { return l.at(row).Type }
 func (l items) schemes() []rrid.Scheme { return l.Schemes }
 
+func (l items) kinds() (map[string]int, []int32) { return eachKind(l) }
+
 func (l items) id(row int) rrid.ID {
 	id, _ := rrid.Parse(l.at(row).Name)
 	return id
 }
 
-func (l items) containing(_ context.Context, text string) test {
+func (l items) containing(_ context.Context, text string, _ int) test {
 	if !hasIDs(l) {
 		return scanning(func(row int) string { return resid.Lower(l.at(row).Name) }, text)
 	}

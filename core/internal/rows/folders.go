@@ -102,9 +102,10 @@ func (f *folders) ofEach(c columns, folderOf func(name int) int32) []int32 {
 	return numbers
 }
 
-// Prepare joins the rows to their names and folders, which the first search or sort must otherwise wait for.
+// Prepare joins the rows to their names, types and folders, which the first search or sort must otherwise wait for.
 func (t *Table) Prepare(ctx context.Context) error {
 	if t.folders == nil {
+		t.columns.kinds()
 		f := new(folders)
 		f.ofRow = t.columns.numberFolders(ctx, f)
 		if err := ctx.Err(); err != nil {
@@ -128,7 +129,7 @@ func (f *folders) rank(ctx context.Context) error {
 	calls := 0
 	keyFunc(func(folder, depth int) (uint64, bool) {
 		calls++
-		if calls%cancelStride == 0 {
+		if calls%stretch == 0 {
 			stopped = ctx.Err()
 		}
 		if stopped != nil {

@@ -20,6 +20,7 @@ type glacierRows struct {
 	types typeNames
 	// joined waits for the first search, to keep it out of the time to the first rows.
 	joined *rowNames
+	typed  *rowTypes
 }
 
 func (g *glacierRows) count() int             { return g.game.Len() }
@@ -55,14 +56,21 @@ func (g *glacierRows) folded(row int) string {
 	return n.numbered(int(n.of[row]))
 }
 
+// rowTypes is what kinds has given. Reading the types again would go through all the tables.
+type rowTypes struct {
+	numbers map[string]int
+	ofRow   []int32
+}
+
 func (g *glacierRows) kinds() (numbers map[string]int, ofRow []int32) {
-	numbers = map[string]int{}
-	ofRow = make([]int32, g.count())
-	var met typeNumbers
-	for _, p := range g.game.Packages {
-		met.fill(ofRow[p.Copy(0):][:p.Len()], p, numbers)
+	if g.typed == nil {
+		g.typed = &rowTypes{map[string]int{}, make([]int32, g.count())}
+		var met typeNumbers
+		for _, p := range g.game.Packages {
+			met.fill(g.typed.ofRow[p.Copy(0):][:p.Len()], p, g.typed.numbers)
+		}
 	}
-	return numbers, ofRow
+	return g.typed.numbers, g.typed.ofRow
 }
 
 // typeNumbers spares a look in a map for each row, as [typeNames] does a string.
@@ -140,9 +148,14 @@ func (n *rowNames) numbered(number int) string {
 	}
 }
 
-func (g *glacierRows) containing(ctx context.Context, text string) test {
+func (g *glacierRows) containing(ctx context.Context, text string, rows int) test {
+	// A row by itself takes about as long as this many names in a scan of them all.
+	const rowCost = 16
 	n := g.join()
 	has := n.found[text]
+	if has == nil && rows*rowCost < n.list.Len() {
+		return scanning(g.folded, text)
+	}
 	if has == nil {
 		// Shifted by one, so that a row with no name has a place.
 		has = make([]bool, 1+n.list.Len()+len(n.own))
@@ -159,7 +172,13 @@ func (g *glacierRows) containing(ctx context.Context, text string) test {
 			n.found[text] = has
 		}
 	}
-	return func(row int) bool { return has[1+n.of[row]] }
+	return func(rows []uint32, passes []bool) {
+		for i, row := range rows {
+			if has[1+n.of[row]] {
+				passes[i] = true
+			}
+		}
+	}
 }
 
 // numberFolders goes through the names in their own order, which is the order of memory.

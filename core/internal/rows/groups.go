@@ -36,7 +36,7 @@ func (t *Table) Groups(ctx context.Context, q Query, by string) ([]Group, error)
 	groupOf := t.grouping(by, q.Folder)
 	var groups []*Group
 	for at := range chosen.count {
-		if at%cancelStride == 0 && ctx.Err() != nil {
+		if at%stretch == 0 && ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
 		row := chosen.At(at)

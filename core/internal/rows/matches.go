@@ -59,15 +59,13 @@ func matches(ctx context.Context, in searchable, typed string, name func(row int
 	if err := NeedText(typed); err != nil {
 		return Matches{}, err
 	}
-	kept, _, err := passing(ctx, in.count(), search(ctx, in, typed))
+	kept, err := passing(ctx, in.count(), search(ctx, in, typed))
 	if err != nil {
 		return Matches{}, err
 	}
 	found := Matches{Results: []Match{}}
-	for row, keep := range kept {
-		if !keep {
-			continue
-		}
+	for _, number := range kept {
+		row := int(number)
 		if text, verified, wanted := name(row); wanted {
 			found.Results = append(found.Results, Match{in.id(row), in.kind(row), text, verified})
 		}
@@ -86,10 +84,12 @@ func (l *listRows) id(row int) rrid.ID   { return l.list.At(row).ID }
 func (l *listRows) kind(row int) string  { return l.types.of(l.list.At(row).Type) }
 func (*listRows) schemes() []rrid.Scheme { return rrid.Schemes() }
 
-func (l *listRows) containing(ctx context.Context, text string) test {
+func (l *listRows) kinds() (map[string]int, []int32) { return eachKind(l) }
+
+func (l *listRows) containing(ctx context.Context, text string, _ int) test {
 	has := make([]bool, l.list.Len())
 	for row := range l.list.Search(ctx, text) {
 		has[row] = true
 	}
-	return func(row int) bool { return has[row] }
+	return each(func(row int) bool { return has[row] })
 }

@@ -100,9 +100,10 @@ func (t *Table) Select(ctx context.Context, q Query) (*Selection, error) {
 			return nil, err
 		}
 	}
-	tests, err := s.tests(ctx)
-	if err == nil && len(tests) > 0 {
-		err = s.filter(ctx, tests)
+	conditions, err := s.conditions(ctx)
+	if err == nil && len(conditions) > 0 {
+		s.rows, err = passing(ctx, s.count, conditions)
+		s.count = len(s.rows)
 	}
 	if err != nil {
 		return nil, err
@@ -115,50 +116,36 @@ func (t *Table) Select(ctx context.Context, q Query) (*Selection, error) {
 	return s, nil
 }
 
-func (s *Selection) filter(ctx context.Context, tests []test) error {
-	kept, total, err := passing(ctx, s.count, tests)
-	if err != nil {
-		return err
-	}
-	s.rows = make([]uint32, 0, total)
-	s.count = total
-	for row, keep := range kept {
-		if keep {
-			s.rows = append(s.rows, uint32(row))
-		}
-	}
-	return nil
-}
-
-// tests returns the query's conditions, the cheap ones first.
-func (s *Selection) tests(ctx context.Context) ([]test, error) {
+// conditions returns the query's, the cheap ones first.
+func (s *Selection) conditions(ctx context.Context) ([]condition, error) {
 	t, c, q := s.table, s.table.columns, s.query
-	var tests []test
+	var all []condition
+	require := func(t test) { all = append(all, always(t)) }
 	if q.Needs.Name != "" {
 		needed, err := s.isNeeded(ctx)
 		if err != nil {
 			return nil, err
 		}
-		tests = append(tests, needed)
-	}
-	tests = append(tests, search(ctx, c, q.Text)...)
-	if q.Source != "" || q.Partition != "" {
-		tests = append(tests, t.isIn(q.Partition, q.Source))
+		require(needed)
 	}
 	if q.Type != "" {
-		tests = append(tests, func(row int) bool { return c.kind(row) == q.Type })
-	}
-	if q.State != "" {
-		tests = append(tests, func(row int) bool { return c.state(row, s.from).String() == q.State })
+		require(hasKind(c, func(kind string) bool { return kind == q.Type }))
 	}
 	if q.Folder != "" {
-		tests = append(tests, t.isBelow(q.Folder))
+		require(t.isBelow(q.Folder))
+	}
+	all = append(all, search(ctx, c, q.Text)...)
+	if q.Source != "" || q.Partition != "" {
+		require(t.isIn(q.Partition, q.Source))
+	}
+	if q.State != "" {
+		require(each(func(row int) bool { return c.state(row, s.from).String() == q.State }))
 	}
 	// Someone who searches must learn that a resource is out of reach; someone who browses need not wade through them.
 	if s.from != nil && q.Text+q.Source+q.Partition+q.State+q.Needs.Name == "" {
-		tests = append(tests, s.isVisible)
+		require(each(s.isVisible))
 	}
-	return tests, ctx.Err()
+	return all, ctx.Err()
 }
 
 func (s *Selection) isNeeded(ctx context.Context) (test, error) {
@@ -171,7 +158,7 @@ func (s *Selection) isNeeded(ctx context.Context) (test, error) {
 	for _, c := range needs.Copies {
 		needed[c] = true
 	}
-	return func(row int) bool { return needed[row] }, nil
+	return each(func(row int) bool { return needed[row] }), nil
 }
 
 func (t *Table) isIn(partition, source string) test {
@@ -180,17 +167,16 @@ func (t *Table) isIn(partition, source string) test {
 		inPartition := partition == "" || s.Partition != nil && s.Partition.ID == partition
 		wanted[i] = inPartition && (source == "" || s.Name == source)
 	}
-	return func(row int) bool { return wanted[t.columns.source(row)] }
+	return each(func(row int) bool { return wanted[t.columns.source(row)] })
 }
 
 func (t *Table) isBelow(folder string) test {
-	numbers := t.folders.ofRow
 	inside := make([]bool, t.folders.len())
 	for i := range inside {
 		path := t.folders.path(i)
 		inside[i] = strings.HasPrefix(path, folder)
 	}
-	return func(row int) bool { return inside[numbers[row]] }
+	return numbered(t.folders.ofRow, inside)
 }
 
 func (s *Selection) isVisible(row int) bool {

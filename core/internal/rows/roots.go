@@ -50,7 +50,9 @@ func (r rootRows) state(row int, from *mount.Partition) mount.State {
 	return mount.Wins
 }
 
-func (r rootRows) containing(_ context.Context, text string) test { return scanning(r.folded, text) }
+func (r rootRows) containing(_ context.Context, text string, _ int) test {
+	return scanning(r.folded, text)
+}
 
 func (r rootRows) numberFolders(_ context.Context, f *folders) []int32 {
 	return f.ofEach(r, f.ofResourceID)

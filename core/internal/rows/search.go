@@ -3,7 +3,6 @@ package rows
 import (
 	"context"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/packice/packice/core/glacier/resid"
@@ -15,33 +14,36 @@ type searchable interface {
 	count() int
 	id(row int) rrid.ID
 	kind(row int) string
-	// containing prepares a test for a lower-case text within a row's name.
-	containing(ctx context.Context, text string) test
+	// kinds numbers the types, and gives each row's number.
+	kinds() (numbers map[string]int, ofRow []int32)
+	// containing prepares a test of so many rows for a lower-case text within their names.
+	containing(ctx context.Context, text string, rows int) test
 	// schemes are the rules by which a typed path may be hashed. There are none where rows have no IDs.
 	schemes() []rrid.Scheme
 }
-
-type test = func(row int) bool
 
 func hasIDs(s searchable) bool { return s.schemes() != nil }
 
 func searchText(typed string) string { return resid.Lower(resid.Clean(typed)) }
 
-// search gives the tests that a row must all pass. What is typed is an RRID, a whole Resource ID,
+// search gives the conditions that a row must all meet. What is typed is an RRID, a whole Resource ID,
 // or words that must each be part of the name, four or more digits of the ID, or the type.
-func search(ctx context.Context, in searchable, typed string) []test {
+func search(ctx context.Context, in searchable, typed string) []condition {
 	text := searchText(typed)
 	if _, isID := rrid.Parse(text); isID && hasIDs(in) {
-		return []test{hasID(in, text)}
+		return []condition{always(hasID(in, text))}
 	}
 	if _, err := resid.Parse(text); err == nil && hasIDs(in) {
-		return []test{isPath(ctx, in, text)}
+		return []condition{isPath(ctx, in, text)}
 	}
-	var tests []test
-	for word := range strings.FieldsSeq(strings.ReplaceAll(text, `\`, "/")) {
-		tests = append(tests, hasWord(ctx, in, word))
+	words := strings.Fields(strings.ReplaceAll(text, `\`, "/"))
+	// The longest is likely to leave the fewest rows for the others.
+	slices.SortFunc(words, func(a, b string) int { return len(b) - len(a) })
+	var conditions []condition
+	for _, word := range words {
+		conditions = append(conditions, hasWord(ctx, in, word))
 	}
-	return tests
+	return conditions
 }
 
 // hasID tries each top byte that the rows may have, for an ID that was typed without one.
@@ -51,77 +53,50 @@ func hasID(in searchable, typed string) test {
 		id, _ := scheme.Parse(typed)
 		ids = append(ids, id)
 	}
+	return isAmong(in, ids)
+}
+
+func isAmong(in searchable, ids []rrid.ID) test {
 	ids = slices.Compact(ids)
-	return func(row int) bool { return slices.Contains(ids, in.id(row)) }
+	return each(func(row int) bool { return slices.Contains(ids, in.id(row)) })
 }
 
 // isPath finds a whole path's resource even when no list knows the name.
-func isPath(ctx context.Context, in searchable, path string) test {
+func isPath(ctx context.Context, in searchable, path string) condition {
 	var ids []rrid.ID
 	for _, scheme := range in.schemes() {
 		ids = append(ids, scheme.ID(path))
 	}
-	named := in.containing(ctx, path)
-	return func(row int) bool { return slices.Contains(ids, in.id(row)) || named(row) }
+	return func(left int) test { return anyOf(in.containing(ctx, path, left), isAmong(in, ids)) }
 }
 
-func hasWord(ctx context.Context, in searchable, word string) test {
+func hasWord(ctx context.Context, in searchable, word string) condition {
 	const longestType = 4
-	// It waits for a row that the earlier words have let through, as there may be none.
-	var named test
-	inID := idHas(in, word)
-	mayBeType := len(word) <= longestType
-	return func(row int) bool {
-		if named == nil {
-			named = in.containing(ctx, word)
+	return func(left int) test {
+		tests := []test{in.containing(ctx, word, left)}
+		if d, isDigits := parseDigits(word); isDigits && hasIDs(in) {
+			tests = append(tests, d.inID(in))
 		}
-		return named(row) || inID != nil && inID(row) || mayBeType && strings.EqualFold(in.kind(row), word)
+		if len(word) <= longestType {
+			tests = append(tests, hasKind(in, func(kind string) bool { return strings.EqualFold(kind, word) }))
+		}
+		return anyOf(tests...)
 	}
 }
 
-// idHas tests for four or more hex digits anywhere in the ID. It is nil for any other word.
-func idHas(in searchable, word string) test {
-	word = strings.TrimPrefix(word, "0x")
-	digits, err := strconv.ParseUint(word, 16, 64)
-	if !hasIDs(in) || err != nil || len(word) < 4 || len(word) > 16 {
-		return nil
+func hasKind(in searchable, is func(kind string) bool) test {
+	numbers, ofRow := in.kinds()
+	wanted := make([]bool, len(numbers))
+	for kind, number := range numbers {
+		wanted[number] = is(kind)
 	}
-	mask := ^uint64(0) >> (64 - 4*len(word))
-	return func(row int) bool {
-		id := uint64(in.id(row))
-		for range 17 - len(word) {
-			if id&mask == digits {
-				return true
-			}
-			id >>= 4
-		}
-		return false
+	if !slices.Contains(wanted, true) {
+		return anyOf()
 	}
-}
-
-// cancelStride is how many rows pass between looks at the context.
-const cancelStride = 1 << 16
-
-// passing tests the rows in their own order, which is the order of memory.
-func passing(ctx context.Context, count int, tests []test) (kept []bool, total int, err error) {
-	kept = make([]bool, count)
-	for row := range kept {
-		if row%cancelStride == 0 && ctx.Err() != nil {
-			return nil, 0, ctx.Err()
-		}
-		keep := true
-		for i := 0; keep && i < len(tests); i++ {
-			keep = tests[i](row)
-		}
-		if keep {
-			kept[row] = true
-			total++
-		}
-	}
-	return kept, total, ctx.Err()
+	return numbered(ofRow, wanted)
 }
 
 // scanning is containing, for rows that are few enough to be read one by one.
 func scanning(folded func(row int) string, text string) test {
-	return func(row int) bool { return strings.Contains(folded(row), text) }
+	return each(func(row int) bool { return strings.Contains(folded(row), text) })
 }

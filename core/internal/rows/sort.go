@@ -64,7 +64,7 @@ func typeOrder(c columns) order {
 	return order{buckets: len(sorted), bucket: func(row int) int { return ranks[numberOf[row]] }}
 }
 
-func eachKind(c columns) (numbers map[string]int, ofRow []int32) {
+func eachKind(c searchable) (numbers map[string]int, ofRow []int32) {
 	numbers = map[string]int{}
 	ofRow = make([]int32, c.count())
 	for row := range ofRow {
@@ -84,7 +84,11 @@ func numberIn(numbers map[string]int, kind string) int32 {
 func (t *Table) nameOrder() order {
 	f := t.folders
 	bracketed := hasIDs(t.columns)
+	rank := func(row int) int32 { return f.ranks[f.ofRow[row]] }
 	key := func(row, depth int) (uint64, bool) {
+		if depth == 0 {
+			return uint64(rank(row)), true
+		}
 		name := t.columns.folded(row)
 		if f.ofRow[row] != noFolder {
 			if bracketed {
@@ -92,9 +96,11 @@ func (t *Table) nameOrder() order {
 			}
 			name = name[len(f.path(int(f.ofRow[row]))):]
 		}
-		return textKey(name, depth)
+		return textKey(name, depth-1)
 	}
-	return order{f.len(), func(row int) int { return int(f.ranks[f.ofRow[row]]) }, key}
+	// Neighbouring folders share a bucket, so that the buckets fit the processor's cache.
+	shared := max(0, bits.Len(uint(f.len()))-12)
+	return order{f.len()>>shared + 1, func(row int) int { return int(rank(row) >> shared) }, key}
 }
 
 // textKey is eight bytes of a text, and whether any are left. An empty text sorts last.
@@ -124,8 +130,6 @@ type bucketed struct {
 func (o order) arrange(rows []uint32, count int) *bucketed {
 	b := &bucketed{rows: make([]uint32, count), key: o.key, ends: make([]uint32, o.buckets+1), sorted: make([]bool, o.buckets)}
 	buckets := make([]int32, count)
-	// A browser optimises a function only between calls.
-	const stretch = 1 << 13
 	for from := 0; from < count; from += stretch {
 		b.count(o, rows, buckets[:min(from+stretch, count)], from)
 	}

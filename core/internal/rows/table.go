@@ -21,8 +21,6 @@ type columns interface {
 	source(row int) int
 	// numberFolders gives each row's folder a number in f. It stops early if ctx ends.
 	numberFolders(ctx context.Context, f *folders) []int32
-	// kinds numbers the types, and gives each row's number.
-	kinds() (numbers map[string]int, ofRow []int32)
 }
 
 // Table is the rows of one game with one set of names. It keeps what it has worked out.
@@ -59,6 +57,7 @@ func (t *Table) For(g *game.Game) *Table {
 	old, isGlacier := t.columns.(*glacierRows)
 	if isGlacier && g.Real() == t.game.Real() && g.Names.List == old.names.List {
 		changed.columns.(*glacierRows).joined = old.joined
+		changed.columns.(*glacierRows).typed = old.typed
 		changed.folders = t.folders
 	}
 	return changed

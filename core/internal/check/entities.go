@@ -47,7 +47,7 @@ func (r *run) entityPairs(ctx context.Context) error {
 func (r *run) moddedPairs(ctx context.Context) (pairs []entityPair, err error) {
 	known := r.Entities
 	for _, p := range r.Game.Packages {
-		for i := 0; r.IsMod(p) && i < p.Len(); i++ {
+		for i := 0; r.mods[p.Order()] && i < p.Len(); i++ {
 			if p.Type(i) == blueprintType && !known.Blueprints[p.ID(i)] {
 				known.Blueprints[p.ID(i)] = true
 				clear(known.Users)

@@ -37,6 +37,8 @@ type run struct {
 	// whole holds the partitions of which enough is open to say what they lack.
 	whole    map[string]bool
 	comparer comparer
+	// mods is IsMod by a package's order, for the rules that ask of every copy.
+	mods []bool
 }
 
 func (r *run) report(findings ...finding.Finding) { r.findings = append(r.findings, findings...) }
@@ -44,6 +46,9 @@ func (r *run) report(findings ...finding.Finding) { r.findings = append(r.findin
 // Check runs every rule.
 func (g Glacier) Check(ctx context.Context) (Result, error) {
 	r := &run{Glacier: g, whole: g.wholePartitions(g.Game.Definition)}
+	for _, p := range g.Game.Packages {
+		r.mods = append(r.mods, g.IsMod(p))
+	}
 	r.report(unreadable(g.Problems, g.Game.DefinitionFile)...)
 	if g.Game.Definition != nil {
 		r.report(g.Definition(g.Game.Definition)...)

@@ -51,7 +51,7 @@ func (r *run) overridesAMod(mod *mount.Package) bool {
 
 func (r *run) isOfficial(id rrid.ID) bool {
 	for c := range r.Game.Copies(id) {
-		if owner, _ := r.Game.Locate(c); owner.Partition != nil && !r.IsMod(owner) {
+		if owner, _ := r.Game.Locate(c); owner.Partition != nil && !r.mods[owner.Order()] {
 			return true
 		}
 	}
@@ -65,7 +65,7 @@ func (r *run) missedTarget(ctx context.Context, mod *mount.Package, own mount.Co
 	var elsewhere []mount.Copy
 	for c := range r.Game.Copies(r.Game.ID(own)) {
 		owner, _ := r.Game.Locate(c)
-		official := !r.IsMod(owner)
+		official := !r.mods[owner.Order()]
 		seen := mod.Partition.Sees(owner.Partition)
 		switch {
 		case owner.Status != mount.Loaded:

@@ -3,6 +3,7 @@ package extract
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -61,12 +62,12 @@ func Choose(ctx context.Context, table *rows.Table, s Selection) (Chosen, error)
 		return Chosen{}, err
 	}
 	named, warnings, err := chosenCopies(ctx, g, s)
+	copies := slices.DeleteFunc(slices.Sorted(maps.Keys(named)), func(c mount.Copy) bool { return !listed.Has(int(c)) })
+	for position := 0; len(s.Choices) == 0 && position < listed.Len(); position++ {
+		copies = append(copies, mount.Copy(listed.At(position)))
+	}
 	chosen := Chosen{Warnings: warnings}
-	for position := range listed.Len() {
-		c := mount.Copy(listed.At(position))
-		if len(s.Choices) > 0 && !named[c] {
-			continue
-		}
+	for _, c := range copies {
 		if p, _ := g.Glacier.Locate(c); len(s.Packages) == 0 || slices.Contains(packages, p) {
 			chosen.Copies = append(chosen.Copies, c)
 		}

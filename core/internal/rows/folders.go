@@ -9,8 +9,11 @@ import (
 	"unsafe"
 )
 
-// noFolder is the number of the place where hints and unnamed rows lie.
-const noFolder = 0
+// noFolder is the place where hints and unnamed rows lie, and nowhere its path. No other holds a NUL, and it sorts last.
+const (
+	noFolder = 0
+	nowhere  = "\xff\x00"
+)
 
 // folders numbers the folders that rows lie in, so that work on a million rows is done once for each folder.
 // There may be a million of these too, so it holds no pointer for each.
@@ -18,8 +21,10 @@ type folders struct {
 	// name gives the text that a folder was first met in.
 	name   func(number int) string
 	places []place
-	// ranks has each folder's place in alphabetical order, and ofRow each row's folder.
-	ranks, ofRow []int32
+	// ofRow has each row's folder.
+	ofRow []int32
+	// sorted is set once the folders are numbered again in alphabetical order. It has the place of each.
+	sorted []uint32
 
 	// slots finds a folder by its hash while they are being numbered.
 	slots []int32
@@ -43,9 +48,11 @@ func (f *folders) begin(count int, name func(number int) string) {
 func (f *folders) len() int { return len(f.places) }
 
 func (f *folders) path(folder int) string {
+	if f.sorted != nil {
+		folder = int(f.sorted[folder])
+	}
 	if folder == noFolder {
-		// No path holds a NUL, and this sorts after all of them.
-		return "\xff\x00"
+		return nowhere
 	}
 	p := f.places[folder]
 	return f.name(int(p.name))[p.start:p.end]
@@ -114,13 +121,13 @@ func (t *Table) Prepare(ctx context.Context) error {
 		f.slots = nil
 		t.folders = f
 	}
-	if t.folders.ranks == nil {
-		return t.folders.rank(ctx)
+	if t.folders.sorted == nil {
+		return t.folders.sort(ctx)
 	}
 	return nil
 }
 
-func (f *folders) rank(ctx context.Context) error {
+func (f *folders) sort(ctx context.Context) error {
 	byPath := make([]uint32, f.len())
 	for i := range byPath {
 		byPath[i] = uint32(i)
@@ -141,9 +148,13 @@ func (f *folders) rank(ctx context.Context) error {
 	if stopped != nil {
 		return stopped
 	}
-	f.ranks = make([]int32, len(byPath))
+	ranks := make([]int32, len(byPath))
 	for rank, folder := range byPath {
-		f.ranks[folder] = int32(rank)
+		ranks[folder] = int32(rank)
 	}
+	for row, folder := range f.ofRow {
+		f.ofRow[row] = ranks[folder]
+	}
+	f.sorted = byPath
 	return nil
 }

@@ -83,7 +83,7 @@ func (t *Table) grouping(by, folder string) func(row int) *Group {
 			path := t.folders.path(i)
 			rest, inside := strings.CutPrefix(path, folder)
 			switch child, deeper, _ := strings.Cut(rest, "/"); {
-			case i == noFolder || !inside:
+			case path == nowhere || !inside:
 				byFolder[i] = unnamed
 			case rest == "":
 				byFolder[i] = here

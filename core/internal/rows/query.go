@@ -2,6 +2,7 @@ package rows
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"github.com/packice/packice/core/glacier/mount"
@@ -64,6 +65,12 @@ func (s *Selection) At(position int) int {
 		return s.sorted.at(position)
 	}
 	return rowAt(s.rows, position)
+}
+
+// Has reports whether a row is among those of a selection that is not sorted.
+func (s *Selection) Has(row int) bool {
+	_, found := slices.BinarySearch(s.rows, uint32(row))
+	return found || s.rows == nil
 }
 
 // Summary counts the rows, in words.

@@ -84,23 +84,22 @@ func numberIn(numbers map[string]int, kind string) int32 {
 func (t *Table) nameOrder() order {
 	f := t.folders
 	bracketed := hasIDs(t.columns)
-	rank := func(row int) int32 { return f.ranks[f.ofRow[row]] }
 	key := func(row, depth int) (uint64, bool) {
 		if depth == 0 {
-			return uint64(rank(row)), true
+			return uint64(f.ofRow[row]), true
 		}
 		name := t.columns.folded(row)
-		if f.ofRow[row] != noFolder {
+		if folder := f.path(int(f.ofRow[row])); folder != nowhere {
 			if bracketed {
 				name = strings.TrimLeft(name, "[")
 			}
-			name = name[len(f.path(int(f.ofRow[row]))):]
+			name = name[len(folder):]
 		}
 		return textKey(name, depth-1)
 	}
 	// Neighbouring folders share a bucket, so that the buckets fit the processor's cache.
 	shared := max(0, bits.Len(uint(f.len()))-12)
-	return order{f.len()>>shared + 1, func(row int) int { return int(rank(row) >> shared) }, key}
+	return order{f.len()>>shared + 1, func(row int) int { return int(f.ofRow[row] >> shared) }, key}
 }
 
 // textKey is eight bytes of a text, and whether any are left. An empty text sorts last.

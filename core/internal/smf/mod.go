@@ -8,6 +8,7 @@ import (
 	"errors"
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/Masterminds/semver/v3"
@@ -61,9 +62,19 @@ func IsMod(files fs.FS, folder string) bool {
 	if !found {
 		return false
 	}
-	// One that is over a limit is taken at its name, so that it is reported. Any other that cannot be read is not known to be the framework's.
+	// One that is over a limit is taken at its name, so that it is reported.
 	text, err := readText(files, name)
-	return errors.Is(err, fault.ErrUnsupported) || strings.Contains(text, "frameworkVersion") || strings.Contains(text, "contentFolders")
+	if errors.Is(err, fault.ErrUnsupported) || strings.Contains(text, "frameworkVersion") || strings.Contains(text, "contentFolders") {
+		return true
+	}
+	// One that is empty or cut short is known by what lies beside it.
+	return hasContentFolder(files, folder) && (err != nil || decodeJSON5(text, new(any)) != nil)
+}
+
+func hasContentFolder(files fs.FS, folder string) bool {
+	inside, _ := fs.Sub(files, folder) // the manifest has been found in it
+	chunks, _ := fs.Glob(inside, "*/chunk[0-9]*")
+	return slices.ContainsFunc(chunks, func(name string) bool { return path.Ext(name) == "" })
 }
 
 // Open reads a mod's manifest. What is wrong with it becomes part of the mod, so that it stops no other.

@@ -7,7 +7,7 @@ import { followLinks } from "../ui/share.ts";
 import type { Session } from "./session.ts";
 import { noQuery, refit } from "./state.ts";
 
-/** Marks the entry of the history that a tour began from. */
+/** Marks the entry of the history that a sample was opened from. */
 const firstScreen = "first screen";
 
 /** The ways in (drops, file inputs, samples), the way out, and which screen is shown. */
@@ -24,13 +24,16 @@ export function setUpOpening(session: Session): void {
 	});
 	acceptChosen("open-files", receive);
 	acceptChosen("open-folder", receive);
-	for (const button of document.querySelectorAll<HTMLButtonElement>("[data-sample]")) {
-		button.onclick = () => session.add({ sample: button.dataset.sample }).catch(report);
-	}
-	async function tour({ tour: sample, tab, show }: DOMStringMap): Promise<void> {
+	function openSample(sample: string | undefined): Promise<void> {
 		history.replaceState(firstScreen, "");
 		history.pushState(null, "");
-		await session.add({ sample });
+		return session.add({ sample });
+	}
+	for (const button of document.querySelectorAll<HTMLButtonElement>("[data-sample]")) {
+		button.onclick = () => openSample(button.dataset.sample).catch(report);
+	}
+	async function tour({ tour: sample, tab, show }: DOMStringMap): Promise<void> {
+		await openSample(sample);
 		if (show) state.set({ query: { ...noQuery, text: show }, choice: { name: show } });
 		state.set({ tab });
 		byId(`tab-${tab}`).focus();
@@ -49,8 +52,8 @@ export function setUpOpening(session: Session): void {
 
 	const unsaved = () => state.steps.length > 0 && state.steps !== state.savedSteps;
 	addEventListener("popstate", (event) => {
-		const onlyTouring = state.drops.every(({ sample }) => sample) && state.steps.length === 0;
-		if (event.state === firstScreen && onlyTouring) session.close();
+		const onlySamples = state.drops.every(({ sample }) => sample) && state.steps.length === 0;
+		if (event.state === firstScreen && onlySamples) session.close();
 	});
 	addEventListener("beforeunload", (event) => {
 		const rearranged = state.overview?.settings.framework;
@@ -76,6 +79,7 @@ export function setUpOpening(session: Session): void {
 		const arriving = explorer.hidden === session.working;
 		byId("welcome").hidden = session.working;
 		explorer.hidden = !session.working;
+		document.body.classList.toggle("exploring", session.working);
 		explorer.dataset.system = overview?.system ?? "";
 		const about = overview?.summary ?? "Add your game's folder to work against it.";
 		fill(explorer, { title: overview?.title ?? "No game is open", about });

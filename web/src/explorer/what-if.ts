@@ -38,6 +38,7 @@ export function setUpWhatIf(session: Session): void {
 	});
 	effect(() => {
 		banner.hidden = !active();
+		document.documentElement.classList.toggle("what-if-shown", active());
 		slot(banner, "undoAll").hidden = state.earlierWhatIfs.length < 2;
 	});
 	effect(() => {

@@ -127,3 +127,12 @@ func TestTheHeadlineSaysThatTheDeployStops(t *testing.T) {
 	equal(t, "headline", strings.HasPrefix(p.mods().Summary, "As it is, the deploy stops."), true)
 	equal(t, "the step", call[explorer.Consequences](p, "consequences", nil).Steps, []string{"Switched off: Key Helper."})
 }
+
+func TestADownloadWhoseManifestCannotBeReadIsStillAMod(t *testing.T) {
+	for cause, manifest := range map[string]string{"end of JSON": "", "line 1": `{"id": "Author.Mo`, "134,217,728": strings.Repeat(" ", 128<<20+1)} {
+		p := newBrowser(t, games.Table)
+		p.open(p.drop("Cut", filetree.Bytes("manifest.json", []byte(manifest)), filetree.Bytes("content/chunk0/0056778EFC29F027.GFXI", []byte("a"))))
+		message := p.mods().Mods[0].Problems[0].Message
+		equal(t, message, strings.Contains(message, "Cut/manifest.json: ") && strings.Contains(message, cause), true)
+	}
+}

@@ -8,22 +8,39 @@ import (
 	"testing"
 )
 
-func TestAListTooLargeForTheMemoryGetsAMessage(t *testing.T) {
+// sparse makes a large file that takes no room.
+func sparse(t *testing.T, name, start string, size int64) string {
+	file := filepath.Join(t.TempDir(), name)
+	if err := os.WriteFile(file, []byte(start), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.Truncate(file, size); err != nil {
+		t.Fatal(err)
+	}
+	return file
+}
+
+func runIn600MB(t *testing.T, args ...string) (printed string, status int) {
 	if _, err := exec.LookPath("prlimit"); err != nil {
 		t.Skip("prlimit is not installed")
 	}
-	list := filepath.Join(t.TempDir(), "hash_list.txt")
-	if err := os.WriteFile(list, []byte("0056778EFC29F027.GFXI,a\n"), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	if err := os.Truncate(list, 900<<20); err != nil {
-		t.Fatal(err)
-	}
-	cmd := exec.CommandContext(t.Context(), "prlimit", "--data=600000000", "packice", "search", "a", "--names", list)
+	cmd := exec.CommandContext(t.Context(), "prlimit", append([]string{"--data=600000000", "packice"}, args...)...)
 	// Each thread's stack counts against the limit.
 	cmd.Env = append(cmd.Environ(), "GOMAXPROCS=2")
-	printed, _ := cmd.CombinedOutput()
-	if cmd.ProcessState.ExitCode() != 2 || !strings.Contains(string(printed), "hash_list.txt: the list needs about 900 MiB of memory") {
+	output, _ := cmd.CombinedOutput()
+	return string(output), cmd.ProcessState.ExitCode()
+}
+
+func TestAListTooLargeForTheMemoryGetsAMessage(t *testing.T) {
+	printed, status := runIn600MB(t, "search", "a", "--names", sparse(t, "hash_list.txt", "0056778EFC29F027.GFXI,a\n", 900<<20))
+	if status != 2 || !strings.Contains(printed, "hash_list.txt: the list needs about 900 MiB of memory") {
+		t.Errorf("got %.300s", printed)
+	}
+}
+
+func TestAResourceTooLargeForTheMemoryIsShownAsBytes(t *testing.T) {
+	printed, status := runIn600MB(t, "show", sparse(t, "0056778EFC29F027.LOCR", "", 250<<20))
+	if status != 0 || !strings.Contains(printed, "reading it needs about 1500 MiB of memory") {
 		t.Errorf("got %.300s", printed)
 	}
 }

@@ -51,7 +51,7 @@ func (c Copy) Open(ctx context.Context) (*Opened, error) {
 	case c.Size == 0:
 		o.Note = "This resource is empty."
 	case c.tooLarge:
-		o.Note = "This resource is too large to show."
+		o.Note = "This resource is too large to show: " + fault.In("", codec.ErrTooLarge).Cause + "."
 	default:
 		if err := o.read(ctx); err != nil {
 			return nil, fault.In(c.Source, err)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/packice/packice/core/glacier/rpkg"
 	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/base/memory"
 	"github.com/packice/packice/core/words"
 )
 
@@ -16,6 +17,14 @@ const MaxSize = 256 << 20
 
 // ErrTooLarge refuses a resource over that.
 var ErrTooLarge = Unreadable("it is larger than %d MiB", MaxSize>>20)
+
+// MaxItems is the most lines, items or parts in one resource, or strings in all its languages.
+const MaxItems = 1 << 18
+
+// TooMany refuses a resource that has over a limit of something.
+func TooMany(limit int, noun string) error {
+	return Unreadable("it has over %s", words.Count(limit, noun))
+}
 
 // Codec reads one family of resources.
 type Codec struct {
@@ -48,6 +57,10 @@ type Resource struct {
 func (r Resource) Bytes() ([]byte, error) {
 	if r.Size > MaxSize {
 		return nil, ErrTooLarge
+	}
+	// What is decoded from them, and written of that, takes several times their size.
+	if err := memory.Need(6*r.Size, "reading it"); err != nil {
+		return nil, err
 	}
 	return r.Head(MaxSize)
 }

@@ -22,7 +22,8 @@ var Codec = codec.Codec{Matches: matches, Read: read}
 const (
 	// maxShown is the longest text that is shown whole. A longer one gets an outline to search.
 	maxShown = 32 << 10
-	maxLines = 1 << 20
+	// maxSize is five times the repository, which is the longest real text.
+	maxSize = 64 << 20
 )
 
 func matches(r codec.Resource, head []byte) bool {
@@ -49,41 +50,46 @@ func textOf(r codec.Resource, head []byte) string {
 }
 
 func read(_ context.Context, r codec.Resource) (codec.Contents, error) {
+	if r.Size > maxSize {
+		return codec.Contents{}, codec.Unreadable("it is a text of over %d MiB", maxSize>>20)
+	}
 	data, err := r.Bytes()
 	if err != nil {
 		return codec.Contents{}, err
 	}
-	return Of(r, bytes.TrimRight(data, "\x00")), nil
+	return Of(r, bytes.TrimRight(data, "\x00"))
 }
 
 // Of shows a text that a resource holds.
-func Of(r codec.Resource, data []byte) codec.Contents {
+func Of(r codec.Resource, data []byte) (contents codec.Contents, err error) {
 	text := string(data)
 	trimmed := bytes.TrimSpace(bytes.TrimPrefix(data, []byte("\ufeff")))
-	contents := codec.Contents{View: codec.View{Kind: codec.Text, Text: text}}
+	contents.View = codec.View{Kind: codec.Text, Text: text}
 	contents.ChangesFrom = func(older codec.Contents) []codec.Change { return changes(older.Text, text) }
 	itself := codec.Of(r.ID, r.Type, data)
 	if !json.Valid(trimmed) {
 		contents.Files = []codec.File{itself.AsItIs(".txt", "text")}
 		if len(trimmed) > maxShown {
-			contents.Outline = linesOf(text)
-			contents.Summary = words.Count(len(contents.Outline.Nodes), "line")
+			contents.Outline, contents.Summary, err = linesOf(strings.TrimSpace(text))
 		}
-		return contents
+		return contents, err
 	}
 	contents.Files = []codec.File{itself.AsItIs(".json", "JSON")}
 	if len(trimmed) > maxShown || r.Type == "REPO" {
-		contents.Outline, contents.Summary = outlineOf(trimmed)
+		contents.Outline, contents.Summary, err = outlineOf(trimmed)
 	}
-	return contents
+	return contents, err
 }
 
-func linesOf(text string) *codec.Outline {
+func linesOf(text string) (outline *codec.Outline, summary string, err error) {
+	if strings.Count(text, "\n") >= codec.MaxItems {
+		return nil, "", codec.TooMany(codec.MaxItems, "line")
+	}
 	var fields []codec.Field
-	for _, line := range strings.SplitN(strings.TrimSpace(text), "\n", maxLines) {
+	for line := range strings.Lines(text) {
 		fields = append(fields, codec.TextField(strconv.Itoa(len(fields)+1), strings.TrimSpace(line)))
 	}
-	return codec.Flat(fields)
+	return codec.Flat(fields), words.Count(len(fields), "line"), nil
 }
 
 func changes(older, newer string) (changes []codec.Change) {

@@ -9,7 +9,13 @@ import (
 	"github.com/packice/packice/core/internal/resource/document"
 )
 
-func of(text string) codec.Contents { return document.Of(codec.Resource{Type: "REPO"}, []byte(text)) }
+func of(text string) codec.Contents {
+	contents, err := document.Of(codec.Resource{Type: "REPO"}, []byte(text))
+	if err != nil {
+		panic(err)
+	}
+	return contents
+}
 
 func TestChanges(t *testing.T) {
 	for _, c := range [][3]string{

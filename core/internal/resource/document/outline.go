@@ -20,9 +20,12 @@ type outliner struct {
 	parts [][]byte
 }
 
-func outlineOf(document []byte) (outline *codec.Outline, summary string) {
+func outlineOf(document []byte) (outline *codec.Outline, summary string, err error) {
 	var o outliner
 	count := o.divide(document, 0)
+	if len(o.nodes) > codec.MaxItems {
+		return nil, "", codec.TooMany(codec.MaxItems, "item")
+	}
 	if count == 0 {
 		o.add(codec.Node{Label: "Value"}, document)
 	}
@@ -30,7 +33,7 @@ func outlineOf(document []byte) (outline *codec.Outline, summary string) {
 		Nodes:    o.nodes,
 		Fields:   func(node int) []codec.Field { return fieldsOf(nil, "", o.parts[node], 0) },
 		Searched: func(node int) string { return string(o.parts[node]) },
-	}, words.Count(count, "item")
+	}, words.Count(count, "item"), nil
 }
 
 func (o *outliner) add(node codec.Node, part []byte) {
@@ -47,7 +50,8 @@ func (o *outliner) divide(container []byte, depth int) (count int) {
 			it = itemOf(part)
 		}
 		switch {
-		case len(o.nodes) == maxLines:
+		case len(o.nodes) > codec.MaxItems:
+			return count
 		case it.id != "":
 			node.Label = cmp.Or(it.title, it.id)
 			if it.title != "" {

@@ -65,13 +65,19 @@ func readMeshes(data []byte) ([]mesh, error) {
 	}
 	count := c.Seek(header + 12).U32()
 	offsets := &codec.Cursor{Data: c.Seek(c.U32()).Take(4 * count)}
+	if offsets.Left()/4 > codec.MaxItems {
+		return nil, codec.TooMany(codec.MaxItems, "part")
+	}
 	var meshes []mesh
 	budget := maxGrowth * len(data)
 	for offsets.Left() > 0 && !c.Short {
 		m, isMesh := readMesh(c, offsets.U32())
 		budget -= 64 + len(m.positions) + len(m.indices)
-		if !isMesh || budget < 0 {
+		if !isMesh {
 			return nil, codec.Unreadable("its mesh %d is damaged", len(meshes))
+		}
+		if budget < 0 {
+			return nil, codec.Unreadable("its meshes stand for over %d times its size", maxGrowth)
 		}
 		meshes = append(meshes, m)
 	}

@@ -16,9 +16,6 @@ import (
 // Codec is the viewer.
 var Codec = codec.Codec{Matches: matches, Read: read}
 
-// maxItems is far above any real list's length.
-const maxItems = 1 << 20
-
 // list gathers a resource's lines.
 type list struct {
 	codec.Resource
@@ -49,11 +46,14 @@ func read(_ context.Context, r codec.Resource) (codec.Contents, error) {
 		return codec.Contents{}, err
 	}
 	l := &list{Resource: r}
-	if err := l.read(data); err != nil {
+	err = l.read(data)
+	switch {
+	case l.overfull():
+		return codec.Contents{}, codec.TooMany(codec.MaxItems, "item")
+	case err != nil:
 		return codec.Contents{}, err
-	}
-	if l.text != nil {
-		return document.Of(r, l.text), nil
+	case l.text != nil:
+		return document.Of(r, l.text)
 	}
 	view := codec.View{Kind: codec.List, Hint: l.hint, Summary: words.Count(len(l.fields), "item"), Items: make([]codec.Item, len(l.fields))}
 	for i, f := range l.fields {
@@ -67,7 +67,7 @@ func (l *list) read(data []byte) error {
 		c := &codec.Cursor{Data: data}
 		walk(l, c)
 		if c.Short || c.Left() > 0 {
-			return codec.Unreadable("it is not laid out as a %s is", l.Type)
+			return codec.Unreadable("it does not have the layout of its type, %s", l.Type)
 		}
 		return nil
 	}
@@ -78,6 +78,9 @@ func (l *list) read(data []byte) error {
 	structReaders[l.Type](l, f)
 	return f.Err
 }
+
+// overfull ends the reading of a list.
+func (l *list) overfull() bool { return len(l.fields) > codec.MaxItems }
 
 func (l *list) add(name, text string) { l.fields = append(l.fields, codec.TextField(name, text)) }
 
@@ -98,7 +101,7 @@ func (l *list) referring() func(name string, index int) {
 
 func (l *list) aspects(c *codec.Cursor) {
 	refer := l.referring()
-	for c.Left() > 0 && len(l.fields) < maxItems {
+	for c.Left() > 0 && !l.overfull() {
 		index := c.U32()
 		if l.Type == "ASET" && c.Left() == 0 {
 			refer("Blueprint", index)
@@ -110,7 +113,7 @@ func (l *list) aspects(c *codec.Cursor) {
 
 func (l *list) soundTags(c *codec.Cursor) {
 	refer := l.referring()
-	for range min(c.Count(8), maxItems) {
+	for range min(c.Count(8), codec.MaxItems+1) {
 		index := c.U32()
 		refer(l.label(uint32(c.U32())), index)
 	}
@@ -125,7 +128,7 @@ func (l *list) languages(c *codec.Cursor) {
 
 func (l *list) bank(c *codec.Cursor) {
 	c.Take(5)
-	for c.Left() > 0 && len(l.fields) < maxItems {
+	for c.Left() > 0 && !l.overfull() {
 		name := string(c.Take(4))
 		l.add("Section "+name, words.Count(len(c.Take(c.U32())), "byte"))
 	}

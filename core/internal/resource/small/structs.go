@@ -7,6 +7,7 @@ import (
 
 	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/internal/resource/bin1"
+	"github.com/packice/packice/core/internal/resource/codec"
 	"github.com/packice/packice/core/internal/resource/entity"
 	"github.com/packice/packice/core/words"
 )
@@ -15,7 +16,7 @@ const stringSize = 16
 
 func each(f *bin1.File, at, stride int, visit func(i, at int)) {
 	items := f.Array(at, stride)
-	for i := range min(items.Len, maxItems) {
+	for i := range min(items.Len, codec.MaxItems+1) {
 		visit(i, items.At(i))
 	}
 }

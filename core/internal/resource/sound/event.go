@@ -24,27 +24,30 @@ var eventLayouts = []struct{ afterName, ids int }{{4, 4}, {8, 4}, {9, 8}}
 
 // readEvent takes the layout that ends where the file does.
 func readEvent(data []byte) (event, error) {
+	failure := codec.Unreadable("its sounds do not fill it, as an event's do")
 	for _, layout := range eventLayouts {
 		c := &codec.Cursor{Data: data}
 		e := event{name: strings.TrimRight(string(c.Take(c.U32())), "\x00")}
 		c.Take(layout.afterName)
-		for range c.Count(layout.ids + 4) {
+		for range min(c.Count(layout.ids+4), maxSounds+1) {
 			c.Take(layout.ids)
 			e.own = append(e.own, c.Take(c.U32()))
 		}
 		// One tool leaves out the count of streams.
 		if c.Left() > 0 {
-			for range c.Count(layout.ids + 8) {
+			for range min(c.Count(layout.ids+8), maxSounds+1) {
 				reference := c.U32()
 				c.Take(layout.ids)
 				e.streams = append(e.streams, stream{reference, c.Take(c.U32())})
 			}
 		}
-		if !c.Short && c.Left() == 0 {
+		if len(e.own)+len(e.streams) > maxSounds && !c.Short {
+			failure = codec.TooMany(maxSounds, "sound")
+		} else if !c.Short && c.Left() == 0 {
 			return e, nil
 		}
 	}
-	return event{}, codec.Unreadable("its sounds do not fill it, as an event's do")
+	return event{}, failure
 }
 
 // NewEvent writes a WWEV that holds its sounds.

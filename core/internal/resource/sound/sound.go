@@ -18,8 +18,8 @@ const (
 	notPlayed = "Sounds are not played: the games' Wwise Vorbis needs codebooks that Packice does not have. vgmstream plays a saved .wem."
 	// headSize holds all that comes before a sound's samples.
 	headSize = 16 << 10
-	// maxStreams bounds how many other resources one event has read.
-	maxStreams = 4096
+	// maxSounds is for one event, each of whose sounds may be another resource to read.
+	maxSounds = 4096
 )
 
 // recording is a sound, and its file if all of that is at hand.
@@ -40,9 +40,6 @@ func read(_ context.Context, r codec.Resource) (codec.Contents, error) {
 	e, err := readEvent(data)
 	if err != nil {
 		return codec.Contents{}, err
-	}
-	if len(e.streams) > maxStreams {
-		return codec.Contents{}, codec.Unreadable("it streams over %s", words.Count(maxStreams, "sound"))
 	}
 	var all []recording
 	for _, wem := range e.own {

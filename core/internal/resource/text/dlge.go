@@ -29,7 +29,11 @@ func (t *Table) readDLGE(firstLight bool) error {
 	}
 	for _, slots := range slotCounts {
 		for _, layout := range layouts {
-			if t.walkDLGE(layout, slots) {
+			fills := t.walkDLGE(layout, slots)
+			if len(t.Lines) > codec.MaxItems {
+				return codec.TooMany(codec.MaxItems, "string")
+			}
+			if fills {
 				t.Languages = languagesOf(slots, layout == DialogueHitman)
 				return t.decipher(t.Lines, firstLight)
 			}
@@ -44,7 +48,7 @@ func (t *Table) walkDLGE(layout DialogueLayout, slots int) bool {
 	c := &codec.Cursor{Data: t.data}
 	c.Take(8)
 	t.Lines = t.Lines[:0]
-	for c.Left() > linkSize {
+	for c.Left() > linkSize && len(t.Lines) <= codec.MaxItems {
 		kind := c.U8()
 		tag := uint32(c.U32())
 		c.Take(4)

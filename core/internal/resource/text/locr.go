@@ -12,16 +12,21 @@ const absent = 0xFFFFFFFF
 // readLOCR tries with and without the lead byte, which 2016 lacks.
 func (t *Table) readLOCR(firstLight bool) error {
 	for _, t.lead = range []int{1, 0} {
-		if t.walkLOCR() {
+		fills, count := t.walkLOCR()
+		if count > codec.MaxItems {
+			return codec.TooMany(codec.MaxItems, "string")
+		}
+		if fills {
 			err := t.decipher(t.Lines, firstLight)
 			t.Languages = languagesOf(len(t.blocks), t.lead == 1 && t.Cipher == Hitman)
 			return err
 		}
 	}
-	return codec.Unreadable("its languages' blocks do not fill it, as a string table's do")
+	return codec.Unreadable("its languages' blocks do not fill it, as those of a string table of up to %d languages do", maxSlots)
 }
 
-func (t *Table) walkLOCR() bool {
+// walkLOCR stops as soon as the blocks have too many strings.
+func (t *Table) walkLOCR() (fills bool, total int) {
 	c := &codec.Cursor{Data: t.data}
 	c.Take(t.lead)
 	t.blocks = nil
@@ -35,10 +40,14 @@ func (t *Table) walkLOCR() bool {
 			continue
 		}
 		if start != c.At {
-			return false
+			return false, total
 		}
 		const leastSize = 9
 		count := c.Count(leastSize)
+		total += count
+		if total > codec.MaxItems {
+			return false, total
+		}
 		t.Lines = slices.Grow(t.Lines, count)
 		for range count {
 			key := uint32(c.U32())
@@ -46,7 +55,7 @@ func (t *Table) walkLOCR() bool {
 			c.Take(1)
 		}
 	}
-	return !c.Short && c.Left() == 0 && len(t.blocks) > 0
+	return !c.Short && c.Left() == 0 && len(t.blocks) > 0, total
 }
 
 func (t *Table) writeLOCR(changed int, texts map[uint32]string) []byte {

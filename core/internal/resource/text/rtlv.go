@@ -24,7 +24,9 @@ func (t *Table) readRTLV(firstLight bool) error {
 	switch {
 	case f.Err != nil:
 		return f.Err
-	case len(languages) != len(subtitles) || len(languages) > maxSlots:
+	case len(languages) > maxSlots:
+		return codec.TooMany(maxSlots, "language")
+	case len(languages) != len(subtitles):
 		return codec.Unreadable("it has %d languages and %d subtitles", len(languages), len(subtitles))
 	}
 	both := slices.Concat(languages, subtitles)

@@ -85,7 +85,9 @@ func readHeader(data []byte, firstLight bool) (*header, error) {
 		return nil, codec.Unreadable("its pixel format, %#x, is not a known one", code)
 	case c.Seek(layout.flags).U32()&swizzled != 0:
 		return nil, codec.Unreadable("its pixels are in a console's order")
-	case mips == 0 || mips > maxMips || h.start > len(data):
+	case mips > maxMips:
+		return nil, codec.TooMany(maxMips, "mip")
+	case mips == 0 || h.start > len(data):
 		return nil, codec.Unreadable("its header is damaged")
 	}
 	h.sizes = mipSizes(size, mips)

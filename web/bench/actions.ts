@@ -45,7 +45,9 @@ async function whatIf(page: Page): Promise<number[]> {
 
 async function edit(page: Page): Promise<number[]> {
 	await timed(page, () => page.locator("#tab-resources").click());
-	const ids = await Promise.all([0, 1].map((row) => page.locator(`${rowSelector} [data-slot=id]`).nth(row).innerText()));
+	const ids = await Promise.all(
+		[0, 1].map((row) => page.locator(`${rowSelector} [data-slot=id]`).nth(row).innerText()),
+	);
 	await timed(page, () => page.locator(rowSelector).nth(3).click());
 	const times = [await timed(page, () => page.locator("#pick-chosen").click())];
 	for (const id of ids) {

@@ -128,3 +128,12 @@ test("no request carries a file's name or bytes", async ({ page, context, baseUR
 	expect(requests.filter((request) => !own.test(request.replace(baseURL ?? "", "")))).toEqual([]);
 	expect(requests.join()).toContain(".wasm");
 });
+
+test("a narrow table shows the IDs that it is sorted by", async ({ page }) => {
+	await page.setViewportSize({ width: 1366, height: 650 });
+	await openSample(page, "modded");
+	await expect(column(page, "id").first()).toBeHidden();
+	await page.locator("#grid [role=columnheader][data-column=id]").click();
+	await expect(column(page, "id").first()).toBeVisible();
+	await expect(column(page, "name").first()).toBeVisible();
+});

@@ -199,6 +199,32 @@ test("a cancelled check says so, and can be run again", async ({ page }) => {
 	await hold(page, "check", () => page.locator("[data-sample=broken]").click());
 	await page.locator("#jobs > *", { hasText: "Checking" }).getByRole("button").click();
 	await expect(page.locator("#check-strip")).toContainText("Not checked.");
+	await expect(page.locator("#main")).toBeFocused();
 	await page.getByRole("button", { name: "Check now" }).click();
 	await expect(page.locator("#check-strip")).toContainText("errors");
+	await expect(page.locator("#tab-resources")).toBeFocused();
+});
+
+test("a cancelled reading of the text says so, and can be run again", async ({ page }) => {
+	await openSample(page, "contents");
+	await (await hold(page, "textRows", () => page.locator("#tab-text").click())).cancel();
+	await expect(page.locator("#text-none")).toContainText("The text has not been read.");
+	await page.locator("#text-retry").click();
+	await expect(page.locator("#text-progress")).toContainText("of 12 translated");
+	await expect(page.locator("#tab-text")).toBeFocused();
+	await expect(errors(page)).toHaveCount(0);
+});
+
+test("progress stays clear of the what-if's banner in a low window", async ({ page }) => {
+	await page.setViewportSize({ width: 1366, height: 650 });
+	await openSample(page, "modded");
+	await page.locator("#tab-conflicts").click();
+	await page.locator("#mod-cards [data-slot=on]").last().click();
+	await expect(page.locator("#what-if")).toContainText("The winner changes");
+	await page.locator("#tab-compare").click();
+	await hold(page, "compare", () => page.locator("#compare-folder").setInputFiles(madeUp("updated")));
+	const job = page.locator("#jobs > *").last();
+	await expect(job).toBeVisible();
+	const [box, banner] = [await job.boundingBox(), await page.locator("#what-if").boundingBox()];
+	expect(Number(box?.y) + Number(box?.height)).toBeLessThanOrEqual(Number(banner?.y));
 });

@@ -38,3 +38,13 @@ test("Back leads from a tour to the first screen", async ({ page }) => {
 	await page.getByRole("button", { name: "Translators" }).click();
 	await expect(page.locator("#panel-text")).toBeVisible();
 });
+
+test("Back leads from a sample to the first screen, as often as one is opened", async ({ page }) => {
+	await page.goto("./");
+	for (const sample of ["modded", "c4"]) {
+		await page.locator(`[data-sample=${sample}]`).click();
+		await expect(page.locator("#explorer")).toBeVisible();
+		await page.goBack();
+		await expect(page.locator("#welcome")).toBeVisible();
+	}
+});

@@ -39,7 +39,10 @@ export class TextTable {
 			fill(byId("text-none"), { why: rows.stopped ? "The text has not been read." : whyEmpty(narrowed, status.value) });
 		});
 		byId("text-show-all").onclick = () => state.set({ textQuery: { ...state.textQuery, search: "", filter: "" } });
-		byId("text-retry").onclick = () => rows.retry();
+		byId("text-retry").onclick = () => {
+			byId("tab-text").focus();
+			rows.retry();
+		};
 	}
 
 	/** Chooses the first row of what has been typed, not of what was on show. */

@@ -10,6 +10,7 @@ import (
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/rpkg"
 	"github.com/packice/packice/core/internal/base/parallel"
+	"github.com/packice/packice/core/internal/base/sidefile"
 )
 
 // Reading over a gap this wide costs a browser less than a second read.
@@ -160,13 +161,13 @@ func (w *extractor) addResource(it item, e rpkg.Entry, data io.Reader) error {
 	}
 	switch w.options.SideFiles {
 	case "meta":
-		return w.out.Add(name+metaSuffix, bytes.NewReader(appendMeta(nil, e, it.from.Package.Layout)))
+		return w.out.Add(name+sidefile.Meta, bytes.NewReader(appendMeta(nil, e, it.from.Package.Layout)))
 	case "json":
 		text, err := formatMetaJSON(e, w.options.Path(e.ID))
 		if err != nil {
 			return err
 		}
-		return w.out.Add(name+jsonSuffix, bytes.NewReader(text))
+		return w.out.Add(name+sidefile.JSON, bytes.NewReader(text))
 	}
 	return nil
 }
@@ -174,7 +175,7 @@ func (w *extractor) addResource(it item, e rpkg.Entry, data io.Reader) error {
 func (w *extractor) addPackageMetas() error {
 	for i, folder := range w.Folders {
 		if w.whole[i] && w.options.SideFiles != "none" {
-			if err := w.out.Add(folder+"/"+folder+metaSuffix, bytes.NewReader(formatPackageMeta(w.selections[i].Package))); err != nil {
+			if err := w.out.Add(folder+"/"+folder+sidefile.Meta, bytes.NewReader(formatPackageMeta(w.selections[i].Package))); err != nil {
 				return err
 			}
 		}

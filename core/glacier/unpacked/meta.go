@@ -10,8 +10,6 @@ import (
 )
 
 const (
-	metaSuffix = ".meta"
-	jsonSuffix = ".meta.json"
 
 	// A .meta has this much before its references. First Light's is shorter by the states size.
 	metaFixedSize      = 44

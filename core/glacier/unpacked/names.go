@@ -8,6 +8,7 @@ import (
 	"github.com/packice/packice/core/glacier/rpkg"
 	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/internal/base/safefile"
+	"github.com/packice/packice/core/internal/base/sidefile"
 )
 
 const (
@@ -59,11 +60,11 @@ func (n *namer) byPath(folder, resourceID string, kind rpkg.Type) (string, bool)
 		parts[i] = safeName(parts[i])
 		name += "/" + parts[i]
 		_, isID := idInName(parts[i])
-		if isID || sideSuffix(parts[i]) != "" || isClutter(parts[i]) || strings.HasSuffix(parts[i], safefile.Unfinished) || n.files[strings.ToLower(name)] {
+		if isID || sidefile.Suffix(parts[i]) != "" || isClutter(parts[i]) || strings.HasSuffix(parts[i], safefile.Unfinished) || n.files[strings.ToLower(name)] {
 			return "", false
 		}
 	}
-	if len(name)+len(jsonSuffix) > maxPathLength || n.folders[strings.ToLower(name)] != "" {
+	if len(name)+len(sidefile.JSON) > maxPathLength || n.folders[strings.ToLower(name)] != "" {
 		return "", false
 	}
 	n.files[strings.ToLower(name)] = true
@@ -85,7 +86,7 @@ func (n *namer) spell(folder string) string {
 
 func typeName(kind rpkg.Type) string {
 	name := kind.String()
-	if name == "" || sideSuffix("."+name) != "" || strings.ContainsFunc(name, func(r rune) bool { return !isLetterOrDigit(r) && r != '_' }) {
+	if name == "" || sidefile.Suffix("."+name) != "" || strings.ContainsFunc(name, func(r rune) bool { return !isLetterOrDigit(r) && r != '_' }) {
 		return oddType
 	}
 	return name

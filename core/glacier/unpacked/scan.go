@@ -9,6 +9,7 @@ import (
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/internal/base/safefile"
+	"github.com/packice/packice/core/internal/base/sidefile"
 )
 
 // dataFile is a file that may be a resource, with the paths of its side files.
@@ -45,7 +46,7 @@ func scan(ctx context.Context, folder fs.FS) (listing, error) {
 		case entry.IsDir():
 		case !isOrdinary(folder, name, entry):
 			l.links = append(l.links, name)
-		case sideSuffix(name) != "":
+		case sidefile.Suffix(name) != "":
 			sideFiles = append(sideFiles, name)
 		default:
 			l.files = append(l.files, dataFile{path: name})
@@ -64,16 +65,16 @@ func (l *listing) attach(sideFiles []string) {
 		folded[strings.ToLower(file.path)] = &l.files[i]
 	}
 	for _, side := range sideFiles {
-		suffix := sideSuffix(side)
+		suffix := sidefile.Suffix(side)
 		name := side[:len(side)-len(suffix)]
 		owner := exact[name]
 		if owner == nil {
 			owner = folded[strings.ToLower(name)]
 		}
 		switch {
-		case owner != nil && suffix == metaSuffix && owner.meta == "":
+		case owner != nil && suffix == sidefile.Meta && owner.meta == "":
 			owner.meta = side
-		case owner != nil && suffix == jsonSuffix && owner.json == "":
+		case owner != nil && suffix == sidefile.JSON && owner.json == "":
 			owner.json = side
 		default:
 			l.strays = append(l.strays, side)
@@ -114,15 +115,6 @@ func HoldsResources(ctx context.Context, folder fs.FS) (bool, error) {
 func idInName(file string) (rrid.ID, bool) {
 	id, ok := rrid.Parse(path.Base(file))
 	return id, ok && path.Ext(file) != ""
-}
-
-func sideSuffix(name string) string {
-	for _, suffix := range []string{metaSuffix, jsonSuffix} {
-		if len(name) >= len(suffix) && strings.EqualFold(name[len(name)-len(suffix):], suffix) {
-			return suffix
-		}
-	}
-	return ""
 }
 
 // isClutter knows what systems and version control leave in any folder.

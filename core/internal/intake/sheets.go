@@ -9,6 +9,7 @@ import (
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/hashlist"
+	"github.com/packice/packice/core/internal/base/sidefile"
 	"github.com/packice/packice/core/internal/sheets"
 )
 
@@ -51,7 +52,7 @@ func (t *sheetTally) note(folder string, listing []fs.DirEntry) {
 // goesWithSheets is true of the side files that converters leave, and of what a repository has.
 func goesWithSheets(name string) bool {
 	name = strings.ToLower(name)
-	return strings.Contains("/"+name, "/.") || strings.HasSuffix(name, ".meta.json") || slices.Contains([]string{"meta", "md", ""}, extension(name))
+	return strings.Contains("/"+name, "/.") || sidefile.Suffix(name) != "" || slices.Contains([]string{"md", ""}, extension(name))
 }
 
 func (t *sheetTally) onlySheets() bool { return t.sheets != nil && !t.others }

@@ -2,9 +2,9 @@ package patch
 
 import (
 	"io/fs"
-	"strings"
 	"sync/atomic"
 
+	"github.com/packice/packice/core/internal/base/sidefile"
 	"github.com/packice/packice/core/internal/game"
 )
 
@@ -19,7 +19,7 @@ func CountingSideFiles(folder fs.FS, progress game.Progress) fs.FS {
 	c := &counting{FS: folder, progress: progress}
 	// A failure is reported when the folder is read.
 	_ = fs.WalkDir(folder, ".", func(name string, _ fs.DirEntry, _ error) error {
-		if isSideFile(name) {
+		if sidefile.Suffix(name) != "" {
 			c.total.Add(1)
 		}
 		return nil
@@ -27,13 +27,8 @@ func CountingSideFiles(folder fs.FS, progress game.Progress) fs.FS {
 	return c
 }
 
-func isSideFile(name string) bool {
-	name = strings.ToLower(name)
-	return strings.HasSuffix(name, ".meta") || strings.HasSuffix(name, ".meta.json")
-}
-
 func (c *counting) Open(name string) (fs.File, error) {
-	if isSideFile(name) {
+	if sidefile.Suffix(name) != "" {
 		c.progress(min(c.done.Add(1), c.total.Load()), c.total.Load())
 	}
 	return c.FS.Open(name)

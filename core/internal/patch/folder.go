@@ -12,6 +12,7 @@ import (
 	"github.com/packice/packice/core/glacier/mount"
 	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/glacier/unpacked"
+	"github.com/packice/packice/core/internal/base/sidefile"
 	"github.com/packice/packice/core/internal/intake"
 	"github.com/packice/packice/core/internal/smf"
 	"github.com/packice/packice/core/words"
@@ -106,7 +107,7 @@ func packageFolders(files fs.FS, folder string) []string {
 	var names []string
 	for _, entry := range listing {
 		name := path.Join(folder, entry.Name())
-		_, err := fs.Stat(files, path.Join(name, entry.Name()+".meta"))
+		_, err := fs.Stat(files, path.Join(name, entry.Name()+sidefile.Meta))
 		if !entry.IsDir() || err != nil && mount.IntendedName(entry.Name()).Partition == "" {
 			return nil
 		}

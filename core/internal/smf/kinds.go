@@ -12,6 +12,7 @@ import (
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/resid"
 	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/base/sidefile"
 )
 
 // The game's resources that the framework merges mods into.
@@ -242,7 +243,7 @@ func (f *file) readTexture() error {
 	if !ok {
 		return nil
 	}
-	if _, found := locate(f.mod.files, path.Dir(f.name), f.base()+".meta"); !found {
+	if _, found := locate(f.mod.files, path.Dir(f.name), f.base()+sidefile.Meta); !found {
 		return fault.New(fault.ErrDamaged, askAuthor, "it has no .texture.tga.meta beside it")
 	}
 	targets := []target{{"ID", id.String(), "TEXT"}}

@@ -16,6 +16,7 @@ import (
 	"github.com/packice/packice/core/glacier/rpkg"
 	"github.com/packice/packice/core/glacier/unpacked"
 	"github.com/packice/packice/core/internal/base/jsonout"
+	"github.com/packice/packice/core/internal/base/sidefile"
 	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/gametext"
 	"github.com/packice/packice/core/internal/patch"
@@ -129,7 +130,7 @@ func writeContent(ctx context.Context, p *patch.Package, add func(string, io.Rea
 	}
 	_, err = extraction.Write(ctx, unpacked.Output{Add: func(name string, data io.Reader) error {
 		// The package's own side file would make the framework write a base.
-		if path.Base(name) == extraction.Folders[0]+".meta" {
+		if path.Base(name) == extraction.Folders[0]+sidefile.Meta {
 			return nil
 		}
 		return add(path.Join(contentFolder, p.Form.Partition, path.Base(name)), data)

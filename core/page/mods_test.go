@@ -3,10 +3,13 @@ package page_test
 import (
 	"bytes"
 	"io/fs"
+	"os"
+	"path"
 	"strings"
 	"testing"
 
 	"github.com/packice/packice/core/filetree"
+	"github.com/packice/packice/core/internal/base/realfiles"
 	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/resource/codec"
 	"github.com/packice/packice/core/internal/screen/explorer"
@@ -131,8 +134,32 @@ func TestTheHeadlineSaysThatTheDeployStops(t *testing.T) {
 func TestADownloadWhoseManifestCannotBeReadIsStillAMod(t *testing.T) {
 	for cause, manifest := range map[string]string{"end of JSON": "", "line 1": `{"id": "Author.Mo`, "134,217,728": strings.Repeat(" ", 128<<20+1)} {
 		p := newBrowser(t, games.Table)
-		p.open(p.drop("Cut", filetree.Bytes("manifest.json", []byte(manifest)), filetree.Bytes("content/chunk0/0056778EFC29F027.GFXI", []byte("a"))))
+		p.open(p.drop("Cut", filetree.Bytes("manifest.json", []byte(manifest)), filetree.Bytes("content/option/chunk0/0056778EFC29F027.GFXI", []byte("a"))))
 		message := p.mods().Mods[0].Problems[0].Message
 		equal(t, message, strings.Contains(message, "Cut/manifest.json: ") && strings.Contains(message, cause), true)
 	}
+}
+
+func TestARealModWithItsManifestCutIsNeverPassedOver(t *testing.T) {
+	mods := os.DirFS(realfiles.Path(t, "mods"))
+	for _, name := range must(fs.Glob(mods, "*/manifest.json")) {
+		for _, length := range []int{0, 10, 200} {
+			files := []filetree.File{filetree.Bytes(name, must(fs.ReadFile(mods, name))[:length])}
+			_ = fs.WalkDir(mods, path.Dir(name), func(other string, entry fs.DirEntry, _ error) error {
+				if !entry.IsDir() && other != name {
+					files = append(files, filetree.Bytes(other, nil))
+				}
+				return nil
+			})
+			p := newBrowser(t, games.Table)
+			p.open(p.drop("Downloads", append(files, modFiles("mod a\nreplaces "+sound)...)...))
+			equal(t, name, strings.Contains(p.mods().Summary, "1 mod could not be read whole"), true)
+		}
+	}
+}
+
+func TestAnotherProgramsBrokenManifestHidesNoPackage(t *testing.T) {
+	p := newBrowser(t, games.Table)
+	o := p.open(p.drop("Game", append(filesOf("chunk0.rpkg\nadds "+sound), filetree.Bytes("manifest.json", nil))...))
+	equal(t, "packages", sourcesIn(o.Tree), []string{"chunk0.rpkg"})
 }

@@ -33,9 +33,9 @@ func naiveRows(all []rows.Row, sources []string, q rows.Query) []rows.Row {
 	}
 	states := []string{"wins", "overridden", "deleted", "deletes", "not-loaded", "unreachable"}
 	key := func(r rows.Row) string {
-		// Names sort by folder first, and rows with none last.
+		// Names sort by folder first, and rows with none last, by ID.
 		folder, _ := path.Split(strings.ToLower(r.Short))
-		unnamed := map[bool]string{true: "\xff"}[r.Name == ""]
+		unnamed := map[bool]string{true: "\xff" + r.ID}[r.Name == ""]
 		return map[string]string{
 			"id": r.ID, "name": cmp.Or(folder, unnamed) + "\x00" + strings.ToLower(strings.TrimLeft(r.Name, "[")), "type": strings.ToLower(r.Type), "size": fmt.Sprintf("%12d", *r.Size),
 			"source": fmt.Sprintf("%4d", slices.Index(sources, r.Source)), "state": fmt.Sprint(slices.Index(states, r.State)),

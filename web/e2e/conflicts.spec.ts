@@ -58,6 +58,7 @@ test("a what-if changes every tab, refuses a taken number, and is undone step by
 test("the Check tab follows a what-if", async ({ page }) => {
 	await openConflicts(page, "modded");
 	await move(page, "chunk0patch200.rpkg", "999");
+	await expect(page.locator("#conflicts-summary")).toContainText("among 3 mods (1 not loaded).");
 	await page.locator("#tab-check").click();
 	await expect(page.locator("#panel-check")).toContainText("chunk0patch999.rpkg never loads");
 });

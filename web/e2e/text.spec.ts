@@ -243,3 +243,17 @@ test("the Text tab fits a phone", async ({ page }) => {
 	await expect(page.locator("#text-options")).toBeInViewport({ ratio: 1 });
 	expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
 });
+
+test("what is brought in as a sheet and is none changes no game", async ({ page }) => {
+	await openText(page);
+	const sheet = await filledSheet(page, { Quit: "Sortie" });
+	const bring = (name: string, text: string) =>
+		page.locator("#text-sheets").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+	await bring("junk.rpkg", "\0\0junk");
+	await expect(page.locator("#notices")).toContainText("junk.rpkg: it is not a sheet of text");
+	await expect(page.locator(".titlebar h1")).not.toContainText("junk");
+	await bring("good.csv", sheet);
+	await expect(report(page)).toContainText("Took 1 translation from good.csv");
+	await bring("good.csv", sheet);
+	await expect(report(page)).toContainText("You already have 1 translation from good.csv");
+});

@@ -41,8 +41,8 @@ test("Back leads from a tour to the first screen", async ({ page }) => {
 
 test("Back leads from a sample to the first screen, as often as one is opened", async ({ page }) => {
 	await page.goto("./");
-	for (const sample of ["modded", "c4"]) {
-		await page.locator(`[data-sample=${sample}]`).click();
+	for (const button of ["[data-sample=c4]", "[data-sample=modded]", "#welcome button:has-text('Reopen')"]) {
+		await page.locator(button).dblclick();
 		await expect(page.locator("#explorer")).toBeVisible();
 		await page.goBack();
 		await expect(page.locator("#welcome")).toBeVisible();

@@ -32,7 +32,7 @@ func (c *cli) text() *cobra.Command {
 	}
 	out := addDestination(cmd, "save one language as this .csv, .xlsx or .po `SHEET`")
 	flags := cmd.Flags()
-	flags.StringVar(&search, "search", "", "take only the strings that have these `WORDS`, in any letter case")
+	flags.StringVar(&search, "search", "", "take only the strings that have these `WORDS` as a phrase, in any letter case")
 	flags.StringVar(&language, "language", "", "take only this `LANGUAGE`; a sheet's is en unless given")
 	flags.StringArrayVar(&merged, "merge", nil, "fill the new sheet from this older `SHEET`; may be repeated")
 	cmd.RunE = c.onGame(func(ctx context.Context, g *game.Game, _ []string) error {

@@ -137,12 +137,16 @@ func (c *Conflicts) summarise(noun string, unread int) string {
 			counted = contest.Name
 		}
 	}
-	found := words.Count(total, "contested resource") + " among " + words.Count(len(c.Mods), noun)
+	among := words.Count(len(c.Mods), noun)
+	if idle := len(slices.DeleteFunc(slices.Clone(c.Mods), func(s Standing) bool { return s.Loads })); idle > 0 {
+		among += " (" + words.Number(idle) + " not loaded)"
+	}
+	found := words.Count(total, "contested resource") + " among " + among
 	switch {
 	case len(c.Mods) == 0:
 		return "There are no " + noun + "s here."
 	case total == 0:
-		return "No conflicts among " + words.Count(len(c.Mods), noun) + "."
+		return "No conflicts among " + among + "."
 	case unread > 0:
 		return found + ". " + unreadNote(unread)
 	case differing == 0:

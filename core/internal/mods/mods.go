@@ -120,7 +120,7 @@ func (r Report) summarise(g *game.Game) string {
 		if m.Enabled {
 			on++
 		}
-		if m.Enabled && m.Placed != nil && (m.Placed.Unread != nil || len(m.Placed.Unreadable) > 0) {
+		if m.Enabled && m.Placed != nil && (m.Placed.Unread != nil || m.Placed.Refused != nil || len(m.Placed.Unreadable) > 0) {
 			unread++
 		}
 	}
@@ -142,7 +142,7 @@ func (r Report) summarise(g *game.Game) string {
 	case displaced != "":
 		text = ""
 	case on < 2:
-		text = "Fewer than two mods are on, so none can undo another's work."
+		text = "Fewer than two mods are in use, so none can undo another's work."
 	case unread+unopened > 0:
 		text = "Nothing is lost in what could be read of " + among + "."
 	}

@@ -80,15 +80,21 @@ func numberIn(numbers map[string]int, kind string) int32 {
 	return int32(numbers[kind])
 }
 
-// nameOrder is by folder, then by what follows the folder.
+// nameOrder is by folder, then by what follows the folder. Rows with no name come last, by the ID that they show.
 func (t *Table) nameOrder() order {
-	f := t.folders
-	bracketed := hasIDs(t.columns)
+	c, f := t.columns, t.folders
+	bracketed := hasIDs(c)
+	last := int32(f.len() - 1)
+	unnamed := func(row int) bool { return f.ofRow[row] == last && bracketed && c.folded(row) == "" }
+	byID := idOrder(c)
 	key := func(row, depth int) (uint64, bool) {
-		if depth == 0 {
+		switch {
+		case unnamed(row):
+			return byID.key(row, depth)
+		case depth == 0:
 			return uint64(f.ofRow[row]), true
 		}
-		name := t.columns.folded(row)
+		name := c.folded(row)
 		if folder := f.path(int(f.ofRow[row])); folder != nowhere {
 			if bracketed {
 				name = strings.TrimLeft(name, "[")
@@ -99,7 +105,14 @@ func (t *Table) nameOrder() order {
 	}
 	// Neighbouring folders share a bucket, so that the buckets fit the processor's cache.
 	shared := max(0, bits.Len(uint(f.len()))-12)
-	return order{f.len()>>shared + 1, func(row int) int { return int(f.ofRow[row] >> shared) }, key}
+	named := f.len()>>shared + 1
+	bucket := func(row int) int {
+		if unnamed(row) {
+			return named + byID.bucket(row)
+		}
+		return int(f.ofRow[row] >> shared)
+	}
+	return order{named + byID.buckets, bucket, key}
 }
 
 // textKey is eight bytes of a text, and whether any are left. An empty text sorts last.

@@ -8,7 +8,6 @@ import (
 	"errors"
 	"io/fs"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/Masterminds/semver/v3"
@@ -67,14 +66,31 @@ func IsMod(files fs.FS, folder string) bool {
 	if errors.Is(err, fault.ErrUnsupported) || strings.Contains(text, "frameworkVersion") || strings.Contains(text, "contentFolders") {
 		return true
 	}
-	// One that is empty or cut short is known by what lies beside it.
-	return hasContentFolder(files, folder) && (err != nil || decodeJSON5(text, new(any)) != nil)
+	// One that is empty or cut short may be anyone's, and passing over a mod would hide its problems.
+	damaged := err != nil || decodeJSON5(text, new(any)) != nil
+	return damaged && !holdsGameFiles(files, folder)
 }
 
-func hasContentFolder(files fs.FS, folder string) bool {
-	inside, _ := fs.Sub(files, folder) // the manifest has been found in it
-	chunks, _ := fs.Glob(inside, "*/chunk[0-9]*")
-	return slices.ContainsFunc(chunks, func(name string) bool { return path.Ext(name) == "" })
+// holdsGameFiles reports whether a folder is, or has in it, one that the game itself reads. A mod keeps its packages in chunk folders.
+func holdsGameFiles(files fs.FS, folder string) (holds bool) {
+	const mostEntries = 5000
+	entries := 0
+	_ = fs.WalkDir(files, folder, func(_ string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return nil //nolint:nilerr // what cannot be listed shows nothing
+		}
+		entries++
+		name := strings.ToLower(entry.Name())
+		holds = name == "packagedefinition.txt" || path.Ext(name) == ".rpkg" || path.Ext(name) == ".pak"
+		switch {
+		case holds || entries == mostEntries:
+			return fs.SkipAll
+		case entry.IsDir() && strings.HasPrefix(name, "chunk"):
+			return fs.SkipDir
+		}
+		return nil
+	})
+	return holds
 }
 
 // Open reads a mod's manifest. What is wrong with it becomes part of the mod, so that it stops no other.

@@ -211,6 +211,7 @@ export interface Drop {
 	choose?: string;
 	unpacked?: Unpacked[];
 	compare?: boolean;
+	sheets?: boolean;
 }
 
 export interface Edit {

@@ -1,4 +1,4 @@
-import { effect } from "@preact/signals-core";
+import { effect, untracked } from "@preact/signals-core";
 import { noWebAssembly } from "../ui/core.ts";
 import { byId, fill, slot } from "../ui/dom.ts";
 import { acceptChosen, acceptDrops, type PlacedFile } from "../ui/drop.ts";
@@ -24,16 +24,12 @@ export function setUpOpening(session: Session): void {
 	});
 	acceptChosen("open-files", receive);
 	acceptChosen("open-folder", receive);
-	function openSample(sample: string | undefined): Promise<void> {
-		history.replaceState(firstScreen, "");
-		history.pushState(null, "");
-		return session.add({ sample });
-	}
+	acceptChosen("text-sheets", (files) => session.addFiles(files, { sheets: true }));
 	for (const button of document.querySelectorAll<HTMLButtonElement>("[data-sample]")) {
-		button.onclick = () => openSample(button.dataset.sample).catch(report);
+		button.onclick = () => session.add({ sample: button.dataset.sample }).catch(report);
 	}
 	async function tour({ tour: sample, tab, show }: DOMStringMap): Promise<void> {
-		await openSample(sample);
+		await session.add({ sample });
 		if (show) state.set({ query: { ...noQuery, text: show }, choice: { name: show } });
 		state.set({ tab });
 		byId(`tab-${tab}`).focus();
@@ -51,9 +47,9 @@ export function setUpOpening(session: Session): void {
 	});
 
 	const unsaved = () => state.steps.length > 0 && state.steps !== state.savedSteps;
+	const onlySamples = () => state.drops.every(({ sample }) => sample) && state.steps.length === 0;
 	addEventListener("popstate", (event) => {
-		const onlySamples = state.drops.every(({ sample }) => sample) && state.steps.length === 0;
-		if (event.state === firstScreen && onlySamples) session.close();
+		if (event.state === firstScreen && onlySamples()) session.close();
 	});
 	addEventListener("beforeunload", (event) => {
 		const rearranged = state.overview?.settings.framework;
@@ -84,6 +80,11 @@ export function setUpOpening(session: Session): void {
 		const about = overview?.summary ?? "Add your game's folder to work against it.";
 		fill(explorer, { title: overview?.title ?? "No game is open", about });
 		if (!arriving) return;
+		// However a sample was opened, Back leads from it to the first screen.
+		if (overview && untracked(onlySamples)) {
+			history.replaceState(firstScreen, "");
+			history.pushState(null, "");
+		}
 		scrollTo(0, 0);
 		byId(overview && state.tab === "resources" ? "search" : "main").focus({ preventScroll: true });
 	});

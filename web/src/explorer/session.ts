@@ -92,13 +92,14 @@ export class Session {
 		return this.inTurn(() => this.#open(drop));
 	}
 
-	/** With compare, a game's files become the other side of the comparison. */
+	/** With compare, a game's files become the other side of the comparison. With sheets, only sheets are taken. */
 	addFiles(
 		files: PlacedFile[],
-		{ compare, handles }: { compare?: boolean; handles?: Promise<FileSystemHandle[]> } = {},
+		{ handles, ...purpose }: Pick<Drop, "compare" | "sheets"> & { handles?: Promise<FileSystemHandle[]> } = {},
 	) {
 		return this.inTurn(async () => {
-			const drop = { files: await runJob("Listing files", (options) => this.core.lendMany(files, options)), compare };
+			const lent = await runJob("Listing files", (options) => this.core.lendMany(files, options));
+			const drop = { files: lent, ...purpose };
 			if (handles) this.handles.set(drop, handles);
 			await this.#open(drop);
 		});

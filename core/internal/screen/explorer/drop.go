@@ -30,6 +30,8 @@ type Drop struct {
 	Unpacked []Unpacked `json:"unpacked,omitempty"`
 	// Compare leaves a game's files out of what is open, as they are the other side of a comparison.
 	Compare bool `json:"compare,omitempty"`
+	// Sheets takes each file for a sheet, whatever it is, so that a wrong one changes no game.
+	Sheets bool `json:"sheets,omitempty"`
 }
 
 // Unpacked is a 7z or RAR as a ZIP, or why it could not be made one.

@@ -78,6 +78,12 @@ func (s *Session) Open(ctx context.Context, drop Drop) (Opened, error) {
 // change does what a drop asks of the game, and hands back the rest.
 func (s *Session) change(ctx context.Context, drop Drop) (Opened, []intake.Other, error) {
 	opened := Opened{Packed: []host.File{}, Labels: []host.File{}, Sheets: []translator.SheetFile{}, Lists: []names.ListFile{}, Problems: []fault.Error{}, Notes: []string{}}
+	if drop.Sheets {
+		for _, file := range drop.Files {
+			opened.Sheets = append(opened.Sheets, translator.NewSheetFile(file))
+		}
+		return opened, nil, nil
+	}
 	before := s.folder()
 	if drop.Remove != "" || drop.Choose != "" {
 		parts := slices.DeleteFunc(slices.Clone(before.Parts), func(p intake.Part) bool { return p.ID() == drop.Remove })

@@ -112,8 +112,11 @@ func reportImport(names []string, imported translate.Imported) TextReport {
 	if imported.Taken+imported.Same+imported.Differing+len(imported.Findings) == 0 {
 		r.Lines = append(r.Lines, "No row has a translation. A sheet's belong in the column headed \"translation\".")
 	}
-	if imported.Same > 0 {
+	switch {
+	case imported.Same > 0 && imported.Taken > 0:
 		r.Lines = append(r.Lines, fmt.Sprintf("You already had %s.", words.Count(imported.Same, "other")))
+	case imported.Same > 0:
+		r.Title = fmt.Sprintf("You already have %s from %s", words.Count(imported.Same, "translation"), words.List(names))
 	}
 	if imported.Differing > 0 {
 		r.Lines = append(r.Lines, fmt.Sprintf("You have translated %s differently here, and your text was kept.", words.Count(imported.Differing, "line")))

@@ -71,9 +71,11 @@ func IsMod(files fs.FS, folder string) bool {
 	return damaged && !holdsGameFiles(files, folder)
 }
 
+// maxSurveyed is how many files beside a damaged manifest are looked at.
+const maxSurveyed = 5000
+
 // holdsGameFiles reports whether a folder is, or has in it, one that the game itself reads. A mod keeps its packages in chunk folders.
 func holdsGameFiles(files fs.FS, folder string) (holds bool) {
-	const mostEntries = 5000
 	entries := 0
 	_ = fs.WalkDir(files, folder, func(_ string, entry fs.DirEntry, err error) error {
 		if err != nil {
@@ -83,7 +85,7 @@ func holdsGameFiles(files fs.FS, folder string) (holds bool) {
 		name := strings.ToLower(entry.Name())
 		holds = name == "packagedefinition.txt" || path.Ext(name) == ".rpkg" || path.Ext(name) == ".pak"
 		switch {
-		case holds || entries == mostEntries:
+		case holds || entries == maxSurveyed:
 			return fs.SkipAll
 		case entry.IsDir() && strings.HasPrefix(name, "chunk"):
 			return fs.SkipDir

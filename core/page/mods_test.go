@@ -142,7 +142,9 @@ func TestADownloadWhoseManifestCannotBeReadIsStillAMod(t *testing.T) {
 
 func TestARealModWithItsManifestCutIsNeverPassedOver(t *testing.T) {
 	mods := os.DirFS(realfiles.Path(t, "mods"))
-	for _, name := range must(fs.Glob(mods, "*/manifest.json")) {
+	manifests := must(fs.Glob(mods, "*/manifest.json"))
+	equal(t, "there are real mods", len(manifests) > 0, true)
+	for _, name := range manifests {
 		for _, length := range []int{0, 10, 200} {
 			files := []filetree.File{filetree.Bytes(name, must(fs.ReadFile(mods, name))[:length])}
 			_ = fs.WalkDir(mods, path.Dir(name), func(other string, entry fs.DirEntry, _ error) error {

@@ -10,7 +10,6 @@ import (
 )
 
 const (
-
 	// A .meta has this much before its references. First Light's is shorter by the states size.
 	metaFixedSize      = 44
 	shortMetaFixedSize = 40

@@ -137,8 +137,14 @@ func (c *Conflicts) summarise(noun string, unread int) string {
 			counted = contest.Name
 		}
 	}
+	idle := 0
+	for _, mod := range c.Mods {
+		if !mod.Loads {
+			idle++
+		}
+	}
 	among := words.Count(len(c.Mods), noun)
-	if idle := len(slices.DeleteFunc(slices.Clone(c.Mods), func(s Standing) bool { return s.Loads })); idle > 0 {
+	if idle > 0 {
 		among += " (" + words.Number(idle) + " not loaded)"
 	}
 	found := words.Count(total, "contested resource") + " among " + among

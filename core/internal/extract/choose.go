@@ -62,14 +62,20 @@ func Choose(ctx context.Context, table *rows.Table, s Selection) (Chosen, error)
 		return Chosen{}, err
 	}
 	named, warnings, err := chosenCopies(ctx, g, s)
-	copies := slices.DeleteFunc(slices.Sorted(maps.Keys(named)), func(c mount.Copy) bool { return !listed.Has(int(c)) })
-	for position := 0; len(s.Choices) == 0 && position < listed.Len(); position++ {
-		copies = append(copies, mount.Copy(listed.At(position)))
-	}
 	chosen := Chosen{Warnings: warnings}
-	for _, c := range copies {
+	take := func(c mount.Copy) {
 		if p, _ := g.Glacier.Locate(c); len(s.Packages) == 0 || slices.Contains(packages, p) {
 			chosen.Copies = append(chosen.Copies, c)
+		}
+	}
+	if len(s.Choices) == 0 {
+		for position := range listed.Len() {
+			take(mount.Copy(listed.At(position)))
+		}
+	}
+	for _, c := range slices.Sorted(maps.Keys(named)) {
+		if listed.Has(int(c)) {
+			take(c)
 		}
 	}
 	return chosen, err

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/words"
 )
 
@@ -36,8 +37,8 @@ func (t *Table) Groups(ctx context.Context, q Query, by string) ([]Group, error)
 	groupOf := t.grouping(by, q.Folder)
 	var groups []*Group
 	for at := range chosen.count {
-		if at%stretch == 0 && ctx.Err() != nil {
-			return nil, ctx.Err()
+		if err := game.StoppedAt(ctx, at); err != nil {
+			return nil, err
 		}
 		row := chosen.At(at)
 		group := groupOf(row)

@@ -64,8 +64,10 @@ func FormatOf(name string) Format {
 }
 
 // Sniff reports whether a file of any name begins like a table of translations, as Excel's "Unicode text" does.
-func Sniff(head []byte) bool {
-	_, found := separatorOf(textOf(head))
+func Sniff(head []byte) bool { return hasHeader(textOf(head)) }
+
+func hasHeader(text []byte) bool {
+	_, found := separatorOf(text)
 	return found
 }
 
@@ -94,10 +96,10 @@ func read(name string, data []byte) ([]Row, error) {
 	if signature.Of(data) == signature.Zip || bytes.HasPrefix(data, []byte(oldOffice)) {
 		return nil, ErrOtherWorkbook
 	}
-	if FormatOf(name) == "" && !Sniff(data) {
+	text := textOf(data)
+	if FormatOf(name) == "" && !hasHeader(text) {
 		return nil, fault.New(fault.ErrFormat, "Give an .xlsx, .csv, .po or .locr.json file.", "it is not a sheet of text")
 	}
-	text := textOf(data)
 	if !utf8.Valid(text) || bytes.IndexByte(text, 0) >= 0 {
 		return nil, fault.New(fault.ErrFormat, `Save it again as UTF-8: in Excel, choose "CSV UTF-8", or .xlsx.`, "it is not saved as UTF-8, so its letters would be garbled")
 	}

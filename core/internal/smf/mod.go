@@ -13,6 +13,7 @@ import (
 	"github.com/Masterminds/semver/v3"
 
 	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/glacier/packagedef"
 	"github.com/packice/packice/core/glacier/rrid"
 )
 
@@ -83,7 +84,7 @@ func holdsGameFiles(files fs.FS, folder string) (holds bool) {
 		}
 		entries++
 		name := strings.ToLower(entry.Name())
-		holds = name == "packagedefinition.txt" || path.Ext(name) == ".rpkg" || path.Ext(name) == ".pak"
+		holds = name == packagedef.FileName || path.Ext(name) == ".rpkg" || path.Ext(name) == ".pak"
 		switch {
 		case holds || entries == maxSurveyed:
 			return fs.SkipAll

@@ -41,9 +41,11 @@ func readEvent(data []byte) (event, error) {
 				e.streams = append(e.streams, stream{reference, c.Take(c.U32())})
 			}
 		}
-		if len(e.own)+len(e.streams) > maxSounds && !c.Short {
+		switch {
+		case c.Short:
+		case len(e.own)+len(e.streams) > maxSounds:
 			failure = codec.TooMany(maxSounds, "sound")
-		} else if !c.Short && c.Left() == 0 {
+		case c.Left() == 0:
 			return e, nil
 		}
 	}

@@ -2,7 +2,6 @@ package main
 
 import (
 	"os"
-	"path/filepath"
 	"runtime"
 
 	"github.com/spf13/cobra"
@@ -21,22 +20,24 @@ type destination struct {
 func addDestination(cmd *cobra.Command, usage string) *destination {
 	d := &destination{}
 	cmd.Flags().StringVarP(&d.path, "output", "o", "", usage)
-	cmd.Flags().BoolVar(&d.force, "force", false, "replace the output if it exists")
+	cmd.Flags().BoolVar(&d.force, "force", false, "replace the output if it exists, unless it is an input or the game's")
 	return d
 }
 
-// create writes the file, unless it is one of the inputs.
-func (d *destination) create(inputs []string, fill func(*os.File) error) error {
-	if err := safefile.Spare(d.path, inputs...); err != nil {
-		return err
-	}
-	return safefile.Write(d.path, d.force, fill)
+// policy is the one guard under every verb that writes. It is asked for after the inputs have been opened.
+func (d *destination) policy() safefile.Policy {
+	return safefile.Policy{Force: d.force, Inputs: opened.protectedFrom(d.path)}
+}
+
+// create writes the file.
+func (d *destination) create(fill func(*os.File) error) error {
+	return safefile.Write(d.path, d.policy(), fill)
 }
 
 // write sends data to the file, or without one to standard output.
 func (d *destination) write(data []byte) error {
 	if d.path != "" {
-		return safefile.Write(d.path, d.force, func(file *os.File) error {
+		return d.create(func(file *os.File) error {
 			_, err := file.Write(data)
 			return err
 		})
@@ -58,22 +59,4 @@ func refuseRedirect(system string, data []byte) error {
 		return nil
 	}
 	return fault.New(fault.ErrUsage, "Give a file after -o.", "the result is encrypted, and PowerShell would damage it in a redirect")
-}
-
-// isInside sees through links, and works for a path that does not exist yet.
-func isInside(path, folder string) bool {
-	wanted, err := os.Stat(folder)
-	if err != nil {
-		return false
-	}
-	for path, _ = filepath.Abs(path); path != filepath.Dir(path); {
-		path = filepath.Dir(path)
-		if resolved, err := filepath.EvalSymlinks(path); err == nil {
-			path = resolved
-		}
-		if info, err := os.Stat(path); err == nil && os.SameFile(info, wanted) {
-			return true
-		}
-	}
-	return false
 }

@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"path/filepath"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -56,7 +55,7 @@ func (c *cli) extract() *cobra.Command {
 		options.Packages = chosen.Packages
 		options.From = choice.From
 		if len(chosen.Copies)+len(chosen.Packages) > 0 {
-			folder := extract.OutputFolder{Path: out.path, Force: out.force, Inputs: slices.Concat(args, c.namesFiles, c.overlay.with)}
+			folder := extract.OutputFolder{Path: out.path, Force: out.force, Inputs: out.policy().Inputs}
 			err = withProgress("Extracting", func(progress game.Progress) (err error) {
 				options.Progress = progress
 				result, err = extract.Folder(cmd.Context(), g, folder, chosen.Copies, options)

@@ -30,12 +30,12 @@ func (c *cli) mods() *cobra.Command {
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		overlay := c.overlay
 		overlay.with = slices.Concat(args[1:], overlay.with)
-		opened, err := c.open(cmd.Context(), args[0], overlay)
+		actual, err := c.open(cmd.Context(), args[0], overlay)
 		if err != nil {
 			return err
 		}
-		defer opened.Close()
-		g, err := rearranged(opened, setup)
+		defer actual.Close()
+		g, err := rearranged(actual, setup)
 		if err != nil {
 			return err
 		}

@@ -16,7 +16,7 @@ import (
 )
 
 // onDisk gives the folder that holds a file, and the file's name in it.
-func onDisk(path string) (fs.FS, string) { return os.DirFS(filepath.Dir(path)), filepath.Base(path) }
+func onDisk(path string) (fs.FS, string) { return opened.folder(filepath.Dir(path)), filepath.Base(path) }
 
 func isFolder(path string) bool {
 	info, err := os.Stat(path)
@@ -26,7 +26,7 @@ func isFolder(path string) bool {
 func input(path string) (intake.Input, error) {
 	if isFolder(path) {
 		absolute, err := filepath.Abs(path)
-		return intake.Input{Name: filepath.Base(absolute), Files: os.DirFS(path), ID: path, Unpack: unpacker(path)}, err
+		return intake.Input{Name: filepath.Base(absolute), Files: opened.folder(path), ID: path, Unpack: unpacker(path)}, err
 	}
 	folder, name := onDisk(path)
 	file, err := filetree.Link(name, folder, name)
@@ -88,6 +88,7 @@ func (c *cli) mount(ctx context.Context, path string, o overlay) (*game.Game, er
 			return nil, err
 		}
 		inputs = append(inputs, in)
+		opened.addGame(path)
 	}
 	list, err := c.names(ctx)
 	if err != nil {

@@ -173,15 +173,15 @@ func (p packing) writePackage(ctx context.Context, in intake.Input) (written, er
 		result.Verdict = verdict.Summary
 		result.Findings = verdict.Findings
 	}
-	inputs := make([]string, len(built.Resources))
-	for i, r := range built.Resources {
-		inputs[i] = filepath.Join(p.folder, r.File)
+	// The resources are read only while the package is written, so the guard has not seen them yet.
+	for _, r := range built.Resources {
+		opened.addFile(filepath.Join(p.folder, r.File))
 	}
-	return result, p.write(inputs, func(file *os.File, progress game.Progress) error { return built.Write(ctx, file, progress) })
+	return result, p.write(func(file *os.File, progress game.Progress) error { return built.Write(ctx, file, progress) })
 }
 
 func (p packing) writePak(ctx context.Context, in intake.Input) (written, error) {
-	if isInside(p.out.path, p.folder) {
+	if safefile.IsInside(p.out.path, p.folder) {
 		return written{}, fault.In(p.out.path, fault.New(fault.ErrUsage, "Put it beside the folder.", "a pack cannot lie in the folder that it is made from"))
 	}
 	result := written{File: p.out.path}
@@ -189,7 +189,7 @@ func (p packing) writePak(ctx context.Context, in intake.Input) (written, error)
 		result.Verdict = "Only its name was checked against the game."
 		result.Findings = check.NewName(p.against, filepath.Base(p.out.path))
 	}
-	err := p.write(nil, func(file *os.File, progress game.Progress) (err error) {
+	err := p.write(func(file *os.File, progress game.Progress) (err error) {
 		result.Warnings, err = patch.WritePak(ctx, file, in.Files, progress)
 		return err
 	})
@@ -199,12 +199,8 @@ func (p packing) writePak(ctx context.Context, in intake.Input) (written, error)
 	return result, err
 }
 
-func (p packing) write(inputs []string, fill func(*os.File, game.Progress) error) error {
-	// The output may replace one of the game's files, which Windows refuses while it is open.
-	if p.against != nil {
-		_ = p.against.Close() // read-only files: nothing is lost
-	}
-	return p.out.create(inputs, func(file *os.File) error {
+func (p packing) write(fill func(*os.File, game.Progress) error) error {
+	return p.out.create(func(file *os.File) error {
 		return withProgress("Packing", func(progress game.Progress) error { return fill(file, progress) })
 	})
 }

@@ -41,7 +41,7 @@ func (c *cli) renumber() *cobra.Command {
 			return fault.In(args[0], err)
 		}
 		out.path = filepath.Join(out.path, patch.File)
-		err = out.create(args[:1], func(file *os.File) error {
+		err = out.create(func(file *os.File) error {
 			return withProgress("Copying", func(progress game.Progress) error { return patch.Write(cmd.Context(), file, progress) })
 		})
 		if err != nil {

@@ -101,7 +101,7 @@ func (c *cli) saveSheet(ctx context.Context, text *gametext.Text, language, sear
 	if phrase := gametext.NewPhrase(search); phrase != nil {
 		rows = slices.DeleteFunc(rows, func(row sheets.Row) bool { return !phrase.In(row.Source) })
 	}
-	err = out.create(merged, func(file *os.File) error {
+	err = out.create(func(file *os.File) error {
 		if format != sheets.Workbook {
 			return sheets.Write(file, format, rows, fit.Language)
 		}

@@ -113,21 +113,22 @@ func readSheet(ctx context.Context, path string) (sheets.Sheet, error) {
 
 // writeBuild writes nothing if any of the files is in the way. It gives their paths.
 func writeBuild(ctx context.Context, build *translate.Build, order translate.Order, out *destination) (paths []string, err error) {
+	policy := out.policy()
 	if order.Mod != "" {
-		folders := safefile.Folders{Parent: out.path, Names: []string{build.Folder}, Force: out.force}
+		folders := safefile.Folders{Parent: out.path, Names: []string{build.Folder}, Policy: policy}
 		return []string{filepath.Join(out.path, build.Folder)}, folders.Write(ctx, func(add func(string, io.Reader) error) error {
 			return build.Write(ctx, func(name string, data io.Reader) error { return add(build.Folder+"/"+name, data) })
 		})
 	}
 	for _, name := range build.Files {
 		path := filepath.Join(out.path, name)
-		if err := safefile.CheckFree(path, out.force); err != nil {
+		if err := policy.Check(path); err != nil {
 			return nil, err
 		}
 		paths = append(paths, path)
 	}
 	return paths, build.Write(ctx, func(name string, data io.Reader) error {
-		return safefile.Write(filepath.Join(out.path, name), out.force, func(file *os.File) error {
+		return safefile.Write(filepath.Join(out.path, name), policy, func(file *os.File) error {
 			_, err := io.Copy(file, data)
 			return err
 		})

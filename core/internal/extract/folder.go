@@ -15,7 +15,7 @@ type OutputFolder struct {
 	Path string
 	// Force lets a package's folder exist already. Files of the same names are replaced, and all others stay.
 	Force bool
-	// Inputs are files that are not replaced even then.
+	// Inputs are not replaced even then. If one is a folder, no file inside it is replaced.
 	Inputs []string
 }
 
@@ -35,7 +35,8 @@ func Folder(ctx context.Context, g *game.Game, out OutputFolder, copies []mount.
 		return Extracted{}, err
 	}
 	result := Extracted{Folders: extraction.Folders}
-	folders := safefile.Folders{Parent: out.Path, Names: extraction.Folders, Force: out.Force, Inputs: out.Inputs}
+	policy := safefile.Policy{Force: out.Force, Inputs: out.Inputs}
+	folders := safefile.Folders{Parent: out.Path, Names: extraction.Folders, Policy: policy}
 	err = folders.Write(ctx, func(add func(string, io.Reader) error) error {
 		warnings, err := write(ctx, g, extraction, unpacked.Output{Add: add, Concurrent: true}, options)
 		result.Resources = extraction.Written

@@ -2,7 +2,6 @@ package safefile
 
 import (
 	"context"
-	"errors"
 	"io"
 	"io/fs"
 	"os"
@@ -16,10 +15,8 @@ import (
 type Folders struct {
 	Parent string
 	Names  []string
-	// Force lets a folder exist already. Files of the same names are replaced, and all others stay.
-	Force bool
-	// Inputs are files that are not replaced even then.
-	Inputs []string
+	// With Policy.Force, a folder may exist already. Files of the same names are replaced, and all others stay.
+	Policy
 }
 
 // Write creates the folders with the files that fill adds, by slash-separated
@@ -93,6 +90,7 @@ func (s *staging) write(name string, data io.Reader) error {
 	}
 	chunk := chunks.Get().(*[256 << 10]byte)
 	defer chunks.Put(chunk)
+	replaced := ""
 	if s.merging {
 		if old := openOrdinary(filepath.Join(s.parent, local)); old != nil {
 			defer old.Close()
@@ -101,15 +99,14 @@ func (s *staging) write(name string, data io.Reader) error {
 			if data == nil {
 				return nil
 			}
+			replaced = old.Name()
 		}
 	}
-	file, err := os.OpenFile(filepath.Join(s.root, local), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if err != nil {
+	return create(filepath.Join(s.root, local), replaced, func(file *os.File) error {
+		// The wrapper hides the file's ReadFrom, which would make a small buffer of its own.
+		_, err := io.CopyBuffer(struct{ io.Writer }{file}, data, chunk[:])
 		return err
-	}
-	// The wrapper hides the file's ReadFrom, which would make a small buffer of its own.
-	_, err = io.CopyBuffer(struct{ io.Writer }{file}, data, chunk[:])
-	return errors.Join(err, file.Close())
+	})
 }
 
 func (s *staging) makeFolder(name string) error {

@@ -3,6 +3,7 @@ package safefile
 import (
 	"context"
 	"errors"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -15,64 +16,122 @@ import (
 // move is one rename.
 type move struct{ from, to string }
 
+// plan is the renames that put the staged files in place.
+type plan struct {
+	guard guard
+	// replaced is the folder that holds the old files until all the new ones are in place.
+	replaced string
+	moves    []move
+	// strays are the temporary files beside the targets of links.
+	strays []string
+}
+
 // publish moves what is staged into place. It finds every obstacle before it moves anything,
 // and undoes its moves if one fails or ctx ends. A folder that existed never loses its name.
 func (f Folders) publish(ctx context.Context, staged string) error {
-	replaced := temporaryName(filepath.Join(f.Parent, "replaced"))
-	var moves []move
+	p := plan{guard: newGuard(f.Inputs), replaced: temporaryName(filepath.Join(f.Parent, "replaced"))}
+	err := p.addFolders(ctx, f, staged)
+	if err == nil {
+		if err = os.Mkdir(p.replaced, 0o777); err != nil {
+			err = fault.In(f.Parent, err)
+		}
+	}
+	var done []move
+	if err == nil {
+		done, err = moveAll(ctx, p.moves)
+	}
+	if err != nil && undo(done) != nil {
+		fix := "Close the program that holds its files, and try again. The files that were replaced are in " + p.replaced + "."
+		return fault.In(f.Parent, fault.New(fault.ErrDamaged, fix, "it is partly written, and could not be put back as it was"))
+	}
+	for _, path := range append(p.strays, p.replaced) {
+		_ = os.RemoveAll(path) // Whatever is left is plainly unfinished, and in no one's way.
+	}
+	return err
+}
+
+func (p *plan) addFolders(ctx context.Context, f Folders, staged string) error {
 	for _, name := range f.Names {
 		folder := move{filepath.Join(staged, name), filepath.Join(f.Parent, name)}
 		exists, err := f.exists(name)
 		switch {
 		case err != nil:
 		case exists:
-			moves, err = f.planMerge(ctx, moves, folder, replaced)
+			err = p.merge(ctx, folder)
 		default:
 			// This fails if another run has made the folder by then.
-			moves = append(moves, folder)
+			p.moves = append(p.moves, folder)
 		}
 		if err != nil {
 			return err
 		}
 	}
-	if err := os.Mkdir(replaced, 0o777); err != nil {
-		return fault.In(f.Parent, err)
-	}
-	done, err := moveAll(ctx, moves)
-	if err != nil && undo(done) != nil {
-		return fault.In(f.Parent, fault.New(fault.ErrDamaged, "Close the program that holds its files, and extract again. The files that were replaced are in "+replaced+".",
-			"it is partly written, and could not be put back as it was"))
-	}
-	_ = os.RemoveAll(replaced) // what is left is plainly unfinished, and in no one's way
-	return err
+	return nil
 }
 
-// planMerge adds the moves that lay one folder over another. A file in the way is first moved to replaced.
-func (f Folders) planMerge(ctx context.Context, moves []move, folder move, replaced string) ([]move, error) {
-	err := fs.WalkDir(os.DirFS(folder.from), ".", func(name string, entry fs.DirEntry, err error) error {
+// merge adds the moves that lay one folder over another.
+func (p *plan) merge(ctx context.Context, folder move) error {
+	return fs.WalkDir(os.DirFS(folder.from), ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil {
 			return err
 		}
-		target := filepath.Join(folder.to, name)
-		switch old, err := os.Lstat(target); {
+		next := move{filepath.Join(folder.from, name), filepath.Join(folder.to, name)}
+		switch old, err := os.Lstat(next.to); {
 		case err != nil:
+			p.moves = append(p.moves, next)
+			if entry.IsDir() {
+				return fs.SkipDir
+			}
 		case old.IsDir() != entry.IsDir():
-			return inTheWay(target)
-		case old.IsDir():
-			return nil
-		default:
-			if err := Spare(target, f.Inputs...); err != nil {
+			return inTheWay(next.to)
+		case !old.IsDir():
+			if err := p.replace(next, old); err != nil {
 				return err
 			}
-			moves = append(moves, move{target, filepath.Join(replaced, strconv.Itoa(len(moves))+"-"+entry.Name())})
-		}
-		moves = append(moves, move{filepath.Join(folder.from, name), target})
-		if entry.IsDir() {
-			return fs.SkipDir
 		}
 		return ctx.Err()
 	})
-	return moves, err
+}
+
+// replace adds the moves that set an old file aside and put the new one in its place.
+func (p *plan) replace(next move, old fs.FileInfo) error {
+	if old.Mode()&fs.ModeSymlink != 0 {
+		return p.replaceTarget(next)
+	}
+	if err := p.guard.check(next.to, old); err != nil {
+		return err
+	}
+	aside := filepath.Join(p.replaced, strconv.Itoa(len(p.moves))+"-"+old.Name())
+	p.moves = append(p.moves, move{next.to, aside}, next)
+	return nil
+}
+
+// replaceTarget keeps a link, and replaces the file that it leads to. That file may be on another drive, which
+// a rename cannot reach, so the new file is first copied beside it.
+func (p *plan) replaceTarget(next move) error {
+	old, err := os.Stat(next.to)
+	if err != nil || old.IsDir() {
+		return inTheWay(next.to)
+	}
+	if err := p.guard.check(next.to, old); err != nil {
+		return err
+	}
+	target := followLinks(next.to)
+	beside, aside := temporaryName(target), temporaryName(target)
+	p.strays = append(p.strays, beside, aside)
+	p.moves = append(p.moves, move{target, aside}, move{beside, target})
+	staged, err := os.Open(next.from)
+	if err == nil {
+		defer staged.Close()
+		err = create(beside, target, func(file *os.File) error {
+			_, err := io.Copy(file, staged)
+			return err
+		})
+	}
+	if err != nil {
+		return fault.In(next.to, err)
+	}
+	return nil
 }
 
 func moveAll(ctx context.Context, moves []move) (done []move, err error) {
@@ -89,7 +148,7 @@ func moveAll(ctx context.Context, moves []move) (done []move, err error) {
 
 // userPath is the end of the move that is in the user's folder.
 func (m move) userPath() string {
-	if filepath.Ext(filepath.Dir(m.to)) == Unfinished {
+	if filepath.Ext(filepath.Dir(m.to)) == Unfinished || filepath.Ext(m.to) == Unfinished {
 		return m.from
 	}
 	return m.to

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"crypto/rand"
 	"errors"
-	"io/fs"
 	"os"
 	"path/filepath"
 
@@ -14,34 +13,26 @@ import (
 	"github.com/packice/packice/core/fault"
 )
 
-// Write creates path, and any folders above it, with what fill writes. It
-// refuses to replace a file unless force is true. On failure nothing is left at path.
-func Write(path string, force bool, fill func(*os.File) error) error {
-	return publish(path, force, func(temporary string) error {
-		file, err := os.OpenFile(temporary, os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o666)
-		if err != nil {
-			return err
-		}
-		if err := fill(file); err != nil {
-			_ = file.Close()
-			return err
-		}
-		return errors.Join(file.Sync(), file.Close())
-	})
-}
-
-func publish(path string, force bool, create func(temporary string) error) error {
-	if err := CheckFree(path, force); err != nil {
+// Write creates path, and any folders above it, with what fill writes. On failure, whatever was at path stays.
+// If path is a symbolic link, its target is written. A file that is replaced keeps its permissions.
+func Write(path string, policy Policy, fill func(*os.File) error) error {
+	if err := policy.Check(path); err != nil {
 		return err
 	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+	target := followLinks(path)
+	if err := os.MkdirAll(filepath.Dir(target), 0o777); err != nil {
 		return fault.In(path, err)
 	}
-	temporary := temporaryName(path)
-	defer os.RemoveAll(temporary)
-	err := create(temporary)
+	temporary := temporaryName(target)
+	defer os.Remove(temporary)
+	err := create(temporary, target, func(file *os.File) error {
+		if err := fill(file); err != nil {
+			return err
+		}
+		return file.Sync()
+	})
 	if err == nil {
-		err = takeName(temporary, path, force)
+		err = takeName(temporary, target, policy)
 	}
 	if err != nil {
 		return fault.In(path, err)
@@ -49,14 +40,30 @@ func publish(path string, force bool, create func(temporary string) error) error
 	return nil
 }
 
+// create writes a new file that is meant to take the place of target, or of nothing if target is "".
+func create(path, target string, fill func(*os.File) error) error {
+	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	if target != "" {
+		keepPermissions(file, target)
+	}
+	if err := fill(file); err != nil {
+		_ = file.Close()
+		return err
+	}
+	return file.Close()
+}
+
 // takeName first claims the name with an empty file, so that of two runs to one output only one succeeds.
-func takeName(temporary, path string, force bool) error {
-	if force {
+func takeName(temporary, path string, policy Policy) error {
+	if policy.Force {
 		return rename(temporary, path)
 	}
 	claim, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
-		return cmp.Or(CheckFree(path, force), err)
+		return cmp.Or(policy.Check(path), err)
 	}
 	err = errors.Join(claim.Close(), rename(temporary, path))
 	if err != nil {
@@ -73,30 +80,3 @@ func rename(from, to string) error { return robustio.Rename(from, to) }
 const Unfinished = ".partial"
 
 func temporaryName(path string) string { return path + "." + rand.Text()[:8] + Unfinished }
-
-// Spare fails if path is one of the inputs, under whatever name.
-func Spare(path string, inputs ...string) error {
-	output, err := os.Stat(path)
-	if err != nil {
-		return nil
-	}
-	for _, input := range inputs {
-		if info, err := os.Stat(input); err == nil && os.SameFile(info, output) {
-			return fault.In(path, fault.New(fault.ErrUsage, "Choose another place for the output.", "it is an input, and inputs are never changed"))
-		}
-	}
-	return nil
-}
-
-// CheckFree fails where [Write] would refuse a path.
-func CheckFree(path string, force bool) error {
-	switch info, err := os.Lstat(path); {
-	case err != nil:
-		return nil
-	case info.IsDir():
-		return fault.In(path, fault.New(fs.ErrExist, "Give a file's name after -o.", "it is a folder"))
-	case !force:
-		return fault.In(path, fault.New(fs.ErrExist, "Choose another name, or add --force to replace it.", "it exists already"))
-	}
-	return nil
-}

@@ -17,8 +17,8 @@ import (
 func TestOfTwoRunsToOneOutputOnlyOneSucceeds(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "out")
 	var inner error
-	outer := safefile.Write(path, false, func(*os.File) error {
-		inner = safefile.Write(path, false, func(f *os.File) error {
+	outer := safefile.Write(path, safefile.Policy{}, func(*os.File) error {
+		inner = safefile.Write(path, safefile.Policy{}, func(f *os.File) error {
 			_, err := f.WriteString("inner")
 			return err
 		})
@@ -54,7 +54,7 @@ func TestAMergeThatIsStoppedAtAnyPointChangesNothing(t *testing.T) {
 			t.Fatal(err)
 		}
 		before := contents(t, parent)
-		folders := safefile.Folders{Parent: parent, Names: []string{"p", "q"}, Force: true}
+		folders := safefile.Folders{Parent: parent, Names: []string{"p", "q"}, Policy: safefile.Policy{Force: true}}
 		err := folders.Write(&stopsAfter{t.Context(), looks}, func(add func(string, io.Reader) error) (err error) {
 			for _, name := range []string{"p/a", "p/d/b", "p/e/c", "q/a"} {
 				err = errors.Join(err, add(name, strings.NewReader("new")))

@@ -7,9 +7,9 @@ import (
 	"os"
 )
 
-// openOrdinary gives nil for a link, a pipe or anything else that is no file to read.
+// openOrdinary follows links. It gives nil for a pipe or anything else that is no file to read.
 func openOrdinary(path string) *os.File {
-	if info, err := os.Lstat(path); err != nil || !info.Mode().IsRegular() {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
 		return nil
 	}
 	file, _ := os.Open(path) // one that cannot be read is replaced

@@ -30,3 +30,16 @@ func TestHashLinesAgreesWithHash(t *testing.T) {
 		}
 	})
 }
+
+func TestHashLinesRefusesTextThatIsNotValid(t *testing.T) {
+	for name, text := range map[string]string{
+		"a stray byte":          "[a:/café.prim].pc_prim\n[a:/\xe9.prim].pc_prim\n",
+		"UTF-16 without a mark": "\n\x00[\x00a\x00]\x00",
+	} {
+		var got strings.Builder
+		_, err := workspace.HashLines(t.Context(), &got, []byte(text), nil, nil)
+		if err == nil || !strings.Contains(err.Error(), "line 2 is not UTF-8") || got.Len() > 0 {
+			t.Errorf("%s: wrote %q, with the error %v", name, got.String(), err)
+		}
+	}
+}

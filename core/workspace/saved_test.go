@@ -23,12 +23,10 @@ func inUTF16(text string, first, second uint) (data []byte) {
 
 var (
 	encodings = map[string]func(string) []byte{
-		"UTF-8":            func(s string) []byte { return []byte(s) },
-		"UTF-8 with BOM":   func(s string) []byte { return []byte("\ufeff" + s) },
-		"UTF-16 LE":        func(s string) []byte { return inUTF16("\ufeff"+s, 0, 8) },
-		"UTF-16 BE":        func(s string) []byte { return inUTF16("\ufeff"+s, 8, 0) },
-		"UTF-16 LE no BOM": func(s string) []byte { return inUTF16(s, 0, 8) },
-		"Windows-1252":     func(s string) []byte { return []byte(strings.NewReplacer("é", "\xe9", "’", "\x92").Replace(s)) },
+		"UTF-8":          func(s string) []byte { return []byte(s) },
+		"UTF-8 with BOM": func(s string) []byte { return []byte("\ufeff" + s) },
+		"UTF-16 LE":      func(s string) []byte { return inUTF16("\ufeff"+s, 0, 8) },
+		"UTF-16 BE":      func(s string) []byte { return inUTF16("\ufeff"+s, 8, 0) },
 	}
 	layouts = map[string]func(string) string{
 		"LF":           func(s string) string { return s },

@@ -71,7 +71,11 @@ func readTemplate(text string, given bool, wordsFile string) (*pathfind.Template
 	if err != nil {
 		return nil, fault.In(wordsFile, err)
 	}
-	return pathfind.ParseTemplate(text, pathfind.Words(data))
+	list, err := unnamed.ReadWords(data)
+	if err != nil {
+		return nil, fault.In(wordsFile, err)
+	}
+	return pathfind.ParseTemplate(text, list)
 }
 
 func (c *cli) findTask(cmd *cobra.Command, dirs []string, automatic bool) (pathfind.Task, error) {

@@ -149,10 +149,12 @@ func parseBraces(inside string, words field) (field, *fault.Error) {
 // Count is the number of candidates. For First Light, those with a platform tag are also tried without it.
 func (t *Template) Count() float64 { return float64(t.count) }
 
-// Words reads a word list as editors save it: each line that is not blank, trimmed, in lower case and once.
+// Words reads a word list in UTF-8, or in UTF-16 with a byte order mark. It returns each line that is not blank,
+// trimmed, in lower case and once. Bytes that are not valid text are kept as they are.
 func Words(data []byte) []string {
 	var words []string
-	for line := range strings.Lines(savedtext.Decode(data)) {
+	text, _ := savedtext.Read(data) // it returns the text even if that is not valid
+	for line := range strings.Lines(string(text)) {
 		if word := strings.TrimSpace(line); word != "" {
 			words = append(words, word)
 		}

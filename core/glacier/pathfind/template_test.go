@@ -101,7 +101,7 @@ func TestTemplateDropsThePlatformTagForFirstLight(t *testing.T) {
 }
 
 func TestWords(t *testing.T) {
-	for _, saved := range []string{"a\né\n", "\ufeff A \r\n\r\né\ra", "a\n\xe9\x00", "\xff\xfea\x00\n\x00\xe9\x00"} {
+	for _, saved := range []string{"a\né\n", "\ufeff A \r\n\r\né\ra", "a\né\x00", "\xff\xfea\x00\n\x00\xe9\x00"} {
 		if got := pathfind.Words([]byte(saved)); !slices.Equal(got, []string{"a", "é"}) {
 			t.Errorf("%q gives %q", saved, got)
 		}

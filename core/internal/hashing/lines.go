@@ -6,7 +6,6 @@ import (
 	"context"
 	"io"
 
-	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/bulk"
 	"github.com/packice/packice/core/glacier/resid"
 	"github.com/packice/packice/core/glacier/rrid"
@@ -42,10 +41,11 @@ const batchSize = 1024
 
 // Lines hashes a text file's lines, and gives each in order.
 func Lines(ctx context.Context, data []byte, options Options, each func(Line)) error {
-	if !savedtext.IsText(data) {
-		return fault.New(fault.ErrFormat, "Give a text file with one path a line.", "it is not text")
+	text, err := savedtext.Read(data)
+	if err != nil {
+		return err
 	}
-	b := batch{Options: options, text: savedtext.Bytes(data), ids: make([]rrid.ID, batchSize)}
+	b := batch{Options: options, text: text, ids: make([]rrid.ID, batchSize)}
 	room := make([]bulk.Span, batchSize)
 	for at, number := 0, 0; at < len(b.text); {
 		if err := ctx.Err(); err != nil {

@@ -15,9 +15,6 @@ import (
 	"github.com/packice/packice/core/internal/game"
 )
 
-// MaxWordList is the longest file of words for a template.
-const MaxWordList = 64 << 20
-
 const (
 	maxReferences = 1 << 20
 	// maxReferencesEach keeps a scene, which refers to thousands, from using up the rest.

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/hashlist"
 	"github.com/packice/packice/core/glacier/pathfind"
 	"github.com/packice/packice/core/glacier/rrid"
@@ -26,7 +27,11 @@ func (f *Finder) template(p Pattern) (*pathfind.Template, error) {
 	if err != nil {
 		return nil, err
 	}
-	return pathfind.ParseTemplate(p.Template, pathfind.Words(data))
+	words, err := unnamed.ReadWords(data)
+	if err != nil {
+		return nil, fault.In(p.Words.Path, err)
+	}
+	return pathfind.ParseTemplate(p.Template, words)
 }
 
 // Estimate is how large a template's search is.

@@ -185,7 +185,7 @@ test("a bad sheet is named with its cause, and the good one beside it is taken",
 			file("good.csv", Buffer.from(good)),
 		]);
 	await expect(report(page)).toContainText("Took 1 translation from good.csv");
-	await expect(page.locator("#notices")).toContainText("old.csv: it is not saved as UTF-8");
+	await expect(page.locator("#notices")).toContainText("old.csv: line 2 is not UTF-8 text");
 	await expect(page.locator("#notices")).toContainText("broken.xlsx: it is damaged");
 });
 

@@ -8,7 +8,6 @@ import (
 	"io"
 	"path"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/internal/base/savedtext"
@@ -64,9 +63,9 @@ func FormatOf(name string) Format {
 }
 
 // Sniff reports whether a file of any name begins like a table of translations, as Excel's "Unicode text" does.
-func Sniff(head []byte) bool { return hasHeader(textOf(head)) }
-
-func hasHeader(text []byte) bool {
+func Sniff(head []byte) bool {
+	// The head may end in the middle of a character, and text that is not valid is refused when it is read.
+	text, _ := savedtext.Read(head)
 	_, found := separatorOf(text)
 	return found
 }
@@ -96,12 +95,12 @@ func read(name string, data []byte) ([]Row, error) {
 	if signature.Of(data) == signature.Zip || bytes.HasPrefix(data, []byte(oldOffice)) {
 		return nil, ErrOtherWorkbook
 	}
-	text := textOf(data)
-	if FormatOf(name) == "" && !hasHeader(text) {
+	if FormatOf(name) == "" && !Sniff(data) {
 		return nil, fault.New(fault.ErrFormat, "Give an .xlsx, .csv, .po or .locr.json file.", "it is not a sheet of text")
 	}
-	if !utf8.Valid(text) || bytes.IndexByte(text, 0) >= 0 {
-		return nil, fault.New(fault.ErrFormat, `Save it again as UTF-8: in Excel, choose "CSV UTF-8", or .xlsx.`, "it is not saved as UTF-8, so its letters would be garbled")
+	text, err := savedtext.Read(data)
+	if err != nil {
+		return nil, err
 	}
 	switch FormatOf(name) {
 	case PO:
@@ -113,6 +112,3 @@ func read(name string, data []byte) ([]Row, error) {
 }
 
 func onLine(line int) string { return fmt.Sprint("line ", line) }
-
-// textOf takes the bare CR of Excel's "CSV (Macintosh)" too.
-func textOf(data []byte) []byte { return savedtext.WithoutBareCR(savedtext.Unicode(data)) }

@@ -139,7 +139,10 @@ func TestOtherToolsJSONComesIn(t *testing.T) {
 
 func TestRefusalsNameTheCause(t *testing.T) {
 	for _, c := range []struct{ name, data, cause string }{
-		{"a.csv", "key,translation\n" + key + ",\xC7elik", "not saved as UTF-8"},
+		{"a.csv", "key,translation\n" + key + ",\xC7elik", "line 2 is not UTF-8"},
+		{"a.txt", "key\ttranslation\n" + key + "\t\xC7elik", "line 2 is not UTF-8"},
+		{"a.csv", "k\x00e\x00y\x00,\x00", "line 1 is not UTF-8"},
+		{"a.po", "msgid \"a\"\nmsgstr \"\xC7elik\"", "line 2 is not UTF-8"},
 		{"a.csv", "id,text\n1,a", `no columns headed "key" and "translation"`},
 		{"a.csv", "key,translation,translation\n", `two columns are headed "translation"`},
 		{"a.csv", "key,translation\n" + key + ",\"open\n" + key + ",b\n", "quotation mark on line 2"},

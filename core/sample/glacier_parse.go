@@ -222,7 +222,7 @@ func (p *glacierParser) refer(kind rpkg.Kind, typed string) string {
 }
 
 func (p *glacierParser) identify(typed string) (id rrid.ID, fix string) {
-	if id, ok := p.scheme.Parse(typed); ok {
+	if id, ok := p.scheme.ParseTyped(typed); ok {
 		return id, ""
 	}
 	path := resid.Clean(typed)

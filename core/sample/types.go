@@ -23,7 +23,7 @@ func defaultType(typed string) string {
 	typed = resid.Clean(typed)
 	dot := strings.LastIndexByte(typed, '.')
 	extension := typed[dot+1:]
-	if _, isRRID := rrid.Parse(typed); isRRID && dot >= 0 && isTypeName(extension) {
+	if _, isRRID := rrid.ParseTyped(typed); isRRID && dot >= 0 && isTypeName(extension) {
 		return strings.ToUpper(extension)
 	}
 	untagged := extension[strings.IndexByte(extension, '_')+1:]

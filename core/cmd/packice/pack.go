@@ -145,9 +145,10 @@ func (p packing) draft(ctx context.Context, in intake.Input) (patch.Draft, error
 		return nil, fault.In(p.folder, err)
 	}
 	for _, text := range p.deletions {
-		var id rrid.ID
-		if err := id.UnmarshalText([]byte(text)); err != nil {
-			return nil, err
+		id, isID := rrid.ParseTyped(text)
+		if !isID {
+			return nil, fault.New(fault.ErrFormat, "Write it as 16 hex digits, like 0056778EFC29F027, or in decimal.",
+				"%.40q is not an RRID", text)
 		}
 		draft = append(draft, patch.Delete(id))
 	}

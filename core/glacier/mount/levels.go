@@ -9,9 +9,13 @@ import (
 	"github.com/packice/packice/core/glacier/rrid"
 )
 
-// ParseID reads an RRID, or hashes a Resource ID as this game and platform do.
+// ParseID reads an RRID in hexadecimal or decimal, or hashes a Resource ID as this game and platform do.
 func (g *Game) ParseID(typed string) rrid.ID {
-	if id, ok := g.Scheme.Parse(typed); ok {
+	// A mod may make up an ID, such as 1111111111111111, that would otherwise be taken for a decimal number.
+	if id, ok := g.Scheme.Parse(typed); ok && g.Holds(id) {
+		return id
+	}
+	if id, ok := g.Scheme.ParseTyped(typed); ok {
 		return id
 	}
 	return g.Scheme.ID(resid.Clean(typed))

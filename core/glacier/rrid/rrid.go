@@ -43,9 +43,9 @@ func Hash(text string, top byte) ID {
 	return ID(binary.BigEndian.Uint64(digest[:]))
 }
 
-// Parse reads an ID as people type it: 16 hex digits in any case, perhaps after "0x",
+// Parse reads an ID in hexadecimal: 16 digits in any case, perhaps after "0x",
 // before ".TYPE", and within quotes or spaces. "0x" and 14 digits is a First Light ID
-// without its top byte, and is read as PC's; see [Scheme.Parse].
+// without its top byte, and is read as PC's; see [Scheme.Parse]. [ParseTyped] reads decimal too.
 func Parse(text string) (ID, bool) { return Scheme{Game: FirstLight}.Parse(text) }
 
 // Parse is like the function [Parse], but an ID without its top byte gets this scheme's.

@@ -44,9 +44,9 @@ func Hash(typed string, scheme *rrid.Scheme) Hashed {
 // ParseID reads a typed RRID as a game does or, with a nil scheme, by itself.
 func ParseID(typed string, scheme *rrid.Scheme) (rrid.ID, bool) {
 	if scheme == nil {
-		return rrid.Parse(typed)
+		return rrid.ParseTyped(typed)
 	}
-	return scheme.Parse(typed)
+	return scheme.ParseTyped(typed)
 }
 
 func explain(typed, text string, id rrid.ID) Hashed {

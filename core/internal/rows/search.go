@@ -30,7 +30,7 @@ func searchText(typed string) string { return resid.Lower(resid.Clean(typed)) }
 // or words that must each be part of the name, four or more digits of the ID, or the type.
 func search(ctx context.Context, in searchable, typed string) []condition {
 	text := searchText(typed)
-	if _, isID := rrid.Parse(text); isID && hasIDs(in) {
+	if _, isHex := rrid.Parse(text); isHex && hasIDs(in) {
 		return []condition{always(hasID(in, text))}
 	}
 	if _, err := resid.Parse(text); err == nil && hasIDs(in) {
@@ -49,8 +49,12 @@ func search(ctx context.Context, in searchable, typed string) []condition {
 // hasID tries each top byte that the rows may have, for an ID that was typed without one.
 func hasID(in searchable, typed string) test {
 	var ids []rrid.ID
+	// Sixteen digits may also be a mod's made-up ID, in hexadecimal with no leading 0.
+	if id, isHex := rrid.Parse(typed); isHex && id.String() == typed {
+		ids = append(ids, id)
+	}
 	for _, scheme := range in.schemes() {
-		id, _ := scheme.Parse(typed)
+		id, _ := scheme.ParseTyped(typed)
 		ids = append(ids, id)
 	}
 	return isAmong(in, ids)
@@ -76,6 +80,10 @@ func hasWord(ctx context.Context, in searchable, word string) condition {
 		tests := []test{in.containing(ctx, word, left)}
 		if d, isDigits := parseDigits(word); isDigits && hasIDs(in) {
 			tests = append(tests, d.inID(in))
+		}
+		// A number may be an RRID in decimal as well as part of a name or of an ID.
+		if _, isID := rrid.ParseTyped(word); isID && hasIDs(in) {
+			tests = append(tests, hasID(in, word))
 		}
 		if len(word) <= longestType {
 			tests = append(tests, hasKind(in, func(kind string) bool { return strings.EqualFold(kind, word) }))

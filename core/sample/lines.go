@@ -18,7 +18,7 @@ type line struct {
 func lines(contents string) iter.Seq[line] {
 	return func(yield func(line) bool) {
 		number := 0
-		for raw := range strings.Lines(savedtext.Decode([]byte(contents))) {
+		for raw := range strings.Lines(savedtext.Parse([]byte(contents)).Text()) {
 			number++
 			text := strings.TrimSpace(raw)
 			if text == "" || text[0] == '#' || strings.HasPrefix(text, "//") {

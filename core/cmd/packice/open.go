@@ -16,7 +16,9 @@ import (
 )
 
 // onDisk gives the folder that holds a file, and the file's name in it.
-func onDisk(path string) (fs.FS, string) { return opened.folder(filepath.Dir(path)), filepath.Base(path) }
+func onDisk(path string) (fs.FS, string) {
+	return opened.folder(filepath.Dir(path)), filepath.Base(path)
+}
 
 func isFolder(path string) bool {
 	info, err := os.Stat(path)

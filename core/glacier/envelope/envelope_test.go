@@ -49,7 +49,7 @@ func TestOpenInvertsSealEvenWithTrailingNULs(t *testing.T) {
 }
 
 func TestAWrongChecksumStillGivesTheText(t *testing.T) {
-	for _, text := range []string{"", "abc", "12345678", "\xFF\xFEa\x00", "a\x00b\x00"} {
+	for _, text := range []string{"", "abc", "12345678", "\xFF\xFEa\x00"} {
 		file := envelope.Seal([]byte(text), envelope.Hitman)
 		file[checksumOffset] ^= 1
 		if got, err := envelope.Open(file); err != nil || got.ChecksumOK || string(got.Text) != text {

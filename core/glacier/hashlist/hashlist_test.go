@@ -57,10 +57,6 @@ var saved = []struct{ name, text, want string }{
 	{"CR", strings.ReplaceAll(both, "\n", "\r"), both},
 	{"UTF-16LE", inUTF16(binary.LittleEndian, "\ufeff"+strings.ReplaceAll(both, "\n", "\r\n")), both},
 	{"UTF-16BE", inUTF16(binary.BigEndian, "\ufeff"+both), both},
-	{"UTF-16 with no BOM", inUTF16(binary.LittleEndian, both), both},
-	{"Windows-1252", strings.ReplaceAll(both, "é", "\xe9"), both},
-	{"Windows-1252 that grows", first + strings.Repeat("\x80", 40) + "\n" + first, first + strings.Repeat("€", 40) + "\n" + first + "\n"},
-	{"one byte makes it all Windows-1252", first + "\x80\n" + second, first + "€\n" + strings.ReplaceAll(second, "é", "Ã©") + "\n"},
 	{"trailing NULs", both + "\x00\x00\x00", both},
 	{"stray spaces", "  " + strings.Replace(first, ",", " , ", 1) + "\t\n" + second + " \n", both},
 	{"lower-case IDs", strings.ReplaceAll(both, "ABCD", "abcd"), both},
@@ -80,12 +76,12 @@ func TestAsEditorsSaveIt(t *testing.T) {
 
 func TestUTF8IsNotCopied(t *testing.T) {
 	for _, ending := range []string{"\n", "\r\n", "\r"} {
-		data := []byte("\ufeff" + first + ending + second + ending + "\x00")
+		data := []byte(first + ending + second + ending + "\x00")
 		list, err := hashlist.Parse(t.Context(), data, nil)
 		if err != nil {
 			t.Fatal(err)
 		}
-		if !strings.HasPrefix(string(data), "\ufeff"+list.Text(0)) {
+		if !strings.HasPrefix(string(data), list.Text(0)) {
 			t.Errorf("with %q, the list was not built in place: %q", ending, data)
 		}
 	}
@@ -179,4 +175,15 @@ func FuzzParse(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestAListThatIsNotValidTextSaysHowToSaveIt(t *testing.T) {
+	for name, text := range map[string]string{
+		"Windows-1252":                     strings.ReplaceAll(both, "é", "\xe9"),
+		"UTF-16 without a byte order mark": inUTF16(binary.LittleEndian, both),
+	} {
+		if _, err := hashlist.Parse(t.Context(), []byte(text), nil); err == nil || !strings.Contains(err.Error(), "as UTF-8") {
+			t.Errorf("%s: got %v", name, err)
+		}
+	}
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/binary"
 	"slices"
+	"unicode/utf8"
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/rpkg"
@@ -27,7 +28,8 @@ const (
 // Sniff reports whether a file that begins with these bytes is a list in plain text.
 // Comments may come first, and so may labels, which end in a colon, as in a mod's own list.
 func Sniff(head []byte) bool {
-	for line := range bytes.Lines(savedtext.Bytes(head)) {
+	text, _ := savedtext.Read(head) // Parse is the one to report a line that is not valid text.
+	for line := range bytes.Lines(text) {
 		line = bytes.TrimSpace(line)
 		if _, _, _, isEntry := parseLine(line); isEntry {
 			return true
@@ -45,8 +47,12 @@ func Parse(ctx context.Context, data []byte, progress func(done, total int64)) (
 	if len(data) > MaxSize {
 		return nil, fault.New(fault.ErrUnsupported, "Use the list of one game.", "the list is longer than %d MiB", MaxSize>>20)
 	}
-	// The lines are parted here, so a bare CR need not cost a copy of the list.
-	data = savedtext.UTF8(data)
+	// The lines are split here, so that a bare CR does not cost a copy of the list.
+	data = bytes.TrimRight(savedtext.Unicode(data), "\x00")
+	var notText error
+	if !utf8.Valid(data) {
+		notText = savedtext.Check(data)
+	}
 	p := parser{&List{starts: []uint32{0}, folded: data[:0]}}
 	total := len(data)
 	for lines := 0; len(data) > 0; lines++ {
@@ -63,7 +69,11 @@ func Parse(ctx context.Context, data []byte, progress func(done, total int64)) (
 		}
 	}
 	if len(p.ids) == 0 {
-		return nil, fault.New(fault.ErrFormat, "Use hash_list.txt, latest-hashes.7z or hash_list.sml.", "not a hash list: no line has the form ID.TYPE,path")
+		const fix = "Use hash_list.txt, latest-hashes.7z or hash_list.sml. Save a list of your own as UTF-8."
+		return nil, fault.New(fault.ErrFormat, fix, "not a hash list: no line has the form ID.TYPE,path")
+	}
+	if notText != nil {
+		return nil, notText
 	}
 	p.buildIndex()
 	return p.List, nil

@@ -32,9 +32,9 @@ func TestSettingLevelsKeepsEveryOtherByte(t *testing.T) {
 			file += line + rapid.SampledFrom([]string{"\n", "\r\n", "\r"}).Draw(t, "ending")
 		}
 		document := savedtext.Parse([]byte(file))
-		got, err := document.Edit(packagedef.SetPatchLevels(document.Text(), 310))
-		if want := strings.ReplaceAll(file, "=4", "=310"); err != nil || string(got) != want {
-			t.Fatalf("got %q, %v; want %q", got, err, want)
+		got := document.Edit(packagedef.SetPatchLevels(document.Text(), 310))
+		if want := strings.ReplaceAll(file, "=4", "=310"); string(got) != want {
+			t.Fatalf("got %q, want %q", got, want)
 		}
 	})
 }

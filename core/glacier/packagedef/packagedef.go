@@ -74,7 +74,7 @@ type Definition struct {
 	Findings []finding.Finding
 	// Stored is the bytes that were parsed.
 	Stored []byte
-	// Text is decrypted and decoded, with "\n" endings.
+	// Text is decrypted and decoded, with "\n" endings. Bytes that are not valid text appear as U+FFFD.
 	Text string
 }
 
@@ -92,9 +92,10 @@ func Parse(data []byte) (*Definition, error) {
 		if !contents.ChecksumOK {
 			return nil, fault.New(fault.ErrDamaged, restoreFile, "the file does not decrypt to text")
 		}
-		return nil, fault.New(fault.ErrFormat, chooseDefinition, "the file is neither text nor encrypted with a known key")
+		return nil, fault.New(fault.ErrFormat, chooseDefinition+" If you edited it, save it as UTF-8.",
+			"the file is neither text nor encrypted with a known key")
 	}
-	definition, err := parseText(savedtext.Decode(contents.Text))
+	definition, err := parseText(savedtext.Parse(contents.Text).Text())
 	if err != nil {
 		return nil, err
 	}

@@ -69,7 +69,7 @@ func TestParseHoweverItWasSaved(t *testing.T) {
 		"BOM":          "\uFEFF" + tree,
 		"CR":           strings.ReplaceAll(tree, "\n", "\r"),
 		"UTF-16":       "\xFF\xFE" + strings.Join(strings.Split(tree, ""), "\x00") + "\x00",
-		"Windows-1252": "// \xA9" + tree,
+		"a stray byte": "// \xA9" + tree,
 		"spaced":       strings.NewReplacer("\n", "  \n\t", " p", " \t p").Replace(tree),
 		"NULs":         strings.TrimSpace(tree) + "\x00\x00\x00",
 		"capitals":     strings.NewReplacer("@partition", "@Partition", "parent=super", "Parent=SUPER").Replace(tree),
@@ -114,6 +114,7 @@ var mistakes = map[string]finding.Code{
 	"[assembly:/a.b].pc_c":  finding.RootPlatformTag,
 	"[assembly:/a.b.c":      finding.RootMalformed,
 	"assembly:/a.b].c":      finding.RootMalformed,
+	"[assembly:/\xE9.b].c":  finding.RootMalformed,
 }
 
 func TestEachMistakeIsOneFindingOnItsLine(t *testing.T) {

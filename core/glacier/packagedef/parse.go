@@ -4,6 +4,7 @@ import (
 	"errors"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/finding"
@@ -157,6 +158,10 @@ func (p *parser) readLanguage(d directive, line string, number int) {
 }
 
 func (p *parser) readRoot(line string, number int) {
+	if strings.ContainsRune(line, utf8.RuneError) {
+		p.rootNotText(number)
+		return
+	}
 	id, err := resid.Parse(line)
 	if mistake, ok := errors.AsType[*resid.SyntaxError](err); ok {
 		p.malformedRoot(number, line, mistake)

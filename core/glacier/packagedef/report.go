@@ -84,6 +84,12 @@ func (r *report) malformedRoot(number int, line string, mistake *resid.SyntaxErr
 		number, utf8.RuneCountInString(line[:mistake.Offset])+1, mistake.Cause)
 }
 
+func (r *report) rootNotText(number int) {
+	r.add(finding.RootMalformed, number,
+		"Type that character again, and save the file as UTF-8.",
+		"The root on line %d has a character that is not UTF-8 text, so its RRID cannot be worked out.", number)
+}
+
 func (r *report) taggedRoot(number int, id resid.ID) {
 	r.add(finding.RootPlatformTag, number,
 		`Remove "`+id.Platform+`_" from its last extension.`,

@@ -52,9 +52,12 @@ func formatMetaJSON(e rpkg.Entry, path string) ([]byte, error) {
 // file name, if it has one, and top is the top byte of the folder's other IDs.
 func parseMetaJSON(data []byte, named *rrid.ID, top byte) (rpkg.Entry, error) {
 	m := metaJSON{SystemMemory: rpkg.NoMemory, VideoMemory: rpkg.NoMemory}
-	text := savedtext.Decode(data)
-	if err := json.Unmarshal([]byte(text), &m); err != nil {
-		return rpkg.Entry{}, explainJSON(text, err)
+	text, err := savedtext.Read(data)
+	if err != nil {
+		return rpkg.Entry{}, err
+	}
+	if err := json.Unmarshal(text, &m); err != nil {
+		return rpkg.Entry{}, explainJSON(string(text), err)
 	}
 	e := rpkg.Entry{Offset: int64(m.Offset), Size: m.Size, SystemMemory: m.SystemMemory, VideoMemory: m.VideoMemory}
 	e.SetSizeWord(m.SizeWord)
@@ -71,7 +74,6 @@ func parseMetaJSON(data []byte, named *rrid.ID, top byte) (rpkg.Entry, error) {
 			return e, badSideFile("hash_value is %.60q, which is neither an RRID nor a Resource ID", m.ID)
 		}
 	}
-	var err error
 	e.References, err = m.parseReferences(e.ID.Top())
 	return e, err
 }

@@ -31,7 +31,8 @@ func Open(data []byte) (*File, error) {
 		return nil, err
 	}
 	if !savedtext.IsText(contents.Text) {
-		return nil, fault.New(fault.ErrFormat, "Give a packagedefinition.txt or a thumbs.dat.", "it is neither text nor encrypted with a key that Packice knows")
+		return nil, fault.New(fault.ErrFormat, "Give a packagedefinition.txt or a thumbs.dat. If you edited it, save it as UTF-8.",
+			"it is neither text nor encrypted with a key that Packice knows")
 	}
 	return &File{Key: contents.Key, ChecksumOK: contents.ChecksumOK, original: data, document: savedtext.Parse(contents.Text)}, nil
 }
@@ -51,9 +52,5 @@ func (f *File) Save(text string, key envelope.Key) ([]byte, error) {
 	if key == f.Key && f.ChecksumOK && text == f.Text() {
 		return f.original, nil
 	}
-	edited, err := f.document.Edit(text)
-	if err != nil {
-		return nil, err
-	}
-	return envelope.Seal(edited, key), nil
+	return envelope.Seal(f.document.Edit(text), key), nil
 }

@@ -8,7 +8,6 @@ import (
 // Document is a text file that remembers how it was saved. It never changes.
 type Document struct {
 	charset *charset
-	mark    []byte
 	lines   []line // At least one.
 	tail    []byte // Trailing NULs, and the odd last byte of UTF-16.
 }
@@ -20,13 +19,13 @@ type line struct {
 	ending string // "\n", "\r\n", "\r", or "" on the last line.
 }
 
-// Parse reads a file. Any bytes will do; see [IsText].
+// Parse reads a file. Any bytes will do: those that are not valid text are shown as U+FFFD, and kept. See [IsText].
 func Parse(data []byte) *Document {
-	data = slices.Clone(data)
-	c, markSize := detect(data)
-	raw := c.trim(data[markSize:])
-	d := &Document{charset: c, mark: data[:markSize], tail: data[markSize+len(raw):]}
-	text := string(c.decode(raw))
+	c := charsetOf(data)
+	data = slices.Clone(data[len(c.mark):])
+	raw := c.trim(data)
+	d := &Document{charset: c, tail: data[len(raw):]}
+	text := c.decode(raw)
 	for {
 		end := strings.IndexAny(text, "\r\n")
 		if end < 0 {
@@ -54,16 +53,11 @@ func (d *Document) Lines() []string {
 	return texts
 }
 
-// Text returns the lines joined by "\n", which is what [Decode] gives.
+// Text returns the lines joined by "\n".
 func (d *Document) Text() string { return strings.Join(d.Lines(), "\n") }
 
 // Encoding returns a label for people, such as "UTF-16 LE with BOM".
-func (d *Document) Encoding() string {
-	if len(d.mark) > 0 {
-		return d.charset.name + " with BOM"
-	}
-	return d.charset.name
-}
+func (d *Document) Encoding() string { return d.charset.name }
 
 // Change is a run of lines that an edit replaces. Neither list is nil.
 type Change struct {

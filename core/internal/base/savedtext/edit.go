@@ -2,33 +2,27 @@ package savedtext
 
 import (
 	"cmp"
-	"slices"
+	"strings"
 	"unicode/utf8"
-
-	"golang.org/x/text/transform"
-
-	"github.com/packice/packice/core/fault"
 )
 
-// Edit returns the file with its whole text replaced, and every byte that the
-// edit does not touch as it was: the byte order mark, each line's ending,
-// trailing NULs, and the unchanged start and end of a changed line. A new line
-// ends as its neighbour does. A character that the encoding cannot hold is an error.
-func (d *Document) Edit(text string) ([]byte, error) {
+// strayMark is how bytes that are not valid text appear in a document's text.
+const strayMark = string(utf8.RuneError)
+
+// Edit returns the file with its whole text replaced. Every byte that the edit does not touch stays as it was:
+// the byte order mark, each line's ending, trailing NULs, and bytes that are not valid text.
+// A new line ends as its neighbour does.
+func (d *Document) Edit(text string) []byte {
 	texts := splitLines(text)
-	file := slices.Clone(d.mark)
+	file := []byte(d.charset.mark)
 	ending := cmp.Or(d.lines[0].ending, "\n")
+	withStrays := d.linesWithStrays()
 	for i, old := range d.replacedBy(texts) {
-		head, middle, foot := d.keptEnds(old, texts[i])
-		stored, size, err := transform.String(d.charset.NewEncoder(), middle)
-		if err != nil {
-			r, _ := utf8.DecodeRuneInString(middle[size:])
-			return nil, fault.New(fault.ErrUsage, "Remove that character, or save the file as UTF-8 in a text editor first.",
-				"line %d is saved as %s, which cannot hold %q", i+1, d.charset.name, string(r))
+		if moved, found := withStrays[texts[i]]; found && old.text != texts[i] {
+			file = append(file, moved.raw...)
+		} else {
+			file = d.appendLine(file, texts[i], old)
 		}
-		file = append(file, head...)
-		file = append(file, stored...)
-		file = append(file, foot...)
 		if i == len(texts)-1 {
 			break
 		}
@@ -37,9 +31,40 @@ func (d *Document) Edit(text string) ([]byte, error) {
 		if old.ending != "" && !wouldFuse {
 			ending = old.ending
 		}
-		file, _, _ = transform.Append(d.charset.NewEncoder(), file, []byte(ending)) // Every encoding holds these.
+		file = d.charset.appendEncoded(file, ending)
 	}
-	return append(file, d.tail...), nil
+	return append(file, d.tail...)
+}
+
+// linesWithStrays indexes by text the lines that hold invalid bytes, so that a line keeps them when it is moved.
+func (d *Document) linesWithStrays() map[string]line {
+	lines := map[string]line{}
+	for _, l := range d.lines {
+		if strings.Contains(l.text, strayMark) {
+			lines[l.text] = l
+		}
+	}
+	return lines
+}
+
+// appendLine appends text in the place of the line old. The start and the end that the two share are copied from old.
+// Between them, each U+FFFD gets back the bytes that the next one in old stood for.
+func (d *Document) appendLine(file []byte, text string, old line) []byte {
+	prefix, suffix := sharedEnds(old.text, text)
+	head, raw := d.charset.cut(old.raw, old.text[:prefix])
+	file = append(file, head...)
+	middle, oldMiddle := text[prefix:len(text)-suffix], old.text[prefix:len(old.text)-suffix]
+	for strings.Contains(middle, strayMark) && strings.Contains(oldMiddle, strayMark) {
+		var typed, dropped string
+		var stray []byte
+		typed, middle, _ = strings.Cut(middle, strayMark)
+		dropped, oldMiddle, _ = strings.Cut(oldMiddle, strayMark)
+		_, raw = d.charset.cut(raw, dropped)
+		stray, raw = d.charset.cut(raw, strayMark)
+		file = append(d.charset.appendEncoded(file, typed), stray...)
+	}
+	_, foot := d.charset.cut(raw, oldMiddle)
+	return append(d.charset.appendEncoded(file, middle), foot...)
 }
 
 // replacedBy returns the line that each of texts takes the place of. It is the zero line for a new one.
@@ -77,14 +102,6 @@ func mostAlike(lines []line, from int, text string) (best line, next int) {
 		}
 	}
 	return best, next
-}
-
-// keptEnds parts text into the start and end that old already stores, and the middle, which is yet to be encoded.
-func (d *Document) keptEnds(old line, text string) (head []byte, middle string, foot []byte) {
-	prefix, suffix := sharedEnds(old.text, text)
-	head, _ = d.charset.cut(old.raw, old.text[:prefix])
-	_, foot = d.charset.cut(old.raw, old.text[:len(old.text)-suffix])
-	return head, text[prefix : len(text)-suffix], foot
 }
 
 // sharedEnds returns how many bytes, in whole characters, two texts share at

@@ -2,59 +2,40 @@ package savedtext
 
 import (
 	"bytes"
-	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
 
-// A charset is an encoding that editors save.
+// A charset is an encoding that a [Document] can be saved back in.
 type charset struct {
 	encoding.Encoding
 	name     string
+	mark     string
 	unitSize int
 }
 
-var (
-	plainUTF8   = &charset{encoding.Nop, "UTF-8", 1}
-	utf16LE     = &charset{unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), "UTF-16 LE", 2}
-	utf16BE     = &charset{unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM), "UTF-16 BE", 2}
-	windows1252 = &charset{charmap.Windows1252, "Windows-1252", 1}
-)
+// charsets are those that [Unicode] reads. The last has no mark, so it is what any other file is.
+var charsets = []*charset{
+	{unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), "UTF-16 LE with BOM", "\xFF\xFE", 2},
+	{unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM), "UTF-16 BE with BOM", "\xFE\xFF", 2},
+	{unicode.UTF8, "UTF-8 with BOM", "\xEF\xBB\xBF", 1},
+	{unicode.UTF8, "UTF-8", "", 1},
+}
 
-// sampleSize is how much of a file is searched for NULs and control characters.
-const sampleSize = 8 << 10
-
-// detect picks the encoding of a whole file, and says how long its byte order mark is.
-func detect(data []byte) (c *charset, markSize int) {
-	// Without a mark, UTF-16 shows by the NUL in each Latin character.
-	sample := bytes.TrimRight(data[:min(len(data), sampleSize)], "\x00")
-	var nuls [2]int
-	for i, b := range sample {
-		if b == 0 {
-			nuls[i%2]++
+// charsetOf returns the charset that a file's byte order mark names.
+func charsetOf(data []byte) (c *charset) {
+	for _, c = range charsets {
+		if bytes.HasPrefix(data, []byte(c.mark)) {
+			break
 		}
 	}
-	enough := max(len(sample)/4, 1)
-	switch {
-	case bytes.HasPrefix(data, []byte("\xFF\xFE")):
-		return utf16LE, 2
-	case bytes.HasPrefix(data, []byte("\xFE\xFF")):
-		return utf16BE, 2
-	case bytes.HasPrefix(data, []byte("\xEF\xBB\xBF")):
-		markSize = 3
-	case nuls[1]-nuls[0] >= enough:
-		return utf16LE, 0
-	case nuls[0]-nuls[1] >= enough:
-		return utf16BE, 0
-	}
-	if utf8.Valid(data) {
-		return plainUTF8, markSize
-	}
-	return windows1252, markSize
+	return c
 }
+
+// IsUTF16 reports whether data begins with a byte order mark of UTF-16.
+func IsUTF16(data []byte) bool { return charsetOf(data).unitSize == 2 }
 
 // trim drops trailing NULs, and the odd last byte of UTF-16.
 func (c *charset) trim(raw []byte) []byte {
@@ -63,19 +44,20 @@ func (c *charset) trim(raw []byte) []byte {
 	return raw[:end+end%c.unitSize]
 }
 
-// decode returns raw as UTF-8, which may be raw itself. What is not a character becomes U+FFFD.
-func (c *charset) decode(raw []byte) []byte {
-	if c == plainUTF8 {
-		return raw
-	}
-	// With room to spare, a long text is not copied again as it grows.
-	units := len(raw) / c.unitSize
-	text, _, _ := transform.Append(c.NewDecoder(), make([]byte, 0, units+units/16), raw) // These decoders never fail.
-	return text
+// decode returns raw as UTF-8. Bytes that are not a character become U+FFFD.
+func (c *charset) decode(raw []byte) string {
+	text, _ := c.NewDecoder().Bytes(raw) // These decoders never fail.
+	return string(text)
 }
 
-// cut parts raw after the bytes that decode to text, which must be how it begins.
-// Encoding text again would not tell, as U+FFFD may stand for one unit or for two.
+// appendEncoded appends text, which must be valid UTF-8, in this charset.
+func (c *charset) appendEncoded(raw []byte, text string) []byte {
+	raw, _, _ = transform.Append(c.NewEncoder(), raw, []byte(text)) // Each charset holds every character.
+	return raw
+}
+
+// cut splits raw after the bytes that decode to text, which must be how raw begins.
+// Encoding the text again would not give their length, because U+FFFD may stand for any few bytes.
 func (c *charset) cut(raw []byte, text string) (stored, rest []byte) {
 	_, size, _ := c.NewDecoder().Transform(make([]byte, len(text)), raw, true) // It stops when the room runs out.
 	return raw[:size], raw[size:]

@@ -1,93 +1,69 @@
-// Package savedtext reads text as editors save it: UTF-8, UTF-16 or
-// Windows-1252, with or without a byte order mark, with any mix of line endings
-// and with trailing NULs. A file has one encoding throughout. A [Document]
-// writes edits back without disturbing any of that.
+// Package savedtext reads text files as editors save them: in UTF-8, or in UTF-16 with a byte order mark, with any
+// mix of line endings and with trailing NULs. It never guesses an encoding. A [Document] writes edits back without
+// disturbing any other byte.
 package savedtext
 
 import (
 	"bytes"
-	"encoding/binary"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/packice/packice/core/fault"
 )
 
-// Unicode is for new readers, which guess nothing: it follows a byte order mark, and leaves the rest as it is.
+// HowToSave is the fix for any text that cannot be decoded.
+const HowToSave = "Open the file in the program that made it, and save it as UTF-8. " +
+	"In Notepad that is the Encoding list of Save As, and in Excel the file type CSV UTF-8."
+
+// Unicode decodes data as its byte order mark says, and drops the mark. Without a mark, the result is data itself.
 func Unicode(data []byte) []byte {
-	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data) // what cannot be decoded becomes U+FFFD
+	// No mark begins with an ASCII character. Returning early saves a copy of a hash list of 200 MB.
+	if len(data) > 0 && data[0] < utf8.RuneSelf {
+		return data
+	}
+	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data) // What cannot be decoded becomes U+FFFD.
 	return text
 }
 
-// UTF8 returns data as UTF-8, without a byte order mark or trailing NULs, and
-// with its line endings as they are. If data is UTF-8, the result is part of it.
-func UTF8(data []byte) []byte {
-	c, markSize := detect(data)
-	return c.decode(c.trim(data[markSize:]))
+// Read returns a text file as valid UTF-8, without a byte order mark or trailing NULs. Each line of the result ends
+// in "\n" or "\r\n". If the file is not valid text, the error names the first bad line and says how to save the file.
+// The text is returned even then, with its bad bytes as they are.
+func Read(data []byte) ([]byte, error) {
+	text := WithoutBareCR(bytes.TrimRight(Unicode(data), "\x00"))
+	return text, Check(text)
 }
 
-// Bytes is [UTF8] and then [WithoutBareCR].
-func Bytes(data []byte) []byte { return WithoutBareCR(UTF8(data)) }
-
-// WithoutBareCR has "\n" for each "\r" that ends a line by itself; "\r\n"
-// stays. It never changes text, and copies it only if it must differ.
-func WithoutBareCR(text []byte) []byte {
-	at := nextBareCR(text, 0)
-	if at == len(text) {
-		return text
+// Check returns an error if text, which is already decoded, holds a NUL or bytes that are not UTF-8.
+func Check(text []byte) error {
+	if isValid(text) {
+		return nil
 	}
-	text = bytes.Clone(text)
-	for at < len(text) {
-		text[at] = '\n'
-		at = nextBareCR(text, at)
-	}
-	return text
-}
-
-// nextBareCR returns where the next "\r" with no "\n" after it is, or len(text).
-// It reads eight bytes at a time, which bytes.IndexByte does not in WebAssembly.
-func nextBareCR(text []byte, at int) int {
-	const ones, highs = 0x0101010101010101, 0x8080808080808080
-	for at < len(text) {
-		for rest := text[at:]; len(rest) >= 8; rest = rest[8:] {
-			word := binary.LittleEndian.Uint64(rest) ^ ones*'\r'
-			if (word-ones)&^word&highs != 0 {
-				break
-			}
-			at += 8
-		}
-		for end := min(at+8, len(text)); at < end; at++ {
-			if text[at] == '\r' && (at+1 == len(text) || text[at+1] != '\n') {
-				return at
-			}
+	number := 0
+	for line := range bytes.Lines(text) {
+		number++
+		if !isValid(line) {
+			break
 		}
 	}
-	return at
+	return fault.New(fault.ErrFormat, HowToSave, "line %d is not UTF-8 text", number)
 }
 
-// Decode is [UTF8] as a string, with every line ending as "\n".
-func Decode(data []byte) string {
-	return strings.ReplaceAll(string(Bytes(data)), "\r\n", "\n")
-}
+// isValid refuses NULs as well, because UTF-16 without a byte order mark would otherwise pass for UTF-8.
+func isValid(text []byte) bool { return utf8.Valid(text) && bytes.IndexByte(text, 0) < 0 }
 
-// IsUTF16 reports whether data would be read as UTF-16.
-func IsUTF16(data []byte) bool {
-	c, _ := detect(data)
-	return c.unitSize == 2
-}
-
-// IsText reports whether data looks like text, not a binary file. It judges by
-// the start alone, and empty data is text.
+// IsText reports whether data is a text file rather than a binary one, for a reader that allows a few bad bytes.
+// It judges by the start alone, and empty data is text.
 func IsText(data []byte) bool {
-	// Random bytes hold one control character in nine, and tables many
-	// more. Text holds a few where padding was left in its middle.
-	const charactersPerControl = 20
-	c, markSize := detect(data[:min(len(data), sampleSize)])
-	body := c.trim(data[markSize:])
+	// Random bytes hold one control character in nine, and tables many more.
+	// Text holds a few where an encrypted file's padding was left in its middle.
+	const charactersPerControl, sampleSize = 20, 8 << 10
 	characters, controls := 0, 0
-	for _, r := range string(c.decode(body[:min(len(body), sampleSize)])) {
+	for _, r := range Parse(data[:min(len(data), sampleSize)]).Text() {
 		characters++
-		if r < ' ' && !strings.ContainsRune("\t\n\f\r", r) {
+		if r < ' ' && !strings.ContainsRune("\t\n\f", r) {
 			controls++
 		}
 	}

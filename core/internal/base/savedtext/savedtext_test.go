@@ -21,44 +21,50 @@ var saved = []struct{ file, text, encoding string }{
 	{"", "", "UTF-8"},
 	{"a\r\nb\rc\n\x00\x00", "a\nb\nc\n", "UTF-8"},
 	{"\xEF\xBB\xBFé", "é", "UTF-8 with BOM"},
-	{"\xA9\x80\x81\n", "©€\uFFFD\n", "Windows-1252"},
-	{"é\n\xA9", "Ã©\n©", "Windows-1252"},
-	{"\xEF\xBB\xBF\xA9", "©", "Windows-1252 with BOM"},
+	{"é\n\xA9", "é\n\uFFFD", "UTF-8"},
+	{"\xEF\xBB\xBF\xA9", "\uFFFD", "UTF-8 with BOM"},
 	{"\xFF\xFE\x00\xDC\x00\xDC\n\x00a\x00", "\uFFFD\na", "UTF-16 LE with BOM"},
 	{"\xFF\xFEa\x00\r\x00\n\x00\x3D\xD8\x00\xDE\x00\x00\x00", "a\n😀", "UTF-16 LE with BOM"},
 	{"\xFE\xFF\x00a\xD8\x00\x01\x0Ax", "a\uFFFDĊ", "UTF-16 BE with BOM"},
-	{"a\x00\n\x00b\x00", "a\nb", "UTF-16 LE"},
-	{"\x00a\x00\n\x00b", "a\nb", "UTF-16 BE"},
 }
 
-func TestDecode(t *testing.T) {
+func TestADocumentFollowsTheByteOrderMark(t *testing.T) {
 	for _, c := range saved {
 		file := []byte(c.file)
-		text, encoding := savedtext.Decode(file), savedtext.Parse(file).Encoding()
-		if text != c.text || encoding != c.encoding || !savedtext.IsText(file) {
-			t.Errorf("%q: got %q in %s, IsText %t", c.file, text, encoding, savedtext.IsText(file))
+		document := savedtext.Parse(file)
+		if document.Text() != c.text || document.Encoding() != c.encoding || !savedtext.IsText(file) {
+			t.Errorf("%q: got %q in %s, IsText %t", c.file, document.Text(), document.Encoding(), savedtext.IsText(file))
 		}
 	}
 }
 
-func TestBytesCopiesOnlyWhatMustChange(t *testing.T) {
+func TestReadCopiesOnlyWhatMustChange(t *testing.T) {
 	for _, c := range []struct {
 		file, want string
 		shared     bool
 	}{
-		{"one line\r\nand é another\n", "one line\r\nand é another\n", true},
-		{"\xEF\xBB\xBFa\n\x00\x00", "a\n", true},
+		{"one line\r\nand é another\n\x00\x00", "one line\r\nand é another\n", true},
+		{"\xEF\xBB\xBFa\n\x00\x00", "a\n", false},
+		{"\xFE\xFF\x00a\x00\xE9", "aé", false},
 		{"1234567\r\n1234567\r\r\n12345678\r\x00", "1234567\r\n1234567\n\r\n12345678\n", false},
-		{"\xA9\r", "©\n", false},
 	} {
 		file := []byte(c.file)
-		got := savedtext.Bytes(file)
-		if string(got) != c.want || string(file) != c.file {
-			t.Errorf("%q: got %q, and left %q", c.file, got, file)
+		got, err := savedtext.Read(file)
+		if err != nil || string(got) != c.want || string(file) != c.file {
+			t.Errorf("%q: got %q and %v, and left %q", c.file, got, err, file)
 		}
 		clear(file)
 		if shared := got[0] == 0; shared != c.shared {
 			t.Errorf("%q: shared is %t", c.file, shared)
+		}
+	}
+}
+
+func TestReadNamesTheFirstLineThatIsNotValid(t *testing.T) {
+	for file, line := range map[string]int{"é\r\xA9\n\xA9": 2, "\xEF\xBB\xBFa\r\n\r\n\xE9": 3, "a\x00\n\x00b\x00": 1} {
+		_, err := savedtext.Read([]byte(file))
+		if !errors.Is(err, fault.ErrFormat) || !strings.Contains(err.Error(), fmt.Sprintf("line %d is not UTF-8", line)) {
+			t.Errorf("%q: got %v", file, err)
 		}
 	}
 }
@@ -83,25 +89,21 @@ func TestEditKeepsUntouchedBytes(t *testing.T) {
 		{"a change after a deletion", "a\nb\nlevel=1\r\nc", "a\nlevel=2\nc", "a\nlevel=2\r\nc"},
 		{"like lines change, and one is added", "n=1\nn=1\r\nz", "n=2\nn=2\nx\nz", "n=2\nn=2\r\nx\r\nz"},
 		{"a new line like the changed one", "n=1\x81\r\nz", "n\nn=2\uFFFD\nz", "n\r\nn=2\x81\r\nz"},
-		{"a stray byte before a change", "é\n\xA9 1", "Ã©\n© 2\n©", "é\n\xA9 2\n\xA9"},
-		{"a stray byte between changes", "é\n1\xA91", "Ã©\n2©2", "é\n2\xA92"},
+		{"a stray byte before a change", "é\n\xA9 1", "é\n\uFFFD 2\n©", "é\n\xA9 2\n©"},
+		{"a stray byte between changes", "é\n1\xA91\xE91", "é\n2\uFFFD2\uFFFD2", "é\n2\xA92\xE92"},
+		{"one of two stray bytes is deleted", "\xA9 a \xE9 b", "a \uFFFD b", "a \xE9 b"},
+		{"a line with a stray byte is moved", "// \xA9\na\nb\nc", "a\nb\nc\n// \uFFFD", "a\nb\nc\n// \xA9"},
+		{"lines that differ only in a stray byte", "\xA9\n\xE9\n1", "\uFFFD\n\uFFFD\n2", "\xA9\n\xE9\n2"},
 		{"undefined bytes", "\x81\n\x8D1\x9D", "\uFFFD\n\uFFFD2\uFFFD", "\x81\n\x8D2\x9D"},
 		{"two surrogates that read as one", "\xFF\xFE\x00\xDC\x00\xDC1\x00\n\x00a\x00", "\uFFFD2\na", "\xFF\xFE\x00\xDC\x00\xDC2\x00\n\x00a\x00"},
-		{"Windows-1252 stays so", "\xA9\na", "©\na€", "\xA9\na\x80"},
+		{"new text is UTF-8 beside a stray byte", "\xA9\na", "\uFFFD\na€", "\xA9\na€"},
 		{"characters that share a byte", "éà", "èĠ", "èĠ"},
 		{"a lone surrogate and an odd byte", "\xFF\xFE\x00\xD81\x00x", "\uFFFD2\n", "\xFF\xFE\x00\xD82\x00\n\x00x"},
 		{"pasted endings", "a\nb", "a\r\nb", "a\nb"},
 	} {
-		if got, err := savedtext.Parse([]byte(c.file)).Edit(c.text); err != nil || string(got) != c.want {
-			t.Errorf("%s: got %q, %v; want %q", c.name, got, err, c.want)
+		if got := savedtext.Parse([]byte(c.file)).Edit(c.text); string(got) != c.want {
+			t.Errorf("%s: got %q, want %q", c.name, got, c.want)
 		}
-	}
-}
-
-func TestEditNamesTheLineThatCannotBeSaved(t *testing.T) {
-	_, err := savedtext.Parse([]byte("\xA9\na")).Edit("©\na日")
-	if !errors.Is(err, fault.ErrUsage) || !strings.Contains(err.Error(), `line 2 is saved as Windows-1252, which cannot hold "日"`) {
-		t.Errorf("got %v", err)
 	}
 }
 
@@ -134,10 +136,10 @@ func TestEditsReadBackAndChangesReplay(t *testing.T) {
 			count := rapid.IntRange(0, 600).Draw(t, label+" length")
 			return strings.Join(rapid.SliceOfN(rapid.SampledFrom(pieces), count, count).Draw(t, label), "")
 		}
-		document := savedtext.Parse([]byte(draw("file", "a", "b", "é", "è", "\n", "\r", "\r\n")))
-		text := draw("text", "a", "b", "é", "\n", "\n")
-		if file, err := document.Edit(text); err != nil || savedtext.Decode(file) != text {
-			t.Fatalf("saved as %q, %v", file, err)
+		document := savedtext.Parse([]byte(draw("file", "a", "b", "é", "è", "\xA9", "\n", "\r", "\r\n")))
+		text := draw("text", "a", "b", "é", "\uFFFD", "\n", "\n")
+		if file := document.Edit(text); savedtext.Parse(file).Text() != text {
+			t.Fatalf("saved as %q", file)
 		}
 		lines := document.Lines()
 		for _, change := range document.Changes(text) {
@@ -155,14 +157,11 @@ func FuzzDocument(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, file []byte, text string) {
 		document := savedtext.Parse(file)
-		if document.Text() != savedtext.Decode(file) {
-			t.Fatal("Text and Decode disagree")
+		if same := document.Edit(document.Text()); !bytes.Equal(same, file) {
+			t.Fatalf("with no edit it became %q", same)
 		}
-		if same, err := document.Edit(document.Text()); err != nil || !bytes.Equal(same, file) {
-			t.Fatalf("with no edit it became %q, %v", same, err)
-		}
-		if _, err := document.Edit(text); err != nil && !errors.Is(err, fault.ErrUsage) {
-			t.Fatal(err)
+		if edited := document.Edit(text); savedtext.IsUTF16(file) && !savedtext.IsUTF16(edited) {
+			t.Fatalf("it lost its byte order mark, and became %q", edited)
 		}
 	})
 }

@@ -107,7 +107,11 @@ func ReadFile(folder fs.FS, name string) (Labels, error) {
 	case signature.Of(data) == signature.HMLA:
 		return readHMLA(data)
 	}
-	return ofLines(string(savedtext.Unicode(data))), nil
+	text, err := savedtext.Read(data)
+	if err != nil {
+		return nil, err
+	}
+	return ofLines(string(text)), nil
 }
 
 // readHMLA reads HMLanguages' list: sound tags, cases and lines.

@@ -92,7 +92,7 @@ func (c *cli) printOpened(o *resource.Opened, found bool) error {
 		if o.Source != "" {
 			p.row(fmt.Sprintf("%s %s in %s", o.ID, o.Type, o.Source))
 		}
-		for _, line := range []string{o.Summary, o.Note} {
+		for _, line := range []string{o.Summary, o.FullNote()} {
 			if line != "" {
 				p.row(line)
 			}

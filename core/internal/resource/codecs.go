@@ -4,7 +4,6 @@ import (
 	"github.com/packice/packice/core/internal/resource/codec"
 	"github.com/packice/packice/core/internal/resource/document"
 	"github.com/packice/packice/core/internal/resource/entity"
-	"github.com/packice/packice/core/internal/resource/hexdump"
 	"github.com/packice/packice/core/internal/resource/mesh"
 	"github.com/packice/packice/core/internal/resource/small"
 	"github.com/packice/packice/core/internal/resource/sound"
@@ -12,17 +11,22 @@ import (
 	"github.com/packice/packice/core/internal/resource/texture"
 )
 
-// codecs are tried in order. The first two go by the bytes, whatever the type, and the last matches anything.
+// codecs are tried in order, until one that matches can read the resource.
 var codecs = []codec.Codec{
-	texture.FileCodec,
-	document.Codec,
+	// These go by the type. They come first because a short binary resource can look like text by chance.
 	text.Codec,
 	text.LineCodec,
 	texture.Codec,
-	texture.MipsCodec,
 	entity.Codec,
 	mesh.Codec,
 	sound.Codec,
 	small.Codec,
-	hexdump.Codec,
+
+	// These go by a signature, whatever the type.
+	texture.FileCodec,
+	sound.FileCodec,
+
+	// A TEXD has no layout to check, and the pixels of a flat colour can look like text.
+	texture.MipsCodec,
+	document.Codec,
 }

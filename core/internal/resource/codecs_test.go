@@ -67,11 +67,7 @@ func examples() []example {
 
 func (e example) open(t *testing.T) *Opened {
 	otherKind := map[string]string{"LINE": "LOCR", "TEMP": "TBLU"}[e.kind]
-	opened, err := Copy{Resource: codec.Of(1, e.kind, e.data, codec.Of(2, otherKind, e.other))}.Open(t.Context())
-	if err != nil {
-		t.Fatal(err)
-	}
-	return opened
+	return mustOpen(t, codec.Of(1, e.kind, e.data, codec.Of(2, otherKind, e.other)))
 }
 
 func TestEachTypeHasItsViewer(t *testing.T) {

@@ -4,7 +4,6 @@ package resource
 import (
 	"context"
 	"io"
-	"slices"
 	"strings"
 
 	"github.com/packice/packice/core/fault"
@@ -80,21 +79,35 @@ func (o *Opened) read(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	chosen := codecs[slices.IndexFunc(codecs, func(c codec.Codec) bool { return c.Matches(o.Resource, head) })]
 	var unreadable error
-	o.Contents, unreadable = chosen.Read(ctx, o.Resource)
-	if unreadable == nil {
-		return nil
+	for _, c := range codecs {
+		if !c.Matches(o.Resource, head) {
+			continue
+		}
+		if o.Contents, unreadable = c.Read(ctx, o.Resource); unreadable == nil {
+			return nil
+		}
 	}
-	o.Contents, err = hexdump.Codec.Read(ctx, o.Resource)
-	o.Unreadable = fault.In("", unreadable).Cause
-	o.Note = strings.TrimSpace("It is shown as bytes: " + o.Unreadable + ". " + o.Note)
+	o.Contents, err = hexdump.Read(o.Resource)
+	if unreadable != nil {
+		o.Unreadable = fault.In("", unreadable).Cause
+		o.Note = strings.TrimSpace("It is shown as bytes: " + o.Unreadable + ". " + o.Note)
+	}
 	return err
+}
+
+// FullNote is the note, followed by any flaw that shows only when the largest size of a picture is read.
+func (o *Opened) FullNote() string {
+	if o.Picture == nil || o.Picture.Flaw == nil {
+		return o.Note
+	}
+	return strings.TrimSpace(o.Note + " " + o.Picture.Flaw())
 }
 
 // Show has the long lists too.
 func (o *Opened) Show() Shown {
 	shown := Shown{ID: o.ID, Type: o.Type, Source: o.Source, View: o.View}
+	shown.Note = o.FullNote()
 	if o.Complete != nil {
 		o.Complete(&shown.View)
 	}

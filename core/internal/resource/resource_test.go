@@ -28,7 +28,7 @@ func TestACodecSeesItsNeighboursFromTheChosenPartition(t *testing.T) {
 	}
 	usual := codecs
 	t.Cleanup(func() { codecs = usual })
-	codecs = append([]codec.Codec{follower}, usual...)
+	codecs = []codec.Codec{follower}
 
 	built := sample.Game{System: sample.Glacier, Contents: strings.Join([]string{
 		"chunk0.rpkg", "adds [a:/door.prim].prim", "needs [a:/paint.json].json",

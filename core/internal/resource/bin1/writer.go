@@ -50,13 +50,18 @@ func (w *Writer) Array(at, count, stride int) Array {
 	return Array{start, count, stride}
 }
 
-// Variant writes a ZVariant, and gives the room for its value. A size of 0 has none.
-func (w *Writer) Variant(at int, typeName string, size int) int {
+// Type writes the number of a type.
+func (w *Writer) Type(at int, typeName string) {
 	if !slices.Contains(w.types, typeName) {
 		w.types = append(w.types, typeName)
 	}
 	w.Put(at, uint64(slices.Index(w.types, typeName)))
 	w.typeAt = append(w.typeAt, uint32(at))
+}
+
+// Variant writes a ZVariant, and gives the room for its value. A size of 0 has none.
+func (w *Writer) Variant(at int, typeName string, size int) int {
+	w.Type(at, typeName)
 	value := -1
 	if size > 0 {
 		value = w.Allocate(size)

@@ -30,7 +30,8 @@ func TooMany(limit int, noun string) error {
 type Codec struct {
 	// Matches goes by a resource's type, size and first bytes.
 	Matches func(r Resource, head []byte) bool
-	// Read says what is inside. After an error the resource is shown as bytes, with the reason.
+	// Read says what is inside. After an error the next codec that matches is tried. If there is none, the
+	// resource is shown as bytes, with the reason.
 	Read func(ctx context.Context, r Resource) (Contents, error)
 }
 

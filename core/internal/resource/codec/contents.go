@@ -37,6 +37,8 @@ type Picture struct {
 	Sizes []image.Point
 	// Decode gives one of them, with straight alpha.
 	Decode func(ctx context.Context, size int) (*image.NRGBA, error)
+	// Flaw says what is wrong with the largest size, if it can be decoded all the same. It may be nil.
+	Flaw func() string
 	// Encoded is true if the resource's own bytes are a file that browsers draw.
 	Encoded bool
 	// AlphaIsData is true where alpha seldom says how clear a pixel is.

@@ -3,15 +3,11 @@ package hexdump
 
 import (
 	"bytes"
-	"context"
 	"fmt"
 	"strings"
 
 	"github.com/packice/packice/core/internal/resource/codec"
 )
-
-// Codec is the viewer.
-var Codec = codec.Codec{Matches: func(codec.Resource, []byte) bool { return true }, Read: read}
 
 const (
 	maxBytes = 1 << 10
@@ -19,7 +15,8 @@ const (
 	lineBytes = 8
 )
 
-func read(_ context.Context, r codec.Resource) (codec.Contents, error) {
+// Read is the viewer of a resource that no codec reads.
+func Read(r codec.Resource) (codec.Contents, error) {
 	data, err := r.Head(maxBytes)
 	if err != nil {
 		return codec.Contents{}, err

@@ -23,6 +23,8 @@ type list struct {
 	hint   string
 	// text is set instead by a resource that only wraps one.
 	text []byte
+	// misfit is set by a reader that meets a value which its type never has.
+	misfit bool
 }
 
 // plainReaders walk a resource from its start, and structReaders read a BIN1.
@@ -66,7 +68,7 @@ func (l *list) read(data []byte) error {
 	if walk := plainReaders[l.Type]; walk != nil {
 		c := &codec.Cursor{Data: data}
 		walk(l, c)
-		if c.Short || c.Left() > 0 {
+		if c.Short || c.Left() > 0 || l.misfit {
 			return codec.Unreadable("it does not have the layout of its type, %s", l.Type)
 		}
 		return nil
@@ -103,6 +105,8 @@ func (l *list) aspects(c *codec.Cursor) {
 	refer := l.referring()
 	for c.Left() > 0 && !l.overfull() {
 		index := c.U32()
+		// No index is so large, and four characters of text always are.
+		l.misfit = l.misfit || index >= 1<<24
 		if l.Type == "ASET" && c.Left() == 0 {
 			refer("Blueprint", index)
 		} else {
@@ -122,7 +126,9 @@ func (l *list) soundTags(c *codec.Cursor) {
 func (l *list) languages(c *codec.Cursor) {
 	const mostSlots = 32
 	for slot := range min(c.Left(), mostSlots) {
-		l.add("Language slot "+strconv.Itoa(slot), strconv.Itoa(c.U8()))
+		value := c.U8()
+		l.misfit = l.misfit || value > 1
+		l.add("Language slot "+strconv.Itoa(slot), strconv.Itoa(value))
 	}
 }
 

@@ -46,7 +46,13 @@ func (l *list) defaults(f *bin1.File) {
 func (l *list) class(f *bin1.File) {
 	l.hint = f.TypeName(0)
 	l.add("Class", l.hint)
-	each(f, 16, 24, func(_, at int) { l.add(f.String(at), strconv.Itoa(int(f.U32(at+16)))) })
+	// The list is at 8 in Hitman 2016 and at 16 in Hitman 2 and 3. First Light has none.
+	for _, listAt := range []int{8, 16} {
+		if f.IsPointer(listAt) {
+			each(f, listAt, 24, func(_, at int) { l.add(f.String(at), strconv.Itoa(int(f.U32(at+16)))) })
+			return
+		}
+	}
 }
 
 func (l *list) movie(f *bin1.File) {

@@ -11,8 +11,11 @@ import (
 	"github.com/packice/packice/core/words"
 )
 
-// Codec is the viewer.
+// Codec shows the types that hold sounds.
 var Codec = codec.Codec{Matches: codec.OfTypes("WWES", "WWEM", "WWEV"), Read: read}
+
+// FileCodec shows any resource that is a .wem, since mods give sounds other types too.
+var FileCodec = codec.Codec{Matches: func(_ codec.Resource, head []byte) bool { return isWem(head) }, Read: readWem}
 
 const (
 	notPlayed = "Sounds are not played: the games' Wwise Vorbis needs codebooks that Packice does not have. vgmstream plays a saved .wem."
@@ -20,6 +23,8 @@ const (
 	headSize = 16 << 10
 	// maxSounds is for one event, each of whose sounds may be another resource to read.
 	maxSounds = 4096
+	// unknownFormat is that of an event's item which is not a .wem. Those in published mods seem to be MIDI.
+	unknownFormat = "unknown"
 )
 
 // recording is a sound, and its file if all of that is at hand.
@@ -28,10 +33,18 @@ type recording struct {
 	file *codec.Resource
 }
 
-func read(_ context.Context, r codec.Resource) (codec.Contents, error) {
+func readWem(_ context.Context, r codec.Resource) (codec.Contents, error) {
+	head, err := r.Head(headSize)
+	if err != nil {
+		return codec.Contents{}, err
+	}
+	s, err := describe(head)
+	return contentsOf(s.Name, []recording{{s, &r}}), err
+}
+
+func read(ctx context.Context, r codec.Resource) (codec.Contents, error) {
 	if r.Type != "WWEV" {
-		only, err := whole(r)
-		return contentsOf(only.Name, []recording{only}), err
+		return readWem(ctx, r)
 	}
 	data, err := r.Bytes()
 	if err != nil {
@@ -43,7 +56,7 @@ func read(_ context.Context, r codec.Resource) (codec.Contents, error) {
 	}
 	var all []recording
 	for _, wem := range e.own {
-		own, err := whole(codec.Of(r.ID, "WWEM", wem))
+		own, err := item(codec.Of(r.ID, "WWEM", wem))
 		if err != nil {
 			return codec.Contents{}, err
 		}
@@ -55,10 +68,14 @@ func read(_ context.Context, r codec.Resource) (codec.Contents, error) {
 	return contentsOf(e.name, all), nil
 }
 
-func whole(r codec.Resource) (recording, error) {
+// item describes one of an event's sounds, all of which is at hand.
+func item(r codec.Resource) (recording, error) {
 	head, err := r.Head(headSize)
 	if err != nil {
 		return recording{}, err
+	}
+	if !isWem(head) {
+		return recording{codec.Sound{Format: unknownFormat}, &r}, nil
 	}
 	s, err := describe(head)
 	return recording{s, &r}, err
@@ -67,7 +84,7 @@ func whole(r codec.Resource) (recording, error) {
 // streamed falls back on the first bytes that the event has.
 func streamed(r codec.Resource, s stream) recording {
 	if other, found := r.Referred(s.reference); found {
-		if all, err := whole(other); err == nil {
+		if all, err := item(other); err == nil {
 			return all
 		}
 	}
@@ -82,6 +99,9 @@ func contentsOf(name string, all []recording) codec.Contents {
 		each.Name = cmp.Or(each.Name, name)
 		title := cmp.Or(each.Name, "Sound")
 		file, suffix := ".wem", ".wem"
+		if each.Format == unknownFormat {
+			file, suffix = ".bin", ".bin"
+		}
 		if len(all) > 1 {
 			title += " " + strconv.Itoa(i+1)
 			file += " of sound " + strconv.Itoa(i+1)
@@ -99,8 +119,11 @@ func contentsOf(name string, all []recording) codec.Contents {
 
 func (r recording) caption() string {
 	const elsewhere = "streamed from a resource that is not open"
-	if r.Format == "" {
+	switch r.Format {
+	case "":
 		return elsewhere
+	case unknownFormat:
+		return words.Count(r.file.Size, "byte") + ", not a .wem; it may be MIDI"
 	}
 	caption := fmt.Sprintf("%.2f s, %s, %s, %s Hz", r.Seconds, r.Format, words.Count(r.Channels, "channel"), words.Number(r.Rate))
 	if r.file == nil {

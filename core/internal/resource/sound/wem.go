@@ -13,12 +13,18 @@ const pcm, extensiblePCM, vorbis = 0x0001, 0xFFFE, 0xFFFF
 
 var formatNames = map[int]string{pcm: "PCM", extensiblePCM: "PCM", 0x0002: "Wwise ADPCM", 0x3041: "Wwise Opus", vorbis: "Wwise Vorbis"}
 
+const riffHeaderSize = 12
+
+func isWem(head []byte) bool {
+	return len(head) >= riffHeaderSize && string(head[:4]) == "RIFF" && string(head[8:riffHeaderSize]) == "WAVE"
+}
+
 // describe reads the chunks before a .wem's samples, so its first bytes are enough. They are not padded.
 func describe(wem []byte) (s codec.Sound, err error) {
-	c := &codec.Cursor{Data: wem}
-	if string(c.Take(4)) != "RIFF" || string(c.Seek(8).Take(4)) != "WAVE" {
+	if !isWem(wem) {
 		return s, codec.Unreadable("it is no .wem")
 	}
+	c := &codec.Cursor{Data: wem, At: riffHeaderSize}
 	var format *codec.Cursor
 	dataSize := 0
 	for c.Left() >= 8 {

@@ -37,9 +37,13 @@ func readTable(_ context.Context, r codec.Resource) (codec.Contents, error) {
 }
 
 func readLine(_ context.Context, r codec.Resource) (codec.Contents, error) {
+	// A LINE is a key and a NUL. It may be padded to eight bytes.
+	if r.Size < 4 || r.Size > 8 {
+		return codec.Contents{}, codec.Unreadable("it has %s, and a LINE has five", words.Count(r.Size, "byte"))
+	}
 	data, err := r.Head(4)
-	if err != nil || len(data) < 4 {
-		return codec.Contents{}, cmp.Or(err, codec.Unreadable("it is cut short"))
+	if err != nil {
+		return codec.Contents{}, err
 	}
 	key := uint32((&codec.Cursor{Data: data}).U32())
 	t := &Table{Type: "LOCR", Languages: []string{}}

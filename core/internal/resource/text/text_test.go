@@ -107,6 +107,38 @@ func TestRoundTrips(t *testing.T) {
 	}
 }
 
+// A line with a switch of recordings is read beside ordinary ones, even those whose tag begins with the same byte
+// as its mark, and a translation changes nothing in it but the subtitle.
+func TestFirstLightDialogueWithSwitches(t *testing.T) {
+	const slots = 15
+	line := rapid.Custom(func(r *rapid.T) text.VoiceLine {
+		return text.VoiceLine{
+			Tag:       rapid.Uint32().Draw(r, "tag")<<8 | rapid.Uint32Range(0, 2).Draw(r, "first byte"),
+			Subtitles: rapid.SliceOfN(words, slots, slots).Draw(r, "subtitles"),
+			Variants:  rapid.IntRange(0, 4).Draw(r, "variants"),
+		}
+	})
+	property.Check(t, func(r *rapid.T) {
+		lines := rapid.SliceOfN(line, 1, 4).Draw(r, "lines")
+		key := rapid.IntRange(0, len(lines)-1).Draw(r, "key")
+		lines[key].Subtitles[1] = "Enough text to tell the cipher by"
+		table, err := text.Read("DLGE", text.NewDialogue(text.FirstLight, text.DialogueFirstLight, lines), true)
+		if err != nil || len(table.Lines) != slots*len(lines) {
+			r.Fatalf("read %+v, %v", table, err)
+		}
+		for _, got := range table.Lines {
+			if want := lines[got.Key]; got.Tag != want.Tag || got.Text != want.Subtitles[got.Slot] {
+				r.Fatalf("read %+v", got)
+			}
+		}
+		lines[key].Subtitles[1] = "Kapı" + words.Draw(r, "translation")
+		changed := table.With(1, map[uint32]string{uint32(key): lines[key].Subtitles[1]})
+		if !bytes.Equal(changed, text.NewDialogue(text.FirstLight, text.DialogueFirstLight, lines)) {
+			r.Fatal("more than the subtitle changed")
+		}
+	})
+}
+
 func TestASlotWithNoBlockStaysSoUnlessItGainsAString(t *testing.T) {
 	table, err := text.Read("LOCR", text.NewLOCR(text.Hitman, []byte{0}, [][]text.Line{nil, {{Key: 7, Text: "Wire"}}, nil}), false)
 	if err != nil {

@@ -44,6 +44,8 @@ type header struct {
 	format Format
 	// sizes has each mip's, largest first.
 	sizes []image.Point
+	// faces is how many pictures of its size each mip holds: six for a cube map, and otherwise one.
+	faces int
 	// first is the largest mip that the TEXT holds itself, and start is where.
 	first, start int
 	compressed   bool
@@ -91,8 +93,16 @@ func readHeader(data []byte, firstLight bool) (*header, error) {
 		return nil, codec.Unreadable("its header is damaged")
 	}
 	h.sizes = mipSizes(size, mips)
+	if err := checkSize(size); err != nil {
+		return nil, err
+	}
+	// The table of decoded sizes tells a cube map in every game's layout, whatever the game calls that kind.
+	h.faces = 1
+	if c.Seek(layout.decoded).U32() == cubeFaces*h.format.Length(size) {
+		h.faces = cubeFaces
+	}
 	h.findMips(c)
-	return h, checkSize(size)
+	return h, checkSize(h.shownSize(0))
 }
 
 func checkSize(size image.Point) error {
@@ -126,10 +136,13 @@ func (h *header) findMips(c *codec.Cursor) {
 	}
 }
 
+// mipLength is that of one mip, decoded.
+func (h *header) mipLength(level int) int { return h.length(level, level+1) }
+
 // length is that of some mips, decoded.
 func (h *header) length(from, to int) (total int) {
 	for _, size := range h.sizes[from:to] {
-		total += h.format.Length(size)
+		total += h.faces * h.format.Length(size)
 	}
 	return total
 }

@@ -6,35 +6,53 @@ import (
 	"github.com/packice/packice/core/internal/resource/codec"
 )
 
+// mostMissing is how many bytes a mip may lack. In some published textures the largest mip unpacks 11 bytes short,
+// and other tools leave the rest zero. One that lacks much more is damaged.
+const mostMissing = 64
+
 // mip is one size as it is stored.
 type mip struct {
 	stored     []byte
 	compressed bool
 }
 
-func (m mip) bytes(length int) ([]byte, error) {
-	if !m.compressed {
-		return m.stored, nil
+// unpack gives length bytes, and says how many of them are zeros that stand for missing ones.
+func (m mip) unpack(length int) (pixels []byte, missing int, err error) {
+	const bestRatio = 256
+	if m.compressed && length <= bestRatio*len(m.stored) {
+		pixels = make([]byte, length)
+		n, err := lz4.UncompressBlock(m.stored, pixels)
+		isShort := n > 0 && length-n <= mostMissing && len(m.stored) != length
+		if err == nil && (n == length || isShort) {
+			clear(pixels[n:]) // the decoder may have written past its result
+			return pixels, length - n, nil
+		}
 	}
-	data := make([]byte, length)
-	if n, err := lz4.UncompressBlock(m.stored, data); err != nil || n != length {
-		return nil, codec.Unreadable("one of its mips is damaged")
+	// First Light's tools store a mip uncompressed if compression does not make it smaller.
+	if len(m.stored) == length {
+		return m.stored, 0, nil
 	}
-	return data, nil
+	return nil, 0, codec.Unreadable("one of its mips is damaged")
 }
 
-// cut takes the mip at the start of data. It goes by the decoded size, since a rebuilt TEXT's table may fit only its TEXD.
+// cut takes the mip at the start of data. It goes by the decoded size where it can, since a rebuilt TEXT's table may
+// fit only its TEXD.
 func (h *header) cut(data []byte, level int) (mip, bool) {
-	length := h.format.Length(h.sizes[level])
+	length := h.mipLength(level)
 	if !h.compressed {
 		return mip{stored: data[:min(length, len(data))]}, length <= len(data)
 	}
 	if stored := blockLength(data, length); stored > 0 {
 		return mip{data[:stored], true}, true
 	}
-	// First Light's tools store a mip as it is where that is no longer.
-	isRaw := h.storedEnds[level]-h.storedStart(level) == length && length <= len(data)
-	return mip{stored: data[:min(length, len(data))]}, isRaw
+	// Only the table tells where a mip ends that is uncompressed or unpacks short.
+	stored := h.storedEnds[level] - h.storedStart(level)
+	if stored < 0 || stored > len(data) {
+		return mip{}, false
+	}
+	m := mip{data[:stored], true}
+	_, _, err := m.unpack(length)
+	return m, err == nil
 }
 
 func (h *header) storedStart(level int) int {
@@ -72,26 +90,18 @@ func (h *header) fits(length int64) bool {
 	return int64(end) == length || h.Layout != Hitman3 && int64(end) < length
 }
 
-func (h *header) largeMip(texd codec.Resource, level int) ([]byte, error) {
+// largeMip unpacks a mip that only the TEXD has.
+func (h *header) largeMip(texd codec.Resource, level int) (pixels []byte, missing int, err error) {
 	start, end := h.span(level)
 	data, err := texd.Head(min(end, codec.MaxSize))
 	if err != nil {
-		return nil, err
+		return nil, 0, err
 	}
-	length := h.format.Length(h.sizes[level])
-	data = data[min(start, len(data)):]
-	const bestRatio = 256
-	if length > bestRatio*len(data) {
-		return nil, codec.Unreadable("its TEXD is too short for it")
-	}
-	pixels, err := mip{data, h.compressed}.bytes(length)
-	if len(pixels) != length && len(data) != length {
-		return nil, codec.Unreadable("its TEXD does not hold the mips that it describes")
-	}
+	pixels, missing, err = mip{data[min(start, len(data)):], h.compressed}.unpack(h.mipLength(level))
 	if err != nil {
-		return data, nil
+		return nil, 0, codec.Unreadable("its TEXD does not hold the mips that it describes")
 	}
-	return pixels, nil
+	return pixels, missing, nil
 }
 
 // blockLength walks an LZ4 block until it has made so many bytes. It gives 0 if no block there does.

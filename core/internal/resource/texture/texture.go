@@ -11,6 +11,7 @@ import (
 
 	"github.com/packice/packice/core/internal/resource/codec"
 	"github.com/packice/packice/core/internal/resource/hexdump"
+	"github.com/packice/packice/core/words"
 )
 
 // Codec shows a TEXT.
@@ -19,8 +20,8 @@ var Codec = codec.Codec{Matches: codec.OfTypes("TEXT"), Read: readTexture}
 // MipsCodec says where a TEXD's picture is to be seen.
 var MipsCodec = codec.Codec{Matches: codec.OfTypes("TEXD"), Read: readMips}
 
-func readMips(ctx context.Context, r codec.Resource) (codec.Contents, error) {
-	contents, err := hexdump.Codec.Read(ctx, r)
+func readMips(_ context.Context, r codec.Resource) (codec.Contents, error) {
+	contents, err := hexdump.Read(r)
 	contents.Note = strings.TrimSpace("A TEXD has only the pixels of a texture. To see it, choose the TEXT that refers to it. " + contents.Note)
 	return contents, err
 }
@@ -40,28 +41,43 @@ func readTexture(_ context.Context, r codec.Resource) (codec.Contents, error) {
 	if why != "" {
 		largest = h.first
 	}
-	sizes := h.sizes[largest : h.first+len(own)]
+	var sizes []image.Point
+	for level := largest; level < h.first+len(own); level++ {
+		sizes = append(sizes, h.shownSize(level))
+	}
 	if len(sizes) == 0 {
 		return codec.Contents{}, codec.Unreadable("it holds no whole mip")
 	}
-	decode := func(ctx context.Context, size int) (*image.NRGBA, error) {
-		level := largest + size
-		var pixels []byte
-		var err error
+	unpack := func(level int) (pixels []byte, missing int, err error) {
 		if level < h.first {
-			pixels, err = h.largeMip(texd, level)
-		} else {
-			pixels, err = own[level-h.first].bytes(h.format.Length(h.sizes[level]))
+			return h.largeMip(texd, level)
 		}
+		return own[level-h.first].unpack(h.mipLength(level))
+	}
+	picture := &codec.Picture{Sizes: sizes, AlphaIsData: true}
+	picture.Decode = func(ctx context.Context, size int) (*image.NRGBA, error) {
+		pixels, _, err := unpack(largest + size)
 		if err != nil {
 			return nil, err
 		}
-		return h.format.Decode(ctx, pixels, h.sizes[level])
+		return h.decode(ctx, pixels, largest+size)
 	}
-	contents := contentsOf(&codec.Picture{Sizes: sizes, Decode: decode, AlphaIsData: true}, h.sizes[0], h.format.Name)
-	if largest > 0 {
-		contents.Note = fmt.Sprintf("The largest size at hand is %d × %d, as %s.", sizes[0].X, sizes[0].Y, why)
+	picture.Flaw = func() string {
+		// A mip that cannot be unpacked at all is reported by Decode.
+		if _, missing, _ := unpack(largest); missing > 0 {
+			return "Its largest mip is " + words.Count(missing, "byte") + " short. The missing bytes are shown as zeros."
+		}
+		return ""
 	}
+	contents := contentsOf(picture, h.sizes[0], h.format.Name)
+	var notes []string
+	if h.faces == cubeFaces {
+		notes = append(notes, cubeNote)
+	}
+	if size := h.sizes[largest]; largest > 0 {
+		notes = append(notes, fmt.Sprintf("The largest size at hand is %d × %d, as %s.", size.X, size.Y, why))
+	}
+	contents.Note = strings.Join(notes, " ")
 	return contents, nil
 }
 

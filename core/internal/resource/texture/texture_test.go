@@ -107,6 +107,68 @@ func TestATEXDOfAnotherCopyIsNotUsed(t *testing.T) {
 	}
 }
 
+func TestACubeMapShowsItsSixFacesAtEverySize(t *testing.T) {
+	for _, compress := range []bool{false, true} {
+		d := texture.Draft{Layout: texture.Hitman3, Format: texture.BC7, Size: image.Pt(8, 8), First: 1}
+		d.Compress = compress
+		for level := range 4 {
+			d.Mips = append(d.Mips, noise(byte(level), 6*d.Format.Length(image.Pt(8>>level, 8>>level))))
+		}
+		text, texd := d.Write()
+		contents, err := texture.Codec.Read(t.Context(), codec.Of(1, "TEXT", text, codec.Of(2, "TEXD", texd)))
+		if err != nil || contents.Width != 8 || !strings.Contains(contents.Note, "cube map") {
+			t.Fatalf("%+v, %v", contents.View, err)
+		}
+		for level, stored := range d.Mips {
+			side := 8 >> level
+			got, err := contents.Picture.Decode(t.Context(), level)
+			if err != nil || got.Rect.Size() != contents.Picture.Sizes[level] {
+				t.Fatal(level, err)
+			}
+			for face := range 6 {
+				want, _ := d.Format.Decode(t.Context(), stored[face*len(stored)/6:], image.Pt(side, side))
+				for i := range side * side {
+					x, y := i%side, i/side
+					if got.NRGBAAt(face%3*side+x, face/3*side+y) != want.NRGBAAt(x, y) {
+						t.Fatalf("mip %d, face %d differs at %d, %d", level, face, x, y)
+					}
+				}
+			}
+		}
+	}
+}
+
+// The short mip is in the TEXD when First is 1, and in the TEXT itself when it is 0.
+func TestAMipThatUnpacksALittleShortIsFilledWithZeros(t *testing.T) {
+	read := func(first, missing int) (*codec.Picture, error) {
+		mips := [][]byte{bytes.Repeat([]byte{9}, 256-missing), bytes.Repeat([]byte{7}, 64)}
+		d := texture.Draft{Layout: texture.Hitman3, Format: texture.A8, Size: image.Pt(16, 16), Mips: mips}
+		d.First, d.Compress = first, true
+		text, texd := d.Write()
+		contents, err := texture.Codec.Read(t.Context(), codec.Of(1, "TEXT", text, codec.Of(2, "TEXD", texd)))
+		if err == nil {
+			_, err = contents.Picture.Decode(t.Context(), 0)
+		}
+		return contents.Picture, err
+	}
+	for first := range 2 {
+		picture, err := read(first, 11)
+		if err != nil || len(picture.Sizes) != 2 || !strings.Contains(picture.Flaw(), "11 bytes short") {
+			t.Fatalf("first %d: %+v, %v", first, picture, err)
+		}
+		got, _ := picture.Decode(t.Context(), 0)
+		if got.NRGBAAt(4, 15).R != 9 || got.NRGBAAt(5, 15).R != 0 || got.NRGBAAt(15, 15).R != 0 {
+			t.Errorf("first %d: the last row is %v", first, got.Pix[15*got.Stride:])
+		}
+		if whole, err := read(first, 0); err != nil || whole.Flaw() != "" {
+			t.Errorf("first %d: a whole mip is not taken as whole: %v", first, err)
+		}
+		if _, err := read(first, 65); err == nil {
+			t.Errorf("first %d: a mip that lacks 65 bytes was shown", first)
+		}
+	}
+}
+
 func TestRealTextures(t *testing.T) {
 	var expected struct {
 		Textures map[string]struct{ Samples [][2]json.RawMessage }

@@ -16,6 +16,7 @@ type Draft struct {
 	Format     Format
 	Size       image.Point
 	// Mips are in Format, largest first. The TEXT gets those from First on.
+	// Each mip of a cube map is its six faces, one after another.
 	Mips  [][]byte
 	First int
 	// Compress needs Hitman 3's layout.

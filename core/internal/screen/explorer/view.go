@@ -145,7 +145,7 @@ func (s *Session) View(ctx context.Context, subject Subject) (Inside, error) {
 	inside.Kind = string(o.Kind)
 	inside.Source = o.Source
 	inside.Summary = o.Summary
-	inside.Note = o.Note
+	inside.Note = o.FullNote()
 	inside.Hint = o.Hint
 	inside.Hex = o.Hex
 	switch {

@@ -95,7 +95,7 @@ const (
 	SourceChanged Code = "source-changed"
 	// StringUnknown means that the game has no string for a translation.
 	StringUnknown Code = "string-unknown"
-	// StringNew means that the game has a string that a sheet of most of its text lacks.
+	// StringNew means that the game has a string that the translation has not seen.
 	StringNew Code = "string-new"
 	// RowsDisagree means that a sheet translates one string in two ways.
 	RowsDisagree Code = "rows-disagree"

@@ -1,11 +1,8 @@
 package sheets
 
 import (
-	"bytes"
-	"encoding/csv"
 	"io"
 	"regexp"
-	"slices"
 	"strings"
 	"unicode"
 
@@ -29,80 +26,124 @@ func writeCSV(out io.Writer, rows []Row) error {
 	return table.Error()
 }
 
-func newCSVReader(text []byte, separator rune) *csv.Reader {
-	r := csv.NewReader(bytes.NewReader(text))
-	r.Comma = separator
-	r.FieldsPerRecord = -1
-	r.LazyQuotes = true
-	return r
-}
-
-// separatorOf finds the character that makes headings of one of the first lines.
-func separatorOf(text []byte) (rune, bool) {
-	const searched, longest = 64 << 10, 2 << 10
-	for line := range bytes.Lines(text[:min(len(text), searched)]) {
-		if len(line) > longest || !bytes.Contains(bytes.ToLower(line), []byte("translation")) {
+// separatorOf finds the character that turns one of the lines into headings.
+func separatorOf(text string) (string, bool) {
+	const longest = 2 << 10
+	for line := range strings.Lines(text) {
+		if len(line) > longest {
 			continue
 		}
-		for _, separator := range string(line) {
-			if unicode.IsLetter(separator) || separator == ' ' {
+		if lower := strings.ToLower(line); !strings.Contains(lower, "translation") || !strings.Contains(lower, "key") {
+			continue
+		}
+		tried := map[rune]bool{' ': true, '"': true, '\r': true, '\n': true}
+		for _, separator := range line {
+			if unicode.IsLetter(separator) || tried[separator] {
 				continue
 			}
-			if cells, err := newCSVReader(line, separator).Read(); err == nil && isHeadingRow(cells) {
-				return separator, true
+			tried[separator] = true
+			if cells, _, _ := cutRecord(line, string(separator)); isHeadingRow(cells) {
+				return string(separator), true
 			}
 		}
 	}
-	return 0, false
+	return "", false
 }
 
-// laterRow is a row that an open quotation mark has drawn into the cell before it.
-var laterRow = regexp.MustCompile(`\n.*\b[0-9A-Fa-f]{16}:[0-9A-Fa-f]{1,8}\b`)
-
-func swallows(cell string) bool { return strings.Contains(cell, "\n") && laterRow.MatchString(cell) }
-
-func readCSV(text []byte) ([]Row, error) {
+func readCSV(text string) (Sheet, error) {
 	separator, found := separatorOf(text)
 	if !found {
-		return nil, errNoHeading
+		return Sheet{}, errNoHeading
 	}
-	in := newCSVReader(text, separator)
 	var table tableReader
-	width := 0
+	for line := 1; text != ""; {
+		cells, rest, damage := cutRecord(text, separator)
+		if err := table.add(record{cells: cells, place: onLine(line), damage: damage, separated: true}); err != nil {
+			return Sheet{}, err
+		}
+		line += strings.Count(text[:len(text)-len(rest)], "\n")
+		text = rest
+	}
+	if table.headings == nil {
+		return Sheet{}, errNoHeading
+	}
+	return Sheet{Rows: table.rows}, nil
+}
+
+const howToQuote = `Put the whole cell between quotation marks, and double each " inside it. ` +
+	"A spreadsheet does this when it saves as CSV."
+
+var (
+	errUnclosedQuote  = fault.New(fault.ErrDamaged, howToQuote, "it opens a quotation mark that is never closed")
+	errTextAfterQuote = fault.New(fault.ErrDamaged, howToQuote, "a cell goes on after its closing quotation mark")
+)
+
+// cutRecord splits the first record off the text. If its quotation marks are wrong, the record ends with the line that
+// has the mistake, so that the rows after it are still read.
+//
+// encoding/csv cannot do this. Its strict mode refuses a quotation mark inside an unquoted cell, which is harmless, and
+// its lazy mode accepts an unclosed one, which is not.
+func cutRecord(text, separator string) (cells []string, rest string, damage *fault.Error) {
+	// line is what is left of the current line, and text begins at the same place.
+	line, rest := cutLine(text)
 	for {
-		cells, err := in.Read()
-		if err != nil {
-			// With lazy quotes, the only error is the end.
-			return table.rows, nil
+		cell, _, more := strings.Cut(line, separator)
+		size := len(cell)
+		if damage == nil && strings.HasPrefix(strings.TrimLeft(cell, " "), `"`) {
+			var unquoted string
+			var quotedSize int
+			if unquoted, quotedSize, damage = cutQuoted(text, separator); damage == nil {
+				cell, size = unquoted, quotedSize
+				more = strings.HasPrefix(text[size:], separator)
+			}
 		}
-		line, _ := in.FieldPos(0)
-		if slices.ContainsFunc(cells, swallows) {
-			return nil, fault.New(fault.ErrDamaged, `Close it, or save the sheet as .xlsx or as CSV with commas, which quote each " in a text.`, "a quotation mark on line %d is never closed", line)
+		cells = append(cells, cell)
+		if more {
+			size += len(separator)
 		}
-		if isHeadingRow(cells) {
-			width = len(cells)
+		text = text[size:]
+		if size <= len(line) {
+			line = line[size:]
+		} else {
+			line, rest = cutLine(text)
 		}
-		before := len(table.rows)
-		if err := table.add(cells, onLine(line)); err != nil {
-			return nil, err
-		}
-		if len(table.rows) > before {
-			table.rows[before].noteDamage(len(cells) > width && strings.Join(cells[width:], "") != "")
+		if !more {
+			return cells, rest, damage
 		}
 	}
 }
 
-// lostLetters is what Excel's plain CSV leaves of letters that its code page lacks.
-var lostLetters = regexp.MustCompile(`\?[a-z]|(^|[\s>\\])\?\?`)
+func cutLine(text string) (line, rest string) {
+	line, rest, _ = strings.Cut(text, "\n")
+	return strings.TrimSuffix(line, "\r"), rest
+}
 
-func (r *Row) noteDamage(tooWide bool) {
-	isASCII := !strings.ContainsFunc(r.Translation, func(c rune) bool { return c > unicode.MaxASCII })
-	questioned := isASCII && strings.Contains(r.Translation, "?") && lostLetters.MatchString(r.Translation) && !lostLetters.MatchString(r.Source)
-	replaced := strings.ContainsRune(r.Translation, unicode.ReplacementChar) && !strings.ContainsRune(r.Source, unicode.ReplacementChar)
-	switch {
-	case tooWide:
-		r.Damage = "it has more cells than there are headings, as when a text with the separator in it is not quoted"
-	case questioned || replaced:
-		r.Damage = "its letters have become question marks, as when a sheet is not saved as UTF-8"
+// laterRow finds a row that an unclosed quotation mark has drawn into the cell before it.
+var laterRow = regexp.MustCompile(`\n.*\b` + keyPattern + `\b`)
+
+// cutQuoted reads the quoted cell that the text begins with. size includes any spaces around the quotation marks.
+func cutQuoted(text, separator string) (cell string, size int, damage *fault.Error) {
+	start := strings.IndexByte(text, '"') + 1
+	end := start
+	for {
+		next := strings.IndexByte(text[end:], '"')
+		if next < 0 {
+			return "", 0, errUnclosedQuote
+		}
+		end += next
+		if !strings.HasPrefix(text[end:], `""`) {
+			break
+		}
+		end += 2
 	}
+	cell = text[start:end]
+	after := strings.TrimLeft(text[end+1:], " ")
+	ends := after == "" || after[0] == '\r' || after[0] == '\n' || strings.HasPrefix(after, separator)
+	switch {
+	case strings.Contains(cell, "\n") && (!ends || laterRow.MatchString(cell)):
+		return "", 0, errUnclosedQuote
+	case !ends:
+		return "", 0, errTextAfterQuote
+	}
+	return strings.ReplaceAll(strings.ReplaceAll(cell, `""`, `"`), "\r\n", "\n"), len(text) - len(after), nil
 }

@@ -21,7 +21,25 @@ const MaxSize = 256 << 20
 type Sheet struct {
 	File string
 	Rows []Row
+	// Omitted lists the parts of the file that could not be read as rows.
+	Omitted []Omission
 }
+
+// Omission is a part of a file that is left out, such as a worksheet.
+type Omission struct {
+	Place string
+	Why   *fault.Error
+}
+
+// Update says what an update of the game did to a row. It is "" if nothing happened.
+type Update string
+
+// The updates, as they are written in a sheet.
+const (
+	New     Update = "new"
+	Changed Update = "changed"
+	Gone    Update = "gone"
+)
 
 // Row is one string.
 type Row struct {
@@ -35,11 +53,12 @@ type Row struct {
 	Language string
 	// OldTranslation awaits a second look. OldSource is what it was made from, if that has changed since.
 	OldSource, OldTranslation string
+	Update                    Update
 
 	// Place is where in the file it is, such as "line 12".
 	Place string
-	// Damage is a clause that says why it cannot be used, or "".
-	Damage string
+	// Damage says why the row cannot be used, or is nil.
+	Damage *fault.Error
 }
 
 // Format is a kind of file.
@@ -53,21 +72,27 @@ const (
 	JSON     Format = "json"
 )
 
+var formats = map[string]Format{".csv": CSV, ".tsv": CSV, ".xlsx": Workbook, ".xlsm": Workbook, ".po": PO, ".pot": PO}
+
 // FormatOf goes by a file's name. It is "" for one that is no sheet.
 func FormatOf(name string) Format {
 	name = strings.ToLower(name)
 	if strings.HasSuffix(name, ".locr.json") {
 		return JSON
 	}
-	return map[string]Format{".csv": CSV, ".tsv": CSV, ".xlsx": Workbook, ".xlsm": Workbook, ".po": PO, ".pot": PO}[path.Ext(name)]
+	return formats[path.Ext(name)]
 }
 
 // Sniff reports whether a file of any name begins like a table of translations, as Excel's "Unicode text" does.
+// Sorting can move the headings far down, so a string's key in the first line counts too.
 func Sniff(head []byte) bool {
-	// The head may end in the middle of a character, and text that is not valid is refused when it is read.
-	text, _ := savedtext.Read(head)
-	_, found := separatorOf(text)
-	return found
+	const searched = 64 << 10
+	// The head may end in the middle of a character. Text that is not valid is refused when the whole file is read.
+	decoded, _ := savedtext.Read(head[:min(len(head), searched)])
+	text := string(decoded)
+	firstLine, _, _ := strings.Cut(text, "\n")
+	_, hasHeadings := separatorOf(text)
+	return hasHeadings || keyCell.MatchString(firstLine)
 }
 
 // Write writes CSV or PO. language is that of the sources.
@@ -80,35 +105,40 @@ func Write(out io.Writer, format Format, rows []Row, language string) error {
 
 // Read reads anything but a workbook. An error names the file.
 func Read(name string, data []byte) (Sheet, error) {
-	rows, err := read(name, data)
+	s, err := read(name, data)
 	if err != nil {
 		return Sheet{}, fault.In(name, err)
 	}
-	return Sheet{name, rows}, nil
+	s.File = name
+	markGarbled(s.Rows)
+	return s, nil
 }
 
 // ErrOtherWorkbook refuses a spreadsheet's own format.
-var ErrOtherWorkbook = fault.New(fault.ErrUnsupported, "Save it as .xlsx, or as CSV in UTF-8.", "it is a workbook that is not named as an .xlsx, or is of another kind")
+var ErrOtherWorkbook = fault.New(fault.ErrUnsupported, "Save it as .xlsx, or as CSV in UTF-8.",
+	"it is a workbook that is not named as an .xlsx, or is of another kind")
 
-func read(name string, data []byte) ([]Row, error) {
+func read(name string, data []byte) (Sheet, error) {
 	const oldOffice = "\xD0\xCF\x11\xE0"
 	if signature.Of(data) == signature.Zip || bytes.HasPrefix(data, []byte(oldOffice)) {
-		return nil, ErrOtherWorkbook
+		return Sheet{}, ErrOtherWorkbook
 	}
 	if FormatOf(name) == "" && !Sniff(data) {
-		return nil, fault.New(fault.ErrFormat, "Give an .xlsx, .csv, .po or .locr.json file.", "it is not a sheet of text")
+		return Sheet{}, fault.New(fault.ErrFormat, "Give an .xlsx, .csv, .po or .locr.json file.",
+			"it is not a sheet of text")
 	}
 	text, err := savedtext.Read(data)
 	if err != nil {
-		return nil, err
+		return Sheet{}, err
 	}
 	switch FormatOf(name) {
 	case PO:
 		return readPO(string(text))
 	case JSON:
-		return readLOCRJSON(name, text)
+		rows, err := readLOCRJSON(name, text)
+		return Sheet{Rows: rows}, err
 	}
-	return readCSV(text)
+	return readCSV(string(text))
 }
 
 func onLine(line int) string { return fmt.Sprint("line ", line) }

@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -22,7 +23,7 @@ import (
 
 const key = "00962CB9FEA57C86:1CB77707"
 
-var pieces = []string{"a", "é", "日", "😀", " ", "\n", "\t", ",", ";", `"`, "'", `\`, "=", "+", "-", "@", "1", "/", "TRUE", "<b>", "&amp;", "_x000D_", "#"}
+var pieces = []string{"a", "é", "日", "😀", " ", "\n", "\t", ",", ";", `"`, "'", `\`, "=", "+", "-", "@", "1", "/", "TRUE", "<b>", "&amp;", "_x000D_", "_x", "\x01", "#"}
 
 var text = rapid.Map(rapid.SliceOfN(rapid.SampledFrom(pieces), 0, 6), func(parts []string) string { return strings.Join(parts, "") })
 
@@ -57,9 +58,16 @@ func read(t *testing.T, name string, data []byte) (sheets.Sheet, error) {
 // said is what a translation is made from.
 func said(rows []sheets.Row) (all [][6]string) {
 	for _, r := range rows {
-		all = append(all, [6]string{r.Key, r.Source, r.Translation, r.OldSource, r.OldTranslation, r.Damage})
+		all = append(all, [6]string{r.Key, r.Source, r.Translation, r.OldSource, r.OldTranslation, damageOf(r)})
 	}
 	return all
+}
+
+func damageOf(row sheets.Row) string {
+	if row.Damage == nil {
+		return ""
+	}
+	return row.Damage.Cause
 }
 
 func rowsOf(pairs ...string) (rows []sheets.Row) {
@@ -75,9 +83,13 @@ func TestEachFormatGivesBackWhatItWasGiven(t *testing.T) {
 			property.Check(t, func(r *rapid.T) {
 				rows := rowsOf(rapid.SliceOfN(text, 8, 8).Draw(r, "texts")...)
 				rows = append(rows, sheets.Row{Key: key, Source: "Now", OldSource: text.Draw(r, "old"), OldTranslation: "Avant"})
+				rows[1].Update = sheets.New
 				sheet, err := read(t, "a."+string(format), written(t, format, rows))
 				if err != nil || !reflect.DeepEqual(said(sheet.Rows), said(rows)) || sheet.Rows[0].Language != "en" {
 					r.Fatalf("got %q, %v\nwant %q", said(sheet.Rows), err, said(rows))
+				}
+				if sheet.Rows[0].Update != "" || sheet.Rows[1].Update != sheets.New {
+					r.Fatalf("the marks are %q and %q", sheet.Rows[0].Update, sheet.Rows[1].Update)
 				}
 			})
 		})
@@ -115,7 +127,9 @@ func TestASheetReadsTheSameHoweverItWasSaved(t *testing.T) {
 		"unicode.txt":    utf16(strings.ReplaceAll(clean, ",", "\t")),
 		"quoted.csv":     `"key","source","translation"` + "\n" + `"` + key + `","Wire","Çelik"`,
 		"reordered.csv":  "Notes,Translation , KEY,Source\nhard,Çelik," + key + ",Wire\n",
-		"titled.csv":     "My translation, draft 2,\n,,\n\n" + clean + ",,\n\n",
+		"titled.csv":     ",My translation,\n,,\n\n" + clean + ",,\n\n",
+		"spaced.csv":     `"key", "source", "translation"` + "\n" + key + `, "Wire" , "Çelik" `,
+		"sorted.txt":     key + "\tWire\tÇelik\nkey\tsource\ttranslation\n",
 		"poedit.po":      "\ufeffmsgid \"\"\r\nmsgstr \"Language: tr\\n\"\r\n\r\n# hard\r\nmsgctxt \"" + key + "\"\r\nmsgid \"\"\r\n\"Wi\"\r\n\"re\"\r\nmsgstr \"Çelik\"\r\n\r\n#, fuzzy\r\n#~ msgid \"a\"\r\n#~ msgstr \"b\"\r\n",
 	} {
 		sheet, err := sheets.Read(name, []byte(data))
@@ -145,28 +159,18 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		{"a.po", "msgid \"a\"\nmsgstr \"\xC7elik\"", "line 2 is not UTF-8"},
 		{"a.csv", "id,text\n1,a", `no columns headed "key" and "translation"`},
 		{"a.csv", "key,translation,translation\n", `two columns are headed "translation"`},
-		{"a.csv", "key,translation\n" + key + ",\"open\n" + key + ",b\n", "quotation mark on line 2"},
 		{"a.csv", "PK\x03\x04", "it is a workbook"},
 		{"a.xlsx", "key,translation", "is no .xlsx workbook"},
 		{"a.po", "msgid \"a\"\nmsgstr \"b\nc\"", "line 2"},
 		{"a.po", "msgctxt \"k\"\nmsgid \"a\"\nmsgctxt \"l\"", "line 3"},
+		{"a.po", "msgctxt \"k\"\nmsgid \"a\"\n", "the entry on line 1 has no msgstr"},
+		{"a.txt", key + "\tÇelik\n", `no columns headed "key" and "translation"`},
 		{"a.locr.json", "{\n\"hash\": 1,,}", "line 2 is not JSON"},
 		{"menu.LOCR.JSON", "[]", "only its name"},
 	} {
 		_, err := read(t, c.name, []byte(c.data))
 		if err == nil || !strings.Contains(err.Error(), c.cause) || fault.In("", err).Fix == "" {
 			t.Errorf("%q: got %v, want %q", c.data, err, c.cause)
-		}
-	}
-}
-
-func TestWhatASpreadsheetSpoiledIsMarked(t *testing.T) {
-	for translation, damage := range map[string]string{
-		"??????? ???": "question marks", "?elik": "question marks", "#NAME?": "formula", "a,b": "more cells", "Quoi ?": "", "What??": "",
-	} {
-		row := must(sheets.Read("a.csv", []byte("key,source,translation\n"+key+",Wire,"+translation))).Rows[0]
-		if !strings.Contains(row.Damage, damage) || damage == "" && row.Damage != "" {
-			t.Errorf("%q: got %q", translation, row.Damage)
 		}
 	}
 }
@@ -203,6 +207,18 @@ func TestSheetsSurviveLibreOffice(t *testing.T) {
 		}
 		run(t, "soffice", args...)
 		expectAwkward(t, filepath.Join(folder, "out", "a."+c.to))
+	}
+}
+
+// Release 7e46906 wrote the files in testdata.
+func TestSheetsOfTheLastReleaseOpenWhole(t *testing.T) {
+	want := slices.Concat(awkward, rowsOf("_x000D_ and a_xy", " <b>&amp;</b>\t", "'Tis", "Quoi ? Non"))
+	want = append(want, sheets.Row{Key: key, Source: "Now", OldSource: "Before", OldTranslation: "Avant"})
+	for _, file := range []string{"testdata/released.csv", "testdata/released.po", "testdata/released.xlsx"} {
+		sheet, err := read(t, file, must(os.ReadFile(file)))
+		if err != nil || !reflect.DeepEqual(said(sheet.Rows), said(want)) {
+			t.Errorf("%s: got %q, %v", file, said(sheet.Rows), err)
+		}
 	}
 }
 

@@ -72,7 +72,8 @@ func (f *Fit) Findings() []finding.Finding {
 		{Gone, finding.StringUnknown, "The game has no string for %s of the translation: %s.",
 			"If an update removed them, nothing is lost. Otherwise open the whole game, with any mod that they belong to."},
 		{Unsure, finding.RowSkipped, "The translation marks %s as needing work: %s. The game's text stays.", "Check them, and take the mark off."},
-		{New, finding.StringNew, "The game has %s that the translation has not seen: %s.", "Translate them. A sheet saved from this game and this translation has a row for each."},
+		{New, finding.StringNew, "The game has %s that the translation has not seen: %s.",
+			`Translate them. A sheet saved from this game and this translation marks them in its column "update".`},
 	} {
 		if listed := keys[kind.state]; listed != nil {
 			r.add(kind.code, fmt.Sprintf(kind.message, words.Count(len(listed), "line"), words.List(listed)), kind.hint, listed)

@@ -14,7 +14,7 @@ const (
 	// Silent is a string that says nothing in the source language.
 	Silent       State = "silent"
 	Untranslated State = "untranslated"
-	// New is untranslated, and unknown to a work that knows most of the game.
+	// New is untranslated, and was not in the game when the work first saw it.
 	New State = "new"
 	// Changed has a translation only of what it used to say.
 	Changed State = "changed"
@@ -42,7 +42,12 @@ type Row struct {
 	entry *Entry
 	// installed is true if the game's text is an earlier build's, and Source is what that was made from.
 	installed bool
+	// reworded is true if the work has seen the string say something else, whether or not that was translated.
+	reworded bool
 }
+
+// isUnknown reports whether the work has no record of the string, in any wording.
+func (r *Row) isUnknown() bool { return r.entry == nil && !r.reworded }
 
 // Text is its translation, or "".
 func (r *Row) Text() string {
@@ -65,8 +70,8 @@ type Fit struct {
 
 	// rowOf has the row of each of the game's strings.
 	rowOf []int32
-	// knowsMost is true if the work has seen over half of what the game says.
-	knowsMost bool
+	// knowsGame is true if the work has seen any of this game's strings. Until it has, none of them counts as new.
+	knowsGame bool
 	// installedIn names the packages that are earlier builds.
 	installedIn []string
 	// written says, of each script that has been looked for, whether the game uses it.
@@ -80,16 +85,7 @@ func NewFit(t *gametext.Text, language string, w *Work) *Fit {
 	if len(w.entries) > 0 {
 		f.match()
 	}
-	said, known := 0, 0
-	for i := range f.Rows {
-		if row := &f.Rows[i]; row.Source != "" && row.Place >= 0 {
-			said++
-			if row.entry != nil || row.Old != nil {
-				known++
-			}
-		}
-	}
-	f.knowsMost = 2*known > said
+	f.knowsGame = slices.ContainsFunc(f.Rows, func(row Row) bool { return row.Place >= 0 && !row.isUnknown() })
 	for i := range f.Rows {
 		f.Rows[i].State = f.stateOf(&f.Rows[i])
 	}
@@ -141,7 +137,7 @@ func (f *Fit) stateOf(row *Row) State {
 		return Silent
 	case row.Old != nil:
 		return Changed
-	case row.entry == nil && f.knowsMost:
+	case row.isUnknown() && f.knowsGame, row.entry != nil && row.entry.New:
 		return New
 	}
 	return Untranslated
@@ -166,19 +162,35 @@ func (f *Fit) Edit(at int, text string) Entry {
 	return *row.entry
 }
 
-// Cover lets the work record all that the game says, so that after an update it can tell what is new.
-// It reports whether there was need.
+// Cover lets a work that has not seen this game record all that it says, so that after an update it can tell what is
+// new. It reports whether there was need.
 func (f *Fit) Cover() bool {
-	if f.knowsMost || f.Text.Game == nil {
+	if f.knowsGame || f.Text.Game == nil {
 		return false
 	}
-	f.knowsMost = true
+	f.knowsGame = true
 	for i := range f.Rows {
 		if row := &f.Rows[i]; row.entry == nil && row.Source != "" {
-			row.entry = f.Work.put(Entry{Language: f.Language, Key: row.Key, Source: row.Source})
+			f.recordSeen(row)
 		}
 	}
 	return true
+}
+
+// Acknowledge takes the mark off each new row, so that only what the next update adds is new. It counts the rows.
+func (f *Fit) Acknowledge() (count int) {
+	for i := range f.Rows {
+		if row := &f.Rows[i]; row.State == New {
+			f.recordSeen(row)
+			count++
+		}
+	}
+	return count
+}
+
+func (f *Fit) recordSeen(row *Row) {
+	row.entry = f.Work.put(Entry{Language: f.Language, Key: row.Key, Source: row.Source})
+	row.State = f.stateOf(row)
 }
 
 // MarkBuilt records what a build has in it.

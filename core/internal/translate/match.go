@@ -190,6 +190,7 @@ func (m *matcher) matchChanged() {
 				continue
 			}
 			m.placed[e] = true
+			row.reworded = row.reworded || !e.New
 			if e.hasText() {
 				row.Old = e
 			}

@@ -6,11 +6,14 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/finding"
 	"github.com/packice/packice/core/internal/gametext"
 	"github.com/packice/packice/core/internal/sheets"
 	"github.com/packice/packice/core/words"
 )
+
+var updates = map[State]sheets.Update{New: sheets.New, Changed: sheets.Changed, Gone: sheets.Gone}
 
 // Sheet has a row for each string that is not empty, and for each translation that fits none, so that it loses nothing.
 func (f *Fit) Sheet() []sheets.Row {
@@ -18,6 +21,7 @@ func (f *Fit) Sheet() []sheets.Row {
 	for i := range f.Rows {
 		row := &f.Rows[i]
 		out := sheets.Row{Key: row.Key.String(), Source: row.Source, Translation: row.Text(), Language: f.Language}
+		out.Update = updates[row.State]
 		switch {
 		case out.Source+out.Translation == "":
 			continue
@@ -42,8 +46,9 @@ func (f *Fit) Sheet() []sheets.Row {
 func SourceLanguage(t *gametext.Text, all []sheets.Sheet, otherwise string) string {
 	for _, sheet := range all {
 		for _, row := range sheet.Rows {
-			// Other tools' JSON has every language.
-			if row.Language == "" || sheets.FormatOf(sheet.File) == sheets.JSON {
+			// A row with no key may be a title, and other tools' JSON has every language.
+			_, isKey := gametext.ParseKey(row.Key)
+			if !isKey || row.Damage != nil || row.Language == "" || sheets.FormatOf(sheet.File) == sheets.JSON {
 				continue
 			}
 			if language, err := t.Language(row.Language); err == nil {
@@ -71,7 +76,15 @@ func (f *Fit) Import(all []sheets.Sheet, replace bool) (*Fit, Imported) {
 		for _, row := range sheet.Rows {
 			in.read(sheet.File, row)
 		}
+		for _, omitted := range sheet.Omitted {
+			in.leaveOut(sheet.File, omitted.Place, omitted.Why)
+		}
 	}
+	if !in.listsSources && len(in.incoming.entries) > 0 {
+		// The sheets do not say what the game held when they were made, so what it holds now is not new.
+		f.Cover()
+	}
+	in.keepNewMarks()
 	var result Imported
 	for _, e := range in.incoming.entries {
 		id := e.identity()
@@ -80,7 +93,7 @@ func (f *Fit) Import(all []sheets.Sheet, replace bool) (*Fit, Imported) {
 			e = &Entry{Language: e.Language, Key: e.Key, Source: e.Source}
 		}
 		switch held := f.Work.get(id); {
-		case held != nil && !e.hasText():
+		case held != nil && !e.hasText() && (!e.New || held.hasText() || held.Cleared):
 		case held.hasText() && held.Text == e.Text && (e.Unsure || !held.Unsure):
 			result.Same++
 		case held.hasText() && !held.Unsure && !replace:
@@ -101,33 +114,73 @@ type importer struct {
 	rivals map[identity][]*Entry
 	// sources is made when a row first comes without one.
 	sources map[gametext.Key][]string
+	// listsSources is true if any row came with its source.
+	listsSources bool
+}
+
+// keepNewMarks keeps a new line new when a sheet lists it without a translation.
+func (in *importer) keepNewMarks() {
+	for i := range in.Rows {
+		if row := &in.Rows[i]; row.State == New {
+			if e := in.incoming.get(in.identityOf(row)); e != nil && !e.hasText() {
+				marked := *e
+				marked.New = true
+				in.incoming.put(marked)
+			}
+		}
+	}
 }
 
 func (in *importer) read(file string, row sheets.Row) {
 	key, isKey := gametext.ParseKey(row.Key)
-	e := Entry{Language: in.Language, Key: key, Source: row.Source, Text: cleaned(row.Translation), file: file, place: row.Place}
+	e := Entry{Language: in.Language, Key: key, Source: row.Source, file: file, place: row.Place}
 	otherLanguage := in.isOtherLanguage(row.Language)
+	if otherLanguage && sheets.FormatOf(file) == sheets.JSON {
+		return
+	}
+	text, old := cleaned(row.Translation), cleaned(row.OldTranslation)
+	why := cmp.Or(row.Damage, in.whyUnusable(row, isKey, otherLanguage))
+	// A row with no translation and no damage has nothing to lose. It may be a title or a note.
+	if row.Damage != nil || why != nil && text+old != "" {
+		in.leaveOut(file, row.Place, why, row.Key)
+	}
+	if why != nil {
+		text, old = "", ""
+	}
+	e.Text = text
 	switch {
-	case otherLanguage && sheets.FormatOf(file) == sheets.JSON:
-	case !isKey:
-		in.skip(e, row, fmt.Sprintf("%q is not a key such as 00962CB9FEA57C86:1CB77707", row.Key))
-	case otherLanguage:
-		in.skip(e, row, fmt.Sprintf("its source is %s, and the other rows' is %s", gametext.LanguageName(row.Language), gametext.LanguageName(in.Language)))
-	case row.Damage != "":
-		in.skip(e, row, row.Damage)
-	case settled(row.Source) == "" && in.Text.Game == nil && row.NoSource:
-		in.skip(e, row, "it has no source text, and no game is open to give it")
+	case !isKey || otherLanguage:
 	case settled(row.Source) == "":
 		in.takeSourceless(e)
 	default:
+		// The source is recorded even if the translation is left out, because its line is not new.
+		in.listsSources = true
+		e.New = text == "" && row.Update == sheets.New
 		in.take(e)
-		if old := cleaned(row.OldTranslation); old != "" && e.Text == "" {
+		if old != "" && text == "" {
 			e.Source = cmp.Or(row.OldSource, row.Source)
 			e.Text = old
+			e.New = false
 			e.Unsure = settled(e.Source) == settled(row.Source)
 			in.take(e)
 		}
 	}
+}
+
+// whyUnusable says why a row that is not damaged cannot be used, or returns nil.
+func (in *importer) whyUnusable(row sheets.Row, isKey, otherLanguage bool) *fault.Error {
+	switch {
+	case !isKey:
+		return fault.New(fault.ErrFormat, "Copy the row's key from a sheet that Packice saved.",
+			"%q is not a key such as 00962CB9FEA57C86:1CB77707", excerpt(row.Key))
+	case otherLanguage:
+		return fault.New(fault.ErrFormat, "Keep the rows of each source language in a sheet of their own.",
+			"its source is %s, and the other rows' is %s",
+			gametext.LanguageName(row.Language), gametext.LanguageName(in.Language))
+	case row.NoSource && in.Text.Game == nil:
+		return fault.New(fault.ErrUsage, "Open the game first.", "it has no source text, and no game is open to give it")
+	}
+	return nil
 }
 
 func (in *importer) isOtherLanguage(typed string) bool {
@@ -135,11 +188,9 @@ func (in *importer) isOtherLanguage(typed string) bool {
 	return !isTyped(in.Language) && (slices.ContainsFunc(in.Text.Languages, isTyped) || gametext.LanguageName(typed) != typed && in.Text.Game == nil)
 }
 
-// skip says nothing of a row with no translation, which may be a heading or a note.
-func (in *importer) skip(e Entry, row sheets.Row, why string) {
-	if e.hasText() {
-		in.add(finding.RowSkipped, fmt.Sprintf("%s, %s, is left out: %s.", e.file, e.place, why), "Put the row right, and bring the sheet in again.", []string{row.Key}, e.file)
-	}
+// leaveOut tells the user of a part of a sheet that is not used.
+func (in *importer) leaveOut(file, place string, why *fault.Error, keys ...string) {
+	in.add(finding.RowSkipped, fmt.Sprintf("%s, %s, is left out: %s.", file, place, why.Cause), why.Fix, keys, file)
 }
 
 // takeSourceless takes the game's text for the source. Such files hold whole tables, so a text that equals it is no translation.

@@ -12,6 +12,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/filetree"
 	"github.com/packice/packice/core/finding"
 	"github.com/packice/packice/core/internal/base/property"
@@ -182,6 +183,63 @@ func TestAfterAnUpdateWhatFitsIsKeptAndTheRestIsListed(t *testing.T) {
 	equal(t, "back on the old game", []translate.State{states(again)["Play"], states(again)["Quit"]}, []translate.State{translate.Translated, translate.Translated})
 }
 
+// withNewLines is the game after an update that adds more lines than it had, and rewords "Found {0}".
+func withNewLines(count int) string {
+	var added strings.Builder
+	for i := range count {
+		fmt.Fprintf(&added, "    says NEW%d = New %[1]d\n", i)
+	}
+	return strings.NewReplacer("    says QUIT", added.String()+"    says QUIT", "= Found {0}", "= Got {0}").Replace(contents)
+}
+
+func countNew(fit *translate.Fit) (count int) {
+	for _, row := range fit.Rows {
+		if row.State == translate.New {
+			count++
+		}
+	}
+	return count
+}
+
+func TestNewLinesStayMarkedUntilTheyAreTranslatedOrAcknowledged(t *testing.T) {
+	updated := textOf(t, withNewLines(20))
+	fit, _ := apply(updated, sheetOf(textOf(t, contents), turkish))
+	equal(t, "after the update", countNew(fit), 20)
+	equal(t, "a reworded line", states(fit)["Got {0}"], translate.Untranslated)
+
+	fit.Cover()
+	fit.Edit(slices.IndexFunc(fit.Rows, func(row translate.Row) bool { return row.Source == "New 0" }), "Yeni")
+	equal(t, "after typing one", countNew(fit), 19)
+
+	marked := sheets.Sheet{Rows: fit.Sheet()}
+	elsewhere, _ := apply(updated, marked)
+	equal(t, "its sheet, in another browser", states(elsewhere), states(fit))
+	equal(t, "with no game open", countNew(translate.NewFit(new(gametext.Text), "en", elsewhere.Work)), 19)
+
+	fit, _ = fit.Import([]sheets.Sheet{sheetOf(updated, map[string]string{"New 1": "Yeni"})}, false)
+	equal(t, "after importing a sheet that has no marks", countNew(fit), 18)
+
+	var stored bytes.Buffer
+	must(0, fit.Work.Save(&stored))
+	fit = translate.NewFit(updated, "en", must(translate.Load(stored.Bytes(), nil)))
+	equal(t, "acknowledged after a reload", fit.Acknowledge(), 18)
+	equal(t, "after the next update", countNew(translate.NewFit(textOf(t, withNewLines(23)), "en", fit.Work)), 3)
+}
+
+func TestASheetWithNoSourcesMakesNothingNewUntilAnUpdate(t *testing.T) {
+	text := textOf(t, contents)
+	row := sheets.Row{Key: sheetOf(text, nil).Rows[0].Key, Translation: "Oyna", NoSource: true}
+	fit, findings := apply(text, sheets.Sheet{Rows: []sheets.Row{row}})
+	equal(t, "findings", codes(findings), nil)
+	equal(t, "after an update", countNew(translate.NewFit(textOf(t, withNewLines(20)), "en", fit.Work)), 20)
+}
+
+func TestWorkOnAnotherGameMakesNothingNew(t *testing.T) {
+	other, _ := apply(textOf(t, contents), sheetOf(textOf(t, contents), turkish))
+	text := textOf(t, "chunk0.rpkg\nadds [a:/other.textlist].localized-textlist\nsays HELP = Help")
+	equal(t, "new lines", countNew(translate.NewFit(text, "en", other.Work)), 0)
+}
+
 func TestOnAnotherPlatformRowsMatchByKeyAndSource(t *testing.T) {
 	here, there := textOf(t, contents), textOf(t, "game hitman ps5\n"+contents)
 	if here.Resources[0].ID == there.Resources[0].ID {
@@ -219,6 +277,12 @@ func TestFindings(t *testing.T) {
 	play := func(translation string) sheets.Sheet { return sheetOf(text, map[string]string{"Play": translation}) }
 	second := play("Başla")
 	second.File = "b.csv"
+	why := fault.New(fault.ErrDamaged, "Mend it.", "it is torn")
+	damaged := play("")
+	damaged.Rows[0].Damage = why
+	omitted := sheets.Sheet{File: "a.xlsx", Omitted: []sheets.Omission{{Place: `worksheet "B"`, Why: why}}}
+	fuzzy := sheets.Sheet{File: "a.po", Rows: []sheets.Row{{Source: "Play", OldTranslation: "Oyna", Place: "line 9"}}}
+	skipped := []finding.Code{finding.RowSkipped}
 	for _, c := range []struct {
 		name   string
 		sheets []sheets.Sheet
@@ -229,6 +293,9 @@ func TestFindings(t *testing.T) {
 		{"two rows agree", []sheets.Sheet{play("Oyna"), play("Oyna"), play("")}, nil, ""},
 		{"markup", []sheets.Sheet{sheetOf(text, map[string]string{"Found {0}": "Bulundu"})}, []finding.Code{finding.MarkupChanged}, "(a.csv, line 3) lacks {0}"},
 		{"no key", []sheets.Sheet{{File: "a.csv", Rows: []sheets.Row{{Key: "9.6E+13", Translation: "a", Place: "line 2"}}}}, []finding.Code{finding.RowSkipped}, "a.csv, line 2"},
+		{"damage that hides the translation", []sheets.Sheet{damaged}, skipped, "a.csv, line 2, is left out: it is torn."},
+		{"a worksheet", []sheets.Sheet{omitted}, skipped, `a.xlsx, worksheet "B", is left out`},
+		{"fuzzy, with no key", []sheets.Sheet{fuzzy}, skipped, "a.po, line 9"},
 		{"a new script", []sheets.Sheet{play("Играть")}, []finding.Code{finding.ScriptMissing}, "Cyrillic"},
 		{"right to left", []sheets.Sheet{play("שחק")}, []finding.Code{finding.ScriptMissing, finding.RightToLeft}, "Hebrew"},
 	} {

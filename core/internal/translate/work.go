@@ -24,6 +24,8 @@ type Entry struct {
 	Unsure bool `json:"unsure,omitempty"`
 	// Cleared is true if it was emptied on purpose, so that no other entry stands in for it.
 	Cleared bool `json:"cleared,omitempty"`
+	// New is true if it has no text, and its line came with an update. The line keeps that mark until it is translated.
+	New bool `json:"new,omitempty"`
 	// Built is the text that it had in the last build, by which that is known once it is installed.
 	Built string `json:"built,omitempty"`
 

@@ -81,6 +81,7 @@ func Table(h page.Host) page.Table {
 		"textLine":   page.NewMethod(t.Line),
 		"textEdit":   page.NewMethod(t.Edit),
 		"textFill":   page.NewMethod(t.Fill),
+		"textSeen":   page.NewMethod(t.Acknowledge),
 		"textClear":  page.NewMethod(t.Clear),
 		"textUndo":   page.NewMethod(t.Undo),
 		"textImport": page.NewMethod(t.Import),

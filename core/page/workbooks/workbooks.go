@@ -1,4 +1,5 @@
-// Package workbooks is the table of the module that reads and writes .xlsx files. It is apart from the others because its library is large.
+// Package workbooks is the table of the module that reads and writes .xlsx files.
+// It is apart from the others so that the XML decoder is not in the first download.
 package workbooks
 
 import (

@@ -232,6 +232,7 @@ export interface Entry {
 	text: string;
 	unsure?: boolean;
 	cleared?: boolean;
+	new?: boolean;
 	built?: string;
 }
 
@@ -939,6 +940,7 @@ export interface Status {
 	translated: number;
 	lines: number;
 	progress: string;
+	new: number;
 	holds: string;
 	elsewhere: string;
 	undo: string;
@@ -1141,6 +1143,7 @@ export interface Methods {
 	textLoad: { input: Kept; output: Error[] };
 	textRows: { input: TextRowsRequest; output: TextRows };
 	textSave: { input: Record<string, never>; output: boolean };
+	textSeen: { input: string; output: string };
 	textSheet: { input: SheetRequest; output: boolean };
 	textStatus: { input: string; output: Status };
 	textUndo: { input: Record<string, never>; output: boolean };

@@ -117,7 +117,12 @@ function setUpActions(session: Session, status: Answer<Status>): void {
 	};
 	byId("text-fill-all").onclick = () =>
 		translation.sweep("textFill", { language: state.textQuery.language }).then(toast, report);
+	byId("text-seen").onclick = () => {
+		translation.sweep("textSeen", state.textQuery.language).then(toast, report);
+		byId("text-grid").focus();
+	};
 	effect(() => {
+		byId("text-seen").hidden = state.textQuery.filter !== "new" || !status.value?.new;
 		byId("text-save").hidden = !status.value?.lines && !status.value?.holds;
 		for (const id of ["text-build", "text-options-open"])
 			byId(id).hidden = !status.value?.hasGame || !status.value.lines;

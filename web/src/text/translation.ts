@@ -84,7 +84,7 @@ export class Translation {
 	}
 
 	/** Calls a method that may change any line. */
-	sweep<M extends "textFill" | "textClear" | "textUndo" | "textImport">(
+	sweep<M extends "textFill" | "textSeen" | "textClear" | "textUndo" | "textImport">(
 		method: M,
 		input: Methods[M]["input"],
 		options?: CallOptions,

@@ -105,11 +105,11 @@ func (t *Translator) Edit(ctx context.Context, edit TextEdit) (Edited, error) {
 		return Edited{}, err
 	}
 	t.forgetUndo()
+	covered := fit.Language == edit.ID.Language && fit.Cover()
 	at := fit.Find(edit.ID.Key, edit.ID.Source)
 	if at < 0 || fit.Language != edit.ID.Language {
 		t.fit = nil
-		return Edited{Entry: *t.work.Set(edit.ID.Language, edit.ID.Key, edit.ID.Source, edit.Text)}, nil
+		return Edited{*t.work.Set(edit.ID.Language, edit.ID.Key, edit.ID.Source, edit.Text), covered}, nil
 	}
-	covered := fit.Cover()
 	return Edited{fit.Edit(at, edit.Text), covered}, nil
 }

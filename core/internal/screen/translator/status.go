@@ -22,6 +22,8 @@ type Status struct {
 	Translated int    `json:"translated"`
 	Lines      int    `json:"lines"`
 	Progress   string `json:"progress"`
+	// New counts the lines that are marked as new.
+	New int `json:"new"`
 	// Holds counts what is translated from each language, and Elsewhere tells of that which is out of view. Either may be "".
 	Holds     string `json:"holds"`
 	Elsewhere string `json:"elsewhere"`
@@ -69,6 +71,7 @@ func (t *Translator) Status(ctx context.Context, language string) (Status, error
 		Translated: counts[translate.Translated] + counts[translate.Suspect], Lines: len(fit.Rows) - counts[translate.Silent] - counts[translate.Gone],
 		Holds: counted(worked), Elsewhere: elsewhere(worked, fit.Language), Undo: t.undoes, HasGame: t.text.Game != nil, SuitsFramework: fit.SuitsFramework(),
 	}
+	s.New = counts[translate.New]
 	s.Progress = fmt.Sprintf("%s of %s translated", words.Number(s.Translated), words.Number(s.Lines))
 	for _, code := range slices.Concat(t.text.Languages, slices.Sorted(maps.Keys(worked)), []string{fit.Language}) {
 		if option := (Option{code, gametext.LanguageName(code)}); !slices.Contains(s.Languages, option) {

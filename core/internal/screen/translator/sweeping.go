@@ -46,6 +46,18 @@ func (t *Translator) Fill(ctx context.Context, request FillRequest) (string, err
 	return "Filled " + words.Count(filled, "line") + ".", nil
 }
 
+// Acknowledge takes the mark off the new lines, and says what it did.
+func (t *Translator) Acknowledge(ctx context.Context, language string) (string, error) {
+	fit, err := t.fitted(ctx, language)
+	if err != nil {
+		return "", err
+	}
+	t.allowUndo(t.work.Clone(), "marking")
+	count := fit.Acknowledge()
+	t.listed = listing{}
+	return "Marked " + words.Count(count, "line") + " as seen.", nil
+}
+
 // Clear starts a new translation.
 func (t *Translator) Clear(context.Context, struct{}) (bool, error) {
 	before := t.work

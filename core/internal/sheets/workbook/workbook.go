@@ -1,116 +1,78 @@
-// Package workbook reads and writes .xlsx files as tables of text. Its library is large, so the page has it in a module of its own.
+// Package workbook reads and writes .xlsx files as tables of text.
+//
+// A workbook is a ZIP of XML parts (ECMA-376). Both directions stream the XML, so that a large sheet takes about as
+// much memory as it does in CSV. The page has this package in a module of its own, to keep the first download small.
 package workbook
 
 import (
-	"archive/zip"
-	"bytes"
-	"cmp"
-	"context"
-	"errors"
-	"io"
+	"fmt"
+	"regexp"
+	"strconv"
 	"strings"
-
-	"github.com/xuri/excelize/v2"
-
-	"github.com/packice/packice/core/fault"
-	"github.com/packice/packice/core/internal/base/memory"
-	"github.com/packice/packice/core/internal/sheets"
-	"github.com/packice/packice/core/words"
+	"unicode/utf16"
 )
 
-// The limits are some five times what a translation of Hitman 3 comes to.
+// The limits leave room for a worksheet with as many rows as Excel allows.
 const (
-	MaxUnzipped = 512 << 20
-	MaxCells    = 8 << 20
+	MaxUnzipped = 1 << 30
+	MaxCells    = 16 << 20
 )
 
-var widths = map[string]float64{"key": 28, "name": 24, "source language": 16, "resource": 30}
+// These are Excel's limits.
+const (
+	maxRows    = 1 << 20
+	maxColumns = 1 << 14
+)
 
-// Write gives every cell the format of text, so that nothing typed into one becomes a number or a formula.
-func Write(ctx context.Context, out io.Writer, table sheets.Table) error {
-	file := excelize.NewFile()
-	defer file.Close()
-	const asText = 49
-	body, bodyErr := file.NewStyle(&excelize.Style{NumFmt: asText, Alignment: &excelize.Alignment{WrapText: true, Vertical: "top"}})
-	heading, headingErr := file.NewStyle(&excelize.Style{NumFmt: asText, Font: &excelize.Font{Bold: true}})
-	err := errors.Join(bodyErr, headingErr, file.SetSheetName("Sheet1", table.Name))
-	err = errors.Join(err, file.SetPanes(table.Name, &excelize.Panes{Freeze: true, YSplit: 1, TopLeftCell: "A2", ActivePane: "bottomLeft"}))
-	for i, title := range table.Cells[0] {
-		column, _ := excelize.ColumnNumberToName(i + 1) // there are only a few
-		err = errors.Join(err, file.SetColWidth(table.Name, column, column, cmp.Or(widths[title], 60)), file.SetColStyle(table.Name, column, body))
-	}
-	for i := 0; i < len(table.Cells) && err == nil; i++ {
-		first, _ := excelize.CoordinatesToCellName(1, i+1) // a row too many is refused on the next line
-		err = errors.Join(file.SetSheetRow(table.Name, first, new(escaped(table.Cells[i]))), ctx.Err())
-	}
-	if err != nil {
-		return err
-	}
-	return errors.Join(file.SetRowStyle(table.Name, 1, 1, heading), file.Write(out))
-}
+// A workbook spells a character that XML cannot hold as _x000D_, and a true "_x" as _x005F_x.
+var (
+	needsEscape = regexp.MustCompile(`_x|[\x00-\x08\x0B-\x1F\x{FFFE}\x{FFFF}]`)
+	escapes     = regexp.MustCompile(`(_x[0-9A-Fa-f]{4}_)+`)
+)
 
-// escaped keeps a text such as _x000D_ from being read as the character that it spells.
-func escaped(cells []string) []string {
-	out := make([]string, len(cells))
-	for i, cell := range cells {
-		out[i] = strings.ReplaceAll(cell, "_x", "_x005F_x")
+func escape(text string) string {
+	if !strings.Contains(text, "_x") && !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r >= 0xFFFE }) {
+		return text
 	}
-	return out
-}
-
-// Read gives each worksheet's cells as they are shown.
-func Read(ctx context.Context, data []byte) ([]sheets.Table, error) {
-	if err := checkSize(data); err != nil {
-		return nil, err
-	}
-	file, err := excelize.OpenReader(bytes.NewReader(data), excelize.Options{UnzipSizeLimit: MaxUnzipped, UnzipXMLSizeLimit: MaxUnzipped})
-	if err != nil {
-		return nil, unreadable()
-	}
-	defer file.Close()
-	tables := []sheets.Table{}
-	room := MaxCells
-	for _, name := range file.GetSheetList() {
-		table := sheets.Table{Name: name, Cells: [][]string{}}
-		rows, err := file.Rows(name)
-		for err == nil && rows.Next() && room >= 0 && ctx.Err() == nil {
-			var cells []string
-			cells, err = rows.Columns()
-			room -= len(cells) + 1
-			table.Cells = append(table.Cells, cells)
+	return needsEscape.ReplaceAllStringFunc(text, func(found string) string {
+		if found == "_x" {
+			return "_x005F_x"
 		}
-		switch {
-		case ctx.Err() != nil:
-			return nil, ctx.Err()
-		case room < 0:
-			return nil, fault.New(fault.ErrUnsupported, tooMuch, "it has more than %s cells", words.Number(MaxCells))
-		case err != nil || rows.Error() != nil:
-			return nil, unreadable()
+		return fmt.Sprintf("_x%04X_", []rune(found)[0])
+	})
+}
+
+func unescape(text string) string {
+	if !strings.Contains(text, "_x") {
+		return text
+	}
+	return escapes.ReplaceAllStringFunc(text, func(found string) string {
+		var units []uint16
+		for ; found != ""; found = found[len("_x0000_"):] {
+			unit, _ := strconv.ParseUint(found[2:6], 16, 16) // The pattern allows only four hexadecimal digits.
+			units = append(units, uint16(unit))
 		}
-		tables = append(tables, table)
-	}
-	return tables, nil
+		return string(utf16.Decode(units))
+	})
 }
 
-// checkSize comes first, as the library sets aside all that each part claims.
-func checkSize(data []byte) error {
-	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
-	if err != nil {
-		return unreadable()
+// columnName returns "A" for 0, and "AA" for 26.
+func columnName(column int) string {
+	letter := string(rune('A' + column%26))
+	if column < 26 {
+		return letter
 	}
-	var claimed uint64
-	for _, part := range archive.File {
-		claimed += min(part.UncompressedSize64, MaxUnzipped+1)
-	}
-	if claimed > MaxUnzipped {
-		return fault.New(fault.ErrUnsupported, tooMuch, "it unzips to more than %d MiB", MaxUnzipped>>20)
-	}
-	// The parts are held, and then parsed.
-	return memory.Need(4*int64(claimed), "the workbook")
+	return columnName(column/26-1) + letter
 }
 
-const tooMuch = "Remove the worksheets and columns that are not needed."
-
-func unreadable() error {
-	return fault.New(fault.ErrDamaged, "Save it again as .xlsx with no password, or as CSV in UTF-8.", "it is damaged, has a password, or is no .xlsx workbook")
+// columnOf returns the column of a reference such as "B12", counted from 0. It is -1 if the reference is not valid.
+func columnOf(reference string) int {
+	column := 0
+	for _, letter := range strings.ToUpper(strings.TrimRight(reference, "0123456789")) {
+		column = column*26 + int(letter-'A') + 1
+		if letter < 'A' || letter > 'Z' || column > maxColumns {
+			return -1
+		}
+	}
+	return column - 1
 }

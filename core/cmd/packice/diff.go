@@ -1,11 +1,20 @@
 package main
 
 import (
+	"cmp"
+	"context"
+	"io"
+	"iter"
+	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/term"
 
+	"github.com/packice/packice/core/internal/base/jsonout"
 	"github.com/packice/packice/core/internal/compare"
+	"github.com/packice/packice/core/internal/game"
 )
 
 func (c *cli) diff() *cobra.Command {
@@ -30,17 +39,14 @@ func (c *cli) diff() *cobra.Command {
 			defer newer.Close()
 			progress, erase := showProgress("Comparing")
 			diff, err := compare.Compare(cmd.Context(), compare.Side{Game: older}, compare.Side{Game: newer}, progress)
-			if err == nil && inside {
-				err = compare.LookInside(cmd.Context(), &diff, older, newer, progress)
-			}
 			erase()
 			if err != nil {
 				return err
 			}
-			for _, problem := range diff.Unreadable {
-				warn(problem)
+			if !inside {
+				return c.printDiff(cmd.Context(), &diff, slices.Values(diff.Details))
 			}
-			return c.answer(diff.Same(), diff, func(p printer) { printDiff(p, diff) })
+			return c.printDiffInside(cmd.Context(), &diff, older, newer)
 		},
 	}
 	cmd.Flags().BoolVar(&inside, "inside", false, "say what changed within each resource")
@@ -48,22 +54,49 @@ func (c *cli) diff() *cobra.Command {
 	return cmd
 }
 
-func printDiff(p printer, diff compare.Diff) {
-	p.row(diff.Summary)
-	for _, mod := range diff.Affected {
-		p.row()
-		p.row(mod.Source + " overrides what the update changed:")
-		printDifferences(p, mod.Resources)
+func (c *cli) printDiffInside(ctx context.Context, diff *compare.Diff, older, newer *game.Game) error {
+	if err := older.NeedUnconcealed(); err != nil {
+		return err
 	}
-	if len(diff.Affected) > 0 && len(diff.Details) > 0 {
-		p.row()
-		p.row("What loads differently:")
+	// The changes are printed as they are found. On a terminal they show the progress, and a bar would garble them.
+	if term.IsTerminal(int(os.Stdout.Fd())) {
+		return c.printDiff(ctx, diff, compare.LookInside(ctx, diff, older, newer, nil))
 	}
-	printDifferences(p, diff.Details)
+	return withProgress("Looking inside", func(progress game.Progress) error {
+		return c.printDiff(ctx, diff, compare.LookInside(ctx, diff, older, newer, progress))
+	})
 }
 
-func printDifferences(p printer, differences []compare.Difference) {
-	for _, d := range differences {
+// printDiff prints details in place of the comparison's own, one at a time.
+func (c *cli) printDiff(ctx context.Context, diff *compare.Diff, details iter.Seq[compare.Difference]) error {
+	// A cancelled run leaves its JSON unfinished, so that no program takes a part for the whole.
+	withoutDetails := func() (any, error) {
+		rest := *diff
+		rest.Details = []compare.Difference{}
+		return rest, ctx.Err()
+	}
+	asJSON := func(out io.Writer) error { return jsonout.WriteWithList(out, withoutDetails, "details", details) }
+	err := c.answer(diff.Same(), streamedJSON(asJSON), func(p printer) {
+		p.row(diff.Summary)
+		for _, mod := range diff.Affected {
+			p.row()
+			p.row(mod.Source + " overrides what the update changed:")
+			printDifferences(p, slices.Values(mod.Resources))
+		}
+		if len(diff.Affected) > 0 && len(diff.Details) > 0 {
+			p.row()
+			p.row("What loads differently:")
+		}
+		printDifferences(p, details)
+	})
+	for _, problem := range diff.Unreadable {
+		warn(problem)
+	}
+	return cmp.Or(ctx.Err(), err)
+}
+
+func printDifferences(p printer, differences iter.Seq[compare.Difference]) {
+	for d := range differences {
 		change := d.Change
 		if d.In != nil {
 			change += " (" + strings.Join(d.In, ", ") + ")"

@@ -3,6 +3,7 @@ package main
 import (
 	"bufio"
 	"fmt"
+	"io"
 	"os"
 	"strings"
 	"text/tabwriter"
@@ -51,11 +52,18 @@ func (stdout) Write(p []byte) (int, error) {
 	return n, nil
 }
 
+// streamedJSON stands for a result that is too large to hold, and writes it as it is worked out.
+type streamedJSON func(io.Writer) error
+
 // print writes a result as JSON or, through plain, as text.
 func (c *cli) print(result any, plain func(printer)) error {
 	out := bufio.NewWriterSize(stdout{}, 1<<16)
 	if c.json {
-		if err := jsonout.Write(out, result); err != nil {
+		write := func(out io.Writer) error { return jsonout.Write(out, result) }
+		if own, streams := result.(streamedJSON); streams {
+			write = own
+		}
+		if err := write(out); err != nil {
 			return err
 		}
 		return out.Flush()

@@ -2,6 +2,7 @@ package compare
 
 import (
 	"context"
+	"iter"
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/mount"
@@ -15,26 +16,29 @@ func Copies(d Difference) (older, newer mount.Copy, changed bool) {
 	return d.older, d.newer, d.Change == Changed
 }
 
-// LookInside says of each resource that has changed what changed in it.
-func LookInside(ctx context.Context, d *Diff, older, newer *game.Game, progress game.Progress) error {
-	if err := older.NeedUnconcealed(); err != nil {
-		return err
+// LookInside yields the details of a comparison, each with what changed inside the resource. It reads one resource
+// at a time and keeps nothing, because the changes to a whole game's text take more memory than the text itself.
+// A resource that cannot be read is added to d.Unreadable. The sequence ends early if ctx is cancelled.
+func LookInside(ctx context.Context, d *Diff, older, newer *game.Game, progress game.Progress) iter.Seq[Difference] {
+	return func(yield func(Difference) bool) {
+		for i, difference := range d.Details {
+			if difference.Change == Changed {
+				before := resource.InGame(older, difference.older, nil)
+				changes, err := resource.Changes(ctx, before, resource.InGame(newer, difference.newer, nil))
+				if ctx.Err() != nil {
+					return
+				}
+				if err != nil {
+					d.Unreadable = append(d.Unreadable, fault.In(difference.Name, err))
+				}
+				difference.Inside = append([]codec.Change{}, changes...)
+			}
+			if progress != nil {
+				progress(int64(i+1), int64(len(d.Details)))
+			}
+			if !yield(difference) {
+				return
+			}
+		}
 	}
-	for i, difference := range d.Details {
-		if difference.Change != Changed {
-			continue
-		}
-		changes, err := resource.Changes(ctx, resource.InGame(older, difference.older, nil), resource.InGame(newer, difference.newer, nil))
-		switch {
-		case ctx.Err() != nil:
-			return ctx.Err()
-		case err != nil:
-			d.Unreadable = append(d.Unreadable, fault.In(difference.Name, err))
-		}
-		d.Details[i].Inside = append([]codec.Change{}, changes...)
-		if progress != nil {
-			progress(int64(i+1), int64(len(d.Details)))
-		}
-	}
-	return nil
 }

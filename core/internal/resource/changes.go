@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"strconv"
 
 	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/internal/resource/codec"
@@ -38,11 +37,10 @@ func (o *Opened) ChangesFrom(ctx context.Context, older *Opened) (changes []code
 	if err == nil && changes == nil {
 		changes, err = o.byteChanges(older)
 	}
-	// An entity's fields already say what each reference is for.
-	if o.Kind != codec.Entities || changes == nil {
-		changes = append(changes, codec.FieldChanges("", older.entryFields(), o.entryFields())...)
+	if o.Type != older.Type {
+		changes = append(changes, codec.Changed("Type", older.Type, o.Type))
 	}
-	return changes, err
+	return append(changes, referenceChanges(older.References, o.References)...), err
 }
 
 func openBoth(ctx context.Context, a, b Copy) (first, second *Opened, err error) {
@@ -88,20 +86,6 @@ func (o *Opened) byteChanges(older *Opened) ([]codec.Change, error) {
 		at++
 	}
 	return []codec.Change{codec.Changed(where, words.Count(len(before), "byte"), fmt.Sprintf("%s, which differ from offset %#x on", words.Count(len(after), "byte"), at))}, nil
-}
-
-func (o *Opened) entryFields() []codec.Field {
-	fields := []codec.Field{codec.TextField("Type", o.Type)}
-	for reference := range o.References.All() {
-		fields = append(fields, referenceField(reference.ID, reference.Flag))
-	}
-	return fields
-}
-
-func referenceField(id rrid.ID, flag byte) codec.Field {
-	f := codec.TextField("Reference", id.String()+", flag "+strconv.FormatUint(uint64(flag), 16))
-	f.Key = id.String()
-	return f
 }
 
 // Changes opens two copies, and compares them.

@@ -3,6 +3,8 @@ package savedtext
 import (
 	"slices"
 	"strings"
+
+	"github.com/packice/packice/core/internal/base/textdiff"
 )
 
 // Document is a text file that remembers how it was saved. It never changes.
@@ -72,11 +74,11 @@ type Change struct {
 func (d *Document) Changes(text string) []Change {
 	before, after := d.Lines(), splitLines(text)
 	changes := []Change{}
-	for _, h := range diff(before, after) {
+	for _, h := range textdiff.Lines(before, after) {
 		changes = append(changes, Change{
-			Line: h.newStart + 1,
-			Old:  slices.Clip(before[h.oldStart:h.oldEnd]),
-			New:  slices.Clip(after[h.newStart:h.newEnd]),
+			Line: h.NewStart + 1,
+			Old:  slices.Clip(before[h.OldStart:h.OldEnd]),
+			New:  slices.Clip(after[h.NewStart:h.NewEnd]),
 		})
 	}
 	return changes

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/packice/packice/core/internal/base/textdiff"
 )
 
 // strayMark is how bytes that are not valid text appear in a document's text.
@@ -50,7 +52,7 @@ func (d *Document) linesWithStrays() map[string]line {
 // appendLine appends text in the place of the line old. The start and the end that the two share are copied from old.
 // Between them, each U+FFFD gets back the bytes that the next one in old stood for.
 func (d *Document) appendLine(file []byte, text string, old line) []byte {
-	prefix, suffix := sharedEnds(old.text, text)
+	prefix, suffix := textdiff.SharedEnds(old.text, text)
 	head, raw := d.charset.cut(old.raw, old.text[:prefix])
 	file = append(file, head...)
 	middle, oldMiddle := text[prefix:len(text)-suffix], old.text[prefix:len(old.text)-suffix]
@@ -71,18 +73,18 @@ func (d *Document) appendLine(file []byte, text string, old line) []byte {
 func (d *Document) replacedBy(texts []string) []line {
 	var lines []line
 	next := 0
-	for _, h := range diff(d.Lines(), texts) {
-		if h.oldEnd-h.oldStart == h.newEnd-h.newStart {
+	for _, h := range textdiff.Lines(d.Lines(), texts) {
+		if h.OldEnd-h.OldStart == h.NewEnd-h.NewStart {
 			continue // Changed in place.
 		}
-		lines = append(lines, d.lines[next:h.oldStart]...)
+		lines = append(lines, d.lines[next:h.OldStart]...)
 		from := 0
-		for _, text := range texts[h.newStart:h.newEnd] {
+		for _, text := range texts[h.NewStart:h.NewEnd] {
 			var old line
-			old, from = mostAlike(d.lines[h.oldStart:h.oldEnd], from, text)
+			old, from = mostAlike(d.lines[h.OldStart:h.OldEnd], from, text)
 			lines = append(lines, old)
 		}
-		next = h.oldEnd
+		next = h.OldEnd
 	}
 	return append(lines, d.lines[next:]...)
 }
@@ -95,30 +97,11 @@ func mostAlike(lines []line, from int, text string) (best line, next int) {
 	most := 0
 	for i := from; i < from+min(len(lines), reach); i++ {
 		l := lines[i%len(lines)]
-		if prefix, suffix := sharedEnds(l.text, text); prefix+suffix > most {
+		if prefix, suffix := textdiff.SharedEnds(l.text, text); prefix+suffix > most {
 			most = prefix + suffix
 			best = l
 			next = i + 1
 		}
 	}
 	return best, next
-}
-
-// sharedEnds returns how many bytes, in whole characters, two texts share at
-// the start and then at the end.
-func sharedEnds(a, b string) (prefix, suffix int) {
-	limit := min(len(a), len(b))
-	for prefix < limit && a[prefix] == b[prefix] {
-		prefix++
-	}
-	for prefix < len(a) && !utf8.RuneStart(a[prefix]) {
-		prefix--
-	}
-	for suffix < limit-prefix && a[len(a)-1-suffix] == b[len(b)-1-suffix] {
-		suffix++
-	}
-	for suffix > 0 && !utf8.RuneStart(a[len(a)-suffix]) {
-		suffix--
-	}
-	return prefix, suffix
 }

@@ -4,8 +4,12 @@ import (
 	"cmp"
 	"context"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/packice/packice/core/internal/base/jsonout"
+	"github.com/packice/packice/core/internal/base/textdiff"
 )
 
 // Change is one difference between two copies. Old is nil for what is new, and New for what is gone.
@@ -21,15 +25,35 @@ type Change struct {
 // Changed is a change of one text into another.
 func Changed(where, older, newer string) Change { return Change{where, older, newer, &older, &newer} }
 
-// String is the change on one line.
-func (c Change) String() string {
-	switch {
-	case c.OldText == nil:
-		return c.Where + ", added: " + *c.NewText
-	case c.NewText == nil:
-		return c.Where + ", removed: " + *c.OldText
+// Excerpts are the two texts as people are shown them: whole if they are short, and otherwise the parts that differ.
+func (c Change) Excerpts() (older, newer *string) {
+	var before, after string
+	if c.OldText != nil {
+		before, older = *c.OldText, &before
 	}
-	return c.Where + ", " + *c.OldText + " → " + *c.NewText
+	if c.NewText != nil {
+		after, newer = *c.NewText, &after
+	}
+	before, after = textdiff.Excerpts(before, after)
+	return older, newer
+}
+
+// String is the change on one line, with long texts shortened.
+func (c Change) String() string { return c.line(c.Excerpts()) }
+
+// Mentions reports whether a text, given in lower case, is anywhere in the change, even in a part that is not shown.
+func (c Change) Mentions(text string) bool {
+	return text == "" || strings.Contains(strings.ToLower(c.line(c.OldText, c.NewText)), text)
+}
+
+func (c Change) line(older, newer *string) string {
+	switch {
+	case older == nil:
+		return c.Where + ", added: " + *newer
+	case newer == nil:
+		return c.Where + ", removed: " + *older
+	}
+	return c.Where + ", " + *older + " → " + *newer
 }
 
 // ChangesFrom compares node with node and field with field, by their keys.
@@ -86,9 +110,17 @@ func FieldChanges(label string, older, newer []Field) (changes []Change) {
 		if label != "" && name != "" {
 			c.Where += ": " + name
 		}
-		if at.Old < 0 || at.New < 0 || !reflect.DeepEqual(c.Old, c.New) {
-			changes = append(changes, c)
+		if at.Old >= 0 && at.New >= 0 {
+			if reflect.DeepEqual(c.Old, c.New) {
+				continue
+			}
+			// Different values can read the same, as links to two entities of one name do.
+			if *c.OldText == *c.NewText {
+				c.OldText = new(*c.OldText + " (" + jsonout.Text(c.Old) + ")")
+				c.NewText = new(*c.NewText + " (" + jsonout.Text(c.New) + ")")
+			}
 		}
+		changes = append(changes, c)
 	}
 	return changes
 }
@@ -98,6 +130,14 @@ type Places struct{ Old, New int }
 
 // Match pairs things by key, in the newer list's order and then what is gone. Repeats of a key pair in turn.
 func Match[T any](older, newer []T, key func(T) string) []Places {
+	// Most lists have the same keys in the same order, and need no maps.
+	if slices.EqualFunc(older, newer, func(a, b T) bool { return key(a) == key(b) }) {
+		places := make([]Places, len(newer))
+		for i := range places {
+			places[i] = Places{i, i}
+		}
+		return places
+	}
 	olderKeys := distinct(older, key)
 	unmatched := make(map[string]int, len(older))
 	for i, k := range olderKeys {

@@ -7,14 +7,67 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/packice/packice/core/internal/base/textdiff"
 	"github.com/packice/packice/core/internal/resource/codec"
 )
+
+func changes(older, newer string) []codec.Change {
+	if found, isJSON := jsonChanges(older, newer); isJSON {
+		return found
+	}
+	return lineChanges(older, newer)
+}
+
+// lineChanges numbers the lines as the older text does. How a line ends is no change.
+func lineChanges(older, newer string) (changes []codec.Change) {
+	before, after := splitLines(older), splitLines(newer)
+	add := func(at int, oldLines, newLines []string) {
+		c := codec.Change{Where: "Line " + strconv.Itoa(at+1)}
+		c.Old, c.OldText = sideOfLines(oldLines)
+		c.New, c.NewText = sideOfLines(newLines)
+		changes = append(changes, c)
+	}
+	for _, h := range textdiff.Lines(before, after) {
+		oldLines, newLines := before[h.OldStart:h.OldEnd], after[h.NewStart:h.NewEnd]
+		if len(oldLines) != len(newLines) {
+			add(h.OldStart, oldLines, newLines)
+			continue
+		}
+		// Neighbouring lines that were each changed in place are each a change of their own.
+		for i := range oldLines {
+			if oldLines[i] != newLines[i] {
+				add(h.OldStart+i, oldLines[i:i+1], newLines[i:i+1])
+			}
+		}
+	}
+	return changes
+}
+
+func splitLines(text string) []string {
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		lines[i] = strings.TrimSuffix(line, "\r")
+	}
+	return lines
+}
+
+func sideOfLines(lines []string) (any, *string) {
+	if len(lines) == 0 {
+		return nil, nil
+	}
+	text := strings.Join(lines, "\n")
+	return text, &text
+}
 
 // jsonChanges goes by path, and in a list of items by their IDs. Spacing, order and 1.0 for 1 are no changes.
 func jsonChanges(older, newer string) (changes []codec.Change, isJSON bool) {
 	trimmed := func(text string) []byte { return []byte(strings.TrimSpace(strings.TrimPrefix(text, "\ufeff"))) }
-	before, after := trimmed(older), trimmed(newer)
-	if !json.Valid(before) || !json.Valid(after) {
+	before := trimmed(older)
+	if !json.Valid(before) {
+		return nil, false
+	}
+	after := trimmed(newer)
+	if !json.Valid(after) {
 		return nil, false
 	}
 	return compare(nil, "", before, after, 0), true

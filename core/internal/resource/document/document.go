@@ -10,8 +10,6 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/aymanbagabas/go-udiff"
-
 	"github.com/packice/packice/core/internal/resource/codec"
 	"github.com/packice/packice/core/words"
 )
@@ -85,22 +83,10 @@ func linesOf(text string) (outline *codec.Outline, summary string, err error) {
 	if strings.Count(text, "\n") >= codec.MaxItems {
 		return nil, "", codec.TooMany(codec.MaxItems, "line")
 	}
-	var fields []codec.Field
+	var nodes []codec.Node
 	for line := range strings.Lines(text) {
-		fields = append(fields, codec.TextField(strconv.Itoa(len(fields)+1), strings.TrimSpace(line)))
+		nodes = append(nodes, codec.Node{Label: strconv.Itoa(len(nodes) + 1), Note: strings.TrimSpace(line)})
 	}
-	return codec.Flat(fields), words.Count(len(fields), "line"), nil
-}
-
-func changes(older, newer string) (changes []codec.Change) {
-	if found, isJSON := jsonChanges(older, newer); isJSON {
-		return found
-	}
-	line, counted := 1, 0
-	for _, edit := range udiff.Lines(older, newer) {
-		line += strings.Count(older[counted:edit.Start], "\n")
-		counted = edit.Start
-		changes = append(changes, codec.Changed("Line "+strconv.Itoa(line), strings.TrimSpace(older[edit.Start:edit.End]), strings.TrimSpace(edit.New)))
-	}
-	return changes
+	fields := func(node int) []codec.Field { return []codec.Field{codec.TextField("", nodes[node].Note)} }
+	return &codec.Outline{Nodes: nodes, Fields: fields}, words.Count(len(nodes), "line"), nil
 }

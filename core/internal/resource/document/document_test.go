@@ -26,10 +26,28 @@ func TestChanges(t *testing.T) {
 		{`[9007199254740993]`, `[9007199254740992]`, `[[0], 9007199254740993 → 9007199254740992]`},
 		{`{"a":[]}`, `{"a":{}}`, `[a, [] → {}]`},
 		{"one\ntwo\nthree\n", "one\n2\nthree\n", `[Line 2, two → 2]`},
+		{"one\ntwo\nthree\n", "1\n2\nthree\n", `[Line 1, one → 1 Line 2, two → 2]`},
+		{"one\ntwo\nthree\n", "zero\r\none\r\nthree\r\n!\r\n", `[Line 1, added: zero Line 2, removed: two Line 4, added: !]`},
+		{"one\ntwo\n", "one\n\ttwo\n", "[Line 2, two → \ttwo]"},
 	} {
 		if got := fmt.Sprint(of(c[1]).ChangesFrom(of(c[0]))); got != c[2] {
 			t.Errorf("%s to %s: %s", c[0], c[1], got)
 		}
+	}
+}
+
+func TestEachOfManyChangesInALongTextIsListed(t *testing.T) {
+	var older, newer strings.Builder
+	for i := range 20_000 {
+		fmt.Fprintln(&older, "line", i)
+		if i%50 == 7 {
+			newer.WriteString("changed ")
+		}
+		fmt.Fprintln(&newer, "line", i)
+	}
+	changes := of(newer.String() + "one more\n").ChangesFrom(of(older.String()))
+	if len(changes) != 401 || changes[200].String() != "Line 10008, line 10007 → changed line 10007" {
+		t.Errorf("%d changes", len(changes))
 	}
 }
 

@@ -67,7 +67,7 @@ func (s *Session) Changes(ctx context.Context, request ChangesRequest) (ChangesP
 	}
 	all := kept.changes
 	text := strings.ToLower(strings.TrimSpace(request.Text))
-	found := slices.DeleteFunc(slices.Clone(all), func(c codec.Change) bool { return !strings.Contains(strings.ToLower(c.String()), text) })
+	found := slices.DeleteFunc(slices.Clone(all), func(c codec.Change) bool { return !c.Mentions(text) })
 	page := ChangesPage{
 		Title: cmp.Or(s.game.Names.Path(newer.ID), newer.ID.String()+"."+newer.Type), OlderName: s.sideName(request.Older, older), NewerName: s.sideName(request.Newer, newer),
 		Summary: words.Count(len(all), "change") + ".", Total: len(all), Changes: changeRows(firstOf(found, request.Extent)), More: request.more(len(found)),
@@ -86,16 +86,11 @@ func (s *Session) sideName(subject Subject, o *resource.Opened) string {
 }
 
 func changeRows(changes []codec.Change) []ChangeRow {
-	const longest = 2000
-	short := func(text *string) *string {
-		if text == nil {
-			return nil
-		}
-		return new(cut(*text, longest))
-	}
+	const longestPlace = 2000
 	rows := make([]ChangeRow, len(changes))
 	for i, c := range changes {
-		rows[i] = ChangeRow{cut(c.Where, longest), short(c.OldText), short(c.NewText)}
+		rows[i].Where = cut(c.Where, longestPlace)
+		rows[i].Old, rows[i].New = c.Excerpts()
 	}
 	return rows
 }

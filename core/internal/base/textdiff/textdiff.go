@@ -1,12 +1,13 @@
-package savedtext
+// Package textdiff finds where two texts differ.
+package textdiff
 
 import "github.com/aymanbagabas/go-udiff/lcs"
 
-// hunk says that before[oldStart:oldEnd] became after[newStart:newEnd].
-type hunk struct{ oldStart, oldEnd, newStart, newEnd int }
+// Hunk says that before[OldStart:OldEnd] became after[NewStart:NewEnd].
+type Hunk struct{ OldStart, OldEnd, NewStart, NewEnd int }
 
-// diff returns the runs of lines that differ, in order.
-func diff(before, after []string) []hunk {
+// Lines returns the runs of lines that differ, in order.
+func Lines(before, after []string) []Hunk {
 	hunks := search(before, after)
 	// Among repeated lines, a search can take a line that was changed in place
 	// for one removed here and added there, which would move its bytes.
@@ -18,47 +19,47 @@ func diff(before, after []string) []hunk {
 	return hunks
 }
 
-func compareInPlace(before, after []string) []hunk {
-	var hunks []hunk
+func compareInPlace(before, after []string) []Hunk {
+	var hunks []Hunk
 	for end := 0; end < len(before); end++ {
 		start := end
 		for end < len(before) && before[end] != after[end] {
 			end++
 		}
 		if start < end {
-			hunks = append(hunks, hunk{start, end, start, end})
+			hunks = append(hunks, Hunk{start, end, start, end})
 		}
 	}
 	return hunks
 }
 
-func linesReplaced(hunks []hunk) int {
+func linesReplaced(hunks []Hunk) int {
 	count := 0
 	for _, h := range hunks {
-		count += h.oldEnd - h.oldStart
+		count += h.OldEnd - h.OldStart
 	}
 	return count
 }
 
 // search finds the hunks that leave the most lines alone.
-func search(before, after []string) []hunk {
+func search(before, after []string) []Hunk {
 	// The search gives up after 100 differences. Lines that only one side has
 	// are most of any real edit, and need no search.
 	oldShared, oldIndex := sharedLines(before, after)
 	newShared, newIndex := sharedLines(after, before)
 
-	var hunks []hunk
-	var next hunk
+	var hunks []Hunk
+	var next Hunk
 	keep := func(oldLine, newLine int) {
-		next.oldEnd = oldLine
-		next.newEnd = newLine
-		if next.oldStart < oldLine || next.newStart < newLine {
+		next.OldEnd = oldLine
+		next.NewEnd = newLine
+		if next.OldStart < oldLine || next.NewStart < newLine {
 			hunks = append(hunks, next)
 		}
-		next = hunk{oldStart: oldLine + 1, newStart: newLine + 1}
+		next = Hunk{OldStart: oldLine + 1, NewStart: newLine + 1}
 	}
 	m := matcher{before: oldShared, after: newShared, searches: maxSearches}
-	m.match(hunk{0, len(oldShared), 0, len(newShared)}, func(i, j int) { keep(oldIndex[i], newIndex[j]) })
+	m.match(Hunk{0, len(oldShared), 0, len(newShared)}, func(i, j int) { keep(oldIndex[i], newIndex[j]) })
 	keep(len(before), len(after))
 	return hunks
 }
@@ -88,24 +89,24 @@ type matcher struct {
 }
 
 // match calls keep, in order, for each pair of lines within h that is unchanged.
-func (m *matcher) match(h hunk, keep func(oldLine, newLine int)) {
-	if m.searches == 0 || h.oldStart == h.oldEnd || h.newStart == h.newEnd {
+func (m *matcher) match(h Hunk, keep func(oldLine, newLine int)) {
+	if m.searches == 0 || h.OldStart == h.OldEnd || h.NewStart == h.NewEnd {
 		return
 	}
 	m.searches--
-	i, j := h.oldStart, h.newStart
+	i, j := h.OldStart, h.NewStart
 	keepUntil := func(end int) {
 		for ; i < end; i, j = i+1, j+1 {
 			keep(i, j)
 		}
 	}
-	for _, d := range lcs.DiffLines(m.before[h.oldStart:h.oldEnd], m.after[h.newStart:h.newEnd]) {
-		inner := hunk{h.oldStart + d.Start, h.oldStart + d.End, h.newStart + d.ReplStart, h.newStart + d.ReplEnd}
-		keepUntil(inner.oldStart)
+	for _, d := range lcs.DiffLines(m.before[h.OldStart:h.OldEnd], m.after[h.NewStart:h.NewEnd]) {
+		inner := Hunk{h.OldStart + d.Start, h.OldStart + d.End, h.NewStart + d.ReplStart, h.NewStart + d.ReplEnd}
+		keepUntil(inner.OldStart)
 		if inner != h { // A search that gave up leaves its middle as one hunk.
 			m.match(inner, keep)
 		}
-		i, j = inner.oldEnd, inner.newEnd
+		i, j = inner.OldEnd, inner.NewEnd
 	}
-	keepUntil(h.oldEnd)
+	keepUntil(h.OldEnd)
 }

@@ -27,7 +27,14 @@ import (
 
 func main() {
 	runs := flag.Int("runs", 5, "decode this many times")
+	lines := flag.Int("lines", 0, "only write a game with this many lines of text")
 	flag.Parse()
+	if *lines > 0 {
+		if err := writeLines(flag.Arg(0), *lines); err != nil {
+			log.Fatal(err)
+		}
+		return
+	}
 	if err := writeFiles(flag.Arg(0)); err != nil {
 		log.Fatal(err)
 	}

@@ -77,6 +77,16 @@ const (
 	ModIncompatible Code = "mod-incompatible"
 	// ModUnreadable means that a mod's manifest, file or folder cannot be read.
 	ModUnreadable Code = "mod-unreadable"
+	// ModStopsDeploy means that the framework would stop on a mod, so that no mod at all is deployed.
+	ModStopsDeploy Code = "mod-stops-deploy"
+	// ModNoEffect means that a mod is on, and changes nothing.
+	ModNoEffect Code = "mod-no-effect"
+	// ModMisplaced means that a mod in the framework's Mods folder is too deep, still packed, or a loose package.
+	ModMisplaced Code = "mod-misplaced"
+	// ModDuplicate means that two folders hold mods with one ID.
+	ModDuplicate Code = "mod-duplicate"
+	// ModDeletedByDeploy means that a patch that was installed by hand has a number that the framework deletes.
+	ModDeletedByDeploy Code = "mod-deleted-by-deploy"
 	// ModLoses means that one mod undoes some of another.
 	ModLoses Code = "mod-loses"
 	// ModOrder means that the order breaks a mod's loadBefore or loadAfter.
@@ -144,7 +154,12 @@ var catalogue = [...]struct {
 	{LineUnknown, Warning},
 	{ModRequirement, Error},
 	{ModIncompatible, Error},
+	{ModStopsDeploy, Error},
 	{ModUnreadable, Error},
+	{ModMisplaced, Warning},
+	{ModDuplicate, Warning},
+	{ModDeletedByDeploy, Warning},
+	{ModNoEffect, Warning},
 	{ModLoses, Warning},
 	{ModOrder, Warning},
 	{ModFileIgnored, Warning},

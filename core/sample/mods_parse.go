@@ -12,8 +12,9 @@ import (
 
 // modSpec is a Simple Mod Framework mod.
 type modSpec struct {
-	id  string
-	off bool
+	// home is its folder's path below Mods.
+	id, home string
+	off      bool
 	// manifest is as it will be written, and section is its top or its latest option.
 	manifest, section map[string]any
 	// folder is the content folder of that section, and active is false within an option that is off.
@@ -33,15 +34,17 @@ const (
 )
 
 func (p *glacierParser) startMod(words string) string {
+	words, home, _ := strings.Cut(words, " in ")
 	id, version, _ := strings.Cut(words, " ")
+	home = cmp.Or(strings.TrimSpace(home), id)
 	manifest := map[string]any{"id": id, "name": id, "description": "", "authors": []string{}, "version": cmp.Or(strings.TrimSpace(version), "1.0.0"), "frameworkVersion": "2.33.0"}
-	p.mod = &modSpec{id: id, manifest: manifest, section: manifest, folder: "content", active: true, options: []string{}, files: map[string][]byte{}, taken: paths{}, writes: map[rrid.ID]string{}}
+	p.mod = &modSpec{id: id, home: home, manifest: manifest, section: manifest, folder: "content", active: true, options: []string{}, files: map[string][]byte{}, taken: paths{}, writes: map[rrid.ID]string{}}
 	p.pack = nil
 	p.resource = nil
 	if id == "" || strings.Contains(id, "/") {
-		return "Follow mod with an ID, such as Author.MyMod, and optionally a version."
+		return "Follow mod with an ID, such as Author.MyMod, and optionally a version and then in and a folder."
 	}
-	if fix := p.files.claim(id, true); fix != "" {
+	if fix := p.files.claim(home, true); fix != "" {
 		return fix
 	}
 	p.mods = append(p.mods, p.mod)

@@ -28,11 +28,11 @@ func (b *Built) writeMods(game install) {
 	order := []string{}
 	options := map[string][]string{}
 	for _, m := range game.mods {
-		if !m.off {
+		if !m.off && !slices.Contains(order, m.id) {
 			order = append(order, m.id)
 		}
 		options[m.id] = m.options
-		folder := frameworkFolder + "Mods/" + m.id + "/"
+		folder := frameworkFolder + "Mods/" + m.home + "/"
 		b.addJSON(folder+"manifest.json", m.manifest)
 		for _, name := range slices.Sorted(maps.Keys(m.files)) {
 			b.add(folder+name, m.files[name])

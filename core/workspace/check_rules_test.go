@@ -143,17 +143,27 @@ var ruleCases = map[finding.Code]struct {
 		[]sample.Game{withLine("$S"), shortGlacier(siblings+"$V", "chunk0.rpkg"), shortGlacier(siblings+"$V", "")}},
 	finding.LineUnknown: {withLine("@include more"), "packagedefinition.txt", "Line 4",
 		[]sample.Game{withLine("// @include more")}},
-	finding.ModRequirement: {shortGlacier("", "mod a; requires b ^2.0.0; mod b 1.9.0"), "a/manifest.json", "is at version 1.9.0",
+	finding.ModRequirement: {shortGlacier("", "mod a; requires b ^2.0.0; says A = a; mod b 1.9.0; says B = b"), "a/manifest.json", "is at version 1.9.0",
 		[]sample.Game{shortGlacier("", "mod a; requires b ^2.0.0; mod b 2.1.0"), shortGlacier("", "mod a; option x off; requires b"), shortGlacier("", "mod a; off; requires b")}},
-	finding.ModIncompatible: {shortGlacier("", "mod a; incompatible b; mod b"), "a/manifest.json b/manifest.json", "Switch one of them off",
+	finding.ModIncompatible: {shortGlacier("", "mod a; incompatible b; says A = a; mod b; says B = b"), "a/manifest.json b/manifest.json", "Switch one of them off",
 		[]sample.Game{shortGlacier("", "mod a; incompatible b; mod b; off"), shortGlacier("", "mod a; option x; incompatible b; mod b"), shortGlacier("", "mod a; incompatible b <1.0.0; mod b")}},
+	finding.ModStopsDeploy: {shortGlacier("", "mod a 1.2; says A = a"), "a/manifest.json", `its version is "1.2"`,
+		[]sample.Game{shortGlacier("", "mod a 1.2; off"), shortGlacier("", "mod a 1.2.0-beta; option x off; file x.repository.json = { cut")}},
+	finding.ModMisplaced: {shortGlacier("", "mod a in A v1/a; off"), "Runtime/Simple Mod Framework/Mods/A v1/a", "too deep",
+		[]sample.Game{shortGlacier("", "mod a in A v1")}},
+	finding.ModDuplicate: {shortGlacier("", "mod a 1.0.0 in B; says A = a; mod a 2.0.0 in a; says A = b"), "a/manifest.json B/manifest.json", "only the first, which is version 2.0.0",
+		[]sample.Game{shortGlacier("", "mod a in x; mod b in y")}},
+	finding.ModDeletedByDeploy: {withMods("chunk1patch250.rpkg; adds $H; mod a; replaces $S; deployed"), "chunk1patch250.rpkg", "will be deleted",
+		[]sample.Game{withMods("chunk0patch250.rpkg; adds $S"), withMods("chunk0patch199.rpkg; chunk0patch301.rpkg; mod a; replaces $S; deployed")}},
+	finding.ModNoEffect: {shortGlacier("", "mod a; file crate.PRIM"), "a/content/chunk0/crate.PRIM", "skips content/chunk0/crate.PRIM",
+		[]sample.Game{shortGlacier("", "mod a; off"), shortGlacier("", "mod a; script"), shortGlacier("", "mod a; file notes.txt; option x off; replaces $S"), shortGlacier("", "mod a; file x.repository.json = { cut")}},
 	finding.ModUnreadable: {shortGlacier("", "mod a; file x.repository.json = { cut"), "a/content/chunk0/x.repository.json", "line 1",
 		[]sample.Game{shortGlacier("", "mod a; option x off; file x.repository.json = { cut")}},
 	finding.ModLoses: {shortGlacier("", "mod a; replaces 00000000000000AA; mod b; replaces 00000000000000AA"), "a/content/chunk0/00000000000000AA.TEMP b/content/chunk0/00000000000000AA.TEMP", "Nothing of a is left",
 		[]sample.Game{shortGlacier("", "mod a; replaces $S = x; mod b; replaces $S = x"), shortGlacier("", "mod a; replaces $S; off; mod b; replaces $S")}},
-	finding.ModOrder: {shortGlacier("", "mod a; after b; mod b"), "a/manifest.json b/manifest.json", "a asks to load after b",
+	finding.ModOrder: {shortGlacier("", "mod a; after b; says A = a; mod b; says B = b"), "a/manifest.json b/manifest.json", "a asks to load after b",
 		[]sample.Game{shortGlacier("", "mod a; before b; after absent; mod b")}},
-	finding.ModFileIgnored: {shortGlacier("", "mod a; file repository.json = {}"), "a/content/chunk0/repository.json", "mine.repository.json",
+	finding.ModFileIgnored: {shortGlacier("", "mod a; says A = a; file repository.json = {}"), "a/content/chunk0/repository.json", "mine.repository.json",
 		[]sample.Game{shortGlacier("", "mod a; file notes.txt")}},
 	finding.ModNotDeployed: {withMods("mod a; replaces $S; deployed; mod b; replaces $N"), "b/manifest.json", "b is on, but",
 		[]sample.Game{withMods("mod a; replaces $S; mod b; replaces $N; off; deployed"), shortGlacier("", "mod a; replaces $S")}},
@@ -190,6 +200,11 @@ func TestEachRuleFiresAndSparesItsNearMisses(t *testing.T) {
 				t.Fatal("the code needs a case and a near miss")
 			}
 			found := checked(t, openGame(t, c.raises)).Findings
+			if code == finding.ModUnreadable {
+				// A damaged file stops the deploy too, and that finding comes first.
+				equal(t, "the consequence", found[0].Code, finding.ModStopsDeploy)
+				found = found[1:]
+			}
 			if codesOf(found) != string(code) {
 				t.Fatalf("got %+v", found)
 			}

@@ -28,7 +28,34 @@ func bySeverity(findings []finding.Finding) []finding.Finding {
 			slices.Index(severities, a.Severity)-slices.Index(severities, b.Severity),
 			slices.Index(codes, a.Code)-slices.Index(codes, b.Code))
 	})
-	return sorted
+	return withCausesTogether(sorted)
+}
+
+// consequences maps a finding about one file to the finding about the whole mod that can follow from it.
+var consequences = map[finding.Code]finding.Code{
+	finding.ModUnreadable:  finding.ModStopsDeploy,
+	finding.ModFileIgnored: finding.ModNoEffect,
+}
+
+// withCausesTogether moves each finding that explains another one to just after it. The two have one severity.
+func withCausesTogether(sorted []finding.Finding) []finding.Finding {
+	type about struct {
+		code finding.Code
+		file string
+	}
+	places := map[about]int{}
+	groups := make([][]finding.Finding, len(sorted))
+	for i, f := range sorted {
+		at := i
+		for _, file := range f.Files {
+			places[about{f.Code, file}] = i
+			if consequence, found := places[about{consequences[f.Code], file}]; found {
+				at = consequence
+			}
+		}
+		groups[at] = append(groups[at], f)
+	}
+	return append([]finding.Finding{}, slices.Concat(groups...)...)
 }
 
 // HasError reports whether any finding is one.

@@ -16,7 +16,7 @@ func withFramework(ctx context.Context, g *game.Game, options Options) (Result, 
 		return Result{}, err
 	}
 	if !g.HasFramework() {
-		for _, problem := range mods.Displaced(g) {
+		for _, problem := range mods.PackageProblems(g) {
 			result.Findings = append(result.Findings, problem.Finding)
 		}
 		result.Findings = bySeverity(result.Findings)

@@ -94,7 +94,7 @@ func (v *survey) packageMods() (mods []Part) {
 
 // isForTheFramework is true of a chunk's folder with a package that the game itself would never ask for.
 func isForTheFramework(folder packageFolder) bool {
-	return isBaseName(path.Base(folder.path)+".rpkg") && slices.ContainsFunc(folder.files, func(file string) bool {
+	return isChunkFolder(folder.path) && slices.ContainsFunc(folder.files, func(file string) bool {
 		_, known := mount.ParseName(file)
 		return !known && !isDefinitionName(file)
 	})

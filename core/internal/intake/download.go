@@ -77,7 +77,7 @@ func (p *Part) offerMods(namesakes []*smf.Mod) {
 // withChunksJoined makes one folder of those that are named for their chunks.
 func withChunksJoined(folders []packageFolder) (joined []packageFolder) {
 	for _, folder := range folders {
-		if isBaseName(path.Base(folder.path) + ".rpkg") {
+		if isChunkFolder(folder.path) {
 			chunk := folder
 			folder = packageFolder{path: path.Dir(chunk.path)}
 			for _, name := range chunk.files {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/packice/packice/core/glacier/mount"
 	"github.com/packice/packice/core/internal/smf"
 )
 
@@ -39,6 +40,10 @@ func (v *survey) noteFramework(folder string, listing []fs.DirEntry) bool {
 		v.mods = append(v.mods, folder)
 		return true
 	}
+	if v.isPackagesOnlyMod(folder, listing) {
+		v.mods = append(v.mods, folder)
+		return true
+	}
 	found := framework{named(smf.ConfigFile), named(smf.ModsFolder)}
 	if found.config == "" || found.mods == "" {
 		return false
@@ -49,6 +54,31 @@ func (v *survey) noteFramework(folder string, listing []fs.DirEntry) bool {
 	}
 	v.frameworks = append(v.frameworks, found)
 	return true
+}
+
+// isPackagesOnlyMod recognises a framework mod that has no manifest, such as Suit/chunk0/suit.rpkg. Its packages are in
+// folders named for chunks, and are not named as patches, so the mod cannot be meant for installing by hand.
+func (v *survey) isPackagesOnlyMod(folder string, listing []fs.DirEntry) bool {
+	packages := 0
+	for _, entry := range listing {
+		if !isChunkFolder(entry.Name()) {
+			if isPackageName(entry.Name()) || isDefinitionName(entry.Name()) {
+				return false
+			}
+			continue
+		}
+		files, _ := fs.ReadDir(v.input.Files, path.Join(folder, entry.Name())) // What cannot be listed holds no packages.
+		for _, file := range files {
+			if !isPackageName(file.Name()) {
+				continue
+			}
+			if _, known := mount.ParseName(file.Name()); known || mount.IntendedName(file.Name()).Role == mount.Patch {
+				return false
+			}
+			packages++
+		}
+	}
+	return packages > 0
 }
 
 func (v *survey) isInMods(folder string) bool {
@@ -82,11 +112,7 @@ func (v *survey) addFramework(part *Part) {
 		part.note("There are %d copies of Simple Mod Framework. The one with %s is read.", len(v.frameworks), v.fullPath(f.config))
 	}
 	part.Config = smf.ReadConfig(v.input.Files, f.config, v.fullPath(f.config))
-	for _, folder := range v.subfolders(f.mods) {
-		m := v.openMod(folder)
-		m.Installed = true
-		part.Mods = append(part.Mods, m)
-	}
+	v.addInstalledMods(part, f.mods)
 }
 
 // addGameMods is for a folder that holds a whole game.
@@ -102,4 +128,5 @@ func (v *survey) addGameMods(part *Part) {
 			part.Unmounted = append(part.Unmounted, Unmounted{Path: v.fullPath(folder), Why: StrayMod})
 		}
 	}
+	part.offerNamesakes()
 }

@@ -26,6 +26,8 @@ type Part struct {
 	// Mods and Config are Simple Mod Framework's.
 	Mods   []*smf.Mod
 	Config *smf.Config
+	// Misplaced are the mods in the framework's Mods folder that the framework does not see.
+	Misplaced []*fault.Error
 	// Choices are its downloads that have several folders of packages, of which one is mounted.
 	Choices []Choice
 	// Whole is true of a game, and false of a mod or some files.
@@ -131,6 +133,7 @@ func (p *Part) absorb(other Part) {
 	p.Definition = cmp.Or(other.Definition, p.Definition)
 	p.Mods = append(p.Mods, other.Mods...)
 	p.Config = cmp.Or(p.Config, other.Config)
+	p.Misplaced = append(p.Misplaced, other.Misplaced...)
 	p.Choices = append(p.Choices, other.Choices...)
 	p.Problems = append(p.Problems, other.Problems...)
 	p.Notes = append(p.Notes, other.Notes...)

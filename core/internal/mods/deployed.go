@@ -13,11 +13,12 @@ import (
 
 const deployAgain = "Open the mod manager, and choose Apply."
 
-// deployment compares what the installed mods would write with what the game's folder holds. A what-if was never deployed.
+// deployment compares what the installed mods would write with what the game's folder holds. In a what-if, the mods
+// are as the user has arranged them, and the folder is as it really is, since arranging them deploys nothing.
 func (c *checker) deployment() {
 	g := c.g.Real()
 	isGame := slices.ContainsFunc(g.Folder.Parts, func(p intake.Part) bool { return p.Whole })
-	if !isGame || g.Folder.Config == nil || g.Folder.Config.Unread != nil || c.g.Rearranged {
+	if !isGame || g.Folder.Config == nil || g.Folder.Config.Unread != nil {
 		return
 	}
 	written := slices.DeleteFunc(slices.Clone(g.Glacier.Packages), func(p *mount.Package) bool { return !g.IsDeployed(p) })
@@ -28,7 +29,7 @@ func (c *checker) deployment() {
 		}
 	}
 	var absent []*smf.Placed
-	for _, p := range g.Framework {
+	for _, p := range c.g.Framework {
 		if p.On && p.Installed && slices.ContainsFunc(p.Edits, func(e smf.Edit) bool { return !holds[e.ID] }) {
 			absent = append(absent, p)
 		}

@@ -120,7 +120,7 @@ func (r Report) summarise(g *game.Game) string {
 		if m.Enabled {
 			on++
 		}
-		if m.Enabled && m.Placed != nil && (m.Placed.Unread != nil || m.Placed.Refused != nil || len(m.Placed.Unreadable) > 0) {
+		if m.Enabled && m.Placed != nil && (m.Placed.Unread != nil || m.Placed.Refused != nil || len(m.Placed.Unreadable)+len(m.Placed.Absent) > 0) {
 			unread++
 		}
 	}

@@ -64,7 +64,7 @@ func TestEachWayThatTwoModsMeet(t *testing.T) {
 		{onEntity(`{"RemoveAllEventConnectionsForEvent":"Out"}`), onEntity(`{"AddEventConnection":["Out","In","cd"]}`), "merged", ""},
 		{onEntity(`{"AddEventConnection":["Out","In","cd"]}`), onEntity(`{"RemoveAllEventConnectionsForEvent":"Out"}`), "clash a", "the event Out"},
 		{"repository u/Stats/Damage = 1", "repository u/Stats/Range = 2", "merged", ""},
-		{"repository u/Stats/Damage = 1", "repository u = null", "clash a", "b removes u"},
+		{"repository u/Stats/Damage = 1", "repository u = null", "clash a", "b replaces u"},
 		{"appends S/Unlocks = A", `unlockable S/Unlocks = ["B"]`, "clash a", "b replaces the Unlocks list of S, dropping what a added."},
 		{"appends S/Unlocks = A", `unlockable S/Unlocks = ["A", "B"]`, "merged", ""},
 		{`unlockable S/Unlocks = ["B"]`, "appends S/Unlocks = A", "merged", ""},

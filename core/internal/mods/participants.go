@@ -99,10 +99,6 @@ func byHand(g *game.Game, mod game.Mod) *participant {
 	if p.number == 0 {
 		return nil
 	}
-	const firstDeleted = 200
-	if g.HasFramework() && firstDeleted <= p.number && p.number <= smf.DeployedPatch {
-		notes = append(notes, "The framework deletes patches 200 to 300 when it deploys.")
-	}
 	p.Note = strings.Join(append([]string{fmt.Sprintf("Its patch number, %d, decides its place.", p.number)}, notes[:min(len(notes), 3)]...), " ")
 	return p
 }

@@ -2,6 +2,7 @@ package smf
 
 import (
 	"cmp"
+	"path"
 	"slices"
 )
 
@@ -24,6 +25,10 @@ type Placed struct {
 	Active []bool
 	// Unclear names the options whose conditions could not be read, which count as off.
 	Unclear []string
+	// Unticked has the options that were chosen, and that the mod manager switches off again.
+	Unticked []Unticked
+	// Namesakes are the other installed folders with its ID, which the framework never reads.
+	Namesakes []*Mod
 	// Content is that of the mod and its active options.
 	Content
 }
@@ -56,8 +61,8 @@ func (p *Placed) OptionWith(file string) string {
 	return ""
 }
 
-// Arrange puts loaded mods in order. One that is opened again takes the place of its
-// namesake, and one that is not installed is tried last. config may be nil.
+// Arrange puts loaded mods in order. Of two installed folders with one ID, the first counts. A mod that is opened
+// again takes the place of its namesake, and one that is not installed is tried last. config may be nil.
 func Arrange(mods []*Mod, config *Config, setup Setup) []*Placed {
 	if config != nil && config.Unread != nil {
 		config = nil
@@ -70,7 +75,7 @@ func Arrange(mods []*Mod, config *Config, setup Setup) []*Placed {
 	}
 	placed = Reordered(placed, setup.Order)
 	for _, p := range placed {
-		p.choose(placed, config, setup)
+		p.chooseOptions(placed, config, setup)
 		p.gather()
 	}
 	return placed
@@ -80,10 +85,13 @@ func inOrder(mods []*Mod, config *Config) []*Placed {
 	var placed []*Placed
 	for _, m := range mods {
 		p := &Placed{Mod: m, On: config == nil || !m.Installed || slices.Contains(config.LoadOrder, m.ID)}
-		if at := slices.IndexFunc(placed, func(other *Placed) bool { return other.ID == m.ID }); at >= 0 {
-			placed[at] = p
-		} else {
+		switch at := slices.IndexFunc(placed, func(other *Placed) bool { return other.ID == m.ID }); {
+		case at < 0:
 			placed = append(placed, p)
+		case m.Installed && placed[at].Installed && path.Dir(m.Origin) == path.Dir(placed[at].Origin) && m.Origin != placed[at].Origin:
+			placed[at].Namesakes = append(placed[at].Namesakes, m)
+		default:
+			placed[at] = p
 		}
 	}
 	if config == nil {
@@ -136,49 +144,6 @@ func Meets(placed []*Placed, m Mention) bool {
 	return slices.ContainsFunc(placed, func(p *Placed) bool { return p.On && m.Covers(p.Mod) })
 }
 
-func (p *Placed) choose(all []*Placed, config *Config, setup Setup) {
-	if p.Unread != nil {
-		return
-	}
-	keys, hasEntry := p.storedOptions(all, config, setup)
-	p.Active = make([]bool, len(p.Options))
-	for i, option := range p.Options {
-		switch {
-		case setup.Every != "":
-			p.Active[i] = setup.Every == "all"
-		case !hasEntry:
-		case option.Type != "conditional":
-			p.Active[i] = slices.Contains(keys, option.Key())
-		default:
-			var understood bool
-			p.Active[i], understood = holds(option.Condition, LoadOrder(all))
-			if !understood {
-				p.Unclear = append(p.Unclear, option.Name)
-			}
-		}
-	}
-}
-
-// storedOptions seeds those of a mod that the mod manager has yet to switch on, as it would.
-func (p *Placed) storedOptions(all []*Placed, config *Config, setup Setup) (keys []string, hasEntry bool) {
-	if keys, changed := setup.Options[p.ID]; changed {
-		return keys, true
-	}
-	if config != nil {
-		keys, hasEntry = config.ModOptions[p.ID]
-		if hasEntry || slices.Contains(config.LoadOrder, p.ID) {
-			return keys, hasEntry
-		}
-	}
-	for _, option := range p.Options {
-		unmet := slices.ContainsFunc(Mentions(option.Requirements), func(m Mention) bool { return !Meets(all, m) })
-		if option.EnabledByDefault && !unmet {
-			keys = append(keys, option.Key())
-		}
-	}
-	return keys, true
-}
-
 func (p *Placed) gather() {
 	met := map[*Content]bool{}
 	for i, section := range p.contents {
@@ -192,4 +157,21 @@ func (p *Placed) gather() {
 			}
 		}
 	}
+}
+
+// HasEffect reports whether the mod, with the options that are on, changes anything or may do so.
+func (p *Placed) HasEffect() bool {
+	return len(p.Edits) > 0 || slices.ContainsFunc(p.Sections(), Section.actsOutsideResources)
+}
+
+// HasIdleOptions reports whether an option that is off would change something.
+func (p *Placed) HasIdleOptions() bool {
+	hasEdits := func(c *Content) bool { return len(c.Edits) > 0 }
+	for i, active := range p.Active {
+		option := p.contents[i+1]
+		if !active && (hasEdits(option) || slices.ContainsFunc(option.folders, hasEdits) || p.Options[i].actsOutsideResources()) {
+			return true
+		}
+	}
+	return false
 }

@@ -15,10 +15,14 @@ import (
 // Content is what a file, a folder or a whole section brings.
 type Content struct {
 	Edits []Edit
-	// Unreadable has the files that cannot be read and the folders that are absent.
-	Unreadable []*fault.Error
+	// Unreadable has the files that cannot be read, and Absent the folders that the manifest names in vain.
+	Unreadable, Absent []*fault.Error
 	// Ignored has the files that look like content, and do nothing.
 	Ignored []*fault.Error
+	// Stops has the files that Packice can read, and at which the framework would stop.
+	Stops []*fault.Error
+	// Skipped names the files of no kind that the framework knows, such as notes and pictures.
+	Skipped []string
 	paths   []string
 	// folders is set for a section, since a folder that two of them list counts once.
 	folders []*Content
@@ -28,6 +32,9 @@ func (c *Content) add(more *Content) {
 	c.Edits = append(c.Edits, more.Edits...)
 	c.Unreadable = append(c.Unreadable, more.Unreadable...)
 	c.Ignored = append(c.Ignored, more.Ignored...)
+	c.Absent = append(c.Absent, more.Absent...)
+	c.Stops = append(c.Stops, more.Stops...)
+	c.Skipped = append(c.Skipped, more.Skipped...)
 	c.paths = append(c.paths, more.paths...)
 }
 
@@ -59,21 +66,24 @@ func (m *Mod) load(ctx context.Context) ([]*Content, error) {
 			contents[i].folders = append(contents[i].folders, l.folder(ctx, typed, (*file).readBlob))
 		}
 	}
+	contents[0].add(&m.manifestFaults)
 	return contents, ctx.Err()
 }
 
 // folder is incomplete if ctx has ended.
 func (l loader) folder(ctx context.Context, typed string, read func(*file) error) *Content {
 	folder, found := locate(l.files, ".", typed)
-	if !found {
-		absent := fault.New(fault.ErrDamaged, askAuthor, "the manifest names this folder, and it is not there")
-		return &Content{Unreadable: []*fault.Error{l.fault(strings.ReplaceAll(typed, `\`, "/"), absent)}}
-	}
-	if known := l.read[folder]; known != nil {
+	key := strings.ToLower(folder)
+	if known := l.read[key]; known != nil {
 		return known
 	}
 	content := &Content{}
-	l.read[folder] = content
+	l.read[key] = content
+	if !found {
+		absent := fault.New(fault.ErrDamaged, askAuthor, "the manifest needs this folder, and it is not there")
+		content.Absent = []*fault.Error{l.fault(folder, absent)}
+		return content
+	}
 	files := l.list(ctx, folder, content)
 	_ = parallel.Each(ctx, len(files), nil, func(i int) error {
 		f := &files[i]
@@ -123,6 +133,10 @@ func (f *file) chunk() string {
 }
 
 func (f *file) base() string { return path.Base(f.name) }
+
+func (f *file) stop(fix, cause string) {
+	f.Stops = append(f.Stops, f.mod.fault(f.name, fault.New(fault.ErrDamaged, fix, "%s", cause)))
+}
 
 func (f *file) ignore(fix, format string, args ...any) {
 	f.Ignored = append(f.Ignored, f.mod.fault(f.name, fault.New(fault.ErrUsage, fix, format, args...)))

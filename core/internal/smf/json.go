@@ -6,58 +6,26 @@ import (
 	"errors"
 	"io/fs"
 
-	"github.com/titanous/json5"
-
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/filetree"
 	"github.com/packice/packice/core/internal/base/savedtext"
 )
 
-// Limits, far above any real mod's.
-const (
-	maxJSONSize = 128 << 20
-	// maxNesting keeps the JSON5 decoder, which has no limit of its own, within its stack.
-	maxNesting = 1000
-)
+// maxJSONSize is far above any real mod's.
+const maxJSONSize = 128 << 20
 
-func readBytes(files fs.FS, name string) ([]byte, error) {
-	data, err := filetree.ReadAll(files, name, maxJSONSize)
-	return savedtext.Unicode(data), err
-}
-
+// readText leaves bytes that are not valid text as they are, because the framework does not mind them either.
 func readText(files fs.FS, name string) (string, error) {
-	data, err := readBytes(files, name)
-	return string(data), err
+	data, err := filetree.ReadAll(files, name, maxJSONSize)
+	return string(savedtext.Unicode(data)), err
 }
 
 func decodeJSON5(text string, into any) error {
-	data := []byte(text)
-	if nesting(data) > maxNesting {
-		return fault.New(fault.ErrUnsupported, askAuthor, "it is nested more than %d levels deep", maxNesting)
+	data, err := json5ToJSON(text)
+	if err != nil {
+		return err
 	}
-	err := json5.Unmarshal(data, into)
-	if syntax, is := errors.AsType[*json5.SyntaxError](err); is {
-		return mistakeAt(data, syntax.Offset, syntax.Error())
-	}
-	if mismatch, is := errors.AsType[*json5.UnmarshalTypeError](err); is {
-		return mistakeAt(data, mismatch.Offset, "this "+mismatch.Value+" does not belong here")
-	}
-	return err
-}
-
-// nesting counts brackets inside strings too, which no real file has a thousand of.
-func nesting(data []byte) (deepest int) {
-	depth := 0
-	for _, c := range data {
-		switch c {
-		case '[', '{':
-			depth++
-			deepest = max(deepest, depth)
-		case ']', '}':
-			depth = max(0, depth-1)
-		}
-	}
-	return deepest
+	return decodeJSON(data, into)
 }
 
 func decodeJSON(data []byte, into any) error {

@@ -8,7 +8,8 @@ import (
 	"strings"
 )
 
-// mergeChanges reads a file whose objects are merged into the game's. Arrays are replaced whole.
+// mergeChanges reads a file whose objects are merged into the game's. Arrays are replaced whole,
+// and null is a value like any other.
 func mergeChanges(data []byte) (changes []Change) {
 	var walk func(place []string, value any)
 	walk = func(place []string, value any) {
@@ -18,8 +19,6 @@ func mergeChanges(data []byte) (changes []Change) {
 				walk(append(slices.Clip(place), key), object[key])
 			}
 		case len(place) == 0:
-		case value == nil:
-			changes = append(changes, jsonChange(place, Remove, nil))
 		default:
 			changes = append(changes, jsonChange(place, Add, value))
 		}

@@ -1,6 +1,7 @@
 package smf
 
 import (
+	"bytes"
 	"cmp"
 	"io"
 	"io/fs"
@@ -10,8 +11,10 @@ import (
 	"sync"
 
 	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/filetree"
 	"github.com/packice/packice/core/glacier/resid"
 	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/base/savedtext"
 	"github.com/packice/packice/core/internal/base/sidefile"
 )
 
@@ -52,11 +55,13 @@ var kinds = []struct {
 
 func (f *file) readContent() error {
 	stem, kind, _ := strings.Cut(f.base(), ".")
-	read, misnamed := readerOf(stem, kind)
+	read := readerOf(stem, kind)
 	switch {
-	case misnamed != "":
-		f.ignore("Name it like mine."+misnamed+", with no other dot and in that letter case.", "the framework takes all after the first dot for its kind, and knows no %q", kind)
+	case !strings.Contains(f.below, "/"):
+		f.stop("Move it into a folder such as chunk0 there, or out of the content folder.",
+			"it lies directly in a content folder, where only folders such as chunk0 belong")
 	case read == nil:
+		f.explainUnknownKind(stem, kind)
 	case f.chunk() == "":
 		f.ignore("Move it into a folder such as chunk0 there.", "it is not inside a chunk's folder")
 	default:
@@ -65,23 +70,43 @@ func (f *file) readContent() error {
 	return nil
 }
 
-// readerOf gives the kind that was probably meant, for a name that just misses one.
-func readerOf(stem, kind string) (read func(*file) error, misnamed string) {
+// readerOf returns nil for a file that the framework skips.
+func readerOf(stem, kind string) func(*file) error {
 	for _, known := range kinds {
 		if kind == known.name {
-			return known.read, ""
+			return known.read
 		}
 	}
 	if _, isID := parseID(stem); isID && len(kind) == 4 {
-		return (*file).readRaw, ""
+		return (*file).readRaw
 	}
+	return nil
+}
+
+// explainUnknownKind reports a skipped file if its name just misses one that the framework would read.
+func (f *file) explainUnknownKind(stem, kind string) {
+	// Notepad adds .txt to the name that was typed, and Windows then hides it.
+	name := strings.TrimSuffix(strings.ToLower("."+f.base()), ".txt")
 	for _, known := range kinds {
-		if strings.HasSuffix(strings.ToLower("."+stem+"."+kind), strings.ToLower("."+known.name)) {
-			return nil, known.name
+		if strings.HasSuffix(name, strings.ToLower("."+known.name)) {
+			f.ignore("Name it like mine."+known.name+", with no other dot and in that letter case.",
+				"the framework takes all after the first dot for its kind, and knows no %q", kind)
+			return
 		}
 	}
-	return nil, ""
+	id, beginsWithID := parseID(stem[:min(len(stem), idDigits)])
+	switch {
+	case strings.HasSuffix(name, ".rpkg"):
+		f.ignore("Extract its resources into that folder, or add the package in the mod manager as a mod of its own.",
+			"the framework does not read a package inside a mod that has a manifest")
+	case beginsWithID && len(kind) == 4 && sidefile.Suffix(name) == "":
+		f.ignore("Name it "+id.String()+"."+kind+".", "its name has more than the ID before the dot")
+	default:
+		f.Skipped = append(f.Skipped, f.name)
+	}
 }
+
+const idDigits = 16
 
 // parseID takes only the 16 digits, as the framework does.
 func parseID(text string) (rrid.ID, bool) {
@@ -104,9 +129,13 @@ func (f *file) identify(key, text string) (rrid.ID, error) {
 }
 
 func (f *file) decode(into any) ([]byte, error) {
-	data, err := readBytes(f.mod.files, f.name)
+	stored, err := filetree.ReadAll(f.mod.files, f.name, maxJSONSize)
 	if err != nil {
 		return nil, err
+	}
+	data := savedtext.Unicode(stored)
+	if !bytes.Equal(data, stored) {
+		f.stop("Save it as UTF-8 without a byte order mark (BOM).", "it begins with a byte order mark")
 	}
 	return data, decodeJSON(data, into)
 }
@@ -172,11 +201,7 @@ func (f *file) readJSONPatch() error {
 		return err
 	}
 	id, err := f.identify("file", head.File)
-	chunk := f.chunk()
-	if id == Repository || id == Unlockables {
-		chunk = firstChunk
-	}
-	f.patch(id, cmp.Or(head.Type, "JSON"), chunk, Merge, func() []Change { return operationChanges(data) })
+	f.patch(id, cmp.Or(head.Type, "JSON"), f.chunk(), Merge, func() []Change { return operationChanges(data) })
 	return err
 }
 

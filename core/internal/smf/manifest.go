@@ -22,6 +22,13 @@ type Section struct {
 	LocalisationOverrides map[string]map[string]map[string]string
 	LocalisedLines        map[string]string
 	Scripts               []string
+	// Packice does not follow what these do. It only knows that they do something.
+	Dependencies, PackageDefinition, Thumbs, PeacockPlugins []any
+}
+
+// actsOutsideResources reports whether a section does something that no [Edit] stands for.
+func (s Section) actsOutsideResources() bool {
+	return len(s.Scripts)+len(s.Dependencies)+len(s.PackageDefinition)+len(s.Thumbs)+len(s.PeacockPlugins) > 0
 }
 
 // Option is a part of a mod that can be switched.
@@ -34,7 +41,7 @@ type Option struct {
 
 // Key is what config.json calls the option.
 func (o Option) Key() string {
-	if o.Type == "select" {
+	if o.Type == selectOption {
 		return o.Group + ":" + o.Name
 	}
 	return o.Name

@@ -10,8 +10,6 @@ import (
 	"path"
 	"strings"
 
-	"github.com/Masterminds/semver/v3"
-
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/packagedef"
 	"github.com/packice/packice/core/glacier/rrid"
@@ -24,10 +22,9 @@ const (
 	ModsFolder   = "Mods"
 	// DeployedPatch is the number of the one patch for each chunk that it merges all mods into.
 	DeployedPatch = 300
+	// FirstDeletedPatch is the lowest of the patches, up to its own, that it deletes before each deploy.
+	FirstDeletedPatch = 200
 )
-
-// readableMajor is the version of the framework whose mods are understood.
-const readableMajor = 2
 
 // Mod is one mod's folder.
 type Mod struct {
@@ -46,6 +43,8 @@ type Mod struct {
 	Paths map[rrid.ID]string
 
 	files fs.FS
+	// manifestFaults has what is wrong with a manifest that could be read.
+	manifestFaults Content
 	// contents has what the top of the manifest brings, then each option. It is nil until the mod is loaded.
 	contents []*Content
 }
@@ -109,36 +108,6 @@ func Open(folder string, files fs.FS) *Mod {
 	return m
 }
 
-func (m *Mod) readManifest(name string) {
-	text, err := readText(m.files, name)
-	var head struct{ ID, Name, Version, FrameworkVersion any }
-	if err == nil {
-		err = decodeJSON5(text, &head)
-	}
-	if err != nil {
-		m.Unread = m.fault(name, err)
-		return
-	}
-	m.ID, _ = head.ID.(string)
-	m.Name, _ = head.Name.(string)
-	m.Version, _ = head.Version.(string)
-	wanted, _ := head.FrameworkVersion.(string)
-	version, versionErr := semver.NewVersion(wanted)
-	if versionErr == nil && version.Major() > readableMajor {
-		m.Unread = m.fault(name, fault.New(fault.ErrUnsupported, "Check it with the framework itself.",
-			"it is for version %s of the framework, and Packice reads only mods for version %d", wanted, readableMajor))
-		return
-	}
-	switch err := decodeJSON5(text, &m.Manifest); {
-	case err != nil:
-		m.Unread = m.fault(name, err)
-	case m.ID == "" || versionErr != nil:
-		m.Refused = m.fault(name, fault.New(fault.ErrDamaged, askAuthor, "it lacks an id or a frameworkVersion"))
-	case version.Major() < readableMajor:
-		m.Refused = m.fault(name, fault.New(fault.ErrDamaged, "Get a newer version of the mod.", "it is for version %s of the framework", wanted))
-	}
-}
-
 const askAuthor = "Download the mod again, or tell its author."
 
 // fault names one of the mod's files from its folder on.
@@ -167,6 +136,7 @@ func Load(ctx context.Context, mods []*Mod, progress func(done, total int64)) er
 }
 
 // locate follows a Windows path below a folder: with either slash, and in any letter case.
+// If the path is not found, the result ends in the first of its parts that is missing.
 func locate(files fs.FS, folder, typed string) (string, bool) {
 	for part := range strings.FieldsFuncSeq(typed, func(r rune) bool { return r == '/' || r == '\\' }) {
 		if part == "." {
@@ -180,7 +150,7 @@ func locate(files fs.FS, folder, typed string) (string, bool) {
 			}
 		}
 		if found == "" {
-			return "", false
+			return strings.TrimPrefix(folder+"/"+part, "./"), false
 		}
 		folder = path.Join(folder, found)
 	}

@@ -13,7 +13,7 @@ import (
 	"github.com/packice/packice/core/internal/smf"
 )
 
-const head = `id: 'a.One', name: "One", version: '1.0.0', frameworkVersion: '2.33.0',`
+const head = `id: 'a.One', name: "One", description: '', authors: [], version: '1.0.0', frameworkVersion: '2.33.0',`
 
 func folder(files map[string]string) fs.FS {
 	all := fstest.MapFS{}
@@ -45,7 +45,7 @@ func TestAManifestReadsTheSameHoweverItWasSaved(t *testing.T) {
 
 func TestWhatIsWrongWithAManifestIsNamed(t *testing.T) {
 	for manifest, want := range map[string]string{
-		"{\n" + head + "\noops\n}":                          "Folder/manifest.json: line 4",
+		"{\n" + head + "\noops\n}":                          "Folder/manifest.json: line 3",
 		"{\n" + head + "\ncontentFolders: 'content'}":       "line 3: this string does not belong",
 		`{id: 'a', frameworkVersion: '3.0.0', options: {}}`: "for version 3.0.0 of the framework",
 		strings.Repeat("[", 100_000):                        "nested",
@@ -63,7 +63,13 @@ func TestEachFileIsReadIgnoredOrNamed(t *testing.T) {
 		"chunk0/repository.json":               "ignored",
 		"chunk0/v1.2.repository.json":          "ignored",
 		"chunk0/a.Repository.json":             "ignored",
-		"a.repository.json":                    "ignored",
+		"a.repository.json":                    "stops",
+		"readme.txt":                           "stops",
+		"extras/a.repository.json":             "ignored",
+		"chunk0/a.repository.json.txt":         "ignored",
+		"chunk0/00000000000000AA (1).PRIM":     "ignored",
+		"chunk0/chunk0patch2.rpkg":             "ignored",
+		"chunk0/00000000000000AA.PRIM.meta":    "",
 		"chunk0/mine.texture.tga":              "ignored",
 		"chunk0/a.entity.json":                 "unreadable",
 		"chunk0/00000000000000AA.texture.tga":  "unreadable",
@@ -73,8 +79,78 @@ func TestEachFileIsReadIgnoredOrNamed(t *testing.T) {
 	} {
 		p := placed(t, map[string]string{"manifest.json": "{" + head + "contentFolders: ['c', 'C']}", "c/" + name: "{}"})
 		got := strings.Repeat("edit", len(p.Edits)) + strings.Repeat("ignored", len(p.Ignored)) + strings.Repeat("unreadable", len(p.Unreadable))
+		got += strings.Repeat("stops", len(p.Stops))
 		if got != want {
 			t.Errorf("%s: got %q, want %q", name, got, want)
+		}
+	}
+}
+
+func TestWhatStopsTheFrameworkIsReadAllTheSame(t *testing.T) {
+	const whole = "{" + head + "contentFolders: ['c']}"
+	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(whole)
+	for _, c := range []struct{ manifest, content, want string }{
+		{whole, "{}", ""},
+		{"\ufeff" + whole, "{}", ""},
+		{utf16, "{}", "saved as UTF-16"},
+		{whole, "\ufeff{}", "byte order mark"},
+		{strings.Replace(whole, "authors", "author", 1), "{}", "it lacks authors"},
+		{strings.Replace(whole, "authors", "Authors", 1), "{}", "it lacks authors"},
+		{strings.Replace(whole, "2.33.0", "2.33", 1), "{}", `its frameworkVersion is "2.33"`},
+		{strings.Replace(whole, "1.0.0", "v1.0.0", 1), "{}", `its version is "v1.0.0"`},
+	} {
+		p := placed(t, map[string]string{"manifest.json": c.manifest, "c/chunk0/a.repository.json": c.content})
+		if got := fmt.Sprint(p.Stops); len(p.Edits) != 1 || (c.want == "") != (p.Stops == nil) || !strings.Contains(got, c.want) {
+			t.Errorf("got %d edits and %s, want %q", len(p.Edits), got, c.want)
+		}
+	}
+}
+
+func TestAKeyInTheWrongLetterCaseDoesNothing(t *testing.T) {
+	for _, keys := range []string{"ContentFolders: ['c']", "options: [{name: 'x', enabledByDefault: true, contentfolders: ['c']}]"} {
+		p := placed(t, map[string]string{"manifest.json": "{" + head + keys + "}", "c/chunk0/a.repository.json": "{}"})
+		if p.HasEffect() || len(p.Ignored) != 1 || p.Ignored[0].Fix != "Write it as contentFolders." {
+			t.Errorf("%s: got %d edits, and %v", keys, len(p.Edits), p.Ignored)
+		}
+	}
+}
+
+func TestAMissingFolderIsReportedOnce(t *testing.T) {
+	const keys = `contentFolders: ['Gone/red', 'gone\\blue'], blobsFolders: ['GONE'],
+		options: [{name: 'x', type: 'checkbox', enabledByDefault: true, contentFolders: ['Gone/green']}]`
+	if p := placed(t, map[string]string{"manifest.json": "{" + head + keys + "}"}); len(p.Absent) != 1 || p.Absent[0].File != "Folder/Gone" {
+		t.Errorf("got %v", p.Absent)
+	}
+}
+
+func TestOptionsAreRepairedAsTheManagerRepairsThem(t *testing.T) {
+	const options = `options: [
+		{name: 'red', type: 'select', group: 'Colour', enabledByDefault: true}, {name: 'blue', type: 'select', group: 'Colour'},
+		{name: 'hat', type: 'checkbox', enabledByDefault: true},
+		{name: 'met', type: 'checkbox', requirements: ['a.One']}, {name: 'unmet', type: 'checkbox', requirements: ['b.Gone']},
+		{name: 'ranged', type: 'checkbox', requirements: [['a.One', '^1.0.0']]}]`
+	mods := []*smf.Mod{smf.Open("Folder", folder(map[string]string{"manifest.json": "{" + head + options + "}"}))}
+	if err := smf.Load(t.Context(), mods, nil); err != nil {
+		t.Fatal(err)
+	}
+	for stored, want := range map[string]string{
+		``:                                    "red hat",
+		`'a.One': []`:                         "red",
+		`'a.One': ['Colour:blue']`:            "blue",
+		`'a.One': ['blue', 'hat']`:            "blue hat",
+		`'a.One': ['Colour:green']`:           "red",
+		`'a.One': ['met', 'unmet', 'ranged']`: "red met",
+	} {
+		config := smf.ReadConfig(folder(map[string]string{"c": "{loadOrder: ['a.One'], modOptions: {" + stored + "}}"}), "c", "c")
+		p := smf.Arrange(mods, config, smf.Setup{})[0]
+		var on []string
+		for i, active := range p.Active {
+			if active {
+				on = append(on, p.Options[i].Name)
+			}
+		}
+		if got := strings.Join(on, " "); got != want {
+			t.Errorf("with {%s}, %q are on, want %q", stored, got, want)
 		}
 	}
 }

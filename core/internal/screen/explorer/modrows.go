@@ -82,6 +82,8 @@ var problemBadges = map[finding.Code]string{
 	finding.ModRequirement: "needs a mod", finding.ModIncompatible: "incompatible", finding.ModUnreadable: "not read whole",
 	finding.ModOrder: "out of order", finding.ModFileIgnored: "misnamed file", finding.ModNotDeployed: "not deployed",
 	finding.ModDisabled: "does nothing", finding.ModScript: "script", finding.ModLoses: "file name taken",
+	finding.ModStopsDeploy: "stops the deploy", finding.ModNoEffect: "does nothing", finding.ModDuplicate: "installed twice",
+	finding.ModDeletedByDeploy: "will be deleted",
 }
 
 func (row *ModRow) addBadges(mod mods.Mod) {

@@ -67,6 +67,8 @@ const (
 	NameTaken Code = "name-taken"
 	// EntityPairMismatch means that a winning TEMP and its winning TBLU differ in their number of entities.
 	EntityPairMismatch Code = "entity-pair-mismatch"
+	// ResourceFormat means that a mod's resource is plainly another kind of file than its type needs.
+	ResourceFormat Code = "resource-format"
 	// PackageMisplaced means that a package or definition lies just above or below the folder that the game reads.
 	PackageMisplaced Code = "package-misplaced"
 	// FormatOtherGame means that a package's version or layout, or the definition's key, is not one that this game reads.
@@ -172,6 +174,7 @@ var catalogue = [...]struct {
 	{FileIgnored, Note},
 	{NameTaken, Error},
 	{EntityPairMismatch, Error},
+	{ResourceFormat, Error},
 	{MarkupChanged, Warning},
 	{SourceChanged, Warning},
 	{StringUnknown, Warning},

@@ -1,6 +1,7 @@
 package workspace_test
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -178,6 +179,8 @@ var ruleCases = map[finding.Code]struct {
 			withMods(scene + "chunk0patch2.rpkg; adds $B; entity A; entity B"),
 			withMods(scene + "chunk0patch20.rpkg; adds $B; entity A; entity B; chunk0patch21.rpkg; adds $B; entity A"),
 		}},
+	finding.ResourceFormat: {withMods(`chunk0patch10.rpkg; adds $S; text {"name": "crate"}`), "chunk0patch10.rpkg", "has the type PRIM, but is JSON text",
+		[]sample.Game{withMods(`chunk0patch10.rpkg; adds $S; text {crate}`), withMods(`chunk0patch10.rpkg; adds [a:/b.json].json; text {"name": 1}`)}},
 	finding.PakOrderAmbiguous: {shortC4("P2.pak, Sky.tex; P10.pak, Sky.tex"), "P2.pak P10.pak", "P2.pak beats P10.pak for Sky.tex",
 		[]sample.Game{shortC4("P02.pak, Sky.tex; P10.pak, Sky.tex"), shortC4("P2.pak, Sky.tex; P10.pak, Sea.tex")}},
 	finding.FolderOrderUnknown: {shortC4("A/, Sky.tex; B/, sky.tex"), "B A", "Packice takes B",
@@ -224,15 +227,43 @@ func TestEachRuleFiresAndSparesItsNearMisses(t *testing.T) {
 
 func TestAnUnknownNameGetsASuggestion(t *testing.T) {
 	for file, want := range map[string]string{
-		"chunk1patch12 (1).rpkg":                  "Rename it chunk1patch12.rpkg.",
-		"My Mod - Chunk1_Patch012.rpkg":           "Rename it chunk1patch12.rpkg.",
-		"chunk0langjppatch3.rpkg.rpkg":            "Rename it chunk0langjppatch3.rpkg.",
-		"mypatch.rpkg; header chunk2patch15":      "Rename it chunk2patch15.rpkg.",
-		"chunk0 - Copy.rpkg":                      "a copy of chunk0.rpkg",
-		"chunk0patch10.rpkg; chunk0patch10b.rpkg": "To load both, rename it chunk0patch11.rpkg.",
+		"chunk1patch12 (1).rpkg":                                        "Rename it chunk1patch12.rpkg.",
+		"My Mod - Chunk1_Patch012.rpkg":                                 "Rename it chunk1patch12.rpkg.",
+		"chunk0langjppatch3.rpkg.rpkg":                                  "Rename it chunk0langjppatch3.rpkg.",
+		"mypatch.rpkg; header chunk2patch15":                            "Rename it chunk2patch15.rpkg.",
+		"chunk0 - Copy.rpkg":                                            "If it is a spare copy, keep it outside",
+		"chunk0patch2.rpkg; chunk0patch2 (1).rpkg; header chunk0patch2": "Rename it chunk0patch100.rpkg.",
+		"chunk3 (1).rpkg":                                               "Rename it chunk3.rpkg.",
+		"chunk0patch10.rpkg; chunk0patch10b.rpkg":                       "To load both, rename it chunk0patch11.rpkg.",
 	} {
 		if found := checked(t, openGame(t, withMods(file))).Findings; len(found) != 1 || !strings.Contains(found[0].Hint, want) {
 			t.Errorf("%s: got %+v, want %q", file, found, want)
+		}
+	}
+}
+
+// Whatever is open, no hint may lead to a file that has the name of one of the game's own.
+func TestNoAdviceReplacesAPackageOfTheGame(t *testing.T) {
+	const official = bases + "chunk0patch2.rpkg; "
+	harmful := regexp.MustCompile(`(?i)(rename it|newer|copy of) chunk[012](patch2)?\.rpkg|^Move (it|them) into`)
+	strays := []string{
+		"suit.rpkg", "suit.rpkg; header chunk1", "suit.rpkg; header chunk0patch2", "chunk0 - Copy.rpkg",
+		"chunk0patch02.rpkg", "chunk0patch2 (1).rpkg", "chunk0patch2 (1).rpkg; header chunk0",
+	}
+	var games []sample.Game
+	for _, stray := range strays {
+		games = append(games, shortGlacier("", stray), shortGlacier(siblings, stray), shortGlacier(siblings, official+stray),
+			shortGlacier(siblings, official+"damaged cut; "+stray))
+	}
+	games = append(games, shortGlacier(siblings, official+"Suit/chunk0patch2.rpkg"), shortGlacier(siblings, official+"Suit/chunk1.rpkg"))
+	for _, game := range games {
+		found := checked(t, openGame(t, game)).Findings
+		advised := func(f finding.Finding) bool {
+			return f.Code == finding.PackageNameUnknown || f.Code == finding.PackageMisplaced
+		}
+		at := slices.IndexFunc(found, advised)
+		if at < 0 || harmful.MatchString(found[at].Hint) {
+			t.Errorf("%q: got %+v", game.Contents, found)
 		}
 	}
 }

@@ -24,7 +24,7 @@ import (
 type written struct {
 	File     string   `json:"file"`
 	Warnings []string `json:"warnings"`
-	// Verdict and Findings are there with --against.
+	// Verdict and Findings are there with --against, or if there is a finding without it.
 	Verdict  string            `json:"verdict,omitempty"`
 	Findings []finding.Finding `json:"findings,omitzero"`
 }
@@ -166,11 +166,11 @@ func (p packing) writePackage(ctx context.Context, in intake.Input) (written, er
 		return written{}, err
 	}
 	result := written{File: p.out.path, Warnings: built.Warnings}
-	if p.against != nil {
-		verdict, err := built.Check(ctx)
-		if err != nil {
-			return result, err
-		}
+	verdict, err := built.Check(ctx)
+	if err != nil {
+		return result, err
+	}
+	if p.against != nil || len(verdict.Findings) > 0 {
 		result.Verdict = verdict.Summary
 		result.Findings = verdict.Findings
 	}

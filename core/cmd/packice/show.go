@@ -10,6 +10,7 @@ import (
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/glacier/unpacked"
 	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/intake"
 	"github.com/packice/packice/core/internal/patch"
@@ -39,7 +40,7 @@ func (c *cli) show() *cobra.Command {
 			return c.showFile(cmd.Context(), args[0])
 		}
 		if in, err := input(args[0]); err == nil && intake.IsExtracted(cmd.Context(), in) {
-			return c.showLoose(cmd.Context(), args[0], args[1])
+			return c.showExtracted(cmd.Context(), in, args[0], args[1])
 		}
 		return inGame(cmd, args)
 	}
@@ -48,7 +49,7 @@ func (c *cli) show() *cobra.Command {
 	return cmd
 }
 
-// showFile takes its neighbours from the folder that it lies in.
+// showFile takes its neighbours, such as an entity's other half, from the folder that it lies in.
 func (c *cli) showFile(ctx context.Context, path string) error {
 	if _, err := input(path); err != nil {
 		return err
@@ -57,17 +58,15 @@ func (c *cli) showFile(ctx context.Context, path string) error {
 	if !named || isFolder(path) {
 		return fault.In(path, fault.New(fault.ErrUsage, "Name a resource after it, or give a file such as 0056778EFC29F027.GFXI.", "it is no loose resource"))
 	}
-	return c.showLoose(ctx, filepath.Dir(path), id.String())
+	folder, name := onDisk(path)
+	resources, err := patch.WithNeighbours(ctx, folder, name)
+	if err != nil {
+		return fault.In(path, err)
+	}
+	return c.showAmong(ctx, resources, id, path)
 }
 
-func (c *cli) showLoose(ctx context.Context, folder, name string) error {
-	in, err := input(folder)
-	if err != nil {
-		return err
-	}
-	if _, err := c.names(ctx); err != nil {
-		return err
-	}
+func (c *cli) showExtracted(ctx context.Context, in intake.Input, folder, name string) error {
 	resources, err := patch.Extracted(ctx, in)
 	if err != nil {
 		return fault.In(folder, err)
@@ -76,9 +75,17 @@ func (c *cli) showLoose(ctx context.Context, folder, name string) error {
 	if err != nil {
 		return err
 	}
+	return c.showAmong(ctx, resources, id, folder)
+}
+
+// showAmong shows one of some loose resources. given is the path that they came from.
+func (c *cli) showAmong(ctx context.Context, resources []unpacked.Resource, id rrid.ID, given string) error {
+	if _, err := c.names(ctx); err != nil {
+		return err
+	}
 	loose, found := resource.Loose(resources, id, nil, c.labels)
 	if !found {
-		return fault.In(folder, fault.New(fault.ErrUsage, "Give the RRID of one of its files.", "it has no %s", id))
+		return fault.In(given, fault.New(fault.ErrUsage, "Give the RRID of one of its files.", "it has no %s", id))
 	}
 	opened, err := loose.Open(ctx)
 	if err != nil {

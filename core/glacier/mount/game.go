@@ -63,9 +63,10 @@ type Status string
 
 // The statuses.
 const (
-	Loaded      Status = "loaded"
-	AboveLevel  Status = "above-level"
-	Undeclared  Status = "undeclared"
+	Loaded     Status = "loaded"
+	AboveLevel Status = "above-level"
+	Undeclared Status = "undeclared"
+	// NameUnknown does not arise when there is no definition and no package has a known name. All then load.
 	NameUnknown Status = "name-unknown"
 	// SwitchedOff arises only from [Game.With].
 	SwitchedOff Status = "switched-off"

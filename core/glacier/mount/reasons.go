@@ -79,6 +79,8 @@ func whyOverridden(chain []Link, i int, from *Partition) string {
 
 func orderRule(later, earlier *Package) string {
 	switch {
+	case later.Name.Partition == "":
+		return "their names give them no order, so they are taken in the order of the alphabet"
 	case later.Name == earlier.Name:
 		return "the two have one name, so a real folder could hold only one of them"
 	case later.Name.Role != Patch:
@@ -104,6 +106,9 @@ func whyWins(chain []Link, i int, from *Partition) string {
 		case from != nil && rival.State == Overridden:
 			return fmt.Sprintf("It beats %s: the nearest partition's copy wins, and %s is nearer than %s.", rival.Package.File, p.Partition, rival.Package.Partition) + inherited
 		}
+	}
+	if p.Name.Partition == "" {
+		return "It is the only copy. No game is open, so the package is read whatever its name."
 	}
 	return fmt.Sprintf("It is the only copy that loads in %s.", p.Partition) + inherited
 }

@@ -61,12 +61,16 @@ func (g *Game) WithPackages(files map[string]*rpkg.Reader, definition *packagede
 // apply runs the loading rules over the catalog.
 func (g *Game) apply(rename map[string]string) {
 	g.namePackages(rename)
+	partitionOf := func(p *Package) string { return p.Name.Partition }
+	if g.showsLonePackages() {
+		partitionOf = g.loadLonePackages()
+	}
 	if g.Definition != nil {
 		g.declarePartitions()
 	} else {
-		g.inferPartitions()
+		g.inferPartitions(partitionOf)
 	}
-	g.placePackages()
+	g.placePackages(partitionOf)
 	g.decideStates()
 }
 
@@ -90,10 +94,33 @@ func (g *Game) namePackages(rename map[string]string) {
 		first += Copy(p.Len())
 	}
 	g.Packages = slices.Clone(g.bySource)
-	slices.SortStableFunc(g.Packages, func(a, b *Package) int { return compareFiles(a.File, b.File) })
+	g.sortPackages(func(a, b *Package) int { return compareFiles(a.File, b.File) })
+}
+
+func (g *Game) sortPackages(compare func(a, b *Package) int) {
+	slices.SortStableFunc(g.Packages, compare)
 	for i, p := range g.Packages {
 		p.order = i
 	}
+}
+
+// showsLonePackages is true when nothing that is open belongs to a game: there is no definition, and no package has
+// a name that a game knows. The user then wants to see what is in the packages, not that a game would leave them out.
+func (g *Game) showsLonePackages() bool {
+	hasKnownName := func(p *Package) bool { return p.Name.Partition != "" }
+	return g.Definition == nil && g.DefinitionFile == "" && !slices.ContainsFunc(g.Packages, hasKnownName)
+}
+
+// loadLonePackages loads each in the partition that its name hints at, or else in chunk0. It returns that choice.
+func (g *Game) loadLonePackages() (partitionOf func(*Package) string) {
+	partitionOf = func(p *Package) string { return cmp.Or(IntendedName(p.File).Partition, "chunk0") }
+	for _, p := range g.Packages {
+		if p.Status == NameUnknown {
+			p.Status = Loaded
+		}
+	}
+	g.sortPackages(func(a, b *Package) int { return compareFiles(partitionOf(a)+".rpkg", partitionOf(b)+".rpkg") })
+	return partitionOf
 }
 
 // compareFiles is load order, with the names that the game does not know at the end.
@@ -125,10 +152,10 @@ func (g *Game) declarePartitions() {
 }
 
 // inferPartitions mounts by file name: every patch loads, and chunk0 is everyone's parent.
-func (g *Game) inferPartitions() {
+func (g *Game) inferPartitions(partitionOf func(*Package) string) {
 	byID := map[string]*Partition{}
 	for _, p := range g.Packages {
-		if id := p.Name.Partition; id != "" && byID[id] == nil {
+		if id := partitionOf(p); id != "" && byID[id] == nil {
 			owner, _, _ := strings.Cut(id, "lang")
 			byID[id] = &Partition{ID: id, PatchLevel: AnyLevel, Parent: cmp.Or(byID[owner], byID["chunk0"])}
 			g.Partitions = append(g.Partitions, byID[id])
@@ -136,14 +163,14 @@ func (g *Game) inferPartitions() {
 	}
 }
 
-func (g *Game) placePackages() {
+func (g *Game) placePackages(partitionOf func(*Package) string) {
 	byID := map[string]*Partition{}
 	for _, partition := range g.Partitions {
 		byID[partition.ID] = partition
 	}
 	g.deleters = map[rrid.ID][]*Package{}
 	for _, p := range g.Packages {
-		p.Partition = byID[p.Name.Partition]
+		p.Partition = byID[partitionOf(p)]
 		if p.Partition != nil {
 			p.Partition.Packages = append(p.Partition.Packages, p)
 		}

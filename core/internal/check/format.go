@@ -47,13 +47,20 @@ func (r *run) otherGames() {
 		case layoutKnown && f.layout != "" && p.Layout != f.layout:
 			r.report(newFinding(finding.FormatOtherGame, p, nil, nil,
 				fmt.Sprintf("%s is laid out for %s, and this game is %s, so the game cannot read it.", p.File, layoutGames[p.Layout], layoutGames[f.layout]),
-				"Remove it, and get the mod's version for this game."))
+				r.otherLayoutHint(p)))
 		case f.onlyVersion1 && p.Version == 2:
 			r.report(newFinding(finding.FormatOtherGame, p, nil, nil,
 				p.File+" is a version 2 package, as Hitman 3's are. Hitman 2016 and 2 read only version 1.",
 				"Get the mod's version for this game. If it is meant for this game, extract it and pack it again as version 1."))
 		}
 	}
+}
+
+func (r *run) otherLayoutHint(p *mount.Package) string {
+	if p.Name.Partition != "" && !r.IsMod(p) {
+		return "It has the name of one of the game's own packages. Verify the install in the game's launcher."
+	}
+	return "Remove it, and get the mod's version for this game."
 }
 
 func (r *run) definitionFormat(f format) {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/packice/packice/core/finding"
+	"github.com/packice/packice/core/glacier/mount"
 	"github.com/packice/packice/core/glacier/packagedef"
 	"github.com/packice/packice/core/internal/game"
 )
@@ -14,6 +15,8 @@ type Options struct {
 	// All judges the references of official packages as well as those of mods.
 	All      bool
 	Progress game.Progress
+
+	skipFormats bool
 }
 
 // Run looks for whatever would keep a mod, or the game, from loading as meant. It fails only if ctx ends.
@@ -34,6 +37,12 @@ func Run(ctx context.Context, g *game.Game, options Options) (Report, error) {
 	return newReport(result), nil
 }
 
+// ForBuild is [Run] without the rule that reads the start of every mod's resources. A build has no use for
+// findings about other mods, and judges its own resources with [ResourceFormats].
+func ForBuild(ctx context.Context, g *game.Game) (Report, error) {
+	return Run(ctx, g, Options{skipFormats: true})
+}
+
 // Definition returns the findings that would have a line were d the game's definition,
 // in line order and never nil. It is cheap enough to follow typing. g may be nil.
 func Definition(g *game.Game, d *packagedef.Definition) []finding.Finding {
@@ -49,11 +58,18 @@ func NewName(g *game.Game, file string) []finding.Finding {
 	if !g.Has(file) {
 		return []finding.Finding{}
 	}
+	hint := "Choose another number or name."
+	if name, known := mount.ParseName(file); known && g.Glacier != nil && !glacierRules(g, Options{}).mayBeOfficial(name) {
+		hint = "Choose another number, unless you mean to replace that mod."
+	}
 	return []finding.Finding{finding.New(finding.NameTaken,
 		"The game already has a "+file+". Putting this one beside it replaces that file, and all that is in it.",
-		"Choose another number or name, unless you mean to replace it.", file)}
+		hint, file)}
 }
 
 func glacierRules(g *game.Game, options Options) Glacier {
-	return Glacier{Game: g.Glacier, Problems: g.Problems, Unmounted: g.Folder.Unmounted(), IsMod: g.IsMod, Path: g.Names.Path, Entities: g.Entities, All: options.All, Progress: options.Progress}
+	return Glacier{
+		Game: g.Glacier, Problems: g.Problems, Unmounted: g.Folder.Unmounted(), IsMod: g.IsMod, Path: g.Names.Path,
+		Entities: g.Entities, Formats: g.Formats, Options: options,
+	}
 }

@@ -19,12 +19,10 @@ type Glacier struct {
 	IsMod     func(*mount.Package) bool
 	// Path gives "" for an ID with no known path.
 	Path func(rrid.ID) string
-	// Entities is filled in as they are read.
+	// Entities and Formats are filled in as resources are read.
 	Entities *game.Entities
-	// All judges the references of official packages too.
-	All bool
-	// Progress may be nil.
-	Progress func(done, total int64)
+	Formats  game.Formats
+	Options
 }
 
 // stepsPerLook is how many entries a scan takes between looks at its context.
@@ -67,6 +65,9 @@ func (g Glacier) Check(ctx context.Context) (Result, error) {
 		}
 	}
 	r.neededDeletions(lost)
+	if err := r.resourceFormats(ctx); err != nil {
+		return Result{}, err
+	}
 	if err := r.entityPairs(ctx); err != nil {
 		return Result{}, err
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/packice/packice/core/finding"
+	"github.com/packice/packice/core/glacier/mount"
 	"github.com/packice/packice/core/internal/intake"
 	"github.com/packice/packice/core/words"
 )
@@ -21,8 +22,27 @@ func (r *run) misplaced() {
 		paths := each(capped(u.Files), func(file string) string { return u.Path + "/" + file })
 		r.report(finding.New(finding.PackageMisplaced,
 			fmt.Sprintf("%s never %s: %s in %s, and the game reads only %s.", words.List(u.Files), plural(count, "loads", "load"), plural(count, "it is", "they are"), u.Path, u.Mounted),
-			fmt.Sprintf("Move %s into %s. Keep a copy of any file that %s.", plural(count, "it", "them"), u.Mounted, plural(count, "it replaces", "they replace")), paths...))
+			r.moveHint(u), paths...))
 	}
+}
+
+// moveHint never has a package moved onto one of the game's own.
+func (r *run) moveHint(u intake.Unmounted) string {
+	for _, file := range u.Files {
+		name, known := mount.ParseName(file)
+		switch {
+		case !known || !r.mayReplaceOfficial(name):
+		case name.Role == mount.Patch:
+			return fmt.Sprintf("The game has its own %s, which must not be replaced. Renumber this one to %s, and then move %s into %s.",
+				file, r.freeModName(name.Partition, name.Number), plural(len(u.Files), "it", "the files"), u.Mounted)
+		default:
+			return fmt.Sprintf("The game has its own %s, which must not be replaced. If this one is a spare copy, keep it "+
+				"outside the game's folder. If it is a mod, add it in Simple Mod Framework.", file)
+		}
+	}
+	count := len(u.Files)
+	return fmt.Sprintf("Move %s into %s. Keep a copy of any file that %s.",
+		plural(count, "it", "them"), u.Mounted, plural(count, "it replaces", "they replace"))
 }
 
 func (r *run) unmountedAs(why intake.Why) (folders []string) {

@@ -16,7 +16,19 @@ const (
 )
 
 // fetcher reads many resources' stored bytes in few reads, and reuses its memory.
-type fetcher struct{ run, kept []byte }
+type fetcher struct {
+	run, kept []byte
+	// headSize, unless it is 0, asks for only enough of each resource to decode that many bytes.
+	headSize int64
+}
+
+// wanted is how many of a resource's stored bytes are read.
+func (f *fetcher) wanted(e rpkg.Entry) int64 {
+	if f.headSize > 0 {
+		return storedHeadSize(e, f.headSize)
+	}
+	return e.StoredSize()
+}
 
 // span is where the nth resource of a fetch lies.
 type span struct {
@@ -31,8 +43,8 @@ func (f *fetcher) fetch(ctx context.Context, resources []Resource) [][]byte {
 	total := 0
 	for n, r := range resources {
 		e := r.entry()
-		byFile[r.Package.Reader] = append(byFile[r.Package.Reader], span{n, e.Offset, e.Offset + e.StoredSize()})
-		total += int(e.StoredSize())
+		byFile[r.Package.Reader] = append(byFile[r.Package.Reader], span{n, e.Offset, e.Offset + f.wanted(e)})
+		total += int(f.wanted(e))
 	}
 	f.kept = slices.Grow(f.kept[:0], 2*total+1)
 	stored := make([][]byte, len(resources))

@@ -38,6 +38,8 @@ type Game struct {
 
 	// Entities keeps what a check has learned of them, for the checks of what-ifs.
 	Entities *Entities
+	// Formats keeps what a check has learned of the resources in mods' packages, likewise.
+	Formats Formats
 
 	// knownMods names on disk the patches that are mods whatever their number.
 	knownMods map[string]bool
@@ -69,6 +71,16 @@ type EntityCount struct {
 	Known     bool
 	Count     int
 	Blueprint rrid.ID
+}
+
+// Formats says which resources are another kind of file than their types need, wherever their package is mounted.
+type Formats map[*rpkg.Reader]*PackageFormats
+
+// PackageFormats is one package's part of [Formats]. Both fields are by the index of an entry.
+type PackageFormats struct {
+	Read []bool
+	// Wrong names the kind of file that an entry really is.
+	Wrong map[int]string
 }
 
 // Progress is told how far a long operation has come. The unit is the operation's own.
@@ -135,6 +147,7 @@ func Open(ctx context.Context, options Options, inputs ...intake.Input) (g *Game
 func Mount(ctx context.Context, folder intake.Folder, options Options) (*Game, error) {
 	g := &Game{Folder: folder, packageEdits: map[string][]smf.Edit{}, Names: naming.Names{Own: map[rrid.ID]string{}}}
 	g.Entities = &Entities{map[Entry]EntityCount{}, map[*rpkg.Reader][]int{}, map[rrid.ID]bool{}}
+	g.Formats = Formats{}
 	var err error
 	switch folder.System {
 	case intake.Glacier:

@@ -56,6 +56,8 @@ func summarise(winners []*mount.Package, from *mount.Partition, links int) strin
 		return "No copy of this resource loads."
 	case len(winners) == 0:
 		return fmt.Sprintf("%s cannot load this resource.", from)
+	case winners[0].Name.Partition == "":
+		return fmt.Sprintf("It is in %s.", winners[0].File)
 	case from != nil:
 		return fmt.Sprintf("%s loads it from %s.", from, winners[0].File)
 	case len(winners) == 1:

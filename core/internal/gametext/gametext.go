@@ -126,12 +126,10 @@ func IsIn(g *mount.Game) bool {
 func winners(g *mount.Game) (all []Resource) {
 	types := textTypes()
 	byType := make([][]Resource, len(types))
-	// A package that is opened by itself is read under any name.
-	alone := !slices.ContainsFunc(g.Packages, func(p *mount.Package) bool { return p.Status != mount.NameUnknown })
 	for _, p := range g.Packages {
 		for i := range p.Len() {
 			kind := slices.Index(types, p.Type(i))
-			if kind >= 0 && p.Size(i) > 0 && (alone || g.State(p.Copy(i), nil) == mount.Wins) {
+			if kind >= 0 && p.Size(i) > 0 && g.State(p.Copy(i), nil) == mount.Wins {
 				r := Resource{Copy: p.Copy(i), Package: p, ID: p.ID(i), Type: text.Types[kind], entry: game.Entry{Package: p.Reader, Index: i}}
 				byType[kind] = append(byType[kind], r)
 			}

@@ -31,10 +31,7 @@ func (p *Package) Check(ctx context.Context) (Verdict, error) {
 
 // Check mounts the packages over their game, without writing them or opening the game again.
 func (s *Set) Check(ctx context.Context) (Verdict, error) {
-	v := Verdict{"It has not been checked, since no game is open.", []finding.Finding{}}
-	if s.game == nil {
-		return v, nil
-	}
+	v := Verdict{"It has not been checked against a game, since none is open.", []finding.Finding{}}
 	readers := map[string]*rpkg.Reader{}
 	for _, p := range s.Packages {
 		reader, err := p.unwritten()
@@ -42,10 +39,20 @@ func (s *Set) Check(ctx context.Context) (Verdict, error) {
 			return Verdict{}, fault.In(p.Form.File, err)
 		}
 		readers[p.Form.File] = reader
-		v.Findings = append(v.Findings, check.NewName(s.game, p.Form.File)...)
+		misformatted, err := check.ResourceFormats(ctx, p.Form.File, reader)
+		if err != nil {
+			return Verdict{}, err
+		}
+		v.Findings = append(v.Findings, misformatted...)
+		if s.game != nil {
+			v.Findings = append(v.Findings, check.NewName(s.game, p.Form.File)...)
+		}
+	}
+	if s.game == nil {
+		return v, nil
 	}
 	g := s.game.WithPackages(readers, s.definition)
-	report, err := check.Run(ctx, g, check.Options{})
+	report, err := check.ForBuild(ctx, g)
 	if err != nil {
 		return Verdict{}, err
 	}

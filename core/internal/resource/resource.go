@@ -136,13 +136,19 @@ func OpenTyped(ctx context.Context, g *game.Game, name, from, source string) (*O
 	if err != nil {
 		return nil, false, err
 	}
-	if source == "" && !g.Wins(chosen) {
-		why, err := g.Resolve(name, from)
-		absent := &Opened{}
-		absent.ID = g.Glacier.ParseID(name)
-		absent.View = codec.View{Kind: codec.Bytes, Note: why.Summary}
-		return absent, false, err
+	opened := &Opened{}
+	opened.ID, opened.Kind = g.Glacier.ParseID(name), codec.Bytes
+	if chosen.HasCopy() {
+		opened, err = InGame(g, chosen.Copy(), chosen.Viewpoint).Open(ctx)
 	}
-	opened, err := InGame(g, chosen.Copy(), chosen.Viewpoint).Open(ctx)
-	return opened, true, err
+	if err != nil || source != "" || g.Wins(chosen) {
+		return opened, true, err
+	}
+	why, err := g.Resolve(name, from)
+	note := why.Summary
+	if chosen.HasCopy() {
+		note += " This is the strongest copy, which is in " + chosen.Source + "."
+	}
+	opened.Note = strings.TrimSpace(note + " " + opened.Note)
+	return opened, false, err
 }

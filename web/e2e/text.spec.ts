@@ -189,6 +189,28 @@ test("a bad sheet is named with its cause, and the good one beside it is taken",
 	await expect(page.locator("#notices")).toContainText("broken.xlsx: it is damaged");
 });
 
+test("lines that a sheet has not seen stay new through typing and another import", async ({ page }) => {
+	const filter = page.locator("#text-filter");
+	await openText(page);
+	const whole = await filledSheet(page, { Quit: "Çıkış" });
+	// With two rows left, the rest of the game is as an update would add it.
+	const old = whole.split("\n").filter((row, at) => at === 0 || /UI_QUIT|UI_PLAY/.test(row));
+	await give(page, "old.csv", old.join("\n"));
+	await expect(filter).toContainText("New to the translation (10)");
+	await translate(page, "UI_OPTIONS", "Ayarlar");
+	await give(page, "whole.csv", whole);
+	await expect(report(page)).toContainText("whole.csv");
+	await expect(filter).toContainText("New to the translation (9)");
+	expect(readFileSync(await saveSheet(page, "csv"), "utf8").match(/,new$/gm)).toHaveLength(9);
+
+	await page.locator("#text-search").fill("");
+	await filter.selectOption("new");
+	await page.getByRole("button", { name: "Mark new lines as seen" }).click();
+	await expect(lines(page)).toHaveCount(0);
+	await page.getByRole("button", { name: "Undo the marking" }).click();
+	await expect(lines(page)).toHaveCount(9);
+});
+
 test("two tabs work on one translation, and neither writes over the other", async ({ page, context }) => {
 	await openText(page);
 	const second = await context.newPage();

@@ -109,7 +109,9 @@ func (c *cli) saveSheet(ctx context.Context, text *gametext.Text, language, sear
 		if err != nil {
 			return err
 		}
-		return workbook.Write(ctx, file, table)
+		return withProgress("Writing the workbook", func(progress game.Progress) error {
+			return workbook.Write(ctx, file, table, progress)
+		})
 	})
 	if err != nil {
 		return err

@@ -104,7 +104,11 @@ func readSheet(ctx context.Context, path string) (sheets.Sheet, error) {
 	if sheets.FormatOf(name) != sheets.Workbook {
 		return sheets.Read(name, data)
 	}
-	tables, err := workbook.Read(ctx, data)
+	var tables []sheets.Table
+	err = withProgress("Reading "+name, func(progress game.Progress) (err error) {
+		tables, err = workbook.Read(ctx, data, progress)
+		return err
+	})
 	if err != nil {
 		return sheets.Sheet{}, err
 	}

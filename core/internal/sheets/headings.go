@@ -48,6 +48,8 @@ type headings struct {
 	places map[string]int
 	// width counts all the columns, with those that the user has added.
 	width int
+	// spaced is true if a space follows each separator, as in "key, translation". It is then no part of the text.
+	spaced bool
 }
 
 func isHeadingRow(cells []string) bool {
@@ -83,6 +85,7 @@ func filledWidth(cells []string) int {
 
 func readHeadings(cells []string) (*headings, error) {
 	h := &headings{places: map[string]int{}, width: len(cells)}
+	h.spaced = !slices.ContainsFunc(cells[1:], func(cell string) bool { return cell != "" && cell[0] != ' ' })
 	for at, cell := range cells {
 		for _, c := range columns {
 			if !isHeading(cell, c.heading) {
@@ -102,8 +105,12 @@ func (h *headings) row(r record) Row {
 	row := Row{Place: r.place}
 	for _, c := range columns {
 		if at, present := h.places[c.heading]; present && at < len(r.cells) {
+			cell := r.cells[at]
+			if h.spaced {
+				cell = strings.TrimPrefix(cell, " ")
+			}
 			// A workbook may have begun as a CSV, whose apostrophes it then has.
-			*c.field(&row) = sheet.Plain(r.cells[at])
+			*c.field(&row) = sheet.Plain(cell)
 		}
 	}
 	row.Update = Update(strings.ToLower(strings.TrimSpace(string(row.Update))))

@@ -113,6 +113,9 @@ func readPO(text string) (Sheet, error) {
 			"the entry on line %d has no msgstr", r.entry.line)
 	}
 	r.finish()
+	if r.rows == nil && r.obsolete == nil {
+		return Sheet{}, fault.New(fault.ErrFormat, "Save or copy the file again.", "it has no entries")
+	}
 	s := Sheet{Rows: r.rows}
 	for _, line := range r.obsolete {
 		s.Omitted = append(s.Omitted, Omission{onLine(line), errObsolete})

@@ -37,7 +37,7 @@ func must[T any](value T, err error) T {
 func written(t *testing.T, format sheets.Format, rows []sheets.Row) []byte {
 	var out bytes.Buffer
 	if format == sheets.Workbook {
-		must(0, workbook.Write(t.Context(), &out, must(sheets.AsTable(rows))))
+		must(0, workbook.Write(t.Context(), &out, must(sheets.AsTable(rows)), nil))
 	} else {
 		must(0, sheets.Write(&out, format, rows, "en"))
 	}
@@ -48,7 +48,7 @@ func read(t *testing.T, name string, data []byte) (sheets.Sheet, error) {
 	if sheets.FormatOf(name) != sheets.Workbook {
 		return sheets.Read(name, data)
 	}
-	tables, err := workbook.Read(t.Context(), data)
+	tables, err := workbook.Read(t.Context(), data, nil)
 	if err != nil {
 		return sheets.Sheet{}, err
 	}
@@ -129,6 +129,7 @@ func TestASheetReadsTheSameHoweverItWasSaved(t *testing.T) {
 		"reordered.csv":  "Notes,Translation , KEY,Source\nhard,Çelik," + key + ",Wire\n",
 		"titled.csv":     ",My translation,\n,,\n\n" + clean + ",,\n\n",
 		"spaced.csv":     `"key", "source", "translation"` + "\n" + key + `, "Wire" , "Çelik" `,
+		"padded.csv":     strings.ReplaceAll(clean, ",", ", "),
 		"sorted.txt":     key + "\tWire\tÇelik\nkey\tsource\ttranslation\n",
 		"poedit.po":      "\ufeffmsgid \"\"\r\nmsgstr \"Language: tr\\n\"\r\n\r\n# hard\r\nmsgctxt \"" + key + "\"\r\nmsgid \"\"\r\n\"Wi\"\r\n\"re\"\r\nmsgstr \"Çelik\"\r\n\r\n#, fuzzy\r\n#~ msgid \"a\"\r\n#~ msgstr \"b\"\r\n",
 	} {
@@ -164,6 +165,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		{"a.po", "msgid \"a\"\nmsgstr \"b\nc\"", "line 2"},
 		{"a.po", "msgctxt \"k\"\nmsgid \"a\"\nmsgctxt \"l\"", "line 3"},
 		{"a.po", "msgctxt \"k\"\nmsgid \"a\"\n", "the entry on line 1 has no msgstr"},
+		{"a.po", "", "it has no entries"},
 		{"a.txt", key + "\tÇelik\n", `no columns headed "key" and "translation"`},
 		{"a.locr.json", "{\n\"hash\": 1,,}", "line 2 is not JSON"},
 		{"menu.LOCR.JSON", "[]", "only its name"},

@@ -23,12 +23,13 @@ type part struct {
 	data    io.LimitedReader
 	decoder *xml.Decoder
 	depth   int
-	stop    func() error
-	tokens  int
+	// tick is called every few thousand tokens. An error stops the reading.
+	tick   func() error
+	tokens int
 }
 
 // readPart calls visit for each child of the root element. It reads the part to its end, to check the ZIP's checksum.
-func readPart(ctx context.Context, file *zip.File, visit func(*part, xml.StartElement) error) error {
+func (r *reader) readPart(ctx context.Context, file *zip.File, visit func(*part, xml.StartElement) error) error {
 	if file == nil {
 		return errMalformed
 	}
@@ -37,13 +38,20 @@ func readPart(ctx context.Context, file *zip.File, visit func(*part, xml.StartEl
 		return err
 	}
 	defer data.Close()
-	p := &part{data: io.LimitedReader{R: data}, stop: ctx.Err}
+	p := &part{data: io.LimitedReader{R: data}}
 	p.decoder = xml.NewDecoder(&p.data)
+	p.tick = func() error {
+		if r.progress != nil {
+			r.progress(r.done+p.decoder.InputOffset(), r.total)
+		}
+		return ctx.Err()
+	}
 	roots := 0
 	err = p.children(func(xml.StartElement) error {
 		roots++
 		return p.children(func(child xml.StartElement) error { return visit(p, child) })
 	})
+	r.done += p.decoder.InputOffset()
 	switch {
 	case !errors.Is(err, io.EOF):
 		return err
@@ -54,9 +62,9 @@ func readPart(ctx context.Context, file *zip.File, visit func(*part, xml.StartEl
 }
 
 func (p *part) next() (xml.Token, error) {
-	const tokensBetweenChecks = 1 << 12
-	if p.tokens++; p.tokens%tokensBetweenChecks == 0 {
-		if err := p.stop(); err != nil {
+	const tokensBetweenTicks = 1 << 12
+	if p.tokens++; p.tokens%tokensBetweenTicks == 0 {
+		if err := p.tick(); err != nil {
 			return nil, err
 		}
 	}

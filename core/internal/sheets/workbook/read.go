@@ -34,11 +34,16 @@ type reader struct {
 	showsDigits []bool
 	// cells and textSize count what has been read so far.
 	cells, textSize int
+	// done and total are the unzipped sizes of the parts that have been read, and of all of them.
+	done, total int64
+	progress    func(done, total int64)
 }
 
 // Read returns the cells of each worksheet, hidden ones included. If any part is damaged, the whole file is refused.
-func Read(ctx context.Context, data []byte) ([]sheets.Table, error) {
-	tables, err := read(ctx, data)
+// progress may be nil.
+func Read(ctx context.Context, data []byte, progress func(done, total int64)) ([]sheets.Table, error) {
+	r := reader{parts: map[string]*zip.File{}, progress: progress}
+	tables, err := r.read(ctx, data)
 	_, isExplained := errors.AsType[*fault.Error](err)
 	switch {
 	case ctx.Err() != nil:
@@ -49,9 +54,8 @@ func Read(ctx context.Context, data []byte) ([]sheets.Table, error) {
 	return tables, err
 }
 
-func read(ctx context.Context, data []byte) ([]sheets.Table, error) {
-	r, err := open(data)
-	if err != nil {
+func (r *reader) read(ctx context.Context, data []byte) ([]sheets.Table, error) {
+	if err := r.open(data); err != nil {
 		return nil, err
 	}
 	root, err := r.readRelations(ctx, "")
@@ -70,7 +74,7 @@ func read(ctx context.Context, data []byte) ([]sheets.Table, error) {
 		return nil, err
 	}
 	tables := []sheets.Table{}
-	err = readPart(ctx, r.parts[book], func(p *part, list xml.StartElement) error {
+	err = r.readPart(ctx, r.parts[book], func(p *part, list xml.StartElement) error {
 		if list.Name.Local != "sheets" {
 			return nil
 		}
@@ -86,21 +90,19 @@ func read(ctx context.Context, data []byte) ([]sheets.Table, error) {
 	return tables, err
 }
 
-func open(data []byte) (*reader, error) {
+func (r *reader) open(data []byte) error {
 	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
 	if err != nil {
-		return nil, err
+		return err
 	}
-	r := &reader{parts: map[string]*zip.File{}}
-	var claimed uint64
 	for _, file := range archive.File {
 		r.parts[partName("", file.Name)] = file
-		claimed += min(file.UncompressedSize64, MaxUnzipped+1)
+		r.total += int64(min(file.UncompressedSize64, MaxUnzipped+1))
 	}
-	if claimed > MaxUnzipped {
-		return nil, errTooLarge
+	if r.total > MaxUnzipped {
+		return errTooLarge
 	}
-	return r, memory.Need(int64(claimed), "the workbook")
+	return memory.Need(r.total, "the workbook")
 }
 
 // partName resolves a name that is relative to a folder, or that begins with a slash.
@@ -132,7 +134,8 @@ func (all relations) targetOf(kind string) string {
 func (r *reader) readRelations(ctx context.Context, name string) (relations, error) {
 	folder, file := path.Split(name)
 	all := relations{}
-	return all, readPart(ctx, r.parts[partName(folder, "_rels/"+file+".rels")], func(_ *part, e xml.StartElement) error {
+	listing := r.parts[partName(folder, "_rels/"+file+".rels")]
+	return all, r.readPart(ctx, listing, func(_ *part, e xml.StartElement) error {
 		all[attribute(e, "Id")] = relation{path.Base(attribute(e, "Type")), partName(folder, attribute(e, "Target"))}
 		return nil
 	})
@@ -142,7 +145,7 @@ func (r *reader) readStrings(ctx context.Context, name string) error {
 	if name == "" {
 		return nil
 	}
-	return readPart(ctx, r.parts[name], func(p *part, item xml.StartElement) error {
+	return r.readPart(ctx, r.parts[name], func(p *part, item xml.StartElement) error {
 		if item.Name.Local != "si" {
 			return nil
 		}
@@ -161,7 +164,7 @@ func (r *reader) readStyles(ctx context.Context, name string) error {
 	}
 	// The built-in number formats 0, 1 and 49 are General, "0" and Text. LibreOffice defines its own copies of them.
 	plain := map[string]bool{"": true, "0": true, "1": true, "49": true}
-	return readPart(ctx, r.parts[name], func(p *part, list xml.StartElement) error {
+	return r.readPart(ctx, r.parts[name], func(p *part, list xml.StartElement) error {
 		return p.children(func(item xml.StartElement) error {
 			switch format := attribute(item, "numFmtId"); list.Name.Local {
 			case "numFmts":

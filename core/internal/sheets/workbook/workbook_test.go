@@ -50,7 +50,7 @@ func sheetData(rows string) string {
 
 func TestAFewCellsFarOutAreRefusedByTheLimit(t *testing.T) {
 	rows := strings.Repeat(`<row><c r="XFD1"><v>1</v></c></row>`, 1100)
-	_, err := Read(t.Context(), with(small(t), map[string]string{worksheet: sheetData(rows)}))
+	_, err := Read(t.Context(), with(small(t), map[string]string{worksheet: sheetData(rows)}), nil)
 	if err == nil || !strings.Contains(err.Error(), "more than 16,777,216 cells") {
 		t.Errorf("got %v", err)
 	}
@@ -61,7 +61,7 @@ func TestAWorkbookCutShortAnywhereIsRefused(t *testing.T) {
 	for _, name := range []string{worksheet, sharedStrings, "xl/workbook.xml"} {
 		whole := strings.TrimSpace(string(must(fs.ReadFile(book, name))))
 		for size := range len(whole) {
-			if _, err := Read(t.Context(), with(book, map[string]string{name: whole[:size]})); err == nil {
+			if _, err := Read(t.Context(), with(book, map[string]string{name: whole[:size]}), nil); err == nil {
 				t.Fatalf("%s is read though it ends in %q", name, whole[max(0, size-40):size])
 			}
 		}
@@ -81,7 +81,7 @@ func TestDamageInAWorksheetIsNamedWithItsPlace(t *testing.T) {
 		"endless nesting":      `<row><c>` + strings.Repeat("<a>", 200) + strings.Repeat("</a>", 200) + `</c></row>`,
 		"a text of many MiB":   `<row><c><v>` + strings.Repeat("1", 2*maxToken) + `</v></c></row>`,
 	} {
-		_, err := Read(t.Context(), with(small(t), map[string]string{worksheet: sheetData(good + bad + "<row/>")}))
+		_, err := Read(t.Context(), with(small(t), map[string]string{worksheet: sheetData(good + bad + "<row/>")}), nil)
 		if err == nil || !strings.Contains(err.Error(), `worksheet "Text" is damaged after 2 rows`) {
 			t.Errorf("%s: got %v", name, err)
 		}
@@ -110,7 +110,7 @@ func TestEachKindOfCellIsReadOrMarkedAsConverted(t *testing.T) {
 	} {
 		tables, err := Read(t.Context(), with(small(t), map[string]string{
 			worksheet: sheetData(`<row r="3">` + c.cell + `</row>`), sharedStrings: shared, "xl/styles.xml": styles,
-		}))
+		}), nil)
 		want := sheets.Table{Name: "Text", Cells: [][]string{nil, nil, {"", c.text}}}
 		if c.converted {
 			want.Converted = [][2]int{{2, 1}}
@@ -122,7 +122,7 @@ func TestEachKindOfCellIsReadOrMarkedAsConverted(t *testing.T) {
 }
 
 func TestATableWithTooManyRowsIsRefused(t *testing.T) {
-	err := Write(t.Context(), io.Discard, sheets.Table{Cells: make([][]string, maxRows+1)})
+	err := Write(t.Context(), io.Discard, sheets.Table{Cells: make([][]string, maxRows+1)}, nil)
 	if err == nil || !strings.Contains(err.Error(), "more than the 1,048,576 rows") {
 		t.Errorf("got %v", err)
 	}
@@ -134,7 +134,7 @@ func FuzzRead(f *testing.F) {
 	f.Add(string(must(fs.ReadFile(book, worksheet))), string(must(fs.ReadFile(book, sharedStrings))))
 	f.Add(`<worksheet><sheetData><row r="2"><c r="B2" t="s"><v>-1</v></c><c t="inlineStr" s="1"><is><t>a</t></is></c></row></sheetData></worksheet>`, `<sst><si><t>a</t></si></sst>`)
 	f.Fuzz(func(t *testing.T, cells, texts string) {
-		if _, err := Read(t.Context(), with(book, map[string]string{worksheet: cells, sharedStrings: texts})); err != nil && fault.In("", err).Fix == "" {
+		if _, err := Read(t.Context(), with(book, map[string]string{worksheet: cells, sharedStrings: texts}), nil); err != nil && fault.In("", err).Fix == "" {
 			t.Errorf("%v has no fix", err)
 		}
 	})

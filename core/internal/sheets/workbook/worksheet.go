@@ -26,7 +26,7 @@ type worksheetReader struct {
 // readWorksheet returns a table with no cells for a sheet that only holds a chart.
 func (r *reader) readWorksheet(ctx context.Context, name string, file *zip.File) (sheets.Table, error) {
 	w := worksheetReader{reader: r, table: sheets.Table{Name: name, Cells: [][]string{}}}
-	err := readPart(ctx, file, func(p *part, element xml.StartElement) error {
+	err := r.readPart(ctx, file, func(p *part, element xml.StartElement) error {
 		if element.Name.Local != "sheetData" {
 			return nil
 		}

@@ -77,8 +77,8 @@ const worksheetStart = `<worksheet xmlns="` + mainNamespace + `">
 var widths = map[string]int{"key": 28, "name": 24, "source language": 16, "resource": 30, "update": 10}
 
 // Write gives every cell the format of text, so that nothing typed into one becomes a number or a formula.
-// The table's first row is its headings.
-func Write(ctx context.Context, out io.Writer, table sheets.Table) error {
+// The table's first row is its headings. progress may be nil.
+func Write(ctx context.Context, out io.Writer, table sheets.Table, progress func(done, total int64)) error {
 	if len(table.Cells) > maxRows {
 		return fault.New(fault.ErrUnsupported, "Save it as CSV or as a PO file.",
 			"it would have more than the %s rows that a worksheet holds", words.Number(maxRows))
@@ -95,7 +95,9 @@ func Write(ctx context.Context, out io.Writer, table sheets.Table) error {
 			return err
 		}
 	}
-	err := writePart(archive, "xl/worksheets/sheet1.xml", func(w *bufio.Writer) { writeWorksheet(ctx, w, table.Cells) })
+	err := writePart(archive, "xl/worksheets/sheet1.xml", func(w *bufio.Writer) {
+		writeWorksheet(ctx, w, table.Cells, progress)
+	})
 	return cmp.Or(err, ctx.Err(), archive.Close())
 }
 
@@ -116,7 +118,7 @@ func writePart(archive *zip.Writer, name string, write func(*bufio.Writer)) erro
 var markupEscapes = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&quot;")
 
 // writeWorksheet puts each text in its cell. A table of shared strings would have to be held in memory.
-func writeWorksheet(ctx context.Context, w *bufio.Writer, rows [][]string) {
+func writeWorksheet(ctx context.Context, w *bufio.Writer, rows [][]string, progress func(done, total int64)) {
 	w.WriteString(worksheetStart + "<cols>")
 	for i, heading := range rows[0] {
 		fmt.Fprintf(w, `<col min="%d" max="%[1]d" width="%d" style="%s" customWidth="1"/>`,
@@ -125,6 +127,9 @@ func writeWorksheet(ctx context.Context, w *bufio.Writer, rows [][]string) {
 	w.WriteString("</cols><sheetData>")
 	style := headingStyle
 	for i := 0; i < len(rows) && ctx.Err() == nil; i++ {
+		if progress != nil && i%1000 == 0 {
+			progress(int64(i), int64(len(rows)))
+		}
 		number := strconv.Itoa(i + 1)
 		w.WriteString(`<row r="` + number + `">`)
 		for column, text := range rows[i] {
@@ -145,7 +150,8 @@ func writeCell(w *bufio.Writer, reference, style, text string) {
 		open = `<t xml:space="preserve">`
 	}
 	for _, piece := range [...]string{
-		`<c r="`, reference, `" s="`, style, `" t="inlineStr"><is>`, open, markupEscapes.Replace(escape(text)), "</t></is></c>",
+		`<c r="`, reference, `" s="`, style, `" t="inlineStr"><is>`,
+		open, markupEscapes.Replace(escape(text)), "</t></is></c>",
 	} {
 		w.WriteString(piece)
 	}

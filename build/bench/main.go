@@ -24,7 +24,7 @@ type subject struct {
 
 var subjects = []subject{
 	{"open", nativeOpen}, {"check", nativeCheck}, {"growth", nativeGrowth}, {"extract", nativeExtract}, {"force", nativeForce},
-	{"pack", nativePack}, {"mods", nativeMods}, {"find", nativeFind},
+	{"pack", nativePack}, {"mods", nativeMods}, {"archives", nativeArchives}, {"find", nativeFind},
 	onSite("browser"), onSite("actions"), onSite("conflicts"), onSite("compare"), onSite("folder"),
 	{"kernel", kernelRows}, {"contents", contentsRows}, {"sheets", nativeSheets},
 }

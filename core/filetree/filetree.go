@@ -15,7 +15,8 @@ import (
 
 // File is one file of a tree.
 type File struct {
-	// Path is slash-separated, as [fs.ValidPath] defines it.
+	// Path is slash-separated, as [fs.ValidPath] defines it. With a slash at its end,
+	// the File stands for a folder, which is how a tree gets an empty one.
 	Path    string
 	Size    int64
 	ModTime time.Time
@@ -34,8 +35,10 @@ func Bytes(name string, data []byte) File {
 func New(files ...File) fs.FS {
 	t := tree{".": {File: File{Path: "."}, folder: true}}
 	for _, f := range files {
-		if f.Path != "." && fs.ValidPath(f.Path) {
-			t.add(f)
+		n := &node{File: f}
+		n.Path, n.folder = strings.CutSuffix(f.Path, "/")
+		if n.Path != "." && fs.ValidPath(n.Path) {
+			t.add(n)
 		}
 	}
 	for _, n := range t {
@@ -46,15 +49,15 @@ func New(files ...File) fs.FS {
 
 type tree map[string]*node
 
-func (t tree) add(f File) {
-	if old := t[f.Path]; old != nil {
-		if !old.folder {
-			old.File = f
+func (t tree) add(added *node) {
+	if old := t[added.Path]; old != nil {
+		if !old.folder && !added.folder {
+			old.File = added.File
 		}
 		return
 	}
-	missing := []*node{{File: f}}
-	parent := path.Dir(f.Path)
+	missing := []*node{added}
+	parent := path.Dir(added.Path)
 	for ; t[parent] == nil; parent = path.Dir(parent) {
 		missing = append(missing, &node{File: File{Path: parent}, folder: true})
 	}

@@ -23,13 +23,23 @@ func TestTreeIsAFileSystem(t *testing.T) {
 	}
 }
 
+func TestAPathThatEndsInASlashIsAFolder(t *testing.T) {
+	tree := filetree.New(filetree.File{Path: "a/empty/"}, filetree.Bytes("a/b", nil), filetree.File{Path: "a/"})
+	if err := fstest.TestFS(tree, "a/empty", "a/b"); err != nil {
+		t.Error(err)
+	}
+	if listing, err := fs.ReadDir(tree, "a/empty"); err != nil || len(listing) > 0 {
+		t.Errorf("got %v, %v", listing, err)
+	}
+}
+
 func TestClashes(t *testing.T) {
 	// A file is written as path=contents.
 	for name, c := range map[string]struct{ given, want []string }{
 		"the later file replaces": {[]string{"a=old", "a=newer"}, []string{"a=newer"}},
 		"file at a folder":        {[]string{"a/b=1", "a=2"}, []string{"a/b=1"}},
 		"path through a file":     {[]string{"a=1", "a/b=2", "a/c/d=3"}, []string{"a=1"}},
-		"invalid paths":           {[]string{"=1", ".=2", "/a=3", "../a=4", "a//b=5", "a/=6", "\xff=7"}, nil},
+		"invalid paths":           {[]string{"=1", ".=2", "/a=3", "../a=4", "a//b=5", "/=6", "\xff=7"}, nil},
 		"case matters":            {[]string{"a=1", "A=2"}, []string{"A=2", "a=1"}},
 	} {
 		var files []filetree.File

@@ -24,7 +24,6 @@ func run() int {
 	if os.Getenv(unpackVariable) != "" {
 		return runAsChild()
 	}
-	defer removeScratch()
 	ctx, stop := untilSignalled()
 	defer stop()
 	command, err := newRoot().ExecuteContextC(ctx)

@@ -2,33 +2,34 @@ package main
 
 import (
 	"bufio"
-	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
+	"io"
 	"io/fs"
 	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
 
 	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/filetree"
 	"github.com/packice/packice/core/internal/base/zipfs"
+	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/unarchive"
 )
 
 // unpackVariable makes the program a child that turns the archive on its standard input into a ZIP.
 const unpackVariable = "PACKICE_UNPACK"
 
-// scratch is the ZIPs that archives were unpacked to, which last until the program ends.
-var scratch []string
-
-func removeScratch() {
-	for _, path := range scratch {
-		_ = os.Remove(path) // it is in the system's temporary folder
-	}
+// childNews is one line of JSON on the child's standard error: how far it has come, or why it gives up.
+type childNews struct {
+	Done, Total int64
+	Refusal     *fault.Error
 }
 
-// unpacker opens the 7z and RAR archives in a folder. A child decodes each, so that one which exhausts memory stops nothing else.
+// unpacker opens the 7z and RAR archives in a folder.
+// A child decodes each, so that one which exhausts memory stops nothing else.
 func unpacker(folder string) func(context.Context, string) (fs.FS, error) {
 	return func(ctx context.Context, name string) (fs.FS, error) {
 		archive, err := os.Open(filepath.Join(folder, name))
@@ -36,49 +37,87 @@ func unpacker(folder string) func(context.Context, string) (fs.FS, error) {
 			return nil, err
 		}
 		defer archive.Close()
-		zip, err := os.CreateTemp("", "packice-*.zip")
+		zip, err := createScratch()
 		if err != nil {
 			return nil, fault.In(os.TempDir(), err)
 		}
-		scratch = append(scratch, zip.Name())
-		if err := cmp.Or(runChild(ctx, archive, zip), zip.Close()); err != nil {
+		err = withProgress("Unpacking "+printable(path.Base(name)), func(progress game.Progress) error {
+			return runChild(ctx, archive, zip, progress)
+		})
+		if err != nil {
+			_ = zip.Close() // this only frees its space
 			return nil, err
 		}
-		return zipfs.Open(onDisk(zip.Name()))
+		return openScratch(zip)
 	}
 }
 
-func runChild(ctx context.Context, archive, zip *os.File) error {
+// openScratch lists a ZIP that stays open for as long as the result is in use.
+func openScratch(zip *os.File) (fs.FS, error) {
+	info, err := zip.Stat()
+	if err != nil {
+		return nil, err
+	}
+	open := func() (io.ReaderAt, error) { return io.NewSectionReader(zip, 0, info.Size()), nil }
+	const name = "unpacked.zip"
+	return zipfs.Open(filetree.New(filetree.File{Path: name, Size: info.Size(), Open: open}), name)
+}
+
+// runChild takes a progress that may be nil.
+func runChild(ctx context.Context, archive, zip *os.File, progress game.Progress) error {
 	program, err := os.Executable()
 	if err != nil {
 		return err
 	}
-	var said bytes.Buffer
 	child := exec.CommandContext(ctx, program)
 	child.Env = append(os.Environ(), unpackVariable+"=1")
 	child.Stdin = archive
 	child.Stdout = zip
-	child.Stderr = &said
-	if child.Run() == nil {
-		return nil
+	said, err := child.StderrPipe()
+	if err == nil {
+		err = child.Start()
 	}
-	var refusal fault.Error
-	if json.Unmarshal(said.Bytes(), &refusal) != nil {
+	if err != nil {
+		return cmp.Or(ctx.Err(), err)
+	}
+	var news childNews
+	for lines := json.NewDecoder(said); lines.Decode(&news) == nil; {
+		if progress != nil {
+			progress(news.Done, news.Total)
+		}
+	}
+	// A child that crashes writes something other than JSON, and cannot end until that has been read.
+	_, _ = io.Copy(io.Discard, said)
+	switch {
+	case child.Wait() == nil:
+		return nil
+	case news.Refusal == nil:
 		return cmp.Or(ctx.Err(), error(unarchive.ErrUnreadable))
 	}
-	return fault.New(fault.ErrUnsupported, refusal.Fix, "%s", refusal.Cause)
+	return fault.New(fault.ErrUnsupported, news.Refusal.Fix, "%s", news.Refusal.Cause)
 }
 
-// runAsChild reports a failure as JSON.
 func runAsChild() int {
+	lines := json.NewEncoder(os.Stderr)
+	// Writing fails only if the parent has gone, and then there is no one left to unpack for.
+	tell := func(news childNews) {
+		if lines.Encode(news) != nil {
+			os.Exit(2)
+		}
+	}
 	out := bufio.NewWriterSize(os.Stdout, 1<<20)
 	info, err := os.Stdin.Stat()
 	if err == nil {
-		err = unarchive.ToZip(context.Background(), out, os.Stdin, info.Size(), func(_, _ int64) {})
+		var told int64
+		err = unarchive.ToZip(context.Background(), out, os.Stdin, info.Size(), func(done, total int64) {
+			if done-told > total/1000 {
+				told = done
+				tell(childNews{Done: done, Total: total})
+			}
+		})
 	}
-	err = cmp.Or(err, out.Flush())
-	if err != nil {
-		_ = json.NewEncoder(os.Stderr).Encode(fault.In("", err)) // there is no one else to tell
+	if err := cmp.Or(err, out.Flush()); err != nil {
+		tell(childNews{Refusal: fault.In("", err)})
 		return 2
 	}
 	return 0

@@ -83,6 +83,9 @@ type Package struct {
 	// Partition is nil when the status is Undeclared or NameUnknown, or would be if it were not switched off.
 	Partition *Partition
 	Status    Status
+	// ForwardOnly is true of a package that is compressed in a ZIP. Read its resources in the order of their
+	// offsets, since going back means decompressing it again from its start.
+	ForwardOnly bool
 
 	first Copy
 	order int

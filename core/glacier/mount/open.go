@@ -13,6 +13,7 @@ import (
 	"github.com/packice/packice/core/glacier/packagedef"
 	"github.com/packice/packice/core/glacier/rpkg"
 	"github.com/packice/packice/core/internal/base/parallel"
+	"github.com/packice/packice/core/internal/base/zipfs"
 )
 
 // Limits, far above Hitman 3's 145 packages.
@@ -93,6 +94,8 @@ type source struct {
 	err    error
 	// added is true of one that [Game.WithPackage] brought, which is no file on disk.
 	added bool
+	// forwardOnly becomes [Package.ForwardOnly].
+	forwardOnly bool
 }
 
 type stamp struct{ size, modified int64 }
@@ -182,6 +185,7 @@ func (s *source) open(folder fs.FS) (whole joined, err error) {
 		}
 		s.files = append(s.files, file)
 		s.size += size
+		s.forwardOnly = s.forwardOnly || zipfs.IsDeflated(file)
 		whole = append(whole, io.NewSectionReader(file, 0, size))
 	}
 	return whole, nil

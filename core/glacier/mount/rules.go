@@ -78,6 +78,7 @@ func (g *Game) namePackages(rename map[string]string) {
 	var first Copy
 	for _, s := range g.sources {
 		p := &Package{Reader: s.reader, File: s.names[0], OnDisk: s.names[0], FileSize: s.size, Status: Loaded, first: first}
+		p.ForwardOnly = s.forwardOnly
 		switch file, changed := rename[p.OnDisk]; {
 		case s.added || !changed:
 		case file == "":

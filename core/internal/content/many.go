@@ -22,7 +22,8 @@ type Pair struct{ A, B Resource }
 // Verdict is told how a pair compares, by its index. One that could not be read is not the same.
 type Verdict func(pair int, same bool, unreadable *fault.Error)
 
-// Comparison is [Same] for many pairs, a batch at a time. It goes through them in the order that they lie in their files, and joins neighbouring reads.
+// Comparison is [Same] for many pairs, a batch at a time.
+// It goes through them in the order that they lie in their files, and joins neighbouring reads.
 type Comparison struct {
 	decoder
 	pairs   []Pair
@@ -30,6 +31,9 @@ type Comparison struct {
 	queue   []job
 	sorted  bool
 	fetcher fetcher
+	// byDigest has the pairs that involve a package which can only be read forward. The digester reads those.
+	byDigest []int
+	digester digester
 	// done and total count stored bytes.
 	done, total int64
 }
@@ -48,6 +52,11 @@ func NewComparison(pairs []Pair, verdict Verdict) *Comparison {
 			verdict(i, same, nil)
 			continue
 		}
+		if pair.A.Package.ForwardOnly || pair.B.Package.ForwardOnly {
+			c.byDigest = append(c.byDigest, i)
+			c.total += c.digester.add(pair.A) + c.digester.add(pair.B)
+			continue
+		}
 		x, y := pair.A.entry(), pair.B.entry()
 		size := x.StoredSize() + y.StoredSize()
 		c.queue = append(c.queue, job{int32(i), int32(pair.A.Package.Order()), x.Offset, size})
@@ -57,7 +66,7 @@ func NewComparison(pairs []Pair, verdict Verdict) *Comparison {
 }
 
 // Unread counts the pairs that have had no verdict.
-func (c *Comparison) Unread() int { return len(c.queue) }
+func (c *Comparison) Unread() int { return len(c.queue) + len(c.byDigest) }
 
 // Bytes is how much has been read, and how much there is in all.
 func (c *Comparison) Bytes() (done, total int64) { return c.done, c.total }
@@ -77,6 +86,40 @@ func nextBatch(queue []job) (count int) {
 
 // Step compares the next batch. If ctx ends, a later step goes on from where it stopped.
 func (c *Comparison) Step(ctx context.Context) error {
+	step := c.compareBatch
+	if len(c.queue) == 0 {
+		step = c.digestBatch
+	}
+	err := step(ctx)
+	if c.Unread() == 0 {
+		*c = Comparison{done: c.done, total: c.total}
+	}
+	return err
+}
+
+func (c *Comparison) digestBatch(ctx context.Context) error {
+	done, err := c.digester.step(ctx)
+	c.done += done
+	if len(c.digester.queue) > 0 {
+		return err
+	}
+	for _, i := range c.byDigest {
+		same, err := c.digester.same(c.pairs[i])
+		c.tell(i, same, err)
+	}
+	c.byDigest = nil
+	return nil
+}
+
+func (c *Comparison) tell(pair int, same bool, err error) {
+	var unreadable *fault.Error
+	if err != nil {
+		unreadable = fault.In("", err)
+	}
+	c.verdict(pair, same, unreadable)
+}
+
+func (c *Comparison) compareBatch(ctx context.Context) error {
 	if !c.sorted {
 		inFileOrder(c.queue)
 		c.sorted = true
@@ -95,16 +138,9 @@ func (c *Comparison) Step(ctx context.Context) error {
 		if (err != nil || n%64 == 0) && ctx.Err() != nil {
 			return ctx.Err()
 		}
-		var unreadable *fault.Error
-		if err != nil {
-			unreadable = fault.In("", err)
-		}
-		c.verdict(int(j.pair), same, unreadable)
+		c.tell(int(j.pair), same, err)
 		c.queue = c.queue[1:]
 		c.done += j.size
-	}
-	if len(c.queue) == 0 {
-		*c = Comparison{done: c.done, total: c.total}
 	}
 	return nil
 }

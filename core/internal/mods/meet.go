@@ -48,6 +48,9 @@ func meetAll(ctx context.Context, g *game.Game, all []*participant) ([]*meeting,
 		}
 	}
 	maps.DeleteFunc(holders, func(_ rrid.ID, mods []int) bool { return len(mods) < 2 })
+	if err := smf.ReadForComparing(ctx, mayBeIdentical(all, holders)); err != nil {
+		return nil, err
+	}
 	byPair := map[[2]int]*meeting{}
 	for _, id := range slices.Sorted(maps.Keys(holders)) {
 		for n, i := range holders[id] {
@@ -69,6 +72,26 @@ func meetAll(ctx context.Context, g *game.Game, all []*participant) ([]*meeting,
 		meetings = append(meetings, byPair[pair])
 	}
 	return meetings, nil
+}
+
+// mayBeIdentical lists the replacements that have a rival of the same size, so that only reading can tell them apart.
+func mayBeIdentical(all []*participant, holders map[rrid.ID][]int) (contents []*smf.Bytes) {
+	for id, mods := range holders {
+		bySize := map[int64][]*smf.Bytes{}
+		for _, i := range mods {
+			for _, t := range all[i].touches[id] {
+				if t.whole != nil {
+					bySize[t.whole.Bytes.Size] = append(bySize[t.whole.Bytes.Size], t.whole.Bytes)
+				}
+			}
+		}
+		for _, rivals := range bySize {
+			if len(rivals) > 1 {
+				contents = append(contents, rivals...)
+			}
+		}
+	}
+	return contents
 }
 
 func (m *meeting) add(id rrid.ID, path string) {

@@ -47,10 +47,13 @@ type Edit struct {
 type Bytes struct {
 	Size   int64
 	digest func() ([sha256.Size]byte, error)
+	// inside is the package that holds the content, or nil, and offset is where in it the content starts.
+	inside *packageFile
+	offset int64
 }
 
 func newBytes(size int64, open func() (io.ReadCloser, error)) *Bytes {
-	return &Bytes{size, sync.OnceValues(func() (digest [sha256.Size]byte, err error) {
+	return &Bytes{Size: size, digest: sync.OnceValues(func() (digest [sha256.Size]byte, err error) {
 		in, err := open()
 		if err != nil {
 			return digest, err

@@ -27,7 +27,8 @@ func (f *file) readPackage() error {
 
 // PackageEdits has a replacement for each resource of a package. The file is open only while it is being read.
 func PackageEdits(file filetree.File, chunk string) ([]Edit, error) {
-	r, err := rpkg.NewReader(reopening{file}, file.Size)
+	source := &packageFile{file: file}
+	r, err := rpkg.NewReader(source, file.Size)
 	if err != nil {
 		return nil, err
 	}
@@ -37,20 +38,8 @@ func PackageEdits(file filetree.File, chunk string) ([]Edit, error) {
 			data, err := r.Open(r.Entry(i))
 			return io.NopCloser(data), err
 		})
+		content.inside, content.offset = source, r.Entry(i).Offset
 		edits[i] = Edit{ID: r.ID(i), Type: r.Type(i).String(), Chunk: chunk, How: Replace, File: file.Path, Bytes: content}
 	}
 	return edits, nil
-}
-
-type reopening struct{ file filetree.File }
-
-func (r reopening) ReadAt(p []byte, at int64) (int, error) {
-	source, err := r.file.Open()
-	if err != nil {
-		return 0, err
-	}
-	if closer, closes := source.(io.Closer); closes {
-		defer closer.Close()
-	}
-	return source.ReadAt(p, at)
 }

@@ -12,11 +12,10 @@ const blockSize = 1 << 20
 
 // source is the archive. It keeps the first failure that is not the archive's own fault.
 type source struct {
-	ctx      context.Context
-	archive  io.ReaderAt
-	size     int64
-	progress func(done, total int64)
-	failure  error
+	ctx     context.Context
+	archive io.ReaderAt
+	size    int64
+	failure error
 
 	block []byte
 	start int64
@@ -42,7 +41,6 @@ func (s *source) fetch(at int64) error {
 	length := int(min(blockSize, s.size-at))
 	s.block = slices.Grow(s.block[:0], length)[:length]
 	s.start = at
-	s.progress(at, s.size)
 	if n, err := s.archive.ReadAt(s.block, at); n < length {
 		s.block = nil
 		return s.fail(err)
@@ -59,9 +57,12 @@ func (s *source) fail(err error) error {
 type sink struct {
 	out    io.Writer
 	source *source
+	// wrote is told the length of each write.
+	wrote func(n int)
 }
 
 func (s sink) Write(p []byte) (int, error) {
 	n, err := s.out.Write(p)
+	s.wrote(n)
 	return n, s.source.fail(cmp.Or(err, s.source.ctx.Err()))
 }

@@ -5,10 +5,12 @@ package unarchive
 
 import (
 	"archive/zip"
+	"cmp"
 	"context"
 	"errors"
 	"hash/crc32"
 	"io"
+	"strings"
 	"time"
 
 	"github.com/bodgit/sevenzip"
@@ -16,6 +18,7 @@ import (
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/internal/base/signature"
+	"github.com/packice/packice/core/internal/base/zipfs"
 )
 
 // Limits, far above any mod's.
@@ -36,11 +39,13 @@ var (
 	ErrUnreadable = fault.New(fault.ErrDamaged, "Download it again. If 7-Zip opens it, unpack it and open the folder.", "the archive is damaged, or packed in a way that Packice does not read")
 )
 
-// ToZip writes the ZIP. progress counts bytes of the archive.
+// ToZip writes the ZIP. progress counts unpacked bytes of a 7z, and packed bytes of a RAR,
+// which does not say beforehand how much it holds.
 func ToZip(ctx context.Context, out io.Writer, archive io.ReaderAt, size int64, progress func(done, total int64)) error {
 	c := converter{
-		source: &source{ctx: ctx, archive: archive, size: size, progress: progress},
-		out:    zip.NewWriter(out), room: max(size*maxExpansion, smallSize), chunk: make([]byte, 256<<10),
+		source: &source{ctx: ctx, archive: archive, size: size}, progress: progress,
+		out: zip.NewWriter(out), room: max(size*maxExpansion, smallSize), chunk: make([]byte, 256<<10),
+		sizes: map[string]int64{},
 	}
 	head := make([]byte, 8)
 	_, _ = c.source.ReadAt(head, 0) // the source keeps its failure
@@ -60,6 +65,12 @@ type converter struct {
 	room    int64
 	members int
 	chunk   []byte
+	// sizes has the size of each file that has been written.
+	sizes map[string]int64
+
+	progress func(done, total int64)
+	// claimed is how many bytes a 7z says that it holds, and written how many have been unpacked.
+	claimed, written int64
 }
 
 // explain words a failure. Decoders report a stop or a failed read as damage, so those come first.
@@ -83,18 +94,21 @@ func (c *converter) fromSevenZip() error {
 	if err != nil {
 		return err
 	}
-	var claimed uint64
 	for _, member := range archive.File {
-		claimed += min(member.UncompressedSize, uint64(c.room)+1)
-		if claimed > uint64(c.room) {
+		c.claimed += int64(min(member.UncompressedSize, uint64(c.room)+1))
+		if c.claimed > c.room {
 			return errBomb
 		}
 	}
 	for _, member := range archive.File {
-		if member.Mode().IsRegular() {
-			if err := c.addSevenZip(member); err != nil {
-				return err
-			}
+		switch {
+		case member.Mode().IsDir():
+			err = c.addFolder(member.Name)
+		case member.Mode().IsRegular():
+			err = c.addSevenZip(member)
+		}
+		if err != nil {
+			return err
 		}
 	}
 	return nil
@@ -128,6 +142,10 @@ func (c *converter) fromRAR() error {
 		case err != nil:
 		case member.UnPackedSize > c.room:
 			return errBomb
+		case member.LinkType == rardecode.LinkTypeFileCopy, member.LinkType == rardecode.LinkTypeHardLink:
+			err = c.addCopy(member.Name, member.ModificationTime, member.LinkTarget)
+		case member.Mode().IsDir():
+			err = c.addFolder(member.Name)
 		case member.Mode().IsRegular():
 			err = c.add(member.Name, member.ModificationTime, archive)
 		}
@@ -136,15 +154,58 @@ func (c *converter) fromRAR() error {
 }
 
 func (c *converter) add(name string, modified time.Time, data io.Reader) error {
-	c.members++
-	file, err := c.out.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Store, Modified: modified})
+	file, err := c.create(&zip.FileHeader{Name: name, Modified: modified})
 	if err != nil {
-		return fault.In("", err)
+		return err
 	}
-	written, err := io.CopyBuffer(sink{file, c.source}, io.LimitReader(data, c.room+1), c.chunk)
-	c.room -= written
-	if err == nil && (c.room < 0 || c.members > maxMembers) {
+	written, err := io.CopyBuffer(sink{file, c.source, c.advance}, io.LimitReader(data, c.room+1), c.chunk)
+	return cmp.Or(err, c.count(name, written))
+}
+
+func (c *converter) advance(n int) {
+	c.written += int64(n)
+	if c.claimed > 0 {
+		c.progress(c.written, c.claimed)
+	} else {
+		c.progress(c.source.start, c.source.size)
+	}
+}
+
+// addCopy adds a file whose bytes are those of an earlier one. They are not written again.
+func (c *converter) addCopy(name string, modified time.Time, original string) error {
+	size, found := c.sizes[original]
+	if !found {
+		return ErrUnreadable
+	}
+	_, err := c.create(&zip.FileHeader{Name: name, Modified: modified, Comment: zipfs.CopyOf + original})
+	return cmp.Or(err, c.count(name, size))
+}
+
+// addFolder keeps a folder even if it is empty, since a mod's manifest may name it.
+func (c *converter) addFolder(name string) error {
+	_, err := c.create(&zip.FileHeader{Name: strings.TrimSuffix(name, "/") + "/"})
+	return err
+}
+
+func (c *converter) create(header *zip.FileHeader) (io.Writer, error) {
+	c.members++
+	if c.members > maxMembers {
+		return nil, errBomb
+	}
+	header.Method = zip.Store
+	file, err := c.out.CreateHeader(header)
+	if err != nil {
+		return nil, fault.In("", err)
+	}
+	return file, nil
+}
+
+// count takes a file's size from the room that is left.
+func (c *converter) count(name string, size int64) error {
+	c.sizes[name] = size
+	c.room -= size
+	if c.room < 0 {
 		return errBomb
 	}
-	return err
+	return nil
 }

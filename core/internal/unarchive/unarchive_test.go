@@ -5,12 +5,16 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"io"
 	"io/fs"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/filetree"
+	"github.com/packice/packice/core/internal/base/zipfs"
 	"github.com/packice/packice/core/internal/unarchive"
 )
 
@@ -39,9 +43,54 @@ func TestEachFormatBecomesAZip(t *testing.T) {
 			t.Fatal(err)
 		}
 		manifest, err := fs.ReadFile(archive, id+"/manifest.json")
-		if err != nil || len(archive.File) != 2 || !bytes.Contains(manifest, []byte(id)) {
+		content, _ := fs.Glob(archive, id+"/*/*/*")
+		if err != nil || len(content) != 1 || !bytes.Contains(manifest, []byte(id)) {
 			t.Errorf("%s: %d files, manifest %q, %v", name, len(archive.File), manifest, err)
 		}
+	}
+}
+
+// links.rar is version 5, written from the format's description. It has a.txt, then b.txt as a copy of that,
+// c.txt as a hard link to b.txt, and an empty folder.
+func TestLinksAndEmptyFoldersAreKept(t *testing.T) {
+	for name, want := range map[string][]string{
+		"links.rar":  {"mod/a.txt=same", "mod/b.txt=same", "mod/c.txt=same", "mod/empty/"},
+		"folders.7z": {"mod/a.txt=same", "mod/empty/"},
+	} {
+		var out bytes.Buffer
+		archive := read(t, name)
+		if err := unarchive.ToZip(t.Context(), &out, bytes.NewReader(archive), int64(len(archive)), func(_, _ int64) {}); err != nil {
+			t.Fatal(name, err)
+		}
+		files, err := zipfs.Open(filetree.New(filetree.Bytes("z", out.Bytes())), "z")
+		if err != nil {
+			t.Fatal(name, err)
+		}
+		paths, _ := fs.Glob(files, "mod/*")
+		for i, path := range paths {
+			if data, err := fs.ReadFile(files, path); err == nil {
+				paths[i] += "=" + string(data)
+			} else if _, err := fs.ReadDir(files, path); err == nil {
+				paths[i] += "/"
+			}
+		}
+		if !slices.Equal(paths, want) {
+			t.Errorf("%s holds %q, want %q", name, paths, want)
+		}
+	}
+}
+
+func TestProgressRisesToTheEnd(t *testing.T) {
+	archive := read(t, "chair.7z")
+	var done, total int64
+	err := unarchive.ToZip(t.Context(), io.Discard, bytes.NewReader(archive), int64(len(archive)), func(now, of int64) {
+		if now < done {
+			t.Errorf("it fell from %d to %d", done, now)
+		}
+		done, total = now, of
+	})
+	if err != nil || done == 0 || done != total {
+		t.Errorf("it ended at %d of %d, with %v", done, total, err)
 	}
 }
 
@@ -73,6 +122,7 @@ func TestWhatCannotBeUnpackedSaysWhy(t *testing.T) {
 func FuzzToZip(f *testing.F) {
 	f.Add(read(f, "chair.7z"))
 	f.Add(read(f, "arsenal.rar"))
+	f.Add(read(f, "links.rar"))
 	f.Fuzz(func(t *testing.T, archive []byte) {
 		if _, err := convert(t.Context(), archive); err != nil && fault.In("", err).Fix == "" {
 			t.Errorf("%v has no fix", err)

@@ -2,15 +2,13 @@ package listfile
 
 import (
 	"bufio"
-	"bytes"
 	"encoding/binary"
 	"errors"
 	"hash/crc32"
 	"io"
 
-	"github.com/ulikunitz/xz/lzma"
-
 	"github.com/packice/packice/core/glacier/hashlist"
+	"github.com/packice/packice/core/internal/base/lzma"
 )
 
 // 7z is read here, and not by a library, so that no count or dictionary size in a file decides how much is allocated.
@@ -112,20 +110,13 @@ func (f folder) open(file *source, n int64) (io.Reader, error) {
 	if f.method == methodLZMA {
 		dictionary = int64(binary.LittleEndian.Uint32(f.properties[1:]))
 	}
-	dictionary = min(dictionary, n)
-	if dictionary > maxDictionary {
+	if min(dictionary, n) > maxDictionary {
 		return nil, errLargeDictionary
 	}
-	// The decoder runs a little ahead of its reader.
-	dictionary += lzma.MinDictCap
 	if f.method == methodLZMA2 {
-		r, err := lzma.Reader2Config{DictCap: int(dictionary)}.NewReader2(packed)
-		return io.LimitReader(r, n), err
+		return lzma.NewReader2(packed, []byte(f.properties), uint64(n))
 	}
-	header := binary.LittleEndian.AppendUint32([]byte{f.properties[0]}, uint32(dictionary))
-	header = binary.LittleEndian.AppendUint64(header, uint64(f.size))
-	r, err := lzma.NewReader(bufio.NewReader(io.MultiReader(bytes.NewReader(header), packed)))
-	return io.LimitReader(r, n), err
+	return lzma.NewReader(packed, []byte(f.properties), uint64(n))
 }
 
 // checksumReader ends in an error unless a member is whole.

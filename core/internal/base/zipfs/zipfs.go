@@ -24,7 +24,11 @@ const (
 	encryptedFlag = 1
 )
 
-// Archive is a ZIP archive's files.
+// CopyOf starts the comment of a member that has the bytes of an earlier one, whose name follows it.
+// A RAR can store equal files once, and this is how the ZIP that is made from it says the same.
+const CopyOf = "packice:copy-of:"
+
+// Archive is a ZIP archive's files and folders.
 type Archive struct {
 	fs.StatFS
 	// Locked says why some members cannot be read at all, and is nil if all can.
@@ -49,25 +53,59 @@ func Open(fsys fs.FS, name string) (*Archive, error) {
 		}
 		return nil, fault.New(fault.ErrDamaged, "Download it again.", "not a whole ZIP archive")
 	}
+	return list(archive.File, info.Size())
+}
+
+func list(members []*zip.File, archiveSize int64) (*Archive, error) {
 	var files []filetree.File
 	var locked error
 	paths := pathSet{}
-	for _, member := range archive.File {
+	byName := map[string]*zip.File{}
+	for _, member := range members {
 		// Some Windows tools write backslashes, and macOS adds a shadow of each file.
-		at := strings.ReplaceAll(nameOf(member), `\`, "/")
-		if !strings.HasSuffix(at, "/") && !strings.HasPrefix(at, "__MACOSX/") {
-			at = path.Clean("/" + at)[1:]
-			if err := paths.add(at); err != nil {
-				return nil, err
-			}
-			locked = cmp.Or(locked, lockOn(member))
-			files = append(files, filetree.File{
-				Path: at, Size: int64(member.UncompressedSize64 &^ (1 << 63)), ModTime: member.Modified,
-				Open: func() (io.ReaderAt, error) { return openMember(member, info.Size()) },
-			})
+		name := strings.ReplaceAll(nameOf(member), `\`, "/")
+		if strings.HasPrefix(name, "__MACOSX/") {
+			continue
 		}
+		at := path.Clean("/" + name)[1:]
+		if err := paths.add(at); err != nil {
+			return nil, err
+		}
+		if strings.HasSuffix(name, "/") || member.Mode().IsDir() && member.UncompressedSize64 == 0 {
+			files = append(files, filetree.File{Path: at + "/"})
+			continue
+		}
+		data := member
+		if original, isCopy := strings.CutPrefix(member.Comment, CopyOf); isCopy && byName[original] != nil {
+			data = byName[original]
+		}
+		byName[member.Name] = data
+		locked = cmp.Or(locked, lockOn(data))
+		files = append(files, filetree.File{
+			Path: at, Size: int64(data.UncompressedSize64 &^ (1 << 63)), ModTime: member.Modified,
+			Open: func() (io.ReaderAt, error) { return openMember(data, archiveSize) },
+		})
 	}
 	return &Archive{filetree.New(files...).(fs.StatFS), locked}, nil
+}
+
+// IsDeflated reports whether a reader leads to a compressed member, in which going back means decompressing
+// it again from its start. It looks through any number of [io.SectionReader]s.
+func IsDeflated(r io.ReaderAt) bool {
+	for {
+		switch reader := r.(type) {
+		case interface {
+			Outer() (io.ReaderAt, int64, int64)
+		}:
+			r, _, _ = reader.Outer()
+		case checksumReader:
+			r = reader.source
+		case *inflater:
+			return true
+		default:
+			return false
+		}
+	}
 }
 
 // nameOf reads a name that is not UTF-8 in the format's own code page. It may have been

@@ -75,8 +75,9 @@ func open(data []byte) (fs.FS, error) {
 func TestIsAFileSystem(t *testing.T) {
 	fsys := must(open(archive(
 		honest("a/stored", zip.Store, noise(300)), honest("a/b/deflated", zip.Deflate, noise(300)), honest("empty", zip.Deflate, nil),
+		honest("a/empty folder/", zip.Store, nil), honest(`from windows\`, zip.Store, nil),
 	)))
-	if err := fstest.TestFS(fsys, "a/stored", "a/b/deflated", "empty"); err != nil {
+	if err := fstest.TestFS(fsys, "a/stored", "a/b/deflated", "empty", "a/empty folder", "from windows"); err != nil {
 		t.Error(err)
 	}
 }

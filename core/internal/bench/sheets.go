@@ -20,7 +20,8 @@ func writeLines(folder string, count int) error {
 		for key := range min(count, linesInTable) {
 			slots[english] = append(slots[english], text.Line{Key: uint32(key), Text: sentences(random)[english]})
 		}
-		tables = append(tables, resource(rrid.ID(random.Uint64()>>8), "LOCR", text.NewLOCR(text.Hitman, []byte{0}, slots)))
+		data := text.NewLOCR(text.Hitman, []byte{0}, slots)
+		tables = append(tables, resource(rrid.ID(random.Uint64()>>8), "LOCR", data))
 	}
 	pack, err := rpkg.Build(rpkg.Header{Version: 2}, tables...)
 	if err != nil {

@@ -56,7 +56,7 @@ func TestHeadingsAreFoundFarDown(t *testing.T) {
 }
 
 func TestAWorksheetWithoutHeadingsIsReadOrReported(t *testing.T) {
-	headed := sheets.Table{Name: "A", Cells: [][]string{{"key", "source", "translation", "notes"}, {key, "Wire", "Tel"}}}
+	headed := sheets.Table{Cells: [][]string{{"key", "source", "translation", "notes"}, {key, "Wire", "Tel"}}}
 	for _, c := range []struct {
 		cells   [][]string
 		rows    int
@@ -76,7 +76,8 @@ func TestAWorksheetWithoutHeadingsIsReadOrReported(t *testing.T) {
 			for _, o := range sheet.Omitted {
 				omitted += o.Place + ": " + o.Why.Cause
 			}
-			if len(sheet.Rows) != c.rows || !strings.Contains(omitted, c.omitted) || (omitted == "") != (c.omitted == "") {
+			isReported := strings.Contains(omitted, c.omitted) && (omitted == "") == (c.omitted == "")
+			if len(sheet.Rows) != c.rows || !isReported {
 				t.Errorf("%q: got %q, and %q", c.cells, said(sheet.Rows), omitted)
 			}
 		}
@@ -119,20 +120,25 @@ func TestABrokenLineOfCSVCostsOnlyItself(t *testing.T) {
 }
 
 func rowSaying(source, translation string) sheets.Row {
-	return must(sheets.Read("a.csv", asCSV([][]string{{"key", "source", "translation"}, {key, source, translation}}))).Rows[0]
+	data := asCSV([][]string{{"key", "source", "translation"}, {key, source, translation}})
+	return must(sheets.Read("a.csv", data)).Rows[0]
 }
 
 func TestWhatASpreadsheetSpoiledIsMarked(t *testing.T) {
 	for damage, translations := range map[string][]string{
 		"formula": {
-			"#NAME?", "#AD?", "#ИМЯ?", "#¿NOMBRE?", "#¡DIV/0!", "#SPILL!", "#N/A", "#NV", "#Н/Д", "#HIÁNYZIK", "#DELING.DOOR.0!",
-			"#NENÍ_K_DISPOZICI", "Err:502", "Fehler:509",
+			"#NAME?", "#AD?", "#ИМЯ?", "#¿NOMBRE?", "#¡DIV/0!", "#SPILL!", "#N/A", "#NV", "#Н/Д", "#HIÁNYZIK",
+			"#DELING.DOOR.0!", "#NENÍ_K_DISPOZICI", "Err:502", "Fehler:509",
 		},
-		"question marks": {"??????? ???", "?elik", "Ba?la", `//(0,2)\\????!`, "<b>???</b>", "ICA ??? ??", "Agent ???????"},
-		"\uFFFD":         {"\uFFFDelik"},
+		"question marks": {
+			"??????? ???", "?elik", "Ba?la", `//(0,2)\\????!`, "<b>???</b>", "ICA ??? ??", "Agent ???????",
+		},
+		"\uFFFD": {"\uFFFDelik"},
 		"": {
-			"Quoi ?", "What??", "Quoi ?? Non", "Quoi ??? Non ?? Jamais", "<b>Quoi</b> ??", "#1 Güzel!", "#1", "#Hitman", "Puan: 500",
+			"Quoi ?", "What??", "Quoi ?? Non", "Quoi ??? Non ?? Jamais", "<b>Quoi</b> ??",
+			"#1 Güzel!", "#1", "#Hitman", "Puan: 500",
 			"HYVÄ…", "AMANHÃ…", "PÄŤ", "Ich weiß…", "passé…»", "Ні", "Её", "Úžas", "dit—écoute", "“CAFÉ”",
+			"Сім’ї", "ЦІЛІ", "ЛІКІ", "»öffnen«",
 		},
 	} {
 		for _, translation := range translations {

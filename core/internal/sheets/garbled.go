@@ -76,7 +76,7 @@ func findGarbled(row *Row, page *charmap.Charmap) (garbled string, certain bool)
 		}
 		garbled = text[start:end]
 		inWord := start > 0 && isSmallLetter(text[start-1]) || end < len(text) && isSmallLetter(text[end])
-		if len(original) > 1 || inWord && suitsLatinWord(original[0]) {
+		if hasWord(original) || inWord && suitsLatinWord(original[0]) {
 			return garbled, true
 		}
 	}
@@ -108,9 +108,26 @@ func undoCodePage(text string, page *charmap.Charmap) (original []rune, valid bo
 	return original, len(pending) == 0
 }
 
+// hasWord reports whether the text has two everyday letters of another script in a row. Not just any two characters
+// will do: the Ukrainian "ЦІЛІ" is valid UTF-8 in Windows-1251, but spells a Hebrew vowel point and a phonetic sign.
+func hasWord(text []rune) bool {
+	for i := 1; i < len(text); i++ {
+		if isEverydayLetter(text[i-1]) && isEverydayLetter(text[i]) {
+			return true
+		}
+	}
+	return false
+}
+
+// isEverydayLetter is true of the basic Greek, Cyrillic, Hebrew and Arabic alphabets, and of the letters of Asia.
+func isEverydayLetter(r rune) bool {
+	return 0x386 <= r && r <= 0x3CE || 0x410 <= r && r <= 0x44F || 0x5D0 <= r && r <= 0x5EA ||
+		0x621 <= r && r <= 0x64A || r >= 0x900 && unicode.IsLetter(r)
+}
+
 func isSmallLetter(b byte) bool { return 'a' <= b && b <= 'z' }
 
-// suitsLatinWord is true of the accented letters and the punctuation that are found next to the letters a to z.
+// suitsLatinWord is true of the common accented letters and the punctuation that stand next to the letters a to z.
 func suitsLatinWord(r rune) bool {
-	return '\u00A0' <= r && r <= 'ſ' || 'Ș' <= r && r <= 'ț' || 'Ạ' <= r && r <= 'ỹ' || '‐' <= r && r <= '™'
+	return '\u00A0' <= r && r <= 'ſ' || '‐' <= r && r <= '™'
 }

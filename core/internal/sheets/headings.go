@@ -136,7 +136,7 @@ func (h *headings) damageOf(r record, row *Row) *fault.Error {
 		return errLostLetters
 	case isFormulaError(row):
 		return fault.New(fault.ErrDamaged, howToKeepText,
-			"the spreadsheet took its translation for a formula, and left %s", row.Translation)
+			"the spreadsheet took its translation for a formula, and left %q", row.Translation)
 	case slices.Contains(r.converted, h.places["translation"]):
 		return errConverted
 	}

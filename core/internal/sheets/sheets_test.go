@@ -23,7 +23,10 @@ import (
 
 const key = "00962CB9FEA57C86:1CB77707"
 
-var pieces = []string{"a", "é", "日", "😀", " ", "\n", "\t", ",", ";", `"`, "'", `\`, "=", "+", "-", "@", "1", "/", "TRUE", "<b>", "&amp;", "_x000D_", "_x", "\x01", "#"}
+var pieces = []string{
+	"a", "é", "日", "😀", " ", "\n", "\t", ",", ";", `"`, "'", `\`, "=", "+", "-", "@", "1", "/",
+	"TRUE", "<b>", "&amp;", "_x000D_", "_x", "\x01", "#",
+}
 
 var text = rapid.Map(rapid.SliceOfN(rapid.SampledFrom(pieces), 0, 6), func(parts []string) string { return strings.Join(parts, "") })
 

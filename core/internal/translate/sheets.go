@@ -178,7 +178,8 @@ func (in *importer) whyUnusable(row sheets.Row, isKey, otherLanguage bool) *faul
 			"its source is %s, and the other rows' is %s",
 			gametext.LanguageName(row.Language), gametext.LanguageName(in.Language))
 	case row.NoSource && in.Text.Game == nil:
-		return fault.New(fault.ErrUsage, "Open the game first.", "it has no source text, and no game is open to give it")
+		return fault.New(fault.ErrUsage, "Open the game first.",
+			"it has no source text, and no game is open to give it")
 	}
 	return nil
 }

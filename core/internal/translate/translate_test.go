@@ -189,7 +189,8 @@ func withNewLines(count int) string {
 	for i := range count {
 		fmt.Fprintf(&added, "    says NEW%d = New %[1]d\n", i)
 	}
-	return strings.NewReplacer("    says QUIT", added.String()+"    says QUIT", "= Found {0}", "= Got {0}").Replace(contents)
+	update := strings.NewReplacer("    says QUIT", added.String()+"    says QUIT", "= Found {0}", "= Got {0}")
+	return update.Replace(contents)
 }
 
 func countNew(fit *translate.Fit) (count int) {
@@ -293,7 +294,7 @@ func TestFindings(t *testing.T) {
 		{"two rows agree", []sheets.Sheet{play("Oyna"), play("Oyna"), play("")}, nil, ""},
 		{"markup", []sheets.Sheet{sheetOf(text, map[string]string{"Found {0}": "Bulundu"})}, []finding.Code{finding.MarkupChanged}, "(a.csv, line 3) lacks {0}"},
 		{"no key", []sheets.Sheet{{File: "a.csv", Rows: []sheets.Row{{Key: "9.6E+13", Translation: "a", Place: "line 2"}}}}, []finding.Code{finding.RowSkipped}, "a.csv, line 2"},
-		{"damage that hides the translation", []sheets.Sheet{damaged}, skipped, "a.csv, line 2, is left out: it is torn."},
+		{"a damaged row", []sheets.Sheet{damaged}, skipped, "a.csv, line 2, is left out: it is torn."},
 		{"a worksheet", []sheets.Sheet{omitted}, skipped, `a.xlsx, worksheet "B", is left out`},
 		{"fuzzy, with no key", []sheets.Sheet{fuzzy}, skipped, "a.po, line 9"},
 		{"a new script", []sheets.Sheet{play("Играть")}, []finding.Code{finding.ScriptMissing}, "Cyrillic"},

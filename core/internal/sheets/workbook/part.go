@@ -82,7 +82,8 @@ func (p *part) next() (xml.Token, error) {
 	return token, err
 }
 
-// children reads to the end of the current element, and calls visit for each child. What visit leaves unread is skipped.
+// children reads to the end of the current element, and calls visit for each child.
+// What visit leaves unread is skipped.
 func (p *part) children(visit func(xml.StartElement) error) error {
 	for depth := p.depth; p.depth >= depth; {
 		token, err := p.next()

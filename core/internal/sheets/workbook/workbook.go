@@ -31,7 +31,9 @@ var (
 )
 
 func escape(text string) string {
-	if !strings.Contains(text, "_x") && !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r >= 0xFFFE }) {
+	// This test is far quicker than the pattern, and most texts pass it.
+	isUnusual := func(r rune) bool { return r < ' ' || r >= 0xFFFE }
+	if !strings.Contains(text, "_x") && !strings.ContainsFunc(text, isUnusual) {
 		return text
 	}
 	return needsEscape.ReplaceAllStringFunc(text, func(found string) string {

@@ -91,7 +91,7 @@ func Write(ctx context.Context, out io.Writer, table sheets.Table, progress func
 		{"xl/_rels/workbook.xml.rels", workbookRelationsPart},
 		{"xl/styles.xml", stylesPart},
 	} {
-		if err := writePart(archive, part.name, func(w *bufio.Writer) { w.WriteString(part.text) }); err != nil {
+		if err := writePart(archive, part.name, func(w *bufio.Writer) { put(w, part.text) }); err != nil {
 			return err
 		}
 	}
@@ -110,7 +110,7 @@ func writePart(archive *zip.Writer, name string, write func(*bufio.Writer)) erro
 		return err
 	}
 	w := bufio.NewWriterSize(part, 64<<10)
-	w.WriteString(xml.Header)
+	put(w, xml.Header)
 	write(w)
 	return w.Flush()
 }
@@ -119,29 +119,29 @@ var markupEscapes = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", 
 
 // writeWorksheet puts each text in its cell. A table of shared strings would have to be held in memory.
 func writeWorksheet(ctx context.Context, w *bufio.Writer, rows [][]string, progress func(done, total int64)) {
-	w.WriteString(worksheetStart + "<cols>")
+	put(w, worksheetStart, "<cols>")
 	for i, heading := range rows[0] {
 		fmt.Fprintf(w, `<col min="%d" max="%[1]d" width="%d" style="%s" customWidth="1"/>`,
 			i+1, cmp.Or(widths[heading], 60), bodyStyle)
 	}
-	w.WriteString("</cols><sheetData>")
+	put(w, "</cols><sheetData>")
 	style := headingStyle
 	for i := 0; i < len(rows) && ctx.Err() == nil; i++ {
 		if progress != nil && i%1000 == 0 {
 			progress(int64(i), int64(len(rows)))
 		}
 		number := strconv.Itoa(i + 1)
-		w.WriteString(`<row r="` + number + `">`)
+		put(w, `<row r="`, number, `">`)
 		for column, text := range rows[i] {
 			// An empty cell takes the style of its column.
 			if text != "" {
 				writeCell(w, columnName(column)+number, style, text)
 			}
 		}
-		w.WriteString("</row>")
+		put(w, "</row>")
 		style = bodyStyle
 	}
-	w.WriteString("</sheetData></worksheet>")
+	put(w, "</sheetData></worksheet>")
 }
 
 func writeCell(w *bufio.Writer, reference, style, text string) {
@@ -149,10 +149,12 @@ func writeCell(w *bufio.Writer, reference, style, text string) {
 	if strings.TrimSpace(text) != text || strings.Contains(text, "\n") {
 		open = `<t xml:space="preserve">`
 	}
-	for _, piece := range [...]string{
-		`<c r="`, reference, `" s="`, style, `" t="inlineStr"><is>`,
-		open, markupEscapes.Replace(escape(text)), "</t></is></c>",
-	} {
-		w.WriteString(piece)
+	put(w, `<c r="`, reference, `" s="`, style, `" t="inlineStr"><is>`)
+	put(w, open, markupEscapes.Replace(escape(text)), "</t></is></c>")
+}
+
+func put(w *bufio.Writer, pieces ...string) {
+	for _, piece := range pieces {
+		_, _ = w.WriteString(piece) // An error waits for Flush.
 	}
 }

@@ -225,6 +225,16 @@ func TestEachRuleFiresAndSparesItsNearMisses(t *testing.T) {
 	}
 }
 
+func TestAFrameworkModsResourceOfAnotherFormatIsAnError(t *testing.T) {
+	for mod, want := range map[string]string{
+		`mod a; replaces $S = {"name": "crate"}`:         "resource-format",
+		`mod a; replaces $S = {"name": "crate"}; off`:    "mod-disabled",
+		`mod a; file x.locr.json = {"hash": "[a:/b].c"}`: "",
+	} {
+		equal(t, mod, codesOf(checked(t, openGame(t, shortGlacier("", mod))).Findings), want)
+	}
+}
+
 func TestAnUnknownNameGetsASuggestion(t *testing.T) {
 	for file, want := range map[string]string{
 		"chunk1patch12 (1).rpkg":                                        "Rename it chunk1patch12.rpkg.",

@@ -33,7 +33,17 @@ func withFramework(ctx context.Context, g *game.Game, options Options) (Result, 
 	for _, problem := range mods.Problems(g, report) {
 		result.Findings = append(result.Findings, problem.Finding)
 	}
+	if !options.skipFormats {
+		misformatted, err := frameworkFormats(ctx, g.Framework)
+		if err != nil {
+			return Result{}, err
+		}
+		result.Findings = append(result.Findings, misformatted...)
+	}
 	skipped := mods.Skipped(g)
+	if note := report.AcrossChunks(); note != "" {
+		skipped = append(skipped, note)
+	}
 	if !g.HasPackageFiles() {
 		skipped = append(skipped, otherProblemsNote(g.Problems, "")...)
 		if len(g.Folder.Unmounted()) > 0 {

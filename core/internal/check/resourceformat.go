@@ -3,6 +3,7 @@ package check
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/packice/packice/core/finding"
 	"github.com/packice/packice/core/glacier/mount"
@@ -11,6 +12,8 @@ import (
 	"github.com/packice/packice/core/internal/content"
 	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/resource/mismatch"
+	"github.com/packice/packice/core/internal/smf"
+	"github.com/packice/packice/core/words"
 )
 
 const convertIt = "Renaming a file does not convert it. Convert it to the game's format with a modding tool, " +
@@ -88,4 +91,31 @@ func learnFormats(ctx context.Context, packages []*mount.Package, known game.For
 			known[p.Reader].Wrong[i] = kind
 		}
 	})
+}
+
+// frameworkFormats does the same for the resources that framework mods supply as they are.
+func frameworkFormats(ctx context.Context, placed []*smf.Placed) (findings []finding.Finding, err error) {
+	for _, p := range placed {
+		if !p.On {
+			continue
+		}
+		wrong, err := smf.FindMisformatted(ctx, p.Edits)
+		if err != nil {
+			return nil, err
+		}
+		if wrong == nil {
+			continue
+		}
+		first := wrong[0]
+		message := fmt.Sprintf("In %s, the %s in %s is %s. The game cannot read that, and may crash.",
+			p.Name, first.Type, first.File, first.Kind)
+		if len(wrong) > 1 {
+			message += " The format is wrong in " + words.Count(len(wrong)-1, "more resource") + " too."
+		}
+		files := each(capped(wrong), func(w smf.Misformatted) string { return p.Folder + "/" + w.File })
+		f := finding.New(finding.ResourceFormat, message, convertIt, slices.Compact(files)...)
+		f.IDs = each(capped(wrong), func(w smf.Misformatted) string { return w.ID.String() })
+		findings = append(findings, f)
+	}
+	return findings, nil
 }

@@ -2,11 +2,9 @@ package compare
 
 import (
 	"context"
-	"slices"
 
 	"github.com/packice/packice/core/c4/datadir"
 	"github.com/packice/packice/core/fault"
-	"github.com/packice/packice/core/glacier/rpkg"
 	"github.com/packice/packice/core/internal/content"
 )
 
@@ -38,7 +36,7 @@ func likenGlacier(pairs []content.Pair, memory *Memory, each func(i int, l liken
 		a, b := pairs[i].A, pairs[i].B
 		each(i, likeness{
 			otherContent: !same && unreadable == nil, otherType: a.Package.Type(a.Index) != b.Package.Type(b.Index),
-			otherReferences: !sameReferences(a.Package.References(a.Index), b.Package.References(b.Index)), unreadable: unreadable,
+			otherReferences: !content.SameReferences(a.Package.References(a.Index), b.Package.References(b.Index)), unreadable: unreadable,
 		})
 	}
 	if memory == nil {
@@ -59,16 +57,6 @@ func likenGlacier(pairs []content.Pair, memory *Memory, each func(i int, l liken
 			memory.glacier.keep(glacierKey(unknown[i]), same)
 		}
 		tell(places[i], same, unreadable)
-	})
-}
-
-// sameReferences minds the order, since a resource's data refers to them by position.
-func sameReferences(a, b rpkg.References) bool {
-	if a.Form() == b.Form() {
-		return a.Equal(b)
-	}
-	return slices.EqualFunc(slices.Collect(a.All()), slices.Collect(b.All()), func(x, y rpkg.Reference) bool {
-		return x.ID == y.ID && a.Form().KindOf(x) == b.Form().KindOf(y)
 	})
 }
 

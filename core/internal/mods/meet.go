@@ -63,7 +63,7 @@ func meetAll(ctx context.Context, g *game.Game, all []*participant) ([]*meeting,
 					m = &meeting{first: all[i], second: all[j]}
 					byPair[[2]int{i, j}] = m
 				}
-				m.add(id, g.Names.Path(id))
+				m.add(g, id)
 			}
 		}
 	}
@@ -80,7 +80,7 @@ func mayBeIdentical(all []*participant, holders map[rrid.ID][]int) (contents []*
 		bySize := map[int64][]*smf.Bytes{}
 		for _, i := range mods {
 			for _, t := range all[i].touches[id] {
-				if t.whole != nil {
+				if t.whole != nil && !isDeletion(t.whole) {
 					bySize[t.whole.Bytes.Size] = append(bySize[t.whole.Bytes.Size], t.whole.Bytes)
 				}
 			}
@@ -94,8 +94,12 @@ func mayBeIdentical(all []*participant, holders map[rrid.ID][]int) (contents []*
 	return contents
 }
 
-func (m *meeting) add(id rrid.ID, path string) {
+func (m *meeting) add(g *game.Game, id rrid.ID) {
+	path := g.Names.Path(id)
 	o := meet(id, path, m.first, m.second)
+	if o.Loser == "" {
+		o.findHiding(g.Glacier, m.first, m.second)
+	}
 	m.overlaps = append(m.overlaps, o)
 	m.cost += o.cost()
 	if m.canSwap() {
@@ -119,14 +123,14 @@ type side struct {
 // meet gives the worst of what happens in each chunk that the two share.
 func meet(id rrid.ID, path string, first, second *participant) Overlap {
 	x, y := first.touches[id][0], second.touches[id][0]
-	base := Overlap{ID: id, Type: x.kind, Path: path, First: first.ID, Second: second.ID, Keys: []string{}}
+	base := Overlap{ID: id, Type: cmp.Or(x.kind, y.kind), Path: path, First: first.ID, Second: second.ID, Keys: []string{}}
 	worst := base
 	worst.Verdict = DifferentChunks
 	worst.FirstFile = x.file()
 	worst.SecondFile = y.file()
 	for _, x := range first.touches[id] {
 		for _, y := range second.touches[id] {
-			if x.chunk != y.chunk && x.chunk != smf.AnyChunk && y.chunk != smf.AnyChunk {
+			if !x.meets(y) {
 				continue
 			}
 			o := base
@@ -139,10 +143,33 @@ func meet(id rrid.ID, path string, first, second *participant) Overlap {
 	return worst
 }
 
+// meets reports whether two touches work on one copy. The framework gathers all the sounds of an event in one chunk.
+func (t *touch) meets(other *touch) bool {
+	return t.chunk == other.chunk || t.chunk == smf.AnyChunk || other.chunk == smf.AnyChunk ||
+		t.has(smf.Rebuild) && other.has(smf.Rebuild)
+}
+
+// isRepeatedBy reports whether y's replacement leaves the resource just as x's made it.
+func (x side) isRepeatedBy(y side) bool {
+	if x.patches != nil || x.kind != y.kind || !x.whole.Bytes.Same(y.whole.Bytes) {
+		return false
+	}
+	keepsReferences := x.chunk == y.chunk && x.mod.Kind != ByHand && !y.whole.Bytes.HasReferences()
+	return keepsReferences || x.whole.Bytes.SameReferences(y.whole.Bytes)
+}
+
 func (o *Overlap) judge(x, y side) {
 	o.FirstFile = x.file()
 	o.SecondFile = y.file()
 	switch {
+	case isDeletion(x.whole) && isDeletion(y.whole):
+		o.Verdict = Identical
+	case isDeletion(x.whole):
+		o.lose(Overwritten, x, "%s brings back %s, which %s deletes.", y.mod.Name, o.Label(), x.mod.Name)
+	case isDeletion(y.whole) && x.whole == nil:
+		o.lose(PatchLost, x, "%s deletes %s, with the changes that %s makes to it.", y.mod.Name, o.Label(), x.mod.Name)
+	case isDeletion(y.whole):
+		o.lose(Overwritten, x, "%s deletes %s, so the copy in %s is never used.", y.mod.Name, o.Label(), x.mod.Name)
 	case y.whole != nil:
 		o.underReplacement(x, y)
 	case x.whole == nil:
@@ -171,8 +198,11 @@ func (o *Overlap) underReplacement(x, y side) {
 		o.Verdict = PatchedOnReplacement
 	case x.whole == nil:
 		o.lose(PatchLost, x, "%s replaces %s whole, dropping the changes that %s makes to it.", y.mod.Name, o.Label(), x.mod.Name)
-	case x.patches == nil && x.whole.Bytes.Same(y.whole.Bytes):
+	case x.isRepeatedBy(y):
 		o.Verdict = Identical
+	case x.patches == nil && x.whole.Bytes.Same(y.whole.Bytes):
+		o.lose(Overwritten, x, "%s has the same data for %s as %s, but with another type or other references, and only its own are used.",
+			y.mod.Name, o.Label(), x.mod.Name)
 	default:
 		o.lose(Overwritten, x, "%s replaces %s, so the copy in %s is never used.", y.mod.Name, o.Label(), x.mod.Name)
 	}

@@ -76,6 +76,8 @@ type Overlap struct {
 	// Loser and Message are set if something is lost.
 	Loser   string `json:"loser,omitempty"`
 	Message string `json:"message,omitempty"`
+	// Hiding is set if, being in different chunks, one mod's copy can hide the other's. It is a sentence.
+	Hiding string `json:"-"`
 }
 
 // Loss is all that is lost between two mods.
@@ -132,7 +134,7 @@ func (r Report) summarise(g *game.Game) string {
 	for _, part := range g.Folder.Parts {
 		unopened += len(part.Problems)
 	}
-	displaced := g.DisplacedNote()
+	displaced, acrossChunks := g.DisplacedNote(), r.AcrossChunks()
 	text := "Nothing is lost among " + among + "."
 	switch {
 	case len(r.Mods) == 0:
@@ -141,11 +143,14 @@ func (r Report) summarise(g *game.Game) string {
 		text = "Something is lost in " + words.Count(len(r.Losses), "pair") + " among " + among + "."
 	case displaced != "":
 		text = ""
+	case acrossChunks != "":
+		text = "Among " + among + ", none undoes another within one chunk."
 	case on < 2:
 		text = "Fewer than two mods are in use, so none can undo another's work."
 	case unread+unopened > 0:
 		text = "Nothing is lost in what could be read of " + among + "."
 	}
+	text = strings.TrimSpace(text + " " + acrossChunks)
 	if unread > 0 {
 		text += " " + words.Count(unread, "mod") + " could not be read whole."
 	}

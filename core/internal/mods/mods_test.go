@@ -18,6 +18,7 @@ import (
 	"github.com/packice/packice/core/finding"
 	"github.com/packice/packice/core/internal/base/property"
 	"github.com/packice/packice/core/internal/base/realfiles"
+	"github.com/packice/packice/core/internal/compare"
 	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/intake"
 	"github.com/packice/packice/core/internal/mods"
@@ -28,7 +29,12 @@ import (
 var shorthand = strings.NewReplacer("; ", "\n", "$D", "00000000000000D0", "$S", "00F5817876E691F1.LOCR")
 
 func analyse(t interface{ Fatal(...any) }, contents string) (*game.Game, mods.Report) {
-	built := sample.Game{System: sample.Glacier, Contents: shorthand.Replace(contents)}.Build()
+	return analyseGame(t, sample.Game{System: sample.Glacier}, contents)
+}
+
+func analyseGame(t interface{ Fatal(...any) }, described sample.Game, contents string) (*game.Game, mods.Report) {
+	described.Contents = shorthand.Replace(contents)
+	built := described.Build()
 	if len(built.Mistakes) > 0 {
 		t.Fatal(built.Mistakes)
 	}
@@ -50,6 +56,9 @@ func entityPatch(operation string) string {
 func TestEachWayThatTwoModsMeet(t *testing.T) {
 	removal := entityPatch(`{"RemoveEntityByID":"00AB"}`)
 	onEntity := func(operation string) string { return entityPatch(`{"SubEntityOperation":["ab",` + operation + `]}`) }
+	referring := func(id string) string {
+		return `file $D.TEMP = x; file $D.TEMP.meta.json = {"hash_reference_data": [{"hash": "00000000000000` + id + `", "flag": "1F"}]}`
+	}
 	for _, c := range []struct{ first, second, want, says string }{
 		{"sets $D ab/x = 1", "sets $D ab/y = 2", "merged", ""},
 		{"sets $D ab/x = 1", "sets $D 0AB/x = 1.0", "merged", ""},
@@ -76,11 +85,23 @@ func TestEachWayThatTwoModsMeet(t *testing.T) {
 		{"replaces $D", "file $D~TEMP.delta = x", "clash b", "likely to fail"},
 		{"replaces $D = same", "replaces $D = same", "identical", ""},
 		{"replaces $D = same", "replaces $D = sane", "overwritten a", "never used"},
+		{`file a.entity.json = {"tempHash":"$D","tbluHash":"x","n":1.0}`, `file b.entity.json = { "n": 1, "tbluHash": "x", "tempHash": "$D" }`, "identical", ""},
+		{`file a.entity.json = {"tempHash":"$D","tbluHash":"x","n":9007199254740992}`, `file a.entity.json = {"tempHash":"$D","tbluHash":"x","n":9007199254740993}`, "overwritten a", ""},
+		{`file $D.JSON = {"a": [1, 2]}`, `file $D.json = {"a":[1,2]}`, "identical", ""},
+		{`file $D.JSON = {"a": [1, 2]}`, `file $D.JSON = {"a": [2, 1]}`, "overwritten a", ""},
+		{`file $D.JSON = {} x`, `file $D.JSON = {} y`, "overwritten a", ""},
+		{"file $D.TEMP = x", "file $D.PRIM = x", "overwritten a", "another type"},
+		{referring("AA"), referring("AA"), "identical", ""},
+		{referring("AA"), referring("BB"), "overwritten a", "other references"},
+		{referring("AA"), "file $D.TEMP = x", "identical", ""},
+		{"file $D.TEMP = x", referring("AA"), "overwritten a", "other references"},
+		{"file $D.texture.tga = x; file $D.texture.tga.meta = BC1", "file $D.texture.tga = x; file $D.texture.tga.meta = BC1", "identical", ""},
+		{"file $D.texture.tga = x; file $D.texture.tga.meta = BC1", "file $D.texture.tga = x; file $D.texture.tga.meta = BC7", "overwritten a", ""},
 		{"sets $D ab/x = 1", "replaces $D", "patch-lost a", "whole"},
 		{"replaces $D", "sets $D ab/x = 1", "patched-on-replacement", ""},
 	} {
 		_, report := analyse(t, "mod a; "+c.first+"; mod b; "+c.second)
-		o := report.Overlaps[0]
+		o := report.Overlaps[slices.IndexFunc(report.Overlaps, func(o mods.Overlap) bool { return o.Type != "TBLU" })]
 		if got := strings.TrimSpace(string(o.Verdict) + " " + o.Loser); got != c.want || !strings.Contains(o.Message, c.says) {
 			t.Errorf("%s, then %s: got %s, %q", c.first, c.second, got, o.Message)
 		}
@@ -103,6 +124,34 @@ func TestAPatchThatIsInstalledByHandMeetsTheFrameworksByItsNumber(t *testing.T) 
 	if got := report.Overlaps[0].Verdict; got != "patched-on-replacement" {
 		t.Errorf("patch 5: got %s", got)
 	}
+}
+
+// Random package mods add, delete and refer, in a chunk and in its two children.
+func TestModsNeverSaysThatNothingIsLostWhereConflictsShowsALoss(t *testing.T) {
+	property.Check(t, func(t *rapid.T) {
+		contents := "chunk0.rpkg; adds $D; chunk1.rpkg; chunk2.rpkg"
+		deletes := false
+		for number := range rapid.IntRange(2, 4).Draw(t, "mods") {
+			action := rapid.SampledFrom([]string{
+				"adds $D; text one", "adds $D; text two", "adds $D; text one; needs 00000000000000AA", "deletes $D",
+			}).Draw(t, "action")
+			deletes = deletes || action == "deletes $D"
+			contents += fmt.Sprintf("; chunk%dpatch%d.rpkg; %s", rapid.IntRange(0, 2).Draw(t, "chunk"), 10+number, action)
+		}
+		built := sample.Game{System: sample.Glacier, Definition: "@partition name=a parent=none patchlevel=99\n" +
+			"@partition name=b parent=a patchlevel=99\n@partition name=c parent=a patchlevel=99"}
+		g, report := analyseGame(t, built, contents)
+		conflicts, err := compare.FindConflicts(context.Background(), g, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		lost := slices.ContainsFunc(conflicts.Contests, func(c compare.Contest) bool { return !c.Identical })
+		allClear := strings.HasPrefix(report.Summary, "Nothing is lost")
+		// Only Mods counts a deletion that is undone as a loss.
+		if lost && allClear || !lost && !allClear && !deletes {
+			t.Fatalf("Mods says %q, and Conflicts %q", report.Summary, conflicts.Summary)
+		}
+	})
 }
 
 // Each pair of mods shares a list of its own, which one adds to and the other replaces. A hidden order meets every wish.

@@ -24,7 +24,7 @@ type participant struct {
 // touch is all that one mod does to one resource in one chunk.
 type touch struct {
 	kind, chunk string
-	// whole is its last replacement, or nil. Its patches apply after that.
+	// whole is its last replacement, or nil. Its patches apply after that. A deletion is a replacement with no bytes.
 	whole   *smf.Edit
 	patches []*smf.Edit
 	// changes is by outermost place, once it has been asked for.
@@ -89,6 +89,7 @@ func byHand(g *game.Game, mod game.Mod) *participant {
 		case g.HasFramework() && g.IsDeployed(pkg):
 			return nil
 		case pkg.Status == mount.Loaded:
+			p.add(deletionsOf(g, pkg), pkg.Name.Partition)
 			take(g.FileOf(pkg), pkg.Name)
 		default:
 			p.number = max(p.number, pkg.Name.Number)
@@ -101,6 +102,27 @@ func byHand(g *game.Game, mod game.Mod) *participant {
 	}
 	p.Note = strings.Join(append([]string{fmt.Sprintf("Its patch number, %d, decides its place.", p.number)}, notes[:min(len(notes), 3)]...), " ")
 	return p
+}
+
+// deletionsOf has an edit for each resource that a package deletes, and does not bring again itself.
+func deletionsOf(g *game.Game, pkg *mount.Package) (edits []smf.Edit) {
+	for _, id := range pkg.Deletions {
+		deletion := smf.Edit{ID: id, How: smf.Replace, File: pkg.OnDisk}
+		bringsAgain := false
+		for c := range g.Glacier.Copies(id) {
+			holder, i := g.Glacier.Locate(c)
+			deletion.Type = holder.Type(i).String()
+			bringsAgain = bringsAgain || holder == pkg
+		}
+		if !bringsAgain {
+			edits = append(edits, deletion)
+		}
+	}
+	return edits
+}
+
+func isDeletion(edit *smf.Edit) bool {
+	return edit != nil && edit.How == smf.Replace && edit.Bytes == nil
 }
 
 // add takes edits in the order that they are applied. chunk is for those of a package, which do not know theirs.
@@ -143,7 +165,11 @@ func (p *participant) touch(edit *smf.Edit, chunk string) *touch {
 		return edit.How == smf.Replace && t.whole != nil || edit.How != smf.Replace && t.patches != nil
 	})
 	if !listed {
-		p.Resources = append(p.Resources, Resource{edit.ID, edit.Type, edit.How.String()})
+		how := edit.How.String()
+		if isDeletion(edit) {
+			how = "delete"
+		}
+		p.Resources = append(p.Resources, Resource{edit.ID, edit.Type, how})
 	}
 	at := slices.IndexFunc(touches, func(t *touch) bool { return t.chunk == chunk })
 	if at >= 0 {

@@ -85,6 +85,7 @@ func (l loader) folder(ctx context.Context, typed string, read func(*file) error
 		return content
 	}
 	files := l.list(ctx, folder, content)
+	findSideFiles(files)
 	_ = parallel.Each(ctx, len(files), nil, func(i int) error {
 		f := &files[i]
 		if err := read(f); err != nil {
@@ -120,6 +121,7 @@ type file struct {
 	mod *Mod
 	// name is its path in the mod, and below its path in the folder that the manifest names.
 	name, below string
+	sideFiles   []string
 }
 
 // chunk is the partition that its first folder names, or "".

@@ -1,13 +1,6 @@
 package smf
 
-import (
-	"crypto/sha256"
-	"io"
-	"strings"
-	"sync"
-
-	"github.com/packice/packice/core/glacier/rrid"
-)
+import "github.com/packice/packice/core/glacier/rrid"
 
 // How is the way that an edit treats what was there.
 type How int
@@ -41,42 +34,6 @@ type Edit struct {
 	Changes func() []Change
 	// Bytes are those of a replacement.
 	Bytes *Bytes
-}
-
-// Bytes is content that is read only if it must be compared.
-type Bytes struct {
-	Size   int64
-	digest func() ([sha256.Size]byte, error)
-	// inside is the package that holds the content, or nil, and offset is where in it the content starts.
-	inside *packageFile
-	offset int64
-}
-
-func newBytes(size int64, open func() (io.ReadCloser, error)) *Bytes {
-	return &Bytes{Size: size, digest: sync.OnceValues(func() (digest [sha256.Size]byte, err error) {
-		in, err := open()
-		if err != nil {
-			return digest, err
-		}
-		defer in.Close()
-		sum := sha256.New()
-		_, err = io.Copy(sum, in)
-		return [sha256.Size]byte(sum.Sum(nil)), err
-	})}
-}
-
-func textBytes(text string) *Bytes {
-	return newBytes(int64(len(text)), func() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(text)), nil })
-}
-
-// Same is false if either cannot be read.
-func (b *Bytes) Same(other *Bytes) bool {
-	if b.Size != other.Size {
-		return false
-	}
-	x, xErr := b.digest()
-	y, yErr := other.digest()
-	return x == y && xErr == nil && yErr == nil
 }
 
 // Action is what a [Change] does at its place.

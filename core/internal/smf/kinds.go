@@ -3,8 +3,6 @@ package smf
 import (
 	"bytes"
 	"cmp"
-	"io"
-	"io/fs"
 	"path"
 	"slices"
 	"strings"
@@ -140,35 +138,8 @@ func (f *file) decode(into any) ([]byte, error) {
 	return data, decodeJSON(data, into)
 }
 
-func (f *file) bytes() (*Bytes, error) {
-	files, name := f.mod.files, f.name
-	info, err := fs.Stat(files, name)
-	if err != nil {
-		return nil, err
-	}
-	return newBytes(info.Size(), func() (io.ReadCloser, error) { return files.Open(name) }), nil
-}
-
-// target is a resource as a file names it. key says where, for a message.
-type target struct{ key, text, kind string }
-
-func (f *file) replace(chunk string, targets ...target) error {
-	content, err := f.bytes()
-	for _, t := range targets {
-		id, idErr := f.identify(t.key, t.text)
-		err = cmp.Or(err, idErr)
-		f.Edits = append(f.Edits, Edit{ID: id, Type: t.kind, Chunk: chunk, How: Replace, File: f.name, Bytes: content})
-	}
-	return err
-}
-
 func (f *file) patch(id rrid.ID, kind, chunk string, how How, changes func() []Change) {
 	f.Edits = append(f.Edits, Edit{ID: id, Type: kind, Chunk: chunk, How: how, File: f.name, Changes: sync.OnceValue(changes)})
-}
-
-func (f *file) readRaw() error {
-	stem, kind, _ := strings.Cut(f.base(), ".")
-	return f.replace(f.chunk(), target{"ID", stem, strings.ToUpper(kind)})
 }
 
 type entityHead struct{ TempHash, TbluHash string }
@@ -178,7 +149,7 @@ func (f *file) readEntity() error {
 	if _, err := f.decode(&head); err != nil {
 		return err
 	}
-	return f.replace(f.chunk(), target{"tempHash", head.TempHash, "TEMP"}, target{"tbluHash", head.TbluHash, "TBLU"})
+	return f.convertJSON(f.chunk(), target{"tempHash", head.TempHash, "TEMP"}, target{"tbluHash", head.TbluHash, "TBLU"})
 }
 
 func (f *file) readEntityPatch() error {
@@ -230,7 +201,7 @@ func (f *file) readContract() error {
 	if contract.SMF.Destinations.AddToDestinations {
 		f.patch(destinations, "JSON", firstChunk, Finish, noChanges)
 	}
-	return f.replace(firstChunk, target{"Id", "smfContract" + contract.Metadata.ID, "JSON"})
+	return f.convertJSON(firstChunk, target{"Id", "smfContract" + contract.Metadata.ID, "JSON"})
 }
 
 func (f *file) readMaterial() error {
@@ -239,7 +210,7 @@ func (f *file) readMaterial() error {
 		return err
 	}
 	all := []target{{"MATI", material.MATI, "MATI"}, {"MATT", material.MATT, "MATT"}, {"MATB", material.MATB, "MATB"}}
-	return f.replace(f.chunk(), slices.DeleteFunc(all, func(t target) bool { return t.text == "" })...)
+	return f.convertJSON(f.chunk(), slices.DeleteFunc(all, func(t target) bool { return t.text == "" })...)
 }
 
 func converts(kind string) func(*file) error {
@@ -248,7 +219,7 @@ func converts(kind string) func(*file) error {
 		if _, err := f.decode(&head); err != nil {
 			return err
 		}
-		return f.replace(f.chunk(), target{"hash", head.Hash, kind})
+		return f.convertJSON(f.chunk(), target{"hash", head.Hash, kind})
 	}
 }
 
@@ -268,20 +239,22 @@ func (f *file) readTexture() error {
 	if !ok {
 		return nil
 	}
-	if _, found := locate(f.mod.files, path.Dir(f.name), f.base()+sidefile.Meta); !found {
+	meta := slices.IndexFunc(f.sideFiles, func(name string) bool { return sidefile.Suffix(name) == sidefile.Meta })
+	if meta < 0 {
 		return fault.New(fault.ErrDamaged, askAuthor, "it has no .texture.tga.meta beside it")
 	}
 	targets := []target{{"ID", id.String(), "TEXT"}}
 	if large != "" {
 		targets = append(targets, target{"ID", large, "TEXD"})
 	}
-	return f.replace(f.chunk(), targets...)
+	return f.convertTexture(f.sideFiles[meta], targets...)
 }
 
 func (f *file) readSound() error {
 	id, number, ok := f.nameParts("0056778EFC29F027~0.sfx.wem")
-	content, err := f.bytes()
+	size, open, err := f.source(f.name)
 	if ok && err == nil {
+		content := newBytes(size, open)
 		f.patch(id, "WWEV", f.chunk(), Rebuild, func() []Change {
 			digest, _ := content.digest() // two that cannot be read are no loss to each other
 			return []Change{{Place: []string{number}, Value: digest, Label: "sound " + number, Key: number}}
@@ -308,5 +281,7 @@ func (f *file) readBlob() error {
 	if len(kind) != 4 {
 		return nil
 	}
-	return f.replace(firstChunk, target{"path", "[assembly:/_pro/online/default/cloudstorage/resources/" + f.below + "].pc_" + extension, kind})
+	resourceID := "[assembly:/_pro/online/default/cloudstorage/resources/" + f.below + "].pc_" + extension
+	_, err := f.packAsItIs(firstChunk, target{"path", resourceID, kind})
+	return err
 }

@@ -34,10 +34,11 @@ func PackageEdits(file filetree.File, chunk string) ([]Edit, error) {
 	}
 	edits := make([]Edit, r.Len())
 	for i := range edits {
-		content := newBytes(int64(r.Size(i)), func() (io.ReadCloser, error) {
+		content := resourceBytes(int64(r.Size(i)), func() (io.ReadCloser, error) {
 			data, err := r.Open(r.Entry(i))
 			return io.NopCloser(data), err
 		})
+		content.references = func() (rpkg.References, bool) { return r.References(i), true }
 		content.inside, content.offset = source, r.Entry(i).Offset
 		edits[i] = Edit{ID: r.ID(i), Type: r.Type(i).String(), Chunk: chunk, How: Replace, File: file.Path, Bytes: content}
 	}

@@ -136,12 +136,12 @@ var harmlessTexts = map[mods.Verdict]string{
 	mods.Merged:               "%s and %s both patch %s, and both edits stand.",
 	mods.Identical:            "%s and %s have the same copy of %s.",
 	mods.PatchedOnReplacement: "%s and %s share %s: one patches the other's copy.",
-	mods.DifferentChunks:      "%s and %s put %s in different chunks. They are not merged: each level gets the nearest.",
+	mods.DifferentChunks:      "%s and %s put %s in different chunks, and neither hides the other's work.",
 }
 
 func (s *Session) addHarmless(page *ModsPage, report mods.Report, extent Extent) {
 	harmless := slices.DeleteFunc(slices.Clone(report.Overlaps), func(o mods.Overlap) bool { return o.Loser != "" })
-	isApart := func(o mods.Overlap) bool { return o.Verdict == mods.DifferentChunks }
+	isApart := func(o mods.Overlap) bool { return o.Hiding != "" }
 	apart := slices.DeleteFunc(slices.Clone(harmless), func(o mods.Overlap) bool { return !isApart(o) })
 	harmless = slices.DeleteFunc(harmless, isApart)
 	var titles []string
@@ -149,14 +149,14 @@ func (s *Session) addHarmless(page *ModsPage, report mods.Report, extent Extent)
 		titles = append(titles, words.Count(len(harmless), "harmless overlap"))
 	}
 	if len(apart) > 0 {
-		titles = append(titles, words.Count(len(apart), "overlap")+" not judged, being in different chunks")
+		titles = append(titles, words.Count(len(apart), "overlap")+" across chunks, where one copy can hide the other")
 	}
 	page.HarmlessTitle = strings.Join(titles, "; ")
 	harmless = append(apart, harmless...)
 	page.Harmless = []OverlapRow{}
 	for _, o := range firstOf(harmless, extent) {
 		text := fmt.Sprintf(harmlessTexts[o.Verdict], report.Name(o.First), report.Name(o.Second), o.Label())
-		page.Harmless = append(page.Harmless, OverlapRow{Listed: s.listed(o.ID.String(), "", ""), Text: text})
+		page.Harmless = append(page.Harmless, OverlapRow{Listed: s.listed(o.ID.String(), "", ""), Text: cmp.Or(o.Hiding, text)})
 	}
 	page.More = extent.more(len(harmless))
 }

@@ -1,0 +1,74 @@
+package page_test
+
+import (
+	"io/fs"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/packice/packice/core/filetree"
+	"github.com/packice/packice/core/finding"
+	"github.com/packice/packice/core/internal/screen/explorer"
+	"github.com/packice/packice/core/page/games"
+)
+
+const modsFolder = "Simple Mod Framework/Mods/"
+
+// packageWith is a patch that holds one resource, under any name.
+func packageWith(name, resource string) filetree.File {
+	made := filetree.New(filesOf("chunk0patch1.rpkg\nadds " + resource)...)
+	return filetree.Bytes(name, must(fs.ReadFile(made, "chunk0patch1.rpkg")))
+}
+
+func (p *browser) findings(code finding.Code) []finding.Finding {
+	p.t.Helper()
+	all := call[explorer.Checked](p, "check", nil).Findings
+	return slices.DeleteFunc(all, func(f finding.Finding) bool { return f.Code != code })
+}
+
+func TestEachWayToInstallAModWhereTheFrameworkCannotSeeIt(t *testing.T) {
+	manifest := []byte(`{"id": "b", "frameworkVersion": "2.33.0"}`)
+	for says, file := range map[string]filetree.File{
+		"Mods/b.framework.zip: it is still packed":      filetree.Bytes(modsFolder+"b.framework.zip", nil),
+		"Mods/B/b.7z: it is still packed":               filetree.Bytes(modsFolder+"B/b.7z", nil),
+		"Mods/chunk0patch2.rpkg: it is a loose package": packageWith(modsFolder+"chunk0patch2.rpkg", sound),
+		"Mods/manifest.json: a mod was unpacked":        filetree.Bytes(modsFolder+"manifest.json", manifest),
+		"Mods/B v1/Install/B: it lies too deep":         filetree.Bytes(modsFolder+"B v1/Install/B/manifest.json", manifest),
+		"Mods/Suit v1/Suit: it lies too deep":           packageWith(modsFolder+"Suit v1/Suit/chunk0/suit.rpkg", sound),
+		"Mods/Suit/suit.rpkg: it is a loose package":    packageWith(modsFolder+"Suit/suit.rpkg", sound),
+	} {
+		p := newBrowser(t, games.Table)
+		harmless := filetree.Bytes(modsFolder+"Managed by SMF, do not touch", nil)
+		p.open(p.drop("Game", append(filesOf("chunk0.rpkg\nmod a\nreplaces "+sound+"\ndeployed"), file, harmless)...))
+		found := p.findings(finding.ModMisplaced)
+		if len(found) != 1 || !strings.Contains(found[0].Message, says) {
+			t.Errorf("want %q, got %+v", says, found)
+		}
+		equal(t, "the Mods tab", p.mods().Problems, found)
+	}
+}
+
+func TestADownloadOfPackagesInChunkFoldersIsAFrameworkMod(t *testing.T) {
+	for _, name := range []string{"Suit/chunk0/suit.rpkg", "chunk0/suit.rpkg", "Suit v2/Suit/Chunk2/suit.rpkg"} {
+		p := newBrowser(t, games.Table)
+		p.open(p.drop("", zipOf("suit.zip", packageWith(name, sound), filetree.Bytes("readme.txt", nil))))
+		equal(t, name, call[explorer.Checked](p, "check", nil).Findings, []finding.Finding{})
+		equal(t, "what it does", strings.HasPrefix(p.mods().Mods[0].Standing, "It changes 1 resource."), true)
+	}
+}
+
+func TestRearrangingModsDeploysNothing(t *testing.T) {
+	p := newBrowser(t, games.Table)
+	p.open(p.dropGame(glacier("chunk0.rpkg\nmod a\nafter b\nreplaces " + sound + "\nmod b\nreplaces " + plank)))
+	equal(t, "at first", len(p.findings(finding.ModNotDeployed)), 1)
+	p.changeMods(explorer.ModChange{Kind: "suggestion"})
+	equal(t, "in the suggested order", []int{len(p.findings(finding.ModOrder)), len(p.findings(finding.ModNotDeployed))}, []int{0, 1})
+}
+
+func TestACopyThatHidesAnotherAcrossChunksIsNoAllClear(t *testing.T) {
+	p := newBrowser(t, games.Table)
+	p.open(p.drop("", filesOf("chunk0patch10.rpkg\nadds "+sound+"\ntext a\nchunk2patch10.rpkg\nadds "+sound+"\ntext b")...))
+	page := p.mods()
+	equal(t, page.Summary, strings.Contains(page.Summary, "Two mods change 1 resource in different chunks"), true)
+	equal(t, "the overlap", strings.HasSuffix(page.Harmless[0].Text, "a level that sees both gets only the first."), true)
+}

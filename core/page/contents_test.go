@@ -70,6 +70,23 @@ func TestAnOverriddenTemplateKeepsTheBlueprintThatLoadedWithIt(t *testing.T) {
 	equal(t, "newer", p.outline(explorer.OutlineRequest{Subject: pair.Newer}), []string{"Scene", "New", "Lamp"})
 }
 
+func TestSideBySideShowsReorderedReferencesAndWhereALongValueDiffers(t *testing.T) {
+	const theme = "%s\nadds [a:/t.json].json\ntext {\"story\":\"%s\"}\nneeds %016X\nneeds %016X\n"
+	story := strings.Repeat("and so on ", 300)
+	p := newBrowser(t, games.Table)
+	p.open(p.dropGame(glacier(fmt.Sprintf(theme, "chunk0.rpkg", story+"left", 0xA, 0xB) +
+		fmt.Sprintf(theme, "chunk0patch10.rpkg", story+"left", 0xB, 0xA) +
+		fmt.Sprintf(theme, "chunk0patch20.rpkg", story+"right", 0xB, 0xA))))
+	pairs := p.detail(game.Choice{Name: "[a:/t.json].json"}).Pairs
+	equal(t, "reordered", p.changes(pairs[1]), []string{
+		"Order of references 000000000000000B at index 1 000000000000000B at index 0",
+		"Order of references 000000000000000A at index 0 000000000000000A at index 1",
+	})
+	if row := p.changes(pairs[0])[0]; !strings.Contains(row, `on left"`) || !strings.HasSuffix(row, `on right"`) {
+		t.Error(row)
+	}
+}
+
 func TestConflictsAndComparisonsLeadToTheRightTwoCopies(t *testing.T) {
 	theme := func(file, colour string) string {
 		return file + "\nadds [a:/t.json].json\ntext {\"c\":" + colour + "}\n"

@@ -49,17 +49,13 @@ type textCommand func(flags ...string) (float64, error)
 
 // prepareSheets writes the command, a game, filled.csv and filled.xlsx to a folder.
 func prepareSheets(ctx context.Context, folder string, lines int) (textCommand, error) {
-	command, game := filepath.Join(folder, "packice"), filepath.Join(folder, "Runtime")
+	game := filepath.Join(folder, "Runtime")
 	if err := os.Mkdir(game, 0o700); err != nil {
 		return nil, err
 	}
-	for _, args := range [][]string{
-		{"build", "-o", command, "./core/cmd/packice"},
-		{"run", "./core/internal/bench", "-lines", strconv.Itoa(lines), game},
-	} {
-		if printed, err := exec.CommandContext(ctx, "go", args...).CombinedOutput(); err != nil {
-			return nil, fmt.Errorf("go %s: %w: %s", args[0], err, printed)
-		}
+	command, err := prepareCommand(ctx, folder, "-lines", strconv.Itoa(lines), game)
+	if err != nil {
+		return nil, err
 	}
 	text := func(flags ...string) (float64, error) {
 		run := exec.CommandContext(ctx, command, append([]string{"text", game, "--force"}, flags...)...)
@@ -75,7 +71,7 @@ func prepareSheets(ctx context.Context, folder string, lines int) (textCommand, 
 	if err := fillSheet(filepath.Join(folder, "saved.csv"), filepath.Join(folder, "filled.csv")); err != nil {
 		return nil, err
 	}
-	_, err := text("--merge", "filled.csv", "-o", "filled.xlsx")
+	_, err = text("--merge", "filled.csv", "-o", "filled.xlsx")
 	return text, err
 }
 

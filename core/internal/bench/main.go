@@ -28,7 +28,14 @@ import (
 func main() {
 	runs := flag.Int("runs", 5, "decode this many times")
 	lines := flag.Int("lines", 0, "only write a game with this many lines of text")
+	translated := flag.Bool("translated", false, "only write a game's text, and a translation of it")
 	flag.Parse()
+	if *translated {
+		if err := writeTranslated(flag.Arg(0)); err != nil {
+			log.Fatal(err)
+		}
+		return
+	}
 	if *lines > 0 {
 		if err := writeLines(flag.Arg(0), *lines); err != nil {
 			log.Fatal(err)

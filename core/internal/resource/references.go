@@ -57,7 +57,7 @@ func moves(newer []rpkg.Reference, moved []codec.Places) (changes []codec.Change
 			if count == 1 {
 				return fmt.Sprintf("%s at index %d", id, index)
 			}
-			return fmt.Sprintf("%s and the next %d at indexes %d to %d", id, count-1, index, index+count-1)
+			return fmt.Sprintf("%s and %d more at indexes %d to %d", id, count-1, index, index+count-1)
 		}
 		changes = append(changes, codec.Changed("Order of references", place(first.Old), place(first.New)))
 		moved = moved[count:]

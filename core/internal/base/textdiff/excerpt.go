@@ -10,7 +10,7 @@ const (
 	// longestWhole is the longest text that is never shortened, and about how long an excerpt can be.
 	longestWhole = 2000
 	// keptOfEqual and keptOfChanged are how many bytes an excerpt keeps at each end of a long stretch of text.
-	keptOfEqual, keptOfChanged = 60, 400
+	keptOfEqual, keptOfChanged = 30, 400
 	// searchedLength is how far beyond the first difference others are looked for.
 	searchedLength = 64 << 10
 

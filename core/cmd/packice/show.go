@@ -54,7 +54,7 @@ func (c *cli) showFile(ctx context.Context, path string) error {
 	if _, err := input(path); err != nil {
 		return err
 	}
-	id, named := rrid.Parse(filepath.Base(path))
+	id, named := rrid.Parse(patch.ResourceName(filepath.Base(path)))
 	if !named || isFolder(path) {
 		return fault.In(path, fault.New(fault.ErrUsage, "Name a resource after it, or give a file such as 0056778EFC29F027.GFXI.", "it is no loose resource"))
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"io/fs"
 	"maps"
+	"path"
 	"slices"
 	"strings"
 
@@ -12,6 +13,15 @@ import (
 	"github.com/packice/packice/core/glacier/unpacked"
 	"github.com/packice/packice/core/internal/base/sidefile"
 )
+
+// ResourceName is a loose file's name without the second extension that dubs give their sounds, as in <ID>.WWES.wem.
+func ResourceName(file string) string {
+	stem := strings.TrimSuffix(file, path.Ext(file))
+	if strings.EqualFold(path.Ext(file), ".wem") && path.Ext(stem) != "" {
+		return stem
+	}
+	return file
+}
 
 // WithNeighbours reads one loose resource, which comes first in the result, and the others in its folder.
 // Each is read by itself, so that nothing else in the folder can keep the one that was asked for from being shown.
@@ -44,7 +54,7 @@ func WithNeighbours(ctx context.Context, folder fs.FS, name string) ([]unpacked.
 func readAlone(ctx context.Context, folder fs.FS, names []string) ([]unpacked.Resource, error) {
 	files := make([]filetree.File, len(names))
 	for i, name := range names {
-		file, err := filetree.Link(name, folder, name)
+		file, err := filetree.Link(ResourceName(name), folder, name)
 		if err != nil {
 			return nil, err
 		}

@@ -84,7 +84,8 @@ func (o *Opened) read(ctx context.Context) error {
 		if !c.Matches(o.Resource, head) {
 			continue
 		}
-		if o.Contents, unreadable = c.Read(ctx, o.Resource); unreadable == nil {
+		o.Contents, unreadable = c.Read(ctx, o.Resource)
+		if unreadable == nil {
 			return nil
 		}
 	}

@@ -30,7 +30,7 @@ func WithNeighbours(ctx context.Context, folder fs.FS, name string) ([]unpacked.
 	files := map[string][]string{}
 	listing, _ := fs.ReadDir(folder, ".") // In a folder that cannot be listed, the file has no neighbours.
 	for _, entry := range listing {
-		if _, named := rrid.Parse(entry.Name()); named && !entry.IsDir() {
+		if _, named := rrid.Parse(resourceOf(entry.Name())); named && !entry.IsDir() {
 			files[resourceOf(entry.Name())] = append(files[resourceOf(entry.Name())], entry.Name())
 		}
 	}

@@ -65,7 +65,8 @@ func TestOnlyEqualListsOfReferencesHaveNoChanges(t *testing.T) {
 	list := rapid.SliceOfN(rapid.SampledFrom(choices), 0, 3)
 	property.Check(t, func(r *rapid.T) {
 		a, b := list.Draw(r, "older"), list.Draw(r, "newer")
-		changes := referenceChanges(rpkg.NewReferences(rpkg.FlagsFirst, a...), rpkg.NewReferences(rpkg.FlagsFirst, b...))
+		older, newer := rpkg.NewReferences(rpkg.FlagsFirst, a...), rpkg.NewReferences(rpkg.FlagsFirst, b...)
+		changes := referenceChanges(older, newer)
 		if slices.Equal(a, b) != (changes == nil) {
 			r.Fatal(changes)
 		}
@@ -85,8 +86,9 @@ func TestAReferenceOfOneKindInTwoFormsIsNoChange(t *testing.T) {
 
 // doorOpenedBy is a template of a door and two guards of one name. The door has a link to one of them.
 func doorOpenedBy(guard int) codec.Resource {
+	link := entity.Setting{Name: "m_eidParent", Value: entity.Local(guard)}
 	drafts := []entity.Draft{
-		{ID: 1, Name: "Door", Parent: -1, Properties: []entity.Setting{{Name: "m_eidParent", Value: entity.Local(guard)}}},
+		{ID: 1, Name: "Door", Parent: -1, Properties: []entity.Setting{link}},
 		{ID: 2, Name: "Guard"}, {ID: 3, Name: "Guard"},
 	}
 	blueprint := codec.Of(2, "TBLU", entity.WriteBlueprint(entity.Hitman3, drafts))

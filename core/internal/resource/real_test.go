@@ -122,7 +122,8 @@ func TestRealSoundsAgreeWithAnotherDecoder(t *testing.T) {
 			PrefetchOnly                  bool
 		}
 	}
-	if err := json.Unmarshal(readReal(t, "media/expected-sounds.json"), &expected); err != nil || expected.Sounds == nil {
+	listed := readReal(t, "media/expected-sounds.json")
+	if err := json.Unmarshal(listed, &expected); err != nil || expected.Sounds == nil {
 		t.Fatal("no sounds are listed:", err)
 	}
 	for _, want := range expected.Sounds {

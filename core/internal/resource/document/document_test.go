@@ -27,7 +27,7 @@ func TestChanges(t *testing.T) {
 		{`{"a":[]}`, `{"a":{}}`, `[a, [] → {}]`},
 		{"one\ntwo\nthree\n", "one\n2\nthree\n", `[Line 2, two → 2]`},
 		{"one\ntwo\nthree\n", "1\n2\nthree\n", `[Line 1, one → 1 Line 2, two → 2]`},
-		{"one\ntwo\nthree\n", "zero\r\none\r\nthree\r\n!\r\n", `[Line 1, added: zero Line 2, removed: two Line 4, added: !]`},
+		{"a\nb\nc\n", "zero\r\na\r\nc\r\n!\r\n", `[Line 1, added: zero Line 2, removed: b Line 4, added: !]`},
 		{"one\ntwo\n", "one\n\ttwo\n", "[Line 2, two → \ttwo]"},
 	} {
 		if got := fmt.Sprint(of(c[1]).ChangesFrom(of(c[0]))); got != c[2] {

@@ -65,7 +65,7 @@ func readTexture(_ context.Context, r codec.Resource) (codec.Contents, error) {
 	picture.Flaw = func() string {
 		// A mip that cannot be unpacked at all is reported by Decode.
 		if _, missing, _ := unpack(largest); missing > 0 {
-			return "Its largest mip is " + words.Count(missing, "byte") + " short. The missing bytes are shown as zeros."
+			return "Its largest mip is " + words.Count(missing, "byte") + " short. The rest is filled with zeros."
 		}
 		return ""
 	}

@@ -15,8 +15,8 @@ import (
 const modsFolder = "Simple Mod Framework/Mods/"
 
 // packageWith is a patch that holds one resource, under any name.
-func packageWith(name, resource string) filetree.File {
-	made := filetree.New(filesOf("chunk0patch1.rpkg\nadds " + resource)...)
+func packageWith(name string) filetree.File {
+	made := filetree.New(filesOf("chunk0patch1.rpkg\nadds " + sound)...)
 	return filetree.Bytes(name, must(fs.ReadFile(made, "chunk0patch1.rpkg")))
 }
 
@@ -31,11 +31,11 @@ func TestEachWayToInstallAModWhereTheFrameworkCannotSeeIt(t *testing.T) {
 	for says, file := range map[string]filetree.File{
 		"Mods/b.framework.zip: it is still packed":      filetree.Bytes(modsFolder+"b.framework.zip", nil),
 		"Mods/B/b.7z: it is still packed":               filetree.Bytes(modsFolder+"B/b.7z", nil),
-		"Mods/chunk0patch2.rpkg: it is a loose package": packageWith(modsFolder+"chunk0patch2.rpkg", sound),
+		"Mods/chunk0patch2.rpkg: it is a loose package": packageWith(modsFolder+"chunk0patch2.rpkg"),
 		"Mods/manifest.json: a mod was unpacked":        filetree.Bytes(modsFolder+"manifest.json", manifest),
 		"Mods/B v1/Install/B: it lies too deep":         filetree.Bytes(modsFolder+"B v1/Install/B/manifest.json", manifest),
-		"Mods/Suit v1/Suit: it lies too deep":           packageWith(modsFolder+"Suit v1/Suit/chunk0/suit.rpkg", sound),
-		"Mods/Suit/suit.rpkg: it is a loose package":    packageWith(modsFolder+"Suit/suit.rpkg", sound),
+		"Mods/Suit v1/Suit: it lies too deep":           packageWith(modsFolder+"Suit v1/Suit/chunk0/suit.rpkg"),
+		"Mods/Suit/suit.rpkg: it is a loose package":    packageWith(modsFolder+"Suit/suit.rpkg"),
 	} {
 		p := newBrowser(t, games.Table)
 		harmless := filetree.Bytes(modsFolder+"Managed by SMF, do not touch", nil)
@@ -51,7 +51,7 @@ func TestEachWayToInstallAModWhereTheFrameworkCannotSeeIt(t *testing.T) {
 func TestADownloadOfPackagesInChunkFoldersIsAFrameworkMod(t *testing.T) {
 	for _, name := range []string{"Suit/chunk0/suit.rpkg", "chunk0/suit.rpkg", "Suit v2/Suit/Chunk2/suit.rpkg"} {
 		p := newBrowser(t, games.Table)
-		p.open(p.drop("", zipOf("suit.zip", packageWith(name, sound), filetree.Bytes("readme.txt", nil))))
+		p.open(p.drop("", zipOf("suit.zip", packageWith(name), filetree.Bytes("readme.txt", nil))))
 		equal(t, name, call[explorer.Checked](p, "check", nil).Findings, []finding.Finding{})
 		equal(t, "what it does", strings.HasPrefix(p.mods().Mods[0].Standing, "It changes 1 resource."), true)
 	}

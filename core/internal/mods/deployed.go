@@ -34,7 +34,7 @@ func (c *checker) deployment() {
 			absent = append(absent, p)
 		}
 	}
-	if written == nil && absent != nil {
+	if len(written) == 0 && absent != nil {
 		c.add("", finding.ModNotDeployed, "No mod is deployed: the game has no patch 300 of the framework's.", deployAgain, g.Folder.Config.File)
 		return
 	}

@@ -14,6 +14,8 @@ import (
 // questions bring out every key of every verb, the optional ones included. A new key needs one that prints it.
 var questions = []string{
 	"hash [[a:/b.c](d).e].pc_f [a:/b",
+	"hash 00000000000000E1 " + rrid.Hash("[a:/crate.prim].pc_prim", 0).String() + " --names list.txt",
+	"find --names list.txt --id " + rrid.Hash("[a:/crate.prim].pc_prim", 0).String(),
 	"ls Old/chunk0.rpkg --sha256 --names list.txt",
 	"ls Old/chunk0patch30.rpkg",
 	"ls Data/Demo.pak",

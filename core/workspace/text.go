@@ -26,7 +26,7 @@ func Hash(typed string, scheme *rrid.Scheme) Hashed { return hashing.Hash(typed,
 // HashLines writes an "ID,path" line for each line of a text that is not blank,
 // with the IDs that [Hash] would give, and returns how many. progress may be nil.
 func HashLines(ctx context.Context, out io.Writer, text []byte, scheme *rrid.Scheme, progress Progress) (int, error) {
-	return hashing.Write(ctx, out, text, hashing.Options{Scheme: scheme, Progress: progress})
+	return hashing.Write(ctx, out, hashing.Pairs, text, hashing.Options{Scheme: scheme, Progress: progress})
 }
 
 // MaxTextFileSize is the longest definition or thumbs.dat that is read.

@@ -53,6 +53,26 @@ test("the automatic search learns a planted path from a list, and stopping keeps
 	expect(await savedText(page, "Save the finds")).toContain(planted);
 });
 
+test("a pasted ID's find has a type, and an ID that is known already is said to be", async ({ page }) => {
+	const path = "[assembly:/props/crate.prim].pc_prim";
+	await page.goto("./");
+	await page.locator("[data-start=find]").click();
+	await page.locator("#find-targets").selectOption("pasted");
+	await page.locator("#find-pasted").fill(BigInt(`0x${id(path)}`).toString());
+	await page.locator("#find-mode").selectOption("template");
+	await page.locator("#find-template").fill("[assembly:/props/{lamp,crate}.prim].pc_prim");
+	await page.locator("#find-start").click();
+	await expect(page.locator("[data-slot=rate]")).toContainText("Finished");
+	expect(await savedText(page, "Save the finds")).toBe(`${id(path)}.PRIM,${path}\n`);
+	await page.locator("#find-start").click();
+	await expect(page.locator("[data-slot=known]")).toHaveText(`${id(path)} is already known: ${path}`);
+	await expect(page.locator("#panel-find [data-slot=results]")).toBeHidden();
+
+	const buffer = Buffer.from("crate\ncafé\n", "latin1");
+	await page.locator("#find-words-file").setInputFiles({ name: "words.txt", mimeType: "text/plain", buffer });
+	await expect(page.locator("[data-slot=estimate]")).toContainText(/line 2 is not UTF-8.*save it as UTF-8/);
+});
+
 for (const simd of [true, false]) {
 	test(`a file of paths is hashed ${simd ? "by the SIMD kernel" : "in a browser without SIMD"}`, async ({
 		page,
@@ -64,7 +84,9 @@ for (const simd of [true, false]) {
 		await page.goto("hash/");
 		await page.locator("#open-files").setInputFiles(textFile("paths.txt", paths.join("\r\n")));
 		await expect(page.locator("#bulk .verdict")).toHaveText("30,000 lines from paths.txt");
-		expect(await savedText(page, "Save the hashes")).toBe(paths.map((path) => `${id(path)},${path}\n`).join(""));
+		expect(await savedText(page, "Save as a hash list")).toBe(
+			paths.map((path) => `${id(path)}.PRIM,${path}\n`).join(""),
+		);
 		expect(await page.workers()[0]?.evaluate(() => Reflect.get(globalThis, "packice").simd)).toBe(simd);
 	});
 }

@@ -1,4 +1,5 @@
-import { expect, test } from "./site.ts";
+import { readFileSync } from "node:fs";
+import { expect, give, saveWith, test } from "./site.ts";
 
 const player = "[assembly:/images/sprites/player.jpg].pc_jpeg";
 
@@ -32,6 +33,44 @@ test("many paths are listed and copied", async ({ page, context }) => {
 	await page.locator("#hash-input").fill(`${player}\n\nhello world`);
 	await expect(page.locator("#hash-lines .copy")).toHaveText(["0056778EFC29F027", "00B63BBBE01EEED0"]);
 	await page.locator("#copy-all").click();
-	await expect(page.locator("#toast")).toHaveText("Copied the IDs");
-	expect(await page.evaluate(() => navigator.clipboard.readText())).toContain(`0056778EFC29F027,${player}`);
+	await expect(page.locator("#toast")).toHaveText("Copied the hash list");
+	expect(await page.evaluate(() => navigator.clipboard.readText())).toContain(`0056778EFC29F027.UNKN,${player}`);
+});
+
+test("typed lines are saved as a hash list and as CSV, and both are looked up again", async ({ page }) => {
+	const crate = "[assembly:/a.prim].pc_prim";
+	await page.locator("#hash-input").fill(`${crate}\n00AAAAAAAAAAAAAA.TEMP,=a door\n24338303996784679.GFXI`);
+	const card = page.locator("#hash-lines");
+	await expect(card.locator("[data-slot=lookup]")).toHaveText(["", "hint", "not found"]);
+	await expect(card).toContainText("Looked up 2 RRIDs: 0 found, 1 with only a hint, 1 not found.");
+	const saved = async (within: string, name: string) =>
+		readFileSync(await saveWith(page, page.locator(within).getByRole("button", { name })), "utf8");
+	const list = `0060F7B9E1454EBD.PRIM,${crate}\n00AAAAAAAAAAAAAA.TEMP,hint: =a door\n0056778EFC29F027.GFXI,\n`;
+	expect(await saved("#hash-lines", "Save as a hash list")).toBe(list);
+	const table = await saved("#hash-lines", "Save as CSV");
+	expect(table).toContain("\ufeffid,type,path,hint,status\r\n");
+	expect(table).toContain("0x00AAAAAAAAAAAAAA,TEMP,,'=a door,only a hint\r\n");
+
+	for (const [name, text] of Object.entries({ "hashes.csv": table, "hashes.txt": list })) {
+		await give(page, name, text);
+		await expect(page.locator("#bulk .verdict")).toHaveText(`3 lines from ${name}`);
+		await expect(page.locator("#bulk")).toContainText("Looked up 3 RRIDs: 1 found, 1 with only a hint, 1 not found.");
+		expect(await saved("#bulk", "Save as a hash list")).toBe(list);
+	}
+	expect(await saved("#bulk", "Save as CSV")).toContain(`0x0060F7B9E1454EBD,PRIM,${crate},,found\r\n`);
+});
+
+test("the text outlasts a reload, a visit to Docs, and a link", async ({ page }) => {
+	const input = page.locator("#hash-input");
+	await input.pressSequentially("[a:/b");
+	await page.reload();
+	await expect(input).toHaveValue("[a:/b");
+	await page.goto("docs/");
+	await page.goto("hash/");
+	await expect(input).toHaveValue("[a:/b");
+	await page.goto("hash/#v=1&text=linked&end");
+	await expect(input).toHaveValue("linked");
+	await input.fill("linked and edited");
+	await page.goBack();
+	await expect(input).toHaveValue("[a:/b");
 });

@@ -26,3 +26,33 @@ test("search leads to a heading", async ({ page }) => {
 	await page.locator("#docs-results a").first().click();
 	await expect(page.locator("h2:target")).toHaveText("Share links");
 });
+
+test("an edited example opens as edited before the module arrives, and is still there on Back", async ({
+	page,
+	context,
+}) => {
+	let arrive = () => {};
+	const arrived = new Promise<void>((resolve) => {
+		arrive = resolve;
+	});
+	await context.route(/explorer-\w+\.wasm/, (request) => arrived.then(() => request.continue()).catch(() => {}));
+	await page.goto("docs/playground/");
+	const example = page.locator(".example").first();
+	const definition = example.getByLabel("packagedefinition.txt");
+	const printed = await definition.inputValue();
+	const edited = `${printed.replace("patchlevel=2", "patchlevel=10")}\n// 100% é & more+`;
+	await definition.fill(edited);
+	await example.getByRole("link", { name: "Open in the playground" }).click();
+	await expect(page).toHaveURL(/\/playground\/#v=1/);
+	arrive();
+	await expect(page.locator("#playground .verdict")).toContainText("chunk1patch10.rpkg");
+	await expect(page.locator("#definition .cm-content")).toContainText("// 100% é & more+");
+
+	await page.goBack();
+	await expect(definition).toHaveValue(edited);
+	await expect(example.locator(".verdict")).toContainText("chunk1patch10.rpkg");
+	await expect(page.locator(".example [data-slot=edited]:visible")).toHaveCount(1);
+	await example.getByRole("button", { name: "Reset" }).click();
+	await page.reload();
+	await expect(definition).toHaveValue(printed);
+});

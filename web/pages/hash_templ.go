@@ -46,14 +46,14 @@ func hashPage(p place) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<div class=\"hasher\"><h1>Hash a Resource ID</h1><label class=\"field\">One path a line, or an RRID to look up <textarea id=\"hash-input\" rows=\"3\" class=\"mono\" spellcheck=\"false\" autocapitalize=\"off\" autofocus placeholder=\"")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<div class=\"hasher\"><h1>Hash a Resource ID</h1><label class=\"field\">One path a line, or an RRID to look up, in hex or decimal <textarea id=\"hash-input\" rows=\"3\" class=\"mono\" spellcheck=\"false\" autocomplete=\"off\" autocapitalize=\"off\" autofocus placeholder=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var3 string
 			templ_7745c5c3_Var3, templ_7745c5c3_Err = templruntime.NewAttributeExpression(hashExamples[0].text).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/hash.templ`, Line: 17, Col: 136}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/hash.templ`, Line: 17, Col: 155}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var3)
 			if templ_7745c5c3_Err != nil {
@@ -67,7 +67,7 @@ func hashPage(p place) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "</label><div class=\"actions\"><input type=\"file\" id=\"open-files\" hidden> <button type=\"button\" data-opens=\"open-files\">Hash a file of paths</button> <button type=\"button\" id=\"share\">Copy link</button></div></div><div id=\"hash-empty\" class=\"card empty\"><p>The RRID appears as you type. Or try one of these:</p><div class=\"actions\">")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "</label><div class=\"actions\"><input type=\"file\" id=\"open-files\" hidden> <button type=\"button\" data-opens=\"open-files\">Open a file of paths or IDs</button> <button type=\"button\" id=\"share\">Copy link</button></div></div><div id=\"hash-empty\" class=\"card empty\"><p>The RRID appears as you type. Or try one of these:</p><div class=\"actions\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -103,7 +103,23 @@ func hashPage(p place) templ.Component {
 					return templ_7745c5c3_Err
 				}
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "</div></div><section id=\"bulk\" class=\"card\" hidden><div class=\"card-head\"><p class=\"verdict\" role=\"status\" data-slot=\"title\"></p><button type=\"button\" class=\"primary\" data-slot=\"save\">Save the hashes</button></div><p class=\"warning several\" data-slot=\"warnings\"></p><pre tabindex=\"0\" data-slot=\"first\"></pre></section><section id=\"hash-lines\" class=\"card\" hidden><div class=\"card-head\"><h2 data-slot=\"count\"></h2><button type=\"button\" id=\"copy-all\">Copy all</button></div><p class=\"warning several\" data-slot=\"warnings\"></p><ul class=\"hashed-lines\" data-slot=\"list\"></ul></section>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "</div></div><section id=\"bulk\" class=\"card\" hidden><div class=\"card-head\"><p class=\"verdict\" role=\"status\" data-slot=\"title\"></p><div class=\"actions\">")
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = saveHashes().Render(ctx, templ_7745c5c3_Buffer)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "</div></div><p class=\"warning several\" data-slot=\"warnings\"></p><pre tabindex=\"0\" data-slot=\"first\"></pre></section><section id=\"hash-lines\" class=\"card\" hidden><div class=\"card-head\"><h2 data-slot=\"count\"></h2><div class=\"actions\"><button type=\"button\" id=\"copy-all\">Copy all</button>")
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = saveHashes().Render(ctx, templ_7745c5c3_Buffer)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "</div></div><p class=\"warning several\" data-slot=\"warnings\"></p><ul class=\"hashed-lines\" data-slot=\"list\"></ul></section>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -111,7 +127,7 @@ func hashPage(p place) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "<div id=\"hash-result\" hidden><div><section id=\"working\" class=\"card\"><h2>RRID</h2><p aria-live=\"polite\"><button type=\"button\" class=\"copy rrid\" title=\"Copy\" data-slot=\"id\"></button></p><p class=\"warning\" data-slot=\"warning\"></p><ol class=\"steps\"><li>Take the text, in lower case.<p class=\"mono hashed\"><span data-slot=\"before\"></span><mark data-slot=\"marked\"></mark><span data-slot=\"after\"></span></p></li><li>Compute its MD5 digest.<p class=\"digest mono\" data-slot=\"digest\"></p></li><li data-slot=\"recipe\"></li></ol></section><section id=\"nesting\" class=\"card\"><h2>How it nests</h2><div data-slot=\"boxes\"></div></section></div><section id=\"others\" class=\"card\"><h2>The same path elsewhere</h2><ul class=\"others\" data-slot=\"list\"></ul></section></div></div>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "<div id=\"hash-result\" hidden><div><section id=\"working\" class=\"card\"><h2>RRID</h2><p aria-live=\"polite\"><button type=\"button\" class=\"copy rrid\" title=\"Copy\" data-slot=\"id\"></button></p><p class=\"warning\" data-slot=\"warning\"></p><ol class=\"steps\"><li>Take the text, in lower case.<p class=\"mono hashed\"><span data-slot=\"before\"></span><mark data-slot=\"marked\"></mark><span data-slot=\"after\"></span></p></li><li>Compute its MD5 digest.<p class=\"digest mono\" data-slot=\"digest\"></p></li><li data-slot=\"recipe\"></li></ol></section><section id=\"nesting\" class=\"card\"><h2>How it nests</h2><div data-slot=\"boxes\"></div></section></div><section id=\"others\" class=\"card\"><h2>The same path elsewhere</h2><ul class=\"others\" data-slot=\"list\"></ul></section></div></div>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -119,13 +135,38 @@ func hashPage(p place) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "<template id=\"hashed-line\"><li><button type=\"button\" class=\"copy\" title=\"Copy\" data-slot=\"id\"></button><button type=\"button\" class=\"link mono\" data-slot=\"text\"></button><span class=\"badge\" data-state=\"not-loaded\" data-slot=\"malformed\"></span><span class=\"badge\" data-slot=\"lookup\"></span></li></template><template id=\"digest-byte\"><span data-slot=\"hex\"></span></template><template id=\"nest-source\"><div class=\"nest\"><span class=\"part\" data-label=\"source\" data-slot=\"source\"></span></div></template><template id=\"nest-step\"><div class=\"nest\"><span class=\"parameters\" data-slot=\"parameters\"></span><span class=\"part\" data-label=\"platform\" data-slot=\"platform\"></span><span class=\"part\" data-label=\"extension\" data-slot=\"extension\"></span></div></template><template id=\"nest-parameter\"><span class=\"part\" data-label=\"parameter\" data-slot=\"text\"></span></template><template id=\"other-id\"><li><span data-slot=\"label\"></span><span class=\"badge\" data-state=\"wins\" data-slot=\"same\"></span><button type=\"button\" class=\"copy\" title=\"Copy\" data-slot=\"id\"></button></li></template>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "<template id=\"hashed-line\"><li><button type=\"button\" class=\"copy\" title=\"Copy\" data-slot=\"id\"></button><button type=\"button\" class=\"link mono\" data-slot=\"text\"></button><span class=\"badge\" data-state=\"not-loaded\" data-slot=\"malformed\"></span><span class=\"badge\" data-slot=\"lookup\"></span></li></template><template id=\"digest-byte\"><span data-slot=\"hex\"></span></template><template id=\"nest-source\"><div class=\"nest\"><span class=\"part\" data-label=\"source\" data-slot=\"source\"></span></div></template><template id=\"nest-step\"><div class=\"nest\"><span class=\"parameters\" data-slot=\"parameters\"></span><span class=\"part\" data-label=\"platform\" data-slot=\"platform\"></span><span class=\"part\" data-label=\"extension\" data-slot=\"extension\"></span></div></template><template id=\"nest-parameter\"><span class=\"part\" data-label=\"parameter\" data-slot=\"text\"></span></template><template id=\"other-id\"><li><span data-slot=\"label\"></span><span class=\"badge\" data-state=\"wins\" data-slot=\"same\"></span><button type=\"button\" class=\"copy\" title=\"Copy\" data-slot=\"id\"></button></li></template>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 			return nil
 		})
 		templ_7745c5c3_Err = layout(p, "Hash a Resource ID · Packice", "Turn Hitman and 007 First Light Resource IDs into RRIDs as you type, and see each step.", "hash").Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		return nil
+	})
+}
+
+func saveHashes() templ.Component {
+	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
+		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
+		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
+			return templ_7745c5c3_CtxErr
+		}
+		templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
+		if !templ_7745c5c3_IsBuffer {
+			defer func() {
+				templ_7745c5c3_BufErr := templruntime.ReleaseBuffer(templ_7745c5c3_Buffer)
+				if templ_7745c5c3_Err == nil {
+					templ_7745c5c3_Err = templ_7745c5c3_BufErr
+				}
+			}()
+		}
+		ctx = templ.InitializeContext(ctx)
+		ctx = templ.ClearChildren(ctx)
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, "<button type=\"button\" title=\"ID.TYPE,path lines\" data-slot=\"save-list\">Save as a hash list</button> <button type=\"button\" title=\"A table for a spreadsheet\" data-slot=\"save-csv\">Save as CSV</button>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -150,54 +191,54 @@ func ruleSelect(chosen string) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "<select data-slot=\"rule\"><option value=\"\">The text as typed</option> ")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 13, "<select data-slot=\"rule\" autocomplete=\"off\"><option value=\"\">The text as typed</option> ")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
 		for _, scheme := range rrid.Schemes() {
 			rule := string(scheme.Game) + " " + scheme.Platform
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "<option value=\"")
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
-			var templ_7745c5c3_Var7 string
-			templ_7745c5c3_Var7, templ_7745c5c3_Err = templruntime.NewAttributeExpression(rule).Resolve(ctx)
-			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/hash.templ`, Line: 99, Col: 23}
-			}
-			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var7)
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, "\"")
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
-			if rule == chosen || rule == chosen+" pc" {
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 13, " selected")
-				if templ_7745c5c3_Err != nil {
-					return templ_7745c5c3_Err
-				}
-			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, ">")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "<option value=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var8 string
-			templ_7745c5c3_Var8, templ_7745c5c3_Err = templ.JoinStringErrs(scheme.String())
+			templ_7745c5c3_Var8, templ_7745c5c3_Err = templruntime.NewAttributeExpression(rule).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/hash.templ`, Line: 99, Col: 96}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/hash.templ`, Line: 115, Col: 23}
 			}
-			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var8))
+			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var8)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 15, "</option>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 15, "\"")
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			if rule == chosen || rule == chosen+" pc" {
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 16, " selected")
+				if templ_7745c5c3_Err != nil {
+					return templ_7745c5c3_Err
+				}
+			}
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 17, ">")
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			var templ_7745c5c3_Var9 string
+			templ_7745c5c3_Var9, templ_7745c5c3_Err = templ.JoinStringErrs(scheme.String())
+			if templ_7745c5c3_Err != nil {
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/hash.templ`, Line: 115, Col: 96}
+			}
+			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var9))
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 18, "</option>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 16, "</select>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 19, "</select>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

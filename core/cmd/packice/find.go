@@ -11,11 +11,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/packice/packice/core/fault"
-	"github.com/packice/packice/core/filetree"
 	"github.com/packice/packice/core/glacier/hashlist"
 	"github.com/packice/packice/core/glacier/pathfind"
 	"github.com/packice/packice/core/glacier/rrid"
-	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/unnamed"
 	"github.com/packice/packice/core/words"
 )
@@ -24,13 +22,15 @@ func (c *cli) find() *cobra.Command {
 	var (
 		limit               time.Duration
 		template, wordsFile string
+		ids                 chosenIDs
 	)
 	verb := &cobra.Command{
 		Use:   "find [DIR]",
 		Short: "Find paths for the RRIDs that have none, in a hash list or a game",
 		Example: `  packice find --names latest-hashes.7z --time 5m > found.txt
   packice find Runtime --names first-light.7z --names hitman.7z
-  packice find Runtime --template "[assembly:/props/{word}_{00..20}.prim].pc_prim" --words words.txt`,
+  packice find Runtime --template "[assembly:/props/{word}_{00..20}.prim].pc_prim" --words words.txt
+  packice find --names latest-hashes.7z --id 0056778EFC29F027.GFXI`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, dirs []string) error {
 			if limit <= 0 {
@@ -41,68 +41,29 @@ func (c *cli) find() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			task, err := c.findTask(cmd, dirs, parsed == nil)
+			lines, err := ids.lines()
 			if err != nil {
 				return err
 			}
-			task.Template = parsed
-			return c.findUntil(cmd.Context(), task, deadline)
+			search := pathSearch{ids: lines, Task: pathfind.Task{Template: parsed}}
+			if err := c.prepareSearch(cmd.Context(), &search, dirs); err != nil {
+				return err
+			}
+			return c.findUntil(cmd.Context(), search, deadline)
 		},
 	}
 	verb.Flags().DurationVar(&limit, "time", time.Minute, "stop after this `TIME`, such as 30s or 5m")
 	verb.Flags().StringVar(&template, "template", "", "try only this `PATTERN`, which takes {word}, {a,b} and {00..20}")
 	verb.Flags().StringVar(&wordsFile, "words", "", "take {word} from the lines of this `FILE`")
+	verb.Flags().StringArrayVar(&ids.typed, "id", nil, "look only for this `RRID` or RRID.TYPE; may be repeated")
+	verb.Flags().StringVar(&ids.file, "ids", "", "look only for the RRIDs on the lines of this `FILE`")
 	return verb
 }
 
-// readTemplate gives nil for an automatic search.
-func readTemplate(text string, given bool, wordsFile string) (*pathfind.Template, error) {
-	if wordsFile != "" && !strings.Contains(strings.ToLower(text), "{word}") {
-		return nil, fault.New(fault.ErrUsage, "Give a --template with {word} in it.", "nothing uses --words")
-	}
-	if !given {
-		return nil, nil
-	}
-	if wordsFile == "" {
-		return pathfind.ParseTemplate(text, nil)
-	}
-	folder, name := onDisk(wordsFile)
-	data, err := filetree.ReadAll(folder, name, unnamed.MaxWordList)
-	if err != nil {
-		return nil, fault.In(wordsFile, err)
-	}
-	list, err := unnamed.ReadWords(data)
-	if err != nil {
-		return nil, fault.In(wordsFile, err)
-	}
-	return pathfind.ParseTemplate(text, list)
-}
-
-func (c *cli) findTask(cmd *cobra.Command, dirs []string, automatic bool) (pathfind.Task, error) {
-	if len(dirs) > 0 {
-		g, err := c.open(cmd.Context(), dirs[0], c.overlay)
-		if err != nil {
-			return pathfind.Task{}, err
-		}
-		defer g.Close()
-		task, err := unnamed.Task(cmd.Context(), g)
-		if err != nil || !automatic {
-			return task, err
-		}
-		err = withProgress(unnamed.ReadingNames, func(progress game.Progress) error {
-			return unnamed.LookInside(cmd.Context(), g, &task, progress)
-		})
-		return task, err
-	}
-	list, err := c.namesAlone(cmd.Context(), "there are no RRIDs to find paths for")
-	if err != nil {
-		return pathfind.Task{}, err
-	}
-	return pathfind.FromList(cmd.Context(), list)
-}
-
 type findReport struct {
-	Finds   []foundPath `json:"finds"`
+	Finds []foundPath `json:"finds"`
+	// Known are the chosen IDs that had paths already.
+	Known   []foundPath `json:"known,omitempty"`
 	Targets int         `json:"targets"`
 	Tried   int64       `json:"tried"`
 	Done    bool        `json:"done"`
@@ -114,12 +75,17 @@ type foundPath struct {
 	Path string  `json:"path"`
 }
 
-func (c *cli) findUntil(ctx context.Context, task pathfind.Task, deadline time.Time) error {
+func (c *cli) findUntil(ctx context.Context, search pathSearch, deadline time.Time) error {
+	task := search.Task
+	warnAll(search.chosen.KnownNotes())
 	finder, err := pathfind.New(ctx, task)
 	if err != nil {
 		return err
 	}
 	report := findReport{Finds: []foundPath{}, Targets: len(task.Targets)}
+	for _, known := range search.chosen.Known {
+		report.Known = append(report.Known, foundPath{known.ID, known.Type.String(), known.Text})
+	}
 	start := time.Now()
 	status := newStatusLine()
 	for more := true; more; more = !report.Done && ctx.Err() == nil && time.Now().Before(deadline) {
@@ -146,6 +112,7 @@ func (c *cli) findUntil(ctx context.Context, task pathfind.Task, deadline time.T
 
 // noteFinds prints each find at once, so that stopping loses none.
 func (c *cli) noteFinds(report *findReport, finds []hashlist.Entry) error {
+	warnAll(unnamed.GiveTypes(finds))
 	var lines strings.Builder
 	for _, find := range finds {
 		report.Finds = append(report.Finds, foundPath{find.ID, find.Type.String(), find.Text})

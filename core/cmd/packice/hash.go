@@ -4,64 +4,151 @@ import (
 	"context"
 	"io"
 	"os"
+	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/internal/hashing"
+	"github.com/packice/packice/core/internal/naming"
 )
 
 func (c *cli) hash() *cobra.Command {
-	var game, platform string
+	var game, platform, format string
 	cmd := &cobra.Command{
 		Use:   "hash [PATH...]",
-		Short: "Print the RRID of each path, or of each line of standard input",
+		Short: "Print the RRID of each path, or of each line of standard input, and look up each RRID",
 		Example: `  packice hash "[assembly:/images/sprites/player.jpg].pc_jpeg"
-  packice hash --game first-light < paths.txt`,
-		RunE: func(cmd *cobra.Command, paths []string) error {
-			var scheme *rrid.Scheme
-			if game != "" || platform != "" {
-				chosen, err := rrid.NewScheme(game, platform)
-				if err != nil {
-					return err
-				}
-				scheme = &chosen
-			}
-			results, warnings, err := hashAll(cmd.Context(), paths, scheme)
+  packice hash --game first-light --format list < paths.txt
+  packice hash --names latest-hashes.7z -o named.csv < ids.txt`,
+	}
+	out := addDestination(cmd, "the hash list or .csv to write, instead of standard output")
+	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
+		job := hashJob{paths: paths, format: chooseHashFormat(format, out.path)}
+		if c.json && job.format != hashing.Pairs {
+			return fault.New(fault.ErrUsage, "Give only one of them.", "--json cannot be combined with --format or -o")
+		}
+		if game != "" || platform != "" {
+			scheme, err := rrid.NewScheme(game, platform)
 			if err != nil {
-				return fault.In("standard input", err)
+				return err
 			}
-			warnAll(warnings)
-			return c.print(results, func(p printer) {
-				for _, h := range results {
-					p.row(h.ID)
-				}
-			})
-		},
+			job.options.Scheme = &scheme
+		}
+		list, err := c.names(cmd.Context())
+		if err != nil {
+			return err
+		}
+		job.options.Names = &naming.Names{List: list}
+		switch {
+		case out.path != "":
+			protectStandardInput(out.path)
+			return out.create(func(file *os.File) error { return job.write(cmd.Context(), file) })
+		case job.format != hashing.Pairs:
+			return job.write(cmd.Context(), stdout{})
+		}
+		return c.printHashes(cmd.Context(), job)
 	}
 	cmd.Flags().StringVar(&game, "game", "", "hash by the rule of hitman or first-light, instead of as typed")
 	cmd.Flags().StringVar(&platform, "platform", "", "the platform's tag, such as pc or ps5 (default pc with --game)")
+	cmd.Flags().StringVar(&format, "format", "", "write this `FORMAT`: list for ID.TYPE,path lines, or csv")
 	return cmd
 }
 
-func hashAll(ctx context.Context, paths []string, scheme *rrid.Scheme) (results []hashing.Hashed, warnings []string, err error) {
-	results = []hashing.Hashed{}
-	doubts := hashing.Doubts{AsTyped: scheme == nil}
-	for i, path := range paths {
-		results = append(results, hashing.Hash(path, scheme))
-		doubts.Add(i+1, results[i].Hashed)
+// chooseHashFormat goes by the output's extension where no format is named.
+func chooseHashFormat(named, output string) hashing.Format {
+	switch {
+	case named != "" || output == "":
+		return hashing.Format(strings.ToLower(named))
+	case strings.EqualFold(filepath.Ext(output), ".csv"):
+		return hashing.CSV
 	}
-	if len(paths) > 0 {
-		return results, doubts.Warnings("path"), nil
+	return hashing.List
+}
+
+// protectStandardInput counts the output as an input if the shell has opened that same file as standard input.
+func protectStandardInput(output string) {
+	in, inErr := os.Stdin.Stat()
+	out, outErr := os.Stat(output)
+	if inErr == nil && outErr == nil && os.SameFile(in, out) {
+		opened.addFile(output)
+	}
+}
+
+// hashJob hashes the arguments or, if there are none, the lines of standard input.
+type hashJob struct {
+	paths   []string
+	options hashing.Options
+	format  hashing.Format
+}
+
+// run gives each line to add, and then prints the warnings.
+func (j hashJob) run(ctx context.Context, add func(hashing.Line)) error {
+	doubts := hashing.Doubts{Options: j.options, ForList: j.format == hashing.List}
+	each := func(line hashing.Line) {
+		doubts.Add(line)
+		add(line)
+	}
+	if len(j.paths) > 0 {
+		for i, path := range j.paths {
+			each(hashing.OneLine(i, path, j.options))
+		}
+		warnAll(doubts.Warnings("path"))
+		return nil
 	}
 	text, err := io.ReadAll(os.Stdin)
-	if err != nil {
-		return nil, nil, err
+	if err == nil {
+		err = hashing.Lines(ctx, text, j.options, each)
 	}
-	err = hashing.Lines(ctx, text, hashing.Options{Scheme: scheme}, func(line hashing.Line) {
-		results = append(results, line.Explain())
-		doubts.AddLine(line)
+	if err != nil {
+		return fault.In("standard input", err)
+	}
+	warnAll(doubts.Warnings("line"))
+	return nil
+}
+
+func (j hashJob) write(ctx context.Context, out io.Writer) error {
+	w, err := hashing.NewWriter(out, j.format, j.options)
+	if err != nil {
+		return err
+	}
+	if err := j.run(ctx, w.Add); err != nil {
+		return err
+	}
+	return w.Flush()
+}
+
+// hashedLine is a line as --json gives it.
+type hashedLine struct {
+	hashing.Hashed
+	Type string `json:"type,omitempty"`
+	// Lookup, Path and Hint are for a line that is an RRID.
+	Lookup string `json:"lookup,omitempty"`
+	Path   string `json:"path,omitempty"`
+	Hint   string `json:"hint,omitempty"`
+}
+
+func (c *cli) printHashes(ctx context.Context, job hashJob) error {
+	results := []hashedLine{}
+	err := job.run(ctx, func(line hashing.Line) {
+		result := hashedLine{Hashed: line.Explain(), Type: job.options.TypeOf(line).String(), Lookup: line.Lookup}
+		if line.Lookup != "" {
+			result.Path, result.Hint = line.PathOrHint()
+		}
+		results = append(results, result)
 	})
-	return results, doubts.Warnings("line"), err
+	if err != nil {
+		return err
+	}
+	return c.print(results, func(p printer) {
+		for _, line := range results {
+			if line.Lookup == hashing.NotFound {
+				p.row(line.ID, "not found")
+			} else {
+				p.row(line.ID, naming.Label(line.Path, line.Hint))
+			}
+		}
+	})
 }

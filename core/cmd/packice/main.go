@@ -68,8 +68,8 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or unreadable input.`,
 		SilenceErrors: true,
 	}
 	root.PersistentFlags().BoolVar(&c.json, "json", false, "print one JSON document")
-	root.AddCommand(c.hash(), c.decrypt(), c.encrypt(), c.patchlevel(), c.renumber())
-	root.AddCommand(c.withNames(c.ls())...)
+	root.AddCommand(c.decrypt(), c.encrypt(), c.patchlevel(), c.renumber())
+	root.AddCommand(c.withNames(c.hash(), c.ls())...)
 	root.AddCommand(c.opensGame(
 		c.partitions(), c.locate(), c.resolve(), c.search(), c.refs(), c.show(),
 		c.check(), c.mods(), c.conflicts(), c.diff(), c.extract(), c.pack(), c.find(), c.text(), c.translate(),

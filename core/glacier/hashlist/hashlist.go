@@ -42,6 +42,9 @@ type Entry struct {
 	Text string
 }
 
+// HintMark stands before a hint wherever it could be taken for a path. A list that is read drops it.
+const HintMark = "hint: "
+
 // Verified reports whether the text is the path: it hashes to the ID. Any other text is a hint.
 func (e Entry) Verified() bool { return e.Text != "" && rrid.Hash(e.Text, e.ID.Top()) == e.ID }
 

@@ -186,7 +186,8 @@ func parseLine(line []byte) (id rrid.ID, kind rpkg.Type, text []byte, ok bool) {
 	// Paths hold commas, so only the first one parts the line.
 	name, text, _ := bytes.Cut(line[idDigits+1:], []byte{','})
 	name = bytes.TrimSpace(name)
-	return id, rpkg.TypeOf(string(name)), bytes.TrimSpace(text), len(name) <= 4
+	text = bytes.TrimPrefix(bytes.TrimSpace(text), []byte(HintMark))
+	return id, rpkg.TypeOf(string(name)), text, len(name) <= 4
 }
 
 func (l *List) buildIndex() {

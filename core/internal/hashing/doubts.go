@@ -5,18 +5,23 @@ import (
 	"fmt"
 
 	"github.com/packice/packice/core/glacier/resid"
+	"github.com/packice/packice/core/internal/naming"
 	"github.com/packice/packice/core/words"
 )
 
 // Untagged says why a well-formed path that is hashed as it was typed may have an ID that no game uses.
-const Untagged = "has no platform tag, so no game uses its ID. Hitman adds a tag such as pc_, and First Light changes the top byte: choose a game."
+const Untagged = "has no platform tag, so no game uses its ID. " +
+	"Hitman adds a tag such as pc_, and First Light changes the top byte: choose a game."
 
-// Doubts gathers the paths, among many, whose IDs are probably not the ones wanted.
+// Doubts gathers the lines, among many, whose results are probably not the ones wanted.
 type Doubts struct {
-	// AsTyped is true when no game's rule was applied.
-	AsTyped bool
+	// Options are those with which the lines were hashed.
+	Options Options
+	// ForList also asks for a warning of the lines whose types a hash list could not give.
+	ForList bool
 
-	malformed, untagged doubt
+	malformed, untagged, untyped doubt
+	lookedUp, hinted, missing    doubt
 }
 
 type doubt struct {
@@ -26,41 +31,70 @@ type doubt struct {
 	cause string
 }
 
-func (d *doubt) add(place int, cause string) {
+func (d *doubt) add(line Line, cause string) {
 	d.count++
 	if d.count == 1 {
-		d.first = place
+		d.first = line.Number + 1
 		d.cause = cause
 	}
 }
 
-// Add judges the text that was hashed at a place, which counts from 1.
-func (d *Doubts) Add(place int, hashed string) {
-	id, err := resid.Parse(hashed)
-	if syntax, failed := errors.AsType[*resid.SyntaxError](err); failed {
-		d.malformed.add(place, fmt.Sprintf("at byte %d, %s", syntax.Offset+1, syntax.Cause))
-	} else if d.AsTyped && id.Platform == "" {
-		d.untagged.add(place, "")
+// Add judges one line.
+func (d *Doubts) Add(line Line) {
+	switch line.Lookup {
+	case "":
+		d.addHashed(line)
+	case FoundHint:
+		d.hinted.add(line, "")
+	case NotFound:
+		d.missing.add(line, "")
+	}
+	if line.Lookup != "" {
+		d.lookedUp.add(line, "")
+	}
+	if d.ForList && d.Options.TypeOf(line) == 0 {
+		d.untyped.add(line, "")
 	}
 }
 
-// AddLine is [Doubts.Add] for a line, unless that is an RRID.
-func (d *Doubts) AddLine(line Line) {
-	if line.Lookup == "" {
-		d.Add(line.Number+1, string(line.Text))
+func (d *Doubts) addHashed(line Line) {
+	id, err := resid.Parse(resid.Lower(string(line.Text)))
+	if syntax, failed := errors.AsType[*resid.SyntaxError](err); failed {
+		d.malformed.add(line, fmt.Sprintf("at byte %d, %s", syntax.Offset+1, syntax.Cause))
+	} else if d.Options.Scheme == nil && id.Platform == "" {
+		d.untagged.add(line, "")
 	}
 }
+
+// HasIDs reports whether any line was an RRID, which needs a hash list to be named.
+func (d *Doubts) HasIDs() bool { return d.lookedUp.count > 0 }
 
 // Warnings says them in a sentence of each kind. noun is what a place counts, such as "Line". It is never nil.
 func (d *Doubts) Warnings(noun string) []string {
 	warnings := []string{}
-	if m := d.malformed; m.count > 0 {
-		warnings = append(warnings, fmt.Sprintf("%s %d is hashed as it is, but is not a Resource ID: %s.%s", noun, m.first, m.cause, m.others()))
+	say := func(each doubt, what string) {
+		if each.count > 0 {
+			warnings = append(warnings, fmt.Sprintf("%s %d %s%s", noun, each.first, what, each.others()))
+		}
 	}
-	if u := d.untagged; u.count > 0 {
-		warnings = append(warnings, fmt.Sprintf("%s %d %s%s", noun, u.first, Untagged, u.others()))
+	if d.missing.count+d.hinted.count > 0 {
+		warnings = append(warnings, d.lookups())
 	}
+	say(d.malformed, "is hashed as it is, but is not a Resource ID: "+d.malformed.cause+".")
+	say(d.untagged, Untagged)
+	say(d.untyped, "has no known type, so a hash list gives it as "+naming.UnknownType+".")
 	return warnings
+}
+
+func (d *Doubts) lookups() string {
+	found := d.lookedUp.count - d.hinted.count - d.missing.count
+	sentence := fmt.Sprintf("Looked up %s: %s found, %s with only a hint, %s not found.",
+		words.Count(d.lookedUp.count, "RRID"),
+		words.Number(found), words.Number(d.hinted.count), words.Number(d.missing.count))
+	if d.Options.Names.List.Len() == 0 {
+		sentence += " No hash list is loaded."
+	}
+	return sentence
 }
 
 func (d doubt) others() string {

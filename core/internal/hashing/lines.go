@@ -1,13 +1,12 @@
 package hashing
 
 import (
-	"bufio"
 	"bytes"
 	"context"
-	"io"
 
 	"github.com/packice/packice/core/glacier/bulk"
 	"github.com/packice/packice/core/glacier/resid"
+	"github.com/packice/packice/core/glacier/rpkg"
 	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/internal/base/savedtext"
 	"github.com/packice/packice/core/internal/naming"
@@ -16,7 +15,8 @@ import (
 // Options say how lines are hashed. The zero value hashes each as it was typed.
 type Options struct {
 	Scheme *rrid.Scheme
-	// Names, if set, turns a line that is an RRID back into its path instead of hashing it.
+	// Names, if set, has a line that begins with an RRID looked up instead of hashed,
+	// and has comments and headings passed over.
 	Names *naming.Names
 	// Progress counts bytes, and may be nil.
 	Progress func(done, total int64)
@@ -30,12 +30,31 @@ type Line struct {
 	ID     rrid.ID
 	// Text is what was hashed, in any letter case, or what an RRID was found to be.
 	Text []byte
-	// Lookup is set for a typed RRID: path, hint or unknown.
+	// Lookup is set for a typed RRID: [FoundPath], [FoundHint] or [NotFound].
 	Lookup string
+
+	// givenType is the type that stood beside a typed RRID, or 0.
+	givenType rpkg.Type
 }
 
-// Explain is what [Hash] gives for the line.
-func (l Line) Explain() Hashed { return explain(string(l.Typed), string(l.Text), l.ID) }
+// HasPath reports whether Text hashes to ID.
+func (l Line) HasPath() bool { return l.Lookup == "" || l.Lookup == FoundPath }
+
+// PathOrHint is Text as two texts, of which at least one is empty. The path is in lower case.
+func (l Line) PathOrHint() (path, hint string) {
+	if l.HasPath() {
+		return resid.Lower(string(l.Text)), ""
+	}
+	return "", string(l.Text)
+}
+
+// Explain is what [Hash] gives for the line's path. For an RRID with no known path it has only the input and the ID.
+func (l Line) Explain() Hashed {
+	if !l.HasPath() {
+		return Hashed{Input: string(l.Typed), ID: l.ID, Steps: []resid.Step{}}
+	}
+	return explain(string(l.Typed), string(l.Text), l.ID)
+}
 
 const batchSize = 1024
 
@@ -65,22 +84,14 @@ func Lines(ctx context.Context, data []byte, options Options, each func(Line)) e
 	return nil
 }
 
-// Write writes an "ID,path" line for each of [Lines], and returns how many.
-func Write(ctx context.Context, out io.Writer, data []byte, options Options) (int, error) {
-	// It keeps its first error for Flush.
-	buffered := bufio.NewWriterSize(out, 1<<20)
-	count := 0
-	err := Lines(ctx, data, options, func(line Line) {
-		written, _ := line.ID.AppendText(buffered.AvailableBuffer()) // it cannot fail
-		written = append(written, ',')
-		written = append(written, line.Text...)
-		_, _ = buffered.Write(append(written, '\n'))
-		count++
-	})
-	if err != nil {
-		return 0, err
+// OneLine is what [Lines] gives for a text that is known to be a single path or RRID, such as an argument.
+func OneLine(number int, typed string, options Options) Line {
+	hashed := Hash(typed, options.Scheme)
+	line := Line{Number: number, Typed: []byte(typed), ID: hashed.ID, Text: []byte(hashed.Hashed)}
+	if options.Names != nil {
+		options.lookUp(&line)
 	}
-	return count, buffered.Flush()
+	return line
 }
 
 // batch is the space that is used again for each thousand lines.
@@ -101,7 +112,7 @@ func (b *batch) hash(spans []bulk.Span, firstNumber int) {
 		if span.Length > 0 && span.In(b.text)[span.Length-1] == '\r' {
 			span.Length--
 		}
-		if path := cleaned(b.text, span); path.Length > 0 {
+		if path := cleaned(b.text, span); path.Length > 0 && !b.isRemark(span.In(b.text)) {
 			b.lines = append(b.lines, Line{Number: firstNumber + i, Typed: span.In(b.text)})
 			b.paths = append(b.paths, path)
 		}
@@ -134,22 +145,8 @@ func (b *batch) rewrite() []byte {
 	return b.rewritten
 }
 
-func (b *batch) lookUp(line *Line) {
-	id, isID := ParseID(string(line.Typed), b.Scheme)
-	if !isID {
-		return
-	}
-	text, verified := b.Names.Name(id)
-	line.ID = id
-	line.Text = []byte(text)
-	switch {
-	case verified:
-		line.Lookup = "path"
-	case text != "":
-		line.Lookup = "hint"
-	default:
-		line.Lookup = "unknown"
-	}
+func (b *batch) isRemark(line []byte) bool {
+	return b.Names != nil && line[0] != '[' && IsRemark(string(line))
 }
 
 // cleaned is resid.Clean, which most lines do not need.

@@ -52,7 +52,7 @@ func (n Names) Path(id rrid.ID) string {
 // Label marks a hint, so that it is not taken for a path.
 func Label(path, hint string) string {
 	if hint != "" {
-		return "hint: " + hint
+		return hashlist.HintMark + hint
 	}
 	return path
 }

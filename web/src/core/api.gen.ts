@@ -304,6 +304,7 @@ export interface File {
 export interface FileRequest {
 	file: File;
 	rule: string;
+	format?: string;
 }
 
 export interface FileReview {
@@ -370,6 +371,7 @@ export interface HashRequest {
 	text: string;
 	rule: string;
 	line: number;
+	format?: string;
 }
 
 export interface HashResult {
@@ -978,6 +980,8 @@ export interface TaskRequest {
 export interface Tasked {
 	about: string;
 	platform: string;
+	known: string[];
+	targets: number;
 }
 
 export interface TextBuildRequest {

@@ -92,7 +92,9 @@ interface Work extends Place {
 	/** References that are typed and not yet applied, by resource. */
 	references: Record<string, string>;
 	/** The latest search for paths. */
-	search: { about: string; progress: string; running: boolean; finds: string[]; doubts: string[] } | undefined;
+	search:
+		| { about: string; known: string[]; progress: string; running: boolean; finds: string[]; doubts: string[] }
+		| undefined;
 }
 
 /** Going anywhere closes these. */

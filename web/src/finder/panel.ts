@@ -26,7 +26,7 @@ export function setUpFindPanel(session: Session): void {
 
 	async function start(): Promise<void> {
 		const search = await prepare(session);
-		if (running || !session.working) return;
+		if (!search || running || !session.working) return;
 		running = search.search;
 		await search.run().finally(() => {
 			running = undefined;
@@ -38,13 +38,15 @@ export function setUpFindPanel(session: Session): void {
 		const { search } = state;
 		// Closing the game clears the search, which must not run on unseen.
 		if (!search) running?.stop();
-		const { about = "", progress = "", finds = [], doubts = [] } = search ?? {};
+		const { about = "", progress = "", finds = [], doubts = [], known = [] } = search ?? {};
 		byId("find-start").textContent = search?.running ? "Stop" : "Start";
-		slot(panel, "results").hidden = !search;
+		slot(panel, "results").hidden = !search?.running && !progress;
+		slot(panel, "known-card").hidden = known.length === 0;
 		fill(panel, {
 			about,
 			found: progress ? `Paths found: ${formatCount(finds.length)}` : "Learning…",
 			rate: progress,
+			known: known.join("\n"),
 			doubts: doubts.join("\n"),
 			latest: finds.slice(-shownFinds).reverse().join("\n"),
 		});
@@ -97,9 +99,12 @@ function setUpChoices({ state, core }: Session, panel: HTMLElement): void {
 }
 
 /** The finds of every search so far. */
-function setUpFinds({ state, names }: Session, panel: HTMLElement): void {
+function setUpFinds({ state, core, names }: Session, panel: HTMLElement): void {
+	// The core writes the list, and so gives a type to each find that was stored without one.
 	byId("find-save").onclick = () =>
-		download("found-paths.txt", new Blob(names.finds.toSorted().map((line) => `${line}\n`)));
+		core
+			.call("hashAll", { text: names.finds.toSorted().join("\n"), rule: "", line: 0, format: "list" })
+			.then((lines) => download("found-paths.txt", new Blob([lines])), report);
 	byId("find-forget").onclick = () => {
 		if (confirm("Forget every path that has been found in this browser?")) names.forgetFinds().catch(report);
 	};
@@ -113,8 +118,14 @@ function setUpFinds({ state, names }: Session, panel: HTMLElement): void {
 	});
 }
 
-/** Gathers the IDs for a search, which then runs until it ends or is stopped. */
-async function prepare({ state, core, names }: Session): Promise<{ search: Search; run(): Promise<void> }> {
+interface Prepared {
+	search: Search;
+	/** Runs the search until it ends or is stopped. */
+	run(): Promise<void>;
+}
+
+/** Gathers the IDs for a search. There is no search if all of them have paths already. */
+async function prepare({ state, core, names }: Session): Promise<Prepared | undefined> {
 	clearNotices();
 	const { finder } = state;
 	const automatic = finder.mode === "automatic";
@@ -125,14 +136,18 @@ async function prepare({ state, core, names }: Session): Promise<{ search: Searc
 		core.produce("findTask", { targets: finder.targets, pasted: finder.pasted, automatic }, options),
 	);
 	const started = performance.now();
-	const { about, platform } = result;
+	const { about, platform, known } = result;
+	if (result.targets === 0) {
+		state.set({ search: { about, known, progress: "", running: false, finds: [], doubts: [] } });
+		return undefined;
+	}
 	const show = (stage: string, running: boolean) => {
 		const seconds = (performance.now() - started) / 1000;
 		const rate = `${(search.tried / seconds / 1e6).toFixed(1)} million a second on ${search.workers.length} cores`;
 		const progress = `${stage} ${formatCount(search.tried)} tried in ${Math.round(seconds)} s, ${rate}.`;
 		if (state.search)
 			state.set({
-				search: { about, progress, running, finds: [...new Set(search.finds)], doubts: [...search.doubts] },
+				search: { about, known, progress, running, finds: [...new Set(search.finds)], doubts: [...search.doubts] },
 			});
 	};
 	const search = new Search({ task: output, platform, template, words: wordsOf(finder) }, (finds) => {
@@ -140,7 +155,7 @@ async function prepare({ state, core, names }: Session): Promise<{ search: Searc
 		show("Searching:", true);
 	});
 	async function run(): Promise<void> {
-		state.set({ search: { about, progress: "", running: true, finds: [], doubts: [] } });
+		state.set({ search: { about, known, progress: "", running: true, finds: [], doubts: [] } });
 		let ending = "Stopped:";
 		try {
 			await search.run();

@@ -14,7 +14,7 @@ export interface Job {
 }
 
 export function lendPattern(core: Core, template: string, words: Blob): Pattern {
-	return { template, words: core.lendOne("the words", words) };
+	return { template, words: core.lendOne(words instanceof File ? words.name : "the words", words) };
 }
 
 /** One search, on a worker for each core. Each worker's finds are passed to the others. */

@@ -6,6 +6,6 @@ export interface Hasher {
 	line: number;
 	/** A file of paths, or a paste too long for the box. */
 	file: File | undefined;
-	/** True once the user has changed what a link gave, so that the address follows. */
+	/** True if the text is the user's own and not a link's. It is then kept, and the address follows it. */
 	edited: boolean;
 }

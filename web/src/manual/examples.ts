@@ -4,8 +4,9 @@ import { showOutcome } from "../playground/outcome.ts";
 import { Answer } from "../ui/answer.ts";
 import { Core } from "../ui/core.ts";
 import { make, slot } from "../ui/dom.ts";
+import { Drafts, warnWhileUnsaved } from "../ui/drafts.ts";
 import { report } from "../ui/notices.ts";
-import { copyLink, linkTo } from "../ui/share.ts";
+import { copyLink, linkTo, plainLinkTo } from "../ui/share.ts";
 import { bind, createState, type State } from "../ui/state.ts";
 
 // No worker starts until an example is touched.
@@ -19,15 +20,42 @@ interface Example {
 
 type Field = HTMLTextAreaElement | HTMLSelectElement;
 
+/** Edited examples outlast a reload and Back. A new tab shows the manual as it is printed. */
+const edits = new Drafts<Link>("examples-1", "tab");
+
+function printedValue(field: Field): string {
+	if (field instanceof HTMLTextAreaElement) return field.defaultValue;
+	return ([...field.options].find((option) => option.defaultSelected) ?? field.options[0])?.value ?? "";
+}
+
 /** Makes a printed example editable, resettable and shareable. */
 export function wake(form: HTMLFormElement): void {
 	const { system } = form.dataset;
 	const route = system ? "playground/" : "hash/";
 	const fields = [...form.querySelectorAll<Field>("textarea[data-slot], select[data-slot]")];
 	const nameOf = (field: Field) => field.dataset.slot as keyof Link;
-	const printed: Link = { system, ...Object.fromEntries(fields.map((field) => [nameOf(field), field.value])) };
-	const state = createState<Example>({ link: printed, awake: false });
+	const linkOf = (read: (field: Field) => string): Link => ({
+		system,
+		...Object.fromEntries(fields.map((field) => [nameOf(field), read(field)])),
+	});
+	const printed = linkOf(printedValue);
+	const open = slot(form, "open", HTMLAnchorElement);
+	// The printed link holds all of the example, so an edit is never shown in one that the manual has since changed.
+	const id = location.pathname + open.hash;
+	const isEdited = (link: Link) => fields.some((field) => link[nameOf(field)] !== printed[nameOf(field)]);
+	// The fields may have been typed in before this script arrived.
+	const typed = linkOf((field) => field.value);
+	const first = isEdited(typed) ? typed : (edits.get(id)?.value ?? printed);
+	const state = createState<Example>({ link: first, awake: isEdited(first) });
 	const change = (changes: Link) => state.set({ link: { ...state.link, ...changes }, awake: true });
+	let unsaved = false;
+	effect(() => {
+		const edited = isEdited(state.link);
+		slot(form, "edited").hidden = !edited;
+		if (!edited) edits.remove(id);
+		unsaved = edited && !edits.save(id, state.link);
+	});
+	warnWhileUnsaved(() => unsaved);
 
 	// A game's lists are drawn with its outcome.
 	for (const field of fields.filter((each) => !system || each instanceof HTMLTextAreaElement)) {
@@ -50,7 +78,9 @@ export function wake(form: HTMLFormElement): void {
 		ask: (link) => linkTo(core, route, link),
 	});
 	effect(() => {
-		if (address.value) slot(form, "open", HTMLAnchorElement).href = address.value;
+		if (!state.awake) return;
+		// The core's link is shorter, but it is out of date until the core has answered.
+		open.href = (!address.waiting && !address.stopped && address.value) || plainLinkTo(route, state.link);
 	});
 
 	for (const event of ["pointerenter", "focusin"]) form.addEventListener(event, () => state.set({ awake: true }));

@@ -1,6 +1,8 @@
 import { effect } from "@preact/signals-core";
 import type { HashResult } from "../core/api.gen.ts";
 import { setUpBulk } from "../hash/bulk.ts";
+import { keepTyping } from "../hash/keeping.ts";
+import { type Format, onSave } from "../hash/saving.ts";
 import type { Hasher } from "../hash/state.ts";
 import { drawNesting, drawOthers, drawWorking } from "../hash/working.ts";
 import { Answer } from "../ui/answer.ts";
@@ -9,9 +11,10 @@ import { Core } from "../ui/core.ts";
 import { byId, fill, make, slot } from "../ui/dom.ts";
 import { acceptChosen, acceptDrops, type PlacedFile } from "../ui/drop.ts";
 import { formatCount } from "../ui/format.ts";
-import { Names } from "../ui/names.ts";
+import { Names, smallList } from "../ui/names.ts";
 import { clearNotices, report, showNote } from "../ui/notices.ts";
-import { copyLink, followLinks, keepInAddress } from "../ui/share.ts";
+import { download } from "../ui/save.ts";
+import { copyLink } from "../ui/share.ts";
 import { bind, createState } from "../ui/state.ts";
 
 const core = new Core("hasher");
@@ -19,7 +22,15 @@ const names = new Names(core);
 const input = byId("hash-input", HTMLTextAreaElement);
 const rule = slot(byId("main"), "rule", HTMLSelectElement);
 // The fields may have been typed in before this script arrived.
-const state = createState<Hasher>({ text: input.value, rule: rule.value, line: 0, file: undefined, edited: false });
+const state = createState<Hasher>({
+	text: input.value,
+	rule: rule.value,
+	line: 0,
+	file: undefined,
+	edited: !!input.value,
+});
+
+const badges: Record<string, string> = { path: "found", hint: "hint", unknown: "not found" };
 
 const caretLine = () => input.value.slice(0, input.selectionStart).split("\n").length - 1;
 const link = () => ({ text: state.text, rule: state.rule });
@@ -69,7 +80,12 @@ function drawLines({ count, lines, working, hasIDs, warnings }: HashResult): voi
 		count: `${formatCount(count)} ${count === 1 ? "line" : "lines"}${count > lines.length ? `; the first ${lines.length}` : ""}`,
 	});
 	const rows = lines.map(({ line, id, text, malformed, lookup }) => {
-		const row = make("hashed-line", { id, text, malformed: malformed ? "malformed" : "", lookup });
+		const row = make("hashed-line", {
+			id,
+			text,
+			malformed: malformed ? "malformed" : "",
+			lookup: badges[lookup] ?? "",
+		});
 		row.ariaCurrent = line === working?.line ? "true" : null;
 		slot(row, "text").onclick = () => state.set({ line });
 		return row;
@@ -77,23 +93,28 @@ function drawLines({ count, lines, working, hasIDs, warnings }: HashResult): voi
 	slot(section, "list").replaceChildren(...rows);
 }
 
-async function copyAll(): Promise<void> {
-	await copyText(await core.call("hashAll", { ...link(), line: 0 }), "the IDs");
+/** Gives every typed line in a format. It waits for the remembered names, which may give paths and types. */
+async function allLines(format: Format): Promise<string> {
+	await names.supply();
+	return core.call("hashAll", { ...link(), line: 0, format });
 }
-byId("copy-all").onclick = () => copyAll().catch(report);
+byId("copy-all").onclick = () => allLines("list").then((lines) => copyText(lines, "the hash list"), report);
+onSave(byId("hash-lines"), async (format, name) => download(name, new Blob([await allLines(format)])));
 byId("share").onclick = () => copyLink(core, "hash/", link()).catch(report);
-keepInAddress(core, () => (state.edited ? link() : undefined));
-void followLinks(
-	core,
-	({ text = "", rule = "" }) => state.set({ text, rule, line: 0, edited: false }),
-	() => state.edited,
-);
+keepTyping(core, state);
 
 async function receive(files: PlacedFile[]): Promise<void> {
 	clearNotices();
 	const [first, ...others] = await names.take(files);
 	if (others.length > 0) showNote("Drop one file of paths at a time. Games open in the explorer.");
-	else if (first) state.set({ file: first.file });
+	else state.set({ file: first?.file ?? (await listToLookUp(files)) ?? state.file });
+}
+
+/** A small hash list in plain text, such as one that was saved here, is looked up as well as added to the names. */
+async function listToLookUp([only, ...others]: PlacedFile[]): Promise<File | undefined> {
+	if (!only || others.length > 0 || only.file.size > smallList) return undefined;
+	const [list] = await core.call("findLists", [core.lendOne(only.path, only.file)]);
+	return list?.packed ? undefined : only.file;
 }
 setUpBulk(core, names, state, input);
 acceptDrops(receive);

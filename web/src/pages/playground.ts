@@ -1,56 +1,50 @@
-import { effect } from "@preact/signals-core";
-import type { State as Link, Scenario } from "../core/api.gen.ts";
+import { effect, untracked } from "@preact/signals-core";
+import type { Scenario } from "../core/api.gen.ts";
+import { Games } from "../playground/games.ts";
 import { showOutcome } from "../playground/outcome.ts";
 import { Core } from "../ui/core.ts";
 import { byId, replaceButtons } from "../ui/dom.ts";
+import type { Draft } from "../ui/drafts.ts";
 import { Editor } from "../ui/editor.ts";
 import { report } from "../ui/notices.ts";
 import { save } from "../ui/save.ts";
-import { copyLink, followLinks, keepInAddress, linkTo } from "../ui/share.ts";
-import { createState } from "../ui/state.ts";
+import { copyLink, linkTo } from "../ui/share.ts";
 import { drawTree, markTree, partitionOf } from "../ui/tree.ts";
 
-interface Playground {
-	/** Undefined until a link or the first example has loaded, or the user has typed. */
-	scenario: Scenario | undefined;
-	/** What was typed for the system that is not showing. */
-	setAside: Scenario | undefined;
-	/** True once the user has changed what a link gave, so that the address follows. */
-	edited: boolean;
-}
-
 const core = new Core("explorer");
-const state = createState<Playground>({ scenario: undefined, setAside: undefined, edited: false });
 const root = byId("playground");
 const system = byId("system", HTMLSelectElement);
 const preset = byId("preset", HTMLSelectElement);
+const ownGames = byId("own-games", HTMLSelectElement);
+const games = new Games(core, [...preset.options].map(({ value }) => value).filter(Boolean));
 
-const scenarioOf = ({ system, definition = "", contents = "", show = "", from = "" }: Link): Scenario => ({
-	system: system === "c4" ? "c4" : "glacier",
-	definition,
-	contents,
-	show,
-	from,
-});
-const current = () => state.scenario ?? scenarioOf({});
-const change = (changes: Partial<Scenario>) => state.set({ scenario: { ...current(), ...changes }, edited: true });
-
-const outcome = showOutcome(core, root, { scenario: () => state.scenario, change });
+const outcome = showOutcome(core, root, { scenario: () => games.scenario, change: (changes) => games.look(changes) });
 
 for (const [field, label] of [
 	["definition", "packagedefinition.txt"],
 	["contents", "Packages or Data folder"],
 ] as const) {
-	const editor: Editor = new Editor(byId(field), label, () => change({ [field]: editor.value }));
+	const editor: Editor = new Editor(byId(field), label, () => games.edit({ [field]: editor.value }));
+	// Loading starts a new history in the editor, so Undo never brings in another game's text.
 	effect(() => {
-		editor.value = current()[field];
+		if (games.opened > 0) editor.load(untracked(() => games.scenarioOrBlank[field]));
 	});
 	effect(() => editor.mark(outcome.value?.mistakes.filter((mistake) => mistake.field === field) ?? []));
 }
 effect(() => {
-	system.value = current().system;
-	root.dataset.system = current().system;
-	if (state.edited) preset.value = "";
+	system.value = games.scenarioOrBlank.system;
+	root.dataset.system = games.scenarioOrBlank.system;
+});
+effect(() => {
+	preset.value = games.link ?? "";
+	if (preset.selectedIndex < 0) preset.value = "";
+});
+effect(() => {
+	const [prompt] = ownGames.options;
+	ownGames.replaceChildren(prompt ?? "", ...games.own.map((draft) => new Option(describe(draft), draft.id)));
+	ownGames.value = games.ownID ?? "";
+	byId("own-games-field").hidden = games.own.length === 0;
+	byId("forget-game").hidden = !games.ownID;
 });
 effect(() => {
 	if (!outcome.value) return;
@@ -58,38 +52,30 @@ effect(() => {
 	byId("headline").textContent = mistakes.some(({ field }) => field === "contents")
 		? "Some lines are left out."
 		: headline;
-	replaceButtons(byId("tree"), drawTree(tree, { partition: (id) => change({ from: id === from ? "" : id }) }));
+	replaceButtons(byId("tree"), drawTree(tree, { partition: (id) => games.look({ from: id === from ? "" : id }) }));
 	markTree(byId("tree"), partitionOf(from, levels), resolution.winner ?? "");
 });
 
-async function firstPreset(wanted: string): Promise<Scenario> {
-	for (const { value } of [...preset.options].slice(1)) {
-		const link = await core.call("readLink", value);
-		if (link.system === wanted) return scenarioOf(link);
-	}
-	return scenarioOf({ system: wanted });
+/** Names a stored game by its system and by when it was last changed. */
+function describe({ value, saved }: Draft<Scenario>): string {
+	const when = new Date(saved).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "medium" });
+	return `${value.system === "c4" ? "C4" : "Glacier"}, ${when}`;
 }
 
-async function switchSystem(wanted: string): Promise<void> {
-	const scenario = state.setAside?.system === wanted ? state.setAside : await firstPreset(wanted);
-	if (system.value === wanted) state.set({ scenario, setAside: state.scenario, edited: true });
+for (const list of [preset, ownGames]) {
+	list.onchange = () => {
+		if (list.value) games.choose(list.value).catch(report);
+	};
 }
-
-// A preset is a link, so Back returns to what was typed before it.
-preset.onchange = () => {
-	if (preset.value) location.hash = preset.value;
+system.onchange = () => games.switchSystem(system.value).catch(report);
+byId("forget-game").onclick = () => {
+	if (confirm("Remove this game from the browser? This cannot be undone.")) games.forget().catch(report);
 };
-system.onchange = () => switchSystem(system.value).catch(report);
-byId("share").onclick = () => copyLink(core, "playground/", current()).catch(report);
+byId("share").onclick = () => copyLink(core, "playground/", games.scenarioOrBlank).catch(report);
 byId("download").onclick = () =>
-	save({ name: "packice-game.zip" }, (options) => core.produce("download", current(), options)).catch(report);
-byId("to-explorer").onclick = () => linkTo(core, "", current()).then((url) => location.assign(url), report);
+	save({ name: "packice-game.zip" }, (options) => core.produce("download", games.scenarioOrBlank, options)).catch(
+		report,
+	);
+byId("to-explorer").onclick = () => linkTo(core, "", games.scenarioOrBlank).then((url) => location.assign(url), report);
 
-async function start(): Promise<void> {
-	const open = (link: Link) => state.set({ scenario: scenarioOf(link), edited: false });
-	if (await followLinks(core, open, () => state.edited)) return;
-	const scenario = await firstPreset("glacier");
-	if (!state.scenario) state.set({ scenario });
-}
-keepInAddress(core, () => (state.edited ? state.scenario : undefined));
-start().catch(report);
+games.openCurrentEntry().catch(report);

@@ -34,7 +34,7 @@ interface Known {
 }
 
 /** A list up to this size is a mod's or someone's finds, and always adds. */
-const smallList = 8 * 2 ** 20;
+export const smallList = 8 * 2 ** 20;
 
 const linesOf = (finds: string[]) => new Blob(finds.map((line) => `${line}\n`));
 

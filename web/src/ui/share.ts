@@ -20,17 +20,28 @@ export async function copyLink(core: Core, route: string, state: State): Promise
 }
 
 /**
- * Opens the link in the address bar, now and whenever another is pasted there. Resolves to whether one opened.
- * The first is dropped if the user has typed while the core was loading.
+ * A link for the moments before the core can write one. It is neither compressed nor checked for its length.
+ * Package link, in Go, defines the form.
  */
-export function followLinks(core: Core, open: (link: State) => unknown, typed = () => false): Promise<boolean> {
-	const follow = async (outdated: () => boolean) => {
+export function plainLinkTo(route: string, state: State): string {
+	const pairs = new URLSearchParams(Object.entries(state).filter(([, value]) => value));
+	return `${siteURL(route)}#v=1&${pairs}&end`;
+}
+
+/** Reads the link in the address bar. If there is one that cannot be read, it says why. */
+export async function linkInAddress(core: Core): Promise<State | undefined> {
+	if (!location.hash.startsWith("#v=")) return undefined;
+	return core.call("readLink", location.hash).catch((error: unknown) => void report(error));
+}
+
+/** Opens the link in the address bar, now and whenever another is pasted there. Resolves to whether one opened. */
+export function followLinks(core: Core, open: (link: State) => unknown): Promise<boolean> {
+	const follow = async () => {
 		const { hash } = location;
-		if (!hash.startsWith("#v=")) return false;
+		const link = await linkInAddress(core);
 		try {
-			const link = await core.call("readLink", hash);
-			if (location.hash === hash && !outdated()) await open(link);
-			return true;
+			if (link && location.hash === hash) await open(link);
+			return !!link;
 		} catch (error) {
 			report(error);
 			return false;
@@ -38,9 +49,9 @@ export function followLinks(core: Core, open: (link: State) => unknown, typed = 
 	};
 	addEventListener("hashchange", () => {
 		clearNotices();
-		void follow(() => false);
+		void follow();
 	});
-	return follow(typed);
+	return follow();
 }
 
 /** Writes the address bar from the state, whenever link gives one. Browsers limit how often it may change. */
@@ -54,7 +65,7 @@ export function keepInAddress(core: Core, link: () => State | undefined): void {
 			// Text too long for a link leaves a bare address; "Copy link" says why.
 			const fragment = await core.call("writeLink", state).catch(() => "");
 			if (outdated || location.hash !== before) return;
-			history.replaceState(null, "", fragment ? `#${fragment}` : location.pathname);
+			history.replaceState(history.state, "", fragment ? `#${fragment}` : location.pathname);
 		}, 300);
 		return () => {
 			outdated = true;

@@ -6,6 +6,7 @@ import (
 	"io"
 	"regexp"
 	"strings"
+	"sync"
 )
 
 // NewWriter writes the heading. Its errors wait for the writer's Flush.
@@ -51,6 +52,11 @@ func Plain(cell string) string {
 	if isValue(cell) {
 		return cell[1:]
 	}
+	return FromText(cell)
+}
+
+// FromText takes off the apostrophes that [Text] adds.
+func FromText(cell string) string {
 	return eachStart(cell, func(part string) string {
 		if isFormula(part) {
 			return strings.TrimPrefix(part, "'")
@@ -79,12 +85,20 @@ func isFormula(part string) bool {
 	return start != "" && start != "\r\n" && strings.ContainsRune("=+-@\t\r", rune(start[0]))
 }
 
-// value is a number, a date, a time, an amount or a truth value, as a spreadsheet in English reads them.
-var value = regexp.MustCompile(`^'*(?i:true|false|(?:[ .,:/%$€£()+-]|` + month + `)*\d(?:[\d .,:/%$€£()+e-]|[ap]m|` + month + `)*)$`)
+// valuePattern is a number, a date, a time, an amount or a truth value, as a spreadsheet in English reads them.
+const valuePattern = `^'*(?i:true|false|(?:[ .,:/%$€£()+-]|` + month + `)*\d(?:[\d .,:/%$€£()+e-]|[ap]m|` +
+	month + `)*)$`
+
+// The pattern is compiled on first use, which keeps package regexp out of the hasher's small module.
+var (
+	value        *regexp.Regexp
+	compileValue sync.Once
+)
 
 const month = `(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}`
 
 func isValue(cell string) bool {
 	const longest = 40
+	compileValue.Do(func() { value = regexp.MustCompile(valuePattern) })
 	return len(strings.TrimLeft(cell, "'")) <= longest && value.MatchString(cell)
 }

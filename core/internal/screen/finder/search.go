@@ -85,7 +85,7 @@ func (f *Finder) Start(ctx context.Context, request StartRequest) (bool, error) 
 type Stepped struct {
 	// Finds are "ID.TYPE,path" lines.
 	Finds []string `json:"finds"`
-	// Doubts and Tried count from the start.
+	// Doubts may repeat those of earlier steps. Tried counts from the start.
 	Doubts []string `json:"doubts"`
 	Tried  int64    `json:"tried"`
 	Done   bool     `json:"done"`
@@ -95,7 +95,8 @@ type Stepped struct {
 func (f *Finder) Step(ctx context.Context, news []string) (Stepped, error) {
 	f.search.Learn(verified(ctx, news))
 	finds, done := f.search.Step(ctx, stepTime)
-	stepped := Stepped{Finds: make([]string, len(finds)), Doubts: unnamed.Doubts(f.search), Tried: f.search.Tried(), Done: done}
+	doubts := append(unnamed.Doubts(f.search), unnamed.GiveTypes(finds)...)
+	stepped := Stepped{Finds: make([]string, len(finds)), Doubts: doubts, Tried: f.search.Tried(), Done: done}
 	for i, find := range finds {
 		stepped.Finds[i] = find.String()
 	}

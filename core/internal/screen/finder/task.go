@@ -11,9 +11,7 @@ import (
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/hashlist"
 	"github.com/packice/packice/core/glacier/pathfind"
-	"github.com/packice/packice/core/glacier/rpkg"
 	"github.com/packice/packice/core/glacier/rrid"
-	"github.com/packice/packice/core/internal/hashing"
 	"github.com/packice/packice/core/internal/screen/explorer"
 	"github.com/packice/packice/core/internal/screen/host"
 	"github.com/packice/packice/core/internal/screen/names"
@@ -47,12 +45,19 @@ type Tasked struct {
 	About string `json:"about"`
 	// Platform is for the [StartRequest].
 	Platform string `json:"platform"`
+	// Known names the pasted IDs that have paths already.
+	Known []string `json:"known"`
+	// Targets counts the IDs that are left to look for. With none, there is no task to start.
+	Targets int `json:"targets"`
 }
 
 // Task writes the task to the call's output, and describes it. The task is a
 // count of references, those as pairs of IDs, and a hash list.
 func (f *Finder) Task(ctx context.Context, request TaskRequest) (Tasked, error) {
-	task, err := f.gather(ctx, request)
+	task, chosen, err := f.gather(ctx, request)
+	if len(chosen.Known) > 0 && len(chosen.Targets) == 0 {
+		return Tasked{About: "There is nothing to look for.", Known: chosen.KnownNotes()}, nil
+	}
 	if err == nil && request.Automatic {
 		err = f.learnFromGame(ctx, request, &task)
 	}
@@ -67,7 +72,7 @@ func (f *Finder) Task(ctx context.Context, request TaskRequest) (Tasked, error) 
 	about := "Looking for " + words.Count(len(task.Targets), "ID") + ", with " + words.Count(len(task.Known), "known path") + "."
 	return host.Stream(f.host, func(out io.Writer) (Tasked, error) {
 		writeTask(out, task)
-		return Tasked{about, task.Platform}, nil
+		return Tasked{about, task.Platform, chosen.KnownNotes(), len(task.Targets)}, nil
 	})
 }
 
@@ -98,7 +103,9 @@ func writeTask(out io.Writer, task pathfind.Task) {
 	}
 }
 
-func (f *Finder) gather(ctx context.Context, request TaskRequest) (task pathfind.Task, err error) {
+func (f *Finder) gather(ctx context.Context, request TaskRequest) (pathfind.Task, unnamed.Chosen, error) {
+	var task pathfind.Task
+	var err error
 	g := f.session.Game()
 	if g != nil && request.Targets != "list" {
 		task, err = unnamed.Task(ctx, g)
@@ -106,24 +113,11 @@ func (f *Finder) gather(ctx context.Context, request TaskRequest) (task pathfind
 		task, err = pathfind.FromList(ctx, f.names.List)
 	}
 	if err != nil || request.Targets != "pasted" {
-		return task, err
+		return task, unnamed.Chosen{}, err
 	}
-	var scheme *rrid.Scheme
-	if g != nil {
-		scheme = &g.Glacier.Scheme
-	}
-	task.Targets = nil
-	for line := range strings.Lines(request.Pasted) {
-		typed, _, _ := strings.Cut(strings.TrimSpace(line), ",")
-		id, ok := hashing.ParseID(typed, scheme)
-		if !ok && typed != "" {
-			return task, fault.New(fault.ErrUsage, "Give one RRID a line, such as 0056778EFC29F027.GFXI.", "%.40q is not an RRID", typed)
-		}
-		if _, kind, _ := strings.Cut(typed, "."); ok {
-			task.Targets = append(task.Targets, hashlist.Entry{ID: id, Type: rpkg.TypeOf(strings.ToUpper(kind))})
-		}
-	}
-	return task, nil
+	chosen, err := unnamed.Choose(strings.Split(request.Pasted, "\n"), f.names.List, g)
+	task.Targets = chosen.Targets
+	return task, chosen, err
 }
 
 func (f *Finder) readTask(ctx context.Context, file host.File) (pathfind.Task, error) {

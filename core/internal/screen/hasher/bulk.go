@@ -12,10 +12,11 @@ import (
 // maxPathsFile holds about four million real paths.
 const maxPathsFile = 512 << 20
 
-// FileRequest is a file of paths, one a line, and a rule as in [HashRequest].
+// FileRequest is a file of paths, one a line, with a rule and a format as in [HashRequest].
 type FileRequest struct {
-	File host.File `json:"file"`
-	Rule string    `json:"rule"`
+	File   host.File `json:"file"`
+	Rule   string    `json:"rule"`
+	Format string    `json:"format,omitempty"`
 }
 
 func (s *Session) read(request FileRequest, label string) ([]byte, hashing.Options, error) {
@@ -28,13 +29,13 @@ func (s *Session) read(request FileRequest, label string) ([]byte, hashing.Optio
 	return text, options, err
 }
 
-// HashFile writes an "ID,path" line for each path or RRID to the call's output, and says how many there were.
+// HashFile writes a line for each path or RRID to the call's output, and says how many there were.
 func (s *Session) HashFile(ctx context.Context, request FileRequest) (string, error) {
 	text, options, err := s.read(request, "Hashing")
 	if err != nil {
 		return "", err
 	}
-	count, err := hashing.Write(ctx, host.Output(s.host), text, options)
+	count, err := hashing.Write(ctx, host.Output(s.host), hashing.Format(request.Format), text, options)
 	switch {
 	case err != nil:
 		return "", fault.In(request.File.Path, err)
@@ -57,12 +58,7 @@ func (s *Session) ReviewFile(ctx context.Context, request FileRequest) (FileRevi
 	if err != nil {
 		return FileReview{}, err
 	}
-	var review FileReview
-	doubts := hashing.Doubts{AsTyped: options.Scheme == nil}
-	err = hashing.Lines(ctx, text, options, func(line hashing.Line) {
-		doubts.AddLine(line)
-		review.HasIDs = review.HasIDs || line.Lookup != ""
-	})
-	review.Warnings = doubts.Warnings("Line")
-	return review, err
+	doubts := hashing.Doubts{Options: options, ForList: true}
+	err = hashing.Lines(ctx, text, options, doubts.Add)
+	return FileReview{Warnings: doubts.Warnings("Line"), HasIDs: doubts.HasIDs()}, err
 }

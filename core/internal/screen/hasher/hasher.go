@@ -31,6 +31,8 @@ type HashRequest struct {
 	Rule string `json:"rule"`
 	// Line is the line to explain, from 0. A blank line stands for the one above it.
 	Line int `json:"line"`
+	// Format is for [Session.HashAll]: list, csv, or "" for "ID,path" lines.
+	Format string `json:"format,omitempty"`
 }
 
 // HashResult answers a [HashRequest].
@@ -63,21 +65,21 @@ func (s *Session) Hash(ctx context.Context, request HashRequest) (HashResult, er
 	}
 	result := HashResult{Lines: []HashedLine{}}
 	var chosen HashedLine
-	doubts := hashing.Doubts{AsTyped: options.Scheme == nil}
+	doubts := hashing.Doubts{Options: options, ForList: true}
 	err = hashing.Lines(ctx, []byte(request.Text), options, func(line hashing.Line) {
 		if line.Number <= request.Line || result.Count == 0 {
 			chosen = HashedLine{Line: line.Number, ID: line.ID, Text: string(line.Text), Lookup: line.Lookup}
 		}
-		doubts.AddLine(line)
-		result.HasIDs = result.HasIDs || line.Lookup != ""
+		doubts.Add(line)
 		result.Count++
 		if result.Count <= maxListed {
 			result.Lines = append(result.Lines, caption(line))
 		}
 	})
+	result.HasIDs = doubts.HasIDs()
 	result.Warnings = doubts.Warnings("Line")
 	switch {
-	case chosen.Lookup == "path":
+	case chosen.Lookup == hashing.FoundPath:
 		result.Working = explain(chosen, schemeOf(chosen.ID, chosen.Text))
 	case chosen.Lookup == "" && result.Count > 0:
 		result.Working = explain(chosen, options.Scheme)
@@ -114,13 +116,13 @@ func (s *Session) options(rule string) (hashing.Options, error) {
 	return options, err
 }
 
-// HashAll gives an "ID,path" line for every typed line.
+// HashAll gives every typed line in the request's format.
 func (s *Session) HashAll(ctx context.Context, request HashRequest) (string, error) {
 	options, err := s.options(request.Rule)
 	if err != nil {
 		return "", err
 	}
 	var out strings.Builder
-	_, err = hashing.Write(ctx, &out, []byte(request.Text), options)
+	_, err = hashing.Write(ctx, &out, hashing.Format(request.Format), []byte(request.Text), options)
 	return out.String(), err
 }

@@ -1,0 +1,78 @@
+// What the user is typing. Web storage is written at once, unlike the database in stored.ts, so the last keystroke
+// before a reload is kept too. The browser may deny storage, or have no room left.
+
+/** "tab" lasts until the tab is closed, and "browser" until the user removes it. */
+type Lifetime = "tab" | "browser";
+
+interface Stored<Value> {
+	/** When it was last saved, in milliseconds since 1970. */
+	saved: number;
+	value: Value;
+}
+
+export interface Draft<Value> extends Stored<Value> {
+	id: string;
+}
+
+/** A set of drafts, each stored as JSON under the key "NAME/ID". Later releases must still read these. */
+export class Drafts<Value> {
+	readonly #prefix: string;
+
+	constructor(
+		name: string,
+		private readonly lifetime: Lifetime,
+	) {
+		this.#prefix = `${name}/`;
+	}
+
+	#attempt<T>(use: (storage: Storage) => T): T | undefined {
+		try {
+			return use(this.lifetime === "tab" ? sessionStorage : localStorage);
+		} catch {
+			return undefined;
+		}
+	}
+
+	get(id: string): Draft<Value> | undefined {
+		const stored = this.#attempt((from): Stored<Value> | null => JSON.parse(from.getItem(this.#prefix + id) ?? "null"));
+		return stored ? { ...stored, id } : undefined;
+	}
+
+	/** All of them, the newest first. */
+	all(): Draft<Value>[] {
+		const keys = this.#attempt((from) => Object.keys(from)) ?? [];
+		return keys
+			.filter((key) => key.startsWith(this.#prefix))
+			.flatMap((key) => this.get(key.slice(this.#prefix.length)) ?? [])
+			.sort((a, b) => b.saved - a.saved);
+	}
+
+	/** Returns undefined if the browser would not store it. */
+	save(id: string, value: Value): Draft<Value> | undefined {
+		return this.#attempt((into) => {
+			const stored: Stored<Value> = { saved: Date.now(), value };
+			into.setItem(this.#prefix + id, JSON.stringify(stored));
+			return { ...stored, id };
+		});
+	}
+
+	/**
+	 * Saves a value in place of the draft that it was edited from. It becomes a new draft if there was none, or if
+	 * another tab has changed that one since, so that neither tab's text is lost.
+	 */
+	revise(old: Draft<Value> | undefined, value: Value): Draft<Value> | undefined {
+		const unchanged = old && this.get(old.id)?.saved === old.saved;
+		return this.save(unchanged ? old.id : crypto.getRandomValues(new Uint32Array(2)).join("-"), value);
+	}
+
+	remove(id: string): void {
+		this.#attempt((from) => from.removeItem(this.#prefix + id));
+	}
+}
+
+/** Makes the browser ask before the page is left, for as long as something typed could not be stored. */
+export function warnWhileUnsaved(unsaved: () => boolean): void {
+	addEventListener("beforeunload", (event) => {
+		if (unsaved()) event.preventDefault();
+	});
+}

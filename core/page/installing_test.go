@@ -70,5 +70,5 @@ func TestACopyThatHidesAnotherAcrossChunksIsNoAllClear(t *testing.T) {
 	p.open(p.drop("", filesOf("chunk0patch10.rpkg\nadds "+sound+"\ntext a\nchunk2patch10.rpkg\nadds "+sound+"\ntext b")...))
 	page := p.mods()
 	equal(t, page.Summary, strings.Contains(page.Summary, "Two mods change 1 resource in different chunks"), true)
-	equal(t, "the overlap", strings.HasSuffix(page.Harmless[0].Text, "a level that sees both gets only the first."), true)
+	equal(t, "the overlap", strings.HasSuffix(page.Losses[0].Lines[0].Text, "a level that sees both gets only the first."), true)
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/mods"
 	"github.com/packice/packice/core/internal/smf"
+	"github.com/packice/packice/core/words"
 )
 
 func (c *cli) mods() *cobra.Command {
@@ -97,6 +98,13 @@ func printMods(p printer, r modsResult) {
 		p.row(m.ID, cmp.Or(m.Version, "-"), map[bool]string{true: "on", false: "off"}[m.Enabled], len(m.Resources), m.Wins, m.Lost, m.Note)
 	}
 	printFindings(p, r.Findings)
+	for _, hiding := range r.Hidings() {
+		p.row()
+		p.row(hiding.Overlaps[0].Hiding)
+		if rest := len(hiding.Overlaps) - 1; rest > 0 {
+			p.row("  The same goes for " + words.Count(rest, "more resource") + ".")
+		}
+	}
 	if len(r.Moves)+len(r.Remaining) > 0 {
 		p.row()
 		p.row(map[bool]string{true: "A better order:", false: "No better order was found:"}[len(r.Moves) > 0])

@@ -14,7 +14,7 @@ import (
 // maxWrapping is how many folders deep a mod is looked for inside a folder of Mods that is not one itself.
 const maxWrapping = 3
 
-const addInManager = "Take it out of Mods, and add it with the mod manager's Add a Mod button."
+const addInManager = "Take it out of Mods, and add it in the mod manager, which unpacks it."
 
 // addInstalledMods reads the framework's Mods folder. The mods come in the order in which Windows lists them,
 // because of two with one ID the framework uses the first.

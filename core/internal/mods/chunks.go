@@ -62,3 +62,20 @@ func (r Report) AcrossChunks() string {
 	}
 	return "Two mods change " + words.Count(len(ids), "resource") + " in different chunks, so some levels get only one mod's change."
 }
+
+// Hidings gathers, for each two mods, the overlaps in which one's copy hides the other's from a different chunk.
+func (r Report) Hidings() (hidings []Loss) {
+	const advice = "The load order makes no difference across chunks. Keep the mod that you prefer, or ask the authors to use one chunk."
+	for _, o := range r.Overlaps {
+		if o.Hiding == "" {
+			continue
+		}
+		// The overlaps of two mods lie together.
+		if last := len(hidings) - 1; last < 0 || hidings[last].First != o.First || hidings[last].Second != o.Second {
+			hidings = append(hidings, Loss{First: o.First, Second: o.Second, Advice: advice, Unavoidable: true})
+		}
+		pair := &hidings[len(hidings)-1]
+		pair.Overlaps = append(pair.Overlaps, o)
+	}
+	return hidings
+}

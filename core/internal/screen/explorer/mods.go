@@ -94,11 +94,12 @@ func (s *Session) Mods(ctx context.Context, extent Extent) (ModsPage, error) {
 	for _, mod := range report.Mods {
 		page.Mods = append(page.Mods, s.modRow(*report, mod, problems))
 	}
-	for _, loss := range firstOf(report.Losses, extent) {
+	losses := slices.Concat(report.Losses, report.Hidings())
+	for _, loss := range firstOf(losses, extent) {
 		page.Losses = append(page.Losses, s.lossCard(*report, loss))
 	}
 	s.addHarmless(&page, *report, extent)
-	page.More = cmp.Or(extent.more(len(report.Losses)), page.More)
+	page.More = cmp.Or(extent.more(len(losses)), page.More)
 	return page, nil
 }
 
@@ -120,7 +121,7 @@ func (s *Session) lossCard(report mods.Report, loss mods.Loss) LossCard {
 		return byFiles(a, b) == 0 && a.Type != b.Type && (a.Type == "TBLU" || b.Type == "TBLU")
 	})
 	for _, o := range overlaps[:min(len(overlaps), mostLines)] {
-		card.Lines = append(card.Lines, OverlapRow{Listed: s.listed(o.ID.String(), "", ""), Text: o.Message, Files: o.FirstFile + " → " + o.SecondFile})
+		card.Lines = append(card.Lines, OverlapRow{Listed: s.listed(o.ID.String(), "", ""), Text: o.Message + o.Hiding, Files: o.FirstFile + " → " + o.SecondFile})
 	}
 	if rest := len(overlaps) - mostLines; rest > 0 {
 		card.More = "Something is lost in " + words.Count(rest, "more resource") + " too."
@@ -140,23 +141,14 @@ var harmlessTexts = map[mods.Verdict]string{
 }
 
 func (s *Session) addHarmless(page *ModsPage, report mods.Report, extent Extent) {
-	harmless := slices.DeleteFunc(slices.Clone(report.Overlaps), func(o mods.Overlap) bool { return o.Loser != "" })
-	isApart := func(o mods.Overlap) bool { return o.Hiding != "" }
-	apart := slices.DeleteFunc(slices.Clone(harmless), func(o mods.Overlap) bool { return !isApart(o) })
-	harmless = slices.DeleteFunc(harmless, isApart)
-	var titles []string
+	harmless := slices.DeleteFunc(slices.Clone(report.Overlaps), func(o mods.Overlap) bool { return o.Loser+o.Hiding != "" })
 	if len(harmless) > 0 {
-		titles = append(titles, words.Count(len(harmless), "harmless overlap"))
+		page.HarmlessTitle = words.Count(len(harmless), "harmless overlap")
 	}
-	if len(apart) > 0 {
-		titles = append(titles, words.Count(len(apart), "overlap")+" across chunks, where one copy can hide the other")
-	}
-	page.HarmlessTitle = strings.Join(titles, "; ")
-	harmless = append(apart, harmless...)
 	page.Harmless = []OverlapRow{}
 	for _, o := range firstOf(harmless, extent) {
 		text := fmt.Sprintf(harmlessTexts[o.Verdict], report.Name(o.First), report.Name(o.Second), o.Label())
-		page.Harmless = append(page.Harmless, OverlapRow{Listed: s.listed(o.ID.String(), "", ""), Text: cmp.Or(o.Hiding, text)})
+		page.Harmless = append(page.Harmless, OverlapRow{Listed: s.listed(o.ID.String(), "", ""), Text: text})
 	}
 	page.More = extent.more(len(harmless))
 }

@@ -91,7 +91,8 @@ func fillSheet(from, to string) error {
 	source, translation := slices.Index(cells, "source"), slices.Index(cells, "translation")
 	for err == nil {
 		_ = out.Write(cells) // An error waits for Flush.
-		if cells, err = in.Read(); err == nil {
+		cells, err = in.Read()
+		if err == nil {
 			cells[translation] = cells[source] + "çıkış"
 		}
 	}

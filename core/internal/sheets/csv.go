@@ -92,7 +92,8 @@ func cutRecord(text, separator string) (cells []string, rest string, damage *fau
 		if damage == nil && strings.HasPrefix(strings.TrimLeft(cell, " "), `"`) {
 			var unquoted string
 			var quotedSize int
-			if unquoted, quotedSize, damage = cutQuoted(text, separator); damage == nil {
+			unquoted, quotedSize, damage = cutQuoted(text, separator)
+			if damage == nil {
 				cell, size = unquoted, quotedSize
 				more = strings.HasPrefix(text[size:], separator)
 			}

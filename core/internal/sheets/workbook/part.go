@@ -63,7 +63,8 @@ func (r *reader) readPart(ctx context.Context, file *zip.File, visit func(*part,
 
 func (p *part) next() (xml.Token, error) {
 	const tokensBetweenTicks = 1 << 12
-	if p.tokens++; p.tokens%tokensBetweenTicks == 0 {
+	p.tokens++
+	if p.tokens%tokensBetweenTicks == 0 {
 		if err := p.tick(); err != nil {
 			return nil, err
 		}

@@ -74,7 +74,8 @@ func (w *worksheetReader) readRow(p *part, row xml.StartElement) error {
 		return err
 	}
 	skipped := at - len(w.table.Cells)
-	if w.cells += skipped + 1 + len(w.row); w.cells > MaxCells {
+	w.cells += skipped + 1 + len(w.row)
+	if w.cells > MaxCells {
 		return errTooManyCells
 	}
 	w.table.Cells = append(append(w.table.Cells, make([][]string, skipped)...), slices.Clone(w.row))
@@ -86,7 +87,8 @@ func (w *worksheetReader) put(column int, text string) error {
 		return errMalformed
 	}
 	// A small file can use one long shared string in a great many cells.
-	if w.textSize += len(text); w.textSize > MaxUnzipped {
+	w.textSize += len(text)
+	if w.textSize > MaxUnzipped {
 		return errTooLarge
 	}
 	for len(w.row) <= column {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"os"
@@ -48,6 +49,8 @@ func (c *cli) hash() *cobra.Command {
 			return out.create(func(file *os.File) error { return job.write(cmd.Context(), file) })
 		case job.format != hashing.Pairs:
 			return job.write(cmd.Context(), stdout{})
+		case c.json:
+			return c.printHashesAsJSON(cmd.Context(), job)
 		}
 		return c.printHashes(cmd.Context(), job)
 	}
@@ -130,7 +133,7 @@ type hashedLine struct {
 	Hint   string `json:"hint,omitempty"`
 }
 
-func (c *cli) printHashes(ctx context.Context, job hashJob) error {
+func (c *cli) printHashesAsJSON(ctx context.Context, job hashJob) error {
 	results := []hashedLine{}
 	err := job.run(ctx, func(line hashing.Line) {
 		result := hashedLine{Hashed: line.Explain(), Type: job.options.TypeOf(line).String(), Lookup: line.Lookup}
@@ -142,13 +145,21 @@ func (c *cli) printHashes(ctx context.Context, job hashJob) error {
 	if err != nil {
 		return err
 	}
-	return c.print(results, func(p printer) {
-		for _, line := range results {
-			if line.Lookup == hashing.NotFound {
-				p.row(line.ID, "not found")
-			} else {
-				p.row(line.ID, naming.Label(line.Path, line.Hint))
-			}
+	return c.print(results, nil)
+}
+
+// printHashes prints each line's ID and, if the line was an RRID, what is known of it.
+func (c *cli) printHashes(ctx context.Context, job hashJob) error {
+	var lines strings.Builder
+	err := job.run(ctx, func(line hashing.Line) {
+		lines.WriteString(line.ID.String())
+		if line.Lookup != "" {
+			lines.WriteString("  " + cmp.Or(naming.Label(line.PathOrHint()), "not found"))
 		}
+		lines.WriteByte('\n')
 	})
+	if err != nil {
+		return err
+	}
+	return c.print(nil, func(p printer) { p.text(lines.String()) })
 }

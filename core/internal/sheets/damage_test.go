@@ -47,6 +47,23 @@ func TestEveryRowIsReadWhereverASortPutsTheHeadings(t *testing.T) {
 	})
 }
 
+func TestALineBreakWithoutQuotesDoesNotCutATranslationShort(t *testing.T) {
+	for text, want := range map[string]string{
+		"key,translation\n" + key + ",One\ntwo\n\nthree\n" + otherKey + ",Dur":                 "next line",
+		"key,source,translation,notes\n" + key + ",a,One\ntwo,note\n" + otherKey + ",b,Dur,":   "next line",
+		"key,source,translation,notes\n" + key + ",a\nb,One,note\n" + otherKey + ",b,Dur,":     "next line",
+		"key,translation\n" + key + ",One\nChapter 2,\n" + otherKey + ",Dur":                   "",
+		"key,source,translation,notes\n" + key + ",a,One,\nChapter 2\n" + otherKey + ",b,Dur,": "",
+	} {
+		rows := must(sheets.Read("a.csv", []byte(text))).Rows
+		if len(rows) != 2 {
+			t.Fatalf("%q gives %d rows", text, len(rows))
+		}
+		expectDamage(t, rows[0], want)
+		expectDamage(t, rows[1], "")
+	}
+}
+
 func TestHeadingsAreFoundFarDown(t *testing.T) {
 	data := []byte(strings.Repeat(key+"\tÇelik\n", 6000) + "key\ttranslation\n" + otherKey + "\tDur\n")
 	sheet, err := sheets.Read("a.txt", data)

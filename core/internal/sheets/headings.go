@@ -3,6 +3,7 @@ package sheets
 // This file turns the cells of a CSV file or a worksheet into rows, by their headings.
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -27,6 +28,8 @@ var (
 		`it has no columns headed "key" and "translation"`)
 	errTooWide = fault.New(fault.ErrDamaged, howToQuote,
 		"it has more cells than there are headings, as when a text with the separator in it is not quoted")
+	errBrokenLine = fault.New(fault.ErrDamaged, howToQuote,
+		"it seems to go on in the next line, as when a text with a line break in it is not quoted")
 	errMisplacedKey = fault.New(fault.ErrDamaged, "Move the row's cells under their headings.",
 		`its key is not in the column headed "key"`)
 )
@@ -149,6 +152,8 @@ type tableReader struct {
 	headings *headings
 	above    []record
 	rows     []Row
+	// unfinished counts the cells of the record before, if that was a row that ended in its translation or earlier.
+	unfinished int
 }
 
 func (t *tableReader) add(r record) error {
@@ -171,7 +176,7 @@ func (t *tableReader) add(r record) error {
 
 // use sets the headings for the records that follow, and for those that came before any.
 func (t *tableReader) use(h *headings) {
-	t.headings = h
+	t.headings, t.unfinished = h, 0
 	for _, r := range t.above {
 		t.take(r)
 	}
@@ -181,6 +186,16 @@ func (t *tableReader) use(h *headings) {
 // take passes over a record that has neither a key nor a translation, such as a title.
 func (t *tableReader) take(r record) {
 	row := t.headings.row(r)
+	// Two lines that together have no more cells than one row are most likely one row, cut in two.
+	if t.unfinished > 0 && !hasKey(r.cells) && t.unfinished+len(r.cells)-1 <= t.headings.width {
+		before := &t.rows[len(t.rows)-1]
+		before.Damage = cmp.Or(before.Damage, errBrokenLine)
+		return
+	}
+	t.unfinished = 0
+	if r.separated && isKey(row.Key) && len(r.cells) <= t.headings.places["translation"]+1 {
+		t.unfinished = len(r.cells)
+	}
 	if row.Damage != nil || isKey(row.Key) || strings.TrimSpace(row.Translation+row.OldTranslation) != "" {
 		t.rows = append(t.rows, row)
 	}

@@ -120,6 +120,9 @@ type importer struct {
 
 // keepNewMarks keeps a new line new when a sheet lists it without a translation.
 func (in *importer) keepNewMarks() {
+	if in.Text.Game == nil {
+		in.markUnseenKeys()
+	}
 	for i := range in.Rows {
 		if row := &in.Rows[i]; row.State == New {
 			if e := in.incoming.get(in.identityOf(row)); e != nil && !e.hasText() {
@@ -127,6 +130,27 @@ func (in *importer) keepNewMarks() {
 				marked.New = true
 				in.incoming.put(marked)
 			}
+		}
+	}
+}
+
+// markUnseenKeys is for when no game is open to say which lines are new. If the sheets are of a game that the work
+// has seen, the lines that it has not seen are new.
+func (in *importer) markUnseenKeys() {
+	seen := map[gametext.Key]bool{}
+	for _, e := range in.Work.entries {
+		if e.Language == in.Language {
+			seen[e.Key] = true
+		}
+	}
+	if !slices.ContainsFunc(in.incoming.entries, func(e *Entry) bool { return seen[e.Key] }) {
+		return
+	}
+	for _, e := range in.incoming.entries {
+		if !seen[e.Key] && !e.hasText() {
+			marked := *e
+			marked.New = true
+			in.incoming.put(marked)
 		}
 	}
 }

@@ -227,6 +227,13 @@ func TestNewLinesStayMarkedUntilTheyAreTranslatedOrAcknowledged(t *testing.T) {
 	equal(t, "after the next update", countNew(translate.NewFit(textOf(t, withNewLines(23)), "en", fit.Work)), 3)
 }
 
+func TestLinesAreNewEvenIfTheirSheetIsImportedWithNoGameOpen(t *testing.T) {
+	old, updated := textOf(t, contents), textOf(t, withNewLines(20))
+	fit, _ := apply(old, sheetOf(old, turkish))
+	fit, _ = translate.NewFit(new(gametext.Text), "en", fit.Work).Import([]sheets.Sheet{sheetOf(updated, nil)}, false)
+	equal(t, "new lines", countNew(translate.NewFit(updated, "en", fit.Work)), 20)
+}
+
 func TestASheetWithNoSourcesMakesNothingNewUntilAnUpdate(t *testing.T) {
 	text := textOf(t, contents)
 	row := sheets.Row{Key: sheetOf(text, nil).Rows[0].Key, Translation: "Oyna", NoSource: true}

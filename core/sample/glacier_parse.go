@@ -222,6 +222,10 @@ func (p *glacierParser) refer(kind rpkg.Kind, typed string) string {
 }
 
 func (p *glacierParser) identify(typed string) (id rrid.ID, fix string) {
+	// Sixteen digits are always hexadecimal here, because shared links have made-up IDs such as 1111111111111111.
+	if id, ok := p.scheme.Parse(typed); ok {
+		return id, ""
+	}
 	if id, ok := p.scheme.ParseTyped(typed); ok {
 		return id, ""
 	}

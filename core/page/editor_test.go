@@ -14,7 +14,7 @@ import (
 func edit(p *browser, text string, key envelope.Key, change func(shown string) string) []byte {
 	file := p.drop("", filetree.Bytes("packagedefinition.txt", envelope.Seal([]byte(text), key))).Files[0]
 	opened := call[editor.Shown](p, "editOpen", file)
-	call[bool](p, "editSave", editor.Edit{File: file, Text: change(opened.Text), Key: opened.Key})
+	call[editor.Saved](p, "editSave", editor.Edit{File: file, Text: change(opened.Text), Key: opened.Key})
 	return p.output
 }
 
@@ -58,5 +58,35 @@ func TestEachButtonReachesTheSavedFileAndTouchesNothingElse(t *testing.T) {
 			return call[string](p, "editApply", c.action)
 		})
 		equal(t, c.action.Kind, string(must(envelope.Open(saved)).Text), c.want)
+	}
+}
+
+func TestOnlyWhatTheGameCanUseIsSaved(t *testing.T) {
+	const definition, thumbs = "@chunk patchlevel=1\n@dlc patchlevel=1\n", "[application]\nSCENE_FILE=a\n"
+	const orphan = "@partition name=a parent=nobody type=standard patchlevel=1\n"
+	for _, c := range []struct {
+		original, edited, key, refusal, advice string
+		risky                                  bool
+	}{
+		{original: definition, edited: "hello", refusal: "not a definition"},
+		{original: definition, edited: "", refusal: "not a definition"},
+		{original: definition, edited: thumbs, refusal: "not a definition"},
+		{original: thumbs, edited: "hello", refusal: "not a thumbs.dat"},
+		{original: thumbs, edited: definition + "[assembly:/a.brick].entitytype", refusal: "not a thumbs.dat"},
+		{original: definition, edited: definition + "// mine", advice: "replaces the game's packagedefinition.txt: keep a copy"},
+		{original: thumbs, edited: thumbs + "a=b", advice: "replaces the game's thumbs.dat: keep a copy"},
+		{original: definition, edited: "@chunk patchlevel=1", advice: "1 partition fewer", risky: true},
+		{original: definition, edited: "// mine\n" + orphan, advice: "Line 2", risky: true},
+		{original: thumbs, edited: thumbs, key: "first-light", advice: "uses the hitman key", risky: true},
+	} {
+		p := newBrowser(t, games.Table)
+		file := p.drop("", filetree.Bytes("file", envelope.Seal([]byte(c.original), envelope.Hitman))).Files[0]
+		request := editor.Edit{File: file, Text: c.edited, Key: c.key}
+		if c.refusal != "" {
+			p.refuses("editSave", request, c.refusal)
+			equal(t, "bytes written", len(p.output), 0)
+		} else if saved := call[editor.Saved](p, "editSave", request); saved.Risky != c.risky || !strings.Contains(saved.Advice, c.advice) {
+			t.Errorf("%q: got %+v, want %q", c.edited, saved, c.advice)
+		}
 	}
 }

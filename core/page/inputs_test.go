@@ -1,7 +1,6 @@
 package page_test
 
 import (
-	"bytes"
 	"fmt"
 	"io/fs"
 	"reflect"
@@ -81,18 +80,11 @@ func TestAnotherGameStartsWithNoWhatIfAndABuildIsToldOfIt(t *testing.T) {
 	equal(t, "warned", strings.Contains(p.plan(patch.Form{}).Warnings[0], "from another chunk0.rpkg"), true)
 }
 
-func TestWhatIsRefusedOrComparedLeavesNoTrace(t *testing.T) {
+func TestWhatIsNoModOrIsComparedLeavesNoTrace(t *testing.T) {
 	p := newBrowser(t, games.Table)
 	p.open(explorer.Drop{Sample: "modded"})
 	before := call[explorer.Checked](p, "check", nil)
-	sound := must(fs.ReadFile(filetree.New(zipOf("z", filesOf("chunk0patch300.rpkg")...)), "z"))
-	// The flags and the method, in the directory's one record.
-	for cause, at := range map[string]int{"has a password": 8, "Deflate64": 10} {
-		odd := slices.Clone(sound)
-		odd[bytes.LastIndex(odd, []byte("PK\x01\x02"))+at] |= 9
-		opened := p.add(p.drop("", filetree.Bytes("mod.zip", odd)))
-		equal(t, cause, !opened.Changed && strings.Contains(opened.Problems[0].Cause, cause), true)
-	}
+	equal(t, "a picture", p.add(p.drop("", filetree.Bytes("photo.jpg", []byte{0, 1}))).Changed, false)
 	compared := p.dropGame(glacier("chunk0.rpkg"))
 	compared.Compare = true
 	opened := p.add(compared)

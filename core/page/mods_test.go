@@ -112,7 +112,7 @@ func TestAFolderOfDownloadsSaysWhatItCouldNotOpen(t *testing.T) {
 	p := newBrowser(t, games.Table)
 	p.add(p.drop("Downloads", zipOf("a.zip", modFiles("mod a\nreplaces "+sound)...), filetree.Bytes("cut.zip", []byte("PK\x03\x04"))))
 	equal(t, "check", call[explorer.Checked](p, "check", nil).Headline, "Only partly checked")
-	equal(t, "mods", strings.HasSuffix(p.mods().Summary, "1 file could not be opened."), true)
+	equal(t, "mods", strings.HasSuffix(p.mods().Summary, "Skipped cut.zip, which could not be opened."), true)
 }
 
 func TestTwoDownloadsOfOneModOfferTheChoice(t *testing.T) {

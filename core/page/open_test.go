@@ -70,7 +70,8 @@ func TestAFailedOpenNamesEachFileAndKeepsWhatWasOpen(t *testing.T) {
 	archive := p.add(bad).Packed[0]
 	bad.Unpacked = []explorer.Unpacked{{Handle: archive.Handle, Problem: fault.New(fault.ErrDamaged, "Download it again.", "it is cut short")}}
 	o := p.add(bad)
-	equal(t, "problems", []any{o.Overview == nil, o.Problems[0].File, o.Problems[0].Cause, o.Problems[1].File}, []any{true, "a.rar", "it is cut short", "b.jpg"})
+	equal(t, "problems", []any{o.Overview.Inputs[1].Note, o.Problems[0].File, o.Problems[0].Cause, o.Problems[1].File},
+		[]any{"Skipped: it is cut short", "a.rar", "it is cut short", "b.jpg"})
 	equal(t, "rows", p.rows(rows.Query{}), before)
 }
 

@@ -96,3 +96,44 @@ test("thumbs.dat opens straight in the editor", async ({ page }) => {
 	await page.keyboard.insertText("2");
 	expect((await saved(page)).buffer.toString()).toBe("[application]\r\nSCENE_FILE=a2\nPROJECT_PATH=b\r\n");
 });
+
+test("Back closes only the dialog that is open, and the editor keeps its edits", async ({ page }) => {
+	await openSample(page, "broken");
+	await choose(page, "guest_list.json");
+	for (const [opener, dialog] of [
+		["#share-story", "#story"],
+		["[data-extract]:visible", "#extract"],
+	] as const) {
+		await page.locator(opener).first().click();
+		await expect(page.locator(dialog)).toBeVisible();
+		await page.goBack();
+		await expect(page.locator(dialog)).toBeHidden();
+	}
+	await page.locator("#edit-definition").click();
+	await editor(page).getByRole("button", { name: "Raise patch levels to" }).click();
+	await expect(editor(page).locator("ins").first()).toBeVisible();
+	await page.goBack();
+	await expect(editor(page)).toBeHidden();
+	await expect(page.locator("#explorer")).toBeVisible();
+	await page.getByRole("button", { name: "Continue editing", exact: true }).click();
+	await expect(editor(page).locator("ins").first()).toBeVisible();
+
+	await page.evaluate(() => history.go(-2));
+	await expect(editor(page)).toBeHidden();
+	await page.getByRole("button", { name: "Continue editing packagedefinition.txt" }).click();
+	await editor(page).getByLabel("Save it").selectOption("");
+	expect((await saved(page)).buffer.toString()).toMatch(/name=villa.*patchlevel=310/);
+	await expect(editor(page)).toContainText("It replaces the game's packagedefinition.txt: keep a copy");
+});
+
+test("text that is no definition is not saved", async ({ page }) => {
+	const downloads: unknown[] = [];
+	page.on("download", (download) => downloads.push(download));
+	await openSample(page, "modded");
+	await page.locator("#edit-definition").click();
+	await editor(page).locator(".cm-content").fill("hello");
+	await editor(page).getByRole("button", { name: "Save", exact: true }).click();
+	await expect(editor(page).getByRole("alert")).toContainText("Not saved: the text is not a definition");
+	await expect(editor(page).locator(".saved")).toBeHidden();
+	expect(downloads).toEqual([]);
+});

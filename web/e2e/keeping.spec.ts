@@ -26,7 +26,7 @@ test("a build, its files and what was typed for it survive a reload, and the gam
 	await expect(page.locator("#build-undo")).toBeHidden();
 });
 
-test("a dropped game reopens in one click, and says what it cannot bring back", async ({ page }) => {
+test("a dropped game reopens in one click, and asks for what it cannot bring back", async ({ page }) => {
 	await page.goto("./");
 	await drop(page, madeUp("modded"));
 	await drop(page, madeUp("mod.zip"));
@@ -39,7 +39,9 @@ test("a dropped game reopens in one click, and says what it cannot bring back", 
 	await page.locator("#open-files").setInputFiles(madeUp("modded/Runtime/chunk0patch100.rpkg"));
 	await expect(page.locator(".titlebar h1")).toContainText("chunk0patch100.rpkg");
 	await page.locator("#close").click();
-	await expect(page.locator("#reopen")).toHaveText("Reopen modded, without 1 of its 3 inputs");
+	await page.locator("#reopen").click();
+	await expect(page.locator(".titlebar h1")).toHaveText("modded + mod.zip");
+	await expect(page.locator(".notice", { hasText: "“chunk0patch100.rpkg” was open too" })).toBeVisible();
 });
 
 test("the manual opens beside an open game, not over it", async ({ page, context }) => {

@@ -64,7 +64,7 @@ func editorDialog() templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "<option value=\"\">as plain text</option></select></label> <button type=\"button\" class=\"primary\" data-slot=\"save\">Save</button></div><div class=\"saved\" data-slot=\"saved\" hidden><p role=\"status\">Saved to your downloads. Keep a copy of the game's own file, then put this one in its place, under the same name.</p><button type=\"button\" data-slot=\"try\">Try it here first</button></div></div></div></div></dialog><template id=\"change\"><div><span class=\"muted\" data-slot=\"line\"></span><del data-slot=\"old\"></del><ins data-slot=\"new\"></ins></div></template>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "<option value=\"\">as plain text</option></select></label> <button type=\"button\" class=\"primary\" data-slot=\"save\">Save</button></div><div class=\"saved\" data-slot=\"saved\" hidden><p role=\"status\" data-slot=\"advice\"></p><button type=\"button\" data-slot=\"try\">Try it here first</button></div></div></div></div></dialog><template id=\"change\"><div><span class=\"muted\" data-slot=\"line\"></span><del data-slot=\"old\"></del><ins data-slot=\"new\"></ins></div></template>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -41,6 +41,16 @@ func readText(path string) (*textfile.File, error) {
 	return textfile.Open(data)
 }
 
+// saveForTheGame refuses a text that the game could not use, and warns of one that it may stumble on.
+func saveForTheGame(file *textfile.File, text string, key envelope.Key) ([]byte, error) {
+	cautions, err := file.Vet(text, key)
+	if err != nil {
+		return nil, err
+	}
+	warnAll(cautions)
+	return file.Save(text, key)
+}
+
 func (*cli) decrypt() *cobra.Command {
 	cmd := &cobra.Command{Use: "decrypt FILE", Short: "Write a packagedefinition.txt or thumbs.dat as plain text", Args: cobra.ExactArgs(1)}
 	return rewriting(cmd, func(file *textfile.File, _ []string) ([]byte, error) {
@@ -57,7 +67,7 @@ func (*cli) encrypt() *cobra.Command {
 		if err != nil {
 			return nil, err
 		}
-		return file.Save(file.Text(), key)
+		return saveForTheGame(file, file.Text(), key)
 	})
 }
 
@@ -76,6 +86,6 @@ func (*cli) patchlevel() *cobra.Command {
 		if _, err := packagedef.Parse([]byte(file.Text())); err != nil {
 			return nil, err
 		}
-		return file.Save(packagedef.SetPatchLevels(file.Text(), int(level)), file.Key)
+		return saveForTheGame(file, packagedef.SetPatchLevels(file.Text(), int(level)), file.Key)
 	})
 }

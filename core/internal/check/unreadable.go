@@ -4,11 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/finding"
-	"github.com/packice/packice/core/words"
+	"github.com/packice/packice/core/internal/game"
 )
 
 // isDamagedSource tells a file that the game would stumble on from one that has no place here.
@@ -42,14 +43,11 @@ func unreadable(problems []*fault.Error, definitionFile string) []finding.Findin
 
 // otherProblemsNote is a sentence about the problems that are no finding, if there are any.
 func otherProblemsNote(problems []*fault.Error, definitionFile string) []string {
-	var files []string
-	for _, problem := range problems {
-		if !isDamagedSource(problem, definitionFile) {
-			files = append(files, path.Base(problem.File))
-		}
-	}
-	if files == nil {
+	others := slices.DeleteFunc(slices.Clone(problems), func(problem *fault.Error) bool {
+		return isDamagedSource(problem, definitionFile)
+	})
+	if len(others) == 0 {
 		return nil
 	}
-	return []string{"Skipped " + words.List(files) + ", which could not be opened."}
+	return []string{game.SkippedNote(others)}
 }

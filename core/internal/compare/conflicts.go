@@ -94,6 +94,7 @@ func ListConflicts(ctx context.Context, g *game.Game, memory *Memory) (*Learning
 		noun = "mod package"
 	}
 	notes := strings.TrimSpace(merged + " " + g.DisplacedNote())
+	notes = strings.TrimSpace(notes + " " + game.SkippedNote(g.Problems))
 	c.listLosers()
 	conclude := func() {
 		c.tally(reading.Unread() == 0)

@@ -59,7 +59,8 @@ func (s *sorter) takeCollection(ctx context.Context, v *survey) error {
 	if empty && (v.archive != nil || len(inner.Refused) == 0) {
 		return s.refuseFolder(ctx, v)
 	}
-	part.Problems = append(part.Problems, inner.Refused...)
+	part.Problems = append(part.Problems, inner.NoGame()...)
+	v.reportArchives(&part, v.downloads())
 	part.offerNamesakes()
 	s.addPart(part)
 	s.mentionList(v)

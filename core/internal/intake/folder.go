@@ -36,7 +36,7 @@ func Lay(parts []Part) (f Folder, refused []*fault.Error) {
 	places := map[string]int{}
 	for _, part := range parts {
 		f.System = cmp.Or(f.System, part.System)
-		if part.System != f.System {
+		if part.System != f.System && !part.IsUnopened() {
 			refusal := fault.New(fault.ErrUsage, "Close what is open first.", "it belongs to %s, and %s is open", systemNames[part.System], systemNames[f.System])
 			refused = append(refused, fault.In(part.Name, refusal))
 			continue

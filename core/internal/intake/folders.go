@@ -44,6 +44,7 @@ func (s *sorter) takePackages(_ context.Context, v *survey) error {
 		v.addGameMods(&part)
 	} else {
 		v.addDownload(&part, v.input, v.packageFolders)
+		v.reportArchives(&part, nil)
 	}
 	if slices.ContainsFunc(part.Unmounted, func(u Unmounted) bool { return u.Why == PassedOver }) {
 		part.noteOneFolder(part.Unmounted[0].Mounted)

@@ -70,6 +70,8 @@ type Sorted struct {
 	Others []Other
 	// Refused has each thing that is of no use.
 	Refused []*fault.Error
+	// Unopened has a stand-in for each refused folder, and for each refused file that may be a mod.
+	Unopened []Part
 }
 
 // Sort decides what the inputs are. open is the system of what they will be laid over, or "".

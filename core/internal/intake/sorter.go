@@ -21,6 +21,7 @@ type sorter struct {
 
 func (s *sorter) add(ctx context.Context, input Input) error {
 	if input.Name != "" {
+		defer s.noteUnopened(s.Sorted, input.ID, input.Name, Directory)
 		return s.addFolder(ctx, input, nil)
 	}
 	listing, err := fs.ReadDir(input.Files, ".")
@@ -41,11 +42,15 @@ func (s *sorter) add(ctx context.Context, input Input) error {
 		return nil
 	}
 	for _, entry := range listing {
-		err := s.addFile(ctx, &file{input: input, name: entry.Name()})
+		before, f := s.Sorted, &file{input: input, name: entry.Name()}
+		err := s.addFile(ctx, f)
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
-		s.refuse(entry.Name(), err)
+		s.refuse(f.name, err)
+		if len(s.Refused) > len(before.Refused) && f.mayBeMod() {
+			s.noteUnopened(before, input.ID, f.name, LooseFile)
+		}
 	}
 	return nil
 }

@@ -130,15 +130,12 @@ func (r Report) summarise(g *game.Game) string {
 	if on < len(r.Mods) {
 		among = "the " + among + " that " + map[bool]string{true: "is", false: "are"}[on == 1] + " on"
 	}
-	unopened := 0
-	for _, part := range g.Folder.Parts {
-		unopened += len(part.Problems)
-	}
+	skipped := game.SkippedNote(g.Problems)
 	displaced, acrossChunks := g.DisplacedNote(), r.AcrossChunks()
 	text := "Nothing is lost among " + among + "."
 	switch {
 	case len(r.Mods) == 0:
-		return "There are no mods here."
+		return strings.TrimSpace("There are no mods here. " + skipped)
 	case len(r.Losses) > 0:
 		text = "Something is lost in " + words.Count(len(r.Losses), "pair") + " among " + among + "."
 	case displaced != "":
@@ -147,16 +144,14 @@ func (r Report) summarise(g *game.Game) string {
 		text = "Among " + among + ", none undoes another within one chunk."
 	case on < 2:
 		text = "Fewer than two mods are in use, so none can undo another's work."
-	case unread+unopened > 0:
+	case unread > 0 || skipped != "":
 		text = "Nothing is lost in what could be read of " + among + "."
 	}
 	text = strings.TrimSpace(text + " " + acrossChunks)
 	if unread > 0 {
 		text += " " + words.Count(unread, "mod") + " could not be read whole."
 	}
-	if unopened > 0 {
-		text += " " + words.Count(unopened, "file") + " could not be opened."
-	}
+	text = strings.TrimSpace(text + " " + skipped)
 	return strings.TrimSpace(text + " " + displaced)
 }
 

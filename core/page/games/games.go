@@ -27,6 +27,7 @@ func Table(h page.Host) page.Table {
 		"open":         page.NewMethod(s.Open),
 		"restore":      page.NewMethod(s.Restore),
 		"adjust":       page.NewMethod(s.Adjust),
+		"resume":       page.NewMethod(s.Resume),
 		"consequences": page.NewMethod(s.Consequences),
 
 		"prepare": page.NewMethod(s.Prepare),

@@ -212,6 +212,7 @@ export interface Drop {
 	unpacked?: Unpacked[];
 	compare?: boolean;
 	sheets?: boolean;
+	missing?: boolean;
 }
 
 export interface Edit {
@@ -401,6 +402,8 @@ export interface Input {
 	name: string;
 	drop: number;
 	note: string;
+	folder: boolean;
+	missing: boolean;
 }
 
 export interface Inside {
@@ -782,6 +785,11 @@ export interface ResourceChanges {
 	pair: Pair | null;
 }
 
+export interface Resumed {
+	overview: Overview;
+	rest: Settings;
+}
+
 export interface Review {
 	changes: SavedtextChange[];
 	findings: Finding[];
@@ -816,6 +824,11 @@ export interface RowsRequest {
 export interface Saveable {
 	name: string;
 	label: string;
+}
+
+export interface Saved {
+	advice: string;
+	risky: boolean;
 }
 
 export interface SavedtextChange {
@@ -1098,7 +1111,7 @@ export interface Methods {
 	editApply: { input: Action; output: string };
 	editOpen: { input: File; output: Shown };
 	editReview: { input: Edit; output: Review };
-	editSave: { input: Edit; output: boolean };
+	editSave: { input: Edit; output: Saved };
 	export: { input: ExportRequest; output: number };
 	exportDifferences: { input: DifferencesRequest; output: number };
 	extract: { input: ExtractRequest; output: string[] };
@@ -1133,6 +1146,7 @@ export interface Methods {
 	readLink: { input: string; output: State };
 	readWorkbook: { input: File; output: boolean };
 	restore: { input: Log; output: Overview | null };
+	resume: { input: Settings; output: Resumed };
 	reviewFile: { input: FileRequest; output: FileReview };
 	rows: { input: RowsRequest; output: RowsPage };
 	saveAs: { input: Part; output: boolean };

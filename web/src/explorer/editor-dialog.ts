@@ -1,10 +1,10 @@
-import { effect } from "@preact/signals-core";
-import type { Edit, File as LentFile, Review, Shown } from "../core/api.gen.ts";
+import { effect, untracked } from "@preact/signals-core";
+import type { Edit, File as LentFile, Review, Saved, Shown } from "../core/api.gen.ts";
 import { Answer } from "../ui/answer.ts";
 import { Failure } from "../ui/core.ts";
 import { byId, fill, make, slot } from "../ui/dom.ts";
 import { Editor } from "../ui/editor.ts";
-import { describe, report } from "../ui/notices.ts";
+import { describe, report, showNote } from "../ui/notices.ts";
 import { download } from "../ui/save.ts";
 import { bind, createState } from "../ui/state.ts";
 import type { Session } from "./session.ts";
@@ -20,8 +20,8 @@ interface Editing {
 	open: { file: LentFile; bytes: Blob; shown: Shown } | undefined;
 	text: string;
 	key: string;
-	/** What was last saved, with its bytes. */
-	saved: { text: string; key: string; bytes: Blob } | undefined;
+	/** What was last saved, with its bytes and what to do with them. */
+	saved: (Saved & { text: string; key: string; bytes: Blob }) | undefined;
 	problem: string;
 }
 
@@ -46,8 +46,8 @@ export class EditorDialog {
 			event.preventDefault();
 			this.#close();
 		});
-		this.#root.onclose = () => this.#root.open || state.set({ open: undefined });
-		slot(this.#root, "save").onclick = () => this.#guard(this.#save());
+		this.#root.onclose = () => this.#root.open || session.state.set({ editing: false });
+		slot(this.#root, "save").onclick = () => this.#guard(this.#save(), "Not saved");
 		slot(this.#root, "try").onclick = () => this.#try();
 		for (const row of this.#root.querySelectorAll<HTMLElement>("[data-action]")) {
 			const apply = () => this.#guard(this.#apply(row.dataset.action ?? "", row.querySelector("input")?.value));
@@ -62,6 +62,9 @@ export class EditorDialog {
 		const review = Answer.to({
 			question: () => this.#edit,
 			ask: (edit, options) => session.core.call("editReview", edit, options),
+		});
+		effect(() => {
+			if (!session.state.editing) untracked(() => this.#leave());
 		});
 		effect(() => this.#draw());
 		effect(() => {
@@ -82,6 +85,7 @@ export class EditorDialog {
 		const { text, key } = resumed ?? shown;
 		this.#editor.load(text);
 		this.#level.valueAsNumber = shown.level;
+		this.session.state.set({ editing: true });
 		this.#state.set({
 			open: { file, bytes, shown },
 			text,
@@ -108,15 +112,26 @@ export class EditorDialog {
 	#close(): boolean {
 		if (this.#unsaved && !confirm("Your edits are not saved. Leave them?")) return false;
 		this.#state.set({ open: undefined });
-		this.session.state.set({ edit: undefined });
+		this.session.state.set({ edit: undefined, editing: false });
 		return true;
 	}
 
+	/** Back, a drop and closing the game all shut the dialog with no chance to ask, so unsaved edits are kept. */
+	#leave(): void {
+		const { open } = this.#state;
+		const unsaved = this.#unsaved;
+		this.#state.set({ open: undefined });
+		// The first screen has a button of its own for this.
+		if (!open || !unsaved || !this.session.working) return;
+		const run = () => this.open(open.file.path, open.bytes, {}).catch(report);
+		showNote(`Your edits to ${open.file.path} are not saved yet.`, { label: "Continue editing", run });
+	}
+
 	/** The page's notices lie behind the dialog, so problems are shown in it. */
-	#guard(work: Promise<void>): void {
+	#guard(work: Promise<void>, lead = "That failed"): void {
 		this.#state.set({ problem: "" });
 		work.catch((error: unknown) => {
-			if (error instanceof Failure) this.#state.set({ problem: describe(error, "That failed") });
+			if (error instanceof Failure) this.#state.set({ problem: describe(error, lead) });
 			else report(error);
 		});
 	}
@@ -134,9 +149,9 @@ export class EditorDialog {
 	async #save(): Promise<void> {
 		const edit = this.#edit;
 		if (!edit) return;
-		const { output } = await this.session.core.produce("editSave", edit);
+		const { result, output } = await this.session.core.produce("editSave", edit);
 		download(edit.file.path, output);
-		this.#state.set({ saved: { text: edit.text, key: edit.key, bytes: output } });
+		this.#state.set({ saved: { ...result, text: edit.text, key: edit.key, bytes: output } });
 	}
 
 	#try(): void {
@@ -154,11 +169,12 @@ export class EditorDialog {
 		}
 		const { encoding, key, isDefinition } = open.shown;
 		const about = `${encoding}, ${key ? `encrypted with the ${key} key` : "not encrypted"}`;
-		fill(this.#root, { name: open.file.path, about, problem });
+		fill(this.#root, { name: open.file.path, about, problem, advice: saved?.advice ?? "" });
 		this.#editor.value = text;
 		slot(this.#root, "tools").hidden = !isDefinition;
 		slot(this.#root, "try").hidden = !isDefinition;
 		slot(this.#root, "saved").hidden = !saved || this.#unsaved;
+		slot(this.#root, "saved").toggleAttribute("data-risky", !!saved?.risky);
 		if (!this.#root.open) this.#root.showModal();
 	}
 

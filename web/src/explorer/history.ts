@@ -41,8 +41,9 @@ export class History {
 			if (!state.overview || entry?.game !== this.#game) return this.#move(noDialogs);
 			const unchanged = entry.mounting === this.#mounting;
 			const { tab, query, choice } = unchanged ? entry : refit(entry, state.overview);
-			// The draft is no part of an entry, so its resource may be gone.
-			const dialogs = unchanged ? { ...entry.dialogs, draftShown: undefined } : noDialogs;
+			// The other dialogs show something that is no part of an entry, and may be gone.
+			const { enlarged, pair, modShown } = unchanged ? entry.dialogs : noDialogs;
+			const dialogs = { ...noDialogs, enlarged, pair, modShown };
 			// The same query keeps the table where it was scrolled to.
 			const same = JSON.stringify(query) === JSON.stringify(state.query);
 			this.#move({ ...dialogs, tab, choice, query: same ? state.query : query });
@@ -73,8 +74,8 @@ export class History {
 	}
 
 	#entry(): Entry {
-		const { tab, query, choice, enlarged, draftShown, pair, modShown } = this.state;
-		const dialogs = { enlarged, draftShown, pair, modShown };
+		const { tab, query, choice, enlarged, draftShown, pair, modShown, extracting, editing, sharing } = this.state;
+		const dialogs = { enlarged, draftShown, pair, modShown, extracting, editing, sharing };
 		return { tab, query, choice, dialogs, game: this.#game, mounting: this.#mounting };
 	}
 }

@@ -1,95 +1,191 @@
-// Reopens the last game in one click, as far as the browser gave handles for it.
-import { effect } from "@preact/signals-core";
-import type { Drop, Input, Overview } from "../core/api.gen.ts";
-import { Failure } from "../ui/core.ts";
+// Keeps what is open and what the user has set, and brings both back on a later visit.
+import { effect, untracked } from "@preact/signals-core";
+import type { Drop, Input, Overview, Settings } from "../core/api.gen.ts";
 import { byId } from "../ui/dom.ts";
-import type { PlacedFile } from "../ui/drop.ts";
-import { runJob } from "../ui/job.ts";
-import { report } from "../ui/notices.ts";
+import { report, showFaults, showNote } from "../ui/notices.ts";
 import { createState } from "../ui/state.ts";
-import { recall, remember } from "../ui/stored.ts";
+import { Turns } from "../ui/turns.ts";
+import { type KeptGame, type KeptInput, keepGame, nameOf, recallGames, withGame } from "./kept-games.ts";
+import { askForMissing, inputNames, keptInput, openChooser, reopenDrops } from "./reopening.ts";
 import type { Session } from "./session.ts";
 
-declare global {
-	interface FileSystemHandle {
-		requestPermission?(options: { mode: "read" }): Promise<PermissionState>;
-	}
-}
-
-/** Later releases must still read this key and shape. */
-const key = "last-game-1";
-
-interface LastGame {
-	title: string;
-	/** A made-up game, which the drops lie over. */
-	madeUp: Pick<Drop, "sample" | "game"> | undefined;
-	drops: FileSystemHandle[][];
-}
-
 export function setUpLastGame(session: Session): void {
-	const offer = createState<{ game: LastGame | undefined }>({ game: undefined });
-	const button = byId("reopen", HTMLButtonElement);
-	void recall<LastGame>(key).then((game) => session.state.overview || offer.set({ game }));
-	effect(() => {
-		const { overview, drops } = session.state;
-		if (!overview) return;
-		void describe(session, overview, drops).then((game) => {
-			if (session.state.overview !== overview) return;
-			offer.set({ game });
-			void remember(key, () => game);
+	new LastGame(session).start();
+	askForMissing(session);
+}
+
+/** What the user had set for inputs that are not open yet. It is tried again as each of them arrives. */
+interface Waiting extends Pick<KeptGame, "choices" | "settings"> {
+	names: string[];
+}
+
+/** The number that Go gives to the drop of a made-up game. */
+const madeUpDrop = -1;
+
+const isSet = (settings: Settings) => Object.keys(settings).length > 0;
+
+class LastGame {
+	/** While a game is being restored, what is open is only half of it, and is not kept. */
+	#state = createState<{ games: KeptGame[]; restoring: boolean }>({ games: [], restoring: false });
+	/** Reads and writes of the storage, in order. */
+	#storage = new Turns();
+	/** The first input of what is open, by which a change of game is noticed. */
+	#first: string | undefined;
+	/** The game for which the user pressed Reopen, while its first input has yet to be chosen. */
+	#asked: KeptGame | undefined;
+	#waiting: Waiting | undefined;
+
+	constructor(private readonly session: Session) {}
+
+	start(): void {
+		const { state } = this.session;
+		void this.#storage.take(async () => this.#state.set({ games: await recallGames() }));
+		effect(() => this.#drawOffer());
+		effect(() => {
+			const { overview, drops } = state;
+			if (!this.#state.restoring) untracked(() => this.#follow(overview, drops));
 		});
-	});
-	effect(() => {
-		button.hidden = !offer.game;
-		button.textContent = `Reopen ${offer.game?.title}`;
-	});
-	button.onclick = async () => {
-		button.disabled = true;
-		if (offer.game) await reopen(session, offer.game).catch(report);
-		button.disabled = false;
-	};
-}
-
-/** As much as can be opened again, under a title that names only that. Without the first input it is nothing. */
-async function describe(session: Session, { title, inputs }: Overview, drops: Drop[]): Promise<LastGame | undefined> {
-	const game: LastGame = { title, madeUp: undefined, drops: [] };
-	const found = new Set<Input>();
-	for (const drop of drops) {
-		const handles = (await session.handles.get(drop)) ?? [];
-		const madeUp = !!(drop.sample || drop.game);
-		const own = inputs.filter((input) => input.drop === (drop.files?.[0]?.handle ?? -1));
-		const kept = handles.filter((handle) => own.some(({ name }) => name === handle.name));
-		if (kept.length > 0) game.drops.push(kept);
-		if (madeUp && own.length > 0) game.madeUp = drop;
-		for (const input of own) if (madeUp || kept.some(({ name }) => name === input.name)) found.add(input);
 	}
-	if (!inputs[0] || !found.has(inputs[0])) return undefined;
-	const left = inputs.length - found.size;
-	return left === 0 ? game : { ...game, title: `${inputs[0].name}, without ${left} of its ${inputs.length} inputs` };
-}
 
-async function reopen(session: Session, { madeUp, drops }: LastGame): Promise<void> {
-	for (const handle of drops.flat()) {
-		if ((await handle.requestPermission?.({ mode: "read" })) === "denied") throw unreachable(handle);
+	#drawOffer(): void {
+		const { games, restoring } = this.#state;
+		const game = games.find(({ madeUp }) => !madeUp) ?? games[0];
+		const button = byId("reopen", HTMLButtonElement);
+		button.hidden = !game;
+		button.disabled = restoring;
+		button.textContent = `Reopen ${game?.title}`;
+		const toChoose = game ? inputsToChoose(game) : [];
+		byId("reopen-hint").textContent =
+			toChoose.length > 0
+				? `To reopen it, you will be asked to choose ${inputNames(toChoose)} again. What you had set is then restored.`
+				: "";
+		button.onclick = () => {
+			this.#asked = game;
+			if (toChoose[0]) openChooser(toChoose[0].folder);
+			else if (game) this.#restore(() => this.#reopen(game));
+		};
 	}
-	const listed = await runJob("Listing files", () => Promise.all(drops.map((handles) => filesOf(handles))));
-	if (madeUp) await session.add(madeUp);
-	for (const [i, files] of listed.entries())
-		await session.addFiles(files, { handles: Promise.resolve(drops[i] ?? []) });
+
+	#follow(overview: Overview | undefined, drops: Drop[]): void {
+		const first = overview?.inputs[0]?.name;
+		const isNewGame = first !== this.#first;
+		this.#first = first;
+		if (isNewGame) this.#waiting = undefined;
+		if (!overview) return;
+		const waiting = this.#waiting;
+		if (isNewGame && drops.at(-1)?.files) this.#restore(() => this.#recognise(overview));
+		else if (waiting?.names.some((name) => this.#isOpen(name))) this.#restore(() => this.#resume(waiting));
+		else this.#keep(overview, drops);
+	}
+
+	#isOpen(name: string): boolean {
+		return !!this.session.state.overview?.inputs.some((input) => input.name === name && !input.missing);
+	}
+
+	#restore(work: () => Promise<void>): void {
+		this.#state.set({ restoring: true });
+		this.session.state.set({ gameKept: false });
+		void work()
+			.catch(report)
+			.then(() => this.#state.set({ restoring: false }));
+	}
+
+	/** Opens what is not open yet of a game, and restores what was set. */
+	async #reopen(game: KeptGame): Promise<void> {
+		const { session } = this;
+		if (game.madeUp) await session.add(game.madeUp);
+		await reopenDrops(session, this.#unopened(game));
+		if (!session.state.overview) {
+			const cause = "it has moved, or the browser may no longer read it";
+			const fix = "Drop it or choose it again, and what you had set is restored.";
+			showFaults(game.drops.flat().map(({ name }) => ({ file: name, cause, fix })));
+			return;
+		}
+		this.#asked = undefined;
+		this.#first = session.state.overview.inputs[0]?.name;
+		await this.#resume(waitingOf(game));
+	}
+
+	#unopened({ drops }: KeptGame): KeptInput[][] {
+		return drops.map((inputs) => inputs.filter(({ name }) => !this.#isOpen(name))).filter(({ length }) => length > 0);
+	}
+
+	/** A game that the user opens by hand gets back what was set for it. Its other inputs come only when asked for. */
+	async #recognise({ inputs }: Overview): Promise<void> {
+		const asked = this.#asked;
+		this.#asked = undefined;
+		if (asked && !asked.madeUp && asked.drops.flat().some(({ name }) => this.#isOpen(name))) return this.#reopen(asked);
+		const game = await this.#storage.take(async () =>
+			this.#state.games.find((kept) => nameOf(kept) === inputs[0]?.name),
+		);
+		if (!game) return;
+		await this.#resume(waitingOf(game));
+		const { overview } = this.session.state;
+		if (overview && (isSet(overview.settings) || game.choices.length > 0))
+			showNote(`What you had set for ${nameOf(game)} last time has been restored.`);
+		const others = this.#unopened(game).flat();
+		if (others.length === 0) return;
+		const run = () => this.#restore(() => this.#reopen({ ...game, choices: [], settings: [], ...this.#waiting }));
+		showNote(`Last time it was open with ${inputNames(others)}.`, { label: "Add again", run });
+	}
+
+	async #resume({ names, choices, settings }: Waiting): Promise<void> {
+		const { session } = this;
+		// This is cleared first, so that a failure is not tried again and again.
+		this.#waiting = undefined;
+		for (const choose of choices) await session.add({ choose });
+		const rest: Settings[] = [];
+		for (const earlier of settings.filter(isSet)) rest.push(await session.resume(earlier));
+		const absent = names.filter((name) => !this.#isOpen(name));
+		if (absent.length > 0) this.#waiting = { names: absent, choices, settings: rest.filter(isSet) };
+	}
+
+	#keep(overview: Overview, drops: Drop[]): void {
+		const { session } = this;
+		const choices = choicesIn(drops);
+		if (this.#waiting) this.#waiting.choices = choices;
+		const settings = [overview.settings, ...(this.#waiting?.settings ?? [])];
+		const hasMadeUp = overview.inputs.some(({ drop }) => drop === madeUpDrop);
+		const madeUp = hasMadeUp ? drops.findLast(({ sample, game }) => sample || game) : undefined;
+		const keptDrops = Promise.all(
+			byDrop(overview.inputs).map((inputs) => Promise.all(inputs.map((input) => keptInput(session, input)))),
+		);
+		session.state.set({ gameKept: false });
+		void this.#storage.take(async () => {
+			const game = { title: overview.title, madeUp, drops: await keptDrops, choices, settings };
+			this.#state.set({ games: withGame(this.#state.games, game) });
+			const stored = await keepGame(game, this.#state.games);
+			if (session.state.overview === overview) session.state.set({ gameKept: stored });
+		});
+	}
 }
 
-const unreachable = ({ name }: FileSystemHandle) =>
-	new Failure([{ file: name, cause: "it has moved, or the browser may no longer read it", fix: "Drop it again." }]);
+const waitingOf = ({ drops, choices, settings }: KeptGame): Waiting => ({
+	names: drops.flat().map(({ name }) => name),
+	choices,
+	settings,
+});
 
-async function filesOf(handles: FileSystemHandle[], folder = ""): Promise<PlacedFile[]> {
-	const walk = async (handle: FileSystemHandle): Promise<PlacedFile[]> => {
-		if (handle instanceof FileSystemFileHandle) return [{ path: folder + handle.name, file: await handle.getFile() }];
-		const children: FileSystemHandle[] = [];
-		for await (const child of (handle as FileSystemDirectoryHandle).values()) children.push(child);
-		return filesOf(children, `${folder}${handle.name}/`);
-	};
-	const found = handles.map((handle) =>
-		walk(handle).catch((error: unknown) => Promise.reject(error instanceof Failure ? error : unreachable(handle))),
-	);
-	return (await Promise.all(found)).flat();
+/** What the user must choose before anything of a game can open. */
+function inputsToChoose({ madeUp, drops: [first = []] }: KeptGame): KeptInput[] {
+	if (madeUp || first.some(({ handle }) => handle)) return [];
+	// One dialog chooses either a single folder or any number of files.
+	return first[0]?.folder ? first.slice(0, 1) : first.filter(({ folder }) => !folder);
+}
+
+/** Each folder that was chosen, at the place where it was last chosen. */
+function choicesIn(drops: Drop[]): string[] {
+	const all = drops.flatMap(({ choose }) => choose ?? []);
+	return all.filter((folder, i) => all.lastIndexOf(folder) === i);
+}
+
+/** Groups the neighbours that came in one drop. A made-up game is left out. */
+function byDrop(inputs: Input[]): Input[][] {
+	const groups: Input[][] = [];
+	for (const input of inputs.filter(({ drop }) => drop !== madeUpDrop)) {
+		const last = groups.at(-1);
+		if (last?.[0]?.drop === input.drop) last.push(input);
+		else groups.push([input]);
+	}
+	return groups;
 }

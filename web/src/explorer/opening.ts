@@ -16,7 +16,7 @@ export function setUpOpening(session: Session): void {
 	if (noWebAssembly) showFaults([noWebAssembly]);
 	const receive = (files: PlacedFile[]) => session.addFiles(files);
 	const comparing = () => state.tab === "compare";
-	acceptDrops((files, handles) => session.addFiles(files, { handles, compare: comparing() }));
+	acceptDrops((files, handles) => session.addFiles(files, { handles, compare: comparing() }), { emptyFolders: true });
 	const cover = slot(byId("drop-cover"), "text");
 	const invitation = cover.textContent;
 	effect(() => {
@@ -52,7 +52,7 @@ export function setUpOpening(session: Session): void {
 		if (event.state === firstScreen && onlySamples()) session.close();
 	});
 	addEventListener("beforeunload", (event) => {
-		const rearranged = state.overview?.settings.framework;
+		const rearranged = state.overview?.settings.framework && !state.gameKept;
 		if (rearranged || session.translation.atRisk || ((unsaved() || state.edit) && !state.workKept))
 			event.preventDefault();
 	});

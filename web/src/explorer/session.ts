@@ -25,6 +25,8 @@ import {
 	sourceNames,
 } from "./state.ts";
 
+type Purpose = Pick<Drop, "compare" | "sheets" | "missing">;
+
 /** The explorer's state, and the actions that change it. The panes share it and know nothing of each other. */
 export class Session {
 	readonly core = new Core("explorer");
@@ -92,11 +94,11 @@ export class Session {
 		return this.inTurn(() => this.#open(drop));
 	}
 
-	/** With compare, a game's files become the other side of the comparison. With sheets, only sheets are taken. */
-	addFiles(
-		files: PlacedFile[],
-		{ handles, ...purpose }: Pick<Drop, "compare" | "sheets"> & { handles?: Promise<FileSystemHandle[]> } = {},
-	) {
+	/**
+	 * With compare, a game's files become the other side of the comparison. With sheets, only sheets are taken.
+	 * With missing, the files only name inputs that could not be opened again.
+	 */
+	addFiles(files: PlacedFile[], { handles, ...purpose }: Purpose & { handles?: Promise<FileSystemHandle[]> } = {}) {
 		return this.inTurn(async () => {
 			const lent = await runJob("Listing files", (options) => this.core.lendMany(files, options));
 			const drop = { files: lent, ...purpose };
@@ -107,7 +109,7 @@ export class Session {
 
 	async #open(drop: Drop): Promise<void> {
 		const { state } = this;
-		clearNotices();
+		if (!drop.missing) clearNotices();
 		// A dialog would hide what the drop has to say, and go on showing what it replaces.
 		state.set(noDialogs);
 		const open = () => runJob("Opening", (options) => this.core.call("open", drop, options));
@@ -140,6 +142,15 @@ export class Session {
 			clearNotices();
 			const settings = this.state.overview?.settings ?? {};
 			this.#show(await this.core.call("adjust", { ...settings, ...change(settings) }));
+		});
+	}
+
+	/** Takes up the settings of an earlier visit. Resolves to those that do not fit what is open. */
+	resume(earlier: Settings): Promise<Settings> {
+		return this.inTurn(async () => {
+			const { overview, rest } = await this.core.call("resume", earlier);
+			this.#show(overview);
+			return rest;
 		});
 	}
 

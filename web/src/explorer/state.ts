@@ -50,6 +50,9 @@ interface Work extends Place {
 	openFolders: string[];
 	/** The scope of the Extract dialog, while that is open. */
 	extracting: string | undefined;
+	/** The editor is open, or the dialog that shares a resource's story. */
+	editing: boolean;
+	sharing: boolean;
 
 	/** The viewer fills the window, with the chosen copy or with one of the draft's resources. */
 	enlarged: boolean;
@@ -98,7 +101,15 @@ interface Work extends Place {
 }
 
 /** Going anywhere closes these. */
-export const noDialogs = { enlarged: false, draftShown: undefined, pair: undefined, modShown: undefined };
+export const noDialogs = {
+	enlarged: false,
+	draftShown: undefined,
+	pair: undefined,
+	modShown: undefined,
+	extracting: undefined,
+	editing: false,
+	sharing: false,
+};
 
 export const noWork = (): Work => ({
 	tab: "resources",
@@ -108,7 +119,6 @@ export const noWork = (): Work => ({
 	overview: undefined,
 	earlierWhatIfs: [],
 	openFolders: [],
-	extracting: undefined,
 	...noDialogs,
 	changeSearch: "",
 	furtherChanges: 0,
@@ -171,6 +181,8 @@ export interface Explorer extends Work {
 	edit: UnsavedEdit | undefined;
 	/** True while the browser has a copy of all the work, so that a reload loses none. */
 	workKept: boolean;
+	/** The same for what is open and its settings. */
+	gameKept: boolean;
 	/** True in a tab whose work is never kept, because another tab's is. */
 	secondTab: boolean;
 }
@@ -184,6 +196,7 @@ export const initial = (): Explorer => ({
 	textOrder: { replaces: "", asMod: false, name: "" },
 	edit: undefined,
 	workKept: false,
+	gameKept: false,
 	secondTab: false,
 });
 

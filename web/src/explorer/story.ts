@@ -1,3 +1,4 @@
+import { effect } from "@preact/signals-core";
 import { copyText } from "../ui/copy.ts";
 import { byId, fill, slot } from "../ui/dom.ts";
 import { report } from "../ui/notices.ts";
@@ -15,12 +16,15 @@ export function setUpStory(session: Session): void {
 		link.href = await linkTo(session.core, "playground/", story);
 		const from = story.from ? `Seen from ${story.from}` : "";
 		fill(dialog, { text: [story.definition, story.contents, from].filter(Boolean).join("\n") });
-		dialog.showModal();
+		session.state.set({ sharing: true });
 	};
+	const close = () => session.state.set({ sharing: false });
+	effect(() => (session.state.sharing ? dialog.showModal() : dialog.close()));
+	dialog.oncancel = close;
 	byId("share-story").onclick = () => show().catch(report);
-	slot(dialog, "close").onclick = () => dialog.close();
+	slot(dialog, "close").onclick = close;
 	slot(dialog, "copy").onclick = () => {
-		dialog.close();
+		close();
 		void copyText(link.href, "the link");
 	};
 }

@@ -9,6 +9,9 @@ export interface PlacedFile {
 	file: File;
 }
 
+/** A folder with nothing in it matters, since a mod's manifest may name it. Go knows it by the slash at its end. */
+export const emptyFolder = (path: string): PlacedFile => ({ path: `${path}/`, file: new File([], "") });
+
 declare global {
 	interface DataTransferItem {
 		getAsFileSystemHandle?(): Promise<FileSystemHandle | null>;
@@ -33,8 +36,9 @@ async function walk(entry: FileSystemEntry, found: PlacedFile[], signal?: AbortS
 		}
 		// A folder comes a hundred entries at a time.
 		const reader = (entry as FileSystemDirectoryEntry).createReader();
-		while (!signal?.aborted) {
+		for (let first = true; !signal?.aborted; first = false) {
 			const batch = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
+			if (batch.length === 0 && first) found.push(emptyFolder(path));
 			if (batch.length === 0) return;
 			await Promise.all(batch.map((child) => walk(child, found, signal)));
 		}
@@ -44,7 +48,7 @@ async function walk(entry: FileSystemEntry, found: PlacedFile[], signal?: AbortS
 }
 
 /** Makes the whole window a drop target. */
-export function acceptDrops(receive: Receiver): void {
+export function acceptDrops(receive: Receiver, { emptyFolders = false } = {}): void {
 	const cover = byId("drop-cover");
 	const carriesFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files");
 	// A drop that comes as the pointer enters an element is lost, unless the entering was accepted too.
@@ -72,7 +76,7 @@ export function acceptDrops(receive: Receiver): void {
 				if (item instanceof File) found.push({ path: item.name, file: item });
 				else if (item) await walk(item, found, signal);
 			}
-			return signal?.aborted ? undefined : found;
+			return signal?.aborted ? undefined : found.filter(({ path }) => emptyFolders || !path.endsWith("/"));
 		})
 			.then((found) => found && receive(found, handles))
 			.catch(report);

@@ -17,3 +17,11 @@ export function formatDuration(seconds: number): string {
 	const amount = new Intl.NumberFormat("en", { style: "unit", unit, unitDisplay: "long", maximumSignificantDigits: 2 });
 	return `about ${amount.format(seconds / length)}`;
 }
+
+/** Joins names as a sentence does, and only counts those after the first few. */
+export function formatList(names: string[]): string {
+	const mostNamed = 5;
+	const rest = names.length - mostNamed;
+	const named = rest > 1 ? [...names.slice(0, mostNamed), `${formatCount(rest)} more`] : names;
+	return new Intl.ListFormat("en-GB").format(named);
+}

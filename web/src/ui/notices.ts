@@ -50,24 +50,27 @@ interface Action {
 	run(): unknown;
 	/** The offer stands until it is answered. */
 	standing?: boolean;
+	/** Pressing the button leaves the notice up, for an action that the user may yet cancel. */
+	stays?: boolean;
 }
 
 /** Shows a note, with a button for each thing that can be done about it. */
-export function showNote(text: string, ...actions: Action[]): void {
+export function showNote(text: string, ...actions: Action[]): HTMLElement {
 	const notice = show("note", [{ cause: text }]);
 	notice.toggleAttribute(
 		"data-standing",
 		actions.some(({ standing }) => standing),
 	);
-	for (const { label, run } of actions) {
+	for (const { label, run, stays } of actions) {
 		const button = make("notice-action", { label });
 		button.onclick = () => {
-			notice.remove();
+			if (!stays) notice.remove();
 			run();
 		};
 		slot(notice, "actions").append(button);
 	}
 	append(notice);
+	return notice;
 }
 
 export function clearNotices(): void {

@@ -5,6 +5,7 @@ package editor
 
 import (
 	"context"
+	"strings"
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/finding"
@@ -117,24 +118,48 @@ func (e *Editor) Review(_ context.Context, edit Edit) (Review, error) {
 	return review, nil
 }
 
-// Save writes an edit to the call's output.
-func (e *Editor) Save(_ context.Context, edit Edit) (bool, error) {
+// Saved says what to do with a file that has been saved.
+type Saved struct {
+	Advice string `json:"advice"`
+	// Risky is true if the advice is a warning against using it.
+	Risky bool `json:"risky"`
+}
+
+// Save writes an edit to the call's output. It refuses a text that the game could not use in the file's place.
+func (e *Editor) Save(_ context.Context, edit Edit) (Saved, error) {
 	file, err := e.read(edit.File)
 	if err != nil {
-		return false, err
+		return Saved{}, err
 	}
 	key := envelope.Plain
 	if edit.Key != "" {
 		key, err = envelope.ParseKey(edit.Key)
 		if err != nil {
-			return false, err
+			return Saved{}, err
 		}
+	}
+	cautions, err := file.Vet(edit.Text, key)
+	if err != nil {
+		return Saved{}, fault.In(edit.File.Path, err)
 	}
 	data, err := file.Save(edit.Text, key)
 	if err == nil {
 		_, err = e.host.WriteAt(data, 0)
 	}
-	return true, err
+	return advise(parse(edit.Text) != nil, cautions), err
+}
+
+func advise(isDefinition bool, cautions []string) Saved {
+	name := "thumbs.dat"
+	if isDefinition {
+		name = packagedef.FileName
+	}
+	if len(cautions) > 0 {
+		return Saved{Risky: true, Advice: "Saved to your downloads, but check it before you use it. " +
+			strings.Join(cautions, " ") + " It would replace the game's " + name + ", so keep a copy of that."}
+	}
+	return Saved{Advice: "Saved to your downloads. It replaces the game's " + name +
+		": keep a copy of that first, then put this file in its place under the same name."}
 }
 
 // Action is one of the editor's buttons. Kind is raise, root or partition.

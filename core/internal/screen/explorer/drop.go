@@ -32,6 +32,9 @@ type Drop struct {
 	Compare bool `json:"compare,omitempty"`
 	// Sheets takes each file for a sheet, whatever it is, so that a wrong one changes no game.
 	Sheets bool `json:"sheets,omitempty"`
+	// Missing says that Files only name inputs of an earlier visit, which the page cannot open again by itself.
+	// A folder's name ends in a slash.
+	Missing bool `json:"missing,omitempty"`
 }
 
 // Unpacked is a 7z or RAR as a ZIP, or why it could not be made one.
@@ -78,6 +81,21 @@ func (d Drop) unpack(h host.Host, archive host.File, packed *[]host.File) (fs.FS
 		return nil, d.Unpacked[at].Problem
 	}
 	return zipfs.Open(d.Unpacked[at].Zip.Alone(h))
+}
+
+var errMissing = fault.New(fault.ErrUsage, "Choose it again.", "it was open last time, and has not been opened again")
+
+// standIns keep the places of missing inputs.
+func (d Drop) standIns() (parts []intake.Part) {
+	for _, f := range d.Files {
+		name, isFolder := strings.CutSuffix(f.Path, "/")
+		shape := intake.LooseFile
+		if isFolder {
+			shape = intake.Directory
+		}
+		parts = append(parts, intake.Unopened(inputID(d.Files[0].Handle, ""), name, shape, fault.In(name, errMissing)))
+	}
+	return parts
 }
 
 // A drop is known by the handle of its first file, which no other has. A made-up game has none.

@@ -15,14 +15,22 @@ type Input struct {
 	// Drop is the handle of its drop's first file, or -1 for a made-up game.
 	Drop int `json:"drop"`
 	// Note says what it brings.
-	Note string `json:"note"`
+	Note   string `json:"note"`
+	Folder bool   `json:"folder"`
+	// Missing is true of one that came in a [Drop] marked so, and has yet to be given again.
+	Missing bool `json:"missing"`
 }
 
 func inputs(parts []intake.Part) []Input {
 	listed := make([]Input, len(parts))
 	for i, part := range parts {
-		listed[i] = Input{ID: part.ID(), Name: part.Name, Drop: dropOf(part)}
+		listed[i] = Input{ID: part.ID(), Name: part.Name, Drop: dropOf(part), Folder: part.Shape == intake.Directory}
+		listed[i].Missing = part.IsUnopened() && part.Problems[0].Cause == errMissing.Cause
 		switch {
+		case listed[i].Missing:
+			listed[i].Note = "Skipped until you choose it again"
+		case part.IsUnopened():
+			listed[i].Note = "Skipped: " + part.Problems[0].Cause
 		case part.Shape == intake.LooseFile:
 		case len(part.Mods) > 0 && !part.Whole:
 			listed[i].Note = words.Count(len(part.Mods), "framework mod")
@@ -47,6 +55,7 @@ func gameName(parts []intake.Part) string {
 // title names the first few inputs. Loose files that came together count as one.
 func title(parts []intake.Part) string {
 	const mostNamed = 3
+	parts = slices.DeleteFunc(slices.Clone(parts), intake.Part.IsUnopened)
 	var names []string
 	together := 0
 	for i, part := range parts {
@@ -68,6 +77,9 @@ func isMadeUp(part intake.Part) bool { return dropOf(part) == madeUpDrop }
 
 // joinParts lays new parts over those that are open, less those that they take the place of.
 func joinParts(open, added []intake.Part) (parts []intake.Part, notes []string) {
+	if len(added) == 0 {
+		return slices.Clone(open), nil
+	}
 	if isMadeUp(added[0]) {
 		return added, nil
 	}
@@ -84,7 +96,7 @@ func joinParts(open, added []intake.Part) (parts []intake.Part, notes []string) 
 		superseded := func(old intake.Part) bool { return old.Input != part.Input && part.Supersedes(old) }
 		at := slices.IndexFunc(parts, superseded)
 		if at < 0 {
-			parts = append(parts, part)
+			parts = withPart(parts, part)
 			continue
 		}
 		notes = append(notes, part.Name+" takes the place of the "+parts[at].Name+" that was open.")
@@ -94,6 +106,19 @@ func joinParts(open, added []intake.Part) (parts []intake.Part, notes []string) 
 		} else {
 			parts = append(slices.DeleteFunc(parts, superseded), part)
 		}
+		parts = slices.DeleteFunc(parts, part.Replaces)
 	}
 	return parts, notes
 }
+
+// withPart puts a part in the place of its stand-in, or else last. It may change parts.
+func withPart(parts []intake.Part, part intake.Part) []intake.Part {
+	at := slices.IndexFunc(parts, part.Replaces)
+	if at < 0 {
+		return append(parts, part)
+	}
+	parts[at] = part
+	return parts
+}
+
+func isOpened(part intake.Part) bool { return !part.IsUnopened() }

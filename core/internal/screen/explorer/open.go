@@ -43,7 +43,8 @@ type Opened struct {
 }
 
 // Open decides what each thing in a drop is, and lays a game's files over what is open.
-// After an error, or if nothing in it is of use, the session is as it was.
+// A mod that cannot be opened stays among the inputs of an open game, so that no verdict passes over it.
+// After an error, or if nothing in it can be a part of a game, the session is as it was.
 func (s *Session) Open(ctx context.Context, drop Drop) (Opened, error) {
 	opened, others, err := s.change(ctx, drop)
 	if err != nil {
@@ -94,6 +95,10 @@ func (s *Session) change(ctx context.Context, drop Drop) (Opened, []intake.Other
 		err := s.mount(ctx, folder, &opened)
 		return opened, nil, err
 	}
+	if drop.Missing {
+		err := s.addParts(ctx, dropped{}, intake.Sorted{Unopened: drop.standIns()}, &opened)
+		return opened, nil, err
+	}
 	d := drop.read(s.host)
 	sorted, err := intake.Sort(ctx, before.System, d.inputs...)
 	switch {
@@ -106,25 +111,26 @@ func (s *Session) change(ctx context.Context, drop Drop) (Opened, []intake.Other
 		return Opened{}, nil, intake.NothingToOpen(nil)
 	}
 	opened.Problems = faults(sorted.Refused)
-	switch {
-	case len(sorted.Parts) == 0:
-	case drop.Compare:
+	if drop.Compare {
 		opened.Other = title(sorted.Parts)
-	default:
-		err = s.addParts(ctx, d, sorted.Parts, &opened)
+	} else {
+		err = s.addParts(ctx, d, sorted, &opened)
 	}
 	return opened, sorted.Others, err
 }
 
-func (s *Session) addParts(ctx context.Context, d dropped, added []intake.Part, opened *Opened) error {
-	before := s.folder().Parts
+func (s *Session) addParts(ctx context.Context, d dropped, sorted intake.Sorted, opened *Opened) error {
+	before, added := s.folder().Parts, sorted.Parts
 	if d.madeUp != "" {
 		added[0].Name = d.madeUp
 	}
 	parts, notes := joinParts(before, added)
+	for _, standIn := range sorted.Unopened {
+		parts = withPart(parts, standIn)
+	}
 	folder, refused := intake.Lay(parts)
 	opened.Problems = append(opened.Problems, faults(refused)...)
-	if len(refused) == len(added) {
+	if len(refused) == len(added)+len(sorted.Unopened) || !slices.ContainsFunc(parts, isOpened) {
 		return nil
 	}
 	opened.Notes = append(opened.Notes, notes...)
@@ -159,7 +165,7 @@ func (s *Session) mount(ctx context.Context, folder intake.Folder, opened *Opene
 		old = s.game.Real()
 		options.Replace = old
 	}
-	if len(folder.Parts) == 0 {
+	if !slices.ContainsFunc(folder.Parts, isOpened) {
 		opened.Changed = true
 		return s.closeGame()
 	}
@@ -167,7 +173,13 @@ func (s *Session) mount(ctx context.Context, folder intake.Folder, opened *Opene
 	if err != nil {
 		return err
 	}
-	opened.Problems = append(opened.Problems, faults(unsaid(g.Problems, old.Problems))...)
+	said := slices.Clone(old.Problems)
+	for _, part := range folder.Parts {
+		if part.IsUnopened() {
+			said = append(said, part.Problems...)
+		}
+	}
+	opened.Problems = append(opened.Problems, faults(unsaid(g.Problems, said))...)
 	if g.Empty() && s.game == nil {
 		return g.Close()
 	}

@@ -131,7 +131,9 @@ test("text that is no definition is not saved", async ({ page }) => {
 	page.on("download", (download) => downloads.push(download));
 	await openSample(page, "modded");
 	await page.locator("#edit-definition").click();
-	await editor(page).locator(".cm-content").fill("hello");
+	await editor(page).locator(".cm-content").press("ControlOrMeta+a");
+	await page.keyboard.press("Backspace");
+	await page.keyboard.insertText("hello");
 	await editor(page).getByRole("button", { name: "Save", exact: true }).click();
 	await expect(editor(page).getByRole("alert")).toContainText("Not saved: the text is not a definition");
 	await expect(editor(page).locator(".saved")).toBeHidden();

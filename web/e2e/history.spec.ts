@@ -68,12 +68,15 @@ for (const seed of [1, 20261225, 987654321]) {
 		const games = [madeUp("modded"), madeUp("updated")];
 		const mods = [madeUp("mod.zip"), info.outputPath("chunk0patch7.rpkg")];
 		const wanted: Wanted = { inputs: [madeUp("modded")], off: [], deletions: [] };
+		const offByGame = new Map<string | undefined, string[]>();
 		let links = 0;
 
 		const actions = {
 			async game() {
 				const game = pick(games);
-				if (game !== wanted.inputs[0]) wanted.off = [];
+				// Each game keeps its own switches.
+				offByGame.set(wanted.inputs[0], wanted.off);
+				wanted.off = offByGame.get(game) ?? [];
 				wanted.inputs[0] = game;
 				await dropAndWait(page, game);
 			},

@@ -38,6 +38,9 @@ export class History {
 		addEventListener("popstate", (event) => {
 			clearTimeout(this.#timer);
 			const entry: Entry | null = event.state;
+			// A dialog that was closed with its button leaves its entry behind, and Back from that would show no change.
+			const idle = this.#beneath === JSON.stringify(entry) && this.#beneath === JSON.stringify(this.#last);
+			if (idle) history.back();
 			if (!state.overview || entry?.game !== this.#game) return this.#move(noDialogs);
 			const unchanged = entry.mounting === this.#mounting;
 			const { tab, query, choice } = unchanged ? entry : refit(entry, state.overview);

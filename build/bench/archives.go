@@ -71,7 +71,8 @@ func nativeArchives(ctx context.Context, s settings) ([]row, error) {
 func (w archiveWork) writeMod(name string, patch int, contents [][]byte) error {
 	resources := make([]rpkg.Resource, len(contents))
 	for i, at := range rand.New(rand.NewPCG(uint64(patch), 0)).Perm(len(contents)) {
-		resources[at] = rpkg.Resource{Entry: rpkg.Entry{ID: rrid.ID(i + 1), Type: rpkg.TypeOf("PRIM")}, Data: contents[i]}
+		entry := rpkg.Entry{ID: rrid.ID(i + 1), Type: rpkg.TypeOf("PRIM")}
+		resources[at] = rpkg.Resource{Entry: entry, Data: contents[i]}
 	}
 	header := rpkg.Header{Version: 2, Layout: rpkg.Classic, Patch: true, PatchNumber: uint8(patch)}
 	data, err := rpkg.Build(header, resources...)

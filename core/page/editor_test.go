@@ -73,7 +73,7 @@ func TestOnlyWhatTheGameCanUseIsSaved(t *testing.T) {
 		{original: definition, edited: thumbs, refusal: "not a definition"},
 		{original: thumbs, edited: "hello", refusal: "not a thumbs.dat"},
 		{original: thumbs, edited: definition + "[assembly:/a.brick].entitytype", refusal: "not a thumbs.dat"},
-		{original: definition, edited: definition + "// mine", advice: "replaces the game's packagedefinition.txt: keep a copy"},
+		{original: definition, edited: definition + "// mine", advice: "the game's packagedefinition.txt: keep a copy"},
 		{original: thumbs, edited: thumbs + "a=b", advice: "replaces the game's thumbs.dat: keep a copy"},
 		{original: definition, edited: "@chunk patchlevel=1", advice: "1 partition fewer", risky: true},
 		{original: definition, edited: "// mine\n" + orphan, advice: "Line 2", risky: true},
@@ -85,7 +85,10 @@ func TestOnlyWhatTheGameCanUseIsSaved(t *testing.T) {
 		if c.refusal != "" {
 			p.refuses("editSave", request, c.refusal)
 			equal(t, "bytes written", len(p.output), 0)
-		} else if saved := call[editor.Saved](p, "editSave", request); saved.Risky != c.risky || !strings.Contains(saved.Advice, c.advice) {
+			continue
+		}
+		saved := call[editor.Saved](p, "editSave", request)
+		if saved.Risky != c.risky || !strings.Contains(saved.Advice, c.advice) {
 			t.Errorf("%q: got %+v, want %q", c.edited, saved, c.advice)
 		}
 	}

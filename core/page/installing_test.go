@@ -31,11 +31,11 @@ func TestEachWayToInstallAModWhereTheFrameworkCannotSeeIt(t *testing.T) {
 	for says, file := range map[string]filetree.File{
 		"Mods/b.framework.zip: it is still packed":      filetree.Bytes(modsFolder+"b.framework.zip", nil),
 		"Mods/B/b.7z: it is still packed":               filetree.Bytes(modsFolder+"B/b.7z", nil),
-		"Mods/chunk0patch2.rpkg: it is a loose package": packageWith(modsFolder+"chunk0patch2.rpkg"),
+		"Mods/chunk0patch2.rpkg: it is a loose package": packageWith(modsFolder + "chunk0patch2.rpkg"),
 		"Mods/manifest.json: a mod was unpacked":        filetree.Bytes(modsFolder+"manifest.json", manifest),
 		"Mods/B v1/Install/B: it lies too deep":         filetree.Bytes(modsFolder+"B v1/Install/B/manifest.json", manifest),
-		"Mods/Suit v1/Suit: it lies too deep":           packageWith(modsFolder+"Suit v1/Suit/chunk0/suit.rpkg"),
-		"Mods/Suit/suit.rpkg: it is a loose package":    packageWith(modsFolder+"Suit/suit.rpkg"),
+		"Mods/Suit v1/Suit: it lies too deep":           packageWith(modsFolder + "Suit v1/Suit/chunk0/suit.rpkg"),
+		"Mods/Suit/suit.rpkg: it is a loose package":    packageWith(modsFolder + "Suit/suit.rpkg"),
 	} {
 		p := newBrowser(t, games.Table)
 		harmless := filetree.Bytes(modsFolder+"Managed by SMF, do not touch", nil)

@@ -16,7 +16,8 @@ import (
 
 var cleanInstall = sample.Game{
 	System: sample.Glacier, Definition: "@chunk patchlevel=310",
-	Contents: "chunk0.rpkg\nadds " + sound + "\nchunk0patch10.rpkg\nadds " + sound + "\nchunk0patch11.rpkg\nadds " + sound,
+	Contents: "chunk0.rpkg\nadds " + sound + "\nchunk0patch10.rpkg\nadds " + sound +
+		"\nchunk0patch11.rpkg\nadds " + sound,
 }
 
 // verdictsNaming lists the tabs whose verdict names a file.

@@ -130,12 +130,14 @@ test("text that is no definition is not saved", async ({ page }) => {
 	const downloads: unknown[] = [];
 	page.on("download", (download) => downloads.push(download));
 	await openSample(page, "modded");
+	await page.setViewportSize({ width: 360, height: 700 });
 	await page.locator("#edit-definition").click();
 	await editor(page).locator(".cm-content").press("ControlOrMeta+a");
 	await page.keyboard.press("Backspace");
 	await page.keyboard.insertText("hello");
 	await editor(page).getByRole("button", { name: "Save", exact: true }).click();
 	await expect(editor(page).getByRole("alert")).toContainText("Not saved: the text is not a definition");
+	await expect(editor(page).getByRole("alert")).toBeInViewport();
 	await expect(editor(page).locator(".saved")).toBeHidden();
 	expect(downloads).toEqual([]);
 });

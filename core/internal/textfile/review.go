@@ -23,10 +23,11 @@ func (f *File) Vet(text string, key envelope.Key) (cautions []string, err error)
 		cautions, err = vetDefinition(original, text)
 	case sectionHeading.MatchString(text):
 	case sectionHeading.MatchString(f.Text()):
-		err = fault.New(fault.ErrFormat, undoIt, "the text is not a thumbs.dat, as it has no section such as [application]")
+		err = fault.New(fault.ErrFormat, undoIt,
+			"the text is not a thumbs.dat, as it has no section such as [application]")
 	default:
 		err = fault.New(fault.ErrFormat, "Start from the game's packagedefinition.txt or thumbs.dat.",
-			"the text is neither a definition nor a thumbs.dat: it has no partition, and no section such as [application]")
+			"the text is neither a definition nor a thumbs.dat: it has no partition and no section like [application]")
 	}
 	if err != nil {
 		return nil, err
@@ -57,7 +58,8 @@ func vetDefinition(original *packagedef.Definition, text string) (cautions []str
 	}
 	if lost := len(original.Partitions) - len(edited.Partitions); lost > 0 {
 		cautions = append(cautions, fmt.Sprintf(
-			"It has %s fewer than the original, so some of the game's packages would not load.", words.Count(lost, "partition")))
+			"It has %s fewer than the original, so some of the game's packages would not load.",
+			words.Count(lost, "partition")))
 	}
 	return cautions, nil
 }

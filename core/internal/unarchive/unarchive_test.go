@@ -59,7 +59,8 @@ func TestLinksAndEmptyFoldersAreKept(t *testing.T) {
 	} {
 		var out bytes.Buffer
 		archive := read(t, name)
-		if err := unarchive.ToZip(t.Context(), &out, bytes.NewReader(archive), int64(len(archive)), func(_, _ int64) {}); err != nil {
+		err := unarchive.ToZip(t.Context(), &out, bytes.NewReader(archive), int64(len(archive)), func(_, _ int64) {})
+		if err != nil {
 			t.Fatal(name, err)
 		}
 		files, err := zipfs.Open(filetree.New(filetree.Bytes("z", out.Bytes())), "z")

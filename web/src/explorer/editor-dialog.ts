@@ -131,8 +131,10 @@ export class EditorDialog {
 	#guard(work: Promise<void>, lead = "That failed"): void {
 		this.#state.set({ problem: "" });
 		work.catch((error: unknown) => {
-			if (error instanceof Failure) this.#state.set({ problem: describe(error, lead) });
-			else report(error);
+			if (!(error instanceof Failure)) return report(error);
+			this.#state.set({ problem: describe(error, lead) });
+			// On a narrow screen the buttons are far below it.
+			slot(this.#root, "problem").scrollIntoView({ block: "nearest" });
 		});
 	}
 
@@ -152,6 +154,7 @@ export class EditorDialog {
 		const { result, output } = await this.session.core.produce("editSave", edit);
 		download(edit.file.path, output);
 		this.#state.set({ saved: { ...result, text: edit.text, key: edit.key, bytes: output } });
+		slot(this.#root, "saved").scrollIntoView({ block: "nearest" });
 	}
 
 	#try(): void {

@@ -57,7 +57,7 @@ class LastGame {
 		const toChoose = game ? inputsToChoose(game) : [];
 		byId("reopen-hint").textContent =
 			toChoose.length > 0
-				? `To reopen it, you will be asked to choose ${inputNames(toChoose)} again. What you had set is then restored.`
+				? `Reopen asks you to choose ${inputNames(toChoose)} again, and then restores what you had set.`
 				: "";
 		button.onclick = () => {
 			this.#asked = game;

@@ -111,7 +111,7 @@ function showMissing(session: Session, inputs: KeptInput[]): HTMLElement {
 	];
 	const [it, was] = inputs.length === 1 ? ["it", "was"] : ["them", "were"];
 	return showNote(
-		`Last time ${inputNames(inputs)} ${was} open too. ` + `Choose ${it} again, or remove ${it} under “What is open”.`,
+		`Last time ${inputNames(inputs)} ${was} open too. Choose ${it} again, or remove ${it} under “What is open”.`,
 		...actions.filter(({ offered }) => offered).map((action) => ({ ...action, standing: true, stays: true })),
 	);
 }

@@ -126,7 +126,8 @@ func (d *decoder) decode(limit int, inputLimit uint32) error {
 			continue
 		}
 		r = d.match(r, position)
-		if distance := uint64(d.distances[0]); distance >= uint64(len(d.window)) || !d.wrapped && distance >= uint64(d.end) {
+		distance := uint64(d.distances[0])
+		if distance >= uint64(len(d.window)) || !d.wrapped && distance >= uint64(d.end) {
 			return ErrDamaged
 		}
 		d.copyMatch(limit)

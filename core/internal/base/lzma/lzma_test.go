@@ -115,7 +115,8 @@ func TestAStreamThatIsCutShortFails(t *testing.T) {
 		// The last bytes only mark the end.
 		for whole, cut := stream.stream, 0; cut < len(whole)-16; cut++ {
 			stream.stream = whole[:cut]
-			if _, err := stream.unpack(len(data)); !errors.Is(err, io.ErrUnexpectedEOF) && !errors.Is(err, lzma.ErrDamaged) {
+			_, err := stream.unpack(len(data))
+			if !errors.Is(err, io.ErrUnexpectedEOF) && !errors.Is(err, lzma.ErrDamaged) {
 				t.Fatalf("chunked %v, cut at %d: got %v", chunked, cut, err)
 			}
 		}

@@ -93,7 +93,8 @@ func (s *stream) decodeStream(limit int) error {
 		}
 	}
 	if !s.started {
-		if s.coder, s.started = startRange(&s.input); !s.started {
+		s.coder, s.started = startRange(&s.input)
+		if !s.started {
 			return ErrDamaged
 		}
 	}

@@ -104,8 +104,9 @@ func (c *chunks) startCompressed(kind byte) error {
 	if err := c.readFull(c.input[:c.inputEnd]); err != nil {
 		return err
 	}
-	var valid bool
-	if c.coder, valid = startRange(&c.input); !valid {
+	coder, valid := startRange(&c.input)
+	c.coder = coder
+	if !valid {
 		return ErrDamaged
 	}
 	return nil

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"math/rand/v2"
+	"slices"
 	"testing"
 	"testing/iotest"
 
@@ -102,7 +103,7 @@ func TestJoinedStreams(t *testing.T) {
 	first, second := mixed(1, 70_001), mixed(2, 9_000)
 	joined := pack(first, usual, 10, true)
 	joined.stream = append(joined.stream[:len(joined.stream)-1], pack(second, usual, 10, true).stream...)
-	want := append(first, second...)
+	want := slices.Concat(first, second)
 	if got, err := joined.unpack(len(want)); err != nil || !bytes.Equal(got, want) {
 		t.Errorf("got %d bytes and %v", len(got), err)
 	}

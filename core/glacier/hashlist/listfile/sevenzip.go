@@ -114,9 +114,9 @@ func (f folder) open(file *source, n int64) (io.Reader, error) {
 		return nil, errLargeDictionary
 	}
 	if f.method == methodLZMA2 {
-		return lzma.NewReader2(packed, []byte(f.properties), uint64(n))
+		return lzma.NewReader2(packed, f.properties, uint64(n))
 	}
-	return lzma.NewReader(packed, []byte(f.properties), uint64(n))
+	return lzma.NewReader(packed, f.properties, uint64(n))
 }
 
 // checksumReader ends in an error unless a member is whole.

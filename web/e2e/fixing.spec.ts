@@ -132,7 +132,8 @@ test("text that is no definition is not saved", async ({ page }) => {
 	await openSample(page, "modded");
 	await page.setViewportSize({ width: 360, height: 700 });
 	await page.locator("#edit-definition").click();
-	await editor(page).locator(".cm-content").press("ControlOrMeta+a");
+	await editor(page).locator(".cm-line").first().click();
+	await page.keyboard.press("ControlOrMeta+a");
 	await page.keyboard.press("Backspace");
 	await page.keyboard.insertText("hello");
 	await editor(page).getByRole("button", { name: "Save", exact: true }).click();

@@ -77,6 +77,9 @@ func TestOnlyWhatTheGameCanUseIsSaved(t *testing.T) {
 		{original: thumbs, edited: thumbs + "a=b", advice: "replaces the game's thumbs.dat: keep a copy"},
 		{original: definition, edited: "@chunk patchlevel=1", advice: "1 partition fewer", risky: true},
 		{original: definition, edited: "// mine\n" + orphan, advice: "Line 2", risky: true},
+		{original: definition, edited: "@chunk patchlevel=31O\n@dlc patchlevel=1", advice: "cannot be read", risky: true},
+		{original: definition, edited: "@chunk patchlevel=1\n@dlc patchlevel=0", advice: "dlc0 from 1 to 0", risky: true},
+		{original: definition + "@odd\n", edited: "// mine\n" + definition + "@odd", advice: "keep a copy"},
 		{original: thumbs, edited: thumbs, key: "first-light", advice: "uses the hitman key", risky: true},
 	} {
 		p := newBrowser(t, games.Table)

@@ -29,6 +29,8 @@ func (p *browser) findings(code finding.Code) []finding.Finding {
 func TestEachWayToInstallAModWhereTheFrameworkCannotSeeIt(t *testing.T) {
 	manifest := []byte(`{"id": "b", "frameworkVersion": "2.33.0"}`)
 	for says, file := range map[string]filetree.File{
+		"Mods/B: it has no manifest.json":               filetree.Bytes(modsFolder+"B/content/chunk0/x.entity.patch.json", nil),
+		"Framework/B: it lies beside Mods":              filetree.Bytes("Simple Mod Framework/B/manifest.json", manifest),
 		"Mods/b.framework.zip: it is still packed":      filetree.Bytes(modsFolder+"b.framework.zip", nil),
 		"Mods/B/b.7z: it is still packed":               filetree.Bytes(modsFolder+"B/b.7z", nil),
 		"Mods/chunk0patch2.rpkg: it is a loose package": packageWith(modsFolder + "chunk0patch2.rpkg"),
@@ -48,6 +50,16 @@ func TestEachWayToInstallAModWhereTheFrameworkCannotSeeIt(t *testing.T) {
 	}
 }
 
+func TestAModThatIsLeftAmongTheGamesPackagesUnderAnotherNameIsNamed(t *testing.T) {
+	for name, want := range map[string]int{
+		"Suit.zip": 1, "chunk0patch2.rpkg.txt": 1, "backup.zip": 0, "chunk0patch2.rpkg.bak": 0, "latest-hashes.7z": 0,
+	} {
+		p := newBrowser(t, games.Table)
+		p.open(p.drop("Runtime", append(filesOf("chunk0.rpkg"), filetree.Bytes(name, nil))...))
+		equal(t, name, len(p.findings(finding.PackageMisplaced)), want)
+	}
+}
+
 func TestADownloadOfPackagesInChunkFoldersIsAFrameworkMod(t *testing.T) {
 	for _, name := range []string{"Suit/chunk0/suit.rpkg", "chunk0/suit.rpkg", "Suit v2/Suit/Chunk2/suit.rpkg"} {
 		p := newBrowser(t, games.Table)
@@ -63,6 +75,14 @@ func TestRearrangingModsDeploysNothing(t *testing.T) {
 	equal(t, "at first", len(p.findings(finding.ModNotDeployed)), 1)
 	p.changeMods(explorer.ModChange{Kind: "suggestion"})
 	equal(t, "in the suggested order", []int{len(p.findings(finding.ModOrder)), len(p.findings(finding.ModNotDeployed))}, []int{0, 1})
+}
+
+func TestABetterOrderOfDeployedModsIsNoAllClearUntilItIsDeployed(t *testing.T) {
+	p := newBrowser(t, games.Table)
+	p.open(p.dropGame(glacier("chunk0.rpkg\nmod a\nafter b\nreplaces " + sound + "\nmod b\nreplaces " + plank + "\ndeployed")))
+	equal(t, "at first", len(p.findings(finding.ModNotDeployed)), 0)
+	p.changeMods(explorer.ModChange{Kind: "suggestion"})
+	equal(t, "in the suggested order", len(p.findings(finding.ModNotDeployed)), 1)
 }
 
 func TestACopyThatHidesAnotherAcrossChunksIsNoAllClear(t *testing.T) {

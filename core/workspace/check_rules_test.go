@@ -277,3 +277,16 @@ func TestNoAdviceReplacesAPackageOfTheGame(t *testing.T) {
 		}
 	}
 }
+
+func TestNoTwoFilesAreToldToTakeOneName(t *testing.T) {
+	const strays = "hat.rpkg; header chunk0patch3; suit.rpkg; header chunk0patch3; a.rpkg; b.rpkg; " +
+		"chunk0patch100 (1).rpkg; A/chunk0patch100.rpkg; B/chunk0patch100.rpkg"
+	suggestion := regexp.MustCompile(`(?:Rename it|pack it as|this one to) (chunk\w+)`)
+	names := map[string]bool{"chunk0patch100": true}
+	for _, f := range checked(t, openGame(t, withMods(strays))).Findings {
+		if match := suggestion.FindStringSubmatch(f.Hint); match != nil {
+			names[match[1]] = true
+		}
+	}
+	equal(t, "names for seven files", len(names), 7)
+}

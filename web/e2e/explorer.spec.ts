@@ -122,7 +122,7 @@ test("no request carries a file's name or bytes", async ({ page, context, baseUR
 	await openFolder(page, realOr("hitman2-mod", "mod"));
 	await choose(page, "0025D02D029F52F9");
 	// The real resource is a sound, and the made-up one is text.
-	await expect(page.locator("#detail").locator("pre, [role=tree]").first()).not.toBeEmpty();
+	await expect(page.locator("#detail").locator("pre, [role=treegrid]").first()).not.toBeEmpty();
 	// Each request is a bare GET of one of the site's own files, the worker's fetch of the module among them.
 	const own =
 		/^GET (|icon[\w-]*\.\w+|sw\.js|manifest\.webmanifest|assets\/[\w-]+-\w{8}\.\w+|((hash|playground|docs)\/[\w/-]*))$/;

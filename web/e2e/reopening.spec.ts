@@ -1,5 +1,5 @@
 // A game comes back on a later visit with all that was set, whatever the browser can or cannot open by itself.
-import { copyFileSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { copyFileSync, cpSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Locator, Page } from "@playwright/test";
 import { drop, expect, madeUp, openFolder, reload, rows, test } from "./site.ts";
@@ -152,4 +152,26 @@ test("an empty folder of a dropped mod is not called missing", async ({ page }, 
 	await page.goto("./");
 	await drop(page, mod);
 	await expect(page.locator("#check-strip")).toContainText("No problems found");
+});
+
+test("another game in a folder of the same name does not get the first one's settings", async ({ page }) => {
+	const folderOf = (game: string) => {
+		const folder = test.info().outputPath(game, "Runtime");
+		cpSync(madeUp("modded/Runtime"), folder, { recursive: true });
+		return folder;
+	};
+	const [first, second] = [folderOf("first"), folderOf("second")];
+	copyFileSync(join(second, "chunk1.rpkg"), join(second, "chunk0.rpkg"));
+	await openFolder(page, first);
+	await page.locator("#tab-conflicts").click();
+	await page.getByRole("switch", { name: "chunk0patch100.rpkg" }).uncheck();
+	await expect(page.locator("#what-if")).toContainText("chunk0patch100.rpkg");
+	await leave(page);
+
+	await chooseWith(page, page.locator("#reopen"), second);
+	await expect(page.locator(".notice", { hasText: "seems to be another game" })).toBeVisible();
+	await expect(page.locator("#what-if")).toBeHidden();
+	await page.locator("#close").click();
+	await page.locator("#open-folder").setInputFiles(first);
+	await expect(page.locator("#what-if")).toContainText("chunk0patch100.rpkg");
 });

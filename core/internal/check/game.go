@@ -34,7 +34,11 @@ func Run(ctx context.Context, g *game.Game, options Options) (Report, error) {
 	if len(g.Steps) > 0 {
 		result.Checked = "This is a what-if, not the files as they are. " + result.Checked
 	}
-	return newReport(result), nil
+	report := newReport(result)
+	if len(g.Steps) > 0 && report.Errors+report.Warnings == 0 && !report.Partial {
+		report.Headline += " in this what-if"
+	}
+	return report, nil
 }
 
 // ForBuild is [Run] without the rule that reads the start of every mod's resources. A build has no use for

@@ -23,6 +23,9 @@ type Glacier struct {
 	Entities *game.Entities
 	Formats  game.Formats
 	Options
+
+	// suggested has the names that this check's findings have told the user to give to files.
+	suggested map[mount.Name]bool
 }
 
 // stepsPerLook is how many entries a scan takes between looks at its context.
@@ -43,6 +46,7 @@ func (r *run) report(findings ...finding.Finding) { r.findings = append(r.findin
 
 // Check runs every rule.
 func (g Glacier) Check(ctx context.Context) (Result, error) {
+	g.suggested = map[mount.Name]bool{}
 	r := &run{Glacier: g, whole: g.wholePartitions(g.Game.Definition)}
 	for _, p := range g.Game.Packages {
 		r.mods = append(r.mods, g.IsMod(p))

@@ -15,6 +15,14 @@ func (r *run) misplaced() {
 			r.report(finding.New(finding.PackageMisplaced, u.Path+" is a Simple Mod Framework mod, and does nothing there: the game cannot read it by itself.",
 				"Add its download in the framework's mod manager, and deploy.", u.Path))
 		}
+		if u.Why == intake.StillPacked {
+			r.report(finding.New(finding.PackageMisplaced, u.Path+" does nothing there: the game does not read archives.",
+				"If it is a mod, open it here by itself to see what it holds, and install that as its instructions say.", u.Path))
+		}
+		if u.Why == intake.OtherExtension {
+			r.report(finding.New(finding.PackageMisplaced, u.Path+" never loads: its name does not end in .rpkg.",
+				"If it is a mod, open it here by itself under a name that ends in .rpkg, and follow what Check then says.", u.Path))
+		}
 		if u.Why != intake.Misplaced {
 			continue
 		}
@@ -31,7 +39,12 @@ func (r *run) moveHint(u intake.Unmounted) string {
 	for _, file := range u.Files {
 		name, known := mount.ParseName(file)
 		switch {
-		case !known || !r.mayReplaceOfficial(name):
+		case !known:
+		case r.suggested[name] && name.Role == mount.Patch:
+			return fmt.Sprintf("Another misplaced mod has a %s too. Renumber this one to %s, and then move %s into %s.",
+				file, r.freeModName(name.Partition, name.Number), plural(len(u.Files), "it", "the files"), u.Mounted)
+		case !r.mayReplaceOfficial(name):
+			r.suggest(name)
 		case name.Role == mount.Patch:
 			return fmt.Sprintf("The game has its own %s, which must not be replaced. Renumber this one to %s, and then move %s into %s.",
 				file, r.freeModName(name.Partition, name.Number), plural(len(u.Files), "it", "the files"), u.Mounted)

@@ -40,7 +40,7 @@ func (s *sorter) takePackages(_ context.Context, v *survey) error {
 		chosen := v.chosenFolder(v.packageFolders)
 		part.placePackages(v.input, chosen)
 		part.Whole = true
-		part.Unmounted = v.unmounted(chosen)
+		part.Unmounted = append(v.unmounted(chosen), v.unreadBeside(chosen)...)
 		v.addGameMods(&part)
 	} else {
 		v.addDownload(&part, v.input, v.packageFolders)

@@ -31,13 +31,24 @@ func (v *survey) addInstalledMods(part *Part, mods string) {
 		}
 		m := v.openMod(name)
 		m.Installed = true
-		if m.PackagesOnly && !v.hasChunkFolder(name) {
-			if wrapped := v.wrappedIn(name, name, maxWrapping); wrapped != nil {
-				part.Misplaced = append(part.Misplaced, wrapped...)
-				continue
-			}
+		if !m.PackagesOnly || v.hasPackagesInChunks(name) {
+			part.Mods = append(part.Mods, m)
+			continue
 		}
-		part.Mods = append(part.Mods, m)
+		switch wrapped := v.wrappedIn(name, name, maxWrapping); {
+		case wrapped != nil:
+			part.Misplaced = append(part.Misplaced, wrapped...)
+		case slices.Contains(part.Config.LoadOrder, m.ID):
+			part.Mods = append(part.Mods, m)
+		case !strings.HasPrefix(entry.Name(), "."):
+			part.Misplaced = append(part.Misplaced, v.misplaced(name, "Take it out of Mods, and download the mod again.",
+				"it has no manifest.json, so it is not a mod")...)
+		}
+	}
+	for _, folder := range v.subfolders(path.Dir(mods)) {
+		if folder != mods && smf.IsMod(v.input.Files, folder) {
+			part.Misplaced = append(part.Misplaced, v.misplaced(folder, "Move it into Mods.", "it lies beside Mods, not inside it")...)
+		}
 	}
 }
 
@@ -64,7 +75,7 @@ func (v *survey) wrappedIn(top, folder string, depth int) (found []*fault.Error)
 			if isArchiveName(entry.Name()) || isPackageName(entry.Name()) {
 				found = append(found, v.looseInMods(name)...)
 			}
-		case smf.IsMod(v.input.Files, name) || v.hasChunkFolder(name):
+		case smf.IsMod(v.input.Files, name) || v.hasPackagesInChunks(name):
 			found = append(found, v.misplaced(name, "Move the folder "+entry.Name()+" up, so that it lies directly in Mods.",
 				"it lies too deep, inside the folder "+path.Base(top))...)
 		case depth > 1:
@@ -78,8 +89,12 @@ func (v *survey) misplaced(name, fix, cause string) []*fault.Error {
 	return []*fault.Error{fault.In(v.fullPath(name), fault.New(fault.ErrUsage, fix, "%s", cause))}
 }
 
-func (v *survey) hasChunkFolder(folder string) bool {
-	return slices.ContainsFunc(v.subfolders(folder), isChunkFolder)
+func (v *survey) hasPackagesInChunks(folder string) bool {
+	return slices.ContainsFunc(v.subfolders(folder), func(chunk string) bool {
+		files, _ := fs.ReadDir(v.input.Files, chunk) // What cannot be listed holds no packages.
+		isPackage := func(file fs.DirEntry) bool { return isPackageName(file.Name()) }
+		return isChunkFolder(chunk) && slices.ContainsFunc(files, isPackage)
+	})
 }
 
 func isChunkFolder(folder string) bool { return isBaseName(path.Base(folder) + ".rpkg") }

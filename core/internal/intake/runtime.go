@@ -3,6 +3,7 @@ package intake
 import (
 	"io/fs"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -34,6 +35,10 @@ const (
 	SetAside
 	// StrayMod is a framework mod that was unpacked among the game's files.
 	StrayMod
+	// StillPacked is an archive among the game's packages. Its Path is that of the file.
+	StillPacked
+	// OtherExtension is a package whose name a browser or Notepad has added to. Its Path is that of the file.
+	OtherExtension
 )
 
 func (v *survey) notePackages(folder string, listing []fs.DirEntry) packageFolder {
@@ -81,6 +86,24 @@ func (v *survey) unmounted(chosen packageFolder) []Unmounted {
 		}
 	}
 	return others
+}
+
+// addedExtension leaves out endings such as .bak and .off, which people add on purpose.
+var addedExtension = regexp.MustCompile(`(?i)\.rpkg\.(txt|part|crdownload|download)$`)
+
+// unreadBeside lists the files among the game's packages that look like mods, and that the game does not read.
+func (v *survey) unreadBeside(chosen packageFolder) (unread []Unmounted) {
+	listing, _ := fs.ReadDir(v.input.Files, chosen.path) // It has been listed before.
+	for _, entry := range withoutShadows(listing) {
+		switch name := path.Join(chosen.path, entry.Name()); {
+		case entry.IsDir() || isSetAside(name, chosen.path):
+		case isArchiveName(entry.Name()) && !mayBeList(entry.Name()):
+			unread = append(unread, Unmounted{Path: v.fullPath(name), Why: StillPacked})
+		case addedExtension.MatchString(name):
+			unread = append(unread, Unmounted{Path: v.fullPath(name), Why: OtherExtension})
+		}
+	}
+	return unread
 }
 
 func (f packageFolder) whyNot(chosen packageFolder) Why {

@@ -38,6 +38,11 @@ func (c *checker) deployment() {
 		c.add("", finding.ModNotDeployed, "No mod is deployed: the game has no patch 300 of the framework's.", deployAgain, g.Folder.Config.File)
 		return
 	}
+	if c.g.Rearranged {
+		c.add("", finding.ModNotDeployed, "The order, switches and options that you chose here are not in the game yet.",
+			"Save config.json from the Mods tab, or make the same choices in the mod manager. Then choose Apply there.",
+			g.Folder.Config.File)
+	}
 	for _, p := range absent {
 		c.add(p.ID, finding.ModNotDeployed, p.Name+" is on, but the game's patches lack some of what it changes. It was not deployed since it was added or set.", deployAgain, manifestOf(p))
 	}

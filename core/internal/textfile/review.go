@@ -46,15 +46,28 @@ func vetDefinition(original *packagedef.Definition, text string) (cautions []str
 	if err != nil {
 		return nil, fault.New(fault.ErrFormat, undoIt, "the text is not a definition (%s)", fault.In("", err).Cause)
 	}
+	// A warning that the original has too is not the edit's doing.
+	before := map[finding.Code]int{}
+	for _, f := range original.Findings {
+		before[f.Code]++
+	}
 	var mistakes []finding.Finding
 	for _, f := range edited.Findings {
-		if f.Severity == finding.Error {
+		before[f.Code]--
+		if f.Severity == finding.Error || before[f.Code] < 0 {
 			mistakes = append(mistakes, f)
 		}
 	}
 	if len(mistakes) > 0 {
 		cautions = append(cautions, fmt.Sprintf("It has %s, which may keep the game from starting. Line %d: %s",
-			words.Count(len(mistakes), "error"), mistakes[0].Line, mistakes[0].Message))
+			words.Count(len(mistakes), "mistake"), mistakes[0].Line, mistakes[0].Message))
+	}
+	for i, old := range original.Partitions[:min(len(original.Partitions), len(edited.Partitions))] {
+		if now := edited.Partitions[i]; now.ID == old.ID && now.PatchLevel < old.PatchLevel {
+			cautions = append(cautions, fmt.Sprintf("It lowers the patch level of %s from %d to %d, so no higher patch "+
+				"would load there, not even the game's own.", old.ID, old.PatchLevel, now.PatchLevel))
+			break
+		}
 	}
 	if lost := len(original.Partitions) - len(edited.Partitions); lost > 0 {
 		cautions = append(cautions, fmt.Sprintf(

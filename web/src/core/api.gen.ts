@@ -664,6 +664,7 @@ export interface Overview {
 	editable: boolean;
 	onlyMods: boolean;
 	settings: Settings;
+	fingerprint: string;
 }
 
 export interface Packable {

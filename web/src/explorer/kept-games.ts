@@ -9,6 +9,8 @@ const mostKept = 8;
 
 export interface KeptGame {
 	title: string;
+	/** Tells apart games whose folders have one name, such as Runtime. "last-game-1" has none. */
+	fingerprint?: string;
 	/** A made-up game, which the drops lie over. */
 	madeUp: Pick<Drop, "sample" | "game"> | undefined;
 	/** The inputs in the order that they were laid, grouped as they came together. */
@@ -43,8 +45,14 @@ export async function recallGames(): Promise<KeptGame[]> {
 /** A game is known by its first input. All made-up games share one place, so they never push out a real one. */
 export const nameOf = ({ madeUp, drops }: KeptGame): string | undefined => (madeUp ? undefined : drops[0]?.[0]?.name);
 
+export const hasFingerprint = (game: KeptGame, fingerprint: string | undefined): boolean =>
+	game.fingerprint === undefined || game.fingerprint === fingerprint;
+
+const isSame = (old: KeptGame, game: KeptGame) =>
+	nameOf(old) === nameOf(game) && (!!game.madeUp || hasFingerprint(old, game.fingerprint));
+
 export const withGame = (games: KeptGame[], game: KeptGame): KeptGame[] =>
-	[game, ...games.filter((other) => nameOf(other) !== nameOf(game))].slice(0, mostKept);
+	[game, ...games.filter((other) => !isSame(other, game))].slice(0, mostKept);
 
 /** Adds to what is stored, or to the known games if nothing is. Resolves to whether it could. */
 export const keepGame = (game: KeptGame, known: KeptGame[]): Promise<boolean> =>

@@ -2,10 +2,19 @@
 import { effect, untracked } from "@preact/signals-core";
 import type { Drop, Input, Overview, Settings } from "../core/api.gen.ts";
 import { byId } from "../ui/dom.ts";
+import { formatList } from "../ui/format.ts";
 import { report, showFaults, showNote } from "../ui/notices.ts";
 import { createState } from "../ui/state.ts";
 import { Turns } from "../ui/turns.ts";
-import { type KeptGame, type KeptInput, keepGame, nameOf, recallGames, withGame } from "./kept-games.ts";
+import {
+	hasFingerprint,
+	type KeptGame,
+	type KeptInput,
+	keepGame,
+	nameOf,
+	recallGames,
+	withGame,
+} from "./kept-games.ts";
 import { askForMissing, inputNames, keptInput, openChooser, reopenDrops } from "./reopening.ts";
 import type { Session } from "./session.ts";
 
@@ -111,12 +120,20 @@ class LastGame {
 	}
 
 	/** A game that the user opens by hand gets back what was set for it. Its other inputs come only when asked for. */
-	async #recognise({ inputs }: Overview): Promise<void> {
+	async #recognise({ inputs, fingerprint }: Overview): Promise<void> {
 		const asked = this.#asked;
 		this.#asked = undefined;
-		if (asked && !asked.madeUp && asked.drops.flat().some(({ name }) => this.#isOpen(name))) return this.#reopen(asked);
+		const isAnswered = asked && !asked.madeUp && asked.drops.flat().some(({ name }) => this.#isOpen(name));
+		if (isAnswered && hasFingerprint(asked, fingerprint)) return this.#reopen(asked);
+		if (isAnswered) {
+			const run = () => this.#restore(() => this.#reopen(asked));
+			showNote(`This seems to be another game than the last ${asked.title}, so what you had set was not restored.`, {
+				label: "Restore it anyway",
+				run,
+			});
+		}
 		const game = await this.#storage.take(async () =>
-			this.#state.games.find((kept) => nameOf(kept) === inputs[0]?.name),
+			this.#state.games.find((kept) => nameOf(kept) === inputs[0]?.name && hasFingerprint(kept, fingerprint)),
 		);
 		if (!game) return;
 		await this.#resume(waitingOf(game));
@@ -138,6 +155,9 @@ class LastGame {
 		for (const earlier of settings.filter(isSet)) rest.push(await session.resume(earlier));
 		const absent = names.filter((name) => !this.#isOpen(name));
 		if (absent.length > 0) this.#waiting = { names: absent, choices, settings: rest.filter(isSet) };
+		const dropped = absent.length > 0 ? [] : rest.flatMap(({ whatIf = [] }) => whatIf.map(({ source }) => source));
+		if (dropped.length > 0)
+			showNote(`What you had set for ${formatList(dropped)} was not restored: the file is gone, or its name is taken.`);
 	}
 
 	#keep(overview: Overview, drops: Drop[]): void {
@@ -152,7 +172,14 @@ class LastGame {
 		);
 		session.state.set({ gameKept: false });
 		void this.#storage.take(async () => {
-			const game = { title: overview.title, madeUp, drops: await keptDrops, choices, settings };
+			const game = {
+				title: overview.title,
+				fingerprint: overview.fingerprint,
+				madeUp,
+				drops: await keptDrops,
+				choices,
+				settings,
+			};
 			this.#state.set({ games: withGame(this.#state.games, game) });
 			const stored = await keepGame(game, this.#state.games);
 			if (session.state.overview === overview) session.state.set({ gameKept: stored });

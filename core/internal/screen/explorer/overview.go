@@ -21,6 +21,8 @@ type Overview struct {
 	// OnlyMods is true if no package or definition is open.
 	OnlyMods bool     `json:"onlyMods"`
 	Settings Settings `json:"settings"`
+	// Fingerprint tells apart games whose folders have one name. See [game.Game.Fingerprint].
+	Fingerprint string `json:"fingerprint"`
 }
 
 // Node is a partition, or with no ID, a list of sources that belong to none.
@@ -49,7 +51,7 @@ func (s *Session) overview() Overview {
 	return Overview{
 		System: g.System(), Title: title(g.Folder.Parts), Inputs: inputs(g.Folder.Parts), Summary: g.Summary(),
 		Tabs: tabsFor(g), Editable: s.hasDefinition(), OnlyMods: onlyMods(g),
-		Tree: Tree(g), Levels: g.Levels(), Settings: s.settings,
+		Tree: Tree(g), Levels: g.Levels(), Settings: s.settings, Fingerprint: g.Fingerprint(),
 	}
 }
 

@@ -1,0 +1,27 @@
+package game
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/packice/packice/core/internal/intake"
+)
+
+// Fingerprint tells one installed game from another, whatever their folders are called. Mods do not change it, and
+// nor does an update that only adds patches. It is the size of a Glacier game's first base package, or of a C4
+// game's largest pack. It is empty if the first thing that was opened is not a whole game.
+func (g *Game) Fingerprint() string {
+	if len(g.Folder.Parts) == 0 || !g.Folder.Parts[0].Whole {
+		return ""
+	}
+	files := slices.DeleteFunc(slices.Clone(g.Folder.Parts[0].Files), func(f intake.File) bool {
+		return !f.IsFirstBase() && !strings.EqualFold(path.Ext(f.Path), ".pak")
+	})
+	var size int64
+	for _, f := range files {
+		size = max(size, f.Size)
+	}
+	return fmt.Sprint(size)
+}

@@ -78,7 +78,10 @@ func writeMods(folder string, count int) (paths []string, err error) {
 		paths = append(paths, filepath.Join(folder, name))
 	}
 	for mod := range benchMods {
-		add(mod, "manifest.json", object{"id": fmt.Sprint("author.Mod", mod), "version": "1.0.0", "frameworkVersion": "2.33.0", "contentFolders": []string{"content"}})
+		add(mod, "manifest.json", object{
+			"id": fmt.Sprint("author.Mod", mod), "name": fmt.Sprint("Mod ", mod), "description": "", "authors": []string{"A"},
+			"version": "1.0.0", "frameworkVersion": "2.33.0", "contentFolders": []string{"content"},
+		})
 	}
 	for i := range max(count, 10*benchMods) {
 		kind, content := madeUpContent(random, i, count)

@@ -4,16 +4,22 @@ import (
 	"cmp"
 	"context"
 	"io"
+	"runtime"
 	"slices"
 
 	"github.com/packice/packice/core/glacier/rpkg"
 )
 
-const (
-	// Reading over a gap this wide costs a browser less than a second read.
-	maxGap = 256 << 10
-	maxRun = 4 << 20
-)
+const maxRun = 4 << 20
+
+// maxGap is the widest gap between two resources that costs less to read over than a second read would.
+// A read takes a browser a hundred times as long as it takes the command.
+func maxGap() int64 {
+	if runtime.GOOS == "js" {
+		return 256 << 10
+	}
+	return 16 << 10
+}
 
 // fetcher reads many resources' stored bytes in few reads, and reuses its memory.
 type fetcher struct {
@@ -62,7 +68,7 @@ func (f *fetcher) fetch(ctx context.Context, resources []Resource) [][]byte {
 func nextRun(spans []span) (count int, end int64) {
 	count = 1
 	end = spans[0].end
-	for count < len(spans) && spans[count].start-end <= maxGap && spans[count].end-spans[0].start <= maxRun {
+	for count < len(spans) && spans[count].start-end <= maxGap() && spans[count].end-spans[0].start <= maxRun {
 		end = max(end, spans[count].end)
 		count++
 	}

@@ -3,8 +3,8 @@ package smf
 import (
 	"bytes"
 	"encoding/json"
-	"math/big"
 	"regexp"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -107,7 +107,7 @@ var (
 	// json5Special matches what JSON spells in another way inside a string.
 	json5Special = regexp.MustCompile(`(?s)\\x[[:xdigit:]]{2}|\\\r\n|\\.|["\x00-\x1f]`)
 	json5Name    = regexp.MustCompile(`^(?:[\pL\p{Nl}$_]|\\u[[:xdigit:]]{4})(?:[\pL\pM\pN\p{Pc}$\x{200C}\x{200D}]|\\u[[:xdigit:]]{4})*$`)
-	json5Number  = regexp.MustCompile(`^(?:\+|(-))?(?:(0[xX][[:xdigit:]]{1,256})|(Infinity|NaN)|(\d+)\.?(\d*)|\.(\d+))([eE][-+]?\d+)?$`)
+	json5Number  = regexp.MustCompile(`^(?:\+|(-))?(?:(0[xX][[:xdigit:]]{1,200})|(Infinity|NaN)|(\d+)\.?(\d*)|\.(\d+))([eE][-+]?\d+)?$`)
 )
 
 func (r *json5Rewriter) rewriteString() {
@@ -164,8 +164,8 @@ func respellNumber(parts []string) string {
 	case notFinite != "":
 		return "null" // JavaScript writes these as null in JSON too.
 	case hexadecimal != "":
-		value, _ := new(big.Int).SetString(hexadecimal, 0)
-		return sign + value.String()
+		value, _ := strconv.ParseFloat(hexadecimal+"p0", 64) // The pattern keeps it within range.
+		return sign + strconv.FormatFloat(value, 'f', -1, 64)
 	case whole == "":
 		whole = "0"
 	}

@@ -15,7 +15,7 @@ linters:
     forbidigo:
       forbid:
         - { pattern: ^rapid\.Check$, msg: "use property.Check, which is seeded" }
-    # Imports run one way: base <- formats <- mount and datadir <- the application <- screen <- the fronts.
+    # Imports run one way: base <- the engines <- format <- game <- query <- write <- screen <- the fronts.
     depguard:
       rules:
         portable-core:
@@ -38,7 +38,7 @@ linters:
         sample:
           files: ["**/core/sample/**"]
           list-mode: lax
-          allow: [github.com/packice/packice/core/internal/base, github.com/packice/packice/core/internal/resource/]
+          allow: [github.com/packice/packice/core/internal/base, github.com/packice/packice/core/internal/format]
           deny:
             - { pkg: github.com/packice/packice/core/internal, desc: made-up games use only the formats' writers }
         glacier:
@@ -65,11 +65,23 @@ linters:
           files: ["**/core/{internal,workspace,cmd}/**", "!**/core/internal/screen/**"]
           deny:
             - { pkg: github.com/packice/packice/core/internal/screen, desc: paging and captions are for the page alone }
-        codecs:
-          files: ["**/core/internal/resource/*/*.go"]
+        format:
+          files: ["**/core/internal/format/**", "!$test"]
           deny:
-            - { pkg: github.com/packice/packice/core/glacier/mount, desc: a codec knows no package }
-            - { pkg: github.com/packice/packice/core/internal/game, desc: a codec knows no package }
+            - { pkg: github.com/packice/packice/core/glacier/mount, desc: a format knows nothing of a mount }
+            - { pkg: github.com/packice/packice/core/c4/datadir, desc: a format knows nothing of a mount }
+            - { pkg: github.com/packice/packice/core/internal/game, desc: a format knows nothing of a game }
+            - { pkg: github.com/packice/packice/core/internal/query, desc: queries are built on the formats }
+            - { pkg: github.com/packice/packice/core/internal/write, desc: writing is built on the formats }
+        game:
+          files: ["**/core/internal/game/**"]
+          deny:
+            - { pkg: github.com/packice/packice/core/internal/query, desc: queries are built on the game }
+            - { pkg: github.com/packice/packice/core/internal/write, desc: writing is built on the game }
+        query:
+          files: ["**/core/internal/query/**"]
+          deny:
+            - { pkg: github.com/packice/packice/core/internal/write, desc: a query changes nothing }
         wasm:
           files: ["**/wasm/**", "!$test", "!**/wasm/bench/**"]
           list-mode: lax

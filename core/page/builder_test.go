@@ -10,11 +10,11 @@ import (
 
 	"github.com/packice/packice/core/filetree"
 	"github.com/packice/packice/core/glacier/rpkg"
-	"github.com/packice/packice/core/internal/extract"
 	"github.com/packice/packice/core/internal/game"
-	"github.com/packice/packice/core/internal/patch"
-	"github.com/packice/packice/core/internal/rows"
+	"github.com/packice/packice/core/internal/query/rows"
 	"github.com/packice/packice/core/internal/screen/explorer"
+	"github.com/packice/packice/core/internal/write/extract"
+	"github.com/packice/packice/core/internal/write/patch"
 	"github.com/packice/packice/core/page/games"
 	"github.com/packice/packice/core/sample"
 )

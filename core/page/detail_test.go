@@ -11,9 +11,9 @@ import (
 
 	"github.com/packice/packice/core/filetree"
 	"github.com/packice/packice/core/glacier/rpkg"
+	"github.com/packice/packice/core/internal/format/codec"
 	"github.com/packice/packice/core/internal/game"
-	"github.com/packice/packice/core/internal/resource/codec"
-	"github.com/packice/packice/core/internal/rows"
+	"github.com/packice/packice/core/internal/query/rows"
 	"github.com/packice/packice/core/internal/screen/explorer"
 	"github.com/packice/packice/core/page/games"
 	"github.com/packice/packice/core/sample"

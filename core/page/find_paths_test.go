@@ -5,9 +5,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/packice/packice/core/internal/query/findpaths"
 	"github.com/packice/packice/core/internal/screen/finder"
 	"github.com/packice/packice/core/internal/screen/host"
-	"github.com/packice/packice/core/internal/unnamed"
 	"github.com/packice/packice/core/page"
 	"github.com/packice/packice/core/page/games"
 )
@@ -26,7 +26,7 @@ sets 00000000000000D0 Door/m_Shape = "[a:/quay/crane.prim].pc_prim"
 sets 00000000000000D0 Door/m_Sound = "[a:/sounds/moo.wav].pc_wem"
 sets 00000000000000D0 Door/m_Other = "[a:/sounds/bell.wav].pc_wem"`)))
 	call[finder.Tasked](p, "findTask", finder.TaskRequest{Targets: "game", Automatic: true})
-	if !slices.ContainsFunc(p.progress, func(told page.Progress) bool { return told.Label == unnamed.ReadingNames }) {
+	if !slices.ContainsFunc(p.progress, func(told page.Progress) bool { return told.Label == findpaths.ReadingNames }) {
 		t.Errorf("the progress was %v", p.progress)
 	}
 	task := host.File{Handle: len(p.lent), Path: "task", Size: int64(len(p.output))}

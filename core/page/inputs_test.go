@@ -12,10 +12,10 @@ import (
 
 	"github.com/packice/packice/core/filetree"
 	"github.com/packice/packice/core/internal/base/property"
-	"github.com/packice/packice/core/internal/extract"
 	"github.com/packice/packice/core/internal/game"
-	"github.com/packice/packice/core/internal/patch"
 	"github.com/packice/packice/core/internal/screen/explorer"
+	"github.com/packice/packice/core/internal/write/extract"
+	"github.com/packice/packice/core/internal/write/patch"
 	"github.com/packice/packice/core/page/games"
 	"github.com/packice/packice/core/sample"
 )

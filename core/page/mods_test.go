@@ -10,8 +10,8 @@ import (
 
 	"github.com/packice/packice/core/filetree"
 	"github.com/packice/packice/core/internal/base/realfiles"
+	"github.com/packice/packice/core/internal/format/codec"
 	"github.com/packice/packice/core/internal/game"
-	"github.com/packice/packice/core/internal/resource/codec"
 	"github.com/packice/packice/core/internal/screen/explorer"
 	"github.com/packice/packice/core/page/games"
 	"github.com/packice/packice/core/sample"

@@ -5,7 +5,7 @@ import (
 
 	"github.com/packice/packice/core/filetree"
 	"github.com/packice/packice/core/internal/game"
-	"github.com/packice/packice/core/internal/rows"
+	"github.com/packice/packice/core/internal/query/rows"
 	"github.com/packice/packice/core/internal/screen/explorer"
 	"github.com/packice/packice/core/internal/screen/link"
 	"github.com/packice/packice/core/internal/screen/playground"

@@ -10,8 +10,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/packice/packice/core/internal/intake"
-	"github.com/packice/packice/core/internal/rows"
+	"github.com/packice/packice/core/internal/game/intake"
+	"github.com/packice/packice/core/internal/query/rows"
 	"github.com/packice/packice/core/internal/screen/explorer"
 	"github.com/packice/packice/core/page/games"
 	"github.com/packice/packice/core/sample"

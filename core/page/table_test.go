@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/packice/packice/core/internal/game"
-	"github.com/packice/packice/core/internal/rows"
+	"github.com/packice/packice/core/internal/query/rows"
 	"github.com/packice/packice/core/internal/screen/explorer"
 	"github.com/packice/packice/core/page/games"
 )

@@ -7,7 +7,7 @@ import (
 
 	"github.com/packice/packice/core/glacier/rpkg"
 	"github.com/packice/packice/core/glacier/rrid"
-	"github.com/packice/packice/core/internal/resource/entity"
+	"github.com/packice/packice/core/internal/format/entity"
 )
 
 // usualEntities are those of a lifelike scene that lists none.

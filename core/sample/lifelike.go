@@ -8,11 +8,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/packice/packice/core/internal/resource/bin1"
-	"github.com/packice/packice/core/internal/resource/codec"
-	"github.com/packice/packice/core/internal/resource/mesh"
-	"github.com/packice/packice/core/internal/resource/sound"
-	"github.com/packice/packice/core/internal/resource/texture"
+	"github.com/packice/packice/core/internal/format/bin1"
+	"github.com/packice/packice/core/internal/format/codec"
+	"github.com/packice/packice/core/internal/format/mesh"
+	"github.com/packice/packice/core/internal/format/sound"
+	"github.com/packice/packice/core/internal/format/texture"
 )
 
 var lifelikeTypes = strings.Fields("TEXT PRIM TEMP TBLU LOCR DLGE RTLV WWEM WWES WWEV WBNK GFXF")

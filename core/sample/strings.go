@@ -4,8 +4,8 @@ import (
 	"strings"
 
 	"github.com/packice/packice/core/glacier/rrid"
-	"github.com/packice/packice/core/internal/resource/labels"
-	"github.com/packice/packice/core/internal/resource/text"
+	"github.com/packice/packice/core/internal/format/labels"
+	"github.com/packice/packice/core/internal/format/text"
 )
 
 // saying is one string, in English and perhaps in French and German.

@@ -3,8 +3,8 @@ package workspace
 import (
 	"context"
 
-	"github.com/packice/packice/core/internal/compare"
 	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/internal/query/compare"
 )
 
 type (

@@ -8,10 +8,10 @@ import (
 	"github.com/packice/packice/core/glacier/mount"
 	"github.com/packice/packice/core/glacier/packagedef"
 	"github.com/packice/packice/core/glacier/pathfind"
-	"github.com/packice/packice/core/internal/check"
 	"github.com/packice/packice/core/internal/game"
-	"github.com/packice/packice/core/internal/rows"
-	"github.com/packice/packice/core/internal/unnamed"
+	"github.com/packice/packice/core/internal/query/check"
+	"github.com/packice/packice/core/internal/query/findpaths"
+	"github.com/packice/packice/core/internal/query/rows"
 )
 
 type (
@@ -77,7 +77,7 @@ func (w *Workspace) Search(ctx context.Context, text string) (Matches, error) {
 // FindTask is the search for the paths of the open game's unnamed IDs.
 // The same files and names give the same task, as its shards need.
 func (w *Workspace) FindTask(ctx context.Context) (pathfind.Task, error) {
-	return unnamed.Task(ctx, w.game())
+	return findpaths.Task(ctx, w.game())
 }
 
 // Check looks for whatever would keep a mod, or the game, from loading as meant.

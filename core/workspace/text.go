@@ -5,8 +5,8 @@ import (
 	"io"
 
 	"github.com/packice/packice/core/glacier/rrid"
-	"github.com/packice/packice/core/internal/hashing"
-	"github.com/packice/packice/core/internal/textfile"
+	"github.com/packice/packice/core/internal/format/textfile"
+	"github.com/packice/packice/core/internal/query/hashing"
 )
 
 type (

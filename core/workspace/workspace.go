@@ -20,7 +20,7 @@ import (
 	"github.com/packice/packice/core/glacier/mount"
 	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/internal/game"
-	"github.com/packice/packice/core/internal/intake"
+	"github.com/packice/packice/core/internal/game/intake"
 )
 
 // Workspace is what is open. Exactly one of Glacier and C4 is set.

@@ -6,8 +6,8 @@ import (
 	"io/fs"
 
 	"github.com/packice/packice/core/glacier/mount"
-	"github.com/packice/packice/core/internal/extract"
-	"github.com/packice/packice/core/internal/patch"
+	"github.com/packice/packice/core/internal/write/extract"
+	"github.com/packice/packice/core/internal/write/patch"
 )
 
 type (

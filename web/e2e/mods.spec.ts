@@ -4,7 +4,7 @@ import type { Page } from "@playwright/test";
 import { expectAccessible } from "./axe.ts";
 import { drop, expect, madeUp, openSample, test } from "./site.ts";
 
-const archive = (name: string) => join(import.meta.dirname, "../../core/internal/unarchive/testdata", name);
+const archive = (name: string) => join(import.meta.dirname, "../../core/internal/format/unarchive/testdata", name);
 const names = (page: Page) => page.locator("#mod-list [data-slot=name]");
 const losses = (page: Page) => page.locator("#losses > li");
 

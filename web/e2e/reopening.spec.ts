@@ -4,7 +4,7 @@ import { join } from "node:path";
 import type { Locator, Page } from "@playwright/test";
 import { drop, expect, madeUp, openFolder, reload, rows, test } from "./site.ts";
 
-const archive = (name: string) => join(import.meta.dirname, "../../core/internal/unarchive/testdata", name);
+const archive = (name: string) => join(import.meta.dirname, "../../core/internal/format/unarchive/testdata", name);
 const title = (page: Page) => page.locator(".titlebar h1");
 const names = (page: Page) => page.locator("#mod-list [data-slot=name]");
 

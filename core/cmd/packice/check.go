@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/packice/packice/core/finding"
-	"github.com/packice/packice/core/internal/check"
+	"github.com/packice/packice/core/internal/query/check"
 )
 
 func (c *cli) check() *cobra.Command {

@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/packice/packice/core/internal/compare"
 	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/internal/query/compare"
 )
 
 func (c *cli) conflicts() *cobra.Command {

@@ -9,7 +9,7 @@ import (
 	"github.com/packice/packice/core/filetree"
 	"github.com/packice/packice/core/glacier/envelope"
 	"github.com/packice/packice/core/glacier/packagedef"
-	"github.com/packice/packice/core/internal/textfile"
+	"github.com/packice/packice/core/internal/format/textfile"
 )
 
 // rewriting is a verb that reads its first argument as text and writes it again.

@@ -13,8 +13,8 @@ import (
 	"golang.org/x/term"
 
 	"github.com/packice/packice/core/internal/base/jsonout"
-	"github.com/packice/packice/core/internal/compare"
 	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/internal/query/compare"
 )
 
 func (c *cli) diff() *cobra.Command {

@@ -7,8 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/packice/packice/core/fault"
-	"github.com/packice/packice/core/internal/extract"
 	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/internal/write/extract"
 	"github.com/packice/packice/core/words"
 )
 

@@ -14,7 +14,7 @@ import (
 	"github.com/packice/packice/core/glacier/hashlist"
 	"github.com/packice/packice/core/glacier/pathfind"
 	"github.com/packice/packice/core/glacier/rrid"
-	"github.com/packice/packice/core/internal/unnamed"
+	"github.com/packice/packice/core/internal/query/findpaths"
 	"github.com/packice/packice/core/words"
 )
 
@@ -100,7 +100,7 @@ func (c *cli) findUntil(ctx context.Context, search pathSearch, deadline time.Ti
 			words.Number(report.Targets), words.Number(report.Tried), float64(report.Tried)/1e6/max(time.Since(start).Seconds(), 1e-3)))
 	}
 	status.keep()
-	warnAll(unnamed.Doubts(finder))
+	warnAll(findpaths.Doubts(finder))
 	if c.json {
 		err = c.print(report, nil)
 	}
@@ -112,7 +112,7 @@ func (c *cli) findUntil(ctx context.Context, search pathSearch, deadline time.Ti
 
 // noteFinds prints each find at once, so that stopping loses none.
 func (c *cli) noteFinds(report *findReport, finds []hashlist.Entry) error {
-	warnAll(unnamed.GiveTypes(finds))
+	warnAll(findpaths.GiveTypes(finds))
 	var lines strings.Builder
 	for _, find := range finds {
 		report.Finds = append(report.Finds, foundPath{find.ID, find.Type.String(), find.Text})

@@ -11,7 +11,7 @@ import (
 	"github.com/packice/packice/core/glacier/pathfind"
 	"github.com/packice/packice/core/internal/base/savedtext"
 	"github.com/packice/packice/core/internal/game"
-	"github.com/packice/packice/core/internal/unnamed"
+	"github.com/packice/packice/core/internal/query/findpaths"
 )
 
 // chosenIDs is the --id and --ids flags.
@@ -26,7 +26,7 @@ func (c chosenIDs) lines() ([]string, error) {
 		return c.typed, nil
 	}
 	folder, name := onDisk(c.file)
-	data, err := filetree.ReadAll(folder, name, unnamed.MaxIDList)
+	data, err := filetree.ReadAll(folder, name, findpaths.MaxIDList)
 	if err == nil {
 		data, err = savedtext.Read(data)
 	}
@@ -48,11 +48,11 @@ func readTemplate(text string, given bool, wordsFile string) (*pathfind.Template
 		return pathfind.ParseTemplate(text, nil)
 	}
 	folder, name := onDisk(wordsFile)
-	data, err := filetree.ReadAll(folder, name, unnamed.MaxWordList)
+	data, err := filetree.ReadAll(folder, name, findpaths.MaxWordList)
 	if err != nil {
 		return nil, fault.In(wordsFile, err)
 	}
-	list, err := unnamed.ReadWords(data)
+	list, err := findpaths.ReadWords(data)
 	if err != nil {
 		return nil, fault.In(wordsFile, err)
 	}
@@ -64,14 +64,14 @@ type pathSearch struct {
 	pathfind.Task
 	// ids are lines that each name an RRID. With none, every unnamed ID is looked for.
 	ids    []string
-	chosen unnamed.Chosen
+	chosen findpaths.Chosen
 }
 
 func (s *pathSearch) use(task pathfind.Task, list *hashlist.List, g *game.Game) (err error) {
 	task.Template = s.Template
 	s.Task = task
 	if s.ids != nil {
-		s.chosen, err = unnamed.Choose(s.ids, list, g)
+		s.chosen, err = findpaths.Choose(s.ids, list, g)
 		s.Targets = s.chosen.Targets
 	}
 	return err
@@ -109,14 +109,14 @@ func (c *cli) prepareInGame(ctx context.Context, search *pathSearch, dir string)
 		return err
 	}
 	defer g.Close()
-	task, err := unnamed.Task(ctx, g)
+	task, err := findpaths.Task(ctx, g)
 	if err != nil {
 		return err
 	}
 	if err := search.use(task, g.Names.List, g); err != nil || search.Template != nil {
 		return err
 	}
-	return withProgress(unnamed.ReadingNames, func(progress game.Progress) error {
-		return unnamed.LookInside(ctx, g, &search.Task, progress)
+	return withProgress(findpaths.ReadingNames, func(progress game.Progress) error {
+		return findpaths.LookInside(ctx, g, &search.Task, progress)
 	})
 }

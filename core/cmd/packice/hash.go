@@ -12,8 +12,8 @@ import (
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/rrid"
-	"github.com/packice/packice/core/internal/hashing"
-	"github.com/packice/packice/core/internal/naming"
+	"github.com/packice/packice/core/internal/game/idnames"
+	"github.com/packice/packice/core/internal/query/hashing"
 )
 
 func (c *cli) hash() *cobra.Command {
@@ -42,7 +42,7 @@ func (c *cli) hash() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		job.options.Names = &naming.Names{List: list}
+		job.options.Names = &idnames.Names{List: list}
 		switch {
 		case out.path != "":
 			protectStandardInput(out.path)
@@ -154,7 +154,7 @@ func (c *cli) printHashes(ctx context.Context, job hashJob) error {
 	err := job.run(ctx, func(line hashing.Line) {
 		lines.WriteString(line.ID.String())
 		if line.Lookup != "" {
-			lines.WriteString("  " + cmp.Or(naming.Label(line.PathOrHint()), "not found"))
+			lines.WriteString("  " + cmp.Or(idnames.Label(line.PathOrHint()), "not found"))
 		}
 		lines.WriteByte('\n')
 	})

@@ -12,9 +12,9 @@ import (
 	"github.com/packice/packice/core/glacier/mount"
 	"github.com/packice/packice/core/glacier/packagedef"
 	"github.com/packice/packice/core/internal/base/safefile"
+	"github.com/packice/packice/core/internal/format/sheets"
+	"github.com/packice/packice/core/internal/format/smf"
 	"github.com/packice/packice/core/internal/game"
-	"github.com/packice/packice/core/internal/sheets"
-	"github.com/packice/packice/core/internal/smf"
 )
 
 // opened records what this run reads. Every input is opened through it, so no verb has to list its own inputs.

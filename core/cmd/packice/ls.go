@@ -9,8 +9,8 @@ import (
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/hashlist"
-	"github.com/packice/packice/core/internal/intake"
-	"github.com/packice/packice/core/internal/listing"
+	"github.com/packice/packice/core/internal/game/intake"
+	"github.com/packice/packice/core/internal/query/listing"
 )
 
 func (c *cli) ls() *cobra.Command {

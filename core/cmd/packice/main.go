@@ -12,7 +12,7 @@ import (
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/hashlist"
-	"github.com/packice/packice/core/internal/resource/labels"
+	"github.com/packice/packice/core/internal/format/labels"
 )
 
 // errNo is the answer "no": not found, errors found, files differ. It has been printed already.

@@ -8,9 +8,9 @@ import (
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/finding"
+	"github.com/packice/packice/core/internal/format/smf"
 	"github.com/packice/packice/core/internal/game"
-	"github.com/packice/packice/core/internal/mods"
-	"github.com/packice/packice/core/internal/smf"
+	"github.com/packice/packice/core/internal/query/mods"
 	"github.com/packice/packice/core/words"
 )
 

@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/packice/packice/core/internal/game"
-	"github.com/packice/packice/core/internal/naming"
+	"github.com/packice/packice/core/internal/game/idnames"
 )
 
 func (c *cli) partitions() *cobra.Command {
@@ -69,7 +69,7 @@ func (c *cli) resolve() *cobra.Command {
 				return err
 			}
 			return c.answer(r.Found, r, func(p printer) {
-				p.row(strings.TrimSpace(r.Name + " " + naming.Label(r.Path, r.Hint)))
+				p.row(strings.TrimSpace(r.Name + " " + idnames.Label(r.Path, r.Hint)))
 				p.row(r.Summary)
 				for _, link := range r.Chain {
 					p.row("", link.Source, link.State, link.Reason)

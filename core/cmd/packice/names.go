@@ -10,8 +10,8 @@ import (
 	"github.com/packice/packice/core/filetree"
 	"github.com/packice/packice/core/glacier/hashlist"
 	"github.com/packice/packice/core/glacier/hashlist/listfile"
-	"github.com/packice/packice/core/internal/intake"
-	"github.com/packice/packice/core/internal/resource/labels"
+	"github.com/packice/packice/core/internal/format/labels"
+	"github.com/packice/packice/core/internal/game/intake"
 )
 
 // withNames gives verbs the --names flag.

@@ -12,7 +12,7 @@ import (
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/filetree"
 	"github.com/packice/packice/core/internal/game"
-	"github.com/packice/packice/core/internal/intake"
+	"github.com/packice/packice/core/internal/game/intake"
 )
 
 // onDisk gives the folder that holds a file, and the file's name in it.

@@ -14,10 +14,10 @@ import (
 	"github.com/packice/packice/core/finding"
 	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/internal/base/safefile"
-	"github.com/packice/packice/core/internal/check"
 	"github.com/packice/packice/core/internal/game"
-	"github.com/packice/packice/core/internal/intake"
-	"github.com/packice/packice/core/internal/patch"
+	"github.com/packice/packice/core/internal/game/intake"
+	"github.com/packice/packice/core/internal/query/check"
+	"github.com/packice/packice/core/internal/write/patch"
 )
 
 // written is what pack and renumber print.

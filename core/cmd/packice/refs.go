@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/packice/packice/core/internal/game"
-	"github.com/packice/packice/core/internal/naming"
+	"github.com/packice/packice/core/internal/game/idnames"
 )
 
 func (c *cli) refs() *cobra.Command {
@@ -34,7 +34,7 @@ func (c *cli) refs() *cobra.Command {
 }
 
 func printRefs(p printer, refs game.Refs) {
-	p.row(strings.TrimSpace(refs.ID.String() + " " + naming.Label(refs.Path, refs.Hint)))
+	p.row(strings.TrimSpace(refs.ID.String() + " " + idnames.Label(refs.Path, refs.Hint)))
 	if refs.Found {
 		p.row(fmt.Sprintf("It loads from %s.", refs.Source))
 	} else {
@@ -50,6 +50,6 @@ func printRefs(p printer, refs game.Refs) {
 func printRelated(p printer, heading string, related []game.Related) {
 	p.row(fmt.Sprintf("%s: %d", heading, len(related)))
 	for _, r := range related {
-		p.row("", r.ID, cmp.Or(r.Type, "-"), r.Kind, cmp.Or(r.Source, "does not load"), naming.Label(r.Path, r.Hint))
+		p.row("", r.ID, cmp.Or(r.Type, "-"), r.Kind, cmp.Or(r.Source, "does not load"), idnames.Label(r.Path, r.Hint))
 	}
 }

@@ -36,7 +36,7 @@ func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata", UpdateScripts: *update, RequireExplicitExec: true,
 		Setup: func(env *testscript.Env) error {
-			archives, err := filepath.Abs("../../internal/unarchive/testdata")
+			archives, err := filepath.Abs("../../internal/format/unarchive/testdata")
 			env.Setenv("ARCHIVES", archives)
 			return err
 		},

@@ -3,8 +3,8 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/packice/packice/core/internal/naming"
-	"github.com/packice/packice/core/internal/rows"
+	"github.com/packice/packice/core/internal/game/idnames"
+	"github.com/packice/packice/core/internal/query/rows"
 )
 
 func (c *cli) search() *cobra.Command {
@@ -48,7 +48,7 @@ func printMatches(p printer, matches []rows.Match) {
 		if m.Verified {
 			p.row(m.ID, m.Type, m.Path)
 		} else {
-			p.row(m.ID, m.Type, naming.Label("", m.Path))
+			p.row(m.ID, m.Type, idnames.Label("", m.Path))
 		}
 	}
 }

@@ -11,11 +11,11 @@ import (
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/glacier/unpacked"
+	"github.com/packice/packice/core/internal/format/codec"
 	"github.com/packice/packice/core/internal/game"
-	"github.com/packice/packice/core/internal/intake"
-	"github.com/packice/packice/core/internal/patch"
-	"github.com/packice/packice/core/internal/resource"
-	"github.com/packice/packice/core/internal/resource/codec"
+	"github.com/packice/packice/core/internal/game/intake"
+	"github.com/packice/packice/core/internal/query/contents"
+	"github.com/packice/packice/core/internal/write/patch"
 )
 
 func (c *cli) show() *cobra.Command {
@@ -29,7 +29,7 @@ func (c *cli) show() *cobra.Command {
 		Args: cobra.RangeArgs(1, 2),
 	}
 	inGame := c.onGame(func(ctx context.Context, g *game.Game, args []string) error {
-		opened, found, err := resource.OpenTyped(ctx, g, args[0], from, source)
+		opened, found, err := contents.OpenTyped(ctx, g, args[0], from, source)
 		if err != nil {
 			return err
 		}
@@ -83,7 +83,7 @@ func (c *cli) showAmong(ctx context.Context, resources []unpacked.Resource, id r
 	if _, err := c.names(ctx); err != nil {
 		return err
 	}
-	loose, found := resource.Loose(resources, id, nil, c.labels)
+	loose, found := contents.Loose(resources, id, nil, c.labels)
 	if !found {
 		return fault.In(given, fault.New(fault.ErrUsage, "Give the RRID of one of its files.", "it has no %s", id))
 	}
@@ -94,7 +94,7 @@ func (c *cli) showAmong(ctx context.Context, resources []unpacked.Resource, id r
 	return c.printOpened(opened, true)
 }
 
-func (c *cli) printOpened(o *resource.Opened, found bool) error {
+func (c *cli) printOpened(o *contents.Opened, found bool) error {
 	return c.answer(found, o.Show(), func(p printer) {
 		if o.Source != "" {
 			p.row(fmt.Sprintf("%s %s in %s", o.ID, o.Type, o.Source))

@@ -12,10 +12,10 @@ import (
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/finding"
+	"github.com/packice/packice/core/internal/format/sheets"
+	"github.com/packice/packice/core/internal/format/sheets/workbook"
 	"github.com/packice/packice/core/internal/game"
-	"github.com/packice/packice/core/internal/gametext"
-	"github.com/packice/packice/core/internal/sheets"
-	"github.com/packice/packice/core/internal/sheets/workbook"
+	"github.com/packice/packice/core/internal/query/gametext"
 	"github.com/packice/packice/core/words"
 )
 

@@ -14,12 +14,12 @@ import (
 	"github.com/packice/packice/core/filetree"
 	"github.com/packice/packice/core/finding"
 	"github.com/packice/packice/core/internal/base/safefile"
-	"github.com/packice/packice/core/internal/check"
+	"github.com/packice/packice/core/internal/format/sheets"
+	"github.com/packice/packice/core/internal/format/sheets/workbook"
 	"github.com/packice/packice/core/internal/game"
-	"github.com/packice/packice/core/internal/gametext"
-	"github.com/packice/packice/core/internal/sheets"
-	"github.com/packice/packice/core/internal/sheets/workbook"
-	"github.com/packice/packice/core/internal/translate"
+	"github.com/packice/packice/core/internal/query/check"
+	"github.com/packice/packice/core/internal/query/gametext"
+	"github.com/packice/packice/core/internal/write/translate"
 	"github.com/packice/packice/core/words"
 )
 

@@ -15,8 +15,8 @@ import (
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/filetree"
 	"github.com/packice/packice/core/internal/base/zipfs"
+	"github.com/packice/packice/core/internal/format/unarchive"
 	"github.com/packice/packice/core/internal/game"
-	"github.com/packice/packice/core/internal/unarchive"
 )
 
 // unpackVariable makes the program a child that turns the archive on its standard input into a ZIP.

@@ -14,7 +14,7 @@ func TestAClosedPipeLeavesNoUnpackedCopy(t *testing.T) {
 	defer writer.Close()
 	reader.Close()
 	temporary := t.TempDir()
-	cmd := exec.CommandContext(t.Context(), "packice", "mods", "../../internal/unarchive/testdata/chair.7z")
+	cmd := exec.CommandContext(t.Context(), "packice", "mods", "../../internal/format/unarchive/testdata/chair.7z")
 	cmd.Env = append(cmd.Environ(), "TMPDIR="+temporary, "TMP="+temporary)
 	cmd.Stdout = writer
 	if err := cmd.Run(); err == nil || cmd.ProcessState == nil {

@@ -5,7 +5,7 @@ import (
 	"testing/fstest"
 
 	"github.com/packice/packice/core/glacier/rpkg"
-	"github.com/packice/packice/core/internal/resource/text"
+	"github.com/packice/packice/core/internal/format/text"
 )
 
 // writeTranslated writes a whole game's text to the folder Old, and the same with every English string changed to

@@ -21,8 +21,8 @@ import (
 
 	"github.com/packice/packice/core/glacier/rpkg"
 	"github.com/packice/packice/core/glacier/rrid"
-	"github.com/packice/packice/core/internal/resource/entity"
-	"github.com/packice/packice/core/internal/resource/texture"
+	"github.com/packice/packice/core/internal/format/entity"
+	"github.com/packice/packice/core/internal/format/texture"
 )
 
 func main() {

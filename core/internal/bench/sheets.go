@@ -7,7 +7,7 @@ import (
 
 	"github.com/packice/packice/core/glacier/rpkg"
 	"github.com/packice/packice/core/glacier/rrid"
-	"github.com/packice/packice/core/internal/resource/text"
+	"github.com/packice/packice/core/internal/format/text"
 )
 
 // writeLines writes a game with so many lines of English to a folder, for build/bench/sheets.go.

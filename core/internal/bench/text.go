@@ -13,10 +13,10 @@ import (
 
 	"github.com/packice/packice/core/glacier/rpkg"
 	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/format/text"
 	"github.com/packice/packice/core/internal/game"
-	"github.com/packice/packice/core/internal/gametext"
-	"github.com/packice/packice/core/internal/intake"
-	"github.com/packice/packice/core/internal/resource/text"
+	"github.com/packice/packice/core/internal/game/intake"
+	"github.com/packice/packice/core/internal/query/gametext"
 )
 
 // The counts of resources are about Hitman 3's.

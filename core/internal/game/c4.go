@@ -9,7 +9,7 @@ import (
 	"github.com/packice/packice/core/c4/datadir"
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/mount"
-	"github.com/packice/packice/core/internal/intake"
+	"github.com/packice/packice/core/internal/game/intake"
 	"github.com/packice/packice/core/words"
 )
 

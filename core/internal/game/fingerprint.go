@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/packice/packice/core/internal/intake"
+	"github.com/packice/packice/core/internal/game/intake"
 )
 
 // Fingerprint tells one installed game from another, whatever their folders are called. Mods do not change it, and

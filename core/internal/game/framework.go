@@ -7,8 +7,8 @@ import (
 
 	"github.com/packice/packice/core/glacier/mount"
 	"github.com/packice/packice/core/glacier/rrid"
-	"github.com/packice/packice/core/internal/intake"
-	"github.com/packice/packice/core/internal/smf"
+	"github.com/packice/packice/core/internal/format/smf"
+	"github.com/packice/packice/core/internal/game/intake"
 	"github.com/packice/packice/core/words"
 )
 

@@ -11,9 +11,9 @@ import (
 	"github.com/packice/packice/core/glacier/mount"
 	"github.com/packice/packice/core/glacier/rpkg"
 	"github.com/packice/packice/core/glacier/rrid"
-	"github.com/packice/packice/core/internal/intake"
-	"github.com/packice/packice/core/internal/naming"
-	"github.com/packice/packice/core/internal/smf"
+	"github.com/packice/packice/core/internal/format/smf"
+	"github.com/packice/packice/core/internal/game/idnames"
+	"github.com/packice/packice/core/internal/game/intake"
 )
 
 // Game is a Glacier game or a C4 Data folder. It is not safe for concurrent use.
@@ -26,7 +26,7 @@ type Game struct {
 	Folder intake.Folder
 	// Problems holds each file that could not be read or has no place here.
 	Problems []*fault.Error
-	Names    naming.Names
+	Names    idnames.Names
 	// Framework has Simple Mod Framework's mods, in load order. They are never mounted.
 	Framework []*smf.Placed
 	// Rearranged is true if a what-if has changed them.
@@ -145,7 +145,7 @@ func Open(ctx context.Context, options Options, inputs ...intake.Input) (g *Game
 
 // Mount reads a folder's tables.
 func Mount(ctx context.Context, folder intake.Folder, options Options) (*Game, error) {
-	g := &Game{Folder: folder, packageEdits: map[string][]smf.Edit{}, Names: naming.Names{Own: map[rrid.ID]string{}}}
+	g := &Game{Folder: folder, packageEdits: map[string][]smf.Edit{}, Names: idnames.Names{Own: map[rrid.ID]string{}}}
 	g.Entities = &Entities{map[Entry]EntityCount{}, map[*rpkg.Reader][]int{}, map[rrid.ID]bool{}}
 	g.Formats = Formats{}
 	var err error

@@ -9,7 +9,7 @@ import (
 	"github.com/packice/packice/core/glacier/packagedef"
 	"github.com/packice/packice/core/glacier/rpkg"
 	"github.com/packice/packice/core/glacier/rrid"
-	"github.com/packice/packice/core/internal/intake"
+	"github.com/packice/packice/core/internal/game/intake"
 	"github.com/packice/packice/core/words"
 )
 

@@ -7,8 +7,8 @@ import (
 	"io"
 	"path"
 
+	"github.com/packice/packice/core/internal/format/unarchive"
 	"github.com/packice/packice/core/internal/screen/host"
-	"github.com/packice/packice/core/internal/unarchive"
 	"github.com/packice/packice/core/page"
 )
 

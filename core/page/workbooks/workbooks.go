@@ -9,9 +9,9 @@ import (
 	"path"
 
 	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/internal/format/sheets"
+	"github.com/packice/packice/core/internal/format/sheets/workbook"
 	"github.com/packice/packice/core/internal/screen/host"
-	"github.com/packice/packice/core/internal/sheets"
-	"github.com/packice/packice/core/internal/sheets/workbook"
 	"github.com/packice/packice/core/page"
 )
 

@@ -11,10 +11,10 @@ import (
 	"github.com/packice/packice/core/finding"
 	"github.com/packice/packice/core/glacier/envelope"
 	"github.com/packice/packice/core/glacier/packagedef"
-	"github.com/packice/packice/core/internal/check"
+	"github.com/packice/packice/core/internal/format/textfile"
 	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/internal/query/check"
 	"github.com/packice/packice/core/internal/screen/host"
-	"github.com/packice/packice/core/internal/textfile"
 )
 
 // usualLevel is the patch level that the community's tools set.

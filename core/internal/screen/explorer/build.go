@@ -6,10 +6,10 @@ import (
 	"slices"
 
 	"github.com/packice/packice/core/finding"
-	"github.com/packice/packice/core/internal/check"
-	"github.com/packice/packice/core/internal/patch"
-	"github.com/packice/packice/core/internal/rows"
+	"github.com/packice/packice/core/internal/query/check"
+	"github.com/packice/packice/core/internal/query/rows"
 	"github.com/packice/packice/core/internal/screen/host"
+	"github.com/packice/packice/core/internal/write/patch"
 	"github.com/packice/packice/core/words"
 )
 

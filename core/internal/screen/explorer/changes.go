@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"github.com/packice/packice/core/glacier/mount"
+	"github.com/packice/packice/core/internal/format/codec"
 	"github.com/packice/packice/core/internal/game"
-	"github.com/packice/packice/core/internal/resource"
-	"github.com/packice/packice/core/internal/resource/codec"
+	"github.com/packice/packice/core/internal/query/contents"
 	"github.com/packice/packice/core/words"
 )
 
@@ -78,7 +78,7 @@ func (s *Session) Changes(ctx context.Context, request ChangesRequest) (ChangesP
 	return page, nil
 }
 
-func (s *Session) sideName(subject Subject, o *resource.Opened) string {
+func (s *Session) sideName(subject Subject, o *contents.Opened) string {
 	if subject.In == inOther {
 		return o.Source + ", from the files chosen to compare"
 	}

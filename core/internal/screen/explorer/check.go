@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/packice/packice/core/fault"
-	"github.com/packice/packice/core/internal/check"
+	"github.com/packice/packice/core/internal/query/check"
 	"github.com/packice/packice/core/internal/screen/host"
 )
 

@@ -6,9 +6,9 @@ import (
 	"time"
 
 	"github.com/packice/packice/core/fault"
-	"github.com/packice/packice/core/internal/compare"
 	"github.com/packice/packice/core/internal/game"
-	"github.com/packice/packice/core/internal/rows"
+	"github.com/packice/packice/core/internal/query/compare"
+	"github.com/packice/packice/core/internal/query/rows"
 	"github.com/packice/packice/core/internal/screen/host"
 	"github.com/packice/packice/core/words"
 )

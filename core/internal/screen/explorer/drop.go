@@ -11,9 +11,9 @@ import (
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/filetree"
 	"github.com/packice/packice/core/internal/base/zipfs"
-	"github.com/packice/packice/core/internal/intake"
-	"github.com/packice/packice/core/internal/naming"
-	"github.com/packice/packice/core/internal/resource/labels"
+	"github.com/packice/packice/core/internal/format/labels"
+	"github.com/packice/packice/core/internal/game/idnames"
+	"github.com/packice/packice/core/internal/game/intake"
 	"github.com/packice/packice/core/internal/screen/host"
 	"github.com/packice/packice/core/sample"
 )
@@ -50,7 +50,7 @@ type dropped struct {
 	// madeUp is the title of a made-up game.
 	madeUp string
 	// names are those that a made-up game gives.
-	names naming.Names
+	names idnames.Names
 	// packed gathers the archives that intake asks for and that the page has yet to unpack.
 	packed *[]host.File
 }
@@ -112,7 +112,7 @@ func dropOf(part intake.Part) int {
 func madeUp(g sample.Game, title string) dropped {
 	built := g.Build()
 	input := intake.Input{Name: built.Folder, Files: filetree.New(built.Files...), ID: inputID(madeUpDrop, "")}
-	return dropped{inputs: []intake.Input{input}, madeUp: title, names: naming.Names{Own: built.Names, OwnLabels: labels.OfWords(g.Contents)}, packed: new([]host.File)}
+	return dropped{inputs: []intake.Input{input}, madeUp: title, names: idnames.Names{Own: built.Names, OwnLabels: labels.OfWords(g.Contents)}, packed: new([]host.File)}
 }
 
 // inputsOf makes one input of each dropped folder, and a last one of the loose files.

@@ -4,9 +4,9 @@ import (
 	"context"
 	"io"
 
-	"github.com/packice/packice/core/internal/extract"
-	"github.com/packice/packice/core/internal/patch"
 	"github.com/packice/packice/core/internal/screen/host"
+	"github.com/packice/packice/core/internal/write/extract"
+	"github.com/packice/packice/core/internal/write/patch"
 )
 
 func (s *Session) choose(ctx context.Context, selection extract.Selection) (extract.Chosen, error) {

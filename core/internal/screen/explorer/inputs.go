@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/packice/packice/core/internal/intake"
+	"github.com/packice/packice/core/internal/game/intake"
 	"github.com/packice/packice/core/words"
 )
 

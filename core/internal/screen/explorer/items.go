@@ -5,9 +5,9 @@ import (
 
 	"github.com/packice/packice/core/glacier/rpkg"
 	"github.com/packice/packice/core/glacier/rrid"
-	"github.com/packice/packice/core/internal/naming"
-	"github.com/packice/packice/core/internal/patch"
-	"github.com/packice/packice/core/internal/rows"
+	"github.com/packice/packice/core/internal/game/idnames"
+	"github.com/packice/packice/core/internal/query/rows"
+	"github.com/packice/packice/core/internal/write/patch"
 )
 
 // ItemsRequest asks for the draft's contents that match a search.
@@ -51,7 +51,7 @@ func (s *Session) Items(ctx context.Context, request ItemsRequest) (ItemsPage, e
 	for _, id := range p.Header.Deletions {
 		all = append(all, DraftItem{ID: id, Deletion: true})
 	}
-	named := rows.Naming{Names: naming.Names{List: s.names.List}, Schemes: rrid.Schemes()}
+	named := rows.Naming{Names: idnames.Names{List: s.names.List}, Schemes: rrid.Schemes()}
 	if g != nil {
 		named = s.table.Naming()
 	}

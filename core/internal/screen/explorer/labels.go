@@ -5,7 +5,7 @@ import (
 	"maps"
 
 	"github.com/packice/packice/core/fault"
-	"github.com/packice/packice/core/internal/resource/labels"
+	"github.com/packice/packice/core/internal/format/labels"
 	"github.com/packice/packice/core/internal/screen/host"
 	"github.com/packice/packice/core/words"
 )

@@ -6,7 +6,7 @@ import (
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/internal/game"
-	"github.com/packice/packice/core/internal/naming"
+	"github.com/packice/packice/core/internal/game/idnames"
 	"github.com/packice/packice/core/words"
 )
 
@@ -55,7 +55,7 @@ type Listed struct {
 func (s *Session) listed(name, knownPath, partition string) Listed {
 	l := Listed{Choice: game.Choice{Name: name}, Label: knownPath, Partition: partition}
 	if id, isID := rrid.Parse(name); isID {
-		l.Label = cmp.Or(knownPath, naming.Label(s.game.Names.PathOrHint(id)))
+		l.Label = cmp.Or(knownPath, idnames.Label(s.game.Names.PathOrHint(id)))
 	}
 	if p := s.game.PartitionCalled(partition); p != nil {
 		l.Choice.Partition = p.ID

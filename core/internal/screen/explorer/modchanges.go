@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/internal/format/smf"
 	"github.com/packice/packice/core/internal/game"
-	"github.com/packice/packice/core/internal/mods"
-	"github.com/packice/packice/core/internal/smf"
+	"github.com/packice/packice/core/internal/query/mods"
 )
 
 // ModChange is one act on the Mods tab. Kind is switch, option, up, down or suggestion.

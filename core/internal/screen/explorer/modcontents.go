@@ -11,8 +11,8 @@ import (
 	"github.com/packice/packice/core/glacier/mount"
 	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/internal/base/jsonout"
-	"github.com/packice/packice/core/internal/resource"
-	"github.com/packice/packice/core/internal/smf"
+	"github.com/packice/packice/core/internal/format/smf"
+	"github.com/packice/packice/core/internal/query/contents"
 	"github.com/packice/packice/core/words"
 )
 
@@ -95,7 +95,7 @@ func (s *Session) packageContents(ctx context.Context, files []string) ([]func()
 			continue
 		}
 		for i := range p.Len() {
-			if older, found := resource.AsOf(s.game.Glacier, p.ID(i), p, false); found {
+			if older, found := contents.AsOf(s.game.Glacier, p.ID(i), p, false); found {
 				replaced = append(replaced, func() ResourceChanges { return s.replacement(ctx, older, p.Copy(i)) })
 			} else {
 				added = append(added, func() ResourceChanges { return s.addition(ctx, p.Copy(i)) })
@@ -126,8 +126,8 @@ func tally(all ...tallied) string {
 }
 
 func (s *Session) replacement(ctx context.Context, older, newer mount.Copy) ResourceChanges {
-	before := resource.InGame(s.game, older, nil)
-	changes, err := resource.Changes(ctx, before, resource.InGame(s.game, newer, nil))
+	before := contents.InGame(s.game, older, nil)
+	changes, err := contents.Changes(ctx, before, contents.InGame(s.game, newer, nil))
 	what := "Against " + before.Source + ":"
 	switch {
 	case err != nil:
@@ -142,7 +142,7 @@ func (s *Session) replacement(ctx context.Context, older, newer mount.Copy) Reso
 }
 
 func (s *Session) addition(ctx context.Context, c mount.Copy) ResourceChanges {
-	added := resource.InGame(s.game, c, nil)
+	added := contents.InGame(s.game, c, nil)
 	what := "New " + added.Type
 	if opened, err := added.Open(ctx); err == nil && opened.Summary != "" {
 		what += ": " + opened.Summary

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/packice/packice/core/finding"
-	"github.com/packice/packice/core/internal/mods"
-	"github.com/packice/packice/core/internal/smf"
+	"github.com/packice/packice/core/internal/format/smf"
+	"github.com/packice/packice/core/internal/query/mods"
 	"github.com/packice/packice/core/words"
 )
 

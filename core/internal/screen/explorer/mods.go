@@ -9,7 +9,7 @@ import (
 
 	"github.com/packice/packice/core/finding"
 	"github.com/packice/packice/core/internal/game"
-	"github.com/packice/packice/core/internal/mods"
+	"github.com/packice/packice/core/internal/query/mods"
 	"github.com/packice/packice/core/words"
 )
 

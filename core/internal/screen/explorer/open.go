@@ -7,9 +7,9 @@ import (
 	"slices"
 
 	"github.com/packice/packice/core/fault"
-	"github.com/packice/packice/core/internal/compare"
 	"github.com/packice/packice/core/internal/game"
-	"github.com/packice/packice/core/internal/intake"
+	"github.com/packice/packice/core/internal/game/intake"
+	"github.com/packice/packice/core/internal/query/compare"
 	"github.com/packice/packice/core/internal/screen/host"
 	"github.com/packice/packice/core/internal/screen/names"
 	"github.com/packice/packice/core/internal/screen/translator"

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/packice/packice/core/internal/format/codec"
 	"github.com/packice/packice/core/internal/game"
-	"github.com/packice/packice/core/internal/resource/codec"
 	"github.com/packice/packice/core/words"
 )
 

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/packice/packice/core/internal/game"
-	"github.com/packice/packice/core/internal/intake"
+	"github.com/packice/packice/core/internal/game/intake"
 )
 
 // Overview is the shape of what is open.

@@ -9,9 +9,9 @@ import (
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/mount"
 	"github.com/packice/packice/core/glacier/rpkg"
-	"github.com/packice/packice/core/internal/resource"
-	"github.com/packice/packice/core/internal/resource/codec"
-	"github.com/packice/packice/core/internal/rows"
+	"github.com/packice/packice/core/internal/format/codec"
+	"github.com/packice/packice/core/internal/query/contents"
+	"github.com/packice/packice/core/internal/query/rows"
 	"github.com/packice/packice/core/internal/screen/host"
 	"github.com/packice/packice/core/words"
 )
@@ -66,7 +66,7 @@ func usualChannels(p *codec.Picture) string {
 	return "rgba"
 }
 
-func (s *Session) writePicture(ctx context.Context, o *resource.Opened, size int, channels string) (Pixels, error) {
+func (s *Session) writePicture(ctx context.Context, o *contents.Opened, size int, channels string) (Pixels, error) {
 	pixels := Pixels{Size{o.Picture.Sizes[size].X, o.Picture.Sizes[size].Y}, o.Picture.Encoded && channels == "rgba"}
 	if pixels.Encoded {
 		return pixels, o.AsItIs("", "").Write(ctx, host.Output(s.host))

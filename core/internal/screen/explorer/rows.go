@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/packice/packice/core/internal/game"
-	"github.com/packice/packice/core/internal/rows"
+	"github.com/packice/packice/core/internal/query/rows"
 	"github.com/packice/packice/core/internal/screen/host"
 	"github.com/packice/packice/core/words"
 )

@@ -4,15 +4,15 @@ package explorer
 
 import (
 	"github.com/packice/packice/core/fault"
-	"github.com/packice/packice/core/internal/compare"
+	"github.com/packice/packice/core/internal/format/labels"
 	"github.com/packice/packice/core/internal/game"
-	"github.com/packice/packice/core/internal/mods"
-	"github.com/packice/packice/core/internal/naming"
-	"github.com/packice/packice/core/internal/patch"
-	"github.com/packice/packice/core/internal/resource/labels"
-	"github.com/packice/packice/core/internal/rows"
+	"github.com/packice/packice/core/internal/game/idnames"
+	"github.com/packice/packice/core/internal/query/compare"
+	"github.com/packice/packice/core/internal/query/mods"
+	"github.com/packice/packice/core/internal/query/rows"
 	"github.com/packice/packice/core/internal/screen/host"
 	"github.com/packice/packice/core/internal/screen/names"
+	"github.com/packice/packice/core/internal/write/patch"
 )
 
 // Session holds what one page has open.
@@ -22,7 +22,7 @@ type Session struct {
 	labels labels.Labels
 
 	// madeUp has the names that came with a made-up game, which outlast a mounting.
-	madeUp   naming.Names
+	madeUp   idnames.Names
 	settings Settings
 	draft    patch.Draft
 	likeness *compare.Memory

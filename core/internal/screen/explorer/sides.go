@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/packice/packice/core/fault"
-	"github.com/packice/packice/core/internal/compare"
 	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/internal/query/compare"
 	"github.com/packice/packice/core/internal/screen/host"
 )
 

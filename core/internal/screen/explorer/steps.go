@@ -7,10 +7,10 @@ import (
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/rrid"
-	"github.com/packice/packice/core/internal/extract"
-	"github.com/packice/packice/core/internal/intake"
-	"github.com/packice/packice/core/internal/patch"
+	"github.com/packice/packice/core/internal/game/intake"
 	"github.com/packice/packice/core/internal/screen/host"
+	"github.com/packice/packice/core/internal/write/extract"
+	"github.com/packice/packice/core/internal/write/patch"
 	"github.com/packice/packice/core/words"
 )
 

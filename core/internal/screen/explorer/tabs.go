@@ -2,7 +2,7 @@ package explorer
 
 import (
 	"github.com/packice/packice/core/internal/game"
-	"github.com/packice/packice/core/internal/gametext"
+	"github.com/packice/packice/core/internal/query/gametext"
 )
 
 // tabsFor lists the tabs that have something to show or do. A what-if changes none.

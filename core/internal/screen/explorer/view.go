@@ -8,11 +8,11 @@ import (
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/format/codec"
 	"github.com/packice/packice/core/internal/game"
-	"github.com/packice/packice/core/internal/patch"
-	"github.com/packice/packice/core/internal/resource"
-	"github.com/packice/packice/core/internal/resource/codec"
+	"github.com/packice/packice/core/internal/query/contents"
 	"github.com/packice/packice/core/internal/screen/host"
+	"github.com/packice/packice/core/internal/write/patch"
 	"github.com/packice/packice/core/words"
 )
 
@@ -30,14 +30,14 @@ const inDraft, inOther = "draft", "other"
 
 type look struct {
 	subject Subject
-	opened  *resource.Opened
+	opened  *contents.Opened
 	// changes are those from the copy that it was last compared with, if there is one.
 	comparedWith *Subject
 	changes      []codec.Change
 }
 
 // look keeps the last few, since an outline is read a screenful at a time and two are compared.
-func (s *Session) look(ctx context.Context, subject Subject) (*resource.Opened, error) {
+func (s *Session) look(ctx context.Context, subject Subject) (*contents.Opened, error) {
 	if l := s.keptLook(subject); l != nil {
 		return l.opened, nil
 	}
@@ -63,37 +63,37 @@ func (s *Session) keptLook(subject Subject) *look {
 	return &s.looks[at]
 }
 
-func (s *Session) copyOf(subject Subject) (resource.Copy, error) {
+func (s *Session) copyOf(subject Subject) (contents.Copy, error) {
 	if subject.In == inDraft {
 		return s.draftCopy(subject.Name)
 	}
 	if err := s.needOpen(); err != nil {
-		return resource.Copy{}, err
+		return contents.Copy{}, err
 	}
 	g := s.game
 	if subject.In == inOther && s.compared != nil {
 		g = s.compared.other
 	}
 	if err := g.NeedUnconcealed(); err != nil {
-		return resource.Copy{}, err
+		return contents.Copy{}, err
 	}
 	chosen, err := g.Find(subject.Choice)
 	switch {
 	case err != nil:
-		return resource.Copy{}, err
+		return contents.Copy{}, err
 	case !chosen.HasCopy():
-		return resource.Copy{}, fault.New(fault.ErrUsage, "Open a package that does.", "no open package holds a copy of it")
+		return contents.Copy{}, fault.New(fault.ErrUsage, "Open a package that does.", "no open package holds a copy of it")
 	}
-	return resource.InGame(g, chosen.Copy(), chosen.Viewpoint), nil
+	return contents.InGame(g, chosen.Copy(), chosen.Viewpoint), nil
 }
 
-func (s *Session) draftCopy(name string) (resource.Copy, error) {
+func (s *Session) draftCopy(name string) (contents.Copy, error) {
 	p, err := s.draft.Package(s.Game(), patch.Form{})
 	if err != nil {
-		return resource.Copy{}, err
+		return contents.Copy{}, err
 	}
 	id, _ := rrid.Parse(name)
-	c, found := resource.Loose(p.Resources, id, s.Game(), s.labels)
+	c, found := contents.Loose(p.Resources, id, s.Game(), s.labels)
 	if !found {
 		return c, fault.New(fault.ErrUsage, "Add it again.", "the build no longer has %s", name)
 	}

@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/internal/format/smf"
 	"github.com/packice/packice/core/internal/game"
-	"github.com/packice/packice/core/internal/rows"
-	"github.com/packice/packice/core/internal/smf"
+	"github.com/packice/packice/core/internal/query/rows"
 	"github.com/packice/packice/core/words"
 )
 

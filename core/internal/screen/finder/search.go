@@ -9,8 +9,8 @@ import (
 	"github.com/packice/packice/core/glacier/hashlist"
 	"github.com/packice/packice/core/glacier/pathfind"
 	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/query/findpaths"
 	"github.com/packice/packice/core/internal/screen/host"
-	"github.com/packice/packice/core/internal/unnamed"
 )
 
 // stepTime is the most work that stopping can cost, and how often finds are passed round.
@@ -23,11 +23,11 @@ type Pattern struct {
 }
 
 func (f *Finder) template(p Pattern) (*pathfind.Template, error) {
-	data, err := p.Words.Read(f.host, unnamed.MaxWordList)
+	data, err := p.Words.Read(f.host, findpaths.MaxWordList)
 	if err != nil {
 		return nil, err
 	}
-	words, err := unnamed.ReadWords(data)
+	words, err := findpaths.ReadWords(data)
 	if err != nil {
 		return nil, fault.In(p.Words.Path, err)
 	}
@@ -95,7 +95,7 @@ type Stepped struct {
 func (f *Finder) Step(ctx context.Context, news []string) (Stepped, error) {
 	f.search.Learn(verified(ctx, news))
 	finds, done := f.search.Step(ctx, stepTime)
-	doubts := append(unnamed.Doubts(f.search), unnamed.GiveTypes(finds)...)
+	doubts := append(findpaths.Doubts(f.search), findpaths.GiveTypes(finds)...)
 	stepped := Stepped{Finds: make([]string, len(finds)), Doubts: doubts, Tried: f.search.Tried(), Done: done}
 	for i, find := range finds {
 		stepped.Finds[i] = find.String()

@@ -12,10 +12,10 @@ import (
 	"github.com/packice/packice/core/glacier/hashlist"
 	"github.com/packice/packice/core/glacier/pathfind"
 	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/query/findpaths"
 	"github.com/packice/packice/core/internal/screen/explorer"
 	"github.com/packice/packice/core/internal/screen/host"
 	"github.com/packice/packice/core/internal/screen/names"
-	"github.com/packice/packice/core/internal/unnamed"
 	"github.com/packice/packice/core/words"
 )
 
@@ -83,9 +83,9 @@ func (f *Finder) learnFromGame(ctx context.Context, request TaskRequest, task *p
 		return nil
 	}
 	if request.Targets == "list" {
-		task.Known = unnamed.WithOwnPaths(g, task.Known)
+		task.Known = findpaths.WithOwnPaths(g, task.Known)
 	}
-	return unnamed.LookInside(ctx, g, task, host.Stage(f.host, unnamed.ReadingNames))
+	return findpaths.LookInside(ctx, g, task, host.Stage(f.host, findpaths.ReadingNames))
 }
 
 // writeTask leaves errors to out, which keeps its first.
@@ -103,19 +103,19 @@ func writeTask(out io.Writer, task pathfind.Task) {
 	}
 }
 
-func (f *Finder) gather(ctx context.Context, request TaskRequest) (pathfind.Task, unnamed.Chosen, error) {
+func (f *Finder) gather(ctx context.Context, request TaskRequest) (pathfind.Task, findpaths.Chosen, error) {
 	var task pathfind.Task
 	var err error
 	g := f.session.Game()
 	if g != nil && request.Targets != "list" {
-		task, err = unnamed.Task(ctx, g)
+		task, err = findpaths.Task(ctx, g)
 	} else if request.Targets != "game" {
 		task, err = pathfind.FromList(ctx, f.names.List)
 	}
 	if err != nil || request.Targets != "pasted" {
-		return task, unnamed.Chosen{}, err
+		return task, findpaths.Chosen{}, err
 	}
-	chosen, err := unnamed.Choose(strings.Split(request.Pasted, "\n"), f.names.List, g)
+	chosen, err := findpaths.Choose(strings.Split(request.Pasted, "\n"), f.names.List, g)
 	task.Targets = chosen.Targets
 	return task, chosen, err
 }

@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/packice/packice/core/fault"
-	"github.com/packice/packice/core/internal/hashing"
+	"github.com/packice/packice/core/internal/query/hashing"
 	"github.com/packice/packice/core/internal/screen/host"
 	"github.com/packice/packice/core/words"
 )

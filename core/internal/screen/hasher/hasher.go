@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/packice/packice/core/glacier/rrid"
-	"github.com/packice/packice/core/internal/hashing"
-	"github.com/packice/packice/core/internal/naming"
+	"github.com/packice/packice/core/internal/game/idnames"
+	"github.com/packice/packice/core/internal/query/hashing"
 	"github.com/packice/packice/core/internal/screen/host"
 	"github.com/packice/packice/core/internal/screen/names"
 )
@@ -106,7 +106,7 @@ func schemeOf(id rrid.ID, path string) *rrid.Scheme {
 }
 
 func (s *Session) options(rule string) (hashing.Options, error) {
-	options := hashing.Options{Names: &naming.Names{List: s.names.List}}
+	options := hashing.Options{Names: &idnames.Names{List: s.names.List}}
 	if rule == "" {
 		return options, nil
 	}

@@ -6,7 +6,7 @@ import (
 
 	"github.com/packice/packice/core/glacier/resid"
 	"github.com/packice/packice/core/glacier/rrid"
-	"github.com/packice/packice/core/internal/hashing"
+	"github.com/packice/packice/core/internal/query/hashing"
 )
 
 // Working shows how one path becomes its RRID.

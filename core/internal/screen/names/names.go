@@ -9,7 +9,7 @@ import (
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/hashlist"
-	"github.com/packice/packice/core/internal/intake/listkind"
+	"github.com/packice/packice/core/internal/game/intake/listkind"
 	"github.com/packice/packice/core/internal/screen/host"
 	"github.com/packice/packice/core/words"
 )

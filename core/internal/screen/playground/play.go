@@ -11,9 +11,9 @@ import (
 	"github.com/packice/packice/core/filetree"
 	"github.com/packice/packice/core/finding"
 	"github.com/packice/packice/core/glacier/packagedef"
-	"github.com/packice/packice/core/internal/check"
 	"github.com/packice/packice/core/internal/game"
-	"github.com/packice/packice/core/internal/intake"
+	"github.com/packice/packice/core/internal/game/intake"
+	"github.com/packice/packice/core/internal/query/check"
 	"github.com/packice/packice/core/internal/screen/explorer"
 	"github.com/packice/packice/core/sample"
 )

@@ -10,11 +10,11 @@ import (
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/finding"
-	"github.com/packice/packice/core/internal/check"
-	"github.com/packice/packice/core/internal/gametext"
+	"github.com/packice/packice/core/internal/format/sheets"
+	"github.com/packice/packice/core/internal/query/check"
+	"github.com/packice/packice/core/internal/query/gametext"
 	"github.com/packice/packice/core/internal/screen/host"
-	"github.com/packice/packice/core/internal/sheets"
-	"github.com/packice/packice/core/internal/translate"
+	"github.com/packice/packice/core/internal/write/translate"
 	"github.com/packice/packice/core/words"
 )
 

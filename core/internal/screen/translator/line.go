@@ -5,8 +5,8 @@ import (
 	"context"
 
 	"github.com/packice/packice/core/internal/game"
-	"github.com/packice/packice/core/internal/gametext"
-	"github.com/packice/packice/core/internal/translate"
+	"github.com/packice/packice/core/internal/query/gametext"
+	"github.com/packice/packice/core/internal/write/translate"
 	"github.com/packice/packice/core/words"
 )
 

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/packice/packice/core/internal/gametext"
-	"github.com/packice/packice/core/internal/translate"
+	"github.com/packice/packice/core/internal/query/gametext"
+	"github.com/packice/packice/core/internal/write/translate"
 	"github.com/packice/packice/core/words"
 )
 

@@ -6,7 +6,7 @@ import (
 	"context"
 
 	"github.com/packice/packice/core/fault"
-	"github.com/packice/packice/core/internal/translate"
+	"github.com/packice/packice/core/internal/write/translate"
 	"github.com/packice/packice/core/words"
 )
 

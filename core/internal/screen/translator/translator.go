@@ -9,9 +9,9 @@ import (
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/internal/game"
-	"github.com/packice/packice/core/internal/gametext"
+	"github.com/packice/packice/core/internal/query/gametext"
 	"github.com/packice/packice/core/internal/screen/host"
-	"github.com/packice/packice/core/internal/translate"
+	"github.com/packice/packice/core/internal/write/translate"
 )
 
 // Translator holds one translation, which outlasts each game that is opened.

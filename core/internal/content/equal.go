@@ -1,7 +1,0 @@
-//go:build !wasm
-
-package content
-
-import "bytes"
-
-func equal(a, b []byte) bool { return bytes.Equal(a, b) }

@@ -1,0 +1,62 @@
+package sound
+
+import (
+	"strings"
+
+	"github.com/packice/packice/core/internal/format/codec"
+)
+
+// event is a WWEV: some sounds of its own, and some that it streams from other resources.
+type event struct {
+	name    string
+	own     [][]byte
+	streams []stream
+}
+
+type stream struct {
+	reference int
+	// start is the first bytes of the sound, if the event has them.
+	start []byte
+}
+
+// eventLayouts give the bytes around the radius, and of an item's IDs: Hitman 2 and 3, then 2016, then First Light.
+var eventLayouts = []struct{ afterName, ids int }{{4, 4}, {8, 4}, {9, 8}}
+
+// readEvent takes the layout that ends where the file does.
+func readEvent(data []byte) (event, error) {
+	failure := codec.Unreadable("its sounds do not fill it, as an event's do")
+	for _, layout := range eventLayouts {
+		c := &codec.Cursor{Data: data}
+		e := event{name: strings.TrimRight(string(c.Take(c.U32())), "\x00")}
+		c.Take(layout.afterName)
+		for range min(c.Count(layout.ids+4), maxSounds+1) {
+			c.Take(layout.ids)
+			e.own = append(e.own, c.Take(c.U32()))
+		}
+		// One tool leaves out the count of streams.
+		if c.Left() > 0 {
+			for range min(c.Count(layout.ids+8), maxSounds+1) {
+				reference := c.U32()
+				c.Take(layout.ids)
+				e.streams = append(e.streams, stream{reference, c.Take(c.U32())})
+			}
+		}
+		switch {
+		case c.Short:
+		case len(e.own)+len(e.streams) > maxSounds:
+			failure = codec.TooMany(maxSounds, "sound")
+		case c.Left() == 0:
+			return e, nil
+		}
+	}
+	return event{}, failure
+}
+
+// NewEvent writes a WWEV that holds its sounds.
+func NewEvent(name string, wems ...[]byte) []byte {
+	out := codec.Put(nil, uint32(len(name)+1), []byte(name+"\x00"), float32(-1), uint32(len(wems)))
+	for i, wem := range wems {
+		out = codec.Put(out, uint32(i), uint32(len(wem)), wem)
+	}
+	return codec.Put(out, uint32(0))
+}

@@ -1,0 +1,132 @@
+package intake
+
+import (
+	"context"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/packice/packice/core/glacier/mount"
+	"github.com/packice/packice/core/internal/format/smf"
+)
+
+func (f *file) isConfig() bool {
+	return extension(f.name) == "json" && smf.IsConfig(f.input.Files, f.name)
+}
+
+func (s *sorter) takeConfig(_ context.Context, f *file) error {
+	s.addPart(Part{Input: f.input.ID, Name: f.name, Shape: LooseFile, System: Glacier, Config: smf.ReadConfig(f.input.Files, f.name, f.name)})
+	return nil
+}
+
+func (f *file) isManifest() bool {
+	return strings.EqualFold(f.name, smf.ManifestFile) && smf.IsMod(f.input.Files, ".")
+}
+
+// framework is where its own files are.
+type framework struct{ config, mods string }
+
+// noteFramework reports whether a folder is a framework mod or the framework itself, inside which nothing else is looked for.
+func (v *survey) noteFramework(folder string, listing []fs.DirEntry) bool {
+	named := func(name string) string {
+		at := slices.IndexFunc(listing, func(entry fs.DirEntry) bool { return strings.EqualFold(entry.Name(), name) })
+		if at < 0 {
+			return ""
+		}
+		return path.Join(folder, listing[at].Name())
+	}
+	if named(smf.ManifestFile) != "" && (v.isInMods(folder) || smf.IsMod(v.input.Files, folder)) {
+		v.mods = append(v.mods, folder)
+		return true
+	}
+	if v.isPackagesOnlyMod(folder, listing) {
+		v.mods = append(v.mods, folder)
+		return true
+	}
+	found := framework{named(smf.ConfigFile), named(smf.ModsFolder)}
+	if found.config == "" || found.mods == "" {
+		return false
+	}
+	isMod := func(child string) bool { return smf.IsMod(v.input.Files, child) }
+	if !smf.IsConfig(v.input.Files, found.config) && !slices.ContainsFunc(v.subfolders(found.mods), isMod) {
+		return false
+	}
+	v.frameworks = append(v.frameworks, found)
+	return true
+}
+
+// isPackagesOnlyMod recognises a framework mod that has no manifest, such as Suit/chunk0/suit.rpkg. Its packages are in
+// folders named for chunks, and are not named as patches, so the mod cannot be meant for installing by hand.
+func (v *survey) isPackagesOnlyMod(folder string, listing []fs.DirEntry) bool {
+	packages := 0
+	for _, entry := range listing {
+		if !isChunkFolder(entry.Name()) {
+			if isPackageName(entry.Name()) || isDefinitionName(entry.Name()) {
+				return false
+			}
+			continue
+		}
+		files, _ := fs.ReadDir(v.input.Files, path.Join(folder, entry.Name())) // What cannot be listed holds no packages.
+		for _, file := range files {
+			if !isPackageName(file.Name()) {
+				continue
+			}
+			if _, known := mount.ParseName(file.Name()); known || mount.IntendedName(file.Name()).Role == mount.Patch {
+				return false
+			}
+			packages++
+		}
+	}
+	return packages > 0
+}
+
+func (v *survey) isInMods(folder string) bool {
+	return strings.EqualFold(path.Base(path.Dir(v.fullPath(folder))), smf.ModsFolder)
+}
+
+func (v *survey) subfolders(folder string) (children []string) {
+	listing, _ := fs.ReadDir(v.input.Files, folder) // what cannot be listed holds no mods
+	for _, entry := range listing {
+		if child := path.Join(folder, entry.Name()); isFolder(v.input.Files, child, entry) {
+			children = append(children, child)
+		}
+	}
+	return children
+}
+
+func (v *survey) openMod(folder string) *smf.Mod {
+	files, _ := fs.Sub(v.input.Files, folder) // the path came from a listing
+	m := smf.Open(path.Base(v.fullPath(folder)), files)
+	m.Origin = v.fullPath(folder)
+	return m
+}
+
+// addFramework takes the first, unless that is a backup.
+func (v *survey) addFramework(part *Part) {
+	if len(v.frameworks) == 0 {
+		return
+	}
+	f := v.frameworks[max(0, slices.IndexFunc(v.frameworks, func(f framework) bool { return !isSetAside(f.mods, "framework manager") }))]
+	if len(v.frameworks) > 1 {
+		part.note("There are %d copies of Simple Mod Framework. The one with %s is read.", len(v.frameworks), v.fullPath(f.config))
+	}
+	part.Config = smf.ReadConfig(v.input.Files, f.config, v.fullPath(f.config))
+	v.addInstalledMods(part, f.mods)
+}
+
+// addGameMods is for a folder that holds a whole game.
+func (v *survey) addGameMods(part *Part) {
+	v.addFramework(part)
+	for _, folder := range v.mods {
+		switch {
+		case part.Config == nil && v.isInMods(folder):
+			part.Mods = append(part.Mods, v.openMod(folder))
+		case isSetAside(folder, "framework"):
+			part.Unmounted = append(part.Unmounted, Unmounted{Path: v.fullPath(folder), Why: SetAside})
+		default:
+			part.Unmounted = append(part.Unmounted, Unmounted{Path: v.fullPath(folder), Why: StrayMod})
+		}
+	}
+	part.offerNamesakes()
+}

@@ -1,0 +1,103 @@
+package intake
+
+import (
+	"context"
+	"io/fs"
+	"path"
+	"strings"
+
+	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/internal/base/signature"
+	"github.com/packice/packice/core/internal/format/labels"
+	"github.com/packice/packice/core/internal/game/intake/listkind"
+)
+
+// listKind is "" for a file that is no list.
+func (f *file) listKind() Kind {
+	switch isList, packed := listkind.Of(f.name, f.head()); {
+	case packed:
+		return PackedList
+	case isList:
+		return HashList
+	}
+	return ""
+}
+
+func (f *file) isList() bool { return f.listKind() != "" }
+
+func (f *file) asList() Other {
+	refusal := fault.New(fault.ErrUsage, "Load it as the list of names, beside a game or a mod.", "it is a hash list")
+	switch signature.Of(f.head()) {
+	case signature.SevenZip:
+		refusal = fault.New(fault.ErrUnsupported, unpackIt, "it is a 7z archive")
+	case signature.Gzip:
+		refusal = fault.New(fault.ErrFormat, "If it is a hash list, load it as the list of names, beside a game or a mod.", "it is a gzip archive")
+	}
+	return Other{Kind: f.listKind(), Input: f.input, Path: f.name, refusal: fault.In(f.name, refusal)}
+}
+
+func (s *sorter) takeList(_ context.Context, f *file) error {
+	s.Others = append(s.Others, f.asList())
+	return nil
+}
+
+// mayBeList goes by the name alone, since a folder holds too many files to read.
+func mayBeList(name string) bool {
+	name = strings.ToLower(name)
+	switch extension(name) {
+	case "txt":
+		return !isDefinitionName(name)
+	case "gz", "7z", "zip":
+		return strings.Contains(name, "hash") || strings.HasSuffix(name, ".txt.gz")
+	}
+	return extension(name) == "sml"
+}
+
+// list finds the folder's first hash list, and says where it lies. One in an archive is loaded through the archive.
+func (v *survey) list() (list Other, place string) {
+	for _, name := range v.listNames {
+		f := &file{input: v.input, name: name}
+		place = path.Join(v.input.Name, name)
+		switch kind := f.listKind(); {
+		case v.archive == nil && kind != "":
+			return f.asList(), place
+		case kind == HashList:
+			return v.archive.asList(), place
+		}
+	}
+	return Other{}, ""
+}
+
+// isList allows for a licence or a readme beside the list. With more, the folder is something else that has one.
+func (v *survey) isList() bool {
+	const mostEntries = 4
+	if v.entries > mostEntries {
+		return false
+	}
+	_, place := v.list()
+	return place != ""
+}
+
+func (s *sorter) mentionList(v *survey) {
+	if list, place := v.list(); place != "" {
+		list.Beside = place
+		s.Others = append(s.Others, list)
+	}
+}
+
+func (s *sorter) takeListFolder(_ context.Context, v *survey) error {
+	list, _ := v.list()
+	s.Others = append(s.Others, list)
+	return nil
+}
+
+// IsLabelList reports whether a file is an .hmla or a list of property names.
+func IsLabelList(fsys fs.FS, name string) bool {
+	return labels.Sniff((&file{input: Input{Files: fsys}, name: name}).head())
+}
+
+func (s *sorter) takeLabels(_ context.Context, f *file) error {
+	refusal := fault.New(fault.ErrUnsupported, "Load it as a list of names, beside a game or a mod.", "it is a list of localisation or property names")
+	s.Others = append(s.Others, Other{Kind: LabelList, Input: f.input, Path: f.name, refusal: fault.In(f.name, refusal)})
+	return nil
+}

@@ -1,0 +1,121 @@
+package check
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/packice/packice/core/finding"
+	"github.com/packice/packice/core/glacier/mount"
+	"github.com/packice/packice/core/glacier/rpkg"
+	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/format/mismatch"
+	"github.com/packice/packice/core/internal/format/smf"
+	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/internal/game/resourcedata"
+	"github.com/packice/packice/core/words"
+)
+
+const convertIt = "Renaming a file does not convert it. Convert it to the game's format with a modding tool, " +
+	"or tell the mod's author."
+
+// resourceFormats reports the resources of mods that are plainly another kind of file than their types need.
+func (r *run) resourceFormats(ctx context.Context) error {
+	var packages []*mount.Package
+	for _, p := range r.Game.Packages {
+		// A package with an unknown name is most likely a mod too.
+		if !r.skipFormats && p.Status != mount.SwitchedOff && (r.IsMod(p) || p.Name.Partition == "") {
+			packages = append(packages, p)
+		}
+	}
+	findings, err := wrongFormats(ctx, packages, r.Formats, r.Path, r.Progress)
+	r.report(findings...)
+	return err
+}
+
+// ResourceFormats judges the resources of a package that is being built.
+func ResourceFormats(ctx context.Context, file string, reader *rpkg.Reader) ([]finding.Finding, error) {
+	p := &mount.Package{Reader: reader, File: file, OnDisk: file}
+	return wrongFormats(ctx, []*mount.Package{p}, game.Formats{}, func(rrid.ID) string { return "" }, nil)
+}
+
+// wrongFormats has a finding for each package, type and kind of file.
+func wrongFormats(ctx context.Context, packages []*mount.Package, known game.Formats,
+	path func(rrid.ID) string, progress game.Progress,
+) (findings []finding.Finding, err error) {
+	if err := learnFormats(ctx, packages, known, progress); err != nil {
+		return nil, err
+	}
+	for _, p := range packages {
+		var causes set[[2]string]
+		ids := map[[2]string][]rrid.ID{}
+		for i := range p.Len() {
+			if kind := known[p.Reader].Wrong[i]; kind != "" {
+				cause := [2]string{p.Type(i).String(), kind}
+				causes.add(cause)
+				ids[cause] = append(ids[cause], p.ID(i))
+			}
+		}
+		for _, cause := range causes.items {
+			message := fmt.Sprintf("In %s, %s %s the type %s, but %s %s. The game cannot read that, and may crash.",
+				p.File, Glacier{Path: path}.resources(ids[cause]), plural(len(ids[cause]), "has", "have"), cause[0],
+				plural(len(ids[cause]), "is", "each is"), cause[1])
+			findings = append(findings, newFinding(finding.ResourceFormat, p, nil, ids[cause], message, convertIt))
+		}
+	}
+	return findings, nil
+}
+
+// learnFormats reads the start of each resource that has not been read yet.
+func learnFormats(ctx context.Context, packages []*mount.Package, known game.Formats, progress game.Progress) error {
+	var unread []resourcedata.Resource
+	for _, p := range packages {
+		if known[p.Reader] == nil {
+			known[p.Reader] = &game.PackageFormats{Read: make([]bool, p.Len()), Wrong: map[int]string{}}
+		}
+		for i, read := range known[p.Reader].Read {
+			if read {
+				continue
+			}
+			if mismatch.Judges(p.Type(i).String()) {
+				unread = append(unread, resourcedata.Resource{Package: p, Index: i})
+			} else {
+				known[p.Reader].Read[i] = true
+			}
+		}
+	}
+	return resourcedata.Heads(ctx, unread, mismatch.HeadSize, progress, func(n int, head []byte) {
+		p, i := unread[n].Package, unread[n].Index
+		known[p.Reader].Read[i] = true
+		if kind := mismatch.Of(p.Type(i).String(), head); kind != "" {
+			known[p.Reader].Wrong[i] = kind
+		}
+	})
+}
+
+// frameworkFormats does the same for the resources that framework mods supply as they are.
+func frameworkFormats(ctx context.Context, placed []*smf.Placed) (findings []finding.Finding, err error) {
+	for _, p := range placed {
+		if !p.On {
+			continue
+		}
+		wrong, err := smf.FindMisformatted(ctx, p.Edits)
+		if err != nil {
+			return nil, err
+		}
+		if wrong == nil {
+			continue
+		}
+		first := wrong[0]
+		message := fmt.Sprintf("In %s, the %s in %s is %s. The game cannot read that, and may crash.",
+			p.Name, first.Type, first.File, first.Kind)
+		if len(wrong) > 1 {
+			message += " The format is wrong in " + words.Count(len(wrong)-1, "more resource") + " too."
+		}
+		files := each(capped(wrong), func(w smf.Misformatted) string { return p.Folder + "/" + w.File })
+		f := finding.New(finding.ResourceFormat, message, convertIt, slices.Compact(files)...)
+		f.IDs = each(capped(wrong), func(w smf.Misformatted) string { return w.ID.String() })
+		findings = append(findings, f)
+	}
+	return findings, nil
+}

@@ -1,0 +1,113 @@
+package compare
+
+import (
+	"context"
+
+	"github.com/packice/packice/core/c4/datadir"
+	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/internal/format/codec"
+	"github.com/packice/packice/core/internal/game/resourcedata"
+)
+
+// likeness is how two copies of a resource compare.
+type likeness struct {
+	otherContent, otherReferences, otherType bool
+	unreadable                               *fault.Error
+}
+
+func (l likeness) identical() bool { return l == likeness{} }
+
+// aspects names what is known to differ.
+func (l likeness) aspects() (names []string) {
+	if l.otherContent {
+		names = append(names, "content")
+	}
+	if l.otherReferences {
+		names = append(names, "references")
+	}
+	if l.otherType {
+		names = append(names, "type")
+	}
+	return names
+}
+
+// likenGlacier tells each how every pair compares: at once, or as it is read.
+func likenGlacier(pairs []resourcedata.Pair, memory *Memory, each func(i int, l likeness)) reading {
+	tell := func(i int, same bool, unreadable *fault.Error) {
+		a, b := pairs[i].A, pairs[i].B
+		each(i, likeness{
+			otherContent: !same && unreadable == nil, otherType: a.Package.Type(a.Index) != b.Package.Type(b.Index),
+			otherReferences: !codec.SameReferences(a.Package.References(a.Index), b.Package.References(b.Index)), unreadable: unreadable,
+		})
+	}
+	if memory == nil {
+		return resourcedata.NewComparison(pairs, tell)
+	}
+	var unknown []resourcedata.Pair
+	var places []int
+	for i, pair := range pairs {
+		if same, found := memory.glacier.recall(glacierKey(pair)); found {
+			tell(i, same, nil)
+		} else {
+			unknown = append(unknown, pair)
+			places = append(places, i)
+		}
+	}
+	return resourcedata.NewComparison(unknown, func(i int, same bool, unreadable *fault.Error) {
+		if unreadable == nil {
+			memory.glacier.keep(glacierKey(unknown[i]), same)
+		}
+		tell(places[i], same, unreadable)
+	})
+}
+
+// c4Reading goes in the order of names, which is that of a pack's data.
+type c4Reading struct {
+	dir         *datadir.Dir
+	pairs       [][2]datadir.Copy
+	queue       []int
+	memory      *Memory
+	each        func(i int, l likeness)
+	done, total int64
+}
+
+// likenC4 is likenGlacier for C4, whose resources have only content.
+func likenC4(dir *datadir.Dir, pairs [][2]datadir.Copy, memory *Memory, each func(i int, l likeness)) reading {
+	r := &c4Reading{dir: dir, pairs: pairs, memory: memory, each: each}
+	for i, pair := range pairs {
+		same, found := false, pair[0].Size != pair[1].Size
+		if !found && memory != nil {
+			same, found = memory.c4.recall(c4Key(pair))
+		}
+		if found {
+			each(i, likeness{otherContent: !same})
+			continue
+		}
+		r.queue = append(r.queue, i)
+		r.total += 2 * pair[0].Size
+	}
+	return r
+}
+
+func (r *c4Reading) Unread() int                { return len(r.queue) }
+func (r *c4Reading) Bytes() (done, total int64) { return r.done, r.total }
+
+func (r *c4Reading) Step(ctx context.Context) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	i := r.queue[0]
+	pair := r.pairs[i]
+	r.queue = r.queue[1:]
+	r.done += 2 * pair[0].Size
+	same, err := r.dir.Same(pair[0], pair[1])
+	if err != nil {
+		r.each(i, likeness{unreadable: fault.In("", err)})
+		return nil
+	}
+	if r.memory != nil {
+		r.memory.c4.keep(c4Key(pair), same)
+	}
+	r.each(i, likeness{otherContent: !same})
+	return nil
+}

@@ -1,0 +1,32 @@
+package contents
+
+import (
+	"github.com/packice/packice/core/internal/format/codec"
+	"github.com/packice/packice/core/internal/format/document"
+	"github.com/packice/packice/core/internal/format/entity"
+	"github.com/packice/packice/core/internal/format/mesh"
+	"github.com/packice/packice/core/internal/format/smalltypes"
+	"github.com/packice/packice/core/internal/format/sound"
+	"github.com/packice/packice/core/internal/format/text"
+	"github.com/packice/packice/core/internal/format/texture"
+)
+
+// codecs are tried in order, until one that matches can read the resource.
+var codecs = []codec.Codec{
+	// These go by the type. They come first because a short binary resource can look like text by chance.
+	text.Codec,
+	text.LineCodec,
+	texture.Codec,
+	entity.Codec,
+	mesh.Codec,
+	sound.Codec,
+	smalltypes.Codec,
+
+	// These go by a signature, whatever the type.
+	texture.FileCodec,
+	sound.FileCodec,
+
+	// A TEXD has no layout to check, and the pixels of a flat colour can look like text.
+	texture.MipsCodec,
+	document.Codec,
+}

@@ -1,0 +1,131 @@
+package contents
+
+import (
+	"cmp"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/packice/packice/core/glacier/mount"
+	"github.com/packice/packice/core/glacier/rpkg"
+	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/glacier/unpacked"
+	"github.com/packice/packice/core/internal/format/codec"
+	"github.com/packice/packice/core/internal/format/labels"
+	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/internal/game/resourcedata"
+)
+
+// InGame is a copy as a partition sees it, which with nil is its own. One that wins has the
+// neighbours that win. One that is overridden has those that it had before it was.
+func InGame(g *game.Game, c mount.Copy, from *mount.Partition) Copy {
+	p, i := g.Glacier.Locate(c)
+	from = cmp.Or(from, p.Partition)
+	r := describe(p.Entry(i), p.File, resourcedata.Of(g.Glacier, c).Head)
+	ofMods := sync.OnceValue(func() labels.Labels { return labelsOfMods(g, r.ID) })
+	r.Label = func(key uint32) string {
+		if name := cmp.Or(g.Names.LabelOf(key), labels.Common(key)); name != "" {
+			return name
+		}
+		return ofMods()[key]
+	}
+	r.Neighbour = func(id rrid.ID) (codec.Resource, bool) {
+		other, found := g.Glacier.Winner(id, from)
+		if g.Glacier.State(c, from) != mount.Wins {
+			other, found = AsOf(g.Glacier, id, p, true)
+		}
+		if !found {
+			return codec.Resource{}, false
+		}
+		return InGame(g, other, from).Resource, true
+	}
+	return r
+}
+
+// AsOf finds the copy that would win were p the last package to load, with p or without.
+func AsOf(g *mount.Game, id rrid.ID, p *mount.Package, withIt bool) (mount.Copy, bool) {
+	for _, link := range g.Resolve(id, p.Partition) {
+		other := link.Package
+		before := other.Status == mount.Loaded && link.State != mount.Unreachable && (other.Partition != p.Partition || other.Order() < p.Order())
+		if other == p && withIt || other != p && before {
+			return link.Copy, link.HasCopy
+		}
+	}
+	return 0, false
+}
+
+// Loose is one of some resources that are in no package yet. Its neighbours are the others, then those of g, which may be nil.
+func Loose(all []unpacked.Resource, id rrid.ID, g *game.Game, names labels.Labels) (Copy, bool) {
+	at := slices.IndexFunc(all, func(r unpacked.Resource) bool { return r.ID == id })
+	if at < 0 {
+		return Copy{}, false
+	}
+	r := describe(all[at].Entry, all[at].File, func(n int) ([]byte, error) { return readLoose(all[at], n) })
+	r.Label = func(key uint32) string { return cmp.Or(names[key], labels.Common(key)) }
+	r.Neighbour = func(id rrid.ID) (codec.Resource, bool) {
+		if other, found := Loose(all, id, g, names); found || g == nil {
+			return other.Resource, found
+		}
+		winner, found := g.Glacier.Winner(id, nil)
+		if !found {
+			return codec.Resource{}, false
+		}
+		return InGame(g, winner, nil).Resource, true
+	}
+	return r, true
+}
+
+func readLoose(r unpacked.Resource, n int) (data []byte, err error) {
+	var in io.Reader
+	if r.Stored != nil {
+		in, err = r.Stored.Open(r.Entry)
+	} else {
+		in, err = r.Open()
+	}
+	if err != nil {
+		return nil, err
+	}
+	if file, closes := in.(io.Closer); closes {
+		defer file.Close()
+	}
+	data = make([]byte, min(n, int(r.Size)))
+	_, err = io.ReadFull(in, data)
+	return data, err
+}
+
+// describe keeps the longest read, since matching, reading and saving each start from the beginning.
+func describe(e rpkg.Entry, source string, read func(n int) ([]byte, error)) Copy {
+	r := Copy{Source: source, tooLarge: e.Compressed() && max(e.Size, e.CompressedSize) > codec.MaxSize}
+	r.Resource = codec.Resource{ID: e.ID, Type: e.Type.String(), Size: int64(e.Size), References: e.References}
+	var kept []byte
+	r.Head = func(n int) (_ []byte, err error) {
+		n = min(n, int(e.Size))
+		if r.tooLarge {
+			return nil, codec.ErrTooLarge
+		}
+		if len(kept) < n {
+			kept, err = read(n)
+		}
+		if err != nil {
+			kept = nil
+			return nil, err
+		}
+		return kept[:n], nil
+	}
+	return r
+}
+
+// labelsOfMods takes the names in the framework mods' files for one resource.
+func labelsOfMods(g *game.Game, id rrid.ID) labels.Labels {
+	found := labels.Labels{}
+	for _, mod := range g.Framework {
+		for _, edit := range mod.Edits {
+			if edit.ID == id && strings.HasSuffix(strings.ToLower(edit.File), ".json") {
+				maps.Copy(found, labels.OfWords(mod.Text(edit.File)))
+			}
+		}
+	}
+	return found
+}

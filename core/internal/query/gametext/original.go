@@ -1,0 +1,43 @@
+package gametext
+
+import (
+	"slices"
+
+	"github.com/packice/packice/core/glacier/mount"
+	"github.com/packice/packice/core/internal/format/codec"
+	"github.com/packice/packice/core/internal/format/text"
+	"github.com/packice/packice/core/internal/game/resourcedata"
+)
+
+// Original is what a string says in the game's own copy, beneath any mods. It is "" if there is none that reads.
+func (t *Text) Original(s String, language string) string {
+	r := t.Resource(s)
+	if r.original == nil {
+		r.original = t.readOriginal(r)
+	}
+	index := slices.IndexFunc(r.original.keys, func(k keyAndTag) bool { return k.number == r.keys[s.index].number })
+	slot := slices.Index(r.original.Languages, language)
+	if index < 0 || slot < 0 {
+		return ""
+	}
+	return r.original.at(index, slot)
+}
+
+func (t *Text) readOriginal(r *Resource) *words {
+	var own resourcedata.Resource
+	for c := range t.Game.Glacier.Copies(r.ID) {
+		p, i := t.Game.Glacier.Locate(c)
+		if p.Partition == r.Package.Partition && p.Status == mount.Loaded && !t.Game.IsMod(p) && (own.Package == nil || p.Order() > own.Package.Order()) {
+			own = resourcedata.Resource{Package: p, Index: i}
+		}
+	}
+	if own.Package == nil || own.Package.Size(own.Index) > codec.MaxSize {
+		return new(words)
+	}
+	var table text.Table
+	data, err := own.Head(codec.MaxSize)
+	if err != nil || table.Read(r.Type, data, r.FirstLight()) != nil {
+		return new(words)
+	}
+	return wordsOf(&table)
+}

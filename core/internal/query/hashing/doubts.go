@@ -1,0 +1,105 @@
+package hashing
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/packice/packice/core/glacier/resid"
+	"github.com/packice/packice/core/internal/game/idnames"
+	"github.com/packice/packice/core/words"
+)
+
+// Untagged says why a well-formed path that is hashed as it was typed may have an ID that no game uses.
+const Untagged = "has no platform tag, so no game uses its ID. " +
+	"Hitman adds a tag such as pc_, and First Light changes the top byte: choose a game."
+
+// Doubts gathers the lines, among many, whose results are probably not the ones wanted.
+type Doubts struct {
+	// Options are those with which the lines were hashed.
+	Options Options
+	// ForList also asks for a warning of the lines whose types a hash list could not give.
+	ForList bool
+
+	malformed, untagged, untyped doubt
+	lookedUp, hinted, missing    doubt
+}
+
+type doubt struct {
+	count int
+	// first is a place, from 1, and cause is that of its mistake.
+	first int
+	cause string
+}
+
+func (d *doubt) add(line Line, cause string) {
+	d.count++
+	if d.count == 1 {
+		d.first = line.Number + 1
+		d.cause = cause
+	}
+}
+
+// Add judges one line.
+func (d *Doubts) Add(line Line) {
+	switch line.Lookup {
+	case "":
+		d.addHashed(line)
+	case FoundHint:
+		d.hinted.add(line, "")
+	case NotFound:
+		d.missing.add(line, "")
+	}
+	if line.Lookup != "" {
+		d.lookedUp.add(line, "")
+	}
+	if d.ForList && d.Options.TypeOf(line) == 0 {
+		d.untyped.add(line, "")
+	}
+}
+
+func (d *Doubts) addHashed(line Line) {
+	id, err := resid.Parse(resid.Lower(string(line.Text)))
+	if syntax, failed := errors.AsType[*resid.SyntaxError](err); failed {
+		d.malformed.add(line, fmt.Sprintf("at byte %d, %s", syntax.Offset+1, syntax.Cause))
+	} else if d.Options.Scheme == nil && id.Platform == "" {
+		d.untagged.add(line, "")
+	}
+}
+
+// HasIDs reports whether any line was an RRID, which needs a hash list to be named.
+func (d *Doubts) HasIDs() bool { return d.lookedUp.count > 0 }
+
+// Warnings says them in a sentence of each kind. noun is what a place counts, such as "Line". It is never nil.
+func (d *Doubts) Warnings(noun string) []string {
+	warnings := []string{}
+	say := func(each doubt, what string) {
+		if each.count > 0 {
+			warnings = append(warnings, fmt.Sprintf("%s %d %s%s", noun, each.first, what, each.others()))
+		}
+	}
+	if d.missing.count+d.hinted.count > 0 {
+		warnings = append(warnings, d.lookups())
+	}
+	say(d.malformed, "is hashed as it is, but is not a Resource ID: "+d.malformed.cause+".")
+	say(d.untagged, Untagged)
+	say(d.untyped, "has no known type, so a hash list gives it as "+idnames.UnknownType+".")
+	return warnings
+}
+
+func (d *Doubts) lookups() string {
+	found := d.lookedUp.count - d.hinted.count - d.missing.count
+	sentence := fmt.Sprintf("Looked up %s: %s found, %s with only a hint, %s not found.",
+		words.Count(d.lookedUp.count, "RRID"),
+		words.Number(found), words.Number(d.hinted.count), words.Number(d.missing.count))
+	if d.Options.Names.List.Len() == 0 {
+		sentence += " No hash list is loaded."
+	}
+	return sentence
+}
+
+func (d doubt) others() string {
+	if d.count == 1 {
+		return ""
+	}
+	return " The same goes for " + words.Number(d.count-1) + " more."
+}

@@ -1,0 +1,123 @@
+package mods
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/packice/packice/core/finding"
+	"github.com/packice/packice/core/internal/format/smf"
+	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/words"
+)
+
+// Problem is a finding, and the mod that it is about. That is "" for the framework as a whole.
+type Problem struct {
+	Mod string
+	finding.Finding
+}
+
+// Problems says why a framework mod would do nothing, or less than it should.
+func Problems(g *game.Game, r Report) []Problem {
+	c := checker{g: g, report: r}
+	c.config()
+	c.misplaced()
+	for _, p := range g.Framework {
+		c.mod(p)
+	}
+	c.order()
+	c.losses()
+	c.deployment()
+	return append(c.problems, PackageProblems(g)...)
+}
+
+// StopsDeploy reports whether a problem keeps the framework from deploying at all.
+func StopsDeploy(p Problem) bool {
+	return p.Code == finding.ModRequirement || p.Code == finding.ModIncompatible || p.Code == finding.ModStopsDeploy
+}
+
+// Skipped says what is not known of the mods that are on.
+func Skipped(g *game.Game) (sentences []string) {
+	for _, p := range g.Framework {
+		if p.On && p.Unclear != nil {
+			sentences = append(sentences, fmt.Sprintf("The condition of %s in %s was not understood, and is taken as false.", words.List(p.Unclear), p.Name))
+		}
+		if p.On && hasScript(p) {
+			sentences = append(sentences, "What the script of "+p.Name+" does is not known.")
+		}
+	}
+	return sentences
+}
+
+type checker struct {
+	g        *game.Game
+	report   Report
+	problems []Problem
+}
+
+func (c *checker) add(mod string, code finding.Code, message, hint string, files ...string) {
+	c.problems = append(c.problems, Problem{mod, finding.New(code, message, hint, files...)})
+}
+
+func (c *checker) config() {
+	config := c.g.Folder.Config
+	if config == nil {
+		return
+	}
+	if e := config.Unread; e != nil {
+		c.add("", finding.ModUnreadable, fmt.Sprintf("%s cannot be read: %s. Every mod is taken as on, with its default options.", e.File, e.Cause), e.Fix, e.File)
+	}
+	for _, id := range config.LoadOrder {
+		if !slices.ContainsFunc(c.g.Framework, func(p *smf.Placed) bool { return p.ID == id || p.Unread != nil && strings.Contains(id, p.Folder) }) {
+			c.add("", finding.ModUnreadable, fmt.Sprintf("%s lists %s, and no mod that is open has that ID.", config.File, id),
+				"Open the framework's whole folder. If the mod is gone, take it out of loadOrder.", config.File)
+		}
+	}
+}
+
+func (c *checker) misplaced() {
+	for _, part := range c.g.Folder.Parts {
+		for _, e := range part.Misplaced {
+			c.add("", finding.ModMisplaced, fmt.Sprintf("The framework does not see %s: %s.", e.File, e.Cause), e.Fix, e.File)
+		}
+	}
+}
+
+func (c *checker) order() {
+	order := smf.LoadOrder(c.g.Framework)
+	said := map[[2]string]bool{}
+	for _, r := range orderRules(c.g.Framework) {
+		pair := [2]string{r.before, r.after}
+		if slices.Index(order, r.before) > slices.Index(order, r.after) && !said[pair] {
+			said[pair] = true
+			c.add(r.asker.ID, finding.ModOrder, r.String()+", and does not.", "Move it, or take the suggested order.", manifestOf(r.asker), manifestOf(r.other))
+		}
+	}
+}
+
+func (c *checker) losses() {
+	const mostIDs = 1000
+	for _, l := range c.report.Losses {
+		o := l.Overlaps[0]
+		first, second := c.fileIn(l.First, o.FirstFile), c.fileIn(l.Second, o.SecondFile)
+		message := fmt.Sprintf("%s The files are %s and %s.", o.Message, first, second)
+		if len(l.Overlaps) > 1 {
+			message += " Something is lost in " + words.Count(len(l.Overlaps)-1, "more resource") + " too."
+		}
+		if loser := c.report.mod(o.Loser); loser.WhollyLost {
+			message += " Nothing of " + loser.Name + " is left."
+		}
+		f := finding.New(finding.ModLoses, message, l.Advice, first, second)
+		for _, each := range l.Overlaps[:min(len(l.Overlaps), mostIDs)] {
+			f.IDs = append(f.IDs, each.ID.String())
+		}
+		c.problems = append(c.problems, Problem{o.Loser, f})
+	}
+}
+
+func (c *checker) fileIn(id, file string) string {
+	if p := c.report.mod(id).Placed; p != nil {
+		return p.Folder + "/" + file
+	}
+	return file
+}

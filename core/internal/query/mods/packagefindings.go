@@ -1,0 +1,50 @@
+package mods
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/packice/packice/core/finding"
+	"github.com/packice/packice/core/glacier/mount"
+	"github.com/packice/packice/core/internal/format/smf"
+	"github.com/packice/packice/core/internal/game"
+)
+
+// PackageProblems reports what keeps a mod that is installed by hand from staying in the game.
+// Unlike the rest of [Problems], it needs no [Report].
+func PackageProblems(g *game.Game) []Problem { return append(Displaced(g), deletedByDeploy(g)...) }
+
+// Displaced reports each download whose file another's has taken the place of.
+func Displaced(g *game.Game) (problems []Problem) {
+	for _, d := range g.Displaced() {
+		message := fmt.Sprintf("%s and %s both have a %s. One folder can hold only one, so nothing in that of %s loads.",
+			d.Mod, d.By, d.File, d.Mod)
+		problems = append(problems, Problem{d.Mod, finding.New(finding.ModLoses, message,
+			"Renumber one of them to install both, or remove the one that you do not want.", d.File)})
+	}
+	return problems
+}
+
+// deletedByDeploy reports the patches that were installed by hand under a number that the framework takes for its own.
+func deletedByDeploy(g *game.Game) (problems []Problem) {
+	if g.Folder.Config == nil && !slices.ContainsFunc(g.Glacier.Packages, g.IsDeployed) {
+		return nil
+	}
+	owners := map[string]string{}
+	for _, mod := range g.Mods() {
+		for _, file := range mod.Packages {
+			owners[file.Path] = mod.Name
+		}
+	}
+	for _, p := range g.Glacier.Packages {
+		inRange := p.Name.Role == mount.Patch && smf.FirstDeletedPatch <= p.Name.Number && p.Name.Number <= smf.DeployedPatch
+		if !inRange || p.Status == mount.SwitchedOff || g.IsDeployed(p) && p.File == p.OnDisk {
+			continue
+		}
+		problems = append(problems, Problem{owners[p.OnDisk], finding.New(finding.ModDeletedByDeploy,
+			p.File+" will be deleted by the next deploy. Simple Mod Framework removes every patch from 200 to 300.",
+			"Keep a copy. Add it in the mod manager, or renumber it: below 200 to load before the framework's mods, "+
+				"or from 301 to 310 to load after them.", p.OnDisk)})
+	}
+	return problems
+}

@@ -54,17 +54,17 @@ type Contender struct {
 // FindConflicts finds what two or more mods supply, and compares their copies.
 // Mods contest when one's partition sees the other's. progress may be nil.
 func FindConflicts(ctx context.Context, g *game.Game, progress game.Progress) (Conflicts, error) {
-	learning, err := ListConflicts(ctx, g, nil)
+	gradual, err := ListConflicts(ctx, g, nil)
 	if err != nil {
 		return Conflicts{}, err
 	}
-	for i, contest := range learning.Answer.Contests {
+	for i, contest := range gradual.Answer.Contests {
 		if err := game.StoppedAt(ctx, i); err != nil {
 			return Conflicts{}, err
 		}
 		Explain(g, contest)
 	}
-	return learning.finish(ctx, progress)
+	return gradual.finish(ctx, progress)
 }
 
 // Explain fills in the reasons of a contest's chain.
@@ -79,7 +79,7 @@ func Explain(g *game.Game, c Contest) {
 }
 
 // ListConflicts is the part of [FindConflicts] that reads no file, and needs no [Explain]. memory may be nil.
-func ListConflicts(ctx context.Context, g *game.Game, memory *Memory) (*Learning[Conflicts], error) {
+func ListConflicts(ctx context.Context, g *game.Game, memory *Memory) (*Gradual[Conflicts], error) {
 	c := &Conflicts{Mods: []Standing{}, Contests: []Contest{}, Unreadable: []*fault.Error{}}
 	find, noun := glacierConflicts, "mod"
 	if g.C4 != nil {
@@ -101,13 +101,13 @@ func ListConflicts(ctx context.Context, g *game.Game, memory *Memory) (*Learning
 		c.Summary = strings.TrimSpace(c.summarise(noun, reading.Unread()) + " " + notes)
 	}
 	conclude()
-	return &Learning[Conflicts]{c, reading, conclude}, nil
+	return &Gradual[Conflicts]{c, reading, conclude}, nil
 }
 
 // linkIndex is a place in a contest's chain.
 type linkIndex struct{ contest, link int }
 
-func (c *Conflicts) judge(at linkIndex, l likeness) {
+func (c *Conflicts) judge(at linkIndex, l similarity) {
 	loser := &c.Contests[at.contest].Chain[at.link]
 	switch {
 	case l.unreadable != nil:

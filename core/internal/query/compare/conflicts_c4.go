@@ -51,7 +51,7 @@ func c4Conflicts(ctx context.Context, g *game.Game, c *Conflicts, memory *Memory
 		}
 		c.Contests = append(c.Contests, contest)
 	}
-	return likenC4(g.C4, pairs, memory, func(i int, l likeness) { c.judge(losers[i], l) }), nil
+	return compareC4Copies(g.C4, pairs, memory, func(i int, l similarity) { c.judge(losers[i], l) }), nil
 }
 
 func c4Reasons(g *game.Game, c Contest) (reasons []string) {

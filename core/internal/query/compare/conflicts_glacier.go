@@ -51,7 +51,7 @@ func glacierConflicts(ctx context.Context, g *game.Game, c *Conflicts, memory *M
 			c.Contests = append(c.Contests, contest)
 		}
 	}
-	return likenGlacier(pairs, memory, func(i int, l likeness) { c.judge(losers[i], l) }), nil
+	return compareGlacierCopies(pairs, memory, func(i int, l similarity) { c.judge(losers[i], l) }), nil
 }
 
 func surveyMod(ctx context.Context, g *game.Game, p *mount.Package, disputed map[rrid.ID][]*mount.Partition) (Standing, error) {

@@ -98,7 +98,7 @@ type outcome struct {
 	lost, differs bool
 }
 
-// tally fills in what follows from the likenesses. Identical copies are counted only once all are known.
+// tally fills in what follows from the similarities. Identical copies are counted only once all are known.
 func (c *Conflicts) tally(complete bool) {
 	// A resource's contests are neighbours, so only a mod's last outcome can be the same resource's.
 	outcomes := make([][]outcome, len(c.Mods))

@@ -77,15 +77,15 @@ func (d Diff) Same() bool { return len(d.Details)+len(d.Affected)+len(d.Unreadab
 // packages are compared whatever their names, and two installs by what each
 // partition loads. progress may be nil.
 func Compare(ctx context.Context, older, newer Side, progress game.Progress) (Diff, error) {
-	learning, err := ListDifferences(ctx, older, newer)
+	gradual, err := ListDifferences(ctx, older, newer)
 	if err != nil {
 		return Diff{}, err
 	}
-	return learning.finish(ctx, progress)
+	return gradual.finish(ctx, progress)
 }
 
 // ListDifferences is the part of [Compare] that reads no file.
-func ListDifferences(ctx context.Context, older, newer Side) (*Learning[Diff], error) {
+func ListDifferences(ctx context.Context, older, newer Side) (*Gradual[Diff], error) {
 	if older.System() != newer.System() {
 		return nil, fault.New(fault.ErrUsage, "Give two of the same engine.", "one side is Glacier's and the other is C4's")
 	}
@@ -110,7 +110,7 @@ func ListDifferences(ctx context.Context, older, newer Side) (*Learning[Diff], e
 	}
 	conclude := func() { d.conclude(reading.Unread()) }
 	conclude()
-	return &Learning[Diff]{&d.Diff, reading, conclude}, nil
+	return &Gradual[Diff]{&d.Diff, reading, conclude}, nil
 }
 
 // differing is a [Diff] in the making.
@@ -160,7 +160,7 @@ func (s Side) counterpart(other Side) string {
 }
 
 // judge notes a resource that could not be read, and reports whether it is known to have changed.
-func (d *Diff) judge(l likeness) (in []string, changed bool) {
+func (d *Diff) judge(l similarity) (in []string, changed bool) {
 	if l.unreadable != nil {
 		d.Unreadable = append(d.Unreadable, l.unreadable)
 	}

@@ -31,7 +31,7 @@ func (d *differing) compareC4(ctx context.Context, older, newer Side) (reading, 
 			d.Details = append(d.Details, Difference{Name: c.Path(), Type: c.Type, Change: Removed})
 		}
 	}
-	return likenC4(after, pairs, nil, func(i int, l likeness) {
+	return compareC4Copies(after, pairs, nil, func(i int, l similarity) {
 		if in, changed := d.judge(l); changed {
 			d.Details = append(d.Details, Difference{Name: pairs[i][1].Path(), Type: pairs[i][1].Type, Change: Changed, In: in})
 		}

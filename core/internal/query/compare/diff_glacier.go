@@ -45,7 +45,7 @@ func (d *differing) compareGlacier(ctx context.Context, older, newer Side) (read
 	if err != nil {
 		return nil, err
 	}
-	return likenGlacier(g.pairs, nil, func(i int, l likeness) {
+	return compareGlacierCopies(g.pairs, nil, func(i int, l similarity) {
 		if in, changed := d.judge(l); changed {
 			a, b := g.pairs[i].A, g.pairs[i].B
 			g.noteResource(g.lists[i], b, Difference{Change: Changed, In: in, older: a.Package.Copy(a.Index), newer: b.Package.Copy(b.Index)})

@@ -96,13 +96,13 @@ func Analyse(ctx context.Context, g *game.Game) (Report, error) {
 		return Report{}, err
 	}
 	all := participants(g)
-	meetings, err := meetAll(ctx, g, all)
+	pairs, err := findPairs(ctx, g, all)
 	if err != nil {
 		return Report{}, err
 	}
 	r := Report{Mods: []Mod{}, Overlaps: []Overlap{}, Losses: []Loss{}}
 	rules := orderRules(g.Framework)
-	for _, m := range meetings {
+	for _, m := range pairs {
 		r.Overlaps = append(r.Overlaps, m.overlaps...)
 		if m.cost > 0 {
 			r.Losses = append(r.Losses, m.loss(rules))
@@ -111,7 +111,7 @@ func Analyse(ctx context.Context, g *game.Game) (Report, error) {
 	for _, p := range all {
 		r.Mods = append(r.Mods, p.standing(r.Overlaps))
 	}
-	r.Suggestion = suggest(g.Framework, meetings, rules)
+	r.Suggestion = suggest(g.Framework, pairs, rules)
 	r.Summary = r.summarise(g)
 	return r, ctx.Err()
 }

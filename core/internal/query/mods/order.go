@@ -33,8 +33,8 @@ type ordering struct {
 	why  [][]string
 }
 
-func suggest(placed []*smf.Placed, meetings []*meeting, rules []rule) Suggestion {
-	o := newOrdering(placed, meetings, rules)
+func suggest(placed []*smf.Placed, pairs []*modPair, rules []rule) Suggestion {
+	o := newOrdering(placed, pairs, rules)
 	order := o.best()
 	s := Suggestion{SuggestedOrder: []string{}, Moves: o.moves(order), Remaining: []string{}}
 	for _, i := range order {
@@ -46,7 +46,7 @@ func suggest(placed []*smf.Placed, meetings []*meeting, rules []rule) Suggestion
 			s.Remaining = append(s.Remaining, r.String()+", which other mods' wishes rule out.")
 		}
 	}
-	for _, m := range meetings {
+	for _, m := range pairs {
 		if text := m.remaining(!m.canSwap() || inOrder(m.first.ID, m.second.ID), rules); text != "" {
 			s.Remaining = append(s.Remaining, text)
 		}
@@ -55,7 +55,7 @@ func suggest(placed []*smf.Placed, meetings []*meeting, rules []rule) Suggestion
 }
 
 // remaining claims that no order helps only where the two mods alone prove it.
-func (m *meeting) remaining(kept bool, rules []rule) string {
+func (m *modPair) remaining(kept bool, rules []rule) string {
 	cost, other := m.cost, m.swappedCost
 	before, after := m.first, m.second
 	if !kept {
@@ -77,7 +77,7 @@ func (m *meeting) remaining(kept bool, rules []rule) string {
 	return pair + " still lose something. Swapping them would cost more elsewhere."
 }
 
-func newOrdering(placed []*smf.Placed, meetings []*meeting, rules []rule) *ordering {
+func newOrdering(placed []*smf.Placed, pairs []*modPair, rules []rule) *ordering {
 	o := &ordering{mods: slices.DeleteFunc(slices.Clone(placed), func(p *smf.Placed) bool { return !p.On })}
 	numbers := map[string]int{}
 	for i, p := range o.mods {
@@ -85,7 +85,7 @@ func newOrdering(placed []*smf.Placed, meetings []*meeting, rules []rule) *order
 		o.cost = append(o.cost, make([]int64, len(o.mods)))
 		o.why = append(o.why, make([]string, len(o.mods)))
 	}
-	for _, m := range meetings {
+	for _, m := range pairs {
 		if m.canSwap() {
 			a, b := numbers[m.first.ID], numbers[m.second.ID]
 			o.cost[a][b] = int64(m.cost)

@@ -47,16 +47,16 @@ type ChangeRow struct {
 
 // Changes compares two copies in the terms of their kind.
 func (s *Session) Changes(ctx context.Context, request ChangesRequest) (ChangesPage, error) {
-	older, err := s.look(ctx, request.Older)
+	older, err := s.openSubject(ctx, request.Older)
 	if err != nil {
 		return ChangesPage{}, err
 	}
-	newer, err := s.look(ctx, request.Newer)
+	newer, err := s.openSubject(ctx, request.Newer)
 	if err != nil {
 		return ChangesPage{}, err
 	}
 	// Each letter of a search asks again.
-	kept := s.keptLook(request.Newer)
+	kept := s.recentlyOpened(request.Newer)
 	if kept.comparedWith == nil || *kept.comparedWith != request.Older {
 		changes, err := newer.ChangesFrom(ctx, older)
 		if err != nil || ctx.Err() != nil {

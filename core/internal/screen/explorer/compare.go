@@ -70,13 +70,13 @@ var changeTitles = []struct{ change, title string }{
 func (s *Session) Compare(ctx context.Context, request CompareRequest) (ComparePage, error) {
 	c, err := s.comparisonOf(ctx, request.Sides)
 	if err == nil {
-		err = learn(ctx, c.learning, request.Learn, host.Stage(s.host, "Comparing"))
+		err = learn(ctx, c.gradual, request.Learn, host.Stage(s.host, "Comparing"))
 	}
 	if err != nil {
 		return ComparePage{}, err
 	}
 	page := ComparePage{
-		Older: c.older, Newer: c.newer, Summary: c.Summary, Same: c.Same() && c.learning.Unread() == 0, Unread: c.learning.Unread(),
+		Older: c.older, Newer: c.newer, Summary: c.Summary, Same: c.Same() && c.gradual.Unread() == 0, Unread: c.gradual.Unread(),
 		Sections: []DifferenceSection{}, Problems: faults(first(slices.Concat(c.problems, c.Unreadable))),
 	}
 	for _, mod := range c.Affected {
@@ -108,7 +108,7 @@ type DifferencesRequest struct {
 func (s *Session) ExportDifferences(ctx context.Context, request DifferencesRequest) (int, error) {
 	c, err := s.comparisonOf(ctx, request.Sides)
 	if err == nil {
-		err = c.learning.Learn(ctx, 0, host.Stage(s.host, "Comparing"))
+		err = c.gradual.Read(ctx, 0, host.Stage(s.host, "Comparing"))
 	}
 	if err != nil {
 		return 0, err

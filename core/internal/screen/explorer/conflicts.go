@@ -177,9 +177,9 @@ func (s *Session) contestPairs(contest compare.Contest, onDisk map[string]string
 }
 
 // learn reads for so short a time that other calls get their turn.
-func learn[T any](ctx context.Context, l *compare.Learning[T], asked bool, progress game.Progress) error {
+func learn[T any](ctx context.Context, l *compare.Gradual[T], asked bool, progress game.Progress) error {
 	if asked {
-		return l.Learn(ctx, time.Second/2, progress)
+		return l.Read(ctx, time.Second/2, progress)
 	}
-	return l.LearnIfLittle(ctx)
+	return l.ReadIfLittle(ctx)
 }

@@ -23,6 +23,6 @@ func (s *Session) LoadLabels(_ context.Context, files []host.File) (string, erro
 	// Every game that is open shares the one map.
 	clear(s.labels)
 	maps.Copy(s.labels, all)
-	s.looks = nil
+	s.recent = nil
 	return words.Count(len(all), "name") + " of strings and properties", nil
 }

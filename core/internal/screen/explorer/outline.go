@@ -55,7 +55,7 @@ type OutlineRow struct {
 
 // Outline lists the nodes that match a search, under those above them.
 func (s *Session) Outline(ctx context.Context, request OutlineRequest) (OutlinePage, error) {
-	o, err := s.look(ctx, request.Subject)
+	o, err := s.openSubject(ctx, request.Subject)
 	if err != nil {
 		return OutlinePage{}, err
 	}
@@ -165,7 +165,7 @@ type FieldRow struct {
 
 // Fields describes a node.
 func (s *Session) Fields(ctx context.Context, part Part) (FieldsPage, error) {
-	o, err := s.look(ctx, part.Subject)
+	o, err := s.openSubject(ctx, part.Subject)
 	if err != nil {
 		return FieldsPage{}, err
 	}

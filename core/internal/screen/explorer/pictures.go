@@ -30,7 +30,7 @@ type Pixels struct {
 
 // Picture writes a picture to the call's output.
 func (s *Session) Picture(ctx context.Context, request PictureRequest) (Pixels, error) {
-	o, err := s.look(ctx, request.Subject)
+	o, err := s.openSubject(ctx, request.Subject)
 	if err != nil {
 		return Pixels{}, err
 	}
@@ -134,7 +134,7 @@ type Shape struct {
 
 // Model writes one level of detail to the call's output.
 func (s *Session) Model(ctx context.Context, part Part) (Shape, error) {
-	o, err := s.look(ctx, part.Subject)
+	o, err := s.openSubject(ctx, part.Subject)
 	if err != nil {
 		return Shape{}, err
 	}

@@ -30,11 +30,11 @@ type Session struct {
 	// game is nil while nothing is open. It is the what-if, if there is one, and the rest is worked out from it.
 	game      *game.Game
 	table     *rows.Table
-	conflicts *compare.Learning[compare.Conflicts]
+	conflicts *compare.Gradual[compare.Conflicts]
 	compared  *comparison
 	mods      *mods.Report
-	// looks are of the game and of the draft.
-	looks []look
+	// recent has the copies that were last opened, of the game and of the draft.
+	recent []openedSubject
 }
 
 // New returns a session with nothing open.
@@ -72,7 +72,7 @@ func (s *Session) DropNames() {
 	s.table = rows.New(s.game)
 	s.conflicts = nil
 	s.mods = nil
-	s.looks = nil
+	s.recent = nil
 	if s.compared != nil {
 		s.compared.dropPaths()
 	}

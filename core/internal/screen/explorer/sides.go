@@ -26,7 +26,7 @@ type Sides struct {
 // comparison is kept so that a search or a new hash list reads no file again.
 type comparison struct {
 	*compare.Diff
-	learning     *compare.Learning[compare.Diff]
+	gradual      *compare.Gradual[compare.Diff]
 	sides        Sides
 	older, newer string
 	problems     []*fault.Error
@@ -57,7 +57,7 @@ func (s *Session) comparisonOf(ctx context.Context, sides Sides) (*comparison, e
 	compared, err := s.compare(ctx, sides)
 	if err == nil {
 		s.compared = compared
-		s.looks = nil
+		s.recent = nil
 	}
 	return compared, err
 }
@@ -86,12 +86,12 @@ func (s *Session) compare(ctx context.Context, sides Sides) (*comparison, error)
 		older, newer = newer, older
 		c.older, c.newer = c.newer, c.older
 	}
-	learning, err := compare.ListDifferences(ctx, older, newer)
+	gradual, err := compare.ListDifferences(ctx, older, newer)
 	if err != nil {
 		return nil, err
 	}
-	c.learning = learning
-	c.Diff = learning.Answer
+	c.gradual = gradual
+	c.Diff = gradual.Answer
 	c.older = sideTitle(c.OldSource, c.older)
 	c.newer = sideTitle(c.NewSource, c.newer)
 	return c, nil

@@ -61,14 +61,14 @@ func (s *Session) addStep(step patch.Step) error {
 		return err
 	}
 	s.draft = longer
-	s.looks = nil
+	s.recent = nil
 	return nil
 }
 
 // KeepSteps takes back all but the draft's first so many steps.
 func (s *Session) KeepSteps(_ context.Context, count int) (bool, error) {
 	s.draft = s.draft[:min(count, len(s.draft))]
-	s.looks = nil
+	s.recent = nil
 	return true, nil
 }
 

@@ -28,7 +28,7 @@ const longestText = 64 << 10
 
 const inDraft, inOther = "draft", "other"
 
-type look struct {
+type openedSubject struct {
 	subject Subject
 	opened  *contents.Opened
 	// changes are those from the copy that it was last compared with, if there is one.
@@ -36,9 +36,9 @@ type look struct {
 	changes      []codec.Change
 }
 
-// look keeps the last few, since an outline is read a screenful at a time and two are compared.
-func (s *Session) look(ctx context.Context, subject Subject) (*contents.Opened, error) {
-	if l := s.keptLook(subject); l != nil {
+// openSubject keeps the last few, since an outline is read a screenful at a time and two are compared.
+func (s *Session) openSubject(ctx context.Context, subject Subject) (*contents.Opened, error) {
+	if l := s.recentlyOpened(subject); l != nil {
 		return l.opened, nil
 	}
 	c, err := s.copyOf(subject)
@@ -50,17 +50,17 @@ func (s *Session) look(ctx context.Context, subject Subject) (*contents.Opened, 
 		return nil, err
 	}
 	const kept = 3
-	s.looks = append([]look{{subject: subject, opened: opened}}, s.looks[:min(len(s.looks), kept-1)]...)
+	s.recent = append([]openedSubject{{subject: subject, opened: opened}}, s.recent[:min(len(s.recent), kept-1)]...)
 	return opened, nil
 }
 
-// keptLook is nil for a copy that is not among the last few.
-func (s *Session) keptLook(subject Subject) *look {
-	at := slices.IndexFunc(s.looks, func(l look) bool { return l.subject == subject })
+// recentlyOpened is nil for a copy that is not among the last few.
+func (s *Session) recentlyOpened(subject Subject) *openedSubject {
+	at := slices.IndexFunc(s.recent, func(l openedSubject) bool { return l.subject == subject })
 	if at < 0 {
 		return nil
 	}
-	return &s.looks[at]
+	return &s.recent[at]
 }
 
 func (s *Session) copyOf(subject Subject) (contents.Copy, error) {
@@ -138,7 +138,7 @@ func (s *Session) View(ctx context.Context, subject Subject) (Inside, error) {
 		inside.Note = "Packice never shows what is inside C4 resources: the engine's vendor means packs to conceal it."
 		return inside, nil
 	}
-	o, err := s.look(ctx, subject)
+	o, err := s.openSubject(ctx, subject)
 	if err != nil {
 		return Inside{}, err
 	}
@@ -177,7 +177,7 @@ type Part struct {
 
 // SaveAs writes one of [Inside.Files] to the call's output.
 func (s *Session) SaveAs(ctx context.Context, part Part) (bool, error) {
-	o, err := s.look(ctx, part.Subject)
+	o, err := s.openSubject(ctx, part.Subject)
 	if err != nil {
 		return false, err
 	}

@@ -61,7 +61,7 @@ func (s *Session) show(actual *game.Game, settings Settings) error {
 	s.conflicts = nil
 	s.compared = nil
 	s.mods = nil
-	s.looks = nil
+	s.recent = nil
 	return nil
 }
 

@@ -14,8 +14,8 @@ type reading interface {
 	Step(ctx context.Context) error
 }
 
-// Learning is an answer that has at once what the tables tell, and the rest as it is read.
-type Learning[T any] struct {
+// Gradual is an answer that has at once what the tables tell, and the rest as it is read.
+type Gradual[T any] struct {
 	Answer *T
 
 	reading reading
@@ -24,10 +24,10 @@ type Learning[T any] struct {
 }
 
 // Unread counts the pairs of copies that have yet to be compared.
-func (l *Learning[T]) Unread() int { return l.reading.Unread() }
+func (l *Gradual[T]) Unread() int { return l.reading.Unread() }
 
-// Learn reads until all is known, or for about a time if that is not 0. What it has read is kept even if ctx ends. progress may be nil.
-func (l *Learning[T]) Learn(ctx context.Context, limit time.Duration, progress game.Progress) error {
+// Read compares copies until all is known, or for about a time if that is not 0. What it has read is kept even if ctx ends. progress may be nil.
+func (l *Gradual[T]) Read(ctx context.Context, limit time.Duration, progress game.Progress) error {
 	if l.Unread() == 0 {
 		return nil
 	}
@@ -43,17 +43,17 @@ func (l *Learning[T]) Learn(ctx context.Context, limit time.Duration, progress g
 	return nil
 }
 
-// LearnIfLittle spares the user a first answer that would be replaced in a moment.
-func (l *Learning[T]) LearnIfLittle(ctx context.Context) error {
+// ReadIfLittle spares the user a first answer that would be replaced in a moment.
+func (l *Gradual[T]) ReadIfLittle(ctx context.Context) error {
 	const pairs, bytes = 64, 8 << 20
 	if done, total := l.reading.Bytes(); l.Unread() > pairs || total-done > bytes {
 		return nil
 	}
-	return l.Learn(ctx, 0, nil)
+	return l.Read(ctx, 0, nil)
 }
 
-func (l *Learning[T]) finish(ctx context.Context, progress game.Progress) (answer T, err error) {
-	if err := l.Learn(ctx, 0, progress); err != nil {
+func (l *Gradual[T]) finish(ctx context.Context, progress game.Progress) (answer T, err error) {
+	if err := l.Read(ctx, 0, progress); err != nil {
 		return answer, err
 	}
 	return *l.Answer, nil

@@ -9,16 +9,16 @@ import (
 	"github.com/packice/packice/core/internal/game/resourcedata"
 )
 
-// likeness is how two copies of a resource compare.
-type likeness struct {
+// similarity is how two copies of a resource compare.
+type similarity struct {
 	otherContent, otherReferences, otherType bool
 	unreadable                               *fault.Error
 }
 
-func (l likeness) identical() bool { return l == likeness{} }
+func (l similarity) identical() bool { return l == similarity{} }
 
 // aspects names what is known to differ.
-func (l likeness) aspects() (names []string) {
+func (l similarity) aspects() (names []string) {
 	if l.otherContent {
 		names = append(names, "content")
 	}
@@ -31,11 +31,11 @@ func (l likeness) aspects() (names []string) {
 	return names
 }
 
-// likenGlacier tells each how every pair compares: at once, or as it is read.
-func likenGlacier(pairs []resourcedata.Pair, memory *Memory, each func(i int, l likeness)) reading {
+// compareGlacierCopies tells each how every pair compares: at once, or as it is read.
+func compareGlacierCopies(pairs []resourcedata.Pair, memory *Memory, each func(i int, l similarity)) reading {
 	tell := func(i int, same bool, unreadable *fault.Error) {
 		a, b := pairs[i].A, pairs[i].B
-		each(i, likeness{
+		each(i, similarity{
 			otherContent: !same && unreadable == nil, otherType: a.Package.Type(a.Index) != b.Package.Type(b.Index),
 			otherReferences: !codec.SameReferences(a.Package.References(a.Index), b.Package.References(b.Index)), unreadable: unreadable,
 		})
@@ -67,12 +67,12 @@ type c4Reading struct {
 	pairs       [][2]datadir.Copy
 	queue       []int
 	memory      *Memory
-	each        func(i int, l likeness)
+	each        func(i int, l similarity)
 	done, total int64
 }
 
-// likenC4 is likenGlacier for C4, whose resources have only content.
-func likenC4(dir *datadir.Dir, pairs [][2]datadir.Copy, memory *Memory, each func(i int, l likeness)) reading {
+// compareC4Copies is compareGlacierCopies for C4, whose resources have only content.
+func compareC4Copies(dir *datadir.Dir, pairs [][2]datadir.Copy, memory *Memory, each func(i int, l similarity)) reading {
 	r := &c4Reading{dir: dir, pairs: pairs, memory: memory, each: each}
 	for i, pair := range pairs {
 		same, found := false, pair[0].Size != pair[1].Size
@@ -80,7 +80,7 @@ func likenC4(dir *datadir.Dir, pairs [][2]datadir.Copy, memory *Memory, each fun
 			same, found = memory.c4.recall(c4Key(pair))
 		}
 		if found {
-			each(i, likeness{otherContent: !same})
+			each(i, similarity{otherContent: !same})
 			continue
 		}
 		r.queue = append(r.queue, i)
@@ -102,12 +102,12 @@ func (r *c4Reading) Step(ctx context.Context) error {
 	r.done += 2 * pair[0].Size
 	same, err := r.dir.Same(pair[0], pair[1])
 	if err != nil {
-		r.each(i, likeness{unreadable: fault.In("", err)})
+		r.each(i, similarity{unreadable: fault.In("", err)})
 		return nil
 	}
 	if r.memory != nil {
 		r.memory.c4.keep(c4Key(pair), same)
 	}
-	r.each(i, likeness{otherContent: !same})
+	r.each(i, similarity{otherContent: !same})
 	return nil
 }

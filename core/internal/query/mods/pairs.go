@@ -27,8 +27,8 @@ const (
 	ReplacementDiscarded Verdict = "replacement-discarded"
 )
 
-// meeting is two mods that share resources.
-type meeting struct {
+// modPair is two mods that share resources.
+type modPair struct {
 	first, second *participant
 	overlaps      []Overlap
 	// cost counts what is lost, and swappedCost what would be were the two to change places.
@@ -36,9 +36,9 @@ type meeting struct {
 }
 
 // canSwap is false where a patch number, or the framework's stages, decide.
-func (m *meeting) canSwap() bool { return m.first.Kind == m.second.Kind && m.first.Kind != ByHand }
+func (m *modPair) canSwap() bool { return m.first.Kind == m.second.Kind && m.first.Kind != ByHand }
 
-func meetAll(ctx context.Context, g *game.Game, all []*participant) ([]*meeting, error) {
+func findPairs(ctx context.Context, g *game.Game, all []*participant) ([]*modPair, error) {
 	holders := map[rrid.ID][]int{}
 	for i, p := range all {
 		for id := range p.touches {
@@ -51,7 +51,7 @@ func meetAll(ctx context.Context, g *game.Game, all []*participant) ([]*meeting,
 	if err := smf.ReadForComparing(ctx, mayBeIdentical(all, holders)); err != nil {
 		return nil, err
 	}
-	byPair := map[[2]int]*meeting{}
+	byPair := map[[2]int]*modPair{}
 	for _, id := range slices.Sorted(maps.Keys(holders)) {
 		for n, i := range holders[id] {
 			if err := ctx.Err(); err != nil {
@@ -60,18 +60,18 @@ func meetAll(ctx context.Context, g *game.Game, all []*participant) ([]*meeting,
 			for _, j := range holders[id][n+1:] {
 				m := byPair[[2]int{i, j}]
 				if m == nil {
-					m = &meeting{first: all[i], second: all[j]}
+					m = &modPair{first: all[i], second: all[j]}
 					byPair[[2]int{i, j}] = m
 				}
 				m.add(g, id)
 			}
 		}
 	}
-	var meetings []*meeting
+	var pairs []*modPair
 	for _, pair := range slices.SortedFunc(maps.Keys(byPair), func(a, b [2]int) int { return slices.Compare(a[:], b[:]) }) {
-		meetings = append(meetings, byPair[pair])
+		pairs = append(pairs, byPair[pair])
 	}
-	return meetings, nil
+	return pairs, nil
 }
 
 // mayBeIdentical lists the replacements that have a rival of the same size, so that only reading can tell them apart.
@@ -94,7 +94,7 @@ func mayBeIdentical(all []*participant, holders map[rrid.ID][]int) (contents []*
 	return contents
 }
 
-func (m *meeting) add(g *game.Game, id rrid.ID) {
+func (m *modPair) add(g *game.Game, id rrid.ID) {
 	path := g.Names.Path(id)
 	o := meet(id, path, m.first, m.second)
 	if o.Loser == "" {
@@ -114,7 +114,7 @@ func (o Overlap) cost() int {
 	return max(1, len(o.Keys))
 }
 
-// side is one mod's touch in a meeting.
+// side is one mod's touch of a resource that two mods share.
 type side struct {
 	*touch
 	mod *participant
@@ -227,7 +227,7 @@ var wellKnown = map[rrid.ID]string{smf.Repository: "the repository", smf.Unlocka
 // Label names the resource for people.
 func (o Overlap) Label() string { return cmp.Or(wellKnown[o.ID], o.Path, o.ID.String()+"."+o.Type) }
 
-func (m *meeting) loss(rules []rule) Loss {
+func (m *modPair) loss(rules []rule) Loss {
 	l := Loss{First: m.first.ID, Second: m.second.ID, Unavoidable: true}
 	l.Overlaps = slices.DeleteFunc(slices.Clone(m.overlaps), func(o Overlap) bool { return o.Loser == "" })
 	first, second := m.first.Name, m.second.Name
@@ -253,7 +253,7 @@ func (m *meeting) loss(rules []rule) Loss {
 }
 
 // optionAdvice names an option that brings one side of an overlap, if one does.
-func (m *meeting) optionAdvice(o Overlap) string {
+func (m *modPair) optionAdvice(o Overlap) string {
 	if option := m.second.Placed.OptionWith(o.SecondFile); option != "" {
 		return ", or do without the option “" + option + "” of " + m.second.Name
 	}

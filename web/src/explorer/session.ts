@@ -1,6 +1,5 @@
 import { computed, effect, signal } from "@preact/signals-core";
-import type { Choice, DraftStep, Drop, Overview, Query, Settings } from "../core/api.gen.ts";
-import { Translation } from "../text/translation.ts";
+import type { Choice, DraftStep, Drop, Opened, Overview, Query, Settings } from "../core/api.gen.ts";
 import { Answer } from "../ui/answer.ts";
 import { Core } from "../ui/core.ts";
 import type { PlacedFile } from "../ui/drop.ts";
@@ -9,9 +8,7 @@ import { Names } from "../ui/names.ts";
 import { clearNotices, report, showFaults, showNotes } from "../ui/notices.ts";
 import { createState } from "../ui/state.ts";
 import { Turns } from "../ui/turns.ts";
-import { Labels } from "../viewer/labels.ts";
 import { unpackArchives } from "./archives.ts";
-import { takeExtras } from "./extras.ts";
 import { History } from "./history.ts";
 import {
 	chosenFiles,
@@ -24,6 +21,8 @@ import {
 	refit,
 	sourceNames,
 } from "./state.ts";
+import { Translation } from "./text/translation.ts";
+import { Labels } from "./viewer/labels.ts";
 
 type Purpose = Pick<Drop, "compare" | "sheets" | "missing">;
 
@@ -59,7 +58,8 @@ export class Session {
 		ask: (choice, options) => this.core.call("detail", choice, options),
 	});
 
-	constructor() {
+	/** takeExtras acts on what a drop brings besides a game. It is passed in because it uses the tabs, which use this. */
+	constructor(private readonly takeExtras: (session: Session, opened: Opened) => Promise<void>) {
 		effect(() => {
 			if (this.state.tab === "resources") this.#browsed.value = this.state.overview;
 		});
@@ -128,7 +128,7 @@ export class Session {
 		}
 		if (opened.built) state.set({ tab: "build", steps: [...state.steps, { kind: "folder", files: drop.files }] });
 		if (opened.built && opened.lone) state.set({ draftShown: opened.lone });
-		await takeExtras(this, opened);
+		await this.takeExtras(this, opened);
 	}
 
 	/** False on the first screen. */

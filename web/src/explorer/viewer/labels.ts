@@ -1,0 +1,77 @@
+import { effect } from "@preact/signals-core";
+import type { File as LentFile } from "../../core/api.gen.ts";
+import type { Core } from "../../ui/core.ts";
+import { byId } from "../../ui/dom.ts";
+import { report, showNote } from "../../ui/notices.ts";
+import { createState } from "../../ui/state.ts";
+import { forget, recall, remember } from "../../ui/stored.ts";
+
+/** Later releases must still read this key and shape. */
+const key = "label-lists-1";
+
+interface StoredList {
+	name: string;
+	/** The file as it was dropped. */
+	bytes: Blob;
+}
+
+/** The names of strings and properties: remembering the lists that were dropped, and keeping a worker supplied. */
+export class Labels {
+	#state = createState<{ lists: StoredList[]; version: number }>({ lists: [], version: 0 });
+	#recalled = recall<StoredList[]>(key).then((lists = []) => this.#state.set({ lists }));
+	#loaded?: Promise<unknown>;
+
+	constructor(private readonly core: Core) {
+		const button = byId("forget-labels");
+		button.onclick = () => this.#use([]).then(() => forget((stored) => stored === key), report);
+		effect(() => {
+			button.hidden = this.#state.lists.length === 0;
+			button.textContent = `Forget ${this.#state.lists.map(({ name }) => name).join(", ")}`;
+		});
+	}
+
+	/** Changes whenever the worker's names do. */
+	get version(): number {
+		return this.#state.version;
+	}
+
+	/** Gives the worker the remembered lists, unless it has them. They are read only once something is looked inside. */
+	supply(): Promise<unknown> {
+		this.#loaded ??= this.#recalled.then(() => this.#load(this.#state.lists)).catch(report);
+		return this.#loaded;
+	}
+
+	/** The worker has ended, and the names with it. */
+	lost(): void {
+		this.#loaded = undefined;
+	}
+
+	/** A list adds to the others, and takes the place only of one of its own name. */
+	async adopt(files: LentFile[]): Promise<void> {
+		await this.#recalled;
+		// A copy outlasts the file being moved.
+		const copy = async (file: LentFile) => new Blob([await this.core.bytesOf(file).arrayBuffer()]);
+		const added = await Promise.all(files.map(async (file) => ({ name: file.path, bytes: await copy(file) })));
+		const longer = (old: StoredList[] = []) => [
+			...old.filter(({ name }) => !added.some((list) => list.name === name)),
+			...added,
+		];
+		const count = await this.#use(longer(this.#state.lists));
+		const kept = await remember(key, longer);
+		showNote(`There are now ${count}${kept ? ", which this browser remembers" : ""}.`);
+	}
+
+	async #use(lists: StoredList[]): Promise<string> {
+		const count = await this.#load(lists);
+		this.#loaded = Promise.resolve();
+		this.#state.set({ lists, version: this.version + 1 });
+		return count;
+	}
+
+	#load(lists: StoredList[]): Promise<string> {
+		return this.core.call(
+			"loadLabels",
+			lists.map(({ name, bytes }) => this.core.lendOne(name, bytes)),
+		);
+	}
+}

@@ -1,0 +1,119 @@
+// What is inside the chosen copy: in the detail pane, or filling the window.
+import { computed, effect, untracked } from "@preact/signals-core";
+import type { Inside, Subject } from "../../core/api.gen.ts";
+import { Answer } from "../../ui/answer.ts";
+import { Failure } from "../../ui/core.ts";
+import { byId, fill, make, slot } from "../../ui/dom.ts";
+import { describe, report } from "../../ui/notices.ts";
+import { save } from "../../ui/save.ts";
+import type { Session } from "../session.ts";
+import type { Drawer, Showing } from "./drawer.ts";
+import { drawModel } from "./model.ts";
+import { drawOutline } from "./outline.ts";
+import { drawPicture } from "./picture.ts";
+
+const drawers: Record<string, Drawer> = {
+	text: ({ inside }) => make("view-text", { text: inside.text }),
+	bytes: ({ inside }) => make("view-bytes", { hex: inside.hex }),
+	outline: drawOutline,
+	image: drawPicture,
+	model: drawModel,
+};
+
+const nothing: Inside = {
+	kind: "",
+	source: "",
+	summary: "",
+	note: "",
+	hint: "",
+	text: "",
+	hex: "",
+	channels: "",
+	sizes: [],
+	levels: [],
+	files: [],
+};
+
+export function setUpViewer(session: Session, home: HTMLElement): void {
+	const { core, detail, state, labels } = session;
+	const viewer = byId("viewer");
+	const subject = computed((): Subject | undefined => {
+		if (state.draftShown) return { name: state.draftShown, in: "draft" };
+		return detail.value?.choice.source ? { ...detail.value.choice } : undefined;
+	});
+	const answer = Answer.to({
+		question: () => subject.value && { subject: subject.value, follows: [labels.version, state.worker] },
+		async ask({ subject }, options) {
+			await labels.supply();
+			const inside = await core.call("view", subject, options).catch((error: unknown) => {
+				if (error instanceof Failure) return { ...nothing, note: describe(error) };
+				throw error;
+			});
+			return { subject, inside };
+		},
+	});
+	effect(() => {
+		home.hidden = !subject.value;
+		viewer.ariaBusy = String(answer.waiting);
+		const shown = answer.waiting ? undefined : answer.value;
+		const inside = shown?.inside ?? nothing;
+		// While the next is on its way the viewer keeps its height, so that the pane does not jump.
+		if (!answer.waiting) viewer.dataset.kind = inside.kind;
+		const source = inside.source ? `The copy in ${inside.source}` : "Contents";
+		const wasOnLink = slot(viewer, "view").contains(document.activeElement);
+		if (wasOnLink) viewer.focus({ preventScroll: true });
+		fill(viewer, { view: "", files: "", source, summary: inside.summary, note: inside.note });
+		const named = !state.draftShown && detail.value?.resolution.path;
+		fill(byId("detail"), { found: inside.hint && !named ? `Hint, from inside it: ${inside.hint}` : "" });
+		if (!shown) return;
+		byId("enlarge").hidden = !inside.source;
+		const gone = new AbortController();
+		const showing = { session, ...shown, gone: gone.signal };
+		untracked(() => {
+			slot(viewer, "view").append(drawers[inside.kind]?.(showing) ?? "");
+			drawFiles(showing, slot(viewer, "files"));
+		});
+		return () => gone.abort();
+	});
+	setUpEnlarging(session, viewer, home);
+}
+
+/** A few forms are a button each, and many are a list. */
+function drawFiles({ session, subject, inside }: Showing, place: HTMLElement): void {
+	const saveAs = (index: number) =>
+		save({ name: inside.files[index]?.name ?? "" }, (options) =>
+			session.core.produce("saveAs", { subject, index }, options),
+		).catch(report);
+	const [only, ...others] = inside.files;
+	if (only && others.length === 0) {
+		const button = make("save-as", { label: `Save as ${only.label}` });
+		button.onclick = () => saveAs(0);
+		place.append(button);
+	} else if (only) {
+		const chooser = make("save-one-of");
+		const list = slot(chooser, "forms", HTMLSelectElement);
+		list.append(...inside.files.map(({ label }) => new Option(label)));
+		slot(chooser, "save").onclick = () => saveAs(list.selectedIndex);
+		place.append(chooser);
+	}
+}
+
+/** The one viewer moves into the dialog and back, so that its search, zoom and turn are kept. */
+function setUpEnlarging({ state, detail }: Session, viewer: HTMLElement, home: HTMLElement): void {
+	const dialog = byId("enlarged", HTMLDialogElement);
+	const close = () => state.set({ enlarged: false, draftShown: undefined });
+	byId("enlarge").onclick = () => state.set({ enlarged: true });
+	slot(dialog, "close").onclick = close;
+	dialog.oncancel = close;
+	effect(() => {
+		const { name = "", path } = detail.value?.resolution ?? {};
+		fill(dialog, { title: state.draftShown ?? path ?? name });
+		const open = state.enlarged || !!state.draftShown;
+		if (open === dialog.open) return;
+		(open ? slot(dialog, "body") : home).append(viewer);
+		if (open) return dialog.showModal();
+		dialog.close();
+		// The button that opened it moved with the viewer, so the browser cannot return to it.
+		if (document.activeElement === document.body || dialog.contains(document.activeElement)) byId("enlarge").focus();
+	});
+}

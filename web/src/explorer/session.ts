@@ -9,18 +9,9 @@ import { clearNotices, report, showFaults, showNotes } from "../ui/notices.ts";
 import { createState } from "../ui/state.ts";
 import { Turns } from "../ui/turns.ts";
 import { unpackArchives } from "./archives.ts";
+import { chosenFiles } from "./compare/state.ts";
 import { History } from "./history.ts";
-import {
-	chosenFiles,
-	type Explorer,
-	initial,
-	isWhatIf,
-	noDialogs,
-	noQuery,
-	noWork,
-	refit,
-	sourceNames,
-} from "./state.ts";
+import { type Explorer, initial, isWhatIf, noDialogs, noQuery, noWork, refit, sourceNames } from "./state.ts";
 import { Translation } from "./text/translation.ts";
 import { Labels } from "./viewer/labels.ts";
 

@@ -1,20 +1,16 @@
-// All that the explorer knows. Go holds the files and the draft; the rest is here, and the panes are drawn from it.
-import type {
-	Choice,
-	CompareRequest,
-	DraftStep,
-	Drop,
-	Form,
-	ModContentsRequest,
-	Overview,
-	Pair,
-	Query,
-	Settings,
-	TextQuery,
-	TextReport,
-	TextRow,
-} from "../core/api.gen.ts";
+// What the explorer's tabs share. Each tab's own fields are in its folder, and are joined here into one state.
+// Go holds the files and the draft; the rest is in this state, and the panes are drawn from it.
+import type { Choice, Drop, ModContentsRequest, Overview, Pair, Query, Settings } from "../core/api.gen.ts";
 import { flatten } from "../ui/tree.ts";
+import { type BuildState, buildState } from "./build/state.ts";
+import { type CompareState, compareState } from "./compare/state.ts";
+import { type ConflictsState, conflictsState } from "./conflicts/state.ts";
+import type { UnsavedEdit } from "./editor/state.ts";
+import { type Finder, type FinderState, finderState } from "./finder/state.ts";
+import { type ModsState, modsState } from "./mods/state.ts";
+import { type ResourcesState, resourcesState } from "./resources/state.ts";
+import { type TextOrder, type TextState, textState } from "./text/state.ts";
+import { type ViewerState, viewerState } from "./viewer/state.ts";
 
 export const noQuery: Query = {
 	text: "",
@@ -28,9 +24,6 @@ export const noQuery: Query = {
 	descending: false,
 };
 
-/** As the other side of a comparison, the files that were chosen. No source has this name. */
-export const chosenFiles = "/";
-
 /** Where the user is, which Back returns to. */
 export interface Place {
 	tab: string;
@@ -39,65 +32,38 @@ export interface Place {
 	choice: Choice | undefined;
 }
 
+/** The dialogs that are open. Back closes them. */
+interface Dialogs {
+	/** The scope of the Extract dialog. */
+	extracting: string | undefined;
+	editing: boolean;
+	/** The dialog that shares a resource's story. */
+	sharing: boolean;
+	/** The viewer fills the window, with the chosen copy or with one of the draft's resources. */
+	enlarged: boolean;
+	draftShown: string | undefined;
+	/** Two copies that are side by side. */
+	pair: Pair | undefined;
+	/** A mod whose changes are listed. */
+	modShown: ModContentsRequest | undefined;
+}
+
+type Tabs = ResourcesState &
+	ViewerState &
+	ConflictsState &
+	ModsState &
+	CompareState &
+	TextState &
+	BuildState &
+	FinderState;
+
 /** What closing the game forgets. */
-interface Work extends Place {
-	/** Drops, settings and steps are what Go has accepted, from which a new worker is brought to the same state. */
+interface Work extends Place, Dialogs, Tabs {
+	/** The drops and the settings are what Go has accepted, from which a new worker is brought to the same state. */
 	drops: Drop[];
 	overview: Overview | undefined;
 	/** The what-if as it was before each of its steps. */
 	earlierWhatIfs: Settings[];
-
-	openFolders: string[];
-	/** The scope of the Extract dialog, while that is open. */
-	extracting: string | undefined;
-	/** The editor is open, or the dialog that shares a resource's story. */
-	editing: boolean;
-	sharing: boolean;
-
-	/** The viewer fills the window, with the chosen copy or with one of the draft's resources. */
-	enlarged: boolean;
-	draftShown: string | undefined;
-	/** Two copies that are side by side, and a mod whose changes are listed. */
-	pair: Pair | undefined;
-	changeSearch: string;
-	furtherChanges: number;
-	modShown: ModContentsRequest | undefined;
-	gallery: boolean;
-
-	contestSearch: string;
-	contestSource: string;
-	hideIdentical: boolean;
-	/** How often "Show more" has been pressed under each list. */
-	furtherContests: number;
-	furtherDifferences: number;
-	furtherItems: number;
-	furtherOverlaps: number;
-	/** The mods whose details are showing, and whether the suggested order is. */
-	openMods: string[];
-	suggesting: boolean;
-	/** The name of a mod that a link leads to, until the list has shown it. */
-	soughtMod: string | undefined;
-
-	sides: Omit<CompareRequest, "other" | "text" | "further">;
-	/** Files that were chosen to compare with. */
-	other: { title: string; drop: Drop } | undefined;
-	differenceSearch: string;
-
-	textQuery: TextQuery;
-	/** The line in the editor, unless a report covers it. Its offer runs goOn. */
-	line: TextRow | undefined;
-	textReport: (TextReport & { goOn(): Promise<void> }) | undefined;
-
-	steps: DraftStep[];
-	savedSteps: DraftStep[];
-	itemSearch: string;
-	form: Form;
-	/** References that are typed and not yet applied, by resource. */
-	references: Record<string, string>;
-	/** The latest search for paths. */
-	search:
-		| { about: string; known: string[]; progress: string; running: boolean; finds: string[]; doubts: string[] }
-		| undefined;
 }
 
 /** Going anywhere closes these. */
@@ -118,57 +84,16 @@ export const noWork = (): Work => ({
 	drops: [],
 	overview: undefined,
 	earlierWhatIfs: [],
-	openFolders: [],
 	...noDialogs,
-	changeSearch: "",
-	furtherChanges: 0,
-	gallery: false,
-	contestSearch: "",
-	contestSource: "",
-	hideIdentical: false,
-	furtherContests: 0,
-	furtherDifferences: 0,
-	furtherItems: 0,
-	furtherOverlaps: 0,
-	openMods: [],
-	suggesting: false,
-	soughtMod: undefined,
-	sides: { source: "", otherSource: "", otherIsOlder: false },
-	other: undefined,
-	differenceSearch: "",
-	textQuery: { language: "", search: "", filter: "" },
-	line: undefined,
-	textReport: undefined,
-	steps: [],
-	savedSteps: [],
-	itemSearch: "",
-	form: { partition: "", number: 0, base: false, version: 0, layout: "" },
-	references: {},
-	search: undefined,
+	...resourcesState(),
+	...viewerState(),
+	...conflictsState(),
+	...modsState(),
+	...compareState(),
+	...textState(),
+	...buildState(),
+	...finderState(),
 });
-
-export interface Finder {
-	targets: string;
-	mode: string;
-	pasted: string;
-	template: string;
-	words: string;
-	wordsFile: File | undefined;
-}
-
-export interface TextOrder {
-	replaces: string;
-	asMod: boolean;
-	name: string;
-}
-
-export interface UnsavedEdit {
-	name: string;
-	/** The file as it was opened. */
-	bytes: Blob;
-	text: string;
-	key: string;
-}
 
 export interface Explorer extends Work {
 	/** Counts the workers so far. A new one knows nothing. */

@@ -11,8 +11,9 @@ import { bind, bindChecked } from "../../ui/state.ts";
 import { optionGroup } from "../../ui/tree.ts";
 import { drawResource, drawUnreadable } from "../resource-line.ts";
 import type { Session } from "../session.ts";
-import { chosenFiles, type Explorer, sourceNames } from "../state.ts";
+import { type Explorer, sourceNames } from "../state.ts";
 import { offerPair } from "../viewer/change-rows.ts";
+import { chosenFiles } from "./state.ts";
 
 /** The Compare tab: what is open against other files, or one of its sources against another. */
 export function setUpCompareTab(session: Session): void {

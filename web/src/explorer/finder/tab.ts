@@ -9,8 +9,8 @@ import { clearNotices, describe, report } from "../../ui/notices.ts";
 import { download } from "../../ui/save.ts";
 import { bind } from "../../ui/state.ts";
 import type { Session } from "../session.ts";
-import type { Finder } from "../state.ts";
 import { lendPattern, Search, workersFor } from "./search.ts";
+import type { Finder } from "./state.ts";
 
 const shownFinds = 14;
 

@@ -6,8 +6,9 @@ import { report } from "../../ui/notices.ts";
 import { forget, recall, remember } from "../../ui/stored.ts";
 import { Turns } from "../../ui/turns.ts";
 import { editFile } from "../editor/open.ts";
+import type { UnsavedEdit } from "../editor/state.ts";
+import type { Finder } from "../finder/state.ts";
 import type { Session } from "../session.ts";
-import type { Finder, UnsavedEdit } from "../state.ts";
 
 /** Later releases must still read this key and shape. Each step's files have a key of their own, below this one. */
 const key = "work-1";

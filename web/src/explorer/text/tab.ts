@@ -9,10 +9,10 @@ import { report } from "../../ui/notices.ts";
 import { bind, bindChecked } from "../../ui/state.ts";
 import { recall, remember } from "../../ui/stored.ts";
 import type { Session } from "../session.ts";
-import type { TextOrder } from "../state.ts";
 import { build, saveSheet } from "./files.ts";
 import { orderKey } from "./kept.ts";
 import { setUpLine } from "./line.ts";
+import type { TextOrder } from "./state.ts";
 import { TextTable } from "./table.ts";
 
 /** The Text tab: search, the translation's progress, and what can be done with all of it. */

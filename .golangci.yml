@@ -6,12 +6,13 @@ run:
 
 linters:
   default: standard
-  enable: [depguard, errorlint, forbidigo, gocritic, revive, unconvert, unparam]
+  enable: [depguard, errorlint, forbidigo, gocritic, lll, revive, unconvert, unparam]
   exclusions:
     presets: [std-error-handling]
     rules:
       - { path: core/internal/base/property/property.go, linters: [forbidigo] }
   settings:
+    lll: { line-length: 120, tab-width: 4 }
     forbidigo:
       forbid:
         - { pattern: ^rapid\.Check$, msg: "use property.Check, which is seeded" }

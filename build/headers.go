@@ -15,7 +15,8 @@ func (s *site) cacheAssets(context.Context, repo) error {
 	rules := 1
 	for _, name := range slices.Sorted(maps.Keys(s.files)) {
 		if strings.HasPrefix(name, "assets/") {
-			s.files["_headers"] = fmt.Appendf(s.files["_headers"], "/%s\n  Cache-Control: public, max-age=31536000, immutable\n", name)
+			s.files["_headers"] = fmt.Appendf(s.files["_headers"],
+				"/%s\n  Cache-Control: public, max-age=31536000, immutable\n", name)
 			rules++
 		}
 	}

@@ -7,8 +7,11 @@ import (
 )
 
 func TestPrecacheListHoldsWhatHostsServe(t *testing.T) {
-	list := listForPrecache(map[string][]byte{"index.html": nil, "assets/a.wasm": nil, "_headers": nil, ".assetsignore": nil})
-	if got, want := slices.Sorted(maps.Keys(list.Files)), []string{"assets/a.wasm", "index.html"}; !slices.Equal(got, want) {
+	list := listForPrecache(map[string][]byte{
+		"index.html": nil, "assets/a.wasm": nil, "_headers": nil, ".assetsignore": nil,
+	})
+	if got, want := slices.Sorted(maps.Keys(list.Files)),
+		[]string{"assets/a.wasm", "index.html"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

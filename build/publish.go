@@ -45,7 +45,8 @@ func publish(files map[string][]byte, dir string) error {
 	defer os.RemoveAll(work)
 
 	fresh, old := filepath.Join(work, "new"), filepath.Join(work, "old")
-	if err := writeFile(filepath.Join(fresh, outputMarker), []byte("The next build replaces this folder.\n")); err != nil {
+	if err := writeFile(filepath.Join(fresh, outputMarker),
+		[]byte("The next build replaces this folder.\n")); err != nil {
 		return err
 	}
 	for path, content := range files {

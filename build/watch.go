@@ -11,7 +11,9 @@ import (
 	"time"
 )
 
-var watchedPaths = []string{"go.mod", "core", "wasm", "public", "web/package-lock.json", "web/docs", "web/pages", "web/src"}
+var watchedPaths = []string{
+	"go.mod", "core", "wasm", "public", "web/package-lock.json", "web/docs", "web/pages", "web/src",
+}
 
 // rebuildOnChange polls, which works alike on every system and with editors that save by renaming.
 func rebuildOnChange(ctx context.Context, r repo, out string, built uint64) {

@@ -16,7 +16,8 @@ import (
 
 func main() {
 	methods := map[string]tsgen.Method{}
-	for name, method := range games.Table(nil).With(lists.Table(nil)).With(archives.Table(nil)).With(workbooks.Table(nil)) {
+	tables := games.Table(nil).With(lists.Table(nil)).With(archives.Table(nil)).With(workbooks.Table(nil))
+	for name, method := range tables {
 		methods[name] = tsgen.Method{In: method.In, Out: method.Out}
 	}
 	source, err := tsgen.Generate(methods, reflect.TypeFor[page.Reply](), reflect.TypeFor[page.Progress]())

@@ -53,7 +53,9 @@ func nativeArchives(ctx context.Context, s settings) ([]row, error) {
 		fmt.Fprintln(os.Stderr, "bench: 7z is not installed, so the row for a 7z is left out")
 		return []row{zipped}, nil
 	}
-	packed := row{Work: "Native: mods on a 7z and a folder", Baseline: &baseline{Name: "7-Zip unpacking it"}, Limit: 1.5}
+	packed := row{
+		Work: "Native: mods on a 7z and a folder", Baseline: &baseline{Name: "7-Zip unpacking it"}, Limit: 1.5,
+	}
 	if _, err := w.run(ctx, "7z", "a", "a.7z", "a"); err != nil {
 		return []row{zipped}, err
 	}
@@ -85,7 +87,8 @@ func (w archiveWork) writeMod(name string, patch int, contents [][]byte) error {
 		return err
 	}
 	archive := zip.NewWriter(out)
-	return errors.Join(archive.AddFS(files), archive.Close(), out.Close(), os.CopyFS(filepath.Join(w.root, name), files))
+	return errors.Join(archive.AddFS(files), archive.Close(), out.Close(),
+		os.CopyFS(filepath.Join(w.root, name), files))
 }
 
 // measure times mods on two inputs in turn with the baseline, which unpacks into a new folder.

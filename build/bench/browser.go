@@ -38,13 +38,18 @@ func (s settings) drive(ctx context.Context, group string, pages http.Handler) (
 	if err != nil {
 		return nil, err
 	}
-	script, err := bundle(api.BuildOptions{EntryPoints: []string{"web/bench/main.ts"}, Platform: api.PlatformNode, Format: api.FormatESModule, Packages: api.PackagesExternal})
+	script, err := bundle(api.BuildOptions{
+		EntryPoints: []string{"web/bench/main.ts"}, Platform: api.PlatformNode, Format: api.FormatESModule,
+		Packages: api.PackagesExternal,
+	})
 	if err != nil {
 		return nil, err
 	}
 	site := httptest.NewServer(pages)
 	defer site.Close()
-	plan, err := json.Marshal(map[string]any{"group": group, "install": in, "crowds": crowds, "runs": s.runs, "site": site.URL, "browser": s.browser})
+	plan, err := json.Marshal(map[string]any{
+		"group": group, "install": in, "crowds": crowds, "runs": s.runs, "site": site.URL, "browser": s.browser,
+	})
 	if err != nil {
 		return nil, err
 	}

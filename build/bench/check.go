@@ -17,7 +17,9 @@ func nativeCheck(ctx context.Context, s settings) ([]row, error) {
 	var opening, checking []float64
 	for range s.runs {
 		start := time.Now()
-		w, err := workspace.Open(ctx, workspace.Options{}, workspace.Input{Name: "Runtime", Files: os.DirFS(in.Runtime)})
+		w, err := workspace.Open(ctx, workspace.Options{}, workspace.Input{
+			Name: "Runtime", Files: os.DirFS(in.Runtime),
+		})
 		if err != nil {
 			return nil, err
 		}

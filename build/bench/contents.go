@@ -37,7 +37,8 @@ func contentsRows(ctx context.Context, s settings) ([]row, error) {
 	inPage, err := s.drive(ctx, "contents", pages)
 	for _, r := range inPage {
 		// A browser cannot run a native baseline, so it only names the row.
-		if at := slices.IndexFunc(rows, func(native row) bool { return r.Baseline != nil && native.Work == r.Baseline.Name }); at >= 0 {
+		if at := slices.IndexFunc(rows,
+			func(native row) bool { return r.Baseline != nil && native.Work == r.Baseline.Name }); at >= 0 {
 			*r.Baseline = baseline{"the native run", rows[at].Samples}
 		}
 	}

@@ -19,7 +19,8 @@ import (
 
 // crowds are folders of very many small things. Crowds in web/bench/subject.ts is its JSON.
 type crowds struct {
-	// Mods is a game with 600 mods, Data has 20,000 files and 30 packs, and Extracted 20,000 resources with their side files.
+	// Mods is a game with 600 mods, Data has 20,000 files and 30 packs, and Extracted 20,000 resources with their side
+	// files.
 	Mods      string `json:"mods"`
 	Data      string `json:"data"`
 	Extracted string `json:"extracted"`
@@ -35,10 +36,14 @@ func (s settings) crowds(ctx context.Context) (crowds, error) {
 	if err != nil {
 		return crowds{}, err
 	}
-	c := crowds{Mods: filepath.Join(root, "Runtime"), Data: filepath.Join(root, "Data"), Extracted: filepath.Join(root, "chunk0")}
+	c := crowds{
+		Mods: filepath.Join(root, "Runtime"), Data: filepath.Join(root, "Data"),
+		Extracted: filepath.Join(root, "chunk0"),
+	}
 	if _, err := os.Stat(c.Extracted); err != nil {
 		count := int(crowdSize * s.scale)
-		err = errors.Join(os.RemoveAll(root), writeCrowdOfMods(c.Mods, count), writeData(ctx, c.Data, count), writeExtracted(ctx, root, count))
+		err = errors.Join(os.RemoveAll(root), writeCrowdOfMods(c.Mods, count), writeData(ctx, c.Data, count),
+			writeExtracted(ctx, root, count))
 		if err != nil {
 			return c, err
 		}
@@ -60,7 +65,8 @@ func oneOfTwo(random *rand.Rand, number int) []byte {
 // writeCrowdOfMods gives each mod 50 of the game's resources, so that each resource has six mods.
 func writeCrowdOfMods(folder string, count int) error {
 	random := rand.New(rand.NewPCG(1, 2))
-	files := fstest.MapFS{"packagedefinition.txt": {Data: []byte("@partition name=super parent=none type=standard patchlevel=10000\n")}}
+	files := fstest.MapFS{"packagedefinition.txt": {Data: []byte("@partition name=super parent=none type=standard " +
+		"patchlevel=10000\n")}}
 	for patch := range count*3/100 + 1 {
 		numbers := random.Perm(count / 4)
 		name := mount.Name{Partition: "chunk0"}
@@ -70,9 +76,13 @@ func writeCrowdOfMods(folder string, count int) error {
 		}
 		resources := make([]rpkg.Resource, len(numbers))
 		for i, number := range numbers {
-			resources[i] = rpkg.Resource{Entry: rpkg.Entry{ID: rrid.Hash(fmt.Sprint(number), 0), Type: rpkg.TypeOf("PRIM")}, Data: oneOfTwo(random, number)}
+			resources[i] = rpkg.Resource{
+				Entry: rpkg.Entry{ID: rrid.Hash(fmt.Sprint(number), 0), Type: rpkg.TypeOf("PRIM")},
+				Data:  oneOfTwo(random, number),
+			}
 		}
-		data, err := rpkg.Build(rpkg.Header{Version: 2, Layout: rpkg.Classic, Patch: patch > 0, PatchNumber: uint8(name.Number)}, resources...)
+		data, err := rpkg.Build(rpkg.Header{Version: 2, Layout: rpkg.Classic, Patch: patch > 0,
+			PatchNumber: uint8(name.Number)}, resources...)
 		if err != nil {
 			return err
 		}
@@ -87,7 +97,8 @@ func writeData(ctx context.Context, folder string, count int) error {
 	name := func(number int) string { return fmt.Sprintf("Area%d/Thing%d.tex", number%50, number) }
 	for number := range count {
 		path := filepath.Join(folder, fmt.Sprint("Folder", number%10), name(number))
-		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, oneOfTwo(random, number), 0o600)); err != nil {
+		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o777),
+			os.WriteFile(path, oneOfTwo(random, number), 0o600)); err != nil {
 			return err
 		}
 	}
@@ -98,7 +109,8 @@ func writeData(ctx context.Context, folder string, count int) error {
 		}
 		var pack bytes.Buffer
 		_, err := pak.Write(ctx, &pack, files, pak.WriteOptions{})
-		if err = errors.Join(err, os.WriteFile(filepath.Join(folder, fmt.Sprintf("Patch%02d.pak", patch)), pack.Bytes(), 0o600)); err != nil {
+		if err = errors.Join(err,
+			os.WriteFile(filepath.Join(folder, fmt.Sprintf("Patch%02d.pak", patch)), pack.Bytes(), 0o600)); err != nil {
 			return err
 		}
 	}
@@ -115,7 +127,8 @@ func smallResources(count int, seed uint64) [][]byte {
 
 func writeExtracted(ctx context.Context, root string, count int) error {
 	packages := filepath.Join(root, "packed")
-	return errors.Join(os.Mkdir(packages, 0o777), writePackage(ctx, filepath.Join(packages, "chunk0.rpkg"), smallResources(count, 0), false), extractAll(ctx, packages, root))
+	return errors.Join(os.Mkdir(packages, 0o777), writePackage(ctx, filepath.Join(packages, "chunk0.rpkg"),
+		smallResources(count, 0), false), extractAll(ctx, packages, root))
 }
 
 func winningBytes(ctx context.Context, runtime string) (total int64, err error) {

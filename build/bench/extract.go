@@ -29,7 +29,8 @@ func nativeExtract(ctx context.Context, s settings) ([]row, error) {
 		}
 		copying = append(copying, millisecondsSince(start))
 	}
-	return []row{{"Native: extract", milliseconds, extracting, &baseline{"a plain copy of the same files", copying}, 2}}, nil
+	return []row{{"Native: extract", milliseconds, extracting,
+		&baseline{"a plain copy of the same files", copying}, 2}}, nil
 }
 
 // nativeForce extracts many small resources into a new folder, over the same files, and over files that all differ.
@@ -42,7 +43,8 @@ func nativeForce(ctx context.Context, s settings) ([]row, error) {
 	for version := range 2 {
 		folder := filepath.Join(root, strconv.Itoa(version))
 		resources := smallResources(int(crowdSize*s.scale), uint64(version))
-		if err := errors.Join(os.Mkdir(folder, 0o777), writePackage(ctx, filepath.Join(folder, "chunk0.rpkg"), resources, false)); err != nil {
+		if err := errors.Join(os.Mkdir(folder, 0o777),
+			writePackage(ctx, filepath.Join(folder, "chunk0.rpkg"), resources, false)); err != nil {
 			return nil, err
 		}
 	}
@@ -51,7 +53,8 @@ func nativeForce(ctx context.Context, s settings) ([]row, error) {
 	for i, version := range []string{"0", "0", "1"} {
 		for run := range s.runs {
 			start := time.Now()
-			if err := extractAll(ctx, filepath.Join(root, version), filepath.Join(root, "out"+strconv.Itoa(run))); err != nil {
+			if err := extractAll(ctx, filepath.Join(root, version),
+				filepath.Join(root, "out"+strconv.Itoa(run))); err != nil {
 				return nil, err
 			}
 			times[i] = append(times[i], millisecondsSince(start))

@@ -83,7 +83,9 @@ func recoveredPercent(ctx context.Context, folder string, more []hashlist.Entry)
 }
 
 func hideTenth(task *pathfind.Task) map[rrid.ID]bool {
-	rand.New(rand.NewPCG(10, 10)).Shuffle(len(task.Known), func(i, j int) { task.Known[i], task.Known[j] = task.Known[j], task.Known[i] })
+	rand.New(rand.NewPCG(10, 10)).Shuffle(len(task.Known), func(i, j int) {
+		task.Known[i], task.Known[j] = task.Known[j], task.Known[i]
+	})
 	hidden := map[rrid.ID]bool{}
 	tenth := len(task.Known) / 10
 	for _, entry := range task.Known[:tenth] {

@@ -43,11 +43,15 @@ func kernelRows(ctx context.Context, s settings) ([]row, error) {
 		"/bench.wasm":   filepath.Join(folder, "bench.wasm"),
 		"/list.txt":     in.List,
 	}
-	trampoline, err := bundle(api.BuildOptions{EntryPoints: []string{"web/src/worker/kernel.ts"}, Format: api.FormatIIFE, GlobalName: "trampoline"})
+	trampoline, err := bundle(api.BuildOptions{
+		EntryPoints: []string{"web/src/worker/kernel.ts"}, Format: api.FormatIIFE, GlobalName: "trampoline",
+	})
 	if err != nil {
 		return nil, err
 	}
-	made := map[string][]byte{"/trampoline.js": trampoline, "/": []byte("<!doctype html>"), "/simd.wasm": simd.Module(), "/paths.txt": paths}
+	made := map[string][]byte{
+		"/trampoline.js": trampoline, "/": []byte("<!doctype html>"), "/simd.wasm": simd.Module(), "/paths.txt": paths,
+	}
 	return s.drive(ctx, "kernel", http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if data, ok := made[r.URL.Path]; ok {
 			_, _ = w.Write(data)

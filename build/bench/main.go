@@ -23,7 +23,8 @@ type subject struct {
 }
 
 var subjects = []subject{
-	{"open", nativeOpen}, {"check", nativeCheck}, {"growth", nativeGrowth}, {"extract", nativeExtract}, {"force", nativeForce},
+	{"open", nativeOpen}, {"check", nativeCheck}, {"growth", nativeGrowth}, {"extract", nativeExtract},
+	{"force", nativeForce},
 	{"pack", nativePack}, {"mods", nativeMods}, {"archives", nativeArchives}, {"find", nativeFind},
 	onSite("browser"), onSite("actions"), onSite("conflicts"), onSite("compare"), onSite("folder"),
 	{"kernel", kernelRows}, {"contents", contentsRows}, {"sheets", nativeSheets}, {"inside", nativeInside},
@@ -43,7 +44,8 @@ func main() {
 	flag.StringVar(&s.cache, "cache", ".tools/bench", "keep the installs in this `folder`")
 	flag.StringVar(&s.site, "site", "dist", "the `folder` of the built site")
 	flag.StringVar(&s.browser, "browser", "", "the `path` of Chromium; without it, measure only natively")
-	flag.StringVar(&s.only, "only", "", "measure only these `subjects`, separated by commas: "+strings.Join(subjectNames(), ", "))
+	flag.StringVar(&s.only, "only", "",
+		"measure only these `subjects`, separated by commas: "+strings.Join(subjectNames(), ", "))
 	flag.Parse()
 	if err := run(s); err != nil {
 		fmt.Fprintln(os.Stderr, "bench:", err)

@@ -38,7 +38,8 @@ func nativeMods(ctx context.Context, s settings) ([]row, error) {
 		report, err := w.Check(ctx, workspace.CheckOptions{})
 		checking = append(checking, millisecondsSince(start))
 		if err != nil || report.Errors > 0 || report.Warnings == 0 {
-			return nil, errors.Join(err, fmt.Errorf("the made-up mods should clash and do no worse: %s", report.Headline))
+			return nil,
+				errors.Join(err, fmt.Errorf("the made-up mods should clash and do no worse: %s", report.Headline))
 		}
 		start = time.Now()
 		if err := validate(files); err != nil {
@@ -46,7 +47,8 @@ func nativeMods(ctx context.Context, s settings) ([]row, error) {
 		}
 		validating = append(validating, millisecondsSince(start))
 	}
-	return []row{{"Native: 60 framework mods", milliseconds, checking, &baseline{"reading them and json.Valid", validating}, 3}}, nil
+	return []row{{"Native: 60 framework mods", milliseconds, checking,
+		&baseline{"reading them and json.Valid", validating}, 3}}, nil
 }
 
 // validate uses every core, as Packice does.
@@ -67,7 +69,8 @@ func validate(files []string) error {
 	return errors.Join(failures...)
 }
 
-// writeMods follows the mix of real mods: mostly entity patches, of which some meet, then dialogue, whole entities and repository edits.
+// writeMods follows the mix of real mods: mostly entity patches, of which some meet, then dialogue, whole entities and
+// repository edits.
 func writeMods(folder string, count int) (paths []string, err error) {
 	random := rand.New(rand.NewPCG(1, 2))
 	tree := fstest.MapFS{}
@@ -79,7 +82,8 @@ func writeMods(folder string, count int) (paths []string, err error) {
 	}
 	for mod := range benchMods {
 		add(mod, "manifest.json", object{
-			"id": fmt.Sprint("author.Mod", mod), "name": fmt.Sprint("Mod ", mod), "description": "", "authors": []string{"A"},
+			"id": fmt.Sprint("author.Mod", mod), "name": fmt.Sprint("Mod ", mod), "description": "",
+			"authors": []string{"A"},
 			"version": "1.0.0", "frameworkVersion": "2.33.0", "contentFolders": []string{"content"},
 		})
 	}
@@ -97,7 +101,11 @@ func madeUpContent(random *rand.Rand, i, count int) (kind string, content object
 	entities := func(n int) object {
 		all := object{}
 		for range n {
-			all[id(random.IntN(1<<30))] = object{"name": "Thing", "factory": id(i), "properties": object{"m_fValue": object{"type": "float32", "value": random.Float64()}}}
+			all[id(random.IntN(1<<30))] = object{
+				"name": "Thing", "factory": id(i), "properties": object{"m_fValue": object{
+					"type": "float32", "value": random.Float64(),
+				}},
+			}
 		}
 		return all
 	}
@@ -109,11 +117,17 @@ func madeUpContent(random *rand.Rand, i, count int) (kind string, content object
 			operations = append(operations, object{"SubEntityOperation": []any{id(random.IntN(400)), change}})
 		}
 		target := 2 * random.IntN(2*count)
-		return "entity.patch.json", object{"tempHash": id(target), "tbluHash": id(target + 1), "patch": operations, "patchVersion": 6}
+		return "entity.patch.json", object{
+			"tempHash": id(target), "tbluHash": id(target + 1), "patch": operations, "patchVersion": 6,
+		}
 	case share < 84:
-		return "dlge.json", object{"hash": fmt.Sprintf("[assembly:/dialogue/%d.sweetdialog].pc_dialogevent", i), "rootContainer": entities(12)}
+		return "dlge.json", object{
+			"hash": fmt.Sprintf("[assembly:/dialogue/%d.sweetdialog].pc_dialogevent", i), "rootContainer": entities(12),
+		}
 	case share < 96:
-		return "entity.json", object{"tempHash": id(1<<40 + 2*i), "tbluHash": id(1<<40 + 2*i + 1), "entities": entities(random.IntN(300))}
+		return "entity.json", object{
+			"tempHash": id(1<<40 + 2*i), "tbluHash": id(1<<40 + 2*i + 1), "entities": entities(random.IntN(300)),
+		}
 	}
 	return "repository.json", entities(1 + random.IntN(20))
 }

@@ -27,7 +27,8 @@ func nativeOpen(ctx context.Context, s settings) ([]row, error) {
 		opening = append(opening, cost.milliseconds)
 		hashing = append(hashing, timeMD5(in.TableBytes()))
 	}
-	return []row{{"Native: open", milliseconds, opening, &baseline{"MD5 of as many bytes as the tables", hashing}, 2.5}}, nil
+	return []row{{"Native: open", milliseconds, opening, &baseline{"MD5 of as many bytes as the tables", hashing},
+		2.5}}, nil
 }
 
 type openCost struct{ milliseconds, heldBytes float64 }
@@ -44,7 +45,8 @@ func measureOpen(ctx context.Context, in install.Install) (openCost, error) {
 	defer w.Close()
 	elapsed := millisecondsSince(start)
 	if w.Glacier.Len() != in.Entries {
-		return openCost{}, fmt.Errorf("%s has %d entries and should have %d; delete the cache", in.Runtime, w.Glacier.Len(), in.Entries)
+		return openCost{}, fmt.Errorf("%s has %d entries and should have %d; delete the cache", in.Runtime,
+			w.Glacier.Len(), in.Entries)
 	}
 	return openCost{elapsed, liveHeap() - before}, nil
 }

@@ -30,7 +30,8 @@ func nativePack(ctx context.Context, s settings) ([]row, error) {
 		packing = append(packing, elapsed)
 		compressing = append(compressing, timeLZ4(w.resources))
 	}
-	return []row{{"Native: pack", milliseconds, packing, &baseline{"LZ4 alone, in memory, on every core", compressing}, 1.3}}, nil
+	return []row{{"Native: pack", milliseconds, packing, &baseline{"LZ4 alone, in memory, on every core", compressing},
+		1.3}}, nil
 }
 
 func timePack(ctx context.Context, folder, path string) (float64, error) {

@@ -48,7 +48,8 @@ func halfCompressible(random *rand.Rand, size int) []byte {
 func writePackage(ctx context.Context, path string, resources [][]byte, compress bool) error {
 	var p unpacked.Package
 	for i, data := range resources {
-		r := unpacked.NewResource(rrid.ID(i+1), rpkg.TypeOf([]string{"TEMP", "TBLU", "PRIM", "MATI"}[i%4]), uint32(len(data)),
+		r := unpacked.NewResource(rrid.ID(i+1), rpkg.TypeOf([]string{"TEMP", "TBLU", "PRIM", "MATI"}[i%4]),
+			uint32(len(data)),
 			func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(data)), nil })
 		r.Compress = compress
 		r.References = rpkg.NewReferences(rpkg.FlagsFirst, make([]rpkg.Reference, i%9)...)
@@ -73,7 +74,8 @@ func extractAll(ctx context.Context, from, to string) error {
 		return err
 	}
 	defer w.Close()
-	_, err = w.ExtractFolder(ctx, workspace.OutputFolder{Path: to, Force: true}, nil, workspace.ExtractOptions{Packages: w.Glacier.Packages})
+	_, err = w.ExtractFolder(ctx, workspace.OutputFolder{Path: to, Force: true}, nil,
+		workspace.ExtractOptions{Packages: w.Glacier.Packages})
 	return err
 }
 
@@ -97,7 +99,8 @@ func (s settings) newWorkFolder(ctx context.Context, compress bool) (workFolder,
 		return workFolder{}, err
 	}
 	w := workFolder{root, filepath.Join(root, "Runtime"), filepath.Join(root, "chunk0"), madeUpResources(s.scale)}
-	err = errors.Join(os.Mkdir(w.runtime, 0o777), writePackage(ctx, filepath.Join(w.runtime, "chunk0.rpkg"), w.resources, compress), extractAll(ctx, w.runtime, root))
+	err = errors.Join(os.Mkdir(w.runtime, 0o777), writePackage(ctx, filepath.Join(w.runtime, "chunk0.rpkg"),
+		w.resources, compress), extractAll(ctx, w.runtime, root))
 	if err != nil {
 		return workFolder{}, errors.Join(err, os.RemoveAll(root))
 	}

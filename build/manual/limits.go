@@ -17,7 +17,8 @@ import (
 	"github.com/packice/packice/core/words"
 )
 
-// In limits.txt, {size maxText} or {count maxText} is a constant of the package that was last named on a line of its own.
+// In limits.txt, {size maxText} or {count maxText} is a constant of the package that was last named on a line of its
+// own.
 //
 //go:embed limits.txt
 var limits string
@@ -56,7 +57,8 @@ func size(bytes int64) string {
 	return words.Number(bytes) + " " + units[0]
 }
 
-// valueOf evaluates a constant's declaration, which may be within a function and must name no other. The name may be a folder's too.
+// valueOf evaluates a constant's declaration, which may be within a function and must name no other. The name may be a
+// folder's too.
 func valueOf(folder, name string) (int64, error) {
 	folder, name = filepath.Split(filepath.Join(folder, name))
 	files, _ := filepath.Glob(filepath.Join(folder, "*.go")) // the pattern is sound
@@ -68,7 +70,8 @@ func valueOf(folder, name string) (int64, error) {
 		}
 		for node := range ast.Preorder(source) {
 			if spec, is := node.(*ast.ValueSpec); is && !strings.HasSuffix(file, "_test.go") {
-				if at := slices.IndexFunc(spec.Names, func(id *ast.Ident) bool { return id.Name == name }); at >= 0 && at < len(spec.Values) {
+				if at := slices.IndexFunc(spec.Names, func(id *ast.Ident) bool { return id.Name == name }); at >= 0 &&
+					at < len(spec.Values) {
 					found = append(found, spec.Values[at])
 				}
 			}

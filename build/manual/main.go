@@ -18,7 +18,9 @@ const (
 	end   = "<!--end-->\n"
 )
 
-var tables = map[string]func() (string, error){"command.md": flagsTable, "findings.md": findingsTable, "limits.md": limitsTable}
+var tables = map[string]func() (string, error){
+	"command.md": flagsTable, "findings.md": findingsTable, "limits.md": limitsTable,
+}
 
 func main() {
 	page, err := rewritten(os.Args[1])

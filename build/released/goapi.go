@@ -33,7 +33,8 @@ func goAPI() ([]string, error) {
 
 func isPromised(path string) bool {
 	path, inCore := strings.CutPrefix(path+"/", module+"/core/")
-	return inCore && !strings.Contains(path, "internal/") && !strings.HasPrefix(path, "cmd/") && !strings.HasPrefix(path, "page/")
+	return inCore && !strings.Contains(path, "internal/") && !strings.HasPrefix(path, "cmd/") &&
+		!strings.HasPrefix(path, "page/")
 }
 
 func shortPath(p *types.Package) string { return strings.TrimPrefix(p.Path(), module+"/core/") }

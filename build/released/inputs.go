@@ -113,9 +113,10 @@ func writeInputs(folder string) error {
 	framework, _ := sample.Named("framework")
 	inside, _ := sample.Named("contents")
 	games := map[string]sample.Game{
-		"Old":    {System: sample.Glacier, Definition: definition, Contents: game},
-		"New":    {System: sample.Glacier, Definition: definition, Contents: game + update},
-		"mod":    {System: sample.Glacier, Contents: "chunk0patch50.rpkg\nadds [a:/title.png].gfx\nadds [a:/theme.json].json"},
+		"Old": {System: sample.Glacier, Definition: definition, Contents: game},
+		"New": {System: sample.Glacier, Definition: definition, Contents: game + update},
+		"mod": {System: sample.Glacier,
+			Contents: "chunk0patch50.rpkg\nadds [a:/title.png].gfx\nadds [a:/theme.json].json"},
 		"Data":   c4.Game,
 		"Game":   framework.Game,
 		"Inside": inside.Game,

@@ -56,7 +56,8 @@ func checkPolicy() error {
 	for _, path := range []string{"/", "/assets/worker.js"} {
 		sent := rules.For(path).Get("Content-Security-Policy")
 		if !strings.HasPrefix(sent+";", pages.Policy+";") {
-			return fmt.Errorf("the policy that public/_headers gives %s must start with pages.Policy\n  have: %s\n  want: %s",
+			return fmt.Errorf("the policy that public/_headers gives %s must start with pages.Policy\n  have: %s\n"+
+				"  want: %s",
 				path, sent, pages.Policy)
 		}
 	}

@@ -41,7 +41,8 @@ func New(kind error, fix, format string, args ...any) *Error {
 // Damaged reports a broken field at a byte offset. The format and its
 // arguments continue the sentence that the field's name begins.
 func Damaged(offset int64, field, format string, args ...any) *Error {
-	return New(ErrDamaged, "Download or copy the file again; for a game's own file, verify the install in its launcher.",
+	return New(ErrDamaged,
+		"Download or copy the file again; for a game's own file, verify the install in its launcher.",
 		"damaged at byte %d: %s %s", offset, field, fmt.Sprintf(format, args...))
 }
 
@@ -64,7 +65,8 @@ func fromSystem(err error) *Error {
 	case errors.Is(err, fs.ErrNotExist):
 		return New(err, "Check the spelling, and put quotes round a path with spaces.", "no such file or folder")
 	case errors.Is(err, fs.ErrPermission):
-		return New(err, "Close the program that holds it, or work on a copy in a folder of your own.", "access was denied")
+		return New(err, "Close the program that holds it, or work on a copy in a folder of your own.",
+			"access was denied")
 	}
 	cause := err
 	if onPath := (*fs.PathError)(nil); errors.As(err, &onPath) {

@@ -13,9 +13,10 @@ import (
 
 func TestMessageLeavesOutWhatIsMissing(t *testing.T) {
 	for want, err := range map[string]*fault.Error{
-		"it has 2 roots":                    fault.New(fault.ErrFormat, "", "it has %d roots", 2),
-		"it is empty. Copy 100% of it.":     fault.New(fault.ErrFormat, "Copy 100% of it.", "it is empty"),
-		"a.pak: it is empty. Copy it over.": fault.In("a.pak", fault.New(fault.ErrFormat, "Copy it over.", "it is empty")),
+		"it has 2 roots":                fault.New(fault.ErrFormat, "", "it has %d roots", 2),
+		"it is empty. Copy 100% of it.": fault.New(fault.ErrFormat, "Copy 100% of it.", "it is empty"),
+		"a.pak: it is empty. Copy it over.": fault.In("a.pak",
+			fault.New(fault.ErrFormat, "Copy it over.", "it is empty")),
 	} {
 		if got := err.Error(); got != want {
 			t.Errorf("got %q, want %q", got, want)
@@ -51,11 +52,13 @@ func TestInKeepsTheFirstNameAndLeavesItsArgumentAlone(t *testing.T) {
 
 func TestInPutsSystemErrorsInPlainWords(t *testing.T) {
 	for cause, system := range map[string]error{
-		"no such file or folder": fs.ErrNotExist, "access was denied": fs.ErrPermission, "short write": io.ErrShortWrite,
+		"no such file or folder": fs.ErrNotExist, "access was denied": fs.ErrPermission,
+		"short write": io.ErrShortWrite,
 	} {
 		for _, err := range []error{system, &fs.PathError{Op: "open", Path: "/long/path", Err: system}} {
 			got := fault.In("a.pak", err)
-			if got.File != "a.pak" || got.Cause != cause || !strings.HasSuffix(got.Fix, ".") || !errors.Is(got, system) {
+			if got.File != "a.pak" || got.Cause != cause || !strings.HasSuffix(got.Fix, ".") ||
+				!errors.Is(got, system) {
 				t.Errorf("%v became %v", err, got)
 			}
 		}

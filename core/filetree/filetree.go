@@ -26,7 +26,9 @@ type File struct {
 
 // Bytes is a file held in memory.
 func Bytes(name string, data []byte) File {
-	return File{Path: name, Size: int64(len(data)), Open: func() (io.ReaderAt, error) { return bytes.NewReader(data), nil }}
+	return File{
+		Path: name, Size: int64(len(data)), Open: func() (io.ReaderAt, error) { return bytes.NewReader(data), nil },
+	}
 }
 
 // New returns a read-only file system whose files implement [io.ReaderAt]. A

@@ -14,8 +14,10 @@ import (
 )
 
 func TestTreeIsAFileSystem(t *testing.T) {
-	tree := filetree.New(filetree.Bytes("z.txt", []byte("last")), filetree.Bytes("a/b/c.txt", []byte("deep")), filetree.Bytes("a/empty", nil))
-	if err := errors.Join(fstest.TestFS(tree, "z.txt", "a/b/c.txt", "a/empty"), fstest.TestFS(filetree.New())); err != nil {
+	tree := filetree.New(filetree.Bytes("z.txt", []byte("last")), filetree.Bytes("a/b/c.txt", []byte("deep")),
+		filetree.Bytes("a/empty", nil))
+	if err := errors.Join(fstest.TestFS(tree, "z.txt", "a/b/c.txt", "a/empty"),
+		fstest.TestFS(filetree.New())); err != nil {
 		t.Error(err)
 	}
 	if _, err := fs.ReadFile(tree, "a"); err == nil {

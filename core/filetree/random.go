@@ -25,7 +25,8 @@ func OpenAt(fsys fs.FS, name string) (Reader, int64, error) {
 	}
 	_ = file.Close()
 	if err == nil {
-		err = fault.New(fault.ErrUnsupported, "Copy it to an ordinary folder first.", "it can only be read from start to end")
+		err = fault.New(fault.ErrUnsupported, "Copy it to an ordinary folder first.",
+			"it can only be read from start to end")
 	}
 	return nil, 0, err
 }

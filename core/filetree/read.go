@@ -45,7 +45,8 @@ func ReadAll(fsys fs.FS, name string, limit int64) ([]byte, error) {
 	}
 	if info.Size() > limit {
 		return nil, fault.New(fault.ErrUnsupported, "Check that it is the file you meant.",
-			"the file is %s long, and the limit for its kind is %s", words.Count(info.Size(), "byte"), words.Number(limit))
+			"the file is %s long, and the limit for its kind is %s", words.Count(info.Size(), "byte"),
+			words.Number(limit))
 	}
 	return Head(fsys, name, info.Size())
 }

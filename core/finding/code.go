@@ -71,7 +71,8 @@ const (
 	ResourceFormat Code = "resource-format"
 	// PackageMisplaced means that a package or definition lies just above or below the folder that the game reads.
 	PackageMisplaced Code = "package-misplaced"
-	// FormatOtherGame means that a package's version or layout, or the definition's key, is not one that this game reads.
+	// FormatOtherGame means that a package's version or layout, or the definition's key, is not one that this game
+	// reads.
 	FormatOtherGame Code = "format-other-game"
 	// ModRequirement means that a mod that another needs is absent, off or of the wrong version.
 	ModRequirement Code = "mod-requirement"

@@ -80,7 +80,8 @@ func TestUntouchedResourcesAreCopiedAsStoredAndOutputIsDeterministic(t *testing.
 	got, header := stored(first)
 	want, _ := stored(p.lent[0])
 	equal(t, "stored bytes", got, want)
-	equal(t, "header", []any{header.Version, int(header.PatchNumber), header.Deletions[0].String()}, []any{2, 300 % 256, id(crate)})
+	equal(t, "header", []any{header.Version, int(header.PatchNumber), header.Deletions[0].String()},
+		[]any{2, 300 % 256, id(crate)})
 	p.refuses("plan", patch.Form{Partition: "../x"}, "never ask")
 	p.refuses("addStep", explorer.DraftStep{Kind: "delete", ID: "crate"}, "neither an RRID")
 }
@@ -88,8 +89,10 @@ func TestUntouchedResourcesAreCopiedAsStoredAndOutputIsDeterministic(t *testing.
 func TestAPatchThatOnlyDeletesIsExtractedAndAnUnrelatedFolderRefused(t *testing.T) {
 	p := newBrowser(t, games.Table)
 	p.open(p.dropGame(glacier("chunk0patch1.rpkg\ndeletes " + plank)))
-	call[[]string](p, "extract", explorer.ExtractRequest{Selection: extract.Selection{Query: rows.Query{Source: "chunk0patch1.rpkg"}}})
-	equal(t, "member", must(zip.NewReader(bytes.NewReader(p.output), int64(len(p.output)))).File[0].Name, "chunk0patch1/chunk0patch1.meta")
+	call[[]string](p, "extract",
+		explorer.ExtractRequest{Selection: extract.Selection{Query: rows.Query{Source: "chunk0patch1.rpkg"}}})
+	equal(t, "member", must(zip.NewReader(bytes.NewReader(p.output), int64(len(p.output)))).File[0].Name,
+		"chunk0patch1/chunk0patch1.meta")
 	files := p.drop("photos", filetree.Bytes("cat.jpg", []byte("cat"))).Files
 	p.refuses("addStep", explorer.DraftStep{Kind: "folder", Files: files}, "no resources")
 }
@@ -101,15 +104,20 @@ func TestTheDraftIsCheckedWithoutReadingAndOutlastsADrop(t *testing.T) {
 	p.pick(extract.Selection{Choices: []game.Choice{{Name: "[assembly:/ui/menu/title.png].gfx"}}})
 	before := p.rows(rows.Query{})
 	plan := p.plan(patch.Form{})
-	equal(t, "plan", []any{plan.File, plan.Verdict}, []any{"chunk0patch201.rpkg", "Checked against the open game: 1 of 1 resource would win in chunk0."})
+	equal(t, "plan", []any{plan.File, plan.Verdict}, []any{
+		"chunk0patch201.rpkg", "Checked against the open game: 1 of 1 resource would win in chunk0.",
+	})
 	equal(t, "nothing is read but its own resource", int64(p.bytesRead) <= plan.Bytes, true)
 	equal(t, "the open game", p.rows(rows.Query{}), before)
 
 	p.add(p.dropGame(glacier("chunk0patch250.rpkg\nadds " + sound)))
 	plan = p.plan(patch.Form{})
-	equal(t, "after a drop", []any{plan.File, p.items("")[0].Origin}, []any{"chunk0patch251.rpkg", "copied from chunk0patch200.rpkg"})
+	equal(t, "after a drop", []any{plan.File, p.items("")[0].Origin}, []any{
+		"chunk0patch251.rpkg", "copied from chunk0patch200.rpkg",
+	})
 
-	p.refuses("addStep", explorer.DraftStep{Kind: "references", ID: p.items("")[0].ID.String(), Text: "nonsense"}, "neither an RRID")
+	p.refuses("addStep", explorer.DraftStep{Kind: "references", ID: p.items("")[0].ID.String(), Text: "nonsense"},
+		"neither an RRID")
 	equal(t, "after a refusal", p.plan(patch.Form{}), plan)
 	call[bool](p, "keepSteps", 0)
 	equal(t, "undone", len(p.items("")), 0)
@@ -120,9 +128,11 @@ func TestADraftIsWarnedOfANameThatIsTaken(t *testing.T) {
 	p.open(explorer.Drop{Sample: "modded"})
 	p.pick(extract.Selection{Choices: []game.Choice{{Name: "[assembly:/ui/menu/title.png].gfx"}}})
 	for form, taken := range map[patch.Form]bool{
-		{Number: 200}: true, {Number: 1}: true, {Partition: "chunk3", Base: true}: true, {Number: 150}: false, {Partition: "chunk1", Number: 200}: false,
+		{Number: 200}: true, {Number: 1}: true, {Partition: "chunk3", Base: true}: true, {Number: 150}: false,
+		{Partition: "chunk1", Number: 200}: false,
 	} {
 		equal(t, fmt.Sprint(form), slices.Contains(codesOf(p.plan(form)), "name-taken"), taken)
 	}
-	equal(t, "in the other's place", p.plan(patch.Form{Number: 200}).Verdict, "Checked against the open game: 1 of 1 resource would win in chunk0.")
+	equal(t, "in the other's place", p.plan(patch.Form{Number: 200}).Verdict,
+		"Checked against the open game: 1 of 1 resource would win in chunk0.")
 }

@@ -28,7 +28,8 @@ const (
 func siblings(t *testing.T) *browser {
 	p := newBrowser(t, games.Table)
 	both := "\nadds " + door + "\nneeds " + paint + "\nadds " + paint
-	p.open(explorer.Drop{Game: new(glacier("chunk0.rpkg\nchunk1.rpkg" + both + "\nchunk2.rpkg" + both + "\nchunk2patch10.rpkg\nadds " + door))})
+	p.open(explorer.Drop{Game: new(glacier("chunk0.rpkg\nchunk1.rpkg" + both + "\nchunk2.rpkg" + both +
+		"\nchunk2patch10.rpkg\nadds " + door))})
 	return p
 }
 
@@ -43,7 +44,8 @@ func TestEveryActionKeepsToTheChosenCopy(t *testing.T) {
 		picked := call[explorer.Picked](p, "pick", extract.Selection{Choices: []game.Choice{choice}, Needs: true}).Picks
 		equal(t, "picked with its needs", []string{picked[0].Source, picked[1].Source}, []string{source, source})
 	}
-	equal(t, "a partition's winner", p.detail(game.Choice{Name: door, Partition: "chunk2"}).Choice.Source, "chunk2patch10.rpkg")
+	equal(t, "a partition's winner", p.detail(game.Choice{Name: door, Partition: "chunk2"}).Choice.Source,
+		"chunk2patch10.rpkg")
 }
 
 func TestAChoiceTellsRepeatsAndUnspellableNamesApart(t *testing.T) {
@@ -61,13 +63,16 @@ func TestAChoiceTellsRepeatsAndUnspellableNamesApart(t *testing.T) {
 }
 
 func TestEverySearchFindsAResourceByEveryName(t *testing.T) {
-	const mods = "chunk0patch10.rpkg\nadds " + door + "\nadds " + paint + "\nchunk0patch20.rpkg\nadds " + door + "\nadds " + paint
+	const mods = "chunk0patch10.rpkg\nadds " + door + "\nadds " + paint + "\nchunk0patch20.rpkg\nadds " + door +
+		"\nadds " + paint
 	p := newBrowser(t, games.Table)
 	p.open(explorer.Drop{Game: new(glacier(mods))})
 	built := glacier(mods).Build()
-	library := must(workspace.Open(t.Context(), workspace.Options{}, workspace.Input{Files: filetree.New(built.Files...)}))
+	library := must(workspace.Open(t.Context(), workspace.Options{},
+		workspace.Input{Files: filetree.New(built.Files...)}))
 	library.AddPaths(built.Names)
-	list := must(hashlist.Parse(t.Context(), fmt.Appendf(nil, "%s.PRIM,%s\n%s.MATI,%s\n", id(door), door, id(paint), paint), nil))
+	list := must(hashlist.Parse(t.Context(),
+		fmt.Appendf(nil, "%s.PRIM,%s\n%s.MATI,%s\n", id(door), door, id(paint), paint), nil))
 	matched := func(found workspace.Matches, err error) (all []string) {
 		for _, match := range must(found, err).Results {
 			all = append(all, match.ID.String())
@@ -84,7 +89,8 @@ func TestEverySearchFindsAResourceByEveryName(t *testing.T) {
 			contested = append(contested, contest.Name)
 		}
 		sides := explorer.Sides{Source: "chunk0patch10.rpkg", OtherSource: "chunk0patch20.rpkg"}
-		for _, section := range call[explorer.ComparePage](p, "compare", explorer.CompareRequest{Sides: sides, Text: typed}).Sections {
+		for _, section := range call[explorer.ComparePage](p, "compare",
+			explorer.CompareRequest{Sides: sides, Text: typed}).Sections {
 			for _, row := range section.Rows {
 				differing = append(differing, row.Listed.Choice.Name)
 			}
@@ -94,6 +100,7 @@ func TestEverySearchFindsAResourceByEveryName(t *testing.T) {
 		equal(t, "compare, "+typed, differing, want)
 		equal(t, "a game, "+typed, matched(library.Search(t.Context(), typed)), want)
 		equal(t, "a list, "+typed, matched(workspace.SearchList(t.Context(), list, typed)), want)
-		equal(t, "extraction, "+typed, len(must(library.Choose(t.Context(), workspace.Choice{Search: typed})).Copies), 2)
+		equal(t, "extraction, "+typed,
+			len(must(library.Choose(t.Context(), workspace.Choice{Search: typed})).Copies), 2)
 	}
 }

@@ -29,7 +29,8 @@ func TestContestsCanBeNarrowed(t *testing.T) {
 	p := newBrowser(t, games.Table)
 	p.open(explorer.Drop{Sample: "modded"})
 	for request, want := range map[explorer.ConflictsRequest]int{
-		{}: 2, {HideIdentical: true}: 1, {Text: "MENU theme"}: 1, {Source: "chunk0patch100.rpkg"}: 2, {Source: "chunk3patch120.rpkg"}: 0,
+		{}: 2, {HideIdentical: true}: 1, {Text: "MENU theme"}: 1, {Source: "chunk0patch100.rpkg"}: 2,
+		{Source: "chunk3patch120.rpkg"}: 0,
 	} {
 		equal(t, fmt.Sprint(request), len(p.conflicts(request).Contests), want)
 	}
@@ -39,9 +40,11 @@ func TestTheWhatIfAppliesToTheWholeSession(t *testing.T) {
 	p := newBrowser(t, games.Table)
 	drops := []explorer.Drop{{Sample: "modded"}}
 	p.open(drops...)
-	assumed := call[explorer.Overview](p, "adjust", supposing(game.Change{Source: "chunk0patch100.rpkg", To: "250"})).Settings
+	assumed := call[explorer.Overview](p, "adjust",
+		supposing(game.Change{Source: "chunk0patch100.rpkg", To: "250"})).Settings
 	equal(t, "winner", p.winnerOf("title.png"), "chunk0patch250.rpkg")
-	equal(t, "summary", call[explorer.Consequences](p, "consequences", struct{}{}).Summary, "The winner changes for 2 resources.")
+	equal(t, "summary", call[explorer.Consequences](p, "consequences", struct{}{}).Summary,
+		"The winner changes for 2 resources.")
 
 	p.refuses("adjust", supposing(game.Change{Source: "chunk0patch100.rpkg", To: "200"}), "is taken")
 	equal(t, "after a refusal", p.winnerOf("title.png"), "chunk0patch250.rpkg")
@@ -72,7 +75,8 @@ func TestCompareListsAffectedModsFirst(t *testing.T) {
 	p.open(p.dropGame(glacier(game)))
 	updated := p.dropGame(glacier(game + "chunk0patch1.rpkg\nadds [a:/a.b].c\nadds [a:/new.b].c"))
 	titles := func(sides explorer.Sides) (all []string) {
-		for _, section := range call[explorer.ComparePage](p, "compare", explorer.CompareRequest{Sides: sides}).Sections {
+		for _, section := range call[explorer.ComparePage](p, "compare",
+			explorer.CompareRequest{Sides: sides}).Sections {
 			all = append(all, fmt.Sprint(section.Title, " ", section.Rows[0].Open))
 		}
 		return all
@@ -81,8 +85,10 @@ func TestCompareListsAffectedModsFirst(t *testing.T) {
 	titles(explorer.Sides{Other: &updated})
 	equal(t, "bytes read to ask again", p.bytesRead, 0)
 	equal(t, "backwards", titles(explorer.Sides{Other: &updated, OtherIsOlder: true})[1], "Removed false")
-	equal(t, "its own packages", titles(explorer.Sides{Source: "chunk0.rpkg", OtherSource: "chunk0patch10.rpkg"}), []string{"Changed true"})
-	p.refuses("compare", explorer.CompareRequest{Sides: explorer.Sides{Other: &explorer.Drop{Sample: "c4"}}}, "the other is C4's")
+	equal(t, "its own packages", titles(explorer.Sides{Source: "chunk0.rpkg", OtherSource: "chunk0patch10.rpkg"}),
+		[]string{"Changed true"})
+	p.refuses("compare", explorer.CompareRequest{Sides: explorer.Sides{Other: &explorer.Drop{Sample: "c4"}}},
+		"the other is C4's")
 }
 
 func TestLongListsAreCutShort(t *testing.T) {
@@ -94,7 +100,8 @@ func TestLongListsAreCutShort(t *testing.T) {
 	p.open(p.dropGame(glacier("chunk0patch10.rpkg\n" + adds.String() + "chunk0patch20.rpkg\n" + adds.String())))
 	contests := p.conflicts(explorer.ConflictsRequest{Learn: true})
 	equal(t, "progress was reported", len(p.progress) > 0, true)
-	changed := call[explorer.ComparePage](p, "compare", explorer.CompareRequest{Learn: true, Sides: explorer.Sides{Source: "chunk0patch10.rpkg", OtherSource: "chunk0patch20.rpkg"}}).Sections[0]
+	changed := call[explorer.ComparePage](p, "compare", explorer.CompareRequest{Learn: true,
+		Sides: explorer.Sides{Source: "chunk0patch10.rpkg", OtherSource: "chunk0patch20.rpkg"}}).Sections[0]
 	call[explorer.Overview](p, "adjust", supposing(game.Change{Source: "chunk0patch20.rpkg", Off: true}))
 	shifts := call[explorer.Consequences](p, "consequences", struct{}{})
 	equal(t, "listed", []int{len(contests.Contests), len(changed.Rows), len(shifts.Shifts)}, []int{200, 200, 200})

@@ -43,8 +43,11 @@ func TestAnOutlineIsSearchedAndFolded(t *testing.T) {
 	p := newBrowser(t, games.Table)
 	p.open(explorer.Drop{Sample: "contents"})
 	scene := explorer.Subject{Choice: game.Choice{Name: party}}
-	equal(t, "by a value", p.outline(explorer.OutlineRequest{Subject: scene, Text: " WINE "}), []string{"Scene", "House", "Door_03"})
-	equal(t, "folded", p.outline(explorer.OutlineRequest{Subject: scene, Closed: []int{1, 4}}), []string{"Scene", "Garden", "House", "Security", "Alarm", "Guard_Cellar"})
+	equal(t, "by a value", p.outline(explorer.OutlineRequest{Subject: scene, Text: " WINE "}),
+		[]string{"Scene", "House", "Door_03"})
+	equal(t, "folded", p.outline(explorer.OutlineRequest{Subject: scene, Closed: []int{1, 4}}), []string{
+		"Scene", "Garden", "House", "Security", "Alarm", "Guard_Cellar",
+	})
 	guard := call[explorer.FieldsPage](p, "fields", explorer.Part{Subject: scene, Index: 7}).Fields[2]
 	equal(t, "a link", []any{guard.Name, guard.Text, guard.Nodes}, []any{"m_rGuard", "Guard_Cellar", []int{10, 8, 0}})
 }
@@ -56,15 +59,18 @@ func TestEverySamplesResourceThatHasAViewerIsRead(t *testing.T) {
 	for _, row := range p.rows(rows.Query{}) {
 		inside := call[explorer.Inside](p, "view", row.Choice)
 		kinds[inside.Kind] = true
-		equal(t, row.Name+": "+inside.Note, strings.Contains(inside.Note, "shown as bytes") || strings.Contains(inside.Note, "no names here"), false)
+		equal(t, row.Name+": "+inside.Note,
+			strings.Contains(inside.Note, "shown as bytes") || strings.Contains(inside.Note, "no names here"), false)
 	}
 	equal(t, "kinds", len(kinds), 5)
 }
 
 func TestAnOverriddenTemplateKeepsTheBlueprintThatLoadedWithIt(t *testing.T) {
-	const scene = "adds [a:/s.entity].entitytemplate\nneeds [a:/s.entity].entityblueprint\n%s\nadds [a:/s.entity].entityblueprint\n"
+	const scene = "adds [a:/s.entity].entitytemplate\nneeds [a:/s.entity].entityblueprint\n%s\n" +
+		"adds [a:/s.entity].entityblueprint\n"
 	p := newBrowser(t, games.Table)
-	p.open(explorer.Drop{Game: new(glacier(fmt.Sprintf("chunk0.rpkg\n"+scene+"chunk0patch10.rpkg\n"+scene, "entity Old", "entity New/Lamp")))})
+	p.open(explorer.Drop{Game: new(glacier(fmt.Sprintf("chunk0.rpkg\n"+scene+"chunk0patch10.rpkg\n"+scene, "entity Old",
+		"entity New/Lamp")))})
 	pair := p.detail(game.Choice{Name: "[a:/s.entity].entitytemplate"}).Pairs[0]
 	equal(t, "older", p.outline(explorer.OutlineRequest{Subject: pair.Older}), []string{"Scene", "Old"})
 	equal(t, "newer", p.outline(explorer.OutlineRequest{Subject: pair.Newer}), []string{"Scene", "New", "Lamp"})
@@ -92,19 +98,23 @@ func TestConflictsAndComparisonsLeadToTheRightTwoCopies(t *testing.T) {
 		return file + "\nadds [a:/t.json].json\ntext {\"c\":" + colour + "}\n"
 	}
 	p := newBrowser(t, games.Table)
-	p.open(p.dropGame(glacier(theme("chunk0.rpkg", "1") + theme("chunk0patch10.rpkg", "2") + theme("chunk0patch20.rpkg", "3"))))
+	p.open(p.dropGame(glacier(theme("chunk0.rpkg", "1") + theme("chunk0patch10.rpkg", "2") +
+		theme("chunk0patch20.rpkg", "3"))))
 	equal(t, "a conflict", p.changes(p.conflicts(explorer.ConflictsRequest{}).Contests[0].Pairs[1]), []string{"c 2 3"})
 	chain := p.detail(game.Choice{Name: "[a:/t.json].json"}).Pairs
 	for range 2 {
 		equal(t, "against the next copy", p.changes(chain[0]), []string{"c 2 3"})
-		equal(t, "against another", p.changes(&explorer.Pair{Older: chain[1].Older, Newer: chain[0].Newer}), []string{"c 1 3"})
+		equal(t, "against another", p.changes(&explorer.Pair{Older: chain[1].Older, Newer: chain[0].Newer}),
+			[]string{"c 1 3"})
 	}
 	other := p.dropGame(sample.Game{System: sample.Glacier, Contents: theme("chunk0.rpkg", "9")})
 	for older, want := range map[bool]string{true: "c 9 1", false: "c 1 9"} {
-		page := call[explorer.ComparePage](p, "compare", explorer.CompareRequest{Sides: explorer.Sides{Other: &other, OtherIsOlder: older}})
+		page := call[explorer.ComparePage](p, "compare",
+			explorer.CompareRequest{Sides: explorer.Sides{Other: &other, OtherIsOlder: older}})
 		equal(t, "a comparison", p.changes(page.Sections[0].Rows[0].Pair), []string{want})
 	}
-	mod := call[explorer.ModContents](p, "modContents", explorer.ModContentsRequest{Packages: []string{"chunk0patch10.rpkg"}})
+	mod := call[explorer.ModContents](p, "modContents",
+		explorer.ModContentsRequest{Packages: []string{"chunk0patch10.rpkg"}})
 	equal(t, "a mod that has itself lost", p.changes(mod.Resources[0].Pair), []string{"c 1 2"})
 }
 
@@ -133,7 +143,8 @@ func TestALooseResourceSaysWhatItLacks(t *testing.T) {
 	} {
 		p := newBrowser(t, games.Table)
 		opened := p.add(p.drop("", filetree.Bytes("00962CB9FEA57C86."+kind, c.data)))
-		note := call[explorer.Inside](p, "view", explorer.Subject{Choice: game.Choice{Name: opened.Lone}, In: "draft"}).Note
+		note := call[explorer.Inside](p, "view",
+			explorer.Subject{Choice: game.Choice{Name: opened.Lone}, In: "draft"}).Note
 		if !strings.Contains(note, c.note) {
 			t.Errorf("%s: the note is %q, without %q", kind, note, c.note)
 		}

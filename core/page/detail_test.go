@@ -37,14 +37,17 @@ func TestDetailAgreesWithEveryRow(t *testing.T) {
 		all := p.rows(rows.Query{})
 		for _, row := range all {
 			d := p.detail(row.Choice)
-			equal(t, row.Name, []any{d.Choice, d.Facts[0].Value, d.Uses == nil}, []any{row.Choice, row.Source, s.Game.System == sample.C4})
+			equal(t, row.Name, []any{d.Choice, d.Facts[0].Value, d.Uses == nil}, []any{
+				row.Choice, row.Source, s.Game.System == sample.C4,
+			})
 			moved := row.Choice
 			moved.Row = 0
 			equal(t, "once its row has moved", p.detail(moved).Choice, row.Choice)
 			for i, link := range d.Resolution.Chain {
 				if link.State != "deletes" {
 					linked := all[d.Copies[i].Row-1]
-					equal(t, "link", []string{linked.Name, linked.Source, linked.State}, []string{row.Name, link.Source, link.State})
+					equal(t, "link", []string{linked.Name, linked.Source, linked.State},
+						[]string{row.Name, link.Source, link.State})
 				}
 			}
 			if winner := d.Resolution.Winner; winner != nil {
@@ -52,17 +55,20 @@ func TestDetailAgreesWithEveryRow(t *testing.T) {
 			}
 		}
 		absent := p.detail(game.Choice{Name: "00123456789ABCDE"})
-		equal(t, "absent", []any{absent.Resolution.Found, absent.Choice.Source, absent.Facts}, []any{false, "", []game.Fact{}})
+		equal(t, "absent", []any{absent.Resolution.Found, absent.Choice.Source, absent.Facts},
+			[]any{false, "", []game.Fact{}})
 	}
 }
 
 func TestDetailExplainsReferences(t *testing.T) {
-	contents := "chunk1.rpkg\nadds [assembly:/a.prim].prim\nneeds [assembly:/near.prim].prim\nwants [assembly:/far.prim].prim\n"
+	contents := "chunk1.rpkg\nadds [assembly:/a.prim].prim\nneeds [assembly:/near.prim].prim\n" +
+		"wants [assembly:/far.prim].prim\n"
 	for i := range 250 {
 		contents += fmt.Sprintf("needs [assembly:/%d.prim].prim\n", i)
 	}
 	p := newBrowser(t, games.Table)
-	p.open(explorer.Drop{Game: new(glacier(contents + "chunk0.rpkg\nadds [assembly:/near.prim].prim\nchunk2.rpkg\nadds [assembly:/far.prim].prim"))})
+	p.open(explorer.Drop{Game: new(glacier(contents +
+		"chunk0.rpkg\nadds [assembly:/near.prim].prim\nchunk2.rpkg\nadds [assembly:/far.prim].prim"))})
 	uses := p.detail(game.Choice{Name: "[assembly:/a.prim].prim"}).Uses
 	equal(t, "counts", []int{uses.Total, len(uses.First)}, []int{252, 200})
 	for i, want := range [][]string{{"PRIM normal", ""}, {"weak", "out of reach"}, {"normal", "not in these files"}} {
@@ -75,11 +81,13 @@ func TestPreview(t *testing.T) {
 		resource, kind, begins, note string
 		longest                      int
 	}{
-		"text":          {"a.json].json\ntext <b>é</b>", "text", "<b>é</b>", "", 9},
-		"padded text":   {"a.json].json\ntext {}\nsize 100000", "text", "{}", "", 2},
-		"cut in a rune": {"a.json].json\ntext " + strings.Repeat(strings.Repeat("€", 100)+"\ntext ", 120) + "x", "outline", "", "", 0},
-		"binary":        {"a.mi].mi\nsize 100000", "bytes", "0000  30 30 ", "The first 1,024 of 100,000 bytes.", 128 * 40},
-		"SVG":           {"a.svg].gfx\ntext <svg/>", "text", "<svg/>", "", 6},
+		"text":        {"a.json].json\ntext <b>é</b>", "text", "<b>é</b>", "", 9},
+		"padded text": {"a.json].json\ntext {}\nsize 100000", "text", "{}", "", 2},
+		"cut in a rune": {"a.json].json\ntext " + strings.Repeat(strings.Repeat("€", 100)+"\ntext ", 120) + "x",
+			"outline", "", "", 0},
+		"binary": {"a.mi].mi\nsize 100000", "bytes", "0000  30 30 ", "The first 1,024 of 100,000 bytes.",
+			128 * 40},
+		"SVG": {"a.svg].gfx\ntext <svg/>", "text", "<svg/>", "", 6},
 	} {
 		t.Run(name, func(t *testing.T) {
 			p := newBrowser(t, games.Table)
@@ -100,8 +108,10 @@ func TestAnImageIsTheCallsOutput(t *testing.T) {
 	choice := p.rows(rows.Query{})[0].Choice
 	equal(t, "view", p.view(0).Summary, "192 × 128, PNG")
 	part := explorer.Part{Subject: explorer.Subject{Choice: choice}}
-	equal(t, "one channel", []any{call[explorer.Pixels](p, "picture", explorer.PictureRequest{Part: part, Channels: "a"}).Encoded, p.output}, []any{false, bytes.Repeat([]byte{255}, 4*192*128)})
-	equal(t, "as it is", []any{call[explorer.Pixels](p, "picture", explorer.PictureRequest{Part: part, Channels: "rgba"}).Encoded, len(p.output)}, []any{true, 100000})
+	equal(t, "one channel", []any{call[explorer.Pixels](p, "picture", explorer.PictureRequest{Part: part,
+		Channels: "a"}).Encoded, p.output}, []any{false, bytes.Repeat([]byte{255}, 4*192*128)})
+	equal(t, "as it is", []any{call[explorer.Pixels](p, "picture",
+		explorer.PictureRequest{Part: part, Channels: "rgba"}).Encoded, len(p.output)}, []any{true, 100000})
 	if _, err := png.Decode(bytes.NewReader(p.output)); err != nil {
 		t.Error(err)
 	}
@@ -127,7 +137,8 @@ func TestPreviewOfExtremeSizes(t *testing.T) {
 		p := newBrowser(t, games.Table)
 		p.open(p.drop("", filetree.Bytes("chunk0.rpkg", file)))
 		got := p.view(0)
-		equal(t, name, []any{got.Kind, got.Hex != "", strings.Contains(got.Note, c.note), len(p.output), p.bytesRead <= 64<<10}, []any{codec.Bytes, c.hex, true, 0, true})
+		equal(t, name, []any{got.Kind, got.Hex != "", strings.Contains(got.Note, c.note), len(p.output),
+			p.bytesRead <= 64<<10}, []any{codec.Bytes, c.hex, true, 0, true})
 	}
 }
 

@@ -40,7 +40,9 @@ func TestAFolderDroppedAgainReplacesItselfAndKeepsEdits(t *testing.T) {
 }
 
 func TestAResourceAndItsDeletionAreRemovedApart(t *testing.T) {
-	for kind, want := range map[string]string{"undelete": "1 resource and 0 deletions", "remove": "0 resources and 1 deletion"} {
+	for kind, want := range map[string]string{
+		"undelete": "1 resource and 0 deletions", "remove": "0 resources and 1 deletion",
+	} {
 		p := newBrowser(t, games.Table)
 		p.take(explorer.DraftStep{Kind: "delete", ID: sound})
 		p.add(p.drop("mod", filetree.Bytes(sound+".PRIM", nil)))
@@ -51,7 +53,8 @@ func TestAResourceAndItsDeletionAreRemovedApart(t *testing.T) {
 
 func TestAnExtractionOfSeveralPackagesComesBackAsAZip(t *testing.T) {
 	p := newBrowser(t, games.Table)
-	p.open(p.dropGame(glacier("chunk0patch2.rpkg\nadds " + sound + "\ntext old\nadds " + plank + "\nchunk0patch10.rpkg\ndeletes " + plank + "\nadds " + sound + "\ntext newer")))
+	p.open(p.dropGame(glacier("chunk0patch2.rpkg\nadds " + sound + "\ntext old\nadds " + plank +
+		"\nchunk0patch10.rpkg\ndeletes " + plank + "\nadds " + sound + "\ntext newer")))
 	equal(t, "built", p.add(p.drop("", p.extractAll())).Built, true)
 	equal(t, "summary", p.plan(patch.Form{}).Summary, "1 resource and 1 deletion")
 	equal(t, "the later copy", p.items(sound)[0].Size, uint32(len("newer")))
@@ -65,7 +68,8 @@ func TestEveryItemCanBeReached(t *testing.T) {
 	}
 	p.add(p.drop("mod", files...))
 	further := call[explorer.ItemsPage](p, "items", explorer.ItemsRequest{Extent: explorer.Extent{Further: 1}})
-	equal(t, "listed", []int{len(p.items("")), len(further.Items), len(p.items("00000000000000FA"))}, []int{200, 250, 1})
+	equal(t, "listed", []int{len(p.items("")), len(further.Items), len(p.items("00000000000000FA"))},
+		[]int{200, 250, 1})
 }
 
 func TestTheVerdictGivesItsReasons(t *testing.T) {
@@ -87,7 +91,9 @@ func TestTheVerdictGivesItsReasons(t *testing.T) {
 
 func TestAPackThatWouldReplaceOneIsWarnedOf(t *testing.T) {
 	p := newBrowser(t, games.Table)
-	p.open(explorer.Drop{Game: &sample.Game{System: sample.C4, Contents: "Demo/\n a.tex\nTools/\n b.tex\ndemo.pak\n c.tex"}})
+	p.open(explorer.Drop{Game: &sample.Game{
+		System: sample.C4, Contents: "Demo/\n a.tex\nTools/\n b.tex\ndemo.pak\n c.tex",
+	}})
 	folders := call[[]explorer.Packable](p, "packables", nil)
 	equal(t, "findings", []any{folders[0].Findings[0].Code, len(folders[1].Findings)}, []any{finding.NameTaken, 0})
 }

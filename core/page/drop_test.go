@@ -34,10 +34,14 @@ func TestTheLaterOfTwoLookAlikesIsTheOneRead(t *testing.T) {
 		return glacier("chunk0patch10.rpkg\nadds " + theme + "\ntext " + colour).Build().Files[0]
 	}
 	for name, wrap := range map[string]func(p *browser, colour string) explorer.Drop{
-		"two ZIPs":             func(p *browser, colour string) explorer.Drop { return p.drop("", zipOf(colour+".zip", mod(colour))) },
-		"two ZIPs of one name": func(p *browser, colour string) explorer.Drop { return p.drop("", zipOf("mod.zip", mod(colour))) },
-		"two folders":          func(p *browser, colour string) explorer.Drop { return p.drop("mod", mod(colour)) },
-		"two loose files":      func(p *browser, colour string) explorer.Drop { return p.drop("", mod(colour)) },
+		"two ZIPs": func(p *browser, colour string) explorer.Drop {
+			return p.drop("", zipOf(colour+".zip", mod(colour)))
+		},
+		"two ZIPs of one name": func(p *browser, colour string) explorer.Drop {
+			return p.drop("", zipOf("mod.zip", mod(colour)))
+		},
+		"two folders":     func(p *browser, colour string) explorer.Drop { return p.drop("mod", mod(colour)) },
+		"two loose files": func(p *browser, colour string) explorer.Drop { return p.drop("", mod(colour)) },
 	} {
 		p := newBrowser(t, games.Table)
 		p.open(p.dropGame(glacier("chunk0.rpkg")))
@@ -52,9 +56,12 @@ func TestAModIsKnownByItsDownload(t *testing.T) {
 	p := newBrowser(t, games.Table)
 	mod := glacier("chunk0patch10.rpkg\nadds " + sound).Build().Files[0]
 	p.open(p.dropGame(glacier("chunk0.rpkg\nchunk0patch20.rpkg")), p.drop("", zipOf("red.zip", mod)))
-	equal(t, "notes", p.add(p.drop("", zipOf("blue.zip", mod))).Notes, []string{"chunk0patch10.rpkg is in both red.zip and blue.zip; the later one is used."})
+	equal(t, "notes", p.add(p.drop("", zipOf("blue.zip", mod))).Notes,
+		[]string{"chunk0patch10.rpkg is in both red.zip and blue.zip; the later one is used."})
 	cards := p.conflicts(explorer.ConflictsRequest{}).Mods
-	equal(t, "a download", []string{cards[0].Standing.Mod, cards[0].Note}, []string{"blue.zip", "It takes the place of the file of the same name in red.zip."})
+	equal(t, "a download", []string{cards[0].Standing.Mod, cards[0].Note}, []string{
+		"blue.zip", "It takes the place of the file of the same name in red.zip.",
+	})
 	equal(t, "one that came with the game", cards[1].Standing.Mod, "")
 }
 
@@ -71,18 +78,21 @@ func TestOneCallSortsADrop(t *testing.T) {
 	}{
 		{"a list", "", []filetree.File{list}, "list names.txt"},
 		{"a zipped list", "", []filetree.File{zipOf("hashes.zip", list)}, "packed hashes.zip"},
-		{"a list in a 7z", "", []filetree.File{text("latest-hashes.7z", "7z\xbc\xaf\x27\x1c")}, "packed latest-hashes.7z"},
+		{"a list in a 7z", "", []filetree.File{text("latest-hashes.7z", "7z\xbc\xaf\x27\x1c")},
+			"packed latest-hashes.7z"},
 		{"any other 7z", "", []filetree.File{text("a.7z", "7z\xbc\xaf\x27\x1c")}, "unpack a.7z"},
 		{"a folder with only a list", "hashes", []filetree.File{list, text("LICENSE", "MIT")}, "list hashes/names.txt"},
 		{"a list in a game", "Game", []filetree.File{base, list}, "game; offer Game/names.txt"},
-		{"a list beside Runtime", "Game", []filetree.File{text("Runtime/packagedefinition.txt", "@chunk patchlevel=1"), text("Tools/hash_list.sml", "?")}, "game; offer Game/Tools/hash_list.sml"},
+		{"a list beside Runtime", "Game", []filetree.File{text("Runtime/packagedefinition.txt", "@chunk patchlevel=1"),
+			text("Tools/hash_list.sml", "?")}, "game; offer Game/Tools/hash_list.sml"},
 		{"a list in a zipped mod", "", []filetree.File{zipOf("mod.zip", base, list)}, "game; offer mod.zip"},
 		{"a readme in a game", "Game", []filetree.File{base, text("readme.txt", "Hello")}, "game"},
 		{"thumbs.dat", "", []filetree.File{thumbs}, "edit thumbs.dat"},
 		{"loose resources", "", []filetree.File{resource}, "build"},
 		{"a folder of resources", "mod", []filetree.File{resource}, "build"},
 		{"zipped resources", "", []filetree.File{zipOf("resources.zip", resource)}, "build"},
-		{"all at once", "", []filetree.File{base, list, thumbs, text("photo.jpg", "\xff\xd8")}, "game; list names.txt; edit thumbs.dat; refuse photo.jpg"},
+		{"all at once", "", []filetree.File{base, list, thumbs, text("photo.jpg", "\xff\xd8")},
+			"game; list names.txt; edit thumbs.dat; refuse photo.jpg"},
 	} {
 		p := newBrowser(t, games.Table)
 		opened := p.add(p.drop(c.folder, c.files...))

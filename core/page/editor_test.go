@@ -24,7 +24,9 @@ func TestPaddingCountsBytesNotCharacters(t *testing.T) {
 		added := "\n// " + strings.Repeat("é", n) + strings.Repeat("語", n)
 		saved := edit(p, "@chunk patchlevel=1", envelope.Hitman, func(shown string) string { return shown + added })
 		equal(t, "whole blocks", (len(saved)-20)%8, 0)
-		equal(t, "saved", must(envelope.Open(saved)), envelope.Contents{Text: []byte("@chunk patchlevel=1" + added), Key: envelope.Hitman, ChecksumOK: true})
+		equal(t, "saved", must(envelope.Open(saved)), envelope.Contents{
+			Text: []byte("@chunk patchlevel=1" + added), Key: envelope.Hitman, ChecksumOK: true,
+		})
 	}
 }
 
@@ -33,7 +35,8 @@ func TestTheLastBytesSurviveAtEveryLength(t *testing.T) {
 	for n := range 25 {
 		text := "@chunk patchlevel=1\n//" + strings.Repeat("z", n)
 		for _, key := range append(envelope.Keys(), envelope.Plain) {
-			equal(t, "unedited", edit(p, text, key, func(shown string) string { return shown }), envelope.Seal([]byte(text), key))
+			equal(t, "unedited", edit(p, text, key, func(shown string) string { return shown }),
+				envelope.Seal([]byte(text), key))
 			saved := edit(p, text, key, func(shown string) string { return shown + "!" })
 			equal(t, "edited", string(must(envelope.Open(saved)).Text), text+"!")
 		}
@@ -49,8 +52,10 @@ func TestEachButtonReachesTheSavedFileAndTouchesNothingElse(t *testing.T) {
 	}{
 		{editor.Action{Kind: "raise", Level: 310}, head + strings.Replace(line, "=2", "=310", 1) + tail},
 		{editor.Action{Kind: "raise", Level: 1}, head + line + tail},
-		{editor.Action{Kind: "root", Partition: "chunk0", Value: "[assembly:/b.brick].pc_entitytype"}, head + line + tail + "[assembly:/b.brick].entitytype\r\n"},
-		{editor.Action{Kind: "partition", Partition: "chunk0", Value: "mine", Level: 9}, head + line + tail + "@partition name=mine parent=super type=standard patchlevel=9\r\n"},
+		{editor.Action{Kind: "root", Partition: "chunk0", Value: "[assembly:/b.brick].pc_entitytype"},
+			head + line + tail + "[assembly:/b.brick].entitytype\r\n"},
+		{editor.Action{Kind: "partition", Partition: "chunk0", Value: "mine", Level: 9},
+			head + line + tail + "@partition name=mine parent=super type=standard patchlevel=9\r\n"},
 	} {
 		p := newBrowser(t, games.Table)
 		saved := edit(p, head+line+tail, envelope.FirstLight, func(shown string) string {
@@ -77,8 +82,10 @@ func TestOnlyWhatTheGameCanUseIsSaved(t *testing.T) {
 		{original: thumbs, edited: thumbs + "a=b", advice: "replaces the game's thumbs.dat: keep a copy"},
 		{original: definition, edited: "@chunk patchlevel=1", advice: "1 partition fewer", risky: true},
 		{original: definition, edited: "// mine\n" + orphan, advice: "Line 2", risky: true},
-		{original: definition, edited: "@chunk patchlevel=31O\n@dlc patchlevel=1", advice: "cannot be read", risky: true},
-		{original: definition, edited: "@chunk patchlevel=1\n@dlc patchlevel=0", advice: "dlc0 from 1 to 0", risky: true},
+		{original: definition, edited: "@chunk patchlevel=31O\n@dlc patchlevel=1", advice: "cannot be read",
+			risky: true},
+		{original: definition, edited: "@chunk patchlevel=1\n@dlc patchlevel=0", advice: "dlc0 from 1 to 0",
+			risky: true},
 		{original: definition + "@odd\n", edited: "// mine\n" + definition + "@odd", advice: "keep a copy"},
 		{original: thumbs, edited: thumbs, key: "first-light", advice: "uses the hitman key", risky: true},
 	} {

@@ -8,7 +8,8 @@ import (
 )
 
 func ExampleTable_Call() {
-	reply := games.Table(nil).Call(context.Background(), "hashAll", []byte(`{"text": "[assembly:/images/sprites/player.jpg].jpeg", "rule": "hitman pc"}`))
+	reply := games.Table(nil).Call(context.Background(), "hashAll",
+		[]byte(`{"text": "[assembly:/images/sprites/player.jpg].jpeg", "rule": "hitman pc"}`))
 	fmt.Println(string(reply))
 	// Output: {"result":"0056778EFC29F027,[assembly:/images/sprites/player.jpg].pc_jpeg\n"}
 }

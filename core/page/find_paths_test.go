@@ -41,5 +41,7 @@ sets 00000000000000D0 Door/m_Other = "[a:/sounds/bell.wav].pc_wem"`)))
 		}
 	}
 	slices.Sort(paths)
-	equal(t, "finds", paths, []string{"[a:/quay/crane.prim].pc_prim", "[a:/sounds/foghorn.wav].pc_wem", "[a:/sounds/moo.wav].pc_wem"})
+	equal(t, "finds", paths, []string{
+		"[a:/quay/crane.prim].pc_prim", "[a:/sounds/foghorn.wav].pc_wem", "[a:/sounds/moo.wav].pc_wem",
+	})
 }

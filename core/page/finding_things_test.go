@@ -28,18 +28,21 @@ const (
 
 func id(path string) string { return rrid.Hash(path, 0).String() }
 
-var listText = fmt.Sprintf("# names\n%s.TEMP,%s\n%s.PRIM,%s\n%s.MATI,%s\n%s.WWEM,=Cmd(); @Hint\n", id(scene), scene, id(crate), crate, id(plank), plank, sound)
+var listText = fmt.Sprintf("# names\n%s.TEMP,%s\n%s.PRIM,%s\n%s.MATI,%s\n%s.WWEM,=Cmd(); @Hint\n", id(scene), scene,
+	id(crate), crate, id(plank), plank, sound)
 
 // namedGame opens a game from disk, and then its hash list.
 func namedGame(t *testing.T) *browser {
 	p := newBrowser(t, games.Table)
 	p.open(p.dropGame(glacier(strings.Join([]string{
 		"chunk0.rpkg", "adds " + plank, "size 100", "needs " + crate, "adds " + sound, "size 1000",
-		"chunk1.rpkg", "adds " + scene, "size 200", "needs " + crate, "wants 00000000000000FF", "adds " + crate, "needs " + sound,
+		"chunk1.rpkg", "adds " + scene, "size 200", "needs " + crate, "wants 00000000000000FF", "adds " + crate,
+		"needs " + sound,
 		"chunk1patch1.rpkg", "adds " + crate, "size 400", "needs " + plank,
 	}, "\n"))))
 	equal(t, "before the list", len(p.rows(rows.Query{Text: "crate"})), 0)
-	lists := call[[]names.ListFile](p, "findLists", p.drop("", filetree.Bytes("a.txt", []byte("@chunk")), filetree.Bytes("b.txt", []byte(listText))).Files)
+	lists := call[[]names.ListFile](p, "findLists",
+		p.drop("", filetree.Bytes("a.txt", []byte("@chunk")), filetree.Bytes("b.txt", []byte(listText))).Files)
 	equal(t, "lists", len(lists), 1)
 	equal(t, "loaded", call[string](p, "loadNames", []host.File{lists[0].File}), "4 names, 3 verified")
 	return p
@@ -72,9 +75,13 @@ func TestNamesAreSearchedSortedAndForgotten(t *testing.T) {
 
 func TestNeedsAndUsersFollowWinningCopies(t *testing.T) {
 	p := namedGame(t)
-	page := call[explorer.RowsPage](p, "rows", explorer.RowsRequest{Query: rows.Query{Needs: game.Choice{Name: id(scene)}}, Count: 9})
+	page := call[explorer.RowsPage](p, "rows", explorer.RowsRequest{
+		Query: rows.Query{Needs: game.Choice{Name: id(scene)}}, Count: 9,
+	})
 	equal(t, "rows", ids(page.Rows), []string{id(plank), id(scene), id(crate)})
-	equal(t, "needs", *page.Needs, explorer.NeedsSummary{Bytes: 700, Text: "3 resources: 2 from chunk1, 1 from chunk0. Referred to and not found: 1."})
+	equal(t, "needs", *page.Needs, explorer.NeedsSummary{
+		Bytes: 700, Text: "3 resources: 2 from chunk1, 1 from chunk0. Referred to and not found: 1.",
+	})
 	for name, want := range map[string]int{sound: 0, id(crate): 2} {
 		equal(t, "users of "+name, call[explorer.References](p, "usedBy", game.Choice{Name: name}).Total, want)
 	}
@@ -83,16 +90,20 @@ func TestNeedsAndUsersFollowWinningCopies(t *testing.T) {
 func TestGroupsDivideTheRows(t *testing.T) {
 	p := namedGame(t)
 	groups := func(by, folder string) []rows.Group {
-		return call[[]rows.Group](p, "groups", explorer.GroupsRequest{By: by, Query: rows.Query{State: "wins", Folder: folder}})
+		return call[[]rows.Group](p, "groups", explorer.GroupsRequest{
+			By: by, Query: rows.Query{State: "wins", Folder: folder},
+		})
 	}
 	equal(t, "partitions", groups("partition", ""), []rows.Group{
 		{Key: "chunk0", Label: "chunk0", Count: 2, Bytes: 1100}, {Key: "chunk1", Label: "chunk1", Count: 2, Bytes: 600},
 	})
 	equal(t, "top folders", groups("folder", ""), []rows.Group{
-		{Label: "no known path", Count: 1, Bytes: 1000}, {Key: "assembly:/", Label: "assembly:", Count: 3, Bytes: 700, Divisible: true},
+		{Label: "no known path", Count: 1, Bytes: 1000},
+		{Key: "assembly:/", Label: "assembly:", Count: 3, Bytes: 700, Divisible: true},
 	})
 	equal(t, "a folder", groups("folder", "assembly:/props/"), []rows.Group{
-		{Key: "assembly:/props/wood/", Label: "wood", Count: 1, Bytes: 400}, {Label: "in no subfolder", Count: 1, Bytes: 100},
+		{Key: "assembly:/props/wood/", Label: "wood", Count: 1, Bytes: 400},
+		{Label: "in no subfolder", Count: 1, Bytes: 100},
 	})
 }
 
@@ -114,14 +125,16 @@ func TestExportsKeepTheirKeys(t *testing.T) {
 	call[int](p, "export", explorer.ExportRequest{Format: "csv", Query: rows.Query{Text: "plank"}})
 	equal(t, "csv", strings.Fields(string(p.output))[0], "\ufeffid,name,verified,type,size,source,partition,state")
 	call[int](p, "export", explorer.ExportRequest{Format: "json", Query: rows.Query{Text: "plank"}})
-	const want = `[{"id":"%s","name":"%s","verified":true,"type":"MATI","size":100,"source":"chunk0.rpkg","partition":"chunk0","state":"wins"}` + "\n]\n"
+	const want = `[{"id":"%s","name":"%s","verified":true,"type":"MATI","size":100,"source":"chunk0.rpkg",` +
+		`"partition":"chunk0","state":"wins"}` + "\n]\n"
 	equal(t, "json", string(p.output), fmt.Sprintf(want, id(plank), plank))
 }
 
 func TestTheHasherTurnsIDsBackIntoPaths(t *testing.T) {
 	p := newBrowser(t, hashes.Table)
 	call[string](p, "loadNames", p.drop("", filetree.Bytes("list.txt", []byte(listText))).Files)
-	got := call[hasher.HashResult](p, "hash", hasher.HashRequest{Text: "0x" + id(plank) + "\n" + sound + "\n00000000000000FF"})
+	got := call[hasher.HashResult](p, "hash",
+		hasher.HashRequest{Text: "0x" + id(plank) + "\n" + sound + "\n00000000000000FF"})
 	var answers []string
 	for _, line := range got.Lines {
 		answers = append(answers, line.Lookup+" "+line.Text)

@@ -21,7 +21,8 @@ func TestHash(t *testing.T) {
 	w := hash("[Assembly:/A.prim].prim\r\n", "hitman ps5", 0).Working
 	equal(t, "by a rule", []string{w.ID.String(), w.Warning, w.Digest[0].Role, w.Digest[7].Role, w.Digest[8].Role},
 		[]string{fmt.Sprintf("00%X", digest[1:8]), "", "replaced", "kept", "unused"})
-	equal(t, "no tag", strings.Contains(hash("[assembly:/a.prim].prim", "", 0).Working.Warning, "no platform tag"), true)
+	equal(t, "no tag",
+		strings.Contains(hash("[assembly:/a.prim].prim", "", 0).Working.Warning, "no platform tag"), true)
 
 	for line, want := range []int{1, 1, 1, 3, 3} {
 		equal(t, "the line explained", hash("\na\n\nb", "", line).Working.Line, want)
@@ -32,7 +33,8 @@ func TestHash(t *testing.T) {
 	for _, text := range []string{"[assembly:/a", "é", "[assembly:/é]é"} {
 		got := hash(text, "", 0)
 		w := got.Working
-		equal(t, text, []any{got.Lines[0].Malformed, w.Marked != "", strings.TrimSpace(w.Before + w.Marked + w.After)}, []any{true, true, text})
+		equal(t, text, []any{got.Lines[0].Malformed, w.Marked != "", strings.TrimSpace(w.Before + w.Marked + w.After)},
+			[]any{true, true, text})
 	}
 	p.refuses("hash", hasher.HashRequest{Rule: "doom pc"}, "doom")
 }

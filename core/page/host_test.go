@@ -75,7 +75,9 @@ func (p *browser) Progress(label string, done, total int64) {
 func (p *browser) drop(folder string, files ...filetree.File) explorer.Drop {
 	var drop explorer.Drop
 	for _, f := range files {
-		drop.Files = append(drop.Files, host.File{Handle: len(p.lent), Path: path.Join(folder, f.Path), Size: f.Size, Modified: 1})
+		drop.Files = append(drop.Files, host.File{
+			Handle: len(p.lent), Path: path.Join(folder, f.Path), Size: f.Size, Modified: 1,
+		})
 		p.lent = append(p.lent, must(fs.ReadFile(filetree.New(f), f.Path)))
 	}
 	return drop

@@ -39,14 +39,21 @@ func TestANewDropReplacesWhatItStandsFor(t *testing.T) {
 		drops   []explorer.Drop
 		sources string
 	}{
-		"a game on a sample":       {[]explorer.Drop{modded, p.drop("Game", install...)}, "Game: chunk0.rpkg"},
-		"a sample twice":           {[]explorer.Drop{{Sample: "c4"}, {Game: new(glacier("chunk5.rpkg"))}}, "Playground: chunk5.rpkg"},
-		"another install":          {[]explorer.Drop{p.drop("Old", slices.Concat(install, other)...), p.drop("", mod...), p.drop("New", install...)}, "New + chunk0patch10.rpkg: chunk0.rpkg chunk0patch10.rpkg"},
-		"a folder after a rename":  {[]explorer.Drop{p.drop("Mod", mod...), p.drop("Mod", renamed)}, "Mod: chunk0patch12.rpkg"},
-		"another mod's Runtime":    {[]explorer.Drop{p.drop("Runtime", mod...), p.drop("Runtime", other...)}, "Runtime + Runtime: chunk0patch10.rpkg chunk0patch11.rpkg"},
-		"another mod's mod.zip":    {[]explorer.Drop{p.drop("", zipOf("m.zip", mod...)), p.drop("", zipOf("m.zip", other...))}, "m.zip + m.zip: chunk0patch10.rpkg chunk0patch11.rpkg"},
-		"a renumbered ZIP":         {[]explorer.Drop{p.drop("", zipOf("m.zip", mod...)), p.drop("", zipOf("m.zip", renamed))}, "m.zip: chunk0patch12.rpkg"},
-		"a mod beside a stray one": {[]explorer.Drop{p.drop("", mod[0], filetree.Bytes("photo.jpg", []byte{0, 1}))}, "chunk0patch10.rpkg: chunk0patch10.rpkg"},
+		"a game on a sample": {[]explorer.Drop{modded, p.drop("Game", install...)}, "Game: chunk0.rpkg"},
+		"a sample twice": {[]explorer.Drop{{Sample: "c4"}, {Game: new(glacier("chunk5.rpkg"))}},
+			"Playground: chunk5.rpkg"},
+		"another install": {[]explorer.Drop{p.drop("Old", slices.Concat(install, other)...),
+			p.drop("", mod...), p.drop("New", install...)}, "New + chunk0patch10.rpkg: chunk0.rpkg chunk0patch10.rpkg"},
+		"a folder after a rename": {[]explorer.Drop{p.drop("Mod", mod...), p.drop("Mod", renamed)},
+			"Mod: chunk0patch12.rpkg"},
+		"another mod's Runtime": {[]explorer.Drop{p.drop("Runtime", mod...), p.drop("Runtime", other...)},
+			"Runtime + Runtime: chunk0patch10.rpkg chunk0patch11.rpkg"},
+		"another mod's mod.zip": {[]explorer.Drop{p.drop("", zipOf("m.zip", mod...)),
+			p.drop("", zipOf("m.zip", other...))}, "m.zip + m.zip: chunk0patch10.rpkg chunk0patch11.rpkg"},
+		"a renumbered ZIP": {[]explorer.Drop{p.drop("", zipOf("m.zip", mod...)),
+			p.drop("", zipOf("m.zip", renamed))}, "m.zip: chunk0patch12.rpkg"},
+		"a mod beside a stray one": {[]explorer.Drop{p.drop("", mod[0], filetree.Bytes("photo.jpg", []byte{0, 1}))},
+			"chunk0patch10.rpkg: chunk0patch10.rpkg"},
 	} {
 		overview := p.open(c.drops...)
 		var sources []string
@@ -104,9 +111,13 @@ func TestAnyHistoryEqualsOpeningAfresh(t *testing.T) {
 		p := newBrowser(t, games.Table)
 		drawMod := func() []filetree.File {
 			return filesOf(fmt.Sprintf("chunk%dpatch%d.rpkg\n%s %016X", rapid.IntRange(0, 1).Draw(r, "chunk"),
-				rapid.SampledFrom([]int{2, 10, 11, 400}).Draw(r, "number"), rapid.SampledFrom([]string{"adds", "deletes"}).Draw(r, "verb"), rapid.IntRange(1, 3).Draw(r, "id")))
+				rapid.SampledFrom([]int{2, 10, 11, 400}).Draw(r, "number"),
+				rapid.SampledFrom([]string{"adds", "deletes"}).Draw(r, "verb"), rapid.IntRange(1, 3).Draw(r, "id")))
 		}
-		install := sample.Game{System: sample.Glacier, Definition: "@chunk patchlevel=310\n@chunk patchlevel=310", Contents: "chunk0.rpkg\nadds 0000000000000001\nchunk1.rpkg\nadds 0000000000000002"}
+		install := sample.Game{
+			System: sample.Glacier, Definition: "@chunk patchlevel=310\n@chunk patchlevel=310",
+			Contents: "chunk0.rpkg\nadds 0000000000000001\nchunk1.rpkg\nadds 0000000000000002",
+		}
 		drops := map[int]explorer.Drop{}
 		var overview *explorer.Overview
 		add := func(drop explorer.Drop) {
@@ -137,7 +148,8 @@ func TestAnyHistoryEqualsOpeningAfresh(t *testing.T) {
 				needOpen(r)
 				cards := p.conflicts(explorer.ConflictsRequest{})
 				card := rapid.SampledFrom(append(cards.Mods, cards.Others...)).Draw(r, "card")
-				overview = new(call[explorer.Overview](p, "adjust", supposing(game.Change{Source: card.OnDisk, Off: card.On})))
+				overview = new(call[explorer.Overview](p, "adjust",
+					supposing(game.Change{Source: card.OnDisk, Off: card.On})))
 			},
 			"": func(r *rapid.T) {
 				if overview == nil {
@@ -152,8 +164,11 @@ func TestAnyHistoryEqualsOpeningAfresh(t *testing.T) {
 				if !reflect.DeepEqual(call[*explorer.Overview](fresh, "restore", log), overview) {
 					r.Fatalf("the overview of %v differs", namesOf(overview))
 				}
-				for method, request := range map[string]any{"check": nil, "conflicts": nil, "rows": explorer.RowsRequest{Count: 100}} {
-					if got, want := call[any](p, method, request), call[any](fresh, method, request); !reflect.DeepEqual(got, want) {
+				for method, request := range map[string]any{
+					"check": nil, "conflicts": nil, "rows": explorer.RowsRequest{Count: 100},
+				} {
+					if got, want := call[any](p, method, request),
+						call[any](fresh, method, request); !reflect.DeepEqual(got, want) {
 						r.Fatalf("%s is %v, and afresh %v", method, got, want)
 					}
 				}

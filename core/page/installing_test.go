@@ -29,15 +29,18 @@ func (p *browser) findings(code finding.Code) []finding.Finding {
 func TestEachWayToInstallAModWhereTheFrameworkCannotSeeIt(t *testing.T) {
 	manifest := []byte(`{"id": "b", "frameworkVersion": "2.33.0"}`)
 	for says, file := range map[string]filetree.File{
-		"Mods/B: it has no manifest.json":               filetree.Bytes(modsFolder+"B/content/chunk0/x.entity.patch.json", nil),
-		"Framework/B: it lies beside Mods":              filetree.Bytes("Simple Mod Framework/B/manifest.json", manifest),
+		"Mods/B: it has no manifest.json": filetree.Bytes(modsFolder+
+			"B/content/chunk0/x.entity.patch.json", nil),
+		"Framework/B: it lies beside Mods": filetree.Bytes("Simple Mod Framework/B/manifest.json",
+			manifest),
 		"Mods/b.framework.zip: it is still packed":      filetree.Bytes(modsFolder+"b.framework.zip", nil),
 		"Mods/B/b.7z: it is still packed":               filetree.Bytes(modsFolder+"B/b.7z", nil),
 		"Mods/chunk0patch2.rpkg: it is a loose package": packageWith(modsFolder + "chunk0patch2.rpkg"),
 		"Mods/manifest.json: a mod was unpacked":        filetree.Bytes(modsFolder+"manifest.json", manifest),
-		"Mods/B v1/Install/B: it lies too deep":         filetree.Bytes(modsFolder+"B v1/Install/B/manifest.json", manifest),
-		"Mods/Suit v1/Suit: it lies too deep":           packageWith(modsFolder + "Suit v1/Suit/chunk0/suit.rpkg"),
-		"Mods/Suit/suit.rpkg: it is a loose package":    packageWith(modsFolder + "Suit/suit.rpkg"),
+		"Mods/B v1/Install/B: it lies too deep": filetree.Bytes(modsFolder+"B v1/Install/B/manifest.json",
+			manifest),
+		"Mods/Suit v1/Suit: it lies too deep":        packageWith(modsFolder + "Suit v1/Suit/chunk0/suit.rpkg"),
+		"Mods/Suit/suit.rpkg: it is a loose package": packageWith(modsFolder + "Suit/suit.rpkg"),
 	} {
 		p := newBrowser(t, games.Table)
 		harmless := filetree.Bytes(modsFolder+"Managed by SMF, do not touch", nil)
@@ -74,12 +77,14 @@ func TestRearrangingModsDeploysNothing(t *testing.T) {
 	p.open(p.dropGame(glacier("chunk0.rpkg\nmod a\nafter b\nreplaces " + sound + "\nmod b\nreplaces " + plank)))
 	equal(t, "at first", len(p.findings(finding.ModNotDeployed)), 1)
 	p.changeMods(explorer.ModChange{Kind: "suggestion"})
-	equal(t, "in the suggested order", []int{len(p.findings(finding.ModOrder)), len(p.findings(finding.ModNotDeployed))}, []int{0, 1})
+	equal(t, "in the suggested order",
+		[]int{len(p.findings(finding.ModOrder)), len(p.findings(finding.ModNotDeployed))}, []int{0, 1})
 }
 
 func TestABetterOrderOfDeployedModsIsNoAllClearUntilItIsDeployed(t *testing.T) {
 	p := newBrowser(t, games.Table)
-	p.open(p.dropGame(glacier("chunk0.rpkg\nmod a\nafter b\nreplaces " + sound + "\nmod b\nreplaces " + plank + "\ndeployed")))
+	p.open(p.dropGame(glacier("chunk0.rpkg\nmod a\nafter b\nreplaces " + sound + "\nmod b\nreplaces " + plank +
+		"\ndeployed")))
 	equal(t, "at first", len(p.findings(finding.ModNotDeployed)), 0)
 	p.changeMods(explorer.ModChange{Kind: "suggestion"})
 	equal(t, "in the suggested order", len(p.findings(finding.ModNotDeployed)), 1)
@@ -87,8 +92,10 @@ func TestABetterOrderOfDeployedModsIsNoAllClearUntilItIsDeployed(t *testing.T) {
 
 func TestACopyThatHidesAnotherAcrossChunksIsNoAllClear(t *testing.T) {
 	p := newBrowser(t, games.Table)
-	p.open(p.drop("", filesOf("chunk0patch10.rpkg\nadds "+sound+"\ntext a\nchunk2patch10.rpkg\nadds "+sound+"\ntext b")...))
+	p.open(p.drop("",
+		filesOf("chunk0patch10.rpkg\nadds "+sound+"\ntext a\nchunk2patch10.rpkg\nadds "+sound+"\ntext b")...))
 	page := p.mods()
 	equal(t, page.Summary, strings.Contains(page.Summary, "Two mods change 1 resource in different chunks"), true)
-	equal(t, "the overlap", strings.HasSuffix(page.Losses[0].Lines[0].Text, "a level that sees both gets only the first."), true)
+	equal(t, "the overlap",
+		strings.HasSuffix(page.Losses[0].Lines[0].Text, "a level that sees both gets only the first."), true)
 }

@@ -19,7 +19,8 @@ func crowd(system string) (g sample.Game, last string) {
 		last = fmt.Sprintf(last, source)
 		g.Contents += last + "\n"
 		for i := range 100 {
-			line := map[string]string{sample.Glacier: "adds [a:/%d.json].json\ntext %t\n", sample.C4: "  T%d.tex = %t\n"}[system]
+			line := map[string]string{sample.Glacier: "adds [a:/%d.json].json\ntext %t\n",
+				sample.C4: "  T%d.tex = %t\n"}[system]
 			g.Contents += strings.Replace(fmt.Sprintf(line, i, source == 2 && i%3 == 0), "true", "true!", 1)
 		}
 	}
@@ -57,6 +58,9 @@ func TestAComparisonIsNeverCalledTheSameBeforeItIsRead(t *testing.T) {
 	p.open(p.dropGame(g))
 	request := explorer.CompareRequest{Sides: explorer.Sides{Source: "chunk0patch10.rpkg", OtherSource: last}}
 	first := call[explorer.ComparePage](p, "compare", request)
-	equal(t, "at first", []any{first.Same, first.Summary}, []any{false, "So far: 0 added, 0 removed, 0 changed. Not yet compared: 100 pairs of copies."})
-	equal(t, "an export reads the rest", call[int](p, "exportDifferences", explorer.DifferencesRequest{CompareRequest: request}), 34)
+	equal(t, "at first", []any{first.Same, first.Summary}, []any{
+		false, "So far: 0 added, 0 removed, 0 changed. Not yet compared: 100 pairs of copies.",
+	})
+	equal(t, "an export reads the rest",
+		call[int](p, "exportDifferences", explorer.DifferencesRequest{CompareRequest: request}), 34)
 }

@@ -45,7 +45,8 @@ func TestAWhatIfOfModsShowsAtOnceAndIsGoneWhenReversed(t *testing.T) {
 	equal(t, "at first", losses(), 2)
 	for _, step := range [][2]explorer.ModChange{
 		{{Kind: "switch", ID: "Wren.FoldingChair"}, {Kind: "switch", ID: "Wren.FoldingChair", On: true}},
-		{{Kind: "option", ID: "Plover.HardMode", Option: "Lock every door"}, {Kind: "option", ID: "Plover.HardMode", Option: "Lock every door", On: true}},
+		{{Kind: "option", ID: "Plover.HardMode", Option: "Lock every door"},
+			{Kind: "option", ID: "Plover.HardMode", Option: "Lock every door", On: true}},
 	} {
 		p.changeMods(step[0])
 		equal(t, step[0].Kind, []int{losses(), p.bytesRead}, []int{1, 0})
@@ -55,9 +56,11 @@ func TestAWhatIfOfModsShowsAtOnceAndIsGoneWhenReversed(t *testing.T) {
 		p.changeMods(explorer.ModChange{Kind: "up", ID: "Plover.ClassicArsenal"})
 	}
 	equal(t, "moved", []any{p.mods().Mods[0].Name, p.mods().Mods[0].Up, losses()}, []any{"Classic Arsenal", false, 1})
-	equal(t, "said", call[explorer.Consequences](p, "consequences", nil).Summary, "Nothing is lost any more between Folding Chair and Classic Arsenal.")
+	equal(t, "said", call[explorer.Consequences](p, "consequences", nil).Summary,
+		"Nothing is lost any more between Folding Chair and Classic Arsenal.")
 	call[[]string](p, "saveConfig", nil)
-	equal(t, "saved", bytes.Contains(p.output, []byte(`"loadOrder": ["Plover.ClassicArsenal","Wren.FoldingChair",`)), true)
+	equal(t, "saved",
+		bytes.Contains(p.output, []byte(`"loadOrder": ["Plover.ClassicArsenal","Wren.FoldingChair",`)), true)
 }
 
 func TestDownloadsOfOneNameStayApartAndANewVersionReplacesTheOld(t *testing.T) {
@@ -75,50 +78,63 @@ func TestDownloadsOfOneNameStayApartAndANewVersionReplacesTheOld(t *testing.T) {
 func TestOneBrokenManifestStopsNothingElse(t *testing.T) {
 	p := newBrowser(t, games.Table)
 	files := append(modFiles("mod a\nreplaces "+sound), filetree.Bytes("Cut/manifest.json", []byte("{\n id: ")))
-	files = append(files, filetree.Bytes("Packages/chunk0/x.rpkg", must(fs.ReadFile(filetree.New(filesOf("chunk0patch1.rpkg\nadds "+sound)...), "chunk0patch1.rpkg"))))
+	files = append(files, filetree.Bytes("Packages/chunk0/x.rpkg",
+		must(fs.ReadFile(filetree.New(filesOf("chunk0patch1.rpkg\nadds "+sound)...), "chunk0patch1.rpkg"))))
 	p.open(p.drop("Mods", files...))
 	page := p.mods()
-	equal(t, "packages come first", []string{page.Mods[0].ID, page.Mods[1].ID, page.Losses[0].Title}, []string{"Packages", "a", "Packages, then a"})
+	equal(t, "packages come first", []string{page.Mods[0].ID, page.Mods[1].ID, page.Losses[0].Title},
+		[]string{"Packages", "a", "Packages, then a"})
 	equal(t, "named", strings.Contains(page.Mods[2].Problems[0].Message, "Cut/manifest.json: line 2"), true)
 }
 
 func TestADownloadWithAlternativesOffersTheChoice(t *testing.T) {
 	p := newBrowser(t, games.Table)
-	p.open(p.drop("", zipOf("suit.zip", filesOf("Blue/chunk0patch2.rpkg\nadds "+sound+"\ntext blue\nRed/chunk0patch2.rpkg\nadds "+sound+"\ntext red")...)))
-	equal(t, "offered", p.mods().Downloads, []explorer.Download{{Name: "suit.zip", Folders: []string{"suit.zip/Blue", "suit.zip/Red"}, Chosen: "suit.zip/Blue"}})
+	p.open(p.drop("", zipOf("suit.zip", filesOf("Blue/chunk0patch2.rpkg\nadds "+sound+
+		"\ntext blue\nRed/chunk0patch2.rpkg\nadds "+sound+"\ntext red")...)))
+	equal(t, "offered", p.mods().Downloads, []explorer.Download{{Name: "suit.zip",
+		Folders: []string{"suit.zip/Blue", "suit.zip/Red"}, Chosen: "suit.zip/Blue"}})
 	p.add(explorer.Drop{Choose: "suit.zip/Red"})
 	equal(t, "read", call[codec.View](p, "view", game.Choice{Name: sound}).Text, "red")
 }
 
 func TestAModsPathsNameItsResources(t *testing.T) {
 	p := newBrowser(t, games.Table)
-	p.open(p.dropGame(glacier("chunk0.rpkg\nadds " + plank + "\nmod a\nname Planks\nfile x.material.json = {\"MATI\": \"" + plank + "\"}")))
+	p.open(p.dropGame(glacier("chunk0.rpkg\nadds " + plank +
+		"\nmod a\nname Planks\nfile x.material.json = {\"MATI\": \"" + plank + "\"}")))
 	resolution := p.detail(game.Choice{Name: id(plank)}).Resolution
-	equal(t, "resolution", []string{resolution.Path, resolution.Mods[0].Mod, resolution.Mods[0].How}, []string{plank, "Planks", "replace"})
+	equal(t, "resolution", []string{resolution.Path, resolution.Mods[0].Mod, resolution.Mods[0].How},
+		[]string{plank, "Planks", "replace"})
 }
 
 func TestADownloadThatAnothersFileDisplacesIsNoAllClear(t *testing.T) {
 	p := newBrowser(t, games.Table)
-	p.open(p.dropGame(sample.Game{System: sample.Glacier, Definition: "@chunk patchlevel=310", Contents: "chunk0.rpkg\nadds " + sound + "\nadds " + plank}))
+	p.open(p.dropGame(sample.Game{
+		System: sample.Glacier, Definition: "@chunk patchlevel=310",
+		Contents: "chunk0.rpkg\nadds " + sound + "\nadds " + plank,
+	}))
 	p.add(p.drop("", zipOf("Red.zip", filesOf("chunk0patch2.rpkg\nadds "+sound)...)))
 	p.add(p.drop("", zipOf("Other.zip", filesOf("chunk0patch2.rpkg\nadds "+plank)...)))
 	equal(t, "check", call[explorer.Checked](p, "check", nil).Headline, "1 warning")
 	for _, summary := range []string{p.mods().Summary, p.conflicts(explorer.ConflictsRequest{}).Summary} {
-		equal(t, summary, strings.HasSuffix(summary, "A file of Red.zip does not load, as another download has one of the same name."), true)
+		equal(t, summary, strings.HasSuffix(summary,
+			"A file of Red.zip does not load, as another download has one of the same name."), true)
 	}
 }
 
 func TestAFolderOfDownloadsSaysWhatItCouldNotOpen(t *testing.T) {
 	p := newBrowser(t, games.Table)
-	p.add(p.drop("Downloads", zipOf("a.zip", modFiles("mod a\nreplaces "+sound)...), filetree.Bytes("cut.zip", []byte("PK\x03\x04"))))
+	p.add(p.drop("Downloads", zipOf("a.zip", modFiles("mod a\nreplaces "+sound)...),
+		filetree.Bytes("cut.zip", []byte("PK\x03\x04"))))
 	equal(t, "check", call[explorer.Checked](p, "check", nil).Headline, "Only partly checked")
 	equal(t, "mods", strings.HasSuffix(p.mods().Summary, "Skipped cut.zip, which could not be opened."), true)
 }
 
 func TestTwoDownloadsOfOneModOfferTheChoice(t *testing.T) {
 	p := newBrowser(t, games.Table)
-	p.open(p.drop("Downloads", zipOf("new.zip", modFiles("mod a 2.0.0")...), zipOf("old.zip", modFiles("mod a 1.0.0")...)))
-	equal(t, "offered", p.mods().Downloads, []explorer.Download{{Name: "a", Folders: []string{"new.zip/a", "old.zip/a"}, Chosen: "new.zip/a"}})
+	p.open(p.drop("Downloads", zipOf("new.zip", modFiles("mod a 2.0.0")...),
+		zipOf("old.zip", modFiles("mod a 1.0.0")...)))
+	equal(t, "offered", p.mods().Downloads,
+		[]explorer.Download{{Name: "a", Folders: []string{"new.zip/a", "old.zip/a"}, Chosen: "new.zip/a"}})
 	p.add(explorer.Drop{Choose: "old.zip/a"})
 	equal(t, "chosen", []any{len(p.mods().Mods), p.mods().Mods[0].Caption}, []any{1, "1.0.0"})
 }
@@ -128,13 +144,17 @@ func TestTheHeadlineSaysThatTheDeployStops(t *testing.T) {
 	p.open(explorer.Drop{Sample: "framework"})
 	p.changeMods(explorer.ModChange{Kind: "switch", ID: "Wren.KeyHelper"})
 	equal(t, "headline", strings.HasPrefix(p.mods().Summary, "As it is, the deploy stops."), true)
-	equal(t, "the step", call[explorer.Consequences](p, "consequences", nil).Steps, []string{"Switched off: Key Helper."})
+	equal(t, "the step", call[explorer.Consequences](p, "consequences", nil).Steps,
+		[]string{"Switched off: Key Helper."})
 }
 
 func TestADownloadWhoseManifestCannotBeReadIsStillAMod(t *testing.T) {
-	for cause, manifest := range map[string]string{"end of JSON": "", "line 1": `{"id": "Author.Mo`, "134,217,728": strings.Repeat(" ", 128<<20+1)} {
+	for cause, manifest := range map[string]string{
+		"end of JSON": "", "line 1": `{"id": "Author.Mo`, "134,217,728": strings.Repeat(" ", 128<<20+1),
+	} {
 		p := newBrowser(t, games.Table)
-		p.open(p.drop("Cut", filetree.Bytes("manifest.json", []byte(manifest)), filetree.Bytes("content/option/chunk0/0056778EFC29F027.GFXI", []byte("a"))))
+		p.open(p.drop("Cut", filetree.Bytes("manifest.json", []byte(manifest)),
+			filetree.Bytes("content/option/chunk0/0056778EFC29F027.GFXI", []byte("a"))))
 		message := p.mods().Mods[0].Problems[0].Message
 		equal(t, message, strings.Contains(message, "Cut/manifest.json: ") && strings.Contains(message, cause), true)
 	}

@@ -68,13 +68,14 @@ func (t Table) Then(step func() error) Table {
 
 // NewMethod makes a method of a function, whose input and result go as JSON.
 func NewMethod[In, Out any](run func(context.Context, In) (Out, error)) Method {
-	return Method{In: reflect.TypeFor[In](), Out: reflect.TypeFor[Out](), call: func(ctx context.Context, input []byte) (any, error) {
-		var in In
-		if err := json.Unmarshal(input, &in); err != nil {
-			return nil, bug(err)
-		}
-		return run(ctx, in)
-	}}
+	return Method{In: reflect.TypeFor[In](), Out: reflect.TypeFor[Out](),
+		call: func(ctx context.Context, input []byte) (any, error) {
+			var in In
+			if err := json.Unmarshal(input, &in); err != nil {
+				return nil, bug(err)
+			}
+			return run(ctx, in)
+		}}
 }
 
 // Call runs a method and returns a [Reply] as JSON.
@@ -107,7 +108,8 @@ func (t Table) run(ctx context.Context, name string, input []byte) (result any, 
 }
 
 func bug(err error) error {
-	return fault.New(err, "Your files are untouched. Reload the page, and please report it if it happens again.", "Packice failed (%v)", err)
+	return fault.New(err, "Your files are untouched. Reload the page, and please report it if it happens again.",
+		"Packice failed (%v)", err)
 }
 
 func faults(err error) []fault.Error {

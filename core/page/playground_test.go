@@ -22,10 +22,13 @@ func states(r game.Resolution) (lines []string) {
 
 func TestEveryStoryPlaysAsItHappened(t *testing.T) {
 	stories := []sample.Game{
-		glacier("game first-light\nchunk0.rpkg\nadds [a:/a.prim].prim\nchunk1.rpkg\nchunk0patch1.rpkg\ndeletes [a:/a.prim].prim"),
+		glacier("game first-light\nchunk0.rpkg\nadds [a:/a.prim].prim\nchunk1.rpkg\nchunk0patch1.rpkg\n" +
+			"deletes [a:/a.prim].prim"),
 		{
-			System: sample.Glacier, Definition: "#chunk patchlevel=1\n#dlc patchlevel=0\n#dlc patchlevel=1\n#langdlc jp",
-			Contents: "dlc1.rpkg\nadds [a:/a.prim].prim\ndlc1langjp.rpkg\nadds [a:/a.prim].prim\ndlc7.rpkg\nadds [a:/a.prim].prim",
+			System:     sample.Glacier,
+			Definition: "#chunk patchlevel=1\n#dlc patchlevel=0\n#dlc patchlevel=1\n#langdlc jp",
+			Contents: "dlc1.rpkg\nadds [a:/a.prim].prim\ndlc1langjp.rpkg\nadds [a:/a.prim].prim\ndlc7.rpkg\n" +
+				"adds [a:/a.prim].prim",
 		},
 	}
 	for _, s := range sample.All() {
@@ -49,15 +52,19 @@ func TestEveryStoryPlaysAsItHappened(t *testing.T) {
 }
 
 func TestPlayPlacesMistakesAndResolvesTheRest(t *testing.T) {
-	got := call[playground.Outcome](newBrowser(t, games.Table), "play", playground.Scenario{From: "gone", Game: sample.Game{
-		System: sample.Glacier, Definition: "@chunk patchlevel=1\n@nonsense", Contents: "chunk0.rpkg\n\nads x\nadds [a:/a.prim].prim",
-	}})
+	got := call[playground.Outcome](newBrowser(t, games.Table), "play",
+		playground.Scenario{From: "gone", Game: sample.Game{
+			System: sample.Glacier, Definition: "@chunk patchlevel=1\n@nonsense",
+			Contents: "chunk0.rpkg\n\nads x\nadds [a:/a.prim].prim",
+		}})
 	var places [][2]any
 	for _, m := range got.Mistakes {
 		places = append(places, [2]any{m.Field, m.Line})
 	}
 	equal(t, "mistakes", places, [][2]any{{"definition", 2}, {"contents", 3}})
-	equal(t, "answer", []string{got.Show, got.From, *got.Resolution.Winner}, []string{"[a:/a.prim].pc_prim", "", "chunk0.rpkg"})
+	equal(t, "answer", []string{got.Show, got.From, *got.Resolution.Winner}, []string{
+		"[a:/a.prim].pc_prim", "", "chunk0.rpkg",
+	})
 }
 
 func TestDownloadedFilesOpenAsTheSameGame(t *testing.T) {

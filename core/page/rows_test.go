@@ -21,7 +21,8 @@ import (
 func naiveRows(all []rows.Row, sources []string, q rows.Query) []rows.Row {
 	var kept []rows.Row
 	for _, r := range all {
-		keep := cmp.Or(q.Source, r.Source) == r.Source && cmp.Or(q.State, r.State) == r.State && cmp.Or(q.Type, r.Type) == r.Type &&
+		keep := cmp.Or(q.Source, r.Source) == r.Source && cmp.Or(q.State, r.State) == r.State &&
+			cmp.Or(q.Type, r.Type) == r.Type &&
 			strings.HasPrefix(r.Source, q.Partition)
 		for word := range strings.FieldsSeq(strings.ToLower(strings.ReplaceAll(q.Text, `\`, "/"))) {
 			keep = keep && (strings.Contains(strings.ToLower(r.Name), word) || strings.EqualFold(r.Type, word) ||
@@ -37,8 +38,10 @@ func naiveRows(all []rows.Row, sources []string, q rows.Query) []rows.Row {
 		folder, _ := path.Split(strings.ToLower(r.Short))
 		unnamed := map[bool]string{true: "\xff" + r.ID}[r.Name == ""]
 		return map[string]string{
-			"id": r.ID, "name": cmp.Or(folder, unnamed) + "\x00" + strings.ToLower(strings.TrimLeft(r.Name, "[")), "type": strings.ToLower(r.Type), "size": fmt.Sprintf("%12d", *r.Size),
-			"source": fmt.Sprintf("%4d", slices.Index(sources, r.Source)), "state": fmt.Sprint(slices.Index(states, r.State)),
+			"id": r.ID, "name": cmp.Or(folder, unnamed) + "\x00" + strings.ToLower(strings.TrimLeft(r.Name, "[")),
+			"type": strings.ToLower(r.Type), "size": fmt.Sprintf("%12d", *r.Size),
+			"source": fmt.Sprintf("%4d", slices.Index(sources, r.Source)),
+			"state":  fmt.Sprint(slices.Index(states, r.State)),
 		}[q.Sort]
 	}
 	slices.SortStableFunc(kept, func(a, b rows.Row) int { return strings.Compare(key(a), key(b)) })
@@ -62,7 +65,9 @@ func sourcesIn(tree []explorer.Node) []string {
 func TestRowsMatchANaiveAnswer(t *testing.T) {
 	modded, _ := sample.Named("modded")
 	p := newBrowser(t, games.Table)
-	for name, drop := range map[string]explorer.Drop{"named": {Sample: "modded"}, "mostly unnamed": p.dropGame(modded.Game), "C4": {Sample: "c4"}} {
+	for name, drop := range map[string]explorer.Drop{
+		"named": {Sample: "modded"}, "mostly unnamed": p.dropGame(modded.Game), "C4": {Sample: "c4"},
+	} {
 		o := p.open(drop)
 		all, sources := p.rows(rows.Query{}), sourcesIn(o.Tree)
 		if o.System == intake.Glacier {
@@ -74,10 +79,12 @@ func TestRowsMatchANaiveAnswer(t *testing.T) {
 		some := all[len(all)/2]
 		queries := []rows.Query{
 			{}, {Text: "MENU"}, {Text: "scenes temp"}, {Text: `forest\wood`}, {Text: "tex"}, {Text: "no such thing"},
-			{State: "overridden"}, {Type: some.Type}, {Source: some.Source}, {Partition: "chunk1"}, {Text: "a", State: "wins", Source: some.Source},
+			{State: "overridden"}, {Type: some.Type}, {Source: some.Source}, {Partition: "chunk1"},
+			{Text: "a", State: "wins", Source: some.Source},
 		}
 		if some.ID != "" {
-			queries = append(queries, rows.Query{Text: some.ID}, rows.Query{Text: some.ID[:5]}, rows.Query{Text: some.ID[12:]})
+			queries = append(queries, rows.Query{Text: some.ID}, rows.Query{Text: some.ID[:5]},
+				rows.Query{Text: some.ID[12:]})
 		}
 		for _, q := range queries {
 			for _, q.Sort = range []string{"", "id", "name", "type", "size", "source", "state"} {
@@ -108,7 +115,9 @@ func TestRowsAreBounded(t *testing.T) {
 	}
 	p := newBrowser(t, games.Table)
 	p.open(p.dropGame(glacier(contents)))
-	for _, c := range []struct{ start, count, want int }{{0, math.MaxInt, 500}, {590, 50, 10}, {600, 1, 0}, {-5, 10, 5}, {0, -1, 0}, {math.MaxInt, 9, 0}} {
+	for _, c := range []struct{ start, count, want int }{
+		{0, math.MaxInt, 500}, {590, 50, 10}, {600, 1, 0}, {-5, 10, 5}, {0, -1, 0}, {math.MaxInt, 9, 0},
+	} {
 		got := call[explorer.RowsPage](p, "rows", explorer.RowsRequest{Start: c.start, Count: c.count})
 		equal(t, fmt.Sprint(c), []any{got.Total, len(got.Rows), got.Rows != nil}, []any{600, c.want, true})
 	}

@@ -83,7 +83,8 @@ func TestSheetsAreToldFromOtherFiles(t *testing.T) {
 		{"Excel's Unicode text", "", []filetree.File{file("a.txt", "key\ttranslation\n")}, 1},
 		{"a workbook", "", []filetree.File{file("a.xlsx", "PK\x03\x04")}, 1},
 		{"a table with its side file", "", []filetree.File{table, meta}, 1},
-		{"a folder of tables", "Turkish", []filetree.File{table, meta, file("menus/a.locr.json", "{}"), file("README.md", "")}, 2},
+		{"a folder of tables", "Turkish",
+			[]filetree.File{table, meta, file("menus/a.locr.json", "{}"), file("README.md", "")}, 2},
 		{"a table among resources", "chunk0", []filetree.File{table, file(sound+".LOCR", "")}, 0},
 		{"a hash list as CSV", "", []filetree.File{file("a.csv", sound+".PRIM,[a:/b].pc_prim\n")}, 0},
 	} {
@@ -102,6 +103,8 @@ func TestADraftThatSpansPartitionsBecomesSeveralPatches(t *testing.T) {
 	p.take(explorer.DraftStep{Kind: "pick", Picks: call[explorer.Picked](p, "pick", chosen).Picks})
 	equal(t, "file", call[string](p, "build", patch.Form{}), "patches.zip")
 	archive := must(zip.NewReader(bytes.NewReader(p.output), int64(len(p.output))))
-	equal(t, "patches", must(fs.Glob(archive, "Runtime/*")), []string{"Runtime/chunk0patch10.rpkg", "Runtime/chunk3patch151.rpkg"})
+	equal(t, "patches", must(fs.Glob(archive, "Runtime/*")), []string{
+		"Runtime/chunk0patch10.rpkg", "Runtime/chunk3patch151.rpkg",
+	})
 	equal(t, "with a partition named", p.plan(patch.Form{Partition: "chunk3"}).File, "chunk3patch151.rpkg")
 }

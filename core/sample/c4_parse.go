@@ -86,7 +86,8 @@ func (p *c4Parser) addFile(l line) string {
 		return "Write each file's whole path, such as Forest/Wood.tex; inner folders need no line of their own."
 	}
 	if p.source.kind == pack && !packable(file.path) {
-		return "A pack holds only visible files with an extension of 1 to 4 characters, such as Forest/Wood.tex. Rename this one."
+		return "A pack holds only visible files with an extension of 1 to 4 characters, such as Forest/Wood.tex. " +
+			"Rename this one."
 	}
 	if fix := p.inside.claim(file.path, false); fix != "" {
 		return fix

@@ -47,7 +47,8 @@ func (g *generator) of(r *resourceSpec, p *packageSpec) []byte {
 
 func (g *generator) reserve(line, size int) bool {
 	if g.spent <= maxGenerated && g.spent+size > maxGenerated {
-		g.built.refuse(line, "Sizes and pictures come to more than %d MiB here, so the rest go without. Use smaller sizes or fewer pictures.", maxGenerated>>20)
+		g.built.refuse(line, "Sizes and pictures come to more than %d MiB here, so the rest go without. "+
+			"Use smaller sizes or fewer pictures.", maxGenerated>>20)
 	}
 	g.spent = min(g.spent+size, maxGenerated+1)
 	return g.spent <= maxGenerated

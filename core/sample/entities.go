@@ -11,7 +11,9 @@ import (
 )
 
 // usualEntities are those of a lifelike scene that lists none.
-var usualEntities = []string{"Lighting/Sun m_fDiffusePower = 1.5", "Lighting/Sun m_bCastShadows = true", "Start m_bEnabled = true"}
+var usualEntities = []string{
+	"Lighting/Sun m_fDiffusePower = 1.5", "Lighting/Sun m_bCastShadows = true", "Start m_bEnabled = true",
+}
 
 // maxEntityLines bounds the work of one resource.
 const maxEntityLines = 500
@@ -86,10 +88,14 @@ func (s *scene) read(lines []string) {
 		_, rest, _ := strings.Cut(line, " ")
 		d := &s.drafts[owners[i]]
 		if name, value, isProperty := strings.Cut(rest, "="); isProperty {
-			d.Properties = append(d.Properties, entity.Setting{Name: strings.TrimSpace(name), Value: s.value(strings.TrimSpace(value))})
+			d.Properties = append(d.Properties, entity.Setting{
+				Name: strings.TrimSpace(name), Value: s.value(strings.TrimSpace(value)),
+			})
 		} else if output, target, isConnection := strings.Cut(rest, ">"); isConnection {
 			to, input, _ := strings.Cut(strings.TrimSpace(target), ".")
-			d.Connections = append(d.Connections, entity.Wiring{Output: strings.TrimSpace(output), To: s.places[to], Input: input})
+			d.Connections = append(d.Connections, entity.Wiring{
+				Output: strings.TrimSpace(output), To: s.places[to], Input: input,
+			})
 		}
 	}
 }

@@ -108,7 +108,8 @@ func (p *glacierParser) take(l line) string {
 		return p.describeResource(keyword, rest)
 	}
 	if !isPackage {
-		return "Begin the line with adds, deletes, type, text, size, needs, wants, says, entity, header or damaged, name a package, such as chunk0.rpkg, or start a framework mod with mod."
+		return "Begin the line with adds, deletes, type, text, size, needs, wants, says, entity, header or damaged, " +
+			"name a package, such as chunk0.rpkg, or start a framework mod with mod."
 	}
 	return p.startPackage(l)
 }

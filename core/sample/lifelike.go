@@ -24,7 +24,8 @@ const lifelikeCost = 90_000
 // their shape and differ in the rest. padded is true if more bytes may follow.
 func (g *generator) lifelike(r *resourceSpec, p *packageSpec) (data []byte, padded bool) {
 	described := r.says != nil || r.entities != nil || r.typeName == "TBLU" && g.game.templateOf(r, p) != nil
-	if r.text != nil || !described && !g.game.lifelike || !slices.Contains(lifelikeTypes, r.typeName) || !g.reserve(r.line, lifelikeCost) {
+	if r.text != nil || !described && !g.game.lifelike || !slices.Contains(lifelikeTypes, r.typeName) ||
+		!g.reserve(r.line, lifelikeCost) {
 		return nil, false
 	}
 	shape, finish := seeded([]byte(r.id.String())), seeded([]byte(r.id.String()+p.file))
@@ -110,7 +111,8 @@ func turned(shape, finish *rand.PCG) []byte {
 				part.Positions = append(part.Positions, [3]int16{place(cos), place(sin), int16(1000 * heights[ring])})
 				here, next := uint16(ring*sides+side), uint16(ring*sides+(side+1)%sides)
 				if ring > 0 {
-					part.Indices = append(part.Indices, here-uint16(sides), next-uint16(sides), next, here-uint16(sides), next, here)
+					part.Indices = append(part.Indices, here-uint16(sides), next-uint16(sides), next,
+						here-uint16(sides), next, here)
 				}
 			}
 		}

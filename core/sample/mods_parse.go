@@ -37,8 +37,14 @@ func (p *glacierParser) startMod(words string) string {
 	words, home, _ := strings.Cut(words, " in ")
 	id, version, _ := strings.Cut(words, " ")
 	home = cmp.Or(strings.TrimSpace(home), id)
-	manifest := map[string]any{"id": id, "name": id, "description": "", "authors": []string{}, "version": cmp.Or(strings.TrimSpace(version), "1.0.0"), "frameworkVersion": "2.33.0"}
-	p.mod = &modSpec{id: id, home: home, manifest: manifest, section: manifest, folder: "content", active: true, options: []string{}, files: map[string][]byte{}, taken: paths{}, writes: map[rrid.ID]string{}}
+	manifest := map[string]any{
+		"id": id, "name": id, "description": "", "authors": []string{},
+		"version": cmp.Or(strings.TrimSpace(version), "1.0.0"), "frameworkVersion": "2.33.0",
+	}
+	p.mod = &modSpec{
+		id: id, home: home, manifest: manifest, section: manifest, folder: "content", active: true, options: []string{},
+		files: map[string][]byte{}, taken: paths{}, writes: map[rrid.ID]string{},
+	}
 	p.pack = nil
 	p.resource = nil
 	if id == "" || strings.Contains(id, "/") {
@@ -51,7 +57,9 @@ func (p *glacierParser) startMod(words string) string {
 	return ""
 }
 
-var mentionKeys = map[string]string{"requires": "requirements", "incompatible": "incompatibilities", "before": "loadBefore", "after": "loadAfter"}
+var mentionKeys = map[string]string{
+	"requires": "requirements", "incompatible": "incompatibilities", "before": "loadBefore", "after": "loadAfter",
+}
 
 func (p *glacierParser) describeMod(keyword, rest string) string {
 	m := p.mod
@@ -82,9 +90,12 @@ func (p *glacierParser) describeMod(keyword, rest string) string {
 		return p.patchInMod(unlockablesID, "ORES", "unlockables.json", nested(subject, value))
 	case "appends":
 		operation := map[string]any{"op": "add", "path": "/" + subject + "/-", "value": jsonValue(value)}
-		return p.patchInMod(unlockablesID, "ORES", "JSON.patch.json", map[string]any{"file": unlockablesID, "type": "ORES", "patch": []any{operation}})
+		return p.patchInMod(unlockablesID, "ORES", "JSON.patch.json", map[string]any{
+			"file": unlockablesID, "type": "ORES", "patch": []any{operation},
+		})
 	default:
-		return "In a mod, begin the line with name, description, off, requires, incompatible, before, after, option, replaces, sets, repository, unlockable, appends, says, script or file."
+		return "In a mod, begin the line with name, description, off, requires, incompatible, before, after, option, " +
+			"replaces, sets, repository, unlockable, appends, says, script or file."
 	}
 	return ""
 }
@@ -167,7 +178,9 @@ func (p *glacierParser) setProperty(subject, value string) string {
 	p.mod.write(blueprint, "TBLU")
 	change := map[string]any{"SetPropertyValue": map[string]any{"property_name": property, "value": jsonValue(value)}}
 	patch := []any{map[string]any{"SubEntityOperation": []any{entity, change}}}
-	return p.patchInMod(id, "TEMP", "entity.patch.json", map[string]any{"tempHash": id, "tbluHash": blueprint, "patch": patch, "patchVersion": 6})
+	return p.patchInMod(id, "TEMP", "entity.patch.json", map[string]any{
+		"tempHash": id, "tbluHash": blueprint, "patch": patch, "patchVersion": 6,
+	})
 }
 
 func (p *glacierParser) patchInMod(id rrid.ID, kind, ending string, content any) string {

@@ -60,7 +60,8 @@ func (b *Built) writeDeployed(mods []*modSpec) {
 		spec := resourceSpec{id: id, typeName: writes[id]}
 		resources = append(resources, spec.store([]byte(id.String()+" from "+file)))
 	}
-	data, _ := rpkg.Build(rpkg.Header{Version: 1, Layout: rpkg.Classic, Patch: true}, resources...) // they are few and small
+	// They are few and small.
+	data, _ := rpkg.Build(rpkg.Header{Version: 1, Layout: rpkg.Classic, Patch: true}, resources...)
 	b.Files = slices.DeleteFunc(b.Files, func(f filetree.File) bool { return strings.EqualFold(f.Path, file) })
 	b.add(file, data)
 }

@@ -105,7 +105,8 @@ func TestContentDiffersByPackageUnlessGiven(t *testing.T) {
 }
 
 func TestHeaders(t *testing.T) {
-	const modern = "@partition name=a parent=none type=standard patchlevel=9\n@partition name=b parent=a type=addon patchlevel=9\n"
+	const modern = "@partition name=a parent=none type=standard patchlevel=9\n" +
+		"@partition name=b parent=a type=addon patchlevel=9\n"
 	for _, test := range []struct{ definition, contents, want string }{
 		{"", "chunk0.rpkg", "{1 classic false [] 0 false 0}"},
 		{"@chunk patchlevel=9", "chunk0patch3.rpkg", "{1 classic true [] 0 false 0}"},
@@ -114,19 +115,26 @@ func TestHeaders(t *testing.T) {
 		{"", "chunk0patch3.rpkg\nheader chunk1patch2", "{2 classic true [] 1 false 2}"},
 		{"", "game first-light\nchunk1.rpkg", "{2 first-light false [] 1 false 0}"},
 	} {
-		built := build(t, sample.Game{System: sample.Glacier, Definition: test.definition, Contents: test.contents + "\nadds [a:/a].prim"})
+		built := build(t, sample.Game{
+			System: sample.Glacier, Definition: test.definition, Contents: test.contents + "\nadds [a:/a].prim",
+		})
 		if got := fmt.Sprint(must(open(built, built.Files[len(built.Files)-1].Path)).Header); got != test.want {
 			t.Errorf("%q: header %s, want %s", test.contents, got, test.want)
 		}
-		if test.definition == "" && len(built.Files) != 1 || test.definition != "" && string(read(built, "packagedefinition.txt")) != test.definition {
+		if test.definition == "" && len(built.Files) != 1 ||
+			test.definition != "" && string(read(built, "packagedefinition.txt")) != test.definition {
 			t.Errorf("%q: the definition was not written as given", test.contents)
 		}
 	}
 }
 
 func TestDamage(t *testing.T) {
-	for _, body := range []string{"", "adds [a:/a].gfx", "deletes [a:/a].prim\ndeletes [a:/b].prim", "header chunk0patch1\nadds [a:/a].prim\ndeletes [a:/b].prim"} {
-		built := build(t, glacier("chunk0patch1.rpkg\ndamaged cut\n"+body+"\nchunk0patch2.rpkg\ndamaged table-size\n"+body))
+	for _, body := range []string{
+		"", "adds [a:/a].gfx", "deletes [a:/a].prim\ndeletes [a:/b].prim",
+		"header chunk0patch1\nadds [a:/a].prim\ndeletes [a:/b].prim",
+	} {
+		built := build(t,
+			glacier("chunk0patch1.rpkg\ndamaged cut\n"+body+"\nchunk0patch2.rpkg\ndamaged table-size\n"+body))
 		if _, err := open(built, "chunk0patch1.rpkg"); !errors.Is(err, fault.ErrDamaged) {
 			t.Errorf("%q cut: got %v", body, err)
 		}
@@ -137,10 +145,12 @@ func TestDamage(t *testing.T) {
 }
 
 func TestDataFolder(t *testing.T) {
-	built := build(t, c4("Demo/\n\tForest\\Wood.tex = a = b\nreadme.txt = hello\nDemo.PAK\n  # a comment\n  Forest/Wood.tex\n"))
+	built := build(t,
+		c4("Demo/\n\tForest\\Wood.tex = a = b\nreadme.txt = hello\nDemo.PAK\n  # a comment\n  Forest/Wood.tex\n"))
 	data := read(built, "Demo.PAK")
 	entries := must(pak.NewReader(bytes.NewReader(data), int64(len(data)))).Entries
-	got := fmt.Sprintf("%s|%s|%s|%s", built.Folder, read(built, "Demo/Forest/Wood.tex"), read(built, "readme.txt"), entries[0].Path())
+	got := fmt.Sprintf("%s|%s|%s|%s", built.Folder, read(built, "Demo/Forest/Wood.tex"), read(built, "readme.txt"),
+		entries[0].Path())
 	if want := "Data|a = b|hello|Forest/Wood.tex"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
@@ -202,7 +212,8 @@ func TestEachMistakeIsReportedOnceWithItsFix(t *testing.T) {
 }
 
 func FuzzBuild(f *testing.F) {
-	f.Add("game first-light\nchunk0patch1.rpkg\nadds [a:/a].gfx\nneeds 0100000000000001\ndeletes [a:/b].mi\ndamaged cut")
+	f.Add("game first-light\nchunk0patch1.rpkg\nadds [a:/a].gfx\nneeds 0100000000000001\ndeletes [a:/b].mi\n" +
+		"damaged cut")
 	f.Add("Demo/\n  Forest/Wood.tex = oak\nDemo.pak\n  Sky.tex\nreadme.txt")
 	f.Fuzz(func(t *testing.T, contents string) {
 		for _, game := range []sample.Game{glacier(contents), c4(contents)} {
@@ -211,7 +222,8 @@ func FuzzBuild(f *testing.F) {
 				t.Fatal("the mistakes differ between builds")
 			}
 			for _, file := range built.Files {
-				if data := read(built, file.Path); int64(len(data)) != file.Size || !bytes.Equal(data, read(again, file.Path)) {
+				if data := read(built, file.Path); int64(len(data)) != file.Size ||
+					!bytes.Equal(data, read(again, file.Path)) {
 					t.Fatalf("%q is hidden by another file, or differs between builds", file.Path)
 				}
 			}

@@ -67,13 +67,17 @@ func TestModdedIsHealthy(t *testing.T) {
 	for _, link := range g.Resolve(g.ParseID("[assembly:/ui/menu/title.png].gfx"), nil) {
 		holders = append(holders, link.Package.File)
 	}
-	if want := []string{"chunk0patch200.rpkg", "chunk0patch100.rpkg", "chunk0patch1.rpkg", "chunk0.rpkg"}; !slices.Equal(holders, want) {
+	if want := []string{"chunk0patch200.rpkg", "chunk0patch100.rpkg", "chunk0patch1.rpkg",
+		"chunk0.rpkg"}; !slices.Equal(holders, want) {
 		t.Errorf("the title is in %v, want %v", holders, want)
 	}
 }
 
 func TestBrokenIsBrokenAsAdvertised(t *testing.T) {
-	want := []string{"chunk2patch110.rpkg cannot reach a reference", "chunk3patch10.rpkg above-level", "chunk0patch100 (1).rpkg name-unknown"}
+	want := []string{
+		"chunk2patch110.rpkg cannot reach a reference", "chunk3patch10.rpkg above-level",
+		"chunk0patch100 (1).rpkg name-unknown",
+	}
 	if got := defects(mountSample(t, "broken")); !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}

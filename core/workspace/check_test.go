@@ -18,8 +18,9 @@ import (
 func TestCheckOfTheSamples(t *testing.T) {
 	for id, want := range map[string][2]string{
 		"modded": {"No problems found", ""},
-		"broken": {"2 errors and 2 warnings", "patch-above-level reference-unreachable package-name-unknown wrong-partition"},
-		"c4":     {"1 warning", "folder-shadowed"},
+		"broken": {"2 errors and 2 warnings",
+			"patch-above-level reference-unreachable package-name-unknown wrong-partition"},
+		"c4": {"1 warning", "folder-shadowed"},
 	} {
 		named, _ := sample.Named(id)
 		for _, all := range []bool{false, true} {
@@ -33,7 +34,8 @@ func TestCheckOfTheSamples(t *testing.T) {
 func TestOfficialReferencesAreJudgedOnRequest(t *testing.T) {
 	w := openGame(t, withMods("chunk1patch1.rpkg; adds $H; needs $N"))
 	equal(t, "by default", codesOf(checked(t, w).Findings), "")
-	equal(t, "all", codesOf(must(w.Check(t.Context(), workspace.CheckOptions{All: true})).Findings), "reference-missing")
+	equal(t, "all", codesOf(must(w.Check(t.Context(), workspace.CheckOptions{All: true})).Findings),
+		"reference-missing")
 	w.ModsFrom = 1
 	equal(t, "as a mod", codesOf(checked(t, w).Findings), "reference-missing")
 }
@@ -44,7 +46,8 @@ func TestCheckSaysWhatItSkipped(t *testing.T) {
 		"they need the definition":       shortGlacier("", "chunk0patch10.rpkg"),
 		"skipped for chunk1patch10.rpkg": shortGlacier(siblings, "chunk1.rpkg; chunk1patch10.rpkg"),
 	} {
-		if report := checked(t, openGame(t, game)); !strings.Contains(report.Checked, want) || report.Errors+report.Warnings > 0 {
+		if report := checked(t, openGame(t, game)); !strings.Contains(report.Checked, want) ||
+			report.Errors+report.Warnings > 0 {
 			t.Errorf("got %+v, want no problem and %q", report, want)
 		}
 	}
@@ -60,8 +63,11 @@ func TestUnreadablePacksAndDefinitionsAreErrors(t *testing.T) {
 }
 
 func TestASwitchedOffPackageRaisesNothing(t *testing.T) {
-	w := openGame(t, withMods("odd.rpkg; chunk9.rpkg; chunk2patch99.rpkg; chunk1patch10.rpkg; adds $N; adds $N; needs $V; damaged table-size"))
-	w.Glacier = w.Glacier.With(mount.Changes{Rename: map[string]string{"odd.rpkg": "", "chunk9.rpkg": "", "chunk2patch99.rpkg": "", "chunk1patch10.rpkg": ""}})
+	w := openGame(t, withMods("odd.rpkg; chunk9.rpkg; chunk2patch99.rpkg; chunk1patch10.rpkg; adds $N; adds $N; "+
+		"needs $V; damaged table-size"))
+	w.Glacier = w.Glacier.With(mount.Changes{Rename: map[string]string{
+		"odd.rpkg": "", "chunk9.rpkg": "", "chunk2patch99.rpkg": "", "chunk1patch10.rpkg": "",
+	}})
 	equal(t, "codes", codesOf(checked(t, w).Findings), "")
 	equal(t, "needed level", w.NeededPatchLevel(), 0)
 }
@@ -90,7 +96,8 @@ func TestListsAndReadsAreBounded(t *testing.T) {
 		fmt.Fprintf(&originals, "adds %016X; text old; ", id)
 		fmt.Fprintf(&changed, "adds %016X; text new; ", id)
 	}
-	report := checked(t, openGame(t, withMods(originals.String()+"chunk1patch10.rpkg; "+changed.String()+needs.String())))
+	report := checked(t,
+		openGame(t, withMods(originals.String()+"chunk1patch10.rpkg; "+changed.String()+needs.String())))
 	equal(t, "codes", codesOf(report.Findings), "reference-missing wrong-partition")
 	equal(t, "IDs", len(report.Findings[0].IDs), 1000)
 	equal(t, "true count", strings.Contains(report.Findings[0].Message, "1,200 resources"), true)
@@ -107,7 +114,8 @@ func TestMarkdownKeepsNamesAsTextAndStaysShort(t *testing.T) {
 	f := finding.New(finding.PackageNameUnknown, "[a](http://b)\n<i>*@all* never loads.", "Rename it.")
 	report := workspace.Report{Headline: "1 warning", Checked: "Checked 1 package.", Findings: []finding.Finding{f}}
 	equal(t, "text", report.Markdown(), "**Packice: 1 warning**\n\nChecked 1 package.\n\n"+
-		"- **warning** `package-name-unknown`: \\[a\\](http:\u200b//b) \\<i\\>\\*@\u200ball\\* never loads.\n  Fix: Rename it.\n")
+		"- **warning** `package-name-unknown`: \\[a\\](http:\u200b//b) \\<i\\>\\*@\u200ball\\* never loads.\n"+
+		"  Fix: Rename it.\n")
 	f.Message = strings.Repeat("*", 100_000)
 	for range 100 {
 		report.Findings = append(report.Findings, f)

@@ -54,7 +54,8 @@ type Side struct {
 // packages are compared whatever their names, and two installs by what each
 // partition loads. progress may be nil.
 func Compare(ctx context.Context, older, newer Side, progress Progress) (Diff, error) {
-	return compare.Compare(ctx, compare.Side{Game: older.game(), Source: older.Source}, compare.Side{Game: newer.game(), Source: newer.Source}, progress)
+	return compare.Compare(ctx, compare.Side{Game: older.game(), Source: older.Source},
+		compare.Side{Game: newer.game(), Source: newer.Source}, progress)
 }
 
 // WhatIf is a workspace as it would be after some changes to its files.

@@ -21,10 +21,12 @@ const family = `@partition name=boot parent=none type=standard patchlevel=99
 var (
 	longhand = strings.NewReplacer(
 		"; ", "\n", "0p10", "chunk0patch10.rpkg", "0p20", "chunk0patch20.rpkg", "0p30", "chunk0patch30.rpkg",
-		"0p2", "chunk0patch2.rpkg", "1p10", "chunk1patch10.rpkg", "2p10", "chunk2patch10.rpkg", "0p500", "chunk0patch500.rpkg",
+		"0p2", "chunk0patch2.rpkg", "1p10", "chunk1patch10.rpkg", "2p10", "chunk2patch10.rpkg", "0p500",
+		"chunk0patch500.rpkg",
 		"+A", "adds 00000000000000AA", "+B", "adds 00000000000000BB", "+C", "adds 00000000000000CC",
 		"-A", "deletes 00000000000000AA", ">B", "needs 00000000000000BB", "?B", "wants 00000000000000BB", "=", "text ")
-	abridged = strings.NewReplacer("chunk", "", "patch", "p", ".rpkg", "", "00000000000000AA", "A", "00000000000000BB", "B", "00000000000000CC", "C")
+	abridged = strings.NewReplacer("chunk", "", "patch", "p", ".rpkg", "", "00000000000000AA", "A", "00000000000000BB",
+		"B", "00000000000000CC", "C")
 )
 
 func familyOf(t *testing.T, contents string) *workspace.Workspace {
@@ -49,7 +51,8 @@ func describeConflicts(c workspace.Conflicts) (standings, contests string) {
 	for _, contest := range c.Contests {
 		text := contest.Name
 		for _, contender := range contest.Chain {
-			text += strings.TrimRight(fmt.Sprintf(", %s %s %s", contender.Source, contender.State, contender.Likeness), " ")
+			text += strings.TrimRight(fmt.Sprintf(", %s %s %s", contender.Source, contender.State,
+				contender.Likeness), " ")
 		}
 		chains = append(chains, text)
 	}
@@ -58,18 +61,26 @@ func describeConflicts(c workspace.Conflicts) (standings, contests string) {
 
 func TestConflictsBetweenMods(t *testing.T) {
 	for _, c := range []struct{ name, contents, standings, contests string }{
-		{"the later wins", "0p10; +A; +B; 0p20; +A", "0p10 0/1/1; 0p20 1/0/0", "A, 0p20 wins, 0p10 overridden different"},
-		{"identical", "0p10; +A; =x; 0p20; +A; =x", "0p10 0/1/0 overridden; 0p20 1/0/0", "A, 0p20 wins, 0p10 overridden identical"},
-		{"references count", "0p10; +A; =x; >B; 0p20; +A; =x", "0p10 0/1/0 overridden; 0p20 1/0/0", "A, 0p20 wins, 0p10 overridden different"},
+		{"the later wins", "0p10; +A; +B; 0p20; +A", "0p10 0/1/1; 0p20 1/0/0",
+			"A, 0p20 wins, 0p10 overridden different"},
+		{"identical", "0p10; +A; =x; 0p20; +A; =x", "0p10 0/1/0 overridden; 0p20 1/0/0",
+			"A, 0p20 wins, 0p10 overridden identical"},
+		{"references count", "0p10; +A; =x; >B; 0p20; +A; =x", "0p10 0/1/0 overridden; 0p20 1/0/0",
+			"A, 0p20 wins, 0p10 overridden different"},
 		{"official patches are no rivals", "chunk0.rpkg; +A; 0p2; +A; 0p10; +A", "0p10 0/0/1", ""},
 		{"siblings", "1p10; +A; 2p10; +A", "1p10 0/0/1; 2p10 0/0/1", ""},
-		{"a child hides its parent", "0p20; +A; 1p10; +A", "0p20 0/1/0; 1p10 1/0/0", "A, 1p10 wins, 0p20 overridden different"},
-		{"each partition has its own winner", "0p10; +A; =x; 0p20; +A; 1p10; +A; =x", "0p10 0/1/0 overridden; 0p20 0/1/0; 1p10 1/0/0",
-			"A, 0p20 wins, 0p10 overridden different; A, 1p10 wins, 0p20 overridden different, 0p10 overridden identical"},
+		{"a child hides its parent", "0p20; +A; 1p10; +A", "0p20 0/1/0; 1p10 1/0/0",
+			"A, 1p10 wins, 0p20 overridden different"},
+		{"each partition has its own winner", "0p10; +A; =x; 0p20; +A; 1p10; +A; =x",
+			"0p10 0/1/0 overridden; 0p20 0/1/0; 1p10 1/0/0",
+			"A, 0p20 wins, 0p10 overridden different; " +
+				"A, 1p10 wins, 0p20 overridden different, 0p10 overridden identical"},
 		{"a mod that does not load", "0p10; +A; 0p500; +A", "0p10 0/0/1; 0p500 0/0/0", ""},
 		{"a repeated ID", "0p10; +A; +A", "0p10 0/0/1", ""},
-		{"deleted by a mod", "0p10; +A; 0p20; -A", "0p10 0/1/0 overridden; 0p20 0/0/0", "A, 0p20 deletes, 0p10 deleted"},
-		{"a deletion is still in use", "chunk0.rpkg; +A; 0p10; -A; +B; 0p20; +B", "0p10 0/1/0; 0p20 1/0/0", "B, 0p20 wins, 0p10 overridden different"},
+		{"deleted by a mod", "0p10; +A; 0p20; -A", "0p10 0/1/0 overridden; 0p20 0/0/0",
+			"A, 0p20 deletes, 0p10 deleted"},
+		{"a deletion is still in use", "chunk0.rpkg; +A; 0p10; -A; +B; 0p20; +B", "0p10 0/1/0; 0p20 1/0/0",
+			"B, 0p20 wins, 0p10 overridden different"},
 	} {
 		standings, contests := describeConflicts(must(familyOf(t, c.contents).Conflicts(t.Context(), nil)))
 		equal(t, c.name, []string{standings, contests}, []string{c.standings, c.contests})
@@ -111,7 +122,8 @@ func TestWhatIfSaysWhatChangesWinner(t *testing.T) {
 
 func TestWhatIfRefuses(t *testing.T) {
 	type steps = []workspace.Supposition
-	game, data := familyOf(t, "chunk0.rpkg; +A; 0p10; +A; 0p20; +A; 0p30; +A; damaged cut"), dataOf(t, "A.pak\n Sky.tex\nB.pak\n Sky.tex")
+	game, data := familyOf(t, "chunk0.rpkg; +A; 0p10; +A; 0p20; +A; 0p30; +A; damaged cut"),
+		dataOf(t, "A.pak\n Sky.tex\nB.pak\n Sky.tex")
 	for _, c := range []struct {
 		w     *workspace.Workspace
 		steps steps
@@ -119,7 +131,8 @@ func TestWhatIfRefuses(t *testing.T) {
 	}{
 		{game, steps{{Source: "chunk0patch10.rpkg", To: "20"}}, "chunk0patch20.rpkg is taken"},
 		{game, steps{{Source: "chunk0patch10.rpkg", To: "30"}}, "chunk0patch30.rpkg is taken"},
-		{game, steps{{Source: "chunk0patch10.rpkg", To: "40"}, {Source: "chunk0patch20.rpkg", To: "40"}}, "chunk0patch20.rpkg: the name"},
+		{game, steps{{Source: "chunk0patch10.rpkg", To: "40"}, {Source: "chunk0patch20.rpkg", To: "40"}},
+			"chunk0patch20.rpkg: the name"},
 		{game, steps{{Source: "chunk0patch10.rpkg", To: "0"}}, "not a patch number"},
 		{game, steps{{Source: "chunk0.rpkg", To: "5"}}, "only a patch"},
 		{game, steps{{Source: "chunk9.rpkg", Off: true}}, "has this name"},
@@ -144,7 +157,8 @@ func describeDiff(d workspace.Diff) string {
 	list := func(prefix string, differences []workspace.Difference) {
 		for _, r := range differences {
 			partition, _, _ := strings.Cut(r.Partition, " ")
-			lines = append(lines, strings.Join(strings.Fields(fmt.Sprintln(prefix, r.Name, r.Change, strings.Join(r.In, " "), partition)), " "))
+			lines = append(lines, strings.Join(strings.Fields(fmt.Sprintln(prefix, r.Name, r.Change,
+				strings.Join(r.In, " "), partition)), " "))
 		}
 	}
 	list("", d.Details)
@@ -163,7 +177,8 @@ func TestDiffOfPackages(t *testing.T) {
 		{"0p10; +B; =x", "0p10; -A; +B; =x", "A deletion-added"},
 		{"0p10; +A; =x", "0p20; +A; =x; 1p10; +B", "B added 1"},
 	} {
-		d := compare(t, open(t, loose(glacier("", longhand.Replace(c[0]))...)), open(t, loose(glacier("", longhand.Replace(c[1]))...)))
+		d := compare(t, open(t, loose(glacier("", longhand.Replace(c[0]))...)),
+			open(t, loose(glacier("", longhand.Replace(c[1]))...)))
 		equal(t, c[0]+" to "+c[1], describeDiff(d), c[2])
 		equal(t, "same", d.Same(), c[2] == "")
 	}
@@ -173,12 +188,16 @@ func TestDiffOfInstalls(t *testing.T) {
 	const base = "chunk0.rpkg; +A; =old; +B; =b; "
 	for _, c := range []struct{ name, older, newer, want string }{
 		{"repacked", base, "chunk0.rpkg; +A; 0p2; +A; =old; +B; =b", ""},
-		{"a parent's change is told once", base + "chunk1.rpkg; +C", base + "0p2; +A; =new; chunk1.rpkg; +C", "A changed content boot"},
+		{"a parent's change is told once", base + "chunk1.rpkg; +C", base + "0p2; +A; =new; chunk1.rpkg; +C",
+			"A changed content boot"},
 		{"a child gets its own copy", base, base + "chunk1.rpkg; +A; =new; +B; =b", "A changed content left"},
 		{"moved", base + "chunk1.rpkg; +C", base + "chunk2.rpkg; +C", "C removed left; C added right"},
-		{"a mod hides the update", base + "0p10; +A; +B", base + "0p2; +A; =new; 0p10; +A; +B", "under 0p10 A changed content boot"},
-		{"the update removed the mod", base + "1p10; +A", base + "0p2; -A", "A removed boot; A removed left; under 1p10 A removed left"},
-		{"a mod above its level", base, base + "0p2; +A; =new; 0p500; +A", "A changed content boot; under 0p500 A changed content boot"},
+		{"a mod hides the update", base + "0p10; +A; +B", base + "0p2; +A; =new; 0p10; +A; +B",
+			"under 0p10 A changed content boot"},
+		{"the update removed the mod", base + "1p10; +A", base + "0p2; -A",
+			"A removed boot; A removed left; under 1p10 A removed left"},
+		{"a mod above its level", base, base + "0p2; +A; =new; 0p500; +A",
+			"A changed content boot; under 0p500 A changed content boot"},
 		{"only the mod changed", base + "0p10; +A; =v1", base + "0p10; +A; =v2", "A changed content boot"},
 	} {
 		equal(t, c.name, describeDiff(compare(t, familyOf(t, c.older), familyOf(t, c.newer))), c.want)
@@ -187,15 +206,20 @@ func TestDiffOfInstalls(t *testing.T) {
 
 func TestDiffOfAPackageAndAnInstall(t *testing.T) {
 	game := familyOf(t, "chunk0.rpkg; +B; 0p10; +A; =v1")
-	equal(t, "its namesake", describeDiff(compare(t, game, open(t, loose(glacier("", longhand.Replace("0p10; +A; =v2"))...)))), "A changed content")
-	for want, other := range map[string][]filetree.File{"no package of this name": tree("chunk5.rpkg"), "the other is C4's": tree("A.pak")} {
-		_, err := workspace.Compare(t.Context(), workspace.Side{Workspace: game}, workspace.Side{Workspace: open(t, loose(other...))}, nil)
+	equal(t, "its namesake", describeDiff(compare(t, game,
+		open(t, loose(glacier("", longhand.Replace("0p10; +A; =v2"))...)))), "A changed content")
+	for want, other := range map[string][]filetree.File{
+		"no package of this name": tree("chunk5.rpkg"), "the other is C4's": tree("A.pak"),
+	} {
+		_, err := workspace.Compare(t.Context(), workspace.Side{Workspace: game},
+			workspace.Side{Workspace: open(t, loose(other...))}, nil)
 		fails(t, err, fault.ErrUsage, want)
 	}
 }
 
 func TestDiffOfPacks(t *testing.T) {
-	d := compare(t, dataOf(t, "A.pak\n Sky.tex = dawn\n Wood.tex = oak\n Old.wav"), dataOf(t, "B.pak\n Sky.tex = dusk\n wood.TEX = oak\n New.wav"))
+	d := compare(t, dataOf(t, "A.pak\n Sky.tex = dawn\n Wood.tex = oak\n Old.wav"),
+		dataOf(t, "B.pak\n Sky.tex = dusk\n wood.TEX = oak\n New.wav"))
 	equal(t, "details", describeDiff(d), "New.wav added; Old.wav removed; Sky.tex changed content")
 }
 

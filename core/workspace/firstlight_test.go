@@ -17,11 +17,15 @@ import (
 func TestFirstLightsShortIDsAndStreamedReferences(t *testing.T) {
 	scheme := rrid.Scheme{Game: rrid.FirstLight, Platform: "ps5"}
 	user, streamed := scheme.ID("[a:/user].x"), scheme.ID("[a:/streamed].x")
-	entry := rpkg.Entry{ID: user, References: rpkg.NewReferences(rpkg.FlagsFirst, rpkg.Reference{ID: streamed, Flag: 0xDF})}
+	entry := rpkg.Entry{
+		ID: user, References: rpkg.NewReferences(rpkg.FlagsFirst, rpkg.Reference{ID: streamed, Flag: 0xDF}),
+	}
 	header := rpkg.Header{Version: 2, Layout: rpkg.FirstLight}
 	base := must(rpkg.Build(header, rpkg.Resource{Entry: entry}))
 	definition := envelope.Seal([]byte(superLine+"[a:/user].pc_x"), envelope.FirstLight)
-	w := open(t, folder("Runtime", []filetree.File{filetree.Bytes("chunk0.rpkg", base), filetree.Bytes("packagedefinition.txt", definition)}))
+	w := open(t, folder("Runtime", []filetree.File{
+		filetree.Bytes("chunk0.rpkg", base), filetree.Bytes("packagedefinition.txt", definition),
+	}))
 
 	short := "0x" + user.String()[2:]
 	equal(t, "kind", must(w.Refs(t.Context(), short, "", false)).Uses[0].Kind, rpkg.Streamed)
@@ -29,10 +33,12 @@ func TestFirstLightsShortIDsAndStreamedReferences(t *testing.T) {
 	equal(t, "findings", codesOf(must(w.Check(t.Context(), workspace.CheckOptions{All: true})).Findings), "")
 
 	out := t.TempDir()
-	must(w.ExtractFolder(t.Context(), workspace.OutputFolder{Path: out}, nil, workspace.ExtractOptions{Packages: w.Glacier.Packages}))
+	must(w.ExtractFolder(t.Context(), workspace.OutputFolder{Path: out}, nil,
+		workspace.ExtractOptions{Packages: w.Glacier.Packages}))
 	side := must(os.Stat(filepath.Join(out, "chunk0", "BIN", user.String()+".BIN.meta")))
 	equal(t, "side file", side.Size(), 40+4+9)
-	equal(t, "read back", must(unpacked.Read(t.Context(), os.DirFS(out))).Resources[0].References.Equal(entry.References), true)
+	equal(t, "read back",
+		must(unpacked.Read(t.Context(), os.DirFS(out))).Resources[0].References.Equal(entry.References), true)
 }
 
 func TestAnotherGamesLayoutOrKeyIsFound(t *testing.T) {

@@ -35,5 +35,7 @@ func TestHash(t *testing.T) {
 
 func TestHashGivesStepsFromTheInsideOut(t *testing.T) {
 	h := workspace.Hash("[[assembly:/a.png].tex](small).pc_mipblock1", nil)
-	equal(t, "parts", []string{h.Source, h.Platform, h.Steps[0].Extension, h.Steps[1].Extension}, []string{"assembly:/a.png", "pc", "tex", "mipblock1"})
+	equal(t, "parts", []string{h.Source, h.Platform, h.Steps[0].Extension, h.Steps[1].Extension}, []string{
+		"assembly:/a.png", "pc", "tex", "mipblock1",
+	})
 }

@@ -13,11 +13,15 @@ import (
 )
 
 func TestHashLinesAgreesWithHash(t *testing.T) {
-	line := rapid.SampledFrom([]string{"[assembly:/A.prim].PC_prim", ` "[a:/b c.d].e" `, "", " \t", "hello", "[a:/É.b].ps5_c", "[x", "[a:/b].c'"})
+	line := rapid.SampledFrom([]string{
+		"[assembly:/A.prim].PC_prim", ` "[a:/b c.d].e" `, "", " \t", "hello", "[a:/É.b].ps5_c", "[x", "[a:/b].c'",
+	})
 	property.Check(t, func(t *rapid.T) {
 		lines := rapid.SliceOf(line).Draw(t, "lines")
-		scheme := rapid.SampledFrom([]*rrid.Scheme{nil, {Game: rrid.Hitman, Platform: "ios"}, {Game: rrid.FirstLight, Platform: "pc"}}).Draw(t, "scheme")
-		text := rapid.SampledFrom([]string{"", "\ufeff"}).Draw(t, "mark") + strings.Join(lines, rapid.SampledFrom([]string{"\n", "\r\n", "\r"}).Draw(t, "ending"))
+		scheme := rapid.SampledFrom([]*rrid.Scheme{nil, {Game: rrid.Hitman, Platform: "ios"},
+			{Game: rrid.FirstLight, Platform: "pc"}}).Draw(t, "scheme")
+		text := rapid.SampledFrom([]string{"", "\ufeff"}).Draw(t, "mark") +
+			strings.Join(lines, rapid.SampledFrom([]string{"\n", "\r\n", "\r"}).Draw(t, "ending"))
 		var got, want strings.Builder
 		for _, typed := range lines {
 			if h := workspace.Hash(typed, scheme); h.Hashed != "" {
@@ -25,7 +29,8 @@ func TestHashLinesAgreesWithHash(t *testing.T) {
 			}
 		}
 		count, err := workspace.HashLines(t.Context(), &got, []byte(text), scheme, nil)
-		if err != nil || !strings.EqualFold(got.String(), want.String()) || count != strings.Count(want.String(), "\n") {
+		if err != nil || !strings.EqualFold(got.String(), want.String()) ||
+			count != strings.Count(want.String(), "\n") {
 			t.Fatalf("got %d, %v:\n%s\nwant:\n%s", count, err, &got, &want)
 		}
 	})

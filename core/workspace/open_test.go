@@ -19,16 +19,23 @@ func TestFolderDiscovery(t *testing.T) {
 		passedOver                bool
 	}{
 		{"Runtime itself", "Runtime", "packagedefinition.txt chunk0.rpkg notes.txt", "chunk0.rpkg", false},
-		{"a library of games", "Games", "a/b/Runtime/packagedefinition.txt a/b/Runtime/chunk0.rpkg", "chunk0.rpkg", false},
+		{"a library of games", "Games", "a/b/Runtime/packagedefinition.txt a/b/Runtime/chunk0.rpkg",
+			"chunk0.rpkg", false},
 		{"any letter case", "Game", "RUNTIME/PackageDefinition.TXT RUNTIME/Chunk0.RPKG", "Chunk0.RPKG", false},
-		{"an install beats a mod's own base", "Game", "chunk1.rpkg x/packagedefinition.txt x/chunk0.rpkg", "chunk0.rpkg", false},
-		{"an install beats a mod's definition", "Game", "packagedefinition.txt chunk0patch5.rpkg Retail/Runtime/chunk0.rpkg", "chunk0.rpkg", false},
+		{"an install beats a mod's own base", "Game", "chunk1.rpkg x/packagedefinition.txt x/chunk0.rpkg",
+			"chunk0.rpkg", false},
+		{"an install beats a mod's definition", "Game",
+			"packagedefinition.txt chunk0patch5.rpkg Retail/Runtime/chunk0.rpkg", "chunk0.rpkg", false},
 		{"macOS's shadows", "Runtime", "chunk0.rpkg ._chunk0.rpkg Data/._A.pak", "chunk0.rpkg", false},
-		{"the shallowest definition", "Game", "a/b/packagedefinition.txt a/b/chunk1.rpkg z/packagedefinition.txt z/chunk0.rpkg", "chunk0.rpkg", false},
-		{"Runtime before its siblings", "Game", "Backup/packagedefinition.txt Backup/chunk1.rpkg Runtime/packagedefinition.txt Runtime/chunk0.rpkg", "chunk0.rpkg", false},
-		{"Runtime before its cousins", "Games", "a/Backup/packagedefinition.txt a/Backup/chunk1.rpkg b/Runtime/packagedefinition.txt b/Runtime/chunk0.rpkg", "chunk0.rpkg", false},
+		{"the shallowest definition", "Game",
+			"a/b/packagedefinition.txt a/b/chunk1.rpkg z/packagedefinition.txt z/chunk0.rpkg", "chunk0.rpkg", false},
+		{"Runtime before its siblings", "Game", "Backup/packagedefinition.txt Backup/chunk1.rpkg " +
+			"Runtime/packagedefinition.txt Runtime/chunk0.rpkg", "chunk0.rpkg", false},
+		{"Runtime before its cousins", "Games", "a/Backup/packagedefinition.txt a/Backup/chunk1.rpkg " +
+			"b/Runtime/packagedefinition.txt b/Runtime/chunk0.rpkg", "chunk0.rpkg", false},
 		{"Runtime first with no definition", "Game", "Mods/chunk1.rpkg Runtime/chunk0.rpkg", "chunk0.rpkg", true},
-		{"a mod manager's store", "Runtime", "packagedefinition.txt chunk0.rpkg Mods/A/chunk0patch5.rpkg", "chunk0.rpkg", false},
+		{"a mod manager's store", "Runtime", "packagedefinition.txt chunk0.rpkg Mods/A/chunk0patch5.rpkg",
+			"chunk0.rpkg", false},
 		{"a mod with options", "Mod", "Blue/chunk0patch5.rpkg Red/chunk0patch6.rpkg", "chunk0patch5.rpkg", true},
 		{"a folder named like a package", "Runtime", "chunk0.rpkg chunk1.rpkg/notes.txt", "chunk0.rpkg", false},
 		{"packages beat a Data folder", "Game", "Data/A.pak Runtime/chunk0.rpkg", "chunk0.rpkg", false},
@@ -56,19 +63,23 @@ func TestNothingToOpen(t *testing.T) {
 		_, err = workspace.Open(t.Context(), workspace.Options{}, folder("Photos", tree(paths)))
 		fails(t, err, fault.ErrFormat, "Photos: it holds no .rpkg")
 	}
-	_, err = workspace.Open(t.Context(), workspace.Options{}, folder("Drive", tree(strings.Repeat("deep/", 20)+"chunk0.rpkg")))
+	_, err = workspace.Open(t.Context(), workspace.Options{},
+		folder("Drive", tree(strings.Repeat("deep/", 20)+"chunk0.rpkg")))
 	fails(t, err, fault.ErrUnsupported, "the part of it that was searched")
 }
 
 func TestOverlays(t *testing.T) {
-	game, data := folder("Game", tree("Runtime/packagedefinition.txt Runtime/chunk0.rpkg")), folder("Data", tree("Demo/Sky.tex"))
+	game, data := folder("Game", tree("Runtime/packagedefinition.txt Runtime/chunk0.rpkg")),
+		folder("Data", tree("Demo/Sky.tex"))
 	for name, c := range map[string]struct {
 		base, over workspace.Input
 		want       string
 	}{
-		"a loose patch":      {game, loose(tree("chunk0patch5.rpkg")...), "chunk0.rpkg chunk0patch5.rpkg"},
-		"a mod's folder":     {game, folder("Mod", tree("readme.txt Runtime/chunk0patch5.rpkg")), "chunk0.rpkg chunk0patch5.rpkg"},
-		"a mod's ZIP":        {game, loose(zipped("Mod.ZIP", tree("readme.txt Mod/chunk0patch5.rpkg"))), "chunk0.rpkg chunk0patch5.rpkg"},
+		"a loose patch": {game, loose(tree("chunk0patch5.rpkg")...), "chunk0.rpkg chunk0patch5.rpkg"},
+		"a mod's folder": {game, folder("Mod", tree("readme.txt Runtime/chunk0patch5.rpkg")),
+			"chunk0.rpkg chunk0patch5.rpkg"},
+		"a mod's ZIP": {game, loose(zipped("Mod.ZIP", tree("readme.txt Mod/chunk0patch5.rpkg"))),
+			"chunk0.rpkg chunk0patch5.rpkg"},
 		"a loose pack":       {data, loose(tree("A.pak")...), "Demo A.pak"},
 		"a pack in a ZIP":    {data, loose(zipped("mod.zip", tree("A.pak"))), "Demo A.pak"},
 		"a zipped C4 folder": {data, loose(zipped("download.zip", tree("Mod/Sky.tex readme"))), "Demo Mod"},
@@ -103,7 +114,9 @@ func TestALaterDefinitionIsUsedWhateverItsName(t *testing.T) {
 
 func TestTheFirstInputDecidesTheEngine(t *testing.T) {
 	game, data := folder("Runtime", tree("chunk0.rpkg chunk1.rpkg")), folder("Data", tree("A.pak B.pak"))
-	for want, w := range map[string]*workspace.Workspace{"chunk0.rpkg chunk1.rpkg": open(t, game, data), "A.pak B.pak": open(t, data, game)} {
+	for want, w := range map[string]*workspace.Workspace{
+		"chunk0.rpkg chunk1.rpkg": open(t, game, data), "A.pak B.pak": open(t, data, game),
+	} {
 		equal(t, "sources", sources(w), want)
 		if len(w.Problems) != 1 {
 			t.Fatalf("problems: %v", w.Problems)
@@ -115,7 +128,9 @@ func TestTheFirstInputDecidesTheEngine(t *testing.T) {
 func TestOneBadFileAmongGoodOnes(t *testing.T) {
 	text := func(name, content string) filetree.File { return filetree.Bytes(name, []byte(content)) }
 	rpkg, pak := string(contentOf(tree("chunk1.rpkg")[0])), string(contentOf(tree("A.pak")[0]))
-	locked := filetree.File{Path: "chunk1.rpkg", Size: 99, Open: func() (io.ReaderAt, error) { return nil, fs.ErrPermission }}
+	locked := filetree.File{
+		Path: "chunk1.rpkg", Size: 99, Open: func() (io.ReaderAt, error) { return nil, fs.ErrPermission },
+	}
 	for _, c := range []struct {
 		file filetree.File
 		kind error
@@ -167,7 +182,8 @@ func TestEmptyWhenNoFileCanBeRead(t *testing.T) {
 
 func TestReplaceSeesAChangeOfTheSameSize(t *testing.T) {
 	old := open(t, loose(glacier("", "chunk0.rpkg\nadds "+crate)...))
-	w := must(workspace.Open(t.Context(), workspace.Options{Replace: old}, loose(glacier("", "chunk0.rpkg\nadds "+crane)...)))
+	w := must(workspace.Open(t.Context(), workspace.Options{Replace: old},
+		loose(glacier("", "chunk0.rpkg\nadds "+crane)...)))
 	defer w.Close()
 	equal(t, "found", must(w.Resolve(crane, "")).Found, true)
 }
@@ -175,7 +191,9 @@ func TestReplaceSeesAChangeOfTheSameSize(t *testing.T) {
 func TestOpenIsCancelled(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	for _, input := range []workspace.Input{folder("Runtime", tree("chunk0.rpkg")), folder("Data", tree("A.pak")), loose(tree("chunk0.rpkg")...)} {
+	for _, input := range []workspace.Input{
+		folder("Runtime", tree("chunk0.rpkg")), folder("Data", tree("A.pak")), loose(tree("chunk0.rpkg")...),
+	} {
 		if _, err := workspace.Open(ctx, workspace.Options{}, input); !errors.Is(err, context.Canceled) {
 			t.Errorf("%q: got %v", input.Name, err)
 		}

@@ -29,10 +29,12 @@ var (
 		"UTF-16 BE":      func(s string) []byte { return inUTF16("\ufeff"+s, 8, 0) },
 	}
 	layouts = map[string]func(string) string{
-		"LF":           func(s string) string { return s },
-		"CRLF":         strings.NewReplacer("\n", "\r\n").Replace,
-		"CR":           strings.NewReplacer("\n", "\r").Replace,
-		"mixed":        func(s string) string { return strings.Replace(strings.Replace(s, "\n", "\r", 1), "\n", "\r\n", 1) },
+		"LF":   func(s string) string { return s },
+		"CRLF": strings.NewReplacer("\n", "\r\n").Replace,
+		"CR":   strings.NewReplacer("\n", "\r").Replace,
+		"mixed": func(s string) string {
+			return strings.Replace(strings.Replace(s, "\n", "\r", 1), "\n", "\r\n", 1)
+		},
 		"no last end":  strings.TrimSpace,
 		"blank lines":  func(s string) string { return "\n" + strings.ReplaceAll(s, "\n", "\n\n \n") },
 		"stray spaces": func(s string) string { return " " + strings.ReplaceAll(s, "\n", " \t\n  ") },
@@ -47,7 +49,8 @@ func TestTextReadsTheSameHoweverItIsSaved(t *testing.T) {
 		read             func(data []byte) any
 	}{
 		{
-			"definition", "@partition name=café parent=none type=standard patchlevel=3\n[assembly:/café’s.prim].prim\n// end\n",
+			"definition",
+			"@partition name=café parent=none type=standard patchlevel=3\n[assembly:/café’s.prim].prim\n// end\n",
 			"[café 3 " + path + "]",
 			func(data []byte) any {
 				w := open(t, loose(filetree.Bytes("PackageDefinition.TXT", data)))
@@ -55,14 +58,17 @@ func TestTextReadsTheSameHoweverItIsSaved(t *testing.T) {
 			},
 		},
 		{
-			"hash list", "# list\n" + id.String() + ".PRIM," + path + "\n00AAAAAAAAAAAAAA.TEMP,a hint\n00BBBBBBBBBBBBBB.TEMP,\n",
+			"hash list",
+			"# list\n" + id.String() + ".PRIM," + path + "\n00AAAAAAAAAAAAAA.TEMP,a hint\n00BBBBBBBBBBBBBB.TEMP,\n",
 			"[3 " + path + " true a hint]",
 			func(data []byte) any {
 				list := must(listfile.Read(t.Context(), bytes.NewReader(data), int64(len(data))))
 				return []any{list.Len(), list.At(0).Text, list.At(0).Verified(), list.At(1).Text}
 			},
 		},
-		{"word list", "café\ncup\nspoon\n", `["café" "cup" "spoon"]`, func(data []byte) any { return fmt.Sprintf("%q", pathfind.Words(data)) }},
+		{"word list", "café\ncup\nspoon\n", `["café" "cup" "spoon"]`, func(data []byte) any {
+			return fmt.Sprintf("%q", pathfind.Words(data))
+		}},
 		{
 			"path list", path + "\n" + path + "\n" + path + "\n", strings.Repeat(id.String()+","+path+"\n", 3),
 			func(data []byte) any {
@@ -72,9 +78,11 @@ func TestTextReadsTheSameHoweverItIsSaved(t *testing.T) {
 			},
 		},
 		{
-			".meta.json", "{\n\"hash_value\": \"" + path + "\",\n\"hash_resource_type\": \" prim\"\n}\n", "[" + id.String() + " PRIM]",
+			".meta.json", "{\n\"hash_value\": \"" + path + "\",\n\"hash_resource_type\": \" prim\"\n}\n",
+			"[" + id.String() + " PRIM]",
 			func(data []byte) any {
-				files := filetree.New(filetree.Bytes("cup.bin", []byte("cup")), filetree.Bytes("CUP.BIN.Meta.JSON", data))
+				files := filetree.New(filetree.Bytes("cup.bin", []byte("cup")),
+					filetree.Bytes("CUP.BIN.Meta.JSON", data))
 				r := must(unpacked.Read(t.Context(), files)).Resources[0]
 				return []any{r.ID, r.Type}
 			},

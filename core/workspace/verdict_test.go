@@ -11,11 +11,12 @@ import (
 
 func TestAVerdictNamesItsScope(t *testing.T) {
 	for want, game := range map[string]sample.Game{
-		"No problems found":     withMods("Backup/chunk0patch10.rpkg"),
-		"Only partly checked":   shortGlacier("", "chunk0patch10.rpkg; chunk1patch10.rpkg"),
-		"99 warnings":           withLine(strings.Repeat("what\n", 99)),
-		"100 or more warnings":  withLine(strings.Repeat("what\n", 150)),
-		"1 error and 1 warning": shortGlacier(siblings+"what", bases+"chunk1patch10.rpkg; adds $H; needs $N; chunk1patch11.rpkg; adds $H"),
+		"No problems found":    withMods("Backup/chunk0patch10.rpkg"),
+		"Only partly checked":  shortGlacier("", "chunk0patch10.rpkg; chunk1patch10.rpkg"),
+		"99 warnings":          withLine(strings.Repeat("what\n", 99)),
+		"100 or more warnings": withLine(strings.Repeat("what\n", 150)),
+		"1 error and 1 warning": shortGlacier(siblings+"what",
+			bases+"chunk1patch10.rpkg; adds $H; needs $N; chunk1patch11.rpkg; adds $H"),
 	} {
 		equal(t, "headline", checked(t, openGame(t, game)).Headline, want)
 	}

@@ -52,7 +52,10 @@ func (w *Workspace) game() *game.Game {
 }
 
 func workspaceOf(g *game.Game, notes []string) *Workspace {
-	return &Workspace{Glacier: g.Glacier, C4: g.C4, Problems: g.Problems, Notes: notes, Names: g.Names.List, ModsFrom: g.ModsFrom, opened: *g}
+	return &Workspace{
+		Glacier: g.Glacier, C4: g.C4, Problems: g.Problems, Notes: notes, Names: g.Names.List, ModsFrom: g.ModsFrom,
+		opened: *g,
+	}
 }
 
 // Input is a folder, or some loose files, that a user pointed at.

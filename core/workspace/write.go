@@ -31,13 +31,17 @@ func (w *Workspace) Choose(ctx context.Context, choice Choice) (Chosen, error) {
 // ExtractZip streams copies as a ZIP, stored and not deflated, with a folder for each
 // package. A resource that cannot be decoded is left out with a warning. After an
 // error, what out has received lacks a ZIP's directory.
-func (w *Workspace) ExtractZip(ctx context.Context, out io.Writer, copies []mount.Copy, options ExtractOptions) (warnings []string, err error) {
+func (w *Workspace) ExtractZip(
+	ctx context.Context, out io.Writer, copies []mount.Copy, options ExtractOptions,
+) (warnings []string, err error) {
 	return extract.Zip(ctx, w.game(), out, copies, options)
 }
 
 // ExtractFolder is [Workspace.ExtractZip] onto a disk, on every core. The packages'
 // folders take their names only once all are whole.
-func (w *Workspace) ExtractFolder(ctx context.Context, out OutputFolder, copies []mount.Copy, options ExtractOptions) (Extracted, error) {
+func (w *Workspace) ExtractFolder(
+	ctx context.Context, out OutputFolder, copies []mount.Copy, options ExtractOptions,
+) (Extracted, error) {
 	return extract.Folder(ctx, w.game(), out, copies, options)
 }
 
@@ -46,7 +50,9 @@ const PakCaveat = patch.PakCaveat
 
 // PackFolder writes the .pak of one of the Data folder's top-level folders.
 // The warnings name the files that were left out.
-func (w *Workspace) PackFolder(ctx context.Context, out io.Writer, source string, progress Progress) (warnings []string, err error) {
+func (w *Workspace) PackFolder(
+	ctx context.Context, out io.Writer, source string, progress Progress,
+) (warnings []string, err error) {
 	return patch.PackFolder(ctx, w.game(), out, source, progress)
 }
 

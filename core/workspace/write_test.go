@@ -47,7 +47,10 @@ func TestCancelledExtractionLeavesNothing(t *testing.T) {
 }
 
 func TestANewPackBeatsItsFolder(t *testing.T) {
-	files := []filetree.File{filetree.Bytes("Demo/Wood.tex", []byte("oak")), filetree.Bytes("Demo/Forest/Wood.tex", []byte("pine")), filetree.Bytes("Demo/README", nil)}
+	files := []filetree.File{
+		filetree.Bytes("Demo/Wood.tex", []byte("oak")), filetree.Bytes("Demo/Forest/Wood.tex", []byte("pine")),
+		filetree.Bytes("Demo/README", nil),
+	}
 	w := open(t, folder("Data", files))
 	var out bytes.Buffer
 	equal(t, "warnings", len(must(w.PackFolder(t.Context(), &out, "Demo", nil))), 1)

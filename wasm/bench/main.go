@@ -110,7 +110,8 @@ func searching(text []byte) (withKernel, baseline func() int) {
 	for i := range list.Len() {
 		name := list.Folded(i)
 		folded = append(append(folded, name...), '\n')
-		if file := name[strings.LastIndexByte(name, '/')+1:]; len(needles) < 3 && len(file) > 16 && i >= len(needles)*list.Len()/3 {
+		if file := name[strings.LastIndexByte(name, '/')+1:]; len(needles) < 3 && len(file) > 16 &&
+			i >= len(needles)*list.Len()/3 {
 			needles = append(needles, file[:6+4*len(needles)])
 		}
 	}

@@ -137,7 +137,8 @@ func (d *digester) beginRounds(h int) code {
 
 // rounds is RFC 1321's four rounds of sixteen steps. Step i takes message word (firstWord + i*stride) mod 16.
 var rounds = [4]struct {
-	// mix adds the round's function of b, c and d to a. The last step has only just made b, so it comes in as late as it can.
+	// mix adds the round's function of b, c and d to a. The last step has only just made b, so it comes in as late as
+	// it can.
 	mix               func(a, b, c, d code) code
 	firstWord, stride int
 	rotations         [4]int
@@ -161,7 +162,8 @@ func (d *digester) step(i int) code {
 			a, b := word(0), word(1)
 			message := d.word(h, (round.firstWord+i*round.stride)%16)
 			return seq(
-				a.set(round.mix(addWords(a.get(), addWords(message, sine.get())), b.get(), word(2).get(), word(3).get())),
+				a.set(round.mix(addWords(a.get(), addWords(message, sine.get())), b.get(), word(2).get(),
+					word(3).get())),
 				a.set(addWords(b.get(), rotated(a, rotation))),
 			)
 		}),
@@ -192,7 +194,8 @@ func (d *digester) endGroup() code {
 	const stride = 4 * bulk.Lanes
 	return seq(
 		each(halves, func(h int) code {
-			return seq(store(d.first.get(), 16*h, bigEndian(d.half[h].state[0])), store(d.second.get(), 16*h, bigEndian(d.half[h].state[1])))
+			return seq(store(d.first.get(), 16*h, bigEndian(d.half[h].state[0])),
+				store(d.second.get(), 16*h, bigEndian(d.half[h].state[1])))
 		}),
 		d.lengths.advance(stride), d.first.advance(stride), d.second.advance(stride),
 		d.count.advance(-bulk.Lanes),

@@ -17,8 +17,10 @@ func (d *digester) beginBlock() code {
 			return seq(
 				d.left.set(subtract(length, d.from.get())),
 				// A lane that has ended stays at its end, so that it never reads far beyond its text.
-				lane.address.set(add(add(d.text.get(), loadWord(d.starts.get(), 4*i)), choose(length, d.from.get(), ended))),
-				lane.limit.set(everyByte(choose(integer(-1), choose(left, integer(64), less(left, integer(64))), ended))),
+				lane.address.set(add(add(d.text.get(), loadWord(d.starts.get(), 4*i)),
+					choose(length, d.from.get(), ended))),
+				lane.limit.set(everyByte(choose(integer(-1),
+					choose(left, integer(64), less(left, integer(64))), ended))),
 			)
 		}),
 	)
@@ -41,7 +43,8 @@ func (d *digester) loadQuarter(q int) code {
 	)
 }
 
-// readQuarter reads four lanes' bytes whether or not they are all their own, masks off the rest, and turns lanes into words.
+// readQuarter reads four lanes' bytes whether or not they are all their own, masks off the rest, and turns lanes into
+// words.
 func (d *digester) readQuarter(h, q int) code {
 	rows := d.half[h].message[4*q:][:4]
 	eachRow := func(value func(row variable, l lane) code) code {
@@ -55,7 +58,8 @@ func (d *digester) readQuarter(h, q int) code {
 			return or(and(row.get(), lessBytes(places(q), l.limit.get())), padding)
 		})),
 		when(greater(d.covered.get(), integer(16*q)), eachRow(func(row variable, _ lane) code {
-			return or(andNot(row.get(), lessBytes(places(q), everyByte(d.covered.get()))), load(d.prefix.get(), tailOffset+16*q))
+			return or(andNot(row.get(), lessBytes(places(q), everyByte(d.covered.get()))),
+				load(d.prefix.get(), tailOffset+16*q))
 		})),
 		transpose(rows, d.spare),
 	)

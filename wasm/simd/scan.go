@@ -55,13 +55,17 @@ func indexFunction() *function {
 	length := s.parameter()
 	matched := s.local(integerType)
 	probes := s.vectors(4)
-	offsets := []code{integer(0), shiftRight(length.get(), integer(2)), shiftRight(length.get(), integer(1)), subtract(length.get(), integer(1))}
+	offsets := []code{
+		integer(0), shiftRight(length.get(), integer(2)), shiftRight(length.get(), integer(1)),
+		subtract(length.get(), integer(1)),
+	}
 	test := func(address code, offset int) code {
 		same := func(i int) code { return equalBytes(load(add(address, offsets[i]), offset), probes[i].get()) }
 		return and(and(same(0), same(1)), and(same(2), same(3)))
 	}
 	compare := func() code {
-		next := equal(loadByte(add(add(s.text.get(), s.place.get()), matched.get())), loadByte(add(needle.get(), matched.get())))
+		next := equal(loadByte(add(add(s.text.get(), s.place.get()), matched.get())),
+			loadByte(add(needle.get(), matched.get())))
 		return seq(
 			matched.set(integer(0)),
 			while(next,
@@ -78,7 +82,8 @@ func indexFunction() *function {
 	return &s.function
 }
 
-// lineEndsFunction is lineEnds(text, places, ends, room): it stores the places of up to room newlines, and returns how many.
+// lineEndsFunction is lineEnds(text, places, ends, room): it stores the places of up to room newlines, and returns how
+// many.
 func lineEndsFunction() *function {
 	s := newScanner("lineEnds")
 	ends := s.parameter()

@@ -67,7 +67,8 @@ func (s *sweeper) hashPrefix() code {
 	)
 }
 
-// writeMessage moves a group's rows up by the bytes that the prefix takes of a word, and adds zeros to the end of a block.
+// writeMessage moves a group's rows up by the bytes that the prefix takes of a word, and adds zeros to the end of a
+// block.
 func (s *sweeper) writeMessage() code {
 	whole := bitAnd(s.tail.get(), integer(^3))
 	word := s.spare[0]
@@ -85,7 +86,8 @@ func (s *sweeper) writeMessage() code {
 					word.set(load(s.text.get(), 16*h)),
 					or(s.carry[h].get(), shiftWordsLeft(word.get(), s.shift.get())),
 					// In two goes, since a shift by 32 would be none.
-					s.carry[h].set(shiftWordsRight(shiftWordsRight(word.get(), integer(8)), subtract(integer(24), s.shift.get()))),
+					s.carry[h].set(shiftWordsRight(shiftWordsRight(word.get(), integer(8)),
+						subtract(integer(24), s.shift.get()))),
 				)
 			}),
 			s.text.advance(rowSize),
@@ -101,7 +103,9 @@ func (s *sweeper) hashBlock() code {
 		each(halves, func(h int) code {
 			return seq(s.half[h].message[lengthWord].set(load(s.from.get(), rowSize*lengthWord+16*h)), s.beginRounds(h))
 		}),
-		when(s.skipping.get(), each(4*halves, func(i int) code { return s.half[i/4].working[i%4].set(s.start[i%4].get()) })),
+		when(s.skipping.get(), each(4*halves, func(i int) code {
+			return s.half[i/4].working[i%4].set(s.start[i%4].get())
+		})),
 		each(3, func(q int) code { return when(less(s.skipping.get(), integer(q+1)), s.quarter(q)) }),
 		each(13, func(q int) code { return s.quarter(3 + q) }),
 		each(halves, s.endBlock),

@@ -20,7 +20,10 @@ var contents = []struct {
 	title string
 	names []string
 }{
-	{"Tasks", []string{"index", "mod-does-nothing", "mods", "translating", "contents", "conflicts", "names", "building", "editing", "finder"}},
+	{"Tasks", []string{
+		"index", "mod-does-nothing", "mods", "translating", "contents", "conflicts", "names", "building",
+		"editing", "finder",
+	}},
 	{"Concepts", []string{"resource-ids", "rrids", "packages", "partitions", "special-packages", "definition", "c4"}},
 	{"Reference", []string{"findings", "limits", "playground", "command", "library", "formats"}},
 	{"For contributors", []string{"contributors/architecture", "contributors/performance", "contributors/hosting"}},

@@ -34,7 +34,8 @@ func TestLinksBecomeRelativeAndHeadingsAnchors(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	want := `<p>See <a href="../../docs/#x">a</a> and <a href="../../hash/">b</a>.</p>` + "\n" + `<h2 id="two-words"><a href="#two-words">Two words</a></h2>` + "\n"
+	want := `<p>See <a href="../../docs/#x">a</a> and <a href="../../hash/">b</a>.</p>` + "\n" +
+		`<h2 id="two-words"><a href="#two-words">Two words</a></h2>` + "\n"
 	if got := page.Blocks[1].HTML + page.Blocks[2].HTML; got != want {
 		t.Errorf("got %s", got)
 	}

@@ -21,8 +21,9 @@ import (
 //
 // A "hash [GAME PLATFORM]" block holds paths. A "glacier" block holds a header,
 // a definition and packages, parted by "---" lines. A "c4" block has no
-// definition, and a "glacier" block without one has a single partition. The header's lines are title, show, from, expect (the source that
-// must win, or none), finds (a finding that must be raised) and mistakes (how many are deliberate).
+// definition, and a "glacier" block without one has a single partition. The header's lines are title, show, from,
+// expect (the source that must win, or none), finds (a finding that must be raised) and mistakes (how many are
+// deliberate).
 type Example struct {
 	Title string
 	// Finds is the code of the finding that the example is about, if any.
@@ -76,7 +77,8 @@ func runExample(info, body string) (*Example, error) {
 	return e, nil
 }
 
-var usualDefinition = map[string]string{sample.Glacier: "@partition name=super parent=none type=standard patchlevel=310"}
+var usualDefinition = map[string]string{sample.Glacier: "@partition name=super parent=none type=standard " +
+	"patchlevel=310"}
 
 func (e *Example) play(system, body string) error {
 	parts := splitParts(body)
@@ -107,7 +109,8 @@ func (e *Example) play(system, body string) error {
 		return fmt.Errorf("it has mistakes: %v", e.Output.Mistakes)
 	case e.Input.From != "" && e.Output.From == "":
 		return fmt.Errorf("it has no partition or level %s", e.Input.From)
-	case e.Finds != "" && !slices.ContainsFunc(e.Output.Findings, func(f finding.Finding) bool { return string(f.Code) == e.Finds }):
+	case e.Finds != "" &&
+		!slices.ContainsFunc(e.Output.Findings, func(f finding.Finding) bool { return string(f.Code) == e.Finds }):
 		return fmt.Errorf("it does not raise %s", e.Finds)
 	case winner != header["expect"]:
 		return fmt.Errorf("the winner is %s, and it expects %q", winner, header["expect"])
@@ -126,7 +129,8 @@ func call(method string, input, result any) error {
 		Result any
 		Errors []*fault.Error
 	}{Result: result}
-	if err := json.Unmarshal(games.Table(nil).Call(context.Background(), method, request), &reply); err != nil || len(reply.Errors) == 0 {
+	if err := json.Unmarshal(games.Table(nil).Call(context.Background(), method, request), &reply); err != nil ||
+		len(reply.Errors) == 0 {
 		return err
 	}
 	return reply.Errors[0]

@@ -23,7 +23,8 @@ func TestEveryFindingHasASectionWithAnExample(t *testing.T) {
 	}
 	for _, code := range finding.Codes() {
 		// The playground builds nothing, so it cannot show a finding of builds or of translations.
-		ofBuilds := code == finding.NameTaken || slices.Index(finding.Codes(), code) >= slices.Index(finding.Codes(), finding.MarkupChanged)
+		ofBuilds := code == finding.NameTaken ||
+			slices.Index(finding.Codes(), code) >= slices.Index(finding.Codes(), finding.MarkupChanged)
 		if !ofBuilds && !strings.Contains(sections[code], "\nfinds "+string(code)+"\n") {
 			t.Errorf("%s has no section with an example that finds it", code)
 		}

@@ -13,10 +13,12 @@ import (
 	"github.com/yuin/goldmark/text"
 )
 
-var converter = goldmark.New(goldmark.WithExtensions(extension.Table), goldmark.WithParserOptions(parser.WithAutoHeadingID()))
+var converter = goldmark.New(goldmark.WithExtensions(extension.Table),
+	goldmark.WithParserOptions(parser.WithAutoHeadingID()))
 
 // What scrolls sideways must be reachable by keyboard.
-var scrollable = strings.NewReplacer("<pre>", `<pre tabindex="0">`, "<table>", `<div class="scroll" tabindex="0"><table>`, "</table>", "</table></div>")
+var scrollable = strings.NewReplacer("<pre>", `<pre tabindex="0">`, "<table>",
+	`<div class="scroll" tabindex="0"><table>`, "</table>", "</table></div>")
 
 func render(name string, source []byte) (Page, error) {
 	page := Page{Name: name}
@@ -60,7 +62,9 @@ func anchorOf(node ast.Node) string {
 
 func (p *Page) index(node ast.Node, source []byte) {
 	if heading, ok := node.(*ast.Heading); ok {
-		p.Sections = append(p.Sections, Section{Heading: plainText(node, source), Anchor: anchorOf(node), Level: heading.Level})
+		p.Sections = append(p.Sections, Section{
+			Heading: plainText(node, source), Anchor: anchorOf(node), Level: heading.Level,
+		})
 	} else {
 		p.Sections[len(p.Sections)-1].Text += plainText(node, source) + " "
 	}

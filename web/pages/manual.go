@@ -25,7 +25,9 @@ func searchIndex(manual []docs.Page) templ.Component {
 	for _, page := range manual {
 		for _, s := range page.Sections {
 			url := strings.TrimSuffix(page.Route()+"#"+s.Anchor, "#")
-			entries = append(entries, map[string]string{"page": page.Title, "heading": s.Heading, "text": s.Text, "url": url})
+			entries = append(entries, map[string]string{
+				"page": page.Title, "heading": s.Heading, "text": s.Text, "url": url,
+			})
 		}
 	}
 	return templ.ComponentFunc(func(_ context.Context, w io.Writer) error { return json.NewEncoder(w).Encode(entries) })

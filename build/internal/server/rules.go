@@ -39,7 +39,8 @@ func ReadRules(site fs.FS) (Rules, error) {
 		case line[0] != '/' && isHeader && len(rules) > 0:
 			rules[len(rules)-1].header.Add(strings.TrimSpace(name), strings.TrimSpace(value))
 		default:
-			return nil, fmt.Errorf("%s:%d: expected a path with at most one *, or \"Name: value\" below one", rulesFile, i+1)
+			return nil,
+				fmt.Errorf("%s:%d: expected a path with at most one *, or \"Name: value\" below one", rulesFile, i+1)
 		}
 	}
 	return rules, nil

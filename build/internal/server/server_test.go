@@ -10,7 +10,8 @@ import (
 	"github.com/packice/packice/build/internal/server"
 )
 
-const headers = "# Comment\r\n/*\r\n  Content-Security-Policy: img-src blob:\r\n\r\n/assets/*\r\n  Cache-Control: immutable\r\n"
+const headers = "# Comment\r\n/*\r\n  Content-Security-Policy: img-src blob:\r\n\r\n/assets/*\r\n" +
+	"  Cache-Control: immutable\r\n"
 
 var site = fstest.MapFS{
 	"_headers":        {Data: []byte(headers)},
@@ -60,7 +61,8 @@ func TestRedirectsToAddressesThatEndWithASlash(t *testing.T) {
 
 func TestServesNothingElse(t *testing.T) {
 	for _, target := range []string{
-		"/hash/", "/repo/_headers", "/repo/assets", "/repo/assets/", "/repo/assets/gone.js", "/repo/../index.html", "/repo//hash",
+		"/hash/", "/repo/_headers", "/repo/assets", "/repo/assets/", "/repo/assets/gone.js", "/repo/../index.html",
+		"/repo//hash",
 	} {
 		got := request("/repo/", http.MethodGet, target)
 		if got.Code != http.StatusNotFound {

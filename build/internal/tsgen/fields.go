@@ -57,12 +57,13 @@ func flatten(chain []reflect.Type, behindPointer bool) []field {
 			}
 		default:
 			fields = append(fields, field{
-				name:     cmp.Or(name, f.Name),
-				typ:      f.Type,
-				optional: behindPointer || slices.Contains(options, "omitempty") || slices.Contains(options, "omitzero"),
-				quoted:   slices.Contains(options, "string") && target.Kind() <= reflect.Float64,
-				tagged:   name != "",
-				depth:    len(chain) - 1,
+				name: cmp.Or(name, f.Name),
+				typ:  f.Type,
+				optional: behindPointer || slices.Contains(options, "omitempty") ||
+					slices.Contains(options, "omitzero"),
+				quoted: slices.Contains(options, "string") && target.Kind() <= reflect.Float64,
+				tagged: name != "",
+				depth:  len(chain) - 1,
 			})
 		}
 	}

@@ -66,7 +66,8 @@ func (g *generator) methodsBody(methods map[string]Method) []string {
 	var members []string
 	for _, name := range slices.Sorted(maps.Keys(methods)) {
 		m := methods[name]
-		members = append(members, fmt.Sprintf("%s: { input: %s; output: %s }", propertyName(name), g.typeOf(m.In), g.typeOf(m.Out)))
+		members = append(members,
+			fmt.Sprintf("%s: { input: %s; output: %s }", propertyName(name), g.typeOf(m.In), g.typeOf(m.Out)))
 	}
 	return members
 }

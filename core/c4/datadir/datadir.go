@@ -121,7 +121,8 @@ func (d *Dir) merge() {
 		if a.key != b.key {
 			return strings.Compare(a.key, b.key)
 		}
-		return cmp.Or(compareLoadOrder(b.Source, a.Source), strings.Compare(b.Path(), a.Path()), cmp.Compare(b.offset, a.offset))
+		return cmp.Or(compareLoadOrder(b.Source, a.Source), strings.Compare(b.Path(), a.Path()),
+			cmp.Compare(b.offset, a.offset))
 	})
 	for i := range d.Copies {
 		d.Copies[i].Wins = i == 0 || d.Copies[i].key != d.Copies[i-1].key

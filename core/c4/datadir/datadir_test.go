@@ -139,7 +139,8 @@ func TestStrayAndBrokenFilesStopNothingElse(t *testing.T) {
 
 func TestLinksAreFollowedAtTheTop(t *testing.T) {
 	data := folderOf(files{".store/Mod/Wood.tex": "oak", ".store/pack": packOf(t, files{"Sky.tex": "blue"})})
-	for path, target := range (files{"Mod": ".store/Mod", "Mod.pak": ".store/pack", "Gone": "nowhere", ".store/Mod/Loop": ".."}) {
+	for path, target := range (files{"Mod": ".store/Mod", "Mod.pak": ".store/pack", "Gone": "nowhere",
+		".store/Mod/Loop": ".."}) {
 		data[path] = &fstest.MapFile{Mode: fs.ModeSymlink, Data: []byte(target)}
 	}
 	d := open(t, data)
@@ -190,7 +191,8 @@ func TestALockedSourceIsAProblem(t *testing.T) {
 			t.Errorf("%s: sources %v, problems %v", locked, sourceNames(d), d.Problems)
 		}
 	}
-	if _, err := datadir.Open(t.Context(), &watchedFS{locked: "."}, datadir.Options{}); !errors.Is(err, fs.ErrPermission) {
+	if _, err := datadir.Open(t.Context(), &watchedFS{locked: "."}, datadir.Options{}); !errors.Is(err,
+		fs.ErrPermission) {
 		t.Errorf("a locked Data folder gave %v", err)
 	}
 }
@@ -223,7 +225,8 @@ func TestNoFileIsLeftOpen(t *testing.T) {
 
 func TestFind(t *testing.T) {
 	d := open(t, folderOf(files{
-		"A/Wood.tex": "", "B/Wood.tex": "", "A/Wood.mdl": "", "A/Wood.tex.bak": "", "A/Wood 2.tex": "", "A/Forest/v1.0.wld": "", "A/é.tex": "",
+		"A/Wood.tex": "", "B/Wood.tex": "", "A/Wood.mdl": "", "A/Wood.tex.bak": "", "A/Wood 2.tex": "",
+		"A/Forest/v1.0.wld": "", "A/é.tex": "",
 	}))
 	for typed, want := range map[string][]string{
 		"wood": {"Wood.mdl", "Wood.tex"}, "WOOD.TEX": {"Wood.tex"}, `forest\v1.0`: {"Forest/v1.0.wld"}, "é": {"é.tex"},
@@ -329,7 +332,8 @@ func TestAWhatIfAgreesWithTheSameChangeOnDisk(t *testing.T) {
 func TestComparingContents(t *testing.T) {
 	long := strings.Repeat("x", 1<<20)
 	for name, bodies := range map[string][2]string{
-		"empty": {"", ""}, "sizes differ": {"a", "ab"}, "long": {long + "a", long + "a"}, "last byte differs": {long + "a", long + "b"},
+		"empty": {"", ""}, "sizes differ": {"a", "ab"}, "long": {long + "a", long + "a"},
+		"last byte differs": {long + "a", long + "b"},
 	} {
 		d := open(t, folderOf(files{"A.pak": packOf(t, files{"Sky.tex": bodies[0]})}))
 		other := open(t, folderOf(files{"A/Sky.tex": bodies[1]}))

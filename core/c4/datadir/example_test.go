@@ -15,7 +15,8 @@ import (
 func Example() {
 	ctx := context.Background()
 	var pack bytes.Buffer
-	if _, err := pak.Write(ctx, &pack, fstest.MapFS{"Forest/Wood.tex": {Data: []byte("packed")}}, pak.WriteOptions{}); err != nil {
+	if _, err := pak.Write(ctx, &pack, fstest.MapFS{"Forest/Wood.tex": {Data: []byte("packed")}},
+		pak.WriteOptions{}); err != nil {
 		log.Fatal(err)
 	}
 	data := fstest.MapFS{"Demo.pak": {Data: pack.Bytes()}, "Demo/Forest/Wood.tex": {Data: []byte("edited")}}

@@ -44,6 +44,8 @@ func (d *Dir) copiesOf(key string) []Copy {
 
 // copiesFrom returns the copies whose keys do not sort before key.
 func (d *Dir) copiesFrom(key string) []Copy {
-	first, _ := slices.BinarySearchFunc(d.Copies, key, func(c Copy, key string) int { return strings.Compare(c.key, key) })
+	first, _ := slices.BinarySearchFunc(d.Copies, key, func(c Copy, key string) int {
+		return strings.Compare(c.key, key)
+	})
 	return d.Copies[first:]
 }

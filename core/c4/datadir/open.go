@@ -69,8 +69,9 @@ func (d *Dir) addFolder(ctx context.Context, data fs.FS, name string) error {
 	for _, skip := range listing.Skipped {
 		// The engine may well see what is behind the link, so silence would mislead.
 		if skip.Reason == resource.IsFolderLink {
-			d.addProblem(skip.Path, fault.New(fault.ErrUnsupported, "Put the folder itself there to have its files listed.",
-				"it is a link to a folder, which Packice follows only at the top of the Data folder"))
+			d.addProblem(skip.Path,
+				fault.New(fault.ErrUnsupported, "Put the folder itself there to have its files listed.",
+					"it is a link to a folder, which Packice follows only at the top of the Data folder"))
 		}
 	}
 	if len(listing.Files) == 0 && len(listing.Problems) > 0 {

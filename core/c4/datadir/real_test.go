@@ -26,7 +26,8 @@ func TestRealFoldersSurvivePacking(t *testing.T) {
 	loose, packs := open(t, os.DirFS(root)), files{}
 	for _, source := range loose.Sources {
 		var out bytes.Buffer
-		if _, err := pak.Write(t.Context(), &out, os.DirFS(filepath.Join(root, source.Name)), pak.WriteOptions{}); err != nil {
+		if _, err := pak.Write(t.Context(), &out, os.DirFS(filepath.Join(root, source.Name)),
+			pak.WriteOptions{}); err != nil {
 			t.Fatal(err)
 		}
 		packs[source.Name+".pak"] = out.String()

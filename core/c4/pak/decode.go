@@ -139,7 +139,8 @@ func (d *decoder) addEntry(l link, name string) error {
 		Size:   int64(d.word(l.to + sizeField)),
 	}
 	if entry.Offset+entry.Size > d.fileSize {
-		return fault.Damaged(headerSize+l.to+positionField, "the data", "of %.200q runs past the end of the file", entry.Path())
+		return fault.Damaged(headerSize+l.to+positionField, "the data", "of %.200q runs past the end of the file",
+			entry.Path())
 	}
 	d.found = append(d.found, keyedEntry{resource.Key(entry.Path()), entry})
 	return nil

@@ -30,7 +30,8 @@ var foreignSignatures = []struct{ prefix, format string }{
 // engines call their archives .pak.
 func explainForeign(r io.ReaderAt, size int64, head []byte) error {
 	if bytes.HasPrefix(head, []byte("SKMG")) {
-		return fault.New(fault.ErrUnsupported, "Packice reads only classic C4 packs; open the folder it was packed from, if you have it.",
+		return fault.New(fault.ErrUnsupported,
+			"Packice reads only classic C4 packs; open the folder it was packed from, if you have it.",
 			"this is a newer C4 Engine file (SKMG), whose layout is not public")
 	}
 	tailSize := min(size, foreignTailSize)
@@ -39,9 +40,11 @@ func explainForeign(r io.ReaderAt, size int64, head []byte) error {
 		return err
 	}
 	if format := foreignFormat(head, tail, size); format != "" {
-		return fault.New(fault.ErrUnsupported, "Open it with a tool made for that format.", "this is %s, not a C4 Engine pack", format)
+		return fault.New(fault.ErrUnsupported, "Open it with a tool made for that format.",
+			"this is %s, not a C4 Engine pack", format)
 	}
-	return fault.New(fault.ErrFormat, "Check that it comes from a C4 Engine game; many other engines use the extension .pak too.",
+	return fault.New(fault.ErrFormat,
+		"Check that it comes from a C4 Engine game; many other engines use the extension .pak too.",
 		"this is not a C4 Engine pack")
 }
 

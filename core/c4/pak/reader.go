@@ -54,9 +54,11 @@ func NewReader(r io.ReaderAt, size int64) (*Reader, error) {
 	indexSize := int64(order.Uint32(head[indexSizeAt:]))
 	switch {
 	case indexSize > size-headerSize:
-		return nil, fault.Damaged(indexSizeAt, "the index's length", "is %d bytes, but only %d follow", indexSize, size-headerSize)
+		return nil, fault.Damaged(indexSizeAt, "the index's length", "is %d bytes, but only %d follow", indexSize,
+			size-headerSize)
 	case indexSize <= rootAt+recordSize:
-		return nil, fault.Damaged(indexSizeAt, "the index's length", "is %d bytes, too few for the root folder", indexSize)
+		return nil,
+			fault.Damaged(indexSizeAt, "the index's length", "is %d bytes, too few for the root folder", indexSize)
 	case indexSize > maxIndexSize:
 		return nil, errIndexTooLarge()
 	}
@@ -92,9 +94,11 @@ func readAt(r io.ReaderAt, offset, length int64) ([]byte, error) {
 const fixSplit = "Split the resources among several smaller packs."
 
 func errIndexTooLarge() error {
-	return fault.New(fault.ErrUnsupported, fixSplit, "the pack's index is over Packice's limit of %d MiB", maxIndexSize>>20)
+	return fault.New(fault.ErrUnsupported, fixSplit, "the pack's index is over Packice's limit of %d MiB",
+		maxIndexSize>>20)
 }
 
 func errNamesTooLong() error {
-	return fault.New(fault.ErrUnsupported, fixSplit, "the pack's names add up to more than Packice's limit of %d MiB", maxNameBytes>>20)
+	return fault.New(fault.ErrUnsupported, fixSplit, "the pack's names add up to more than Packice's limit of %d MiB",
+		maxNameBytes>>20)
 }

@@ -88,7 +88,8 @@ func contents(t interface{ Fatal(...any) }, data []byte) map[string]string {
 func wantFault(t *testing.T, err, kind error, naming string) {
 	t.Helper()
 	var failure *fault.Error
-	if !errors.As(err, &failure) || !errors.Is(err, kind) || !strings.Contains(err.Error(), naming) || failure.Fix == "" {
+	if !errors.As(err, &failure) || !errors.Is(err, kind) || !strings.Contains(err.Error(), naming) ||
+		failure.Fix == "" {
 		t.Errorf("got %v, want a fault of kind %q that says %q and has a fix", err, kind, naming)
 	}
 }
@@ -111,7 +112,8 @@ func TestReadsBothByteOrders(t *testing.T) {
 }
 
 func TestZeroBytesInATypeAreIgnored(t *testing.T) {
-	if diff := cmp.Diff(map[string]string{"Forest/Wood.tex": "grain"}, contents(t, woodPackWith(60, tex<<8))); diff != "" {
+	if diff := cmp.Diff(map[string]string{"Forest/Wood.tex": "grain"},
+		contents(t, woodPackWith(60, tex<<8))); diff != "" {
 		t.Error(diff)
 	}
 }

@@ -60,7 +60,10 @@ func Write(ctx context.Context, w io.Writer, folder fs.FS, options WriteOptions)
 	if err != nil {
 		return skipped, err
 	}
-	p := packer{folder: folder, out: bufio.NewWriterSize(w, chunkSize), chunk: make([]byte, chunkSize), total: total, progress: options.Progress}
+	p := packer{
+		folder: folder, out: bufio.NewWriterSize(w, chunkSize), chunk: make([]byte, chunkSize), total: total,
+		progress: options.Progress,
+	}
 	if err := p.pack(ctx, head, files); err != nil {
 		return skipped, fault.In("", err)
 	}
@@ -86,8 +89,9 @@ func place(files []resource.File) (placed []placedFile, total int64, err error) 
 			return nil, 0, fault.In(path, fault.New(fault.ErrUsage, "Rename or remove one of the two.",
 				"its name differs from %s only in letter case, so the two are one resource", twin))
 		case file.Size > math.MaxUint32:
-			return nil, 0, fault.In(path, fault.New(fault.ErrUnsupported, "Move it out of the folder, or make it smaller.",
-				"a pack cannot hold a file of 4 GiB or more"))
+			return nil, 0,
+				fault.In(path, fault.New(fault.ErrUnsupported, "Move it out of the folder, or make it smaller.",
+					"a pack cannot hold a file of 4 GiB or more"))
 		case position > math.MaxUint32:
 			return nil, 0, fault.In(path, fault.New(fault.ErrUnsupported, fixSplit,
 				"the files before it already fill the 64 GiB that a pack can hold"))
@@ -144,8 +148,9 @@ func (p *packer) copyFile(ctx context.Context, file placedFile) error {
 		}
 		left -= int64(n)
 		if left < 0 || ended && left > 0 {
-			return fault.In(file.path, fault.New(fault.ErrUsage, "Close the program that is writing to it, then pack again.",
-				"its size changed while it was being packed"))
+			return fault.In(file.path,
+				fault.New(fault.ErrUsage, "Close the program that is writing to it, then pack again.",
+					"its size changed while it was being packed"))
 		}
 		if n == 0 {
 			continue

@@ -94,7 +94,9 @@ func TestFoldersAndTypesThatDifferInCaseMerge(t *testing.T) {
 }
 
 func TestSkippedFilesAreNamed(t *testing.T) {
-	folder := folderOf(map[string]string{".git/a.idx": "", "README": "", "Wood.tex": "a", "a.blend": "", "b.": "", "v1.0/x": "", "v1.0/Desktop.ini": ""})
+	folder := folderOf(map[string]string{
+		".git/a.idx": "", "README": "", "Wood.tex": "a", "a.blend": "", "b.": "", "v1.0/x": "", "v1.0/Desktop.ini": "",
+	})
 	folder["link.tex"] = &fstest.MapFile{Mode: fs.ModeSymlink, Data: []byte("Wood.tex")}
 	folder["loop"] = &fstest.MapFile{Mode: fs.ModeSymlink, Data: []byte("v1.0")}
 	folder["pipe.tex"] = &fstest.MapFile{Mode: fs.ModeNamedPipe}
@@ -105,10 +107,12 @@ func TestSkippedFilesAreNamed(t *testing.T) {
 	}
 	const hidden, untyped = "it is hidden", "it has no extension of 1 to 4 characters"
 	want := []pak.Skipped{
-		{".git", hidden}, {"README", untyped}, {"a.blend", untyped}, {"b.", untyped}, {"loop", "it is a link to a folder"},
+		{".git", hidden}, {"README", untyped}, {"a.blend", untyped}, {"b.", untyped},
+		{"loop", "it is a link to a folder"},
 		{"pipe.tex", "it is not an ordinary file"}, {"v1.0/Desktop.ini", hidden}, {"v1.0/x", untyped},
 	}
-	if diff := cmp.Diff(want, skipped) + cmp.Diff(map[string]string{"Wood.tex": "a", "link.tex": "a"}, contents(t, out.Bytes())); diff != "" {
+	if diff := cmp.Diff(want, skipped) +
+		cmp.Diff(map[string]string{"Wood.tex": "a", "link.tex": "a"}, contents(t, out.Bytes())); diff != "" {
 		t.Error(diff)
 	}
 }
@@ -123,8 +127,10 @@ func TestWhatCannotBePackedIsRefusedBeforeWriting(t *testing.T) {
 		kind   error
 		folder fs.FS
 	}{
-		{"a/wood.TEX: its name differs from A/Wood.tex", fault.ErrUsage, folderOf(map[string]string{"A/Wood.tex": "", "a/wood.TEX": ""})},
-		{"Intro.mov: a pack cannot hold", fault.ErrUnsupported, filetree.New(filetree.File{Path: "Intro.mov", Size: 1 << 32})},
+		{"a/wood.TEX: its name differs from A/Wood.tex", fault.ErrUsage,
+			folderOf(map[string]string{"A/Wood.tex": "", "a/wood.TEX": ""})},
+		{"Intro.mov: a pack cannot hold", fault.ErrUnsupported,
+			filetree.New(filetree.File{Path: "Intro.mov", Size: 1 << 32})},
 		{"16.mov: the files before it", fault.ErrUnsupported, filetree.New(overfull...)},
 		{"Gone.tex", fs.ErrNotExist, fstest.MapFS{"Gone.tex": {Mode: fs.ModeSymlink, Data: []byte("nowhere")}}},
 	} {

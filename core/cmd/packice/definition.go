@@ -52,14 +52,20 @@ func saveForTheGame(file *textfile.File, text string, key envelope.Key) ([]byte,
 }
 
 func (*cli) decrypt() *cobra.Command {
-	cmd := &cobra.Command{Use: "decrypt FILE", Short: "Write a packagedefinition.txt or thumbs.dat as plain text", Args: cobra.ExactArgs(1)}
+	cmd := &cobra.Command{
+		Use: "decrypt FILE", Short: "Write a packagedefinition.txt or thumbs.dat as plain text",
+		Args: cobra.ExactArgs(1),
+	}
 	return rewriting(cmd, func(file *textfile.File, _ []string) ([]byte, error) {
 		return file.Save(file.Text(), envelope.Plain)
 	})
 }
 
 func (*cli) encrypt() *cobra.Command {
-	cmd := &cobra.Command{Use: "encrypt FILE --key NAME", Short: "Encrypt a packagedefinition.txt or thumbs.dat, or change its key", Args: cobra.ExactArgs(1)}
+	cmd := &cobra.Command{
+		Use: "encrypt FILE --key NAME", Short: "Encrypt a packagedefinition.txt or thumbs.dat, or change its key",
+		Args: cobra.ExactArgs(1),
+	}
 	name := cmd.Flags().String("key", "", "the key: hitman, hitman-2016-early or first-light")
 	cobra.CheckErr(cmd.MarkFlagRequired("key"))
 	return rewriting(cmd, func(file *textfile.File, _ []string) ([]byte, error) {
@@ -81,7 +87,8 @@ func (*cli) patchlevel() *cobra.Command {
 	return rewriting(cmd, func(file *textfile.File, args []string) ([]byte, error) {
 		level, err := strconv.ParseUint(args[0], 10, 31)
 		if err != nil {
-			return nil, fault.New(fault.ErrUsage, "Give a whole number from 0 up, such as 310.", "%q is not a patch level", args[0])
+			return nil, fault.New(fault.ErrUsage, "Give a whole number from 0 up, such as 310.",
+				"%q is not a patch level", args[0])
 		}
 		if _, err := packagedef.Parse([]byte(file.Text())); err != nil {
 			return nil, err

@@ -20,7 +20,8 @@ type destination struct {
 func addDestination(cmd *cobra.Command, usage string) *destination {
 	d := &destination{}
 	cmd.Flags().StringVarP(&d.path, "output", "o", "", usage)
-	cmd.Flags().BoolVar(&d.force, "force", false, "replace the output if it exists, unless it is an input or the game's")
+	cmd.Flags().BoolVar(&d.force, "force", false,
+		"replace the output if it exists, unless it is an input or the game's")
 	return d
 }
 
@@ -49,7 +50,8 @@ func (d *destination) write(data []byte) error {
 	return err
 }
 
-// refuseRedirect keeps ciphertext from Windows PowerShell, which takes all output for text and saves it in another encoding.
+// refuseRedirect keeps ciphertext from Windows PowerShell, which takes all output for text and saves it in another
+// encoding.
 func refuseRedirect(system string, data []byte) error {
 	if system != "windows" {
 		return nil
@@ -58,5 +60,6 @@ func refuseRedirect(system string, data []byte) error {
 	if err == nil && contents.Key == envelope.Plain {
 		return nil
 	}
-	return fault.New(fault.ErrUsage, "Give a file after -o.", "the result is encrypted, and PowerShell would damage it in a redirect")
+	return fault.New(fault.ErrUsage, "Give a file after -o.",
+		"the result is encrypted, and PowerShell would damage it in a redirect")
 }

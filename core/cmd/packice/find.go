@@ -97,7 +97,8 @@ func (c *cli) findUntil(ctx context.Context, search pathSearch, deadline time.Ti
 			return err
 		}
 		status.show(fmt.Sprintf("Found %s of %s; tried %s, %.1f million a second", words.Number(len(report.Finds)),
-			words.Number(report.Targets), words.Number(report.Tried), float64(report.Tried)/1e6/max(time.Since(start).Seconds(), 1e-3)))
+			words.Number(report.Targets), words.Number(report.Tried),
+			float64(report.Tried)/1e6/max(time.Since(start).Seconds(), 1e-3)))
 	}
 	status.keep()
 	warnAll(findpaths.Doubts(finder))

@@ -32,7 +32,8 @@ func (c *cli) ls() *cobra.Command {
 
 func (c *cli) list(ctx context.Context, path string, digests bool) error {
 	if isFolder(path) {
-		return fault.New(fault.ErrUsage, "Give one .rpkg or .pak, or use 'packice partitions' for a game's folder.", "it is a folder")
+		return fault.New(fault.ErrUsage, "Give one .rpkg or .pak, or use 'packice partitions' for a game's folder.",
+			"it is a folder")
 	}
 	folder, name := onDisk(path)
 	isPack, err := intake.IsPack(folder, name)
@@ -72,7 +73,8 @@ func printPackage(p printer, l listing.Package, names *hashlist.List) {
 	if l.Patch {
 		kind = "patch"
 	}
-	p.row(fmt.Sprintf("Version %d %s, %s layout. Resources: %d. Deletions: %d.", l.Version, kind, l.Layout, len(l.Resources), len(l.Deletions)))
+	p.row(fmt.Sprintf("Version %d %s, %s layout. Resources: %d. Deletions: %d.", l.Version, kind, l.Layout,
+		len(l.Resources), len(l.Deletions)))
 	if len(l.Resources) > 0 {
 		p.row("ID", "TYPE", "SIZE", "REFERENCES")
 	}

@@ -37,7 +37,8 @@ func run() int {
 	case errors.As(err, &known):
 		fmt.Fprintln(os.Stderr, "packice:", printable(err.Error()))
 	default:
-		fmt.Fprintf(os.Stderr, "packice: %v\nUsage: %s\nSee '%s --help'.\n", err, command.UseLine(), command.CommandPath())
+		fmt.Fprintf(os.Stderr, "packice: %v\nUsage: %s\nSee '%s --help'.\n", err, command.UseLine(),
+			command.CommandPath())
 	}
 	return 2
 }

@@ -32,7 +32,8 @@ func runIn600MB(t *testing.T, args ...string) (printed string, status int) {
 }
 
 func TestAListTooLargeForTheMemoryGetsAMessage(t *testing.T) {
-	printed, status := runIn600MB(t, "search", "a", "--names", sparse(t, "hash_list.txt", "0056778EFC29F027.GFXI,a\n", 900<<20))
+	printed, status := runIn600MB(t, "search", "a", "--names",
+		sparse(t, "hash_list.txt", "0056778EFC29F027.GFXI,a\n", 900<<20))
 	if status != 2 || !strings.Contains(printed, "hash_list.txt: the list needs about 900 MiB of memory") {
 		t.Errorf("got %.300s", printed)
 	}

@@ -74,7 +74,8 @@ func rearranged(g *game.Game, setup smf.Setup) (*game.Game, error) {
 	}
 	for _, id := range setup.Order {
 		if !slices.ContainsFunc(g.Framework, func(p *smf.Placed) bool { return p.ID == id }) {
-			return nil, fault.New(fault.ErrUsage, "Give the IDs that this verb lists. A package mod's place is set with --rename.", "no framework mod has the ID %q", id)
+			return nil, fault.New(fault.ErrUsage, "Give the IDs that this verb lists. "+
+				"A package mod's place is set with --rename.", "no framework mod has the ID %q", id)
 		}
 	}
 	return g.Rearrange(setup), nil
@@ -95,7 +96,8 @@ func printMods(p printer, r modsResult) {
 		p.row("ID", "VERSION", "STATE", "RESOURCES", "WINS", "LOSES", "NOTE")
 	}
 	for _, m := range r.Mods {
-		p.row(m.ID, cmp.Or(m.Version, "-"), map[bool]string{true: "on", false: "off"}[m.Enabled], len(m.Resources), m.Wins, m.Lost, m.Note)
+		p.row(m.ID, cmp.Or(m.Version, "-"), map[bool]string{true: "on", false: "off"}[m.Enabled], len(m.Resources),
+			m.Wins, m.Lost, m.Note)
 	}
 	printFindings(p, r.Findings)
 	for _, hiding := range r.Hidings() {

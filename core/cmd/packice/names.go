@@ -17,7 +17,8 @@ import (
 // withNames gives verbs the --names flag.
 func (c *cli) withNames(verbs ...*cobra.Command) []*cobra.Command {
 	for _, verb := range verbs {
-		verb.Flags().StringArrayVar(&c.namesFiles, "names", nil, "take names from this `LIST`: a hash list, an .hmla or a list of properties; may be repeated")
+		verb.Flags().StringArrayVar(&c.namesFiles, "names", nil,
+			"take names from this `LIST`: a hash list, an .hmla or a list of properties; may be repeated")
 	}
 	return verbs
 }

@@ -28,7 +28,9 @@ func isFolder(path string) bool {
 func input(path string) (intake.Input, error) {
 	if isFolder(path) {
 		absolute, err := filepath.Abs(path)
-		return intake.Input{Name: filepath.Base(absolute), Files: opened.folder(path), ID: path, Unpack: unpacker(path)}, err
+		return intake.Input{
+			Name: filepath.Base(absolute), Files: opened.folder(path), ID: path, Unpack: unpacker(path),
+		}, err
 	}
 	folder, name := onDisk(path)
 	file, err := filetree.Link(name, folder, name)
@@ -47,9 +49,12 @@ func (o overlay) given() bool { return len(o.with)+len(o.without)+len(o.rename) 
 func (c *cli) opensGame(verbs ...*cobra.Command) []*cobra.Command {
 	for _, verb := range verbs {
 		flags := verb.Flags()
-		flags.StringArrayVar(&c.overlay.with, "with", nil, "lay this mod's `INPUT` over the game; may be repeated, and the later wins")
-		flags.StringArrayVar(&c.overlay.without, "without", nil, "suppose that this `FILE` is switched off; may be repeated")
-		flags.StringArrayVar(&c.overlay.rename, "rename", nil, "suppose that a file is renamed, as `OLD=NEW`; may be repeated")
+		flags.StringArrayVar(&c.overlay.with, "with", nil,
+			"lay this mod's `INPUT` over the game; may be repeated, and the later wins")
+		flags.StringArrayVar(&c.overlay.without, "without", nil,
+			"suppose that this `FILE` is switched off; may be repeated")
+		flags.StringArrayVar(&c.overlay.rename, "rename", nil,
+			"suppose that a file is renamed, as `OLD=NEW`; may be repeated")
 	}
 	return c.withNames(verbs...)
 }
@@ -62,7 +67,8 @@ func (o overlay) changes() ([]game.Change, error) {
 	for _, typed := range o.rename {
 		source, to, _ := strings.Cut(typed, "=")
 		if source == "" || to == "" {
-			return nil, fault.New(fault.ErrUsage, "Write it as chunk0patch10.rpkg=chunk0patch20.rpkg.", "--rename %q does not give an old name and a new one", typed)
+			return nil, fault.New(fault.ErrUsage, "Write it as chunk0patch10.rpkg=chunk0patch20.rpkg.",
+				"--rename %q does not give an old name and a new one", typed)
 		}
 		changes = append(changes, game.Change{Source: source, To: to})
 	}
@@ -72,7 +78,8 @@ func (o overlay) changes() ([]game.Change, error) {
 // needsNoGame refuses the flags that have nothing to act on.
 func (o overlay) needsNoGame() error {
 	if o.given() {
-		return fault.New(fault.ErrUsage, "Give a game's folder too.", "there is no game for --with, --without or --rename to change")
+		return fault.New(fault.ErrUsage, "Give a game's folder too.",
+			"there is no game for --with, --without or --rename to change")
 	}
 	return nil
 }
@@ -132,7 +139,8 @@ func (c *cli) open(ctx context.Context, path string, o overlay) (*game.Game, err
 }
 
 // onGame is a verb's body that opens its first argument.
-func (c *cli) onGame(body func(ctx context.Context, g *game.Game, args []string) error) func(*cobra.Command, []string) error {
+func (c *cli) onGame(body func(ctx context.Context, g *game.Game, args []string) error) func(*cobra.Command,
+	[]string) error {
 	return func(cmd *cobra.Command, args []string) error {
 		g, err := c.open(cmd.Context(), args[0], c.overlay)
 		if err != nil {

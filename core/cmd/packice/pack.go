@@ -65,7 +65,8 @@ func (c *cli) pack() *cobra.Command {
 	p.out = addDestination(cmd, "the .rpkg or .pak to write, instead of one beside the folder")
 	flags := cmd.Flags()
 	flags.IntVar(&p.form.Version, "version", 0, "the package's version, 1 or 2; Hitman 2016 and 2 need 1")
-	flags.StringVar(&p.form.Layout, "layout", "", "classic, first-light or alpha, instead of the layout that the IDs imply")
+	flags.StringVar(&p.form.Layout, "layout", "",
+		"classic, first-light or alpha, instead of the layout that the IDs imply")
 	flags.StringSliceVar(&p.deletions, "delete", nil, "add this `ID` to the patch's deletion list; may be repeated")
 	flags.StringVar(&against, "against", "", "check the file against the game in this `DIR`")
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
@@ -94,13 +95,15 @@ func (p packing) run(ctx context.Context) (written, error) {
 		return written{}, err
 	}
 	if in.Name == "" {
-		return written{}, fault.In(p.folder, fault.New(fault.ErrUsage, "Give the folder that holds the resources.", "it is not a folder"))
+		return written{}, fault.In(p.folder,
+			fault.New(fault.ErrUsage, "Give the folder that holds the resources.", "it is not a folder"))
 	}
 	if err := patch.RefuseFrameworkMod(in.Files); err != nil {
 		return written{}, fault.In(p.folder, err)
 	}
 	if isUnfinished(p.folder) {
-		return written{}, fault.In(p.folder, fault.New(fault.ErrUsage, "Delete it, and extract again.", "a run that was killed left it unfinished"))
+		return written{}, fault.In(p.folder,
+			fault.New(fault.ErrUsage, "Delete it, and extract again.", "a run that was killed left it unfinished"))
 	}
 	if p.out.path == "" {
 		p.out.path, err = besideFolder(p.folder, p.hasPackageFlags() || intake.HoldsResources(ctx, in))
@@ -112,9 +115,11 @@ func (p packing) run(ctx context.Context) (written, error) {
 	case extension == ".rpkg":
 		return p.writePackage(ctx, in)
 	case extension != ".pak":
-		return written{}, fault.In(p.out.path, fault.New(fault.ErrUsage, "End it in .rpkg or .pak.", "the name does not say which format to write"))
+		return written{}, fault.In(p.out.path,
+			fault.New(fault.ErrUsage, "End it in .rpkg or .pak.", "the name does not say which format to write"))
 	case p.hasPackageFlags():
-		return written{}, fault.New(fault.ErrUsage, "Leave them out, or write an .rpkg.", "a .pak has no use for --version, --layout or --delete")
+		return written{}, fault.New(fault.ErrUsage, "Leave them out, or write an .rpkg.",
+			"a .pak has no use for --version, --layout or --delete")
 	}
 	return p.writePak(ctx, in)
 }
@@ -178,12 +183,15 @@ func (p packing) writePackage(ctx context.Context, in intake.Input) (written, er
 	for _, r := range built.Resources {
 		opened.addFile(filepath.Join(p.folder, r.File))
 	}
-	return result, p.write(func(file *os.File, progress game.Progress) error { return built.Write(ctx, file, progress) })
+	return result, p.write(func(file *os.File, progress game.Progress) error {
+		return built.Write(ctx, file, progress)
+	})
 }
 
 func (p packing) writePak(ctx context.Context, in intake.Input) (written, error) {
 	if safefile.IsInside(p.out.path, p.folder) {
-		return written{}, fault.In(p.out.path, fault.New(fault.ErrUsage, "Put it beside the folder.", "a pack cannot lie in the folder that it is made from"))
+		return written{}, fault.In(p.out.path, fault.New(fault.ErrUsage, "Put it beside the folder.",
+			"a pack cannot lie in the folder that it is made from"))
 	}
 	result := written{File: p.out.path}
 	if p.against != nil {

@@ -28,7 +28,8 @@ func showProgress(label string) (progress game.Progress, erase func()) {
 		shown = time.Now()
 		if bar == nil || bar.GetMax64() != total {
 			bar = progressbar.NewOptions64(total,
-				progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetDescription(label), progressbar.OptionSetWidth(30))
+				progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetDescription(label),
+				progressbar.OptionSetWidth(30))
 		}
 		_ = bar.Set64(done)
 	}

@@ -42,7 +42,9 @@ func (c *cli) renumber() *cobra.Command {
 		}
 		out.path = filepath.Join(out.path, patch.File)
 		err = out.create(func(file *os.File) error {
-			return withProgress("Copying", func(progress game.Progress) error { return patch.Write(cmd.Context(), file, progress) })
+			return withProgress("Copying", func(progress game.Progress) error {
+				return patch.Write(cmd.Context(), file, progress)
+			})
 		})
 		if err != nil {
 			return err

@@ -40,7 +40,9 @@ func TestScripts(t *testing.T) {
 			env.Setenv("ARCHIVES", archives)
 			return err
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"game": writeGame, "zip": writeZip, "spoil": spoil, "status": requireStatus, "json": checkJSON},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"game": writeGame, "zip": writeZip, "spoil": spoil, "status": requireStatus, "json": checkJSON,
+		},
 	})
 }
 

@@ -56,7 +56,8 @@ func (c *cli) showFile(ctx context.Context, path string) error {
 	}
 	id, named := rrid.Parse(patch.ResourceName(filepath.Base(path)))
 	if !named || isFolder(path) {
-		return fault.In(path, fault.New(fault.ErrUsage, "Name a resource after it, or give a file such as 0056778EFC29F027.GFXI.", "it is no loose resource"))
+		return fault.In(path, fault.New(fault.ErrUsage,
+			"Name a resource after it, or give a file such as 0056778EFC29F027.GFXI.", "it is no loose resource"))
 	}
 	folder, name := onDisk(path)
 	resources, err := patch.WithNeighbours(ctx, folder, name)

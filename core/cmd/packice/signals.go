@@ -13,7 +13,8 @@ import (
 // hangUp is SIGHUP, which not every system has a name for.
 const hangUp = syscall.Signal(1)
 
-// untilSignalled ends on Ctrl+C or a closed terminal, so that work can be tidied away. A second signal ends the program at once.
+// untilSignalled ends on Ctrl+C or a closed terminal, so that work can be tidied away. A second signal ends the program
+// at once.
 func untilSignalled() (context.Context, context.CancelFunc) {
 	ctx, cancel := context.WithCancel(context.Background())
 	signals := make(chan os.Signal, 2)
@@ -32,8 +33,10 @@ func untilSignalled() (context.Context, context.CancelFunc) {
 				break
 			}
 		}
-		fmt.Fprintf(os.Stderr, "packice: stopped before it could tidy up. Anything beside the output that ends in %s is left over: "+
-			"in packice.*, unfinished files; in replaced.*, your own files that --force was replacing.\n", safefile.Unfinished)
+		fmt.Fprintf(os.Stderr,
+			"packice: stopped before it could tidy up. Anything beside the output that ends in %s is left over: "+
+				"in packice.*, unfinished files; in replaced.*, your own files that --force was replacing.\n",
+			safefile.Unfinished)
 		os.Exit(2)
 	}()
 	return ctx, cancel

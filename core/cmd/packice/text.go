@@ -32,7 +32,8 @@ func (c *cli) text() *cobra.Command {
 	}
 	out := addDestination(cmd, "save one language as this .csv, .xlsx or .po `SHEET`")
 	flags := cmd.Flags()
-	flags.StringVar(&search, "search", "", "take only the strings that have these `WORDS` as a phrase, in any letter case")
+	flags.StringVar(&search, "search", "",
+		"take only the strings that have these `WORDS` as a phrase, in any letter case")
 	flags.StringVar(&language, "language", "", "take only this `LANGUAGE`; a sheet's is en unless given")
 	flags.StringArrayVar(&merged, "merge", nil, "fill the new sheet from this older `SHEET`; may be repeated")
 	cmd.RunE = c.onGame(func(ctx context.Context, g *game.Game, _ []string) error {
@@ -75,7 +76,8 @@ func printStrings(p printer, listed []gametext.Listed) {
 		p.row("Nothing matches.")
 	}
 	for _, s := range listed {
-		p.row(fmt.Sprintf("%s:%s", s.ID, s.Key), s.Language, cmp.Or(s.Mod, s.Source), strings.ReplaceAll(s.Text, "\r", ""))
+		p.row(fmt.Sprintf("%s:%s", s.ID, s.Key), s.Language, cmp.Or(s.Mod, s.Source),
+			strings.ReplaceAll(s.Text, "\r", ""))
 	}
 }
 
@@ -85,17 +87,21 @@ type savedSheet struct {
 	Findings []finding.Finding `json:"findings"`
 }
 
-func (c *cli) saveSheet(ctx context.Context, text *gametext.Text, language, search string, merged []string, out *destination) error {
+func (c *cli) saveSheet(
+	ctx context.Context, text *gametext.Text, language, search string, merged []string, out *destination,
+) error {
 	format := sheets.FormatOf(out.path)
 	if format == "" || format == sheets.JSON {
-		return fault.In(out.path, fault.New(fault.ErrUsage, "End it in .csv, .xlsx or .po.", "the name does not say which kind of sheet to write"))
+		return fault.In(out.path, fault.New(fault.ErrUsage, "End it in .csv, .xlsx or .po.",
+			"the name does not say which kind of sheet to write"))
 	}
 	fit, findings, err := fitSheets(ctx, text, merged, language)
 	if err != nil {
 		return err
 	}
 	if language != "" && language != fit.Language {
-		return fault.New(fault.ErrUsage, "Leave --language out.", "the sheet to merge was translated from %s", gametext.LanguageName(fit.Language))
+		return fault.New(fault.ErrUsage, "Leave --language out.", "the sheet to merge was translated from %s",
+			gametext.LanguageName(fit.Language))
 	}
 	rows := fit.Sheet()
 	if phrase := gametext.NewPhrase(search); phrase != nil {
@@ -118,7 +124,8 @@ func (c *cli) saveSheet(ctx context.Context, text *gametext.Text, language, sear
 	}
 	saved := savedSheet{out.path, len(rows), append(findings, fit.Findings()...)}
 	return c.print(saved, func(p printer) {
-		p.row(fmt.Sprintf("Wrote %s of %s to %s.", words.Count(saved.Rows, "line"), gametext.LanguageName(fit.Language), saved.File))
+		p.row(fmt.Sprintf("Wrote %s of %s to %s.", words.Count(saved.Rows, "line"), gametext.LanguageName(fit.Language),
+			saved.File))
 		printFindings(p, saved.Findings)
 	})
 }

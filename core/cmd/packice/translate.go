@@ -41,7 +41,8 @@ func (c *cli) translate() *cobra.Command {
 	}
 	out := addDestination(cmd, "the folder to write into")
 	cmd.Flags().StringVar(&order.Replaces, "language", "", "replace this `LANGUAGE`, instead of the sheet's source")
-	cmd.Flags().StringVar(&order.Mod, "framework-mod", "", "write a Simple Mod Framework mod of this `NAME`, instead of patches")
+	cmd.Flags().StringVar(&order.Mod, "framework-mod", "",
+		"write a Simple Mod Framework mod of this `NAME`, instead of patches")
 	cmd.RunE = c.onGame(func(ctx context.Context, g *game.Game, paths []string) (err error) {
 		if out.path == "" {
 			return fault.New(fault.ErrUsage, "Give a folder after -o.", "there is nowhere to write the patches")
@@ -81,7 +82,9 @@ func (t translated) print(p printer) {
 }
 
 // fitSheets takes a sheet that names no source language to be of the one given, or else of English.
-func fitSheets(ctx context.Context, text *gametext.Text, paths []string, language string) (*translate.Fit, []finding.Finding, error) {
+func fitSheets(
+	ctx context.Context, text *gametext.Text, paths []string, language string,
+) (*translate.Fit, []finding.Finding, error) {
 	all := make([]sheets.Sheet, len(paths))
 	for i, path := range paths {
 		var err error
@@ -116,13 +119,18 @@ func readSheet(ctx context.Context, path string) (sheets.Sheet, error) {
 }
 
 // writeBuild writes nothing if any of the files is in the way. It gives their paths.
-func writeBuild(ctx context.Context, build *translate.Build, order translate.Order, out *destination) (paths []string, err error) {
+func writeBuild(
+	ctx context.Context, build *translate.Build, order translate.Order, out *destination,
+) (paths []string, err error) {
 	policy := out.policy()
 	if order.Mod != "" {
 		folders := safefile.Folders{Parent: out.path, Names: []string{build.Folder}, Policy: policy}
-		return []string{filepath.Join(out.path, build.Folder)}, folders.Write(ctx, func(add func(string, io.Reader) error) error {
-			return build.Write(ctx, func(name string, data io.Reader) error { return add(build.Folder+"/"+name, data) })
-		})
+		return []string{filepath.Join(out.path, build.Folder)},
+			folders.Write(ctx, func(add func(string, io.Reader) error) error {
+				return build.Write(ctx, func(name string, data io.Reader) error {
+					return add(build.Folder+"/"+name, data)
+				})
+			})
 	}
 	for _, name := range build.Files {
 		path := filepath.Join(out.path, name)

@@ -54,7 +54,8 @@ type Endings struct {
 func NewEndings(endings []string) *Endings {
 	e := &Endings{count: len(endings)}
 	// Neighbours of like length keep a kernel's lanes equally busy.
-	for _, ending := range slices.SortedStableFunc(slices.Values(endings), func(a, b string) int { return len(a) - len(b) }) {
+	for _, ending := range slices.SortedStableFunc(slices.Values(endings),
+		func(a, b string) int { return len(a) - len(b) }) {
 		e.starts = append(e.starts, uint32(len(e.text)))
 		e.lengths = append(e.lengths, uint32(len(ending)))
 		e.text = append(e.text, ending...)
@@ -185,7 +186,8 @@ func (p *Prober) tryWithKernel(prefix string, e *Endings) {
 		if quicker, can := kernel.(sweeper); can {
 			rows := e.rows()
 			p.scratch = slices.Grow(p.scratch[:0], rows.scratch)[:rows.scratch]
-			quicker.Sweep(&p.prefix, rows.words[rows.batches[at/batch]:], p.scratch, e.lengths[at:][:n], first[:n], second[:n])
+			quicker.Sweep(&p.prefix, rows.words[rows.batches[at/batch]:], p.scratch, e.lengths[at:][:n], first[:n],
+				second[:n])
 		} else {
 			kernel.Digest(&p.prefix, e.text, e.starts[at:][:n], e.lengths[at:][:n], first[:n], second[:n])
 		}

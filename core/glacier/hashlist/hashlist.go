@@ -118,7 +118,8 @@ func (l *List) Search(ctx context.Context, part string) iter.Seq[int] {
 	}
 }
 
-// entryAt finds the entry, from the i-th on, whose text covers a place. It gallops, since hits often lie close together.
+// entryAt finds the entry, from the i-th on, whose text covers a place. It gallops, since hits often lie close
+// together.
 func entryAt(starts []uint32, i int, place uint32) int {
 	step := 1
 	for ; i+step < len(starts) && starts[i+step] <= place; step *= 2 {

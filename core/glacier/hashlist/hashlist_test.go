@@ -61,7 +61,8 @@ var saved = []struct{ name, text, want string }{
 	{"stray spaces", "  " + strings.Replace(first, ",", " , ", 1) + "\t\n" + second + " \n", both},
 	{"lower-case IDs", strings.ReplaceAll(both, "ABCD", "abcd"), both},
 	{"other lines", first + "\nnonsense\n00123456789ABCDG.PRIM,x\n00123456789ABCDE.PRIMS,x\n" + second, both},
-	{"no text, or a short type", "00123456789ABCDE.PRIM,\n00123456789ABCDF.wem", "00123456789ABCDE.PRIM,\n00123456789ABCDF.wem,\n"},
+	{"no text, or a short type", "00123456789ABCDE.PRIM,\n00123456789ABCDF.wem",
+		"00123456789ABCDE.PRIM,\n00123456789ABCDF.wem,\n"},
 }
 
 func TestAsEditorsSaveIt(t *testing.T) {
@@ -88,8 +89,11 @@ func TestUTF8IsNotCopied(t *testing.T) {
 }
 
 func TestOtherTextIsRefused(t *testing.T) {
-	for _, text := range []string{"", "# only a comment\n", "@chunk patchlevel=3\n", "00123456789ABCDE\n", "\x00\x01\x02"} {
-		if _, err := hashlist.Parse(t.Context(), []byte(text), nil); !errors.Is(err, fault.ErrFormat) || hashlist.Sniff([]byte(text)) {
+	for _, text := range []string{
+		"", "# only a comment\n", "@chunk patchlevel=3\n", "00123456789ABCDE\n", "\x00\x01\x02",
+	} {
+		if _, err := hashlist.Parse(t.Context(), []byte(text), nil); !errors.Is(err, fault.ErrFormat) ||
+			hashlist.Sniff([]byte(text)) {
 			t.Errorf("%q: %v", text, err)
 		}
 	}
@@ -116,7 +120,8 @@ func TestOfRepeatsTheBestIsFound(t *testing.T) {
 
 func TestNilIsEmpty(t *testing.T) {
 	var list *hashlist.List
-	if list.Len() != 0 || list.Find(1) != -1 || list.Path(1) != "" || slices.Collect(list.Search(t.Context(), "")) != nil {
+	if list.Len() != 0 || list.Find(1) != -1 || list.Path(1) != "" ||
+		slices.Collect(list.Search(t.Context(), "")) != nil {
 		t.Error("a nil list has entries")
 	}
 }
@@ -134,7 +139,8 @@ func TestSearchAgreesWithANaiveOne(t *testing.T) {
 			}
 		}
 		list := parse(t, file.String())
-		if got := slices.Collect(list.Search(context.Background(), part)); !slices.Equal(got, want) || lines(list) != file.String() {
+		if got := slices.Collect(list.Search(context.Background(), part)); !slices.Equal(got, want) ||
+			lines(list) != file.String() {
 			t.Fatalf("found %v, want %v, in %q", got, want, lines(list))
 		}
 	})
@@ -151,7 +157,8 @@ func TestALongList(t *testing.T) {
 		t.Errorf("found %d", n)
 	}
 	ctx, cancel := context.WithCancel(t.Context())
-	if _, err := hashlist.Parse(ctx, []byte(file.String()), func(int64, int64) { cancel() }); !errors.Is(err, context.Canceled) {
+	if _, err := hashlist.Parse(ctx, []byte(file.String()), func(int64, int64) { cancel() }); !errors.Is(err,
+		context.Canceled) {
 		t.Errorf("a stopped Parse gave %v", err)
 	}
 	if found := slices.Collect(list.Search(ctx, "crate")); found != nil {
@@ -182,7 +189,8 @@ func TestAListThatIsNotValidTextSaysHowToSaveIt(t *testing.T) {
 		"Windows-1252":                     strings.ReplaceAll(both, "é", "\xe9"),
 		"UTF-16 without a byte order mark": inUTF16(binary.LittleEndian, both),
 	} {
-		if _, err := hashlist.Parse(t.Context(), []byte(text), nil); err == nil || !strings.Contains(err.Error(), "as UTF-8") {
+		if _, err := hashlist.Parse(t.Context(), []byte(text), nil); err == nil ||
+			!strings.Contains(err.Error(), "as UTF-8") {
 			t.Errorf("%s: got %v", name, err)
 		}
 	}

@@ -45,7 +45,8 @@ func Sniff(head []byte) bool {
 // data for its own, and rearranges it. progress may be nil.
 func Parse(ctx context.Context, data []byte, progress func(done, total int64)) (*List, error) {
 	if len(data) > MaxSize {
-		return nil, fault.New(fault.ErrUnsupported, "Use the list of one game.", "the list is longer than %d MiB", MaxSize>>20)
+		return nil,
+			fault.New(fault.ErrUnsupported, "Use the list of one game.", "the list is longer than %d MiB", MaxSize>>20)
 	}
 	// The lines are split here, so that a bare CR does not cost a copy of the list.
 	data = bytes.TrimRight(savedtext.Unicode(data), "\x00")
@@ -88,7 +89,8 @@ func (p *parser) checkpoint(ctx context.Context, done, total int, progress func(
 		progress(int64(done), int64(total))
 	}
 	if len(p.ids) > maxEntries {
-		return fault.New(fault.ErrUnsupported, "Use the list of one game.", "the list has more than %d lines", maxEntries)
+		return fault.New(fault.ErrUnsupported, "Use the list of one game.", "the list has more than %d lines",
+			maxEntries)
 	}
 	// Growing by doubling would leave the old arrays behind, in memory that never shrinks.
 	if done > 0 && cap(p.ids)-len(p.ids) < 1<<14 {

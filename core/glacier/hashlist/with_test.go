@@ -17,7 +17,8 @@ func TestWithKeepsWhatSaysMostAndLeavesBothListsAlone(t *testing.T) {
 			var text string
 			for _, n := range rapid.SliceOfN(rapid.IntRange(0, 9), 1, 8).Draw(t, "ids") {
 				path := fmt.Sprintf("[A:/%d].x", n)
-				text += fmt.Sprintf("%s.TEMP,%s\n", rrid.Hash(path, 0), rapid.SampledFrom([]string{"", "Hint", path}).Draw(t, "text"))
+				text += fmt.Sprintf("%s.TEMP,%s\n", rrid.Hash(path, 0),
+					rapid.SampledFrom([]string{"", "Hint", path}).Draw(t, "text"))
 			}
 			list, _ := hashlist.Parse(t.Context(), []byte(text), nil)
 			return list
@@ -33,7 +34,8 @@ func TestWithKeepsWhatSaysMostAndLeavesBothListsAlone(t *testing.T) {
 		first, second := base.With(one), base.With(two)
 		for n := range 10 {
 			id := rrid.Hash(fmt.Sprintf("[a:/%d].x", n), 0)
-			if said(first, id) != max(said(base, id), said(one, id)) || said(second, id) != max(said(base, id), said(two, id)) {
+			if said(first, id) != max(said(base, id), said(one, id)) ||
+				said(second, id) != max(said(base, id), said(two, id)) {
 				t.Fatalf("entry %d", n)
 			}
 		}

@@ -18,7 +18,9 @@ import (
 // Adding a package without reading must decide every copy's fate as opening all the files does.
 func TestWithPackageAgreesWithOpening(t *testing.T) {
 	property.Check(t, func(t *rapid.T) {
-		names := rapid.SampledFrom([]string{"chunk0.rpkg", "chunk0patch1.rpkg", "chunk0patch2.rpkg", "chunk1.rpkg", "chunk1patch1.rpkg"})
+		names := rapid.SampledFrom([]string{
+			"chunk0.rpkg", "chunk0patch1.rpkg", "chunk0patch2.rpkg", "chunk1.rpkg", "chunk1patch1.rpkg",
+		})
 		draw := func() filetree.File {
 			name := names.Draw(t, "name")
 			text := name

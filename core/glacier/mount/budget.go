@@ -23,8 +23,10 @@ const (
 const openFewer = "Check that it is a real package, or open it with fewer others."
 
 var (
-	errTablesTooLarge = fault.New(fault.ErrUnsupported, openFewer, "with it, the packages' tables take more than the limit of %d MiB", maxTableBytes>>20)
-	errManyDeletions  = fault.New(fault.ErrUnsupported, openFewer, "with it, the packages delete more than the limit of %d resources", maxDeletions)
+	errTablesTooLarge = fault.New(fault.ErrUnsupported, openFewer,
+		"with it, the packages' tables take more than the limit of %d MiB", maxTableBytes>>20)
+	errManyDeletions = fault.New(fault.ErrUnsupported, openFewer,
+		"with it, the packages delete more than the limit of %d resources", maxDeletions)
 )
 
 // budget is what the packages that are kept so far have used.

@@ -38,19 +38,24 @@ func withReferences(name string, count uint32) filetree.File {
 
 func refusedAlone(t *testing.T, g *mount.Game, packages int, says string) {
 	t.Helper()
-	if len(g.Packages) != packages || len(g.Problems) != 1 || !errors.Is(g.Problems[0], fault.ErrUnsupported) || !strings.Contains(g.Problems[0].Error(), says) {
+	if len(g.Packages) != packages || len(g.Problems) != 1 || !errors.Is(g.Problems[0], fault.ErrUnsupported) ||
+		!strings.Contains(g.Problems[0].Error(), says) {
 		t.Errorf("%d packages, problems %v", len(g.Packages), g.Problems)
 	}
 }
 
 func TestTablesShareOneLimit(t *testing.T) {
 	// The first is outsized and fits; the second would fit alone.
-	g := open(append(files("", "chunk2"+adds), withReferences("chunk0.rpkg", 4_000_000), withReferences("chunk1.rpkg", 57_000_000))...)
+	g := open(append(files("", "chunk2"+adds), withReferences("chunk0.rpkg", 4_000_000),
+		withReferences("chunk1.rpkg", 57_000_000))...)
 	refusedAlone(t, g, 2, "chunk1.rpkg: with it, the packages' tables take more than the limit of 512 MiB")
 }
 
 func TestDeletionsShareOneLimit(t *testing.T) {
 	const count = 1<<20 + 1
-	patches := []filetree.File{claiming("chunk0patch1.rpkg", 20+8*count, 0, 0, 0, count), claiming("chunk0patch2.rpkg", 20+8*count, 0, 0, 0, count)}
+	patches := []filetree.File{
+		claiming("chunk0patch1.rpkg", 20+8*count, 0, 0, 0, count),
+		claiming("chunk0patch2.rpkg", 20+8*count, 0, 0, 0, count),
+	}
 	refusedAlone(t, open(slices.Concat(files("", "chunk0"+adds), patches)...), 2, "delete more than the limit")
 }

@@ -27,7 +27,9 @@ func newCatalog(ctx context.Context, sources []*source) (*catalog, error) {
 	for _, s := range sources {
 		total += s.reader.Len()
 	}
-	c := &catalog{sources: sources, ids: make([]rrid.ID, total), sourceOf: make([]uint16, total), earlier: make([]Copy, total)}
+	c := &catalog{
+		sources: sources, ids: make([]rrid.ID, total), sourceOf: make([]uint16, total), earlier: make([]Copy, total),
+	}
 	c.index = idindex.New(c.ids)
 	at := 0
 	for n, s := range sources {

@@ -117,7 +117,9 @@ func (g *Game) Entry(c Copy) rpkg.Entry {
 
 // Partition finds a partition by ID or name, in any letter case. It returns nil if there is none.
 func (g *Game) Partition(idOrName string) *Partition {
-	for _, label := range []func(*Partition) string{func(p *Partition) string { return p.ID }, func(p *Partition) string { return p.Name }} {
+	for _, label := range []func(*Partition) string{
+		func(p *Partition) string { return p.ID }, func(p *Partition) string { return p.Name },
+	} {
 		for _, p := range g.Partitions {
 			if idOrName != "" && strings.EqualFold(label(p), idOrName) {
 				return p

@@ -55,7 +55,8 @@ func Open(ctx context.Context, folder fs.FS, options Options) (*Game, error) {
 		}
 	}
 	if len(names) > maxPackages {
-		return nil, fault.New(fault.ErrUnsupported, "Open fewer at a time.", "the folder holds %d packages, and the limit is %d", len(names), maxPackages)
+		return nil, fault.New(fault.ErrUnsupported, "Open fewer at a time.",
+			"the folder holds %d packages, and the limit is %d", len(names), maxPackages)
 	}
 	slices.SortFunc(names, compareFiles)
 	sources := groupOverflow(folder, names)

@@ -91,8 +91,10 @@ func TestReuseReadsOnlyWhatMayHaveChanged(t *testing.T) {
 	} {
 		var h handles
 		old := open(h.watch(files("", before), test.first)...)
-		g := must(mount.Open(t.Context(), filetree.New(h.watch(files("", after), test.second)...), mount.Options{Reuse: old}))
-		if chain, _ := story(g, ""); chain != "chunk0patch2 wins, chunk0 overridden" || h.opened.Load() != test.opened || h.open.Load() != 2 {
+		g := must(mount.Open(t.Context(), filetree.New(h.watch(files("", after), test.second)...),
+			mount.Options{Reuse: old}))
+		if chain, _ := story(g, ""); chain != "chunk0patch2 wins, chunk0 overridden" ||
+			h.opened.Load() != test.opened || h.open.Load() != 2 {
 			t.Errorf("%s: %s; %d files opened, %d open", name, chain, h.opened.Load(), h.open.Load())
 		}
 		if err := g.Close(); err != nil || h.open.Load() != 0 {

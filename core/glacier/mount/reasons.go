@@ -9,7 +9,8 @@ import (
 func (p *Package) WhyNotLoaded() string {
 	switch p.Status {
 	case AboveLevel:
-		return fmt.Sprintf("it is patch %d, and the patch level of %s is %d", p.Name.Number, p.Partition, p.Partition.PatchLevel)
+		return fmt.Sprintf("it is patch %d, and the patch level of %s is %d", p.Name.Number, p.Partition,
+			p.Partition.PatchLevel)
 	case Undeclared:
 		return fmt.Sprintf("the definition has no partition %s", p.Name.Partition)
 	case NameUnknown:
@@ -28,9 +29,11 @@ func reason(chain []Link, i int, from *Partition) string {
 	case NotLoaded:
 		return "The package never loads: " + p.WhyNotLoaded() + "."
 	case Unreachable:
-		return fmt.Sprintf("It is in %s, which %s cannot see: a partition sees only itself and its ancestors.", p.Partition, from)
+		return fmt.Sprintf("It is in %s, which %s cannot see: a partition sees only itself and its ancestors.",
+			p.Partition, from)
 	case Deleted:
-		return fmt.Sprintf("%s deletes it: a patch removes the IDs on its deletion list before adding its own.", successor(chain, i).File)
+		return fmt.Sprintf("%s deletes it: a patch removes the IDs on its deletion list before adding its own.",
+			successor(chain, i).File)
 	case Deletes:
 		return whatItDeletes(chain, i)
 	case Overridden:
@@ -62,10 +65,12 @@ func whatItDeletes(chain []Link, i int) string {
 		case earlier.State == Deleted:
 			return fmt.Sprintf("Its deletion list removes the resource from %s.", partition)
 		case earlier.State == Deletes:
-			return fmt.Sprintf("Its deletion list names the resource, as that of %s does, so nothing is left to remove.", earlier.Package.File)
+			return fmt.Sprintf("Its deletion list names the resource, as that of %s does, "+
+				"so nothing is left to remove.", earlier.Package.File)
 		}
 	}
-	return fmt.Sprintf("Its deletion list names the resource, but %s has no earlier copy. A deletion does not hide an ancestor's.", partition)
+	return fmt.Sprintf("Its deletion list names the resource, but %s has no earlier copy. "+
+		"A deletion does not hide an ancestor's.", partition)
 }
 
 func whyOverridden(chain []Link, i int, from *Partition) string {
@@ -74,7 +79,8 @@ func whyOverridden(chain []Link, i int, from *Partition) string {
 		return fmt.Sprintf("%s replaces it: %s.", next.File, orderRule(next, p))
 	}
 	winner := chain[slices.IndexFunc(chain, func(l Link) bool { return l.State == Wins })].Package
-	return fmt.Sprintf("%s hides it: seen from %s, a copy in %s is nearer than one in %s.", winner.File, from, winner.Partition, p.Partition)
+	return fmt.Sprintf("%s hides it: seen from %s, a copy in %s is nearer than one in %s.", winner.File, from,
+		winner.Partition, p.Partition)
 }
 
 func orderRule(later, earlier *Package) string {
@@ -102,9 +108,11 @@ func whyWins(chain []Link, i int, from *Partition) string {
 		case same && rival.State == Overridden:
 			return fmt.Sprintf("It beats %s: %s.", rival.Package.File, orderRule(p, rival.Package)) + inherited
 		case same && rival.State == Deleted:
-			return fmt.Sprintf("It adds the resource again after the copy in %s was deleted.", rival.Package.File) + inherited
+			return fmt.Sprintf("It adds the resource again after the copy in %s was deleted.",
+				rival.Package.File) + inherited
 		case from != nil && rival.State == Overridden:
-			return fmt.Sprintf("It beats %s: the nearest partition's copy wins, and %s is nearer than %s.", rival.Package.File, p.Partition, rival.Package.Partition) + inherited
+			return fmt.Sprintf("It beats %s: the nearest partition's copy wins, and %s is nearer than %s.",
+				rival.Package.File, p.Partition, rival.Package.Partition) + inherited
 		}
 	}
 	if p.Name.Partition == "" {

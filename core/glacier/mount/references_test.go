@@ -45,7 +45,8 @@ func TestUsedBy(t *testing.T) {
 		{"nail", "", "plank"}, {"plank", "", "crate"}, {"boat", "", ""},
 		{"crate", "", "plank boat vase"}, {"crate", "villa", "plank vase"}, {"crate", "super", "plank"},
 	} {
-		if got := copyNames(g, must(g.UsedBy(t.Context(), g.ParseID(prim(test.name)), g.Partition(test.from)))); got != test.want {
+		if got := copyNames(g,
+			must(g.UsedBy(t.Context(), g.ParseID(prim(test.name)), g.Partition(test.from)))); got != test.want {
 			t.Errorf("%s from %q: got %q, want %q", test.name, test.from, got, test.want)
 		}
 	}
@@ -57,7 +58,8 @@ func TestNeeds(t *testing.T) {
 		name, from, want string
 		unresolved       int
 	}{
-		{"crate", "", "crate plank nail", 0}, {"boat", "", "boat crate plank nail", 1}, {"boat", "villa", "", 0}, {"raft", "", "", 0},
+		{"crate", "", "crate plank nail", 0}, {"boat", "", "boat crate plank nail", 1}, {"boat", "villa", "", 0},
+		{"raft", "", "", 0},
 	} {
 		needs := must(g.Needs(t.Context(), g.ParseID(prim(test.name)), g.Partition(test.from)))
 		if got := copyNames(g, needs.Copies); got != test.want || len(needs.Unresolved) != test.unresolved {
@@ -71,7 +73,8 @@ func TestFollowingReferencesStops(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	_, usedBy := g.UsedBy(ctx, g.ParseID(crate), nil)
-	if _, needs := g.Needs(ctx, g.ParseID(crate), nil); !errors.Is(usedBy, context.Canceled) || !errors.Is(needs, context.Canceled) {
+	if _, needs := g.Needs(ctx, g.ParseID(crate), nil); !errors.Is(usedBy, context.Canceled) ||
+		!errors.Is(needs, context.Canceled) {
 		t.Error(usedBy, needs)
 	}
 }

@@ -71,8 +71,10 @@ func drawGame(t *rapid.T) (model, *mount.Game) {
 			parent = rapid.IntRange(0, chunk-1).Draw(t, "parent")
 			parentName = fmt.Sprint("p", parent)
 		}
-		m.parents, m.levels = append(m.parents, parent), append(m.levels, highestPatch-rapid.IntRange(0, highestPatch).Draw(t, "patches unloaded"))
-		fmt.Fprintf(&definition, "@partition name=p%d parent=%s type=standard patchlevel=%d\n", chunk, parentName, m.levels[chunk])
+		m.parents, m.levels = append(m.parents, parent),
+			append(m.levels, highestPatch-rapid.IntRange(0, highestPatch).Draw(t, "patches unloaded"))
+		fmt.Fprintf(&definition, "@partition name=p%d parent=%s type=standard patchlevel=%d\n", chunk, parentName,
+			m.levels[chunk])
 	}
 	names := []string{"mod patch.rpkg"}
 	for n := range chunks * (highestPatch + 1) {

@@ -42,7 +42,8 @@ func (g *Game) WithPackages(files map[string]*rpkg.Reader, definition *packagede
 	rename := map[string]string{}
 	for _, p := range g.Packages {
 		rename[p.OnDisk] = p.File
-		if p.Status == SwitchedOff || slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(p.File, name) }) {
+		if p.Status == SwitchedOff ||
+			slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(p.File, name) }) {
 			rename[p.OnDisk] = ""
 		}
 	}
@@ -77,7 +78,9 @@ func (g *Game) apply(rename map[string]string) {
 func (g *Game) namePackages(rename map[string]string) {
 	var first Copy
 	for _, s := range g.sources {
-		p := &Package{Reader: s.reader, File: s.names[0], OnDisk: s.names[0], FileSize: s.size, Status: Loaded, first: first}
+		p := &Package{
+			Reader: s.reader, File: s.names[0], OnDisk: s.names[0], FileSize: s.size, Status: Loaded, first: first,
+		}
 		p.ForwardOnly = s.forwardOnly
 		switch file, changed := rename[p.OnDisk]; {
 		case s.added || !changed:
@@ -132,7 +135,8 @@ func compareFiles(a, b string) int {
 	case knownA && knownB:
 		kindX, numberX, languageX, _ := splitPartition(x.Partition)
 		kindY, numberY, languageY, _ := splitPartition(y.Partition)
-		return cmp.Or(cmp.Compare(kindX, kindY), numberX-numberY, cmp.Compare(languageX, languageY), int(x.Role-y.Role), x.Number-y.Number)
+		return cmp.Or(cmp.Compare(kindX, kindY), numberX-numberY, cmp.Compare(languageX, languageY), int(x.Role-y.Role),
+			x.Number-y.Number)
 	case knownA:
 		return -1
 	case knownB:
@@ -144,7 +148,9 @@ func compareFiles(a, b string) int {
 func (g *Game) declarePartitions() {
 	byID := map[string]*Partition{}
 	for _, d := range g.Definition.Partitions {
-		byID[d.ID] = &Partition{ID: d.ID, Name: d.Name, PatchLevel: d.PatchLevel, Addon: d.Addon, Roots: d.Roots, Line: d.Line}
+		byID[d.ID] = &Partition{
+			ID: d.ID, Name: d.Name, PatchLevel: d.PatchLevel, Addon: d.Addon, Roots: d.Roots, Line: d.Line,
+		}
 		g.Partitions = append(g.Partitions, byID[d.ID])
 	}
 	for i, d := range g.Definition.Partitions {

@@ -58,30 +58,55 @@ func story(g *mount.Game, from string) (chain, reasons string) {
 
 func TestLoadingRules(t *testing.T) {
 	for _, test := range []struct{ rule, definition, contents, from, chain, reason string }{
-		{"a patch beats the base", family, "chunk0" + adds + "chunk0patch1" + adds, "", "chunk0patch1 wins, chunk0 overridden", "after the base"},
-		{"patches load by number, with gaps", family, "chunk0patch10" + adds + "chunk0patch9" + adds + "chunk0patch2" + adds, "", "chunk0patch10 wins, chunk0patch9 overridden, chunk0patch2 overridden", "patch 10 loads after patch 9"},
-		{"the level is the last patch to load", family, "chunk2patch2" + adds + "chunk2patch3" + adds, "", "chunk2patch3 not-loaded, chunk2patch2 wins", "level of harbour (chunk2) is 2"},
-		{"names are in any case", family, "CHUNK0" + adds + "Chunk0Patch1" + adds, "SUPER", "Chunk0Patch1 wins, CHUNK0 overridden", ""},
-		{"a patch deletes", family, "chunk0" + adds + "chunk0patch1" + deletes, "", "chunk0patch1 deletes, chunk0 deleted", "chunk0patch1.rpkg deletes it"},
-		{"a patch deletes before it adds", family, "chunk0" + adds + "chunk0patch1" + adds + "deletes " + crate, "", "chunk0patch1 wins, chunk0 deleted", "adds the resource again"},
-		{"a later patch restores", family, "chunk0" + adds + "chunk0patch1" + deletes + "chunk0patch2" + adds, "", "chunk0patch2 wins, chunk0patch1 deletes, chunk0 deleted", "adds the resource again"},
-		{"a second deletion does nothing", family, "chunk0" + adds + "chunk0patch1" + deletes + "chunk0patch2" + deletes, "", "chunk0patch2 deletes, chunk0patch1 deletes, chunk0 deleted", "nothing is left"},
-		{"a patch above the level deletes nothing", family, "chunk2" + adds + "chunk2patch3" + deletes, "", "chunk2patch3 not-loaded, chunk2 wins", ""},
-		{"a deletion spares an ancestor's copy", family, "chunk0" + adds + "chunk3patch1" + deletes, "villa", "chunk3patch1 deletes, chunk0 wins", "does not hide an ancestor's"},
-		{"a deletion uncovers an ancestor's copy", family, "chunk0" + adds + "chunk3" + adds + "chunk3patch1" + deletes, "villa", "chunk3patch1 deletes, chunk3 deleted, chunk0 wins", "inherits"},
-		{"the nearest copy wins", family, "chunk0patch9" + adds + "chunk1" + adds, "villa", "chunk1 wins, chunk0patch9 overridden", "nearer"},
+		{"a patch beats the base", family, "chunk0" + adds + "chunk0patch1" + adds, "",
+			"chunk0patch1 wins, chunk0 overridden", "after the base"},
+		{"patches load by number, with gaps", family, "chunk0patch10" + adds + "chunk0patch9" + adds + "chunk0patch2" +
+			adds, "", "chunk0patch10 wins, chunk0patch9 overridden, chunk0patch2 overridden",
+			"patch 10 loads after patch 9"},
+		{"the level is the last patch to load", family, "chunk2patch2" + adds + "chunk2patch3" + adds, "",
+			"chunk2patch3 not-loaded, chunk2patch2 wins", "level of harbour (chunk2) is 2"},
+		{"names are in any case", family, "CHUNK0" + adds + "Chunk0Patch1" + adds, "SUPER",
+			"Chunk0Patch1 wins, CHUNK0 overridden", ""},
+		{"a patch deletes", family, "chunk0" + adds + "chunk0patch1" + deletes, "",
+			"chunk0patch1 deletes, chunk0 deleted", "chunk0patch1.rpkg deletes it"},
+		{"a patch deletes before it adds", family, "chunk0" + adds + "chunk0patch1" + adds + "deletes " + crate, "",
+			"chunk0patch1 wins, chunk0 deleted", "adds the resource again"},
+		{"a later patch restores", family, "chunk0" + adds + "chunk0patch1" + deletes + "chunk0patch2" + adds, "",
+			"chunk0patch2 wins, chunk0patch1 deletes, chunk0 deleted", "adds the resource again"},
+		{"a second deletion does nothing", family, "chunk0" + adds + "chunk0patch1" + deletes + "chunk0patch2" +
+			deletes, "", "chunk0patch2 deletes, chunk0patch1 deletes, chunk0 deleted", "nothing is left"},
+		{"a patch above the level deletes nothing", family, "chunk2" + adds + "chunk2patch3" + deletes, "",
+			"chunk2patch3 not-loaded, chunk2 wins", ""},
+		{"a deletion spares an ancestor's copy", family, "chunk0" + adds + "chunk3patch1" + deletes, "villa",
+			"chunk3patch1 deletes, chunk0 wins", "does not hide an ancestor's"},
+		{"a deletion uncovers an ancestor's copy", family, "chunk0" + adds + "chunk3" + adds + "chunk3patch1" + deletes,
+			"villa", "chunk3patch1 deletes, chunk3 deleted, chunk0 wins", "inherits"},
+		{"the nearest copy wins", family, "chunk0patch9" + adds + "chunk1" + adds, "villa",
+			"chunk1 wins, chunk0patch9 overridden", "nearer"},
 		{"a sibling is unseen", family, "chunk2" + adds, "villa", "chunk2 unreachable", "cannot see"},
 		{"a child is unseen", family, "chunk1" + adds + "chunk3" + adds, "base", "chunk1 wins, chunk3 unreachable", ""},
-		{"with no viewpoint each partition answers", family, "chunk0" + adds + "chunk3" + adds, "", "chunk0 wins, chunk3 wins", ""},
-		{"an undeclared partition does not load", family, "chunk9" + adds, "", "chunk9 not-loaded", "no partition chunk9"},
-		{"an unknown name does not load", family, "chunk0" + adds + "chunk0patch2 (1)" + adds, "", "chunk0 wins, chunk0patch2 (1) not-loaded", "never asks"},
-		{"parts are the base", family, "chunk0part1" + adds + "chunk0part2" + adds + "chunk0patch1" + adds, "", "chunk0patch1 wins, chunk0part2 overridden, chunk0part1 overridden", "packages of a base"},
-		{"an overflow with a signature is more base", family, "chunk0" + adds + "chunk0overflow0" + adds, "", "chunk0overflow0 wins, chunk0 overridden", ""},
-		{"an older dlc resolves through chunk0", hitman2, "chunk0" + adds + "dlc0" + adds, "dlc1", "chunk0 wins, dlc0 unreachable", ""},
-		{"a language is a child at its owner's level", hitman2 + "#langdlc jp\n", "dlc0" + adds + "dlc0langjppatch3" + adds + "dlc0langjppatch4" + adds, "dlc0langjp", "dlc0langjppatch4 not-loaded, dlc0langjppatch3 wins, dlc0 overridden", ""},
-		{"with no definition all patches load below chunk0", "", "chunk0" + adds + "chunk1" + adds + "chunk2patch9999" + adds, "chunk2", "chunk2patch9999 wins, chunk0 overridden, chunk1 unreachable", ""},
-		{"a damaged package is left out", family, "chunk0" + adds + "chunk0patch1" + adds + "damaged cut", "", "chunk0 wins", ""},
-		{"a cycle of parents ends", "@partition name=a parent=b type=standard patchlevel=1\n@partition name=b parent=a type=standard patchlevel=1\n", "chunk0" + adds + "chunk2" + adds, "a", "chunk0 wins, chunk2 not-loaded", ""},
+		{"with no viewpoint each partition answers", family, "chunk0" + adds + "chunk3" + adds, "",
+			"chunk0 wins, chunk3 wins", ""},
+		{"an undeclared partition does not load", family, "chunk9" + adds, "", "chunk9 not-loaded",
+			"no partition chunk9"},
+		{"an unknown name does not load", family, "chunk0" + adds + "chunk0patch2 (1)" + adds, "",
+			"chunk0 wins, chunk0patch2 (1) not-loaded", "never asks"},
+		{"parts are the base", family, "chunk0part1" + adds + "chunk0part2" + adds + "chunk0patch1" + adds, "",
+			"chunk0patch1 wins, chunk0part2 overridden, chunk0part1 overridden", "packages of a base"},
+		{"an overflow with a signature is more base", family, "chunk0" + adds + "chunk0overflow0" + adds, "",
+			"chunk0overflow0 wins, chunk0 overridden", ""},
+		{"an older dlc resolves through chunk0", hitman2, "chunk0" + adds + "dlc0" + adds, "dlc1",
+			"chunk0 wins, dlc0 unreachable", ""},
+		{"a language is a child at its owner's level", hitman2 + "#langdlc jp\n",
+			"dlc0" + adds + "dlc0langjppatch3" + adds + "dlc0langjppatch4" + adds, "dlc0langjp",
+			"dlc0langjppatch4 not-loaded, dlc0langjppatch3 wins, dlc0 overridden", ""},
+		{"with no definition all patches load below chunk0", "", "chunk0" + adds + "chunk1" + adds + "chunk2patch9999" +
+			adds, "chunk2", "chunk2patch9999 wins, chunk0 overridden, chunk1 unreachable", ""},
+		{"a damaged package is left out", family, "chunk0" + adds + "chunk0patch1" + adds + "damaged cut", "",
+			"chunk0 wins", ""},
+		{"a cycle of parents ends",
+			"@partition name=a parent=b type=standard patchlevel=1\n@partition name=b parent=a type=standard " +
+				"patchlevel=1\n", "chunk0" + adds + "chunk2" + adds, "a", "chunk0 wins, chunk2 not-loaded", ""},
 	} {
 		chain, reasons := story(open(files(test.definition, test.contents)...), test.from)
 		if chain != test.chain || !strings.Contains(reasons, test.reason) {
@@ -92,7 +117,8 @@ func TestLoadingRules(t *testing.T) {
 
 func TestLastEntryOfAPackageWins(t *testing.T) {
 	g := open(files("", "chunk0"+adds+"adds "+crate)...)
-	if winner, _ := g.Winner(g.ParseID(crate), nil); winner != g.Packages[0].Copy(1) || g.State(g.Packages[0].Copy(0), nil) != mount.Overridden {
+	if winner, _ := g.Winner(g.ParseID(crate), nil); winner != g.Packages[0].Copy(1) ||
+		g.State(g.Packages[0].Copy(0), nil) != mount.Overridden {
 		t.Errorf("copy %d wins", winner)
 	}
 }
@@ -135,12 +161,17 @@ func TestLevelsAreFoundOnEveryPlatform(t *testing.T) {
 }
 
 func TestParseName(t *testing.T) {
-	for _, stem := range []string{"chunk0", "dlc12patch3", "chunk0langjp", "chunk0langjppatch1", "chunk1part2", "chunk0overflow0"} {
+	for _, stem := range []string{
+		"chunk0", "dlc12patch3", "chunk0langjp", "chunk0langjppatch1", "chunk1part2", "chunk0overflow0",
+	} {
 		if name, ok := mount.ParseName(strings.ToUpper(stem + ".rpkg")); !ok || name.String() != stem+".rpkg" {
 			t.Errorf("%s was read as %s, %v", stem, name, ok)
 		}
 	}
-	for _, stem := range []string{"", "chunk", "chunk00", "mod1", "chunk0patch", "chunk0patch0", "chunk0patch02", "chunk0patch+2", "chunk0patch99999999999", "chunk0patch1patch2", "chunk0lang", "chunk0patch2 (1)", "chunk0.rpkg"} {
+	for _, stem := range []string{
+		"", "chunk", "chunk00", "mod1", "chunk0patch", "chunk0patch0", "chunk0patch02", "chunk0patch+2",
+		"chunk0patch99999999999", "chunk0patch1patch2", "chunk0lang", "chunk0patch2 (1)", "chunk0.rpkg",
+	} {
 		if name, ok := mount.ParseName(stem + ".rpkg"); ok || name != (mount.Name{}) {
 			t.Errorf("%s was read as %s", stem, name)
 		}

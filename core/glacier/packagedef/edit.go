@@ -104,11 +104,13 @@ func AddPartition(text, name, parentID string, level int) (string, error) {
 		return "", err
 	}
 	if level < 0 || level > maxLevel {
-		return "", fault.New(fault.ErrUsage, "Give a whole number from 0 up, such as 310.", "%d is not a patch level", level)
+		return "",
+			fault.New(fault.ErrUsage, "Give a whole number from 0 up, such as 310.", "%d is not a patch level", level)
 	}
 	name = trimBlanks(name)
 	if name == "" || strings.ContainsFunc(name, unicode.IsControl) {
-		return "", fault.New(fault.ErrUsage, "Give it a short name, such as harbour.", "a partition needs a name on one line")
+		return "",
+			fault.New(fault.ErrUsage, "Give it a short name, such as harbour.", "a partition needs a name on one line")
 	}
 	declare := definition.dlcLines
 	if definition.Dialect == Hitman3 {
@@ -126,7 +128,8 @@ func AddPartition(text, name, parentID string, level int) (string, error) {
 
 func (d *Definition) partitionLine(name, parentID string, level int) (string, error) {
 	if strings.ContainsFunc(name, isBlank) || resid.Lower(name) == noParent {
-		return "", fault.New(fault.ErrUsage, `Use one word other than "none", such as harbour.`, "a partition cannot be called %q", name)
+		return "", fault.New(fault.ErrUsage, `Use one word other than "none", such as harbour.`,
+			"a partition cannot be called %q", name)
 	}
 	if existing := d.idOf(name); existing != "" {
 		return "", fault.New(fault.ErrUsage, "Choose another name.", "%s is called %q already", existing, name)
@@ -165,8 +168,9 @@ func (d *Definition) dlcLines(name, parentID string, level int) (string, error) 
 func (d *Definition) declared(id string) (Partition, error) {
 	at := slices.IndexFunc(d.Partitions, func(p Partition) bool { return p.ID == resid.Lower(id) })
 	if at < 0 {
-		return Partition{}, fault.New(fault.ErrUsage, "Give the ID of one that it declares, such as "+d.Partitions[0].ID+".",
-			"the definition has no partition %q", id)
+		return Partition{},
+			fault.New(fault.ErrUsage, "Give the ID of one that it declares, such as "+d.Partitions[0].ID+".",
+				"the definition has no partition %q", id)
 	}
 	partition := d.Partitions[at]
 	if partition.Language != "" {

@@ -15,7 +15,8 @@ import (
 
 func TestPatchLevels(t *testing.T) {
 	const text = "// patchlevel=4\n@chunk patchlevel=4 // patchlevel=4\n\t@dlc  PatchLevel=900 \n@dlc // none"
-	const raised = "// patchlevel=4\n@chunk patchlevel=310 // patchlevel=4\n\t@dlc  PatchLevel=900 \n@dlc patchlevel=310 // none"
+	const raised = "// patchlevel=4\n@chunk patchlevel=310 // patchlevel=4\n\t@dlc  PatchLevel=900 \n" +
+		"@dlc patchlevel=310 // none"
 	if got := packagedef.RaisePatchLevels(text, 310); got != raised {
 		t.Errorf("raised to %q", got)
 	}

@@ -36,7 +36,8 @@ func (d *Definition) Excerpt(ids ...string) string {
 		case kept[p.ID]:
 			lines = append(lines, d.Dialect.declaration(p, byID[p.Parent].Name))
 		default:
-			lines = append(lines, d.Dialect.declaration(Partition{ID: p.ID, Name: "other" + strings.TrimPrefix(p.ID, "chunk")}, ""))
+			lines = append(lines,
+				d.Dialect.declaration(Partition{ID: p.ID, Name: "other" + strings.TrimPrefix(p.ID, "chunk")}, ""))
 		}
 	}
 	return strings.Join(lines, "\n") + "\n"
@@ -55,5 +56,6 @@ func (d Dialect) declaration(p Partition, parentName string) string {
 	if p.Addon {
 		kind = "addon"
 	}
-	return fmt.Sprintf("@partition name=%s parent=%s type=%s patchlevel=%d", p.Name, cmp.Or(parentName, noParent), kind, p.PatchLevel)
+	return fmt.Sprintf("@partition name=%s parent=%s type=%s patchlevel=%d", p.Name, cmp.Or(parentName, noParent), kind,
+		p.PatchLevel)
 }

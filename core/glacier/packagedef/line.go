@@ -51,7 +51,8 @@ type directive struct {
 
 func parseDirective(line string) (directive, bool) {
 	first := nextField(line, 0)
-	if _, comment := cutComment(first.text); comment || first.text == "" || first.text[0] != '@' && first.text[0] != '#' {
+	if _, comment := cutComment(first.text); comment || first.text == "" ||
+		first.text[0] != '@' && first.text[0] != '#' {
 		return directive{}, false
 	}
 	d := directive{sign: first.text[0], word: resid.Lower(first.text[1:]), end: first.end()}

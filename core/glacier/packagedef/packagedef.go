@@ -78,7 +78,8 @@ type Definition struct {
 	Text string
 }
 
-const chooseDefinition = "Choose the " + FileName + " that lies beside the game's .rpkg files, usually in its Runtime folder."
+const chooseDefinition = "Choose the " + FileName +
+	" that lies beside the game's .rpkg files, usually in its Runtime folder."
 
 // Parse reads a definition, encrypted or not, however an editor saved it.
 // Mistakes in it become findings. It fails if the file is empty, binary or cut
@@ -102,7 +103,9 @@ func Parse(data []byte) (*Definition, error) {
 	definition.Key = contents.Key
 	definition.Stored = data
 	if contents.Key == envelope.FirstLight {
-		definition.Findings = slices.DeleteFunc(definition.Findings, func(f finding.Finding) bool { return f.Code == finding.RootPlatformTag })
+		definition.Findings = slices.DeleteFunc(definition.Findings, func(f finding.Finding) bool {
+			return f.Code == finding.RootPlatformTag
+		})
 	}
 	if !contents.ChecksumOK {
 		definition.Findings = append([]finding.Finding{checksumMismatch()}, definition.Findings...)
@@ -125,5 +128,6 @@ func noPartitions(text string) error {
 
 func looksLikeThumbs(text string) bool {
 	text = strings.ToLower(text)
-	return strings.Contains(text, "[application]") || strings.Contains(text, "consolecmd ") || strings.Contains(text, "scene_file=")
+	return strings.Contains(text, "[application]") || strings.Contains(text, "consolecmd ") ||
+		strings.Contains(text, "scene_file=")
 }

@@ -244,7 +244,8 @@ func TestAncestorsAreLimited(t *testing.T) {
 		}
 		text += fmt.Sprintf("@partition name=p%d parent=p%d type=standard patchlevel=1\n", i, i-1)
 	}
-	if _, err := packagedef.Parse([]byte(text)); !errors.Is(err, fault.ErrUnsupported) || !strings.Contains(err.Error(), "line 66 has more than 64 ancestors") {
+	if _, err := packagedef.Parse([]byte(text)); !errors.Is(err, fault.ErrUnsupported) ||
+		!strings.Contains(err.Error(), "line 66 has more than 64 ancestors") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -48,7 +48,8 @@ func parseText(text string) (*Definition, error) {
 		number++
 		p.readLine(trimBlanks(line), number)
 		if len(p.partitions) > maxPartitions {
-			return nil, fault.New(fault.ErrUnsupported, "Remove the partition lines that were repeated by mistake; a game has a few dozen.",
+			return nil, fault.New(fault.ErrUnsupported,
+				"Remove the partition lines that were repeated by mistake; a game has a few dozen.",
 				"the file declares more than 10,000 partitions")
 		}
 	}

@@ -56,7 +56,8 @@ func (r *report) unknownLine(number int, line string, dialect Dialect) {
 func (r *report) otherDialect(number int, line string, dialect Dialect) {
 	r.add(finding.LineUnknown, number,
 		"Write it like the file's first partition line, or remove it.",
-		`Line %d, "%s", is written for another game than this %s file, so it declares no partition.`, number, excerpt(line), dialect)
+		`Line %d, "%s", is written for another game than this %s file, so it declares no partition.`, number,
+		excerpt(line), dialect)
 }
 
 func (r *report) unreadableLevel(partition Partition) {
@@ -93,7 +94,8 @@ func (r *report) rootNotText(number int) {
 func (r *report) taggedRoot(number int, id resid.ID) {
 	r.add(finding.RootPlatformTag, number,
 		`Remove "`+id.Platform+`_" from its last extension.`,
-		`The root on line %d has the platform tag "%s_". Hitman's roots are written without one, so the game may not find it.`, number, id.Platform)
+		`The root on line %d has the platform tag "%s_". `+
+			`Hitman's roots are written without one, so the game may not find it.`, number, id.Platform)
 }
 
 func (r *report) duplicateName(partition, first Partition) {
@@ -111,7 +113,8 @@ func (r *report) unknownParent(partition Partition, name string) {
 		return
 	}
 	r.add(finding.ParentUnknown, partition.Line, hint,
-		`The parent of %s, "%s", is not declared, so it sees no other partition's resources.`, partition.label(), excerpt(name))
+		`The parent of %s, "%s", is not declared, so it sees no other partition's resources.`, partition.label(),
+		excerpt(name))
 }
 
 func (r *report) noFirstChunk(partition Partition) {

@@ -30,7 +30,10 @@ func newExpansion(t *Template, part shard, respellings []func(string) string) *e
 		split--
 		count *= t.fields[split].count
 	}
-	e := &expansion{head: t.fields[:split], prefixes: t.count / count, perJob: jobSize / count, nextJob: part.index, part: part, respellings: respellings}
+	e := &expansion{
+		head: t.fields[:split], prefixes: t.count / count, perJob: jobSize / count, nextJob: part.index, part: part,
+		respellings: respellings,
+	}
 	var endings []string
 	for i := range count {
 		ending := spell(t.fields[split:], i)

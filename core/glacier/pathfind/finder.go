@@ -53,7 +53,8 @@ type Finder struct {
 func New(ctx context.Context, task Task) (*Finder, error) {
 	shards := max(task.Shards, 1)
 	if task.Shards < 0 || task.Shard < 0 || task.Shard >= shards {
-		return nil, fault.New(fault.ErrUsage, "Count shards from 0.", "there is no shard %d of %d", task.Shard, task.Shards)
+		return nil,
+			fault.New(fault.ErrUsage, "Count shards from 0.", "there is no shard %d of %d", task.Shard, task.Shards)
 	}
 	part := shard{uint64(task.Shard), uint64(shards)}
 	f := &Finder{}

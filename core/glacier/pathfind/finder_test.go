@@ -17,7 +17,10 @@ import (
 
 // chain has paths that are each one change further from the known one.
 func chain() (pathfind.Task, []string) {
-	paths := []string{"[assembly:/crate_b_01_c.prim].pc_prim", "[assembly:/crate_b_17_c.prim].pc_prim", "[assembly:/crate_b_17_x.prim].pc_prim"}
+	paths := []string{
+		"[assembly:/crate_b_01_c.prim].pc_prim", "[assembly:/crate_b_17_c.prim].pc_prim",
+		"[assembly:/crate_b_17_x.prim].pc_prim",
+	}
 	return pathfind.Task{
 		Known:   named("PRIM", "[assembly:/Crate_A_01_C.prim].pc_prim"),
 		Targets: slices.Concat(unnamed("PRIM", paths...), unnamed("PRIM", paths[0], "never")),
@@ -62,8 +65,10 @@ func TestShardsTogetherTryWhatOneFinderWould(t *testing.T) {
 			}
 		}
 		samePaths(t, all, paths...)
-		if tried := shards[0].Tried() + shards[1].Tried() + shards[2].Tried(); tried != whole.Tried() || shards[0].Tried() == tried {
-			t.Errorf("the shards tried %d, the first of them %d, and one finder %d", tried, shards[0].Tried(), whole.Tried())
+		if tried := shards[0].Tried() + shards[1].Tried() + shards[2].Tried(); tried != whole.Tried() ||
+			shards[0].Tried() == tried {
+			t.Errorf("the shards tried %d, the first of them %d, and one finder %d", tried, shards[0].Tried(),
+				whole.Tried())
 		}
 	}
 	if _, err := pathfind.New(t.Context(), pathfind.Task{Shard: 2, Shards: 2}); !errors.Is(err, fault.ErrUsage) {
@@ -73,8 +78,9 @@ func TestShardsTogetherTryWhatOneFinderWould(t *testing.T) {
 
 func TestAMatchThatDoesNotSuitItsTypeIsDoubtedOnlyWhereItMayBeChance(t *testing.T) {
 	task := pathfind.Task{
-		Known:    named("PRIM", "[a].PS5_prim"),
-		Targets:  slices.Concat(unnamed("PRIM", "[b0].pc_prim", "[b0].pc_mi"), unnamed("MATI", "[c0].pc_mi"), unnamed("", "[c0].pc_prim")),
+		Known: named("PRIM", "[a].PS5_prim"),
+		Targets: slices.Concat(unnamed("PRIM", "[b0].pc_prim", "[b0].pc_mi"), unnamed("MATI", "[c0].pc_mi"),
+			unnamed("", "[c0].pc_prim")),
 		Template: template(t, "[{b,c}0].pc_{prim,mi}"),
 	}
 	samePaths(t, exhaust(t, start(t, task)), "[b0].pc_mi", "[b0].pc_prim", "[c0].pc_mi", "[c0].pc_prim")
@@ -115,7 +121,9 @@ func endingAfter(t *testing.T, checks int64) *endsAfter {
 }
 
 func TestStepKeepsItsFindsWhenCancelled(t *testing.T) {
-	finder := start(t, pathfind.Task{Template: template(t, "{0..99999999999999}"), Targets: unnamed("PRIM", "7", "never")})
+	finder := start(t, pathfind.Task{
+		Template: template(t, "{0..99999999999999}"), Targets: unnamed("PRIM", "7", "never"),
+	})
 	finds, done := finder.Step(endingAfter(t, 1), time.Hour)
 	samePaths(t, finds, "7")
 	if done {
@@ -139,18 +147,25 @@ func TestNewCanBeCancelledAtAnyPoint(t *testing.T) {
 }
 
 func TestOddPathsAndHintsAreHarmless(t *testing.T) {
-	odd := []string{"", ".", "?", "[]", "][", "[?/]", "[a?.]", "[/.?/.].", "//", "a.b?c", "[a:/é_\xff.b?c/d].e", "[[a].b](", "_1_"}
-	exhaust(t, start(t, pathfind.Task{Known: named("PRIM", odd...), Targets: append(unnamed("PRIM", "never"), named("", odd...)...)}))
+	odd := []string{
+		"", ".", "?", "[]", "][", "[?/]", "[a?.]", "[/.?/.].", "//", "a.b?c", "[a:/é_\xff.b?c/d].e", "[[a].b](", "_1_",
+	}
+	exhaust(t, start(t, pathfind.Task{
+		Known: named("PRIM", odd...), Targets: append(unnamed("PRIM", "never"), named("", odd...)...),
+	}))
 }
 
 func TestFromList(t *testing.T) {
-	known, hinted := named("PRIM", "[A].pc_prim")[0], hashlist.Entry{ID: 5, Type: named("TEXT", "")[0].Type, Text: "hint"}
+	known, hinted := named("PRIM", "[A].pc_prim")[0], hashlist.Entry{
+		ID: 5, Type: named("TEXT", "")[0].Type, Text: "hint",
+	}
 	list, err := hashlist.Parse(t.Context(), fmt.Appendf(nil, "%v.PRIM,\n%v\n%v\n", known.ID, known, hinted), nil)
 	if err != nil {
 		t.Fatal(err)
 	}
 	task, err := pathfind.FromList(t.Context(), list)
-	if err != nil || !slices.Equal(task.Known, []hashlist.Entry{known}) || !slices.Equal(task.Targets, []hashlist.Entry{hinted}) {
+	if err != nil || !slices.Equal(task.Known, []hashlist.Entry{known}) ||
+		!slices.Equal(task.Targets, []hashlist.Entry{hinted}) {
 		t.Errorf("got %+v, %v", task, err)
 	}
 }

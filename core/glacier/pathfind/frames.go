@@ -5,7 +5,8 @@ import "iter"
 // A frame is all of a path but a part of its name. What fills one frame often fills another:
 // the icon_X.png that goes with a big_X.jpg, or the aspect that wraps a template.
 
-// fillings yields the parts of a path that another may share: its name less a word or two at either end, and its source.
+// fillings yields the parts of a path that another may share: its name less a word or two at either end, and its
+// source.
 func fillings(s shape) iter.Seq2[int, int] {
 	const maxLeft, leastLength = 2, 4
 	return func(yield func(int, int) bool) {

@@ -81,7 +81,10 @@ func (g *guesser) newParameters(s shape) {
 	rest := s.text[s.end+len("](")+len(word):]
 	for _, member := range p.members[:min(len(p.members), usualMembers)] {
 		for _, suffix := range slices.Compact([]string{"", p.suffix}) {
-			g.add(guess{before: s.text[:s.fileDot] + member + "](" + p.prefix, options: g.vocabulary, after: suffix + rest, atOnce: true})
+			g.add(guess{
+				before: s.text[:s.fileDot] + member + "](" + p.prefix, options: g.vocabulary, after: suffix + rest,
+				atOnce: true,
+			})
 		}
 	}
 }

@@ -47,7 +47,11 @@ func (g *guesser) hintsNearby(s shape) {
 			shared := firstWords(long, n)
 			hints := spread(g.hints.starting(g.wanted, shared), maxHints)
 			if len(hints) > 0 {
-				g.add(guess{before: folder, options: nestings, after: s.text[s.fileDot:], nest: &nest{hints: hints, shared: shared, used: used}})
+				g.add(guess{
+					before: folder, options: nestings, after: s.text[s.fileDot:], nest: &nest{
+						hints: hints, shared: shared, used: used,
+					},
+				})
 			}
 		}
 		folder = parent

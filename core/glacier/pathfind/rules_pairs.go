@@ -5,7 +5,10 @@ package pathfind
 func (g *guesser) siblingsWithSwappedWords(s shape) {
 	for folder, l := range g.twinFolders(s) {
 		for start, end := range wordsIn(s.text, s.file, s.fileDot) {
-			g.add(guess{before: folder + s.text[s.file:start], options: g.swaps[s.text[start:end]], after: s.text[end:s.fileDot], leads: l})
+			g.add(guess{
+				before: folder + s.text[s.file:start], options: g.swaps[s.text[start:end]],
+				after: s.text[end:s.fileDot], leads: l,
+			})
 		}
 	}
 }
@@ -14,7 +17,10 @@ func (g *guesser) siblingsWithDroppedWords(s shape) {
 	for folder, l := range g.twinFolders(s) {
 		for start, end := range wordsIn(s.text, s.file, s.fileDot) {
 			if end < s.fileDot {
-				g.add(guess{before: folder + s.text[s.file:start] + s.text[end+1:s.fileDot], options: g.nameTailsByWord[anyContext], leads: l})
+				g.add(guess{
+					before:  folder + s.text[s.file:start] + s.text[end+1:s.fileDot],
+					options: g.nameTailsByWord[anyContext], leads: l,
+				})
 			}
 		}
 	}

@@ -48,7 +48,8 @@ func (g *guesser) twinFolders(s shape) iter.Seq2[string, *leads] {
 			}
 			for i, l := range siblings.leads[:min(len(siblings.leads), maxTwins)] {
 				folder := s.text[:start] + siblings.texts[i] + s.text[end:s.file]
-				if l.format != s.format() && g.holds[option{s.text[:start] + siblings.texts[i], l.format}] && !yield(folder, l) {
+				if l.format != s.format() && g.holds[option{s.text[:start] + siblings.texts[i], l.format}] &&
+					!yield(folder, l) {
 					return
 				}
 			}

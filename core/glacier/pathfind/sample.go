@@ -55,7 +55,8 @@ func (s *stock) sample(ctx context.Context, all []hashlist.Entry, positions []ui
 		}
 		path := shapeOf(s.spell(entry))
 		// Relatives are kept together, because rules are learned from how they differ.
-		if count > quota && mix(0, path.folder(), firstWord(path.fileName()))%uint64(count) >= uint64(quota) && i%64 != 0 {
+		if count > quota && mix(0, path.folder(), firstWord(path.fileName()))%uint64(count) >= uint64(quota) &&
+			i%64 != 0 {
 			continue
 		}
 		taken[entry.Type]++

@@ -43,7 +43,8 @@ func TestEachGameLearnsFromTheOthersPaths(t *testing.T) {
 
 func TestANewParameterIsFoundInACompoundAndTriedInEveryFile(t *testing.T) {
 	task := pathfind.Task{Known: named("CBLU", "[a:/glossyconfig.class].blu", "[a:/config.class].blu")}
-	task.Known = append(task.Known, named("TEXT", "[a:/t.texture?/bump.tex](asbumps).tex", "[a:/t.texture?/shine.tex](ascolour).tex")...)
+	task.Known = append(task.Known,
+		named("TEXT", "[a:/t.texture?/bump.tex](asbumps).tex", "[a:/t.texture?/shine.tex](ascolour).tex")...)
 	// With so many files only a sample has every word tried, and a few of those have the parameter.
 	var want []string
 	for i := range 600 {
@@ -66,7 +67,8 @@ func TestHintsAreFoundInFoldersCalledAfterThem(t *testing.T) {
 		want = append(want, "[a:/events/animals/ani_cow/ani_cow_moo_"+word+".event].bank")
 	}
 	task := pathfind.Task{
-		Known:   slices.Concat(named("WWEV", "[a:/events/global/pause.event].bank"), named("PRIM", "[a:/toy_animal.prim].prim")),
+		Known: slices.Concat(named("WWEV", "[a:/events/global/pause.event].bank"),
+			named("PRIM", "[a:/toy_animal.prim].prim")),
 		Targets: hinted("WWEV", want...),
 	}
 	samePaths(t, findAll(t, task), want...)
@@ -74,7 +76,9 @@ func TestHintsAreFoundInFoldersCalledAfterThem(t *testing.T) {
 
 func TestAHintMayBeTheSourcesPath(t *testing.T) {
 	const want = "[a:/farm/tools.template?/rake.entitytemplate].pc_entitytype"
-	for _, hint := range []string{"A:/Farm/Tools.template?/Rake.entitytemplate", "[a:/farm/tools.template?/rake.entitytemplate].other", want[1:]} {
+	for _, hint := range []string{
+		"A:/Farm/Tools.template?/Rake.entitytemplate", "[a:/farm/tools.template?/rake.entitytemplate].other", want[1:],
+	} {
 		task := pathfind.Task{Known: named("TEMP", "[b:/port.entity].pc_entitytype"), Targets: unnamed("TEMP", want)}
 		task.Targets[0].Text = hint
 		samePaths(t, findAll(t, task), want)

@@ -68,7 +68,8 @@ func padded(number uint64, width int) string {
 func ParseTemplate(text string, words []string) (*Template, error) {
 	text = resid.Clean(text)
 	if text == "" {
-		return nil, fault.New(fault.ErrUsage, "Write a path, with braces round the parts that vary.", "the template is empty")
+		return nil,
+			fault.New(fault.ErrUsage, "Write a path, with braces round the parts that vary.", "the template is empty")
 	}
 	if len(text) > maxLength {
 		return nil, fault.New(fault.ErrUsage, "Shorten it.", "the template is longer than %d bytes", maxLength)
@@ -83,7 +84,8 @@ func ParseTemplate(text string, words []string) (*Template, error) {
 			problem = t.add(f, longest)
 		}
 		if problem != nil {
-			problem.Cause = fmt.Sprintf("at character %d of the template, %s", utf8.RuneCountInString(text[:at])+1, problem.Cause)
+			problem.Cause = fmt.Sprintf("at character %d of the template, %s", utf8.RuneCountInString(text[:at])+1,
+				problem.Cause)
 			return nil, problem
 		}
 		at += length
@@ -93,10 +95,12 @@ func ParseTemplate(text string, words []string) (*Template, error) {
 
 func (t *Template) add(f field, longest int) *fault.Error {
 	if f.count > maxCandidates/t.count {
-		return fault.New(fault.ErrUsage, "Use fewer words or narrower ranges.", "the candidates pass a thousand million million")
+		return fault.New(fault.ErrUsage, "Use fewer words or narrower ranges.",
+			"the candidates pass a thousand million million")
 	}
 	if longest > maxLength {
-		return fault.New(fault.ErrUsage, "Use shorter words, one on each line.", "a candidate passes %d bytes", maxLength)
+		return fault.New(fault.ErrUsage, "Use shorter words, one on each line.", "a candidate passes %d bytes",
+			maxLength)
 	}
 	t.fields = append(t.fields, f)
 	t.count *= f.count
@@ -138,7 +142,8 @@ func parseBraces(inside string, words field) (field, *fault.Error) {
 	first, firstErr := strconv.ParseUint(from, 10, 64)
 	last, lastErr := strconv.ParseUint(to, 10, 64)
 	if firstErr != nil || lastErr != nil || max(len(from), len(to)) > maxDigits {
-		return field{}, fault.New(fault.ErrUsage, templateFix, "a range needs two whole numbers of up to %d digits", maxDigits)
+		return field{},
+			fault.New(fault.ErrUsage, templateFix, "a range needs two whole numbers of up to %d digits", maxDigits)
 	}
 	if first > last {
 		return field{}, fault.New(fault.ErrUsage, "Put the smaller number first.", "the range runs backwards")

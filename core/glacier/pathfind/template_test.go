@@ -32,7 +32,9 @@ func TestTemplateCandidates(t *testing.T) {
 		"{a..pc_b,c}":    "a..pc_b c",
 	} {
 		paths := strings.Fields(want)
-		task := pathfind.Task{Template: template(t, text, "Crate", "drum", "crate"), Targets: unnamed("PRIM", append(paths, "never")...)}
+		task := pathfind.Task{
+			Template: template(t, text, "Crate", "drum", "crate"), Targets: unnamed("PRIM", append(paths, "never")...),
+		}
 		finder := start(t, task)
 		samePaths(t, exhaust(t, finder), paths...)
 		if count := task.Template.Count(); count != float64(len(paths)) || finder.Tried() != int64(count) {
@@ -59,11 +61,13 @@ var templateMistakes = map[string]string{
 
 func TestTemplateMistakes(t *testing.T) {
 	for text, want := range templateMistakes {
-		if _, err := pathfind.ParseTemplate(text, nil); !errors.Is(err, fault.ErrUsage) || !strings.Contains(err.Error(), want) {
+		if _, err := pathfind.ParseTemplate(text, nil); !errors.Is(err, fault.ErrUsage) ||
+			!strings.Contains(err.Error(), want) {
 			t.Errorf("%.40q: got %v, want %q", text, err, want)
 		}
 	}
-	if _, err := pathfind.ParseTemplate("{word}{word}", []string{strings.Repeat("a", 3000)}); !errors.Is(err, fault.ErrUsage) {
+	if _, err := pathfind.ParseTemplate("{word}{word}", []string{strings.Repeat("a", 3000)}); !errors.Is(err,
+		fault.ErrUsage) {
 		t.Errorf("long words: got %v", err)
 	}
 }
@@ -94,9 +98,14 @@ func TestTemplateDropsThePlatformTagForFirstLight(t *testing.T) {
 	const tagged, untagged = "[assembly:/a.prim].pc_prim7", "[assembly:/a.prim].prim7"
 	// With the longer range, the tag is in the part that is hashed first.
 	for _, text := range []string{"[assembly:/{a,b}.prim].PC_prim{0..9}", "[assembly:/a.prim].pc_prim{0..9999}"} {
-		targets := []hashlist.Entry{{ID: rrid.Hash(tagged, 0)}, {ID: rrid.Hash(untagged, 1)}, {ID: rrid.Hash(untagged, 2)}}
-		samePaths(t, exhaust(t, start(t, pathfind.Task{Template: template(t, text), Targets: targets})), tagged, untagged, untagged)
-		samePaths(t, exhaust(t, start(t, pathfind.Task{Template: template(t, text), Targets: unnamed("PRIM", untagged)})))
+		targets := []hashlist.Entry{
+			{ID: rrid.Hash(tagged, 0)}, {ID: rrid.Hash(untagged, 1)}, {ID: rrid.Hash(untagged, 2)},
+		}
+		samePaths(t, exhaust(t, start(t, pathfind.Task{Template: template(t, text), Targets: targets})), tagged,
+			untagged, untagged)
+		samePaths(t, exhaust(t, start(t, pathfind.Task{
+			Template: template(t, text), Targets: unnamed("PRIM", untagged),
+		})))
 	}
 }
 

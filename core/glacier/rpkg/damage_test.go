@@ -23,8 +23,10 @@ func smallPackages() [][]byte {
 		encoded := h.Layout != rpkg.Alpha
 		references := rpkg.NewReferences(rpkg.FlagsFirst, rpkg.Reference{ID: 0x00B1B2B3B4B5B6B7, Flag: 0x1F})
 		resources := []rpkg.Resource{
-			{Entry: rpkg.Entry{ID: 0x00A1A2A3A4A5A6A7, Type: rpkg.TypeOf("TEMP"), References: references}, Data: bytes.Repeat([]byte("crate "), 9), Compress: encoded},
-			{Entry: rpkg.Entry{ID: 0x00B1B2B3B4B5B6B7, Type: rpkg.TypeOf("TBLU"), Scrambled: encoded}, Data: []byte("barrel")},
+			{Entry: rpkg.Entry{ID: 0x00A1A2A3A4A5A6A7, Type: rpkg.TypeOf("TEMP"), References: references},
+				Data: bytes.Repeat([]byte("crate "), 9), Compress: encoded},
+			{Entry: rpkg.Entry{ID: 0x00B1B2B3B4B5B6B7, Type: rpkg.TypeOf("TBLU"), Scrambled: encoded},
+				Data: []byte("barrel")},
 		}
 		files = append(files, must(rpkg.Build(h, resources...)))
 		h.Patch, h.Deletions = true, []rrid.ID{0x00C1C2C3C4C5C6C7}

@@ -44,10 +44,12 @@ func (r *Reader) Open(e Entry) (io.Reader, error) {
 // decoded, so that no memory need be set aside for it.
 func (e Entry) CheckBlock() error {
 	if int64(e.Size) > maxExpansion*int64(e.CompressedSize) {
-		return fault.Damaged(e.Offset, "resource "+e.ID.String(), "claims %d bytes, more than its %d compressed bytes can hold", e.Size, e.CompressedSize)
+		return fault.Damaged(e.Offset, "resource "+e.ID.String(),
+			"claims %d bytes, more than its %d compressed bytes can hold", e.Size, e.CompressedSize)
 	}
 	if e.Size > MaxCompressible || e.CompressedSize >= 1<<30 {
-		return fault.New(fault.ErrUnsupported, "Store it uncompressed.", "resource %s is compressed and about 1 GiB or more", e.ID)
+		return fault.New(fault.ErrUnsupported, "Store it uncompressed.",
+			"resource %s is compressed and about 1 GiB or more", e.ID)
 	}
 	return nil
 }

@@ -40,7 +40,8 @@ func newProbe(r io.ReaderAt, size int64) (*probe, error) {
 		return nil, err
 	}
 	if !Sniff(head) {
-		return nil, fault.New(fault.ErrFormat, "Download it again; if it came in an archive, unpack that instead of renaming it.",
+		return nil, fault.New(fault.ErrFormat,
+			"Download it again; if it came in an archive, unpack that instead of renaming it.",
 			"not a Glacier package: it does not begin with GKPR or 2KPR")
 	}
 	p.head = head
@@ -66,7 +67,8 @@ func newProbe(r io.ReaderAt, size int64) (*probe, error) {
 	p.offsetsSize = int64(le.Uint32(counts[4:]))
 	p.metadataSize = int64(le.Uint32(counts[8:]))
 	if p.headerEnd+p.leastTableBytes() > size {
-		return nil, fault.Damaged(p.headerEnd-12, "the resource count", "is %d, more than a file of %d bytes can hold", p.count, size)
+		return nil, fault.Damaged(p.headerEnd-12, "the resource count", "is %d, more than a file of %d bytes can hold",
+			p.count, size)
 	}
 	if p.count > maxEntries {
 		return nil, tooLarge("it lists %d resources, and the limit is %d", p.count, maxEntries)

@@ -37,7 +37,8 @@ func NewReader(r io.ReaderAt, size int64) (*Reader, error) {
 	// A version 2 header's patch number is only a hint at which reading to try first.
 	likelyPatch := p.header.PatchNumber != 0
 	var loose *Reader
-	failure := fault.Damaged(p.headerEnd, "the offset table", "does not describe the %s that the header counts in a file of %s",
+	failure := fault.Damaged(p.headerEnd, "the offset table",
+		"does not describe the %s that the header counts in a file of %s",
 		words.Count(p.count, "resource"), words.Count(size, "byte"))
 	for _, patch := range []bool{likelyPatch, !likelyPatch} {
 		reader, err := p.read(patch)

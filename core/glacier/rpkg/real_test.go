@@ -42,7 +42,9 @@ func list(r *rpkg.Reader) listing {
 			Size: e.Size, Compressed: e.Compressed(), Scrambled: e.Scrambled,
 		}
 		for ref := range e.References.All() {
-			resource.References = append(resource.References, listedReference{ref.ID.String(), fmt.Sprintf("%02X", ref.Flag)})
+			resource.References = append(resource.References, listedReference{
+				ref.ID.String(), fmt.Sprintf("%02X", ref.Flag),
+			})
 		}
 		l.Resources = append(l.Resources, resource)
 	}
@@ -51,7 +53,8 @@ func list(r *rpkg.Reader) listing {
 
 func TestRealPackages(t *testing.T) {
 	var expected struct{ Packages map[string]listing }
-	if err := json.Unmarshal(must(os.ReadFile(realfiles.Path(t, "expected.json"))), &expected); err != nil || len(expected.Packages) == 0 {
+	if err := json.Unmarshal(must(os.ReadFile(realfiles.Path(t, "expected.json"))), &expected); err != nil ||
+		len(expected.Packages) == 0 {
 		t.Fatal("no packages are listed:", err)
 	}
 	for name, want := range expected.Packages {

@@ -63,7 +63,8 @@ func drawPackage(t *rapid.T) (rpkg.Header, []rpkg.Resource) {
 	layout := rapid.SampledFrom([]rpkg.Layout{rpkg.Classic, rpkg.FirstLight, rpkg.Alpha}).Draw(t, "layout")
 	h := rpkg.Header{Version: 1, Layout: layout, Patch: rapid.Bool().Draw(t, "patch")}
 	if layout != rpkg.Alpha && rapid.Bool().Draw(t, "version 2") {
-		h.Version, h.Chunk, h.Addon, h.PatchNumber = 2, rapid.Byte().Draw(t, "chunk"), rapid.Bool().Draw(t, "addon"), rapid.Byte().Draw(t, "number")
+		h.Version, h.Chunk, h.Addon, h.PatchNumber = 2, rapid.Byte().Draw(t, "chunk"), rapid.Bool().Draw(t, "addon"),
+			rapid.Byte().Draw(t, "number")
 	}
 	if h.Patch {
 		h.Deletions = rapid.SliceOfN(anyID(layout), 0, 4).Draw(t, "deletions")
@@ -77,10 +78,12 @@ func drawPackage(t *rapid.T) (rpkg.Header, []rpkg.Resource) {
 		resources[i] = rpkg.Resource{
 			Data: anyData.Draw(t, "data"), Compress: layout != rpkg.Alpha && rapid.Bool().Draw(t, "compress"),
 			Entry: rpkg.Entry{
-				ID: anyID(layout).Draw(t, "id"), Type: rpkg.TypeOf(rapid.SampledFrom([]string{"TEMP", "wem"}).Draw(t, "type")),
+				ID:           anyID(layout).Draw(t, "id"),
+				Type:         rpkg.TypeOf(rapid.SampledFrom([]string{"TEMP", "wem"}).Draw(t, "type")),
 				Scrambled:    layout != rpkg.Alpha && rapid.Bool().Draw(t, "scramble"),
 				SystemMemory: rapid.Uint32().Draw(t, "system"), VideoMemory: rapid.Uint32().Draw(t, "video"),
-				References: rpkg.NewReferences(rapid.SampledFrom([]rpkg.Form{rpkg.FlagsFirst, rpkg.IDsFirst}).Draw(t, "form"), references...),
+				References: rpkg.NewReferences(rapid.SampledFrom([]rpkg.Form{rpkg.FlagsFirst, rpkg.IDsFirst}).Draw(t,
+					"form"), references...),
 			},
 		}
 	}
@@ -88,7 +91,8 @@ func drawPackage(t *rapid.T) (rpkg.Header, []rpkg.Resource) {
 }
 
 func describe(e rpkg.Entry) string {
-	return fmt.Sprint(e.ID, e.Type, e.Scrambled, e.SystemMemory, e.VideoMemory, e.References.Form(), slices.Collect(e.References.All()))
+	return fmt.Sprint(e.ID, e.Type, e.Scrambled, e.SystemMemory, e.VideoMemory, e.References.Form(),
+		slices.Collect(e.References.All()))
 }
 
 func checkReadsBack(t *rapid.T, file []byte, h rpkg.Header, resources []rpkg.Resource) *rpkg.Reader {
@@ -103,7 +107,8 @@ func checkReadsBack(t *rapid.T, file []byte, h rpkg.Header, resources []rpkg.Res
 		t.Fatalf("read %v with %d entries, wrote %v with %d", r.Header, r.Len(), h, len(resources))
 	}
 	for i, want := range resources {
-		if e := r.Entry(i); describe(e) != describe(want.Entry) || e.Compressed() != want.Compress || int(r.Size(i)) != len(want.Data) {
+		if e := r.Entry(i); describe(e) != describe(want.Entry) || e.Compressed() != want.Compress ||
+			int(r.Size(i)) != len(want.Data) {
 			t.Fatalf("read %v, wrote %v", e, want.Entry)
 		}
 		if data, err := content(r, i); err != nil || !bytes.Equal(data, want.Data) {
@@ -170,7 +175,8 @@ func TestBuildRefusesWhatNoPackageCanHold(t *testing.T) {
 		"compressed alpha":    {Version: 1, Layout: rpkg.Alpha},
 		"a base that deletes": {Version: 1, Deletions: []rrid.ID{1}},
 	} {
-		if _, err := rpkg.Build(h, rpkg.Resource{Data: []byte("data"), Compress: true}); !errors.Is(err, fault.ErrUsage) {
+		if _, err := rpkg.Build(h, rpkg.Resource{Data: []byte("data"), Compress: true}); !errors.Is(err,
+			fault.ErrUsage) {
 			t.Errorf("%s: got %v", name, err)
 		}
 	}

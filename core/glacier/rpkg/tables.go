@@ -94,7 +94,8 @@ func (r *Reader) indexRecords(metadata []byte, fileSize int64) error {
 	for i := range r.records {
 		record := metadata[at:]
 		if len(record) < recordSize {
-			return fault.Damaged(base+int64(at), "the metadata table", "ends after %d of %d resources", i, len(r.records))
+			return fault.Damaged(base+int64(at), "the metadata table", "ends after %d of %d resources", i,
+				len(r.records))
 		}
 		chunkSize := int(le.Uint32(record[4:]))
 		if chunk := record[recordSize:]; chunkSize != 0 &&
@@ -108,7 +109,8 @@ func (r *Reader) indexRecords(metadata []byte, fileSize int64) error {
 			stored = uint64(le.Uint32(place[16:]) &^ scrambledBit)
 		}
 		if offset > uint64(fileSize) || offset+stored > uint64(fileSize) {
-			return fault.Damaged(fileSize, "the file", "ends before the data of %s does, so it was probably cut short", r.ID(i))
+			return fault.Damaged(fileSize, "the file",
+				"ends before the data of %s does, so it was probably cut short", r.ID(i))
 		}
 		r.records[i] = uint32(at)
 		at += recordSize + chunkSize

@@ -23,10 +23,12 @@ type Writer struct {
 // they fix the size of the tables; [Writer.Add] gives the rest.
 func NewWriter(out io.WriterAt, header Header, entries []Entry) (*Writer, error) {
 	if header.Version != 1 && (header.Version != 2 || header.Layout == Alpha) {
-		return nil, fault.New(fault.ErrUsage, "Choose version 1 or 2; the alpha layout has only version 1.", "there is no package version %d", header.Version)
+		return nil, fault.New(fault.ErrUsage, "Choose version 1 or 2; the alpha layout has only version 1.",
+			"there is no package version %d", header.Version)
 	}
 	if !header.Patch && len(header.Deletions) > 0 {
-		return nil, fault.New(fault.ErrUsage, "Name the package as a patch, such as chunk0patch10.rpkg.", "only a patch can delete resources")
+		return nil, fault.New(fault.ErrUsage, "Name the package as a patch, such as chunk0patch10.rpkg.",
+			"only a patch can delete resources")
 	}
 	start := int64(len(header.AppendTables(nil, entries)))
 	if len(entries) > maxEntries || start > maxTableBytes {
@@ -54,14 +56,16 @@ func (w *Writer) Add(e Entry, stored io.Reader) error {
 		return errors.New("rpkg: the entry is not the one given to NewWriter")
 	}
 	if w.header.Layout == Alpha && e.SizeWord() != 0 {
-		return fault.New(fault.ErrUsage, "Use the classic layout.", "the alpha layout cannot compress or scramble resource %s", e.ID)
+		return fault.New(fault.ErrUsage, "Use the classic layout.",
+			"the alpha layout cannot compress or scramble resource %s", e.ID)
 	}
 	n, err := io.Copy(w.data, stored)
 	if err != nil {
 		return err
 	}
 	if n != e.StoredSize() {
-		return fault.New(fault.ErrDamaged, "Try again once nothing else is writing to it.", "resource %s gave %d bytes instead of %d", e.ID, n, e.StoredSize())
+		return fault.New(fault.ErrDamaged, "Try again once nothing else is writing to it.",
+			"resource %s gave %d bytes instead of %d", e.ID, n, e.StoredSize())
 	}
 	e.Offset = w.next
 	w.entries[w.added] = e

@@ -92,7 +92,8 @@ func (id ID) MarshalText() ([]byte, error) { return id.AppendText(make([]byte, 0
 func (id *ID) UnmarshalText(text []byte) error {
 	parsed, ok := Parse(string(text))
 	if !ok {
-		return fault.New(fault.ErrFormat, "Write it as 16 hex digits, like 0056778EFC29F027.", "%.40q is not an RRID", text)
+		return fault.New(fault.ErrFormat, "Write it as 16 hex digits, like 0056778EFC29F027.",
+			"%.40q is not an RRID", text)
 	}
 	*id = parsed
 	return nil

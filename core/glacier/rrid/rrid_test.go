@@ -58,7 +58,8 @@ func TestJSONKeepsEveryBit(t *testing.T) {
 		want := rrid.ID(rapid.Uint64().Draw(t, "id"))
 		text, _ := json.Marshal(want)
 		var got rrid.ID
-		if err := json.Unmarshal(text, &got); err != nil || got != want || string(text) != fmt.Sprintf(`"%016X"`, uint64(want)) {
+		if err := json.Unmarshal(text, &got); err != nil || got != want ||
+			string(text) != fmt.Sprintf(`"%016X"`, uint64(want)) {
 			t.Fatalf("%s came back as %v, %v", text, got, err)
 		}
 	})
@@ -100,8 +101,11 @@ func TestSchemes(t *testing.T) {
 }
 
 func TestNewSchemeListsTheChoices(t *testing.T) {
-	for _, c := range [][3]string{{"chess", "", "first-light"}, {"", "amiga", "orbis"}, {"first-light", "orbis", "ounce"}} {
-		if _, err := rrid.NewScheme(c[0], c[1]); !errors.Is(err, fault.ErrUsage) || !strings.Contains(err.Error(), c[2]) {
+	for _, c := range [][3]string{
+		{"chess", "", "first-light"}, {"", "amiga", "orbis"}, {"first-light", "orbis", "ounce"},
+	} {
+		if _, err := rrid.NewScheme(c[0], c[1]); !errors.Is(err, fault.ErrUsage) ||
+			!strings.Contains(err.Error(), c[2]) {
 			t.Errorf("%q: got %v", c, err)
 		}
 	}

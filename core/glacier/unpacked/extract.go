@@ -26,7 +26,9 @@ type Output struct {
 
 // Write extracts the resources. One that cannot be decoded is left out with a
 // warning. progress may be nil, and counts decoded bytes.
-func (x *Extraction) Write(ctx context.Context, out Output, progress func(done, total int64)) (warnings []string, err error) {
+func (x *Extraction) Write(
+	ctx context.Context, out Output, progress func(done, total int64),
+) (warnings []string, err error) {
 	w := extractor{Extraction: x, out: out, meter: meter{ctx: ctx, report: progress}}
 	runs, sizes := w.planRuns()
 	warnings = slices.Clone(x.warnings)
@@ -175,7 +177,8 @@ func (w *extractor) addResource(it item, e rpkg.Entry, data io.Reader) error {
 func (w *extractor) addPackageMetas() error {
 	for i, folder := range w.Folders {
 		if w.whole[i] && w.options.SideFiles != "none" {
-			if err := w.out.Add(folder+"/"+folder+sidefile.Meta, bytes.NewReader(formatPackageMeta(w.selections[i].Package))); err != nil {
+			if err := w.out.Add(folder+"/"+folder+sidefile.Meta,
+				bytes.NewReader(formatPackageMeta(w.selections[i].Package))); err != nil {
 				return err
 			}
 		}

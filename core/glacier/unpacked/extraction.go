@@ -75,7 +75,8 @@ func (x *Extraction) Files() []PlannedFile {
 func NewExtraction(selections []Selection, options ExtractOptions) (*Extraction, error) {
 	options.SideFiles = cmp.Or(options.SideFiles, "meta")
 	if !slices.Contains([]string{"meta", "json", "none"}, options.SideFiles) {
-		return nil, fault.New(fault.ErrUsage, "Choose meta, json or none.", "there is no kind of side file called %q", options.SideFiles)
+		return nil, fault.New(fault.ErrUsage, "Choose meta, json or none.", "there is no kind of side file called %q",
+			options.SideFiles)
 	}
 	if options.Path == nil {
 		options.Path = func(rrid.ID) string { return "" }
@@ -94,11 +95,15 @@ func (x *Extraction) plan(s *Selection, names *namer) {
 	whole := len(indexes) == s.Package.Len()
 	x.Folders = append(x.Folders, folder)
 	x.whole = append(x.whole, whole)
-	if whole && len(indexes) > 0 && s.Package.Layout != rpkg.Alpha && s.Package.Layout != impliedLayout(s.Package.ID(0)) {
-		x.warn("%s has the %s layout, which its IDs do not imply. Choose that layout to pack it the same way.", s.File, s.Package.Layout)
+	if whole && len(indexes) > 0 && s.Package.Layout != rpkg.Alpha &&
+		s.Package.Layout != impliedLayout(s.Package.ID(0)) {
+		x.warn("%s has the %s layout, which its IDs do not imply. Choose that layout to pack it the same way.", s.File,
+			s.Package.Layout)
 	}
 	indexes = x.lastOfEachID(s, indexes)
-	slices.SortStableFunc(indexes, func(a, b int) int { return cmp.Compare(s.Package.Entry(a).Offset, s.Package.Entry(b).Offset) })
+	slices.SortStableFunc(indexes, func(a, b int) int {
+		return cmp.Compare(s.Package.Entry(a).Offset, s.Package.Entry(b).Offset)
+	})
 	unfit := 0
 	for _, i := range indexes {
 		id := s.Package.ID(i)
@@ -119,7 +124,8 @@ func (x *Extraction) plan(s *Selection, names *namer) {
 		x.items = append(x.items, it)
 	}
 	if unfit > 0 {
-		x.warn("%s: the ID names %s whose path is too long for Windows or clashes with another name.", s.File, words.Count(unfit, "resource"))
+		x.warn("%s: the ID names %s whose path is too long for Windows or clashes with another name.", s.File,
+			words.Count(unfit, "resource"))
 	}
 }
 
@@ -129,7 +135,8 @@ func (x *Extraction) lastOfEachID(s *Selection, indexes []int) []int {
 		last[s.Package.ID(i)] = i
 	}
 	if repeats := len(indexes) - len(last); repeats > 0 {
-		x.warn("%s repeats an ID %s. The last entry of each, which is the one that loads, is extracted.", s.File, words.Count(repeats, "time"))
+		x.warn("%s repeats an ID %s. The last entry of each, which is the one that loads, is extracted.", s.File,
+			words.Count(repeats, "time"))
 	}
 	return slices.DeleteFunc(indexes, func(i int) bool { return last[s.Package.ID(i)] != i })
 }

@@ -89,14 +89,15 @@ func planWhole(r *rpkg.Reader, file string, options unpacked.ExtractOptions) *un
 
 func extract(r *rpkg.Reader, file string, options unpacked.ExtractOptions) (fstest.MapFS, []string) {
 	folder := fstest.MapFS{}
-	return folder, must(planWhole(r, file, options).Write(context.Background(), unpacked.Output{Add: func(name string, data io.Reader) (err error) {
-		if folder[name] != nil {
-			return fs.ErrExist
-		}
-		folder[name] = &fstest.MapFile{}
-		folder[name].Data, err = io.ReadAll(data)
-		return err
-	}}, nil))
+	return folder, must(planWhole(r, file, options).Write(context.Background(),
+		unpacked.Output{Add: func(name string, data io.Reader) (err error) {
+			if folder[name] != nil {
+				return fs.ErrExist
+			}
+			folder[name] = &fstest.MapFile{}
+			folder[name].Data, err = io.ReadAll(data)
+			return err
+		}}, nil))
 }
 
 func read(folder fs.FS) *unpacked.Package { return must(unpacked.Read(context.Background(), folder)) }

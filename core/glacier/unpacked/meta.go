@@ -17,7 +17,8 @@ const (
 )
 
 func badSideFile(format string, args ...any) error {
-	return fault.New(fault.ErrDamaged, "Correct it, or extract the resource again for a new side file.", format, args...)
+	return fault.New(fault.ErrDamaged, "Correct it, or extract the resource again for a new side file.",
+		format, args...)
 }
 
 // appendMeta appends a .meta file. Flags come first in either form; only the count word tells the forms apart.
@@ -52,7 +53,8 @@ func chunkSize(references rpkg.References) uint32 {
 
 func parseMeta(data []byte) (rpkg.Entry, error) {
 	if len(data) < shortMetaFixedSize {
-		return rpkg.Entry{}, badSideFile("it has %d bytes, and a side file has at least %d", len(data), shortMetaFixedSize)
+		return rpkg.Entry{},
+			badSideFile("it has %d bytes, and a side file has at least %d", len(data), shortMetaFixedSize)
 	}
 	statedChunkSize := int64(le.Uint32(data[24:]))
 	fixedSize := metaFixedSize
@@ -64,7 +66,8 @@ func parseMeta(data []byte) (rpkg.Entry, error) {
 	}
 	sizes := data[fixedSize-12:]
 	e := rpkg.Entry{
-		ID: rrid.ID(le.Uint64(data)), Offset: int64(le.Uint64(data[8:])), Type: rpkg.Type(bits.ReverseBytes32(le.Uint32(data[20:]))),
+		ID: rrid.ID(le.Uint64(data)), Offset: int64(le.Uint64(data[8:])),
+		Type: rpkg.Type(bits.ReverseBytes32(le.Uint32(data[20:]))),
 		Size: le.Uint32(sizes), SystemMemory: le.Uint32(sizes[4:]), VideoMemory: le.Uint32(sizes[8:]),
 	}
 	e.SetSizeWord(le.Uint32(data[16:]))

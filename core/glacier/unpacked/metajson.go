@@ -83,11 +83,13 @@ func (m metaJSON) parseReferences(top byte) (rpkg.References, error) {
 	for i, ref := range m.References {
 		id, ok := parseID(ref.ID, top)
 		if !ok {
-			return rpkg.References{}, badSideFile("reference %d is %.60q, which is neither an RRID nor a Resource ID", i+1, ref.ID)
+			return rpkg.References{},
+				badSideFile("reference %d is %.60q, which is neither an RRID nor a Resource ID", i+1, ref.ID)
 		}
 		flag, err := strconv.ParseUint(strings.TrimPrefix(resid.Lower(resid.Clean(ref.Flag)), "0x"), 16, 8)
 		if err != nil {
-			return rpkg.References{}, badSideFile("reference %d has the flag %.20q, and a flag is two hex digits, such as 1F", i+1, ref.Flag)
+			return rpkg.References{},
+				badSideFile("reference %d has the flag %.20q, and a flag is two hex digits, such as 1F", i+1, ref.Flag)
 		}
 		list[i] = rpkg.Reference{ID: id, Flag: byte(flag)}
 	}
@@ -99,7 +101,8 @@ func (m metaJSON) parseReferences(top byte) (rpkg.References, error) {
 
 func explainJSON(text string, err error) error {
 	if syntax := (*json.SyntaxError)(nil); errors.As(err, &syntax) {
-		return badSideFile("line %d is not JSON: %v", 1+strings.Count(text[:min(int(syntax.Offset), len(text))], "\n"), err)
+		return badSideFile("line %d is not JSON: %v",
+			1+strings.Count(text[:min(int(syntax.Offset), len(text))], "\n"), err)
 	}
 	if field := (*json.UnmarshalTypeError)(nil); errors.As(err, &field) && field.Field != "" {
 		return badSideFile("%s cannot be this %s", field.Field, field.Value)
@@ -151,7 +154,8 @@ func typeAsText(kind rpkg.Type) string {
 // typeFromText reads a type as a person may have typed it. Real types of four letters
 // are in capitals, but some of three, such as "wem", are not.
 func typeFromText(text string) (rpkg.Type, bool) {
-	if typed := strings.TrimSpace(text); len(typed) == 4 && !strings.ContainsFunc(typed, func(r rune) bool { return !isLetterOrDigit(r) }) {
+	if typed := strings.TrimSpace(text); len(typed) == 4 &&
+		!strings.ContainsFunc(typed, func(r rune) bool { return !isLetterOrDigit(r) }) {
 		text = strings.ToUpper(typed)
 	}
 	var chars []byte

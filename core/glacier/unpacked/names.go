@@ -60,7 +60,8 @@ func (n *namer) byPath(folder, resourceID string, kind rpkg.Type) (string, bool)
 		parts[i] = safeName(parts[i])
 		name += "/" + parts[i]
 		_, isID := idInName(parts[i])
-		if isID || sidefile.Suffix(parts[i]) != "" || isClutter(parts[i]) || strings.HasSuffix(parts[i], safefile.Unfinished) || n.files[strings.ToLower(name)] {
+		if isID || sidefile.Suffix(parts[i]) != "" || isClutter(parts[i]) ||
+			strings.HasSuffix(parts[i], safefile.Unfinished) || n.files[strings.ToLower(name)] {
 			return "", false
 		}
 	}
@@ -86,7 +87,8 @@ func (n *namer) spell(folder string) string {
 
 func typeName(kind rpkg.Type) string {
 	name := kind.String()
-	if name == "" || sidefile.Suffix("."+name) != "" || strings.ContainsFunc(name, func(r rune) bool { return !isLetterOrDigit(r) && r != '_' }) {
+	if name == "" || sidefile.Suffix("."+name) != "" ||
+		strings.ContainsFunc(name, func(r rune) bool { return !isLetterOrDigit(r) && r != '_' }) {
 		return oddType
 	}
 	return name
@@ -121,5 +123,6 @@ var devices = strings.Fields("CON PRN AUX NUL CONIN$ CONOUT$")
 func isDevice(name string) bool {
 	stem, _, _ := strings.Cut(name, ".")
 	stem = strings.ToUpper(strings.TrimRight(stem, " "))
-	return slices.Contains(devices, stem) || len(stem) == 4 && (stem[:3] == "COM" || stem[:3] == "LPT") && '0' <= stem[3] && stem[3] <= '9'
+	return slices.Contains(devices, stem) ||
+		len(stem) == 4 && (stem[:3] == "COM" || stem[:3] == "LPT") && '0' <= stem[3] && stem[3] <= '9'
 }

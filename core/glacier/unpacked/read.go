@@ -94,14 +94,16 @@ func readResource(folder fs.FS, file dataFile, top byte) (r Resource, warning st
 	extension := strings.ToUpper(strings.TrimPrefix(path.Ext(file.path), "."))
 	if bare {
 		if len(extension) > 4 {
-			return r, file.path + " is left out: a type has at most 4 characters, and it has no side file to give one.", nil
+			return r, file.path +
+				" is left out: a type has at most 4 characters, and it has no side file to give one.", nil
 		}
 		r = NewResource(*named, rpkg.TypeOf(extension), size, open)
 		warning = file.path + " has no side file, so it is packed with no references."
 	} else {
 		r.Entry, warning, err = readSideFiles(folder, file, named, top)
 		if named == nil && file.meta != "" && errors.Is(err, fault.ErrDamaged) {
-			return Resource{}, file.path + " is left out: it is not named <ID>.<TYPE>, and its .meta is not that of a resource.", nil
+			return Resource{},
+				file.path + " is left out: it is not named <ID>.<TYPE>, and its .meta is not that of a resource.", nil
 		}
 		if err != nil {
 			return Resource{}, "", err
@@ -119,7 +121,8 @@ func sizeOf(folder fs.FS, name string) (uint32, error) {
 		return 0, err
 	}
 	if info.Size() > math.MaxUint32 {
-		return 0, fault.New(fault.ErrUnsupported, "Move it out of the folder, or make it smaller.", "a package cannot hold a resource of 4 GiB or more")
+		return 0, fault.New(fault.ErrUnsupported, "Move it out of the folder, or make it smaller.",
+			"a package cannot hold a resource of 4 GiB or more")
 	}
 	return uint32(info.Size()), nil
 }
@@ -138,8 +141,10 @@ func readSideFiles(folder fs.FS, file dataFile, named *rrid.ID, top byte) (e rpk
 		e.ID = *named
 	}
 	if file.json != "" {
-		if other, err := readSideFile(folder, file.json, fromJSON); err != nil || other.ID != e.ID || !packAlike(e, other) {
-			warning = fmt.Sprintf("%s differs from %s, which is the one used. Delete the .meta to use the JSON.", file.json, path.Base(file.meta))
+		if other, err := readSideFile(folder, file.json, fromJSON); err != nil || other.ID != e.ID ||
+			!packAlike(e, other) {
+			warning = fmt.Sprintf("%s differs from %s, which is the one used. Delete the .meta to use the JSON.",
+				file.json, path.Base(file.meta))
 		}
 	}
 	return e, warning, nil
@@ -157,10 +162,13 @@ func readSideFile(folder fs.FS, name string, parse func([]byte) (rpkg.Entry, err
 }
 
 func (p *Package) sortByID() error {
-	slices.SortFunc(p.Resources, func(a, b Resource) int { return cmp.Or(cmp.Compare(a.ID, b.ID), cmp.Compare(a.File, b.File)) })
+	slices.SortFunc(p.Resources, func(a, b Resource) int {
+		return cmp.Or(cmp.Compare(a.ID, b.ID), cmp.Compare(a.File, b.File))
+	})
 	for i := 1; i < len(p.Resources); i++ {
 		if a, b := &p.Resources[i-1], &p.Resources[i]; a.ID == b.ID {
-			return fault.New(fault.ErrUsage, "Move one of the two out of the folder.", "%s and %s are both resource %s", a.File, b.File, a.ID)
+			return fault.New(fault.ErrUsage, "Move one of the two out of the folder.", "%s and %s are both resource %s",
+				a.File, b.File, a.ID)
 		}
 	}
 	return nil
@@ -197,7 +205,8 @@ func (p *Package) readPackageMeta(folder fs.FS, names []string) error {
 	p.Header = meta.header
 	p.described = true
 	if missing := p.sortAs(meta.order); len(missing) > 0 {
-		p.warn("%s lists %s with no file, left out: %s.", names[0], words.Count(len(missing), "resource"), words.List(missing))
+		p.warn("%s lists %s with no file, left out: %s.", names[0], words.Count(len(missing), "resource"),
+			words.List(missing))
 	}
 	return nil
 }
@@ -209,7 +218,9 @@ func (p *Package) sortAs(order []rrid.ID) (missing []string) {
 	for i, id := range order {
 		rank[id] = i - len(order)
 	}
-	slices.SortFunc(p.Resources, func(a, b Resource) int { return cmp.Or(rank[a.ID]-rank[b.ID], cmp.Compare(a.ID, b.ID)) })
+	slices.SortFunc(p.Resources, func(a, b Resource) int {
+		return cmp.Or(rank[a.ID]-rank[b.ID], cmp.Compare(a.ID, b.ID))
+	})
 	for _, r := range p.Resources {
 		delete(rank, r.ID)
 	}

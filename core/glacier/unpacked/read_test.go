@@ -14,7 +14,8 @@ import (
 const (
 	crate    = "00123456789ABCDE.PRIM"
 	sideJSON = `{"hash_value": "[assembly:/stale.prim].pc_prim", "hash_size": 2147483700, "hash_resource_type": "TEMP",
-"hash_size_final": 2, "hash_size_in_memory": 10, "hash_reference_data": [{"hash": "[assembly:/Plank.prim].orbis_prim", "flag": "9f"}]}`
+"hash_size_final": 2, "hash_size_in_memory": 10,
+"hash_reference_data": [{"hash": "[assembly:/Plank.prim].orbis_prim", "flag": "9f"}]}`
 )
 
 func sideMeta() string {
@@ -26,12 +27,18 @@ func sideMeta() string {
 
 func TestStaleSideFileAsEditorsSaveIt(t *testing.T) {
 	utf16 := "\xFF\xFE" + strings.Join(strings.Split(sideJSON, ""), "\x00") + "\x00"
-	for suffix, text := range map[string]string{".meta.json": sideJSON, ".meta.JSON": "\xEF\xBB\xBF" + sideJSON, ".META.Json": utf16} {
+	for suffix, text := range map[string]string{
+		".meta.json": sideJSON, ".meta.JSON": "\xEF\xBB\xBF" + sideJSON, ".META.Json": utf16,
+	} {
 		p := read(folderOf("a/b/"+crate, "abcdef", "a/b/"+strings.ToLower(crate)+suffix, text))
 		r := p.Resources[0]
-		equal(t, suffix, []any{r.ID.String(), r.Type.String(), r.Size, r.SystemMemory, r.VideoMemory, r.Compress, r.Scrambled, len(p.Warnings)},
+		equal(t, suffix, []any{
+			r.ID.String(), r.Type.String(), r.Size, r.SystemMemory, r.VideoMemory, r.Compress, r.Scrambled,
+			len(p.Warnings),
+		},
 			[]any{crate[:16], "TEMP", uint32(6), uint32(30), uint32(rpkg.NoMemory), true, true, 0})
-		equal(t, "references", references(r.Entry), []rpkg.Reference{{ID: rrid.Hash("[assembly:/plank.prim].orbis_prim", 0), Flag: 0x9F}})
+		equal(t, "references", references(r.Entry),
+			[]rpkg.Reference{{ID: rrid.Hash("[assembly:/plank.prim].orbis_prim", 0), Flag: 0x9F}})
 	}
 }
 
@@ -87,8 +94,10 @@ func TestRefusals(t *testing.T) {
 		{[]string{crate, "", crate + ".meta", sideMeta()[:50]}, fault.ErrDamaged, crate + ".meta: it ends before"},
 		{[]string{crate, "", crate + ".meta.json", "{\n\n,}"}, fault.ErrDamaged, "line 3"},
 		{[]string{crate, "", crate + ".meta.json", `{"hash_size": -1}`}, fault.ErrDamaged, "hash_size"},
-		{[]string{crate, "", crate + ".meta.json", `{"hash_reference_data": [{"hash": "0012", "flag": "1F"}]}`}, fault.ErrDamaged, "reference 1"},
-		{[]string{crate, "", crate + ".meta.json", strings.Replace(sideJSON, "9f", "weak", 1)}, fault.ErrDamaged, "flag"},
+		{[]string{crate, "", crate + ".meta.json", `{"hash_reference_data": [{"hash": "0012", "flag": "1F"}]}`},
+			fault.ErrDamaged, "reference 1"},
+		{[]string{crate, "", crate + ".meta.json", strings.Replace(sideJSON, "9f", "weak", 1)},
+			fault.ErrDamaged, "flag"},
 	} {
 		_, err := unpacked.Read(t.Context(), folderOf(c.files...))
 		fails(t, err, c.kind, c.text)
@@ -124,5 +133,6 @@ func FuzzMetaJSON(f *testing.F) {
 
 func FuzzPackageMeta(f *testing.F) {
 	patch := rpkg.Header{Version: 2, Layout: rpkg.Classic, Patch: true, Deletions: []rrid.ID{1}}
-	fuzzFolder(f, "p.meta", string(must(rpkg.Build(patch))), string(must(rpkg.Build(rpkg.Header{Version: 1, Layout: rpkg.Alpha}))))
+	fuzzFolder(f, "p.meta", string(must(rpkg.Build(patch))),
+		string(must(rpkg.Build(rpkg.Header{Version: 1, Layout: rpkg.Alpha}))))
 }

@@ -32,9 +32,11 @@ func Renumber(source io.ReaderAt, size int64, file string, number int) (*Renumbe
 	case number < 1:
 		return nil, fault.New(fault.ErrUsage, "Give a whole number from 1 up.", "%d is not a patch number", number)
 	case !r.Patch:
-		return nil, fault.New(fault.ErrUsage, "Extract it, delete the <package>.meta, and pack the folder under a patch's name.", "it is a base package, which has no patch number")
+		return nil, fault.New(fault.ErrUsage, "Extract it, delete the <package>.meta, "+
+			"and pack the folder under a patch's name.", "it is a base package, which has no patch number")
 	case name.Partition == "":
-		return nil, fault.New(fault.ErrUsage, "Rename it after its partition first, such as chunk0patch1.rpkg.", "its name does not say which partition it patches")
+		return nil, fault.New(fault.ErrUsage, "Rename it after its partition first, such as chunk0patch1.rpkg.",
+			"its name does not say which partition it patches")
 	}
 	name.Role = mount.Patch
 	name.Number = number
@@ -48,7 +50,9 @@ func Renumber(source io.ReaderAt, size int64, file string, number int) (*Renumbe
 		head[chunkAt] = uint8(name.Chunk())
 		head[patchAt] = uint8(number)
 	}
-	return &Renumbered{name.String(), file, head, io.NewSectionReader(source, int64(len(head)), size-int64(len(head)))}, nil
+	return &Renumbered{
+		name.String(), file, head, io.NewSectionReader(source, int64(len(head)), size-int64(len(head))),
+	}, nil
 }
 
 // Write copies the package. Its start goes last, so that after an error out holds no package. progress may be nil.

@@ -18,7 +18,10 @@ import (
 )
 
 func drawPackage(t *rapid.T) (data []byte, file string) {
-	h := rpkg.Header{Version: 1, Layout: rapid.SampledFrom([]rpkg.Layout{rpkg.Classic, rpkg.FirstLight, rpkg.Alpha}).Draw(t, "layout")}
+	h := rpkg.Header{
+		Version: 1,
+		Layout:  rapid.SampledFrom([]rpkg.Layout{rpkg.Classic, rpkg.FirstLight, rpkg.Alpha}).Draw(t, "layout"),
+	}
 	if h.Layout != rpkg.Alpha && rapid.Bool().Draw(t, "version 2") {
 		h.Version, h.Chunk, h.Addon = 2, 3, rapid.Bool().Draw(t, "addon")
 	}
@@ -28,14 +31,16 @@ func drawPackage(t *rapid.T) (data []byte, file string) {
 	file = "chunk3.rpkg"
 	h.Patch = rapid.Bool().Draw(t, "patch")
 	if h.Patch {
-		file, h.PatchNumber, h.Deletions = "chunk3patch300.rpkg", 300%256, rapid.SliceOfN(ids, 0, 3).Draw(t, "deletions")
+		file, h.PatchNumber, h.Deletions = "chunk3patch300.rpkg", 300%256,
+			rapid.SliceOfN(ids, 0, 3).Draw(t, "deletions")
 	}
 	reference := rapid.Custom(func(t *rapid.T) rpkg.Reference {
 		return rpkg.Reference{ID: ids.Draw(t, "id"), Flag: rapid.Byte().Draw(t, "flag")}
 	})
 	var resources []rpkg.Resource
 	for _, id := range rapid.SliceOfNDistinct(ids, 0, 6, rapid.ID).Draw(t, "ids") {
-		kind := rapid.SampledFrom([]string{"TEMP", "JSON", "wem", "WEM", "META", "AUX", "../.", "\x00\xff\n"}).Draw(t, "type")
+		kind := rapid.SampledFrom([]string{"TEMP", "JSON", "wem", "WEM", "META", "AUX", "../.",
+			"\x00\xff\n"}).Draw(t, "type")
 		repeats := rapid.SampledFrom([]int{1, 1, 1, 1, 40, 40, 40, 150_000}).Draw(t, "repeats")
 		r := resource(id, kind, strings.Repeat(rapid.StringN(0, 20, 20).Draw(t, "data"), repeats))
 		r.SystemMemory, r.VideoMemory = rapid.Uint32().Draw(t, "system"), rapid.Uint32().Draw(t, "video")
@@ -50,7 +55,10 @@ func drawPackage(t *rapid.T) (data []byte, file string) {
 }
 
 func TestExtractThenPackGivesTheSameBytes(t *testing.T) {
-	pieces := rapid.SampledFrom([]string{"a", "A", "/", "/", "..", "\\", "con", ".meta", ".", " ", "é", "?", ":", "]", "__MACOSX", "00123456789ABCDE", strings.Repeat("long", 30)})
+	pieces := rapid.SampledFrom([]string{
+		"a", "A", "/", "/", "..", "\\", "con", ".meta", ".", " ", "é", "?", ":", "]", "__MACOSX", "00123456789ABCDE",
+		strings.Repeat("long", 30),
+	})
 	property.Check(t, func(t *rapid.T) {
 		original, file := drawPackage(t)
 		r, paths := reader(original), map[rrid.ID]string{}
@@ -63,7 +71,8 @@ func TestExtractThenPackGivesTheSameBytes(t *testing.T) {
 		})
 		folded := map[string]bool{}
 		for name := range folder {
-			if !fs.ValidPath(name) || !strings.HasPrefix(name, strings.TrimSuffix(file, ".rpkg")+"/") || strings.ContainsAny(name, `\:?`) || len(name) > 200 || folded[strings.ToLower(name)] {
+			if !fs.ValidPath(name) || !strings.HasPrefix(name, strings.TrimSuffix(file, ".rpkg")+"/") ||
+				strings.ContainsAny(name, `\:?`) || len(name) > 200 || folded[strings.ToLower(name)] {
 				t.Fatalf("%q is not safe", name)
 			}
 			folded[strings.ToLower(name)] = true
@@ -80,10 +89,12 @@ func TestStoredResourcesAreCopiedAsTheyLie(t *testing.T) {
 	property.Check(t, func(t *rapid.T) {
 		original, file := drawPackage(t)
 		source := reader(original)
-		p := &unpacked.Package{Header: rpkg.Header{Layout: rapid.SampledFrom([]rpkg.Layout{rpkg.Classic, rpkg.Alpha}).Draw(t, "new layout")}}
+		p := &unpacked.Package{Header: rpkg.Header{Layout: rapid.SampledFrom([]rpkg.Layout{rpkg.Classic,
+			rpkg.Alpha}).Draw(t, "new layout")}}
 		edited := rpkg.NewReferences(rpkg.FlagsFirst, rpkg.Reference{ID: 7, Flag: 0x1F})
 		for i := range source.Len() {
-			if r := (unpacked.Resource{Entry: source.Entry(i), Stored: source}); rapid.IntRange(0, 3).Draw(t, "keep") > 0 {
+			if r := (unpacked.Resource{Entry: source.Entry(i), Stored: source}); rapid.IntRange(0, 3).Draw(t,
+				"keep") > 0 {
 				r.References = edited
 				p.Resources = append(p.Resources, r)
 			}
@@ -119,5 +130,6 @@ func TestRealPackageExtractsAsRPKGToolDoes(t *testing.T) {
 	const name = "dynamic_resources_h3/LOCR/00962CB9FEA57C86.LOCR"
 	equal(t, name, ours[name].Data, must(os.ReadFile(realfiles.Path(t, "unpacked/"+name))))
 	// The offset and size word depend on who packed it.
-	equal(t, "side file", ours[name+".meta"].Data[20:], must(os.ReadFile(realfiles.Path(t, "unpacked/"+name+".meta")))[20:])
+	equal(t, "side file", ours[name+".meta"].Data[20:],
+		must(os.ReadFile(realfiles.Path(t, "unpacked/"+name+".meta")))[20:])
 }

@@ -104,7 +104,8 @@ func HoldsResources(ctx context.Context, folder fs.FS) (bool, error) {
 			return true, nil
 		}
 		// Other tools also leave .meta files, but not ones that name the file's type.
-		if e, _, err := readSideFiles(folder, file, nil, 0); err == nil && e.Type != 0 && strings.EqualFold(path.Ext(file.path), "."+typeName(e.Type)) {
+		if e, _, err := readSideFiles(folder, file, nil, 0); err == nil && e.Type != 0 &&
+			strings.EqualFold(path.Ext(file.path), "."+typeName(e.Type)) {
 			return true, nil
 		}
 	}
@@ -119,7 +120,8 @@ func idInName(file string) (rrid.ID, bool) {
 
 // isClutter knows what systems and version control leave in any folder.
 func isClutter(name string) bool {
-	return strings.HasPrefix(name, ".") || name == "__MACOSX" || strings.EqualFold(name, "Thumbs.db") || strings.EqualFold(name, "desktop.ini")
+	return strings.HasPrefix(name, ".") || name == "__MACOSX" || strings.EqualFold(name, "Thumbs.db") ||
+		strings.EqualFold(name, "desktop.ini")
 }
 
 func isOrdinary(folder fs.FS, name string, entry fs.DirEntry) bool {

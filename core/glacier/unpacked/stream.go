@@ -10,7 +10,8 @@ import (
 	"github.com/packice/packice/core/glacier/rpkg"
 )
 
-var errSizeChanged = fault.New(fault.ErrUsage, "Close the program that is writing to it, then try again.", "its size changed while it was being read")
+var errSizeChanged = fault.New(fault.ErrUsage, "Close the program that is writing to it, then try again.",
+	"its size changed while it was being read")
 
 // meter counts bytes from any goroutine, and reports them one call at a time.
 type meter struct {

@@ -21,7 +21,10 @@ const (
 // number of cores. The header goes last, so that after an error out holds no
 // package. progress may be nil, and counts the bytes taken from the resources.
 func (p *Package) Write(ctx context.Context, out io.WriterAt, progress func(done, total int64)) error {
-	b := builder{resources: make([]Resource, len(p.Resources)), stored: make([][]byte, len(p.Resources)), meter: meter{ctx: ctx, report: progress}}
+	b := builder{
+		resources: make([]Resource, len(p.Resources)), stored: make([][]byte, len(p.Resources)),
+		meter: meter{ctx: ctx, report: progress},
+	}
 	entries := make([]rpkg.Entry, len(p.Resources))
 	for i, r := range p.Resources {
 		if p.Header.Layout == rpkg.Alpha {

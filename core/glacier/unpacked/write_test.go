@@ -19,7 +19,8 @@ func manyJobs() *unpacked.Package {
 	p := &unpacked.Package{}
 	for i := range 60 {
 		data := bytes.Repeat(fmt.Append(nil, i, "text"), i*3000)
-		p.Resources = append(p.Resources, unpacked.NewResource(rrid.Hash(fmt.Sprint(i), 0), rpkg.TypeOf([]string{"PRIM", "TEMP", "WWEM"}[i%3]), uint32(len(data)), opener(data)))
+		p.Resources = append(p.Resources, unpacked.NewResource(rrid.Hash(fmt.Sprint(i), 0),
+			rpkg.TypeOf([]string{"PRIM", "TEMP", "WWEM"}[i%3]), uint32(len(data)), opener(data)))
 	}
 	p.NameAs("chunk0.rpkg")
 	return p
@@ -60,7 +61,8 @@ func TestCancellingStopsEachDirection(t *testing.T) {
 		_, err := io.Copy(io.Discard, data)
 		return err
 	}}
-	_, err = planWhole(reader(build(p, "chunk0.rpkg")), "chunk0.rpkg", unpacked.ExtractOptions{}).Write(ctx, discard, func(int64, int64) { cancel() })
+	_, err = planWhole(reader(build(p, "chunk0.rpkg")), "chunk0.rpkg", unpacked.ExtractOptions{}).Write(ctx, discard,
+		func(int64, int64) { cancel() })
 	fails(t, err, context.Canceled)
 }
 

@@ -98,7 +98,9 @@ func printRow(work string, milliseconds []float64, baseline string, against []fl
 // writeFiles gives the resources the IDs that web/bench/contents.ts looks for.
 func writeFiles(folder string) error {
 	const side = 2048
-	draft := texture.Draft{Layout: texture.Hitman3, Format: texture.BC7, Size: image.Pt(side, side), First: 4, Compress: true}
+	draft := texture.Draft{
+		Layout: texture.Hitman3, Format: texture.BC7, Size: image.Pt(side, side), First: 4, Compress: true,
+	}
 	for size := side; size > 0; size /= 2 {
 		draft.Mips = append(draft.Mips, blocks(size))
 	}
@@ -116,11 +118,14 @@ func writeFiles(folder string) error {
 		return err
 	}
 	pack, err := rpkg.Build(rpkg.Header{Version: 2},
-		resource(1, "JSON", []byte("{}")), resource(2, "TEXT", text, rpkg.Reference{ID: 3, Flag: 0x9F}), resource(3, "TEXD", texd), resource(4, "TBLU", tblu))
+		resource(1, "JSON", []byte("{}")), resource(2, "TEXT", text, rpkg.Reference{ID: 3, Flag: 0x9F}),
+		resource(3, "TEXD", texd), resource(4, "TBLU", tblu))
 	if err != nil {
 		return err
 	}
-	return os.CopyFS(folder, fstest.MapFS{"chunk0.rpkg": {Data: pack}, "texture.png": {Data: asPNG.Bytes()}, "blueprint": {Data: tblu}})
+	return os.CopyFS(folder, fstest.MapFS{
+		"chunk0.rpkg": {Data: pack}, "texture.png": {Data: asPNG.Bytes()}, "blueprint": {Data: tblu},
+	})
 }
 
 // resource is stored as the game stores its type: a TEXD raw, and the others as LZ4.

@@ -34,7 +34,8 @@ func (g c4) close() error        { return g.C4.Close() }
 func (g c4) empty() bool         { return len(g.C4.Sources) == 0 && len(g.Problems) > 0 }
 
 func (g c4) summary() string {
-	return strings.Join([]string{"C4 Engine", words.Count(len(g.C4.Sources), "source"), words.Count(len(g.C4.Copies), "file")}, " · ")
+	return strings.Join([]string{"C4 Engine", words.Count(len(g.C4.Sources), "source"),
+		words.Count(len(g.C4.Copies), "file")}, " · ")
 }
 
 func (g c4) sources() []Source {
@@ -71,10 +72,12 @@ func (g c4) choice(row int) (Choice, bool) {
 func (g c4) resolve(name string, _ *mount.Partition) (Resolution, []int, error) {
 	paths := g.C4.Find(name)
 	if len(paths) == 0 {
-		return Resolution{Name: name, Chain: []Link{}, Summary: "No folder or pack holds this resource. A name leaves out its top-level folder."}, nil, nil
+		return Resolution{Name: name, Chain: []Link{},
+			Summary: "No folder or pack holds this resource. A name leaves out its top-level folder."}, nil, nil
 	}
 	if len(paths) > 1 {
-		return Resolution{}, nil, fault.New(fault.ErrUsage, "Add the extension.", "%q names %d resources: %s", name, len(paths), strings.Join(paths, ", "))
+		return Resolution{}, nil, fault.New(fault.ErrUsage, "Add the extension.", "%q names %d resources: %s", name,
+			len(paths), strings.Join(paths, ", "))
 	}
 	r := Resolution{Name: paths[0], Found: true}
 	chain := g.C4.Chain(paths[0])
@@ -135,7 +138,8 @@ func (g c4) story(chosen Chosen) Story {
 func (c4) newName(source Source, name string) (string, error) {
 	switch {
 	case strings.ContainsAny(name, `/\:*?"<>|`) || strings.HasPrefix(name, "."):
-		return "", fault.New(fault.ErrUsage, `Leave out a leading dot and / \ : * ? " < > |.`, "%q cannot be its name", name)
+		return "",
+			fault.New(fault.ErrUsage, `Leave out a leading dot and / \ : * ? " < > |.`, "%q cannot be its name", name)
 	case source.Kind == "pack" && !strings.HasSuffix(strings.ToLower(name), ".pak"):
 		return "", fault.New(fault.ErrUsage, "End the name in .pak.", "the engine would ignore a pack named %q", name)
 	}

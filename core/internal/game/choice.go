@@ -71,7 +71,8 @@ func (g *Game) Find(choice Choice) (Chosen, error) {
 	case best != noRow:
 		return found(best)
 	case choice.Source != "":
-		return Chosen{}, fault.In(choice.Source, fault.New(fault.ErrUsage, "Choose a source that holds it.", "it has no copy of %s", choice.Name))
+		return Chosen{}, fault.In(choice.Source,
+			fault.New(fault.ErrUsage, "Choose a source that holds it.", "it has no copy of %s", choice.Name))
 	}
 	return Chosen{Choice{Name: resolution.Name, From: choice.From}, viewpoint}, nil
 }

@@ -34,7 +34,9 @@ func (g *Game) HasPackageFiles() bool {
 // Rearrange is the game with the framework's mods in another order, or with other switches or options.
 func (g *Game) Rearrange(setup smf.Setup) *Game {
 	placed := smf.Arrange(g.Folder.Mods, g.Folder.Config, setup)
-	same := slices.EqualFunc(placed, g.Framework, func(a, b *smf.Placed) bool { return a.ID == b.ID && a.On == b.On && slices.Equal(a.Active, b.Active) })
+	same := slices.EqualFunc(placed, g.Framework, func(a, b *smf.Placed) bool {
+		return a.ID == b.ID && a.On == b.On && slices.Equal(a.Active, b.Active)
+	})
 	if same {
 		return g
 	}
@@ -65,20 +67,24 @@ func rearrangements(before, after []*smf.Placed) (steps []string) {
 	}
 	for i, names := range [][]string{on, off, set, moved} {
 		if names != nil {
-			steps = append(steps, []string{"Switched on: ", "Switched off: ", "Other options: ", "Loading later: "}[i]+words.List(names)+".")
+			steps = append(steps, []string{"Switched on: ", "Switched off: ", "Other options: ", "Loading later: "}[i]+
+				words.List(names)+".")
 		}
 	}
 	return steps
 }
 
-// IsDeployed reports whether a package is one that the framework wrote: a version 1 patch of its number, which came with the game.
+// IsDeployed reports whether a package is one that the framework wrote: a version 1 patch of its number, which came
+// with the game.
 func (g *Game) IsDeployed(p *mount.Package) bool {
 	name, _ := mount.ParseName(p.OnDisk)
 	if name.Role != mount.Patch || name.Number != smf.DeployedPatch || p.Version != 1 {
 		return false
 	}
 	return slices.ContainsFunc(g.Folder.Parts, func(part intake.Part) bool {
-		return part.Whole && slices.ContainsFunc(part.Files, func(f intake.File) bool { return f.Identity == g.FileOf(p).Identity })
+		return part.Whole && slices.ContainsFunc(part.Files, func(f intake.File) bool {
+			return f.Identity == g.FileOf(p).Identity
+		})
 	})
 }
 
@@ -94,14 +100,16 @@ func (g *Game) FileOf(p *mount.Package) intake.File {
 // MergedMods says that what the packages show of the mods is not all, or is "".
 func (g *Game) MergedMods() string {
 	if len(g.Framework) > 0 {
-		return "The framework merges its " + words.Count(len(g.Framework), "mod") + " into one patch for each chunk, so they are compared under Mods."
+		return "The framework merges its " + words.Count(len(g.Framework), "mod") +
+			" into one patch for each chunk, so they are compared under Mods."
 	}
 	if g.Glacier == nil || g.HasFramework() {
 		return ""
 	}
 	for _, p := range g.Glacier.Packages {
 		if g.IsDeployed(p) {
-			return p.OnDisk + " seems to be Simple Mod Framework's, which may hold many mods. To see them, open the game's whole folder, with the framework in it."
+			return p.OnDisk + " seems to be Simple Mod Framework's, which may hold many mods. " +
+				"To see them, open the game's whole folder, with the framework in it."
 		}
 	}
 	return ""
@@ -141,7 +149,9 @@ func (g *Game) touches(id rrid.ID) (touches []Touch) {
 			if edit.Chunk != smf.AnyChunk {
 				reason += " in " + edit.Chunk
 			}
-			touches = append(touches, Touch{Mod: mod.Name, How: edit.How.String(), File: edit.File, Reason: reason + ", with " + edit.File + "."})
+			touches = append(touches, Touch{
+				Mod: mod.Name, How: edit.How.String(), File: edit.File, Reason: reason + ", with " + edit.File + ".",
+			})
 		}
 	}
 	return touches

@@ -201,8 +201,10 @@ func (g *Game) NeedGlacier(what string) error {
 // NeedUnconcealed refuses to let the bytes of a C4 resource out.
 func (g *Game) NeedUnconcealed() error {
 	if g.Glacier == nil {
-		return fault.New(fault.ErrUsage, "Use the folder that the pack was made from. Packice can list and compare packs.",
-			"a C4 .pak is never unpacked: the engine's vendor offers no unpacker, since concealing a game's resources is one purpose of packs")
+		return fault.New(fault.ErrUsage,
+			"Use the folder that the pack was made from. Packice can list and compare packs.",
+			"a C4 .pak is never unpacked: the engine's vendor offers no unpacker, "+
+				"since concealing a game's resources is one purpose of packs")
 	}
 	return nil
 }

@@ -76,9 +76,12 @@ func (g glacier) summary() string {
 		if m.Definition.Key != "" {
 			encryption = "encrypted with the " + string(m.Definition.Key) + " key"
 		}
-		return strings.Join([]string{string(m.Definition.Dialect) + " dialect", encryption, partitions, "no packages"}, " · ")
+		return strings.Join([]string{string(m.Definition.Dialect) + " dialect", encryption, partitions,
+			"no packages"}, " · ")
 	}
-	parts := []string{m.Scheme.String(), partitions, words.Count(len(m.Packages), "package"), words.Count(m.Resources(), "resource")}
+	parts := []string{
+		m.Scheme.String(), partitions, words.Count(len(m.Packages), "package"), words.Count(m.Resources(), "resource"),
+	}
 	if g.HasFramework() {
 		parts = append(parts, frameworkMods)
 	}
@@ -91,7 +94,9 @@ func (g glacier) summary() string {
 func (g glacier) sources() []Source {
 	sources := make([]Source, len(g.Glacier.Packages))
 	for i, p := range g.Glacier.Packages {
-		sources[i] = Source{Name: p.File, OnDisk: p.OnDisk, Partition: p.Partition, Count: p.Len(), WhyNotLoaded: p.WhyNotLoaded()}
+		sources[i] = Source{
+			Name: p.File, OnDisk: p.OnDisk, Partition: p.Partition, Count: p.Len(), WhyNotLoaded: p.WhyNotLoaded(),
+		}
 		if p.Name.Role == mount.Patch {
 			sources[i].Place = strconv.Itoa(p.Name.Number)
 		}

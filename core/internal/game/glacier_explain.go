@@ -63,7 +63,8 @@ func summarise(winners []*mount.Package, from *mount.Partition, links int) strin
 	case len(winners) == 1:
 		return fmt.Sprintf("The game loads it from %s.", winners[0].File)
 	}
-	return fmt.Sprintf("%d partitions each load their own copy. Choose a partition or level to see which it gets.", len(winners))
+	return fmt.Sprintf("%d partitions each load their own copy. Choose a partition or level to see which it gets.",
+		len(winners))
 }
 
 func (g glacier) facts(chosen Chosen) []Fact {

@@ -15,7 +15,8 @@ import (
 func (g glacier) newName(source Source, typed string) (string, error) {
 	if strings.HasSuffix(strings.ToLower(typed), ".rpkg") {
 		if _, known := mount.ParseName(typed); !known {
-			return "", fault.New(fault.ErrUsage, "Give a name such as chunk0patch10.rpkg.", "the game would never ask for %q", typed)
+			return "", fault.New(fault.ErrUsage, "Give a name such as chunk0patch10.rpkg.",
+				"the game would never ask for %q", typed)
 		}
 		return typed, nil
 	}
@@ -56,7 +57,9 @@ func (g glacier) shifts(ctx context.Context) ([]Shift, error) {
 				return nil, err
 			}
 			if old, current := before(id), after(id); old.OnDisk != current.OnDisk {
-				shifts = append(shifts, Shift{Name: id.String(), Partition: p.Partition.String(), Before: old.File, After: current.File})
+				shifts = append(shifts, Shift{
+					Name: id.String(), Partition: p.Partition.String(), Before: old.File, After: current.File,
+				})
 			}
 		}
 	}

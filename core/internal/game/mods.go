@@ -73,9 +73,11 @@ func (g *Game) FirstMod() int {
 // UsualFirstMod counts as a mod in every game.
 const UsualFirstMod = 10
 
-// IsMod reports whether a package is a mod rather than part of the game. Where ModsFrom is set, its number alone decides.
+// IsMod reports whether a package is a mod rather than part of the game. Where ModsFrom is set, its number alone
+// decides.
 func (g *Game) IsMod(p *mount.Package) bool {
-	return p.Name.Role == mount.Patch && (p.Name.Number >= g.FirstMod() || g.added[p.Reader] || g.ModsFrom == 0 && g.knownMods[p.OnDisk])
+	return p.Name.Role == mount.Patch &&
+		(p.Name.Number >= g.FirstMod() || g.added[p.Reader] || g.ModsFrom == 0 && g.knownMods[p.OnDisk])
 }
 
 // findKnownMods finds the many real mods that are numbered below 10: they came
@@ -89,7 +91,9 @@ func (g *Game) findKnownMods() map[string]bool {
 	for _, file := range g.Folder.Files {
 		known[file.Path] = !hasBase[file.Input]
 	}
-	version2 := slices.ContainsFunc(g.Glacier.Packages, func(p *mount.Package) bool { return p.Name.Partition != "" && !p.Patch && p.Version == 2 })
+	version2 := slices.ContainsFunc(g.Glacier.Packages, func(p *mount.Package) bool {
+		return p.Name.Partition != "" && !p.Patch && p.Version == 2
+	})
 	for _, p := range g.Glacier.Packages {
 		known[p.OnDisk] = known[p.OnDisk] || version2 && p.Version == 1
 	}
@@ -105,7 +109,9 @@ func (g *Game) WithPackages(files map[string]*rpkg.Reader, definition *packagede
 	with.added = map[*rpkg.Reader]bool{}
 	for file, r := range files {
 		with.added[r] = true
-		with.Problems = slices.DeleteFunc(with.Problems, func(e *fault.Error) bool { return strings.EqualFold(e.File, file) })
+		with.Problems = slices.DeleteFunc(with.Problems, func(e *fault.Error) bool {
+			return strings.EqualFold(e.File, file)
+		})
 	}
 	return &with
 }
@@ -141,5 +147,6 @@ func (g *Game) DisplacedNote() string {
 	if names == nil {
 		return ""
 	}
-	return "A file of " + words.List(slices.Compact(names)) + " does not load, as another download has one of the same name."
+	return "A file of " + words.List(slices.Compact(names)) +
+		" does not load, as another download has one of the same name."
 }

@@ -87,13 +87,16 @@ func (g *Game) Locate(level string) (Location, error) {
 		return Location{}, err
 	}
 	if g.Glacier.Definition == nil {
-		return Location{}, fault.New(fault.ErrUsage, "Open the folder that holds it, usually Runtime.", "levels are listed in packagedefinition.txt, and none was read")
+		return Location{}, fault.New(fault.ErrUsage, "Open the folder that holds it, usually Runtime.",
+			"levels are listed in packagedefinition.txt, and none was read")
 	}
 	p, root := g.Glacier.Level(level)
 	if p == nil {
 		return Location{Ancestors: []string{}, Summary: fmt.Sprintf("No partition lists %s as a root.", level)}, nil
 	}
-	found := Location{Partition: &p.ID, Ancestors: []string{}, Summary: fmt.Sprintf("%s lists it on line %d.", p, root.Line)}
+	found := Location{
+		Partition: &p.ID, Ancestors: []string{}, Summary: fmt.Sprintf("%s lists it on line %d.", p, root.Line),
+	}
 	for _, ancestor := range p.Ancestors() {
 		found.Ancestors = append(found.Ancestors, ancestor.ID)
 	}
@@ -126,13 +129,17 @@ func (g *Game) Levels() []Level {
 	levels := []Level{}
 	listed := map[string]bool{}
 	for _, p := range g.partitions() {
-		home := "It loads from " + p.String() + ", so a new resource for it goes in a patch of " + p.ID + "." + alsoSees(p)
+		home := "It loads from " + p.String() + ", so a new resource for it goes in a patch of " + p.ID + "." +
+			alsoSees(p)
 		for _, root := range p.Roots {
 			parsed, _ := resid.Parse(resid.Lower(root.Text)) // malformed roots are left out of a partition
 			scene, isScene := strings.CutSuffix(parsed.WithPlatform("").String(), ".entity].entitytemplate")
 			if isScene && !listed[scene] {
 				listed[scene] = true
-				levels = append(levels, Level{Path: strings.TrimPrefix(scene, "[") + ".entity", Partition: p.ID, ID: g.Glacier.Scheme.ID(root.Text), Home: home})
+				levels = append(levels, Level{
+					Path: strings.TrimPrefix(scene, "[") + ".entity", Partition: p.ID,
+					ID: g.Glacier.Scheme.ID(root.Text), Home: home,
+				})
 			}
 		}
 	}
@@ -179,7 +186,8 @@ func (g *Game) Viewpoint(from string) (*mount.Partition, error) {
 	for _, p := range g.Glacier.Partitions {
 		choices = append(choices, p.String())
 	}
-	return nil, fault.New(fault.ErrUsage, "Choose from "+strings.Join(choices, ", ")+".", "there is no partition or level %q", from)
+	return nil, fault.New(fault.ErrUsage, "Choose from "+strings.Join(choices, ", ")+".",
+		"there is no partition or level %q", from)
 }
 
 // PartitionCalled finds the partition that results call by this label, such as "villa (chunk3)". It may be nil.

@@ -42,7 +42,8 @@ func (g *Game) Source(name string) (Source, error) {
 		at = slices.IndexFunc(sources, func(s Source) bool { return strings.EqualFold(s.Name, name) })
 	}
 	if at < 0 {
-		return Source{}, fault.In(name, fault.New(fault.ErrUsage, "Choose one of those that are open.", "no package, pack or folder has this name"))
+		return Source{}, fault.In(name,
+			fault.New(fault.ErrUsage, "Choose one of those that are open.", "no package, pack or folder has this name"))
 	}
 	return sources[at], nil
 }
@@ -56,7 +57,8 @@ func (g *Game) Unmounted() []string {
 	return names
 }
 
-// Has reports whether a file of this name would replace one: on disk, where a what-if changes nothing, or in the what-if.
+// Has reports whether a file of this name would replace one: on disk, where a what-if changes nothing, or in the
+// what-if.
 func (g *Game) Has(file string) bool {
 	names := slices.Concat(g.Unmounted(), g.SourceNames(), g.Real().SourceNames())
 	return slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(name, file) })

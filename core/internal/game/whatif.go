@@ -84,7 +84,8 @@ func (g *Game) refuseTakenNames(changed []string, renames map[string]string) err
 			// Two files on disk may differ only in case, through no fault of the what-if.
 			touched := renames[source] != "" || renames[other] != ""
 			if other != source && touched && strings.EqualFold(cmp.Or(renames[other], other), name) {
-				return fault.In(source, fault.New(fault.ErrUsage, "Choose another, or move that one first.", "the name %s is taken", name))
+				return fault.In(source,
+					fault.New(fault.ErrUsage, "Choose another, or move that one first.", "the name %s is taken", name))
 			}
 		}
 	}

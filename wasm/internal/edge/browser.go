@@ -31,9 +31,11 @@ type Browser struct{}
 // ReadAt reads from a lent file.
 func (Browser) ReadAt(handle int, p []byte, offset int64) (int, error) {
 	for done := 0; done < len(p); {
-		n := read(int32(handle), unsafe.Pointer(&p[done]), uint32(min(len(p)-done, maxTransfer)), float64(offset+int64(done)))
+		n := read(int32(handle), unsafe.Pointer(&p[done]), uint32(min(len(p)-done, maxTransfer)),
+			float64(offset+int64(done)))
 		if n < 0 {
-			return done, fault.New(fault.ErrUsage, "Open it again.", "the file changed on disk, or can no longer be read")
+			return done,
+				fault.New(fault.ErrUsage, "Open it again.", "the file changed on disk, or can no longer be read")
 		}
 		if n == 0 {
 			return done, io.EOF
@@ -58,7 +60,8 @@ func commit() error {
 func (Browser) WriteAt(p []byte, offset int64) (int, error) {
 	wrote = true
 	for done := 0; done < len(p); done += maxTransfer {
-		if write(unsafe.Pointer(&p[done]), uint32(min(len(p)-done, maxTransfer)), float64(offset+int64(done))) < maxBacklog {
+		if write(unsafe.Pointer(&p[done]), uint32(min(len(p)-done, maxTransfer)),
+			float64(offset+int64(done))) < maxBacklog {
 			continue
 		}
 		if err := awaitOutput("drain"); err != nil {
@@ -70,7 +73,8 @@ func (Browser) WriteAt(p []byte, offset int64) (int, error) {
 
 func awaitOutput(step string) error {
 	if failure := await(step); failure != "" {
-		return fault.New(io.ErrShortWrite, "Free some space, or save somewhere else.", "the output could not be written (%s)", failure)
+		return fault.New(io.ErrShortWrite, "Free some space, or save somewhere else.",
+			"the output could not be written (%s)", failure)
 	}
 	return nil
 }

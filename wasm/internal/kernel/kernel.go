@@ -40,12 +40,14 @@ type SIMD struct{}
 
 // Digest hashes eight texts at a time.
 func (SIMD) Digest(prefix *bulk.Prefix, text []byte, starts, lengths, first, second []uint32) {
-	digest(&sines[0], unsafe.Pointer(prefix), unsafe.SliceData(text), &starts[0], &lengths[0], &first[0], &second[0], int32(len(starts)))
+	digest(&sines[0], unsafe.Pointer(prefix), unsafe.SliceData(text), &starts[0], &lengths[0], &first[0], &second[0],
+		int32(len(starts)))
 }
 
 // Sweep is Digest for endings that package bulk has laid out in rows.
 func (SIMD) Sweep(prefix *bulk.Prefix, rows, scratch, lengths, first, second []uint32) {
-	sweep(&sines[0], unsafe.Pointer(prefix), &rows[0], &scratch[0], &lengths[0], &first[0], &second[0], int32(len(lengths)))
+	sweep(&sines[0], unsafe.Pointer(prefix), &rows[0], &scratch[0], &lengths[0], &first[0], &second[0],
+		int32(len(lengths)))
 }
 
 // Sift tests words against a filter.

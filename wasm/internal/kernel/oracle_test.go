@@ -53,7 +53,8 @@ func hashAtEveryLength(t *testing.T) {
 	var text []byte
 	var spans []bulk.Span
 	for _, length := range random.Perm(1401) {
-		spans, text = append(spans, bulk.Span{Start: uint32(len(text)), Length: uint32(length)}), append(text, noise(random, length, 256)...)
+		spans, text = append(spans, bulk.Span{Start: uint32(len(text)), Length: uint32(length)}),
+			append(text, noise(random, length, 256)...)
 	}
 	ids := make([]rrid.ID, len(spans))
 	// Clipped, so that the last batch has no slack.
@@ -99,7 +100,9 @@ func indexAndLines(t *testing.T) {
 		// Few different bytes make near misses common. The eleventh is the newline.
 		text := noise(random, random.IntN(400), []int{2, 11, 256}[random.IntN(3)])
 		from := random.IntN(len(text) + 1)
-		for _, needle := range [][]byte{text[from:], text[from:min(from+random.IntN(9), len(text))], noise(random, 1+random.IntN(7), 2)} {
+		for _, needle := range [][]byte{
+			text[from:], text[from:min(from+random.IntN(9), len(text))], noise(random, 1+random.IntN(7), 2),
+		} {
 			if got, want := bulk.Index(text, needle), bytes.Index(text, needle); got != want {
 				t.Fatalf("%q in %q: got %d, want %d", needle, text, got, want)
 			}

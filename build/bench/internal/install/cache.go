@@ -16,7 +16,8 @@ func Cached(cache string, scale float64) (Install, error) {
 	manifest := filepath.Join(folder, "manifest.json")
 	var in Install
 	// The paths differ when the checkout has moved.
-	if saved, err := os.ReadFile(manifest); err == nil && json.Unmarshal(saved, &in) == nil && in.List == locate(folder).List {
+	if saved, err := os.ReadFile(manifest); err == nil && json.Unmarshal(saved, &in) == nil &&
+		in.List == locate(folder).List {
 		return in, nil
 	}
 	in, err := Write(folder, scale)

@@ -37,7 +37,8 @@ func TestASmallInstallMountsCleanly(t *testing.T) {
 	for _, p := range game.Partitions {
 		for number := range rootsPerPartition {
 			root := p.Roots[number].Text
-			if needs := must(game.Needs(t.Context(), game.ParseID(root), p)); len(needs.Copies) == 0 || len(needs.Unresolved) > 0 {
+			if needs := must(game.Needs(t.Context(), game.ParseID(root), p)); len(needs.Copies) == 0 ||
+				len(needs.Unresolved) > 0 {
 				t.Errorf("%s loads %d resources and lacks %v", root, len(needs.Copies), needs.Unresolved)
 			}
 		}

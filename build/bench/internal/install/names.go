@@ -24,8 +24,9 @@ var (
 		"textiles electronics decoration plumbing stationery barriers instruments debris")
 	looks = strings.Fields("rusty painted wooden broken antique folding narrow polished " +
 		"striped frosted woven heavy carved dusty modern hanging")
-	things = strings.Fields("crate lantern bench railing doorway barrel awning cabinet ladder fountain planter window " +
-		"trolley curtain pillar radiator bookcase kettle parasol staircase mirror bollard canopy workbench")
+	things = strings.Fields("crate lantern bench railing doorway barrel awning cabinet ladder fountain " +
+		"planter window trolley curtain pillar radiator bookcase kettle parasol staircase mirror bollard canopy " +
+		"workbench")
 )
 
 // In a pattern, %[1]s is a folder and %[2]s a file's stem.

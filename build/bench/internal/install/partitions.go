@@ -62,7 +62,8 @@ func definition() string {
 		if parent != noParent {
 			parentName = partitionName(parent)
 		}
-		fmt.Fprintf(&text, "@partition name=%s parent=%s type=standard patchlevel=%d\r\n", partitionName(chunk), parentName, patchLevel)
+		fmt.Fprintf(&text, "@partition name=%s parent=%s type=standard patchlevel=%d\r\n", partitionName(chunk),
+			parentName, patchLevel)
 		for number := range rootsPerPartition {
 			text.WriteString(rootPath(chunk, number) + "\r\n")
 		}

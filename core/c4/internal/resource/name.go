@@ -45,5 +45,6 @@ func Split(path string) (name, extension string, ok bool) {
 // Hidden reports whether a file manager would hide a file or folder of this
 // name. An fs.FS has no hidden attribute, so Windows' own files go by name.
 func Hidden(base string) bool {
-	return strings.HasPrefix(base, ".") || strings.EqualFold(base, "desktop.ini") || strings.EqualFold(base, "Thumbs.db")
+	return strings.HasPrefix(base, ".") || strings.EqualFold(base, "desktop.ini") ||
+		strings.EqualFold(base, "Thumbs.db")
 }

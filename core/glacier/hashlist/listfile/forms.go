@@ -57,7 +57,8 @@ func openGzip(file *source) (text, error) {
 
 func openZip(file *source) (text, error) {
 	const name = "archive"
-	archive, err := zipfs.Open(filetree.New(filetree.File{Path: name, Size: file.size, Open: func() (io.ReaderAt, error) { return file, nil }}), name)
+	archive, err := zipfs.Open(filetree.New(filetree.File{Path: name, Size: file.size,
+		Open: func() (io.ReaderAt, error) { return file, nil }}), name)
 	if err != nil {
 		return text{}, err
 	}

@@ -66,7 +66,8 @@ func short(text string) string { return string([]byte{0x3F + byte(len(text))}) +
 
 func sevenZip(packed, header string) string {
 	le := binary.LittleEndian
-	start := le.AppendUint64(le.AppendUint64([]byte("7z\xbc\xaf\x27\x1c\x00\x04\x00\x00\x00\x00"), uint64(len(packed))), uint64(len(header)))
+	start := le.AppendUint64(le.AppendUint64([]byte("7z\xbc\xaf\x27\x1c\x00\x04\x00\x00\x00\x00"), uint64(len(packed))),
+		uint64(len(header)))
 	return string(le.AppendUint32(start, crc32.ChecksumIEEE([]byte(header)))) + packed + header
 }
 
@@ -75,5 +76,6 @@ func number(n int) string { return string(binary.LittleEndian.AppendUint64([]byt
 // claiming is a 7z of text that claims this size, and a 4 GiB dictionary.
 func claiming(text string, size int) string {
 	packed := through(func(w io.Writer) *lzma.Writer2 { return must(lzma.NewWriter2(w)) }, text)
-	return sevenZip(packed, "\x01\x04\x06\x00\x01\x09"+number(len(packed))+"\x00\x07\x0b\x01\x00\x01\x21\x21\x01\x28\x0c"+number(size)+"\x00\x00\x00")
+	return sevenZip(packed, "\x01\x04\x06\x00\x01\x09"+number(len(packed))+
+		"\x00\x07\x0b\x01\x00\x01\x21\x21\x01\x28\x0c"+number(size)+"\x00\x00\x00")
 }

@@ -27,9 +27,9 @@ func forms() []form {
 	list := crates(100)
 	document := "\xfa" + key("version") + "\x24\x07\xb8" + key("entries") + "\xf8" +
 		"\xfa" + key("hash") + short("00123456789ABCDE") + key("resourceType") + short("PRIM") +
-		key("path") + "\xe0a,b\xfc" + key("hint") + short("unused") + key("gameFlags") + "\xf8\xc2\xfa\xfb\x23\xf9\xfb" +
-		"\xfa\x42" + short("00123456789ABCDF") + key("resource_type") + "\x02\x44\x20\x45\x84caf\n\xc3\xa9\xfb" +
-		"\xfa\x42" + short("00123456789ABCD0") + "\x43\x02\x44\x21\xfb\xf9\xfb"
+		key("path") + "\xe0a,b\xfc" + key("hint") + short("unused") + key("gameFlags") +
+		"\xf8\xc2\xfa\xfb\x23\xf9\xfb\xfa\x42" + short("00123456789ABCDF") + key("resource_type") +
+		"\x02\x44\x20\x45\x84caf\n\xc3\xa9\xfb\xfa\x42" + short("00123456789ABCD0") + "\x43\x02\x44\x21\xfb\xf9\xfb"
 	return []form{
 		{"plain", "\ufeff" + list, "\ufeff" + list},
 		{"gzip", gzipped(list), list},
@@ -97,8 +97,10 @@ func TestRefusalsAreEarlyAndNamed(t *testing.T) {
 		{"7z too long", claiming(list, 1<<31), fault.ErrUnsupported, "longer than 1024 MiB"},
 		{"7z dictionary", claiming(list, 1<<29), fault.ErrUnsupported, "dictionary"},
 		{"7z of countless streams", sevenZip("", "\x01\x04\x06\x00"+number(1<<31)), fault.ErrFormat, "no hash list"},
-		{"Smile nesting", sml(entries + "\xfa" + key("x") + strings.Repeat("\xf8", 1<<20)), fault.ErrDamaged, "damaged"},
-		{"endless Smile string", sml(entries + "\xfa" + key("path") + "\xe0" + zeros), fault.ErrFormat, "not a hash list"},
+		{"Smile nesting", sml(entries + "\xfa" + key("x") + strings.Repeat("\xf8", 1<<20)), fault.ErrDamaged,
+			"damaged"},
+		{"endless Smile string", sml(entries + "\xfa" + key("path") + "\xe0" + zeros), fault.ErrFormat,
+			"not a hash list"},
 		{"endless empty entries", sml(entries + strings.Repeat("\xfa\xfb", 1<<20)), fault.ErrFormat, "not a hash list"},
 	} {
 		var before, after runtime.MemStats
@@ -125,7 +127,8 @@ func TestOutputIsCapped(t *testing.T) {
 		{bomb + strings.Repeat("x", 11<<20), "longer than 1024 MiB", hashlist.MaxSize},
 	} {
 		var out tally
-		if err := decodeTo(&out, test.file); !errors.Is(err, fault.ErrUnsupported) || !strings.Contains(err.Error(), test.says) || out.bytes > test.most {
+		if err := decodeTo(&out, test.file); !errors.Is(err, fault.ErrUnsupported) ||
+			!strings.Contains(err.Error(), test.says) || out.bytes > test.most {
 			t.Errorf("wrote %d bytes: %v", out.bytes, err)
 		}
 	}
@@ -134,7 +137,8 @@ func TestOutputIsCapped(t *testing.T) {
 func TestReadTakesAListThatIsLongerThanItSays(t *testing.T) {
 	// gzip states the size of its last part only.
 	file := gzipped(crates(100)) + gzipped(crates(1))
-	if list, err := listfile.Read(t.Context(), strings.NewReader(file), int64(len(file))); err != nil || list.Len() != 101 {
+	if list, err := listfile.Read(t.Context(), strings.NewReader(file), int64(len(file))); err != nil ||
+		list.Len() != 101 {
 		t.Errorf("%d entries, %v", list.Len(), err)
 	}
 }
@@ -162,7 +166,8 @@ func (c *tally) Write(p []byte) (int, error) {
 func TestStopsAndFailedReadsAreNotDamage(t *testing.T) {
 	c := &tally{file: gzipped(crates(100_000))}
 	ctx, cancel := context.WithCancel(t.Context())
-	if err := listfile.Decode(ctx, c, c, int64(len(c.file)), func(int64, int64) { cancel() }); !errors.Is(err, context.Canceled) || c.writes != 1 {
+	if err := listfile.Decode(ctx, c, c, int64(len(c.file)), func(int64, int64) { cancel() }); !errors.Is(err,
+		context.Canceled) || c.writes != 1 {
 		t.Errorf("after %d writes: %v", c.writes, err)
 	}
 	c.failure = fs.ErrPermission

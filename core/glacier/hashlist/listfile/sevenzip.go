@@ -69,7 +69,8 @@ func openSevenZip(file *source) (text, error) {
 }
 
 func (f folder) readable() bool {
-	return f.method == methodCopy || f.method == methodLZMA && len(f.properties) == 5 || f.method == methodLZMA2 && len(f.properties) == 1
+	return f.method == methodCopy || f.method == methodLZMA && len(f.properties) == 5 ||
+		f.method == methodLZMA2 && len(f.properties) == 1
 }
 
 // findList returns the first member that begins like a list, and its place in the folder.

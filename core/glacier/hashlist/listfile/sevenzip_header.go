@@ -38,7 +38,9 @@ func readFolders(file *source) ([]folder, error) {
 	if room := uint64(file.size - signatureSize); at > room || size > room-at {
 		return nil, errDamaged
 	}
-	stored := folder{method: methodCopy, packedAt: signatureSize + int64(at), packedSize: int64(size), size: int64(size)}
+	stored := folder{
+		method: methodCopy, packedAt: signatureSize + int64(at), packedSize: int64(size), size: int64(size),
+	}
 	stored.members = []member{{size: stored.size, crc: le.Uint32(signature[28:]), hasCRC: true}}
 	h := stored.header(file)
 	if h.accept(idPackedHeader) {

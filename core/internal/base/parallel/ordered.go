@@ -16,7 +16,9 @@ const (
 // at a time, in order. Job i has sizes[i] bytes of room, not zeroed, until its
 // finish returns. All room is cut from one ring, which bounds the bytes in flight
 // and leaves the collector nothing to do. Like [Each], it asks ctx itself.
-func InOrder(ctx context.Context, sizes []int64, prepare func(i int, room []byte) error, finish func(i int) error) error {
+func InOrder(
+	ctx context.Context, sizes []int64, prepare func(i int, room []byte) error, finish func(i int) error,
+) error {
 	cores := runtime.GOMAXPROCS(0)
 	ring := newRing(sizes, cores)
 	var running sync.WaitGroup

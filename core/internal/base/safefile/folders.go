@@ -55,13 +55,15 @@ func (f Folders) exists(name string) (bool, error) {
 	case !info.IsDir():
 		return true, inTheWay(path)
 	case !f.Force:
-		return true, fault.In(path, fault.New(fs.ErrExist, "Choose another folder, or add --force to write over the files in it.", "it exists already"))
+		return true, fault.In(path, fault.New(fs.ErrExist,
+			"Choose another folder, or add --force to write over the files in it.", "it exists already"))
 	}
 	return true, nil
 }
 
 func inTheWay(path string) error {
-	return fault.In(path, fault.New(fs.ErrExist, "Move it, or choose another folder.", "it is in the way: a file cannot replace a folder, nor a folder a file or link"))
+	return fault.In(path, fault.New(fs.ErrExist, "Move it, or choose another folder.",
+		"it is in the way: a file cannot replace a folder, nor a folder a file or link"))
 }
 
 type staging struct {

@@ -31,7 +31,8 @@ func (p Policy) Check(path string) error {
 		return err
 	}
 	if !p.Force {
-		return fault.In(path, fault.New(fs.ErrExist, "Choose another name, or add --force to replace it.", "it exists already"))
+		return fault.In(path,
+			fault.New(fs.ErrExist, "Choose another name, or add --force to replace it.", "it exists already"))
 	}
 	return nil
 }
@@ -59,12 +60,15 @@ func newGuard(inputs []string) guard {
 
 // check returns an error if the existing file at path must not be replaced.
 func (g guard) check(path string, old fs.FileInfo) error {
-	const fix = "Choose another place for the output. If it is meant to replace this file, keep a copy and move it there yourself."
+	const fix = "Choose another place for the output. " +
+		"If it is meant to replace this file, keep a copy and move it there yourself."
 	switch {
 	case !old.Mode().IsRegular():
-		return fault.In(path, fault.New(fault.ErrUsage, "Choose another name.", "it is a device or a pipe, not an ordinary file"))
+		return fault.In(path,
+			fault.New(fault.ErrUsage, "Choose another name.", "it is a device or a pipe, not an ordinary file"))
 	case isAmong(old, g.files[old.Size()]) || isInsideAny(path, g.folders):
-		return fault.In(path, fault.New(fault.ErrUsage, fix, "it is an input or a file of the game, and those are never changed"))
+		return fault.In(path,
+			fault.New(fault.ErrUsage, fix, "it is an input or a file of the game, and those are never changed"))
 	}
 	return nil
 }

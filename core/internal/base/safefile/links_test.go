@@ -60,7 +60,8 @@ func TestAReplacedFileKeepsItsLinkAndItsPermissions(t *testing.T) {
 			if string(data) != "new" || info.Mode().Perm() != 0o750 {
 				t.Errorf("%s, linked %t: the target holds %q, with mode %v", name, linked, data, info.Mode())
 			}
-			if link, _ := os.Lstat(filepath.Join(parent, "folder", "file")); (link.Mode()&fs.ModeSymlink != 0) != linked {
+			if link, _ := os.Lstat(filepath.Join(parent, "folder",
+				"file")); (link.Mode()&fs.ModeSymlink != 0) != linked {
 				t.Errorf("%s, linked %t: the output has mode %v", name, linked, link.Mode())
 			}
 			if beside, _ := os.ReadDir(filepath.Dir(target)); len(beside) != 1 {

@@ -41,8 +41,10 @@ func (f Folders) publish(ctx context.Context, staged string) error {
 		done, err = moveAll(ctx, p.moves)
 	}
 	if err != nil && undo(done) != nil {
-		fix := "Close the program that holds its files, and try again. The files that were replaced are in " + p.replaced + "."
-		return fault.In(f.Parent, fault.New(fault.ErrDamaged, fix, "it is partly written, and could not be put back as it was"))
+		fix := "Close the program that holds its files, and try again. The files that were replaced are in " +
+			p.replaced + "."
+		return fault.In(f.Parent,
+			fault.New(fault.ErrDamaged, fix, "it is partly written, and could not be put back as it was"))
 	}
 	for _, path := range append(p.strays, p.replaced) {
 		_ = os.RemoveAll(path) // Whatever is left is plainly unfinished, and in no one's way.

@@ -49,7 +49,9 @@ func (c *stopsAfter) Err() error {
 func TestAMergeThatIsStoppedAtAnyPointChangesNothing(t *testing.T) {
 	for looks := 0; ; looks++ {
 		parent := t.TempDir()
-		old := fstest.MapFS{"p/a": {Data: []byte("old")}, "p/d/b": {Data: []byte("old")}, "p/mine": {Data: []byte("kept")}}
+		old := fstest.MapFS{
+			"p/a": {Data: []byte("old")}, "p/d/b": {Data: []byte("old")}, "p/mine": {Data: []byte("kept")},
+		}
 		if err := os.CopyFS(parent, old); err != nil {
 			t.Fatal(err)
 		}

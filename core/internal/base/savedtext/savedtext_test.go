@@ -33,7 +33,8 @@ func TestADocumentFollowsTheByteOrderMark(t *testing.T) {
 		file := []byte(c.file)
 		document := savedtext.Parse(file)
 		if document.Text() != c.text || document.Encoding() != c.encoding || !savedtext.IsText(file) {
-			t.Errorf("%q: got %q in %s, IsText %t", c.file, document.Text(), document.Encoding(), savedtext.IsText(file))
+			t.Errorf("%q: got %q in %s, IsText %t", c.file, document.Text(), document.Encoding(),
+				savedtext.IsText(file))
 		}
 	}
 }
@@ -63,7 +64,8 @@ func TestReadCopiesOnlyWhatMustChange(t *testing.T) {
 func TestReadNamesTheFirstLineThatIsNotValid(t *testing.T) {
 	for file, line := range map[string]int{"é\r\xA9\n\xA9": 2, "\xEF\xBB\xBFa\r\n\r\n\xE9": 3, "a\x00\n\x00b\x00": 1} {
 		_, err := savedtext.Read([]byte(file))
-		if !errors.Is(err, fault.ErrFormat) || !strings.Contains(err.Error(), fmt.Sprintf("line %d is not UTF-8", line)) {
+		if !errors.Is(err, fault.ErrFormat) ||
+			!strings.Contains(err.Error(), fmt.Sprintf("line %d is not UTF-8", line)) {
 			t.Errorf("%q: got %v", file, err)
 		}
 	}
@@ -72,7 +74,9 @@ func TestReadNamesTheFirstLineThatIsNotValid(t *testing.T) {
 func TestBinaryIsNotText(t *testing.T) {
 	noise := make([]byte, 2000)
 	_, _ = rand.NewChaCha8([32]byte{}).Read(noise)
-	for _, file := range [][]byte{noise, []byte("GKPR\x01\x00\x00\x00\x14\x00\x00\x00\x18"), []byte("\x01\x00\x02\x00\x03\x00")} {
+	for _, file := range [][]byte{
+		noise, []byte("GKPR\x01\x00\x00\x00\x14\x00\x00\x00\x18"), []byte("\x01\x00\x02\x00\x03\x00"),
+	} {
 		if savedtext.IsText(file) {
 			t.Errorf("%.20q passed as text", file)
 		}
@@ -81,7 +85,8 @@ func TestBinaryIsNotText(t *testing.T) {
 
 func TestEditKeepsUntouchedBytes(t *testing.T) {
 	for _, c := range []struct{ name, file, text, want string }{
-		{"mark, endings and NULs", "\xEF\xBB\xBFa=1\r\nb=2\rc=3\n\x00", "a=7\nb=8\nc=9\n", "\xEF\xBB\xBFa=7\r\nb=8\rc=9\n\x00"},
+		{"mark, endings and NULs", "\xEF\xBB\xBFa=1\r\nb=2\rc=3\n\x00", "a=7\nb=8\nc=9\n",
+			"\xEF\xBB\xBFa=7\r\nb=8\rc=9\n\x00"},
 		{"new lines end like a neighbour", "a\r\nb\nc", "0\na\n1\nb\n2\nc\n3", "0\r\na\r\n1\r\nb\n2\nc\n3"},
 		{"a change between insertions", "a\nlevel=1\r\nb", "a\nx\nlevel=2\ny\nb", "a\nx\nlevel=2\r\ny\r\nb"},
 		{"a line becomes like the next", "n=1\r\nn=2\nend", "n=2\nn=2\nend", "n=2\r\nn=2\nend"},
@@ -95,7 +100,8 @@ func TestEditKeepsUntouchedBytes(t *testing.T) {
 		{"a line with a stray byte is moved", "// \xA9\na\nb\nc", "a\nb\nc\n// \uFFFD", "a\nb\nc\n// \xA9"},
 		{"lines that differ only in a stray byte", "\xA9\n\xE9\n1", "\uFFFD\n\uFFFD\n2", "\xA9\n\xE9\n2"},
 		{"undefined bytes", "\x81\n\x8D1\x9D", "\uFFFD\n\uFFFD2\uFFFD", "\x81\n\x8D2\x9D"},
-		{"two surrogates that read as one", "\xFF\xFE\x00\xDC\x00\xDC1\x00\n\x00a\x00", "\uFFFD2\na", "\xFF\xFE\x00\xDC\x00\xDC2\x00\n\x00a\x00"},
+		{"two surrogates that read as one", "\xFF\xFE\x00\xDC\x00\xDC1\x00\n\x00a\x00", "\uFFFD2\na",
+			"\xFF\xFE\x00\xDC\x00\xDC2\x00\n\x00a\x00"},
 		{"new text is UTF-8 beside a stray byte", "\xA9\na", "\uFFFD\na€", "\xA9\na€"},
 		{"characters that share a byte", "éà", "èĠ", "èĠ"},
 		{"a lone surrogate and an odd byte", "\xFF\xFE\x00\xD81\x00x", "\uFFFD2\n", "\xFF\xFE\x00\xD82\x00\n\x00x"},

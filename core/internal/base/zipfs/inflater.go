@@ -44,7 +44,8 @@ func (f *inflater) ReadAt(p []byte, at int64) (int, error) {
 		n, err = io.ReadFull(c, p)
 	}
 	// Reads stop at the member's stated size, so any end of the stream is an early one.
-	if corrupt := flate.CorruptInputError(0); errors.As(err, &corrupt) || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) {
+	if corrupt := flate.CorruptInputError(0); errors.As(err, &corrupt) || errors.Is(err, io.ErrUnexpectedEOF) ||
+		errors.Is(err, io.EOF) {
 		err = damaged()
 	}
 	return n, err
@@ -59,7 +60,8 @@ func (f *inflater) cursorBefore(at int64) *cursor {
 	}
 	if best == nil {
 		// A large buffer, because each read of a browser's file costs the same.
-		source := bufio.NewReaderSize(io.NewSectionReader(f.stored, 0, f.stored.Size()), int(min(f.stored.Size(), 256<<10)))
+		source := bufio.NewReaderSize(io.NewSectionReader(f.stored, 0, f.stored.Size()),
+			int(min(f.stored.Size(), 256<<10)))
 		best = &cursor{stream: flate.NewReader(source), sum: f.sum}
 		f.cursors = append(f.cursors[max(0, len(f.cursors)+1-maxCursors):], best)
 	}

@@ -124,7 +124,8 @@ func lockOn(member *zip.File) error {
 	case member.Flags&encryptedFlag != 0:
 		return fault.New(fault.ErrUnsupported, unpackIt, "the ZIP archive has a password")
 	case member.Method != zip.Store && member.Method != zip.Deflate:
-		return fault.New(fault.ErrUnsupported, unpackIt, "the ZIP archive uses a compression method that Packice does not read, such as Deflate64")
+		return fault.New(fault.ErrUnsupported, unpackIt,
+			"the ZIP archive uses a compression method that Packice does not read, such as Deflate64")
 	}
 	return nil
 }
@@ -133,7 +134,8 @@ func openMember(member *zip.File, archiveSize int64) (io.ReaderAt, error) {
 	if err := lockOn(member); err != nil {
 		return nil, err
 	}
-	if member.CompressedSize64 > uint64(archiveSize) || member.UncompressedSize64/maxExpansion > member.CompressedSize64 ||
+	if member.CompressedSize64 > uint64(archiveSize) ||
+		member.UncompressedSize64/maxExpansion > member.CompressedSize64 ||
 		member.Method == zip.Store && member.UncompressedSize64 != member.CompressedSize64 {
 		return nil, fault.New(fault.ErrDamaged, "Download the archive again.", "its ZIP archive misstates its size")
 	}

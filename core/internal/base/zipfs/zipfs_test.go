@@ -55,7 +55,10 @@ func honest(name string, method uint16, data []byte) member {
 	if method == zip.Deflate {
 		raw = deflate(data)
 	}
-	return member{zip.FileHeader{Name: name, Method: method, CRC32: crc32.ChecksumIEEE(data), CompressedSize64: uint64(len(raw)), UncompressedSize64: uint64(len(data))}, raw}
+	return member{
+		zip.FileHeader{Name: name, Method: method, CRC32: crc32.ChecksumIEEE(data), CompressedSize64: uint64(len(raw)),
+			UncompressedSize64: uint64(len(data))}, raw,
+	}
 }
 
 func archive(members ...member) []byte {
@@ -74,7 +77,8 @@ func open(data []byte) (fs.FS, error) {
 
 func TestIsAFileSystem(t *testing.T) {
 	fsys := must(open(archive(
-		honest("a/stored", zip.Store, noise(300)), honest("a/b/deflated", zip.Deflate, noise(300)), honest("empty", zip.Deflate, nil),
+		honest("a/stored", zip.Store, noise(300)), honest("a/b/deflated", zip.Deflate, noise(300)),
+		honest("empty", zip.Deflate, nil),
 		honest("a/empty folder/", zip.Store, nil), honest(`from windows\`, zip.Store, nil),
 	)))
 	if err := fstest.TestFS(fsys, "a/stored", "a/b/deflated", "empty", "a/empty folder", "from windows"); err != nil {
@@ -84,7 +88,9 @@ func TestIsAFileSystem(t *testing.T) {
 
 func TestNamesStayInsideTheArchive(t *testing.T) {
 	var members []member
-	for _, name := range []string{`win\dows`, "../../up", "/rooted", "./dot", "folder/", "__MACOSX/._dot", "caf\xe9", ".."} {
+	for _, name := range []string{
+		`win\dows`, "../../up", "/rooted", "./dot", "folder/", "__MACOSX/._dot", "caf\xe9", "..",
+	} {
 		members = append(members, honest(name, zip.Store, nil))
 	}
 	var got []string
@@ -147,7 +153,9 @@ func (m *metered) ReadAt(p []byte, at int64) (int, error) {
 func TestForwardReadsInflateOnce(t *testing.T) {
 	data := archive(honest("f", zip.Deflate, noise(2<<20)))
 	meter := &metered{ReaderAt: bytes.NewReader(data)}
-	disk := filetree.New(filetree.File{Path: "z", Size: int64(len(data)), Open: func() (io.ReaderAt, error) { return meter, nil }})
+	disk := filetree.New(filetree.File{
+		Path: "z", Size: int64(len(data)), Open: func() (io.ReaderAt, error) { return meter, nil },
+	})
 	file, size, err := filetree.OpenAt(must(zipfs.Open(disk, "z")), "f")
 	must(0, err)
 	defer file.Close()
@@ -228,7 +236,9 @@ func TestCutArchive(t *testing.T) {
 }
 
 func TestAnUnreadableArchiveIsNotCalledDamaged(t *testing.T) {
-	disk := filetree.New(filetree.File{Path: "locked", Size: 100, Open: func() (io.ReaderAt, error) { return nil, fs.ErrPermission }})
+	disk := filetree.New(filetree.File{
+		Path: "locked", Size: 100, Open: func() (io.ReaderAt, error) { return nil, fs.ErrPermission },
+	})
 	for name, want := range map[string]error{"locked": fs.ErrPermission, "absent": fs.ErrNotExist} {
 		if _, err := zipfs.Open(disk, name); !errors.Is(err, want) {
 			t.Errorf("%s: got %v, want %v", name, err, want)
@@ -267,7 +277,8 @@ func TestListingsPastALimitAreRefused(t *testing.T) {
 		"more than 250000 files and folders":  named(501, strings.Repeat("/a", 499), ""),
 		"list of files is longer than 32 MiB": named(520, "", strings.Repeat("c", 65_000)),
 	} {
-		if _, err := open(archive(members...)); !errors.Is(err, fault.ErrUnsupported) || !strings.Contains(err.Error(), want) {
+		if _, err := open(archive(members...)); !errors.Is(err, fault.ErrUnsupported) ||
+			!strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}

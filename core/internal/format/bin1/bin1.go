@@ -45,7 +45,10 @@ func Open(data []byte) (*File, error) {
 		return nil, codec.Unreadable("it does not begin with BIN1")
 	}
 	c := &codec.Cursor{Data: data, At: HeaderSize}
-	f := &File{Data: c.Take(int(binary.BigEndian.Uint32(data[8:]))), types: map[uint64]string{}, budget: maxGrowth*len(data) + 4<<20}
+	f := &File{
+		Data: c.Take(int(binary.BigEndian.Uint32(data[8:]))), types: map[uint64]string{},
+		budget: maxGrowth*len(data) + 4<<20,
+	}
 	f.pointers = make([]uint64, len(f.Data)/256+1)
 	for range data[6] {
 		f.readSegment(c)
@@ -195,7 +198,8 @@ func (f *File) Array(at, stride int) Array {
 
 // IsEmpty reports whether a TArray is null, as most are. It is much quicker to ask than [File.Array].
 func (f *File) IsEmpty(at int) bool {
-	return at >= 0 && at+24 <= len(f.Data) && le.Uint64(f.Data[at:])&le.Uint64(f.Data[at+8:])&le.Uint64(f.Data[at+16:]) == null
+	return at >= 0 && at+24 <= len(f.Data) &&
+		le.Uint64(f.Data[at:])&le.Uint64(f.Data[at+8:])&le.Uint64(f.Data[at+16:]) == null
 }
 
 // List reads each item of a TArray.

@@ -78,7 +78,8 @@ func (w *Writer) Bytes() []byte {
 	if w.types != nil {
 		body := codec.Put(nil, uint32(len(w.typeAt)), w.typeAt, uint32(len(w.types)))
 		for number, name := range w.types {
-			body = codec.Put(body, make([]byte, -len(body)&3), uint32(number), int32(-1), uint32(len(name)+1), []byte(name+"\x00"))
+			body = codec.Put(body, make([]byte, -len(body)&3), uint32(number), int32(-1), uint32(len(name)+1),
+				[]byte(name+"\x00"))
 		}
 		segments = codec.Put(segments, uint32(typeSegment), uint32(len(body)), body)
 		count++
@@ -87,7 +88,8 @@ func (w *Writer) Bytes() []byte {
 	return slices.Concat(header, make([]byte, 4), w.data, segments)
 }
 
-// WithString is a file that has been opened, with one ZString led to new bytes at the end of its data. Nothing else moves.
+// WithString is a file that has been opened, with one ZString led to new bytes at the end of its data. Nothing else
+// moves.
 func WithString(file []byte, at int, text []byte) []byte {
 	size := int(binary.BigEndian.Uint32(file[8:]))
 	padding := make([]byte, -size&7)

@@ -12,7 +12,8 @@ type Outline struct {
 	// Nodes are in reading order, each below the nearest one before it that is less deep.
 	Nodes  []Node
 	Fields func(node int) []Field
-	// Searched is the text that a search looks through, where that is quicker to come by than the fields. It may be nil.
+	// Searched is the text that a search looks through, where that is quicker to come by than the fields. It may be
+	// nil.
 	Searched func(node int) string
 
 	folded []string

@@ -10,7 +10,8 @@ import (
 	"github.com/packice/packice/core/words"
 )
 
-// ChangesFrom says how much of a picture looks different, at a size that is quick to decode. It is nil if that cannot tell.
+// ChangesFrom says how much of a picture looks different, at a size that is quick to decode. It is nil if that cannot
+// tell.
 func (p *Picture) ChangesFrom(ctx context.Context, older *Picture) []Change {
 	const quickSide, visible = 256, 8
 	size := slices.IndexFunc(p.Sizes, func(size image.Point) bool { return max(size.X, size.Y) <= quickSide })
@@ -35,13 +36,15 @@ func (p *Picture) ChangesFrom(ctx context.Context, older *Picture) []Change {
 	if differing == 0 {
 		return nil
 	}
-	return []Change{Changed("Pixels", "as they were", fmt.Sprintf("about %d%% look different", max(1, 400*differing/len(after.Pix))))}
+	return []Change{Changed("Pixels", "as they were",
+		fmt.Sprintf("about %d%% look different", max(1, 400*differing/len(after.Pix))))}
 }
 
 // ChangesFrom names each level of detail whose triangles differ.
 func (m *Model) ChangesFrom(older *Model) (changes []Change) {
 	if len(m.Levels) != len(older.Levels) {
-		changes = append(changes, Changed("Levels of detail", strconv.Itoa(len(older.Levels)), strconv.Itoa(len(m.Levels))))
+		changes = append(changes,
+			Changed("Levels of detail", strconv.Itoa(len(older.Levels)), strconv.Itoa(len(m.Levels))))
 	}
 	for level := range min(len(m.Levels), len(older.Levels)) {
 		before, after := older.Geometry(level), m.Geometry(level)
@@ -58,5 +61,6 @@ func (m *Model) ChangesFrom(older *Model) (changes []Change) {
 
 func (g Geometry) caption() string {
 	least, most := g.Bounds()
-	return fmt.Sprintf("%s, %.3g × %.3g × %.3g", words.Count(len(g.Indices)/3, "triangle"), most[0]-least[0], most[1]-least[1], most[2]-least[2])
+	return fmt.Sprintf("%s, %.3g × %.3g × %.3g", words.Count(len(g.Indices)/3, "triangle"), most[0]-least[0],
+		most[1]-least[1], most[2]-least[2])
 }

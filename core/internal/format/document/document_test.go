@@ -21,7 +21,8 @@ func TestChanges(t *testing.T) {
 	for _, c := range [][3]string{
 		{`{"a":1,"b":"\u0041"}`, "\ufeff{ \"b\": \"A\",\r\n \"a\": 1.0 }\n", `[]`},
 		{`{"a":{"b":[1,"x]"]}}`, `{"a":{"b":[1,"y\"",[]]}}`, `[a.b[1], "x]" → "y\"" a.b[2], added: []]`},
-		{`[{"ID_":"p","Title":"Pin","n":1},{"ID_":"q"}]`, `[{"ID_":"q"},{"ID_":"p","Title":"Pin","n":null}]`, `[[Pin p].n, 1 → null]`},
+		{`[{"ID_":"p","Title":"Pin","n":1},{"ID_":"q"}]`, `[{"ID_":"q"},{"ID_":"p","Title":"Pin","n":null}]`,
+			`[[Pin p].n, 1 → null]`},
 		{`[{"Id":"p"}]`, `[]`, `[[p], removed: {"Id":"p"}]`},
 		{`[9007199254740993]`, `[9007199254740992]`, `[[0], 9007199254740993 → 9007199254740992]`},
 		{`{"a":[]}`, `{"a":{}}`, `[a, [] → {}]`},
@@ -53,9 +54,11 @@ func TestEachOfManyChangesInALongTextIsListed(t *testing.T) {
 
 func TestALongDocumentIsSearchedByItsParts(t *testing.T) {
 	filler := strings.Repeat(`{"ID_":"f","Name":"Filler"},`, 2000)
-	o := of(`{"items":[` + filler + `{"ID_":"w","Name":"wire","Title":"Fiber Wire","Stats":{"Noise":[0]}}],"version":3}`).Outline
+	o := of(`{"items":[` + filler +
+		`{"ID_":"w","Name":"wire","Title":"Fiber Wire","Stats":{"Noise":[0]}}],"version":3}`).Outline
 	found, err := o.Search(t.Context(), "NOISE")
-	if got := fmt.Sprint(len(o.Nodes), o.Nodes[2001], found[2000:], o.Fields(2001)[3].Name, o.Nodes[2002].Note, err); got != "2003 { Fiber Wire w 1} [false true false]Stats.Noise[0]3<nil>" {
+	if got := fmt.Sprint(len(o.Nodes), o.Nodes[2001], found[2000:], o.Fields(2001)[3].Name, o.Nodes[2002].Note,
+		err); got != "2003 { Fiber Wire w 1} [false true false]Stats.Noise[0]3<nil>" {
 		t.Error(got)
 	}
 }

@@ -61,7 +61,8 @@ func valueLength(data []byte) int {
 		case '}', ']':
 			depth--
 		}
-		if next := at + 1; depth == 0 && (next == len(data) || isGap(data[next]) || data[next] == '}' || data[next] == ']') {
+		if next := at + 1; depth == 0 &&
+			(next == len(data) || isGap(data[next]) || data[next] == '}' || data[next] == ']') {
 			return next
 		}
 	}

@@ -78,7 +78,8 @@ func (t *tree) readPair() (note string, err error) {
 	case err != nil:
 		return nameless + "its blueprint cannot be read, as " + fault.In("", err).Cause + ".", nil
 	case len(b.entities) != t.count():
-		return fmt.Sprintf("%sits blueprint, %s, has %s, so the two were not made together.", nameless, other.ID, entities(len(b.entities))), nil
+		return fmt.Sprintf("%sits blueprint, %s, has %s, so the two were not made together.", nameless, other.ID,
+			entities(len(b.entities))), nil
 	}
 	t.blueprint = b
 	return "", nil
@@ -167,7 +168,8 @@ func (t *tree) hint() string {
 	return ""
 }
 
-// propertyName also tries the aliases of this blueprint and of the entity's own, which is where a template's properties are named.
+// propertyName also tries the aliases of this blueprint and of the entity's own, which is where a template's properties
+// are named.
 func (t *tree) propertyName(entity int, key uint32) string {
 	name := cmp.Or(t.resource.Label(key), t.aliases[key])
 	if name != "" || t.blueprint == nil {
@@ -214,12 +216,15 @@ func (t *tree) complete(v *codec.View) {
 		e := codec.Entity{ID: t.id(i), Name: t.name(i), Parent: t.plain(t.parent(i)), Properties: []codec.Property{}}
 		for _, p := range t.properties(i) {
 			e.Properties = append(e.Properties, codec.Property{
-				ID: labels.KeyText(p.key), Name: t.propertyName(i, p.key), Type: p.typeName, Value: t.plain(p.value), Platform: p.platform, AfterInit: p.afterInit,
+				ID: labels.KeyText(p.key), Name: t.propertyName(i, p.key), Type: p.typeName, Value: t.plain(p.value),
+				Platform: p.platform, AfterInit: p.afterInit,
 			})
 		}
 		for _, w := range t.wiresOf(i) {
 			if w.group == connections {
-				e.Connections = append(e.Connections, codec.Connection{Output: w.output, To: t.plain(w.to), Input: w.input})
+				e.Connections = append(e.Connections, codec.Connection{
+					Output: w.output, To: t.plain(w.to), Input: w.input,
+				})
 			}
 		}
 		v.Entities[i] = e

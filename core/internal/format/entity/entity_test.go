@@ -19,10 +19,13 @@ import (
 func hall() []entity.Draft {
 	return []entity.Draft{
 		{ID: 1, Name: "Scene", Parent: -1},
-		{ID: 2, Name: "Door", Parent: 2, Connections: []entity.Wiring{{"Opened", 2, "Light"}}, Properties: []entity.Setting{
-			{"locked", true}, {"count", int32(-3)}, {"width", float32(0.1)}, {"odd", float32(math.Inf(1))}, {"at", [3]float32{1, 2, 3}},
-			{"name", "Cellar"}, {"room", entity.Local(2)}, {"nobody", entity.Local(-1)}, {"mesh", entity.Reference(0)},
-		}},
+		{ID: 2, Name: "Door", Parent: 2, Connections: []entity.Wiring{{"Opened", 2, "Light"}},
+			Properties: []entity.Setting{
+				{"locked", true}, {"count", int32(-3)}, {"width", float32(0.1)}, {"odd", float32(math.Inf(1))},
+				{"at", [3]float32{1, 2, 3}},
+				{"name", "Cellar"}, {"room", entity.Local(2)}, {"nobody", entity.Local(-1)},
+				{"mesh", entity.Reference(0)},
+			}},
 		{ID: 3, Name: "Hall", Parent: 0},
 	}
 }
@@ -42,7 +45,9 @@ func read(t *testing.T, l *entity.Layout, made, named []entity.Draft) codec.Cont
 
 func TestEachGamesLayoutIsToldFromItsPointers(t *testing.T) {
 	const values = `[true,-3,0.1,"+Inf",[1,2,3],"Cellar","0000000000000003",null,"000000000000000B"]`
-	for name, layout := range map[string]*entity.Layout{"2016": entity.Hitman2016, "2": entity.Hitman2, "3": entity.Hitman3, "First Light": entity.FirstLight} {
+	for name, layout := range map[string]*entity.Layout{
+		"2016": entity.Hitman2016, "2": entity.Hitman2, "3": entity.Hitman3, "First Light": entity.FirstLight,
+	} {
 		// Among these counts, a list's length suits more than one layout.
 		for count := 3; count <= 44; count++ {
 			drafts := hall()
@@ -56,8 +61,10 @@ func TestEachGamesLayoutIsToldFromItsPointers(t *testing.T) {
 				all = append(all, p.Value)
 			}
 			text, err := json.Marshal(all)
-			got := fmt.Sprintln(len(c.Entities), c.Hint, door.Name, door.Parent, door.Connections, string(text), err, c.Outline.Nodes[2])
-			if want := fmt.Sprintln(count, "Scene Door 0000000000000003 [{Opened 0000000000000003 Light}]", values, nil, "{0000000000000002 Door  2}"); got != want {
+			got := fmt.Sprintln(len(c.Entities), c.Hint, door.Name, door.Parent, door.Connections, string(text), err,
+				c.Outline.Nodes[2])
+			if want := fmt.Sprintln(count, "Scene Door 0000000000000003 [{Opened 0000000000000003 Light}]", values, nil,
+				"{0000000000000002 Door  2}"); got != want {
 				t.Fatalf("%s:\n got %swant %s", name, got, want)
 			}
 		}
@@ -66,17 +73,24 @@ func TestEachGamesLayoutIsToldFromItsPointers(t *testing.T) {
 
 func TestChangesGoByIDAndNotByPlace(t *testing.T) {
 	before := hall()
-	after := []entity.Draft{before[0], before[2], before[1], {ID: 4, Name: "Lamp", Properties: []entity.Setting{{"locked", false}}}}
+	after := []entity.Draft{
+		before[0], before[2], before[1], {ID: 4, Name: "Lamp", Properties: []entity.Setting{{"locked", false}}},
+	}
 	after[2].Parent = 1
 	after[2].Connections = nil
-	after[2].Properties = append([]entity.Setting{{"locked", false}, {"room", entity.Local(1)}}, before[1].Properties[1:6]...)
-	changes, err := read(t, entity.Hitman3, after, after).Outline.ChangesFrom(t.Context(), read(t, entity.Hitman3, before, before).Outline)
+	after[2].Properties = append([]entity.Setting{{"locked", false}, {"room", entity.Local(1)}},
+		before[1].Properties[1:6]...)
+	changes, err := read(t, entity.Hitman3, after, after).Outline.ChangesFrom(t.Context(),
+		read(t, entity.Hitman3, before, before).Outline)
 	var got []string
 	for _, change := range changes {
 		first, _, _ := strings.Cut(change.String(), "\n")
 		got = append(got, first)
 	}
-	want := []string{"Door: locked, true → false", "Door: nobody, removed: none", "Door: mesh, removed: 000000000000000B", "Door: Opened, removed: Hall → Light", "Lamp, added: locked = false"}
+	want := []string{
+		"Door: locked, true → false", "Door: nobody, removed: none", "Door: mesh, removed: 000000000000000B",
+		"Door: Opened, removed: Hall → Light", "Lamp, added: locked = false",
+	}
 	if diff := cmp.Diff(want, got); err != nil || diff != "" {
 		t.Error(diff, err)
 	}

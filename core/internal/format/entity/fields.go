@@ -32,7 +32,8 @@ func wiresIn(group string, pins []pin) []wire {
 func (t *tree) wiresOf(entity int) []wire {
 	if b := t.blueprint; b != nil && t.wires == nil {
 		t.wires = map[int][]wire{}
-		for _, w := range slices.Concat(wiresIn(connections, b.pins), wiresIn("Forwarded inputs", b.inputs), wiresIn("Forwarded outputs", b.outputs)) {
+		for _, w := range slices.Concat(wiresIn(connections, b.pins), wiresIn("Forwarded inputs", b.inputs),
+			wiresIn("Forwarded outputs", b.outputs)) {
 			t.wires[w.from.index] = append(t.wires[w.from.index], w)
 		}
 	}
@@ -93,7 +94,8 @@ func (t *tree) propertyFields(group string, entity int, p property) []codec.Fiel
 		fields[i].Type = p.typeName
 	}
 	if floats, _ := p.value.([]any); p.typeName == "SMatrix43" && len(floats) == 12 {
-		fields[0].Text = fmt.Sprintf("at %s\nx %s\ny %s\nz %s", t.text(floats[9:]), t.text(floats[:3]), t.text(floats[3:6]), t.text(floats[6:9]))
+		fields[0].Text = fmt.Sprintf("at %s\nx %s\ny %s\nz %s", t.text(floats[9:]), t.text(floats[:3]),
+			t.text(floats[3:6]), t.text(floats[6:9]))
 	}
 	return fields
 }

@@ -23,18 +23,27 @@ type (
 	refLayout       struct{ size, id, scene, index, exposed int }
 	templateLayout  struct{ size, source, made, overrides, scenes, sceneIDs int }
 	madeLayout      struct{ size, kind, properties, afterInit, platforms int }
-	blueprintLayout struct{ size, source, named, scenes, sceneIDs, pins, inputs, outputs, deleted, farAdded, farRemoved int }
-	namedLayout     struct{ size, kind, id, editorOnly, excluded, name, aliases, exposed, interfaces, subsets int }
+	blueprintLayout struct {
+		size, source, named, scenes, sceneIDs, pins, inputs, outputs, deleted, farAdded,
+		farRemoved int
+	}
+	namedLayout struct{ size, kind, id, editorOnly, excluded, name, aliases, exposed, interfaces, subsets int }
 )
 
 // The layouts.
 var (
 	Hitman3 = &Layout{
-		ref:          refLayout{size: 32, id: 0, scene: 8, index: 12, exposed: 16},
-		template:     templateLayout{size: 88, made: 16, overrides: 40, scenes: 64},
-		made:         madeLayout{size: 112, kind: 32, properties: 40, afterInit: 64, platforms: 88},
-		blueprint:    blueprintLayout{size: 200, named: 8, scenes: 32, pins: 56, inputs: 80, outputs: 104, deleted: 128, farAdded: 152, farRemoved: 176},
-		named:        namedLayout{size: 168, kind: 32, id: 40, editorOnly: 48, name: 56, aliases: 72, exposed: 96, interfaces: 120, subsets: 144},
+		ref:      refLayout{size: 32, id: 0, scene: 8, index: 12, exposed: 16},
+		template: templateLayout{size: 88, made: 16, overrides: 40, scenes: 64},
+		made:     madeLayout{size: 112, kind: 32, properties: 40, afterInit: 64, platforms: 88},
+		blueprint: blueprintLayout{
+			size: 200, named: 8, scenes: 32, pins: 56, inputs: 80, outputs: 104, deleted: 128, farAdded: 152,
+			farRemoved: 176,
+		},
+		named: namedLayout{
+			size: 168, kind: 32, id: 40, editorOnly: 48, name: 56, aliases: 72, exposed: 96, interfaces: 120,
+			subsets: 144,
+		},
 		overrideSize: 56, pinSize: 56,
 	}
 	Hitman2 = &Layout{
@@ -44,16 +53,26 @@ var (
 	}
 	Hitman2016 = &Layout{
 		ref: Hitman3.ref, template: Hitman3.template, made: Hitman2.made,
-		blueprint:    blueprintLayout{size: 152, named: 8, scenes: 32, pins: 56, inputs: 80, outputs: 104, deleted: 128},
-		named:        namedLayout{size: 160, kind: 32, id: 40, name: 48, aliases: 64, exposed: 88, interfaces: 112, subsets: 136},
+		blueprint: blueprintLayout{
+			size: 152, named: 8, scenes: 32, pins: 56, inputs: 80, outputs: 104, deleted: 128,
+		},
+		named: namedLayout{
+			size: 160, kind: 32, id: 40, name: 48, aliases: 64, exposed: 88, interfaces: 112, subsets: 136,
+		},
 		overrideSize: 56, pinSize: 40, oneExposed: true,
 	}
 	FirstLight = &Layout{
-		ref:          refLayout{size: 40, index: 0, id: 8, exposed: 16, scene: 32},
-		template:     templateLayout{size: 128, source: 16, made: 32, overrides: 56, scenes: 80, sceneIDs: 104},
-		made:         madeLayout{size: 120, kind: 40, properties: 48, afterInit: 72, platforms: 96},
-		blueprint:    blueprintLayout{size: 240, source: 8, named: 24, scenes: 48, sceneIDs: 72, pins: 96, inputs: 120, outputs: 144, deleted: 168, farAdded: 192, farRemoved: 216},
-		named:        namedLayout{size: 176, kind: 40, id: 48, editorOnly: 56, excluded: 64, name: 88, aliases: 104, exposed: 128, interfaces: 152},
+		ref:      refLayout{size: 40, index: 0, id: 8, exposed: 16, scene: 32},
+		template: templateLayout{size: 128, source: 16, made: 32, overrides: 56, scenes: 80, sceneIDs: 104},
+		made:     madeLayout{size: 120, kind: 40, properties: 48, afterInit: 72, platforms: 96},
+		blueprint: blueprintLayout{
+			size: 240, source: 8, named: 24, scenes: 48, sceneIDs: 72, pins: 96, inputs: 120, outputs: 144,
+			deleted: 168, farAdded: 192, farRemoved: 216,
+		},
+		named: namedLayout{
+			size: 176, kind: 40, id: 48, editorOnly: 56, excluded: 64, name: 88, aliases: 104, exposed: 128,
+			interfaces: 152,
+		},
 		overrideSize: 72, pinSize: 56,
 	}
 )
@@ -86,8 +105,10 @@ func (l *Layout) templateHalf() half {
 func (l *Layout) blueprintHalf() half {
 	b, n := l.blueprint, l.named
 	return half{
-		shapeOf(b.size, []int{b.source}, b.named, b.scenes, b.sceneIDs, b.pins, b.inputs, b.outputs, b.deleted, b.farAdded, b.farRemoved),
-		shapeOf(n.size, []int{l.ref.exposed, n.name}, n.excluded, n.aliases, n.exposed, n.interfaces, n.subsets), b.named,
+		shapeOf(b.size, []int{b.source}, b.named, b.scenes, b.sceneIDs, b.pins, b.inputs, b.outputs, b.deleted,
+			b.farAdded, b.farRemoved),
+		shapeOf(n.size, []int{l.ref.exposed, n.name}, n.excluded, n.aliases, n.exposed, n.interfaces,
+			n.subsets), b.named,
 	}
 }
 

@@ -90,7 +90,8 @@ func (t *tree) others() (owners []ref, fieldsOf func(ref) []codec.Field) {
 		for _, owner := range b.deleted {
 			add(owner, func() []codec.Field { return []codec.Field{codec.TextField("Deleted", "true")} })
 		}
-		for _, w := range slices.Concat(wiresIn("Connections added", b.farAdded), wiresIn("Connections removed", b.farRemoved)) {
+		for _, w := range slices.Concat(wiresIn("Connections added", b.farAdded),
+			wiresIn("Connections removed", b.farRemoved)) {
 			add(w.from, func() []codec.Field { return []codec.Field{t.wireField(w)} })
 		}
 	}

@@ -119,7 +119,10 @@ func readTemplate(resource codec.Resource) (*template, error) {
 
 const propertySize = 24
 
-var platforms = map[int]string{256: "PC", 512: "PS4", 768: "Xbox One", 1280: "PS5", 1536: "Xbox Series", 1792: "Switch 2", 2049: "iOS", 2050: "macOS", 65536: "VR"}
+var platforms = map[int]string{
+	256: "PC", 512: "PS4", 768: "Xbox One", 1280: "PS5", 1536: "Xbox Series", 1792: "Switch 2", 2049: "iOS",
+	2050: "macOS", 65536: "VR",
+}
 
 func (r *reader) readMade(at int) made {
 	m := made{parent: r.readRef(at), kind: r.resource(r.I32(at + r.made.kind))}
@@ -162,7 +165,9 @@ func readBlueprint(resource codec.Resource) (*blueprint, error) {
 
 func (r *reader) readNamed(at int) named {
 	l := &r.named
-	n := named{parent: r.readRef(at), kind: r.resource(r.I32(at + l.kind)), id: r.U64(at + l.id), name: r.String(at + l.name)}
+	n := named{
+		parent: r.readRef(at), kind: r.resource(r.I32(at + l.kind)), id: r.U64(at + l.id), name: r.String(at + l.name),
+	}
 	n.editorOnly = l.editorOnly != 0 && r.Bool(at+l.editorOnly)
 	n.aliases = listAt(r, at, l.aliases, 40, r.readAlias)
 	n.groups = listAt(r, at, l.exposed, 48, r.readExposed)
@@ -202,5 +207,8 @@ func (r *reader) readPin(at int) pin {
 
 func (r *reader) readFarPin(at int) pin {
 	rest := at + 2*r.ref.size
-	return pin{r.readRef(at), r.readRef(at + r.ref.size), r.String(rest), r.String(rest + 16), r.readValue(r.Variant(rest + 32))}
+	return pin{
+		r.readRef(at), r.readRef(at + r.ref.size), r.String(rest), r.String(rest + 16),
+		r.readValue(r.Variant(rest + 32)),
+	}
 }

@@ -83,11 +83,14 @@ func (r *reader) readProperty(at int) property {
 	return property{key: r.U32(at), typeName: typeName, value: r.readValue(typeName, value)}
 }
 
-var floatCounts = map[string]int{"SVector2": 2, "SVector3": 3, "SVector4": 4, "SColorRGB": 3, "SColorRGBA": 4, "SMatrix43": 12}
+var floatCounts = map[string]int{
+	"SVector2": 2, "SVector3": 3, "SVector4": 4, "SColorRGB": 3, "SColorRGBA": 4, "SMatrix43": 12,
+}
 
 var valueSizes = map[string]int{
 	"bool": 1, "int8": 1, "uint8": 1, "int16": 2, "uint16": 2, "int32": 4, "uint32": 4, "int64": 8, "uint64": 8,
-	"float32": 4, "float64": 8, "ZGameTime": 8, "ZRuntimeResourceID": 8, "ZString": 16, "ZGuid": 16, "ZRepositoryID": 16,
+	"float32": 4, "float64": 8, "ZGameTime": 8, "ZRuntimeResourceID": 8, "ZString": 16, "ZGuid": 16,
+	"ZRepositoryID": 16,
 }
 
 // sizeOf is 0 for a type whose size no file gives.
@@ -104,7 +107,8 @@ func (r *reader) readValue(typeName string, at int) any {
 	case at < 0:
 		return nil
 	case isList && r.sizeOf(item) > 0:
-		return append([]any{}, bin1.List(r.File, at, r.sizeOf(item), func(at int) any { return r.readKnown(item, at) })...)
+		return append([]any{},
+			bin1.List(r.File, at, r.sizeOf(item), func(at int) any { return r.readKnown(item, at) })...)
 	case isList:
 		items := r.Array(at, 1)
 		return r.readUnknown(items.Start, items.Len)
@@ -137,7 +141,8 @@ func (r *reader) readKnown(typeName string, at int) any {
 	case "ZString":
 		return r.String(at)
 	case "ZGuid", "ZRepositoryID":
-		return fmt.Sprintf("%08x-%04x-%04x-%x-%x", r.U32(at), r.readUnsigned(at+4, 2), r.readUnsigned(at+6, 2), r.Fixed(at+8, 2), r.Fixed(at+10, 6))
+		return fmt.Sprintf("%08x-%04x-%04x-%x-%x", r.U32(at), r.readUnsigned(at+4, 2), r.readUnsigned(at+6, 2),
+			r.Fixed(at+8, 2), r.Fixed(at+10, 6))
 	case "ZRuntimeResourceID":
 		return r.readResource(at)
 	case "SEntityTemplateReference":
@@ -210,5 +215,6 @@ func (r *reader) room(at, limit int) int {
 // isStruct goes by the name: S or Z and a capital, after the last dot.
 func isStruct(typeName string) bool {
 	name := typeName[strings.LastIndexByte(typeName, '.')+1:]
-	return len(name) > 1 && (name[0] == 'S' || name[0] == 'Z') && unicode.IsUpper(rune(name[1])) || strings.Contains(name, "<")
+	return len(name) > 1 && (name[0] == 'S' || name[0] == 'Z') && unicode.IsUpper(rune(name[1])) ||
+		strings.Contains(name, "<")
 }

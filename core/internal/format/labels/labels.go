@@ -103,7 +103,8 @@ func ReadFile(folder fs.FS, name string) (Labels, error) {
 	case err != nil:
 		return nil, fault.New(fault.ErrDamaged, "Download it again.", "it is not a whole gzip file")
 	case len(data) > MaxSize:
-		return nil, fault.New(fault.ErrUnsupported, "Use the list of one game.", "the list is longer than %d MiB", MaxSize>>20)
+		return nil,
+			fault.New(fault.ErrUnsupported, "Use the list of one game.", "the list is longer than %d MiB", MaxSize>>20)
 	case signature.Of(data) == signature.HMLA:
 		return readHMLA(data)
 	}
@@ -128,7 +129,8 @@ func readHMLA(data []byte) (Labels, error) {
 		}
 	}
 	if c.Short || !whole {
-		return nil, fault.New(fault.ErrDamaged, "Download it again.", "it is not a whole .hmla list of localisation names")
+		return nil,
+			fault.New(fault.ErrDamaged, "Download it again.", "it is not a whole .hmla list of localisation names")
 	}
 	return l, nil
 }

@@ -31,7 +31,10 @@ func TestAListReadsTheSameHoweverItWasSaved(t *testing.T) {
 	zipper := gzip.NewWriter(&packed)
 	_, _ = zipper.Write([]byte(list))
 	_ = zipper.Close()
-	for name, data := range map[string][]byte{"plain": []byte(list), "one name": []byte("\ufeffm_mTransform\n"), "UTF-16": wide, "gzip": packed.Bytes(), "hmla": hmla()} {
+	for name, data := range map[string][]byte{
+		"plain": []byte(list), "one name": []byte("\ufeffm_mTransform\n"), "UTF-16": wide, "gzip": packed.Bytes(),
+		"hmla": hmla(),
+	} {
 		if got, err := read(data); !labels.Sniff(data) || err != nil || got[transform] != "m_mTransform" {
 			t.Errorf("%s: %v, %v", name, got, err)
 		}

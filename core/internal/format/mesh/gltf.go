@@ -26,15 +26,21 @@ func glb(name string, parts []*mesh) func(context.Context, io.Writer) error {
 			start := len(buffer)
 			buffer = codec.Put(buffer, values)
 			accessor["bufferView"] = len(views)
-			views = append(views, object{"buffer": 0, "byteOffset": start, "byteLength": len(buffer) - start, "target": target})
+			views = append(views, object{
+				"buffer": 0, "byteOffset": start, "byteLength": len(buffer) - start, "target": target,
+			})
 			accessors = append(accessors, accessor)
 			return len(accessors) - 1
 		}
 		for _, part := range parts {
 			g := join([]*mesh{part})
 			least, most := g.Bounds()
-			positions := add(g.Positions, vertexBuffer, object{"type": "VEC3", "componentType": floats, "count": len(g.Positions), "min": least, "max": most})
-			indices := add(g.Indices, indexBuffer, object{"type": "SCALAR", "componentType": unsignedInts, "count": len(g.Indices)})
+			positions := add(g.Positions, vertexBuffer, object{
+				"type": "VEC3", "componentType": floats, "count": len(g.Positions), "min": least, "max": most,
+			})
+			indices := add(g.Indices, indexBuffer, object{
+				"type": "SCALAR", "componentType": unsignedInts, "count": len(g.Indices),
+			})
 			primitives = append(primitives, object{"attributes": object{"POSITION": positions}, "indices": indices})
 		}
 		text, err := json.Marshal(object{
@@ -47,7 +53,8 @@ func glb(name string, parts []*mesh) func(context.Context, io.Writer) error {
 			return err
 		}
 		text = append(text, bytes.Repeat([]byte(" "), -len(text)&3)...)
-		chunks := codec.Put(nil, uint32(len(text)), []byte("JSON"), text, uint32(len(buffer)), []byte("BIN\x00"), buffer)
+		chunks := codec.Put(nil, uint32(len(text)), []byte("JSON"), text, uint32(len(buffer)),
+			[]byte("BIN\x00"), buffer)
 		_, err = out.Write(codec.Put([]byte("glTF"), uint32(2), uint32(12+len(chunks)), chunks))
 		return err
 	}

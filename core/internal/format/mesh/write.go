@@ -28,11 +28,14 @@ func Write(parts ...Part) []byte {
 		indices := here()
 		out = codec.Put(out, part.Indices)
 		submesh := here()
-		out = codec.Put(out, make([]byte, 44), uint32(len(part.Positions)), positions, uint32(len(part.Indices)), uint32(0), indices)
+		out = codec.Put(out, make([]byte, 44), uint32(len(part.Positions)), positions, uint32(len(part.Indices)),
+			uint32(0), indices)
 		link := here()
 		out = codec.Put(out, submesh)
 		meshes = append(meshes, here())
-		out = codec.Put(out, []byte{0, 0, meshKind, 0, 0, 0, part.Levels}, make([]byte, 37), link, []float32{part.Scale, part.Scale, part.Scale, 1, 0, 0, 0, 0})
+		out = codec.Put(out, []byte{0, 0, meshKind, 0, 0, 0, part.Levels}, make([]byte, 37), link, []float32{
+			part.Scale, part.Scale, part.Scale, 1, 0, 0, 0, 0,
+		})
 	}
 	table := here()
 	out = codec.Put(out, meshes)

@@ -28,7 +28,8 @@ func readLOCRJSON(name string, data []byte) ([]Row, error) {
 		return nil, notJSON(data, err)
 	}
 	if file.Hash == "" || file.Languages == nil {
-		return nil, fault.New(fault.ErrFormat, "Convert the LOCR again with HMLanguages.", `it has no "hash" and "languages"`)
+		return nil,
+			fault.New(fault.ErrFormat, "Convert the LOCR again with HMLanguages.", `it has no "hash" and "languages"`)
 	}
 	id, isID := rrid.Parse(file.Hash)
 	if !isID {
@@ -55,12 +56,14 @@ func readRPKGTool(name string, data []byte) (rows []Row, err error) {
 	stem, _, _ := strings.Cut(path.Base(name), ".")
 	id, named := rrid.Parse(stem)
 	if !named {
-		return nil, fault.New(fault.ErrFormat, "Name it by its RRID, as in 00962CB9FEA57C86.LOCR.JSON.", "only its name could say which resource it is")
+		return nil, fault.New(fault.ErrFormat, "Name it by its RRID, as in 00962CB9FEA57C86.LOCR.JSON.",
+			"only its name could say which resource it is")
 	}
 	for _, slot := range slots {
 		for _, item := range slot {
 			if item.StringHash != nil {
-				rows = append(rows, locrRow(id, uint32(*item.StringHash), strings.ToLower(slot[0].Language), item.String))
+				rows = append(rows,
+					locrRow(id, uint32(*item.StringHash), strings.ToLower(slot[0].Language), item.String))
 			}
 		}
 	}
@@ -69,13 +72,18 @@ func readRPKGTool(name string, data []byte) (rows []Row, err error) {
 
 func locrRow(id rrid.ID, key uint32, language, translation string) Row {
 	within := labels.KeyText(key)
-	return Row{Key: id.String() + ":" + within, Translation: translation, NoSource: true, Language: language, Place: "key " + within}
+	return Row{
+		Key: id.String() + ":" + within, Translation: translation, NoSource: true, Language: language,
+		Place: "key " + within,
+	}
 }
 
 func notJSON(data []byte, err error) error {
 	if syntax, is := errors.AsType[*json.SyntaxError](err); is {
 		line := 1 + bytes.Count(data[:syntax.Offset], []byte("\n"))
-		return fault.New(fault.ErrDamaged, "Look there for a missing comma or quotation mark.", "line %d is not JSON", line)
+		return fault.New(fault.ErrDamaged, "Look there for a missing comma or quotation mark.",
+			"line %d is not JSON", line)
 	}
-	return fault.New(fault.ErrFormat, "Convert the LOCR again with HMLanguages or RPKG Tool.", "it is JSON, but not that of a string table")
+	return fault.New(fault.ErrFormat, "Convert the LOCR again with HMLanguages or RPKG Tool.",
+		"it is JSON, but not that of a string table")
 }

@@ -29,7 +29,8 @@ func writePO(w io.Writer, rows []Row, language string) error {
 	out := bufio.NewWriter(w)
 	fmt.Fprint(out, "msgid \"\"\nmsgstr \"\"\n")
 	for _, header := range []string{
-		"Project-Id-Version: Game text", "PO-Revision-Date: ", "Last-Translator: ", "Language-Team: ", "Language: ", "MIME-Version: 1.0",
+		"Project-Id-Version: Game text", "PO-Revision-Date: ", "Last-Translator: ", "Language-Team: ", "Language: ",
+		"MIME-Version: 1.0",
 		"Content-Type: text/plain; charset=UTF-8", "Content-Transfer-Encoding: 8bit", languageHeader + language,
 	} {
 		fmt.Fprintln(out, poQuote(header+"\n"))
@@ -52,7 +53,8 @@ func writePO(w io.Writer, rows []Row, language string) error {
 		if row.OldSource != "" {
 			fmt.Fprintln(out, "#| msgid", poQuote(row.OldSource))
 		}
-		fmt.Fprintf(out, "msgctxt %s\nmsgid %s\nmsgstr %s\n", poQuote(row.Key), poQuote(row.Source), poQuote(translation))
+		fmt.Fprintf(out, "msgctxt %s\nmsgid %s\nmsgstr %s\n", poQuote(row.Key), poQuote(row.Source),
+			poQuote(translation))
 	}
 	return out.Flush()
 }
@@ -164,7 +166,8 @@ func (r *poReader) take(line string, number int) bool {
 	}
 	text, err := strconv.Unquote(line[quote:])
 	keyword := strings.TrimSpace(line[:quote])
-	if err != nil || !utf8.ValidString(text) || keyword == "" && r.entry.last == nil || keyword != "" && !poKeyword.MatchString(keyword) {
+	if err != nil || !utf8.ValidString(text) || keyword == "" && r.entry.last == nil ||
+		keyword != "" && !poKeyword.MatchString(keyword) {
 		return false
 	}
 	if keyword != "" && !r.begin(keyword, previous, number) {

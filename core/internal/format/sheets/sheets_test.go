@@ -28,7 +28,9 @@ var pieces = []string{
 	"TRUE", "<b>", "&amp;", "_x000D_", "_x", "\x01", "#",
 }
 
-var text = rapid.Map(rapid.SliceOfN(rapid.SampledFrom(pieces), 0, 6), func(parts []string) string { return strings.Join(parts, "") })
+var text = rapid.Map(rapid.SliceOfN(rapid.SampledFrom(pieces), 0, 6), func(parts []string) string {
+	return strings.Join(parts, "")
+})
 
 func must[T any](value T, err error) T {
 	if err != nil {
@@ -75,7 +77,9 @@ func damageOf(row sheets.Row) string {
 
 func rowsOf(pairs ...string) (rows []sheets.Row) {
 	for i := 0; i < len(pairs); i += 2 {
-		rows = append(rows, sheets.Row{Key: fmt.Sprintf("00962CB9FEA57C86:%08X", i), Source: pairs[i], Translation: pairs[i+1], Language: "en"})
+		rows = append(rows, sheets.Row{
+			Key: fmt.Sprintf("00962CB9FEA57C86:%08X", i), Source: pairs[i], Translation: pairs[i+1], Language: "en",
+		})
 	}
 	return rows
 }
@@ -85,7 +89,9 @@ func TestEachFormatGivesBackWhatItWasGiven(t *testing.T) {
 		t.Run(string(format), func(t *testing.T) {
 			property.Check(t, func(r *rapid.T) {
 				rows := rowsOf(rapid.SliceOfN(text, 8, 8).Draw(r, "texts")...)
-				rows = append(rows, sheets.Row{Key: key, Source: "Now", OldSource: text.Draw(r, "old"), OldTranslation: "Avant"})
+				rows = append(rows, sheets.Row{
+					Key: key, Source: "Now", OldSource: text.Draw(r, "old"), OldTranslation: "Avant",
+				})
 				rows[1].Update = sheets.New
 				sheet, err := read(t, "a."+string(format), written(t, format, rows))
 				if err != nil || !reflect.DeepEqual(said(sheet.Rows), said(rows)) || sheet.Rows[0].Language != "en" {
@@ -134,7 +140,9 @@ func TestASheetReadsTheSameHoweverItWasSaved(t *testing.T) {
 		"spaced.csv":     `"key", "source", "translation"` + "\n" + key + `, "Wire" , "Çelik" `,
 		"padded.csv":     strings.ReplaceAll(clean, ",", ", "),
 		"sorted.txt":     key + "\tWire\tÇelik\nkey\tsource\ttranslation\n",
-		"poedit.po":      "\ufeffmsgid \"\"\r\nmsgstr \"Language: tr\\n\"\r\n\r\n# hard\r\nmsgctxt \"" + key + "\"\r\nmsgid \"\"\r\n\"Wi\"\r\n\"re\"\r\nmsgstr \"Çelik\"\r\n\r\n#, fuzzy\r\n#~ msgid \"a\"\r\n#~ msgstr \"b\"\r\n",
+		"poedit.po": "\ufeffmsgid \"\"\r\nmsgstr \"Language: tr\\n\"\r\n\r\n# hard\r\nmsgctxt \"" + key +
+			"\"\r\nmsgid \"\"\r\n\"Wi\"\r\n\"re\"\r\nmsgstr \"Çelik\"\r\n\r\n#, fuzzy\r\n#~ msgid \"a\"\r\n" +
+			"#~ msgstr \"b\"\r\n",
 	} {
 		sheet, err := sheets.Read(name, []byte(data))
 		if want := [][6]string{{key, "Wire", "Çelik"}}; err != nil || !reflect.DeepEqual(said(sheet.Rows), want) {
@@ -149,7 +157,8 @@ func TestOtherToolsJSONComesIn(t *testing.T) {
 		"00962CB9FEA57C86.LOCR.JSON": `[[{"Language": "en"}, {"StringHash": 481785607, "String": "Çelik"}]]`,
 	} {
 		sheet, err := sheets.Read(name, []byte(data))
-		if err != nil || !reflect.DeepEqual(said(sheet.Rows), [][6]string{{key, "", "Çelik"}}) || sheet.Rows[0].Language != "en" {
+		if err != nil || !reflect.DeepEqual(said(sheet.Rows), [][6]string{{key, "", "Çelik"}}) ||
+			sheet.Rows[0].Language != "en" {
 			t.Errorf("%s: got %+v, %v", name, sheet.Rows, err)
 		}
 	}
@@ -180,7 +189,8 @@ func TestRefusalsNameTheCause(t *testing.T) {
 	}
 }
 
-var awkward = rowsOf("=1+1", "-2", "007", "1/2", "TRUE", "1e5", "Two\nlines", "İki\nsatır", `"Quoted", he said; 'tis`, `//(0,1)\\日本語`, "@home", "+90 212")
+var awkward = rowsOf("=1+1", "-2", "007", "1/2", "TRUE", "1e5", "Two\nlines", "İki\nsatır", `"Quoted", he said; 'tis`,
+	`//(0,1)\\日本語`, "@home", "+90 212")
 
 // run skips the test where the program is not installed.
 func run(t *testing.T, program string, args ...string) {
@@ -201,7 +211,8 @@ func expectAwkward(t *testing.T, file string) {
 
 func TestSheetsSurviveLibreOffice(t *testing.T) {
 	for _, c := range []struct{ from, to, filter string }{
-		{"xlsx", "xlsx", ""}, {"xlsx", "csv", ":Text - txt - csv (StarCalc):59,34,76"}, {"csv", "csv", ":Text - txt - csv (StarCalc):44,34,76"}, {"csv", "xlsx", ""},
+		{"xlsx", "xlsx", ""}, {"xlsx", "csv", ":Text - txt - csv (StarCalc):59,34,76"},
+		{"csv", "csv", ":Text - txt - csv (StarCalc):44,34,76"}, {"csv", "xlsx", ""},
 	} {
 		folder := t.TempDir()
 		given := filepath.Join(folder, "a."+c.from)
@@ -246,7 +257,8 @@ func FuzzRead(f *testing.F) {
 	f.Fuzz(func(t *testing.T, data []byte) {
 		sheets.Sniff(data)
 		for _, name := range []string{"a.csv", "a.po", "00962CB9FEA57C86.LOCR.JSON"} {
-			if _, err := sheets.Read(name, data); err != nil && (fault.In("", err).File != name || fault.In("", err).Fix == "") {
+			if _, err := sheets.Read(name, data); err != nil &&
+				(fault.In("", err).File != name || fault.In("", err).Fix == "") {
 				t.Errorf("%v lacks the file or a fix", err)
 			}
 		}

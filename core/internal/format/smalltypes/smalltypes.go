@@ -30,10 +30,12 @@ type list struct {
 // plainReaders walk a resource from its start, and structReaders read a BIN1.
 var (
 	plainReaders = map[string]func(*list, *codec.Cursor){
-		"ASET": (*list).aspects, "ASEB": (*list).aspects, "DITL": (*list).soundTags, "CLNG": (*list).languages, "WBNK": (*list).bank,
+		"ASET": (*list).aspects, "ASEB": (*list).aspects, "DITL": (*list).soundTags, "CLNG": (*list).languages,
+		"WBNK": (*list).bank,
 	}
 	structReaders = map[string]func(*list, *bin1.File){
-		"UICB": (*list).controls, "CPPT": (*list).defaults, "CBLU": (*list).class, "GFXF": (*list).movie, "ORES": (*list).online,
+		"UICB": (*list).controls, "CPPT": (*list).defaults, "CBLU": (*list).class, "GFXF": (*list).movie,
+		"ORES": (*list).online,
 		"ENUM": (*list).enumeration, "WSWB": (*list).states, "WSGB": (*list).states, "DSWB": (*list).states,
 	}
 )
@@ -57,7 +59,10 @@ func read(_ context.Context, r codec.Resource) (codec.Contents, error) {
 	case l.text != nil:
 		return document.Of(r, l.text)
 	}
-	view := codec.View{Kind: codec.List, Hint: l.hint, Summary: words.Count(len(l.fields), "item"), Items: make([]codec.Item, len(l.fields))}
+	view := codec.View{
+		Kind: codec.List, Hint: l.hint, Summary: words.Count(len(l.fields), "item"),
+		Items: make([]codec.Item, len(l.fields)),
+	}
 	for i, f := range l.fields {
 		view.Items[i] = codec.Item{Name: f.Name, Value: f.Text}
 	}

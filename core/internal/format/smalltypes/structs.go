@@ -34,7 +34,8 @@ func (l *list) controls(f *bin1.File) {
 		stride += 16
 	}
 	each(f, 0, stride, func(_, at int) {
-		l.add(f.String(at+8), nameAt("property input output", f.U32(at))+", "+nameAt("void int float string bool entity object", f.U32(at+4)))
+		l.add(f.String(at+8), nameAt("property input output", f.U32(at))+", "+
+			nameAt("void int float string bool entity object", f.U32(at+4)))
 	})
 }
 

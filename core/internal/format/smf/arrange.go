@@ -88,7 +88,8 @@ func inOrder(mods []*Mod, config *Config) []*Placed {
 		switch at := slices.IndexFunc(placed, func(other *Placed) bool { return other.ID == m.ID }); {
 		case at < 0:
 			placed = append(placed, p)
-		case m.Installed && placed[at].Installed && path.Dir(m.Origin) == path.Dir(placed[at].Origin) && m.Origin != placed[at].Origin:
+		case m.Installed && placed[at].Installed && path.Dir(m.Origin) == path.Dir(placed[at].Origin) &&
+			m.Origin != placed[at].Origin:
 			placed[at].Namesakes = append(placed[at].Namesakes, m)
 		default:
 			placed[at] = p
@@ -169,7 +170,8 @@ func (p *Placed) HasIdleOptions() bool {
 	hasEdits := func(c *Content) bool { return len(c.Edits) > 0 }
 	for i, active := range p.Active {
 		option := p.contents[i+1]
-		if !active && (hasEdits(option) || slices.ContainsFunc(option.folders, hasEdits) || p.Options[i].actsOutsideResources()) {
+		if !active &&
+			(hasEdits(option) || slices.ContainsFunc(option.folders, hasEdits) || p.Options[i].actsOutsideResources()) {
 			return true
 		}
 	}

@@ -57,7 +57,9 @@ func resourceBytes(size int64, open opener) *Bytes {
 }
 
 func textBytes(text string) *Bytes {
-	return newBytes(int64(len(text)), func() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(text)), nil })
+	return newBytes(int64(len(text)), func() (io.ReadCloser, error) {
+		return io.NopCloser(strings.NewReader(text)), nil
+	})
 }
 
 func readUpTo(open opener, limit int64) ([]byte, error) {

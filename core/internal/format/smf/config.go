@@ -62,7 +62,8 @@ func (c *Config) WithOrder(order []string) ([]byte, error) {
 			}
 		}
 	}
-	return nil, fault.In(c.File, fault.New(fault.ErrDamaged, "Set the order in the framework's mod manager.", "its loadOrder could not be found"))
+	return nil, fault.In(c.File, fault.New(fault.ErrDamaged, "Set the order in the framework's mod manager.",
+		"its loadOrder could not be found"))
 }
 
 // indexesOf gives the first few places of a part, from a place on.

@@ -80,7 +80,8 @@ func (l loader) folder(ctx context.Context, typed string, read func(*file) error
 	content := &Content{}
 	l.read[key] = content
 	if !found {
-		absent := fault.New(fault.ErrDamaged, askAuthor, "the manifest needs this folder, and it is missing or has no file in it")
+		absent := fault.New(fault.ErrDamaged, askAuthor,
+			"the manifest needs this folder, and it is missing or has no file in it")
 		content.Absent = []*fault.Error{l.fault(folder, absent)}
 		return content
 	}

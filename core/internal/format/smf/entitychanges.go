@@ -8,7 +8,8 @@ import (
 
 // fieldOperation is one of QuickEntity's operations on a sub-entity.
 type fieldOperation struct {
-	// group is the part of the sub-entity that it acts in, and named is true if its first argument names a member of that.
+	// group is the part of the sub-entity that it acts in, and named is true if its first argument names a member of
+	// that.
 	group  string
 	named  bool
 	action Action
@@ -16,7 +17,8 @@ type fieldOperation struct {
 
 const properties = "property"
 
-// fieldOperations leaves out those that cannot undo another mod's work. Removing all of a list of connections sets it to nothing.
+// fieldOperations leaves out those that cannot undo another mod's work. Removing all of a list of connections sets it
+// to nothing.
 var fieldOperations = map[string]fieldOperation{
 	"SetName":                                 {"name", false, Set},
 	"SetParent":                               {"parent", false, Set},
@@ -53,7 +55,9 @@ func entityChanges(data []byte) (changes []Change) {
 		case "SubEntityOperation":
 			changes = append(changes, fieldChange(arguments[0], arguments[1]))
 		case "SetRootEntity":
-			changes = append(changes, Change{Place: []string{"root"}, Value: entityID(arguments[0]), Label: "the root entity", Key: "root"})
+			changes = append(changes, Change{
+				Place: []string{"root"}, Value: entityID(arguments[0]), Label: "the root entity", Key: "root",
+			})
 		case "AddPropertyOverrideConnection":
 			changes = append(changes, overrideChange(arguments[0]))
 		}
@@ -123,7 +127,8 @@ func overrideChange(argument any) Change {
 	property, _ := override["propertyName"].(string)
 	id := entityID(reference["ref"]) + entityID(override["entity"])
 	return Change{
-		Place: []string{"override", strings.ToLower(scene), id, property}, Action: Add, Value: override["propertyOverride"],
+		Place: []string{"override", strings.ToLower(scene), id, property}, Action: Add,
+		Value: override["propertyOverride"],
 		Label: "the override of " + property + " on entity " + id, Key: id + "/" + property,
 	}
 }

@@ -106,8 +106,10 @@ var (
 	json5String = regexp.MustCompile(`(?s)^(?:"(?:[^"\\\r\n]|\\\r\n|\\.)*"|'(?:[^'\\\r\n]|\\\r\n|\\.)*')`)
 	// json5Special matches what JSON spells in another way inside a string.
 	json5Special = regexp.MustCompile(`(?s)\\x[[:xdigit:]]{2}|\\\r\n|\\.|["\x00-\x1f]`)
-	json5Name    = regexp.MustCompile(`^(?:[\pL\p{Nl}$_]|\\u[[:xdigit:]]{4})(?:[\pL\pM\pN\p{Pc}$\x{200C}\x{200D}]|\\u[[:xdigit:]]{4})*$`)
-	json5Number  = regexp.MustCompile(`^(?:\+|(-))?(?:(0[xX][[:xdigit:]]{1,200})|(Infinity|NaN)|(\d+)\.?(\d*)|\.(\d+))([eE][-+]?\d+)?$`)
+	json5Name    = regexp.MustCompile(`^(?:[\pL\p{Nl}$_]|\\u[[:xdigit:]]{4})` +
+		`(?:[\pL\pM\pN\p{Pc}$\x{200C}\x{200D}]|\\u[[:xdigit:]]{4})*$`)
+	json5Number = regexp.MustCompile(`^(?:\+|(-))?(?:(0[xX][[:xdigit:]]{1,` +
+		`200})|(Infinity|NaN)|(\d+)\.?(\d*)|\.(\d+))([eE][-+]?\d+)?$`)
 )
 
 func (r *json5Rewriter) rewriteString() {
@@ -145,7 +147,9 @@ func respell(special string) string {
 
 // rewriteWord handles a key without quotes, a number, true, false or null.
 func (r *json5Rewriter) rewriteWord() {
-	rest := strings.TrimLeftFunc(r.rest, func(c rune) bool { return !isJSON5Space(c) && !strings.ContainsRune(`,:[]{}"'/`, c) })
+	rest := strings.TrimLeftFunc(r.rest, func(c rune) bool {
+		return !isJSON5Space(c) && !strings.ContainsRune(`,:[]{}"'/`, c)
+	})
 	word := r.rest[:len(r.rest)-len(rest)]
 	r.rest = rest
 	if json5Name.MatchString(word) && strings.HasPrefix(afterSpace(rest), ":") {

@@ -9,14 +9,15 @@ import (
 
 func TestJSON5ReadsAsItsJSON(t *testing.T) {
 	for text, want := range map[string]string{
-		`{a: 1, $b_2: 2, 'c': 3, é: 4, \u0066: 5, null: 6,}`:    `{"a":1,"$b_2":2,"c":3,"é":4,"f":5,"null":6}`,
-		"[1, /* , ] */ 2, // ]\r3,\n]":                          `[1,2,3]`,
-		"\ufeff{a\u00a0/**/:\v[[],{},],}\u2028":                 `{"a":[[],{}]}`,
-		"'Images\\Pic\t\\x41'":                                  `"ImagesPic\tA"`,
-		`['"', "'", '\'', "\"", '\\', "\/", '\0\v\n', "// /*"]`: `["\"","'","'","\"","\\","/","\u0000\u000b\n","// /*"]`,
-		"'one \\\r\ntwo \\\nthree'":                             `"one two three"`,
-		`"\ud83d\ude00 \é"`:                                     `"😀 é"`,
-		`[+1, -.5, 5., 1.e2, 0xFF, -0x10, -Infinity, NaN]`:      `[1,-0.5,5,100,255,-16,null,null]`,
+		`{a: 1, $b_2: 2, 'c': 3, é: 4, \u0066: 5, null: 6,}`: `{"a":1,"$b_2":2,"c":3,"é":4,"f":5,"null":6}`,
+		"[1, /* , ] */ 2, // ]\r3,\n]":                       `[1,2,3]`,
+		"\ufeff{a\u00a0/**/:\v[[],{},],}\u2028":              `{"a":[[],{}]}`,
+		"'Images\\Pic\t\\x41'":                               `"ImagesPic\tA"`,
+		`['"', "'", '\'', "\"", '\\', "\/", '\0\v\n', ` +
+			`"// /*"]`: `["\"","'","'","\"","\\","/","\u0000\u000b\n","// /*"]`,
+		"'one \\\r\ntwo \\\nthree'":                        `"one two three"`,
+		`"\ud83d\ude00 \é"`:                                `"😀 é"`,
+		`[+1, -.5, 5., 1.e2, 0xFF, -0x10, -Infinity, NaN]`: `[1,-0.5,5,100,255,-16,null,null]`,
 	} {
 		var got, wanted any
 		if err := json.Unmarshal([]byte(want), &wanted); err != nil {
@@ -30,7 +31,8 @@ func TestJSON5ReadsAsItsJSON(t *testing.T) {
 
 func TestAMistakeInJSON5IsNamedByItsLine(t *testing.T) {
 	for _, mistake := range []string{
-		`[,]`, `[1,,]`, `{,}`, `[1 2]`, `{1: 2}`, `{a-b: 2}`, `[word]`, `[01]`, `['\1']`, `['\xZZ']`, `['open]`, `[1] /* open`, `[/]`,
+		`[,]`, `[1,,]`, `{,}`, `[1 2]`, `{1: 2}`, `{a-b: 2}`, `[word]`, `[01]`, `['\1']`, `['\xZZ']`, `['open]`,
+		`[1] /* open`, `[/]`,
 	} {
 		err := decodeJSON5("/* one\n*/ ['two\\\nthree',\n"+mistake+"]", new(any))
 		if err == nil || !strings.HasPrefix(err.Error(), "line 4: ") {
@@ -46,7 +48,8 @@ func FuzzJSON5(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		var got, want any
 		err := decodeJSON5(text, &got)
-		if len(text) < maxNesting && json.Unmarshal([]byte(text), &want) == nil && (err != nil || !reflect.DeepEqual(got, want)) {
+		if len(text) < maxNesting && json.Unmarshal([]byte(text), &want) == nil &&
+			(err != nil || !reflect.DeepEqual(got, want)) {
 			t.Fatalf("got %v, %v; want %v", got, err, want)
 		}
 	})

@@ -139,7 +139,9 @@ func (f *file) decode(into any) ([]byte, error) {
 }
 
 func (f *file) patch(id rrid.ID, kind, chunk string, how How, changes func() []Change) {
-	f.Edits = append(f.Edits, Edit{ID: id, Type: kind, Chunk: chunk, How: how, File: f.name, Changes: sync.OnceValue(changes)})
+	f.Edits = append(f.Edits, Edit{
+		ID: id, Type: kind, Chunk: chunk, How: how, File: f.name, Changes: sync.OnceValue(changes),
+	})
 }
 
 type entityHead struct{ TempHash, TbluHash string }
@@ -149,7 +151,8 @@ func (f *file) readEntity() error {
 	if _, err := f.decode(&head); err != nil {
 		return err
 	}
-	return f.convertJSON(f.chunk(), target{"tempHash", head.TempHash, "TEMP"}, target{"tbluHash", head.TbluHash, "TBLU"})
+	return f.convertJSON(f.chunk(), target{"tempHash", head.TempHash, "TEMP"},
+		target{"tbluHash", head.TbluHash, "TBLU"})
 }
 
 func (f *file) readEntityPatch() error {

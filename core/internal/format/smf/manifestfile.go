@@ -72,16 +72,19 @@ func (m *Mod) readManifest(name string) {
 
 func (m *Mod) checkRequiredKeys(name string, keys map[string]any) {
 	stop := func(fix, format string, args ...any) {
-		m.manifestFaults.Stops = append(m.manifestFaults.Stops, m.fault(name, fault.New(fault.ErrDamaged, fix, format, args...)))
+		m.manifestFaults.Stops = append(m.manifestFaults.Stops,
+			m.fault(name, fault.New(fault.ErrDamaged, fix, format, args...)))
 	}
 	missing := slices.DeleteFunc(slices.Clone(requiredKeys), func(key string) bool { return keys[key] != nil })
 	if len(missing) > 0 {
-		stop("Add what is missing, or tell the mod's author.", "it lacks %s, which every manifest needs", words.List(missing))
+		stop("Add what is missing, or tell the mod's author.", "it lacks %s, which every manifest needs",
+			words.List(missing))
 	}
 	for _, key := range []string{"version", "frameworkVersion"} {
 		if text, present := keys[key].(string); present {
 			if _, err := semver.StrictNewVersion(text); err != nil {
-				stop("Write it as three numbers, such as 2.33.0, or tell the mod's author.", "its %s is %.40q", key, text)
+				stop("Write it as three numbers, such as 2.33.0, or tell the mod's author.", "its %s is %.40q",
+					key, text)
 			}
 		}
 	}
@@ -97,7 +100,8 @@ func (m *Mod) dropMiscasedKeys(name string, object map[string]any) (dropped bool
 		}
 		delete(object, key)
 		dropped = true
-		miscased := fault.New(fault.ErrUsage, "Write it as "+knownKeys[at]+".", "its key %s is in the wrong letter case", key)
+		miscased := fault.New(fault.ErrUsage, "Write it as "+knownKeys[at]+".",
+			"its key %s is in the wrong letter case", key)
 		m.manifestFaults.Ignored = append(m.manifestFaults.Ignored, m.fault(name, miscased))
 	}
 	options, _ := object["options"].([]any)

@@ -63,7 +63,8 @@ func IsMod(files fs.FS, folder string) bool {
 	}
 	// One that is over a limit is taken at its name, so that it is reported.
 	text, err := readText(files, name)
-	if errors.Is(err, fault.ErrUnsupported) || strings.Contains(text, "frameworkVersion") || strings.Contains(text, "contentFolders") {
+	if errors.Is(err, fault.ErrUnsupported) || strings.Contains(text, "frameworkVersion") ||
+		strings.Contains(text, "contentFolders") {
 		return true
 	}
 	// One that is empty or cut short may be anyone's, and passing over a mod would hide its problems.
@@ -74,7 +75,8 @@ func IsMod(files fs.FS, folder string) bool {
 // maxSurveyed is how many files beside a damaged manifest are looked at.
 const maxSurveyed = 5000
 
-// holdsGameFiles reports whether a folder is, or has in it, one that the game itself reads. A mod keeps its packages in chunk folders.
+// holdsGameFiles reports whether a folder is, or has in it, one that the game itself reads. A mod keeps its packages in
+// chunk folders.
 func holdsGameFiles(files fs.FS, folder string) (holds bool) {
 	entries := 0
 	_ = fs.WalkDir(files, folder, func(_ string, entry fs.DirEntry, err error) error {
@@ -117,7 +119,8 @@ func (m *Mod) fault(name string, err error) *fault.Error {
 	return named
 }
 
-// Load reads what each mod and each of its options brings, unless it has been read. It fails only if ctx ends. progress may be nil.
+// Load reads what each mod and each of its options brings, unless it has been read. It fails only if ctx ends. progress
+// may be nil.
 func Load(ctx context.Context, mods []*Mod, progress func(done, total int64)) error {
 	for i, m := range mods {
 		if m.contents != nil {

@@ -40,7 +40,9 @@ func PackageEdits(file filetree.File, chunk string) ([]Edit, error) {
 		})
 		content.references = func() (rpkg.References, bool) { return r.References(i), true }
 		content.inside, content.offset = source, r.Entry(i).Offset
-		edits[i] = Edit{ID: r.ID(i), Type: r.Type(i).String(), Chunk: chunk, How: Replace, File: file.Path, Bytes: content}
+		edits[i] = Edit{
+			ID: r.ID(i), Type: r.Type(i).String(), Chunk: chunk, How: Replace, File: file.Path, Bytes: content,
+		}
 	}
 	return edits, nil
 }

@@ -89,7 +89,9 @@ func (f *file) readRaw() error {
 		return err
 	}
 	files, name, sideFiles := f.mod.files, f.name, f.sideFiles
-	content.references = sync.OnceValues(func() (rpkg.References, bool) { return referencesBeside(files, name, sideFiles) })
+	content.references = sync.OnceValues(func() (rpkg.References, bool) {
+		return referencesBeside(files, name, sideFiles)
+	})
 	return nil
 }
 

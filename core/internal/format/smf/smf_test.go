@@ -50,7 +50,8 @@ func TestWhatIsWrongWithAManifestIsNamed(t *testing.T) {
 		`{id: 'a', frameworkVersion: '3.0.0', options: {}}`: "for version 3.0.0 of the framework",
 		strings.Repeat("[", 100_000):                        "nested",
 	} {
-		if p := placed(t, map[string]string{"manifest.json": manifest}); p.Unread == nil || !strings.Contains(p.Unread.Error(), want) {
+		if p := placed(t, map[string]string{"manifest.json": manifest}); p.Unread == nil ||
+			!strings.Contains(p.Unread.Error(), want) {
 			t.Errorf("got %v, want %q", p.Unread, want)
 		}
 	}
@@ -77,8 +78,11 @@ func TestEachFileIsReadIgnoredOrNamed(t *testing.T) {
 		"chunk0/a.entity.patch.jsonx":          "",
 		"chunk0/._a.entity.json":               "",
 	} {
-		p := placed(t, map[string]string{"manifest.json": "{" + head + "contentFolders: ['c', 'C']}", "c/" + name: "{}"})
-		got := strings.Repeat("edit", len(p.Edits)) + strings.Repeat("ignored", len(p.Ignored)) + strings.Repeat("unreadable", len(p.Unreadable))
+		p := placed(t, map[string]string{
+			"manifest.json": "{" + head + "contentFolders: ['c', 'C']}", "c/" + name: "{}",
+		})
+		got := strings.Repeat("edit", len(p.Edits)) + strings.Repeat("ignored", len(p.Ignored)) +
+			strings.Repeat("unreadable", len(p.Unreadable))
 		got += strings.Repeat("stops", len(p.Stops))
 		if got != want {
 			t.Errorf("%s: got %q, want %q", name, got, want)
@@ -100,14 +104,17 @@ func TestWhatStopsTheFrameworkIsReadAllTheSame(t *testing.T) {
 		{strings.Replace(whole, "1.0.0", "v1.0.0", 1), "{}", `its version is "v1.0.0"`},
 	} {
 		p := placed(t, map[string]string{"manifest.json": c.manifest, "c/chunk0/a.repository.json": c.content})
-		if got := fmt.Sprint(p.Stops); len(p.Edits) != 1 || (c.want == "") != (p.Stops == nil) || !strings.Contains(got, c.want) {
+		if got := fmt.Sprint(p.Stops); len(p.Edits) != 1 || (c.want == "") != (p.Stops == nil) ||
+			!strings.Contains(got, c.want) {
 			t.Errorf("got %d edits and %s, want %q", len(p.Edits), got, c.want)
 		}
 	}
 }
 
 func TestAKeyInTheWrongLetterCaseDoesNothing(t *testing.T) {
-	for _, keys := range []string{"ContentFolders: ['c']", "options: [{name: 'x', enabledByDefault: true, contentfolders: ['c']}]"} {
+	for _, keys := range []string{
+		"ContentFolders: ['c']", "options: [{name: 'x', enabledByDefault: true, contentfolders: ['c']}]",
+	} {
 		p := placed(t, map[string]string{"manifest.json": "{" + head + keys + "}", "c/chunk0/a.repository.json": "{}"})
 		if p.HasEffect() || len(p.Ignored) != 1 || p.Ignored[0].Fix != "Write it as contentFolders." {
 			t.Errorf("%s: got %d edits, and %v", keys, len(p.Edits), p.Ignored)
@@ -118,16 +125,19 @@ func TestAKeyInTheWrongLetterCaseDoesNothing(t *testing.T) {
 func TestAMissingFolderIsReportedOnce(t *testing.T) {
 	const keys = `contentFolders: ['Gone/red', 'gone\\blue'], blobsFolders: ['GONE'],
 		options: [{name: 'x', type: 'checkbox', enabledByDefault: true, contentFolders: ['Gone/green']}]`
-	if p := placed(t, map[string]string{"manifest.json": "{" + head + keys + "}"}); len(p.Absent) != 1 || p.Absent[0].File != "Folder/Gone" {
+	if p := placed(t, map[string]string{"manifest.json": "{" + head + keys + "}"}); len(p.Absent) != 1 ||
+		p.Absent[0].File != "Folder/Gone" {
 		t.Errorf("got %v", p.Absent)
 	}
 }
 
 func TestOptionsAreRepairedAsTheManagerRepairsThem(t *testing.T) {
 	const options = `options: [
-		{name: 'red', type: 'select', group: 'Colour', enabledByDefault: true}, {name: 'blue', type: 'select', group: 'Colour'},
+		{name: 'red', type: 'select', group: 'Colour', enabledByDefault: true},
+		{name: 'blue', type: 'select', group: 'Colour'},
 		{name: 'hat', type: 'checkbox', enabledByDefault: true},
-		{name: 'met', type: 'checkbox', requirements: ['a.One']}, {name: 'unmet', type: 'checkbox', requirements: ['b.Gone']},
+		{name: 'met', type: 'checkbox', requirements: ['a.One']},
+		{name: 'unmet', type: 'checkbox', requirements: ['b.Gone']},
 		{name: 'ranged', type: 'checkbox', requirements: [['a.One', '^1.0.0']]}]`
 	mods := []*smf.Mod{smf.Open("Folder", folder(map[string]string{"manifest.json": "{" + head + options + "}"}))}
 	if err := smf.Load(t.Context(), mods, nil); err != nil {
@@ -141,7 +151,8 @@ func TestOptionsAreRepairedAsTheManagerRepairsThem(t *testing.T) {
 		`'a.One': ['Colour:green']`:           "red",
 		`'a.One': ['met', 'unmet', 'ranged']`: "red met",
 	} {
-		config := smf.ReadConfig(folder(map[string]string{"c": "{loadOrder: ['a.One'], modOptions: {" + stored + "}}"}), "c", "c")
+		config := smf.ReadConfig(folder(map[string]string{"c": "{loadOrder: ['a.One'], modOptions: {" + stored + "}}"}),
+			"c", "c")
 		p := smf.Arrange(mods, config, smf.Setup{})[0]
 		var on []string
 		for i, active := range p.Active {
@@ -157,12 +168,15 @@ func TestOptionsAreRepairedAsTheManagerRepairsThem(t *testing.T) {
 
 func TestConditions(t *testing.T) {
 	for condition, want := range map[string]string{
-		`"a.One" in config.loadOrder`: "true", `"b" in config.loadOrder`: "false", `"b" not in config.loadOrder`: "true",
+		`"a.One" in config.loadOrder`: "true", `"b" in config.loadOrder`: "false",
+		`"b" not in config.loadOrder`:                                                        "true",
 		`not ("b" in config.loadOrder or "a.One" in config.loadOrder)`:                       "false",
 		`"a.One" in config.loadOrder or "b" in config.loadOrder and "c" in config.loadOrder`: "true",
-		`config.skipIntro == 1`: "unclear", `("b" in config.loadOrder`: "unclear", ``: "unclear",
+		`config.skipIntro == 1`:                                                              "unclear",
+		`("b" in config.loadOrder`:                                                           "unclear", ``: "unclear",
 	} {
-		p := placed(t, map[string]string{"manifest.json": "{" + head + "options: [{name: 'x', type: 'conditional', condition: '" + condition + "'}]}"})
+		p := placed(t, map[string]string{"manifest.json": "{" + head +
+			"options: [{name: 'x', type: 'conditional', condition: '" + condition + "'}]}"})
 		got := fmt.Sprint(p.Active[0])
 		if p.Unclear != nil {
 			got = "unclear"
@@ -174,7 +188,8 @@ func TestConditions(t *testing.T) {
 }
 
 func TestASavedConfigDiffersOnlyInItsOrder(t *testing.T) {
-	const before, after = "{\r\n\t// loadOrder: ['x']\r\n\truntimePath: '..\\\\Runtime',\r\n\tloadOrder: ", ", modOptions: {a: ['[x]']}}"
+	const before, after = "{\r\n\t// loadOrder: ['x']\r\n\truntimePath: '..\\\\Runtime',\r\n\tloadOrder: ",
+		", modOptions: {a: ['[x]']}}"
 	config := smf.ReadConfig(folder(map[string]string{"c": before + "['a', /* ] */ 'b]',\r\n]" + after}), "c", "c")
 	got, err := config.WithOrder([]string{"b]", "a"})
 	if want := before + `["b]","a"]` + after; err != nil || string(got) != want {
@@ -183,8 +198,10 @@ func TestASavedConfigDiffersOnlyInItsOrder(t *testing.T) {
 }
 
 func FuzzMod(f *testing.F) {
-	f.Add("{"+head+"contentFolders:['c'],options:[{name:'x',type:'conditional',condition:'not (\"a\" in config.loadOrder)'}],requirements:[['a','^1']],loadOrder:['a']}",
-		`{"tempHash":"a","tbluHash":"b","file":"c","patch":[{"SubEntityOperation":["a",{"AddProperty":["b",{"value":1}]}]},{"op":"add","path":"/a/-"}]}`)
+	f.Add("{"+head+"contentFolders:['c'],options:[{name:'x',type:'conditional',condition:'not (\"a\" in "+
+		"config.loadOrder)'}],requirements:[['a','^1']],loadOrder:['a']}",
+		`{"tempHash":"a","tbluHash":"b","file":"c","patch":[{"SubEntityOperation":["a",{"AddProperty":["b",`+
+			`{"value":1}]}]},{"op":"add","path":"/a/-"}]}`)
 	f.Fuzz(func(t *testing.T, manifest, content string) {
 		files := map[string]string{"manifest.json": manifest}
 		for _, kind := range []string{"entity.patch", "JSON.patch", "repository", "contract", "material"} {

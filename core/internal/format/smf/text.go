@@ -14,15 +14,23 @@ import (
 func (s Section) textEdits() (edits []Edit) {
 	addStrings := func(id rrid.ID, how How, chunk string, changes []Change) {
 		if changes != nil {
-			edits = append(edits, Edit{ID: id, Type: "LOCR", Chunk: chunk, How: how, File: ManifestFile, Changes: func() []Change { return changes }})
+			edits = append(edits, Edit{
+				ID: id, Type: "LOCR", Chunk: chunk, How: how, File: ManifestFile, Changes: func() []Change {
+					return changes
+				},
+			})
 		}
 	}
 	addStrings(Strings, Rebuild, AnyChunk, stringChanges(s.Localisation, numberOfKey))
 	for _, typed := range slices.Sorted(maps.Keys(s.LocalisationOverrides)) {
-		addStrings(idOrPath(typed), Finish, AnyChunk, stringChanges(s.LocalisationOverrides[typed], func(number string) string { return number }))
+		addStrings(idOrPath(typed), Finish, AnyChunk,
+			stringChanges(s.LocalisationOverrides[typed], func(number string) string { return number }))
 	}
 	for _, typed := range slices.Sorted(maps.Keys(s.LocalisedLines)) {
-		edits = append(edits, Edit{ID: idOrPath(typed), Type: "LINE", Chunk: firstChunk, How: Replace, File: ManifestFile, Bytes: textBytes(s.LocalisedLines[typed])})
+		edits = append(edits, Edit{
+			ID: idOrPath(typed), Type: "LINE", Chunk: firstChunk, How: Replace, File: ManifestFile,
+			Bytes: textBytes(s.LocalisedLines[typed]),
+		})
 	}
 	return edits
 }

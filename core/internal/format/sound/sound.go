@@ -18,7 +18,8 @@ var Codec = codec.Codec{Matches: codec.OfTypes("WWES", "WWEM", "WWEV"), Read: re
 var FileCodec = codec.Codec{Matches: func(_ codec.Resource, head []byte) bool { return isWem(head) }, Read: readWem}
 
 const (
-	notPlayed = "Sounds are not played: the games' Wwise Vorbis needs codebooks that Packice does not have. vgmstream plays a saved .wem."
+	notPlayed = "Sounds are not played: the games' Wwise Vorbis needs codebooks that Packice does not have. " +
+		"vgmstream plays a saved .wem."
 	// headSize holds all that comes before a sound's samples.
 	headSize = 16 << 10
 	// maxSounds is for one event, each of whose sounds may be another resource to read.
@@ -93,7 +94,10 @@ func streamed(r codec.Resource, s stream) recording {
 }
 
 func contentsOf(name string, all []recording) codec.Contents {
-	contents := codec.Contents{View: codec.View{Kind: codec.Sounds, Hint: name, Note: notPlayed, Summary: words.Count(len(all), "sound"), Sounds: []codec.Sound{}}}
+	contents := codec.Contents{View: codec.View{
+		Kind: codec.Sounds, Hint: name, Note: notPlayed, Summary: words.Count(len(all), "sound"),
+		Sounds: []codec.Sound{},
+	}}
 	var fields []codec.Field
 	for i, each := range all {
 		each.Name = cmp.Or(each.Name, name)
@@ -125,7 +129,8 @@ func (r recording) caption() string {
 	case unknownFormat:
 		return words.Count(r.file.Size, "byte") + ", not a .wem; it may be MIDI"
 	}
-	caption := fmt.Sprintf("%.2f s, %s, %s, %s Hz", r.Seconds, r.Format, words.Count(r.Channels, "channel"), words.Number(r.Rate))
+	caption := fmt.Sprintf("%.2f s, %s, %s, %s Hz", r.Seconds, r.Format, words.Count(r.Channels, "channel"),
+		words.Number(r.Rate))
 	if r.file == nil {
 		caption += "; " + elsewhere
 	}

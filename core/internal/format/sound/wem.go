@@ -11,7 +11,9 @@ import (
 
 const pcm, extensiblePCM, vorbis = 0x0001, 0xFFFE, 0xFFFF
 
-var formatNames = map[int]string{pcm: "PCM", extensiblePCM: "PCM", 0x0002: "Wwise ADPCM", 0x3041: "Wwise Opus", vorbis: "Wwise Vorbis"}
+var formatNames = map[int]string{
+	pcm: "PCM", extensiblePCM: "PCM", 0x0002: "Wwise ADPCM", 0x3041: "Wwise Opus", vorbis: "Wwise Vorbis",
+}
 
 const riffHeaderSize = 12
 

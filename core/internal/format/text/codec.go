@@ -58,7 +58,8 @@ func readLine(_ context.Context, r codec.Resource) (codec.Contents, error) {
 	contents.Hint = r.Label(key)
 	if len(t.Lines) == 0 {
 		contents.Summary = "The key of a string"
-		contents.Note = "It stands for the string " + cmp.Or(contents.Hint, KeyText("LOCR", key)) + ", and no open table that it refers to has that."
+		contents.Note = "It stands for the string " + cmp.Or(contents.Hint, KeyText("LOCR", key)) +
+			", and no open table that it refers to has that."
 	}
 	return contents, nil
 }
@@ -82,7 +83,9 @@ func (t *Table) contents(r codec.Resource) codec.Contents {
 	groups := t.ByKey()
 	outline := &codec.Outline{Nodes: make([]codec.Node, len(groups))}
 	for i, lines := range groups {
-		outline.Nodes[i] = codec.Node{Key: KeyText(t.Type, lines[0].Key), Label: t.label(lines[0], r.Label), Note: t.preferred(lines)}
+		outline.Nodes[i] = codec.Node{
+			Key: KeyText(t.Type, lines[0].Key), Label: t.label(lines[0], r.Label), Note: t.preferred(lines),
+		}
 	}
 	outline.Fields = func(node int) (fields []codec.Field) {
 		for _, line := range groups[node] {
@@ -95,14 +98,19 @@ func (t *Table) contents(r codec.Resource) codec.Contents {
 	complete := func(v *codec.View) {
 		v.Strings = make([]codec.String, len(groups))
 		for i, lines := range groups {
-			v.Strings[i] = codec.String{Key: outline.Nodes[i].Key, Name: r.Label(lines[0].Tag), Text: map[string]string{}}
+			v.Strings[i] = codec.String{
+				Key: outline.Nodes[i].Key, Name: r.Label(lines[0].Tag), Text: map[string]string{},
+			}
 			for _, line := range lines {
 				v.Strings[i].Text[t.Languages[line.Slot]] = line.Text
 			}
 		}
 	}
 	summary := words.Count(len(groups), "string") + " in " + words.Count(t.languagesUsed(), "language")
-	return codec.Contents{View: codec.View{Kind: codec.Strings, Summary: summary, Languages: t.Languages}, Outline: outline, Complete: complete}
+	return codec.Contents{
+		View: codec.View{Kind: codec.Strings, Summary: summary, Languages: t.Languages}, Outline: outline,
+		Complete: complete,
+	}
 }
 
 func (t *Table) label(line Line, name func(uint32) string) string {

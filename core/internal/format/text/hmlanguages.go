@@ -18,7 +18,8 @@ func (t *Table) hmLanguages(r codec.Resource) func(context.Context, io.Writer) e
 	return func(_ context.Context, out io.Writer) error {
 		slots := make([][][]byte, len(t.Languages))
 		for _, line := range t.Lines {
-			slots[line.Slot] = append(slots[line.Slot], fmt.Appendf(nil, "%s:%s", jsonout.Text(memberName(line.Key, r.Label(line.Key))), jsonout.Text(line.Text)))
+			slots[line.Slot] = append(slots[line.Slot], fmt.Appendf(nil, "%s:%s",
+				jsonout.Text(memberName(line.Key, r.Label(line.Key))), jsonout.Text(line.Text)))
 		}
 		languages := make([][]byte, len(slots))
 		for slot, members := range slots {
@@ -29,7 +30,8 @@ func (t *Table) hmLanguages(r codec.Resource) func(context.Context, io.Writer) e
 			symmetric = `"symmetric":true,`
 		}
 		var indented bytes.Buffer
-		compact := fmt.Appendf(nil, `{"hash":"%s",%s"languages":{%s}}`+"\n", r.ID, symmetric, bytes.Join(languages, []byte(",")))
+		compact := fmt.Appendf(nil, `{"hash":"%s",%s"languages":{%s}}`+"\n", r.ID, symmetric,
+			bytes.Join(languages, []byte(",")))
 		if err := json.Indent(&indented, compact, "", "\t"); err != nil {
 			return err
 		}

@@ -22,7 +22,8 @@ func (t *Table) readLOCR(firstLight bool) error {
 			return err
 		}
 	}
-	return codec.Unreadable("its languages' blocks do not fill it, as those of a string table of up to %d languages do", maxSlots)
+	return codec.Unreadable("its languages' blocks do not fill it, as those of a string table of up to %d languages do",
+		maxSlots)
 }
 
 // walkLOCR stops as soon as the blocks have too many strings.

@@ -73,7 +73,8 @@ func TestRoundTrips(t *testing.T) {
 			}
 			t.Run(game.name+" "+kind, func(t *testing.T) {
 				property.Check(t, func(r *rapid.T) {
-					lines := rapid.SliceOfN(rapid.SliceOfN(words, game.slots, game.slots), 1, map[bool]int{true: 1, false: 4}[kind == "RTLV"]).Draw(r, "lines")
+					lines := rapid.SliceOfN(rapid.SliceOfN(words, game.slots, game.slots), 1,
+						map[bool]int{true: 1, false: 4}[kind == "RTLV"]).Draw(r, "lines")
 					// A few bytes may be text under two ciphers.
 					lines[0][0] = "Enough text to tell the cipher by"
 					want := map[place]string{}
@@ -84,14 +85,16 @@ func TestRoundTrips(t *testing.T) {
 					}
 					read := func(data []byte) *text.Table {
 						table, err := text.Read(kind, data, game.cipher == text.FirstLight)
-						if err != nil || !maps.Equal(textsOf(table), want) || table.Cipher != game.cipher || table.Languages[game.slots-1] != game.last {
+						if err != nil || !maps.Equal(textsOf(table), want) || table.Cipher != game.cipher ||
+							table.Languages[game.slots-1] != game.last {
 							r.Fatalf("read %+v, %v", table, err)
 						}
 						return table
 					}
 					original := write(lines)
 					table := read(original)
-					if !bytes.Equal(table.With(1, nil), original) || !bytes.Equal(table.With(1, map[uint32]string{0: lines[0][1]}), original) {
+					if !bytes.Equal(table.With(1, nil), original) ||
+						!bytes.Equal(table.With(1, map[uint32]string{0: lines[0][1]}), original) {
 						r.Fatal("no change changed it")
 					}
 					lines[0][1] = words.Draw(r, "translation")
@@ -140,11 +143,14 @@ func TestFirstLightDialogueWithSwitches(t *testing.T) {
 }
 
 func TestASlotWithNoBlockStaysSoUnlessItGainsAString(t *testing.T) {
-	table, err := text.Read("LOCR", text.NewLOCR(text.Hitman, []byte{0}, [][]text.Line{nil, {{Key: 7, Text: "Wire"}}, nil}), false)
+	table, err := text.Read("LOCR",
+		text.NewLOCR(text.Hitman, []byte{0}, [][]text.Line{nil, {{Key: 7, Text: "Wire"}}, nil}), false)
 	if err != nil {
 		t.Fatal(err)
 	}
-	want := text.NewLOCR(text.Hitman, []byte{0}, [][]text.Line{nil, {{Key: 7, Text: "Wire"}}, {{Key: 7, Text: "Corde"}}})
+	want := text.NewLOCR(text.Hitman, []byte{0}, [][]text.Line{
+		nil, {{Key: 7, Text: "Wire"}}, {{Key: 7, Text: "Corde"}},
+	})
 	if !bytes.Equal(table.With(2, map[uint32]string{7: "Corde"}), want) {
 		t.Error("the slots differ")
 	}

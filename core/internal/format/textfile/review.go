@@ -64,8 +64,9 @@ func vetDefinition(original *packagedef.Definition, text string) (cautions []str
 	}
 	for i, old := range original.Partitions[:min(len(original.Partitions), len(edited.Partitions))] {
 		if now := edited.Partitions[i]; now.ID == old.ID && now.PatchLevel < old.PatchLevel {
-			cautions = append(cautions, fmt.Sprintf("It lowers the patch level of %s from %d to %d, so no higher patch "+
-				"would load there, not even the game's own.", old.ID, old.PatchLevel, now.PatchLevel))
+			cautions = append(cautions,
+				fmt.Sprintf("It lowers the patch level of %s from %d to %d, so no higher patch would load there, "+
+					"not even the game's own.", old.ID, old.PatchLevel, now.PatchLevel))
 			break
 		}
 	}

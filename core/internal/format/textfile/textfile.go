@@ -31,10 +31,13 @@ func Open(data []byte) (*File, error) {
 		return nil, err
 	}
 	if !savedtext.IsText(contents.Text) {
-		return nil, fault.New(fault.ErrFormat, "Give a packagedefinition.txt or a thumbs.dat. If you edited it, save it as UTF-8.",
+		return nil, fault.New(fault.ErrFormat,
+			"Give a packagedefinition.txt or a thumbs.dat. If you edited it, save it as UTF-8.",
 			"it is neither text nor encrypted with a key that Packice knows")
 	}
-	return &File{Key: contents.Key, ChecksumOK: contents.ChecksumOK, original: data, document: savedtext.Parse(contents.Text)}, nil
+	return &File{
+		Key: contents.Key, ChecksumOK: contents.ChecksumOK, original: data, document: savedtext.Parse(contents.Text),
+	}, nil
 }
 
 // Text is the text as an editor shows it, with every line ending as "\n".

@@ -10,8 +10,10 @@ import (
 
 // A DDS names its format by four letters, by a number after DX10, or by which bits are red.
 var (
-	ddsByLetters = map[string]*Format{"DXT1": &BC1, "DXT3": &BC2, "DXT5": &BC3, "ATI1": &BC4, "BC4U": &BC4, "ATI2": &BC5, "BC5U": &BC5}
-	ddsByNumber  = map[int]*Format{
+	ddsByLetters = map[string]*Format{
+		"DXT1": &BC1, "DXT3": &BC2, "DXT5": &BC3, "ATI1": &BC4, "BC4U": &BC4, "ATI2": &BC5, "BC5U": &BC5,
+	}
+	ddsByNumber = map[int]*Format{
 		10: &RGBA16F, 28: &RGBA8, 29: &RGBA8, 49: &RG8, 65: &A8, 71: &BC1, 72: &BC1, 74: &BC2, 75: &BC2,
 		77: &BC3, 78: &BC3, 80: &BC4, 83: &BC5, 87: &bgra8, 91: &bgra8, 98: &BC7, 99: &BC7,
 	}

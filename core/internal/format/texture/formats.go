@@ -27,16 +27,20 @@ const opaque = 0xFF << 24
 var (
 	RGBA16F = Format{Name: "RGBA16F", size: 8, pixel: halfFloats}
 	RGBA8   = Format{Name: "RGBA8", size: 4, pixel: le.Uint32}
-	RG8     = Format{Name: "RG8", size: 2, pixel: func(d []byte) uint32 { return uint32(le.Uint16(d)) | 0xFF<<16 | opaque }}
-	A8      = Format{Name: "A8", size: 1, pixel: func(d []byte) uint32 { return grey(d[0]) }}
-	BC1     = Format{Name: "BC1", size: 8, block: decodeBC1}
-	BC2     = Format{Name: "BC2", size: 16, block: decodeBC2}
-	BC3     = Format{Name: "BC3", size: 16, block: decodeBC3}
-	BC4     = Format{Name: "BC4", size: 8, block: decodeBC4}
-	BC5     = Format{Name: "BC5", size: 16, block: decodeBC5}
-	BC7     = Format{Name: "BC7", size: 16, block: decodeBC7}
+	RG8     = Format{
+		Name: "RG8", size: 2, pixel: func(d []byte) uint32 { return uint32(le.Uint16(d)) | 0xFF<<16 | opaque },
+	}
+	A8  = Format{Name: "A8", size: 1, pixel: func(d []byte) uint32 { return grey(d[0]) }}
+	BC1 = Format{Name: "BC1", size: 8, block: decodeBC1}
+	BC2 = Format{Name: "BC2", size: 16, block: decodeBC2}
+	BC3 = Format{Name: "BC3", size: 16, block: decodeBC3}
+	BC4 = Format{Name: "BC4", size: 8, block: decodeBC4}
+	BC5 = Format{Name: "BC5", size: 16, block: decodeBC5}
+	BC7 = Format{Name: "BC7", size: 16, block: decodeBC7}
 
-	bgra8 = Format{Name: "BGRA8", size: 4, pixel: func(d []byte) uint32 { return le.Uint32([]byte{d[2], d[1], d[0], d[3]}) }}
+	bgra8 = Format{
+		Name: "BGRA8", size: 4, pixel: func(d []byte) uint32 { return le.Uint32([]byte{d[2], d[1], d[0], d[3]}) },
+	}
 )
 
 func grey(level byte) uint32 { return uint32(level)*0x010101 | opaque }

@@ -69,7 +69,8 @@ func readImageFile(_ context.Context, r codec.Resource) (codec.Contents, error) 
 		}
 		return straight(decoded), nil
 	}
-	return contentsOf(&codec.Picture{Sizes: []image.Point{size}, Decode: decode, Encoded: true}, size, f.name), checkSize(size)
+	return contentsOf(&codec.Picture{Sizes: []image.Point{size}, Decode: decode, Encoded: true}, size, f.name),
+		checkSize(size)
 }
 
 func (f fileFormat) damaged(err error) error {

@@ -22,7 +22,8 @@ var MipsCodec = codec.Codec{Matches: codec.OfTypes("TEXD"), Read: readMips}
 
 func readMips(_ context.Context, r codec.Resource) (codec.Contents, error) {
 	contents, err := hexdump.Read(r)
-	contents.Note = strings.TrimSpace("A TEXD has only the pixels of a texture. To see it, choose the TEXT that refers to it. " + contents.Note)
+	contents.Note = strings.TrimSpace("A TEXD has only the pixels of a texture. " +
+		"To see it, choose the TEXT that refers to it. " + contents.Note)
 	return contents, err
 }
 
@@ -104,7 +105,10 @@ func contentsOf(picture *codec.Picture, size image.Point, format string) codec.C
 		return (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(out, pixels)
 	}
 	return codec.Contents{
-		View:    codec.View{Kind: codec.Image, Width: size.X, Height: size.Y, Format: format, Summary: fmt.Sprintf("%d × %d, %s", size.X, size.Y, format)},
+		View: codec.View{
+			Kind: codec.Image, Width: size.X, Height: size.Y, Format: format,
+			Summary: fmt.Sprintf("%d × %d, %s", size.X, size.Y, format),
+		},
 		Picture: picture,
 		Files:   []codec.File{{Suffix: ".png", Label: "PNG", Write: asPNG}},
 	}

@@ -45,7 +45,8 @@ func TestSinglePixels(t *testing.T) {
 		{texture.BC7, "00000000000000000000000000000000", "00000000"},
 	} {
 		data, _ := hex.DecodeString(strings.ReplaceAll(c.data, " ", ""))
-		if got, err := c.format.Decode(t.Context(), data, image.Pt(1, 1)); err != nil || hex.EncodeToString(got.Pix) != c.want {
+		if got, err := c.format.Decode(t.Context(), data, image.Pt(1, 1)); err != nil ||
+			hex.EncodeToString(got.Pix) != c.want {
 			t.Errorf("%s %s: got %x, %v", c.format.Name, c.data, got.Pix, err)
 		}
 	}
@@ -59,16 +60,21 @@ func TestBC7AgreesWithAnotherDecoder(t *testing.T) {
 		blocks[at] = (blocks[at]<<1 | 1) << (at / 16 % 8)
 	}
 	got, err := texture.BC7.Decode(t.Context(), blocks, size)
-	if digest := fmt.Sprintf("%x", sha256.Sum256(got.Pix)); err != nil || digest != "d38ac4f8b9bfeb35e994bd2bae621292e371b4e14b0c1a0ff9805a73ff59eb76" {
+	if digest := fmt.Sprintf("%x", sha256.Sum256(got.Pix)); err != nil ||
+		digest != "d38ac4f8b9bfeb35e994bd2bae621292e371b4e14b0c1a0ff9805a73ff59eb76" {
 		t.Error(digest, err)
 	}
 }
 
 func TestEveryMipOfEveryLayoutReadsBack(t *testing.T) {
-	formats := []texture.Format{texture.RGBA8, texture.RG8, texture.A8, texture.BC1, texture.BC2, texture.BC3, texture.BC4, texture.BC5, texture.BC7}
+	formats := []texture.Format{
+		texture.RGBA8, texture.RG8, texture.A8, texture.BC1, texture.BC2, texture.BC3, texture.BC4, texture.BC5,
+		texture.BC7,
+	}
 	property.Check(t, func(r *rapid.T) {
 		d := texture.Draft{
-			Layout: rapid.SampledFrom([]texture.Layout{texture.Hitman2016, texture.Hitman2, texture.Hitman3}).Draw(r, "layout"),
+			Layout: rapid.SampledFrom([]texture.Layout{texture.Hitman2016, texture.Hitman2, texture.Hitman3}).Draw(r,
+				"layout"),
 			Format: formats[rapid.IntRange(0, len(formats)-1).Draw(r, "format")],
 			Size:   image.Pt(rapid.IntRange(1, 70).Draw(r, "width"), rapid.IntRange(1, 70).Draw(r, "height")),
 		}
@@ -78,14 +84,16 @@ func TestEveryMipOfEveryLayoutReadsBack(t *testing.T) {
 		for level := range rapid.IntRange(1, 5).Draw(r, "mips") {
 			sizes = append(sizes, image.Pt(max(1, d.Size.X>>level), max(1, d.Size.Y>>level)))
 			length := d.Format.Length(sizes[level])
-			d.Mips = append(d.Mips, bytes.Repeat(noise(byte(level), rapid.IntRange(1, length).Draw(r, "period")), length)[:length])
+			d.Mips = append(d.Mips,
+				bytes.Repeat(noise(byte(level), rapid.IntRange(1, length).Draw(r, "period")), length)[:length])
 		}
 		d.First = rapid.IntRange(0, len(sizes)-1).Draw(r, "first")
 		text, texd := d.Write()
 		id := rrid.ID(map[bool]uint64{true: 1 << 56}[d.FirstLight] | 1)
 		for largest, beside := range map[int][]codec.Resource{0: {codec.Of(2, "TEXD", texd)}, d.First: nil} {
 			contents, err := texture.Codec.Read(t.Context(), codec.Of(id, "TEXT", text, beside...))
-			if err != nil || contents.Format != d.Format.Name || len(contents.Picture.Sizes) != len(sizes)-largest || (contents.Note != "") != (largest > 0) {
+			if err != nil || contents.Format != d.Format.Name || len(contents.Picture.Sizes) != len(sizes)-largest ||
+				(contents.Note != "") != (largest > 0) {
 				r.Fatalf("from %d: %+v, %v", largest, contents, err)
 			}
 			for level := largest; level < len(sizes); level++ {
@@ -100,7 +108,8 @@ func TestEveryMipOfEveryLayoutReadsBack(t *testing.T) {
 }
 
 func TestATEXDOfAnotherCopyIsNotUsed(t *testing.T) {
-	text, _ := texture.Draft{Layout: texture.Hitman3, Format: texture.A8, Size: image.Pt(2, 2), Mips: [][]byte{{1, 2, 3, 4}, {5}}, First: 1}.Write()
+	text, _ := texture.Draft{Layout: texture.Hitman3, Format: texture.A8, Size: image.Pt(2, 2),
+		Mips: [][]byte{{1, 2, 3, 4}, {5}}, First: 1}.Write()
 	contents, err := texture.Codec.Read(t.Context(), codec.Of(1, "TEXT", text, codec.Of(2, "TEXD", make([]byte, 21))))
 	if err != nil || len(contents.Picture.Sizes) != 1 || !strings.Contains(contents.Note, "was made for another copy") {
 		t.Errorf("%+v, %v", contents, err)

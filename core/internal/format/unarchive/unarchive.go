@@ -32,16 +32,20 @@ const (
 const unpackIt = "Unpack it with 7-Zip or the like and open the folder."
 
 var (
-	errBomb     = fault.New(fault.ErrUnsupported, "If you trust it, unpack it and open the folder.", "it unpacks to over %d times its size, or to over %d files", maxExpansion, maxMembers)
+	errBomb = fault.New(fault.ErrUnsupported, "If you trust it, unpack it and open the folder.",
+		"it unpacks to over %d times its size, or to over %d files", maxExpansion, maxMembers)
 	errPassword = fault.New(fault.ErrUnsupported, unpackIt, "the archive has a password")
 	errVolumes  = fault.New(fault.ErrUnsupported, unpackIt, "it is one part of an archive that is split")
 	// ErrUnreadable is also what to say if the decoder dies.
-	ErrUnreadable = fault.New(fault.ErrDamaged, "Download it again. If 7-Zip opens it, unpack it and open the folder.", "the archive is damaged, or packed in a way that Packice does not read")
+	ErrUnreadable = fault.New(fault.ErrDamaged, "Download it again. If 7-Zip opens it, unpack it and open the folder.",
+		"the archive is damaged, or packed in a way that Packice does not read")
 )
 
 // ToZip writes the ZIP. progress counts unpacked bytes of a 7z, and packed bytes of a RAR,
 // which does not say beforehand how much it holds.
-func ToZip(ctx context.Context, out io.Writer, archive io.ReaderAt, size int64, progress func(done, total int64)) error {
+func ToZip(
+	ctx context.Context, out io.Writer, archive io.ReaderAt, size int64, progress func(done, total int64),
+) error {
 	c := converter{
 		source: &source{ctx: ctx, archive: archive, size: size}, progress: progress,
 		out: zip.NewWriter(out), room: max(size*maxExpansion, smallSize), chunk: make([]byte, 256<<10),
@@ -81,7 +85,8 @@ func (c *converter) explain(err error) error {
 		return c.source.failure
 	case isWorded:
 		return err
-	case isRead && read.Encrypted, errors.Is(err, rardecode.ErrArchiveEncrypted), errors.Is(err, rardecode.ErrArchivedFileEncrypted):
+	case isRead && read.Encrypted, errors.Is(err, rardecode.ErrArchiveEncrypted),
+		errors.Is(err, rardecode.ErrArchivedFileEncrypted):
 		return errPassword
 	case errors.Is(err, rardecode.ErrMultiVolume), errors.Is(err, rardecode.ErrFileNameRequired):
 		return errVolumes
@@ -132,7 +137,8 @@ func (c *converter) addSevenZip(member *sevenzip.File) error {
 }
 
 func (c *converter) fromRAR() error {
-	archive, err := rardecode.NewReader(io.NewSectionReader(c.source, 0, c.source.size), rardecode.MaxDictionarySize(maxDictionary))
+	archive, err := rardecode.NewReader(io.NewSectionReader(c.source, 0, c.source.size),
+		rardecode.MaxDictionarySize(maxDictionary))
 	for err == nil {
 		var member *rardecode.FileHeader
 		member, err = archive.Next()

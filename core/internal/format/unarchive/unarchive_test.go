@@ -18,7 +18,8 @@ import (
 	"github.com/packice/packice/core/internal/format/unarchive"
 )
 
-// The 7z files were made by 7-Zip from a made-up mod. The RAR is version 4 and stored, written from the format's description.
+// The 7z files were made by 7-Zip from a made-up mod. The RAR is version 4 and stored, written from the format's
+// description.
 func read(t testing.TB, name string) []byte {
 	t.Helper()
 	data, err := os.ReadFile("testdata/" + name)
@@ -30,7 +31,8 @@ func read(t testing.TB, name string) []byte {
 
 func convert(ctx context.Context, archive []byte) (*zip.Reader, error) {
 	var out bytes.Buffer
-	if err := unarchive.ToZip(ctx, &out, bytes.NewReader(archive), int64(len(archive)), func(_, _ int64) {}); err != nil {
+	if err := unarchive.ToZip(ctx, &out, bytes.NewReader(archive), int64(len(archive)),
+		func(_, _ int64) {}); err != nil {
 		return nil, err
 	}
 	return zip.NewReader(bytes.NewReader(out.Bytes()), int64(out.Len()))

@@ -35,7 +35,9 @@ func (v *survey) downloads() []string {
 	if v.depth == maxNesting {
 		return nil
 	}
-	return slices.DeleteFunc(slices.Clone(v.archives), func(name string) bool { return strings.Count(name, "/") > 1 || mayBeList(path.Base(name)) })
+	return slices.DeleteFunc(slices.Clone(v.archives), func(name string) bool {
+		return strings.Count(name, "/") > 1 || mayBeList(path.Base(name))
+	})
 }
 
 // takeCollection makes one part of all the mods, in the order of their names.
@@ -51,7 +53,9 @@ func (s *sorter) takeCollection(ctx context.Context, v *survey) error {
 		members = append(members, Part{Name: folder, Mods: []*smf.Mod{v.openMod(folder)}})
 	}
 	members = append(members, v.packageMods()...)
-	slices.SortStableFunc(members, func(a, b Part) int { return cmp.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)) })
+	slices.SortStableFunc(members, func(a, b Part) int {
+		return cmp.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name))
+	})
 	for _, member := range members {
 		part.absorb(member)
 	}

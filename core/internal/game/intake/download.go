@@ -7,7 +7,8 @@ import (
 	"github.com/packice/packice/core/internal/format/smf"
 )
 
-// Choice is a download with several folders of packages, such as one for each colour, or several framework mods of one ID.
+// Choice is a download with several folders of packages, such as one for each colour, or several framework mods of one
+// ID.
 type Choice struct {
 	// Origin is the download's name, and Folders start with it.
 	Origin  string
@@ -37,7 +38,8 @@ func (v *survey) addDownload(part *Part, input Input, folders []packageFolder) {
 		}
 	}
 	part.Choices = append(part.Choices, choice)
-	part.note("Only the packages in %s are mounted, of its %d folders. The others are alternatives or extras.", v.fullPath(chosen.path), len(folders))
+	part.note("Only the packages in %s are mounted, of its %d folders. The others are alternatives or extras.",
+		v.fullPath(chosen.path), len(folders))
 }
 
 // offerNamesakes keeps one of the downloads that have the same ID, as the framework can hold only one.
@@ -71,7 +73,8 @@ func (p *Part) offerMods(namesakes []*smf.Mod) {
 		choice.Folders = append(choice.Folders, m.Origin)
 	}
 	p.Choices = append(p.Choices, choice)
-	p.note("%d mods have the ID %s. Only the one in %s is read.", len(choice.mods), namesakes[0].ID, namesakes[0].Origin)
+	p.note("%d mods have the ID %s. Only the one in %s is read.", len(choice.mods), namesakes[0].ID,
+		namesakes[0].Origin)
 }
 
 // withChunksJoined makes one folder of those that are named for their chunks.
@@ -84,7 +87,8 @@ func withChunksJoined(folders []packageFolder) (joined []packageFolder) {
 				folder.files = append(folder.files, path.Join(path.Base(chunk.path), name))
 			}
 		}
-		if at := slices.IndexFunc(joined, func(other packageFolder) bool { return other.path == folder.path }); at >= 0 {
+		if at := slices.IndexFunc(joined,
+			func(other packageFolder) bool { return other.path == folder.path }); at >= 0 {
 			joined[at].files = slices.Concat(joined[at].files, folder.files)
 		} else {
 			joined = append(joined, folder)

@@ -64,7 +64,8 @@ func refuseWith(err error) func(*sorter, context.Context, *file) error {
 func isDefinitionName(name string) bool { return strings.EqualFold(name, packagedef.FileName) }
 
 func isNamedForAGame(entry fs.DirEntry) bool {
-	return isDefinitionName(entry.Name()) || slices.Contains([]string{"rpkg", "pak", "zip", "7z", "rar"}, extension(entry.Name()))
+	return isDefinitionName(entry.Name()) ||
+		slices.Contains([]string{"rpkg", "pak", "zip", "7z", "rar"}, extension(entry.Name()))
 }
 
 // IsPack tells which of the two a file that is meant to be a package or a pack is, whatever
@@ -77,12 +78,14 @@ func IsPack(fsys fs.FS, name string) (bool, error) {
 	case extension(name) == "pak" && !rpkg.Sniff(f.head()):
 		return true, f.err
 	case format == signature.Zip || format == signature.SevenZip || format == signature.RAR:
-		return false, fault.New(fault.ErrUsage, "Unpack it and give the package inside, or open it as a mod.", "it is an archive, and no package itself")
+		return false, fault.New(fault.ErrUsage, "Unpack it and give the package inside, or open it as a mod.",
+			"it is an archive, and no package itself")
 	}
 	return pak.Sniff(f.head()), f.err
 }
 
-var errPackageMeta = fault.New(fault.ErrUsage, "Build a package from the folder that it lies in.", "it is the <package>.meta of an extracted package, and holds no resources")
+var errPackageMeta = fault.New(fault.ErrUsage, "Build a package from the folder that it lies in.",
+	"it is the <package>.meta of an extracted package, and holds no resources")
 
 func (f *file) isPackageMeta() bool { return extension(f.name) == "meta" && rpkg.Sniff(f.head()) }
 

@@ -37,7 +37,8 @@ func Lay(parts []Part) (f Folder, refused []*fault.Error) {
 	for _, part := range parts {
 		f.System = cmp.Or(f.System, part.System)
 		if part.System != f.System && !part.IsUnopened() {
-			refusal := fault.New(fault.ErrUsage, "Close what is open first.", "it belongs to %s, and %s is open", systemNames[part.System], systemNames[f.System])
+			refusal := fault.New(fault.ErrUsage, "Close what is open first.", "it belongs to %s, and %s is open",
+				systemNames[part.System], systemNames[f.System])
 			refused = append(refused, fault.In(part.Name, refusal))
 			continue
 		}
@@ -48,7 +49,8 @@ func Lay(parts []Part) (f Folder, refused []*fault.Error) {
 		f.Config = cmp.Or(part.Config, f.Config)
 		f.layFiles(part, places)
 		if part.Definition != "" && f.Definition != "" && !strings.EqualFold(f.Definition, part.Definition) {
-			f.Notes = append(f.Notes, fmt.Sprintf("%s is used as the definition in place of %s.", part.Definition, f.Definition))
+			f.Notes = append(f.Notes,
+				fmt.Sprintf("%s is used as the definition in place of %s.", part.Definition, f.Definition))
 		}
 		f.Definition = cmp.Or(part.Definition, f.Definition)
 	}
@@ -84,7 +86,8 @@ func (f *Folder) layFiles(part Part, places map[string]int) {
 func replacementNote(paths []string, earlier, later string) string {
 	twice, both := "%s was given twice; the later one is used.", "%s is in both %s and %s; the later one is used."
 	if len(paths) > 1 {
-		twice, both = "%s were given twice; the later ones are used.", "%s are in both %s and %s; the later ones are used."
+		twice, both = "%s were given twice; the later ones are used.",
+			"%s are in both %s and %s; the later ones are used."
 	}
 	if earlier == "" || later == "" || earlier == later {
 		return fmt.Sprintf(twice, words.List(paths))

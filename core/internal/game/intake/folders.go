@@ -55,7 +55,8 @@ func (s *sorter) takePackages(_ context.Context, v *survey) error {
 }
 
 func (p *Part) noteOneFolder(mounted string) {
-	p.note("Only the packages in %s are mounted, as the game reads one folder. Open the others by themselves to add them.", mounted)
+	p.note("Only the packages in %s are mounted, as the game reads one folder. "+
+		"Open the others by themselves to add them.", mounted)
 }
 
 func (p *Part) placePackages(input Input, folder packageFolder) {
@@ -136,7 +137,8 @@ func (p *Part) placeData(ctx context.Context, input Input, folder, under string)
 func (s *sorter) refuseFolder(_ context.Context, v *survey) error {
 	s.mentionList(v)
 	if v.cutShort {
-		return fault.New(fault.ErrUnsupported, "Open the game's own folder.", "no game was found in the part of it that was searched: %s folders, to a depth of %d",
+		return fault.New(fault.ErrUnsupported, "Open the game's own folder.",
+			"no game was found in the part of it that was searched: %s folders, to a depth of %d",
 			words.Number(maxSearchFolders), maxSearchDepth+1)
 	}
 	const cause = "it holds no .rpkg, .pak, packagedefinition.txt or framework mod, and no Data folder"

@@ -16,7 +16,10 @@ func (f *file) isConfig() bool {
 }
 
 func (s *sorter) takeConfig(_ context.Context, f *file) error {
-	s.addPart(Part{Input: f.input.ID, Name: f.name, Shape: LooseFile, System: Glacier, Config: smf.ReadConfig(f.input.Files, f.name, f.name)})
+	s.addPart(Part{
+		Input: f.input.ID, Name: f.name, Shape: LooseFile, System: Glacier,
+		Config: smf.ReadConfig(f.input.Files, f.name, f.name),
+	})
 	return nil
 }
 
@@ -27,7 +30,8 @@ func (f *file) isManifest() bool {
 // framework is where its own files are.
 type framework struct{ config, mods string }
 
-// noteFramework reports whether a folder is a framework mod or the framework itself, inside which nothing else is looked for.
+// noteFramework reports whether a folder is a framework mod or the framework itself, inside which nothing else is
+// looked for.
 func (v *survey) noteFramework(folder string, listing []fs.DirEntry) bool {
 	named := func(name string) string {
 		at := slices.IndexFunc(listing, func(entry fs.DirEntry) bool { return strings.EqualFold(entry.Name(), name) })
@@ -67,7 +71,8 @@ func (v *survey) isPackagesOnlyMod(folder string, listing []fs.DirEntry) bool {
 			}
 			continue
 		}
-		files, _ := fs.ReadDir(v.input.Files, path.Join(folder, entry.Name())) // What cannot be listed holds no packages.
+		// What cannot be listed holds no packages.
+		files, _ := fs.ReadDir(v.input.Files, path.Join(folder, entry.Name()))
 		for _, file := range files {
 			if !isPackageName(file.Name()) {
 				continue
@@ -107,9 +112,11 @@ func (v *survey) addFramework(part *Part) {
 	if len(v.frameworks) == 0 {
 		return
 	}
-	f := v.frameworks[max(0, slices.IndexFunc(v.frameworks, func(f framework) bool { return !isSetAside(f.mods, "framework manager") }))]
+	f := v.frameworks[max(0,
+		slices.IndexFunc(v.frameworks, func(f framework) bool { return !isSetAside(f.mods, "framework manager") }))]
 	if len(v.frameworks) > 1 {
-		part.note("There are %d copies of Simple Mod Framework. The one with %s is read.", len(v.frameworks), v.fullPath(f.config))
+		part.note("There are %d copies of Simple Mod Framework. The one with %s is read.", len(v.frameworks),
+			v.fullPath(f.config))
 	}
 	part.Config = smf.ReadConfig(v.input.Files, f.config, v.fullPath(f.config))
 	v.addInstalledMods(part, f.mods)

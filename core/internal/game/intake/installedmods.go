@@ -41,13 +41,15 @@ func (v *survey) addInstalledMods(part *Part, mods string) {
 		case slices.Contains(part.Config.LoadOrder, m.ID):
 			part.Mods = append(part.Mods, m)
 		case !strings.HasPrefix(entry.Name(), "."):
-			part.Misplaced = append(part.Misplaced, v.misplaced(name, "Take it out of Mods, and download the mod again.",
-				"it has no manifest.json, so it is not a mod")...)
+			part.Misplaced = append(part.Misplaced,
+				v.misplaced(name, "Take it out of Mods, and download the mod again.",
+					"it has no manifest.json, so it is not a mod")...)
 		}
 	}
 	for _, folder := range v.subfolders(path.Dir(mods)) {
 		if folder != mods && smf.IsMod(v.input.Files, folder) {
-			part.Misplaced = append(part.Misplaced, v.misplaced(folder, "Move it into Mods.", "it lies beside Mods, not inside it")...)
+			part.Misplaced = append(part.Misplaced,
+				v.misplaced(folder, "Move it into Mods.", "it lies beside Mods, not inside it")...)
 		}
 	}
 }
@@ -76,8 +78,9 @@ func (v *survey) wrappedIn(top, folder string, depth int) (found []*fault.Error)
 				found = append(found, v.looseInMods(name)...)
 			}
 		case smf.IsMod(v.input.Files, name) || v.hasPackagesInChunks(name):
-			found = append(found, v.misplaced(name, "Move the folder "+entry.Name()+" up, so that it lies directly in Mods.",
-				"it lies too deep, inside the folder "+path.Base(top))...)
+			found = append(found,
+				v.misplaced(name, "Move the folder "+entry.Name()+" up, so that it lies directly in Mods.",
+					"it lies too deep, inside the folder "+path.Base(top))...)
 		case depth > 1:
 			found = append(found, v.wrappedIn(top, name, depth-1)...)
 		}

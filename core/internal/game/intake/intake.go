@@ -117,7 +117,8 @@ func NothingToOpen(problems []*fault.Error) error {
 	return errors.Join(errs...)
 }
 
-const whatOpens = "Open a game's folder, a mod's folder or archive, a C4 Data folder, or .rpkg, .pak and packagedefinition.txt files."
+const whatOpens = "Open a game's folder, a mod's folder or archive, a C4 Data folder, or .rpkg, " +
+	".pak and packagedefinition.txt files."
 
 func extension(name string) string {
 	return strings.ToLower(strings.TrimPrefix(path.Ext(name), "."))

@@ -31,7 +31,8 @@ func (f *file) asList() Other {
 	case signature.SevenZip:
 		refusal = fault.New(fault.ErrUnsupported, unpackIt, "it is a 7z archive")
 	case signature.Gzip:
-		refusal = fault.New(fault.ErrFormat, "If it is a hash list, load it as the list of names, beside a game or a mod.", "it is a gzip archive")
+		refusal = fault.New(fault.ErrFormat,
+			"If it is a hash list, load it as the list of names, beside a game or a mod.", "it is a gzip archive")
 	}
 	return Other{Kind: f.listKind(), Input: f.input, Path: f.name, refusal: fault.In(f.name, refusal)}
 }
@@ -97,7 +98,10 @@ func IsLabelList(fsys fs.FS, name string) bool {
 }
 
 func (s *sorter) takeLabels(_ context.Context, f *file) error {
-	refusal := fault.New(fault.ErrUnsupported, "Load it as a list of names, beside a game or a mod.", "it is a list of localisation or property names")
-	s.Others = append(s.Others, Other{Kind: LabelList, Input: f.input, Path: f.name, refusal: fault.In(f.name, refusal)})
+	refusal := fault.New(fault.ErrUnsupported, "Load it as a list of names, beside a game or a mod.",
+		"it is a list of localisation or property names")
+	s.Others = append(s.Others, Other{
+		Kind: LabelList, Input: f.input, Path: f.name, refusal: fault.In(f.name, refusal),
+	})
 	return nil
 }

@@ -120,7 +120,8 @@ func (p Part) isStale() bool {
 func (p Part) hasMostMods(old Part) bool {
 	recurring := 0
 	for _, m := range old.Mods {
-		if slices.ContainsFunc(p.Mods, func(other *smf.Mod) bool { return other.ID == m.ID || other.Folder == m.Folder }) {
+		if slices.ContainsFunc(p.Mods,
+			func(other *smf.Mod) bool { return other.ID == m.ID || other.Folder == m.Folder }) {
 			recurring++
 		}
 	}

@@ -82,7 +82,9 @@ func (v *survey) unmounted(chosen packageFolder) []Unmounted {
 	var others []Unmounted
 	for _, f := range v.packageFolders {
 		if f.path != chosen.path {
-			others = append(others, Unmounted{Path: v.fullPath(f.path), Mounted: v.fullPath(chosen.path), Files: f.files, Why: f.whyNot(chosen)})
+			others = append(others, Unmounted{
+				Path: v.fullPath(f.path), Mounted: v.fullPath(chosen.path), Files: f.files, Why: f.whyNot(chosen),
+			})
 		}
 	}
 	return others
@@ -124,7 +126,9 @@ func isBelow(name, folder string) bool {
 	return name != folder && (folder == "." || strings.HasPrefix(name, folder+"/"))
 }
 
-var setAsideWords = []string{"backup", "backups", "bak", "old", "original", "originals", "copy", "disabled", "off", "manager", "framework"}
+var setAsideWords = []string{
+	"backup", "backups", "bak", "old", "original", "originals", "copy", "disabled", "off", "manager", "framework",
+}
 
 // isSetAside goes by the words of a folder's path, leaving out those that the game's own has.
 func isSetAside(folder, chosen string) bool {

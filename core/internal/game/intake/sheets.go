@@ -52,7 +52,8 @@ func (t *sheetTally) note(folder string, listing []fs.DirEntry) {
 // goesWithSheets is true of the side files that converters leave, and of what a repository has.
 func goesWithSheets(name string) bool {
 	name = strings.ToLower(name)
-	return strings.Contains("/"+name, "/.") || sidefile.Suffix(name) != "" || slices.Contains([]string{"md", ""}, extension(name))
+	return strings.Contains("/"+name, "/.") || sidefile.Suffix(name) != "" ||
+		slices.Contains([]string{"md", ""}, extension(name))
 }
 
 func (t *sheetTally) onlySheets() bool { return t.sheets != nil && !t.others }

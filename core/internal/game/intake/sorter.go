@@ -63,7 +63,8 @@ func HoldsResources(ctx context.Context, input Input) bool {
 }
 
 func (s *sorter) addResources(input Input, name string) {
-	refusal := fault.New(fault.ErrFormat, "Build a package from them first.", "it holds no .rpkg, only extracted resources")
+	refusal := fault.New(fault.ErrFormat, "Build a package from them first.",
+		"it holds no .rpkg, only extracted resources")
 	s.Others = append(s.Others, Other{Kind: Resources, Input: input, refusal: fault.In(name, refusal)})
 }
 

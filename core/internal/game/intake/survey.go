@@ -90,7 +90,8 @@ func (v *survey) search(ctx context.Context) error {
 	}
 	v.hasFolders = len(queue) > 1
 	// This walks the whole folder, so it is not asked of a game or of a drive.
-	v.resources = !v.isGlacier() && len(v.mods)+len(v.frameworks) == 0 && v.packs == "" && len(queue) < maxSearchFolders && HoldsResources(ctx, v.input)
+	v.resources = !v.isGlacier() && len(v.mods)+len(v.frameworks) == 0 && v.packs == "" &&
+		len(queue) < maxSearchFolders && HoldsResources(ctx, v.input)
 	return ctx.Err()
 }
 

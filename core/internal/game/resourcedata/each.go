@@ -26,7 +26,10 @@ func (r Resource) Head(n int) ([]byte, error) {
 
 // Each decodes many resources in the order that they lie in their files, and joins neighbouring reads.
 // data is valid until visit returns. It fails only if ctx ends. progress may be nil, and counts resources.
-func Each(ctx context.Context, resources []Resource, progress func(done, total int64), visit func(i int, data []byte, err error)) error {
+func Each(
+	ctx context.Context, resources []Resource, progress func(done, total int64),
+	visit func(i int, data []byte, err error),
+) error {
 	queue := make([]job, len(resources))
 	for i, r := range resources {
 		e := r.entry()

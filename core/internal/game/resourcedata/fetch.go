@@ -97,7 +97,8 @@ func (f *fetcher) readRun(file *rpkg.Reader, spans []span, end int64, stored [][
 	}
 }
 
-// isDense is true if the spans fill half of their run, and share no byte, which each may change. Then they need no copying.
+// isDense is true if the spans fill half of their run, and share no byte, which each may change. Then they need no
+// copying.
 func isDense(spans []span, end int64) bool {
 	var filled, reached int64
 	for _, s := range spans {

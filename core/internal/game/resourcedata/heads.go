@@ -9,7 +9,9 @@ import (
 // Heads decodes the first n bytes of many resources, and reads little more than that of each. It goes through
 // them in the order that they lie in their files. head is nil for one that cannot be read, and is valid until
 // visit returns. Heads fails only if ctx ends. progress may be nil, and counts resources.
-func Heads(ctx context.Context, resources []Resource, n int, progress func(done, total int64), visit func(i int, head []byte)) error {
+func Heads(
+	ctx context.Context, resources []Resource, n int, progress func(done, total int64), visit func(i int, head []byte),
+) error {
 	f := fetcher{headSize: int64(n)}
 	queue := make([]job, len(resources))
 	for i, r := range resources {

@@ -78,7 +78,8 @@ func inFileOrder(queue []job) {
 }
 
 func nextBatch(queue []job) (count int) {
-	for size := int64(0); count < min(len(queue), batchPairs) && size < batchBytes && queue[count].size <= maxBatched; count++ {
+	for size := int64(0); count < min(len(queue), batchPairs) && size < batchBytes &&
+		queue[count].size <= maxBatched; count++ {
 		size += queue[count].size
 	}
 	return max(1, count)

@@ -43,7 +43,9 @@ func write(t *testing.T, resources ...rpkg.Resource) *disk {
 		t.Fatal(err)
 	}
 	d := &disk{data: data}
-	file := filetree.File{Path: "chunk0.rpkg", Size: int64(len(data)), Open: func() (io.ReaderAt, error) { return d, nil }}
+	file := filetree.File{
+		Path: "chunk0.rpkg", Size: int64(len(data)), Open: func() (io.ReaderAt, error) { return d, nil },
+	}
 	g, err := mount.Open(t.Context(), filetree.New(file), mount.Options{})
 	if err != nil || len(g.Problems) > 0 {
 		t.Fatal(err, g)
@@ -73,7 +75,9 @@ func compareAll(ctx context.Context, pairs []resourcedata.Pair) (v verdicts, err
 
 func everyStorage(text string) (resources []rpkg.Resource) {
 	for way := range 4 {
-		resources = append(resources, rpkg.Resource{Entry: rpkg.Entry{Scrambled: way&1 != 0}, Compress: way&2 != 0, Data: []byte(text)})
+		resources = append(resources, rpkg.Resource{
+			Entry: rpkg.Entry{Scrambled: way&1 != 0}, Compress: way&2 != 0, Data: []byte(text),
+		})
 	}
 	return resources
 }
@@ -81,7 +85,8 @@ func everyStorage(text string) (resources []rpkg.Resource) {
 func TestStorageMakesNoDifference(t *testing.T) {
 	for _, size := range []int{1, 100, 3<<20 + 5} {
 		text := strings.Repeat("a", size)
-		a, b := write(t, everyStorage(text+"1")...), write(t, append(everyStorage(text+"1"), everyStorage(text+"2")...)...)
+		a, b := write(t, everyStorage(text+"1")...),
+			write(t, append(everyStorage(text+"1"), everyStorage(text+"2")...)...)
 		var pairs []resourcedata.Pair
 		for n := range 4 * 8 {
 			pairs = append(pairs, resourcedata.Pair{A: a.at(n / 8), B: b.at(n % 8)})
@@ -133,7 +138,9 @@ func TestAnUnreadableResourceSparesItsNeighbours(t *testing.T) {
 	if got := fmt.Sprint(verdicts.Same); err != nil || got != "[false true true false]" {
 		t.Fatal(got, err)
 	}
-	for pair, want := range map[int]string{0: "0000000000000004 runs past the end", 3: "0000000000000001 does not decompress"} {
+	for pair, want := range map[int]string{
+		0: "0000000000000004 runs past the end", 3: "0000000000000001 does not decompress",
+	} {
 		if got := verdicts.Unreadable[pair]; got.File != "chunk0.rpkg" || !strings.Contains(got.Cause, want) {
 			t.Errorf("got %v, want %q", got, want)
 		}

@@ -95,6 +95,7 @@ func (r *run) baseHint(written mount.Name, partition string) string {
 	if written.Partition != "" && written.Role != mount.Patch && !r.mayReplaceOfficial(written) && !r.isTaken(written) {
 		return "Rename it " + r.suggest(written).String() + "."
 	}
-	return "Do not give it the name of one of the game's own packages. If it is a mod, add it in Simple Mod Framework, " +
-		"or extract it and pack it as " + r.freeModName(partition, 0).String() + ". If it is a spare copy, keep it outside the game's folder."
+	return "Do not give it the name of one of the game's own packages. " +
+		"If it is a mod, add it in Simple Mod Framework, or extract it and pack it as " +
+		r.freeModName(partition, 0).String() + ". If it is a spare copy, keep it outside the game's folder."
 }

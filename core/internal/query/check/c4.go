@@ -35,7 +35,9 @@ func C4(ctx context.Context, dir *datadir.Dir, problems []*fault.Error) (Result,
 		if source.Pack {
 			packs++
 		}
-		for _, code := range []finding.Code{finding.PakOrderAmbiguous, finding.FolderOrderUnknown, finding.FolderShadowed} {
+		for _, code := range []finding.Code{
+			finding.PakOrderAmbiguous, finding.FolderOrderUnknown, finding.FolderShadowed,
+		} {
 			if c := (conflict{code, source}); conflicts[c] != nil {
 				findings = append(findings, c.describe(conflicts[c]))
 			}
@@ -43,12 +45,18 @@ func C4(ctx context.Context, dir *datadir.Dir, problems []*fault.Error) (Result,
 	}
 	if count := len(dir.Ignored); count > 0 {
 		findings = append(findings, finding.New(finding.FileIgnored,
-			fmt.Sprintf("The engine ignores %s: only folders and .pak files count at the top of the Data folder.", words.List(dir.Ignored)),
-			"If the game needs "+plural(count, "it, move it", "them, move them")+" into a folder there.", capped(dir.Ignored)...))
+			fmt.Sprintf("The engine ignores %s: only folders and .pak files count at the top of the Data folder.",
+				words.List(dir.Ignored)),
+			"If the game needs "+plural(count, "it, move it", "them, move them")+" into a folder there.",
+			capped(dir.Ignored)...))
 	}
-	checked := fmt.Sprintf("Checked %s and %s.", words.Count(packs, "pack"), words.Count(len(dir.Sources)-packs, "folder"))
+	checked := fmt.Sprintf("Checked %s and %s.", words.Count(packs, "pack"),
+		words.Count(len(dir.Sources)-packs, "folder"))
 	skipped := otherProblemsNote(problems, "")
-	return Result{Findings: bySeverity(findings), Checked: strings.Join(append([]string{checked}, skipped...), " "), Partial: skipped != nil}, nil
+	return Result{
+		Findings: bySeverity(findings), Checked: strings.Join(append([]string{checked}, skipped...), " "),
+		Partial: skipped != nil,
+	}, nil
 }
 
 func findConflicts(ctx context.Context, dir *datadir.Dir) (map[conflict]*conflictDetails, error) {
@@ -89,14 +97,19 @@ func (c conflict) describe(s *conflictDetails) finding.Finding {
 	var message, hint string
 	switch c.code {
 	case finding.PakOrderAmbiguous:
-		message = fmt.Sprintf("%s beats %s for %s only if names sort character by character, capitals first. The vendor does not say, so the engine may load the other copy.", name, rivals, resources)
-		hint = "Rename the packs so that any order agrees: use the same letter case, and numbers of the same length, such as 02 and 10."
+		message = fmt.Sprintf("%s beats %s for %s only if names sort character by character, capitals first. "+
+			"The vendor does not say, so the engine may load the other copy.", name, rivals, resources)
+		hint = "Rename the packs so that any order agrees: use the same letter case, and numbers of the same length, " +
+			"such as 02 and 10."
 	case finding.FolderOrderUnknown:
-		message = fmt.Sprintf("The folder %s shares %s with %s. Packice takes %s, but the vendor does not say which folder wins, so the engine may load the other copy.", name, resources, rivals, name)
+		message = fmt.Sprintf("The folder %s shares %s with %s. Packice takes %s, but the vendor does not say which "+
+			"folder wins, so the engine may load the other copy.", name, resources, rivals, name)
 		hint = "Keep one copy, or pack the folder that should win."
 	default:
-		message = fmt.Sprintf("The folder %s loses %s to %s, so edits to the loose %s do nothing.", name, resources, rivals, plural(count, "file", "files"))
-		hint = fmt.Sprintf("Move %s out of the Data folder while you edit, or pack your changes under a name that sorts later.", rivals)
+		message = fmt.Sprintf("The folder %s loses %s to %s, so edits to the loose %s do nothing.", name, resources,
+			rivals, plural(count, "file", "files"))
+		hint = fmt.Sprintf("Move %s out of the Data folder while you edit, "+
+			"or pack your changes under a name that sorts later.", rivals)
 	}
 	f := finding.New(c.code, message, hint, c.source.OnDisk)
 	f.Files = append(f.Files, each(s.rivals.items, func(rival *datadir.Source) string { return rival.OnDisk })...)

@@ -21,7 +21,9 @@ func (g Glacier) Definition(d *packagedef.Definition) []finding.Finding {
 	}
 	findings := slices.Concat(d.Findings, g.patchesAboveLevel(declared), g.missingRoots(d, declared))
 	if g.Game.Scheme.Game == rrid.FirstLight {
-		findings = slices.DeleteFunc(findings, func(f finding.Finding) bool { return f.Code == finding.RootPlatformTag })
+		findings = slices.DeleteFunc(findings, func(f finding.Finding) bool {
+			return f.Code == finding.RootPlatformTag
+		})
 	}
 	for i, f := range findings {
 		findings[i].Files = slices.Concat(f.Files, []string{file})
@@ -42,7 +44,8 @@ func (g Glacier) patchesAboveLevel(declared map[string]*packagedef.Partition) []
 			continue
 		}
 		f := newFinding(finding.PatchAboveLevel, p, nil, nil,
-			fmt.Sprintf("%s never loads: %s's patch level is %d.", p.File, cmp.Or(partition.Name, partition.ID), partition.PatchLevel),
+			fmt.Sprintf("%s never loads: %s's patch level is %d.", p.File, cmp.Or(partition.Name, partition.ID),
+				partition.PatchLevel),
 			fmt.Sprintf("Raise it to %d or more.", p.Name.Number))
 		f.Line = partition.Line
 		findings = append(findings, f)
@@ -93,10 +96,12 @@ func (g Glacier) missingRoot(partition packagedef.Partition, root packagedef.Roo
 	hint := "Correct its spelling, install the mod that adds it, or remove the line."
 	for c := range g.Game.Copies(id) {
 		owner, _ := g.Game.Locate(c)
-		hint = fmt.Sprintf("%s has it. List it under that package's partition, and see that the package loads and no patch deletes the root.", owner.File)
+		hint = fmt.Sprintf("%s has it. List it under that package's partition, "+
+			"and see that the package loads and no patch deletes the root.", owner.File)
 	}
 	f := finding.New(finding.RootMissing,
-		fmt.Sprintf("%s lists %.200s on line %d, but no package that it loads has it, so whatever asks for it fails.", name, root.Text, root.Line), hint)
+		fmt.Sprintf("%s lists %.200s on line %d, but no package that it loads has it, so whatever asks for it fails.",
+			name, root.Text, root.Line), hint)
 	f.Line = root.Line
 	f.IDs = []string{id.String()}
 	return f

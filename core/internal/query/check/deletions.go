@@ -55,16 +55,18 @@ func (r *run) takesAway(mod *mount.Package, id rrid.ID) bool {
 		return false
 	}
 	last := r.lastOwner(id, mod.Partition)
-	return last != nil && last.Order() < mod.Order() && !slices.ContainsFunc(r.Game.Deleters(id), func(p *mount.Package) bool {
-		return p.Partition == mod.Partition && p.Status == mount.Loaded && p.Order() > last.Order() && !r.IsMod(p)
-	})
+	return last != nil && last.Order() < mod.Order() &&
+		!slices.ContainsFunc(r.Game.Deleters(id), func(p *mount.Package) bool {
+			return p.Partition == mod.Partition && p.Status == mount.Loaded && p.Order() > last.Order() && !r.IsMod(p)
+		})
 }
 
 // lastOwner is the last of a partition's own packages to load a copy of the ID, or nil.
 func (r *run) lastOwner(id rrid.ID, partition *mount.Partition) (last *mount.Package) {
 	for c := range r.Game.Copies(id) {
 		owner, _ := r.Game.Locate(c)
-		if owner.Partition == partition && owner.Status == mount.Loaded && (last == nil || owner.Order() > last.Order()) {
+		if owner.Partition == partition && owner.Status == mount.Loaded &&
+			(last == nil || owner.Order() > last.Order()) {
 			last = owner
 		}
 	}
@@ -72,7 +74,9 @@ func (r *run) lastOwner(id rrid.ID, partition *mount.Partition) (last *mount.Pac
 }
 
 func (l *deletedResources) hides(id rrid.ID, from *mount.Partition) bool {
-	return l.sieve[uint16(id)] && slices.ContainsFunc(l.deleters[id], func(mod *mount.Package) bool { return from.Sees(mod.Partition) })
+	return l.sieve[uint16(id)] && slices.ContainsFunc(l.deleters[id], func(mod *mount.Package) bool {
+		return from.Sees(mod.Partition)
+	})
 }
 
 // findUsers notes what a package needs of the deleted resources. It reads no reference where none can matter.
@@ -103,7 +107,8 @@ func (r *run) neededDeletions(lost *deletedResources) {
 		}
 		r.report(e.toFinding(finding.DeletesNeeded, mod,
 			fmt.Sprintf("%s deletes %s, which %s still %s, so the game may crash or hang when it asks for %s.",
-				mod.File, r.resources(e.ids.items), packageList(e.packages.items), plural(len(e.packages.items), "needs", "need"), e.pronoun()),
+				mod.File, r.resources(e.ids.items), packageList(e.packages.items),
+				plural(len(e.packages.items), "needs", "need"), e.pronoun()),
 			fmt.Sprintf("Remove the mod, or take %s off its deletion list.", e.pronoun())))
 	}
 }
@@ -121,7 +126,8 @@ func (r *run) inheritedDeletions(mod *mount.Package) {
 	}
 	owners := partitionList(e.partitions())
 	r.report(e.toFinding(finding.DeletesInherited, mod,
-		fmt.Sprintf("%s deletes %s to no effect: %s inherits %s from %s, and a deletion acts only in its own partition.",
+		fmt.Sprintf("%s deletes %s to no effect: %s inherits %s from %s, "+
+			"and a deletion acts only in its own partition.",
 			mod.File, r.resources(e.ids.items), mod.Partition, e.pronoun(), owners),
 		fmt.Sprintf("Delete %s in a patch of %s, or override %s here instead.", e.pronoun(), owners, e.pronoun())))
 }

@@ -107,7 +107,8 @@ func (r *run) appendPairs(pairs []entityPair, template mount.Copy, id rrid.ID) [
 		together := func(from *mount.Partition) bool {
 			return r.Game.State(template, from) == mount.Wins && r.Game.State(blueprint, from) == mount.Wins
 		}
-		if b.Type(pair.blueprint.Index) == blueprintType && b.Status == mount.Loaded && (r.IsMod(t) || r.IsMod(b)) && (together(t.Partition) || together(b.Partition)) {
+		if b.Type(pair.blueprint.Index) == blueprintType && b.Status == mount.Loaded && (r.IsMod(t) || r.IsMod(b)) &&
+			(together(t.Partition) || together(b.Partition)) {
 			pairs = append(pairs, pair)
 		}
 	}
@@ -154,12 +155,15 @@ func (r *run) reportMismatch(pairs []entityPair) {
 		culprit, other = other, culprit
 	}
 	others := []*mount.Package{other}
-	hint := fmt.Sprintf("Remove %s, or get a version of it that was made for %s and brings both halves.", culprit.File, other.File)
+	hint := fmt.Sprintf("Remove %s, or get a version of it that was made for %s and brings both halves.", culprit.File,
+		other.File)
 	if culprit == other {
 		others = nil
 		hint = "Get " + culprit.File + " again, or tell its author."
 	}
 	r.report(newFinding(finding.EntityPairMismatch, culprit, others, ids,
-		fmt.Sprintf("The halves of %s do not match: the TEMP from %s counts %d entities, and the TBLU from %s %d. That is likely to crash the game.",
-			r.resources(ids), first.template.Package.File, r.entityCount(first.template).Count, first.blueprint.Package.File, r.entityCount(first.blueprint).Count), hint))
+		fmt.Sprintf("The halves of %s do not match: the TEMP from %s counts %d entities, and the TBLU from %s %d. "+
+			"That is likely to crash the game.",
+			r.resources(ids), first.template.Package.File, r.entityCount(first.template).Count,
+			first.blueprint.Package.File, r.entityCount(first.blueprint).Count), hint))
 }

@@ -16,9 +16,13 @@ type format struct {
 	onlyVersion1 bool
 }
 
-var layoutGames = map[rpkg.Layout]string{rpkg.Classic: "Hitman", rpkg.FirstLight: "007 First Light", rpkg.Alpha: "Hitman's 2015 alpha"}
+var layoutGames = map[rpkg.Layout]string{
+	rpkg.Classic: "Hitman", rpkg.FirstLight: "007 First Light", rpkg.Alpha: "Hitman's 2015 alpha",
+}
 
-var keyLayouts = map[envelope.Key]rpkg.Layout{envelope.Hitman: rpkg.Classic, envelope.Hitman2016Early: rpkg.Classic, envelope.FirstLight: rpkg.FirstLight}
+var keyLayouts = map[envelope.Key]rpkg.Layout{
+	envelope.Hitman: rpkg.Classic, envelope.Hitman2016Early: rpkg.Classic, envelope.FirstLight: rpkg.FirstLight,
+}
 
 // gameFormat trusts a base before the definition, which mods replace.
 func (r *run) gameFormat() format {
@@ -46,12 +50,14 @@ func (r *run) otherGames() {
 		case p.Status == mount.SwitchedOff:
 		case layoutKnown && f.layout != "" && p.Layout != f.layout:
 			r.report(newFinding(finding.FormatOtherGame, p, nil, nil,
-				fmt.Sprintf("%s is laid out for %s, and this game is %s, so the game cannot read it.", p.File, layoutGames[p.Layout], layoutGames[f.layout]),
+				fmt.Sprintf("%s is laid out for %s, and this game is %s, so the game cannot read it.", p.File,
+					layoutGames[p.Layout], layoutGames[f.layout]),
 				r.otherLayoutHint(p)))
 		case f.onlyVersion1 && p.Version == 2:
 			r.report(newFinding(finding.FormatOtherGame, p, nil, nil,
 				p.File+" is a version 2 package, as Hitman 3's are. Hitman 2016 and 2 read only version 1.",
-				"Get the mod's version for this game. If it is meant for this game, extract it and pack it again as version 1."))
+				"Get the mod's version for this game. "+
+					"If it is meant for this game, extract it and pack it again as version 1."))
 		}
 	}
 }
@@ -69,6 +75,7 @@ func (r *run) definitionFormat(f format) {
 		return
 	}
 	r.report(finding.New(finding.FormatOtherGame,
-		fmt.Sprintf("%s is encrypted with the %s key, and the packages are those of %s, so the game cannot read it.", r.Game.DefinitionFile, d.Key, layoutGames[f.layout]),
+		fmt.Sprintf("%s is encrypted with the %s key, and the packages are those of %s, so the game cannot read it.",
+			r.Game.DefinitionFile, d.Key, layoutGames[f.layout]),
 		"Restore the game's own definition, or save this one with this game's key.", r.Game.DefinitionFile))
 }

@@ -54,7 +54,9 @@ func Definition(g *game.Game, d *packagedef.Definition) []finding.Finding {
 	if g.IfGlacier() != nil {
 		findings = glacierRules(g, Options{}).Definition(d)
 	}
-	return slices.DeleteFunc(append([]finding.Finding{}, findings...), func(f finding.Finding) bool { return f.Line == 0 })
+	return slices.DeleteFunc(append([]finding.Finding{}, findings...), func(f finding.Finding) bool {
+		return f.Line == 0
+	})
 }
 
 // NewName judges the name of a file that is being built for the game. The result is never nil.
@@ -63,7 +65,8 @@ func NewName(g *game.Game, file string) []finding.Finding {
 		return []finding.Finding{}
 	}
 	hint := "Choose another number or name."
-	if name, known := mount.ParseName(file); known && g.Glacier != nil && !glacierRules(g, Options{}).mayBeOfficial(name) {
+	if name, known := mount.ParseName(file); known && g.Glacier != nil &&
+		!glacierRules(g, Options{}).mayBeOfficial(name) {
 		hint = "Choose another number, unless you mean to replace that mod."
 	}
 	return []finding.Finding{finding.New(finding.NameTaken,

@@ -12,8 +12,10 @@ func (r *run) fileName(p *mount.Package) {
 	switch {
 	case p.Status == mount.Undeclared:
 		r.report(newFinding(finding.PackageUndeclared, p, nil, nil,
-			fmt.Sprintf("%s never loads: %s declares no partition %s.", p.File, r.Game.DefinitionFile, p.Name.Partition),
-			"Add the partition to the definition, as the mod's instructions say, or get the mod's version for this game."))
+			fmt.Sprintf("%s never loads: %s declares no partition %s.", p.File, r.Game.DefinitionFile,
+				p.Name.Partition),
+			"Add the partition to the definition, as the mod's instructions say, "+
+				"or get the mod's version for this game."))
 	case p.Name.Partition == "":
 		r.report(newFinding(finding.PackageNameUnknown, p, nil, nil,
 			p.File+" never loads: the game does not ask for a file of this name.", r.renameHint(p)))
@@ -37,9 +39,11 @@ func (r *run) patchGaps() {
 			gap.Number++
 		}
 		for _, p := range partition.Packages {
-			if partition.Installed() && p.Status == mount.Loaded && p.Name.Role == mount.Patch && p.Name.Number > gap.Number {
+			if partition.Installed() && p.Status == mount.Loaded && p.Name.Role == mount.Patch &&
+				p.Name.Number > gap.Number {
 				r.report(newFinding(finding.PatchGap, p, nil, nil,
-					fmt.Sprintf("%s may never load: there is no %s, and Hitman 2016 is said to stop at the first missing number.", p.File, gap),
+					fmt.Sprintf("%s may never load: there is no %s, "+
+						"and Hitman 2016 is said to stop at the first missing number.", p.File, gap),
 					fmt.Sprintf("Renumber the patches of %s so that they run on from %s with no gap.", partition, gap)))
 			}
 		}

@@ -31,7 +31,8 @@ func (r *run) placement(ctx context.Context, mod *mount.Package) error {
 	}
 	if !touchesGame && mod.Len()+len(mod.Deletions) > 0 && !r.overridesAMod(mod) {
 		r.report(newFinding(finding.OverridesNothing, mod, nil, nil,
-			fmt.Sprintf("%s replaces nothing: none of its IDs is in this game (%s). It is new content, or built for another game or platform.", mod.File, r.Game.Scheme),
+			fmt.Sprintf("%s replaces nothing: none of its IDs is in this game (%s). "+
+				"It is new content, or built for another game or platform.", mod.File, r.Game.Scheme),
 			"If it should change something that is in the game, get its version for this game and platform."))
 	}
 	return nil
@@ -41,7 +42,8 @@ func (r *run) placement(ctx context.Context, mod *mount.Package) error {
 func (r *run) overridesAMod(mod *mount.Package) bool {
 	for i := range mod.Len() {
 		for c := range r.Game.Copies(mod.ID(i)) {
-			if owner, _ := r.Game.Locate(c); owner.Order() < mod.Order() && owner.Status == mount.Loaded && mod.Partition.Sees(owner.Partition) {
+			if owner, _ := r.Game.Locate(c); owner.Order() < mod.Order() && owner.Status == mount.Loaded &&
+				mod.Partition.Sees(owner.Partition) {
 				return true
 			}
 		}
@@ -73,7 +75,8 @@ func (r *run) missedTarget(ctx context.Context, mod *mount.Package, own mount.Co
 			return nil
 		case !seen:
 			elsewhere = append(elsewhere, c)
-			if official && r.Game.State(c, nil) != mount.Deleted && (target == nil || owner.Partition != target.Partition) {
+			if official && r.Game.State(c, nil) != mount.Deleted &&
+				(target == nil || owner.Partition != target.Partition) {
 				target = owner
 			}
 		}

@@ -13,7 +13,9 @@ import (
 
 // eachNeed visits what a package's resources in one state refer to, weak and streamed references aside.
 // With a sieve, it may pass over the IDs that are not in it.
-func (r *run) eachNeed(ctx context.Context, p *mount.Package, state mount.State, only *sieve, visit func(rrid.ID)) error {
+func (r *run) eachNeed(
+	ctx context.Context, p *mount.Package, state mount.State, only *sieve, visit func(rrid.ID),
+) error {
 	for from := 0; from < p.Len(); from += stepsPerLook {
 		if err := ctx.Err(); err != nil {
 			return err
@@ -27,7 +29,8 @@ func (r *run) eachNeed(ctx context.Context, p *mount.Package, state mount.State,
 func (r *run) needsFrom(p *mount.Package, from int, state mount.State, only *sieve, visit func(rrid.ID)) {
 	for i := from; i < min(p.Len(), from+stepsPerLook); i++ {
 		references := p.References(i)
-		if references.Len() == 0 || only != nil && !only.catchesAny(references) || r.Game.State(p.Copy(i), nil) != state {
+		if references.Len() == 0 || only != nil && !only.catchesAny(references) ||
+			r.Game.State(p.Copy(i), nil) != state {
 			continue
 		}
 		form := references.Form()
@@ -80,7 +83,8 @@ func (r *run) hiddenMissingReferences(ctx context.Context, mod *mount.Package) e
 	})
 	if !missing.ids.empty() {
 		r.report(missing.toFinding(finding.ReferenceMissing, mod,
-			fmt.Sprintf("%s needs %s, which no package supplies. That does no harm only for as long as a later patch overrides the part that needs %s.",
+			fmt.Sprintf("%s needs %s, which no package supplies. "+
+				"That does no harm only for as long as a later patch overrides the part that needs %s.",
 				mod.File, r.resources(missing.ids.items), missing.pronoun()), installRequirement))
 	}
 	return err
@@ -113,7 +117,8 @@ func (r *run) unloadedOwner(id rrid.ID) *mount.Package {
 }
 
 func (r *run) isEarlierDLC(owner, from *mount.Partition) bool {
-	return r.Game.Definition.Dialect != packagedef.Hitman3 && strings.HasPrefix(owner.ID, "dlc") && strings.HasPrefix(from.ID, "dlc") &&
+	return r.Game.Definition.Dialect != packagedef.Hitman3 && strings.HasPrefix(owner.ID, "dlc") &&
+		strings.HasPrefix(from.ID, "dlc") &&
 		mount.Name{Partition: owner.ID}.Chunk() < mount.Name{Partition: from.ID}.Chunk()
 }
 
@@ -122,12 +127,15 @@ func (r *run) missingReferences(p *mount.Package, e *evidence) {
 	switch {
 	case !e.packages.empty():
 		idle := e.packages.items[0]
-		hint = fmt.Sprintf("Make %s load, which has %s. It is left out because %s.", idle.File, plural(len(e.ids.items), "it", "some or all of them"), idle.WhyNotLoaded())
+		hint = fmt.Sprintf("Make %s load, which has %s. It is left out because %s.", idle.File,
+			plural(len(e.ids.items), "it", "some or all of them"), idle.WhyNotLoaded())
 	case !r.IsMod(p):
-		hint = "Verify the install in the game's launcher. If the game runs well, it may never ask for " + e.pronoun() + "."
+		hint = "Verify the install in the game's launcher. If the game runs well, it may never ask for " +
+			e.pronoun() + "."
 	}
 	r.report(e.toFinding(finding.ReferenceMissing, p,
-		fmt.Sprintf("%s needs %s, which no package supplies, so the game may crash or hang when it asks for %s.", p.File, r.resources(e.ids.items), e.pronoun()), hint))
+		fmt.Sprintf("%s needs %s, which no package supplies, so the game may crash or hang when it asks for %s.",
+			p.File, r.resources(e.ids.items), e.pronoun()), hint))
 }
 
 func (r *run) unreachableReferences(p *mount.Package, e *evidence) {
@@ -135,7 +143,8 @@ func (r *run) unreachableReferences(p *mount.Package, e *evidence) {
 	r.report(e.toFinding(finding.ReferenceUnreachable, p,
 		fmt.Sprintf("%s needs %s from %s, which %s cannot see, so the game may crash or hang when it asks for %s.",
 			p.File, r.resources(e.ids.items), owners, p.Partition, e.pronoun()),
-		fmt.Sprintf("Copy %s from %s into a patch of %s, with all that %s.", e.pronoun(), owners, p.Partition, plural(len(e.ids.items), "it needs", "they need"))))
+		fmt.Sprintf("Copy %s from %s into a patch of %s, with all that %s.", e.pronoun(), owners, p.Partition,
+			plural(len(e.ids.items), "it needs", "they need"))))
 }
 
 func (r *run) earlierDLCReferences(p *mount.Package, e *evidence) {

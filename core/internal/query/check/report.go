@@ -75,7 +75,8 @@ func (r Report) Markdown() string {
 		if f.Line > 0 {
 			place = fmt.Sprintf(" (line %d)", f.Line)
 		}
-		item := fmt.Sprintf("- **%s** `%s`%s: %s\n  Fix: %s\n", f.Severity, f.Code, place, asText(f.Message), asText(f.Hint))
+		item := fmt.Sprintf("- **%s** `%s`%s: %s\n  Fix: %s\n", f.Severity, f.Code, place, asText(f.Message),
+			asText(f.Hint))
 		if out.Len()+len(item) > maxMarkdownBytes {
 			fmt.Fprintf(&out, "\n%s not shown.\n", words.Count(len(r.Findings)-i, "more finding"))
 			break

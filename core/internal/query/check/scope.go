@@ -66,7 +66,8 @@ func (g Glacier) damagedNames() []mount.Name {
 func (r *run) absentParts() {
 	if r.Game.Definition == nil && r.Game.DefinitionFile == "" && len(r.Game.Packages) > 0 {
 		r.report(finding.New(finding.DefinitionMissing,
-			"No "+packagedef.FileName+" is open, so patch levels and parents are unknown, and the checks that need them are skipped.",
+			"No "+packagedef.FileName+
+				" is open, so patch levels and parents are unknown, and the checks that need them are skipped.",
 			"Open the game's Runtime folder together with these packages."))
 	}
 	hasBase := map[string]bool{}
@@ -86,8 +87,10 @@ func (r *run) absentParts() {
 	}
 	r.report(newFinding(finding.BaseMissing, patches[0], patches, nil,
 		fmt.Sprintf("%s %s open without %s, so what %s is not checked.", packageList(patches),
-			plural(len(patches), "is", "are"), words.List(bases.items), plural(len(patches), "it needs and replaces", "they need and replace")),
-		fmt.Sprintf("Open the game's Runtime folder too. If %s is not there, install that part of the game.", plural(len(bases.items), bases.items[0], "a base"))))
+			plural(len(patches), "is", "are"), words.List(bases.items),
+			plural(len(patches), "it needs and replaces", "they need and replace")),
+		fmt.Sprintf("Open the game's Runtime folder too. If %s is not there, install that part of the game.",
+			plural(len(bases.items), bases.items[0], "a base"))))
 }
 
 // checked says what the run looked at, and what it had to skip.
@@ -111,18 +114,22 @@ func (r *run) checked() (text string, partial bool) {
 	switch {
 	case packages == 0:
 	case r.Game.Definition == nil:
-		skipped = append(skipped, "Patch levels, references and what mods replace were skipped: they need the definition.")
+		skipped = append(skipped,
+			"Patch levels, references and what mods replace were skipped: they need the definition.")
 	case len(unjudged) > 0:
-		skipped = append(skipped, fmt.Sprintf("References and replacements were skipped for %s: part of the game that %s on is absent or damaged.",
+		skipped = append(skipped, fmt.Sprintf("References and replacements were skipped for %s: "+
+			"part of the game that %s on is absent or damaged.",
 			packageList(unjudged), plural(len(unjudged), "it builds", "they build")))
 	case !r.All && packages > mods:
 		sentences = append(sentences, "The references of official packages were taken on trust.")
 	}
 	if count := r.comparer.skipped; count > 0 {
-		skipped = append(skipped, words.Count(count, "resource")+" that may be in the wrong partition went uncompared, being unreadable or too much to read.")
+		skipped = append(skipped, words.Count(count, "resource")+
+			" that may be in the wrong partition went uncompared, being unreadable or too much to read.")
 	}
 	if folders := r.unmountedAs(intake.SetAside); folders != nil {
-		sentences = append(sentences, "The game does not read "+words.List(folders)+", taken for a backup or a mod manager's.")
+		sentences = append(sentences,
+			"The game does not read "+words.List(folders)+", taken for a backup or a mod manager's.")
 	}
 	if folders := r.unmountedAs(intake.PassedOver); folders != nil {
 		skipped = append(skipped, "Skipped the files in "+words.List(folders)+": the game reads one folder.")

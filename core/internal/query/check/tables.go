@@ -13,7 +13,8 @@ func (r *run) tables(p *mount.Package) {
 	r.header(p)
 	if p.TableSizesWrong {
 		r.report(newFinding(finding.TableSizeWrong, p, nil, nil,
-			"The header of "+p.File+" misstates the size of its tables. Such packages have been seen to load, but other tools may refuse it.",
+			"The header of "+p.File+" misstates the size of its tables. "+
+				"Such packages have been seen to load, but other tools may refuse it.",
 			"If it gives trouble, extract it and pack it again."))
 	}
 	var repeated set[rrid.ID]
@@ -22,7 +23,8 @@ func (r *run) tables(p *mount.Package) {
 	}
 	if !repeated.empty() {
 		r.report(newFinding(finding.DuplicateID, p, nil, repeated.items,
-			fmt.Sprintf("%s holds %s more than once. Packice takes the last copy; which the game takes is not known.", p.File, r.resources(repeated.items)),
+			fmt.Sprintf("%s holds %s more than once. Packice takes the last copy; which the game takes is not known.",
+				p.File, r.resources(repeated.items)),
 			"If the copies differ, pack it again with only the one that is meant."))
 	}
 }
@@ -46,8 +48,10 @@ func (r *run) header(p *mount.Package) {
 	}
 	hint := "If it works, leave it. If not, renumber it with Packice, which rewrites the header."
 	if p.Chunk != uint8(name.Chunk()) {
-		hint = fmt.Sprintf("Check that the mod is meant for %s and not %s. If it is, extract it and pack it again under this name.", name.Partition, stated.Partition)
+		hint = fmt.Sprintf("Check that the mod is meant for %s and not %s. "+
+			"If it is, extract it and pack it again under this name.", name.Partition, stated.Partition)
 	}
 	r.report(newFinding(finding.HeaderNameMismatch, p, nil, nil,
-		fmt.Sprintf("%s has the header of %s, so it was probably renamed, and may not load as its author meant.", p.OnDisk, stated), hint))
+		fmt.Sprintf("%s has the header of %s, so it was probably renamed, and may not load as its author meant.",
+			p.OnDisk, stated), hint))
 }

@@ -36,7 +36,8 @@ func unreadable(problems []*fault.Error, definitionFile string) []finding.Findin
 			consequence = "the game cannot tell which packages to load"
 		}
 		findings = append(findings, finding.New(finding.PackageDamaged,
-			fmt.Sprintf("%s cannot be read, so %s: %s.", problem.File, consequence, problem.Cause), problem.Fix, problem.File))
+			fmt.Sprintf("%s cannot be read, so %s: %s.", problem.File, consequence, problem.Cause), problem.Fix,
+			problem.File))
 	}
 	return findings
 }

@@ -56,7 +56,9 @@ func packageList(packages []*mount.Package) string {
 }
 
 // newFinding makes a finding about a package, some resources and the other packages involved.
-func newFinding(code finding.Code, culprit *mount.Package, others []*mount.Package, ids []rrid.ID, message, hint string) finding.Finding {
+func newFinding(
+	code finding.Code, culprit *mount.Package, others []*mount.Package, ids []rrid.ID, message, hint string,
+) finding.Finding {
 	f := finding.New(code, message, hint, culprit.OnDisk)
 	for _, other := range capped(others) {
 		if other != culprit {

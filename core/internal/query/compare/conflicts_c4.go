@@ -47,7 +47,9 @@ func c4Conflicts(ctx context.Context, g *game.Game, c *Conflicts, memory *Memory
 				pairs = append(pairs, [2]datadir.Copy{held, winner})
 				losers = append(losers, linkIndex{len(c.Contests), n})
 			}
-			contest.Chain = append(contest.Chain, Contender{Link: game.C4LinkOf(datadir.Link{Copy: held}), mod: position[held.Source]})
+			contest.Chain = append(contest.Chain, Contender{
+				Link: game.C4LinkOf(datadir.Link{Copy: held}), mod: position[held.Source],
+			})
 		}
 		c.Contests = append(c.Contests, contest)
 	}
@@ -55,7 +57,8 @@ func c4Conflicts(ctx context.Context, g *game.Game, c *Conflicts, memory *Memory
 }
 
 func c4Reasons(g *game.Game, c Contest) (reasons []string) {
-	for _, l := range slices.CompactFunc(g.C4.Chain(c.Name), func(a, b datadir.Link) bool { return a.Copy.Source == b.Copy.Source }) {
+	for _, l := range slices.CompactFunc(g.C4.Chain(c.Name),
+		func(a, b datadir.Link) bool { return a.Copy.Source == b.Copy.Source }) {
 		reasons = append(reasons, l.Reason)
 	}
 	return reasons

@@ -44,7 +44,9 @@ func glacierConflicts(ctx context.Context, g *game.Game, c *Conflicts, memory *M
 			for n, rival := range rivals {
 				contest.Chain[n].mod = position[rival.Package.Order()]
 				if rival.HasCopy && n > 0 && rivals[0].State == mount.Wins {
-					pairs = append(pairs, resourcedata.Pair{A: resourcedata.Of(g.Glacier, rival.Copy), B: resourcedata.Of(g.Glacier, rivals[0].Copy)})
+					pairs = append(pairs, resourcedata.Pair{
+						A: resourcedata.Of(g.Glacier, rival.Copy), B: resourcedata.Of(g.Glacier, rivals[0].Copy),
+					})
 					losers = append(losers, linkIndex{len(c.Contests), n})
 				}
 			}
@@ -54,7 +56,9 @@ func glacierConflicts(ctx context.Context, g *game.Game, c *Conflicts, memory *M
 	return compareGlacierCopies(pairs, memory, func(i int, l similarity) { c.judge(losers[i], l) }), nil
 }
 
-func surveyMod(ctx context.Context, g *game.Game, p *mount.Package, disputed map[rrid.ID][]*mount.Partition) (Standing, error) {
+func surveyMod(
+	ctx context.Context, g *game.Game, p *mount.Package, disputed map[rrid.ID][]*mount.Partition,
+) (Standing, error) {
 	s := Standing{Source: p.File, Loads: p.Status == mount.Loaded, whyNotLoaded: p.WhyNotLoaded()}
 	if p.Partition != nil {
 		s.Partition = p.Partition.String()

@@ -45,7 +45,9 @@ func creditsOf(mods []game.Mod) map[string]credit {
 	credits := map[string]credit{}
 	for _, mod := range mods {
 		mounted := func(name string) bool {
-			return slices.ContainsFunc(mod.Packages, func(file intake.File) bool { return strings.EqualFold(file.Path, name) })
+			return slices.ContainsFunc(mod.Packages, func(file intake.File) bool {
+				return strings.EqualFold(file.Path, name)
+			})
 		}
 		for _, file := range slices.Concat(mod.Packages, mod.Replaced) {
 			name := strings.ToLower(file.Path)
@@ -151,7 +153,8 @@ func (s *Standing) count(outcomes []outcome) {
 func (s *Standing) describe(harmless int) string {
 	var sentences []string
 	if len(s.credit.replaces) > 0 {
-		sentences = append(sentences, "It takes the place of the file of the same name in "+words.List(s.credit.replaces)+".")
+		sentences = append(sentences,
+			"It takes the place of the file of the same name in "+words.List(s.credit.replaces)+".")
 	}
 	if len(s.Beats) > 0 {
 		sentences = append(sentences, "It beats "+words.List(s.Beats)+".")

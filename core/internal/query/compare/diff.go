@@ -87,7 +87,8 @@ func Compare(ctx context.Context, older, newer Side, progress game.Progress) (Di
 // ListDifferences is the part of [Compare] that reads no file.
 func ListDifferences(ctx context.Context, older, newer Side) (*Gradual[Diff], error) {
 	if older.System() != newer.System() {
-		return nil, fault.New(fault.ErrUsage, "Give two of the same engine.", "one side is Glacier's and the other is C4's")
+		return nil,
+			fault.New(fault.ErrUsage, "Give two of the same engine.", "one side is Glacier's and the other is C4's")
 	}
 	for _, side := range []*Side{&older, &newer} {
 		if side.Source == "" {
@@ -170,7 +171,8 @@ func (d *Diff) judge(l similarity) (in []string, changed bool) {
 
 func sortDifferences(list []Difference) {
 	slices.SortFunc(list, func(a, b Difference) int {
-		return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Partition, b.Partition), cmp.Compare(a.Change, b.Change))
+		return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Partition, b.Partition),
+			cmp.Compare(a.Change, b.Change))
 	})
 }
 
@@ -192,7 +194,8 @@ func (d *Diff) summarise() string {
 }
 
 func (d *Diff) counts() string {
-	text := words.Number(len(d.Added)) + " added, " + words.Number(len(d.Removed)) + " removed, " + words.Number(len(d.Changed)) + " changed."
+	text := words.Number(len(d.Added)) + " added, " + words.Number(len(d.Removed)) + " removed, " +
+		words.Number(len(d.Changed)) + " changed."
 	if len(d.names(DeletionAdded))+len(d.names(DeletionRemoved)) > 0 {
 		text += " The deletion lists differ."
 	}

@@ -33,7 +33,9 @@ func (d *differing) compareC4(ctx context.Context, older, newer Side) (reading, 
 	}
 	return compareC4Copies(after, pairs, nil, func(i int, l similarity) {
 		if in, changed := d.judge(l); changed {
-			d.Details = append(d.Details, Difference{Name: pairs[i][1].Path(), Type: pairs[i][1].Type, Change: Changed, In: in})
+			d.Details = append(d.Details, Difference{
+				Name: pairs[i][1].Path(), Type: pairs[i][1].Type, Change: Changed, In: in,
+			})
 		}
 	}), nil
 }

@@ -48,7 +48,9 @@ func (d *differing) compareGlacier(ctx context.Context, older, newer Side) (read
 	return compareGlacierCopies(g.pairs, nil, func(i int, l similarity) {
 		if in, changed := d.judge(l); changed {
 			a, b := g.pairs[i].A, g.pairs[i].B
-			g.noteResource(g.lists[i], b, Difference{Change: Changed, In: in, older: a.Package.Copy(a.Index), newer: b.Package.Copy(b.Index)})
+			g.noteResource(g.lists[i], b, Difference{
+				Change: Changed, In: in, older: a.Package.Copy(a.Index), newer: b.Package.Copy(b.Index),
+			})
 		}
 	}), nil
 }
@@ -66,7 +68,8 @@ func packagesToCompare(older, newer Side) (string, string, error) {
 	before, after := older.counterpart(newer), newer.counterpart(older)
 	if before == "" || after == "" {
 		return "", "", fault.In(cmp.Or(before, after), fault.New(fault.ErrUsage,
-			"Choose one package on each side, or two whole games.", "the other side has no package of this name to compare it with"))
+			"Choose one package on each side, or two whole games.",
+			"the other side has no package of this name to compare it with"))
 	}
 	return before, after, nil
 }
@@ -75,7 +78,8 @@ func (g *glacierDiff) comparePackages(ctx context.Context, before, after *mount.
 	list := &differenceList{into: &g.Details}
 	g.noteExtra(list, after.Deletions, before.Deletions, DeletionAdded)
 	g.noteExtra(list, before.Deletions, after.Deletions, DeletionRemoved)
-	return g.compareIDs(ctx, list, idsOf(before, after), inPackage(g.older.Glacier, before), inPackage(g.newer.Glacier, after))
+	return g.compareIDs(ctx, list, idsOf(before, after), inPackage(g.older.Glacier, before),
+		inPackage(g.newer.Glacier, after))
 }
 
 func (g *glacierDiff) noteExtra(list *differenceList, ids, others []rrid.ID, change string) {
@@ -87,7 +91,8 @@ func (g *glacierDiff) noteExtra(list *differenceList, ids, others []rrid.ID, cha
 	}
 }
 
-// compareInstalls asks each partition only about the IDs in its own packages: what it inherits is its ancestors' to report.
+// compareInstalls asks each partition only about the IDs in its own packages: what it inherits is its ancestors' to
+// report.
 func (g *glacierDiff) compareInstalls(ctx context.Context) error {
 	before, after := g.older.Glacier, g.newer.Glacier
 	packages := map[string][]*mount.Package{}
@@ -100,7 +105,8 @@ func (g *glacierDiff) compareInstalls(ctx context.Context) error {
 		}
 	}
 	for id, own := range packages {
-		if err := g.compareIDs(ctx, &differenceList{&g.Details, labels[id]}, idsOf(own...), seenFrom(before, id), seenFrom(after, id)); err != nil {
+		if err := g.compareIDs(ctx, &differenceList{&g.Details, labels[id]}, idsOf(own...), seenFrom(before, id),
+			seenFrom(after, id)); err != nil {
 			return err
 		}
 	}

@@ -15,7 +15,8 @@ func (g *glacierDiff) compareUnderMods(ctx context.Context) error {
 	var names []string
 	mods := map[string][]*mount.Package{}
 	for _, side := range []Side{g.newer, g.older} {
-		if !slices.ContainsFunc(side.Glacier.Packages, func(p *mount.Package) bool { return p.Status == mount.Loaded && !side.IsMod(p) }) {
+		if !slices.ContainsFunc(side.Glacier.Packages,
+			func(p *mount.Package) bool { return p.Status == mount.Loaded && !side.IsMod(p) }) {
 			return nil
 		}
 		for _, p := range side.Glacier.Packages {
@@ -38,7 +39,8 @@ func (g *glacierDiff) compareUnderMods(ctx context.Context) error {
 		mod := mods[name][0]
 		g.mods[i].Source = mod.File
 		list := &differenceList{&g.mods[i].Resources, mod.Partition.String()}
-		if err := g.compareIDs(ctx, list, idsOf(mods[name]...), seenFrom(before, mod.Partition.ID), seenFrom(after, mod.Partition.ID)); err != nil {
+		if err := g.compareIDs(ctx, list, idsOf(mods[name]...), seenFrom(before, mod.Partition.ID),
+			seenFrom(after, mod.Partition.ID)); err != nil {
 			return err
 		}
 	}

@@ -21,7 +21,10 @@ func Export(out io.Writer, differences []Difference, format string) error {
 			name = csvcells.ID(d.Name)
 		}
 		// The writer keeps its first error.
-		_ = table.Write([]string{d.Change, name, csvcells.Text(d.Path), csvcells.Text(d.Type), csvcells.Text(d.Partition), strings.Join(d.In, " ")})
+		_ = table.Write([]string{
+			d.Change, name, csvcells.Text(d.Path), csvcells.Text(d.Type), csvcells.Text(d.Partition),
+			strings.Join(d.In, " "),
+		})
 	}
 	table.Flush()
 	return table.Error()

@@ -26,7 +26,8 @@ type Gradual[T any] struct {
 // Unread counts the pairs of copies that have yet to be compared.
 func (l *Gradual[T]) Unread() int { return l.reading.Unread() }
 
-// Read compares copies until all is known, or for about a time if that is not 0. What it has read is kept even if ctx ends. progress may be nil.
+// Read compares copies until all is known, or for about a time if that is not 0. What it has read is kept even if ctx
+// ends. progress may be nil.
 func (l *Gradual[T]) Read(ctx context.Context, limit time.Duration, progress game.Progress) error {
 	if l.Unread() == 0 {
 		return nil

@@ -35,11 +35,15 @@ func (m *Memory) Narrow(g *game.Game) {
 }
 
 func glacierKey(pair resourcedata.Pair) [2]game.Entry {
-	return [2]game.Entry{{Package: pair.A.Package.Reader, Index: pair.A.Index}, {Package: pair.B.Package.Reader, Index: pair.B.Index}}
+	return [2]game.Entry{
+		{Package: pair.A.Package.Reader, Index: pair.A.Index}, {Package: pair.B.Package.Reader, Index: pair.B.Index},
+	}
 }
 
 func c4Key(pair [2]datadir.Copy) [2]c4Place {
-	return [2]c4Place{{pair[0].Source.OnDisk, pair[0].Name, pair[0].Type}, {pair[1].Source.OnDisk, pair[1].Name, pair[1].Type}}
+	return [2]c4Place{
+		{pair[0].Source.OnDisk, pair[0].Name, pair[0].Type}, {pair[1].Source.OnDisk, pair[1].Name, pair[1].Type},
+	}
 }
 
 type known[Place comparable] struct {

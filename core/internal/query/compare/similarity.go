@@ -37,7 +37,8 @@ func compareGlacierCopies(pairs []resourcedata.Pair, memory *Memory, each func(i
 		a, b := pairs[i].A, pairs[i].B
 		each(i, similarity{
 			otherContent: !same && unreadable == nil, otherType: a.Package.Type(a.Index) != b.Package.Type(b.Index),
-			otherReferences: !codec.SameReferences(a.Package.References(a.Index), b.Package.References(b.Index)), unreadable: unreadable,
+			otherReferences: !codec.SameReferences(a.Package.References(a.Index), b.Package.References(b.Index)),
+			unreadable:      unreadable,
 		})
 	}
 	if memory == nil {
@@ -72,7 +73,9 @@ type c4Reading struct {
 }
 
 // compareC4Copies is compareGlacierCopies for C4, whose resources have only content.
-func compareC4Copies(dir *datadir.Dir, pairs [][2]datadir.Copy, memory *Memory, each func(i int, l similarity)) reading {
+func compareC4Copies(
+	dir *datadir.Dir, pairs [][2]datadir.Copy, memory *Memory, each func(i int, l similarity),
+) reading {
 	r := &c4Reading{dir: dir, pairs: pairs, memory: memory, each: each}
 	for i, pair := range pairs {
 		same, found := false, pair[0].Size != pair[1].Size

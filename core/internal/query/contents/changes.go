@@ -72,7 +72,8 @@ func (o *Opened) caption() string {
 
 // byteChanges is for what differs where no viewer looks.
 func (o *Opened) byteChanges(older *Opened) ([]codec.Change, error) {
-	where := cmp.Or(map[codec.Kind]string{codec.Bytes: "Bytes", codec.Image: "Fine detail, or how it is stored"}[o.Kind], "Bytes that are not shown")
+	where := cmp.Or(map[codec.Kind]string{codec.Bytes: "Bytes",
+		codec.Image: "Fine detail, or how it is stored"}[o.Kind], "Bytes that are not shown")
 	before, err := older.Bytes()
 	if err != nil {
 		return nil, err
@@ -85,7 +86,8 @@ func (o *Opened) byteChanges(older *Opened) ([]codec.Change, error) {
 	for at < min(len(before), len(after)) && before[at] == after[at] {
 		at++
 	}
-	return []codec.Change{codec.Changed(where, words.Count(len(before), "byte"), fmt.Sprintf("%s, which differ from offset %#x on", words.Count(len(after), "byte"), at))}, nil
+	return []codec.Change{codec.Changed(where, words.Count(len(before), "byte"),
+		fmt.Sprintf("%s, which differ from offset %#x on", words.Count(len(after), "byte"), at))}, nil
 }
 
 // Changes opens two copies, and compares them.

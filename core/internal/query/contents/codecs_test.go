@@ -31,8 +31,11 @@ func structOf(size int, fill func(w *bin1.Writer)) []byte {
 }
 
 func examples() []example {
-	drafts := []entity.Draft{{ID: 1, Name: "Door", Parent: -1, Properties: []entity.Setting{{Name: "a", Value: "b"}, {Name: "c", Value: entity.Local(0)}}}}
-	small, large := texture.Draft{Layout: texture.Hitman3, Format: texture.BC7, Size: image.Pt(8, 4), Mips: [][]byte{make([]byte, 32), make([]byte, 16)}, First: 1, Compress: true}.Write()
+	drafts := []entity.Draft{{ID: 1, Name: "Door", Parent: -1, Properties: []entity.Setting{
+		{Name: "a", Value: "b"}, {Name: "c", Value: entity.Local(0)},
+	}}}
+	small, large := texture.Draft{Layout: texture.Hitman3, Format: texture.BC7, Size: image.Pt(8, 4),
+		Mips: [][]byte{make([]byte, 32), make([]byte, 16)}, First: 1, Compress: true}.Write()
 	table := text.NewLOCR(text.Hitman, []byte{0}, [][]text.Line{{}, {{Key: 7, Text: "Wire"}, {Key: 8, Text: "Coin"}}})
 	wem := sound.NewWem("beep", 100, make([]int16, 50))
 	names := func(w *bin1.Writer) {
@@ -42,26 +45,34 @@ func examples() []example {
 	return []example{
 		{"LOCR", table, nil, "2 strings in 1 language|00000007 Wire"},
 		{"LINE", []byte{8, 0, 0, 0, 0}, table, "1 string in 1 language|00000008 Coin"},
-		{"DLGE", text.NewDLGE(text.Hitman, text.DialogueHitman, [][]string{{"", "Halt", "", "", "", ""}}), nil, "1 string in 1 language|Line 0 Halt"},
+		{"DLGE", text.NewDLGE(text.Hitman, text.DialogueHitman, [][]string{{"", "Halt", "", "", "", ""}}), nil,
+			"1 string in 1 language|Line 0 Halt"},
 		{"RTLV", text.NewRTLV(text.Hitman, []string{"en"}, []string{"Go"}), nil, "1 string in 1 language|Subtitles Go"},
 		{"TEXT", small, large, "8 × 4, BC7"},
-		{"GFXI", codec.Put([]byte("DDS |\x00\x00\x00\x00\x00\x00\x00"), uint32(3), uint32(2), make([]byte, 64), []byte("DXT5"), make([]byte, 56)), nil, "2 × 3, DDS BC3"},
-		{"TEMP", entity.WriteTemplate(entity.Hitman3, drafts, 0), entity.WriteBlueprint(entity.Hitman3, drafts), "1 entity|Door "},
+		{"GFXI", codec.Put([]byte("DDS |\x00\x00\x00\x00\x00\x00\x00"), uint32(3), uint32(2), make([]byte, 64),
+			[]byte("DXT5"), make([]byte, 56)), nil, "2 × 3, DDS BC3"},
+		{"TEMP", entity.WriteTemplate(entity.Hitman3, drafts, 0), entity.WriteBlueprint(entity.Hitman3, drafts),
+			"1 entity|Door "},
 		{"TBLU", entity.WriteBlueprint(entity.FirstLight, drafts), nil, "1 entity|Door "},
-		{"PRIM", mesh.Write(mesh.Part{Levels: 3, Scale: 1, Positions: [][3]int16{{}, {1, 0, 0}, {0, 0, 1}}, Indices: []uint16{0, 1, 2}}), nil, "1 triangle in 1 part"},
+		{"PRIM", mesh.Write(mesh.Part{Levels: 3, Scale: 1, Positions: [][3]int16{{}, {1, 0, 0}, {0, 0, 1}},
+			Indices: []uint16{0, 1, 2}}), nil, "1 triangle in 1 part"},
 		{"WWEM", wem, nil, "1 sound|beep 0.50 s, PCM, 1 channel, 100 Hz"},
 		{"WWEV", sound.NewEvent("Play", wem, wem), nil, "2 sounds|beep 1 0.50 s, PCM, 1 channel, 100 Hz"},
 		{"REPO", []byte(`[{"ID_":"a","Title":"Coin","n":[1,{"b":"\n"}]}]`), nil, "1 item|Coin a"},
 		{"ASET", make([]byte, 8), nil, "2 items|Aspect 1 0000000000000002"},
 		{"DITL", codec.Put(nil, []uint32{1, 0, 0xAB}), nil, "1 item|000000AB 0000000000000002"},
 		{"WSWB", structOf(40, names), nil, "1 item|Calm 0"},
-		{"ENUM", structOf(64, func(w *bin1.Writer) { names(w); w.Put(w.Array(40, 1, 4).Start, int32(-4)) }), nil, "1 item|Calm -4"},
+		{"ENUM", structOf(64, func(w *bin1.Writer) { names(w); w.Put(w.Array(40, 1, 4).Start, int32(-4)) }), nil,
+			"1 item|Calm -4"},
 		{"ORES", structOf(24, func(w *bin1.Writer) {
 			at := w.Array(0, 1, 24).Start
 			w.String(at, "a.jpg")
 			w.Put(at+16, uint32(0xAB), uint32(0xCD))
 		}), nil, "1 item|a.jpg 000000AB000000CD"},
-		{"CPPT", structOf(32, func(w *bin1.Writer) { w.Put(w.Variant(w.Array(8, 1, 24).Start+8, "EMood", 4), int32(2)) }), nil, "2 items|Blueprint 0000000000000002"},
+		{"CPPT", structOf(32, func(w *bin1.Writer) {
+			w.Put(w.Variant(w.Array(8, 1, 24).Start+8, "EMood", 4),
+				int32(2))
+		}), nil, "2 items|Blueprint 0000000000000002"},
 	}
 }
 
@@ -86,7 +97,8 @@ func TestEachTypeHasItsViewer(t *testing.T) {
 // useWhole does all that the page and the command can ask for.
 func (e example) useWhole(t *testing.T) {
 	o := e.open(t)
-	if o.Kind == codec.Bytes && len(e.data) > 0 && !strings.Contains(o.Note, "shown as bytes") && e.kind != "REPO" && e.kind != "GFXI" {
+	if o.Kind == codec.Bytes && len(e.data) > 0 && !strings.Contains(o.Note, "shown as bytes") && e.kind != "REPO" &&
+		e.kind != "GFXI" {
 		t.Fatalf("%s has no reason", e.kind)
 	}
 	if o.Width*o.Height > 1<<20 {

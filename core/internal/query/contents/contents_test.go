@@ -39,7 +39,9 @@ func TestACodecSeesItsNeighboursFromTheChosenPartition(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for from, want := range map[string]string{"chunk1": "text red", "chunk2": "text blue", "": "bytes It is shown as bytes: its paint is missing."} {
+	for from, want := range map[string]string{
+		"chunk1": "text red", "chunk2": "text blue", "": "bytes It is shown as bytes: its paint is missing.",
+	} {
 		shown, _, err := OpenTyped(t.Context(), g, "[a:/door.prim].prim", from, "")
 		if got := string(shown.Kind) + " " + shown.Text + shown.Note; err != nil || !strings.HasPrefix(got, want) {
 			t.Errorf("from %q: got %q, %v; want %q", from, got, err, want)

@@ -48,7 +48,8 @@ func InGame(g *game.Game, c mount.Copy, from *mount.Partition) Copy {
 func AsOf(g *mount.Game, id rrid.ID, p *mount.Package, withIt bool) (mount.Copy, bool) {
 	for _, link := range g.Resolve(id, p.Partition) {
 		other := link.Package
-		before := other.Status == mount.Loaded && link.State != mount.Unreachable && (other.Partition != p.Partition || other.Order() < p.Order())
+		before := other.Status == mount.Loaded && link.State != mount.Unreachable &&
+			(other.Partition != p.Partition || other.Order() < p.Order())
 		if other == p && withIt || other != p && before {
 			return link.Copy, link.HasCopy
 		}
@@ -56,7 +57,8 @@ func AsOf(g *mount.Game, id rrid.ID, p *mount.Package, withIt bool) (mount.Copy,
 	return 0, false
 }
 
-// Loose is one of some resources that are in no package yet. Its neighbours are the others, then those of g, which may be nil.
+// Loose is one of some resources that are in no package yet. Its neighbours are the others, then those of g, which may
+// be nil.
 func Loose(all []unpacked.Resource, id rrid.ID, g *game.Game, names labels.Labels) (Copy, bool) {
 	at := slices.IndexFunc(all, func(r unpacked.Resource) bool { return r.ID == id })
 	if at < 0 {

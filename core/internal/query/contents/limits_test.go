@@ -24,17 +24,29 @@ func TestEachLimitIsReachedAndThenNamed(t *testing.T) {
 		want  string
 	}{
 		{"ASET", codec.MaxItems, func(n int) []byte { return make([]byte, 4*n) }, "over 262,144 items"},
-		{"WSWB", codec.MaxItems, func(n int) []byte { return structOf(40, func(w *bin1.Writer) { w.Array(16, n, 16) }) }, "over 262,144 items"},
-		{"JSON", codec.MaxItems, func(n int) []byte { return []byte("[" + strings.Repeat("1,", n-1) + "1]") }, "over 262,144 items"},
+		{"WSWB", codec.MaxItems, func(n int) []byte {
+			return structOf(40,
+				func(w *bin1.Writer) { w.Array(16, n, 16) })
+		}, "over 262,144 items"},
+		{"JSON", codec.MaxItems, func(n int) []byte { return []byte("[" + strings.Repeat("1,", n-1) + "1]") },
+			"over 262,144 items"},
 		{"NOTE", codec.MaxItems, func(n int) []byte { return bytes.Repeat([]byte("a\n"), n) }, "over 262,144 lines"},
-		{"LOCR", codec.MaxItems, func(n int) []byte { return text.NewLOCR(text.Hitman, []byte{0}, [][]text.Line{make([]text.Line, n)}) }, "over 262,144 strings"},
-		{"LOCR", 32, func(n int) []byte { return text.NewLOCR(text.Hitman, []byte{0}, slices.Repeat([][]text.Line{{}}, n)) }, "up to 32 languages"},
+		{"LOCR", codec.MaxItems, func(n int) []byte {
+			return text.NewLOCR(text.Hitman, []byte{0},
+				[][]text.Line{make([]text.Line, n)})
+		}, "over 262,144 strings"},
+		{"LOCR", 32, func(n int) []byte {
+			return text.NewLOCR(text.Hitman, []byte{0},
+				slices.Repeat([][]text.Line{{}}, n))
+		}, "up to 32 languages"},
 		{"RTLV", 32, func(n int) []byte {
 			return text.NewRTLV(text.Hitman, slices.Repeat([]string{"en"}, n), slices.Repeat([]string{"Go"}, n))
 		}, "over 32 languages"},
-		{"WWEV", 4096, func(n int) []byte { return sound.NewEvent("Play", slices.Repeat([][]byte{wem}, n)...) }, "over 4,096 sounds"},
+		{"WWEV", 4096, func(n int) []byte { return sound.NewEvent("Play", slices.Repeat([][]byte{wem}, n)...) },
+			"over 4,096 sounds"},
 		{"TEXT", 8192, func(n int) []byte {
-			data, _ := texture.Draft{Layout: texture.Hitman3, Format: texture.BC7, Size: image.Pt(n, 8192), Mips: [][]byte{make([]byte, 16)}}.Write()
+			data, _ := texture.Draft{Layout: texture.Hitman3, Format: texture.BC7, Size: image.Pt(n, 8192),
+				Mips: [][]byte{make([]byte, 16)}}.Write()
 			return data
 		}, "at most 8192 by 8192"},
 		{"PRIM", codec.MaxItems, func(n int) []byte { return sharedMeshes(n, 0) }, "over 262,144 parts"},
@@ -44,7 +56,8 @@ func TestEachLimitIsReachedAndThenNamed(t *testing.T) {
 		if at := (example{kind: l.kind, data: l.with(l.limit)}).open(t); strings.Contains(at.Unreadable, l.want) {
 			t.Errorf("%s at its limit: %s", l.kind, at.Unreadable)
 		}
-		if over := (example{kind: l.kind, data: l.with(l.limit + 1)}).open(t); over.Kind != codec.Bytes || !strings.Contains(over.Note, l.want) {
+		if over := (example{kind: l.kind, data: l.with(l.limit + 1)}).open(t); over.Kind != codec.Bytes ||
+			!strings.Contains(over.Note, l.want) {
 			t.Errorf("%s over its limit: %q, not %q", l.kind, over.Note, l.want)
 		}
 	}

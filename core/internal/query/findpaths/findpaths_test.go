@@ -33,7 +33,9 @@ func open(t *testing.T, made sample.Game) (*game.Game, pathfind.Task) {
 	if len(built.Mistakes) > 0 {
 		t.Fatal(built.Mistakes)
 	}
-	g, _, err := game.Open(t.Context(), game.Options{}, intake.Input{Name: built.Folder, Files: filetree.New(built.Files...)})
+	g, _, err := game.Open(t.Context(), game.Options{}, intake.Input{
+		Name: built.Folder, Files: filetree.New(built.Files...),
+	})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -58,7 +60,8 @@ func TestNamesInsideResourcesBecomeHints(t *testing.T) {
 	g, task := open(t, sample.Game{Contents: sounds})
 	var last [2]int64
 	err := LookInside(t.Context(), g, &task, func(done, total int64) { last = [2]int64{done, total} })
-	if got := textsOf(task.Targets); err != nil || !slices.Equal(got, []string{"Play_moo", "Play_neigh"}) || last != [2]int64{3, 3} {
+	if got := textsOf(task.Targets); err != nil || !slices.Equal(got, []string{"Play_moo", "Play_neigh"}) ||
+		last != [2]int64{3, 3} {
 		t.Errorf("got %q and %v, with progress at %v", got, err, last)
 	}
 }
@@ -98,8 +101,9 @@ func pathsFound(t *testing.T, g *game.Game, task pathfind.Task) []string {
 
 func TestTheDefinitionsRootsAreLearnedFrom(t *testing.T) {
 	g, task := open(t, sample.Game{
-		Definition: "@partition name=super parent=none type=standard patchlevel=2\n[a:/dock_01.entity].entitytemplate\n",
-		Contents:   "chunk0.rpkg\nadds [a:/dock_01.entity].entitytemplate\nadds [a:/dock_02.entity].entitytemplate",
+		Definition: "@partition name=super parent=none type=standard patchlevel=2\n" +
+			"[a:/dock_01.entity].entitytemplate\n",
+		Contents: "chunk0.rpkg\nadds [a:/dock_01.entity].entitytemplate\nadds [a:/dock_02.entity].entitytemplate",
 	})
 	if got := pathsFound(t, g, task); !slices.Equal(got, []string{"[a:/dock_02.entity].pc_entitytemplate"}) {
 		t.Errorf("found %q", got)
@@ -113,7 +117,8 @@ adds [a:/yard/keg_07.prim].prim
 mod Author.Dock
 sets 00000000000000D0 Door/m_Shape = "[a:/Quay/Crane.prim].pc_prim"
 sets 00000000000000D0 Door/m_Other = "[a:/yard/keg_01.prim].pc_prim"`})
-	if got := pathsFound(t, g, task); !slices.Equal(got, []string{"[a:/quay/crane.prim].pc_prim", "[a:/yard/keg_07.prim].pc_prim"}) {
+	if got := pathsFound(t, g, task); !slices.Equal(got,
+		[]string{"[a:/quay/crane.prim].pc_prim", "[a:/yard/keg_07.prim].pc_prim"}) {
 		t.Errorf("found %q", got)
 	}
 }

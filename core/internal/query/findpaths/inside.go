@@ -21,7 +21,9 @@ import (
 const ReadingNames = "Reading the names inside resources and mods"
 
 // namedInside are the types whose codecs give a hint.
-var namedInside = []string{"TEMP", "TBLU", "CBLU", "CPPT", "ENUM", "LINE", "WWEV", "WWEM", "WWES", "WSWB", "WSGB", "DSWB"}
+var namedInside = []string{
+	"TEMP", "TBLU", "CBLU", "CPPT", "ENUM", "LINE", "WWEV", "WWEM", "WWES", "WSWB", "WSGB", "DSWB",
+}
 
 // A budget bounds the reading. A browser pays for each read, whatever its size.
 type budget struct {

@@ -60,7 +60,8 @@ func Task(ctx context.Context, g *game.Game) (pathfind.Task, error) {
 func Doubts(f *pathfind.Finder) []string {
 	sentences := []string{}
 	for _, match := range f.Doubts() {
-		sentences = append(sentences, fmt.Sprintf("%s hashes to %s, but no known %s has that extension, so it may be chance. To keep it, give it as a template by itself.", match.Text, match.ID, match.Type))
+		sentences = append(sentences, fmt.Sprintf("%s hashes to %s, but no known %s has that extension, "+
+			"so it may be chance. To keep it, give it as a template by itself.", match.Text, match.ID, match.Type))
 	}
 	return sentences
 }

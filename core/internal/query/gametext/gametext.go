@@ -130,13 +130,18 @@ func winners(g *mount.Game) (all []Resource) {
 		for i := range p.Len() {
 			kind := slices.Index(types, p.Type(i))
 			if kind >= 0 && p.Size(i) > 0 && g.State(p.Copy(i), nil) == mount.Wins {
-				r := Resource{Copy: p.Copy(i), Package: p, ID: p.ID(i), Type: text.Types[kind], entry: game.Entry{Package: p.Reader, Index: i}}
+				r := Resource{
+					Copy: p.Copy(i), Package: p, ID: p.ID(i), Type: text.Types[kind],
+					entry: game.Entry{Package: p.Reader, Index: i},
+				}
 				byType[kind] = append(byType[kind], r)
 			}
 		}
 	}
 	for _, resources := range byType {
-		slices.SortFunc(resources, func(a, b Resource) int { return cmp.Or(cmp.Compare(a.ID, b.ID), a.Package.Order()-b.Package.Order()) })
+		slices.SortFunc(resources, func(a, b Resource) int {
+			return cmp.Or(cmp.Compare(a.ID, b.ID), a.Package.Order()-b.Package.Order())
+		})
 	}
 	return slices.Concat(byType...)
 }

@@ -13,8 +13,9 @@ const English = "en"
 
 var (
 	codes = strings.Fields("en fr it de es mx br pl ru uk tr cn tc jp ko kr xx")
-	names = strings.Split("English,French,Italian,German,Spanish,Mexican Spanish,Brazilian Portuguese,Polish,Russian,Ukrainian,Turkish,"+
-		"Simplified Chinese,Traditional Chinese,Japanese,Korean,Korean,placeholder", ",")
+	names = strings.Split("English,French,Italian,German,Spanish,Mexican Spanish,Brazilian "+
+		"Portuguese,Polish,Russian,Ukrainian,Turkish,Simplified Chinese,Traditional "+
+		"Chinese,Japanese,Korean,Korean,placeholder", ",")
 )
 
 // LanguageName is a slot's code in words, or else the code.
@@ -42,5 +43,6 @@ func (t *Text) Language(typed string) (string, error) {
 	if len(t.Languages) == 0 {
 		return strings.ToLower(typed), nil
 	}
-	return "", fault.New(fault.ErrUsage, "Choose the one to replace: "+strings.Join(t.Languages, ", ")+".", "the game has no language called %q", typed)
+	return "", fault.New(fault.ErrUsage, "Choose the one to replace: "+strings.Join(t.Languages, ", ")+".",
+		"the game has no language called %q", typed)
 }

@@ -27,7 +27,8 @@ func (t *Text) readOriginal(r *Resource) *words {
 	var own resourcedata.Resource
 	for c := range t.Game.Glacier.Copies(r.ID) {
 		p, i := t.Game.Glacier.Locate(c)
-		if p.Partition == r.Package.Partition && p.Status == mount.Loaded && !t.Game.IsMod(p) && (own.Package == nil || p.Order() > own.Package.Order()) {
+		if p.Partition == r.Package.Partition && p.Status == mount.Loaded && !t.Game.IsMod(p) &&
+			(own.Package == nil || p.Order() > own.Package.Order()) {
 			own = resourcedata.Resource{Package: p, Index: i}
 		}
 	}

@@ -6,10 +6,12 @@ import (
 	"unicode/utf8"
 )
 
-// Phrase finds some words, whatever their case. It folds only where they may begin, so no folded copy of a game's text is kept.
+// Phrase finds some words, whatever their case. It folds only where they may begin, so no folded copy of a game's text
+// is kept.
 type Phrase struct {
 	folded []rune
-	// ends marks the last byte of each way to write the first character. A first byte would be that of half an alphabet.
+	// ends marks the last byte of each way to write the first character. A first byte would be that of half an
+	// alphabet.
 	ends [256]bool
 }
 

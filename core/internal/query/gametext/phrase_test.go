@@ -19,14 +19,17 @@ func TestAPhraseIsFoundWhereFoldingAllTheTextWouldFindIt(t *testing.T) {
 		}
 		before, match, after := NewPhrase(typed).Cut(text)
 		wantBefore, _, found := strings.Cut(strings.Map(fold, text), strings.Map(fold, typed))
-		if before+match+after != text || found != (match != "") || found && strings.Map(fold, before+match) != wantBefore+strings.Map(fold, typed) {
+		if before+match+after != text || found != (match != "") ||
+			found && strings.Map(fold, before+match) != wantBefore+strings.Map(fold, typed) {
 			t.Fatalf("got %q %q %q", before, match, after)
 		}
 	})
 }
 
 func TestCaseAndLookalikesDoNotCount(t *testing.T) {
-	for typed, text := range map[string]string{"fiber wire": "Fiber\u00a0Wire", "istanbul": "İSTANBUL", "isn't": "Isn’t", " УДАВКА ": "удавка"} {
+	for typed, text := range map[string]string{
+		"fiber wire": "Fiber\u00a0Wire", "istanbul": "İSTANBUL", "isn't": "Isn’t", " УДАВКА ": "удавка",
+	} {
 		if !NewPhrase(typed).In(text) {
 			t.Errorf("%q is not found in %q", typed, text)
 		}

@@ -8,7 +8,8 @@ import (
 	"github.com/packice/packice/core/internal/game"
 )
 
-// Find calls found for each string that has a phrase, with its place in [Text.Strings], once for each language in which it does.
+// Find calls found for each string that has a phrase, with its place in [Text.Strings], once for each language in which
+// it does.
 func (t *Text) Find(ctx context.Context, phrase *Phrase, found func(place int, language string)) error {
 	for i := range t.Resources {
 		if err := game.StoppedAt(ctx, i); err != nil {
@@ -56,7 +57,9 @@ func (t *Text) List(ctx context.Context, search, language string) (Listing, erro
 		s := t.Strings[place]
 		r := t.Resource(s)
 		if said := t.In(s, in); said != "" && (language == "" || in == language) {
-			l.Strings = append(l.Strings, Listed{r.ID, r.Type, t.Key(s).Within(), t.Name(s), in, said, r.Package.File, suppliers.Of(s, in)})
+			l.Strings = append(l.Strings, Listed{
+				r.ID, r.Type, t.Key(s).Within(), t.Name(s), in, said, r.Package.File, suppliers.Of(s, in),
+			})
 		}
 	}
 	if phrase := NewPhrase(search); phrase != nil {

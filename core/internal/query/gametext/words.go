@@ -12,7 +12,8 @@ type words struct {
 	Languages []string
 
 	keys []keyAndTag
-	// all has a cell for each slot of each key in turn. A cell ends in a NUL, which no string has, so no match spans two.
+	// all has a cell for each slot of each key in turn. A cell ends in a NUL, which no string has, so no match spans
+	// two.
 	all    string
 	starts []uint32
 	// spoken has a bit for each slot that says anything.

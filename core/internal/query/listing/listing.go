@@ -91,8 +91,9 @@ func OfPackage(ctx context.Context, folder fs.FS, name string, names *hashlist.L
 		return Package{}, err
 	}
 	p := Package{
-		Format: "rpkg", Version: reader.Version, Layout: reader.Layout, Patch: reader.Patch, TableSizesWrong: reader.TableSizesWrong,
-		Deletions: append([]rrid.ID{}, reader.Deletions...), Resources: make([]Resource, reader.Len()),
+		Format: "rpkg", Version: reader.Version, Layout: reader.Layout, Patch: reader.Patch,
+		TableSizesWrong: reader.TableSizesWrong,
+		Deletions:       append([]rrid.ID{}, reader.Deletions...), Resources: make([]Resource, reader.Len()),
 	}
 	err = parallel.Each(ctx, reader.Len(), nil, func(i int) (err error) {
 		e := reader.Entry(i)

@@ -20,7 +20,8 @@ func (o *Overlap) findHiding(g *mount.Game, first, second *participant) {
 					continue
 				}
 				o.Verdict, o.FirstFile, o.SecondFile = DifferentChunks, x.file(), y.file()
-				o.Hiding = fmt.Sprintf("%s changes %s in %s, and %s changes it in %s. They are not merged: a level that sees both gets only the first.",
+				o.Hiding = fmt.Sprintf("%s changes %s in %s, and %s changes it in %s. "+
+					"They are not merged: a level that sees both gets only the first.",
 					near.mod.Name, o.Label(), near.chunk, far.mod.Name, far.chunk)
 				return
 			}
@@ -60,12 +61,14 @@ func (r Report) AcrossChunks() string {
 	if len(ids) == 0 {
 		return ""
 	}
-	return "Two mods change " + words.Count(len(ids), "resource") + " in different chunks, so some levels get only one mod's change."
+	return "Two mods change " + words.Count(len(ids), "resource") +
+		" in different chunks, so some levels get only one mod's change."
 }
 
 // Hidings gathers, for each two mods, the overlaps in which one's copy hides the other's from a different chunk.
 func (r Report) Hidings() (hidings []Loss) {
-	const advice = "The load order makes no difference across chunks. Keep the mod that you prefer, or ask the authors to use one chunk."
+	const advice = "The load order makes no difference across chunks. " +
+		"Keep the mod that you prefer, or ask the authors to use one chunk."
 	for _, o := range r.Overlaps {
 		if o.Hiding == "" {
 			continue

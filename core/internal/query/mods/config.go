@@ -8,12 +8,14 @@ import (
 	"github.com/packice/packice/core/internal/game"
 )
 
-// Config is the open config.json with another loadOrder. It lists only mods that are installed, as the framework could not find others.
+// Config is the open config.json with another loadOrder. It lists only mods that are installed, as the framework could
+// not find others.
 func Config(g *game.Game, order []string) ([]byte, error) {
 	config := g.Folder.Config
 	switch {
 	case config == nil:
-		return nil, fault.New(fault.ErrUsage, "Open the framework's folder, or set this order in its mod manager.", "no config.json is open")
+		return nil, fault.New(fault.ErrUsage, "Open the framework's folder, or set this order in its mod manager.",
+			"no config.json is open")
 	case config.Unread != nil:
 		return nil, config.Unread
 	}
@@ -27,5 +29,7 @@ func Config(g *game.Game, order []string) ([]byte, error) {
 
 // IsKnown reports whether the framework whose config.json is open has a mod.
 func IsKnown(g *game.Game, id string) bool {
-	return slices.Contains(g.Folder.Config.LoadOrder, id) || slices.ContainsFunc(g.Folder.Mods, func(m *smf.Mod) bool { return m.ID == id && m.Installed })
+	return slices.Contains(g.Folder.Config.LoadOrder, id) || slices.ContainsFunc(g.Folder.Mods, func(m *smf.Mod) bool {
+		return m.ID == id && m.Installed
+	})
 }

@@ -21,7 +21,9 @@ func (c *checker) deployment() {
 	if !isGame || g.Folder.Config == nil || g.Folder.Config.Unread != nil {
 		return
 	}
-	written := slices.DeleteFunc(slices.Clone(g.Glacier.Packages), func(p *mount.Package) bool { return !g.IsDeployed(p) })
+	written := slices.DeleteFunc(slices.Clone(g.Glacier.Packages), func(p *mount.Package) bool {
+		return !g.IsDeployed(p)
+	})
 	holds := map[rrid.ID]bool{}
 	for _, p := range written {
 		for i := range p.Len() {
@@ -35,16 +37,19 @@ func (c *checker) deployment() {
 		}
 	}
 	if len(written) == 0 && absent != nil {
-		c.add("", finding.ModNotDeployed, "No mod is deployed: the game has no patch 300 of the framework's.", deployAgain, g.Folder.Config.File)
+		c.add("", finding.ModNotDeployed, "No mod is deployed: the game has no patch 300 of the framework's.",
+			deployAgain, g.Folder.Config.File)
 		return
 	}
 	if c.g.Rearranged {
-		c.add("", finding.ModNotDeployed, "The order, switches and options that you chose here are not in the game yet.",
+		c.add("", finding.ModNotDeployed,
+			"The order, switches and options that you chose here are not in the game yet.",
 			"Save config.json from the Mods tab, or make the same choices in the mod manager. Then choose Apply there.",
 			g.Folder.Config.File)
 	}
 	for _, p := range absent {
-		c.add(p.ID, finding.ModNotDeployed, p.Name+" is on, but the game's patches lack some of what it changes. It was not deployed since it was added or set.", deployAgain, manifestOf(p))
+		c.add(p.ID, finding.ModNotDeployed, p.Name+" is on, but the game's patches lack some of what it changes. "+
+			"It was not deployed since it was added or set.", deployAgain, manifestOf(p))
 	}
 	c.stillDeployed(holds)
 	c.sinceUpdate(written)
@@ -61,7 +66,8 @@ func (c *checker) stillDeployed(holds map[rrid.ID]bool) {
 	for _, p := range c.g.Framework {
 		own := slices.DeleteFunc(slices.Clone(p.Edits), func(e smf.Edit) bool { return wanted[e.ID] })
 		if len(own) > 0 && !slices.ContainsFunc(own, func(e smf.Edit) bool { return !holds[e.ID] }) {
-			c.add(p.ID, finding.ModNotDeployed, p.Name+" is off, but the game's patches still hold what it changes.", deployAgain, manifestOf(p))
+			c.add(p.ID, finding.ModNotDeployed, p.Name+" is off, but the game's patches still hold what it changes.",
+				deployAgain, manifestOf(p))
 		}
 	}
 }
@@ -73,13 +79,16 @@ func (c *checker) sinceUpdate(written []*mount.Package) {
 	g := c.g.Real()
 	for _, p := range written {
 		if p.Status == mount.AboveLevel {
-			c.add("", finding.ModNotDeployed, "The mods were not deployed since the definition was replaced, as a game update does, so "+p.File+" does not load.", deployAgain, p.OnDisk)
+			c.add("", finding.ModNotDeployed, "The mods were not deployed since the definition was replaced, "+
+				"as a game update does, so "+p.File+" does not load.", deployAgain, p.OnDisk)
 			return
 		}
 	}
 	for _, p := range g.Glacier.Packages {
 		if len(written) > 0 && !g.IsMod(p) && g.FileOf(p).ModTime.After(g.FileOf(written[0]).ModTime.Add(margin)) {
-			c.add("", finding.ModNotDeployed, "The mods were not deployed since the game's update: "+p.File+" is newer than "+written[0].File+", which hides what it changes.", deployAgain, written[0].OnDisk, p.OnDisk)
+			c.add("", finding.ModNotDeployed, "The mods were not deployed since the game's update: "+p.File+
+				" is newer than "+written[0].File+", which hides what it changes.", deployAgain,
+				written[0].OnDisk, p.OnDisk)
 			return
 		}
 	}

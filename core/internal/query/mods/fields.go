@@ -39,7 +39,8 @@ func effectOf(earlier, later smf.Change) effect {
 		return removes
 	case same && earlier.Action == smf.Append && !listHas(later.Value, earlier.Value):
 		return dropsItems
-	case same && earlier.Action != smf.Remove && (earlier.Action == smf.Append || reflect.DeepEqual(earlier.Value, later.Value)):
+	case same && earlier.Action != smf.Remove &&
+		(earlier.Action == smf.Append || reflect.DeepEqual(earlier.Value, later.Value)):
 		return spares
 	}
 	return sets
@@ -80,7 +81,8 @@ func clashesBetween(x, y *touch) (clashes []clash) {
 	}
 	// What stops a deploy comes first.
 	slices.SortFunc(clashes, func(a, b clash) int {
-		return cmp.Or(cmp.Compare(b.effect, a.effect), cmp.Compare(a.key(), b.key()), cmp.Compare(a.earlier.file, b.earlier.file), cmp.Compare(a.later.file, b.later.file))
+		return cmp.Or(cmp.Compare(b.effect, a.effect), cmp.Compare(a.key(), b.key()),
+			cmp.Compare(a.earlier.file, b.earlier.file), cmp.Compare(a.later.file, b.later.file))
 	})
 	return clashes
 }
@@ -120,7 +122,8 @@ func (o *Overlap) describe(c clash, x, y side) {
 	first, second := x.mod.Name, y.mod.Name
 	switch {
 	case c.effect == misses && o.Type == "TEMP":
-		o.lose(Clash, y, "%s changes %s, but %s has removed %s. That stops the deploy.", second, c.later.Label, first, c.earlier.Label)
+		o.lose(Clash, y, "%s changes %s, but %s has removed %s. That stops the deploy.", second, c.later.Label, first,
+			c.earlier.Label)
 	case c.effect == misses:
 		o.lose(Clash, y, "%s changes %s, but %s has removed %s.", second, c.later.Label, first, c.earlier.Label)
 	case c.effect == removes:
@@ -128,7 +131,8 @@ func (o *Overlap) describe(c clash, x, y side) {
 	case c.effect == dropsItems || isList(c.earlier.Value):
 		o.lose(Clash, x, "%s replaces %s, dropping what %s added.", second, c.later.Label, first)
 	case len(c.earlier.Place) == len(c.later.Place) && brief(c.earlier.Value) != "" && brief(c.later.Value) != "":
-		o.lose(Clash, x, "%s sets %s to %s, where %s has %s.", second, c.later.Label, brief(c.later.Value), first, brief(c.earlier.Value))
+		o.lose(Clash, x, "%s sets %s to %s, where %s has %s.", second, c.later.Label, brief(c.later.Value), first,
+			brief(c.earlier.Value))
 	default:
 		o.lose(Clash, x, "%s replaces %s, dropping what %s does to it.", second, c.later.Label, first)
 	}

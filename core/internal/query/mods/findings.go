@@ -40,7 +40,8 @@ func StopsDeploy(p Problem) bool {
 func Skipped(g *game.Game) (sentences []string) {
 	for _, p := range g.Framework {
 		if p.On && p.Unclear != nil {
-			sentences = append(sentences, fmt.Sprintf("The condition of %s in %s was not understood, and is taken as false.", words.List(p.Unclear), p.Name))
+			sentences = append(sentences, fmt.Sprintf("The condition of %s in %s was not understood, "+
+				"and is taken as false.", words.List(p.Unclear), p.Name))
 		}
 		if p.On && hasScript(p) {
 			sentences = append(sentences, "What the script of "+p.Name+" does is not known.")
@@ -65,11 +66,14 @@ func (c *checker) config() {
 		return
 	}
 	if e := config.Unread; e != nil {
-		c.add("", finding.ModUnreadable, fmt.Sprintf("%s cannot be read: %s. Every mod is taken as on, with its default options.", e.File, e.Cause), e.Fix, e.File)
+		c.add("", finding.ModUnreadable, fmt.Sprintf("%s cannot be read: %s. "+
+			"Every mod is taken as on, with its default options.", e.File, e.Cause), e.Fix, e.File)
 	}
 	for _, id := range config.LoadOrder {
-		if !slices.ContainsFunc(c.g.Framework, func(p *smf.Placed) bool { return p.ID == id || p.Unread != nil && strings.Contains(id, p.Folder) }) {
-			c.add("", finding.ModUnreadable, fmt.Sprintf("%s lists %s, and no mod that is open has that ID.", config.File, id),
+		if !slices.ContainsFunc(c.g.Framework,
+			func(p *smf.Placed) bool { return p.ID == id || p.Unread != nil && strings.Contains(id, p.Folder) }) {
+			c.add("", finding.ModUnreadable,
+				fmt.Sprintf("%s lists %s, and no mod that is open has that ID.", config.File, id),
 				"Open the framework's whole folder. If the mod is gone, take it out of loadOrder.", config.File)
 		}
 	}
@@ -78,7 +82,8 @@ func (c *checker) config() {
 func (c *checker) misplaced() {
 	for _, part := range c.g.Folder.Parts {
 		for _, e := range part.Misplaced {
-			c.add("", finding.ModMisplaced, fmt.Sprintf("The framework does not see %s: %s.", e.File, e.Cause), e.Fix, e.File)
+			c.add("", finding.ModMisplaced, fmt.Sprintf("The framework does not see %s: %s.", e.File, e.Cause),
+				e.Fix, e.File)
 		}
 	}
 }
@@ -90,7 +95,8 @@ func (c *checker) order() {
 		pair := [2]string{r.before, r.after}
 		if slices.Index(order, r.before) > slices.Index(order, r.after) && !said[pair] {
 			said[pair] = true
-			c.add(r.asker.ID, finding.ModOrder, r.String()+", and does not.", "Move it, or take the suggested order.", manifestOf(r.asker), manifestOf(r.other))
+			c.add(r.asker.ID, finding.ModOrder, r.String()+", and does not.", "Move it, or take the suggested order.",
+				manifestOf(r.asker), manifestOf(r.other))
 		}
 	}
 }

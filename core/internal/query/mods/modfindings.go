@@ -30,7 +30,8 @@ func (c *checker) mod(p *smf.Placed) {
 	c.namesakes(p)
 	switch {
 	case p.Unread != nil:
-		message := fmt.Sprintf("%s is not read, so what it does is not known. %s: %s.", p.Name, p.Unread.File, p.Unread.Cause)
+		message := fmt.Sprintf("%s is not read, so what it does is not known. %s: %s.", p.Name, p.Unread.File,
+			p.Unread.Cause)
 		c.add(p.ID, finding.ModUnreadable, message, p.Unread.Fix, p.Unread.File)
 		c.stopsAtUnreadable(p)
 		return
@@ -60,8 +61,9 @@ func (c *checker) mod(p *smf.Placed) {
 
 func (c *checker) namesakes(p *smf.Placed) {
 	for _, other := range p.Namesakes {
-		message := fmt.Sprintf("The folders %s and %s both hold %s. The framework uses only the first, which is version %s, "+
-			"and never reads the second, which is version %s.", p.Folder, other.Folder, p.ID, p.Version, other.Version)
+		message := fmt.Sprintf("The folders %s and %s both hold %s. "+
+			"The framework uses only the first, which is version %s, and never reads the second, which is version %s.",
+			p.Folder, other.Folder, p.ID, p.Version, other.Version)
 		c.add(p.ID, finding.ModDuplicate, message, "Take the folder that you do not want out of Mods, and deploy.",
 			manifestOf(p), other.Folder+"/"+smf.ManifestFile)
 	}
@@ -79,8 +81,10 @@ func (c *checker) stopsAtUnreadable(p *smf.Placed) {
 		}
 	}
 	if p.On && files != nil {
-		message := fmt.Sprintf("The deploy stops at %s, because the framework cannot use %s.", p.Name, words.List(names))
-		c.add(p.ID, finding.ModStopsDeploy, message, "Download the mod again, or switch it off.", files[:min(len(files), mostFilesNamed)]...)
+		message := fmt.Sprintf("The deploy stops at %s, because the framework cannot use %s.", p.Name,
+			words.List(names))
+		c.add(p.ID, finding.ModStopsDeploy, message, "Download the mod again, or switch it off.",
+			files[:min(len(files), mostFilesNamed)]...)
 	}
 }
 
@@ -101,7 +105,8 @@ func (c *checker) unticked(p *smf.Placed) {
 		if u.Needs.Range != "" {
 			why, hint = "and the manager cannot check a range of versions in an option", "Tell the mod's author."
 		}
-		message := fmt.Sprintf("The mod manager unticks the option “%s” of %s. It needs %s, %s.", u.Option, p.Name, u.Needs, why)
+		message := fmt.Sprintf("The mod manager unticks the option “%s” of %s. It needs %s, %s.", u.Option, p.Name,
+			u.Needs, why)
 		c.add(p.ID, finding.ModDisabled, message, hint, manifestOf(p))
 	}
 }
@@ -121,14 +126,17 @@ func (c *checker) noEffect(p *smf.Placed) {
 		for _, name := range skipped[:min(len(skipped), mostFilesNamed)] {
 			files = append(files, p.Folder+"/"+name)
 		}
-		c.add(p.ID, finding.ModNoEffect, p.Name+" is on, and changes nothing. The framework skips "+words.List(skipped)+".",
-			"Name each file by its kind, as in mine.entity.patch.json, or by its ID and type, as in 0056778EFC29F027.GFXI. "+
-				"If you did not make the mod, download it again.", files...)
+		c.add(p.ID, finding.ModNoEffect,
+			p.Name+" is on, and changes nothing. The framework skips "+words.List(skipped)+".",
+			"Name each file by its kind, as in mine.entity.patch.json, or by its ID and type, "+
+				"as in 0056778EFC29F027.GFXI. If you did not make the mod, download it again.", files...)
 	case p.PackagesOnly:
-		c.add(p.ID, finding.ModNoEffect, p.Name+" is on, and changes nothing: its folder has no manifest.json and no package.",
+		c.add(p.ID, finding.ModNoEffect,
+			p.Name+" is on, and changes nothing: its folder has no manifest.json and no package.",
 			"Take the folder out of Mods, and add the mod again in the mod manager.", p.Folder)
 	default:
-		c.add(p.ID, finding.ModNoEffect, p.Name+" is on, and changes nothing: its manifest names no folder that has a file in it.",
+		c.add(p.ID, finding.ModNoEffect,
+			p.Name+" is on, and changes nothing: its manifest names no folder that has a file in it.",
 			"List the mod's folders under contentFolders in its manifest, or download it again.", manifestOf(p))
 	}
 }

@@ -122,7 +122,8 @@ func (r Report) summarise(g *game.Game) string {
 		if m.Enabled {
 			on++
 		}
-		if m.Enabled && m.Placed != nil && (m.Placed.Unread != nil || m.Placed.Refused != nil || len(m.Placed.Unreadable)+len(m.Placed.Absent) > 0) {
+		if m.Enabled && m.Placed != nil &&
+			(m.Placed.Unread != nil || m.Placed.Refused != nil || len(m.Placed.Unreadable)+len(m.Placed.Absent) > 0) {
 			unread++
 		}
 	}

@@ -38,7 +38,9 @@ func analyseGame(t interface{ Fatal(...any) }, described sample.Game, contents s
 	if len(built.Mistakes) > 0 {
 		t.Fatal(built.Mistakes)
 	}
-	g, _, err := game.Open(context.Background(), game.Options{}, intake.Input{Name: built.Folder, Files: filetree.New(built.Files...)})
+	g, _, err := game.Open(context.Background(), game.Options{}, intake.Input{
+		Name: built.Folder, Files: filetree.New(built.Files...),
+	})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -57,7 +59,8 @@ func TestEachWayThatTwoModsMeet(t *testing.T) {
 	removal := entityPatch(`{"RemoveEntityByID":"00AB"}`)
 	onEntity := func(operation string) string { return entityPatch(`{"SubEntityOperation":["ab",` + operation + `]}`) }
 	referring := func(id string) string {
-		return `file $D.TEMP = x; file $D.TEMP.meta.json = {"hash_reference_data": [{"hash": "00000000000000` + id + `", "flag": "1F"}]}`
+		return `file $D.TEMP = x; file $D.TEMP.meta.json = {"hash_reference_data": [{"hash": "00000000000000` + id +
+			`", "flag": "1F"}]}`
 	}
 	for _, c := range []struct{ first, second, want, says string }{
 		{"sets $D ab/x = 1", "sets $D ab/y = 2", "merged", ""},
@@ -68,13 +71,18 @@ func TestEachWayThatTwoModsMeet(t *testing.T) {
 		{removal, removal, "merged", ""},
 		{entityPatch(`{"AddEntity":["ab",{}]}`), "sets $D ab/x = 1", "merged", ""},
 		{"sets $D ab/x = 1", entityPatch(`{"AddEntity":["ab",{}]}`), "clash a", "b replaces entity ab"},
-		{onEntity(`{"PatchArrayPropertyValue":["x",[{"AddItem":1}]]}`), onEntity(`{"PatchArrayPropertyValue":["x",[{"AddItem":2}]]}`), "merged", ""},
-		{onEntity(`{"PatchArrayPropertyValue":["x",[{"AddItem":1}]]}`), "sets $D ab/x = [2]", "clash a", "dropping what a added"},
-		{onEntity(`{"RemoveAllEventConnectionsForEvent":"Out"}`), onEntity(`{"AddEventConnection":["Out","In","cd"]}`), "merged", ""},
-		{onEntity(`{"AddEventConnection":["Out","In","cd"]}`), onEntity(`{"RemoveAllEventConnectionsForEvent":"Out"}`), "clash a", "the event Out"},
+		{onEntity(`{"PatchArrayPropertyValue":["x",[{"AddItem":1}]]}`),
+			onEntity(`{"PatchArrayPropertyValue":["x",[{"AddItem":2}]]}`), "merged", ""},
+		{onEntity(`{"PatchArrayPropertyValue":["x",[{"AddItem":1}]]}`), "sets $D ab/x = [2]", "clash a",
+			"dropping what a added"},
+		{onEntity(`{"RemoveAllEventConnectionsForEvent":"Out"}`), onEntity(`{"AddEventConnection":["Out","In","cd"]}`),
+			"merged", ""},
+		{onEntity(`{"AddEventConnection":["Out","In","cd"]}`), onEntity(`{"RemoveAllEventConnectionsForEvent":"Out"}`),
+			"clash a", "the event Out"},
 		{"repository u/Stats/Damage = 1", "repository u/Stats/Range = 2", "merged", ""},
 		{"repository u/Stats/Damage = 1", "repository u = null", "clash a", "b replaces u"},
-		{"appends S/Unlocks = A", `unlockable S/Unlocks = ["B"]`, "clash a", "b replaces the Unlocks list of S, dropping what a added."},
+		{"appends S/Unlocks = A", `unlockable S/Unlocks = ["B"]`, "clash a",
+			"b replaces the Unlocks list of S, dropping what a added."},
 		{"appends S/Unlocks = A", `unlockable S/Unlocks = ["A", "B"]`, "merged", ""},
 		{`unlockable S/Unlocks = ["B"]`, "appends S/Unlocks = A", "merged", ""},
 		{"says KEY = one", "says key = two", "clash a", "the english text of key"},
@@ -85,8 +93,10 @@ func TestEachWayThatTwoModsMeet(t *testing.T) {
 		{"replaces $D", "file $D~TEMP.delta = x", "clash b", "likely to fail"},
 		{"replaces $D = same", "replaces $D = same", "identical", ""},
 		{"replaces $D = same", "replaces $D = sane", "overwritten a", "never used"},
-		{`file a.entity.json = {"tempHash":"$D","tbluHash":"x","n":1.0}`, `file b.entity.json = { "n": 1, "tbluHash": "x", "tempHash": "$D" }`, "identical", ""},
-		{`file a.entity.json = {"tempHash":"$D","tbluHash":"x","n":9007199254740992}`, `file a.entity.json = {"tempHash":"$D","tbluHash":"x","n":9007199254740993}`, "overwritten a", ""},
+		{`file a.entity.json = {"tempHash":"$D","tbluHash":"x","n":1.0}`,
+			`file b.entity.json = { "n": 1, "tbluHash": "x", "tempHash": "$D" }`, "identical", ""},
+		{`file a.entity.json = {"tempHash":"$D","tbluHash":"x","n":9007199254740992}`,
+			`file a.entity.json = {"tempHash":"$D","tbluHash":"x","n":9007199254740993}`, "overwritten a", ""},
 		{`file $D.JSON = {"a": [1, 2]}`, `file $D.json = {"a":[1,2]}`, "identical", ""},
 		{`file $D.JSON = {"a": [1, 2]}`, `file $D.JSON = {"a": [2, 1]}`, "overwritten a", ""},
 		{`file $D.JSON = {} x`, `file $D.JSON = {} y`, "overwritten a", ""},
@@ -95,14 +105,17 @@ func TestEachWayThatTwoModsMeet(t *testing.T) {
 		{referring("AA"), referring("BB"), "overwritten a", "other references"},
 		{referring("AA"), "file $D.TEMP = x", "identical", ""},
 		{"file $D.TEMP = x", referring("AA"), "overwritten a", "other references"},
-		{"file $D.texture.tga = x; file $D.texture.tga.meta = BC1", "file $D.texture.tga = x; file $D.texture.tga.meta = BC1", "identical", ""},
-		{"file $D.texture.tga = x; file $D.texture.tga.meta = BC1", "file $D.texture.tga = x; file $D.texture.tga.meta = BC7", "overwritten a", ""},
+		{"file $D.texture.tga = x; file $D.texture.tga.meta = BC1",
+			"file $D.texture.tga = x; file $D.texture.tga.meta = BC1", "identical", ""},
+		{"file $D.texture.tga = x; file $D.texture.tga.meta = BC1",
+			"file $D.texture.tga = x; file $D.texture.tga.meta = BC7", "overwritten a", ""},
 		{"sets $D ab/x = 1", "replaces $D", "patch-lost a", "whole"},
 		{"replaces $D", "sets $D ab/x = 1", "patched-on-replacement", ""},
 	} {
 		_, report := analyse(t, "mod a; "+c.first+"; mod b; "+c.second)
 		o := report.Overlaps[slices.IndexFunc(report.Overlaps, func(o mods.Overlap) bool { return o.Type != "TBLU" })]
-		if got := strings.TrimSpace(string(o.Verdict) + " " + o.Loser); got != c.want || !strings.Contains(o.Message, c.says) {
+		if got := strings.TrimSpace(string(o.Verdict) + " " + o.Loser); got != c.want ||
+			!strings.Contains(o.Message, c.says) {
 			t.Errorf("%s, then %s: got %s, %q", c.first, c.second, got, o.Message)
 		}
 	}
@@ -136,7 +149,8 @@ func TestModsNeverSaysThatNothingIsLostWhereConflictsShowsALoss(t *testing.T) {
 				"adds $D; text one", "adds $D; text two", "adds $D; text one; needs 00000000000000AA", "deletes $D",
 			}).Draw(t, "action")
 			deletes = deletes || action == "deletes $D"
-			contents += fmt.Sprintf("; chunk%dpatch%d.rpkg; %s", rapid.IntRange(0, 2).Draw(t, "chunk"), 10+number, action)
+			contents += fmt.Sprintf("; chunk%dpatch%d.rpkg; %s", rapid.IntRange(0, 2).Draw(t, "chunk"),
+				10+number, action)
 		}
 		built := sample.Game{System: sample.Glacier, Definition: "@partition name=a parent=none patchlevel=99\n" +
 			"@partition name=b parent=a patchlevel=99\n@partition name=c parent=a patchlevel=99"}
@@ -154,7 +168,8 @@ func TestModsNeverSaysThatNothingIsLostWhereConflictsShowsALoss(t *testing.T) {
 	})
 }
 
-// Each pair of mods shares a list of its own, which one adds to and the other replaces. A hidden order meets every wish.
+// Each pair of mods shares a list of its own, which one adds to and the other replaces. A hidden order meets every
+// wish.
 func TestTheSuggestedOrderMeetsEveryWishAndLosesNoMore(t *testing.T) {
 	property.Check(t, func(t *rapid.T) {
 		count := rapid.IntRange(2, 7).Draw(t, "mods")
@@ -188,7 +203,9 @@ func TestTheSuggestedOrderMeetsEveryWishAndLosesNoMore(t *testing.T) {
 		sorted := g.Rearrange(smf.Setup{Order: before.SuggestedOrder})
 		after, _ := mods.Analyse(context.Background(), sorted)
 		breaksAWish := func(g *game.Game, r mods.Report) bool {
-			return slices.ContainsFunc(mods.Problems(g, r), func(p mods.Problem) bool { return p.Code == finding.ModOrder })
+			return slices.ContainsFunc(mods.Problems(g, r), func(p mods.Problem) bool {
+				return p.Code == finding.ModOrder
+			})
 		}
 		switch {
 		case breaksAWish(sorted, after):

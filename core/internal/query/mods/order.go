@@ -103,7 +103,8 @@ func newOrdering(placed []*smf.Placed, pairs []*modPair, rules []rule) *ordering
 	return o
 }
 
-// best moves one mod at a time while that helps. That can get stuck, so it also starts from an order that meets the mods' wishes.
+// best moves one mod at a time while that helps. That can get stuck, so it also starts from an order that meets the
+// mods' wishes.
 func (o *ordering) best() []int {
 	present := make([]int, len(o.mods))
 	for i := range present {
@@ -172,7 +173,8 @@ func (o *ordering) improve(order []int) []int {
 	}
 }
 
-// moves explains an order by the fewest moves that lead to it: of the mods outside a longest run that is still in order.
+// moves explains an order by the fewest moves that lead to it: of the mods outside a longest run that is still in
+// order.
 func (o *ordering) moves(order []int) []Move {
 	moves := []Move{}
 	stay := longestRising(order)
@@ -192,7 +194,8 @@ func (o *ordering) moves(order []int) []Move {
 			if passed := (b < a) != (place < at); passed && o.cost[was][is]-o.cost[is][was] > gain {
 				gain = o.cost[was][is] - o.cost[is][was]
 				move.Reason = o.why[was][is]
-				move.Text = "Move " + o.mods[a].Name + " " + map[bool]string{true: "before", false: "after"}[b < a] + " " + o.mods[b].Name + "."
+				move.Text = "Move " + o.mods[a].Name + " " + map[bool]string{true: "before", false: "after"}[b < a] +
+					" " + o.mods[b].Name + "."
 			}
 		}
 		moves = append(moves, move)

@@ -17,7 +17,8 @@ func PackageProblems(g *game.Game) []Problem { return append(Displaced(g), delet
 // Displaced reports each download whose file another's has taken the place of.
 func Displaced(g *game.Game) (problems []Problem) {
 	for _, d := range g.Displaced() {
-		message := fmt.Sprintf("%s and %s both have a %s. One folder can hold only one, so nothing in that of %s loads.",
+		message := fmt.Sprintf("%s and %s both have a %s. "+
+			"One folder can hold only one, so nothing in that of %s loads.",
 			d.Mod, d.By, d.File, d.Mod)
 		problems = append(problems, Problem{d.Mod, finding.New(finding.ModLoses, message,
 			"Renumber one of them to install both, or remove the one that you do not want.", d.File)})
@@ -37,7 +38,8 @@ func deletedByDeploy(g *game.Game) (problems []Problem) {
 		}
 	}
 	for _, p := range g.Glacier.Packages {
-		inRange := p.Name.Role == mount.Patch && smf.FirstDeletedPatch <= p.Name.Number && p.Name.Number <= smf.DeployedPatch
+		inRange := p.Name.Role == mount.Patch && smf.FirstDeletedPatch <= p.Name.Number &&
+			p.Name.Number <= smf.DeployedPatch
 		if !inRange || p.Status == mount.SwitchedOff || g.IsDeployed(p) && p.File == p.OnDisk {
 			continue
 		}

@@ -68,7 +68,8 @@ func findPairs(ctx context.Context, g *game.Game, all []*participant) ([]*modPai
 		}
 	}
 	var pairs []*modPair
-	for _, pair := range slices.SortedFunc(maps.Keys(byPair), func(a, b [2]int) int { return slices.Compare(a[:], b[:]) }) {
+	for _, pair := range slices.SortedFunc(maps.Keys(byPair),
+		func(a, b [2]int) int { return slices.Compare(a[:], b[:]) }) {
 		pairs = append(pairs, byPair[pair])
 	}
 	return pairs, nil
@@ -123,7 +124,9 @@ type side struct {
 // meet gives the worst of what happens in each chunk that the two share.
 func meet(id rrid.ID, path string, first, second *participant) Overlap {
 	x, y := first.touches[id][0], second.touches[id][0]
-	base := Overlap{ID: id, Type: cmp.Or(x.kind, y.kind), Path: path, First: first.ID, Second: second.ID, Keys: []string{}}
+	base := Overlap{
+		ID: id, Type: cmp.Or(x.kind, y.kind), Path: path, First: first.ID, Second: second.ID, Keys: []string{},
+	}
 	worst := base
 	worst.Verdict = DifferentChunks
 	worst.FirstFile = x.file()
@@ -176,7 +179,8 @@ func (o *Overlap) judge(x, y side) {
 		o.Verdict = Merged
 		o.compareFields(x, y)
 	case x.mod.Kind == ByHand && x.mod.number >= game.UsualFirstMod:
-		o.lose(ReplacementDiscarded, x, "%s patches the game's own %s, so the copy in %s is hidden.", y.mod.Name, o.Label(), x.mod.Name)
+		o.lose(ReplacementDiscarded, x, "%s patches the game's own %s, so the copy in %s is hidden.", y.mod.Name,
+			o.Label(), x.mod.Name)
 	case y.has(smf.Rebuild) && x.mod.Kind != ByHand:
 		o.discard(x, y)
 	case y.has(smf.Delta):
@@ -197,11 +201,13 @@ func (o *Overlap) underReplacement(x, y side) {
 	case late:
 		o.Verdict = PatchedOnReplacement
 	case x.whole == nil:
-		o.lose(PatchLost, x, "%s replaces %s whole, dropping the changes that %s makes to it.", y.mod.Name, o.Label(), x.mod.Name)
+		o.lose(PatchLost, x, "%s replaces %s whole, dropping the changes that %s makes to it.", y.mod.Name, o.Label(),
+			x.mod.Name)
 	case x.isRepeatedBy(y):
 		o.Verdict = Identical
 	case x.patches == nil && x.whole.Bytes.Same(y.whole.Bytes):
-		o.lose(Overwritten, x, "%s has the same data for %s as %s, but with another type or other references, and only its own are used.",
+		o.lose(Overwritten, x,
+			"%s has the same data for %s as %s, but with another type or other references, and only its own are used.",
 			y.mod.Name, o.Label(), x.mod.Name)
 	default:
 		o.lose(Overwritten, x, "%s replaces %s, so the copy in %s is never used.", y.mod.Name, o.Label(), x.mod.Name)
@@ -209,11 +215,13 @@ func (o *Overlap) underReplacement(x, y side) {
 }
 
 func (o *Overlap) discard(replacer, rebuilder side) {
-	o.lose(ReplacementDiscarded, replacer, "%s has %s rebuilt from the game's copy, discarding the one in %s.", rebuilder.mod.Name, o.Label(), replacer.mod.Name)
+	o.lose(ReplacementDiscarded, replacer, "%s has %s rebuilt from the game's copy, discarding the one in %s.",
+		rebuilder.mod.Name, o.Label(), replacer.mod.Name)
 }
 
 func (o *Overlap) failDelta(x, y side) {
-	o.lose(Clash, y, "%s has a delta for the game's own %s, which is likely to fail once %s has changed it.", y.mod.Name, o.Label(), x.mod.Name)
+	o.lose(Clash, y, "%s has a delta for the game's own %s, which is likely to fail once %s has changed it.",
+		y.mod.Name, o.Label(), x.mod.Name)
 }
 
 func (o *Overlap) lose(verdict Verdict, loser side, format string, args ...any) {
@@ -222,7 +230,9 @@ func (o *Overlap) lose(verdict Verdict, loser side, format string, args ...any) 
 	o.Message = fmt.Sprintf(format, args...)
 }
 
-var wellKnown = map[rrid.ID]string{smf.Repository: "the repository", smf.Unlockables: "the unlockables", smf.Strings: "the framework's strings"}
+var wellKnown = map[rrid.ID]string{
+	smf.Repository: "the repository", smf.Unlockables: "the unlockables", smf.Strings: "the framework's strings",
+}
 
 // Label names the resource for people.
 func (o Overlap) Label() string { return cmp.Or(wellKnown[o.ID], o.Path, o.ID.String()+"."+o.Type) }
@@ -247,7 +257,8 @@ func (m *modPair) loss(rules []rule) Loss {
 	case m.swappedCost < m.cost:
 		l.Advice = "Either order loses something, and less with " + second + " before " + first + "."
 	default:
-		l.Advice = "Either order loses something. Load the one that you prefer last" + m.optionAdvice(l.Overlaps[0]) + "."
+		l.Advice = "Either order loses something. Load the one that you prefer last" +
+			m.optionAdvice(l.Overlaps[0]) + "."
 	}
 	return l
 }

@@ -41,7 +41,8 @@ type change struct {
 func participants(g *game.Game) []*participant {
 	var all []*participant
 	for _, placed := range g.Framework {
-		p := newParticipant(Mod{ID: placed.ID, Name: placed.Name, Version: placed.Version, Enabled: placed.On, Kind: Framework, Placed: placed}, smf.DeployedPatch)
+		p := newParticipant(Mod{ID: placed.ID, Name: placed.Name, Version: placed.Version, Enabled: placed.On,
+			Kind: Framework, Placed: placed}, smf.DeployedPatch)
 		if placed.PackagesOnly {
 			p.Kind = FrameworkPackages
 			p.Note = "It holds only packages, which the framework unpacks before any other mod."
@@ -100,7 +101,8 @@ func byHand(g *game.Game, mod game.Mod) *participant {
 	if p.number == 0 {
 		return nil
 	}
-	p.Note = strings.Join(append([]string{fmt.Sprintf("Its patch number, %d, decides its place.", p.number)}, notes[:min(len(notes), 3)]...), " ")
+	p.Note = strings.Join(append([]string{fmt.Sprintf("Its patch number, %d, decides its place.", p.number)},
+		notes[:min(len(notes), 3)]...), " ")
 	return p
 }
 
@@ -139,7 +141,8 @@ func (p *participant) add(edits []smf.Edit, chunk string) {
 	}
 }
 
-// lowestChunks follows the framework in putting all of a mod's patches to one entity in the lowest chunk that they name.
+// lowestChunks follows the framework in putting all of a mod's patches to one entity in the lowest chunk that they
+// name.
 func lowestChunks(edits []smf.Edit) map[*smf.Edit]string {
 	byEntity := map[rrid.ID][]*smf.Edit{}
 	for i, edit := range edits {

@@ -9,7 +9,8 @@ import (
 	"unsafe"
 )
 
-// noFolder is the place where hints and unnamed rows lie, and nowhere its path. No other holds a NUL, and it sorts last.
+// noFolder is the place where hints and unnamed rows lie, and nowhere its path. No other holds a NUL, and it sorts
+// last.
 const (
 	noFolder = 0
 	nowhere  = "\xff\x00"

@@ -48,7 +48,9 @@ func (t *Table) Groups(ctx context.Context, q Query, by string) ([]Group, error)
 		group.Count++
 		group.Bytes += t.columns.size(row)
 	}
-	slices.SortFunc(groups, func(a, b *Group) int { return cmp.Or(cmp.Compare(b.Bytes, a.Bytes), strings.Compare(a.Label, b.Label)) })
+	slices.SortFunc(groups, func(a, b *Group) int {
+		return cmp.Or(cmp.Compare(b.Bytes, a.Bytes), strings.Compare(a.Label, b.Label))
+	})
 	result := []Group{}
 	for i, group := range groups {
 		if i <= maxGroups {
@@ -56,7 +58,10 @@ func (t *Table) Groups(ctx context.Context, q Query, by string) ([]Group, error)
 			continue
 		}
 		rest := result[maxGroups]
-		result[maxGroups] = Group{Label: words.Number(i+1-maxGroups) + " more", Count: rest.Count + group.Count, Bytes: rest.Bytes + group.Bytes}
+		result[maxGroups] = Group{
+			Label: words.Number(i+1-maxGroups) + " more", Count: rest.Count + group.Count,
+			Bytes: rest.Bytes + group.Bytes,
+		}
 	}
 	return result, nil
 }

@@ -55,7 +55,9 @@ func SearchList(ctx context.Context, list *hashlist.List, typed string) (Matches
 	})
 }
 
-func matches(ctx context.Context, in searchable, typed string, name func(row int) (text string, verified, wanted bool)) (Matches, error) {
+func matches(
+	ctx context.Context, in searchable, typed string, name func(row int) (text string, verified, wanted bool),
+) (Matches, error) {
 	if err := NeedText(typed); err != nil {
 		return Matches{}, err
 	}

@@ -44,7 +44,8 @@ func always(t test) condition { return func(int) test { return t } }
 // stretch is how many rows a call takes. A browser optimises a function only between calls.
 const stretch = 1 << 13
 
-// passing lists the rows that meet every condition, in their own order, which is the order of memory. The list is never nil.
+// passing lists the rows that meet every condition, in their own order, which is the order of memory. The list is never
+// nil.
 func passing(ctx context.Context, count int, conditions []condition) ([]uint32, error) {
 	rows := make([]uint32, count)
 	for row := range rows {

@@ -28,11 +28,13 @@ func (t *Table) orderOf(column string, from *mount.Partition) (order, bool) {
 		return idOrder(c), true
 	case column == "size":
 		bucket := func(row int) int { return magnitude(uint64(c.size(row))) }
-		return order{magnitude(math.MaxUint64) + 1, bucket, func(row, _ int) (uint64, bool) { return uint64(c.size(row)), false }}, true
+		return order{magnitude(math.MaxUint64) + 1, bucket,
+			func(row, _ int) (uint64, bool) { return uint64(c.size(row)), false }}, true
 	case column == "source":
 		return order{buckets: len(t.sources), bucket: c.source}, true
 	case column == "state":
-		return order{buckets: int(mount.Deletes) + 1, bucket: func(row int) int { return int(c.state(row, from)) }}, true
+		return order{buckets: int(mount.Deletes) + 1,
+			bucket: func(row int) int { return int(c.state(row, from)) }}, true
 	case column == "type":
 		return typeOrder(c), true
 	case column == "name":
@@ -43,7 +45,11 @@ func (t *Table) orderOf(column string, from *mount.Partition) (order, bool) {
 
 // idOrder goes by the top byte, of which a game has one or two, and the eight bits after it.
 func idOrder(c columns) order {
-	return order{1 << 16, func(row int) int { return int(c.id(row) >> 48) }, func(row, _ int) (uint64, bool) { return uint64(c.id(row)), false }}
+	return order{
+		1 << 16, func(row int) int { return int(c.id(row) >> 48) }, func(row, _ int) (uint64, bool) {
+			return uint64(c.id(row)), false
+		},
+	}
 }
 
 // magnitude is a number's length and its first bits, which sort as it does.
@@ -56,7 +62,8 @@ func magnitude(n uint64) int {
 func typeOrder(c columns) order {
 	names, numberOf := c.kinds()
 	// As everywhere, an empty text sorts last.
-	sorted := append(slices.DeleteFunc(slices.Sorted(maps.Keys(names)), func(name string) bool { return name == "" }), "")
+	sorted := append(slices.DeleteFunc(slices.Sorted(maps.Keys(names)),
+		func(name string) bool { return name == "" }), "")
 	ranks := make([]int, len(names))
 	for name, number := range names {
 		ranks[number] = slices.Index(sorted, name)
@@ -129,7 +136,8 @@ func textKey(text string, depth int) (key uint64, more bool) {
 	return binary.BigEndian.Uint64(chunk[:]), false
 }
 
-// bucketed is rows in their buckets. A bucket is sorted only when a row of it is asked for, so a screenful costs little.
+// bucketed is rows in their buckets. A bucket is sorted only when a row of it is asked for, so a screenful costs
+// little.
 type bucketed struct {
 	rows []uint32
 	key  keyFunc
@@ -140,7 +148,9 @@ type bucketed struct {
 
 // arrange takes rows in load order, or nil for all of count.
 func (o order) arrange(rows []uint32, count int) *bucketed {
-	b := &bucketed{rows: make([]uint32, count), key: o.key, ends: make([]uint32, o.buckets+1), sorted: make([]bool, o.buckets)}
+	b := &bucketed{
+		rows: make([]uint32, count), key: o.key, ends: make([]uint32, o.buckets+1), sorted: make([]bool, o.buckets),
+	}
 	buckets := make([]int32, count)
 	for from := 0; from < count; from += stretch {
 		b.count(o, rows, buckets[:min(from+stretch, count)], from)

@@ -31,7 +31,8 @@ func TestSortingByBucketsGivesWhatAPlainSortDoes(t *testing.T) {
 	ctx := t.Context()
 	property.Check(t, func(t *rapid.T) {
 		lines := strings.Join(rapid.SliceOfN(resource, 1, 30).Draw(t, "resources"), "")
-		built := sample.Game{System: sample.Glacier, Contents: "chunk0.rpkg\n" + lines + "chunk1.rpkg\n" + lines}.Build()
+		built := sample.Game{System: sample.Glacier,
+			Contents: "chunk0.rpkg\n" + lines + "chunk1.rpkg\n" + lines}.Build()
 		g, _, err := game.Open(ctx, game.Options{}, intake.Input{Name: "Runtime", Files: filetree.New(built.Files...)})
 		if err != nil {
 			t.Fatal(err)
@@ -51,7 +52,8 @@ func TestSortingByBucketsGivesWhatAPlainSortDoes(t *testing.T) {
 		}
 		text := rapid.SampledFrom([]string{"", "ab"}).Draw(t, "search")
 		for column, compare := range plain {
-			got, want := list(Query{Text: text, Sort: column}), slices.SortedStableFunc(slices.Values(list(Query{Text: text})), compare)
+			got, want := list(Query{Text: text, Sort: column}),
+				slices.SortedStableFunc(slices.Values(list(Query{Text: text})), compare)
 			if !slices.EqualFunc(got, want, func(a, b Row) bool { return a.Choice == b.Choice }) {
 				t.Fatalf("by %s: got %v", column, got)
 			}

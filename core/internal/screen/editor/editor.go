@@ -67,7 +67,10 @@ func (e *Editor) Open(_ context.Context, f host.File) (Shown, error) {
 	if err != nil {
 		return Shown{}, err
 	}
-	opened := Shown{Text: file.Text(), Key: string(file.Key), Encoding: file.Encoding(), IsDefinition: parse(file.Text()) != nil, Level: usualLevel}
+	opened := Shown{
+		Text: file.Text(), Key: string(file.Key), Encoding: file.Encoding(), IsDefinition: parse(file.Text()) != nil,
+		Level: usualLevel,
+	}
 	if !file.ChecksumOK {
 		opened.Warning = "The file's checksum is wrong, so its text may be damaged. Saving writes a correct one."
 	}

@@ -49,7 +49,8 @@ func (s *Session) Plan(ctx context.Context, form patch.Form) (Plan, error) {
 	if len(set.Packages) > 1 {
 		plan.Form.Partition = ""
 		plan.Form.Number = 0
-		plan.Suggestion = "The game keeps these resources in " + words.Count(len(set.Packages), "partition") + ", so each gets a patch. Name a partition to put them all in one."
+		plan.Suggestion = "The game keeps these resources in " + words.Count(len(set.Packages), "partition") +
+			", so each gets a patch. Name a partition to put them all in one."
 	}
 	plan.Bytes = set.Bytes()
 	plan.Summary = set.Summary()

@@ -69,8 +69,10 @@ func (s *Session) Changes(ctx context.Context, request ChangesRequest) (ChangesP
 	text := strings.ToLower(strings.TrimSpace(request.Text))
 	found := slices.DeleteFunc(slices.Clone(all), func(c codec.Change) bool { return !c.Mentions(text) })
 	page := ChangesPage{
-		Title: cmp.Or(s.game.Names.Path(newer.ID), newer.ID.String()+"."+newer.Type), OlderName: s.sideName(request.Older, older), NewerName: s.sideName(request.Newer, newer),
-		Summary: words.Count(len(all), "change") + ".", Total: len(all), Changes: changeRows(firstOf(found, request.Extent)), More: request.more(len(found)),
+		Title:     cmp.Or(s.game.Names.Path(newer.ID), newer.ID.String()+"."+newer.Type),
+		OlderName: s.sideName(request.Older, older), NewerName: s.sideName(request.Newer, newer),
+		Summary: words.Count(len(all), "change") + ".", Total: len(all),
+		Changes: changeRows(firstOf(found, request.Extent)), More: request.more(len(found)),
 	}
 	if len(all) == 0 {
 		page.Summary = "The two are the same."

@@ -76,7 +76,8 @@ func (s *Session) Compare(ctx context.Context, request CompareRequest) (CompareP
 		return ComparePage{}, err
 	}
 	page := ComparePage{
-		Older: c.older, Newer: c.newer, Summary: c.Summary, Same: c.Same() && c.gradual.Unread() == 0, Unread: c.gradual.Unread(),
+		Older: c.older, Newer: c.newer, Summary: c.Summary, Same: c.Same() && c.gradual.Unread() == 0,
+		Unread:   c.gradual.Unread(),
 		Sections: []DifferenceSection{}, Problems: faults(first(slices.Concat(c.problems, c.Unreadable))),
 	}
 	for _, mod := range c.Affected {
@@ -84,7 +85,8 @@ func (s *Session) Compare(ctx context.Context, request CompareRequest) (CompareP
 		if err != nil {
 			return ComparePage{}, err
 		}
-		note := "It overrides " + words.Count(len(mod.Resources), "resource") + " that the update changed, so it may need updating too."
+		note := "It overrides " + words.Count(len(mod.Resources), "resource") +
+			" that the update changed, so it may need updating too."
 		s.addSection(&page, DifferenceSection{Mod: true, Title: mod.Source, Note: note}, found, request.Extent)
 	}
 	found, err := s.searchDifferences(ctx, request.Text, c.Details)
@@ -117,16 +119,22 @@ func (s *Session) ExportDifferences(ctx context.Context, request DifferencesRequ
 	if err != nil {
 		return 0, err
 	}
-	return host.Stream(s.host, func(out io.Writer) (int, error) { return len(found), compare.Export(out, found, request.Format) })
+	return host.Stream(s.host, func(out io.Writer) (int, error) {
+		return len(found), compare.Export(out, found, request.Format)
+	})
 }
 
-func (s *Session) searchDifferences(ctx context.Context, text string, all []compare.Difference) ([]compare.Difference, error) {
+func (s *Session) searchDifferences(
+	ctx context.Context, text string, all []compare.Difference,
+) ([]compare.Difference, error) {
 	return rows.Filter(ctx, s.table.Naming(), text, all, func(d compare.Difference) rows.Item {
 		return rows.Item{Name: d.Name, Path: d.Path, Type: d.Type}
 	})
 }
 
-func (s *Session) addSection(page *ComparePage, section DifferenceSection, differences []compare.Difference, extent Extent) {
+func (s *Session) addSection(
+	page *ComparePage, section DifferenceSection, differences []compare.Difference, extent Extent,
+) {
 	if len(differences) == 0 {
 		return
 	}
@@ -136,7 +144,8 @@ func (s *Session) addSection(page *ComparePage, section DifferenceSection, diffe
 		chosen, _ := s.game.Find(game.Choice{Name: d.Name}) // one that is not found has no copy
 		section.Rows = append(section.Rows, DifferenceRow{
 			Listed: s.listed(d.Name, d.Path, d.Partition), Change: d.Change,
-			What: cmp.Or(strings.Join(d.In, ", "), strings.ReplaceAll(d.Change, "-", " ")), Open: chosen.HasCopy(), Pair: s.pairOf(d),
+			What: cmp.Or(strings.Join(d.In, ", "), strings.ReplaceAll(d.Change, "-", " ")), Open: chosen.HasCopy(),
+			Pair: s.pairOf(d),
 		})
 	}
 	page.Sections = append(page.Sections, section)

@@ -91,8 +91,9 @@ func (s *Session) Conflicts(ctx context.Context, request ConflictsRequest) (Conf
 		return ConflictsPage{}, err
 	}
 	page := ConflictsPage{
-		Summary: s.conflicts.Answer.Summary, FirstMod: s.game.FirstMod(), Unread: s.conflicts.Unread(), Contested: len(s.conflicts.Answer.Contests),
-		Mods: []SourceCard{}, Others: []SourceCard{}, Contests: []ContestRow{},
+		Summary: s.conflicts.Answer.Summary, FirstMod: s.game.FirstMod(), Unread: s.conflicts.Unread(),
+		Contested: len(s.conflicts.Answer.Contests),
+		Mods:      []SourceCard{}, Others: []SourceCard{}, Contests: []ContestRow{},
 		More: request.more(len(contests)), Unreadable: faults(first(s.conflicts.Answer.Unreadable)),
 	}
 	onDisk := map[string]string{}
@@ -101,7 +102,10 @@ func (s *Session) Conflicts(ctx context.Context, request ConflictsRequest) (Conf
 	}
 	for _, contest := range firstOf(contests, request.Extent) {
 		compare.Explain(s.game, contest)
-		row := ContestRow{Contest: contest, Listed: s.listed(contest.Name, "", contest.Partition), Pairs: s.contestPairs(contest, onDisk)}
+		row := ContestRow{
+			Contest: contest, Listed: s.listed(contest.Name, "", contest.Partition),
+			Pairs: s.contestPairs(contest, onDisk),
+		}
 		if len(contest.Official) > 0 {
 			row.Folded = "The game has it too, in " + words.List(contest.Official) + "."
 		}
@@ -112,9 +116,10 @@ func (s *Session) Conflicts(ctx context.Context, request ConflictsRequest) (Conf
 }
 
 func (s *Session) narrow(ctx context.Context, request ConflictsRequest) ([]compare.Contest, error) {
-	contests, err := rows.Filter(ctx, s.table.Naming(), request.Text, s.conflicts.Answer.Contests, func(c compare.Contest) rows.Item {
-		return rows.Item{Name: c.Name, Type: c.Type}
-	})
+	contests, err := rows.Filter(ctx, s.table.Naming(), request.Text, s.conflicts.Answer.Contests,
+		func(c compare.Contest) rows.Item {
+			return rows.Item{Name: c.Name, Type: c.Type}
+		})
 	involved := func(c compare.Contender) bool { return request.Source == "" || c.Source == request.Source }
 	return slices.DeleteFunc(contests, func(c compare.Contest) bool {
 		return request.HideIdentical && c.Identical || !slices.ContainsFunc(c.Chain, involved)

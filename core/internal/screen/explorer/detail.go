@@ -32,7 +32,10 @@ func (s *Session) Detail(ctx context.Context, choice game.Choice) (Detail, error
 	if err != nil {
 		return Detail{}, err
 	}
-	d := Detail{Choice: chosen.Choice, Resolution: e.Resolution, Copies: e.Copies, Facts: e.Facts, Pairs: make([]*Pair, len(e.Copies))}
+	d := Detail{
+		Choice: chosen.Choice, Resolution: e.Resolution, Copies: e.Copies, Facts: e.Facts,
+		Pairs: make([]*Pair, len(e.Copies)),
+	}
 	if s.Game() != nil {
 		d.Pairs = pairsOf(e.Copies)
 	}
@@ -72,5 +75,8 @@ func (s *Session) Story(_ context.Context, choice game.Choice) (link.State, erro
 		return link.State{}, err
 	}
 	story := s.game.Story(chosen)
-	return link.State{System: string(s.game.System()), Show: story.Show, From: story.From, Definition: story.Definition, Contents: story.Contents}, nil
+	return link.State{
+		System: string(s.game.System()), Show: story.Show, From: story.From, Definition: story.Definition,
+		Contents: story.Contents,
+	}, nil
 }

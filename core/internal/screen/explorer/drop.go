@@ -112,7 +112,10 @@ func dropOf(part intake.Part) int {
 func madeUp(g sample.Game, title string) dropped {
 	built := g.Build()
 	input := intake.Input{Name: built.Folder, Files: filetree.New(built.Files...), ID: inputID(madeUpDrop, "")}
-	return dropped{inputs: []intake.Input{input}, madeUp: title, names: idnames.Names{Own: built.Names, OwnLabels: labels.OfWords(g.Contents)}, packed: new([]host.File)}
+	return dropped{
+		inputs: []intake.Input{input}, madeUp: title,
+		names: idnames.Names{Own: built.Names, OwnLabels: labels.OfWords(g.Contents)}, packed: new([]host.File),
+	}
 }
 
 // inputsOf makes one input of each dropped folder, and a last one of the loose files.
@@ -134,7 +137,9 @@ func inputsOf(h host.Host, files []host.File) []intake.Input {
 	}
 	inputs := make([]intake.Input, len(order))
 	for i, folder := range order {
-		inputs[i] = intake.Input{Name: folder, Files: filetree.New(byFolder[folder]...), ID: inputID(files[0].Handle, folder)}
+		inputs[i] = intake.Input{
+			Name: folder, Files: filetree.New(byFolder[folder]...), ID: inputID(files[0].Handle, folder),
+		}
 	}
 	return inputs
 }

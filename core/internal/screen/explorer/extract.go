@@ -53,7 +53,10 @@ func (s *Session) Extract(ctx context.Context, request ExtractRequest) ([]string
 	if err != nil {
 		return nil, err
 	}
-	options := extract.Options{SideFiles: request.SideFiles, ByPath: request.ByPath, Convert: request.Convert, From: request.Selection.Query.From, Packages: chosen.Packages, Progress: host.Stage(s.host, "Extracting")}
+	options := extract.Options{
+		SideFiles: request.SideFiles, ByPath: request.ByPath, Convert: request.Convert,
+		From: request.Selection.Query.From, Packages: chosen.Packages, Progress: host.Stage(s.host, "Extracting"),
+	}
 	return host.Stream(s.host, func(out io.Writer) ([]string, error) {
 		warnings, err := extract.Zip(ctx, s.game, out, chosen.Copies, options)
 		return append(append([]string{}, chosen.Warnings...), warnings...), err

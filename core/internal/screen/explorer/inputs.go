@@ -88,7 +88,8 @@ func joinParts(open, added []intake.Part) (parts []intake.Part, notes []string) 
 			return added, []string{"The made-up game was closed."}
 		}
 		if added[0].Definition == "" {
-			notes = append(notes, title(added)+" is laid over a made-up game. To see it by itself, remove that game under “What is open”.")
+			notes = append(notes, title(added)+
+				" is laid over a made-up game. To see it by itself, remove that game under “What is open”.")
 		}
 	}
 	parts = slices.Clone(open)

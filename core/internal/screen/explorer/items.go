@@ -46,7 +46,9 @@ func (s *Session) Items(ctx context.Context, request ItemsRequest) (ItemsPage, e
 	}
 	var all []DraftItem
 	for _, r := range p.Resources {
-		all = append(all, DraftItem{ID: r.ID, Type: r.Type.String(), Size: r.Size, Origin: p.Origins[r.ID], references: r.References})
+		all = append(all, DraftItem{
+			ID: r.ID, Type: r.Type.String(), Size: r.Size, Origin: p.Origins[r.ID], references: r.References,
+		})
 	}
 	for _, id := range p.Header.Deletions {
 		all = append(all, DraftItem{ID: id, Deletion: true})

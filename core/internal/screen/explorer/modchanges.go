@@ -86,7 +86,8 @@ func withOption(p *smf.Placed, key string, on bool) []string {
 	keys := []string{}
 	for i, active := range p.Active {
 		option := p.Options[i]
-		rival := at >= 0 && option.Type == "select" && p.Options[at].Type == "select" && option.Group == p.Options[at].Group
+		rival := at >= 0 && option.Type == "select" && p.Options[at].Type == "select" &&
+			option.Group == p.Options[at].Group
 		if i == at && on || i != at && active && !rival {
 			keys = append(keys, option.Key())
 		}
@@ -94,7 +95,8 @@ func withOption(p *smf.Placed, key string, on bool) []string {
 	return keys
 }
 
-// SaveConfig writes config.json, with the order and switches on show, to the call's output. It returns what the file leaves out.
+// SaveConfig writes config.json, with the order and switches on show, to the call's output. It returns what the file
+// leaves out.
 func (s *Session) SaveConfig(ctx context.Context, _ struct{}) ([]string, error) {
 	report, err := s.modsReport(ctx)
 	if err != nil {
@@ -104,7 +106,8 @@ func (s *Session) SaveConfig(ctx context.Context, _ struct{}) ([]string, error) 
 	if err != nil {
 		return nil, err
 	}
-	notes := []string{"Close the mod manager, put config.json in the framework's folder in place of its own, and deploy."}
+	notes := []string{"Close the mod manager, put config.json in the framework's folder in place of its own, " +
+		"and deploy."}
 	if setup := s.settings.Framework; setup != nil && len(setup.Options) > 0 {
 		notes[0] += " Only loadOrder is changed, so set the options in the mod manager."
 	}

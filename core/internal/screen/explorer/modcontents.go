@@ -81,7 +81,10 @@ func (s *Session) ModContents(ctx context.Context, request ModContentsRequest) (
 }
 
 func (s *Session) changesTo(id rrid.ID, what string, changes []ChangeRow) ResourceChanges {
-	r := ResourceChanges{Listed: s.listed(id.String(), "", ""), What: what, Folded: []ChangeRow{}, Changes: append([]ChangeRow{}, changes[:min(len(changes), changesShown)]...)}
+	r := ResourceChanges{
+		Listed: s.listed(id.String(), "", ""), What: what, Folded: []ChangeRow{},
+		Changes: append([]ChangeRow{}, changes[:min(len(changes), changesShown)]...),
+	}
 	if rest := len(changes) - changesShown; rest > 0 {
 		r.More = "And " + words.Number(rest) + " more."
 	}
@@ -106,7 +109,9 @@ func (s *Session) packageContents(ctx context.Context, files []string) ([]func()
 		}
 	}
 	return slices.Concat(replaced, deleted, added), "It " + tally(
-		tallied{"replaces %s", len(replaced)}, tallied{"deletes %s", len(deleted)}, tallied{"brings %s that no open package has before it", len(added)})
+		tallied{"replaces %s", len(replaced)}, tallied{"deletes %s", len(deleted)}, tallied{
+			"brings %s that no open package has before it", len(added),
+		})
 }
 
 // tallied is a phrase about some resources.
@@ -158,7 +163,9 @@ func (s *Session) frameworkContents(mod *smf.Placed) ([]func() ResourceChanges, 
 	patchesOf := map[rrid.ID][]smf.Edit{}
 	for _, edit := range mod.Edits {
 		if edit.How == smf.Replace {
-			wholes = append(wholes, func() ResourceChanges { return s.changesTo(edit.ID, "A whole "+edit.Type+", from "+edit.File+".", nil) })
+			wholes = append(wholes, func() ResourceChanges {
+				return s.changesTo(edit.ID, "A whole "+edit.Type+", from "+edit.File+".", nil)
+			})
 			continue
 		}
 		if patchesOf[edit.ID] == nil {
@@ -166,7 +173,8 @@ func (s *Session) frameworkContents(mod *smf.Placed) ([]func() ResourceChanges, 
 		}
 		patchesOf[edit.ID] = append(patchesOf[edit.ID], edit)
 	}
-	return slices.Concat(patches, wholes), "As it is set, it " + tally(tallied{"patches %s", len(patches)}, tallied{"brings %s whole", len(wholes)})
+	return slices.Concat(patches, wholes),
+		"As it is set, it " + tally(tallied{"patches %s", len(patches)}, tallied{"brings %s whole", len(wholes)})
 }
 
 func (s *Session) patched(edits []smf.Edit) ResourceChanges {
@@ -186,7 +194,8 @@ func (s *Session) patched(edits []smf.Edit) ResourceChanges {
 	r := s.changesTo(edits[0].ID, what+".", rows)
 	r.Folded = rows[len(r.Changes):]
 	if len(changes) > len(rows) {
-		r.More = "And " + words.Number(len(changes)-changesShown) + " more, of which " + words.Number(changesFolded) + " are listed."
+		r.More = "And " + words.Number(len(changes)-changesShown) + " more, of which " + words.Number(changesFolded) +
+			" are listed."
 	}
 	return r
 }

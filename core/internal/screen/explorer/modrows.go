@@ -56,7 +56,8 @@ type OptionChoice struct {
 func (s *Session) modRow(report mods.Report, mod mods.Mod, problems []mods.Problem) ModRow {
 	row := ModRow{
 		ID: mod.ID, Name: mod.Name, On: mod.Enabled, Caption: "packages", Standing: standing(report, mod),
-		Badges: []Badge{}, Options: []OptionControl{}, Problems: []finding.Finding{}, Packages: append([]string{}, mod.Packages...),
+		Badges: []Badge{}, Options: []OptionControl{}, Problems: []finding.Finding{},
+		Packages: append([]string{}, mod.Packages...),
 	}
 	for _, problem := range problems {
 		if problem.Mod == mod.ID {
@@ -79,10 +80,13 @@ func (s *Session) modRow(report mods.Report, mod mods.Mod, problems []mods.Probl
 }
 
 var problemBadges = map[finding.Code]string{
-	finding.ModRequirement: "needs a mod", finding.ModIncompatible: "incompatible", finding.ModUnreadable: "not read whole",
-	finding.ModOrder: "out of order", finding.ModFileIgnored: "misnamed file", finding.ModNotDeployed: "not deployed",
-	finding.ModDisabled: "does nothing", finding.ModScript: "script", finding.ModLoses: "file name taken",
-	finding.ModStopsDeploy: "stops the deploy", finding.ModNoEffect: "does nothing", finding.ModDuplicate: "installed twice",
+	finding.ModRequirement: "needs a mod", finding.ModIncompatible: "incompatible",
+	finding.ModUnreadable: "not read whole",
+	finding.ModOrder:      "out of order", finding.ModFileIgnored: "misnamed file",
+	finding.ModNotDeployed: "not deployed",
+	finding.ModDisabled:    "does nothing", finding.ModScript: "script", finding.ModLoses: "file name taken",
+	finding.ModStopsDeploy: "stops the deploy", finding.ModNoEffect: "does nothing",
+	finding.ModDuplicate:       "installed twice",
 	finding.ModDeletedByDeploy: "will be deleted",
 }
 
@@ -135,10 +139,15 @@ func optionControls(p *smf.Placed) []OptionControl {
 	for i, on := range p.Active {
 		option := p.Options[i]
 		if option.Type != "select" {
-			controls = append(controls, OptionControl{Label: option.Name, Key: option.Key(), On: on, Fixed: option.Type == "conditional", Choices: []OptionChoice{}})
+			controls = append(controls, OptionControl{
+				Label: option.Name, Key: option.Key(), On: on, Fixed: option.Type == "conditional",
+				Choices: []OptionChoice{},
+			})
 			continue
 		}
-		at := slices.IndexFunc(controls, func(c OptionControl) bool { return len(c.Choices) > 0 && c.Label == option.Group })
+		at := slices.IndexFunc(controls, func(c OptionControl) bool {
+			return len(c.Choices) > 0 && c.Label == option.Group
+		})
 		if at < 0 {
 			at = len(controls)
 			controls = append(controls, OptionControl{Label: option.Group})

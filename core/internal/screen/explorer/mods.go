@@ -74,14 +74,18 @@ func (s *Session) Mods(ctx context.Context, extent Extent) (ModsPage, error) {
 		return ModsPage{}, err
 	}
 	page := ModsPage{
-		Summary: strings.Join(append([]string{report.Summary}, mods.Skipped(s.game)...), " "), Suggestion: report.Suggestion,
-		Mods: []ModRow{}, Problems: []finding.Finding{}, Downloads: downloads(s.game), Losses: []LossCard{},
-		Sortable: len(report.SuggestedOrder) > 1, Savable: s.game.Folder.Config != nil && s.game.Folder.Config.Unread == nil,
+		Summary:    strings.Join(append([]string{report.Summary}, mods.Skipped(s.game)...), " "),
+		Suggestion: report.Suggestion,
+		Mods:       []ModRow{}, Problems: []finding.Finding{}, Downloads: downloads(s.game), Losses: []LossCard{},
+		Sortable: len(report.SuggestedOrder) > 1,
+		Savable:  s.game.Folder.Config != nil && s.game.Folder.Config.Unread == nil,
 	}
 	if !s.game.HasFramework() {
 		page.Summary = strings.TrimSpace(page.Summary + " " + s.game.MergedMods())
 	}
-	problems := slices.DeleteFunc(mods.Problems(s.game, *report), func(p mods.Problem) bool { return p.Code == finding.ModLoses })
+	problems := slices.DeleteFunc(mods.Problems(s.game, *report), func(p mods.Problem) bool {
+		return p.Code == finding.ModLoses
+	})
 	problems = append(problems, mods.Displaced(s.game)...)
 	if slices.ContainsFunc(problems, mods.StopsDeploy) {
 		page.Summary = "As it is, the deploy stops. " + page.Summary
@@ -117,11 +121,15 @@ func (s *Session) lossCard(report mods.Report, loss mods.Loss) LossCard {
 	const mostLines = 8
 	card := LossCard{Title: report.Name(loss.First) + ", then " + report.Name(loss.Second), Advice: loss.Advice}
 	// An entity is two resources, from one file.
-	overlaps := slices.CompactFunc(slices.SortedStableFunc(slices.Values(loss.Overlaps), byFiles), func(a, b mods.Overlap) bool {
-		return byFiles(a, b) == 0 && a.Type != b.Type && (a.Type == "TBLU" || b.Type == "TBLU")
-	})
+	overlaps := slices.CompactFunc(slices.SortedStableFunc(slices.Values(loss.Overlaps), byFiles),
+		func(a, b mods.Overlap) bool {
+			return byFiles(a, b) == 0 && a.Type != b.Type && (a.Type == "TBLU" || b.Type == "TBLU")
+		})
 	for _, o := range overlaps[:min(len(overlaps), mostLines)] {
-		card.Lines = append(card.Lines, OverlapRow{Listed: s.listed(o.ID.String(), "", ""), Text: o.Message + o.Hiding, Files: o.FirstFile + " → " + o.SecondFile})
+		card.Lines = append(card.Lines, OverlapRow{
+			Listed: s.listed(o.ID.String(), "", ""), Text: o.Message + o.Hiding,
+			Files: o.FirstFile + " → " + o.SecondFile,
+		})
 	}
 	if rest := len(overlaps) - mostLines; rest > 0 {
 		card.More = "Something is lost in " + words.Count(rest, "more resource") + " too."
@@ -141,7 +149,9 @@ var harmlessTexts = map[mods.Verdict]string{
 }
 
 func (s *Session) addHarmless(page *ModsPage, report mods.Report, extent Extent) {
-	harmless := slices.DeleteFunc(slices.Clone(report.Overlaps), func(o mods.Overlap) bool { return o.Loser+o.Hiding != "" })
+	harmless := slices.DeleteFunc(slices.Clone(report.Overlaps), func(o mods.Overlap) bool {
+		return o.Loser+o.Hiding != ""
+	})
 	if len(harmless) > 0 {
 		page.HarmlessTitle = words.Count(len(harmless), "harmless overlap")
 	}

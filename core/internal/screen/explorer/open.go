@@ -53,7 +53,9 @@ func (s *Session) Open(ctx context.Context, drop Drop) (Opened, error) {
 	for _, other := range others {
 		switch other.Kind {
 		case intake.HashList, intake.PackedList:
-			opened.Lists = append(opened.Lists, names.ListFile{File: drop.file(other), Packed: other.Kind == intake.PackedList, Offer: other.Note()})
+			opened.Lists = append(opened.Lists, names.ListFile{
+				File: drop.file(other), Packed: other.Kind == intake.PackedList, Offer: other.Note(),
+			})
 		case intake.LabelList:
 			opened.Labels = append(opened.Labels, drop.file(other))
 		case intake.Sheet:
@@ -78,7 +80,10 @@ func (s *Session) Open(ctx context.Context, drop Drop) (Opened, error) {
 
 // change does what a drop asks of the game, and hands back the rest.
 func (s *Session) change(ctx context.Context, drop Drop) (Opened, []intake.Other, error) {
-	opened := Opened{Packed: []host.File{}, Labels: []host.File{}, Sheets: []translator.SheetFile{}, Lists: []names.ListFile{}, Problems: []fault.Error{}, Notes: []string{}}
+	opened := Opened{
+		Packed: []host.File{}, Labels: []host.File{}, Sheets: []translator.SheetFile{}, Lists: []names.ListFile{},
+		Problems: []fault.Error{}, Notes: []string{},
+	}
 	if drop.Sheets {
 		for _, file := range drop.Files {
 			opened.Sheets = append(opened.Sheets, translator.NewSheetFile(file))
@@ -87,7 +92,9 @@ func (s *Session) change(ctx context.Context, drop Drop) (Opened, []intake.Other
 	}
 	before := s.folder()
 	if drop.Remove != "" || drop.Choose != "" {
-		parts := slices.DeleteFunc(slices.Clone(before.Parts), func(p intake.Part) bool { return p.ID() == drop.Remove })
+		parts := slices.DeleteFunc(slices.Clone(before.Parts), func(p intake.Part) bool {
+			return p.ID() == drop.Remove
+		})
 		for i, part := range parts {
 			parts[i] = part.Choosing(drop.Choose)
 		}
@@ -134,7 +141,9 @@ func (s *Session) addParts(ctx context.Context, d dropped, sorted intake.Sorted,
 		return nil
 	}
 	opened.Notes = append(opened.Notes, notes...)
-	opened.Mods = slices.ContainsFunc(added, func(p intake.Part) bool { return len(p.Mods)+len(p.Choices) > 0 || p.Config != nil })
+	opened.Mods = slices.ContainsFunc(added, func(p intake.Part) bool {
+		return len(p.Mods)+len(p.Choices) > 0 || p.Config != nil
+	})
 	fresh := *s
 	if d.madeUp != "" {
 		fresh.madeUp = d.names
@@ -189,7 +198,8 @@ func (s *Session) mount(ctx context.Context, folder intake.Folder, opened *Opene
 		g.Names.OwnLabels = s.madeUp.OwnLabels
 	}
 	if err := s.show(g, s.settings); err != nil {
-		opened.Notes = append(opened.Notes, "The what-if was undone, as it does not fit these files: "+fault.In("", err).Cause+".")
+		opened.Notes = append(opened.Notes,
+			"The what-if was undone, as it does not fit these files: "+fault.In("", err).Cause+".")
 		_ = s.show(g, Settings{ModsFrom: s.settings.ModsFrom}) // only a what-if can be refused
 	}
 	s.likeness.Narrow(g)

@@ -87,7 +87,10 @@ func (s *Session) Outline(ctx context.Context, request OutlineRequest) (OutlineP
 			page.Position = page.Total
 		}
 		if page.Total >= request.Start && len(page.Rows) < min(request.Count, maxRowsPerCall) {
-			row := OutlineRow{Node: i, Label: cut(node.Label, longestNote), Note: cut(node.Note, longestNote), Depth: node.Depth, Context: !matches[i]}
+			row := OutlineRow{
+				Node: i, Label: cut(node.Label, longestNote), Note: cut(node.Note, longestNote), Depth: node.Depth,
+				Context: !matches[i],
+			}
 			if hasChildren(nodes, listed, i) {
 				row.Open = new(open)
 			}
@@ -172,7 +175,8 @@ func (s *Session) Fields(ctx context.Context, part Part) (FieldsPage, error) {
 	fields := o.Outline.Fields(part.Index)
 	page := FieldsPage{Label: cut(o.Outline.Nodes[part.Index].Label, longestNote), Fields: []FieldRow{}}
 	if len(fields) > mostFields {
-		page.More = "The first " + words.Number(mostFields) + " of " + words.Number(len(fields)) + " are listed. Save it to see them all."
+		page.More = "The first " + words.Number(mostFields) + " of " + words.Number(len(fields)) +
+			" are listed. Save it to see them all."
 	}
 	for _, f := range fields[:min(len(fields), mostFields)] {
 		row := FieldRow{Group: f.Group, Name: f.Name, Type: f.Type, Text: cut(f.Text, longestField), Nodes: []int{}}

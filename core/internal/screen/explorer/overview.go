@@ -101,7 +101,10 @@ func Tree(g *game.Game) []Node {
 func (t tree) nodes(parent string, depth int) []Node {
 	nodes := []Node{}
 	for _, p := range t.children[parent] {
-		node := Node{ID: p.ID, Label: game.PartitionLabel(p.ID, p.Name), Sources: append([]Source{}, t.sources[p.ID]...), Children: []Node{}}
+		node := Node{
+			ID: p.ID, Label: game.PartitionLabel(p.ID, p.Name), Sources: append([]Source{}, t.sources[p.ID]...),
+			Children: []Node{},
+		}
 		if p.PatchLevel != nil {
 			node.Note = fmt.Sprintf("level %d", *p.PatchLevel)
 		}
@@ -117,7 +120,10 @@ func (t tree) nodes(parent string, depth int) []Node {
 
 func caption(source game.Source) Source {
 	if source.WhyNotLoaded != "" {
-		return Source{Name: source.Name, Count: source.Count, Tag: "not loaded", Note: "It never loads: " + source.WhyNotLoaded + "."}
+		return Source{
+			Name: source.Name, Count: source.Count, Tag: "not loaded",
+			Note: "It never loads: " + source.WhyNotLoaded + ".",
+		}
 	}
 	return Source{Name: source.Name, Count: source.Count, Tag: source.Kind, Loads: true}
 }

@@ -41,7 +41,9 @@ func (s *Session) references(all []game.Reference, from string) References {
 	list := References{Total: len(all), First: []Reference{}}
 	for _, ref := range first(all) {
 		related := s.game.Describe(ref)
-		r := Reference{Choice: game.Choice{Name: ref.ID.String(), From: from}, Path: related.Path, Note: string(ref.Kind)}
+		r := Reference{
+			Choice: game.Choice{Name: ref.ID.String(), From: from}, Path: related.Path, Note: string(ref.Kind),
+		}
 		switch {
 		case ref.Loads:
 			r.Choice = s.game.ChoiceOf(int(ref.Copy), from)

@@ -34,7 +34,8 @@ type comparison struct {
 	other *game.Game
 }
 
-// dropPaths keeps the comparison, which may have taken minutes, with copies of the paths that it has from the hash list.
+// dropPaths keeps the comparison, which may have taken minutes, with copies of the paths that it has from the hash
+// list.
 func (c *comparison) dropPaths() {
 	own := func(differences []compare.Difference) {
 		for i := range differences {
@@ -80,7 +81,8 @@ func (s *Session) compare(ctx context.Context, sides Sides) (*comparison, error)
 		c.newer = cmp.Or(d.madeUp, title(other.Folder.Parts))
 		c.problems = other.Problems
 	case sides.Source == "" || sides.OtherSource == "":
-		return nil, fault.New(fault.ErrUsage, "Choose one on each side.", "a part of what is open can be compared only with another part")
+		return nil, fault.New(fault.ErrUsage, "Choose one on each side.",
+			"a part of what is open can be compared only with another part")
 	}
 	if sides.OtherIsOlder {
 		older, newer = newer, older

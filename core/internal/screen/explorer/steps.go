@@ -119,7 +119,8 @@ func (s *Session) addFolders(ctx context.Context, folders []intake.Input) (notes
 		step = patch.Together(step, read)
 	}
 	for _, name := range s.draft.Repeats(step) {
-		notes = append(notes, name+" takes the place of the "+name+" that was added before. Your edits here still apply.")
+		notes = append(notes,
+			name+" takes the place of the "+name+" that was added before. Your edits here still apply.")
 	}
 	if err := s.addStep(step); err != nil {
 		return nil, err
@@ -146,15 +147,18 @@ func (s *Session) Pick(ctx context.Context, selection extract.Selection) (Picked
 	listed := extract.All(chosen)
 	copies := patch.Strongest(s.game.Glacier, listed, from)
 	if len(copies) > maxPicks {
-		return Picked{}, fault.New(fault.ErrUsage, "Narrow the search first.", "%s are listed, and at most %s can be added at once", words.Count(len(copies), "resource"), words.Number(maxPicks))
+		return Picked{}, fault.New(fault.ErrUsage, "Narrow the search first.", "%s are listed, "+
+			"and at most %s can be added at once", words.Count(len(copies), "resource"), words.Number(maxPicks))
 	}
 	picked := Picked{Picks: make([]patch.Pick, len(copies)), Notes: []string{}}
 	for i, c := range copies {
 		picked.Picks[i] = patch.PickOf(s.game, c)
 	}
 	if len(copies) < len(listed) {
-		picked.Notes = append(picked.Notes, "The "+words.Number(len(listed))+" rows are copies of "+words.Count(len(copies), "resource")+
-			". Of each, the strongest was taken: where several partitions have their own, the first one's. To take another, choose its row.")
+		picked.Notes = append(picked.Notes,
+			"The "+words.Number(len(listed))+" rows are copies of "+words.Count(len(copies), "resource")+
+				". Of each, the strongest was taken: where several partitions have their own, the first one's. "+
+				"To take another, choose its row.")
 	}
 	return picked, nil
 }
@@ -164,7 +168,8 @@ func loneResource(files []host.File) string {
 	const digits = 16
 	name := files[0].Path
 	id, named := rrid.Parse(name[:min(len(name), digits)])
-	if !named || slices.ContainsFunc(files, func(f host.File) bool { return !strings.HasPrefix(f.Path, name[:digits]) }) {
+	if !named ||
+		slices.ContainsFunc(files, func(f host.File) bool { return !strings.HasPrefix(f.Path, name[:digits]) }) {
 		return ""
 	}
 	return id.String()

@@ -82,7 +82,8 @@ func (s *Session) copyOf(subject Subject) (contents.Copy, error) {
 	case err != nil:
 		return contents.Copy{}, err
 	case !chosen.HasCopy():
-		return contents.Copy{}, fault.New(fault.ErrUsage, "Open a package that does.", "no open package holds a copy of it")
+		return contents.Copy{},
+			fault.New(fault.ErrUsage, "Open a package that does.", "no open package holds a copy of it")
 	}
 	return contents.InGame(g, chosen.Copy(), chosen.Viewpoint), nil
 }

@@ -26,7 +26,8 @@ func (s *Session) Adjust(_ context.Context, settings Settings) (Overview, error)
 		return Overview{}, err
 	}
 	if settings.ModsFrom < 0 {
-		return Overview{}, fault.New(fault.ErrUsage, "Give a whole number from 1 up.", "%d is not a patch number", settings.ModsFrom)
+		return Overview{},
+			fault.New(fault.ErrUsage, "Give a whole number from 1 up.", "%d is not a patch number", settings.ModsFrom)
 	}
 	if err := s.show(s.game.Real(), settings); err != nil {
 		return Overview{}, err
@@ -89,7 +90,10 @@ func (s *Session) Consequences(ctx context.Context, _ struct{}) (Consequences, e
 	if err != nil {
 		return Consequences{}, err
 	}
-	c := Consequences{Steps: append([]string{}, s.game.Steps...), Summary: "No resource changes winner.", Shifts: []ShiftRow{}, More: Extent{}.more(len(shifts))}
+	c := Consequences{
+		Steps: append([]string{}, s.game.Steps...), Summary: "No resource changes winner.", Shifts: []ShiftRow{},
+		More: Extent{}.more(len(shifts)),
+	}
 	if len(shifts) > 0 {
 		c.Summary = "The winner changes for " + words.Count(len(shifts), "resource") + "."
 	}

@@ -53,7 +53,8 @@ func (f *Finder) Estimate(ctx context.Context, p Pattern) (Estimate, error) {
 	}
 	start := time.Now()
 	trial.Step(ctx, 100*time.Millisecond)
-	return Estimate{template.Count(), template.Count() * time.Since(start).Seconds() / float64(max(1, trial.Tried()))}, ctx.Err()
+	return Estimate{template.Count(),
+		template.Count() * time.Since(start).Seconds() / float64(max(1, trial.Tried()))}, ctx.Err()
 }
 
 // StartRequest gives a worker its share of a task.

@@ -65,11 +65,14 @@ func (f *Finder) Task(ctx context.Context, request TaskRequest) (Tasked, error) 
 	case err != nil:
 		return Tasked{}, err
 	case len(task.Targets) == 0:
-		return Tasked{}, fault.New(fault.ErrUsage, "Open a game, drop a hash list, or paste some RRIDs.", "there is no ID without a path to look for")
+		return Tasked{}, fault.New(fault.ErrUsage, "Open a game, drop a hash list, or paste some RRIDs.",
+			"there is no ID without a path to look for")
 	case request.Automatic && len(task.Known) == 0:
-		return Tasked{}, fault.New(fault.ErrUsage, "Drop the community's hash list, or use a template.", "there are no known paths to learn from")
+		return Tasked{}, fault.New(fault.ErrUsage, "Drop the community's hash list, or use a template.",
+			"there are no known paths to learn from")
 	}
-	about := "Looking for " + words.Count(len(task.Targets), "ID") + ", with " + words.Count(len(task.Known), "known path") + "."
+	about := "Looking for " + words.Count(len(task.Targets), "ID") + ", with " +
+		words.Count(len(task.Known), "known path") + "."
 	return host.Stream(f.host, func(out io.Writer) (Tasked, error) {
 		writeTask(out, task)
 		return Tasked{about, task.Platform, chosen.KnownNotes(), len(task.Targets)}, nil
@@ -127,7 +130,9 @@ func (f *Finder) readTask(ctx context.Context, file host.File) (pathfind.Task, e
 	}
 	references := make([][2]rrid.ID, binary.LittleEndian.Uint64(data))
 	for i := range references {
-		references[i] = [2]rrid.ID{rrid.ID(binary.LittleEndian.Uint64(data[8+16*i:])), rrid.ID(binary.LittleEndian.Uint64(data[16+16*i:]))}
+		references[i] = [2]rrid.ID{
+			rrid.ID(binary.LittleEndian.Uint64(data[8+16*i:])), rrid.ID(binary.LittleEndian.Uint64(data[16+16*i:])),
+		}
 	}
 	list, err := hashlist.Parse(ctx, data[8+16*len(references):], nil)
 	if err != nil {

@@ -40,7 +40,8 @@ func (s *Session) HashFile(ctx context.Context, request FileRequest) (string, er
 	case err != nil:
 		return "", fault.In(request.File.Path, err)
 	case count == 0:
-		return "", fault.In(request.File.Path, fault.New(fault.ErrFormat, "Give a text file with one path a line.", "it is empty"))
+		return "", fault.In(request.File.Path,
+			fault.New(fault.ErrFormat, "Give a text file with one path a line.", "it is empty"))
 	}
 	return words.Count(count, "line"), nil
 }

@@ -44,7 +44,8 @@ type OtherID struct {
 func explain(line HashedLine, scheme *rrid.Scheme) *Working {
 	h := hashing.Hash(line.Text, scheme)
 	w := &Working{
-		Line: line.Line, ID: h.ID, Before: h.Hashed, Source: h.Source, Platform: h.Platform, Steps: h.Steps, Others: []OtherID{},
+		Line: line.Line, ID: h.ID, Before: h.Hashed, Source: h.Source, Platform: h.Platform, Steps: h.Steps,
+		Others: []OtherID{},
 		Recipe: fmt.Sprintf("Keep the first eight bytes, and replace the first of them with %02X.", h.ID.Top()),
 	}
 	for i, b := range rrid.Digest(h.Hashed) {

@@ -73,7 +73,8 @@ func Write(_ context.Context, s State) (string, error) {
 	}
 	fragment := fmt.Sprintf("v=%d&%s%s", version, body, endMark)
 	if len(fragment) > maxLength || len(plain) > maxInflated {
-		return "", fault.New(fault.ErrUnsupported, "Shorten it, or share it as a file.", "the text is too long for a link")
+		return "",
+			fault.New(fault.ErrUnsupported, "Shorten it, or share it as a file.", "the text is too long for a link")
 	}
 	return fragment, nil
 }
@@ -91,7 +92,8 @@ func deflate(text string) string {
 func Read(_ context.Context, fragment string) (State, error) {
 	const askAgain = "Ask for the link again, and copy all of it."
 	damaged := fault.New(fault.ErrDamaged, askAgain, "this link is damaged")
-	oversized := fault.New(fault.ErrUnsupported, "Ask for the text as a file instead.", "this link is larger than any that Packice makes")
+	oversized := fault.New(fault.ErrUnsupported, "Ask for the text as a file instead.",
+		"this link is larger than any that Packice makes")
 	fragment = strings.TrimPrefix(fragment, "#")
 	head, body, _ := strings.Cut(fragment, "&")
 	stated, err := strconv.Atoi(strings.TrimPrefix(head, "v="))
@@ -99,11 +101,13 @@ func Read(_ context.Context, fragment string) (State, error) {
 	body, whole := strings.CutSuffix(strings.TrimRight(body, ".,;:!?)"), endMark)
 	switch {
 	case err == nil && stated > version:
-		return State{}, fault.New(fault.ErrUnsupported, "Reload the page and accept the update, or open it on the site that it came from.", "this link was made by a newer Packice")
+		return State{}, fault.New(fault.ErrUnsupported, "Reload the page and accept the update, "+
+			"or open it on the site that it came from.", "this link was made by a newer Packice")
 	case len(fragment) > maxLength:
 		return State{}, oversized
 	case !whole:
-		return State{}, fault.New(fault.ErrDamaged, askAgain+" A whole one ends in "+endMark+".", "this link is cut short")
+		return State{},
+			fault.New(fault.ErrDamaged, askAgain+" A whole one ends in "+endMark+".", "this link is cut short")
 	case stated != version:
 		return State{}, damaged
 	}

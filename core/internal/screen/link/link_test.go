@@ -17,12 +17,19 @@ var golden = []struct {
 	fragment string
 	want     State
 }{
-	{"#v=1&rule=hitman+ps5&text=[assembly:/a+b.jpg]%28x%29.pc_jpeg%0Ac%26d&end", State{Rule: "hitman ps5", Text: "[assembly:/a b.jpg](x).pc_jpeg\nc&d"}},
+	{"#v=1&rule=hitman+ps5&text=[assembly:/a+b.jpg]%28x%29.pc_jpeg%0Ac%26d&end", State{
+		Rule: "hitman ps5", Text: "[assembly:/a b.jpg](x).pc_jpeg\nc&d",
+	}},
 	{
-		"#v=1&system=glacier&show=00AAAAAAAAAAAAAA&from=chunk0&definition=@chunk+patchlevel%3D2&contents=chunk0.rpkg%0A++adds+00AAAAAAAAAAAAAA&end",
-		State{System: "glacier", Show: "00AAAAAAAAAAAAAA", From: "chunk0", Definition: "@chunk patchlevel=2", Contents: "chunk0.rpkg\n  adds 00AAAAAAAAAAAAAA"},
+		"#v=1&system=glacier&show=00AAAAAAAAAAAAAA&from=chunk0&definition=@chunk+patchlevel%3D2" +
+			"&contents=chunk0.rpkg%0A++adds+00AAAAAAAAAAAAAA&end",
+		State{
+			System: "glacier", Show: "00AAAAAAAAAAAAAA", From: "chunk0", Definition: "@chunk patchlevel=2",
+			Contents: "chunk0.rpkg\n  adds 00AAAAAAAAAAAAAA",
+		},
 	},
-	{"#v=1&z=eJwrriwuSc21TTZRK87IL7cNzq7UK0mtUEvOzytJzSsptnVJzc3XVzVw1NaGSgHZIDG9gsRsZGFtVWMXbVVnY1VHSwDCpBrO&end", State{System: "c4", Show: "Sky.tex", Contents: "Demo/\n  Sky.tex\nDemo.pak\n  Sky.tex = é"}},
+	{"#v=1&z=eJwrriwuSc21TTZRK87IL7cNzq7UK0mtUEvOzytJzSsptnVJzc3XVzVw1NaGSgHZIDG9gsRsZGFtVWMXbVVnY1VHSwDCpBrO&end",
+		State{System: "c4", Show: "Sky.tex", Contents: "Demo/\n  Sky.tex\nDemo.pak\n  Sky.tex = é"}},
 }
 
 func TestGoldenLinksOpen(t *testing.T) {
@@ -40,7 +47,8 @@ func TestShortLinksAreReadableAndLongOnesCompressed(t *testing.T) {
 	if short, _ := Write(t.Context(), golden[0].want); "#"+short != golden[0].fragment {
 		t.Errorf("got %s", short)
 	}
-	if long, _ := Write(t.Context(), State{Text: strings.Repeat("[assembly:/a.prim].pc_prim\n", 500)}); len(long) > 300 {
+	if long, _ := Write(t.Context(),
+		State{Text: strings.Repeat("[assembly:/a.prim].pc_prim\n", 500)}); len(long) > 300 {
 		t.Errorf("got %d characters", len(long))
 	}
 }
@@ -48,7 +56,9 @@ func TestShortLinksAreReadableAndLongOnesCompressed(t *testing.T) {
 func TestRoundTripAndEveryCutIsNoticed(t *testing.T) {
 	property.Check(t, func(t *rapid.T) {
 		text := strings.Repeat(rapid.String().Draw(t, "text"), rapid.IntRange(1, 60).Draw(t, "repeats"))
-		want := State{Text: text, Contents: rapid.SampledFrom([]string{"", "&end", "z=1", "a&end."}).Draw(t, "contents")}
+		want := State{
+			Text: text, Contents: rapid.SampledFrom([]string{"", "&end", "z=1", "a&end."}).Draw(t, "contents"),
+		}
 		fragment, err := Write(t.Context(), want)
 		if got, readErr := Read(t.Context(), fragment); got != want || err != nil || readErr != nil {
 			t.Fatalf("got %+v, %v, %v", got, err, readErr)
@@ -72,7 +82,8 @@ func TestRefusals(t *testing.T) {
 			t.Errorf("%.30s: got %v, want %q", fragment, err, want)
 		}
 	}
-	if _, err := Write(t.Context(), State{Text: strings.Repeat("a", maxInflated)}); !errors.Is(err, fault.ErrUnsupported) {
+	if _, err := Write(t.Context(), State{Text: strings.Repeat("a", maxInflated)}); !errors.Is(err,
+		fault.ErrUnsupported) {
 		t.Errorf("wrote a link that would not open: %v", err)
 	}
 }

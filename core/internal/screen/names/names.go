@@ -94,7 +94,8 @@ func (s *Store) Add(ctx context.Context, f host.File) (Added, error) {
 
 func (s *Store) read(ctx context.Context, f host.File) (*hashlist.List, error) {
 	if f.Size > hashlist.MaxSize {
-		return nil, fault.In(f.Path, fault.New(fault.ErrUnsupported, "Use the list of one game.", "the list is longer than %d MiB", hashlist.MaxSize>>20))
+		return nil, fault.In(f.Path, fault.New(fault.ErrUnsupported, "Use the list of one game.",
+			"the list is longer than %d MiB", hashlist.MaxSize>>20))
 	}
 	const step = 32 << 20
 	text := make([]byte, f.Size)
@@ -107,7 +108,9 @@ func (s *Store) read(ctx context.Context, f host.File) (*hashlist.List, error) {
 			return nil, fault.In(f.Path, err)
 		}
 	}
-	list, err := hashlist.Parse(ctx, text, func(done, total int64) { s.host.Progress("Reading names", total+done, 2*total) })
+	list, err := hashlist.Parse(ctx, text, func(done, total int64) {
+		s.host.Progress("Reading names", total+done, 2*total)
+	})
 	if err != nil {
 		return nil, fault.In(f.Path, err)
 	}

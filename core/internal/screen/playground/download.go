@@ -16,10 +16,12 @@ func Download(h host.Host) func(context.Context, sample.Game) (string, error) {
 		built := game.Build()
 		if len(built.Mistakes) > 0 {
 			first := built.Mistakes[0]
-			return "", fault.New(fault.ErrUsage, first.Message, "line %d has a mistake, and the files would leave it out", first.Line)
+			return "", fault.New(fault.ErrUsage, first.Message,
+				"line %d has a mistake, and the files would leave it out", first.Line)
 		}
 		if len(built.Files) == 0 {
-			return "", fault.New(fault.ErrUsage, "Describe a package, or start from an example.", "nothing is described, so there are no files to save")
+			return "", fault.New(fault.ErrUsage, "Describe a package, or start from an example.",
+				"nothing is described, so there are no files to save")
 		}
 		return host.Stream(h, func(out io.Writer) (string, error) {
 			archive := zipout.New(out)

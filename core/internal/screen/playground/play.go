@@ -50,7 +50,10 @@ type LineMistake struct {
 // Play builds, mounts and resolves a scenario.
 func Play(ctx context.Context, s Scenario) (Outcome, error) {
 	built := s.Build()
-	o := Outcome{Mistakes: []LineMistake{}, Findings: []finding.Finding{}, Tree: []explorer.Node{}, Levels: []game.Level{}, Resources: []string{}}
+	o := Outcome{
+		Mistakes: []LineMistake{}, Findings: []finding.Finding{}, Tree: []explorer.Node{}, Levels: []game.Level{},
+		Resources: []string{},
+	}
 	o.Resolution = game.Resolution{Chain: []game.Link{}, Summary: "Nothing is described yet."}
 	for _, mistake := range built.Mistakes {
 		o.Mistakes = append(o.Mistakes, LineMistake{"contents", mistake})
@@ -79,7 +82,8 @@ func Play(ctx context.Context, s Scenario) (Outcome, error) {
 	o.Resources = append(o.Resources, g.Resources()...)
 	o.From = listedViewpoint(g, s.From)
 	o.Show = s.Show
-	if at := slices.IndexFunc(o.Resources, func(name string) bool { return s.Show == "" || g.Means(s.Show, name) }); at >= 0 {
+	if at := slices.IndexFunc(o.Resources,
+		func(name string) bool { return s.Show == "" || g.Means(s.Show, name) }); at >= 0 {
 		o.Show = o.Resources[at]
 	} else if s.Show != "" {
 		o.Resources = append(o.Resources, s.Show)

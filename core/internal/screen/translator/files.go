@@ -18,7 +18,8 @@ import (
 	"github.com/packice/packice/core/words"
 )
 
-// SheetFile is a sheet that was dropped. The page swaps a workbook for the JSON of its tables, which another module writes.
+// SheetFile is a sheet that was dropped. The page swaps a workbook for the JSON of its tables, which another module
+// writes.
 type SheetFile struct {
 	File     host.File `json:"file"`
 	Workbook bool      `json:"workbook"`
@@ -71,7 +72,9 @@ type TextImported struct {
 
 // Import changes nothing until every sheet has been read.
 func (t *Translator) Import(ctx context.Context, request ImportRequest) (TextImported, error) {
-	result := TextImported{Report: TextReport{Lines: []string{}, Findings: []finding.Finding{}}, Problems: []fault.Error{}}
+	result := TextImported{
+		Report: TextReport{Lines: []string{}, Findings: []finding.Finding{}}, Problems: []fault.Error{},
+	}
 	var all []sheets.Sheet
 	var names []string
 	for i, file := range request.Sheets {
@@ -108,7 +111,10 @@ func (t *Translator) Import(ctx context.Context, request ImportRequest) (TextImp
 }
 
 func reportImport(names []string, imported translate.Imported) TextReport {
-	r := TextReport{Title: fmt.Sprintf("Took %s from %s", words.Count(imported.Taken, "translation"), words.List(names)), Lines: []string{}, Findings: imported.Findings}
+	r := TextReport{
+		Title: fmt.Sprintf("Took %s from %s", words.Count(imported.Taken, "translation"), words.List(names)),
+		Lines: []string{}, Findings: imported.Findings,
+	}
 	if imported.Taken+imported.Same+imported.Differing+len(imported.Findings) == 0 {
 		r.Lines = append(r.Lines, "No row has a translation. A sheet's belong in the column headed \"translation\".")
 	}
@@ -116,10 +122,12 @@ func reportImport(names []string, imported translate.Imported) TextReport {
 	case imported.Same > 0 && imported.Taken > 0:
 		r.Lines = append(r.Lines, fmt.Sprintf("You already had %s.", words.Count(imported.Same, "other")))
 	case imported.Same > 0:
-		r.Title = fmt.Sprintf("You already have %s from %s", words.Count(imported.Same, "translation"), words.List(names))
+		r.Title = fmt.Sprintf("You already have %s from %s", words.Count(imported.Same, "translation"),
+			words.List(names))
 	}
 	if imported.Differing > 0 {
-		r.Lines = append(r.Lines, fmt.Sprintf("You have translated %s differently here, and your text was kept.", words.Count(imported.Differing, "line")))
+		r.Lines = append(r.Lines, fmt.Sprintf("You have translated %s differently here, and your text was kept.",
+			words.Count(imported.Differing, "line")))
 		r.Offer = "Take the sheet's instead"
 	}
 	return r
@@ -171,17 +179,21 @@ func (t *Translator) Build(ctx context.Context, request TextBuildRequest) (TextB
 	if err != nil {
 		return TextBuilt{}, err
 	}
-	built := TextBuilt{Report: TextReport{Title: "Nothing was built", Lines: []string{build.Verdict}, Findings: build.Findings}}
+	built := TextBuilt{Report: TextReport{
+		Title: "Nothing was built", Lines: []string{build.Verdict}, Findings: build.Findings,
+	}}
 	if len(build.Files) == 0 {
 		return built, nil
 	}
 	built.File = "translation.zip"
 	if request.Order.Mod == "" {
-		built.Report.Lines = append(built.Report.Lines, fmt.Sprintf("Unpack it into the game's folder, so that Runtime gets %s.", words.List(build.Files)))
+		built.Report.Lines = append(built.Report.Lines,
+			fmt.Sprintf("Unpack it into the game's folder, so that Runtime gets %s.", words.List(build.Files)))
 	} else {
 		built.File = request.Order.Mod + ".zip"
 	}
-	built.Report.Title = fmt.Sprintf("Built %s, with %s in place of %s", built.File, words.Count(build.Translated, "translated line"), gametext.LanguageName(cmp.Or(request.Order.Replaces, fit.Language)))
+	built.Report.Title = fmt.Sprintf("Built %s, with %s in place of %s", built.File, words.Count(build.Translated,
+		"translated line"), gametext.LanguageName(cmp.Or(request.Order.Replaces, fit.Language)))
 	fit.MarkBuilt()
 	built.Report.Lines = append(built.Report.Lines, translate.Caveat)
 	if check.HasError(build.Findings) {

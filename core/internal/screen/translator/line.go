@@ -47,7 +47,10 @@ func (t *Translator) Line(ctx context.Context, id LineID) (*TextLine, error) {
 		return nil, nil
 	}
 	row := &fit.Rows[at]
-	line := &TextLine{ID: id, Name: fit.NameOf(row), Text: row.Text(), Problem: problemOf(fit, row), Unsure: row.State == translate.Unsure, Others: []Option{}}
+	line := &TextLine{
+		ID: id, Name: fit.NameOf(row), Text: row.Text(), Problem: problemOf(fit, row),
+		Unsure: row.State == translate.Unsure, Others: []Option{},
+	}
 	if row.State == translate.Changed {
 		line.Old = row.Old
 	}
@@ -60,8 +63,9 @@ func (t *Translator) Line(ctx context.Context, id LineID) (*TextLine, error) {
 	s := t.text.Strings[row.Place]
 	r := t.text.Resource(s)
 	line.Origin = &Origin{
-		Choice: t.text.Game.ChoiceOf(int(r.Copy), ""), Resource: cmp.Or(t.text.Game.Names.Path(r.ID), r.ID.String()+"."+r.Type),
-		Package: r.Package.File, Mod: t.text.Suppliers().Of(s, fit.Language),
+		Choice:   t.text.Game.ChoiceOf(int(r.Copy), ""),
+		Resource: cmp.Or(t.text.Game.Names.Path(r.ID), r.ID.String()+"."+r.Type),
+		Package:  r.Package.File, Mod: t.text.Suppliers().Of(s, fit.Language),
 	}
 	for _, language := range t.text.Languages {
 		if said := t.text.In(s, language); said != "" && language != fit.Language {

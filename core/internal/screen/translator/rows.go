@@ -143,7 +143,8 @@ func (l listing) row(at int, phrase *gametext.Phrase) TextRow {
 	row := &l.fit.Rows[at]
 	shown := TextRow{
 		ID: LineID{l.fit.Language, row.Key, row.Source}, Label: cmp.Or(l.fit.NameOf(row), row.Key.String()),
-		Text: row.Text(), State: stateOf(row), Said: excerptOf(row.Source, phrase), Translated: excerptOf(row.Text(), phrase),
+		Text: row.Text(), State: stateOf(row), Said: excerptOf(row.Source, phrase),
+		Translated: excerptOf(row.Text(), phrase),
 	}
 	if language := l.found[at]; language != "" && shown.Said.Match+shown.Translated.Match == "" {
 		shown.In = gametext.LanguageName(language)

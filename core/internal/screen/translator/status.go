@@ -24,7 +24,8 @@ type Status struct {
 	Progress   string `json:"progress"`
 	// New counts the lines that are marked as new.
 	New int `json:"new"`
-	// Holds counts what is translated from each language, and Elsewhere tells of that which is out of view. Either may be "".
+	// Holds counts what is translated from each language, and Elsewhere tells of that which is out of view. Either may
+	// be "".
 	Holds     string `json:"holds"`
 	Elsewhere string `json:"elsewhere"`
 	// Undo names the change that can be taken back, or is "".
@@ -47,7 +48,9 @@ type filter struct {
 }
 
 var filters = []filter{
-	{Option{"untranslated", "Untranslated"}, []translate.State{translate.Untranslated, translate.New, translate.Changed}},
+	{Option{"untranslated", "Untranslated"}, []translate.State{
+		translate.Untranslated, translate.New, translate.Changed,
+	}},
 	{Option{"translated", "Translated"}, []translate.State{translate.Translated, translate.Suspect}},
 	{Option{"suspect", "Suspect"}, []translate.State{translate.Suspect, translate.Unsure}},
 	{Option{"changed", "Changed by an update"}, []translate.State{translate.Changed}},
@@ -68,8 +71,11 @@ func (t *Translator) Status(ctx context.Context, language string) (Status, error
 	worked := t.work.Languages()
 	s := Status{
 		Language: fit.Language, Languages: []Option{}, Filters: []Option{{"", "All lines"}},
-		Translated: counts[translate.Translated] + counts[translate.Suspect], Lines: len(fit.Rows) - counts[translate.Silent] - counts[translate.Gone],
-		Holds: counted(worked), Elsewhere: elsewhere(worked, fit.Language), Undo: t.undoes, HasGame: t.text.Game != nil, SuitsFramework: fit.SuitsFramework(),
+		Translated: counts[translate.Translated] + counts[translate.Suspect],
+		Lines:      len(fit.Rows) - counts[translate.Silent] - counts[translate.Gone],
+		Holds:      counted(worked), Elsewhere: elsewhere(worked, fit.Language), Undo: t.undoes,
+		HasGame:        t.text.Game != nil,
+		SuitsFramework: fit.SuitsFramework(),
 	}
 	s.New = counts[translate.New]
 	s.Progress = fmt.Sprintf("%s of %s translated", words.Number(s.Translated), words.Number(s.Lines))
@@ -86,7 +92,8 @@ func (t *Translator) Status(ctx context.Context, language string) (Status, error
 		s.Filters = append(s.Filters, Option{f.Value, fmt.Sprintf("%s (%s)", f.Label, words.Number(count))})
 	}
 	if unreadable := t.text.Unreadable; len(unreadable) > 0 {
-		s.Unreadable = fmt.Sprintf("The text of %s cannot be read. %s", words.Count(len(unreadable), "resource"), unreadable[0])
+		s.Unreadable = fmt.Sprintf("The text of %s cannot be read. %s", words.Count(len(unreadable), "resource"),
+			unreadable[0])
 	}
 	return s, nil
 }
@@ -94,7 +101,8 @@ func (t *Translator) Status(ctx context.Context, language string) (Status, error
 func counted(worked map[string]int) string {
 	var counts []string
 	for _, language := range slices.Sorted(maps.Keys(worked)) {
-		counts = append(counts, words.Count(worked[language], "line")+" translated from "+gametext.LanguageName(language))
+		counts = append(counts,
+			words.Count(worked[language], "line")+" translated from "+gametext.LanguageName(language))
 	}
 	return strings.Join(counts, ", and ")
 }
@@ -105,5 +113,6 @@ func elsewhere(worked map[string]int, language string) string {
 	if len(others) == 0 {
 		return ""
 	}
-	return "You also have " + counted(others) + ". Only what is translated from " + gametext.LanguageName(language) + " is now shown, saved and built."
+	return "You also have " + counted(others) + ". Only what is translated from " + gametext.LanguageName(language) +
+		" is now shown, saved and built."
 }

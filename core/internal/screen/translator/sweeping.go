@@ -72,7 +72,8 @@ func (t *Translator) Clear(context.Context, struct{}) (bool, error) {
 // Undo takes back the change that [Status.Undo] names.
 func (t *Translator) Undo(context.Context, struct{}) (bool, error) {
 	if t.before == nil {
-		return false, fault.New(fault.ErrUsage, "Edit the lines, or bring in a sheet that you saved.", "the translation has changed since, so there is nothing to undo")
+		return false, fault.New(fault.ErrUsage, "Edit the lines, or bring in a sheet that you saved.",
+			"the translation has changed since, so there is nothing to undo")
 	}
 	t.replace(t.before)
 	return true, nil

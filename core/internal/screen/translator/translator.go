@@ -89,7 +89,9 @@ func (t *Translator) Save(context.Context, struct{}) (bool, error) {
 	if t.work == nil {
 		return false, errNotLoaded
 	}
-	return host.Stream(t.host, func(out io.Writer) (bool, error) { return len(t.work.Languages()) > 0, t.work.Save(out) })
+	return host.Stream(t.host, func(out io.Writer) (bool, error) {
+		return len(t.work.Languages()) > 0, t.work.Save(out)
+	})
 }
 
 // fitted lays the work against the game as it now is. language may be "".
@@ -103,7 +105,8 @@ func (t *Translator) fitted(ctx context.Context, language string) (*translate.Fi
 	if t.usual == "" {
 		t.usual = t.usualLanguage()
 	}
-	if language == "" || language != t.usual && !slices.Contains(t.text.Languages, language) && t.work.Languages()[language] == 0 {
+	if language == "" ||
+		language != t.usual && !slices.Contains(t.text.Languages, language) && t.work.Languages()[language] == 0 {
 		language = t.usual
 	}
 	if t.fit == nil || t.fit.Text != t.text || t.fit.Language != language {

@@ -100,7 +100,8 @@ func packagesNamed(g *mount.Game, files []string) ([]*mount.Package, error) {
 	for _, file := range files {
 		p := g.Package(strings.TrimSuffix(strings.ToLower(file), ".rpkg") + ".rpkg")
 		if p == nil {
-			return nil, fault.New(fault.ErrUsage, "Give its file name, with no folder before it.", "there is no package %q", file)
+			return nil, fault.New(fault.ErrUsage, "Give its file name, with no folder before it.",
+				"there is no package %q", file)
 		}
 		if !slices.Contains(packages, p) {
 			packages = append(packages, p)
@@ -109,7 +110,9 @@ func packagesNamed(g *mount.Game, files []string) ([]*mount.Package, error) {
 	return packages, nil
 }
 
-func chosenCopies(ctx context.Context, g *game.Game, s Selection) (named map[mount.Copy]bool, warnings []string, err error) {
+func chosenCopies(
+	ctx context.Context, g *game.Game, s Selection,
+) (named map[mount.Copy]bool, warnings []string, err error) {
 	named = map[mount.Copy]bool{}
 	for _, choice := range s.Choices {
 		copies, warning, err := copiesOf(ctx, g, s, choice)
@@ -126,7 +129,9 @@ func chosenCopies(ctx context.Context, g *game.Game, s Selection) (named map[mou
 	return named, warnings, nil
 }
 
-func copiesOf(ctx context.Context, g *game.Game, s Selection, choice game.Choice) (copies []mount.Copy, warning string, err error) {
+func copiesOf(
+	ctx context.Context, g *game.Game, s Selection, choice game.Choice,
+) (copies []mount.Copy, warning string, err error) {
 	chosen, err := g.Find(choice)
 	open := choice.Source == ""
 	switch {
@@ -153,7 +158,8 @@ func unresolvedWarning(name string, needs game.Needs) string {
 	for i, id := range needs.Unresolved {
 		ids[i] = id.String()
 	}
-	return fmt.Sprintf("%s refers to %s with no copy that loads, left out: %s.", name, words.Count(len(ids), "resource"), words.List(ids))
+	return fmt.Sprintf("%s refers to %s with no copy that loads, left out: %s.", name,
+		words.Count(len(ids), "resource"), words.List(ids))
 }
 
 // Request is a [Selection] as it is typed. Each field that is set narrows it, so the zero value takes every package.

@@ -17,7 +17,9 @@ import (
 )
 
 // write adds the planned files to out as they are or, with Convert, as other programs open them.
-func write(ctx context.Context, g *game.Game, extraction *unpacked.Extraction, out unpacked.Output, options Options) ([]string, error) {
+func write(
+	ctx context.Context, g *game.Game, extraction *unpacked.Extraction, out unpacked.Output, options Options,
+) ([]string, error) {
 	if !options.Convert {
 		return extraction.Write(ctx, out, options.Progress)
 	}
@@ -28,7 +30,8 @@ func write(ctx context.Context, g *game.Game, extraction *unpacked.Extraction, o
 	var warnings []string
 	files := extraction.Files()
 	for done, file := range files {
-		p := g.Glacier.Packages[slices.IndexFunc(g.Glacier.Packages, func(p *mount.Package) bool { return p.Reader == file.Package })]
+		p := g.Glacier.Packages[slices.IndexFunc(g.Glacier.Packages,
+			func(p *mount.Package) bool { return p.Reader == file.Package })]
 		converted, note, failure := convert(ctx, contents.InGame(g, p.Copy(file.Entry), from))
 		switch {
 		case ctx.Err() != nil:
@@ -57,7 +60,8 @@ type convertedFile struct {
 	data   *bytes.Buffer
 }
 
-// convert also gives a note where the files are less than was meant: bytes that could not be read, or a smaller picture.
+// convert also gives a note where the files are less than was meant: bytes that could not be read, or a smaller
+// picture.
 func convert(ctx context.Context, c contents.Copy) (files []convertedFile, note string, err error) {
 	opened, err := c.Open(ctx)
 	if err != nil {

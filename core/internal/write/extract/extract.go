@@ -23,7 +23,8 @@ type Options struct {
 	Packages []*mount.Package
 	// Progress counts decoded bytes or, with Convert, resources.
 	Progress game.Progress
-	// Convert writes files that other programs open, with no side files. From is the partition or level that they are seen from.
+	// Convert writes files that other programs open, with no side files. From is the partition or level that they are
+	// seen from.
 	Convert bool
 	From    string
 }
@@ -31,7 +32,9 @@ type Options struct {
 // Zip streams copies as a ZIP, stored and not deflated, with a folder for each
 // package. A resource that cannot be decoded is left out with a warning. After an
 // error, what out has received lacks a ZIP's directory.
-func Zip(ctx context.Context, g *game.Game, out io.Writer, copies []mount.Copy, options Options) (warnings []string, err error) {
+func Zip(
+	ctx context.Context, g *game.Game, out io.Writer, copies []mount.Copy, options Options,
+) (warnings []string, err error) {
 	extraction, err := plan(g, copies, options)
 	if err != nil {
 		return nil, err
@@ -70,5 +73,7 @@ func plan(g *game.Game, copies []mount.Copy, options Options) (*unpacked.Extract
 	if len(selections) == 0 {
 		return nil, fault.New(fault.ErrUsage, "Choose at least one resource.", "there is nothing to extract")
 	}
-	return unpacked.NewExtraction(selections, unpacked.ExtractOptions{SideFiles: options.SideFiles, ByPath: options.ByPath, Path: g.Names.Path})
+	return unpacked.NewExtraction(selections, unpacked.ExtractOptions{
+		SideFiles: options.SideFiles, ByPath: options.ByPath, Path: g.Names.Path,
+	})
 }

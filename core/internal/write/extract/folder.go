@@ -29,7 +29,9 @@ type Extracted struct {
 
 // Folder is [Zip] onto a disk, on every core. The packages'
 // folders take their names only once all are whole.
-func Folder(ctx context.Context, g *game.Game, out OutputFolder, copies []mount.Copy, options Options) (Extracted, error) {
+func Folder(
+	ctx context.Context, g *game.Game, out OutputFolder, copies []mount.Copy, options Options,
+) (Extracted, error) {
 	extraction, err := plan(g, copies, options)
 	if err != nil {
 		return Extracted{}, err

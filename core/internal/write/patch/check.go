@@ -79,7 +79,8 @@ func (s *Set) summary(g *mount.Game, readers map[string]*rpkg.Reader) string {
 		}
 	}
 	if s.definition != nil {
-		sentences = append(sentences, fmt.Sprintf("The patch levels must rise to %d, so a new %s comes with it.", s.level, packagedef.FileName))
+		sentences = append(sentences,
+			fmt.Sprintf("The patch levels must rise to %d, so a new %s comes with it.", s.level, packagedef.FileName))
 	}
 	if woken != nil {
 		sentences = append(sentences, "That also lets "+words.List(woken)+" load.")
@@ -121,7 +122,8 @@ func resourcesVerdict(g *mount.Game, mounted *mount.Package) string {
 			rivals = append(rivals, strongest)
 		}
 	}
-	text := fmt.Sprintf("%s of %s would win in %s.", words.Number(wins), words.Count(mounted.Len(), "resource"), mounted.Partition.ID)
+	text := fmt.Sprintf("%s of %s would win in %s.", words.Number(wins), words.Count(mounted.Len(), "resource"),
+		mounted.Partition.ID)
 	if rivals != nil {
 		text += " The rest would lose to what loads later: " + words.List(rivals) + "."
 	}
@@ -135,7 +137,8 @@ func deletionsVerdict(g *mount.Game, mounted *mount.Package) string {
 			idle = append(idle, id.String())
 		}
 	}
-	text := fmt.Sprintf("%s of %s would remove something.", words.Number(len(mounted.Deletions)-len(idle)), words.Count(len(mounted.Deletions), "deletion"))
+	text := fmt.Sprintf("%s of %s would remove something.", words.Number(len(mounted.Deletions)-len(idle)),
+		words.Count(len(mounted.Deletions), "deletion"))
 	if idle != nil {
 		text += fmt.Sprintf(" No earlier package of %s holds %s.", mounted.Partition.ID, words.List(idle))
 	}
@@ -144,7 +147,8 @@ func deletionsVerdict(g *mount.Game, mounted *mount.Package) string {
 
 func loadsBefore(g *mount.Game, id rrid.ID, later *mount.Package) bool {
 	for c := range g.Copies(id) {
-		if p, _ := g.Locate(c); p.Partition == later.Partition && p.Status == mount.Loaded && p.Order() < later.Order() {
+		if p, _ := g.Locate(c); p.Partition == later.Partition && p.Status == mount.Loaded &&
+			p.Order() < later.Order() {
 			return true
 		}
 	}

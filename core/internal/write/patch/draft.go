@@ -72,7 +72,9 @@ type contents struct {
 }
 
 func newContents(g *game.Game) *contents {
-	return &contents{game: g, origin: map[rrid.ID]string{}, place: map[rrid.ID]int{}, home: map[rrid.ID]*mount.Partition{}}
+	return &contents{
+		game: g, origin: map[rrid.ID]string{}, place: map[rrid.ID]int{}, home: map[rrid.ID]*mount.Partition{},
+	}
 }
 
 func (d Draft) contents(g *game.Game) (*contents, error) {

@@ -19,7 +19,8 @@ import (
 )
 
 // ErrNoResources refuses a folder with nothing to build from.
-var ErrNoResources = fault.New(fault.ErrUsage, "Name each file by its RRID and type, such as 0056778EFC29F027.GFXI, as extracting does.", "it holds no resources")
+var ErrNoResources = fault.New(fault.ErrUsage,
+	"Name each file by its RRID and type, such as 0056778EFC29F027.GFXI, as extracting does.", "it holds no resources")
 
 // AddFolder reads a folder of extracted resources, once. The first with a <package>.meta gives
 // the header. A folder of the same name that is added later replaces this one.
@@ -63,7 +64,8 @@ func (c *contents) addFolder(folder *unpacked.Package) {
 	}
 }
 
-// AddExtraction is [AddFolder], except that it takes an extraction of several packages, and merges them as the game would.
+// AddExtraction is [AddFolder], except that it takes an extraction of several packages, and merges them as the game
+// would.
 func AddExtraction(ctx context.Context, input intake.Input) (Step, error) {
 	names := packageFolders(input.Files, ".")
 	if len(names) < 2 {
@@ -84,7 +86,8 @@ func AddExtraction(ctx context.Context, input intake.Input) (Step, error) {
 			c.removeDeletedBy(folder)
 			c.addFolder(folder)
 		}
-		c.Warnings = append(c.Warnings, words.List(names)+" are merged. Where two hold a resource, the one that loads later gives it.")
+		c.Warnings = append(c.Warnings,
+			words.List(names)+" are merged. Where two hold a resource, the one that loads later gives it.")
 		return nil
 	}}}, nil
 }
@@ -115,7 +118,8 @@ func packageFolders(files fs.FS, folder string) []string {
 	}
 	slices.SortStableFunc(names, func(a, b string) int {
 		x, y := mount.IntendedName(path.Base(a)), mount.IntendedName(path.Base(b))
-		return cmp.Or(x.Chunk()-y.Chunk(), cmp.Compare(x.Partition, y.Partition), cmp.Compare(x.Role, y.Role), x.Number-y.Number)
+		return cmp.Or(x.Chunk()-y.Chunk(), cmp.Compare(x.Partition, y.Partition), cmp.Compare(x.Role, y.Role),
+			x.Number-y.Number)
 	})
 	return names
 }
@@ -125,7 +129,8 @@ func RefuseFrameworkMod(files fs.FS) error {
 	listing, _ := fs.ReadDir(files, ".") // a failure is reported when the folder is read whole
 	isMod := func(entry fs.DirEntry) bool { return entry.IsDir() && smf.IsMod(files, entry.Name()) }
 	if smf.IsMod(files, ".") || slices.ContainsFunc(listing, isMod) {
-		return fault.New(fault.ErrUsage, "Add it in the framework's mod manager, which builds the package.", "it is a Simple Mod Framework mod")
+		return fault.New(fault.ErrUsage, "Add it in the framework's mod manager, which builds the package.",
+			"it is a Simple Mod Framework mod")
 	}
 	return nil
 }

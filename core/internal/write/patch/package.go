@@ -50,7 +50,10 @@ func (d Draft) Package(g *game.Game, form Form) (*Package, error) {
 
 func (c *contents) pack(form Form) (*Package, error) {
 	g := c.game
-	p := &Package{Package: c.Package, Form: form, Origins: c.origin, game: g, numbered: form.Number != 0 || form.Base || form.File != ""}
+	p := &Package{
+		Package: c.Package, Form: form, Origins: c.origin, game: g,
+		numbered: form.Number != 0 || form.Base || form.File != "",
+	}
 	if err := p.chooseFormat(); err != nil {
 		return nil, err
 	}
@@ -85,7 +88,8 @@ func (p *Package) chooseFormat() error {
 	case rpkg.Classic, rpkg.FirstLight:
 		h.Layout = layout
 	default:
-		return fault.New(fault.ErrUsage, "Choose classic, first-light or alpha.", "there is no layout called %q", layout)
+		return fault.New(fault.ErrUsage, "Choose classic, first-light or alpha.",
+			"there is no layout called %q", layout)
 	}
 	h.Version = cmp.Or(p.Form.Version, h.Version)
 	return nil
@@ -100,7 +104,8 @@ func (p *Package) useName() {
 	p.Form.Base = !p.Header.Patch
 	if known && p.Header.Patch != (name.Role == mount.Patch) {
 		kind := map[bool]string{true: "patch", false: "base"}
-		p.Warnings = append(p.Warnings, fmt.Sprintf("%s is named as a %s, but the folder's <package>.meta makes it a %s. Delete that file to let the name decide.",
+		p.Warnings = append(p.Warnings, fmt.Sprintf("%s is named as a %s, "+
+			"but the folder's <package>.meta makes it a %s. Delete that file to let the name decide.",
 			p.Form.File, kind[!p.Header.Patch], kind[p.Header.Patch]))
 	}
 }
@@ -127,7 +132,8 @@ func (p *Package) chooseName(c *contents) error {
 	}
 	form.File = name.String()
 	if _, known := mount.ParseName(form.File); !known {
-		return fault.New(fault.ErrUsage, "Give a partition such as chunk0 or dlc2, and a patch number from 1.", "the game would never ask for a file of this partition and number")
+		return fault.New(fault.ErrUsage, "Give a partition such as chunk0 or dlc2, and a patch number from 1.",
+			"the game would never ask for a file of this partition and number")
 	}
 	p.NameAs(form.File)
 	p.Header.Patch = !form.Base

@@ -12,13 +12,17 @@ import (
 )
 
 // PakCaveat is to be shown wherever a .pak is written.
-const PakCaveat = "No C4 engine has loaded a pack made by Packice, as no engine-made pack was to be had to check the layout on: keep the folder, and try the pack in your game."
+const PakCaveat = "No C4 engine has loaded a pack made by Packice, " +
+	"as no engine-made pack was to be had to check the layout on: keep the folder, and try the pack in your game."
 
 // PackFolder writes the .pak of one of the Data folder's top-level folders.
 // The warnings name the files that were left out.
-func PackFolder(ctx context.Context, g *game.Game, out io.Writer, source string, progress game.Progress) (warnings []string, err error) {
+func PackFolder(
+	ctx context.Context, g *game.Game, out io.Writer, source string, progress game.Progress,
+) (warnings []string, err error) {
 	if g.C4 == nil {
-		return nil, fault.New(fault.ErrUsage, "Open a C4 Data folder instead.", "a Glacier game has no folders to make a .pak of")
+		return nil, fault.New(fault.ErrUsage, "Open a C4 Data folder instead.",
+			"a Glacier game has no folders to make a .pak of")
 	}
 	for _, s := range g.C4.Sources {
 		if s.Name == source {
@@ -29,7 +33,8 @@ func PackFolder(ctx context.Context, g *game.Game, out io.Writer, source string,
 			return WritePak(ctx, out, folder, progress)
 		}
 	}
-	return nil, fault.New(fault.ErrUsage, "Choose one of its top-level folders.", "the Data folder has no folder called %q", source)
+	return nil, fault.New(fault.ErrUsage, "Choose one of its top-level folders.",
+		"the Data folder has no folder called %q", source)
 }
 
 // WritePak is [PackFolder] for any folder.

@@ -56,7 +56,8 @@ func raised(d *packagedef.Definition, level int) (*packagedef.Definition, error)
 	}
 	// Saving would put the checksum right, and so hide the damage.
 	if !file.ChecksumOK {
-		return nil, fault.New(fault.ErrDamaged, "Verify the game's files, or mend it in the editor first.", "a patch level must rise, but its checksum is wrong")
+		return nil, fault.New(fault.ErrDamaged, "Verify the game's files, or mend it in the editor first.",
+			"a patch level must rise, but its checksum is wrong")
 	}
 	stored, err := file.Save(packagedef.RaisePatchLevels(file.Text(), level), file.Key)
 	if err != nil {
@@ -138,8 +139,9 @@ func (s *Set) Zip(ctx context.Context, out io.Writer, progress game.Progress) er
 // InMemory is the package's file.
 func (p *Package) InMemory(ctx context.Context) ([]byte, error) {
 	if p.bytes() > MaxInMemory {
-		return nil, fault.In(p.Form.File, fault.New(fault.ErrUnsupported, "Build it by itself: give its partition and number.",
-			"a patch that goes with other files may hold at most %d GiB", MaxInMemory>>30))
+		return nil,
+			fault.In(p.Form.File, fault.New(fault.ErrUnsupported, "Build it by itself: give its partition and number.",
+				"a patch that goes with other files may hold at most %d GiB", MaxInMemory>>30))
 	}
 	var file memoryFile
 	err := p.Write(ctx, &file, nil)

@@ -44,7 +44,8 @@ func (d Draft) Set(g *game.Game, form Form) (*Set, error) {
 	return NewSet(g, packages...)
 }
 
-// homes lists the partitions in which an ID is replaced: the one that it was picked from, or else each that has a copy which wins.
+// homes lists the partitions in which an ID is replaced: the one that it was picked from, or else each that has a copy
+// which wins.
 func (c *contents) homes(id rrid.ID) (homes []*mount.Partition) {
 	if picked := c.home[id]; picked != nil {
 		return []*mount.Partition{picked}

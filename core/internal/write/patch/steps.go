@@ -55,7 +55,8 @@ func (c *contents) addCopy(pick Pick) {
 	}
 	p, i := c.game.Glacier.Locate(chosen.Copy())
 	if stampOf(c.game.FileOf(p)) != pick.Stamp {
-		c.Warnings = append(c.Warnings, choice.Name+" now comes from another "+p.File+" than the one that it was picked from, and may differ.")
+		c.Warnings = append(c.Warnings,
+			choice.Name+" now comes from another "+p.File+" than the one that it was picked from, and may differ.")
 	}
 	e := p.Entry(i)
 	c.put(unpacked.Resource{Entry: e, Compress: e.Compressed(), Stored: p.Reader, File: p.File}, "copied from "+p.File)
@@ -67,7 +68,8 @@ func Rewrite(original mount.Copy, data []byte) Step {
 	return stepOf(func(c *contents) error {
 		p, i := c.game.Glacier.Locate(original)
 		open := func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(data)), nil }
-		c.put(unpacked.Resource{Entry: p.Entry(i), File: p.File}.Replaced(uint32(len(data)), open), "rewritten from "+p.File)
+		c.put(unpacked.Resource{Entry: p.Entry(i), File: p.File}.Replaced(uint32(len(data)), open),
+			"rewritten from "+p.File)
 		return nil
 	})
 }
@@ -96,7 +98,8 @@ func Strongest(g *mount.Game, copies []mount.Copy, from *mount.Partition) []moun
 func Replace(id rrid.ID, file filetree.File) Step {
 	return stepOf(func(c *contents) error {
 		if file.Size > math.MaxUint32 {
-			return fault.In(file.Path, fault.New(fault.ErrUnsupported, "Choose a smaller file.", "a resource must be under 4 GiB"))
+			return fault.In(file.Path,
+				fault.New(fault.ErrUnsupported, "Choose a smaller file.", "a resource must be under 4 GiB"))
 		}
 		open := func() (io.ReadCloser, error) {
 			data, err := file.Open()
@@ -158,7 +161,8 @@ func Identify(g *game.Game, typed string) (rrid.ID, error) {
 	}
 	h := hashing.Hash(typed, scheme)
 	if !h.WellFormed {
-		return 0, fault.New(fault.ErrUsage, "Give 16 hex digits, or a path such as [assembly:/a.prim].pc_prim.", "%q is neither an RRID nor a Resource ID: %s", typed, h.Mistake.Cause)
+		return 0, fault.New(fault.ErrUsage, "Give 16 hex digits, or a path such as [assembly:/a.prim].pc_prim.",
+			"%q is neither an RRID nor a Resource ID: %s", typed, h.Mistake.Cause)
 	}
 	return h.ID, nil
 }

@@ -51,11 +51,14 @@ func suggestPartition(g *mount.Game, c *contents) (best *mount.Partition, why st
 	case best == nil:
 		return nil, ""
 	case holds[best] > 0:
-		return best, fmt.Sprintf("%s is suggested: it holds %s that this package replaces or deletes.", best, words.Count(holds[best], "resource"))
+		return best, fmt.Sprintf("%s is suggested: it holds %s that this package replaces or deletes.", best,
+			words.Count(holds[best], "resource"))
 	case bestSees > 0:
-		return best, fmt.Sprintf("%s is suggested: it is the first that sees %d of the %s that this package needs.", best, bestSees, words.Count(len(needed), "resource"))
+		return best, fmt.Sprintf("%s is suggested: it is the first that sees %d of the %s that this package needs.",
+			best, bestSees, words.Count(len(needed), "resource"))
 	}
-	return best, fmt.Sprintf("%s is suggested: the package replaces and needs nothing in the game, and the first partition is the most widely seen.", best)
+	return best, fmt.Sprintf("%s is suggested: the package replaces and needs nothing in the game, "+
+		"and the first partition is the most widely seen.", best)
 }
 
 // nextFreeNumber is above every patch of the partition that loads, so that the new one wins, and is no file's.

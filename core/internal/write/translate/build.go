@@ -57,12 +57,17 @@ type rewrite struct {
 func (f *Fit) Build(ctx context.Context, order Order, progress game.Progress) (*Build, error) {
 	g := f.Text.Game
 	if g == nil {
-		return nil, fault.New(fault.ErrUsage, "Open the game's Runtime folder.", "a translation is built from the game's own resources, and no game is open")
+		return nil, fault.New(fault.ErrUsage, "Open the game's Runtime folder.",
+			"a translation is built from the game's own resources, and no game is open")
 	}
 	if order.Mod != "" && !f.SuitsFramework() {
-		return nil, fault.New(fault.ErrUnsupported, "Build patches instead.", "Simple Mod Framework is for Hitman 3, and this is not that game")
+		return nil, fault.New(fault.ErrUnsupported, "Build patches instead.",
+			"Simple Mod Framework is for Hitman 3, and this is not that game")
 	}
-	b := &Build{Folder: "Runtime", Files: []string{}, Verdict: "No line differs from the game's, so there is nothing to build.", Findings: f.Findings()}
+	b := &Build{
+		Folder: "Runtime", Files: []string{}, Verdict: "No line differs from the game's, so there is nothing to build.",
+		Findings: f.Findings(),
+	}
 	rewrites, err := rewritten(ctx, g, f.gather(b, cmp.Or(order.Replaces, f.Language)), progress)
 	if err != nil || len(rewrites) == 0 {
 		return b, err
@@ -112,7 +117,8 @@ func (f *Fit) gather(b *Build, language string) (all []rewrite) {
 	}
 	if slotless != nil {
 		skipped := finding.New(finding.RowSkipped, fmt.Sprintf("There is no room for %s in the resources of %s: %s.",
-			gametext.LanguageName(language), words.Count(len(slotless), "line"), words.List(slotless)), "Replace another language.")
+			gametext.LanguageName(language), words.Count(len(slotless), "line"), words.List(slotless)),
+			"Replace another language.")
 		skipped.IDs = slotless
 		b.Findings = append(b.Findings, skipped)
 	}
@@ -130,7 +136,8 @@ func (r *Row) asStored() string {
 	return r.Text()
 }
 
-// rewritten leaves out what stays as the game has it. A mod's copy is kept even so, as the mod may be the build that this one replaces.
+// rewritten leaves out what stays as the game has it. A mod's copy is kept even so, as the mod may be the build that
+// this one replaces.
 func rewritten(ctx context.Context, g *game.Game, all []rewrite, progress game.Progress) ([]rewrite, error) {
 	stored := make([]resourcedata.Resource, len(all))
 	for i, r := range all {
@@ -157,7 +164,8 @@ func packagesOf(g *game.Game, rewrites []rewrite) ([]*patch.Package, error) {
 	drafts := map[*mount.Partition]patch.Draft{}
 	for _, r := range rewrites {
 		if r.Package.Status != mount.Loaded || r.Package.Name.Partition == "" {
-			return nil, fault.In(r.Package.File, fault.New(fault.ErrUsage, "Open the game's Runtime folder, or name the file as the game does, such as chunk0.rpkg.",
+			return nil, fault.In(r.Package.File, fault.New(fault.ErrUsage,
+				"Open the game's Runtime folder, or name the file as the game does, such as chunk0.rpkg.",
 				"its name does not say which partition a patch must be for"))
 		}
 		drafts[r.Package.Partition] = append(drafts[r.Package.Partition], patch.Rewrite(r.Copy, r.data))
@@ -186,7 +194,8 @@ func (b *Build) Write(ctx context.Context, add func(name string, data io.Reader)
 // Zip writes the files in their folder.
 func (b *Build) Zip(ctx context.Context, out io.Writer) error {
 	archive := zipout.New(out)
-	if err := b.Write(ctx, func(name string, data io.Reader) error { return archive.Add(b.Folder+"/"+name, data) }); err != nil {
+	if err := b.Write(ctx,
+		func(name string, data io.Reader) error { return archive.Add(b.Folder+"/"+name, data) }); err != nil {
 		return err
 	}
 	return archive.Close()

@@ -29,7 +29,8 @@ func (r *report) add(code finding.Code, message, hint string, keys []string, fil
 	extra := r.counts[code] - mostOfACode
 	if extra <= 1 {
 		r.rest[code] = len(r.findings)
-		r.findings = append(r.findings, finding.New(code, message, hint, slices.DeleteFunc(slices.Compact(files), func(file string) bool { return file == "" })...))
+		r.findings = append(r.findings, finding.New(code, message, hint,
+			slices.DeleteFunc(slices.Compact(files), func(file string) bool { return file == "" })...))
 	}
 	f := &r.findings[r.rest[code]]
 	f.IDs = append(f.IDs, keys...)
@@ -54,8 +55,10 @@ func (f *Fit) Findings() []finding.Finding {
 	for i := range f.Rows {
 		switch row := &f.Rows[i]; row.State {
 		case Suspect:
-			r.add(finding.MarkupChanged, fmt.Sprintf("The translation of %s %s.", f.where(row), MarkupProblem(row.Source, row.Text())),
-				"Copy the source's markup as it is, or the game may show the line wrongly.", []string{row.Key.String()}, row.entry.file)
+			r.add(finding.MarkupChanged,
+				fmt.Sprintf("The translation of %s %s.", f.where(row), MarkupProblem(row.Source, row.Text())),
+				"Copy the source's markup as it is, or the game may show the line wrongly.", []string{row.Key.String()},
+				row.entry.file)
 		case Changed:
 			keys[Changed] = append(keys[Changed], row.Old.Key.String())
 		case Gone, New, Unsure:
@@ -67,27 +70,34 @@ func (f *Fit) Findings() []finding.Finding {
 		code          finding.Code
 		message, hint string
 	}{
-		{Changed, finding.SourceChanged, "The game's text is no longer what was translated in %s: %s. The game's text stays.",
+		{Changed, finding.SourceChanged,
+			"The game's text is no longer what was translated in %s: %s. The game's text stays.",
 			"Translate them again. A sheet saved from this game and this translation has the old text beside the new."},
 		{Gone, finding.StringUnknown, "The game has no string for %s of the translation: %s.",
-			"If an update removed them, nothing is lost. Otherwise open the whole game, with any mod that they belong to."},
-		{Unsure, finding.RowSkipped, "The translation marks %s as needing work: %s. The game's text stays.", "Check them, and take the mark off."},
+			"If an update removed them, nothing is lost. " +
+				"Otherwise open the whole game, with any mod that they belong to."},
+		{Unsure, finding.RowSkipped, "The translation marks %s as needing work: %s. The game's text stays.",
+			"Check them, and take the mark off."},
 		{New, finding.StringNew, "The game has %s that the translation has not seen: %s.",
 			`Translate them. A sheet saved from this game and this translation marks them in its column "update".`},
 	} {
 		if listed := keys[kind.state]; listed != nil {
-			r.add(kind.code, fmt.Sprintf(kind.message, words.Count(len(listed), "line"), words.List(listed)), kind.hint, listed)
+			r.add(kind.code, fmt.Sprintf(kind.message, words.Count(len(listed), "line"), words.List(listed)),
+				kind.hint, listed)
 		}
 	}
 	if f.Text.Game != nil {
 		f.reportScripts(&r)
 	}
 	if f.installedIn != nil {
-		r.add(finding.TranslationInstalled, fmt.Sprintf("An earlier build of this translation is installed as %s, so its lines are taken as translated.", words.List(f.installedIn)),
-			"Remove it from the game before you build, and after each update: it hides what the update changed.", nil, f.installedIn...)
+		r.add(finding.TranslationInstalled, fmt.Sprintf("An earlier build of this translation is installed as %s, "+
+			"so its lines are taken as translated.", words.List(f.installedIn)),
+			"Remove it from the game before you build, and after each update: it hides what the update changed.", nil,
+			f.installedIn...)
 	}
 	for _, u := range f.Text.Unreadable {
-		r.add(finding.TextUnreadable, u.String(), "Verify the game's files, or remove the mod that supplies it.", []string{u.ID.String()}, u.Source)
+		r.add(finding.TextUnreadable, u.String(), "Verify the game's files, or remove the mod that supplies it.",
+			[]string{u.ID.String()}, u.Source)
 	}
 	return r.findings
 }
@@ -96,12 +106,15 @@ func (f *Fit) reportScripts(r *report) {
 	used := f.scriptsUsed()
 	scripts := slices.Sorted(maps.Keys(used))
 	for _, script := range slices.DeleteFunc(slices.Clone(scripts), f.isWritten) {
-		r.add(finding.ScriptMissing, fmt.Sprintf("The translation uses the %s script in %s. The game's own text never does, so its fonts may lack those letters.", script, words.Count(len(used[script]), "line")),
+		r.add(finding.ScriptMissing, fmt.Sprintf("The translation uses the %s script in %s. The game's own text "+
+			"never does, so its fonts may lack those letters.", script, words.Count(len(used[script]), "line")),
 			"Try a line in the game. If it shows boxes, it needs a font mod (GFXF) too.", used[script])
 	}
 	for _, script := range scripts {
 		if slices.Contains(rightToLeft, script) {
-			r.add(finding.RightToLeft, fmt.Sprintf("The translation uses the %s script in %s. The engine does not lay out right-to-left text, so it shows them backwards.", script, words.Count(len(used[script]), "line")),
+			r.add(finding.RightToLeft,
+				fmt.Sprintf("The translation uses the %s script in %s. The engine does not lay out right-to-left "+
+					"text, so it shows them backwards.", script, words.Count(len(used[script]), "line")),
 				"Give each line already shaped, and in the order that it is to be shown.", used[script])
 		}
 	}

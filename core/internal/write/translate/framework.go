@@ -26,7 +26,9 @@ import (
 
 // SuitsFramework reports whether the game is Hitman 3: no other has packages of version 2 with Hitman's IDs.
 func (f *Fit) SuitsFramework() bool {
-	return slices.ContainsFunc(f.Text.Resources, func(r gametext.Resource) bool { return r.Package.Version == 2 && !r.FirstLight() })
+	return slices.ContainsFunc(f.Text.Resources, func(r gametext.Resource) bool {
+		return r.Package.Version == 2 && !r.FirstLight()
+	})
 }
 
 type manifest struct {
@@ -54,10 +56,12 @@ func modID(name string) string {
 	return "Translation." + id
 }
 
-// asMod overrides single strings where the framework can, which lets other mods change the rest. Elsewhere it replaces the resource.
+// asMod overrides single strings where the framework can, which lets other mods change the rest. Elsewhere it replaces
+// the resource.
 func (b *Build) asMod(g *game.Game, name string, rewrites []rewrite) error {
 	m := manifest{
-		ID: modID(name), Name: name, Description: "A translation of " + words.Count(b.Translated, "line") + ".", Authors: []string{"Its translators"},
+		ID: modID(name), Name: name, Description: "A translation of " + words.Count(b.Translated, "line") + ".",
+		Authors: []string{"Its translators"},
 		Version: "1.0.0", FrameworkVersion: "2.0.0", Overrides: map[string]map[string]map[string]string{},
 	}
 	var whole []rewrite
@@ -79,7 +83,8 @@ func (b *Build) asMod(g *game.Game, name string, rewrites []rewrite) error {
 		m.ContentFolders = []string{contentFolder}
 		b.Files = append(b.Files, contentFolder)
 	}
-	b.Verdict = fmt.Sprintf("The mod overrides lines in %s, and replaces %s whole. Add it in Simple Mod Framework, and deploy.",
+	b.Verdict = fmt.Sprintf("The mod overrides lines in %s, and replaces %s whole. "+
+		"Add it in Simple Mod Framework, and deploy.",
 		words.Count(len(m.Overrides), "string table"), words.Count(len(whole), "resource"))
 	packages, err := packagesOf(g, whole)
 	b.write = func(ctx context.Context, add func(string, io.Reader) error) error {
@@ -100,7 +105,8 @@ func (b *Build) asMod(g *game.Game, name string, rewrites []rewrite) error {
 func overriddenIn(g *game.Game, r rewrite) *mount.Partition {
 	var first *mount.Package
 	for c := range g.Glacier.Copies(r.ID) {
-		if p, _ := g.Glacier.Locate(c); !g.IsMod(p) && p.Partition != nil && (first == nil || p.Order() < first.Order()) {
+		if p, _ := g.Glacier.Locate(c); !g.IsMod(p) && p.Partition != nil &&
+			(first == nil || p.Order() < first.Order()) {
 			first = p
 		}
 	}
@@ -124,7 +130,8 @@ func writeContent(ctx context.Context, p *patch.Package, add func(string, io.Rea
 	for i := range entries {
 		entries[i] = i
 	}
-	extraction, err := unpacked.NewExtraction([]unpacked.Selection{{Package: reader, File: p.Form.File, Entries: entries}}, unpacked.ExtractOptions{})
+	extraction, err := unpacked.NewExtraction([]unpacked.Selection{{Package: reader, File: p.Form.File,
+		Entries: entries}}, unpacked.ExtractOptions{})
 	if err != nil {
 		return err
 	}

@@ -63,7 +63,9 @@ func (f *Fit) isWritten(script string) bool {
 	}
 	table := unicode.Scripts[script]
 	inScript := func(r rune) bool { return r > unicode.MaxASCII && unicode.Is(table, r) }
-	f.written[script] = slices.ContainsFunc(own, func(r gametext.Resource) bool { return strings.ContainsFunc(r.Everything(), inScript) })
+	f.written[script] = slices.ContainsFunc(own, func(r gametext.Resource) bool {
+		return strings.ContainsFunc(r.Everything(), inScript)
+	})
 	return f.written[script]
 }
 

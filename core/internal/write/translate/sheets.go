@@ -210,7 +210,8 @@ func (in *importer) whyUnusable(row sheets.Row, isKey, otherLanguage bool) *faul
 
 func (in *importer) isOtherLanguage(typed string) bool {
 	isTyped := func(code string) bool { return strings.EqualFold(code, typed) }
-	return !isTyped(in.Language) && (slices.ContainsFunc(in.Text.Languages, isTyped) || gametext.LanguageName(typed) != typed && in.Text.Game == nil)
+	return !isTyped(in.Language) && (slices.ContainsFunc(in.Text.Languages, isTyped) ||
+		gametext.LanguageName(typed) != typed && in.Text.Game == nil)
 }
 
 // leaveOut tells the user of a part of a sheet that is not used.
@@ -218,7 +219,8 @@ func (in *importer) leaveOut(file, place string, why *fault.Error, keys ...strin
 	in.add(finding.RowSkipped, fmt.Sprintf("%s, %s, is left out: %s.", file, place, why.Cause), why.Fix, keys, file)
 }
 
-// takeSourceless takes the game's text for the source. Such files hold whole tables, so a text that equals it is no translation.
+// takeSourceless takes the game's text for the source. Such files hold whole tables, so a text that equals it is no
+// translation.
 func (in *importer) takeSourceless(e Entry) {
 	if in.sources == nil {
 		in.sources = map[gametext.Key][]string{}
@@ -229,7 +231,8 @@ func (in *importer) takeSourceless(e Entry) {
 		}
 	}
 	sources := in.sources[e.Key]
-	if !e.hasText() || slices.ContainsFunc(sources, func(source string) bool { return settled(source) == settled(e.Text) }) {
+	if !e.hasText() ||
+		slices.ContainsFunc(sources, func(source string) bool { return settled(source) == settled(e.Text) }) {
 		return
 	}
 	if sources == nil {
@@ -257,7 +260,8 @@ func (in *importer) reportRivals(rivals []*Entry) {
 		files = append(files, e.file)
 	}
 	key := rivals[0].Key.String()
-	in.add(finding.RowsDisagree, fmt.Sprintf("%s is translated as %s, so none is used.", key, words.List(places)), "Keep one of the rows.", []string{key}, files...)
+	in.add(finding.RowsDisagree, fmt.Sprintf("%s is translated as %s, so none is used.", key, words.List(places)),
+		"Keep one of the rows.", []string{key}, files...)
 }
 
 func excerpt(text string) string {

@@ -74,7 +74,9 @@ func textOf(t *testing.T, contents string, installed ...filetree.File) *gametext
 	files := slices.DeleteFunc(built.Files, func(f filetree.File) bool {
 		return slices.ContainsFunc(installed, func(other filetree.File) bool { return other.Path == f.Path })
 	})
-	g, _, err := game.Open(t.Context(), game.Options{}, intake.Input{Name: "Runtime", Files: filetree.New(append(files, installed...)...)})
+	g, _, err := game.Open(t.Context(), game.Options{}, intake.Input{
+		Name: "Runtime", Files: filetree.New(append(files, installed...)...),
+	})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -143,7 +145,8 @@ func TestABuildChangesEachWinningCopyOfWhatIsTranslatedAndNothingElse(t *testing
 						want[i] = key + " en " + translations[source]
 					}
 				}
-				if got := everything(t, textOf(t, contents, files...)); !slices.Equal(got, want) || b.Translated != len(translations) || (files == nil) != (len(translations) == 0) {
+				if got := everything(t, textOf(t, contents, files...)); !slices.Equal(got, want) ||
+					b.Translated != len(translations) || (files == nil) != (len(translations) == 0) {
 					r.Fatalf("got %q in %v", got, b.Files)
 				}
 			})
@@ -157,7 +160,9 @@ func TestABuildHasAPatchForEachPartitionAndTheDefinitionIfALevelMustRise(t *test
 	text := textOf(t, contents)
 	fit, _ := apply(text, sheetOf(text, turkish))
 	b, files := build(t, fit, translate.Order{Replaces: "fr"})
-	equal(t, "files", b.Files, []string{"chunk0patch10.rpkg", "chunk1patch10.rpkg", "chunk2patch10.rpkg", "packagedefinition.txt"})
+	equal(t, "files", b.Files, []string{
+		"chunk0patch10.rpkg", "chunk1patch10.rpkg", "chunk2patch10.rpkg", "packagedefinition.txt",
+	})
 	equal(t, "findings", codes(b.Findings), nil)
 	after := textOf(t, contents, files...)
 	menu := after.Strings[0]
@@ -168,19 +173,26 @@ func TestABuildHasAPatchForEachPartitionAndTheDefinitionIfALevelMustRise(t *test
 
 func TestAfterAnUpdateWhatFitsIsKeptAndTheRestIsListed(t *testing.T) {
 	old := sheetOf(textOf(t, contents), turkish)
-	update := strings.NewReplacer("= Play |", "= Play now |", "says QUIT = Quit", "says HELP = Help", "says A = Halt", "says C = Hello\nsays A = Halt")
+	update := strings.NewReplacer("= Play |", "= Play now |", "says QUIT = Quit", "says HELP = Help", "says A = Halt",
+		"says C = Hello\nsays A = Halt")
 	text := textOf(t, update.Replace(contents))
 	fit, findings := apply(text, old)
 	want := map[string]translate.State{
-		"Play now": translate.Changed, "Found {0}": translate.Untranslated, "Help": translate.New, "Quit": translate.Gone,
-		"Hello": translate.New, "Halt": translate.Translated, "Move on": translate.Translated, "Good evening": translate.Untranslated,
+		"Play now": translate.Changed, "Found {0}": translate.Untranslated, "Help": translate.New,
+		"Quit":  translate.Gone,
+		"Hello": translate.New, "Halt": translate.Translated, "Move on": translate.Translated,
+		"Good evening": translate.Untranslated,
 	}
 	equal(t, "states", states(fit), want)
-	equal(t, "findings", codes(findings), []finding.Code{finding.SourceChanged, finding.StringUnknown, finding.StringNew})
+	equal(t, "findings", codes(findings), []finding.Code{
+		finding.SourceChanged, finding.StringUnknown, finding.StringNew,
+	})
 
 	// A sheet saved now loses neither the changed line nor the one that is gone.
 	again, _ := apply(textOf(t, contents), sheets.Sheet{Rows: fit.Sheet()})
-	equal(t, "back on the old game", []translate.State{states(again)["Play"], states(again)["Quit"]}, []translate.State{translate.Translated, translate.Translated})
+	equal(t, "back on the old game", []translate.State{states(again)["Play"], states(again)["Quit"]}, []translate.State{
+		translate.Translated, translate.Translated,
+	})
 }
 
 // withNewLines is the game after an update that adds more lines than it had, and rewords "Found {0}".
@@ -297,15 +309,19 @@ func TestFindings(t *testing.T) {
 		want   []finding.Code
 		says   string
 	}{
-		{"two rows disagree", []sheets.Sheet{play("Oyna"), second}, []finding.Code{finding.RowsDisagree}, `"Oyna" (a.csv, line 2) and "Başla" (b.csv, line 2)`},
+		{"two rows disagree", []sheets.Sheet{play("Oyna"), second}, []finding.Code{finding.RowsDisagree},
+			`"Oyna" (a.csv, line 2) and "Başla" (b.csv, line 2)`},
 		{"two rows agree", []sheets.Sheet{play("Oyna"), play("Oyna"), play("")}, nil, ""},
-		{"markup", []sheets.Sheet{sheetOf(text, map[string]string{"Found {0}": "Bulundu"})}, []finding.Code{finding.MarkupChanged}, "(a.csv, line 3) lacks {0}"},
-		{"no key", []sheets.Sheet{{File: "a.csv", Rows: []sheets.Row{{Key: "9.6E+13", Translation: "a", Place: "line 2"}}}}, []finding.Code{finding.RowSkipped}, "a.csv, line 2"},
+		{"markup", []sheets.Sheet{sheetOf(text, map[string]string{"Found {0}": "Bulundu"})},
+			[]finding.Code{finding.MarkupChanged}, "(a.csv, line 3) lacks {0}"},
+		{"no key", []sheets.Sheet{{File: "a.csv", Rows: []sheets.Row{{Key: "9.6E+13", Translation: "a",
+			Place: "line 2"}}}}, []finding.Code{finding.RowSkipped}, "a.csv, line 2"},
 		{"a damaged row", []sheets.Sheet{damaged}, skipped, "a.csv, line 2, is left out: it is torn."},
 		{"a worksheet", []sheets.Sheet{omitted}, skipped, `a.xlsx, worksheet "B", is left out`},
 		{"fuzzy, with no key", []sheets.Sheet{fuzzy}, skipped, "a.po, line 9"},
 		{"a new script", []sheets.Sheet{play("Играть")}, []finding.Code{finding.ScriptMissing}, "Cyrillic"},
-		{"right to left", []sheets.Sheet{play("שחק")}, []finding.Code{finding.ScriptMissing, finding.RightToLeft}, "Hebrew"},
+		{"right to left", []sheets.Sheet{play("שחק")}, []finding.Code{finding.ScriptMissing, finding.RightToLeft},
+			"Hebrew"},
 	} {
 		_, findings := apply(text, c.sheets...)
 		equal(t, c.name, codes(findings), c.want)
@@ -344,7 +360,8 @@ func TestAFrameworkModOverridesLinesAndReplacesWhatItCannot(t *testing.T) {
 }
 
 // Later releases must still read this.
-const version1 = `{"version":1,"entries":[{"language":"en","key":"00962CB9FEA57C86:1CB77707","source":"Wire","text":"Tel","unsure":true,"built":"Ip"},` +
+const version1 = `{"version":1,"entries":[{"language":"en","key":"00962CB9FEA57C86:1CB77707","source":"Wire",` +
+	`"text":"Tel","unsure":true,"built":"Ip"},` +
 	`{"language":"en","key":"00962CB9FEA57C86:2","source":"Halt","text":"","cleared":true}]}` + "\n"
 
 func TestWhatWasSavedLoadsWhole(t *testing.T) {

@@ -1,4 +1,5 @@
-// Package translate keeps a translation, fits it to the text of whichever game is open, and builds the files that install it.
+// Package translate keeps a translation, fits it to the text of whichever game is open, and builds the files that
+// install it.
 package translate
 
 import (
@@ -126,8 +127,10 @@ func (w *Work) Save(out io.Writer) error {
 // Load reads what was saved, which may be nothing, and takes the edits since then.
 func Load(data []byte, edits []Entry) (*Work, error) {
 	s := saved{Version: savedVersion}
-	if len(data) > 0 && (json.Unmarshal(data, &s) != nil || s.Version != savedVersion || slices.Contains(s.Entries, nil)) {
-		return nil, fault.New(fault.ErrUnsupported, "Reload the page for its newest version, or bring in the last sheet that you saved.",
+	if len(data) > 0 &&
+		(json.Unmarshal(data, &s) != nil || s.Version != savedVersion || slices.Contains(s.Entries, nil)) {
+		return nil, fault.New(fault.ErrUnsupported,
+			"Reload the page for its newest version, or bring in the last sheet that you saved.",
 			"the translation that this browser keeps is damaged, or is from a later Packice")
 	}
 	w := new(Work)

@@ -132,7 +132,8 @@ func TestATableWithTooManyRowsIsRefused(t *testing.T) {
 func FuzzRead(f *testing.F) {
 	book := small(f)
 	f.Add(string(must(fs.ReadFile(book, worksheet))), string(must(fs.ReadFile(book, sharedStrings))))
-	f.Add(`<worksheet><sheetData><row r="2"><c r="B2" t="s"><v>-1</v></c><c t="inlineStr" s="1"><is><t>a</t></is></c></row></sheetData></worksheet>`, `<sst><si><t>a</t></si></sst>`)
+	f.Add(`<worksheet><sheetData><row r="2"><c r="B2" t="s"><v>-1</v></c><c t="inlineStr" `+
+		`s="1"><is><t>a</t></is></c></row></sheetData></worksheet>`, `<sst><si><t>a</t></si></sst>`)
 	f.Fuzz(func(t *testing.T, cells, texts string) {
 		data := with(book, map[string]string{worksheet: cells, sharedStrings: texts})
 		if _, err := Read(t.Context(), data, nil); err != nil && fault.In("", err).Fix == "" {

@@ -2,6 +2,7 @@ package smf
 
 import (
 	"cmp"
+	"maps"
 	"path"
 	"slices"
 )
@@ -15,6 +16,17 @@ type Setup struct {
 	Options map[string][]string `json:"options,omitempty"`
 	// Every is all or none to treat every option alike, and otherwise empty.
 	Every string `json:"every,omitempty"`
+}
+
+// Clone returns a copy that can be changed. The setup may be nil.
+func (s *Setup) Clone() Setup {
+	copied := Setup{On: map[string]bool{}, Options: map[string][]string{}}
+	if s != nil {
+		copied.Order = s.Order
+		maps.Copy(copied.On, s.On)
+		maps.Copy(copied.Options, s.Options)
+	}
+	return copied
 }
 
 // Placed is a mod in the load order.
@@ -127,6 +139,14 @@ func Reordered(placed []*Placed, order []string) []*Placed {
 		placed[at] = listed[i]
 	}
 	return placed
+}
+
+// OrderWith returns the IDs of all the mods, once some of them have been put in the given order.
+func OrderWith(placed []*Placed, some []string) (order []string) {
+	for _, p := range Reordered(placed, some) {
+		order = append(order, p.ID)
+	}
+	return order
 }
 
 // LoadOrder lists the IDs of the mods that are on.

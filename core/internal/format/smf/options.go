@@ -87,3 +87,19 @@ func (p *Placed) staysTicked(option Option, all []*Placed) bool {
 	}
 	return true
 }
+
+// WithOption returns the keys of the options that are on once one has been switched.
+// Choosing an option of a group switches off the rest of that group.
+func (p *Placed) WithOption(key string, on bool) []string {
+	at := slices.IndexFunc(p.Options, func(o Option) bool { return o.Key() == key })
+	keys := []string{}
+	for i, active := range p.Active {
+		option := p.Options[i]
+		rival := at >= 0 && option.Type == selectOption && p.Options[at].Type == selectOption &&
+			option.Group == p.Options[at].Group
+		if i == at && on || i != at && active && !rival {
+			keys = append(keys, option.Key())
+		}
+	}
+	return keys
+}

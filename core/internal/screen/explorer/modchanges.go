@@ -2,7 +2,6 @@ package explorer
 
 import (
 	"context"
-	"maps"
 	"slices"
 
 	"github.com/packice/packice/core/fault"
@@ -26,73 +25,27 @@ func (s *Session) ChangeMods(ctx context.Context, change ModChange) (Overview, e
 	if err != nil {
 		return Overview{}, err
 	}
-	settings := s.settings
-	setup := copyOf(settings.Framework)
+	settings, placed := s.settings, s.game.Framework
+	setup := settings.Framework.Clone()
 	settings.Framework = &setup
 	at := slices.IndexFunc(report.Mods, func(m mods.Mod) bool { return m.ID == change.ID })
 	switch {
 	case change.Kind == "suggestion":
-		setup.Order = s.orderWith(report.SuggestedOrder)
+		setup.Order = smf.OrderWith(placed, report.SuggestedOrder)
 	case at < 0:
 		return Overview{}, fault.New(fault.ErrUsage, "Choose one from the list.", "there is no mod %q", change.ID)
 	case report.Mods[at].Placed == nil:
-		settings.WhatIf = switched(settings.WhatIf, report.Mods[at].Packages, change.On)
+		settings.WhatIf = game.Switched(settings.WhatIf, report.Mods[at].Packages, change.On)
 	case change.Kind == "switch":
 		setup.On[change.ID] = change.On
 	case change.Kind == "option":
-		setup.Options[change.ID] = withOption(report.Mods[at].Placed, change.Option, change.On)
+		setup.Options[change.ID] = report.Mods[at].Placed.WithOption(change.Option, change.On)
 	case change.Kind == "up":
-		setup.Order = s.orderWith([]string{change.ID, neighbour(*report, change.ID, -1)})
+		setup.Order = smf.OrderWith(placed, []string{change.ID, report.Neighbour(change.ID, -1)})
 	default:
-		setup.Order = s.orderWith([]string{neighbour(*report, change.ID, 1), change.ID})
+		setup.Order = smf.OrderWith(placed, []string{report.Neighbour(change.ID, 1), change.ID})
 	}
 	return s.Adjust(ctx, settings)
-}
-
-func copyOf(setup *smf.Setup) smf.Setup {
-	copied := smf.Setup{On: map[string]bool{}, Options: map[string][]string{}}
-	if setup != nil {
-		copied.Order = setup.Order
-		maps.Copy(copied.On, setup.On)
-		maps.Copy(copied.Options, setup.Options)
-	}
-	return copied
-}
-
-// orderWith is the whole order once some of the mods are in a given one.
-func (s *Session) orderWith(some []string) (order []string) {
-	for _, p := range smf.Reordered(s.game.Framework, some) {
-		order = append(order, p.ID)
-	}
-	return order
-}
-
-func switched(changes []game.Change, packages []string, on bool) []game.Change {
-	changes = slices.Clone(changes)
-	for _, file := range packages {
-		at := slices.IndexFunc(changes, func(c game.Change) bool { return c.Source == file })
-		if at < 0 {
-			at = len(changes)
-			changes = append(changes, game.Change{Source: file})
-		}
-		changes[at].Off = !on
-	}
-	return changes
-}
-
-// withOption lists the keys that are on afterwards. Only one of a group is.
-func withOption(p *smf.Placed, key string, on bool) []string {
-	at := slices.IndexFunc(p.Options, func(o smf.Option) bool { return o.Key() == key })
-	keys := []string{}
-	for i, active := range p.Active {
-		option := p.Options[i]
-		rival := at >= 0 && option.Type == "select" && p.Options[at].Type == "select" &&
-			option.Group == p.Options[at].Group
-		if i == at && on || i != at && active && !rival {
-			keys = append(keys, option.Key())
-		}
-	}
-	return keys
 }
 
 // SaveConfig writes config.json, with the order and switches on show, to the call's output. It returns what the file

@@ -13,6 +13,7 @@ import (
 	"github.com/packice/packice/core/internal/base/jsonout"
 	"github.com/packice/packice/core/internal/format/smf"
 	"github.com/packice/packice/core/internal/query/contents"
+	"github.com/packice/packice/core/internal/query/mods"
 	"github.com/packice/packice/core/words"
 )
 
@@ -92,26 +93,20 @@ func (s *Session) changesTo(id rrid.ID, what string, changes []ChangeRow) Resour
 }
 
 func (s *Session) packageContents(ctx context.Context, files []string) ([]func() ResourceChanges, string) {
-	var replaced, added, deleted []func() ResourceChanges
-	for _, p := range s.game.Glacier.Packages {
-		if !slices.Contains(files, p.OnDisk) {
-			continue
-		}
-		for i := range p.Len() {
-			if older, found := contents.AsOf(s.game.Glacier, p.ID(i), p, false); found {
-				replaced = append(replaced, func() ResourceChanges { return s.replacement(ctx, older, p.Copy(i)) })
-			} else {
-				added = append(added, func() ResourceChanges { return s.addition(ctx, p.Copy(i)) })
-			}
-		}
-		for _, id := range p.Deletions {
-			deleted = append(deleted, func() ResourceChanges { return s.changesTo(id, "It is deleted.", nil) })
-		}
+	changes := mods.ChangesOfPackages(s.game.Glacier, files)
+	var all []func() ResourceChanges
+	for _, r := range changes.Replaced {
+		all = append(all, func() ResourceChanges { return s.replacement(ctx, r.Older, r.Newer) })
 	}
-	return slices.Concat(replaced, deleted, added), "It " + tally(
-		tallied{"replaces %s", len(replaced)}, tallied{"deletes %s", len(deleted)}, tallied{
-			"brings %s that no open package has before it", len(added),
-		})
+	for _, id := range changes.Deleted {
+		all = append(all, func() ResourceChanges { return s.changesTo(id, "It is deleted.", nil) })
+	}
+	for _, c := range changes.Added {
+		all = append(all, func() ResourceChanges { return s.addition(ctx, c) })
+	}
+	return all,
+		"It " + tally(tallied{"replaces %s", len(changes.Replaced)}, tallied{"deletes %s", len(changes.Deleted)},
+			tallied{"brings %s that no open package has before it", len(changes.Added)})
 }
 
 // tallied is a phrase about some resources.
@@ -159,22 +154,18 @@ func (s *Session) addition(ctx context.Context, c mount.Copy) ResourceChanges {
 
 // frameworkContents goes by the mod's own files, which say what it sets and not what was there.
 func (s *Session) frameworkContents(mod *smf.Placed) ([]func() ResourceChanges, string) {
-	var patches, wholes []func() ResourceChanges
-	patchesOf := map[rrid.ID][]smf.Edit{}
-	for _, edit := range mod.Edits {
-		if edit.How == smf.Replace {
-			wholes = append(wholes, func() ResourceChanges {
-				return s.changesTo(edit.ID, "A whole "+edit.Type+", from "+edit.File+".", nil)
-			})
-			continue
-		}
-		if patchesOf[edit.ID] == nil {
-			patches = append(patches, func() ResourceChanges { return s.patched(patchesOf[edit.ID]) })
-		}
-		patchesOf[edit.ID] = append(patchesOf[edit.ID], edit)
+	patches, replacements := mods.ChangesOfFrameworkMod(mod)
+	var all []func() ResourceChanges
+	for _, edits := range patches {
+		all = append(all, func() ResourceChanges { return s.patched(edits) })
 	}
-	return slices.Concat(patches, wholes),
-		"As it is set, it " + tally(tallied{"patches %s", len(patches)}, tallied{"brings %s whole", len(wholes)})
+	for _, edit := range replacements {
+		all = append(all, func() ResourceChanges {
+			return s.changesTo(edit.ID, "A whole "+edit.Type+", from "+edit.File+".", nil)
+		})
+	}
+	return all, "As it is set, it " +
+		tally(tallied{"patches %s", len(patches)}, tallied{"brings %s whole", len(replacements)})
 }
 
 func (s *Session) patched(edits []smf.Edit) ResourceChanges {

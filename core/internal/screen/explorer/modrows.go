@@ -68,8 +68,8 @@ func (s *Session) modRow(report mods.Report, mod mods.Mod, problems []mods.Probl
 		row.Caption = p.Version
 		row.Description = p.Description
 		row.Switchable = true
-		row.Up = neighbour(report, mod.ID, -1) != ""
-		row.Down = neighbour(report, mod.ID, 1) != ""
+		row.Up = report.Neighbour(mod.ID, -1) != ""
+		row.Down = report.Neighbour(mod.ID, 1) != ""
 		row.Options = optionControls(p)
 	} else if len(mod.Packages) > 0 {
 		row.Switchable = true
@@ -111,16 +111,7 @@ func (row *ModRow) addBadges(mod mods.Mod) {
 }
 
 func standing(report mods.Report, mod mods.Mod) string {
-	var beats, losesTo []string
-	for _, loss := range report.Losses {
-		other, involved := map[string]string{loss.First: loss.Second, loss.Second: loss.First}[mod.ID]
-		if involved && slices.ContainsFunc(loss.Overlaps, func(o mods.Overlap) bool { return o.Loser == mod.ID }) {
-			losesTo = append(losesTo, report.Name(other))
-		}
-		if involved && slices.ContainsFunc(loss.Overlaps, func(o mods.Overlap) bool { return o.Loser == other }) {
-			beats = append(beats, report.Name(other))
-		}
-	}
+	beats, losesTo := report.Rivals(mod.ID)
 	var sentences []string
 	if len(mod.Resources) > 0 {
 		sentences = append(sentences, "It changes "+words.Count(len(mod.Resources), "resource")+".")
@@ -158,14 +149,4 @@ func optionControls(p *smf.Placed) []OptionControl {
 		}
 	}
 	return controls
-}
-
-// neighbour is the ID of the mod that one can change places with, or "".
-func neighbour(report mods.Report, id string, step int) string {
-	at := slices.IndexFunc(report.Mods, func(m mods.Mod) bool { return m.ID == id })
-	next := at + step
-	if at < 0 || next < 0 || next >= len(report.Mods) || report.Mods[next].Kind != report.Mods[at].Kind {
-		return ""
-	}
-	return report.Mods[next].ID
 }

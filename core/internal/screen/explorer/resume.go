@@ -3,9 +3,6 @@ package explorer
 import (
 	"cmp"
 	"context"
-	"slices"
-
-	"github.com/packice/packice/core/internal/game"
 )
 
 // Resumed is what became of the settings of an earlier visit.
@@ -24,7 +21,7 @@ func (s *Session) Resume(_ context.Context, earlier Settings) (Resumed, error) {
 	settings.ModsFrom = cmp.Or(settings.ModsFrom, earlier.ModsFrom)
 	settings.Framework = cmp.Or(settings.Framework, earlier.Framework)
 	var rest Settings
-	settings.WhatIf, rest.WhatIf = withFittingSteps(actual, settings.WhatIf, earlier.WhatIf)
+	settings.WhatIf, rest.WhatIf = actual.WithFittingSteps(settings.WhatIf, earlier.WhatIf)
 	if err := s.show(actual, settings); err != nil {
 		return Resumed{}, err
 	}
@@ -32,32 +29,4 @@ func (s *Session) Resume(_ context.Context, earlier Settings) (Resumed, error) {
 		rest.Framework = earlier.Framework
 	}
 	return Resumed{s.overview(), rest}, nil
-}
-
-// withFittingSteps adds earlier steps to the current ones, and returns those that the game refuses too.
-func withFittingSteps(actual *game.Game, current, earlier []game.Change) (fitting, refused []game.Change) {
-	var candidates []game.Change
-	for _, step := range earlier {
-		_, err := actual.Source(step.Source)
-		switch {
-		case err != nil:
-			refused = append(refused, step)
-		case !slices.ContainsFunc(current, func(other game.Change) bool { return other.Source == step.Source }):
-			candidates = append(candidates, step)
-		}
-	}
-	// Two patches that swap numbers fit only together, so all are tried at once first.
-	all := slices.Concat(current, candidates)
-	if _, err := actual.WhatIf(all); err == nil {
-		return all, refused
-	}
-	fitting = slices.Clone(current)
-	for _, step := range candidates {
-		if _, err := actual.WhatIf(append(fitting, step)); err == nil {
-			fitting = append(fitting, step)
-		} else {
-			refused = append(refused, step)
-		}
-	}
-	return fitting, refused
 }

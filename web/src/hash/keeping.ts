@@ -1,8 +1,10 @@
 // Keeps the hasher's text for as long as the tab is open. Each entry of the browser's history names its own text,
 // so a link that is opened replaces nothing: Back returns to what was typed.
+
 import { effect } from "@preact/signals-core";
+import { type Draft, Drafts, warnWhileUnsaved } from "../storage/drafts.ts";
+import { keys } from "../storage/keys.ts";
 import type { Core } from "../ui/core.ts";
-import { type Draft, Drafts, warnWhileUnsaved } from "../ui/drafts.ts";
 import { clearNotices } from "../ui/notices.ts";
 import { keepInAddress, linkInAddress } from "../ui/share.ts";
 import type { State } from "../ui/state.ts";
@@ -10,7 +12,7 @@ import type { Hasher } from "./state.ts";
 
 type Typed = Pick<Hasher, "text" | "rule">;
 
-const drafts = new Drafts<Typed>("hasher-1", "tab");
+const drafts = new Drafts<Typed>(keys.hasher, "tab");
 
 export function keepTyping(core: Core, state: State<Hasher>): void {
 	let draft: Draft<Typed> | undefined;

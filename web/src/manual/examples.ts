@@ -1,10 +1,11 @@
 import { effect } from "@preact/signals-core";
 import type { State as Link } from "../core/api.gen.ts";
 import { showOutcome } from "../playground/outcome.ts";
+import { Drafts, warnWhileUnsaved } from "../storage/drafts.ts";
+import { keys } from "../storage/keys.ts";
 import { Answer } from "../ui/answer.ts";
 import { Core } from "../ui/core.ts";
 import { make, slot } from "../ui/dom.ts";
-import { Drafts, warnWhileUnsaved } from "../ui/drafts.ts";
 import { report } from "../ui/notices.ts";
 import { copyLink, linkTo, plainLinkTo } from "../ui/share.ts";
 import { bind, createState, type State } from "../ui/state.ts";
@@ -21,7 +22,7 @@ interface Example {
 type Field = HTMLTextAreaElement | HTMLSelectElement;
 
 /** Edited examples outlast a reload and Back. A new tab shows the manual as it is printed. */
-const edits = new Drafts<Link>("examples-1", "tab");
+const edits = new Drafts<Link>(keys.examples, "tab");
 
 function printedValue(field: Field): string {
 	if (field instanceof HTMLTextAreaElement) return field.defaultValue;

@@ -2,9 +2,11 @@
 //
 // An example or a link is only shown. The first edit makes it a game of the user's own, stored beside the others, so
 // nothing that is opened ever replaces typed text. Each entry of the browser's history says which game it showed.
+
 import type { State as Link, Scenario } from "../core/api.gen.ts";
+import { type Draft, Drafts, warnWhileUnsaved } from "../storage/drafts.ts";
+import { keys } from "../storage/keys.ts";
 import type { Core } from "../ui/core.ts";
-import { type Draft, Drafts, warnWhileUnsaved } from "../ui/drafts.ts";
 import { clearNotices, report, showNote } from "../ui/notices.ts";
 import { keepInAddress, linkInAddress } from "../ui/share.ts";
 import { createState } from "../ui/state.ts";
@@ -52,7 +54,7 @@ const placeOf = ({ draft, scenario }: Game): Place => draft?.id ?? scenario;
 const currentEntry = (): Entry | null => history.state;
 
 export class Games {
-	#drafts = new Drafts<Scenario>("playground-1", "browser");
+	#drafts = new Drafts<Scenario>(keys.playground, "browser");
 	#state = createState<Known>({ shown: undefined, opened: 0, own: this.#drafts.all(), unsaved: false });
 	/** The game that is loading. Typing, or opening another, drops it. */
 	#loading?: Promise<Game>;

@@ -1,5 +1,7 @@
 import { effect } from "@preact/signals-core";
 import type { ListFile } from "../core/api.gen.ts";
+import { forget, recall, remember } from "../storage/database.ts";
+import { keys } from "../storage/keys.ts";
 import { Core } from "./core.ts";
 import { byId } from "./dom.ts";
 import { acceptChosen, type PlacedFile } from "./drop.ts";
@@ -7,12 +9,11 @@ import { formatCount } from "./format.ts";
 import { runJob } from "./job.ts";
 import { report, showNote } from "./notices.ts";
 import { createState } from "./state.ts";
-import { forget, recall, remember } from "./stored.ts";
 import { Turns } from "./turns.ts";
 
-/** Later releases must still read these keys and shapes. */
-const keys = { list: "hash-list-1", added: "added-names-1", finds: "finds-1" };
+const keyOf = { list: keys.hashList, added: keys.addedNames, finds: keys.finds };
 
+/** Later releases must still read this shape. */
 interface StoredList {
 	name: string;
 	/** The list as plain text, so that the next visit need not unpack it. */
@@ -122,7 +123,7 @@ export class Names {
 	keepFinds(news: string[]): void {
 		const joined = (old: string[] = []) => [...new Set([...old, ...news])];
 		this.#state.set({ finds: joined(this.finds) });
-		void this.#store(keys.finds, joined);
+		void this.#store(keyOf.finds, joined);
 	}
 
 	async tellFinds(): Promise<void> {
@@ -145,8 +146,8 @@ export class Names {
 
 	async #recallAndLoad(): Promise<void> {
 		if (!this.#state.read) {
-			const [list, added] = await Promise.all([recall<StoredList>(keys.list), recall<StoredList>(keys.added)]);
-			this.#state.set({ list, added, finds: (await recall<string[]>(keys.finds)) ?? [], read: true });
+			const [list, added] = await Promise.all([recall<StoredList>(keyOf.list), recall<StoredList>(keyOf.added)]);
+			this.#state.set({ list, added, finds: (await recall<string[]>(keyOf.finds)) ?? [], read: true });
 		}
 		const { list, added, finds } = this.#state;
 		if (list || added || finds.length > 0) await this.#load({});
@@ -175,7 +176,7 @@ export class Names {
 				await this.#load({});
 				throw error;
 			});
-			void this.#store(keys.list, () => list);
+			void this.#store(keyOf.list, () => list);
 		});
 	}
 
@@ -195,7 +196,7 @@ export class Names {
 				version: this.version + 1,
 				remembered: false,
 			});
-			void this.#store(keys.added, longer);
+			void this.#store(keyOf.added, longer);
 		});
 	}
 
@@ -204,9 +205,9 @@ export class Names {
 		else showNote("The browser has no room for the names, or forbids storing them. It works until you leave.");
 	}
 
-	#forget(changes: Partial<Pick<Known, keyof typeof keys>>): Promise<void> {
+	#forget(changes: Partial<Pick<Known, keyof typeof keyOf>>): Promise<void> {
 		return this.#turns.take(async () => {
-			await forget((key) => Object.entries(keys).some(([kind, stored]) => stored === key && kind in changes));
+			await forget((key) => Object.entries(keyOf).some(([kind, stored]) => stored === key && kind in changes));
 			await this.#load(changes);
 		});
 	}

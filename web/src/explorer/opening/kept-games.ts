@@ -1,12 +1,12 @@
 // How the games that were last open are kept in the browser's storage.
-import type { Drop, Settings } from "../../core/api.gen.ts";
-import { recall, remember } from "../../ui/stored.ts";
 
-/** Later releases must still read this key and shape: a list of games, the latest first. */
-const key = "last-games-2";
+import type { Drop, Settings } from "../../core/api.gen.ts";
+import { recall, remember } from "../../storage/database.ts";
+import { keys } from "../../storage/keys.ts";
 
 const mostKept = 8;
 
+/** Later releases must still read this shape. A list of them is kept, the latest first. */
 export interface KeptGame {
 	title: string;
 	/** Tells apart games whose folders have one name, such as Runtime. "last-game-1" has none. */
@@ -34,9 +34,9 @@ interface FirstShape extends Pick<KeptGame, "title" | "madeUp"> {
 }
 
 export async function recallGames(): Promise<KeptGame[]> {
-	const games = await recall<KeptGame[]>(key);
+	const games = await recall<KeptGame[]>(keys.lastGames);
 	if (games) return games;
-	const old = await recall<FirstShape>("last-game-1");
+	const old = await recall<FirstShape>(keys.lastGame);
 	if (!old) return [];
 	const inputOf = (handle: FileSystemHandle) => ({ name: handle.name, folder: handle.kind === "directory", handle });
 	return [{ ...old, drops: old.drops.map((handles) => handles.map(inputOf)), choices: [], settings: [] }];
@@ -56,4 +56,4 @@ export const withGame = (games: KeptGame[], game: KeptGame): KeptGame[] =>
 
 /** Adds to what is stored, or to the known games if nothing is. Resolves to whether it could. */
 export const keepGame = (game: KeptGame, known: KeptGame[]): Promise<boolean> =>
-	remember<KeptGame[]>(key, (stored) => withGame(stored ?? known, game));
+	remember<KeptGame[]>(keys.lastGames, (stored) => withGame(stored ?? known, game));

@@ -1,18 +1,20 @@
 // Keeps what the user has made or typed in the browser, so that it survives a reload.
+
 import { effect } from "@preact/signals-core";
 import type { DraftStep, Form } from "../../core/api.gen.ts";
+import { forget, recall, remember } from "../../storage/database.ts";
+import { keys } from "../../storage/keys.ts";
 import { byId } from "../../ui/dom.ts";
 import { report } from "../../ui/notices.ts";
-import { forget, recall, remember } from "../../ui/stored.ts";
 import { Turns } from "../../ui/turns.ts";
 import { editFile } from "../editor/open.ts";
 import type { UnsavedEdit } from "../editor/state.ts";
 import type { Finder } from "../finder/state.ts";
 import type { Session } from "../session.ts";
 
-/** Later releases must still read this key and shape. Each step's files have a key of their own, below this one. */
-const key = "work-1";
+const key = keys.work;
 
+/** Later releases must still read this shape. */
 interface KeptWork {
 	steps: KeptStep[];
 	form: Form;

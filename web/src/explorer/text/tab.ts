@@ -1,5 +1,7 @@
 import { computed, effect, untracked } from "@preact/signals-core";
 import type { Option, Status, TextQuery } from "../../core/api.gen.ts";
+import { recall, remember } from "../../storage/database.ts";
+import { keys } from "../../storage/keys.ts";
 import { Answer } from "../../ui/answer.ts";
 import { toast } from "../../ui/copy.ts";
 import { Cancelled } from "../../ui/core.ts";
@@ -7,10 +9,8 @@ import { byId, fill, slot } from "../../ui/dom.ts";
 import { drawFinding } from "../../ui/findings.ts";
 import { report } from "../../ui/notices.ts";
 import { bind, bindChecked } from "../../ui/state.ts";
-import { recall, remember } from "../../ui/stored.ts";
 import type { Session } from "../session.ts";
 import { build, saveSheet } from "./files.ts";
-import { orderKey } from "./kept.ts";
 import { setUpLine } from "./line.ts";
 import type { TextOrder } from "./state.ts";
 import { TextTable } from "./table.ts";
@@ -133,9 +133,9 @@ function setUpBuild(session: Session, status: Answer<Status>): void {
 	const { state } = session;
 	const order = (changes: Partial<TextOrder>) => {
 		state.set({ textOrder: { ...state.textOrder, ...changes } });
-		void remember(orderKey, () => state.textOrder);
+		void remember(keys.translationOrder, () => state.textOrder);
 	};
-	void recall<TextOrder>(orderKey).then((textOrder) => textOrder && state.set({ textOrder }));
+	void recall<TextOrder>(keys.translationOrder).then((textOrder) => textOrder && state.set({ textOrder }));
 	const replaces = byId("text-replaces", HTMLSelectElement);
 	const asMod = () => state.textOrder.asMod && !!status.value?.suitsFramework;
 	replaces.onchange = () => order({ replaces: replaces.value });

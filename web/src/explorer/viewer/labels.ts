@@ -1,14 +1,15 @@
 import { effect } from "@preact/signals-core";
 import type { File as LentFile } from "../../core/api.gen.ts";
+import { forget, recall, remember } from "../../storage/database.ts";
+import { keys } from "../../storage/keys.ts";
 import type { Core } from "../../ui/core.ts";
 import { byId } from "../../ui/dom.ts";
 import { report, showNote } from "../../ui/notices.ts";
 import { createState } from "../../ui/state.ts";
-import { forget, recall, remember } from "../../ui/stored.ts";
 
-/** Later releases must still read this key and shape. */
-const key = "label-lists-1";
+const key = keys.labelLists;
 
+/** Later releases must still read this shape. */
 interface StoredList {
 	name: string;
 	/** The file as it was dropped. */

@@ -1,4 +1,4 @@
-// The browser's storage. It can be denied, as in a private window, or full; the page then works for the visit.
+// The browser's database. It can be denied, as in a private window, or full; the page then works for the visit.
 import { createStore, delMany, get, keys, setMany, type UseStore, update } from "idb-keyval";
 
 let opened: UseStore | undefined;

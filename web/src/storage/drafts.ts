@@ -1,8 +1,5 @@
-// What the user is typing. Web storage is written at once, unlike the database in stored.ts, so the last keystroke
-// before a reload is kept too. The browser may deny storage, or have no room left.
-
-/** "tab" lasts until the tab is closed, and "browser" until the user removes it. */
-type Lifetime = "tab" | "browser";
+// What the user is typing.
+import { type Lifetime, useWebStorage } from "./immediate.ts";
 
 interface Stored<Value> {
 	/** When it was last saved, in milliseconds since 1970. */
@@ -26,11 +23,7 @@ export class Drafts<Value> {
 	}
 
 	#attempt<T>(use: (storage: Storage) => T): T | undefined {
-		try {
-			return use(this.lifetime === "tab" ? sessionStorage : localStorage);
-		} catch {
-			return undefined;
-		}
+		return useWebStorage(this.lifetime, use);
 	}
 
 	get(id: string): Draft<Value> | undefined {

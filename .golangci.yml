@@ -11,6 +11,8 @@ linters:
     presets: [std-error-handling]
     rules:
       - { path: core/internal/base/property/property.go, linters: [forbidigo] }
+      # An example's output must stand as it is printed.
+      - { path: example_test.go, source: "^\t// ", linters: [lll] }
   settings:
     lll: { line-length: 120, tab-width: 4 }
     forbidigo:

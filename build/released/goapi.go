@@ -37,7 +37,13 @@ func isPromised(path string) bool {
 		!strings.HasPrefix(path, "page/")
 }
 
-func shortPath(p *types.Package) string { return strings.TrimPrefix(p.Path(), module+"/core/") }
+// shortPath leaves out where an internal package is, because no program can import one, and so none can depend on that.
+func shortPath(p *types.Package) string {
+	if strings.HasPrefix(p.Path(), module+"/core/internal/") {
+		return "internal"
+	}
+	return strings.TrimPrefix(p.Path(), module+"/core/")
+}
 
 func loadPromised() ([]*types.Package, error) {
 	out, err := runGo("list", "-export", "-deps", "-f", "{{.ImportPath}} {{.Export}}", module+"/core/...")

@@ -24,6 +24,6 @@ func ExampleGame_Resolve() {
 		fmt.Printf("%s %s. %s\n", link.Package.File, link.State, link.Reason)
 	}
 	// Output:
-	// chunk3patch10.rpkg not-loaded. The package never loads: it is patch 10, and the patch level of villa (chunk3) is
-	// 2. chunk3.rpkg wins. It is the only copy that loads in villa (chunk3).
+	// chunk3patch10.rpkg not-loaded. The package never loads: it is patch 10, and the patch level of villa (chunk3) is 2.
+	// chunk3.rpkg wins. It is the only copy that loads in villa (chunk3).
 }

@@ -21,6 +21,7 @@ func Sharing(h page.Host, store *names.Store) page.Table {
 		"reviewFile": page.NewMethod(s.ReviewFile),
 		"findLists":  page.NewMethod(store.Find),
 		"loadNames":  page.NewMethod(store.Load),
+		"howToMerge": page.NewMethod(store.HowToMerge),
 		"addNames":   page.NewMethod(store.Add),
 		"writeLink":  page.NewMethod(link.Write),
 		"readLink":   page.NewMethod(link.Read),

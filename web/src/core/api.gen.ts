@@ -19,6 +19,11 @@ export interface Amount {
 	empty: boolean;
 }
 
+export interface Arrival {
+	size: number;
+	hasMain: boolean;
+}
+
 export interface Badge {
 	text: string;
 	tone: string;
@@ -1127,6 +1132,7 @@ export interface Methods {
 	hash: { input: HashRequest; output: HashResult };
 	hashAll: { input: HashRequest; output: string };
 	hashFile: { input: FileRequest; output: string };
+	howToMerge: { input: Arrival; output: string };
 	items: { input: ItemsRequest; output: ItemsPage };
 	keepSteps: { input: number; output: boolean };
 	loadLabels: { input: File[]; output: string };

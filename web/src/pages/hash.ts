@@ -11,7 +11,7 @@ import { Core } from "../ui/core.ts";
 import { byId, fill, make, slot } from "../ui/dom.ts";
 import { acceptChosen, acceptDrops, type PlacedFile } from "../ui/drop.ts";
 import { formatCount } from "../ui/format.ts";
-import { Names, smallList } from "../ui/names.ts";
+import { Names } from "../ui/names.ts";
 import { clearNotices, report, showNote } from "../ui/notices.ts";
 import { download } from "../ui/save.ts";
 import { copyLink } from "../ui/share.ts";
@@ -112,7 +112,8 @@ async function receive(files: PlacedFile[]): Promise<void> {
 
 /** A small hash list in plain text, such as one that was saved here, is looked up as well as added to the names. */
 async function listToLookUp([only, ...others]: PlacedFile[]): Promise<File | undefined> {
-	if (!only || others.length > 0 || only.file.size > smallList) return undefined;
+	if (!only || others.length > 0) return undefined;
+	if ((await core.call("howToMerge", { size: only.file.size, hasMain: false })) !== "add") return undefined;
 	const [list] = await core.call("findLists", [core.lendOne(only.path, only.file)]);
 	return list?.packed ? undefined : only.file;
 }

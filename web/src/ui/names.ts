@@ -34,9 +34,6 @@ interface Known {
 	remembered: boolean;
 }
 
-/** A list up to this size is a mod's or someone's finds, and always adds. */
-export const smallList = 8 * 2 ** 20;
-
 const linesOf = (finds: string[]) => new Blob(finds.map((line) => `${line}\n`));
 
 /** The names of resources: taking lists in any form, remembering them and the finds, and keeping a worker supplied. */
@@ -106,11 +103,12 @@ export class Names {
 		const list = { name: file.path, text: packed ? await unpack(file.path, bytes) : bytes.slice() };
 		await this.supply();
 		const old = this.#state.list;
-		if (list.text.size <= smallList) await this.#add(list);
-		else if (!old) await this.#replace(list);
+		const merge = await this.core.call("howToMerge", { size: list.text.size, hasMain: !!old });
+		if (merge === "add") await this.#add(list);
+		else if (merge === "main") await this.#replace(list);
 		else {
 			showNote(
-				`Use ${list.name} in place of ${old.name}, which this browser remembers?`,
+				`Use ${list.name} in place of ${old?.name}, which this browser remembers?`,
 				{ label: "Replace it", run: () => this.#replace(list).catch(report) },
 				{ label: "Keep both", run: () => this.#add(list).catch(report) },
 			);

@@ -9,6 +9,7 @@ import (
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/hashlist"
+	"github.com/packice/packice/core/internal/game/idnames"
 	"github.com/packice/packice/core/internal/game/intake/listkind"
 	"github.com/packice/packice/core/internal/screen/host"
 	"github.com/packice/packice/core/words"
@@ -47,6 +48,17 @@ func (s *Store) Find(_ context.Context, files []host.File) ([]ListFile, error) {
 		}
 	}
 	return lists, nil
+}
+
+// Arrival is a list that has been dropped. Size is that of its plain text.
+type Arrival struct {
+	Size    int64 `json:"size"`
+	HasMain bool  `json:"hasMain"`
+}
+
+// HowToMerge says whether a list is added to the others, becomes the main one, or needs the user to choose.
+func (s *Store) HowToMerge(_ context.Context, list Arrival) (idnames.Merge, error) {
+	return idnames.HowToMerge(list.Size, list.HasMain), nil
 }
 
 // Load reads lists in plain text in place of the one in use, and says how many names they have.

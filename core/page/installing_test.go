@@ -9,6 +9,7 @@ import (
 	"github.com/packice/packice/core/filetree"
 	"github.com/packice/packice/core/finding"
 	"github.com/packice/packice/core/internal/screen/explorer"
+	"github.com/packice/packice/core/internal/write/patch"
 	"github.com/packice/packice/core/page/games"
 )
 
@@ -98,4 +99,24 @@ func TestACopyThatHidesAnotherAcrossChunksIsNoAllClear(t *testing.T) {
 	equal(t, page.Summary, strings.Contains(page.Summary, "Two mods change 1 resource in different chunks"), true)
 	equal(t, "the overlap",
 		strings.HasSuffix(page.Losses[0].Lines[0].Text, "a level that sees both gets only the first."), true)
+}
+
+func TestABuildsFileOfAnotherFormatIsReportedAndReadOnlyOnce(t *testing.T) {
+	const id = "00123456789ABCDE"
+	p := newBrowser(t, games.Table)
+	reported := func() int { return len(p.plan(patch.Form{}).Findings) }
+	step := func(kind, name, data string) {
+		files := p.drop("mine", filetree.Bytes(name, []byte(data))).Files
+		call[any](p, "addStep", explorer.DraftStep{Kind: kind, ID: id, Files: files})
+	}
+	step("folder", id+".TEXT", "\x89PNG\r\n\x1a\n")
+	equal(t, "a PNG in a TEXT", reported(), 1)
+	// Opening the unwritten package reads a little past its tables each time, so some bytes are always read.
+	atFirst := p.bytesRead
+	equal(t, "checked again", reported(), 1)
+	equal(t, "bytes that are not read again", atFirst-p.bytesRead, 8)
+	step("replace", "right.bin", "\x01\x00")
+	equal(t, "replaced", reported(), 0)
+	step("replace", "wrong.json", `{"name": 1}`)
+	equal(t, "replaced by JSON", reported(), 1)
 }

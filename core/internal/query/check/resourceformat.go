@@ -28,42 +28,51 @@ func (r *run) resourceFormats(ctx context.Context) error {
 			packages = append(packages, p)
 		}
 	}
-	findings, err := wrongFormats(ctx, packages, r.Formats, r.Path, r.Progress)
-	r.report(findings...)
-	return err
-}
-
-// ResourceFormats judges the resources of a package that is being built.
-func ResourceFormats(ctx context.Context, file string, reader *rpkg.Reader) ([]finding.Finding, error) {
-	p := &mount.Package{Reader: reader, File: file, OnDisk: file}
-	return wrongFormats(ctx, []*mount.Package{p}, game.Formats{}, func(rrid.ID) string { return "" }, nil)
-}
-
-// wrongFormats has a finding for each package, type and kind of file.
-func wrongFormats(ctx context.Context, packages []*mount.Package, known game.Formats,
-	path func(rrid.ID) string, progress game.Progress,
-) (findings []finding.Finding, err error) {
-	if err := learnFormats(ctx, packages, known, progress); err != nil {
-		return nil, err
+	if err := learnFormats(ctx, packages, r.Formats, r.Progress); err != nil {
+		return err
 	}
 	for _, p := range packages {
-		var causes set[[2]string]
-		ids := map[[2]string][]rrid.ID{}
-		for i := range p.Len() {
-			if kind := known[p.Reader].Wrong[i]; kind != "" {
-				cause := [2]string{p.Type(i).String(), kind}
-				causes.add(cause)
-				ids[cause] = append(ids[cause], p.ID(i))
-			}
+		r.report(wrongFormats(p, r.Formats[p.Reader].Wrong, r.Path)...)
+	}
+	return nil
+}
+
+// ResourceFormats judges the resources of a package that is being built. headOf gives a resource's first bytes.
+func ResourceFormats(
+	ctx context.Context, file string, reader *rpkg.Reader, headOf func(rrid.ID) []byte,
+) ([]finding.Finding, error) {
+	wrong := map[int]string{}
+	for i := range reader.Len() {
+		if i%64 == 0 && ctx.Err() != nil {
+			return nil, ctx.Err()
 		}
-		for _, cause := range causes.items {
-			message := fmt.Sprintf("In %s, %s %s the type %s, but %s %s. The game cannot read that, and may crash.",
-				p.File, Glacier{Path: path}.resources(ids[cause]), plural(len(ids[cause]), "has", "have"), cause[0],
-				plural(len(ids[cause]), "is", "each is"), cause[1])
-			findings = append(findings, newFinding(finding.ResourceFormat, p, nil, ids[cause], message, convertIt))
+		if kind := reader.Type(i).String(); mismatch.Judges(kind) {
+			wrong[i] = mismatch.Of(kind, headOf(reader.ID(i)))
 		}
 	}
-	return findings, nil
+	p := &mount.Package{Reader: reader, File: file, OnDisk: file}
+	return wrongFormats(p, wrong, func(rrid.ID) string { return "" }), nil
+}
+
+// wrongFormats has a finding for each type and kind of file. wrong names the kind, by the index of an entry.
+func wrongFormats(p *mount.Package, wrong map[int]string, path func(rrid.ID) string) (findings []finding.Finding) {
+	var causes set[[2]string]
+	ids := map[[2]string][]rrid.ID{}
+	for i := range p.Len() {
+		if kind := wrong[i]; kind != "" {
+			cause := [2]string{p.Type(i).String(), kind}
+			causes.add(cause)
+			ids[cause] = append(ids[cause], p.ID(i))
+		}
+	}
+	for _, cause := range causes.items {
+		count := len(ids[cause])
+		message := fmt.Sprintf("In %s, %s %s the type %s, but %s %s. The game cannot read that, and may crash.",
+			p.File, Glacier{Path: path}.resources(ids[cause]), plural(count, "has", "have"), cause[0],
+			plural(count, "is", "each is"), cause[1])
+		findings = append(findings, newFinding(finding.ResourceFormat, p, nil, ids[cause], message, convertIt))
+	}
+	return findings
 }
 
 // learnFormats reads the start of each resource that has not been read yet.

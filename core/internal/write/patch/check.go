@@ -39,7 +39,7 @@ func (s *Set) Check(ctx context.Context) (Verdict, error) {
 			return Verdict{}, fault.In(p.Form.File, err)
 		}
 		readers[p.Form.File] = reader
-		misformatted, err := check.ResourceFormats(ctx, p.Form.File, reader)
+		misformatted, err := check.ResourceFormats(ctx, p.Form.File, reader, p.heads.of)
 		if err != nil {
 			return Verdict{}, err
 		}

@@ -68,12 +68,14 @@ type contents struct {
 	origin map[rrid.ID]string
 	place  map[rrid.ID]int
 	// home is the partition that a resource was picked from.
-	home map[rrid.ID]*mount.Partition
+	home  map[rrid.ID]*mount.Partition
+	heads heads
 }
 
 func newContents(g *game.Game) *contents {
 	return &contents{
 		game: g, origin: map[rrid.ID]string{}, place: map[rrid.ID]int{}, home: map[rrid.ID]*mount.Partition{},
+		heads: heads{},
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"io/fs"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -35,8 +36,9 @@ func AddFolder(ctx context.Context, input intake.Input) (Step, error) {
 	if len(folder.Resources) == 0 && !folder.Described() {
 		return nil, ErrNoResources
 	}
+	folderHeads := headsOf(folder)
 	return Step{{folder: input.Name, apply: func(c *contents) error {
-		c.addFolder(folder)
+		c.addFolder(folder, folderHeads)
 		return nil
 	}}}, nil
 }
@@ -49,7 +51,8 @@ func Await(name string) Step {
 	}}}
 }
 
-func (c *contents) addFolder(folder *unpacked.Package) {
+func (c *contents) addFolder(folder *unpacked.Package, folderHeads heads) {
+	maps.Copy(c.heads, folderHeads)
 	if folder.Described() && !c.Described() {
 		described := *folder
 		described.Resources = c.Resources
@@ -72,6 +75,7 @@ func AddExtraction(ctx context.Context, input intake.Input) (Step, error) {
 		return AddFolder(ctx, input)
 	}
 	folders := make([]*unpacked.Package, len(names))
+	folderHeads := make([]heads, len(names))
 	for i, name := range names {
 		files, err := fs.Sub(input.Files, name)
 		if err == nil {
@@ -80,11 +84,12 @@ func AddExtraction(ctx context.Context, input intake.Input) (Step, error) {
 		if err != nil {
 			return nil, fault.In(name, err)
 		}
+		folderHeads[i] = headsOf(folders[i])
 	}
 	return Step{{folder: input.Name, apply: func(c *contents) error {
-		for _, folder := range folders {
+		for i, folder := range folders {
 			c.removeDeletedBy(folder)
-			c.addFolder(folder)
+			c.addFolder(folder, folderHeads[i])
 		}
 		c.Warnings = append(c.Warnings,
 			words.List(names)+" are merged. Where two hold a resource, the one that loads later gives it.")

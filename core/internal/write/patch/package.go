@@ -34,7 +34,8 @@ type Package struct {
 	// Origins says where each resource's bytes come from.
 	Origins map[rrid.ID]string
 
-	game *game.Game
+	game  *game.Game
+	heads heads
 	// numbered is true if the user chose the number, or it has none.
 	numbered bool
 }
@@ -51,7 +52,7 @@ func (d Draft) Package(g *game.Game, form Form) (*Package, error) {
 func (c *contents) pack(form Form) (*Package, error) {
 	g := c.game
 	p := &Package{
-		Package: c.Package, Form: form, Origins: c.origin, game: g,
+		Package: c.Package, Form: form, Origins: c.origin, game: g, heads: c.heads,
 		numbered: form.Number != 0 || form.Base || form.File != "",
 	}
 	if err := p.chooseFormat(); err != nil {

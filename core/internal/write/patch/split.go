@@ -74,6 +74,7 @@ func (c *contents) split(main *mount.Partition) map[*mount.Partition]*contents {
 	partFor := func(p *mount.Partition) *contents {
 		if parts[p] == nil {
 			parts[p] = newContents(c.game)
+			parts[p].heads = c.heads
 			parts[p].Header = c.Header
 			parts[p].Header.Deletions = nil
 		}

@@ -61,6 +61,7 @@ func (c *contents) addCopy(pick Pick) {
 	e := p.Entry(i)
 	c.put(unpacked.Resource{Entry: e, Compress: e.Compressed(), Stored: p.Reader, File: p.File}, "copied from "+p.File)
 	c.home[e.ID] = p.Partition
+	delete(c.heads, e.ID)
 }
 
 // Rewrite takes a copy from the game, with other bytes.
@@ -96,17 +97,19 @@ func Strongest(g *mount.Game, copies []mount.Copy, from *mount.Partition) []moun
 
 // Replace gives a resource of the draft the bytes of a file.
 func Replace(id rrid.ID, file filetree.File) Step {
+	open := func() (io.ReadCloser, error) {
+		data, err := file.Open()
+		return io.NopCloser(io.NewSectionReader(data, 0, file.Size)), err
+	}
+	head := rememberHead(open)
 	return stepOf(func(c *contents) error {
 		if file.Size > math.MaxUint32 {
 			return fault.In(file.Path,
 				fault.New(fault.ErrUnsupported, "Choose a smaller file.", "a resource must be under 4 GiB"))
 		}
-		open := func() (io.ReadCloser, error) {
-			data, err := file.Open()
-			return io.NopCloser(io.NewSectionReader(data, 0, file.Size)), err
-		}
 		if at, held := c.place[id]; held {
 			c.put(c.Resources[at].Replaced(uint32(file.Size), open), "replaced by "+file.Path)
+			c.heads[id] = head
 		}
 		return nil
 	})

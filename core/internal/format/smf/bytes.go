@@ -49,10 +49,7 @@ func newBytes(size int64, open opener) *Bytes {
 // resourceBytes is content that goes into the game as it is.
 func resourceBytes(size int64, open opener) *Bytes {
 	b := newBytes(size, open)
-	b.head = sync.OnceValue(func() []byte {
-		head, _ := readUpTo(open, mismatch.HeadSize) // What cannot be read is not recognisably anything.
-		return head
-	})
+	b.head = mismatch.RememberHead(open)
 	return b
 }
 
@@ -62,20 +59,14 @@ func textBytes(text string) *Bytes {
 	})
 }
 
-func readUpTo(open opener, limit int64) ([]byte, error) {
-	in, err := open()
-	if err != nil {
-		return nil, err
-	}
-	defer in.Close()
-	var data bytes.Buffer
-	_, err = data.ReadFrom(io.LimitReader(in, limit))
-	return bytes.Clone(data.Bytes()), err
-}
-
 // meaningOf digests JSON so that spacing, line endings, the order of members and the spelling of numbers do not count.
 func meaningOf(open opener) (digest, error) {
-	data, err := readUpTo(open, maxJSONSize)
+	in, err := open()
+	if err != nil {
+		return digest{}, err
+	}
+	defer in.Close()
+	data, err := io.ReadAll(io.LimitReader(in, maxJSONSize))
 	if err != nil {
 		return digest{}, err
 	}

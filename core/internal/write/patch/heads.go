@@ -1,9 +1,6 @@
 package patch
 
 import (
-	"io"
-	"sync"
-
 	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/glacier/unpacked"
 	"github.com/packice/packice/core/internal/format/mismatch"
@@ -16,23 +13,9 @@ type heads map[rrid.ID]func() []byte
 func headsOf(folder *unpacked.Package) heads {
 	all := make(heads, len(folder.Resources))
 	for _, r := range folder.Resources {
-		all[r.ID] = rememberHead(r.Open)
+		all[r.ID] = mismatch.RememberHead(r.Open)
 	}
 	return all
-}
-
-// rememberHead gives nothing for a file that cannot be read. That is reported when the package is written.
-func rememberHead(open func() (io.ReadCloser, error)) func() []byte {
-	return sync.OnceValue(func() []byte {
-		file, err := open()
-		if err != nil {
-			return nil
-		}
-		defer file.Close()
-		head := make([]byte, mismatch.HeadSize)
-		n, _ := io.ReadFull(file, head)
-		return head[:n]
-	})
 }
 
 // of returns nil for a resource that is copied from an open package, since the game's own check judges that.

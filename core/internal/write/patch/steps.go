@@ -13,6 +13,7 @@ import (
 	"github.com/packice/packice/core/glacier/rpkg"
 	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/glacier/unpacked"
+	"github.com/packice/packice/core/internal/format/mismatch"
 	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/game/intake"
 	"github.com/packice/packice/core/internal/query/hashing"
@@ -101,7 +102,7 @@ func Replace(id rrid.ID, file filetree.File) Step {
 		data, err := file.Open()
 		return io.NopCloser(io.NewSectionReader(data, 0, file.Size)), err
 	}
-	head := rememberHead(open)
+	head := mismatch.RememberHead(open)
 	return stepOf(func(c *contents) error {
 		if file.Size > math.MaxUint32 {
 			return fault.In(file.Path,

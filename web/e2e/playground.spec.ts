@@ -93,6 +93,49 @@ test("an example, a link and another tab replace nothing, and a game is forgotte
 	await expect(ownGames(page)).toHaveCount(2);
 });
 
+test("a game stays one game through reloads, and Back finds it as it was last edited", async ({ page }) => {
+	await typeGame(page, "chunk7.rpkg");
+	await page.locator("#preset").selectOption({ label: "A patch that does not load" });
+	await expect(contents(page)).toContainText("guests.json");
+	await page.locator("#own-games").selectOption({ index: 1 });
+	await page.reload();
+	await expect(contents(page)).toHaveText("chunk7.rpkg");
+	await retype(page, "chunk6.rpkg");
+	await page.goBack();
+	await expect(contents(page)).toContainText("guests.json");
+	await page.goBack();
+	await expect(contents(page)).toHaveText("chunk6.rpkg");
+	await expect(ownGames(page)).toHaveCount(1);
+});
+
+test("two tabs that edit one game before either hears of the other both keep their text", async ({ page, context }) => {
+	await typeGame(page, "chunk7.rpkg");
+	const other = await context.newPage();
+	await other.goto("playground/");
+	await expect(contents(other)).toHaveText("chunk7.rpkg");
+
+	// A tab hears of another's writes only between tasks. This one waits inside its paste while the other is edited.
+	await page.route("**/wait", async (route) => {
+		await retype(other, "chunk5.rpkg");
+		await route.fulfill();
+	});
+	await contents(page).evaluate((box) => {
+		const wait = () => {
+			const request = new XMLHttpRequest();
+			request.open("GET", "wait", false);
+			request.send();
+		};
+		box.addEventListener("paste", wait, { capture: true });
+	});
+	await retype(page, "chunk4.rpkg");
+
+	await expect(contents(other)).toHaveText("chunk5.rpkg");
+	for (const tab of [page, other]) await expect(ownGames(tab)).toHaveCount(2);
+	for (const tab of [page, other]) await tab.reload();
+	await expect(contents(page)).toHaveText("chunk4.rpkg");
+	await expect(contents(other)).toHaveText("chunk5.rpkg");
+});
+
 test("a link that cannot be read stays in the address, beside the user's game", async ({ page }) => {
 	await typeGame(page, "chunk7.rpkg");
 	await page.goto("playground/#v=99&contents=a&end");

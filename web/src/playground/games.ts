@@ -1,15 +1,15 @@
-// Which game the playground shows, and where the user's games are kept.
+// Which game the playground shows.
 //
 // An example or a link is only shown. The first edit makes it a game of the user's own, stored beside the others, so
 // nothing that is opened ever replaces typed text. Each entry of the browser's history says which game it showed.
 
 import type { State as Link, Scenario } from "../core/api.gen.ts";
-import { type Draft, Drafts, warnWhileUnsaved } from "../storage/drafts.ts";
-import { keys } from "../storage/keys.ts";
+import { type Draft, warnWhileUnsaved } from "../storage/drafts.ts";
 import type { Core } from "../ui/core.ts";
 import { clearNotices, report, showNote } from "../ui/notices.ts";
 import { keepInAddress, linkInAddress } from "../ui/share.ts";
 import { createState } from "../ui/state.ts";
+import { branchOf, StoredGames } from "./stored-games.ts";
 
 interface Game {
 	scenario: Scenario;
@@ -21,7 +21,7 @@ interface Game {
 	standIn?: boolean;
 }
 
-/** A game as the history holds it: the ID of a stored one, or all of one that is not stored. */
+/** A game as the history holds it: the branch of a stored one, or all of one that is not stored. */
 type Place = string | Scenario;
 
 interface Entry {
@@ -50,12 +50,12 @@ const scenarioOf = ({ system, definition = "", contents = "", show = "", from = 
 });
 
 const gameOf = (draft?: Draft<Scenario>): Game | undefined => draft && { scenario: draft.value, draft };
-const placeOf = ({ draft, scenario }: Game): Place => draft?.id ?? scenario;
+const placeOf = ({ draft, scenario }: Game): Place => (draft ? branchOf(draft.id) : scenario);
 const currentEntry = (): Entry | null => history.state;
 
 export class Games {
-	#drafts = new Drafts<Scenario>(keys.playground, "browser");
-	#state = createState<Known>({ shown: undefined, opened: 0, own: this.#drafts.all(), unsaved: false });
+	#stored = new StoredGames();
+	#state = createState<Known>({ shown: undefined, opened: 0, own: this.#stored.all(), unsaved: false });
 	/** The game that is loading. Typing, or opening another, drops it. */
 	#loading?: Promise<Game>;
 
@@ -66,7 +66,7 @@ export class Games {
 	) {
 		keepInAddress(core, () => (this.#state.shown?.standIn || this.link ? undefined : this.scenario));
 		warnWhileUnsaved(() => this.#state.unsaved);
-		addEventListener("storage", () => this.#state.set({ own: this.#drafts.all() }));
+		addEventListener("storage", () => this.#state.set({ own: this.#stored.all() }));
 		addEventListener("popstate", () => {
 			clearNotices();
 			this.openCurrentEntry().catch(report);
@@ -91,9 +91,9 @@ export class Games {
 		return this.#state.own;
 	}
 
-	/** The ID of the game shown, if it is the user's own. */
+	/** The ID of the game shown, if it is the user's own and no other tab has edited or removed it since. */
 	get ownID(): string | undefined {
-		return this.#state.shown?.draft?.id;
+		return this.own.find(({ id }) => id === this.#state.shown?.draft?.id)?.id;
 	}
 
 	get scenarioOrBlank(): Scenario {
@@ -104,11 +104,12 @@ export class Games {
 	edit(changes: Partial<Scenario>): void {
 		this.#loading = undefined;
 		const scenario = { ...this.scenarioOrBlank, ...changes };
-		const draft = this.#drafts.revise(this.#state.shown?.draft, scenario);
+		const old = this.#state.shown?.draft;
+		const draft = this.#stored.revise(old, scenario);
 		if (!draft && !this.#state.unsaved)
 			showNote("The browser has no room for this game, or forbids storing it. It is kept only in this tab.");
-		const others = this.own.filter(({ id }) => id !== draft?.id);
-		this.#state.set({ shown: { scenario, draft }, own: draft ? [draft, ...others] : others, unsaved: !draft });
+		const own = draft ? [draft, ...this.own.filter(({ id }) => id !== old?.id)] : this.own;
+		this.#state.set({ shown: { scenario, draft }, own, unsaved: !draft });
 		this.#record({ ...currentEntry(), shown: placeOf({ scenario, draft }) });
 	}
 
@@ -133,7 +134,7 @@ export class Games {
 			const fragment = location.hash.slice(1);
 			const link = await linkInAddress(this.core);
 			if (link) return { scenario: scenarioOf(link), link: fragment };
-			const game = gameOf(this.#drafts.all()[0]) ?? (await this.#firstExample("glacier"));
+			const game = gameOf(this.#stored.all()[0]) ?? (await this.#firstExample("glacier"));
 			// A link that cannot be read stays in the address, since an update of the site may read it.
 			return { ...game, standIn: !!fragment || !game.draft };
 		});
@@ -156,8 +157,8 @@ export class Games {
 
 	/** Removes the game shown from the browser. */
 	forget(): Promise<void> {
-		if (this.ownID) this.#drafts.remove(this.ownID);
-		this.#state.set({ own: this.#drafts.all() });
+		if (this.ownID) this.#stored.remove(this.ownID);
+		this.#state.set({ own: this.#stored.all() });
 		return this.#open(() => this.#newest(this.scenarioOrBlank.system));
 	}
 
@@ -182,11 +183,11 @@ export class Games {
 	}
 
 	#gameAt(place: Place | undefined): Game | undefined {
-		return typeof place === "string" ? gameOf(this.#drafts.get(place)) : place && { scenario: place };
+		return typeof place === "string" ? gameOf(this.#stored.find(place)) : place && { scenario: place };
 	}
 
 	#newest(system: string): Game | Promise<Game> {
-		return gameOf(this.#drafts.all().find(({ value }) => value.system === system)) ?? this.#firstExample(system);
+		return gameOf(this.#stored.all().find(({ value }) => value.system === system)) ?? this.#firstExample(system);
 	}
 
 	async #firstExample(system: string): Promise<Game> {

@@ -11,6 +11,8 @@ export interface Draft<Value> extends Stored<Value> {
 	id: string;
 }
 
+export const randomID = (): string => crypto.getRandomValues(new Uint32Array(2)).join("-");
+
 /** A set of drafts, each stored as JSON under the key "NAME/ID". Later releases must still read these. */
 export class Drafts<Value> {
 	readonly #prefix: string;
@@ -49,13 +51,9 @@ export class Drafts<Value> {
 		});
 	}
 
-	/**
-	 * Saves a value in place of the draft that it was edited from. It becomes a new draft if there was none, or if
-	 * another tab has changed that one since, so that neither tab's text is lost.
-	 */
+	/** Saves a value over the draft that it was edited from, or as a new one. It suits only storage that is one tab's. */
 	revise(old: Draft<Value> | undefined, value: Value): Draft<Value> | undefined {
-		const unchanged = old && this.get(old.id)?.saved === old.saved;
-		return this.save(unchanged ? old.id : crypto.getRandomValues(new Uint32Array(2)).join("-"), value);
+		return this.save(old?.id ?? randomID(), value);
 	}
 
 	remove(id: string): void {

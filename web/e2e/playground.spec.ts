@@ -93,6 +93,18 @@ test("an example, a link and another tab replace nothing, and a game is forgotte
 	await expect(ownGames(page)).toHaveCount(2);
 });
 
+test("the last edit outlasts a slow reload, during which the address catches up", async ({ page }) => {
+	await typeGame(page, "chunk7.rpkg");
+	await expect(page).toHaveURL(/chunk7/);
+	await page.route("**/playground/", async (route) => {
+		await expect.poll(() => page.url()).toContain("chunk6");
+		await route.continue();
+	});
+	await retype(page, "chunk6.rpkg");
+	await page.reload();
+	await expect(contents(page)).toHaveText("chunk6.rpkg");
+});
+
 test("a game stays one game through reloads, and Back finds it as it was last edited", async ({ page }) => {
 	await typeGame(page, "chunk7.rpkg");
 	await page.locator("#preset").selectOption({ label: "A patch that does not load" });

@@ -4,7 +4,8 @@
 // nothing that is opened ever replaces typed text. Each entry of the browser's history says which game it showed.
 
 import type { State as Link, Scenario } from "../core/api.gen.ts";
-import { type Draft, warnWhileUnsaved } from "../storage/drafts.ts";
+import { type Draft, keepEntryThroughReload, warnWhileUnsaved } from "../storage/drafts.ts";
+import { keys } from "../storage/keys.ts";
 import type { Core } from "../ui/core.ts";
 import { clearNotices, report, showNote } from "../ui/notices.ts";
 import { keepInAddress, linkInAddress } from "../ui/share.ts";
@@ -64,6 +65,7 @@ export class Games {
 		private readonly core: Core,
 		private readonly examples: string[],
 	) {
+		keepEntryThroughReload(keys.playground);
 		keepInAddress(core, () => (this.#state.shown?.standIn || this.link ? undefined : this.scenario));
 		warnWhileUnsaved(() => this.#state.unsaved);
 		addEventListener("storage", () => this.#state.set({ own: this.#stored.all() }));

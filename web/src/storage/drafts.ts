@@ -61,6 +61,20 @@ export class Drafts<Value> {
 	}
 }
 
+/**
+ * Carries history.state, which says what draft is shown, over a reload. Chromium drops it if the address changes while
+ * the reload is under way, as it does soon after a keystroke. It travels in the tab's storage, under the key "NAME".
+ */
+export function keepEntryThroughReload(name: string): void {
+	useWebStorage("tab", (storage) => {
+		const left = storage.getItem(name);
+		storage.removeItem(name);
+		const [visit] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+		if (left && visit?.type === "reload") history.replaceState(history.state ?? JSON.parse(left), "");
+	});
+	addEventListener("pagehide", () => useWebStorage("tab", (into) => into.setItem(name, JSON.stringify(history.state))));
+}
+
 /** Makes the browser ask before the page is left, for as long as something typed could not be stored. */
 export function warnWhileUnsaved(unsaved: () => boolean): void {
 	addEventListener("beforeunload", (event) => {

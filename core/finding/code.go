@@ -122,6 +122,8 @@ const (
 	TranslationInstalled Code = "translation-installed"
 	// TextUnreadable means that the strings of a resource cannot be read.
 	TextUnreadable Code = "text-unreadable"
+	// EditFailed means that a build lacks one of its edits, or has an outdated copy of a file.
+	EditFailed Code = "edit-failed"
 )
 
 var catalogue = [...]struct {
@@ -186,6 +188,7 @@ var catalogue = [...]struct {
 	{RightToLeft, Warning},
 	{TranslationInstalled, Note},
 	{TextUnreadable, Warning},
+	{EditFailed, Error},
 }
 
 // Codes returns every code, in the order that the documentation lists them.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/packice/packice/core/glacier/mount"
 	"github.com/packice/packice/core/internal/write/extract"
-	"github.com/packice/packice/core/internal/write/patch"
+	"github.com/packice/packice/core/internal/write/pack"
 )
 
 type (
@@ -46,17 +46,17 @@ func (w *Workspace) ExtractFolder(
 }
 
 // PakCaveat is to be shown wherever a .pak is written.
-const PakCaveat = patch.PakCaveat
+const PakCaveat = pack.PakCaveat
 
 // PackFolder writes the .pak of one of the Data folder's top-level folders.
 // The warnings name the files that were left out.
 func (w *Workspace) PackFolder(
 	ctx context.Context, out io.Writer, source string, progress Progress,
 ) (warnings []string, err error) {
-	return patch.PackFolder(ctx, w.game(), out, source, progress)
+	return pack.DataFolder(ctx, w.game(), out, source, progress)
 }
 
 // WritePak is [Workspace.PackFolder] for any folder.
 func WritePak(ctx context.Context, out io.Writer, folder fs.FS, progress Progress) (warnings []string, err error) {
-	return patch.WritePak(ctx, out, folder, progress)
+	return pack.WritePak(ctx, out, folder, progress)
 }

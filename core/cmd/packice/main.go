@@ -73,7 +73,8 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or unreadable input.`,
 	root.AddCommand(c.withNames(c.hash(), c.ls())...)
 	root.AddCommand(c.opensGame(
 		c.partitions(), c.locate(), c.resolve(), c.search(), c.refs(), c.show(),
-		c.check(), c.mods(), c.conflicts(), c.diff(), c.extract(), c.pack(), c.find(), c.text(), c.translate(),
+		c.check(), c.mods(), c.conflicts(), c.diff(), c.extract(), c.pack(), c.build(), c.find(),
+		c.text(), c.translate(),
 	)...)
 	return root
 }

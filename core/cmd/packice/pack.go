@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -15,9 +14,12 @@ import (
 	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/internal/base/safefile"
 	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/internal/game/extracted"
 	"github.com/packice/packice/core/internal/game/intake"
+	"github.com/packice/packice/core/internal/game/stage"
 	"github.com/packice/packice/core/internal/query/check"
-	"github.com/packice/packice/core/internal/write/patch"
+	"github.com/packice/packice/core/internal/write/build"
+	"github.com/packice/packice/core/internal/write/pack"
 )
 
 // written is what pack and renumber print.
@@ -44,13 +46,15 @@ func (c *cli) printWritten(w written) error {
 type packing struct {
 	folder    string
 	out       *destination
-	form      patch.Form
+	order     pack.Order
 	deletions []string
 	// against is nil without --against.
 	against *game.Game
 }
 
-func (p packing) hasPackageFlags() bool { return p.form != patch.Form{} || len(p.deletions) > 0 }
+func (p packing) hasPackageFlags() bool {
+	return p.order.Version != 0 || p.order.Layout != "" || len(p.deletions) > 0
+}
 
 func (c *cli) pack() *cobra.Command {
 	var p packing
@@ -64,8 +68,8 @@ func (c *cli) pack() *cobra.Command {
 	}
 	p.out = addDestination(cmd, "the .rpkg or .pak to write, instead of one beside the folder")
 	flags := cmd.Flags()
-	flags.IntVar(&p.form.Version, "version", 0, "the package's version, 1 or 2; Hitman 2016 and 2 need 1")
-	flags.StringVar(&p.form.Layout, "layout", "",
+	flags.IntVar(&p.order.Version, "version", 0, "the package's version, 1 or 2; Hitman 2016 and 2 need 1")
+	flags.StringVar(&p.order.Layout, "layout", "",
 		"classic, first-light or alpha, instead of the layout that the IDs imply")
 	flags.StringSliceVar(&p.deletions, "delete", nil, "add this `ID` to the patch's deletion list; may be repeated")
 	flags.StringVar(&against, "against", "", "check the file against the game in this `DIR`")
@@ -98,7 +102,7 @@ func (p packing) run(ctx context.Context) (written, error) {
 		return written{}, fault.In(p.folder,
 			fault.New(fault.ErrUsage, "Give the folder that holds the resources.", "it is not a folder"))
 	}
-	if err := patch.RefuseFrameworkMod(in.Files); err != nil {
+	if err := extracted.RefuseFrameworkMod(in.Files); err != nil {
 		return written{}, fault.In(p.folder, err)
 	}
 	if isUnfinished(p.folder) {
@@ -140,38 +144,22 @@ func besideFolder(folder string, isPackage bool) (path string, err error) {
 	return path + ".pak", err
 }
 
-func (p packing) draft(ctx context.Context, in intake.Input) (patch.Draft, error) {
-	var draft patch.Draft
-	folder, err := patch.AddFolder(ctx, in)
-	switch {
-	case err == nil:
-		draft = append(draft, folder)
-	case !errors.Is(err, patch.ErrNoResources) || len(p.deletions) == 0:
-		return nil, fault.In(p.folder, err)
-	}
+func (p packing) writePackage(ctx context.Context, in intake.Input) (written, error) {
 	for _, text := range p.deletions {
 		id, isID := rrid.ParseTyped(text)
 		if !isID {
-			return nil, fault.New(fault.ErrFormat, "Write it as 16 hex digits, like 0056778EFC29F027, or in decimal.",
-				"%.40q is not an RRID", text)
+			return written{}, fault.New(fault.ErrFormat,
+				"Write it as 16 hex digits, like 0056778EFC29F027, or in decimal.", "%.40q is not an RRID", text)
 		}
-		draft = append(draft, patch.Delete(id))
+		p.order.Deletions = append(p.order.Deletions, id)
 	}
-	return draft, nil
-}
-
-func (p packing) writePackage(ctx context.Context, in intake.Input) (written, error) {
-	draft, err := p.draft(ctx, in)
+	p.order.File = filepath.Base(p.out.path)
+	built, err := pack.Package(ctx, p.against, in.Files, p.order)
 	if err != nil {
-		return written{}, err
-	}
-	p.form.File = filepath.Base(p.out.path)
-	built, err := draft.Package(p.against, p.form)
-	if err != nil {
-		return written{}, err
+		return written{}, fault.In(p.folder, err)
 	}
 	result := written{File: p.out.path, Warnings: built.Warnings}
-	verdict, err := built.Check(ctx)
+	verdict, err := build.Check(ctx, &stage.Patches{Base: p.against, Packages: []*stage.Package{built}})
 	if err != nil {
 		return result, err
 	}
@@ -199,11 +187,11 @@ func (p packing) writePak(ctx context.Context, in intake.Input) (written, error)
 		result.Findings = check.NewName(p.against, filepath.Base(p.out.path))
 	}
 	err := p.write(func(file *os.File, progress game.Progress) (err error) {
-		result.Warnings, err = patch.WritePak(ctx, file, in.Files, progress)
+		result.Warnings, err = pack.WritePak(ctx, file, in.Files, progress)
 		return err
 	})
 	if err == nil {
-		result.Warnings = append(result.Warnings, patch.PakCaveat)
+		result.Warnings = append(result.Warnings, pack.PakCaveat)
 	}
 	return result, err
 }

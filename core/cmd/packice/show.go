@@ -13,9 +13,10 @@ import (
 	"github.com/packice/packice/core/glacier/unpacked"
 	"github.com/packice/packice/core/internal/format/codec"
 	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/internal/game/extracted"
 	"github.com/packice/packice/core/internal/game/intake"
 	"github.com/packice/packice/core/internal/query/contents"
-	"github.com/packice/packice/core/internal/write/patch"
+	"github.com/packice/packice/core/internal/query/hashing"
 )
 
 func (c *cli) show() *cobra.Command {
@@ -54,13 +55,13 @@ func (c *cli) showFile(ctx context.Context, path string) error {
 	if _, err := input(path); err != nil {
 		return err
 	}
-	id, named := rrid.Parse(patch.ResourceName(filepath.Base(path)))
+	id, named := rrid.Parse(extracted.ResourceName(filepath.Base(path)))
 	if !named || isFolder(path) {
 		return fault.In(path, fault.New(fault.ErrUsage,
 			"Name a resource after it, or give a file such as 0056778EFC29F027.GFXI.", "it is no loose resource"))
 	}
 	folder, name := onDisk(path)
-	resources, err := patch.WithNeighbours(ctx, folder, name)
+	resources, err := extracted.WithNeighbours(ctx, folder, name)
 	if err != nil {
 		return fault.In(path, err)
 	}
@@ -68,11 +69,11 @@ func (c *cli) showFile(ctx context.Context, path string) error {
 }
 
 func (c *cli) showExtracted(ctx context.Context, in intake.Input, folder, name string) error {
-	resources, err := patch.Extracted(ctx, in)
+	resources, err := extracted.Merged(ctx, in.Files)
 	if err != nil {
 		return fault.In(folder, err)
 	}
-	id, err := patch.Identify(nil, name)
+	id, err := hashing.Identify(name, nil)
 	if err != nil {
 		return err
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/finding"
+	"github.com/packice/packice/core/internal/format/receipt"
 	"github.com/packice/packice/core/internal/format/sheets"
 	"github.com/packice/packice/core/internal/format/sheets/workbook"
 	"github.com/packice/packice/core/internal/game"
@@ -22,6 +23,7 @@ import (
 func (c *cli) text() *cobra.Command {
 	var search, language string
 	var merged []string
+	var own receipt.Build
 	cmd := &cobra.Command{
 		Use:   "text DIR",
 		Short: "Find any string or subtitle that a game loads, or save them all as a sheet to translate",
@@ -36,9 +38,16 @@ func (c *cli) text() *cobra.Command {
 		"take only the strings that have these `WORDS` as a phrase, in any letter case")
 	flags.StringVar(&language, "language", "", "take only this `LANGUAGE`; a sheet's is en unless given")
 	flags.StringArrayVar(&merged, "merge", nil, "fill the new sheet from this older `SHEET`; may be repeated")
-	cmd.RunE = c.onGame(func(ctx context.Context, g *game.Game, _ []string) error {
+	flags.StringVar(&own.Name, "name", translationName,
+		"save the text as it is without the installed build of this `NAME`")
+	cmd.RunE = c.onGame(func(ctx context.Context, g *game.Game, _ []string) (err error) {
 		if out.path == "" && merged != nil {
 			return fault.New(fault.ErrUsage, "Give a sheet after -o.", "there is nothing to merge into")
+		}
+		if out.path != "" {
+			if g, err = g.WithoutBuild(ctx, own); err != nil {
+				return err
+			}
 		}
 		text, language, err := readGameText(ctx, g, language)
 		if err != nil {
@@ -126,6 +135,9 @@ func (c *cli) saveSheet(
 	return c.print(saved, func(p printer) {
 		p.row(fmt.Sprintf("Wrote %s of %s to %s.", words.Count(saved.Rows, "line"), gametext.LanguageName(fit.Language),
 			saved.File))
+		if left := text.Game.EarlierBuild; left.Patches != nil {
+			p.row(fmt.Sprintf("The sheet has the text as it is without the installed build %q.", left.Receipt.Name))
+		}
 		printFindings(p, saved.Findings)
 	})
 }

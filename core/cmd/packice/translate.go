@@ -3,20 +3,17 @@ package main
 import (
 	"cmp"
 	"context"
-	"fmt"
-	"io"
-	"os"
-	"path/filepath"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/filetree"
 	"github.com/packice/packice/core/finding"
-	"github.com/packice/packice/core/internal/base/safefile"
 	"github.com/packice/packice/core/internal/format/sheets"
 	"github.com/packice/packice/core/internal/format/sheets/workbook"
 	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/internal/game/edit"
 	"github.com/packice/packice/core/internal/query/check"
 	"github.com/packice/packice/core/internal/query/gametext"
 	"github.com/packice/packice/core/internal/write/translate"
@@ -30,8 +27,10 @@ type translated struct {
 	Findings   []finding.Finding `json:"findings"`
 }
 
+// translationName is that of a translation's build, unless --name gives another.
+const translationName = "Translation"
+
 func (c *cli) translate() *cobra.Command {
-	var order translate.Order
 	cmd := &cobra.Command{
 		Use:   "translate DIR SHEET... -o FOLDER",
 		Short: "Build the patches that put a translated sheet into a game",
@@ -39,46 +38,36 @@ func (c *cli) translate() *cobra.Command {
   packice translate Runtime turkish.po --framework-mod "Turkish" -o Mods`,
 		Args: cobra.MinimumNArgs(2),
 	}
-	out := addDestination(cmd, "the folder to write into")
-	cmd.Flags().StringVar(&order.Replaces, "language", "", "replace this `LANGUAGE`, instead of the sheet's source")
-	cmd.Flags().StringVar(&order.Mod, "framework-mod", "",
-		"write a Simple Mod Framework mod of this `NAME`, instead of patches")
-	cmd.RunE = c.onGame(func(ctx context.Context, g *game.Game, paths []string) (err error) {
-		if out.path == "" {
-			return fault.New(fault.ErrUsage, "Give a folder after -o.", "there is nowhere to write the patches")
-		}
-		var text *gametext.Text
-		text, order.Replaces, err = readGameText(ctx, g, order.Replaces)
-		if err != nil {
+	b := addBuildFlags(cmd, translationName)
+	cmd.RunE = c.onGame(func(ctx context.Context, g *game.Game, paths []string) error {
+		if err := b.run(ctx, g, nil, paths); err != nil {
 			return err
 		}
-		fit, findings, err := fitSheets(ctx, text, paths, order.Replaces)
-		if err != nil {
-			return err
-		}
-		build, err := fit.Build(ctx, order, nil)
-		if err != nil {
-			return err
-		}
-		result := translated{[]string{}, build.Translated, build.Verdict, append(findings, build.Findings...)}
-		if len(build.Files) > 0 {
-			result.Files, err = writeBuild(ctx, build, order, out)
-		}
-		if err != nil {
-			return err
-		}
-		return c.answer(!check.HasError(result.Findings), result, result.print)
+		result := translated{b.paths, b.translated, b.output.Summary, b.findings}
+		return c.answer(!check.HasError(b.findings), result, func(p printer) {
+			b.print(p, words.Count(b.translated, "translated line"))
+		})
 	})
 	return cmd
 }
 
-func (t translated) print(p printer) {
-	if len(t.Files) > 0 {
-		p.row(fmt.Sprintf("Wrote %s, with %s.", words.List(t.Files), words.Count(t.Translated, "translated line")))
-		p.row(translate.Caveat)
+// readLines makes edits of the translations in some sheets.
+func (b *building) readLines(ctx context.Context, g *game.Game, paths []string) (*edit.Layer, error) {
+	text, replaces, err := readGameText(ctx, g, b.replaces)
+	if err != nil {
+		return nil, err
 	}
-	p.row(t.Verdict)
-	printFindings(p, t.Findings)
+	fit, findings, err := fitSheets(ctx, text, paths, replaces)
+	if err != nil {
+		return nil, err
+	}
+	edits, err := fit.Edits(replaces)
+	if err != nil {
+		return nil, err
+	}
+	b.translated = edits.Translated
+	b.findings = slices.Concat(findings, edits.Findings)
+	return &edits.Layer, nil
 }
 
 // fitSheets takes a sheet that names no source language to be of the one given, or else of English.
@@ -116,33 +105,4 @@ func readSheet(ctx context.Context, path string) (sheets.Sheet, error) {
 		return sheets.Sheet{}, err
 	}
 	return sheets.FromTables(name, tables)
-}
-
-// writeBuild writes nothing if any of the files is in the way. It gives their paths.
-func writeBuild(
-	ctx context.Context, build *translate.Build, order translate.Order, out *destination,
-) (paths []string, err error) {
-	policy := out.policy()
-	if order.Mod != "" {
-		folders := safefile.Folders{Parent: out.path, Names: []string{build.Folder}, Policy: policy}
-		return []string{filepath.Join(out.path, build.Folder)},
-			folders.Write(ctx, func(add func(string, io.Reader) error) error {
-				return build.Write(ctx, func(name string, data io.Reader) error {
-					return add(build.Folder+"/"+name, data)
-				})
-			})
-	}
-	for _, name := range build.Files {
-		path := filepath.Join(out.path, name)
-		if err := policy.Check(path); err != nil {
-			return nil, err
-		}
-		paths = append(paths, path)
-	}
-	return paths, build.Write(ctx, func(name string, data io.Reader) error {
-		return safefile.Write(filepath.Join(out.path, name), policy, func(file *os.File) error {
-			_, err := io.Copy(file, data)
-			return err
-		})
-	})
 }

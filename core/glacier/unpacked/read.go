@@ -98,6 +98,7 @@ func readResource(folder fs.FS, file dataFile, top byte) (r Resource, warning st
 				" is left out: a type has at most 4 characters, and it has no side file to give one.", nil
 		}
 		r = NewResource(*named, rpkg.TypeOf(extension), size, open)
+		r.Bare = true
 		warning = file.path + " has no side file, so it is packed with no references."
 	} else {
 		r.Entry, warning, err = readSideFiles(folder, file, named, top)

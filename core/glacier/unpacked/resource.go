@@ -22,6 +22,8 @@ type Resource struct {
 	Open func() (io.ReadCloser, error)
 	// File names the bytes' source in messages.
 	File string
+	// Bare is true of a file that [Read] found with no side file, so that only its name describes it.
+	Bare bool
 }
 
 // The types that the games store differently from the rest, after the hitman-commons library.

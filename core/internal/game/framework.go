@@ -91,7 +91,7 @@ func (g *Game) IsDeployed(p *mount.Package) bool {
 // FileOf is the file that a package was read from. It is zero for one that is not written yet.
 func (g *Game) FileOf(p *mount.Package) intake.File {
 	at := slices.IndexFunc(g.Folder.Files, func(f intake.File) bool { return f.Path == p.OnDisk })
-	if at < 0 {
+	if at < 0 || g.IsStaged(p) {
 		return intake.File{}
 	}
 	return g.Folder.Files[at]

@@ -36,6 +36,9 @@ type Game struct {
 	// Steps says each change of a what-if in a sentence. It is empty for the files as they are.
 	Steps []string
 
+	// EarlierBuild is what [Game.WithoutBuild] has left out.
+	EarlierBuild InstalledBuild
+
 	// Entities keeps what a check has learned of them, for the checks of what-ifs.
 	Entities *Entities
 	// Formats keeps what a check has learned of the resources in mods' packages, likewise.
@@ -45,6 +48,8 @@ type Game struct {
 	knownMods map[string]bool
 	// packageEdits keeps those of package mods, by their files' identities.
 	packageEdits map[string][]smf.Edit
+	// digests keeps those of the patches that receipts name, by their files' identities.
+	digests map[string]string
 	// added has the packages of [Game.WithPackages].
 	added map[*rpkg.Reader]bool
 	// real is the game that a what-if started from, and renames maps its sources to new names, or to "" for off.
@@ -148,6 +153,7 @@ func Mount(ctx context.Context, folder intake.Folder, options Options) (*Game, e
 	g := &Game{Folder: folder, packageEdits: map[string][]smf.Edit{}, Names: idnames.Names{Own: map[rrid.ID]string{}}}
 	g.Entities = &Entities{map[Entry]EntityCount{}, map[*rpkg.Reader][]int{}, map[rrid.ID]bool{}}
 	g.Formats = Formats{}
+	g.digests = map[string]string{}
 	var err error
 	switch folder.System {
 	case intake.Glacier:

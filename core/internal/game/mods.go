@@ -116,6 +116,12 @@ func (g *Game) WithPackages(files map[string]*rpkg.Reader, definition *packagede
 	return &with
 }
 
+// IsStaged reports whether a package came from [Game.WithPackages], and so is no file yet.
+func (g *Game) IsStaged(p *mount.Package) bool { return g.added[p.Reader] }
+
+// HasStaged reports whether any package did.
+func (g *Game) HasStaged() bool { return len(g.added) > 0 }
+
 // Displacement is a mod's package whose place another download's file of the same name has taken.
 type Displacement struct{ Mod, File, By string }
 

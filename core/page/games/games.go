@@ -2,11 +2,13 @@
 package games
 
 import (
+	"github.com/packice/packice/core/internal/screen/builder"
 	"github.com/packice/packice/core/internal/screen/editor"
 	"github.com/packice/packice/core/internal/screen/explorer"
 	"github.com/packice/packice/core/internal/screen/finder"
 	"github.com/packice/packice/core/internal/screen/names"
 	"github.com/packice/packice/core/internal/screen/playground"
+	"github.com/packice/packice/core/internal/screen/projects"
 	"github.com/packice/packice/core/internal/screen/translator"
 	"github.com/packice/packice/core/page"
 	"github.com/packice/packice/core/page/hashes"
@@ -18,10 +20,15 @@ func Table(h page.Host) page.Table {
 	s := explorer.New(h, store)
 	e := editor.New(h, s.Game)
 	f := finder.New(h, store, s)
-	t := translator.New(h, s.Game)
+	desk := projects.New(h, s)
+	t := translator.New(h, desk)
+	b := builder.New(h, s, desk, t)
+	s.Staged = b.Staged
 	store.OnDrop = func() {
 		s.DropNames()
 		t.DropNames()
+		desk.DropNames()
+		b.DropNames()
 	}
 	return hashes.Sharing(h, store).With(page.Table{
 		"open":         page.NewMethod(s.Open),
@@ -61,13 +68,24 @@ func Table(h page.Host) page.Table {
 		"measure":    page.NewMethod(s.Measure),
 		"extract":    page.NewMethod(s.Extract),
 		"packFolder": page.NewMethod(s.PackFolder),
-		"pick":       page.NewMethod(s.Pick),
-		"addStep":    page.NewMethod(s.AddStep),
-		"keepSteps":  page.NewMethod(s.KeepSteps),
-		"items":      page.NewMethod(s.Items),
 		"packables":  page.NewMethod(s.Packables),
-		"plan":       page.NewMethod(s.Plan),
-		"build":      page.NewMethod(s.Build),
+
+		"projectLoad":     page.NewMethod(desk.Load),
+		"projectChanges":  page.NewMethod(desk.Changes),
+		"projectSave":     page.NewMethod(desk.Save),
+		"projectAct":      page.NewMethod(desk.Act),
+		"projectOutdated": page.NewMethod(desk.MarkOutdated),
+		"projectExport":   page.NewMethod(desk.Export),
+		"projectImport":   page.NewMethod(desk.Import),
+		"projectMigrate":  page.NewMethod(desk.Migrate),
+		"showProject":     page.NewMethod(s.ShowProject),
+
+		"addFiles": page.NewMethod(b.AddFiles),
+		"pick":     page.NewMethod(b.Pick),
+		"editItem": page.NewMethod(b.EditItem),
+		"items":    page.NewMethod(b.Items),
+		"plan":     page.NewMethod(b.Plan),
+		"build":    page.NewMethod(b.Build),
 
 		"definition": page.NewMethod(s.Definition),
 		"editOpen":   page.NewMethod(e.Open),
@@ -75,19 +93,14 @@ func Table(h page.Host) page.Table {
 		"editApply":  page.NewMethod(editor.Apply),
 		"editSave":   page.NewMethod(e.Save),
 
-		"textLoad":   page.NewMethod(t.Load),
-		"textSave":   page.NewMethod(t.Save),
 		"textStatus": page.NewMethod(t.Status),
 		"textRows":   page.NewMethod(t.Rows),
 		"textLine":   page.NewMethod(t.Line),
 		"textEdit":   page.NewMethod(t.Edit),
 		"textFill":   page.NewMethod(t.Fill),
 		"textSeen":   page.NewMethod(t.Acknowledge),
-		"textClear":  page.NewMethod(t.Clear),
-		"textUndo":   page.NewMethod(t.Undo),
 		"textImport": page.NewMethod(t.Import),
 		"textSheet":  page.NewMethod(t.Sheet),
-		"textBuild":  page.NewMethod(t.Build),
 
 		"findTask":     page.NewMethod(f.Task),
 		"findEstimate": page.NewMethod(f.Estimate),

@@ -13,6 +13,13 @@ export interface Added {
 	count: string;
 }
 
+export interface AddedFiles {
+	taken: boolean;
+	sheets: SheetFile[];
+	problems: Error[];
+	notes: string[];
+}
+
 export interface Amount {
 	count: number;
 	bytes: number;
@@ -27,6 +34,17 @@ export interface Arrival {
 export interface Badge {
 	text: string;
 	tone: string;
+}
+
+export interface BatchFiles {
+	id: string;
+	files: File[];
+	outdated?: string[];
+}
+
+export interface BuildRequest {
+	language: string;
+	reserved: string[];
 }
 
 export interface ChangeRow {
@@ -190,22 +208,13 @@ export interface Download {
 	chosen: string;
 }
 
-export interface DraftItem {
-	id: string;
+export interface DraftPick {
 	name: string;
-	deletion: boolean;
-	type: string;
-	size: number;
-	origin: string;
-	references: string;
-}
-
-export interface DraftStep {
-	kind: string;
-	files?: File[];
-	picks?: Pick[];
-	id?: string;
-	text?: string;
+	source?: string;
+	row?: number;
+	partition?: string;
+	from?: string;
+	stamp: string;
 }
 
 export interface Drop {
@@ -224,11 +233,6 @@ export interface Edit {
 	file: File;
 	text: string;
 	key: string;
-}
-
-export interface Edited {
-	entry: Entry;
-	whole: boolean;
 }
 
 export interface Entry {
@@ -259,11 +263,6 @@ export interface Excerpt {
 	after: string;
 }
 
-export interface ExplorerStepped {
-	id: string;
-	notes: string[];
-}
-
 export interface ExportRequest {
 	query: Query;
 	format: string;
@@ -283,6 +282,13 @@ export interface ExtractRequest {
 export interface Fact {
 	label: string;
 	value: string;
+}
+
+export interface Facts {
+	id: string;
+	name: string;
+	game: string;
+	built?: string[];
 }
 
 export interface FieldRow {
@@ -321,13 +327,6 @@ export interface FileReview {
 export interface FillRequest {
 	language: string;
 	line?: LineID | null;
-}
-
-export interface FinderStepped {
-	finds: string[];
-	doubts: string[];
-	tried: number;
-	done: boolean;
 }
 
 export interface Finding {
@@ -402,6 +401,11 @@ export interface ImportRequest {
 	replace: boolean;
 }
 
+export interface ImportedProject {
+	summary: ProjectSummary;
+	files: StoredFile[];
+}
+
 export interface Input {
 	id: string;
 	name: string;
@@ -425,20 +429,26 @@ export interface Inside {
 	files: Saveable[];
 }
 
+export interface ItemEdit {
+	kind: string;
+	id: string;
+	partition?: string;
+	text?: string;
+	batch?: BatchFiles | null;
+}
+
 export interface ItemsPage {
 	total: number;
-	items: DraftItem[];
+	items: ProjectItem[];
 	more: string;
+	inputs: ProjectInput[];
+	openMods: Input[];
+	lines: string;
 }
 
 export interface ItemsRequest {
 	further: number;
 	text: string;
-}
-
-export interface Kept {
-	saved?: File | null;
-	edits: Entry[];
 }
 
 export interface Level {
@@ -482,7 +492,6 @@ export interface Listed {
 export interface Log {
 	drops: Drop[];
 	settings: Settings;
-	steps: DraftStep[];
 }
 
 export interface LossCard {
@@ -490,6 +499,16 @@ export interface LossCard {
 	advice: string;
 	lines: OverlapRow[];
 	more: string;
+}
+
+export interface Migrated {
+	projects: MigratedProject[];
+	problems: Error[];
+}
+
+export interface MigratedProject {
+	summary: ProjectSummary;
+	size: number;
 }
 
 export interface ModChange {
@@ -562,13 +581,33 @@ export interface Node {
 	children: Node[];
 }
 
+export interface OldStep {
+	kind: string;
+	picks?: DraftPick[];
+	id?: string;
+	text?: string;
+	batch?: BatchFiles | null;
+}
+
+export interface OldWork {
+	id: string;
+	steps?: OldStep[];
+	form: Form;
+	saved?: File | null;
+	edits?: Entry[];
+	replaces?: string;
+	asMod?: boolean;
+	modName?: string;
+}
+
 export interface Opened {
 	changed: boolean;
 	overview: Overview | null;
 	packed: File[];
 	mods: boolean;
 	other: string;
-	built: boolean;
+	forProject: string[];
+	projects: File[];
 	lists: ListFile[];
 	text: File | null;
 	labels: File[];
@@ -596,9 +635,11 @@ export interface OptionControl {
 	choices: OptionChoice[];
 }
 
-export interface Order {
+export interface Options {
+	form: Form;
 	replaces: string;
-	mod: string;
+	asMod: boolean;
+	modName: string;
 }
 
 export interface Origin {
@@ -670,6 +711,8 @@ export interface Overview {
 	onlyMods: boolean;
 	settings: Settings;
 	fingerprint: string;
+	projectGames: string[];
+	staged: boolean;
 }
 
 export interface Packable {
@@ -698,20 +741,6 @@ export interface Pattern {
 	words: File;
 }
 
-export interface Pick {
-	name: string;
-	source?: string;
-	row?: number;
-	partition?: string;
-	from?: string;
-	stamp: string;
-}
-
-export interface Picked {
-	picks: Pick[];
-	notes: string[];
-}
-
 export interface PictureRequest {
 	subject: Subject;
 	index: number;
@@ -726,12 +755,15 @@ export interface Pixels {
 
 export interface Plan {
 	file: string;
-	form: Form;
-	suggestion: string;
 	summary: string;
+	instruction: string;
+	caveat: string;
 	bytes: number;
+	form: Form;
+	notes: string[];
 	verdict: string;
 	findings: Finding[];
+	hasErrors: boolean;
 	warnings: string[];
 }
 
@@ -739,6 +771,52 @@ export interface Progress {
 	label: string;
 	done: number;
 	total: number;
+}
+
+export interface ProjectAct {
+	kind: string;
+	name?: string;
+	options?: Options | null;
+}
+
+export interface ProjectChanges {
+	summary: ProjectSummary;
+	changes: string[];
+	whole: boolean;
+}
+
+export interface ProjectInput {
+	id: string;
+	name: string;
+	note: string;
+}
+
+export interface ProjectItem {
+	id: string;
+	partition?: string;
+	name: string;
+	deletion: boolean;
+	failed: boolean;
+	type: string;
+	size: number;
+	where: string;
+	origin: string;
+	references: string;
+}
+
+export interface ProjectSummary {
+	id: string;
+	name: string;
+	game: string;
+	built?: string[];
+	options: Options;
+	undo: string;
+	redo: string;
+	hasEdits: boolean;
+	hasLines: boolean;
+	madeUp: boolean;
+	batches: string[];
+	batchesInUse: string[];
 }
 
 export interface Query {
@@ -964,7 +1042,6 @@ export interface Status {
 	new: number;
 	holds: string;
 	elsewhere: string;
-	undo: string;
 	hasGame: boolean;
 	suitsFramework: boolean;
 	unreadable: string;
@@ -973,6 +1050,27 @@ export interface Status {
 export interface Step {
 	parameters: string[];
 	extension: string;
+}
+
+export interface Stepped {
+	finds: string[];
+	doubts: string[];
+	tried: number;
+	done: boolean;
+}
+
+export interface StoredFile {
+	batch: string;
+	path: string;
+	offset: number;
+	size: number;
+}
+
+export interface StoredProject {
+	saved?: File | null;
+	facts: Facts;
+	changes: string[];
+	batches: BatchFiles[];
 }
 
 export interface Subject {
@@ -1001,16 +1099,6 @@ export interface Tasked {
 	platform: string;
 	known: string[];
 	targets: number;
-}
-
-export interface TextBuildRequest {
-	language: string;
-	order: Order;
-}
-
-export interface TextBuilt {
-	file: string;
-	report: TextReport;
 }
 
 export interface TextEdit {
@@ -1100,10 +1188,10 @@ export interface Working {
 }
 
 export interface Methods {
+	addFiles: { input: BatchFiles; output: AddedFiles };
 	addNames: { input: File; output: Added };
-	addStep: { input: DraftStep; output: ExplorerStepped };
 	adjust: { input: Settings; output: Overview };
-	build: { input: Form; output: string };
+	build: { input: BuildRequest; output: string };
 	changeMods: { input: ModChange; output: Overview };
 	changes: { input: ChangesRequest; output: ChangesPage };
 	check: { input: Record<string, never>; output: Checked };
@@ -1115,6 +1203,7 @@ export interface Methods {
 	detail: { input: Choice; output: Detail };
 	download: { input: Game; output: string };
 	editApply: { input: Action; output: string };
+	editItem: { input: ItemEdit; output: boolean };
 	editOpen: { input: File; output: Shown };
 	editReview: { input: Edit; output: Review };
 	editSave: { input: Edit; output: Saved };
@@ -1125,7 +1214,7 @@ export interface Methods {
 	findEstimate: { input: Pattern; output: Estimate };
 	findLists: { input: File[]; output: ListFile[] };
 	findStart: { input: StartRequest; output: boolean };
-	findStep: { input: string[]; output: FinderStepped };
+	findStep: { input: string[]; output: Stepped };
 	findTask: { input: TaskRequest; output: Tasked };
 	gallery: { input: RowsRequest; output: RowsPage };
 	groups: { input: GroupsRequest; output: Group[] };
@@ -1134,7 +1223,6 @@ export interface Methods {
 	hashFile: { input: FileRequest; output: string };
 	howToMerge: { input: Arrival; output: string };
 	items: { input: ItemsRequest; output: ItemsPage };
-	keepSteps: { input: number; output: boolean };
 	loadLabels: { input: File[]; output: string };
 	loadNames: { input: File[]; output: string };
 	measure: { input: Selection; output: Amount };
@@ -1145,11 +1233,19 @@ export interface Methods {
 	outline: { input: OutlineRequest; output: OutlinePage };
 	packFolder: { input: string; output: string[] };
 	packables: { input: Record<string, never>; output: Packable[] };
-	pick: { input: Selection; output: Picked };
+	pick: { input: Selection; output: string[] };
 	picture: { input: PictureRequest; output: Pixels };
-	plan: { input: Form; output: Plan };
+	plan: { input: BuildRequest; output: Plan };
 	play: { input: Scenario; output: Outcome };
 	prepare: { input: Record<string, never>; output: boolean };
+	projectAct: { input: ProjectAct; output: boolean };
+	projectChanges: { input: Record<string, never>; output: ProjectChanges };
+	projectExport: { input: boolean; output: number };
+	projectImport: { input: File; output: ImportedProject };
+	projectLoad: { input: StoredProject; output: ProjectSummary };
+	projectMigrate: { input: OldWork; output: Migrated };
+	projectOutdated: { input: BatchFiles; output: boolean };
+	projectSave: { input: Record<string, never>; output: ProjectSummary };
 	readLink: { input: string; output: State };
 	readWorkbook: { input: File; output: boolean };
 	restore: { input: Log; output: Overview | null };
@@ -1158,20 +1254,16 @@ export interface Methods {
 	rows: { input: RowsRequest; output: RowsPage };
 	saveAs: { input: Part; output: boolean };
 	saveConfig: { input: Record<string, never>; output: string[] };
+	showProject: { input: boolean; output: Overview };
 	story: { input: Choice; output: State };
-	textBuild: { input: TextBuildRequest; output: TextBuilt };
-	textClear: { input: Record<string, never>; output: boolean };
-	textEdit: { input: TextEdit; output: Edited };
+	textEdit: { input: TextEdit; output: boolean };
 	textFill: { input: FillRequest; output: string };
 	textImport: { input: ImportRequest; output: TextImported };
 	textLine: { input: LineID; output: TextLine | null };
-	textLoad: { input: Kept; output: Error[] };
 	textRows: { input: TextRowsRequest; output: TextRows };
-	textSave: { input: Record<string, never>; output: boolean };
 	textSeen: { input: string; output: string };
 	textSheet: { input: SheetRequest; output: boolean };
 	textStatus: { input: string; output: Status };
-	textUndo: { input: Record<string, never>; output: boolean };
 	thumbnail: { input: Subject; output: Pixels };
 	unpackArchive: { input: File; output: boolean };
 	usedBy: { input: Choice; output: References };

@@ -77,8 +77,8 @@ export class History {
 	}
 
 	#entry(): Entry {
-		const { tab, query, choice, enlarged, draftShown, pair, modShown, extracting, editing, sharing } = this.state;
-		const dialogs = { enlarged, draftShown, pair, modShown, extracting, editing, sharing };
+		const { tab, query, choice, enlarged, projectShown, pair, modShown, extracting, editing, sharing } = this.state;
+		const dialogs = { enlarged, projectShown, pair, modShown, extracting, editing, sharing };
 		return { tab, query, choice, dialogs, game: this.#game, mounting: this.#mounting };
 	}
 }

@@ -1,7 +1,7 @@
 import { computed, effect, signal } from "@preact/signals-core";
-import type { Choice, DraftStep, Drop, Opened, Overview, Query, Settings } from "../core/api.gen.ts";
+import type { Choice, Drop, Opened, Overview, Query, Settings } from "../core/api.gen.ts";
 import { Answer } from "../ui/answer.ts";
-import { Core } from "../ui/core.ts";
+import { type CallOptions, Core } from "../ui/core.ts";
 import type { PlacedFile } from "../ui/drop.ts";
 import { runJob } from "../ui/job.ts";
 import { Names } from "../ui/names.ts";
@@ -11,8 +11,9 @@ import { Turns } from "../ui/turns.ts";
 import { unpackArchives } from "./archives.ts";
 import { chosenFiles } from "./compare/state.ts";
 import { History } from "./history.ts";
+import { Projects } from "./project/projects.ts";
 import { type Explorer, initial, isWhatIf, noDialogs, noQuery, noWork, refit, sourceNames } from "./state.ts";
-import { Translation } from "./text/translation.ts";
+import { Typing } from "./text/typing.ts";
 import { Labels } from "./viewer/labels.ts";
 
 type Purpose = Pick<Drop, "compare" | "sheets" | "missing">;
@@ -23,7 +24,8 @@ export class Session {
 	readonly state = createState(initial());
 	readonly names = new Names(this.core);
 	readonly labels = new Labels(this.core);
-	readonly translation = new Translation(this.core);
+	readonly projects = new Projects(this.core);
+	readonly typing = new Typing(this.core, this.projects);
 	readonly history = new History(this.state);
 	/** What a browser gave with a drop, to open it again by. */
 	readonly handles = new WeakMap<Drop, Promise<FileSystemHandle[]>>();
@@ -50,7 +52,7 @@ export class Session {
 	});
 
 	/** takeExtras acts on what a drop brings besides a game. It is passed in because it uses the tabs, which use this. */
-	constructor(private readonly takeExtras: (session: Session, opened: Opened) => Promise<void>) {
+	constructor(private readonly takeExtras: (session: Session, opened: Opened, drop: Drop) => Promise<void>) {
 		effect(() => {
 			if (this.state.tab === "resources") this.#browsed.value = this.state.overview;
 		});
@@ -117,9 +119,7 @@ export class Session {
 		if (opened.other) {
 			state.set({ other: { title: opened.other, drop }, sides: { ...state.sides, otherSource: chosenFiles } });
 		}
-		if (opened.built) state.set({ tab: "build", steps: [...state.steps, { kind: "folder", files: drop.files }] });
-		if (opened.built && opened.lone) state.set({ draftShown: opened.lone });
-		await this.takeExtras(this, opened);
+		await this.takeExtras(this, opened, drop);
 	}
 
 	/** False on the first screen. */
@@ -156,39 +156,14 @@ export class Session {
 		});
 	}
 
-	/** Adds a step to the draft, unless Go refuses it. */
-	take(step: DraftStep): Promise<void> {
+	/** Shows the game with the project applied or without it, whichever the user now wants. */
+	showProject(): Promise<void> {
 		return this.inTurn(async () => {
-			clearNotices();
-			showNotes((await this.#addStep(step)).notes);
-		});
-	}
-
-	/** Adds one that was taken on an earlier visit, without a word. Resolves to the step as it is kept. */
-	retake(step: DraftStep): Promise<DraftStep> {
-		return this.inTurn(async () => (await this.#addStep(step)).taken);
-	}
-
-	async #addStep(step: DraftStep): Promise<{ taken: DraftStep; notes: string[] }> {
-		const { id, notes } = await runJob("Adding to the package", (options) => this.core.call("addStep", step, options));
-		const taken = { ...step, id };
-		this.state.set({ steps: [...this.state.steps, taken] });
-		return { taken, notes };
-	}
-
-	clearDraft(): Promise<void> {
-		return this.inTurn(async () => {
-			await this.core.call("keepSteps", 0);
-			const { steps, form, references, itemSearch } = noWork();
-			this.state.set({ steps, form, references, itemSearch });
-		});
-	}
-
-	undoStep(): Promise<void> {
-		return this.inTurn(async () => {
-			const steps = this.state.steps.slice(0, -1);
-			await this.core.call("keepSteps", steps.length);
-			this.state.set({ steps });
+			const { overview, previewing } = this.state;
+			if (!overview || (!overview.staged && !previewing)) return;
+			const { textReport } = this.state;
+			const show = (options: CallOptions) => this.projects.ask("showProject", previewing, options);
+			this.#show(await runJob("Applying the project", show), { textReport });
 		});
 	}
 
@@ -200,19 +175,18 @@ export class Session {
 	#show(overview: Overview | undefined, more: Partial<Explorer> = {}): void {
 		const { state } = this;
 		if (!overview) {
-			const { steps, savedSteps, form, references } = state;
-			state.set({ ...noWork(), steps, savedSteps, form, references });
+			state.set(noWork());
 			return;
 		}
 		const among = (source: string) => ([chosenFiles, ...sourceNames(overview)].includes(source) ? source : "");
 		state.set({
 			...noDialogs,
 			...refit(state, overview),
+			textReport: undefined,
 			...more,
 			overview,
 			earlierWhatIfs: isWhatIf(overview) ? state.earlierWhatIfs : [],
 			contestSource: "",
-			textReport: undefined,
 			sides: { ...state.sides, source: among(state.sides.source), otherSource: among(state.sides.otherSource) },
 			finder: state.overview ? state.finder : { ...state.finder, targets: "game" },
 		});
@@ -222,15 +196,16 @@ export class Session {
 		const { state } = this;
 		this.names.lost();
 		this.labels.lost();
-		this.translation.lost();
+		this.projects.lost();
 		return this.inTurn(async () => {
-			const log = { drops: state.drops, settings: state.overview?.settings ?? {}, steps: state.steps };
+			const log = { drops: state.drops, settings: state.overview?.settings ?? {} };
 			const overview = await runJob("Opening", (options) => this.core.call("restore", log, options)).catch((error) => {
 				this.close();
 				throw error;
 			});
 			state.set({ overview: overview ?? undefined, worker: state.worker + 1 });
 			void this.names.supply();
+			this.typing.resume();
 		});
 	}
 
@@ -239,8 +214,9 @@ export class Session {
 		this.core.stop();
 		this.names.lost();
 		this.labels.lost();
-		this.translation.lost();
+		this.projects.lost();
 		this.core.start();
+		this.typing.resume();
 		clearNotices();
 		state.set({ ...noWork(), worker: state.worker + 1, finder: { ...state.finder, targets: "list" } });
 	}

@@ -1,5 +1,5 @@
 // What the explorer's tabs share. Each tab's own fields are in its folder, and are joined here into one state.
-// Go holds the files and the draft; the rest is in this state, and the panes are drawn from it.
+// Go holds the files and the open project; the rest is in this state, and the panes are drawn from it.
 import type { Choice, Drop, ModContentsRequest, Overview, Pair, Query, Settings } from "../core/api.gen.ts";
 import { flatten } from "../ui/tree.ts";
 import { type BuildState, buildState } from "./build/state.ts";
@@ -9,7 +9,7 @@ import type { UnsavedEdit } from "./editor/state.ts";
 import { type Finder, type FinderState, finderState } from "./finder/state.ts";
 import { type ModsState, modsState } from "./mods/state.ts";
 import { type ResourcesState, resourcesState } from "./resources/state.ts";
-import { type TextOrder, type TextState, textState } from "./text/state.ts";
+import { type TextState, textState } from "./text/state.ts";
 import { type ViewerState, viewerState } from "./viewer/state.ts";
 
 export const noQuery: Query = {
@@ -39,9 +39,9 @@ interface Dialogs {
 	editing: boolean;
 	/** The dialog that shares a resource's story. */
 	sharing: boolean;
-	/** The viewer fills the window, with the chosen copy or with one of the draft's resources. */
+	/** The viewer fills the window, with the chosen copy or with one of the project's resources. */
 	enlarged: boolean;
-	draftShown: string | undefined;
+	projectShown: Choice | undefined;
 	/** Two copies that are side by side. */
 	pair: Pair | undefined;
 	/** A mod whose changes are listed. */
@@ -69,7 +69,7 @@ interface Work extends Place, Dialogs, Tabs {
 /** Going anywhere closes these. */
 export const noDialogs = {
 	enlarged: false,
-	draftShown: undefined,
+	projectShown: undefined,
 	pair: undefined,
 	modShown: undefined,
 	extracting: undefined,
@@ -101,15 +101,12 @@ export interface Explorer extends Work {
 	sizeMap: string;
 	foldersShown: boolean;
 	finder: Finder;
-	textOrder: TextOrder;
 	/** Edits to a text that have not been saved. */
 	edit: UnsavedEdit | undefined;
-	/** True while the browser has a copy of all the work, so that a reload loses none. */
+	/** True while the browser has a copy of the finder's fields and the unsaved edits, so that a reload loses none. */
 	workKept: boolean;
 	/** The same for what is open and its settings. */
 	gameKept: boolean;
-	/** True in a tab whose work is never kept, because another tab's is. */
-	secondTab: boolean;
 }
 
 export const initial = (): Explorer => ({
@@ -118,11 +115,9 @@ export const initial = (): Explorer => ({
 	sizeMap: "",
 	foldersShown: false,
 	finder: { targets: "list", mode: "automatic", pasted: "", template: "", words: "", wordsFile: undefined },
-	textOrder: { replaces: "", asMod: false, name: "" },
 	edit: undefined,
 	workKept: false,
 	gameKept: false,
-	secondTab: false,
 });
 
 export const isWhatIf = (overview?: Overview): boolean => !!(overview?.settings.whatIf || overview?.settings.framework);

@@ -5,7 +5,7 @@ import type { Session } from "./session.ts";
 const withNoGame = ["build", "find"];
 
 /** The row of tabs above the explorer. A tab "tab-x" shows the panel "panel-x". */
-export function setUpTabs({ state, translation }: Session): void {
+export function setUpTabs({ state, projects }: Session): void {
 	const list = byId("tabs");
 	const tabs = [...list.querySelectorAll<HTMLButtonElement>("[role=tab]")];
 	for (const tab of tabs) tab.onclick = () => state.set({ tab: tab.value });
@@ -25,7 +25,7 @@ export function setUpTabs({ state, translation }: Session): void {
 			tab.hidden =
 				!chosen &&
 				!offered.includes(tab.value) &&
-				!(tab.value === "text" && translation.state.started && state.overview?.system !== "c4");
+				!(tab.value === "text" && projects.state.summary.hasLines && state.overview?.system !== "c4");
 			tab.ariaSelected = String(chosen);
 			tab.tabIndex = chosen ? 0 : -1;
 			byId(`panel-${tab.value}`).hidden = !chosen;

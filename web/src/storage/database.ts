@@ -1,5 +1,5 @@
 // The browser's database. It can be denied, as in a private window, or full; the page then works for the visit.
-import { createStore, delMany, get, keys, setMany, type UseStore, update } from "idb-keyval";
+import { createStore, delMany, get, getMany, keys, setMany, type UseStore, update } from "idb-keyval";
 
 let opened: UseStore | undefined;
 
@@ -17,6 +17,16 @@ async function attempt<T>(use: (store: UseStore) => Promise<T>): Promise<T | und
 }
 
 export const recall = <T>(key: string): Promise<T | undefined> => attempt((from) => get<T>(key, from));
+
+/** The keys and values that are wanted. */
+export async function recallAll<T>(wanted: (key: string) => boolean): Promise<[string, T][]> {
+	const found = await attempt(async (from) => {
+		const names = (await keys<string>(from)).filter(wanted);
+		const values = await getMany<T | undefined>(names, from);
+		return names.flatMap((name, at): [string, T][] => (values[at] ? [[name, values[at]]] : []));
+	});
+	return found ?? [];
+}
 
 /** Stores what follows from the stored value, which another tab may have changed. Resolves to whether it could. */
 export async function remember<T>(key: string, change: (old: T | undefined) => T): Promise<boolean> {

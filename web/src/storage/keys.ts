@@ -8,14 +8,12 @@ export const keys = {
 	addedNames: "added-names-1",
 	finds: "finds-1",
 	labelLists: "label-lists-1",
-	/** Each step's files have a key of their own, below this one. */
+	/** Each project has a key below this one, and its parts have keys below that. */
+	projects: "projects-1",
+	/** The finder's fields and unsaved edits. A draft that an earlier release left here becomes a project. */
 	work: "work-1",
-	/** The latest edits to the translation. It is small, so that it can be written at each keystroke. */
-	translation: "translation-1",
-	/** A Blob of the rest of the translation, as Go last saved it. */
-	savedTranslation: "translation-1/saved",
-	/** How the translation was last to be built. */
-	translationOrder: "translation-1/order",
+	/** Only read, with the keys below it, to make a project of. */
+	oldTranslation: "translation-1",
 	lastGames: "last-games-2",
 	/** Only read, and only while there is nothing under lastGames. */
 	lastGame: "last-game-1",
@@ -23,6 +21,8 @@ export const keys = {
 	// These are in web storage. The last three have a key for each draft below them.
 	/** Keystrokes in the translation that are on their way to Go. */
 	typedTranslation: "translation-1/typed",
+	/** The key of the project that the tab has open. */
+	openProject: "open-project-1",
 	playground: "playground-1",
 	hasher: "hasher-1",
 	examples: "examples-1",

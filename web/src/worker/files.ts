@@ -31,13 +31,17 @@ async function readWaiting(): Promise<void> {
 	reading = false;
 }
 
-export function stopReadingAhead(): void {
+/** What was read ahead serves only the calls that follow at once, so that a later one sees a file that has changed. */
+const keptAfterCall = 500;
+let forgetting: ReturnType<typeof setTimeout> | undefined;
+
+export function beginCall(): void {
 	waiting.length = 0;
+	clearTimeout(forgetting);
 }
 
-/** What was read ahead serves only the call that follows, so that a later one sees a file that has changed. */
-export function forgetReadAhead(): void {
-	readAhead.clear();
+export function endCall(): void {
+	if (readAhead.size > 0) forgetting = setTimeout(() => readAhead.clear(), keptAfterCall);
 }
 
 /** It throws if the file is unknown, or has changed. */

@@ -2,7 +2,7 @@
 import "go:wasm_exec";
 import { nextTurn } from "../core/next-turn.ts";
 import type { CallMessage, FromWorker, ModuleName, ToWorker } from "../core/protocol.ts";
-import { forgetReadAhead, lend, read, stopReadingAhead } from "./files.ts";
+import { beginCall, endCall, lend, read } from "./files.ts";
 import { attachKernel, kernelImports } from "./kernel.ts";
 import { Output } from "./output.ts";
 
@@ -65,9 +65,9 @@ async function runNext(): Promise<void> {
 	if (!next) return;
 	const output = new Output(next.saveTo);
 	current = { ...next, output };
-	stopReadingAhead();
+	beginCall();
 	const reply = await new Promise<string>((resolve) => core?.call(next.method, next.input, resolve));
-	forgetReadAhead();
+	endCall();
 	// This does nothing to output that Go has committed.
 	await output.discard();
 	if (current.displaced && reply === cancelled) queue.unshift(next);

@@ -44,7 +44,7 @@ func (f Folders) Write(ctx context.Context, fill func(add func(name string, data
 	if err := fill(s.add); err != nil {
 		return err
 	}
-	return f.publish(ctx, s.root)
+	return publish(ctx, f.Parent, f.Policy, func(p *plan) error { return p.addFolders(ctx, f, s.root) })
 }
 
 func (f Folders) exists(name string) (bool, error) {

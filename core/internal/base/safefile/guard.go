@@ -19,6 +19,13 @@ type Policy struct {
 
 // Check returns the error with which [Write] would refuse a path, or nil.
 func (p Policy) Check(path string) error {
+	if _, err := os.Stat(path); err != nil {
+		return nil
+	}
+	return p.checkWith(newGuard(p.Inputs), path)
+}
+
+func (p Policy) checkWith(inputs guard, path string) error {
 	old, err := os.Stat(path)
 	switch {
 	case err != nil:
@@ -27,7 +34,7 @@ func (p Policy) Check(path string) error {
 		return fault.In(path, fault.New(fs.ErrExist, "Give a file's name after -o.", "it is a folder"))
 	}
 	// The inputs come first, so that nobody is told to add --force where it cannot help.
-	if err := newGuard(p.Inputs).check(path, old); err != nil {
+	if err := inputs.check(path, old); err != nil {
 		return err
 	}
 	if !p.Force {

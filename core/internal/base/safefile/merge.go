@@ -28,12 +28,12 @@ type plan struct {
 
 // publish moves what is staged into place. It finds every obstacle before it moves anything,
 // and undoes its moves if one fails or ctx ends. A folder that existed never loses its name.
-func (f Folders) publish(ctx context.Context, staged string) error {
-	p := plan{guard: newGuard(f.Inputs), replaced: temporaryName(filepath.Join(f.Parent, "replaced"))}
-	err := p.addFolders(ctx, f, staged)
+func publish(ctx context.Context, parent string, policy Policy, addMoves func(*plan) error) error {
+	p := plan{guard: newGuard(policy.Inputs), replaced: temporaryName(filepath.Join(parent, "replaced"))}
+	err := addMoves(&p)
 	if err == nil {
 		if err = os.Mkdir(p.replaced, 0o777); err != nil {
-			err = fault.In(f.Parent, err)
+			err = fault.In(parent, err)
 		}
 	}
 	var done []move
@@ -43,7 +43,7 @@ func (f Folders) publish(ctx context.Context, staged string) error {
 	if err != nil && undo(done) != nil {
 		fix := "Close the program that holds its files, and try again. The files that were replaced are in " +
 			p.replaced + "."
-		return fault.In(f.Parent,
+		return fault.In(parent,
 			fault.New(fault.ErrDamaged, fix, "it is partly written, and could not be put back as it was"))
 	}
 	for _, path := range append(p.strays, p.replaced) {

@@ -27,11 +27,19 @@ func New(out io.Writer) *Writer {
 
 // Add writes one file. Its name is a slash-separated path.
 func (w *Writer) Add(name string, data io.Reader) error {
+	return w.Create(name, func(file io.Writer) error {
+		_, err := io.CopyBuffer(file, data, w.chunk)
+		return err
+	})
+}
+
+// Create is [Writer.Add] for a file that fill writes.
+func (w *Writer) Create(name string, fill func(io.Writer) error) error {
 	file, err := w.archive.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Store, Modified: date})
-	if err == nil {
-		_, err = io.CopyBuffer(file, data, w.chunk)
+	if err != nil {
+		return err
 	}
-	return err
+	return fill(file)
 }
 
 // Close writes the directory, without which the output is no archive.

@@ -26,13 +26,19 @@ func TooMany(limit int, noun string) error {
 	return Unreadable("it has over %s", words.Count(limit, noun))
 }
 
-// Codec reads one family of resources.
+// Codec reads one family of resources, and may also change them.
 type Codec struct {
 	// Matches goes by a resource's type, size and first bytes.
 	Matches func(r Resource, head []byte) bool
 	// Read says what is inside. After an error the next codec that matches is tried. If there is none, the
 	// resource is shown as bytes, with the reason.
 	Read func(ctx context.Context, r Resource) (Contents, error)
+
+	// Operations names the edits that Apply can make. No two codecs share a name.
+	Operations []string
+	// Apply makes some edits, in order, in a resource that matches. What they do not touch keeps its bytes.
+	// It returns an error only if it can make none of them, as when the resource cannot be read.
+	Apply func(r Resource, edits []Edit) (Applied, error)
 }
 
 // OfTypes is the Matches of a codec that goes by the type alone.

@@ -9,9 +9,11 @@ import (
 	"github.com/packice/packice/core/words"
 )
 
-// Codec shows tables, and LineCodec the one string of a table that a LINE stands for.
+// Codec shows and edits tables. LineCodec shows the one string of a table that a LINE stands for.
 var (
-	Codec     = codec.Codec{Matches: codec.OfTypes(Types...), Read: readTable}
+	Codec = codec.Codec{
+		Matches: codec.OfTypes(Types...), Read: readTable, Operations: []string{SetText}, Apply: applyEdits,
+	}
 	LineCodec = codec.Codec{Matches: codec.OfTypes("LINE"), Read: readLine}
 )
 

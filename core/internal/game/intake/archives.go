@@ -47,5 +47,6 @@ func (s *sorter) addArchive(ctx context.Context, f *file, members fs.FS) error {
 	}
 	// Members of two archives may well have one name, size and time.
 	id := fmt.Sprint(f.input.ID, "/", f.name, "/", info.Size(), "/", info.ModTime().UnixNano())
-	return s.addFolder(ctx, Input{Name: path.Base(f.name), Files: members, ID: id}, f)
+	inside := Input{Name: path.Base(f.name), Files: members, ID: id, At: path.Join(f.input.At, f.name)}
+	return s.addFolder(ctx, inside, f)
 }

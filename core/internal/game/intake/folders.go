@@ -66,6 +66,7 @@ func (p *Part) placePackages(input Input, folder packageFolder) {
 			p.Definition = path.Base(name)
 		}
 	}
+	p.readReceipts(input, folder.path)
 }
 
 func (v *survey) isResources() bool { return v.resources }

@@ -20,6 +20,8 @@ type Input struct {
 	Files fs.FS
 	// ID tells it from other inputs whose files look the same.
 	ID string
+	// At is its path among all that was given. An archive counts as a folder in such a path.
+	At string
 	// Unpack opens one of its 7z or RAR files, whose decoders run apart. Without it they are refused.
 	Unpack func(ctx context.Context, name string) (fs.FS, error)
 }
@@ -49,6 +51,8 @@ const (
 	Sheet Kind = "sheet"
 	// Resources is a folder of extracted resources, to build with.
 	Resources Kind = "resources"
+	// Project is a project that was saved to a file.
+	Project Kind = "project"
 )
 
 // Other is something of use that is no part of a game.

@@ -27,6 +27,8 @@ func fileKinds() []kind[*file] {
 		{endsIn("rpkg"), (*sorter).takePackage},
 		{endsIn("pak"), (*sorter).takePack},
 		{endsIn("zip"), (*sorter).takeZip},
+		{(*file).isReceipt, (*sorter).takeReceipt},
+		{endsIn(ProjectExtension), (*sorter).takeProject},
 		{(*file).isPackageMeta, refuseWith(errPackageMeta)},
 		{begins(rpkg.Sniff), refuse(fault.ErrUsage, "it is a Glacier package, but the game ignores it under this name",
 			"If it is a mod, rename it so that it ends in .rpkg, under a name that no other file has.")},

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io/fs"
+	"path"
 	"slices"
 	"strings"
 
@@ -23,6 +24,8 @@ type Part struct {
 	Files  []File
 	// Definition is the path of its definition, or "".
 	Definition string
+	// Receipts are those of the builds that lie among its packages.
+	Receipts []Receipt
 	// Mods and Config are Simple Mod Framework's.
 	Mods   []*smf.Mod
 	Config *smf.Config
@@ -56,6 +59,8 @@ type File struct {
 	Origin string
 	// Input is the ID of its input. Identity is the same only for the same file of the same input.
 	Input, Identity string
+	// At is where it really lies, as in [Input.At].
+	At string
 }
 
 // IsBase reports whether it is named as a base package.
@@ -84,7 +89,10 @@ func (p *Part) place(at string, input Input, name string) {
 		p.report(at, err)
 		return
 	}
-	p.Files = append(p.Files, File{File: linked, Origin: input.Name, Input: p.Input, Identity: input.ID + "/" + name})
+	p.Files = append(p.Files, File{
+		File: linked, Origin: input.Name, Input: p.Input, Identity: input.ID + "/" + name,
+		At: path.Join(input.At, name),
+	})
 }
 
 func (p *Part) report(name string, err error) { p.Problems = append(p.Problems, fault.In(name, err)) }
@@ -131,6 +139,7 @@ func (p Part) hasMostMods(old Part) bool {
 // absorb makes another part's files and mods its own.
 func (p *Part) absorb(other Part) {
 	p.Files = append(p.Files, other.Files...)
+	p.Receipts = append(p.Receipts, other.Receipts...)
 	p.Definition = cmp.Or(other.Definition, p.Definition)
 	p.Mods = append(p.Mods, other.Mods...)
 	p.Config = cmp.Or(p.Config, other.Config)

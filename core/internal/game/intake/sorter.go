@@ -76,7 +76,7 @@ func (s *sorter) refuse(name string, err error) {
 
 // addPart keeps a part that has any file. Of one that has none, only the problems are left.
 func (s *sorter) addPart(part Part) {
-	if len(part.Files)+len(part.Mods) == 0 && part.Config == nil {
+	if len(part.Files)+len(part.Mods)+len(part.Receipts) == 0 && part.Config == nil {
 		s.Refused = append(s.Refused, part.Problems...)
 		return
 	}

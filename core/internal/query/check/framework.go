@@ -33,7 +33,7 @@ func withFramework(ctx context.Context, g *game.Game, options Options) (Result, 
 	for _, problem := range mods.Problems(g, report) {
 		result.Findings = append(result.Findings, problem.Finding)
 	}
-	if !options.skipFormats {
+	if !options.onlyKnownFormats {
 		misformatted, err := frameworkFormats(ctx, g.Framework)
 		if err != nil {
 			return Result{}, err

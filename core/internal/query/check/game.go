@@ -16,7 +16,7 @@ type Options struct {
 	All      bool
 	Progress game.Progress
 
-	skipFormats bool
+	onlyKnownFormats bool
 }
 
 // Run looks for whatever would keep a mod, or the game, from loading as meant. It fails only if ctx ends.
@@ -41,10 +41,10 @@ func Run(ctx context.Context, g *game.Game, options Options) (Report, error) {
 	return report, nil
 }
 
-// ForBuild is [Run] without the rule that reads the start of every mod's resources. A build has no use for
-// findings about other mods, and judges its own resources with [ResourceFormats].
+// ForBuild is [Run], except that it does not read the start of every mod's resources. A build has no use for
+// findings about other mods, and the stage has recorded the formats of its own.
 func ForBuild(ctx context.Context, g *game.Game) (Report, error) {
-	return Run(ctx, g, Options{skipFormats: true})
+	return Run(ctx, g, Options{onlyKnownFormats: true})
 }
 
 // Definition returns the findings that would have a line were d the game's definition,

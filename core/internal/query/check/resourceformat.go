@@ -7,7 +7,6 @@ import (
 
 	"github.com/packice/packice/core/finding"
 	"github.com/packice/packice/core/glacier/mount"
-	"github.com/packice/packice/core/glacier/rpkg"
 	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/internal/format/mismatch"
 	"github.com/packice/packice/core/internal/format/smf"
@@ -23,8 +22,11 @@ const convertIt = "Renaming a file does not convert it. Convert it to the game's
 func (r *run) resourceFormats(ctx context.Context) error {
 	var packages []*mount.Package
 	for _, p := range r.Game.Packages {
+		if r.onlyKnownFormats && r.Formats[p.Reader] == nil {
+			continue
+		}
 		// A package with an unknown name is most likely a mod too.
-		if !r.skipFormats && p.Status != mount.SwitchedOff && (r.IsMod(p) || p.Name.Partition == "") {
+		if p.Status != mount.SwitchedOff && (r.IsMod(p) || p.Name.Partition == "") {
 			packages = append(packages, p)
 		}
 	}
@@ -35,23 +37,6 @@ func (r *run) resourceFormats(ctx context.Context) error {
 		r.report(wrongFormats(p, r.Formats[p.Reader].Wrong, r.Path)...)
 	}
 	return nil
-}
-
-// ResourceFormats judges the resources of a package that is being built. headOf gives a resource's first bytes.
-func ResourceFormats(
-	ctx context.Context, file string, reader *rpkg.Reader, headOf func(rrid.ID) []byte,
-) ([]finding.Finding, error) {
-	wrong := map[int]string{}
-	for i := range reader.Len() {
-		if i%64 == 0 && ctx.Err() != nil {
-			return nil, ctx.Err()
-		}
-		if kind := reader.Type(i).String(); mismatch.Judges(kind) {
-			wrong[i] = mismatch.Of(kind, headOf(reader.ID(i)))
-		}
-	}
-	p := &mount.Package{Reader: reader, File: file, OnDisk: file}
-	return wrongFormats(p, wrong, func(rrid.ID) string { return "" }), nil
 }
 
 // wrongFormats has a finding for each type and kind of file. wrong names the kind, by the index of an entry.

@@ -10,6 +10,7 @@ import (
 	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/internal/base/jsonout"
 	"github.com/packice/packice/core/internal/format/codec"
+	"github.com/packice/packice/core/internal/format/codecs"
 	"github.com/packice/packice/core/internal/format/hexdump"
 	"github.com/packice/packice/core/internal/game"
 )
@@ -80,7 +81,7 @@ func (o *Opened) read(ctx context.Context) error {
 		return err
 	}
 	var unreadable error
-	for _, c := range codecs {
+	for _, c := range codecs.All {
 		if !c.Matches(o.Resource, head) {
 			continue
 		}

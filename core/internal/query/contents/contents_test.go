@@ -8,6 +8,7 @@ import (
 
 	"github.com/packice/packice/core/filetree"
 	"github.com/packice/packice/core/internal/format/codec"
+	"github.com/packice/packice/core/internal/format/codecs"
 	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/game/intake"
 	"github.com/packice/packice/core/sample"
@@ -26,9 +27,9 @@ func TestACodecSeesItsNeighboursFromTheChosenPartition(t *testing.T) {
 			return codec.Contents{View: codec.View{Kind: codec.Text, Text: string(text)}}, err
 		},
 	}
-	usual := codecs
-	t.Cleanup(func() { codecs = usual })
-	codecs = []codec.Codec{follower}
+	usual := codecs.All
+	t.Cleanup(func() { codecs.All = usual })
+	codecs.All = []codec.Codec{follower}
 
 	built := sample.Game{System: sample.Glacier, Contents: strings.Join([]string{
 		"chunk0.rpkg", "adds [a:/door.prim].prim", "needs [a:/paint.json].json",

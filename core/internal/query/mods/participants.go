@@ -85,7 +85,7 @@ func byHand(g *game.Game, mod game.Mod) *participant {
 	}
 	for _, pkg := range g.Glacier.Packages {
 		switch {
-		case !slices.ContainsFunc(mod.Packages, func(f intake.File) bool { return f.Path == pkg.OnDisk }):
+		case g.IsStaged(pkg), !slices.ContainsFunc(mod.Packages, func(f intake.File) bool { return f.Path == pkg.OnDisk }):
 			continue
 		case g.HasFramework() && g.IsDeployed(pkg):
 			return nil

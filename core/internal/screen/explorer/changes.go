@@ -72,7 +72,7 @@ func (s *Session) Changes(ctx context.Context, request ChangesRequest) (ChangesP
 		Title:     cmp.Or(s.game.Names.Path(newer.ID), newer.ID.String()+"."+newer.Type),
 		OlderName: s.sideName(request.Older, older), NewerName: s.sideName(request.Newer, newer),
 		Summary: words.Count(len(all), "change") + ".", Total: len(all),
-		Changes: changeRows(firstOf(found, request.Extent)), More: request.more(len(found)),
+		Changes: changeRows(FirstOf(found, request.Extent)), More: request.More(len(found)),
 	}
 	if len(all) == 0 {
 		page.Summary = "The two are the same."

@@ -32,7 +32,7 @@ func (s *Session) Check(ctx context.Context, _ struct{}) (Checked, error) {
 	}
 	checked := Checked{Report: report, Markdown: report.Markdown(), Resources: map[string]Listed{}}
 	checked.Findings = first(report.Findings)
-	checked.More = Extent{}.more(len(report.Findings))
+	checked.More = Extent{}.More(len(report.Findings))
 	for i := range checked.Findings {
 		f := &checked.Findings[i]
 		f.IDs = f.IDs[:min(len(f.IDs), maxListedIDs)]

@@ -78,7 +78,7 @@ func (s *Session) Compare(ctx context.Context, request CompareRequest) (CompareP
 	page := ComparePage{
 		Older: c.older, Newer: c.newer, Summary: c.Summary, Same: c.Same() && c.gradual.Unread() == 0,
 		Unread:   c.gradual.Unread(),
-		Sections: []DifferenceSection{}, Problems: faults(first(slices.Concat(c.problems, c.Unreadable))),
+		Sections: []DifferenceSection{}, Problems: Faults(first(slices.Concat(c.problems, c.Unreadable))),
 	}
 	for _, mod := range c.Affected {
 		found, err := s.searchDifferences(ctx, request.Text, mod.Resources)
@@ -139,8 +139,8 @@ func (s *Session) addSection(
 		return
 	}
 	section.Total = len(differences)
-	section.More = extent.more(section.Total)
-	for _, d := range firstOf(differences, extent) {
+	section.More = extent.More(section.Total)
+	for _, d := range FirstOf(differences, extent) {
 		chosen, _ := s.game.Find(game.Choice{Name: d.Name}) // one that is not found has no copy
 		section.Rows = append(section.Rows, DifferenceRow{
 			Listed: s.listed(d.Name, d.Path, d.Partition), Change: d.Change,

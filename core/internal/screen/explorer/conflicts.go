@@ -94,13 +94,13 @@ func (s *Session) Conflicts(ctx context.Context, request ConflictsRequest) (Conf
 		Summary: s.conflicts.Answer.Summary, FirstMod: s.game.FirstMod(), Unread: s.conflicts.Unread(),
 		Contested: len(s.conflicts.Answer.Contests),
 		Mods:      []SourceCard{}, Others: []SourceCard{}, Contests: []ContestRow{},
-		More: request.more(len(contests)), Unreadable: faults(first(s.conflicts.Answer.Unreadable)),
+		More: request.More(len(contests)), Unreadable: Faults(first(s.conflicts.Answer.Unreadable)),
 	}
 	onDisk := map[string]string{}
 	for _, source := range s.game.Sources() {
 		onDisk[source.Name] = source.OnDisk
 	}
-	for _, contest := range firstOf(contests, request.Extent) {
+	for _, contest := range FirstOf(contests, request.Extent) {
 		compare.Explain(s.game, contest)
 		row := ContestRow{
 			Contest: contest, Listed: s.listed(contest.Name, "", contest.Partition),

@@ -10,8 +10,10 @@ import (
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/filetree"
+	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/internal/base/zipfs"
 	"github.com/packice/packice/core/internal/format/labels"
+	"github.com/packice/packice/core/internal/format/sheets"
 	"github.com/packice/packice/core/internal/game/idnames"
 	"github.com/packice/packice/core/internal/game/intake"
 	"github.com/packice/packice/core/internal/screen/host"
@@ -62,7 +64,7 @@ func (d Drop) read(h host.Host) dropped {
 	if d.Game != nil {
 		return madeUp(*d.Game, "Playground")
 	}
-	result := dropped{inputs: inputsOf(h, d.Files), packed: new([]host.File)}
+	result := dropped{inputs: InputsOf(h, d.Files), packed: new([]host.File)}
 	for i, input := range result.inputs {
 		result.inputs[i].Unpack = func(_ context.Context, name string) (fs.FS, error) {
 			return d.unpack(h, d.file(intake.Other{Input: input, Path: name}), result.packed)
@@ -118,8 +120,8 @@ func madeUp(g sample.Game, title string) dropped {
 	}
 }
 
-// inputsOf makes one input of each dropped folder, and a last one of the loose files.
-func inputsOf(h host.Host, files []host.File) []intake.Input {
+// InputsOf makes one input of each dropped folder, and a last one of the loose files.
+func InputsOf(h host.Host, files []host.File) []intake.Input {
 	var order []string
 	byFolder := map[string][]filetree.File{}
 	for _, f := range files {
@@ -138,7 +140,7 @@ func inputsOf(h host.Host, files []host.File) []intake.Input {
 	inputs := make([]intake.Input, len(order))
 	for i, folder := range order {
 		inputs[i] = intake.Input{
-			Name: folder, Files: filetree.New(byFolder[folder]...), ID: inputID(files[0].Handle, folder),
+			Name: folder, Files: filetree.New(byFolder[folder]...), ID: inputID(files[0].Handle, folder), At: folder,
 		}
 	}
 	return inputs
@@ -148,4 +150,41 @@ func inputsOf(h host.Host, files []host.File) []intake.Input {
 func (d Drop) file(other intake.Other) host.File {
 	wanted := path.Join(other.Input.Name, other.Path)
 	return d.Files[slices.IndexFunc(d.Files, func(f host.File) bool { return f.Path == wanted })]
+}
+
+// topNames names what was dropped for an input: its folder or archive, or each of its loose files.
+func topNames(input intake.Input) (names []string) {
+	if input.At != "" {
+		top, _, _ := strings.Cut(input.At, "/")
+		return []string{top}
+	}
+	listing, _ := fs.ReadDir(input.Files, ".") // It has been listed before.
+	for _, entry := range listing {
+		names = append(names, entry.Name())
+	}
+	return names
+}
+
+// loneResource is the RRID that a drop's files are all named by, or "".
+func loneResource(files []host.File) string {
+	const digits = 16
+	name := files[0].Path
+	id, named := rrid.Parse(name[:min(len(name), digits)])
+	if !named ||
+		slices.ContainsFunc(files, func(f host.File) bool { return !strings.HasPrefix(f.Path, name[:digits]) }) {
+		return ""
+	}
+	return id.String()
+}
+
+// SheetFile is a sheet that was dropped. The page swaps a workbook for the JSON of its tables, which another module
+// writes.
+type SheetFile struct {
+	File     host.File `json:"file"`
+	Workbook bool      `json:"workbook"`
+}
+
+// NewSheetFile goes by the file's name.
+func NewSheetFile(file host.File) SheetFile {
+	return SheetFile{file, sheets.FormatOf(file.Path) == sheets.Workbook}
 }

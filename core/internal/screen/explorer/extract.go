@@ -6,10 +6,11 @@ import (
 
 	"github.com/packice/packice/core/internal/screen/host"
 	"github.com/packice/packice/core/internal/write/extract"
-	"github.com/packice/packice/core/internal/write/patch"
+	"github.com/packice/packice/core/internal/write/pack"
 )
 
-func (s *Session) choose(ctx context.Context, selection extract.Selection) (extract.Chosen, error) {
+// Choose finds the copies that a selection stands for.
+func (s *Session) Choose(ctx context.Context, selection extract.Selection) (extract.Chosen, error) {
 	if err := s.needOpen(); err != nil {
 		return extract.Chosen{}, err
 	}
@@ -26,7 +27,7 @@ type Amount struct {
 
 // Measure adds up a selection.
 func (s *Session) Measure(ctx context.Context, selection extract.Selection) (Amount, error) {
-	chosen, err := s.choose(ctx, selection)
+	chosen, err := s.Choose(ctx, selection)
 	if err != nil {
 		return Amount{}, err
 	}
@@ -49,7 +50,7 @@ type ExtractRequest struct {
 
 // Extract writes the ZIP to the call's output, and returns any warnings.
 func (s *Session) Extract(ctx context.Context, request ExtractRequest) ([]string, error) {
-	chosen, err := s.choose(ctx, request.Selection)
+	chosen, err := s.Choose(ctx, request.Selection)
 	if err != nil {
 		return nil, err
 	}
@@ -69,7 +70,7 @@ func (s *Session) PackFolder(ctx context.Context, source string) ([]string, erro
 		return nil, err
 	}
 	return host.Stream(s.host, func(out io.Writer) ([]string, error) {
-		warnings, err := patch.PackFolder(ctx, s.game, out, source, host.Stage(s.host, "Packing"))
+		warnings, err := pack.DataFolder(ctx, s.game, out, source, host.Stage(s.host, "Packing"))
 		return append([]string{}, warnings...), err
 	})
 }

@@ -21,20 +21,21 @@ type Extent struct {
 
 func (e Extent) most() int { return mostListed * (1 + max(0, e.Further)) }
 
-func first[T any](all []T) []T { return firstOf(all, Extent{}) }
+func first[T any](all []T) []T { return FirstOf(all, Extent{}) }
 
-func firstOf[T any](all []T, e Extent) []T { return all[:min(len(all), e.most())] }
+// FirstOf is as much of a list as is shown.
+func FirstOf[T any](all []T, e Extent) []T { return all[:min(len(all), e.most())] }
 
-// more is the note under a list that was cut short.
-func (e Extent) more(total int) string {
+// More is the note under a list that was cut short.
+func (e Extent) More(total int) string {
 	if total <= e.most() {
 		return ""
 	}
 	return "The first " + words.Number(e.most()) + " of " + words.Number(total) + " are listed."
 }
 
-// faults is never nil.
-func faults(problems []*fault.Error) []fault.Error {
+// Faults is never nil.
+func Faults(problems []*fault.Error) []fault.Error {
 	values := make([]fault.Error, len(problems))
 	for i, problem := range problems {
 		values[i] = *problem

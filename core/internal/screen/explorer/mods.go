@@ -99,11 +99,11 @@ func (s *Session) Mods(ctx context.Context, extent Extent) (ModsPage, error) {
 		page.Mods = append(page.Mods, s.modRow(*report, mod, problems))
 	}
 	losses := slices.Concat(report.Losses, report.Hidings())
-	for _, loss := range firstOf(losses, extent) {
+	for _, loss := range FirstOf(losses, extent) {
 		page.Losses = append(page.Losses, s.lossCard(*report, loss))
 	}
 	s.addHarmless(&page, *report, extent)
-	page.More = cmp.Or(extent.more(len(losses)), page.More)
+	page.More = cmp.Or(extent.More(len(losses)), page.More)
 	return page, nil
 }
 
@@ -156,11 +156,11 @@ func (s *Session) addHarmless(page *ModsPage, report mods.Report, extent Extent)
 		page.HarmlessTitle = words.Count(len(harmless), "harmless overlap")
 	}
 	page.Harmless = []OverlapRow{}
-	for _, o := range firstOf(harmless, extent) {
+	for _, o := range FirstOf(harmless, extent) {
 		text := fmt.Sprintf(harmlessTexts[o.Verdict], report.Name(o.First), report.Name(o.Second), o.Label())
 		page.Harmless = append(page.Harmless, OverlapRow{Listed: s.listed(o.ID.String(), "", ""), Text: text})
 	}
-	page.More = extent.more(len(harmless))
+	page.More = extent.More(len(harmless))
 }
 
 // changeInLosses compares the what-if with the mods as they were opened.

@@ -12,7 +12,6 @@ import (
 	"github.com/packice/packice/core/internal/query/compare"
 	"github.com/packice/packice/core/internal/screen/host"
 	"github.com/packice/packice/core/internal/screen/names"
-	"github.com/packice/packice/core/internal/screen/translator"
 )
 
 // Opened is what became of a drop.
@@ -26,15 +25,17 @@ type Opened struct {
 	Mods bool `json:"mods"`
 	// Other is the title of a drop that is to be compared with, if it holds a game's files.
 	Other string `json:"other"`
-	// Built is true if it held resources, which are now a step of the draft.
-	Built bool `json:"built"`
+	// ForProject names the folders, archives and loose files that hold resources, which are for the open project.
+	ForProject []string `json:"forProject"`
+	// Projects are projects that were saved to files.
+	Projects []host.File `json:"projects"`
 	// Lists are for the page to store and load, and Text for its editor.
 	Lists []names.ListFile `json:"lists"`
 	Text  *host.File       `json:"text"`
 	// Labels are lists of the names of strings or properties.
 	Labels []host.File `json:"labels"`
 	// Sheets are for the translation.
-	Sheets []translator.SheetFile `json:"sheets"`
+	Sheets []SheetFile `json:"sheets"`
 	// Lone is the RRID of a resource that was dropped by itself, to look at.
 	Lone string `json:"lone"`
 	// Problems and Notes are those that the drop brought.
@@ -59,20 +60,14 @@ func (s *Session) Open(ctx context.Context, drop Drop) (Opened, error) {
 		case intake.LabelList:
 			opened.Labels = append(opened.Labels, drop.file(other))
 		case intake.Sheet:
-			opened.Sheets = append(opened.Sheets, translator.NewSheetFile(drop.file(other)))
+			opened.Sheets = append(opened.Sheets, NewSheetFile(drop.file(other)))
 		case intake.GameText:
 			opened.Text = new(drop.file(other))
+		case intake.Project:
+			opened.Projects = append(opened.Projects, drop.file(other))
 		case intake.Resources:
-		}
-	}
-	if folders := resourcesAmong(others); folders != nil {
-		// The game may have changed by now, so a failure here is only one of the drop's problems.
-		notes, err := s.addFolders(ctx, folders)
-		opened.Built = err == nil
-		opened.Lone = loneResource(drop.Files)
-		opened.Notes = append(opened.Notes, notes...)
-		if err != nil && ctx.Err() == nil {
-			opened.Problems = append(opened.Problems, *fault.In("", err))
+			opened.ForProject = append(opened.ForProject, topNames(other.Input)...)
+			opened.Lone = loneResource(drop.Files)
 		}
 	}
 	return opened, nil
@@ -81,12 +76,12 @@ func (s *Session) Open(ctx context.Context, drop Drop) (Opened, error) {
 // change does what a drop asks of the game, and hands back the rest.
 func (s *Session) change(ctx context.Context, drop Drop) (Opened, []intake.Other, error) {
 	opened := Opened{
-		Packed: []host.File{}, Labels: []host.File{}, Sheets: []translator.SheetFile{}, Lists: []names.ListFile{},
-		Problems: []fault.Error{}, Notes: []string{},
+		Packed: []host.File{}, Labels: []host.File{}, Sheets: []SheetFile{}, Lists: []names.ListFile{},
+		ForProject: []string{}, Projects: []host.File{}, Problems: []fault.Error{}, Notes: []string{},
 	}
 	if drop.Sheets {
 		for _, file := range drop.Files {
-			opened.Sheets = append(opened.Sheets, translator.NewSheetFile(file))
+			opened.Sheets = append(opened.Sheets, NewSheetFile(file))
 		}
 		return opened, nil, nil
 	}
@@ -117,7 +112,7 @@ func (s *Session) change(ctx context.Context, drop Drop) (Opened, []intake.Other
 	case len(sorted.Parts)+len(sorted.Others)+len(sorted.Refused) == 0:
 		return Opened{}, nil, intake.NothingToOpen(nil)
 	}
-	opened.Problems = faults(sorted.Refused)
+	opened.Problems = Faults(sorted.Refused)
 	if drop.Compare {
 		opened.Other = title(sorted.Parts)
 	} else {
@@ -136,7 +131,7 @@ func (s *Session) addParts(ctx context.Context, d dropped, sorted intake.Sorted,
 		parts = withPart(parts, standIn)
 	}
 	folder, refused := intake.Lay(parts)
-	opened.Problems = append(opened.Problems, faults(refused)...)
+	opened.Problems = append(opened.Problems, Faults(refused)...)
 	if len(refused) == len(added)+len(sorted.Unopened) || !slices.ContainsFunc(parts, isOpened) {
 		return nil
 	}
@@ -188,7 +183,7 @@ func (s *Session) mount(ctx context.Context, folder intake.Folder, opened *Opene
 			said = append(said, part.Problems...)
 		}
 	}
-	opened.Problems = append(opened.Problems, faults(unsaid(g.Problems, said))...)
+	opened.Problems = append(opened.Problems, Faults(unsaid(g.Problems, said))...)
 	if g.Empty() && s.game == nil {
 		return g.Close()
 	}
@@ -210,7 +205,7 @@ func (s *Session) mount(ctx context.Context, folder intake.Folder, opened *Opene
 
 func (s *Session) closeGame() error {
 	old := s.game
-	*s = Session{host: s.host, names: s.names, labels: s.labels, draft: s.draft, likeness: compare.NewMemory()}
+	*s = Session{host: s.host, names: s.names, labels: s.labels, Staged: s.Staged, likeness: compare.NewMemory()}
 	if old == nil {
 		return nil
 	}
@@ -227,16 +222,15 @@ func unsaid[T any](all, known []T) []T {
 
 // Log is all that a page has done to a session.
 type Log struct {
-	Drops    []Drop      `json:"drops"`
-	Settings Settings    `json:"settings"`
-	Steps    []DraftStep `json:"steps"`
+	Drops    []Drop   `json:"drops"`
+	Settings Settings `json:"settings"`
 }
 
 // Restore does it all again from nothing, as a new worker needs. It gives nil if no game is then open.
 // After an error the session is as it was.
 func (s *Session) Restore(ctx context.Context, log Log) (*Overview, error) {
 	fresh := New(s.host, s.names)
-	fresh.labels = s.labels
+	fresh.labels, fresh.Staged = s.labels, s.Staged
 	for _, drop := range log.Drops {
 		if _, _, err := fresh.change(ctx, drop); err != nil {
 			return nil, err
@@ -249,11 +243,6 @@ func (s *Session) Restore(ctx context.Context, log Log) (*Overview, error) {
 			return nil, err
 		}
 		overview = &shown
-	}
-	for _, step := range log.Steps {
-		if _, err := fresh.AddStep(ctx, step); err != nil {
-			return nil, err
-		}
 	}
 	*s = *fresh
 	return overview, nil

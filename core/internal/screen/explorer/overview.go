@@ -23,6 +23,10 @@ type Overview struct {
 	Settings Settings `json:"settings"`
 	// Fingerprint tells apart games whose folders have one name. See [game.Game.Fingerprint].
 	Fingerprint string `json:"fingerprint"`
+	// ProjectGames has the games whose projects can be used here. A new project belongs to the first.
+	ProjectGames []game.Title `json:"projectGames"`
+	// Staged is true if the open project is applied to what is shown.
+	Staged bool `json:"staged"`
 }
 
 // Node is a partition, or with no ID, a list of sources that belong to none.
@@ -52,6 +56,7 @@ func (s *Session) overview() Overview {
 		System: g.System(), Title: title(g.Folder.Parts), Inputs: inputs(g.Folder.Parts), Summary: g.Summary(),
 		Tabs: tabsFor(g), Editable: s.hasDefinition(), OnlyMods: onlyMods(g),
 		Tree: Tree(g), Levels: g.Levels(), Settings: s.settings, Fingerprint: g.Fingerprint(),
+		ProjectGames: s.projectGames(), Staged: g != s.unstaged,
 	}
 }
 

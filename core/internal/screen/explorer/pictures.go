@@ -40,7 +40,7 @@ func (s *Session) Picture(ctx context.Context, request PictureRequest) (Pixels, 
 // Thumbnail is [Session.Picture] for a small size, which a TEXT has without its TEXD.
 func (s *Session) Thumbnail(ctx context.Context, subject Subject) (Pixels, error) {
 	const side = 128
-	c, err := s.copyOf(subject)
+	c, err := s.copyOf(ctx, subject)
 	if err != nil {
 		return Pixels{}, err
 	}

@@ -3,6 +3,8 @@
 package explorer
 
 import (
+	"context"
+
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/internal/format/labels"
 	"github.com/packice/packice/core/internal/game"
@@ -12,7 +14,6 @@ import (
 	"github.com/packice/packice/core/internal/query/rows"
 	"github.com/packice/packice/core/internal/screen/host"
 	"github.com/packice/packice/core/internal/screen/names"
-	"github.com/packice/packice/core/internal/write/patch"
 )
 
 // Session holds what one page has open.
@@ -20,20 +21,23 @@ type Session struct {
 	host   host.Host
 	names  *names.Store
 	labels labels.Labels
+	// Staged gives the game with the open project applied.
+	Staged func(context.Context) (*game.Game, error)
 
 	// madeUp has the names that came with a made-up game, which outlast a mounting.
 	madeUp   idnames.Names
 	settings Settings
-	draft    patch.Draft
 	likeness *compare.Memory
 
-	// game is nil while nothing is open. It is the what-if, if there is one, and the rest is worked out from it.
+	// unstaged is nil while nothing is open. It is the what-if, if there is one.
+	unstaged *game.Game
+	// game is what the tabs show: the same, or that with the project applied. The rest is worked out from it.
 	game      *game.Game
 	table     *rows.Table
 	conflicts *compare.Gradual[compare.Conflicts]
 	compared  *comparison
 	mods      *mods.Report
-	// recent has the copies that were last opened, of the game and of the draft.
+	// recent has the copies that were last opened, of the game and of the project.
 	recent []openedSubject
 }
 
@@ -42,12 +46,12 @@ func New(h host.Host, store *names.Store) *Session {
 	return &Session{host: h, names: store, labels: labels.Labels{}, likeness: compare.NewMemory()}
 }
 
-// Game is the Glacier game that is open, or nil.
+// Game is the Glacier game that is open, or nil. It never has the project applied.
 func (s *Session) Game() *game.Game {
 	if s.needOpen() != nil {
 		return nil
 	}
-	return s.game.IfGlacier()
+	return s.unstaged.IfGlacier()
 }
 
 // needOpen also takes up a hash list that has been loaded or forgotten since the last call.
@@ -57,6 +61,7 @@ func (s *Session) needOpen() error {
 	}
 	if s.game.Names.List != s.names.List {
 		s.game.Names.List = s.names.List
+		s.unstaged.Names.List = s.names.List
 		s.table = rows.New(s.game)
 	}
 	return nil
@@ -68,6 +73,7 @@ func (s *Session) DropNames() {
 		return
 	}
 	s.game.Names.List = nil
+	s.unstaged.Names.List = nil
 	s.game.Real().Names.List = nil
 	s.table = rows.New(s.game)
 	s.conflicts = nil

@@ -7,26 +7,24 @@ import (
 	"strings"
 
 	"github.com/packice/packice/core/fault"
-	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/internal/format/codec"
 	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/query/contents"
 	"github.com/packice/packice/core/internal/screen/host"
-	"github.com/packice/packice/core/internal/write/patch"
 	"github.com/packice/packice/core/words"
 )
 
 // Subject is a copy to look inside.
 type Subject struct {
 	game.Choice
-	// In is "draft", "other" for the files that are compared with, or empty for the open game.
+	// In is "project", "other" for the files that are compared with, or empty for the open game.
 	In string `json:"in,omitempty"`
 }
 
 // longestText is more than any text has that lacks an outline, but for its padding.
 const longestText = 64 << 10
 
-const inDraft, inOther = "draft", "other"
+const inProject, inOther = "project", "other"
 
 type openedSubject struct {
 	subject Subject
@@ -41,7 +39,7 @@ func (s *Session) openSubject(ctx context.Context, subject Subject) (*contents.O
 	if l := s.recentlyOpened(subject); l != nil {
 		return l.opened, nil
 	}
-	c, err := s.copyOf(subject)
+	c, err := s.copyOf(ctx, subject)
 	if err != nil {
 		return nil, err
 	}
@@ -63,9 +61,9 @@ func (s *Session) recentlyOpened(subject Subject) *openedSubject {
 	return &s.recent[at]
 }
 
-func (s *Session) copyOf(subject Subject) (contents.Copy, error) {
-	if subject.In == inDraft {
-		return s.draftCopy(subject.Name)
+func (s *Session) copyOf(ctx context.Context, subject Subject) (contents.Copy, error) {
+	if subject.In == inProject {
+		return s.projectCopy(ctx, subject.Choice)
 	}
 	if err := s.needOpen(); err != nil {
 		return contents.Copy{}, err
@@ -86,19 +84,6 @@ func (s *Session) copyOf(subject Subject) (contents.Copy, error) {
 			fault.New(fault.ErrUsage, "Open a package that does.", "no open package holds a copy of it")
 	}
 	return contents.InGame(g, chosen.Copy(), chosen.Viewpoint), nil
-}
-
-func (s *Session) draftCopy(name string) (contents.Copy, error) {
-	p, err := s.draft.Package(s.Game(), patch.Form{})
-	if err != nil {
-		return contents.Copy{}, err
-	}
-	id, _ := rrid.Parse(name)
-	c, found := contents.Loose(p.Resources, id, s.Game(), s.labels)
-	if !found {
-		return c, fault.New(fault.ErrUsage, "Add it again.", "the build no longer has %s", name)
-	}
-	return c, nil
 }
 
 // Inside is what the page needs to begin drawing a copy.

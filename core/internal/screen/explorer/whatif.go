@@ -52,8 +52,15 @@ func (s *Session) show(actual *game.Game, settings Settings) error {
 	g.ModsFrom = settings.ModsFrom
 	g.Names.List = s.names.List
 	g.Names.Labels = s.labels
-	s.game = g
+	s.unstaged = g
 	s.settings = settings
+	s.showGame(g)
+	return nil
+}
+
+// showGame forgets all that was worked out from the last one.
+func (s *Session) showGame(g *game.Game) {
+	s.game = g
 	if s.table == nil {
 		s.table = rows.New(g)
 	} else {
@@ -63,7 +70,6 @@ func (s *Session) show(actual *game.Game, settings Settings) error {
 	s.compared = nil
 	s.mods = nil
 	s.recent = nil
-	return nil
 }
 
 // Consequences is what the what-if changes.
@@ -92,7 +98,7 @@ func (s *Session) Consequences(ctx context.Context, _ struct{}) (Consequences, e
 	}
 	c := Consequences{
 		Steps: append([]string{}, s.game.Steps...), Summary: "No resource changes winner.", Shifts: []ShiftRow{},
-		More: Extent{}.more(len(shifts)),
+		More: Extent{}.More(len(shifts)),
 	}
 	if len(shifts) > 0 {
 		c.Summary = "The winner changes for " + words.Count(len(shifts), "resource") + "."

@@ -1,7 +1,6 @@
 package translator
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -11,26 +10,13 @@ import (
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/finding"
 	"github.com/packice/packice/core/internal/format/sheets"
-	"github.com/packice/packice/core/internal/query/check"
-	"github.com/packice/packice/core/internal/query/gametext"
+	"github.com/packice/packice/core/internal/screen/explorer"
 	"github.com/packice/packice/core/internal/screen/host"
 	"github.com/packice/packice/core/internal/write/translate"
 	"github.com/packice/packice/core/words"
 )
 
-// SheetFile is a sheet that was dropped. The page swaps a workbook for the JSON of its tables, which another module
-// writes.
-type SheetFile struct {
-	File     host.File `json:"file"`
-	Workbook bool      `json:"workbook"`
-}
-
-// NewSheetFile goes by the file's name.
-func NewSheetFile(file host.File) SheetFile {
-	return SheetFile{file, sheets.FormatOf(file.Path) == sheets.Workbook}
-}
-
-func (f SheetFile) read(h host.Host) (sheets.Sheet, error) {
+func readSheet(h host.Host, f explorer.SheetFile) (sheets.Sheet, error) {
 	name := path.Base(f.File.Path)
 	data, err := f.File.Read(h, sheets.MaxSize)
 	if err != nil {
@@ -48,13 +34,13 @@ func (f SheetFile) read(h host.Host) (sheets.Sheet, error) {
 
 // ImportRequest brings sheets in. Language is for one that names none.
 type ImportRequest struct {
-	Language string      `json:"language"`
-	Sheets   []SheetFile `json:"sheets"`
+	Language string               `json:"language"`
+	Sheets   []explorer.SheetFile `json:"sheets"`
 	// Replace lets a sheet's translation take the place of another in the work.
 	Replace bool `json:"replace"`
 }
 
-// TextReport is what an import or a build has to say. Its title is empty if nothing was done.
+// TextReport is what an import has to say. Its title is empty if nothing was done.
 type TextReport struct {
 	Title    string            `json:"title"`
 	Lines    []string          `json:"lines"`
@@ -79,7 +65,7 @@ func (t *Translator) Import(ctx context.Context, request ImportRequest) (TextImp
 	var names []string
 	for i, file := range request.Sheets {
 		t.host.Progress("Reading "+path.Base(file.File.Path), int64(i), int64(len(request.Sheets)))
-		sheet, err := file.read(t.host)
+		sheet, err := readSheet(t.host, file)
 		switch {
 		case ctx.Err() != nil:
 			return result, ctx.Err()
@@ -90,20 +76,18 @@ func (t *Translator) Import(ctx context.Context, request ImportRequest) (TextImp
 			names = append(names, sheet.File)
 		}
 	}
-	fit, err := t.fitted(ctx, request.Language)
+	fit, err := t.Fitted(ctx, request.Language)
 	if err != nil || all == nil {
 		return result, err
 	}
 	if language := translate.SourceLanguage(t.text, all, fit.Language); language != fit.Language {
-		fit = translate.NewFit(t.text, language, t.work)
+		fit = translate.NewFit(t.text, language, fit.Work)
 	}
-	before := t.work.Clone()
 	var imported translate.Imported
-	t.fit, imported = fit.Import(all, request.Replace)
+	t.project().Translate("importing "+words.List(names), "", func() {
+		t.fit, imported = fit.Import(all, request.Replace)
+	})
 	t.usual = fit.Language
-	if imported.Taken > 0 {
-		t.allowUndo(before, "import")
-	}
 	result.Language = fit.Language
 	result.Report = reportImport(names, imported)
 	result.Report.Findings = append(result.Report.Findings, t.fit.Findings()...)
@@ -141,7 +125,7 @@ type SheetRequest struct {
 
 // Sheet writes every line to the call's output. For a workbook it writes the JSON of its table.
 func (t *Translator) Sheet(ctx context.Context, request SheetRequest) (bool, error) {
-	fit, err := t.fitted(ctx, request.Language)
+	fit, err := t.Fitted(ctx, request.Language)
 	if err != nil {
 		return false, err
 	}
@@ -155,50 +139,4 @@ func (t *Translator) Sheet(ctx context.Context, request SheetRequest) (bool, err
 		}
 		return true, json.NewEncoder(out).Encode(table)
 	})
-}
-
-// TextBuildRequest asks for a ZIP.
-type TextBuildRequest struct {
-	Language string          `json:"language"`
-	Order    translate.Order `json:"order"`
-}
-
-// TextBuilt has no file if there was nothing to build. If its report has an offer, the check found errors.
-type TextBuilt struct {
-	File   string     `json:"file"`
-	Report TextReport `json:"report"`
-}
-
-// Build writes the ZIP to the call's output.
-func (t *Translator) Build(ctx context.Context, request TextBuildRequest) (TextBuilt, error) {
-	fit, err := t.fitted(ctx, request.Language)
-	if err != nil {
-		return TextBuilt{}, err
-	}
-	build, err := fit.Build(ctx, request.Order, host.Stage(t.host, "Building the translation"))
-	if err != nil {
-		return TextBuilt{}, err
-	}
-	built := TextBuilt{Report: TextReport{
-		Title: "Nothing was built", Lines: []string{build.Verdict}, Findings: build.Findings,
-	}}
-	if len(build.Files) == 0 {
-		return built, nil
-	}
-	built.File = "translation.zip"
-	if request.Order.Mod == "" {
-		built.Report.Lines = append(built.Report.Lines,
-			fmt.Sprintf("Unpack it into the game's folder, so that Runtime gets %s.", words.List(build.Files)))
-	} else {
-		built.File = request.Order.Mod + ".zip"
-	}
-	built.Report.Title = fmt.Sprintf("Built %s, with %s in place of %s", built.File, words.Count(build.Translated,
-		"translated line"), gametext.LanguageName(cmp.Or(request.Order.Replaces, fit.Language)))
-	fit.MarkBuilt()
-	built.Report.Lines = append(built.Report.Lines, translate.Caveat)
-	if check.HasError(build.Findings) {
-		built.Report.Title = "The check found errors, so " + built.File + " is not saved"
-		built.Report.Offer = "Save it anyway"
-	}
-	return host.Stream(t.host, func(out io.Writer) (TextBuilt, error) { return built, build.Zip(ctx, out) })
 }

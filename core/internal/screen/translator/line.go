@@ -38,7 +38,7 @@ type Origin struct {
 
 // Line gives nil for one that the open game and the work no longer have.
 func (t *Translator) Line(ctx context.Context, id LineID) (*TextLine, error) {
-	fit, err := t.fitted(ctx, id.Language)
+	fit, err := t.Fitted(ctx, id.Language)
 	if err != nil {
 		return nil, err
 	}
@@ -96,24 +96,25 @@ type TextEdit struct {
 	Text string `json:"text"`
 }
 
-// Edited says what to keep: the entry, or all the work if Whole.
-type Edited struct {
-	Entry translate.Entry `json:"entry"`
-	Whole bool            `json:"whole"`
-}
-
 // Edit keeps the text even if the game has changed since it was typed.
-func (t *Translator) Edit(ctx context.Context, edit TextEdit) (Edited, error) {
-	fit, err := t.fitted(ctx, edit.ID.Language)
+func (t *Translator) Edit(ctx context.Context, edit TextEdit) (bool, error) {
+	fit, err := t.Fitted(ctx, edit.ID.Language)
 	if err != nil {
-		return Edited{}, err
+		return false, err
 	}
-	t.forgetUndo()
-	covered := fit.Language == edit.ID.Language && fit.Cover()
-	at := fit.Find(edit.ID.Key, edit.ID.Source)
-	if at < 0 || fit.Language != edit.ID.Language {
+	id := edit.ID
+	t.project().Translate("translating a line", id.Language+" "+id.Key.String(), func() {
+		at := -1
+		if fit.Language == id.Language {
+			fit.Cover()
+			at = fit.Find(id.Key, id.Source)
+		}
+		if at >= 0 {
+			fit.Edit(at, edit.Text)
+			return
+		}
 		t.fit = nil
-		return Edited{*t.work.Set(edit.ID.Language, edit.ID.Key, edit.ID.Source, edit.Text), covered}, nil
-	}
-	return Edited{fit.Edit(at, edit.Text), covered}, nil
+		fit.Work.Set(id.Language, id.Key, id.Source, edit.Text)
+	})
+	return true, nil
 }

@@ -84,7 +84,7 @@ type listing struct {
 
 // Rows gives a stretch of the rows that a query chooses.
 func (t *Translator) Rows(ctx context.Context, request TextRowsRequest) (TextRows, error) {
-	fit, err := t.fitted(ctx, request.Query.Language)
+	fit, err := t.Fitted(ctx, request.Query.Language)
 	if err != nil {
 		return TextRows{}, err
 	}

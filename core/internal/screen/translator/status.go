@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/packice/packice/core/internal/query/gametext"
+	"github.com/packice/packice/core/internal/write/build"
 	"github.com/packice/packice/core/internal/write/translate"
 	"github.com/packice/packice/core/words"
 )
@@ -26,10 +27,8 @@ type Status struct {
 	New int `json:"new"`
 	// Holds counts what is translated from each language, and Elsewhere tells of that which is out of view. Either may
 	// be "".
-	Holds     string `json:"holds"`
-	Elsewhere string `json:"elsewhere"`
-	// Undo names the change that can be taken back, or is "".
-	Undo           string `json:"undo"`
+	Holds          string `json:"holds"`
+	Elsewhere      string `json:"elsewhere"`
 	HasGame        bool   `json:"hasGame"`
 	SuitsFramework bool   `json:"suitsFramework"`
 	// Unreadable says that some text is left out, or is "".
@@ -60,7 +59,7 @@ var filters = []filter{
 
 // Status takes the source language, or "".
 func (t *Translator) Status(ctx context.Context, language string) (Status, error) {
-	fit, err := t.fitted(ctx, language)
+	fit, err := t.Fitted(ctx, language)
 	if err != nil {
 		return Status{}, err
 	}
@@ -68,14 +67,14 @@ func (t *Translator) Status(ctx context.Context, language string) (Status, error
 	for i := range fit.Rows {
 		counts[fit.Rows[i].State]++
 	}
-	worked := t.work.Languages()
+	worked := fit.Work.Languages()
 	s := Status{
 		Language: fit.Language, Languages: []Option{}, Filters: []Option{{"", "All lines"}},
 		Translated: counts[translate.Translated] + counts[translate.Suspect],
 		Lines:      len(fit.Rows) - counts[translate.Silent] - counts[translate.Gone],
-		Holds:      counted(worked), Elsewhere: elsewhere(worked, fit.Language), Undo: t.undoes,
+		Holds:      counted(worked), Elsewhere: elsewhere(worked, fit.Language),
 		HasGame:        t.text.Game != nil,
-		SuitsFramework: fit.SuitsFramework(),
+		SuitsFramework: build.SuitsFramework(t.text.Game),
 	}
 	s.New = counts[translate.New]
 	s.Progress = fmt.Sprintf("%s of %s translated", words.Number(s.Translated), words.Number(s.Lines))

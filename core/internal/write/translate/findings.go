@@ -91,7 +91,7 @@ func (f *Fit) Findings() []finding.Finding {
 	}
 	if f.installedIn != nil {
 		r.add(finding.TranslationInstalled, fmt.Sprintf("An earlier build of this translation is installed as %s, "+
-			"so its lines are taken as translated.", words.List(f.installedIn)),
+			"without a receipt of this build, so its lines are taken as translated.", words.List(f.installedIn)),
 			"Remove it from the game before you build, and after each update: it hides what the update changed.", nil,
 			f.installedIn...)
 	}

@@ -154,12 +154,11 @@ func (f *Fit) Find(key gametext.Key, source string) int {
 	return -1
 }
 
-// Edit sets a row's translation, and gives the entry to keep.
-func (f *Fit) Edit(at int, text string) Entry {
+// Edit sets a row's translation.
+func (f *Fit) Edit(at int, text string) {
 	row := &f.Rows[at]
 	row.entry = f.Work.Set(f.Language, row.Key, row.Source, text)
 	row.State = f.stateOf(row)
-	return *row.entry
 }
 
 // Cover lets a work that has not seen this game record all that it says, so that after an update it can tell what is
@@ -196,7 +195,7 @@ func (f *Fit) recordSeen(row *Row) {
 // MarkBuilt records what a build has in it.
 func (f *Fit) MarkBuilt() {
 	for i := range f.Rows {
-		if row := &f.Rows[i]; row.State.IsBuilt() {
+		if row := &f.Rows[i]; row.State.IsBuilt() && row.entry.Built != row.entry.Text {
 			built := *row.entry
 			built.Built = built.Text
 			row.entry = f.Work.put(built)

@@ -1,16 +1,11 @@
-// Package translate keeps a translation, fits it to the text of whichever game is open, and builds the files that
-// install it.
+// Package translate keeps a translation, fits it to the text of the game as it now is, and turns it into edits.
 package translate
 
 import (
 	"cmp"
-	"encoding/json"
-	"io"
-	"maps"
 	"slices"
 	"strings"
 
-	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/internal/query/gametext"
 )
 
@@ -27,7 +22,8 @@ type Entry struct {
 	Cleared bool `json:"cleared,omitempty"`
 	// New is true if it has no text, and its line came with an update. The line keeps that mark until it is translated.
 	New bool `json:"new,omitempty"`
-	// Built is the text that it had in the last build, by which that is known once it is installed.
+	// Built is the text that it had in the last build. By this, a build that is installed without its receipt, or
+	// through the framework, is still known.
 	Built string `json:"built,omitempty"`
 
 	// file and place say where a sheet had it.
@@ -44,6 +40,9 @@ type identity struct {
 	key      gametext.Key
 	source   string
 }
+
+// SameLine reports whether two entries translate the same source under the same key.
+func (e *Entry) SameLine(other *Entry) bool { return e.identity() == other.identity() }
 
 func (e *Entry) identity() identity { return identity{e.Language, e.Key, settled(e.Source)} }
 
@@ -65,25 +64,50 @@ func cleaned(text string) string {
 
 // Work is a translation, apart from any game. The zero value is empty.
 type Work struct {
-	// entries are replaced and never changed, so a clone can share them.
+	// entries are replaced and never changed, so a project's history can share them.
 	entries []*Entry
 	places  map[identity]int
+	// changes gathers the entries that are put during [Work.Record].
+	changes *[]*Entry
 }
 
 func (w *Work) put(e Entry) *Entry {
-	if w.places == nil {
-		w.places = map[identity]int{}
+	if held := w.get(e.identity()); held != nil {
+		e.Built = cmp.Or(e.Built, held.Built)
 	}
-	id := e.identity()
-	if at, held := w.places[id]; held {
-		e.Built = cmp.Or(e.Built, w.entries[at].Built)
-		w.entries[at] = &e
-	} else {
-		w.places[id] = len(w.entries)
-		w.entries = append(w.entries, &e)
+	w.Restore(&e)
+	if w.changes != nil {
+		*w.changes = append(*w.changes, &e)
 	}
 	return &e
 }
+
+// Record returns the entries that change puts into the work. [Work.Restore] makes the same change with them.
+func (w *Work) Record(change func()) (entries []*Entry) {
+	w.changes = &entries
+	change()
+	w.changes = nil
+	return entries
+}
+
+// Restore puts in entries as they are.
+func (w *Work) Restore(entries ...*Entry) {
+	if w.places == nil {
+		w.places = make(map[identity]int, len(entries))
+	}
+	for _, e := range entries {
+		id := e.identity()
+		if at, held := w.places[id]; held {
+			w.entries[at] = e
+		} else {
+			w.places[id] = len(w.entries)
+			w.entries = append(w.entries, e)
+		}
+	}
+}
+
+// Entries lists all that the work has, with the lines that it has only seen.
+func (w *Work) Entries() []*Entry { return slices.Clone(w.entries) }
 
 // Set gives a source a translation, which may be empty. A [Fit] that was made before does not see it.
 func (w *Work) Set(language string, key gametext.Key, source, text string) *Entry {
@@ -98,8 +122,10 @@ func (w *Work) get(id identity) *Entry {
 	return nil
 }
 
-// Clone is the work as it now is, for undoing.
-func (w *Work) Clone() *Work { return &Work{slices.Clone(w.entries), maps.Clone(w.places)} }
+// HasBeenBuiltOrTranslated reports whether a build of the work could change a game.
+func (w *Work) HasBeenBuiltOrTranslated() bool {
+	return slices.ContainsFunc(w.entries, (*Entry).mayBeInstalled)
+}
 
 // Languages has the number of translated strings for each source language.
 func (w *Work) Languages() map[string]int {
@@ -110,35 +136,4 @@ func (w *Work) Languages() map[string]int {
 		}
 	}
 	return counts
-}
-
-const savedVersion = 1
-
-type saved struct {
-	Version int      `json:"version"`
-	Entries []*Entry `json:"entries"`
-}
-
-// Save writes what [Load] reads.
-func (w *Work) Save(out io.Writer) error {
-	return json.NewEncoder(out).Encode(saved{savedVersion, w.entries})
-}
-
-// Load reads what was saved, which may be nothing, and takes the edits since then.
-func Load(data []byte, edits []Entry) (*Work, error) {
-	s := saved{Version: savedVersion}
-	if len(data) > 0 &&
-		(json.Unmarshal(data, &s) != nil || s.Version != savedVersion || slices.Contains(s.Entries, nil)) {
-		return nil, fault.New(fault.ErrUnsupported,
-			"Reload the page for its newest version, or bring in the last sheet that you saved.",
-			"the translation that this browser keeps is damaged, or is from a later Packice")
-	}
-	w := new(Work)
-	for _, e := range s.Entries {
-		w.put(*e)
-	}
-	for _, e := range edits {
-		w.put(e)
-	}
-	return w, nil
 }

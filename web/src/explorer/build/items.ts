@@ -1,36 +1,50 @@
-// The resources and deletions that the Build tab lists.
+// The inputs, resources and deletions that the Build tab lists.
 import { effect, untracked } from "@preact/signals-core";
-import type { DraftItem } from "../../core/api.gen.ts";
+import type { ItemEdit, ProjectInput, ProjectItem } from "../../core/api.gen.ts";
 import { Answer } from "../../ui/answer.ts";
-import { byId, fill, make, slot } from "../../ui/dom.ts";
+import { byId, fill, make, replaceButtons, slot, updateList } from "../../ui/dom.ts";
 import { acceptChosen } from "../../ui/drop.ts";
 import { formatSize } from "../../ui/format.ts";
-import { report } from "../../ui/notices.ts";
+import { clearNotices, report } from "../../ui/notices.ts";
 import { bind } from "../../ui/state.ts";
+import { Batch } from "../project/batch.ts";
 import type { Session } from "../session.ts";
+import { addOpenMods } from "./adding.ts";
+import type { References } from "./references.ts";
 
 /** So many need no search. */
 const fewItems = 8;
 
-/** What the draft's contents depend on. Building needs no game, but follows one that is open. */
-export const draftFollows = ({ state, names }: Session): unknown[] => [
-	state.steps,
+/** What the project's stage depends on. Building needs no game, but follows one that is open. */
+export const stageFollows = ({ state, names, projects }: Session): unknown[] => [
+	projects.state.changes,
 	state.worker,
 	state.overview,
 	names.version,
 ];
 
-export function setUpItems(session: Session, panel: HTMLElement): void {
-	const { state, core } = session;
+export async function editItem({ core, projects }: Session, edit: ItemEdit, batch?: Batch): Promise<void> {
+	clearNotices();
+	const request = { ...edit, batch: await batch?.lend(core) };
+	await projects.change(() => core.call("editItem", request), { reloads: false, batch });
+}
+
+/** The second click of a double click would land on the row that has moved into the first one's place. */
+function onSingleClick(button: HTMLElement, action: () => Promise<unknown>): void {
+	button.onclick = ({ detail }) => void (detail < 2 && action().catch(report));
+}
+
+export function setUpItems(session: Session, panel: HTMLElement, references: References): void {
+	const { state, projects } = session;
 	const search = byId("build-search", HTMLInputElement);
 	const list = slot(panel, "items");
 	const items = Answer.to({
-		wanted: () => state.tab === "build",
+		wanted: () => state.tab === "build" && state.overview?.system !== "c4",
 		question: () => ({
 			request: { text: state.itemSearch, further: state.furtherItems },
-			follows: draftFollows(session),
+			follows: stageFollows(session),
 		}),
-		ask: ({ request }, options) => core.call("items", request, options),
+		ask: ({ request }, options) => projects.ask("items", request, options),
 	});
 	bind(
 		search,
@@ -39,60 +53,82 @@ export function setUpItems(session: Session, panel: HTMLElement): void {
 	);
 	slot(panel, "further").onclick = () => state.set({ furtherItems: state.furtherItems + 1 });
 	effect(() => {
-		const { total = 0, items: listed = [], more = "" } = items.value ?? {};
+		const { total = 0, items: listed = [], more = "", lines = "" } = items.value ?? {};
 		const hadFocus = list.contains(document.activeElement);
+		// Only the rows that have changed are drawn again, so that an edit costs the same in a long list.
+		const rows = listed.map((item) => ({ item, recalled: references.recalled }));
 		untracked(() => {
 			search.hidden = total <= fewItems && !state.itemSearch;
-			list.replaceChildren(...listed.map((item) => drawItem(session, item)));
+			updateList(list, rows, ({ item }) => drawItem(session, references, item));
 		});
 		slot(panel, "none").hidden = total === 0 || listed.length > 0;
-		fill(panel, { more });
-		if (hadFocus) byId("build-undo").focus();
+		slot(panel, "translation").hidden = !lines;
+		fill(panel, { more, lines });
+		if (hadFocus && !list.contains(document.activeElement)) byId("project-undo").focus();
+	});
+	effect(() => {
+		const { inputs = [], openMods = [] } = items.value ?? {};
+		slot(panel, "added").hidden = inputs.length === 0;
+		replaceButtons(
+			slot(panel, "inputs"),
+			inputs.map((input, at) => drawInput(session, input, at, inputs.length)),
+		);
+		const button = byId("build-open-mods");
+		button.hidden = openMods.length === 0;
+		button.textContent = openMods.length > 1 ? `Add the ${openMods.length} open mods` : `Add ${openMods[0]?.name}`;
+		onSingleClick(button, () => addOpenMods(session, openMods));
 	});
 	// The one file input is told which resource it is choosing for.
-	acceptChosen("build-replacement", (files) =>
-		session.take({ kind: "replace", id: byId("build-replacement").dataset.id, files: session.core.lend(files) }),
-	);
+	acceptChosen("build-replacement", async (files) => {
+		const { id = "", partition } = byId("build-replacement").dataset;
+		await editItem(session, { kind: "replace", id, partition }, await Batch.of(files));
+	});
 }
 
-/** Makes a step of the references typed for one resource or, with none named, for each. It waits for any step under way. */
-export async function applyReferences(session: Session, only?: string): Promise<void> {
-	const { state } = session;
-	for (const [id, text] of Object.entries(state.references)) {
-		if (only && id !== only) continue;
-		await session.take({ kind: "references", id, text });
-		const { [id]: typed, ...others } = state.references;
-		if (typed === text) state.set({ references: others });
+function drawInput({ projects }: Session, { id, name, note }: ProjectInput, at: number, count: number): HTMLElement {
+	const element = make("build-input", { name, note });
+	for (const [kind, applies] of [
+		["move-earlier", at > 0],
+		["move-later", at < count - 1],
+		["remove-input", true],
+	] as const) {
+		const button = slot(element, kind, HTMLButtonElement);
+		Object.assign(button, { value: `${kind} ${id}`, hidden: !applies });
+		onSingleClick(button, () => projects.act({ kind, name: id }));
 	}
-	await session.inTurn(async () => undefined);
-}
-
-function drawItem(session: Session, item: DraftItem): HTMLElement {
-	const { id, name, deletion, type, size, origin } = item;
-	const about = deletion ? "" : [name && id, type, formatSize(size), origin].filter(Boolean).join(" · ");
-	const element = make("build-item", { name: name || id, deletion: deletion ? "deletes" : "", about });
-	for (const action of ["look", "replace", "edit", "delete"]) slot(element, action).hidden = deletion;
-	slot(element, "look").onclick = () => session.state.set({ draftShown: id });
-	slot(element, "replace").onclick = () => {
-		byId("build-replacement").dataset.id = id;
-		byId("build-replacement").click();
-	};
-	slot(element, "delete").onclick = () => session.take({ kind: "delete", id }).catch(report);
-	slot(element, "remove").onclick = () => session.take({ kind: deletion ? "undelete" : "remove", id }).catch(report);
-	if (!deletion) drawReferences(session, element, item);
 	return element;
 }
 
-function drawReferences(session: Session, element: HTMLElement, { id, references }: DraftItem): void {
-	const { state } = session;
+function drawItem(session: Session, references: References, item: ProjectItem): HTMLElement {
+	const { id, partition = "", name, deletion, failed, type, size, where, origin } = item;
+	const facts = deletion || failed ? [where] : [name && id, type, formatSize(size), where, origin];
+	const badge = deletion ? "deletes" : failed ? "left out" : "";
+	const element = make("build-item", { name: name || id, badge, about: facts.filter(Boolean).join(" · ") });
+	for (const action of ["look", "replace", "edit", "delete"]) slot(element, action).hidden = deletion || failed;
+	slot(element, "look").onclick = () => session.state.set({ projectShown: { name: id, partition } });
+	slot(element, "replace").onclick = () => {
+		Object.assign(byId("build-replacement").dataset, { id, partition });
+		byId("build-replacement").click();
+	};
+	for (const kind of ["delete", "remove"]) {
+		onSingleClick(slot(element, kind), async () => {
+			await editItem(session, { kind, id, partition });
+			references.type(item);
+		});
+	}
+	if (!deletion && !failed) drawReferences(references, element, item);
+	return element;
+}
+
+function drawReferences(references: References, element: HTMLElement, item: ProjectItem): void {
 	const text = slot(element, "references", HTMLTextAreaElement);
 	const show = (open: boolean) => {
 		slot(element, "editing").hidden = !open;
 		slot(element, "edit").ariaExpanded = String(open);
 	};
-	text.value = state.references[id] ?? references;
-	text.oninput = () => state.set({ references: { ...state.references, [id]: text.value } });
-	show(id in state.references);
+	text.value = references.typedFor(item) ?? item.references;
+	text.oninput = () => references.type(item, text.value);
+	show(references.typedFor(item) !== undefined);
 	slot(element, "edit").onclick = () => show(!!slot(element, "editing").hidden);
-	slot(element, "apply").onclick = () => applyReferences(session, id).then(() => show(false), report);
+	slot(element, "apply").onclick = () => references.apply(item).then(() => show(false), report);
 }

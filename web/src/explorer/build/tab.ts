@@ -1,5 +1,5 @@
-import { effect, untracked } from "@preact/signals-core";
-import type { Form, Plan, Selection } from "../../core/api.gen.ts";
+import { computed, effect, untracked } from "@preact/signals-core";
+import type { Plan } from "../../core/api.gen.ts";
 import { Answer } from "../../ui/answer.ts";
 import { Failure } from "../../ui/core.ts";
 import { byId, fill, slot } from "../../ui/dom.ts";
@@ -7,160 +7,116 @@ import { acceptChosen } from "../../ui/drop.ts";
 import { drawFinding } from "../../ui/findings.ts";
 import { formatSize } from "../../ui/format.ts";
 import { runJob } from "../../ui/job.ts";
-import { describe, report, showNotes } from "../../ui/notices.ts";
-import { save } from "../../ui/save.ts";
-import { bind } from "../../ui/state.ts";
-import { flatten } from "../../ui/tree.ts";
+import { clearNotices, describe, report } from "../../ui/notices.ts";
 import type { Session } from "../session.ts";
-import { applyReferences, draftFollows, setUpItems } from "./items.ts";
+import { addFiles, pick } from "./adding.ts";
+import { editItem, setUpItems, stageFollows } from "./items.ts";
+import { setUpAdvanced, showChosen } from "./options.ts";
+import { References } from "./references.ts";
+import { buildRequest, planAfresh, saveBuild } from "./saving.ts";
 
-/** The Build tab. Go holds the draft, and is given one step at a time. */
+/** The Build tab: what the open project holds, and the files that it comes to. */
 export function setUpBuildPanel(session: Session): void {
-	const { state, core } = session;
+	const { state, projects } = session;
 	const panel = byId("panel-build");
+	const references = new References(session);
+	const request = computed(() => JSON.stringify(buildRequest(session)));
 	const plan = Answer.to({
-		label: "Checking the package",
-		wanted: () => state.tab === "build",
-		question: () => ({ form: state.form, follows: draftFollows(session) }),
+		label: "Checking the build",
+		wanted: () => state.tab === "build" && state.overview?.system !== "c4",
+		question: () => ({ follows: [request.value, stageFollows(session)] }),
 		// A name that is half typed is no cause for a notice.
-		ask: ({ form }, options) =>
-			core.call("plan", form, options).catch((error: unknown) => {
+		ask: (_, options) =>
+			projects.ask("plan", buildRequest(session), options).catch((error: unknown) => {
 				if (error instanceof Failure) return describe(error, "Not yet");
 				throw error;
 			}),
 	});
 	setUpAdding(session);
-	setUpItems(session, panel);
-	bindForm(session);
-	byId("build-undo").onclick = () => session.undoStep().catch(report);
+	setUpItems(session, panel, references);
+	setUpAdvanced(session);
 	byId("build-clear").onclick = () => {
-		if (state.steps === state.savedSteps || confirm("The package is not saved. Clear it anyway?"))
-			session.clearDraft().catch(report);
+		clearNotices();
+		projects.act({ kind: "clear" }).catch(report);
+		byId("project-undo").focus();
 	};
-	byId("build-save").onclick = () => saveBuild(session, plan).catch(report);
+	// A double click must not give two files.
+	let saving = false;
+	byId("build-save").onclick = async ({ detail }) => {
+		if (saving || detail > 1) return;
+		saving = true;
+		await checkAndSave(session, references).catch(report);
+		saving = false;
+	};
 
 	effect(() => {
-		for (const id of ["build-undo", "build-clear"]) byId(id).hidden = state.steps.length === 0;
-		byId("not-kept").hidden = !state.secondTab || state.steps.length === 0;
-		byId("build-number", HTMLInputElement).disabled = state.form.base;
-	});
-	effect(() => {
-		const partitions = flatten(state.overview?.tree ?? []).filter(({ id }) => id);
-		byId("build-partitions").replaceChildren(...partitions.map(({ id, label }) => new Option(label, id)));
+		const { hasEdits, hasLines } = projects.state.summary;
+		byId("build-clear").hidden = !hasEdits && !hasLines;
+		slot(panel, "empty").hidden = hasEdits || hasLines;
+		slot(panel, "oldCopies").hidden = !projects.hasOldCopies;
+		// An emptied project may still have patches to take out of the game.
+		const hasFile = typeof plan.value === "object" && !!plan.value.file;
+		slot(panel, "result").hidden = !plan.value || !(hasEdits || hasLines || hasFile);
 	});
 	effect(() => {
 		const shown = plan.value;
-		if (typeof shown === "string") {
-			fill(panel, { verdict: shown, findings: "", suggestion: "", summary: "" });
-			slot(panel, "result").hidden = false;
-			byId("build-save").hidden = true;
-			return;
-		}
-		slot(panel, "empty").hidden = shown ? shown.summary !== "" : state.steps.length > 0;
-		slot(panel, "result").hidden = !shown?.summary && !shown?.warnings.length;
-		if (shown) untracked(() => drawPlan(panel, shown, state.form));
+		if (typeof shown === "object") untracked(() => drawPlan(session, panel, shown));
+		if (typeof shown !== "string") return;
+		fill(panel, { verdict: shown, findings: "", notes: "", summary: "", instruction: "", caveat: "" });
+		byId("build-save").hidden = true;
 	});
 }
 
 async function addDeletion(session: Session): Promise<void> {
 	const field = byId("build-deletion", HTMLInputElement);
 	const id = field.value;
-	await session.take({ kind: "delete", id });
+	await editItem(session, { kind: "delete", id });
 	if (field.value === id) field.value = "";
 }
 
 function setUpAdding(session: Session): void {
 	const { state, core } = session;
-	acceptChosen("build-folder", async (files) =>
-		session.take({ kind: "folder", files: await runJob("Listing files", (options) => core.lendMany(files, options)) }),
-	);
+	for (const input of ["build-folder", "build-files"]) {
+		acceptChosen(input, async (files) => {
+			clearNotices();
+			await addFiles(session, await runJob("Listing files", (options) => core.lendMany(files, options)));
+		});
+	}
 
 	const deleteTyped = () => addDeletion(session).catch(report);
-	byId("build-delete").onclick = deleteTyped;
+	byId("build-delete").onclick = ({ detail }) => void (detail < 2 && deleteTyped());
 	byId("build-deletion").onkeydown = ({ key }) => void (key === "Enter" && deleteTyped());
 
-	async function pick(selection: Selection): Promise<void> {
-		const { picks, notes } = await core.call("pick", selection);
-		await session.take({ kind: "pick", picks });
-		showNotes(notes);
-		state.set({ tab: "build" });
-	}
 	async function pickChosen(): Promise<void> {
 		const detail = await session.detail.settled();
-		if (detail) await pick({ choices: [detail.choice] });
+		if (detail) await pick(session, { choices: [detail.choice] });
 	}
 	byId("pick-chosen").onclick = () => pickChosen().catch(report);
-	byId("pick-listed").onclick = () => pick({ query: state.query }).catch(report);
+	byId("pick-listed").onclick = () => pick(session, { query: state.query }).catch(report);
 }
 
-function bindForm({ state }: Session): void {
-	const field = (id: string, read: (form: Form) => string | number, write: (value: string) => Partial<Form>) =>
-		bind(
-			id === "build-partition" ? byId(id, HTMLInputElement) : byId(id, HTMLSelectElement),
-			() => String(read(state.form) || ""),
-			(value) => state.set({ form: { ...state.form, ...write(value) } }),
-		);
-	field(
-		"build-partition",
-		(form) => form.partition,
-		(partition) => ({ partition }),
-	);
-	const number = byId("build-number", HTMLInputElement);
-	// Go refuses -1, as it must refuse 0 and 1.5. An empty field is 0, which asks for a suggestion.
-	const typedNumber = () => (number.validity.valid ? Number(number.value) : -1);
-	number.oninput = () => state.set({ form: { ...state.form, number: typedNumber() } });
-	effect(() => {
-		if (state.form.number !== typedNumber()) number.value = String(state.form.number || "");
-	});
-	field(
-		"build-kind",
-		(form) => (form.base ? "base" : ""),
-		(kind) => ({ base: kind === "base" }),
-	);
-	field(
-		"build-version",
-		(form) => form.version,
-		(version) => ({ version: Number(version) }),
-	);
-	field(
-		"build-layout",
-		(form) => form.layout,
-		(layout) => ({ layout }),
-	);
-}
-
-function drawPlan(panel: HTMLElement, plan: Plan, asked: Form): void {
-	const { file, form, suggestion, verdict, summary, bytes } = plan;
-	const warnings = plan.warnings.join("\n");
+function drawPlan({ projects }: Session, panel: HTMLElement, plan: Plan): void {
+	const { file, verdict, summary, bytes, instruction, caveat } = plan;
 	fill(panel, {
-		suggestion,
 		verdict,
-		warnings,
-		save: `Save ${file}`,
+		instruction,
+		caveat,
+		notes: plan.notes.join(" "),
+		warnings: plan.warnings.join("\n"),
+		save: file && `Save ${file}`,
 		summary: summary && `${summary}; ${formatSize(bytes)}`,
 	});
-	byId("build-save", HTMLButtonElement).hidden = !summary;
+	byId("build-save").hidden = !file;
 	slot(panel, "findings").replaceChildren(...plan.findings.map(drawFinding));
-	byId("build-partition", HTMLInputElement).placeholder = form.partition;
-	byId("build-number", HTMLInputElement).placeholder = String(form.number || "");
-	for (const choice of ["version", "layout"] as const) {
-		const label = asked[choice] ? "Suggested" : `${form[choice]} (suggested)`;
-		byId(`build-${choice}`, HTMLSelectElement).options[0]?.replaceChildren(label);
-	}
+	showChosen(plan.form, projects.state.options.form);
 }
 
-async function saveBuild(session: Session, answer: Answer<Plan | string>): Promise<void> {
-	const { state, core } = session;
-	await applyReferences(session);
+/** What is typed and not yet applied goes into the build too. */
+async function checkAndSave(session: Session, references: References): Promise<void> {
+	await references.applyAll();
 	if (byId("build-deletion", HTMLInputElement).value.trim()) await addDeletion(session);
-	// A check that failed or was cancelled is run again, so that the click gets a file or a reason.
-	if (answer.stopped) answer.retry();
-	const plan = await answer.settled();
-	if (typeof plan === "string" || !plan?.summary) return;
-	const errors = plan.findings.some(({ severity }) => severity === "error");
-	if (errors && !confirm("The check found errors in this package. Save it anyway?")) return;
-	const { steps, form } = state;
-	const file = { name: plan.file, size: plan.bytes, command: `packice pack FOLDER -o ${plan.file}` };
-	await session.inTurn(() => save(file, (options) => core.produce("build", form, options)));
-	state.set({ savedSteps: steps });
+	const plan = await planAfresh(session);
+	const error = plan.findings.find(({ severity }) => severity === "error");
+	if (!plan.file || (error && !confirm(`${error.message}\n\nSave the build anyway?`))) return;
+	await saveBuild(session, plan);
 }

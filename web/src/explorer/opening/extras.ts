@@ -1,11 +1,13 @@
-import type { Opened } from "../../core/api.gen.ts";
+import type { Drop, Opened } from "../../core/api.gen.ts";
 import { report, showNote } from "../../ui/notices.ts";
+import { addFiles, filesNamed } from "../build/adding.ts";
 import { editFile } from "../editor/open.ts";
+import { openProject } from "../project/files.ts";
 import type { Session } from "../session.ts";
 import { importSheets } from "../text/files.ts";
 
-/** Acts on what a drop brought that is no part of a game: lists of names, sheets, and a text to edit. */
-export async function takeExtras(session: Session, opened: Opened): Promise<void> {
+/** Acts on what a drop brought that is no part of a game: lists of names, projects, resources, sheets and a text. */
+export async function takeExtras(session: Session, opened: Opened, drop: Drop): Promise<void> {
 	const { state, core, names, labels } = session;
 	if (opened.labels.length > 0) await labels.adopt(opened.labels).catch(report);
 	const promptForGame = (loaded: boolean) => {
@@ -17,6 +19,11 @@ export async function takeExtras(session: Session, opened: Opened): Promise<void
 		else await load();
 	}
 	if (opened.overview?.system === "glacier") void names.supply();
+	for (const file of opened.projects) await openProject(session, file).catch(report);
+	if (opened.forProject.length > 0) {
+		const taken = await addFiles(session, filesNamed(drop.files, opened.forProject), drop.unpacked).catch(report);
+		if (taken) state.set({ tab: "build", projectShown: opened.lone ? { name: opened.lone } : undefined });
+	}
 	if (opened.sheets.length > 0) {
 		state.set({ tab: "text" });
 		await importSheets(session, opened.sheets).catch(report);

@@ -46,18 +46,15 @@ export function setUpOpening(session: Session): void {
 		if (state.overview) state.set(refit(place, state.overview));
 	});
 
-	const unsaved = () => state.steps.length > 0 && state.steps !== state.savedSteps;
-	const onlySamples = () => state.drops.every(({ sample }) => sample) && state.steps.length === 0;
+	const onlySamples = () => state.drops.every(({ sample }) => sample);
 	addEventListener("popstate", (event) => {
 		if (event.state === firstScreen && onlySamples()) session.close();
 	});
 	addEventListener("beforeunload", (event) => {
 		const rearranged = state.overview?.settings.framework && !state.gameKept;
-		if (rearranged || session.translation.atRisk || ((unsaved() || state.edit) && !state.workKept))
-			event.preventDefault();
+		if (rearranged || session.projects.atRisk || (state.edit && !state.workKept)) event.preventDefault();
 	});
 	byId("close").onclick = () => {
-		if (unsaved() && !confirm("The package that you are building is not saved. Close anyway?")) return;
 		history.replaceState(null, "", location.pathname);
 		session.close();
 	};

@@ -1,8 +1,7 @@
-// Keeps what the user has made or typed in the browser, so that it survives a reload.
+// Keeps the finder's fields and unsaved edits in the browser, so that they survive a reload.
 
 import { effect } from "@preact/signals-core";
-import type { DraftStep, Form } from "../../core/api.gen.ts";
-import { forget, recall, remember } from "../../storage/database.ts";
+import { recall, remember } from "../../storage/database.ts";
 import { keys } from "../../storage/keys.ts";
 import { byId } from "../../ui/dom.ts";
 import { report } from "../../ui/notices.ts";
@@ -16,38 +15,25 @@ const key = keys.work;
 
 /** Later releases must still read this shape. */
 interface KeptWork {
-	steps: KeptStep[];
-	form: Form;
-	references: Record<string, string>;
 	finder: Omit<Finder, "targets">;
 	edit: UnsavedEdit | undefined;
 }
 
-type KeptStep = Omit<DraftStep, "files"> & { filesKey?: string };
-
-type KeptFiles = { path: string; file: Blob }[];
-
-/** The browser copies each file that it stores, so a larger folder must be added again. */
-const most = { files: 2000, bytes: 256 * 2 ** 20 };
-
 export async function keepWork(session: Session): Promise<void> {
 	offerToContinue(session);
-	if (!(await isOnlyKeeper())) return session.state.set({ secondTab: !!navigator.locks });
-	const kept = new WeakMap<DraftStep, KeptStep>();
-	await bringBack(session, kept);
+	if (!(await isOnlyKeeper())) return;
+	await bringBack(session);
 	const { state } = session;
 	const turns = new Turns();
 	effect(() => {
-		const { steps, form, references, finder, edit } = state;
+		const { finder, edit } = state;
 		let outdated = false;
 		state.set({ workKept: false });
 		void turns.take(async () => {
 			if (outdated) return;
-			const keptSteps = await Promise.all(steps.map((step) => keepStep(session, step, kept)));
-			const stored = await remember<KeptWork>(key, () => ({ steps: keptSteps, form, references, finder, edit }));
-			if (stored)
-				await forget((other) => other.startsWith(`${key}/`) && !keptSteps.some(({ filesKey }) => filesKey === other));
-			if (!outdated) state.set({ workKept: stored && keptSteps.every(({ kind }, i) => kind === steps[i]?.kind) });
+			// The key may still have a draft that has yet to become a project.
+			const stored = await remember<KeptWork>(key, (old) => ({ ...old, finder, edit }));
+			if (!outdated) state.set({ workKept: stored });
 		});
 		return () => {
 			outdated = true;
@@ -64,33 +50,12 @@ function isOnlyKeeper(): Promise<boolean> {
 	});
 }
 
-async function keepStep({ core }: Session, step: DraftStep, kept: WeakMap<DraftStep, KeptStep>): Promise<KeptStep> {
-	const { files, ...rest } = step;
-	if (!files) return rest;
-	const known = kept.get(step);
-	if (known) return known;
-	const filesKey = `${key}/${crypto.randomUUID()}`;
-	const small = files.length <= most.files && files.reduce((sum, { size }) => sum + size, 0) <= most.bytes;
-	const copy = (): KeptFiles => files.map((file) => ({ path: file.path, file: core.bytesOf(file) }));
-	const stored = small && (await remember(filesKey, copy));
-	const result = stored ? { ...rest, filesKey } : { kind: "await", text: files[0]?.path.split("/")[0] };
-	kept.set(step, result);
-	return result;
-}
-
-async function bringBack(session: Session, kept: WeakMap<DraftStep, KeptStep>): Promise<void> {
-	const { state, core } = session;
+async function bringBack({ state }: Session): Promise<void> {
 	const work = await recall<KeptWork>(key);
 	if (!work) return;
-	const { form, references, finder, edit } = work;
 	const typedMeanwhile = state.finder.template || state.finder.pasted;
-	state.set({ form, references, edit: state.edit ?? edit });
-	if (!typedMeanwhile) state.set({ finder: { ...finder, targets: state.finder.targets } });
-	for (const { filesKey, ...step } of work.steps) {
-		const files = filesKey ? await recall<KeptFiles>(filesKey) : undefined;
-		const taken = await session.retake({ ...step, files: files && (await core.lendMany(files)) }).catch(report);
-		if (taken) kept.set(taken, { ...step, filesKey });
-	}
+	state.set({ edit: state.edit ?? work.edit });
+	if (!typedMeanwhile) state.set({ finder: { ...work.finder, targets: state.finder.targets } });
 }
 
 function offerToContinue(session: Session): void {
@@ -98,7 +63,6 @@ function offerToContinue(session: Session): void {
 	const button = byId("continue-edit");
 	button.onclick = () => state.edit && editFile(session, state.edit.name, state.edit.bytes).catch(report);
 	effect(() => {
-		byId("continue-build").hidden = state.steps.length === 0;
 		button.hidden = !state.edit;
 		button.textContent = `Continue editing ${state.edit?.name}`;
 	});

@@ -3,7 +3,8 @@ import type { File as LentFile, SheetFile } from "../../core/api.gen.ts";
 import { type CallOptions, Core, Failure } from "../../ui/core.ts";
 import { runJob } from "../../ui/job.ts";
 import { clearNotices, showFaults } from "../../ui/notices.ts";
-import { download, save } from "../../ui/save.ts";
+import { save } from "../../ui/save.ts";
+import { planAfresh, saveBuild } from "../build/saving.ts";
 import type { Session } from "../session.ts";
 
 /** A worker of its own does it, so that a workbook which exhausts it costs nothing else. */
@@ -38,10 +39,12 @@ export async function importSheets(session: Session, dropped: SheetFile[]): Prom
 }
 
 async function take(session: Session, sheets: SheetFile[], replace: boolean): Promise<void> {
-	const { state, translation } = session;
+	const { state, core, projects } = session;
 	const request = { language: state.textQuery.language, sheets, replace };
 	state.set({ textReport: undefined });
-	const imported = await runJob("Reading the sheet", (options) => translation.sweep("textImport", request, options));
+	const imported = await runJob("Reading the sheet", (options) =>
+		projects.change(() => core.call("textImport", request, options)),
+	);
 	showFaults(imported.problems);
 	if (!imported.report.title) return;
 	state.set({
@@ -50,24 +53,24 @@ async function take(session: Session, sheets: SheetFile[], replace: boolean): Pr
 	});
 }
 
-export async function saveSheet({ state, translation }: Session, format: string): Promise<void> {
+export async function saveSheet({ state, projects }: Session, format: string): Promise<void> {
 	const name = `translation.${format}`;
 	await save({ name }, async (options) => {
-		const written = await translation.produce("textSheet", { language: state.textQuery.language, format }, options);
+		const written = await projects.produce("textSheet", { language: state.textQuery.language, format }, options);
 		return format === "xlsx" ? convert("writeWorkbook", name, written.output, options) : written;
 	});
 }
 
-/** asMod is false where the game has no framework, whatever was ticked for another. */
-export async function build({ state, translation }: Session, replaces: string, asMod: boolean): Promise<void> {
-	const order = { replaces, mod: asMod ? state.textOrder.name.trim() || "Translation" : "" };
+export async function build(session: Session): Promise<void> {
+	const { state } = session;
 	clearNotices();
 	state.set({ textReport: undefined });
-	const { result, output } = await runJob("Building the translation", (options) =>
-		translation.produce("textBuild", { language: state.textQuery.language, order }, options),
-	);
-	const goOn = async () => download(result.file, output);
-	state.set({ textReport: { ...result.report, goOn } });
-	if (result.file && !result.report.offer) await goOn();
-	if (result.file) await translation.keepAll();
+	const plan = await planAfresh(session);
+	const { file, summary, verdict, instruction, caveat, notes, warnings, findings, hasErrors } = plan;
+	const goOn = () => saveBuild(session, plan);
+	if (file && !hasErrors) await goOn();
+	const title = hasErrors ? `The check found errors, so ${file} is not saved` : `Built ${file}: ${summary}`;
+	const lines = [instruction, verdict, ...notes, ...warnings, caveat].filter(Boolean);
+	const offer = file && hasErrors ? "Save it anyway" : "";
+	state.set({ textReport: { title: file ? title : "Nothing was built", lines, findings, offer, goOn } });
 }

@@ -6,47 +6,47 @@ import { byId, fill, make, slot } from "../../ui/dom.ts";
 import { report } from "../../ui/notices.ts";
 import type { PagedGrid } from "../../ui/paged-grid.ts";
 import type { Session } from "../session.ts";
-import { nameOf } from "./translation.ts";
+import { nameOf } from "./typing.ts";
 
 /** The editor below the table. */
 export function setUpLine(session: Session, follows: () => unknown, grid: PagedGrid<TextRow>): void {
-	const { state, translation } = session;
+	const { state, core, projects, typing } = session;
 	const pane = byId("text-line");
 	const field = byId("text-translation", HTMLTextAreaElement);
 	const answer = Answer.to({
 		wanted: () => state.tab === "text",
-		question: () => state.line && { id: state.line.id, follows: [follows(), translation.state.changes] },
-		ask: async ({ id }, options) => ({ id, line: await translation.ask("textLine", id, options) }),
+		question: () => state.line && { id: state.line.id, follows: [follows(), projects.state.changes] },
+		ask: async ({ id }, options) => ({ id, line: await projects.ask("textLine", id, options) }),
 	});
 	/** It is undefined until Go has answered about the chosen line, and null if the line has gone. */
 	const known = computed(() => (answer.value?.id === state.line?.id ? answer.value?.line : undefined));
 
 	/** True from a keystroke until something else may have changed the line. */
-	let typing = false;
+	let isTyping = false;
 	const type = (id: LineID, text: string) => {
-		typing = true;
-		translation.type(id, text);
+		isTyping = true;
+		typing.type(id, text);
 	};
 	field.oninput = () => state.line && type(state.line.id, field.value);
 	field.onblur = () => {
-		typing = false;
+		isTyping = false;
 	};
 	let shown = "";
 	effect(() => {
 		const { line } = state;
 		if (!line || nameOf(line.id) === shown) return;
 		shown = nameOf(line.id);
-		typing = false;
-		field.value = translation.typedFor(line.id) ?? line.text;
+		isTyping = false;
+		field.value = typing.typedFor(line.id) ?? line.text;
 	});
 	effect(() => {
 		const line = known.value;
 		// Go tidies a text, which must not happen under the caret.
-		if (!line || typing || answer.waiting || translation.typedFor(line.id) !== undefined) return;
+		if (!line || isTyping || answer.waiting || typing.typedFor(line.id) !== undefined) return;
 		if (field.value !== line.text) field.value = line.text;
 	});
 	effect(() => {
-		if (translation.state.reloads) typing = false;
+		if (projects.state.reloads) isTyping = false;
 	});
 	effect(() => {
 		const row = known.value === null ? undefined : state.line;
@@ -71,7 +71,9 @@ export function setUpLine(session: Session, follows: () => unknown, grid: PagedG
 		field.focus();
 	});
 	act("fill", ({ id }) => {
-		translation.sweep("textFill", { language: id.language, line: id }).then(toast, report);
+		projects
+			.change(() => core.call("textFill", { language: id.language, line: id }), { reloads: false })
+			.then(toast, report);
 		field.focus();
 	});
 	slot(pane, "next").onclick = () => {

@@ -1,11 +1,5 @@
 import type { TextQuery, TextReport, TextRow } from "../../core/api.gen.ts";
 
-export interface TextOrder {
-	replaces: string;
-	asMod: boolean;
-	name: string;
-}
-
 export interface TextState {
 	textQuery: TextQuery;
 	/** The line in the editor, unless a report covers it. */

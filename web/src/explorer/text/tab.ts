@@ -1,7 +1,5 @@
 import { computed, effect, untracked } from "@preact/signals-core";
-import type { Option, Status, TextQuery } from "../../core/api.gen.ts";
-import { recall, remember } from "../../storage/database.ts";
-import { keys } from "../../storage/keys.ts";
+import type { Option, Options, Status, TextQuery } from "../../core/api.gen.ts";
 import { Answer } from "../../ui/answer.ts";
 import { toast } from "../../ui/copy.ts";
 import { Cancelled } from "../../ui/core.ts";
@@ -12,29 +10,28 @@ import { bind, bindChecked } from "../../ui/state.ts";
 import type { Session } from "../session.ts";
 import { build, saveSheet } from "./files.ts";
 import { setUpLine } from "./line.ts";
-import type { TextOrder } from "./state.ts";
 import { TextTable } from "./table.ts";
 
 /** The Text tab: search, the translation's progress, and what can be done with all of it. */
 export function setUpTextTab(session: Session): void {
-	const { state, translation, names, labels } = session;
+	const { state, projects, names, labels } = session;
 	const follows = () => [state.overview, state.worker, names.version, labels.version];
 	const language = computed(() => state.textQuery.language);
 	const rows = Answer.to({
 		label: "Searching the text",
 		wanted: () => state.tab === "text",
-		question: () => ({ query: state.textQuery, follows: [follows(), translation.state.reloads] }),
+		question: () => ({ query: state.textQuery, follows: [follows(), projects.state.reloads] }),
 		ask: ({ query }, options) =>
-			labels.supply().then(() => translation.ask("textRows", { query, start: 0, count: 80 }, options)),
+			labels.supply().then(() => projects.ask("textRows", { query, start: 0, count: 80 }, options)),
 	});
 	const status = Answer.to({
 		wanted: () => state.tab === "text",
-		question: () => ({ language: language.value, follows: [follows(), translation.state.changes] }),
+		question: () => ({ language: language.value, follows: [follows(), projects.state.changes] }),
 		ask: async ({ language }, options) => {
 			// The rows read the game's text, with the one Cancel button.
 			await Promise.resolve();
 			if (!(await rows.settled())) throw new Cancelled();
-			return translation.ask("textStatus", language, options);
+			return projects.ask("textStatus", language, options);
 		},
 	});
 	effect(() => {
@@ -47,25 +44,13 @@ export function setUpTextTab(session: Session): void {
 	setUpBuild(session, status);
 	setUpReport(session);
 	effect(() => {
-		byId("continue-translation").hidden = !translation.state.started;
-		byId("text-not-kept").hidden = translation.state.kept;
-	});
-	effect(() => {
-		const {
-			translated = 0,
-			lines = 0,
-			progress = "",
-			unreadable = "",
-			undo = "",
-			holds,
-			elsewhere = "",
-		} = status.value ?? {};
-		fill(byId("panel-text"), { unreadable, elsewhere, undo });
+		const { translated = 0, lines = 0, progress = "", unreadable = "", holds, elsewhere = "" } = status.value ?? {};
+		fill(byId("panel-text"), { unreadable, elsewhere });
 		const shown = fill(byId("text-progress"), { words: progress });
 		shown.hidden = lines === 0;
 		Object.assign(slot(shown, "bar"), { max: lines || 1, value: translated });
 		byId("text-fill-all").hidden = translated === 0;
-		byId("text-clear").hidden = !holds && translation.state.kept;
+		byId("text-clear").hidden = !holds;
 	});
 }
 
@@ -96,29 +81,24 @@ function setUpQuery({ state }: Session, status: Answer<Status>, table: TextTable
 }
 
 function setUpActions(session: Session, status: Answer<Status>): void {
-	const { state, translation } = session;
+	const { state, core, projects } = session;
 	for (const button of document.querySelectorAll<HTMLButtonElement>("[data-sheet]")) {
 		button.onclick = () => {
 			byId("text-formats").hidePopover();
 			saveSheet(session, button.dataset.sheet ?? "").catch(report);
 		};
 	}
-	const sweep = (method: "textUndo" | "textClear") => {
-		state.set({ textReport: undefined });
-		translation.sweep(method, {}).catch(report);
-		byId("text-grid").focus();
-	};
-	byId("text-undo").onclick = () => sweep("textUndo");
 	byId("text-clear").onclick = () => {
-		if (
-			confirm(`Remove ${status.value?.holds || "the translation"} from this browser? Save a sheet first if in doubt.`)
-		)
-			sweep("textClear");
+		state.set({ textReport: undefined });
+		projects.act({ kind: "clear-lines" }).then(() => toast("Cleared the translation. Undo brings it back."), report);
+		byId("project-undo").focus();
 	};
 	byId("text-fill-all").onclick = () =>
-		translation.sweep("textFill", { language: state.textQuery.language }).then(toast, report);
+		projects
+			.change(() => core.call("textFill", { language: state.textQuery.language }), { reloads: false })
+			.then(toast, report);
 	byId("text-seen").onclick = () => {
-		translation.sweep("textSeen", state.textQuery.language).then(toast, report);
+		projects.change(() => core.call("textSeen", state.textQuery.language)).then(toast, report);
 		byId("text-grid").focus();
 	};
 	effect(() => {
@@ -130,26 +110,22 @@ function setUpActions(session: Session, status: Answer<Status>): void {
 }
 
 function setUpBuild(session: Session, status: Answer<Status>): void {
-	const { state } = session;
-	const order = (changes: Partial<TextOrder>) => {
-		state.set({ textOrder: { ...state.textOrder, ...changes } });
-		void remember(keys.translationOrder, () => state.textOrder);
-	};
-	void recall<TextOrder>(keys.translationOrder).then((textOrder) => textOrder && state.set({ textOrder }));
+	const { projects } = session;
+	const order = (changes: Partial<Options>) => projects.setOptions((old) => ({ ...old, ...changes }));
 	const replaces = byId("text-replaces", HTMLSelectElement);
-	const asMod = () => state.textOrder.asMod && !!status.value?.suitsFramework;
+	const asMod = () => projects.state.options.asMod && !!status.value?.suitsFramework;
 	replaces.onchange = () => order({ replaces: replaces.value });
 	bindChecked(byId("text-as-mod", HTMLInputElement), asMod, (asMod) => order({ asMod }));
 	bind(
 		byId("text-mod-name", HTMLInputElement),
-		() => state.textOrder.name,
-		(name) => order({ name }),
+		() => projects.state.options.modName,
+		(modName) => order({ modName }),
 	);
 	effect(() => {
 		const { languages = [], suitsFramework } = status.value ?? {};
-		offer(replaces, [{ value: "", label: "The source language" }, ...languages], state.textOrder.replaces);
+		offer(replaces, [{ value: "", label: "The source language" }, ...languages], projects.state.options.replaces);
 		byId("text-framework").hidden = !suitsFramework;
-		byId("text-mod-name", HTMLInputElement).disabled = !asMod();
+		Object.assign(byId("text-mod-name"), { disabled: !asMod(), placeholder: projects.state.summary.name });
 		byId("text-build").textContent = asMod() ? "Build the mod" : "Build patches";
 	});
 	// A double click must not give two files.
@@ -157,7 +133,7 @@ function setUpBuild(session: Session, status: Answer<Status>): void {
 	byId("text-build").onclick = async ({ detail }) => {
 		if (building || detail > 1) return;
 		building = true;
-		await build(session, replaces.value, asMod()).catch(report);
+		await build(session).catch(report);
 		building = false;
 	};
 }

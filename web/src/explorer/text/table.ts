@@ -10,13 +10,13 @@ export class TextTable {
 	readonly grid: PagedGrid<TextRow>;
 
 	constructor(
-		{ state, translation }: Session,
+		{ state, projects }: Session,
 		private readonly rows: Answer<TextRows>,
 		status: Answer<Status>,
 	) {
 		this.grid = new PagedGrid(byId("text-grid"), {
 			draw: drawRow,
-			fetch: async (start, count) => (await translation.ask("textRows", { query: state.textQuery, start, count })).rows,
+			fetch: async (start, count) => (await projects.ask("textRows", { query: state.textQuery, start, count })).rows,
 			choose: (line) => state.set({ line, textReport: undefined }),
 			outdated: () => rows.waiting || rows.stopped,
 		});
@@ -27,7 +27,7 @@ export class TextTable {
 			untracked(() => this.grid.reset(total, rows));
 		});
 		effect(() => {
-			if (translation.state.changes > 0) untracked(() => this.grid.refresh());
+			if (projects.state.changes > 0) untracked(() => this.grid.refresh());
 		});
 		effect(() => {
 			const { search, filter } = state.textQuery;

@@ -20,7 +20,7 @@ interface Browsing {
 const places = new WeakMap<Overview, Map<string, Partial<Browsing>>>();
 
 function browse({ session, subject, gone }: Showing): State<Browsing> {
-	const game = subject.in === "draft" ? undefined : session.state.overview;
+	const game = subject.in === "project" ? undefined : session.state.overview;
 	const left = (game && places.get(game)) ?? new Map<string, Partial<Browsing>>();
 	if (game) places.set(game, left);
 	const key = JSON.stringify(subject);

@@ -38,13 +38,14 @@ export function setUpViewer(session: Session, home: HTMLElement): void {
 	const { core, detail, state, labels } = session;
 	const viewer = byId("viewer");
 	const subject = computed((): Subject | undefined => {
-		if (state.draftShown) return { name: state.draftShown, in: "draft" };
+		if (state.projectShown) return { ...state.projectShown, in: "project" };
 		return detail.value?.choice.source ? { ...detail.value.choice } : undefined;
 	});
 	const answer = Answer.to({
 		question: () => subject.value && { subject: subject.value, follows: [labels.version, state.worker] },
 		async ask({ subject }, options) {
 			await labels.supply();
+			if (subject.in === "project") await session.projects.ready();
 			const inside = await core.call("view", subject, options).catch((error: unknown) => {
 				if (error instanceof Failure) return { ...nothing, note: describe(error) };
 				throw error;
@@ -63,7 +64,7 @@ export function setUpViewer(session: Session, home: HTMLElement): void {
 		const wasOnLink = slot(viewer, "view").contains(document.activeElement);
 		if (wasOnLink) viewer.focus({ preventScroll: true });
 		fill(viewer, { view: "", files: "", source, summary: inside.summary, note: inside.note });
-		const named = !state.draftShown && detail.value?.resolution.path;
+		const named = !state.projectShown && detail.value?.resolution.path;
 		fill(byId("detail"), { found: inside.hint && !named ? `Hint, from inside it: ${inside.hint}` : "" });
 		if (!shown) return;
 		byId("enlarge").hidden = !inside.source;
@@ -101,14 +102,14 @@ function drawFiles({ session, subject, inside }: Showing, place: HTMLElement): v
 /** The one viewer moves into the dialog and back, so that its search, zoom and turn are kept. */
 function setUpEnlarging({ state, detail }: Session, viewer: HTMLElement, home: HTMLElement): void {
 	const dialog = byId("enlarged", HTMLDialogElement);
-	const close = () => state.set({ enlarged: false, draftShown: undefined });
+	const close = () => state.set({ enlarged: false, projectShown: undefined });
 	byId("enlarge").onclick = () => state.set({ enlarged: true });
 	slot(dialog, "close").onclick = close;
 	dialog.oncancel = close;
 	effect(() => {
 		const { name = "", path } = detail.value?.resolution ?? {};
-		fill(dialog, { title: state.draftShown ?? path ?? name });
-		const open = state.enlarged || !!state.draftShown;
+		fill(dialog, { title: state.projectShown?.name ?? path ?? name });
+		const open = state.enlarged || !!state.projectShown;
 		if (open === dialog.open) return;
 		(open ? slot(dialog, "body") : home).append(viewer);
 		if (open) return dialog.showModal();

@@ -1,0 +1,204 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/filetree"
+	"github.com/packice/packice/core/finding"
+	"github.com/packice/packice/core/internal/base/sidefile"
+	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/internal/game/edit"
+	"github.com/packice/packice/core/internal/game/intake"
+	"github.com/packice/packice/core/internal/game/stage"
+	"github.com/packice/packice/core/internal/query/check"
+	"github.com/packice/packice/core/internal/write/build"
+	"github.com/packice/packice/core/internal/write/project"
+	"github.com/packice/packice/core/words"
+)
+
+// built is what build prints.
+type built struct {
+	Files    []string          `json:"files"`
+	Changed  []build.Changed   `json:"changed"`
+	Verdict  string            `json:"verdict"`
+	Findings []finding.Finding `json:"findings"`
+}
+
+// building is one run of build or translate.
+type building struct {
+	order build.Order
+	// replaces is the language whose text the sheets replace, as it was typed.
+	replaces string
+	out      *destination
+
+	// What it came to.
+	output     *build.Output
+	paths      []string
+	translated int
+	findings   []finding.Finding
+}
+
+func addBuildFlags(cmd *cobra.Command, usualName string) *building {
+	b := &building{out: addDestination(cmd, "the folder to write into")}
+	flags := cmd.Flags()
+	flags.StringVar(&b.order.Name, "name", usualName,
+		"give the build this `NAME`, and replace the last one that had it")
+	flags.StringVar(&b.replaces, "language", "", "replace this `LANGUAGE`, instead of the sheet's source")
+	flags.StringVar(&b.order.Mod, "framework-mod", "",
+		"write a Simple Mod Framework mod of this `NAME`, instead of patches")
+	return b
+}
+
+func (c *cli) build() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "build DIR INPUT... -o FOLDER",
+		Short: "Turn edited resources, package mods and sheets into the files to copy into Runtime",
+		Example: `  packice build Runtime my-edits -o out --name "Red suit"
+  packice build Runtime red.zip blue.zip -o out`,
+		Args: cobra.MinimumNArgs(2),
+	}
+	b := addBuildFlags(cmd, "")
+	cmd.RunE = c.onGame(func(ctx context.Context, g *game.Game, paths []string) error {
+		if err := b.run(ctx, g, paths, nil); err != nil {
+			return err
+		}
+		result := built{b.paths, b.output.Changed, b.output.Summary, b.findings}
+		return c.answer(len(b.paths) > 0 && !check.HasError(b.findings), result, func(p printer) {
+			b.print(p, b.output.Count())
+		})
+	})
+	return cmd
+}
+
+func (b *building) print(p printer, contents string) {
+	if len(b.paths) > 0 {
+		p.row(fmt.Sprintf("Wrote %s, with %s.", words.List(b.paths), contents))
+		p.row(b.output.Instruction())
+		p.row(build.Caveat)
+	}
+	p.row(b.output.Summary)
+	printFindings(p, b.findings)
+}
+
+// run builds some inputs, and on top of them some sheets. Any sheets among the inputs join those.
+func (b *building) run(ctx context.Context, g *game.Game, inputs, sheetPaths []string) error {
+	if b.out.path == "" {
+		return fault.New(fault.ErrUsage, "Give a folder after -o.", "there is nowhere to write the patches")
+	}
+	if err := g.NeedGlacier("patches to build"); err != nil {
+		return err
+	}
+	g, err := g.WithoutBuild(ctx, b.order.Build)
+	if err != nil {
+		return err
+	}
+	p := project.New(project.Facts{})
+	found, err := addInputs(ctx, g, p, inputs)
+	if err != nil {
+		return err
+	}
+	layers := p.Layers()
+	sheetPaths = append(found, sheetPaths...)
+	if sheetPaths != nil {
+		lines, err := b.readLines(ctx, g, sheetPaths)
+		if err != nil {
+			return err
+		}
+		layers = append(layers, lines)
+	}
+	if err := b.write(ctx, stage.New(g, p.Store, layers, nil)); err != nil {
+		return err
+	}
+	warnAll(append(p.Warnings(), b.output.Warnings...))
+	b.findings = append(b.output.Findings, b.findings...)
+	return nil
+}
+
+// addInputs refuses them all if it refuses one, since a build is written whole. It returns the sheets among them.
+func addInputs(ctx context.Context, g *game.Game, p *project.Project, paths []string) (sheets []string, err error) {
+	var problems []*fault.Error
+	for i, path := range paths {
+		given, err := give(p.Store, strconv.Itoa(i), path)
+		if err != nil {
+			return nil, err
+		}
+		added, err := p.AddLast(ctx, g, given)
+		if err != nil {
+			return nil, err
+		}
+		problems = append(problems, added.Problems...)
+		for _, name := range added.Sheets {
+			sheets = append(sheets, filepath.Join(given.Above, name))
+		}
+	}
+	if problems != nil {
+		return nil, intake.NothingToOpen(problems)
+	}
+	return sheets, nil
+}
+
+// give puts a file or a folder into a store. A file comes with its side files.
+func give(store *edit.Store, batch, path string) (project.Given, error) {
+	in, err := input(path)
+	if err != nil {
+		return project.Given{}, err
+	}
+	absolute, err := filepath.Abs(path)
+	if err != nil {
+		return project.Given{}, err
+	}
+	above := filepath.Dir(absolute)
+	folder := opened.folder(above)
+	if in.Name == "" {
+		in.Files = withSideFiles(folder, filepath.Base(absolute))
+	} else if above != absolute {
+		in.At = in.Name
+	}
+	store.Put(batch, edit.Batch{Files: folder, Unpack: unpacker(above)})
+	return project.Given{Batch: batch, Inputs: []intake.Input{in}, Above: filepath.ToSlash(above)}, nil
+}
+
+func withSideFiles(folder fs.FS, name string) fs.FS {
+	var files []filetree.File
+	for _, suffix := range []string{"", sidefile.Meta, sidefile.JSON} {
+		if file, err := filetree.Link(name+suffix, folder, name+suffix); err == nil {
+			files = append(files, file)
+		}
+	}
+	return filetree.New(files...)
+}
+
+func (b *building) write(ctx context.Context, s *stage.Stage) error {
+	folder := build.OpenFolder(b.out.path, b.order.Build)
+	b.order.Reserved = folder.Reserved
+	err := withProgress("Applying the edits", func(progress game.Progress) (err error) {
+		b.order.Progress = progress
+		b.output, err = build.New(ctx, s, b.order)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	b.paths = []string{}
+	switch {
+	case b.order.Mod == "":
+		for _, name := range b.output.Files {
+			b.paths = append(b.paths, filepath.Join(folder.Path, name))
+		}
+	case len(b.output.Files) == 0:
+		return nil
+	default:
+		folder = build.OpenFolder(filepath.Join(b.out.path, b.output.Folder), b.order.Build)
+		b.paths = []string{folder.Path}
+	}
+	return withProgress("Writing", func(progress game.Progress) error {
+		return folder.Write(ctx, b.output, b.out.policy(), progress)
+	})
+}

@@ -1,0 +1,94 @@
+package safefile
+
+import (
+	"bufio"
+	"context"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/packice/packice/core/fault"
+)
+
+// Files are files of one folder that only make sense together.
+type Files struct {
+	Folder string
+	// Obsolete are slash-separated paths of files to remove, unless they are written again. That needs Policy.Force.
+	Obsolete []string
+	Policy
+}
+
+// Add creates a file with what write writes.
+type Add = func(name string, write func(io.Writer) error) error
+
+// Write creates the files that fill adds, by slash-separated paths from the folder. Other files in it stay.
+// If fill fails or ctx ends, all is as it was.
+func (f Files) Write(ctx context.Context, fill func(add Add) error) error {
+	_, missing := os.Stat(f.Folder)
+	staged := temporaryName(filepath.Join(f.Folder, "packice"))
+	if err := os.MkdirAll(staged, 0o777); err != nil {
+		return fault.In(f.Folder, err)
+	}
+	var names []string
+	err := fill(func(name string, write func(io.Writer) error) error {
+		names = append(names, name)
+		return f.stage(staged, name, write)
+	})
+	if err == nil {
+		err = publish(ctx, f.Folder, f.Policy, func(p *plan) error { return f.addMoves(ctx, p, staged, names) })
+	}
+	_ = os.RemoveAll(staged) // Whatever is left is plainly unfinished, and in no one's way.
+	if err != nil && missing != nil {
+		_ = os.Remove(f.Folder) // This fails if anything else has been put there.
+	}
+	return err
+}
+
+func (f Files) stage(staged, name string, write func(io.Writer) error) error {
+	local, err := filepath.Localize(name)
+	if err == nil {
+		err = os.MkdirAll(filepath.Dir(filepath.Join(staged, local)), 0o777)
+	}
+	if err == nil {
+		err = create(filepath.Join(staged, local), filepath.Join(f.Folder, local), func(file *os.File) error {
+			out := bufio.NewWriter(file)
+			if err := write(out); err != nil {
+				return err
+			}
+			// Waiting for the disk would take minutes over the thousands of files that a subfolder may have.
+			if err := out.Flush(); err != nil || strings.Contains(name, "/") {
+				return err
+			}
+			return file.Sync()
+		})
+	}
+	if err != nil {
+		return fault.In(filepath.Join(f.Folder, name), err)
+	}
+	return nil
+}
+
+func (f Files) addMoves(ctx context.Context, p *plan, staged string, names []string) error {
+	written := map[string]bool{}
+	for _, name := range names {
+		written[strings.ToLower(name)] = true
+	}
+	obsolete := slices.DeleteFunc(slices.Clone(f.Obsolete), func(name string) bool {
+		return written[strings.ToLower(name)]
+	})
+	slices.Sort(obsolete)
+	obsolete = slices.Compact(obsolete)
+	for _, name := range slices.Concat(names, obsolete) {
+		if err := f.checkWith(p.guard, filepath.Join(f.Folder, name)); err != nil {
+			return err
+		}
+	}
+	for i, name := range obsolete {
+		aside := filepath.Join(p.replaced, "old-"+strconv.Itoa(i))
+		p.moves = append(p.moves, move{filepath.Join(f.Folder, name), aside})
+	}
+	return p.merge(ctx, move{staged, f.Folder})
+}

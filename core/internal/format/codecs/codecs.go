@@ -1,0 +1,45 @@
+// Package codecs is the table of every codec. Viewers read through it, and the stage edits through it.
+package codecs
+
+import (
+	"slices"
+
+	"github.com/packice/packice/core/internal/format/codec"
+	"github.com/packice/packice/core/internal/format/document"
+	"github.com/packice/packice/core/internal/format/entity"
+	"github.com/packice/packice/core/internal/format/mesh"
+	"github.com/packice/packice/core/internal/format/smalltypes"
+	"github.com/packice/packice/core/internal/format/sound"
+	"github.com/packice/packice/core/internal/format/text"
+	"github.com/packice/packice/core/internal/format/texture"
+)
+
+// All are tried in order, until one that matches can read the resource.
+var All = []codec.Codec{
+	// These go by the type. They come first because a short binary resource can look like text by chance.
+	text.Codec,
+	text.LineCodec,
+	texture.Codec,
+	entity.Codec,
+	mesh.Codec,
+	sound.Codec,
+	smalltypes.Codec,
+
+	// These go by a signature, whatever the type.
+	texture.FileCodec,
+	sound.FileCodec,
+
+	// A TEXD has no layout to check, and the pixels of a flat colour can look like text.
+	texture.MipsCodec,
+	document.Codec,
+}
+
+// Applying returns the codec that has an operation, or nil if none has.
+func Applying(operation string) *codec.Codec {
+	for i := range All {
+		if slices.Contains(All[i].Operations, operation) {
+			return &All[i]
+		}
+	}
+	return nil
+}

@@ -1,0 +1,121 @@
+package game
+
+import (
+	"context"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/packice/packice/core/filetree"
+	"github.com/packice/packice/core/glacier/mount"
+	"github.com/packice/packice/core/glacier/packagedef"
+	"github.com/packice/packice/core/internal/format/receipt"
+	"github.com/packice/packice/core/internal/format/textfile"
+	"github.com/packice/packice/core/internal/game/intake"
+)
+
+// InstalledBuild is an earlier build that is in the game. The zero value is none.
+type InstalledBuild struct {
+	Receipt intake.Receipt
+	// Patches names the packages that are still as that build wrote them.
+	Patches []string
+}
+
+// WithoutBuild is the game as a build must read it: without the patches of the builds that it replaces.
+// Otherwise a change that was withdrawn would stay, and the old patches would hide what an update has changed.
+// It returns g itself if there are none. g may be nil.
+func (g *Game) WithoutBuild(ctx context.Context, build receipt.Build) (*Game, error) {
+	if g.IfGlacier() == nil {
+		return g, nil
+	}
+	var installed InstalledBuild
+	for _, part := range g.Folder.Parts {
+		for _, r := range part.Receipts {
+			if !build.Replaces(r.Build) {
+				continue
+			}
+			patches, err := g.patchesOf(ctx, r.Receipt)
+			if err != nil {
+				return nil, err
+			}
+			installed = InstalledBuild{r, append(installed.Patches, patches...)}
+		}
+	}
+	if installed.Receipt.File == "" {
+		return g, nil
+	}
+	slices.Sort(installed.Patches)
+	installed.Patches = slices.Compact(installed.Patches)
+	renames := map[string]string{}
+	for _, p := range g.Glacier.Packages {
+		renames[p.OnDisk] = p.File
+		if p.Status == mount.SwitchedOff || slices.Contains(installed.Patches, p.OnDisk) {
+			renames[p.OnDisk] = ""
+		}
+	}
+	without := *g
+	without.Glacier = g.Glacier.With(mount.Changes{Rename: renames})
+	without.EarlierBuild = installed
+	return &without, nil
+}
+
+// patchesOf goes by each file's digest, since an update or another mod may have taken its name since.
+func (g *Game) patchesOf(ctx context.Context, r receipt.Receipt) (patches []string, err error) {
+	for _, p := range g.Glacier.Packages {
+		at := slices.IndexFunc(r.Files, func(f receipt.File) bool { return strings.EqualFold(f.Name, p.OnDisk) })
+		file := g.FileOf(p)
+		if at < 0 || r.Files[at].Size != file.Size {
+			continue
+		}
+		if g.digests[file.Identity] == "" {
+			g.digests[file.Identity], err = Digest(ctx, file.File)
+			if err != nil {
+				return nil, err
+			}
+		}
+		if g.digests[file.Identity] == r.Files[at].SHA256 {
+			patches = append(patches, p.OnDisk)
+		}
+	}
+	return patches, nil
+}
+
+// Digest is a file's, as a receipt gives it.
+func Digest(ctx context.Context, file filetree.File) (string, error) {
+	in, size, err := filetree.OpenAt(filetree.New(file), file.Path)
+	if err != nil {
+		return "", err
+	}
+	defer in.Close()
+	described, err := receipt.Describe(file.Path, io.Discard, func(out io.Writer) (err error) {
+		// A browser charges by the read, not by the byte.
+		chunk := make([]byte, max(1, min(size, 4<<20)))
+		for at := int64(0); at < size && err == nil; at += int64(len(chunk)) {
+			if _, err = io.CopyBuffer(out, io.NewSectionReader(in, at, int64(len(chunk))), chunk); err == nil {
+				err = ctx.Err()
+			}
+		}
+		return err
+	})
+	if err != nil {
+		return "", err
+	}
+	return described.SHA256, nil
+}
+
+// InstalledDefinition is the definition in the game's own folder. It differs from the one in use when a mod that was
+// laid over the game brought another. It is nil if there is none that can be read.
+func (g *Game) InstalledDefinition() *packagedef.Definition {
+	for _, part := range g.Folder.Parts {
+		for _, file := range part.Files {
+			isReplaced := func(other intake.File) bool { return other.Identity == file.Identity }
+			if part.Whole && file.Path == part.Definition && slices.ContainsFunc(g.Folder.Replaced, isReplaced) {
+				// If it cannot be read, it lets nothing load, which is what nil says.
+				data, _ := filetree.ReadAll(filetree.New(file.File), file.Path, textfile.MaxSize)
+				definition, _ := packagedef.Parse(data)
+				return definition
+			}
+		}
+	}
+	return g.Glacier.Definition
+}

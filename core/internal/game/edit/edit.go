@@ -1,0 +1,147 @@
+// Package edit describes every change to a game as plain data, which can be stored. The stage applies it.
+package edit
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/glacier/rpkg"
+	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/format/codec"
+)
+
+// These operations act on a whole resource. All others act inside one, and belong to a codec.
+const (
+	// Replace gives a resource the bytes of its Source, and adds the resource if the game lacks it.
+	Replace = "replace"
+	// Delete may have a value: the name of the package whose extracted deletion list it comes from.
+	Delete = "delete"
+	// SetReferences has the text of [References] as its value.
+	SetReferences = "set-references"
+)
+
+// Target is a resource in a partition.
+type Target struct {
+	ID rrid.ID `json:"id"`
+	// Partition is empty for each partition whose own copy wins.
+	Partition string `json:"partition,omitempty"`
+}
+
+// Edit is one change to one resource.
+type Edit struct {
+	Target
+	codec.Edit
+	// Source is set only for [Replace]. It is never changed, so edits can share it and be compared with ==.
+	Source *Source `json:"source,omitempty"`
+}
+
+// Whole is an edit that acts on a whole resource.
+func Whole(target Target, operation string) Edit {
+	return Edit{Target: target, Edit: codec.Edit{Operation: operation}}
+}
+
+// Replacing is an edit that gives a resource the bytes of a source.
+func Replacing(target Target, source Source) Edit {
+	e := Whole(target, Replace)
+	e.Source = &source
+	return e
+}
+
+// Layer is the edits that came from one place, such as a folder or a mod.
+type Layer struct {
+	// Name is that of the place. It is empty for edits that the user made one by one.
+	Name  string `json:"name,omitempty"`
+	Edits []Edit `json:"edits"`
+	// KeepUnchanged is false where the edits are simply all the files of a folder, which the user may not have
+	// touched. Those that would leave the game as it is are then left out of a build.
+	KeepUnchanged bool `json:"keepUnchanged,omitempty"`
+}
+
+// SourceKind says what holds a source's bytes.
+type SourceKind string
+
+// The kinds of source.
+const (
+	// File is one of the user's files, all of which is the resource.
+	File SourceKind = "file"
+	// Packed is the resource of the same ID in one of the user's packages.
+	Packed SourceKind = "packed"
+	// Copy is the resource of the same ID in a package of the open game.
+	Copy SourceKind = "copy"
+)
+
+// Source says where a resource's bytes are. They are read only when they are needed.
+type Source struct {
+	Kind SourceKind `json:"kind"`
+	// Batch and Path find a file in a [Store].
+	Batch string `json:"batch,omitempty"`
+	Path  string `json:"path,omitempty"`
+	// Size is that of a File.
+	Size uint32 `json:"size,omitempty"`
+	// Package names the game's package that a Copy is in, or that a File was extracted from.
+	Package string `json:"package,omitempty"`
+	// Stamp tells whether the package of a Copy is still the file that it was. It is its size, a slash and its time.
+	Stamp string `json:"stamp,omitempty"`
+	// Type is what a File's name or side file says. It is 0 for a file that only gives a resource other bytes.
+	Type rpkg.Type `json:"type,omitempty"`
+	// Side is nil for a File that has no side file. The resource then keeps the references that it had.
+	Side *Side `json:"side,omitempty"`
+}
+
+// Portable is a stamp without its time, which differs between two installs of one game.
+func Portable(stamp string) string {
+	size, _, _ := strings.Cut(stamp, "/")
+	return size
+}
+
+// Side is what a side file says of a resource.
+type Side struct {
+	Compress     bool       `json:"compress,omitempty"`
+	Scrambled    bool       `json:"scrambled,omitempty"`
+	SystemMemory uint32     `json:"systemMemory"`
+	VideoMemory  uint32     `json:"videoMemory"`
+	References   References `json:"references"`
+}
+
+// References are a resource's. Their text has a word such as 1F:0056778EFC29F027 for each: a flag and an RRID.
+type References struct{ rpkg.References }
+
+// idsFirst begins the text of references in the form of early Hitman 2016.
+const idsFirst = "ids-first"
+
+func (r References) String() string {
+	var list []string
+	if r.Form() == rpkg.IDsFirst {
+		list = append(list, idsFirst)
+	}
+	for reference := range r.All() {
+		list = append(list, fmt.Sprintf("%02X:%s", reference.Flag, reference.ID))
+	}
+	return strings.Join(list, " ")
+}
+
+// MarshalText is [References.String].
+func (r References) MarshalText() ([]byte, error) { return []byte(r.String()), nil }
+
+// UnmarshalText is the inverse.
+func (r *References) UnmarshalText(text []byte) error {
+	rest, isEarly := strings.CutPrefix(string(text), idsFirst)
+	form := rpkg.FlagsFirst
+	if isEarly {
+		form = rpkg.IDsFirst
+	}
+	var list []rpkg.Reference
+	for word := range strings.FieldsSeq(rest) {
+		flagDigits, idDigits, _ := strings.Cut(word, ":")
+		flag, flagErr := strconv.ParseUint(flagDigits, 16, 8)
+		id, idErr := strconv.ParseUint(idDigits, 16, 64)
+		if flagErr != nil || idErr != nil {
+			return fault.New(fault.ErrDamaged, "Set the references again.", "%.40q is not a reference", word)
+		}
+		list = append(list, rpkg.Reference{ID: rrid.ID(id), Flag: byte(flag)})
+	}
+	r.References = rpkg.NewReferences(form, list...)
+	return nil
+}

@@ -1,0 +1,147 @@
+// Package stage is a game with edits applied to it, in memory.
+//
+// A [Stage] sorts the edits by the resource and partition that they change, and works out each resource when it is
+// asked for. [Stage.Patches] shares the results among patches. Those can be written, or mounted over the game without
+// being written, and then every viewer, search and check can look at them as it looks at the game.
+package stage
+
+import (
+	"slices"
+
+	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/glacier/mount"
+	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/internal/game/edit"
+)
+
+// Stage is not safe for concurrent use, but the resources that it gives may be read on any goroutine.
+type Stage struct {
+	// Base is the game that is edited. It is nil if none is open.
+	Base *game.Game
+	// Resources are in the order that they were first edited.
+	Resources []*Resource
+
+	store *edit.Store
+	byID  map[rrid.ID][]*Resource
+	// kept counts the bytes of the results that are held in memory.
+	kept int64
+}
+
+// Made is an edit and the layer that made it.
+type Made struct {
+	*edit.Edit
+	By *edit.Layer
+}
+
+// Failure is an edit that could not be made. The rest of the stage is as if it were not there.
+type Failure struct {
+	Made
+	Why *fault.Error
+}
+
+// New applies layers of edits to a Glacier game, in order. It reads nothing. base may be nil.
+//
+// earlier is the stage from before the last change, or nil. Each resource whose edits are the same keeps what was
+// worked out for it there, so that one more edit costs the same however many came before it.
+func New(base *game.Game, store *edit.Store, layers []*edit.Layer, earlier *Stage) *Stage {
+	s := &Stage{Base: base, store: store, byID: map[rrid.ID][]*Resource{}}
+	sequence := 0
+	for _, layer := range layers {
+		for i := range layer.Edits {
+			e := &layer.Edits[i]
+			sequence++
+			for _, partition := range s.partitionsOf(e.Target) {
+				r := s.resourceAt(edit.Target{ID: e.ID, Partition: partition})
+				r.Edits = append(r.Edits, Made{e, layer})
+				if e.Operation == edit.Replace || r.sequence == 0 {
+					r.sequence = sequence
+				}
+			}
+		}
+	}
+	if earlier != nil && earlier.Base == base && earlier.store == store {
+		s.reuse(earlier)
+	}
+	return s
+}
+
+// partitionsOf says where an edit goes. One that names no partition goes to each whose own copy wins, and to each in
+// which an earlier edit has put the resource. If there is none, the resource is new and is placed later.
+func (s *Stage) partitionsOf(target edit.Target) []string {
+	if target.Partition != "" {
+		return []string{target.Partition}
+	}
+	var partitions []string
+	if s.Base != nil {
+		for c := range s.Base.Glacier.Copies(target.ID) {
+			if p, _ := s.Base.Glacier.Locate(c); s.Base.Glacier.State(c, nil) == mount.Wins {
+				partitions = append(partitions, p.Partition.ID)
+			}
+		}
+	}
+	for _, r := range s.byID[target.ID] {
+		partitions = append(partitions, r.Partition)
+	}
+	if partitions == nil {
+		return []string{""}
+	}
+	slices.SortFunc(partitions, ComparePartitions)
+	return slices.Compact(partitions)
+}
+
+func (s *Stage) resourceAt(target edit.Target) *Resource {
+	r := s.Find(target)
+	if r == nil {
+		r = &Resource{Target: target, result: &result{}}
+		s.Resources = append(s.Resources, r)
+		s.byID[target.ID] = append(s.byID[target.ID], r)
+	}
+	return r
+}
+
+// Find returns the resource in exactly that partition, or nil if no edit changes it.
+func (s *Stage) Find(target edit.Target) *Resource {
+	for _, r := range s.byID[target.ID] {
+		if r.Partition == target.Partition {
+			return r
+		}
+	}
+	return nil
+}
+
+// WithID lists a resource in each partition where it is edited.
+func (s *Stage) WithID(id rrid.ID) []*Resource { return s.byID[id] }
+
+func (s *Stage) reuse(earlier *Stage) {
+	sameEdit := func(a, b Made) bool { return *a.Edit == *b.Edit && a.By.KeepUnchanged == b.By.KeepUnchanged }
+	for _, r := range s.Resources {
+		if old := earlier.Find(r.Target); old != nil && slices.EqualFunc(old.Edits, r.Edits, sameEdit) {
+			r.result = old.result
+			s.kept += r.keptBytes
+		}
+	}
+}
+
+// Failures lists the edits that could not be made, among the resources that have been worked out.
+func (s *Stage) Failures() (all []Failure) {
+	for _, r := range s.Resources {
+		for _, f := range r.failures {
+			all = append(all, Failure{r.Edits[f.index], f.why})
+		}
+	}
+	return all
+}
+
+// Outdated lists the files that the stage takes old copies of, because they have changed on disk since.
+func (s *Stage) Outdated() (files []string) {
+	for _, r := range s.Resources {
+		if source := r.Source(); source != nil {
+			if file := s.store.Outdated(source); file != "" {
+				files = append(files, file)
+			}
+		}
+	}
+	slices.Sort(files)
+	return slices.Compact(files)
+}

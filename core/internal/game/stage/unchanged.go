@@ -1,0 +1,77 @@
+package stage
+
+// This file finds the edits that would leave the game as it is, so that a folder can be given back whole.
+
+import (
+	"bytes"
+	"context"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/packice/packice/core/glacier/mount"
+	"github.com/packice/packice/core/glacier/unpacked"
+	"github.com/packice/packice/core/internal/game/resourcedata"
+)
+
+// isWanted reports whether the user has asked for the resource itself, and not only for the folder that it lies in.
+func (r *Resource) isWanted() bool {
+	return slices.ContainsFunc(r.Edits, func(made Made) bool { return made.By.KeepUnchanged })
+}
+
+// losesACopy reports whether a deletion would take anything from the game that the user can have meant it to.
+// One that was extracted with an official patch is not the user's, even if a later patch brings the resource back.
+func (s *Stage) losesACopy(r *Resource) bool {
+	extractedFrom := r.Edits[len(r.Edits)-1].Value
+	isOfficial := func(p *mount.Package) bool { return strings.EqualFold(p.OnDisk, extractedFrom) && !s.Base.IsMod(p) }
+	deleters := s.Base.Glacier.Deleters(r.ID)
+	winner, found := s.winner(r.Target)
+	hasCopy := found && winner.Package.Partition.ID == r.Partition
+	// If a mod has deleted it already, the build may be meant to take that mod's place.
+	return (hasCopy || slices.ContainsFunc(deleters, s.Base.IsMod)) && !slices.ContainsFunc(deleters, isOfficial)
+}
+
+// isUnchanged reports whether a file is the game's own copy: the one that it was extracted from, or the one that
+// loads. A mod's copy does not count, since the build may be meant to take that mod's place.
+func (s *Stage) isUnchanged(ctx context.Context, r *Resource) (bool, error) {
+	if r.isWanted() {
+		return false, nil
+	}
+	extractedFrom, _ := s.copyIn(r.Source().Package, r)
+	winner, _ := s.winner(r.Target)
+	for _, official := range slices.Compact([]resourcedata.Resource{extractedFrom, winner}) {
+		if official.Package != nil && !s.Base.IsMod(official.Package) && isSame(ctx, r.Contents, official) {
+			return true, nil
+		}
+	}
+	return false, ctx.Err()
+}
+
+// isSame is false if either cannot be read. Building then reports why.
+func isSame(ctx context.Context, r unpacked.Resource, official resourcedata.Resource) bool {
+	e := official.Package.Entry(official.Index)
+	if e.Size != r.Size || e.Type != r.Type || e.VideoMemory != r.VideoMemory || e.SystemMemory != r.SystemMemory ||
+		!e.References.Equal(r.References) {
+		return false
+	}
+	theirs, err := official.Package.Open(e)
+	if err != nil {
+		return false
+	}
+	ours, err := opener(r)()
+	if err != nil {
+		return false
+	}
+	defer ours.Close()
+	const chunk = 1 << 20
+	a, b := make([]byte, min(e.Size, chunk)), make([]byte, min(e.Size, chunk))
+	for left := int64(e.Size); left > 0; left -= chunk {
+		n := min(left, chunk)
+		_, ourErr := io.ReadFull(ours, a[:n])
+		_, theirErr := io.ReadFull(theirs, b[:n])
+		if ourErr != nil || theirErr != nil || ctx.Err() != nil || !bytes.Equal(a[:n], b[:n]) {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,113 @@
+// Package builder is the page's Build tab: what the open project holds, and the files that it comes to.
+package builder
+
+import (
+	"context"
+
+	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/internal/game/edit"
+	"github.com/packice/packice/core/internal/game/stage"
+	"github.com/packice/packice/core/internal/screen/explorer"
+	"github.com/packice/packice/core/internal/screen/host"
+	"github.com/packice/packice/core/internal/screen/projects"
+	"github.com/packice/packice/core/internal/screen/translator"
+	"github.com/packice/packice/core/internal/write/build"
+	"github.com/packice/packice/core/internal/write/translate"
+)
+
+// Builder keeps the project's stage, so that each edit works out only what it changes.
+type Builder struct {
+	host       host.Host
+	explorer   *explorer.Session
+	desk       *projects.Desk
+	translator *translator.Translator
+
+	// request is the last that the page made. It holds for the calls that have none.
+	request BuildRequest
+	stage   *stage.Stage
+	// The stage is outdated once the project's version is no longer this one. The rest follows from the stage.
+	version int
+	// lines is the translation as edits. It is nil if there is none, or no game to make it in.
+	lines *translate.Edits
+	fit   *translate.Fit
+	// output and mounted are nil until they are asked for.
+	output  *build.Output
+	mounted *game.Game
+}
+
+// outdated is no project's version.
+const outdated = -1
+
+// New returns a builder of whichever project is on the desk.
+func New(h host.Host, s *explorer.Session, desk *projects.Desk, t *translator.Translator) *Builder {
+	b := &Builder{host: h, explorer: s, desk: desk, translator: t, version: outdated}
+	desk.OnChange = func() {
+		b.version = outdated
+		s.ForgetProjectCopies()
+	}
+	return b
+}
+
+// DropNames lets go of all that has the hash list.
+func (b *Builder) DropNames() {
+	b.stage, b.output, b.mounted, b.fit, b.version = nil, nil, nil, nil, outdated
+}
+
+// BuildRequest is what a build depends on beside the project and the game.
+type BuildRequest struct {
+	// Language is the one that the Text tab translates from, or "".
+	Language string `json:"language"`
+	// Reserved names the patches that the game's other projects have been built as.
+	Reserved []string `json:"reserved"`
+}
+
+// current returns the stage of the project as it now is. That reads no resource, unless the game's text is needed.
+func (b *Builder) current(ctx context.Context) (*stage.Stage, error) {
+	base, err := b.desk.Base(ctx)
+	if err != nil {
+		return nil, err
+	}
+	p := b.desk.Open
+	if b.version == p.Version() && b.stage.Base == base {
+		return b.stage, nil
+	}
+	layers := p.Layers()
+	b.lines, b.fit, b.version = nil, nil, outdated
+	if base != nil && p.Work.HasBeenBuiltOrTranslated() {
+		if b.fit, err = b.translator.Fitted(ctx, b.request.Language); err != nil {
+			return nil, err
+		}
+		if b.lines, err = b.fit.Edits(p.Options.Replaces); err != nil {
+			return nil, err
+		}
+		layers = append(layers, &b.lines.Layer)
+	}
+	b.stage, b.version = stage.New(base, p.Store, layers, b.stage), p.Version()
+	b.output, b.mounted = nil, nil
+	return b.stage, nil
+}
+
+func (b *Builder) isTranslation(layer *edit.Layer) bool {
+	return b.lines != nil && layer == &b.lines.Layer
+}
+
+func (b *Builder) options() stage.Options {
+	p := b.desk.Open
+	return stage.Options{
+		Form: p.Options.Form, Earlier: p.Built, Reserved: b.request.Reserved, Header: p.Header(),
+		Progress: host.Stage(b.host, "Applying the edits"),
+	}
+}
+
+// Staged is the game with the project applied. With no game open, it has only the project's patches.
+func (b *Builder) Staged(ctx context.Context) (*game.Game, error) {
+	s, err := b.current(ctx)
+	if err != nil || b.mounted != nil {
+		return b.mounted, err
+	}
+	patches, err := s.Patches(ctx, b.options())
+	if err == nil {
+		b.mounted, err = patches.Mount(ctx)
+	}
+	return b.mounted, err
+}

@@ -1,0 +1,156 @@
+package builder
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/packice/packice/core/internal/game/edit"
+	"github.com/packice/packice/core/internal/game/stage"
+	"github.com/packice/packice/core/internal/query/rows"
+	"github.com/packice/packice/core/internal/screen/explorer"
+	"github.com/packice/packice/core/internal/write/project"
+	"github.com/packice/packice/core/words"
+)
+
+// ItemsRequest asks for the project's resources that match a search.
+type ItemsRequest struct {
+	explorer.Extent
+	Text string `json:"text"`
+}
+
+// ItemsPage is the lists on the Build tab.
+type ItemsPage struct {
+	// Total counts the items before they are searched.
+	Total int           `json:"total"`
+	Items []ProjectItem `json:"items"`
+	More  string        `json:"more"`
+	// Inputs are what was added, in order, and OpenMods the open package mods that have yet to be.
+	Inputs   []ProjectInput   `json:"inputs"`
+	OpenMods []explorer.Input `json:"openMods"`
+	// Lines says how much is translated, or is "".
+	Lines string `json:"lines"`
+}
+
+// ProjectInput is a folder, an archive, a package or some files.
+type ProjectInput struct {
+	ID   string `json:"id"`
+	Name string `json:"name"`
+	Note string `json:"note"`
+}
+
+// ProjectItem is a resource or a deletion. Its target is what an action on it must name.
+type ProjectItem struct {
+	edit.Target
+	Name     string `json:"name"`
+	Deletion bool   `json:"deletion"`
+	// Failed is true if none of its edits could be made.
+	Failed bool   `json:"failed"`
+	Type   string `json:"type"`
+	Size   uint32 `json:"size"`
+	// Where names the partitions that it is changed in, and is "" for a new resource.
+	Where      string `json:"where"`
+	Origin     string `json:"origin"`
+	References string `json:"references"`
+}
+
+// item is the resources that one edit was the last to change. There are several if it named no partition.
+type item struct {
+	target    edit.Target
+	resources []*stage.Resource
+}
+
+// Items lists the resources that the project changes, apart from those that it only translates.
+func (b *Builder) Items(ctx context.Context, request ItemsRequest) (ItemsPage, error) {
+	s, err := b.current(ctx)
+	if err != nil {
+		return ItemsPage{}, err
+	}
+	all, err := b.itemsOf(ctx, s)
+	if err != nil {
+		return ItemsPage{}, err
+	}
+	named := b.explorer.Naming()
+	found, err := rows.Filter(ctx, named, request.Text, all, func(i item) rows.Item {
+		return rows.Item{Name: i.target.ID.String(), Type: i.resources[0].Contents.Type.String()}
+	})
+	page := ItemsPage{Total: len(all), Items: []ProjectItem{}, More: request.More(len(found))}
+	for _, i := range explorer.FirstOf(found, request.Extent) {
+		shown := i.caption()
+		shown.Name = named.Names.Path(shown.ID)
+		shown.References = project.FormatReferences(s.Base, i.resources[0].Contents.References)
+		page.Items = append(page.Items, shown)
+	}
+	b.listInputs(&page)
+	return page, err
+}
+
+func (b *Builder) itemsOf(ctx context.Context, s *stage.Stage) (all []item, err error) {
+	places := map[edit.Target]int{}
+	for _, r := range s.Resources {
+		// The translation's edits come last.
+		own := slices.IndexFunc(r.Edits, func(made stage.Made) bool { return b.isTranslation(made.By) })
+		if own == 0 {
+			continue
+		}
+		if own < 0 {
+			own = len(r.Edits)
+		}
+		if err := s.Describe(ctx, r); err != nil {
+			return nil, err
+		}
+		target := r.Edits[own-1].Target
+		if _, met := places[target]; !met {
+			places[target] = len(all)
+			all = append(all, item{target: target})
+		}
+		all[places[target]].resources = append(all[places[target]].resources, r)
+	}
+	return all, nil
+}
+
+func (i item) caption() ProjectItem {
+	r := i.resources[0]
+	shown := ProjectItem{Target: i.target, Deletion: r.Deleted, Failed: !r.Held && !r.Deleted}
+	var partitions []string
+	for _, each := range i.resources {
+		partitions = append(partitions, each.Partition)
+	}
+	shown.Where = words.List(partitions)
+	if !r.Held {
+		return shown
+	}
+	shown.Type, shown.Size = r.Contents.Type.String(), r.Contents.Size
+	switch source := r.Source(); {
+	case source == nil:
+	case source.Kind == edit.Copy:
+		shown.Origin = "copied from " + source.Package
+	case source.Kind == edit.Packed:
+		shown.Origin = "from " + r.SetBy("").Name
+	case source.Type == 0:
+		shown.Origin = "replaced by " + source.Path
+	default:
+		shown.Origin = source.Path
+	}
+	return shown
+}
+
+func (b *Builder) listInputs(page *ItemsPage) {
+	p := b.desk.Open
+	page.Inputs = []ProjectInput{}
+	for _, layer := range p.Inputs() {
+		page.Inputs = append(page.Inputs, ProjectInput{layer.ID, layer.Name, words.Count(len(layer.Edits), "change")})
+	}
+	page.OpenMods = slices.DeleteFunc(b.explorer.OpenMods(), func(mod explorer.Input) bool {
+		return slices.ContainsFunc(page.Inputs, func(in ProjectInput) bool {
+			return strings.EqualFold(in.Name, mod.Name)
+		})
+	})
+	lines := 0
+	for _, count := range p.Work.Languages() {
+		lines += count
+	}
+	if lines > 0 {
+		page.Lines = words.Count(lines, "translated line")
+	}
+}

@@ -1,0 +1,167 @@
+package builder
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/finding"
+	"github.com/packice/packice/core/internal/game/stage"
+	"github.com/packice/packice/core/internal/query/check"
+	"github.com/packice/packice/core/internal/query/gametext"
+	"github.com/packice/packice/core/internal/screen/explorer"
+	"github.com/packice/packice/core/internal/screen/host"
+	"github.com/packice/packice/core/internal/write/build"
+	"github.com/packice/packice/core/words"
+)
+
+// Plan is the file that the project would be built as, and what the open game would make of it.
+type Plan struct {
+	// File is a ZIP or, with no game open, perhaps one package. It is empty if there is nothing to build.
+	File string `json:"file"`
+	// Summary says what it holds, and Instruction how to install it.
+	Summary     string `json:"summary"`
+	Instruction string `json:"instruction"`
+	Caveat      string `json:"caveat"`
+	Bytes       int64  `json:"bytes"`
+	// Form has the choices that were made. Its partition and number are empty if there are several patches.
+	Form stage.Form `json:"form"`
+	// Notes are sentences about what was placed, and what was left out because it changes nothing.
+	Notes []string `json:"notes"`
+
+	// Verdict and Findings come from mounting the patches on the open game.
+	Verdict   string            `json:"verdict"`
+	Findings  []finding.Finding `json:"findings"`
+	HasErrors bool              `json:"hasErrors"`
+	Warnings  []string          `json:"warnings"`
+}
+
+// Plan works out the build and checks it.
+func (b *Builder) Plan(ctx context.Context, request BuildRequest) (Plan, error) {
+	o, err := b.outputFor(ctx, request)
+	if err != nil {
+		return Plan{}, err
+	}
+	plan := Plan{
+		Verdict: o.Summary, Findings: o.Findings, Notes: b.notes(o),
+		Warnings: shortened(append(b.desk.Open.Warnings(), o.Warnings...)),
+	}
+	if b.lines != nil {
+		plan.Findings = slices.Concat(plan.Findings, b.lines.Findings)
+	}
+	plan.Findings = append([]finding.Finding{}, plan.Findings...)
+	plan.HasErrors = check.HasError(plan.Findings)
+	if len(o.Files) == 0 {
+		return plan, nil
+	}
+	plan.File, plan.Bytes, plan.Caveat = b.fileName(o), o.Bytes(), build.Caveat
+	plan.Summary, plan.Instruction = o.Count(), o.Instruction()
+	if b.lines != nil && b.lines.Translated > 0 {
+		plan.Summary += ", with " + words.Count(b.lines.Translated, "translated line") + " in place of " +
+			gametext.LanguageName(cmp.Or(b.desk.Open.Options.Replaces, b.fit.Language))
+	}
+	if plan.File != o.Files[0] && b.modName() == "" {
+		plan.Instruction = "From the ZIP's Runtime folder, c" + strings.TrimPrefix(plan.Instruction, "C")
+	}
+	plan.Form = formOf(o.Packages)
+	return plan, nil
+}
+
+func (b *Builder) outputFor(ctx context.Context, request BuildRequest) (*build.Output, error) {
+	if !reflect.DeepEqual(request, b.request) {
+		b.request, b.version = request, outdated
+	}
+	s, err := b.current(ctx)
+	if err != nil || b.output != nil {
+		return b.output, err
+	}
+	b.output, err = build.New(ctx, s, build.Order{Build: b.desk.Open.Build(), Options: b.options(), Mod: b.modName()})
+	return b.output, err
+}
+
+// modName is that of the framework mod to build, or "" for patches.
+func (b *Builder) modName() string {
+	p := b.desk.Open
+	if !p.Options.AsMod || !build.SuitsFramework(b.stage.Base) {
+		return ""
+	}
+	return cmp.Or(strings.TrimSpace(p.Options.ModName), p.Name)
+}
+
+func (b *Builder) fileName(o *build.Output) string {
+	if len(o.Files) == 1 {
+		return o.Files[0]
+	}
+	return cmp.Or(b.modName(), b.desk.Open.Name) + ".zip"
+}
+
+func (b *Builder) notes(o *build.Output) []string {
+	notes := []string{}
+	if o.Placement != "" {
+		notes = append(notes, o.Placement)
+	}
+	if o.Unchanged > 0 && b.desk.Open.HasEdits() {
+		notes = append(notes, "Left out as the same as in the game: "+words.Count(o.Unchanged, "resource")+".")
+	}
+	if o.Base == nil && len(b.desk.Open.Work.Languages()) > 0 {
+		notes = append(notes, "The translation is left out until its game is open.")
+	}
+	return notes
+}
+
+func shortened(warnings []string) []string {
+	listed := append([]string{}, explorer.FirstOf(warnings, explorer.Extent{})...)
+	if rest := len(warnings) - len(listed); rest > 0 {
+		listed = append(listed, "There are "+words.Number(rest)+" more warnings.")
+	}
+	return listed
+}
+
+func formOf(packages []*stage.Package) (form stage.Form) {
+	form.Version, form.Layout = packages[0].Header.Version, string(packages[0].Header.Layout)
+	if len(packages) == 1 {
+		form.Partition, form.Number = packages[0].Name().Partition, packages[0].Name().Number
+	}
+	return form
+}
+
+// Build writes the plan's file to the call's output, and returns its name. The project remembers the build.
+func (b *Builder) Build(ctx context.Context, request BuildRequest) (string, error) {
+	o, err := b.outputFor(ctx, request)
+	if err != nil {
+		return "", err
+	}
+	if len(o.Files) == 0 {
+		return "", fault.New(fault.ErrUsage, "Change something first.", "there is nothing to build")
+	}
+	name := b.fileName(o)
+	progress := host.Stage(b.host, "Building "+name)
+	if name == o.Files[0] {
+		err = o.Packages[0].Write(ctx, b.host, progress)
+	} else {
+		_, err = host.Stream(b.host, func(out io.Writer) (bool, error) { return true, o.Zip(ctx, out, progress) })
+	}
+	if err != nil {
+		return "", err
+	}
+	b.remember(o)
+	return name, nil
+}
+
+func (b *Builder) remember(o *build.Output) {
+	p := b.desk.Open
+	if b.fit != nil {
+		p.Annotate(b.fit.MarkBuilt)
+	}
+	if b.modName() == "" {
+		var patches []string
+		for _, built := range o.Packages {
+			patches = append(patches, built.File)
+		}
+		p.RecordBuild(patches)
+	}
+}

@@ -1,0 +1,121 @@
+package explorer
+
+// This file lets every tab look at the game with the open project applied.
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/glacier/mount"
+	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/internal/game/idnames"
+	"github.com/packice/packice/core/internal/query/contents"
+	"github.com/packice/packice/core/internal/query/rows"
+)
+
+// ShowProject shows the game with the project applied as it now is, or without it. Any other change to what is shown
+// takes the project off again.
+func (s *Session) ShowProject(ctx context.Context, applied bool) (Overview, error) {
+	if err := s.needOpen(); err != nil {
+		return Overview{}, err
+	}
+	g := s.unstaged
+	if applied && g.Glacier != nil {
+		staged, err := s.Staged(ctx)
+		if err != nil {
+			return Overview{}, err
+		}
+		g = new(*staged)
+		g.Steps = append(slices.Clip(g.Steps), "The project is applied.")
+	}
+	s.showGame(g)
+	return s.overview(), nil
+}
+
+// Shown is the Glacier game whose rows the page has, or nil.
+func (s *Session) Shown() *game.Game { return s.game.IfGlacier() }
+
+// ForgetProjectCopies is called when the project has changed.
+func (s *Session) ForgetProjectCopies() {
+	s.recent = slices.DeleteFunc(s.recent, func(l openedSubject) bool { return l.subject.In == inProject })
+}
+
+// projectCopy finds the project's copy of a resource. One that it leaves as the game has it is the game's.
+func (s *Session) projectCopy(ctx context.Context, choice game.Choice) (contents.Copy, error) {
+	g, err := s.Staged(ctx)
+	if err != nil {
+		return contents.Copy{}, err
+	}
+	g.Names.Labels = s.labels
+	id, _ := rrid.Parse(choice.Name)
+	best, found := g.Glacier.Winner(id, g.Glacier.Partition(choice.Partition))
+	isStaged := false
+	for c := range g.Glacier.Copies(id) {
+		if p, _ := g.Glacier.Locate(c); g.IsStaged(p) && (!isStaged || p.Name.Partition == choice.Partition) {
+			best, found, isStaged = c, true, true
+		}
+	}
+	if !found {
+		return contents.Copy{}, fault.New(fault.ErrUsage, "Add it again.", "the project no longer has %s", choice.Name)
+	}
+	return contents.InGame(g, best, nil), nil
+}
+
+// Naming is how a list of resources is searched, with or without a game.
+func (s *Session) Naming() rows.Naming {
+	if s.Game() == nil {
+		return rows.Naming{Names: idnames.Names{List: s.names.List}, Schemes: rrid.Schemes()}
+	}
+	return s.table.Naming()
+}
+
+// ProjectGame is the game that a new project belongs to, or "" if none is open.
+func (s *Session) ProjectGame() game.Title {
+	if s.game == nil {
+		return ""
+	}
+	return s.projectGames()[0]
+}
+
+// projectGames keeps a made-up game's projects apart from those of the real one.
+func (s *Session) projectGames() []game.Title {
+	title := s.game.Title()
+	alike := title.Alike()
+	if s.game.Glacier != nil && slices.ContainsFunc(s.game.Folder.Parts, isMadeUp) {
+		alike = slices.DeleteFunc(alike, func(t game.Title) bool { return t == title && t != game.AnyHitman })
+		title = game.MadeUp + title
+	}
+	return append([]game.Title{title}, alike...)
+}
+
+// OpenMods lists the inputs that are package mods and are switched on, in the order that they load.
+func (s *Session) OpenMods() []Input {
+	mods := []Input{}
+	g := s.Game()
+	if g == nil {
+		return mods
+	}
+	numbers := map[string]int{}
+	for i, input := range inputs(g.Folder.Parts) {
+		part := g.Folder.Parts[i]
+		if part.Whole || isMadeUp(part) || part.Receipts != nil {
+			continue
+		}
+		for _, file := range part.Files {
+			at := slices.IndexFunc(g.Glacier.Packages, func(p *mount.Package) bool {
+				return strings.EqualFold(p.OnDisk, file.Path)
+			})
+			if at >= 0 && !g.IsOff(g.Glacier.Packages[at].OnDisk) {
+				numbers[input.ID] = max(numbers[input.ID], 1+g.Glacier.Packages[at].Name.Number)
+			}
+		}
+		if numbers[input.ID] > 0 {
+			mods = append(mods, input)
+		}
+	}
+	slices.SortStableFunc(mods, func(a, b Input) int { return numbers[a.ID] - numbers[b.ID] })
+	return mods
+}

@@ -1,0 +1,195 @@
+// Package build turns a stage into files: patches to copy into the game, or a mod for Simple Mod Framework.
+package build
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/packice/packice/core/finding"
+	"github.com/packice/packice/core/glacier/packagedef"
+	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/base/zipout"
+	"github.com/packice/packice/core/internal/format/receipt"
+	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/internal/game/stage"
+	"github.com/packice/packice/core/words"
+)
+
+// Caveat goes with every build.
+const Caveat = "No game has loaded a patch that Packice built. Try it before you share it."
+
+// Order says what to build.
+type Order struct {
+	// Build is recorded in the receipt.
+	receipt.Build
+	stage.Options
+	// Mod names a mod for Simple Mod Framework. Without it, the build is patches.
+	Mod string
+}
+
+// Output is a build that has been checked, and is ready to be written.
+type Output struct {
+	*stage.Patches
+	// Folder is where its files go: Runtime, or the mod's own.
+	Folder string
+	// Files names what goes directly into that folder. It is empty if there is nothing to build.
+	Files   []string
+	Changed []Changed
+	Verdict
+
+	// Receipt is the last of Files. A build without a game has none.
+	Receipt string
+	build   receipt.Build
+	// write writes all but the receipt.
+	write func(ctx context.Context, add Add, progress game.Progress) error
+}
+
+// Changed is a resource that a build adds, replaces or deletes.
+type Changed struct {
+	ID        rrid.ID `json:"id"`
+	Type      string  `json:"type"`
+	Partition string  `json:"partition"`
+	Deleted   bool    `json:"deleted,omitempty"`
+}
+
+// Add creates a file with what fill writes. Its name is a slash-separated path from [Output.Folder].
+type Add = func(name string, fill func(io.Writer) error) error
+
+// New works out a stage's files and checks them against its game. It writes nothing.
+func New(ctx context.Context, s *stage.Stage, order Order) (*Output, error) {
+	if order.Mod != "" {
+		if err := refuseFramework(s.Base); err != nil {
+			return nil, err
+		}
+		order.Options = stage.Options{Progress: order.Progress}
+	}
+	patches, err := s.Patches(ctx, order.Options)
+	if err != nil {
+		return nil, err
+	}
+	o := &Output{
+		Patches: patches, Folder: "Runtime", Files: []string{}, Changed: changesOf(patches), build: order.Build,
+	}
+	o.Verdict = Verdict{"Nothing differs from the game, so there is nothing to build.", []finding.Finding{}}
+	switch {
+	case order.Mod != "" && len(o.Changed) > 0:
+		err = o.asFrameworkMod(ctx, order.Mod)
+	case order.Mod == "" && len(patches.Packages) > 0:
+		err = o.asPatches(ctx)
+	}
+	if err != nil {
+		return nil, err
+	}
+	o.Findings = append(failuresOf(s), o.Findings...)
+	if s.Base != nil && len(o.Files) > 0 {
+		o.addReceipt(order.Mod == "")
+	}
+	return o, nil
+}
+
+// addReceipt gives a new receipt for patches the place of the installed one, so that copying it in replaces that.
+func (o *Output) addReceipt(isPatches bool) {
+	o.Receipt = o.build.FileName(o.Files[0])
+	if installed := o.Base.EarlierBuild.Receipt; isPatches && installed.File != "" {
+		o.Receipt = installed.File
+		o.build.Project = cmp.Or(o.build.Project, installed.Project)
+	}
+	o.Files = append(o.Files, o.Receipt)
+}
+
+func changesOf(patches *stage.Patches) []Changed {
+	all := []Changed{}
+	for _, p := range patches.Packages {
+		partition := p.Name().Partition
+		for _, r := range p.Staged {
+			all = append(all, Changed{r.ID, r.Contents.Type.String(), partition, r.Deleted})
+		}
+	}
+	return all
+}
+
+func (o *Output) asPatches(ctx context.Context) (err error) {
+	for _, p := range o.Packages {
+		o.Files = append(o.Files, p.File)
+	}
+	if o.Definition != nil {
+		o.Files = append(o.Files, packagedef.FileName)
+	}
+	o.write = func(ctx context.Context, add Add, progress game.Progress) error {
+		for _, p := range o.Packages {
+			if err := add(p.File, func(out io.Writer) error { return stream(ctx, p, out, progress) }); err != nil {
+				return err
+			}
+		}
+		if o.Definition == nil {
+			return nil
+		}
+		return add(packagedef.FileName, func(out io.Writer) error {
+			_, err := out.Write(o.Definition.Stored)
+			return err
+		})
+	}
+	o.Verdict, err = Check(ctx, o.Patches)
+	return err
+}
+
+// Instruction says how to install the build.
+func (o *Output) Instruction() string {
+	if o.Folder != "Runtime" {
+		return "Add it in Simple Mod Framework, and deploy."
+	}
+	sentence := "Copy " + words.List(o.Files) + " into the game's Runtime folder"
+	if len(o.Files) > 3 {
+		sentence = fmt.Sprintf("Copy all %d files into the game's Runtime folder", len(o.Files))
+	}
+	if o.Definition != nil {
+		return sentence + ", after you have kept a copy of the game's " + packagedef.FileName + ", which they replace."
+	}
+	return sentence + "."
+}
+
+// Count says how many resources and deletions the build has.
+func (o *Output) Count() string {
+	deletions := len(slices.DeleteFunc(slices.Clone(o.Changed), func(c Changed) bool { return !c.Deleted }))
+	return words.Count(len(o.Changed)-deletions, "resource") + " and " + words.Count(deletions, "deletion")
+}
+
+// Bytes is the size of the resources, decoded.
+func (o *Output) Bytes() (total int64) {
+	for _, p := range o.Packages {
+		total += sizeOf(p)
+	}
+	return total
+}
+
+// Write gives add each file, and last the receipt. progress may be nil.
+func (o *Output) Write(ctx context.Context, add Add, progress game.Progress) error {
+	if o.write == nil {
+		return nil
+	}
+	var written []receipt.File
+	err := o.write(ctx, func(name string, fill func(io.Writer) error) error {
+		return add(name, func(out io.Writer) error {
+			file, err := receipt.Describe(name, out, fill)
+			written = append(written, file)
+			return err
+		})
+	}, progress)
+	if err != nil || o.Receipt == "" {
+		return err
+	}
+	return add(o.Receipt, func(out io.Writer) error { return receipt.Write(out, o.build, written) })
+}
+
+// Zip writes an archive that holds the folder.
+func (o *Output) Zip(ctx context.Context, out io.Writer, progress game.Progress) error {
+	archive := zipout.New(out)
+	add := func(name string, fill func(io.Writer) error) error { return archive.Create(o.Folder+"/"+name, fill) }
+	if err := o.Write(ctx, add, progress); err != nil {
+		return err
+	}
+	return archive.Close()
+}

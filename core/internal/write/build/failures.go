@@ -1,0 +1,46 @@
+package build
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/packice/packice/core/finding"
+	"github.com/packice/packice/core/internal/game/stage"
+	"github.com/packice/packice/core/words"
+)
+
+// failuresOf has one finding for each cause in each layer, since a folder that is gone takes thousands of edits along.
+func failuresOf(s *stage.Stage) []finding.Finding {
+	type cause struct{ layer, why, fix string }
+	var causes []cause
+	ids := map[cause][]string{}
+	for _, f := range s.Failures() {
+		c := cause{f.By.Name, f.Why.Cause, f.Why.Fix}
+		if c.layer == "" && f.Source != nil {
+			c.layer = f.Source.Path
+		}
+		if ids[c] == nil {
+			causes = append(causes, c)
+		}
+		ids[c] = append(ids[c], f.ID.String())
+	}
+	findings := []finding.Finding{}
+	for _, c := range causes {
+		listed := slices.Compact(ids[c])
+		message := fmt.Sprintf("The change to %s is left out: %s.", words.List(listed), c.why)
+		var files []string
+		if c.layer != "" {
+			message = fmt.Sprintf("What %s changes in %s is left out: %s.", c.layer, words.List(listed), c.why)
+			files = []string{c.layer}
+		}
+		f := finding.New(finding.EditFailed, message, c.fix, files...)
+		f.IDs = listed
+		findings = append(findings, f)
+	}
+	if outdated := s.Outdated(); outdated != nil {
+		findings = append(findings, finding.New(finding.EditFailed,
+			words.List(outdated)+" changed on disk after being added, so the build would have the old contents.",
+			"Add it again.", outdated...))
+	}
+	return findings
+}

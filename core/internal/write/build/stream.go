@@ -1,0 +1,81 @@
+package build
+
+// A package's tables come first in its file, but are known only when its resources have been compressed. A ZIP and a
+// digest both need the bytes from start to end. This file writes a package in that order.
+
+import (
+	"bytes"
+	"context"
+	"io"
+
+	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/internal/game/stage"
+)
+
+// largestInMemory is the most that a package may hold to be put together in memory. A larger one is built twice.
+const largestInMemory = 32 << 20
+
+func sizeOf(p *stage.Package) (total int64) {
+	for _, r := range p.Resources {
+		total += int64(r.Size)
+	}
+	return total
+}
+
+func stream(ctx context.Context, p *stage.Package, out io.Writer, progress game.Progress) error {
+	if sizeOf(p) <= largestInMemory {
+		var file memoryFile
+		if err := p.Write(ctx, &file, progress); err != nil {
+			return err
+		}
+		_, err := out.Write(file)
+		return err
+	}
+	// The same resources always give the same bytes, so the first pass learns the tables of the second.
+	first := &splitFile{data: io.Discard}
+	if err := p.Write(ctx, first, half(progress, 0)); err != nil {
+		return err
+	}
+	if _, err := out.Write(first.tables); err != nil {
+		return err
+	}
+	second := &splitFile{data: out}
+	if err := p.Write(ctx, second, half(progress, 1)); err != nil {
+		return err
+	}
+	if !bytes.Equal(first.tables, second.tables) {
+		return fault.In(p.File, fault.New(fault.ErrDamaged, "Try again once nothing else is writing to them.",
+			"its files changed while it was being built"))
+	}
+	return nil
+}
+
+// half reports one of two equal passes.
+func half(progress game.Progress, pass int64) game.Progress {
+	if progress == nil {
+		return nil
+	}
+	return func(done, total int64) { progress(pass*total+done, 2*total) }
+}
+
+// splitFile takes a package as [rpkg.Writer] writes it: the data in order, and then the tables at the start.
+type splitFile struct {
+	tables []byte
+	data   io.Writer
+}
+
+func (f *splitFile) WriteAt(p []byte, offset int64) (int, error) {
+	if offset == 0 {
+		f.tables = bytes.Clone(p)
+		return len(p), nil
+	}
+	return f.data.Write(p)
+}
+
+type memoryFile []byte
+
+func (m *memoryFile) WriteAt(p []byte, offset int64) (int, error) {
+	*m = append(*m, make([]byte, max(0, int(offset)+len(p)-len(*m)))...)
+	return copy((*m)[offset:], p), nil
+}

@@ -1,0 +1,157 @@
+package build
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/packice/packice/core/finding"
+	"github.com/packice/packice/core/glacier/mount"
+	"github.com/packice/packice/core/glacier/packagedef"
+	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/internal/game/stage"
+	"github.com/packice/packice/core/internal/query/check"
+	"github.com/packice/packice/core/words"
+)
+
+// Verdict is what a game would make of some packages.
+type Verdict struct {
+	Summary string
+	// Findings are those that involve the packages. They are never nil.
+	Findings []finding.Finding
+}
+
+// Check mounts patches over their game and checks the result.
+func Check(ctx context.Context, patches *stage.Patches) (Verdict, error) {
+	g, err := patches.Mount(ctx)
+	if err != nil {
+		return Verdict{}, err
+	}
+	report, err := check.ForBuild(ctx, g)
+	if err != nil {
+		return Verdict{}, err
+	}
+	v := Verdict{"It has not been checked against a game, since none is open.", []finding.Finding{}}
+	base := patches.Base
+	isBuilt := func(file string) bool {
+		return slices.ContainsFunc(patches.Packages, func(p *stage.Package) bool {
+			return p.File == file && !p.Empty()
+		})
+	}
+	for _, f := range report.Findings {
+		if slices.ContainsFunc(f.Files, isBuilt) && (base != nil || f.Code == finding.ResourceFormat) {
+			v.Findings = append(v.Findings, f)
+		}
+	}
+	if base == nil {
+		return v, nil
+	}
+	for _, p := range patches.Packages {
+		isIt := func(file string) bool { return strings.EqualFold(file, p.File) }
+		if !slices.ContainsFunc(base.EarlierBuild.Patches, isIt) {
+			v.Findings = append(check.NewName(base, p.File), v.Findings...)
+		}
+	}
+	v.Summary = summary(patches, g)
+	return v, nil
+}
+
+func summary(patches *stage.Patches, g *game.Game) string {
+	against := "the open game"
+	if len(g.Steps) > 0 {
+		against = "the what-if, not the files as they are"
+	}
+	var sentences, emptied, woken []string
+	for _, p := range g.Glacier.Packages {
+		switch {
+		case g.IsStaged(p) && p.Len()+len(p.Deletions) == 0:
+			emptied = append(emptied, p.File)
+		case g.IsStaged(p):
+			sentences = append(sentences, verdicts(g.Glacier, p, len(patches.Packages) > 1)...)
+		case p.Status == mount.Loaded && patches.Base.Glacier.Package(p.File).Status != mount.Loaded:
+			woken = append(woken, p.File)
+		}
+	}
+	if emptied != nil {
+		sentences = append(sentences,
+			"What the last build put in "+words.List(emptied)+" is no longer needed, so it is replaced by nothing.")
+	}
+	if patches.Definition != nil {
+		sentences = append(sentences, fmt.Sprintf("The patch levels must rise to %d, so a new %s comes with it.",
+			patches.Definition.Level, packagedef.FileName))
+	}
+	if woken != nil {
+		sentences = append(sentences, "That also lets "+words.List(woken)+" load.")
+	}
+	return fmt.Sprintf("Checked against %s: %s", against, cmp.Or(strings.Join(sentences, " "), "it is empty."))
+}
+
+func verdicts(g *mount.Game, mounted *mount.Package, amongOthers bool) (sentences []string) {
+	if mounted.Status != mount.Loaded {
+		subject := "it"
+		if amongOthers {
+			subject = mounted.File
+		}
+		return []string{fmt.Sprintf("%s would never load, because %s.", subject, mounted.WhyNotLoaded())}
+	}
+	if mounted.Len() > 0 {
+		sentences = append(sentences, resourcesVerdict(g, mounted))
+	}
+	if len(mounted.Deletions) > 0 {
+		sentences = append(sentences, deletionsVerdict(g, mounted))
+	}
+	return sentences
+}
+
+func resourcesVerdict(g *mount.Game, mounted *mount.Package) string {
+	wins := 0
+	var rivals []string
+	loadsBeside := func(l mount.Link) bool {
+		return l.Package.Status == mount.Loaded && l.Package.Partition == mounted.Partition
+	}
+	for i := range mounted.Len() {
+		if g.State(mounted.Copy(i), nil) == mount.Wins {
+			wins++
+			continue
+		}
+		chain := g.Resolve(mounted.ID(i), mounted.Partition)
+		strongest := chain[slices.IndexFunc(chain, loadsBeside)].Package.File
+		if !slices.Contains(rivals, strongest) {
+			rivals = append(rivals, strongest)
+		}
+	}
+	text := fmt.Sprintf("%s of %s would win in %s.", words.Number(wins), words.Count(mounted.Len(), "resource"),
+		mounted.Partition.ID)
+	if rivals != nil {
+		text += " The rest would lose to what loads later: " + words.List(rivals) + "."
+	}
+	return text
+}
+
+func deletionsVerdict(g *mount.Game, mounted *mount.Package) string {
+	var idle []string
+	for _, id := range mounted.Deletions {
+		if !loadsBefore(g, id, mounted) {
+			idle = append(idle, id.String())
+		}
+	}
+	text := fmt.Sprintf("%s of %s would remove something.", words.Number(len(mounted.Deletions)-len(idle)),
+		words.Count(len(mounted.Deletions), "deletion"))
+	if idle != nil {
+		text += fmt.Sprintf(" No earlier package of %s holds %s.", mounted.Partition.ID, words.List(idle))
+	}
+	return text
+}
+
+func loadsBefore(g *mount.Game, id rrid.ID, later *mount.Package) bool {
+	for c := range g.Copies(id) {
+		if p, _ := g.Locate(c); p.Partition == later.Partition && p.Status == mount.Loaded &&
+			p.Order() < later.Order() {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,209 @@
+package project
+
+// This file decides what the files that are given to a project are, and puts them in their place among its layers.
+
+import (
+	"context"
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/filetree"
+	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/internal/game/edit"
+	"github.com/packice/packice/core/internal/game/extracted"
+	"github.com/packice/packice/core/internal/game/intake"
+	"github.com/packice/packice/core/words"
+)
+
+// Given is some files that are in the project's store.
+type Given struct {
+	Batch string
+	// Inputs are the batch's folders and loose files. Each one's At is its path in the batch.
+	Inputs []intake.Input
+	// Above is the path of the folder that the batch lies in, if that is known. It may be an extracted package's.
+	Above    string
+	Progress game.Progress
+}
+
+// Added is what became of some files.
+type Added struct {
+	// Layers counts the inputs that are now in the project.
+	Layers int
+	// Sheets are the paths of files in the batch, to import into the translation.
+	Sheets []string
+	// Problems has each file that was refused.
+	Problems []*fault.Error
+	Notes    []string
+}
+
+// reader makes layers of a batch.
+type reader struct {
+	Given
+	Added
+	project *Project
+	// game may be nil.
+	game   *game.Game
+	layers []*Layer
+}
+
+// Add reads resources, packages and archives of them, and adds them as one step. A file that is refused does not stop
+// the others. It fails only if ctx ends. g is the open game, or nil.
+func (p *Project) Add(ctx context.Context, g *game.Game, given Given) (Added, error) {
+	r, err := p.read(ctx, g, given)
+	if err != nil || r.layers == nil {
+		return r.Added, err
+	}
+	step := Step{Layers: r.layers, After: map[string]string{}}
+	var names []string
+	for _, layer := range r.layers {
+		names = append(names, layer.Name)
+		r.Notes = append(r.Notes, p.placeBesideNamesakes(layer, &step)...)
+	}
+	step.Label = "adding " + words.List(names)
+	p.step(step)
+	r.Layers = len(r.layers)
+	return r.Added, nil
+}
+
+// AddLast is [Project.Add], except that the files always go last, whatever they are called.
+func (p *Project) AddLast(ctx context.Context, g *game.Game, given Given) (Added, error) {
+	r, err := p.read(ctx, g, given)
+	if err == nil {
+		p.step(Step{Label: "adding files", Layers: r.layers})
+	}
+	return r.Added, err
+}
+
+func (p *Project) read(ctx context.Context, g *game.Game, given Given) (*reader, error) {
+	r := &reader{Given: given, project: p, game: g}
+	for _, input := range given.Inputs {
+		if input.Unpack != nil {
+			// The store keeps what it unpacks, so that it is done only once.
+			input.Unpack = func(ctx context.Context, name string) (fs.FS, error) {
+				return p.Store.Archive(ctx, given.Batch, path.Join(input.At, name))
+			}
+		}
+		r.refuse(input.Name, r.readInput(ctx, input))
+	}
+	return r, ctx.Err()
+}
+
+// placeBesideNamesakes deals with an input that is given again. It takes the place of the earlier one if it has all
+// that that had. Otherwise both stay, since two extractions from one package have one name and different resources.
+func (p *Project) placeBesideNamesakes(layer *Layer, step *Step) (notes []string) {
+	var targets map[edit.Target]bool
+	for _, old := range p.Inputs() {
+		if !strings.EqualFold(old.Name, layer.Name) {
+			continue
+		}
+		if targets == nil {
+			targets = map[edit.Target]bool{}
+			for _, e := range layer.Edits {
+				targets[e.Target] = true
+			}
+		}
+		if !layer.Loose {
+			step.After[layer.ID] = old.ID
+		}
+		others := slices.DeleteFunc(slices.Clone(old.Edits), func(e edit.Edit) bool { return targets[e.Target] })
+		switch {
+		case len(others) > 0:
+			notes = append(notes, fmt.Sprintf(
+				"The %s that was added before stays too, as it has %s that this one lacks.",
+				old.Name, words.Count(len(others), "resource")))
+		case layer.Loose:
+			step.Remove = append(step.Remove, old.ID)
+		default:
+			step.Remove = append(step.Remove, old.ID)
+			notes = append(notes, layer.Name+" takes the place of the "+old.Name+" that was added before. "+
+				"Your edits here still apply.")
+		}
+	}
+	return notes
+}
+
+func (r *reader) refuse(name string, err error) {
+	if err != nil {
+		r.Problems = append(r.Problems, fault.In(name, err))
+	}
+}
+
+// addLayer keeps a layer, unless it is for another game.
+func (r *reader) addLayer(layer *Layer) {
+	if len(layer.Edits) > 0 {
+		if err := r.project.RefuseOtherGame(layer.Edits[0].ID); err != nil {
+			r.refuse(layer.Name, err)
+			return
+		}
+	}
+	layer.ID = fmt.Sprint(r.Batch, "/", len(r.layers))
+	layer.Batch = r.Batch
+	r.layers = append(r.layers, layer)
+}
+
+// readInput takes the resources in a folder at the user's word, even if it has packages in it too.
+func (r *reader) readInput(ctx context.Context, input intake.Input) error {
+	if err := extracted.RefuseFrameworkMod(input.Files); err != nil {
+		return err
+	}
+	count := func() int { return len(r.layers) + len(r.Problems) + len(r.Sheets) }
+	before := count()
+	foreign, err := r.readResources(ctx, input)
+	if err != nil {
+		return err
+	}
+	if input.Name == "" {
+		input.Files = linked(input.Files, foreign)
+	}
+	sorted, err := intake.Sort(ctx, intake.Glacier, input)
+	if err != nil {
+		return err
+	}
+	for _, part := range sorted.Parts {
+		r.readPart(ctx, part)
+	}
+	for _, other := range sorted.Others {
+		if err := r.readOther(ctx, input, other); err != nil {
+			r.refuse(other.Input.Name, err)
+		}
+	}
+	switch {
+	case input.Name == "":
+		r.Problems = append(r.Problems, sorted.Refused...)
+	case count() == before:
+		return extracted.ErrNoResources
+	}
+	return nil
+}
+
+func (r *reader) readOther(ctx context.Context, input intake.Input, other intake.Other) error {
+	switch name := path.Join(other.Input.At, other.Path); {
+	case other.Kind == intake.Resources && other.Input.At != input.At:
+		_, err := r.readResources(ctx, other.Input)
+		return err
+	case other.Kind == intake.Sheet && !slices.Contains(r.Sheets, name):
+		r.Sheets = append(r.Sheets, name)
+	case other.Kind != intake.Sheet && other.Kind != intake.Resources && other.Beside == "":
+		return fault.In(name, errNothingToBuild)
+	}
+	return nil
+}
+
+var errNothingToBuild = fault.New(fault.ErrUsage, "Give resources, packages, archives of them, or sheets.",
+	"it is nothing that a build can be made of")
+
+// linked is a folder with only some of another's files.
+func linked(folder fs.FS, names []string) fs.FS {
+	var files []filetree.File
+	for _, name := range names {
+		// Each has just been listed, so none is missing.
+		if file, err := filetree.Link(name, folder, name); err == nil {
+			files = append(files, file)
+		}
+	}
+	return filetree.New(files...)
+}

@@ -1,0 +1,158 @@
+// Package project is what a user is making for one game: edits, a translation, and how they are to be built.
+//
+// A project is a list of steps, and what it holds is what those steps come to. Steps are plain data, so the same list
+// serves for undoing, for keeping the project in the browser, and for saving it to a file. A project holds no game,
+// and outlasts one being opened again or updated.
+package project
+
+import (
+	"slices"
+
+	"github.com/packice/packice/core/glacier/rpkg"
+	"github.com/packice/packice/core/internal/format/receipt"
+	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/internal/game/edit"
+	"github.com/packice/packice/core/internal/game/stage"
+	"github.com/packice/packice/core/internal/write/translate"
+)
+
+// Facts are what is known of a project apart from its contents. Undo does not change them.
+type Facts struct {
+	// ID is in the receipt of each build, and stays the same on another computer.
+	ID   string     `json:"id"`
+	Name string     `json:"name"`
+	Game game.Title `json:"game"`
+	// Built names the patches of its last build, which the user may have installed.
+	Built []string `json:"built,omitempty"`
+}
+
+// Build is what the receipts of the project's builds say of it.
+func (f Facts) Build() receipt.Build { return receipt.Build{Name: f.Name, Project: f.ID} }
+
+// Options say how a project is built. The zero value leaves every choice to Packice.
+type Options struct {
+	Form stage.Form `json:"form"`
+	// Replaces is the language whose text the translation replaces. It is the source's if it is empty.
+	Replaces string `json:"replaces"`
+	// AsMod builds a mod for Simple Mod Framework, named ModName or else after the project.
+	AsMod   bool   `json:"asMod"`
+	ModName string `json:"modName"`
+}
+
+// Layer is the edits that one input brought, or one act of the user's. It is never changed once it is in a project.
+type Layer struct {
+	edit.Layer
+	// ID is empty unless it is an input: a folder, an archive, a package or some loose files.
+	ID string `json:"id,omitempty"`
+	// Batch holds the files that its edits name, if they name any.
+	Batch string `json:"batch,omitempty"`
+	// Loose is true of loose files, whose name says too little to know them by when they are given again.
+	Loose bool `json:"loose,omitempty"`
+	// Warnings are sentences about what was passed over when it was read.
+	Warnings []string `json:"warnings,omitempty"`
+	// Version and Layout are those of the package that it came from, if that is known.
+	Version int         `json:"version,omitempty"`
+	Layout  rpkg.Layout `json:"layout,omitempty"`
+}
+
+// contents is what some steps come to.
+type contents struct {
+	layers []*Layer
+	// Work is the translation. Change it only inside [Project.Translate]. Undoing replaces it with another.
+	Work    *translate.Work
+	Options Options
+}
+
+// Project is not safe for concurrent use.
+type Project struct {
+	Facts
+	contents
+	// Store has the files that its edits name.
+	Store *edit.Store
+
+	steps []*Step
+	// done counts the steps that are in force. The rest have been undone, and can be redone.
+	done int
+	// changes are those that [Project.TakeChanges] has yet to give out.
+	changes []Change
+	version int
+}
+
+// New returns an empty project.
+func New(facts Facts) *Project {
+	return &Project{Facts: facts, contents: contents{Work: new(translate.Work)}, Store: new(edit.Store)}
+}
+
+// Layers lists its edits in order, without the translation.
+func (p *Project) Layers() []*edit.Layer {
+	layers := make([]*edit.Layer, len(p.layers))
+	for i, layer := range p.layers {
+		layers[i] = &layer.Layer
+	}
+	return layers
+}
+
+// Inputs lists the folders, archives, packages and files that were added, in order. A later one wins.
+func (p *Project) Inputs() []*Layer {
+	return slices.DeleteFunc(slices.Clone(p.layers), func(layer *Layer) bool { return layer.ID == "" })
+}
+
+// HasEdits reports whether it holds anything beside a translation.
+func (p *Project) HasEdits() bool { return len(p.layers) > 0 }
+
+// Warnings has those of all its inputs.
+func (p *Project) Warnings() (all []string) {
+	for _, layer := range p.layers {
+		all = append(all, layer.Warnings...)
+	}
+	return all
+}
+
+// Header has the version and layout of its first input that gave any.
+func (p *Project) Header() rpkg.Header {
+	for _, layer := range p.layers {
+		if layer.Version != 0 {
+			return rpkg.Header{Version: layer.Version, Layout: layer.Layout}
+		}
+	}
+	return rpkg.Header{}
+}
+
+// Rename gives it another name.
+func (p *Project) Rename(name string) {
+	facts := p.Facts
+	facts.Name = name
+	p.change(Change{Facts: &facts})
+}
+
+// RecordBuild remembers the names of a build's patches, so that the next build replaces them all.
+func (p *Project) RecordBuild(patches []string) {
+	facts := p.Facts
+	facts.Built = patches
+	if !slices.Equal(patches, p.Built) {
+		p.change(Change{Facts: &facts})
+	}
+}
+
+// GameOfContents is as much as the IDs in the project say of its game.
+func (p *Project) GameOfContents() game.Title {
+	for _, layer := range p.layers {
+		if len(layer.Edits) > 0 {
+			return game.TitleOfID(layer.Edits[0].ID)
+		}
+	}
+	if lines := p.Work.Entries(); len(lines) > 0 {
+		return game.TitleOfID(lines[0].Key.ID)
+	}
+	return ""
+}
+
+// BelongTo records the project's game, if that says more than was known.
+func (p *Project) BelongTo(title game.Title) {
+	isVague := p.Game == "" || p.Game == game.AnyHitman
+	if isVague && title != "" && title != p.Game && slices.Contains(p.Game.Alike(), title) {
+		facts := p.Facts
+		facts.Game = title
+		p.change(Change{Facts: &facts})
+	}
+}

@@ -1,0 +1,119 @@
+package project
+
+// This file makes edits of extracted resources.
+
+import (
+	"context"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/glacier/unpacked"
+	"github.com/packice/packice/core/internal/base/sidefile"
+	"github.com/packice/packice/core/internal/format/receipt"
+	"github.com/packice/packice/core/internal/format/sheets"
+	"github.com/packice/packice/core/internal/game/edit"
+	"github.com/packice/packice/core/internal/game/extracted"
+	"github.com/packice/packice/core/internal/game/intake"
+	"github.com/packice/packice/core/words"
+)
+
+// readResources makes one layer of the resources in an input. It returns the files that it has no use for.
+func (r *reader) readResources(ctx context.Context, input intake.Input) (foreign []string, err error) {
+	files := input.Files
+	if r.Progress != nil {
+		files = extracted.CountingSideFiles(files, r.Progress)
+	}
+	isArchive := !slices.ContainsFunc(r.Inputs, func(given intake.Input) bool { return given.At == input.At })
+	folders, err := extracted.Read(ctx, files, path.Join(r.Above, input.At), func(file extracted.File) bool {
+		name := path.Join(input.At, file.Path)
+		if sheets.FormatOf(name) != "" && !isArchive && !file.HasSideFile {
+			r.Sheets = append(r.Sheets, name)
+			return true
+		}
+		if err := extracted.RefuseConverted(r.game, file); err != nil {
+			r.refuse(name, err)
+			return true
+		}
+		_, isNamed := rrid.Parse(path.Base(name))
+		if isNamed || file.HasSideFile || sidefile.Suffix(name) != "" {
+			return false
+		}
+		foreign = append(foreign, file.Path)
+		// Any other file in a folder is read, so that a warning says why it is left out.
+		return input.Name == "" || isForPackages(name)
+	})
+	if err != nil {
+		return nil, err
+	}
+	layer := &Layer{Layer: edit.Layer{Name: displayName(input.Name)}, Loose: input.Name == ""}
+	var names []string
+	for _, folder := range folders {
+		r.addFolder(layer, input.At, folder)
+		for _, resource := range folder.Resources {
+			names = append(names, resource.File)
+		}
+	}
+	if layer.Loose {
+		layer.Name = words.List(names)
+	}
+	if len(layer.Edits) > 0 {
+		r.addLayer(layer)
+	}
+	return foreign, nil
+}
+
+func isForPackages(name string) bool {
+	return receipt.IsName(name) || strings.EqualFold(path.Base(name), "packagedefinition.txt") ||
+		slices.Contains([]string{".rpkg", ".zip", ".7z", ".rar"}, strings.ToLower(path.Ext(name)))
+}
+
+// displayName undoes the page's renaming of a 7z or RAR that it has made a ZIP of.
+func displayName(name string) string {
+	if stem, isZip := strings.CutSuffix(name, ".zip"); isZip {
+		if inner := strings.ToLower(path.Ext(stem)); inner == ".7z" || inner == ".rar" {
+			return stem
+		}
+	}
+	return name
+}
+
+// addFolder sends a folder's resources to the partition of the package that they were extracted from.
+func (r *reader) addFolder(layer *Layer, at string, folder extracted.Folder) {
+	from := ""
+	if folder.From.Partition != "" {
+		from = folder.From.String()
+	}
+	if layer.Version == 0 {
+		layer.Version, layer.Layout = folder.Header.Version, folder.Header.Layout
+	}
+	// The stage says what becomes of a file without a side file, as that depends on the game.
+	layer.Warnings = append(layer.Warnings, slices.DeleteFunc(folder.Warnings, func(warning string) bool {
+		return strings.Contains(warning, " has no side file, ")
+	})...)
+	// A patch deletes before it adds, so one that does both to an ID supplies it.
+	for _, id := range folder.Header.Deletions {
+		deletion := edit.Whole(edit.Target{ID: id, Partition: folder.From.Partition}, edit.Delete)
+		deletion.Value = from
+		layer.Edits = append(layer.Edits, deletion)
+	}
+	for _, resource := range folder.Resources {
+		source := edit.Source{
+			Kind: edit.File, Batch: r.Batch, Path: path.Join(at, resource.File), Size: resource.Size,
+			Package: from, Type: resource.Type, Side: sideOf(resource),
+		}
+		layer.Edits = append(layer.Edits,
+			edit.Replacing(edit.Target{ID: resource.ID, Partition: folder.From.Partition}, source))
+	}
+}
+
+func sideOf(r unpacked.Resource) *edit.Side {
+	if r.Bare {
+		return nil
+	}
+	return &edit.Side{
+		Compress: r.Compress, Scrambled: r.Scrambled, SystemMemory: r.SystemMemory, VideoMemory: r.VideoMemory,
+		References: edit.References{References: r.References},
+	}
+}

@@ -1,0 +1,67 @@
+// The ways that resources get into the project.
+import type { Input, File as LentFile, Selection, Unpacked } from "../../core/api.gen.ts";
+import { runJob } from "../../ui/job.ts";
+import { clearNotices, showFaults, showNotes } from "../../ui/notices.ts";
+import { unpackArchives } from "../archives.ts";
+import { Batch, type GivenFile } from "../project/batch.ts";
+import type { Session } from "../session.ts";
+import { importSheets } from "../text/files.ts";
+
+const isPacked = ({ path }: LentFile) => /\.(7z|rar)$/i.test(path);
+
+/** Swaps each 7z and RAR for a ZIP, which Go can read again after a reload. known has those that are unpacked already. */
+async function withZips({ core }: Session, lent: LentFile[], known: Unpacked[]): Promise<GivenFile[]> {
+	const packed = lent.filter((file) => isPacked(file) && !known.some(({ handle }) => handle === file.handle));
+	const unpacked = packed.length > 0 ? [...known, ...(await unpackArchives(core, packed))] : known;
+	return lent.flatMap((file): GivenFile[] => {
+		const { zip, problem } = unpacked.find(({ handle }) => handle === file.handle) ?? {};
+		if (problem) showFaults([{ ...problem, file: file.path }]);
+		if (zip) return [{ path: `${file.path}.zip`, file: core.bytesOf(zip), original: core.bytesOf(file) }];
+		return problem ? [] : [{ path: file.path, file: core.bytesOf(file) }];
+	});
+}
+
+/** Adds resources, packages, archives of them and sheets. Resolves to whether any but sheets were taken. */
+export async function addFiles(session: Session, lent: LentFile[], unpacked: Unpacked[] = []): Promise<boolean> {
+	const { core, projects, state } = session;
+	const files = await withZips(session, lent, unpacked);
+	if (files.length === 0) return false;
+	await projects.ready();
+	// Real files that come with no game are not meant for the project of a sample.
+	if (!state.overview && projects.state.summary.madeUp) await projects.create();
+	const added = await runJob("Adding to the project", async (options) => {
+		const batch = await Batch.of(files);
+		const given = await batch.lend(core, options, lent.some(isPacked) ? undefined : lent);
+		return projects.change(() => core.call("addFiles", given, options), { batch });
+	});
+	showFaults(added.problems);
+	showNotes(added.notes);
+	if (added.sheets.length > 0) {
+		state.set({ tab: "text" });
+		await importSheets(session, added.sheets);
+	}
+	return added.taken;
+}
+
+/** The files of a drop that came as one of these folders, archives or loose files. */
+export function filesNamed(files: LentFile[] = [], names: string[]): LentFile[] {
+	const wanted = new Set(names);
+	return files.filter(({ path }) => wanted.has(path.split("/", 1)[0] ?? "") && !path.endsWith("/"));
+}
+
+/** Adds package mods that are open, one after another, so that the later wins. */
+export async function addOpenMods(session: Session, mods: Input[]): Promise<void> {
+	for (const mod of mods) {
+		const drop = session.state.drops.find(({ files }) => files?.[0]?.handle === mod.drop);
+		await addFiles(session, filesNamed(drop?.files, [mod.name]), drop?.unpacked);
+	}
+}
+
+export async function pick({ core, projects, state }: Session, selection: Selection): Promise<void> {
+	clearNotices();
+	const notes = await runJob("Adding to the project", (options) =>
+		projects.change(() => core.call("pick", selection, options), { reloads: false }),
+	);
+	showNotes(notes);
+	state.set({ tab: "build" });
+}

@@ -1,0 +1,121 @@
+// The bar above the Text and Build tabs, which chooses the project and undoes changes to it.
+import { effect, untracked } from "@preact/signals-core";
+import { byId, slot } from "../../ui/dom.ts";
+import { acceptChosen } from "../../ui/drop.ts";
+import { clearNotices, report } from "../../ui/notices.ts";
+import type { Session } from "../session.ts";
+import { saveProject } from "./files.ts";
+import type { Listed } from "./projects.ts";
+
+export const isProjectTab = (tab: string): boolean => tab === "text" || tab === "build";
+
+export function setUpProjectBar(session: Session): void {
+	const { state, projects } = session;
+	const bar = byId("project-bar");
+	effect(() => {
+		bar.hidden = !isProjectTab(state.tab) || state.overview?.system === "c4";
+	});
+	let followed = "";
+	effect(() => {
+		const games = state.overview?.system === "glacier" ? state.overview.projectGames : undefined;
+		if (followed === String(games)) return;
+		followed = String(games);
+		projects.follow(games).catch(report);
+	});
+	effect(() => {
+		// What was chosen and reported belongs to the project that was open.
+		if (projects.state.key) untracked(() => state.set({ line: undefined, textReport: undefined, itemSearch: "" }));
+	});
+	effect(() => {
+		const { summary, kept } = projects.state;
+		byId("project-not-kept").hidden = kept;
+		byId("continue-build").hidden = !summary.hasEdits;
+		byId("continue-translation").hidden = !summary.hasLines;
+	});
+	setUpChoosing(session);
+	setUpMenu(session);
+	setUpUndo(session, bar);
+}
+
+function setUpChoosing({ projects }: Session): void {
+	const list = byId("project", HTMLSelectElement);
+	list.onchange = () => {
+		clearNotices();
+		projects.open(list.value).catch(report);
+	};
+	effect(() => {
+		const { all, key, games } = projects.state;
+		const option = ({ key, summary }: Listed) => {
+			const suits = projects.suits(summary);
+			const label = summary.game && !(games && suits) ? `${summary.name} (${summary.game})` : summary.name;
+			return Object.assign(new Option(label, key), { disabled: !suits });
+		};
+		const byName = (a: Listed, b: Listed) =>
+			Number(projects.suits(b.summary)) - Number(projects.suits(a.summary)) ||
+			a.summary.name.localeCompare(b.summary.name);
+		list.replaceChildren(...[...all].sort(byName).map(option));
+		list.value = key;
+	});
+}
+
+function setUpMenu(session: Session): void {
+	const { projects } = session;
+	const menu = byId("project-menu");
+	const askName = (question: string, usual: string) => prompt(question, usual)?.trim().slice(0, 80);
+	const actions: Record<string, () => Promise<unknown>> = {
+		async create() {
+			const typed = askName("Name the new project:", projects.freeName("My project"));
+			if (!typed) return;
+			await projects.create(typed);
+			// Naming it is what stores it.
+			await projects.act({ kind: "rename", name: projects.state.summary.name });
+		},
+		async rename() {
+			const { name } = projects.state.summary;
+			const typed = askName("Rename the project:", name);
+			if (typed && typed !== name) await projects.act({ kind: "rename", name: projects.freeName(typed) });
+		},
+		save: () => saveProject(session),
+		open: async () => byId("project-file").click(),
+		async remove() {
+			const question = `Delete “${projects.state.summary.name}” from this browser? This cannot be undone.`;
+			if (confirm(question)) await projects.remove();
+		},
+	};
+	for (const [name, action] of Object.entries(actions)) {
+		slot(menu, name).onclick = () => {
+			menu.hidePopover();
+			clearNotices();
+			action().catch(report);
+		};
+	}
+	acceptChosen("project-file", (files) => session.addFiles(files));
+}
+
+function setUpUndo({ state, projects }: Session, bar: HTMLElement): void {
+	const go = (kind: "undo" | "redo") => {
+		clearNotices();
+		state.set({ textReport: undefined });
+		projects.act({ kind }).catch(report);
+	};
+	for (const [kind, word] of [
+		["undo", "Undo"],
+		["redo", "Redo"],
+	] as const) {
+		const button = byId(`project-${kind}`);
+		button.onclick = () => go(kind);
+		// A button that is really disabled would lose the focus after the last step.
+		effect(() => {
+			const step = projects.state.summary[kind];
+			button.ariaDisabled = String(!step);
+			button.title = step ? `${word} ${step}` : `There is nothing to ${kind}`;
+		});
+	}
+	addEventListener("keydown", (event) => {
+		const key = event.key.toLowerCase();
+		const isInField = event.target instanceof Element && event.target.closest("input, textarea, dialog");
+		if (bar.hidden || isInField || !(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
+		event.preventDefault();
+		go(key === "y" || event.shiftKey ? "redo" : "undo");
+	});
+}

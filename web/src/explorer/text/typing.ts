@@ -1,0 +1,59 @@
+// Passes what is typed in the Text tab on to the project.
+import type { LineID, TextEdit } from "../../core/api.gen.ts";
+import { useWebStorage } from "../../storage/immediate.ts";
+import { keys } from "../../storage/keys.ts";
+import type { Core } from "../../ui/core.ts";
+import { report } from "../../ui/notices.ts";
+import type { Projects } from "../project/projects.ts";
+
+export const nameOf = ({ language, key, source }: LineID): string => `${language} ${key} ${source}`;
+
+/** Only the tab's own storage is written at once, so that is where keystrokes wait on their way to Go. */
+const recallTyped = (): TextEdit[] =>
+	useWebStorage("tab", (storage) => JSON.parse(storage.getItem(keys.typedTranslation) ?? "[]")) ?? [];
+
+export class Typing {
+	/** What has been typed and is not yet kept, by line. */
+	#typed = new Map(recallTyped().map((edit) => [nameOf(edit.id), edit]));
+
+	constructor(
+		private readonly core: Core,
+		private readonly projects: Projects,
+	) {
+		this.resume();
+	}
+
+	/** Passes on what an earlier page or worker did not get to. */
+	resume(): void {
+		if (this.#typed.size > 0) this.#passOn();
+	}
+
+	/** What has been typed for a line, if Go has yet to hear of it. */
+	typedFor(id: LineID): string | undefined {
+		return this.#typed.get(nameOf(id))?.text;
+	}
+
+	type(id: LineID, text: string): void {
+		this.#typed.set(nameOf(id), { id, text });
+		this.#keep();
+		this.#passOn();
+	}
+
+	#keep(): void {
+		const edits = JSON.stringify([...this.#typed.values()]);
+		useWebStorage("tab", (storage) => storage.setItem(keys.typedTranslation, edits));
+	}
+
+	#passOn(): void {
+		let sent: [string, TextEdit][] = [];
+		const send = async () => {
+			sent = [...this.#typed];
+			for (const [, edit] of sent) await this.core.call("textEdit", edit);
+		};
+		const forgetSent = () => {
+			for (const [name, edit] of sent) if (this.#typed.get(name) === edit) this.#typed.delete(name);
+			this.#keep();
+		};
+		this.projects.change(send, { reloads: false, onKept: forgetSent }).catch(report);
+	}
+}

@@ -66,7 +66,7 @@ func buildPanel(p place) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "\" target=\"_blank\">How building works</a></span></p><div data-slot=\"added\" hidden><h3>Added, in order <span class=\"muted\">Where two change one resource, the later wins.</span></h3><ol class=\"build-items\" data-slot=\"inputs\"></ol><h3>Resources</h3></div><p data-slot=\"translation\" hidden>The project has <button type=\"button\" class=\"link\" data-start=\"text\" data-slot=\"lines\"></button>.</p><input type=\"search\" id=\"build-search\" placeholder=\"Search by ID, path or type\" aria-label=\"Search the contents\" autocomplete=\"off\" spellcheck=\"false\" hidden><ul class=\"build-items\" data-slot=\"items\"></ul><p class=\"muted\" data-slot=\"none\" hidden>Nothing in the project matches.</p>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "\" target=\"_blank\">How building works</a></span></p><p data-slot=\"translation\" hidden>The project has <button type=\"button\" class=\"link\" data-start=\"text\" data-slot=\"lines\"></button>.</p><div class=\"added\" data-slot=\"added\" hidden><p class=\"muted\">Added in this order. Where two change one resource, the later wins.</p><ol class=\"build-items\" data-slot=\"inputs\"></ol></div><input type=\"search\" id=\"build-search\" placeholder=\"Search by ID, path or type\" aria-label=\"Search the contents\" autocomplete=\"off\" spellcheck=\"false\" hidden><ul class=\"build-items\" data-slot=\"items\"></ul><p class=\"muted\" data-slot=\"none\" hidden>Nothing in the project matches.</p>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

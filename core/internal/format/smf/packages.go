@@ -32,6 +32,15 @@ func PackageEdits(file filetree.File, chunk string) ([]Edit, error) {
 	if err != nil {
 		return nil, err
 	}
+	edits := ReaderEdits(r, file.Path, chunk)
+	for i, e := range edits {
+		e.Bytes.inside, e.Bytes.offset = source, r.Entry(i).Offset
+	}
+	return edits, nil
+}
+
+// ReaderEdits is [PackageEdits] for a package that is open already, and may not be a file yet.
+func ReaderEdits(r *rpkg.Reader, file, chunk string) []Edit {
 	edits := make([]Edit, r.Len())
 	for i := range edits {
 		content := resourceBytes(int64(r.Size(i)), func() (io.ReadCloser, error) {
@@ -39,10 +48,9 @@ func PackageEdits(file filetree.File, chunk string) ([]Edit, error) {
 			return io.NopCloser(data), err
 		})
 		content.references = func() (rpkg.References, bool) { return r.References(i), true }
-		content.inside, content.offset = source, r.Entry(i).Offset
 		edits[i] = Edit{
-			ID: r.ID(i), Type: r.Type(i).String(), Chunk: chunk, How: Replace, File: file.Path, Bytes: content,
+			ID: r.ID(i), Type: r.Type(i).String(), Chunk: chunk, How: Replace, File: file, Bytes: content,
 		}
 	}
-	return edits, nil
+	return edits
 }

@@ -55,6 +55,9 @@ func participants(g *game.Game) []*participant {
 			all = append(all, p)
 		}
 	}
+	if p := staged(g); p != nil {
+		all = append(all, p)
+	}
 	slices.SortStableFunc(all, func(a, b *participant) int { return cmp.Or(a.number-b.number, a.stage()-b.stage()) })
 	return all
 }
@@ -103,6 +106,23 @@ func byHand(g *game.Game, mod game.Mod) *participant {
 	}
 	p.Note = strings.Join(append([]string{fmt.Sprintf("Its patch number, %d, decides its place.", p.number)},
 		notes[:min(len(notes), 3)]...), " ")
+	return p
+}
+
+// staged is the project that is applied to the game, or nil if none is.
+func staged(g *game.Game) *participant {
+	const name = "Your project"
+	p := newParticipant(Mod{ID: name, Name: name, Kind: ByHand, Enabled: true, Note: "It is only a preview."}, 0)
+	for _, pkg := range g.Glacier.Packages {
+		if g.IsStaged(pkg) && pkg.Status == mount.Loaded {
+			p.number = max(p.number, pkg.Name.Number)
+			p.add(deletionsOf(g, pkg), pkg.Name.Partition)
+			p.add(smf.ReaderEdits(pkg.Reader, pkg.File, ""), pkg.Name.Partition)
+		}
+	}
+	if len(p.touches) == 0 {
+		return nil
+	}
 	return p
 }
 

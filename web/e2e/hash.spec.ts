@@ -74,3 +74,16 @@ test("the text outlasts a reload, a visit to Docs, and a link", async ({ page })
 	await page.goBack();
 	await expect(input).toHaveValue("[a:/b");
 });
+
+test("the last keystroke outlasts a slow reload, during which the address catches up", async ({ page }) => {
+	await page.goto("hash/");
+	await page.locator("#hash-input").fill("first");
+	await expect(page).toHaveURL(/first/);
+	await page.route("**/hash/", async (route) => {
+		await expect.poll(() => page.url()).toContain("second");
+		await route.continue();
+	});
+	await page.locator("#hash-input").fill("second");
+	await page.reload();
+	await expect(page.locator("#hash-input")).toHaveValue("second");
+});

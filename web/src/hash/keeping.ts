@@ -2,7 +2,7 @@
 // so a link that is opened replaces nothing: Back returns to what was typed.
 
 import { effect } from "@preact/signals-core";
-import { type Draft, Drafts, warnWhileUnsaved } from "../storage/drafts.ts";
+import { type Draft, Drafts, keepEntryThroughReload, warnWhileUnsaved } from "../storage/drafts.ts";
 import { keys } from "../storage/keys.ts";
 import type { Core } from "../ui/core.ts";
 import { clearNotices } from "../ui/notices.ts";
@@ -15,6 +15,7 @@ type Typed = Pick<Hasher, "text" | "rule">;
 const drafts = new Drafts<Typed>(keys.hasher, "tab");
 
 export function keepTyping(core: Core, state: State<Hasher>): void {
+	keepEntryThroughReload(keys.hasher);
 	let draft: Draft<Typed> | undefined;
 	let unsaved = false;
 	const typed = () => (state.edited ? { text: state.text, rule: state.rule } : undefined);

@@ -19,6 +19,7 @@ export const keys = {
 	lastGame: "last-game-1",
 
 	// These are in web storage. The last three have a key for each draft below them.
+	// Under the playground's and the hasher's own keys, a tab carries its place in the history over a reload.
 	/** Keystrokes in the translation that are on their way to Go. */
 	typedTranslation: "translation-1/typed",
 	/** The key of the project that the tab has open. */

@@ -84,7 +84,7 @@ func (r *run) findUsers(ctx context.Context, user *mount.Package, lost *deletedR
 	if !slices.ContainsFunc(lost.partitions.items, user.Partition.Sees) {
 		return nil
 	}
-	return r.eachNeed(ctx, user, mount.Wins, &lost.sieve, func(id rrid.ID) {
+	return r.eachNeed(ctx, user, mount.Wins, &lost.sieve, func(_ int, id rrid.ID) {
 		if !lost.hides(id, user.Partition) {
 			return
 		}

@@ -12,9 +12,9 @@ import (
 )
 
 // eachNeed visits what a package's resources in one state refer to, weak and streamed references aside.
-// With a sieve, it may pass over the IDs that are not in it.
+// visit also gets the index of the entry that refers to it. With a sieve, it may pass over the IDs that are not in it.
 func (r *run) eachNeed(
-	ctx context.Context, p *mount.Package, state mount.State, only *sieve, visit func(rrid.ID),
+	ctx context.Context, p *mount.Package, state mount.State, only *sieve, visit func(int, rrid.ID),
 ) error {
 	for from := 0; from < p.Len(); from += stepsPerLook {
 		if err := ctx.Err(); err != nil {
@@ -26,7 +26,7 @@ func (r *run) eachNeed(
 }
 
 // needsFrom is a call of its own because browsers optimise a WebAssembly function only between calls.
-func (r *run) needsFrom(p *mount.Package, from int, state mount.State, only *sieve, visit func(rrid.ID)) {
+func (r *run) needsFrom(p *mount.Package, from int, state mount.State, only *sieve, visit func(int, rrid.ID)) {
 	for i := from; i < min(p.Len(), from+stepsPerLook); i++ {
 		references := p.References(i)
 		if references.Len() == 0 || only != nil && !only.catchesAny(references) ||
@@ -36,7 +36,7 @@ func (r *run) needsFrom(p *mount.Package, from int, state mount.State, only *sie
 		form := references.Form()
 		for ref := range references.All() {
 			if ref.ID != rrid.None && form.KindOf(ref).Needed() {
-				visit(ref.ID)
+				visit(i, ref.ID)
 			}
 		}
 	}
@@ -44,9 +44,10 @@ func (r *run) needsFrom(p *mount.Package, from int, state mount.State, only *sie
 
 func (r *run) references(ctx context.Context, p *mount.Package, lost *deletedResources) error {
 	var missing, unreachable, inEarlierDLC evidence
-	err := r.eachNeed(ctx, p, mount.Wins, nil, func(id rrid.ID) {
+	err := r.eachNeed(ctx, p, mount.Wins, nil, func(entry int, id rrid.ID) {
 		// What a mod deleted is laid at that mod's door.
-		if _, loads := r.Game.Winner(id, p.Partition); loads || lost.hides(id, p.Partition) {
+		if _, loads := r.Game.Winner(id, p.Partition); loads || lost.hides(id, p.Partition) ||
+			r.isMissingWithoutTheMod(p, entry, id) {
 			return
 		}
 		switch owner := r.ownerElsewhere(id, p.Partition); {
@@ -73,11 +74,31 @@ func (r *run) references(ctx context.Context, p *mount.Package, lost *deletedRes
 	return r.hiddenMissingReferences(ctx, p)
 }
 
+// isMissingWithoutTheMod reports whether a mod's resource needs an ID that no package has only because the game's own
+// copy of that resource does. The mod then changes nothing about it, and the game's references are taken on trust.
+func (r *run) isMissingWithoutTheMod(mod *mount.Package, entry int, id rrid.ID) bool {
+	if r.All || r.Game.Holds(id) {
+		return false
+	}
+	// The chain runs strongest first, so this finds the copy that would load if there were no mods.
+	for _, link := range r.Game.Chain(mod.ID(entry), mod.Partition) {
+		if p := link.Package; p.Partition == mod.Partition && p.Status == mount.Loaded && !r.IsMod(p) {
+			if !link.HasCopy {
+				return false
+			}
+			references := r.Game.Entry(link.Copy).References
+			own, found := references.Find(id)
+			return found && references.Form().KindOf(own).Needed()
+		}
+	}
+	return false
+}
+
 // hiddenMissingReferences finds a mod that would break the game as soon as the one above it was removed.
 func (r *run) hiddenMissingReferences(ctx context.Context, mod *mount.Package) error {
 	var missing evidence
-	err := r.eachNeed(ctx, mod, mount.Overridden, nil, func(id rrid.ID) {
-		if !r.Game.Holds(id) {
+	err := r.eachNeed(ctx, mod, mount.Overridden, nil, func(entry int, id rrid.ID) {
+		if !r.Game.Holds(id) && !r.isMissingWithoutTheMod(mod, entry, id) {
 			missing.add(id, nil)
 		}
 	})

@@ -54,6 +54,7 @@ var questions = []string{
 	"text Inside --search cellar",
 	"text Inside --merge sheet.csv -o merged.csv",
 	"translate Inside sheet.csv -o translated",
+	"build Old Old/chunk0patch30.rpkg bare/chunk0 -o built",
 	"renumber Old/chunk0patch10.rpkg 11 -o out",
 }
 

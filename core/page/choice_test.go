@@ -26,7 +26,7 @@ const (
 
 // siblings has a door and its paint in each of two partitions that cannot see each other.
 func siblings(t *testing.T) *browser {
-	p := newBrowser(t, games.Table)
+	p := newWorkshop(t)
 	both := "\nadds " + door + "\nneeds " + paint + "\nadds " + paint
 	p.open(explorer.Drop{Game: new(glacier("chunk0.rpkg\nchunk1.rpkg" + both + "\nchunk2.rpkg" + both +
 		"\nchunk2patch10.rpkg\nadds " + door))})
@@ -41,8 +41,10 @@ func TestEveryActionKeepsToTheChosenCopy(t *testing.T) {
 		equal(t, "a reference", p.detail(followed).Facts[0].Value, source)
 		needed := p.rows(rows.Query{Needs: choice})
 		equal(t, "its needs", []string{needed[0].Source, needed[1].Source}, []string{source, source})
-		picked := call[explorer.Picked](p, "pick", extract.Selection{Choices: []game.Choice{choice}, Needs: true}).Picks
-		equal(t, "picked with its needs", []string{picked[0].Source, picked[1].Source}, []string{source, source})
+		p.pick(extract.Selection{Choices: []game.Choice{choice}, Needs: true})
+		picked, want := p.items(""), "copied from "+source
+		equal(t, "picked with its needs", []string{picked[0].Origin, picked[1].Origin}, []string{want, want})
+		p.act("clear")
 	}
 	equal(t, "a partition's winner", p.detail(game.Choice{Name: door, Partition: "chunk2"}).Choice.Source,
 		"chunk2patch10.rpkg")

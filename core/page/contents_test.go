@@ -119,10 +119,11 @@ func TestConflictsAndComparisonsLeadToTheRightTwoCopies(t *testing.T) {
 }
 
 func TestALooseResourceIsShownAndAListNamesItsKeys(t *testing.T) {
-	p := newBrowser(t, games.Table)
+	p := newWorkshop(t)
 	table := text.NewLOCR(text.Hitman, []byte{0}, [][]text.Line{{{Key: labels.LineKey("M_A"), Text: "Wire"}}})
-	opened := p.add(p.drop("", filetree.Bytes("00962cb9fea57c86.LOCR", table)))
-	request := explorer.OutlineRequest{Subject: explorer.Subject{Choice: game.Choice{Name: opened.Lone}, In: "draft"}}
+	opened, _ := p.addResources(p.drop("", filetree.Bytes("00962cb9fea57c86.LOCR", table)))
+	lone := explorer.Subject{Choice: game.Choice{Name: opened.Lone}, In: "project"}
+	request := explorer.OutlineRequest{Subject: lone}
 	equal(t, "unnamed", p.outline(request), []string{text.KeyText("LOCR", labels.LineKey("M_A"))})
 	call[string](p, "loadLabels", p.add(p.drop("", filetree.Bytes("names.txt", []byte("M_A\nm_a\nm_b\nm_c")))).Labels)
 	equal(t, "named", p.outline(request), []string{"M_A"})
@@ -141,10 +142,10 @@ func TestALooseResourceSaysWhatItLacks(t *testing.T) {
 		"TEXD": {[]byte{0, 1, 2}, "choose the TEXT"},
 		"GFXI": {whole.Bytes()[:whole.Len()-14], "shown as bytes"},
 	} {
-		p := newBrowser(t, games.Table)
-		opened := p.add(p.drop("", filetree.Bytes("00962CB9FEA57C86."+kind, c.data)))
+		p := newWorkshop(t)
+		opened, _ := p.addResources(p.drop("", filetree.Bytes("00962CB9FEA57C86."+kind, c.data)))
 		note := call[explorer.Inside](p, "view",
-			explorer.Subject{Choice: game.Choice{Name: opened.Lone}, In: "draft"}).Note
+			explorer.Subject{Choice: game.Choice{Name: opened.Lone}, In: "project"}).Note
 		if !strings.Contains(note, c.note) {
 			t.Errorf("%s: the note is %q, without %q", kind, note, c.note)
 		}

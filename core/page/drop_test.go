@@ -113,7 +113,7 @@ func outcomeOf(opened explorer.Opened) string {
 	if opened.Overview != nil {
 		parts = append(parts, "game")
 	}
-	if opened.Built {
+	if len(opened.ForProject) > 0 {
 		parts = append(parts, "build")
 	}
 	for _, list := range opened.Lists {

@@ -15,7 +15,6 @@ import (
 	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/screen/explorer"
 	"github.com/packice/packice/core/internal/write/extract"
-	"github.com/packice/packice/core/internal/write/patch"
 	"github.com/packice/packice/core/page/games"
 	"github.com/packice/packice/core/sample"
 )
@@ -74,7 +73,7 @@ func TestAZipThatWasRebuiltOnDiskReplacesItself(t *testing.T) {
 }
 
 func TestAnotherGameStartsWithNoWhatIfAndABuildIsToldOfIt(t *testing.T) {
-	p := newBrowser(t, games.Table)
+	p := newWorkshop(t)
 	install := func(text string) []filetree.File {
 		return filesOf("chunk0.rpkg\nadds " + sound + "\ntext " + text + "\nchunk0patch10.rpkg")
 	}
@@ -82,9 +81,9 @@ func TestAnotherGameStartsWithNoWhatIfAndABuildIsToldOfIt(t *testing.T) {
 	p.pick(extract.Selection{})
 	call[explorer.Overview](p, "adjust", supposing(game.Change{Source: "chunk0patch10.rpkg", Off: true}))
 	equal(t, "the same game again", len(p.add(p.drop("Old", install("old")...)).Overview.Settings.WhatIf), 1)
-	equal(t, "no warning", p.plan(patch.Form{}).Warnings, []string{})
+	equal(t, "no warning", p.plan().Warnings, []string{})
 	equal(t, "another", p.add(p.drop("New", install("something else")...)).Overview.Settings, explorer.Settings{})
-	equal(t, "warned", strings.Contains(p.plan(patch.Form{}).Warnings[0], "from another chunk0.rpkg"), true)
+	equal(t, "warned", strings.Contains(p.plan().Warnings[0], "from another chunk0.rpkg"), true)
 }
 
 func TestWhatIsNoModOrIsComparedLeavesNoTrace(t *testing.T) {

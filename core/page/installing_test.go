@@ -8,8 +8,8 @@ import (
 
 	"github.com/packice/packice/core/filetree"
 	"github.com/packice/packice/core/finding"
+	"github.com/packice/packice/core/internal/screen/builder"
 	"github.com/packice/packice/core/internal/screen/explorer"
-	"github.com/packice/packice/core/internal/write/patch"
 	"github.com/packice/packice/core/page/games"
 )
 
@@ -103,20 +103,21 @@ func TestACopyThatHidesAnotherAcrossChunksIsNoAllClear(t *testing.T) {
 
 func TestABuildsFileOfAnotherFormatIsReportedAndReadOnlyOnce(t *testing.T) {
 	const id = "00123456789ABCDE"
-	p := newBrowser(t, games.Table)
-	reported := func() int { return len(p.plan(patch.Form{}).Findings) }
-	step := func(kind, name, data string) {
-		files := p.drop("mine", filetree.Bytes(name, []byte(data))).Files
-		call[any](p, "addStep", explorer.DraftStep{Kind: kind, ID: id, Files: files})
+	p := newWorkshop(t)
+	reported := func() int { return len(p.plan().Findings) }
+	replace := func(name, data string) {
+		batch := batchOf(p.drop("", filetree.Bytes(name, []byte(data))).Files)
+		p.editItem(builder.ItemEdit{Kind: "replace", ID: id, Batch: &batch})
 	}
-	step("folder", id+".TEXT", "\x89PNG\r\n\x1a\n")
+	p.addFiles(p.drop("mine", filetree.Bytes(id+".TEXT", []byte("\x89PNG\r\n\x1a\n"))))
 	equal(t, "a PNG in a TEXT", reported(), 1)
 	// Opening the unwritten package reads a little past its tables each time, so some bytes are always read.
 	atFirst := p.bytesRead
+	p.editItem(builder.ItemEdit{Kind: "references", ID: id})
 	equal(t, "checked again", reported(), 1)
 	equal(t, "bytes that are not read again", atFirst-p.bytesRead, 8)
-	step("replace", "right.bin", "\x01\x00")
+	replace("right.bin", "\x01\x00")
 	equal(t, "replaced", reported(), 0)
-	step("replace", "wrong.json", `{"name": 1}`)
+	replace("wrong.json", `{"name": 1}`)
 	equal(t, "replaced by JSON", reported(), 1)
 }

@@ -1,28 +1,23 @@
 package page_test
 
 import (
-	"archive/zip"
-	"bytes"
-	"io/fs"
 	"os"
 	"strings"
 	"testing"
 
-	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/filetree"
 	"github.com/packice/packice/core/internal/base/realfiles"
+	"github.com/packice/packice/core/internal/game/stage"
 	"github.com/packice/packice/core/internal/query/rows"
 	"github.com/packice/packice/core/internal/screen/explorer"
 	"github.com/packice/packice/core/internal/screen/translator"
 	"github.com/packice/packice/core/internal/write/extract"
-	"github.com/packice/packice/core/internal/write/patch"
 	"github.com/packice/packice/core/page/games"
 )
 
 func openText(t *testing.T) *browser {
-	p := newBrowser(t, games.Table)
+	p := newWorkshop(t)
 	p.add(explorer.Drop{Sample: "contents"})
-	call[[]fault.Error](p, "textLoad", translator.Kept{})
 	return p
 }
 
@@ -34,7 +29,7 @@ func (p *browser) lines(query translator.TextQuery) []translator.TextRow {
 func TestTextIsFoundByWordsNameKeyAndTranslation(t *testing.T) {
 	p := openText(t)
 	quit := p.lines(translator.TextQuery{Search: "quit"})[0]
-	call[translator.Edited](p, "textEdit", translator.TextEdit{ID: quit.ID, Text: "Çıkış"})
+	change[bool](p, "textEdit", translator.TextEdit{ID: quit.ID, Text: "Çıkış"})
 	for _, search := range []string{"BEENDEN", "ui_quit", strings.ToLower(quit.ID.Key.String()), "çıkış"} {
 		found := p.lines(translator.TextQuery{Search: search})
 		equal(t, search, len(found), 1)
@@ -48,14 +43,14 @@ func TestTextFollowsAWhatIf(t *testing.T) {
 	line := p.lines(translator.TextQuery{Search: "cellar"})[0].ID
 	call[explorer.Overview](p, "changeMods", explorer.ModChange{Kind: "switch", ID: "chunk3patch150.rpkg"})
 	// It was typed just before the switch.
-	call[translator.Edited](p, "textEdit", translator.TextEdit{ID: line, Text: "Mahzen"})
+	change[bool](p, "textEdit", translator.TextEdit{ID: line, Text: "Mahzen"})
 	changed := p.lines(translator.TextQuery{Filter: "changed"})
 	equal(t, "source", changed[0].ID.Source, "They say the cellar is always locked.")
 	equal(t, "old translation", call[translator.TextLine](p, "textLine", changed[0].ID).Old.Text, "Mahzen")
 }
 
 func TestANewWorkerSavesNothingUntilItHasLoaded(t *testing.T) {
-	newBrowser(t, games.Table).refuses("textSave", struct{}{}, "yet to be loaded")
+	newBrowser(t, games.Table).refuses("projectSave", struct{}{}, "yet to be loaded")
 }
 
 func TestFiberWireIsInSixEnglishStringsOfARealPackage(t *testing.T) {
@@ -94,17 +89,16 @@ func TestSheetsAreToldFromOtherFiles(t *testing.T) {
 	}
 }
 
-func TestADraftThatSpansPartitionsBecomesSeveralPatches(t *testing.T) {
+func TestAProjectThatSpansPartitionsBecomesSeveralPatches(t *testing.T) {
 	p := openText(t)
 	var chosen extract.Selection
 	for _, row := range p.rows(rows.Query{Type: "LOCR", State: "wins"}) {
 		chosen.Choices = append(chosen.Choices, row.Choice)
 	}
-	p.take(explorer.DraftStep{Kind: "pick", Picks: call[explorer.Picked](p, "pick", chosen).Picks})
-	equal(t, "file", call[string](p, "build", patch.Form{}), "patches.zip")
-	archive := must(zip.NewReader(bytes.NewReader(p.output), int64(len(p.output))))
-	equal(t, "patches", must(fs.Glob(archive, "Runtime/*")), []string{
-		"Runtime/chunk0patch10.rpkg", "Runtime/chunk3patch151.rpkg",
-	})
-	equal(t, "with a partition named", p.plan(patch.Form{Partition: "chunk3"}).File, "chunk3patch151.rpkg")
+	p.pick(chosen)
+	equal(t, "with a partition named", patchOf(p.planAs(stage.Form{Partition: "chunk3"})), "chunk3patch151.rpkg")
+	p.act("undo")
+	equal(t, "file", p.build(), "mine.zip")
+	equal(t, "files", pathsOf(p.download()),
+		[]string{"chunk0patch10.rpkg", "chunk3patch151.rpkg", "project-mine.packice.json"})
 }

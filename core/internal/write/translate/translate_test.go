@@ -2,6 +2,7 @@ package translate_test
 
 import (
 	"bytes"
+	"encoding/json"
 	"fmt"
 	"io"
 	"maps"
@@ -18,8 +19,12 @@ import (
 	"github.com/packice/packice/core/internal/base/property"
 	"github.com/packice/packice/core/internal/format/sheets"
 	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/internal/game/edit"
 	"github.com/packice/packice/core/internal/game/intake"
+	"github.com/packice/packice/core/internal/game/stage"
 	"github.com/packice/packice/core/internal/query/gametext"
+	"github.com/packice/packice/core/internal/write/build"
+	"github.com/packice/packice/core/internal/write/project"
 	"github.com/packice/packice/core/internal/write/translate"
 	"github.com/packice/packice/core/sample"
 )
@@ -98,12 +103,29 @@ func apply(text *gametext.Text, all ...sheets.Sheet) (*translate.Fit, []finding.
 	return fit, append(imported.Findings, fit.Findings()...)
 }
 
-func build(t *testing.T, fit *translate.Fit, order translate.Order) (b *translate.Build, files []filetree.File) {
-	b = must(fit.Build(t.Context(), order, nil))
-	must(0, b.Write(t.Context(), func(name string, data io.Reader) error {
-		files = append(files, filetree.Bytes(name, must(io.ReadAll(data))))
-		return nil
-	}))
+// built is a translation's build, and how many lines it has.
+type built struct {
+	*build.Output
+	Translated int
+}
+
+// order says which language is replaced, and names a framework mod.
+type order struct{ replaces, mod string }
+
+// buildOf leaves the receipt out of the files.
+func buildOf(t *testing.T, fit *translate.Fit, o order) (b built, files []filetree.File) {
+	edits := must(fit.Edits(o.replaces))
+	s := stage.New(fit.Text.Game, new(edit.Store), []*edit.Layer{&edits.Layer}, nil)
+	b = built{must(build.New(t.Context(), s, build.Order{Mod: o.mod})), edits.Translated}
+	b.Findings = append(b.Findings, edits.Findings...)
+	must(0, b.Write(t.Context(), func(name string, fill func(io.Writer) error) error {
+		var data bytes.Buffer
+		err := fill(&data)
+		if name != b.Receipt {
+			files = append(files, filetree.Bytes(name, data.Bytes()))
+		}
+		return err
+	}, nil))
 	return b, files
 }
 
@@ -138,7 +160,7 @@ func TestABuildChangesEachWinningCopyOfWhatIsTranslatedAndNothingElse(t *testing
 				sources := rapid.SampledFrom([]string{"Play", "Quit", "Halt", "Move on", "Good evening"})
 				translations := rapid.MapOf(sources, rapid.StringMatching(`ç[a-zя日\n"]{0,20}`)).Draw(r, "translations")
 				fit, _ := apply(text, sheetOf(text, translations))
-				b, files := build(t, fit, translate.Order{})
+				b, files := buildOf(t, fit, order{})
 				want := everything(t, text)
 				for i := range want {
 					if key, source, isEnglish := strings.Cut(want[i], " en "); isEnglish && translations[source] != "" {
@@ -159,9 +181,10 @@ var turkish = map[string]string{"Play": "Oyna", "Quit": "Çık", "Halt": "Dur", 
 func TestABuildHasAPatchForEachPartitionAndTheDefinitionIfALevelMustRise(t *testing.T) {
 	text := textOf(t, contents)
 	fit, _ := apply(text, sheetOf(text, turkish))
-	b, files := build(t, fit, translate.Order{Replaces: "fr"})
+	b, files := buildOf(t, fit, order{replaces: "fr"})
 	equal(t, "files", b.Files, []string{
 		"chunk0patch10.rpkg", "chunk1patch10.rpkg", "chunk2patch10.rpkg", "packagedefinition.txt",
+		"chunk0patch10.packice.json",
 	})
 	equal(t, "findings", codes(b.Findings), nil)
 	after := textOf(t, contents, files...)
@@ -232,9 +255,11 @@ func TestNewLinesStayMarkedUntilTheyAreTranslatedOrAcknowledged(t *testing.T) {
 	fit, _ = fit.Import([]sheets.Sheet{sheetOf(updated, map[string]string{"New 1": "Yeni"})}, false)
 	equal(t, "after importing a sheet that has no marks", countNew(fit), 18)
 
-	var stored bytes.Buffer
-	must(0, fit.Work.Save(&stored))
-	fit = translate.NewFit(updated, "en", must(translate.Load(stored.Bytes(), nil)))
+	var stored []*translate.Entry
+	must(0, json.Unmarshal(must(json.Marshal(fit.Work.Entries())), &stored))
+	reloaded := new(translate.Work)
+	reloaded.Restore(stored...)
+	fit = translate.NewFit(updated, "en", reloaded)
 	equal(t, "acknowledged after a reload", fit.Acknowledge(), 18)
 	equal(t, "after the next update", countNew(translate.NewFit(textOf(t, withNewLines(23)), "en", fit.Work)), 3)
 }
@@ -274,7 +299,7 @@ func TestOnAnotherPlatformRowsMatchByKeyAndSource(t *testing.T) {
 func TestAnInstalledBuildIsNotTakenForAnUpdate(t *testing.T) {
 	text := textOf(t, contents)
 	first, _ := apply(text, sheetOf(text, turkish))
-	_, files := build(t, first, translate.Order{})
+	_, files := buildOf(t, first, order{})
 	revised := maps.Clone(turkish)
 	revised["Play"] = "Başla"
 	fit, findings := apply(textOf(t, contents, files...), sheetOf(text, revised))
@@ -285,7 +310,7 @@ func TestAnInstalledBuildIsNotTakenForAnUpdate(t *testing.T) {
 func TestABuildIsKnownThoughEachOfItsLinesHasBeenEditedSince(t *testing.T) {
 	text := textOf(t, contents)
 	fit, _ := apply(text, sheetOf(text, map[string]string{"Play": "Oyna"}))
-	_, files := build(t, fit, translate.Order{})
+	_, files := buildOf(t, fit, order{})
 	fit.MarkBuilt()
 	fit.Edit(0, "Oynat")
 	row := translate.NewFit(textOf(t, contents, files...), "en", fit.Work).Rows[0]
@@ -344,14 +369,14 @@ func TestATableThatCannotBeReadIsReportedAndStopsNoOther(t *testing.T) {
 func TestAFrameworkModOverridesLinesAndReplacesWhatItCannot(t *testing.T) {
 	text := textOf(t, contents)
 	fit, _ := apply(text, sheetOf(text, turkish))
-	b, files := build(t, fit, translate.Order{Mod: "Türkçe"})
+	b, files := buildOf(t, fit, order{mod: "Türkçe"})
 	g, _, err := game.Open(t.Context(), game.Options{}, intake.Input{Name: b.Folder, Files: filetree.New(files...)})
 	if err != nil || len(g.Framework) != 1 {
 		t.Fatal(err)
 	}
 	var edits []string
-	for _, edit := range g.Framework[0].Edits {
-		edits = append(edits, fmt.Sprint(edit.Type, " ", edit.How))
+	for _, e := range g.Framework[0].Edits {
+		edits = append(edits, fmt.Sprint(e.Type, " ", e.How))
 	}
 	slices.Sort(edits)
 	equal(t, "edits", edits, []string{"DLGE replace", "DLGE replace", "LOCR patch"})
@@ -365,11 +390,10 @@ const version1 = `{"version":1,"entries":[{"language":"en","key":"00962CB9FEA57C
 	`{"language":"en","key":"00962CB9FEA57C86:2","source":"Halt","text":"","cleared":true}]}` + "\n"
 
 func TestWhatWasSavedLoadsWhole(t *testing.T) {
-	var out bytes.Buffer
-	must(0, must(translate.Load([]byte(version1), nil)).Save(&out))
-	equal(t, "saved again", out.String(), version1)
+	entries := must(project.FromTranslation([]byte(version1), nil, project.Options{}))[0].Work.Entries()
+	equal(t, "saved again", `{"version":1,"entries":`+string(must(json.Marshal(entries)))+"}\n", version1)
 	for _, bad := range []string{`{"version":2}`, `{"version":1,"entries":[null]}`, version1[:40]} {
-		if _, err := translate.Load([]byte(bad), nil); err == nil {
+		if _, err := project.FromTranslation([]byte(bad), nil, project.Options{}); err == nil {
 			t.Errorf("%s is taken", bad)
 		}
 	}

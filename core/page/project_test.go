@@ -11,11 +11,11 @@ import (
 	"github.com/packice/packice/core/finding"
 	"github.com/packice/packice/core/glacier/rpkg"
 	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/game/stage"
 	"github.com/packice/packice/core/internal/query/rows"
+	"github.com/packice/packice/core/internal/screen/builder"
 	"github.com/packice/packice/core/internal/screen/explorer"
 	"github.com/packice/packice/core/internal/write/extract"
-	"github.com/packice/packice/core/internal/write/patch"
-	"github.com/packice/packice/core/page/games"
 	"github.com/packice/packice/core/sample"
 )
 
@@ -27,70 +27,82 @@ func (p *browser) extractAll() filetree.File {
 	return filetree.Bytes("resources.zip", p.output)
 }
 
-func TestAFolderDroppedAgainReplacesItselfAndKeepsEdits(t *testing.T) {
-	p := newBrowser(t, games.Table)
+func TestAFolderDroppedAgainLosesNothing(t *testing.T) {
+	p := newWorkshop(t)
 	kept, removed := filetree.Bytes(sound+".PRIM", nil), filetree.Bytes("00000000000000E2.PRIM", nil)
 	deleting := must(rpkg.Build(rpkg.Header{Version: 1, Layout: rpkg.Classic, Patch: true, Deletions: []rrid.ID{7}}))
 	meta := filetree.Bytes("mod.meta", deleting)
-	p.add(p.drop("mod", kept, removed, meta))
-	p.take(explorer.DraftStep{Kind: "references", ID: sound, Text: "00000000000000AA"})
-	equal(t, "said", len(p.add(p.drop("mod", kept, meta)).Notes), 1)
-	equal(t, "summary", p.plan(patch.Form{}).Summary, "1 resource and 1 deletion")
-	equal(t, "the edit", p.items("")[0].References, "5F 00000000000000AA\n")
-}
-
-func TestAResourceAndItsDeletionAreRemovedApart(t *testing.T) {
-	for kind, want := range map[string]string{
-		"undelete": "1 resource and 0 deletions", "remove": "0 resources and 1 deletion",
+	p.addResources(p.drop("mod", kept, removed, meta))
+	p.editItem(builder.ItemEdit{Kind: "references", ID: sound, Text: "00000000000000AA"})
+	for _, c := range []struct {
+		files  []filetree.File
+		note   string
+		inputs int
+	}{
+		{[]filetree.File{kept, meta}, "stays too, as it has 1 resource that this one lacks", 2},
+		{[]filetree.File{kept, removed, meta}, "takes the place of the mod that was added before", 1},
 	} {
-		p := newBrowser(t, games.Table)
-		p.take(explorer.DraftStep{Kind: "delete", ID: sound})
-		p.add(p.drop("mod", filetree.Bytes(sound+".PRIM", nil)))
-		p.take(explorer.DraftStep{Kind: kind, ID: sound})
-		equal(t, kind, p.plan(patch.Form{}).Summary, want)
+		_, added := p.addResources(p.drop("mod", c.files...))
+		equal(t, added.Notes[0], strings.Contains(added.Notes[0], c.note), true)
+		equal(t, "inputs", len(call[builder.ItemsPage](p, "items", nil).Inputs), c.inputs)
+		equal(t, "summary", p.plan().Summary, "2 resources and 1 deletion")
+		equal(t, "the edit", p.items(sound)[0].References, "5F 00000000000000AA\n")
 	}
 }
 
+func TestAResourceAndItsDeletionAreNeverBothBuilt(t *testing.T) {
+	p := newWorkshop(t)
+	p.editItem(builder.ItemEdit{Kind: "delete", ID: sound})
+	p.addResources(p.drop("mod", filetree.Bytes(sound+".PRIM", nil)))
+	equal(t, "added after its deletion", p.plan().Summary, "1 resource and 0 deletions")
+	p.editItem(builder.ItemEdit{Kind: "delete", ID: sound})
+	equal(t, "deleted again", p.plan().Summary, "0 resources and 1 deletion")
+	p.editItem(builder.ItemEdit{Kind: "remove", ID: sound})
+	equal(t, "removed", len(p.items("")), 0)
+}
+
 func TestAnExtractionOfSeveralPackagesComesBackAsAZip(t *testing.T) {
-	p := newBrowser(t, games.Table)
+	p := newWorkshop(t)
 	p.open(p.dropGame(glacier("chunk0patch2.rpkg\nadds " + sound + "\ntext old\nadds " + plank +
 		"\nchunk0patch10.rpkg\ndeletes " + plank + "\nadds " + sound + "\ntext newer")))
-	equal(t, "built", p.add(p.drop("", p.extractAll())).Built, true)
-	equal(t, "summary", p.plan(patch.Form{}).Summary, "1 resource and 1 deletion")
+	extraction := p.extractAll()
+	p = newWorkshop(t)
+	p.addResources(p.drop("", extraction))
+	equal(t, "summary", p.plan().Summary, "1 resource and 1 deletion")
 	equal(t, "the later copy", p.items(sound)[0].Size, uint32(len("newer")))
 }
 
 func TestEveryItemCanBeReached(t *testing.T) {
-	p := newBrowser(t, games.Table)
+	p := newWorkshop(t)
 	var files []filetree.File
 	for i := range 250 {
 		files = append(files, filetree.Bytes(fmt.Sprintf("%016X.PRIM", i+1), nil))
 	}
-	p.add(p.drop("mod", files...))
-	further := call[explorer.ItemsPage](p, "items", explorer.ItemsRequest{Extent: explorer.Extent{Further: 1}})
+	p.addResources(p.drop("mod", files...))
+	further := call[builder.ItemsPage](p, "items", builder.ItemsRequest{Extent: explorer.Extent{Further: 1}})
 	equal(t, "listed", []int{len(p.items("")), len(further.Items), len(p.items("00000000000000FA"))},
 		[]int{200, 250, 1})
 }
 
 func TestTheVerdictGivesItsReasons(t *testing.T) {
-	p := newBrowser(t, games.Table)
+	p := newWorkshop(t)
 	p.open(explorer.Drop{Sample: "modded"}, p.drop("", filesOf("chunk0patch400.rpkg\nadds "+title)...))
 	p.pick(extract.Selection{Query: rows.Query{Text: title}})
 	equal(t, "the copy taken", p.items("")[0].Origin, "copied from chunk0patch200.rpkg")
-	equal(t, "the number", p.plan(patch.Form{}).Form.Number, 201)
-	p.take(explorer.DraftStep{Kind: "delete", ID: sound})
+	equal(t, "the number", p.plan().Form.Number, 201)
+	p.editItem(builder.ItemEdit{Kind: "delete", ID: sound})
 	for number, want := range map[int]string{
 		150: "0 of 1 resource would win in chunk0. The rest would lose to what loads later: chunk0patch200.rpkg.",
 		201: "0 of 1 deletion would remove something. No earlier package of chunk0 holds " + sound,
 		311: "it would never load, because",
 	} {
-		verdict := p.plan(patch.Form{Number: number}).Verdict
+		verdict := p.planAs(stage.Form{Number: number}).Verdict
 		equal(t, verdict, strings.Contains(verdict, want), true)
 	}
 }
 
 func TestAPackThatWouldReplaceOneIsWarnedOf(t *testing.T) {
-	p := newBrowser(t, games.Table)
+	p := newWorkshop(t)
 	p.open(explorer.Drop{Game: &sample.Game{
 		System: sample.C4, Contents: "Demo/\n a.tex\nTools/\n b.tex\ndemo.pak\n c.tex",
 	}})
@@ -99,7 +111,7 @@ func TestAPackThatWouldReplaceOneIsWarnedOf(t *testing.T) {
 }
 
 func TestDifferencesAreExportedWhole(t *testing.T) {
-	p := newBrowser(t, games.Table)
+	p := newWorkshop(t)
 	contents := "chunk0patch1.rpkg\nchunk0patch2.rpkg"
 	for i := range 250 {
 		contents += fmt.Sprintf("\nadds %016X", i+1)

@@ -91,9 +91,10 @@ func (b *builder) prepare(from, to int, room []byte) (err error) {
 		r := &b.resources[i]
 		switch {
 		case r.streamed():
-		case r.Stored != nil && b.stored[i] == nil:
-			err = b.readNeighbours(i, to, room)
-		case r.Stored == nil:
+		case r.Stored != nil:
+			// It is read when its turn comes, because a package in a ZIP can only be read forwards.
+			b.stored[i] = room[:r.StoredSize()]
+		default:
 			b.stored[i], err = r.encode(room)
 		}
 		if err != nil {
@@ -105,19 +106,19 @@ func (b *builder) prepare(from, to int, room []byte) (err error) {
 }
 
 // readNeighbours copies a stored resource, and those that directly follow it in its package, in one read.
-func (b *builder) readNeighbours(first, limit int, room []byte) error {
+// Their rooms follow each other too. It returns the first resource that it left.
+func (b *builder) readNeighbours(first, limit int) (next int, err error) {
 	source := b.resources[first].Stored
 	start := b.resources[first].Offset
 	length := int64(0)
-	for i := first; i < limit; i++ {
-		r := &b.resources[i]
+	for next = first; next < limit; next++ {
+		r := &b.resources[next]
 		if r.Stored != source || r.Offset != start+length || r.streamed() {
 			break
 		}
-		b.stored[i] = room[length:][:r.StoredSize()]
 		length += r.StoredSize()
 	}
-	return readStored(source, start, room[:length])
+	return next, readStored(source, start, b.stored[first][:length])
 }
 
 // encode leaves the stored bytes at the start of room.
@@ -137,7 +138,8 @@ func (r *Resource) encode(room []byte) ([]byte, error) {
 	return r.Encode(data, room, r.Compress)
 }
 
-func (b *builder) add(from, to int) error {
+func (b *builder) add(from, to int) (err error) {
+	unread := from
 	for i := from; i < to; i++ {
 		r := &b.resources[i]
 		if r.streamed() {
@@ -145,6 +147,11 @@ func (b *builder) add(from, to int) error {
 				return err
 			}
 			continue
+		}
+		if r.Stored != nil && i >= unread {
+			if unread, err = b.readNeighbours(i, to); err != nil {
+				return r.failure(err)
+			}
 		}
 		if err := b.writer.Add(r.Entry, bytes.NewReader(b.stored[i])); err != nil {
 			return err

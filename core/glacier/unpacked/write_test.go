@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"runtime"
+	"sync/atomic"
 	"testing"
 
 	"github.com/packice/packice/core/fault"
@@ -40,6 +41,36 @@ func TestOutputIsTheSameOnAnyNumberOfCores(t *testing.T) {
 	for i, r := range p.Resources {
 		equal(t, "same data", bytes.Equal(readAll(must(built.Open(built.Entry(i)))), readAll(must(r.Open()))), true)
 	}
+}
+
+// forwardsOnly counts the reads that begin before the end of an earlier one.
+type forwardsOnly struct {
+	io.ReaderAt
+	end, backwards atomic.Int64
+}
+
+func (f *forwardsOnly) ReadAt(p []byte, offset int64) (int, error) {
+	if f.end.Swap(offset+int64(len(p))) > offset {
+		f.backwards.Add(1)
+	}
+	return f.ReaderAt.ReadAt(p, offset)
+}
+
+// Each step back in a deflated ZIP member would inflate it again from its start.
+func TestStoredResourcesAreReadInOrder(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(8))
+	original := build(manyJobs(), "chunk0.rpkg")
+	file := &forwardsOnly{ReaderAt: bytes.NewReader(original)}
+	source := must(rpkg.NewReader(file, int64(len(original))))
+	p := &unpacked.Package{}
+	for i := range source.Len() {
+		p.Resources = append(p.Resources, unpacked.Resource{Entry: source.Entry(i), Stored: source})
+	}
+	p.NameAs("chunk0.rpkg")
+	file.end.Store(0)
+	file.backwards.Store(0)
+	equal(t, "same bytes", bytes.Equal(build(p, "chunk0.rpkg"), original), true)
+	equal(t, "reads that went back", file.backwards.Load(), 0)
 }
 
 func TestCancellingStopsEachDirection(t *testing.T) {

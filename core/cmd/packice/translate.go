@@ -3,6 +3,8 @@ package main
 import (
 	"cmp"
 	"context"
+	"runtime"
+	"runtime/debug"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -51,8 +53,21 @@ func (c *cli) translate() *cobra.Command {
 	return cmd
 }
 
+// These are the percentages by which the heap may outgrow what is in use. Go's usual 100 would double the memory that a
+// whole game's text takes. Building holds less than fitting does, and makes more garbage.
+const (
+	garbageWhileFitting  = 10
+	garbageWhileBuilding = 30
+)
+
 // readLines makes edits of the translations in some sheets.
 func (b *building) readLines(ctx context.Context, g *game.Game, paths []string) (*edit.Layer, error) {
+	debug.SetGCPercent(garbageWhileFitting)
+	defer func() {
+		// Only the edits outlast this function, so the build can reuse the memory of the text and of the sheets' rows.
+		runtime.GC()
+		debug.SetGCPercent(garbageWhileBuilding)
+	}()
 	text, replaces, err := readGameText(ctx, g, b.replaces)
 	if err != nil {
 		return nil, err

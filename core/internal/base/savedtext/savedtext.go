@@ -24,6 +24,10 @@ func Unicode(data []byte) []byte {
 	if len(data) > 0 && data[0] < utf8.RuneSelf {
 		return data
 	}
+	// So does this, for a sheet of 100 MB.
+	if text, isUTF8 := bytes.CutPrefix(data, []byte("\ufeff")); isUTF8 {
+		return text
+	}
 	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data) // What cannot be decoded becomes U+FFFD.
 	return text
 }

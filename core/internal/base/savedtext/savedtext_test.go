@@ -45,7 +45,7 @@ func TestReadCopiesOnlyWhatMustChange(t *testing.T) {
 		shared     bool
 	}{
 		{"one line\r\nand é another\n\x00\x00", "one line\r\nand é another\n", true},
-		{"\xEF\xBB\xBFa\n\x00\x00", "a\n", false},
+		{"\xEF\xBB\xBFa\n\x00\x00", "a\n", true},
 		{"\xFE\xFF\x00a\x00\xE9", "aé", false},
 		{"1234567\r\n1234567\r\r\n12345678\r\x00", "1234567\r\n1234567\n\r\n12345678\n", false},
 	} {

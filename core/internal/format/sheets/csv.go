@@ -55,7 +55,9 @@ func readCSV(text string) (Sheet, error) {
 	if !found {
 		return Sheet{}, errNoHeading
 	}
-	var table tableReader
+	// A row takes a line of at least this many bytes, so a file of blank lines reserves little.
+	const shortestRow = len("0000000000000000:0,\n")
+	table := tableReader{rows: make([]Row, 0, min(strings.Count(text, "\n"), len(text)/shortestRow))}
 	for line := 1; text != ""; {
 		cells, rest, damage := cutRecord(text, separator)
 		if err := table.add(record{cells: cells, place: onLine(line), damage: damage, separated: true}); err != nil {

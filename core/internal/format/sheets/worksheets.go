@@ -42,6 +42,11 @@ func (t *tableReader) addTable(table Table, named bool) error {
 	for _, cell := range table.Converted {
 		converted[cell[0]] = append(converted[cell[0]], cell[1])
 	}
+	filled := 0
+	for _, cells := range table.Cells {
+		filled += min(1, len(cells))
+	}
+	t.rows = slices.Grow(t.rows, filled)
 	for i, cells := range table.Cells {
 		place := fmt.Sprint("row ", i+1)
 		if named {

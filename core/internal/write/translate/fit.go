@@ -188,7 +188,7 @@ func (f *Fit) Acknowledge() (count int) {
 }
 
 func (f *Fit) recordSeen(row *Row) {
-	row.entry = f.Work.put(Entry{Language: f.Language, Key: row.Key, Source: row.Source})
+	row.entry = f.Work.put(&Entry{Language: f.Language, Key: row.Key, Source: row.Source})
 	row.State = f.stateOf(row)
 }
 
@@ -198,7 +198,7 @@ func (f *Fit) MarkBuilt() {
 		if row := &f.Rows[i]; row.State.IsBuilt() && row.entry.Built != row.entry.Text {
 			built := *row.entry
 			built.Built = built.Text
-			row.entry = f.Work.put(built)
+			row.entry = f.Work.put(&built)
 		}
 	}
 }

@@ -86,7 +86,10 @@ func (f *Fit) Import(all []sheets.Sheet, replace bool) (*Fit, Imported) {
 	}
 	in.keepNewMarks()
 	var result Imported
-	for _, e := range in.incoming.entries {
+	entries := in.incoming.entries
+	// Its index is let go before the work's own grows.
+	in.incoming = Work{}
+	for _, e := range entries {
 		id := e.identity()
 		if rivals := in.rivals[id]; rivals != nil {
 			in.reportRivals(append([]*Entry{e}, rivals...))
@@ -98,7 +101,7 @@ func (f *Fit) Import(all []sheets.Sheet, replace bool) (*Fit, Imported) {
 			result.Same++
 		case held.hasText() && !held.Unsure && !replace:
 			result.Differing++
-		case f.Work.put(*e).hasText():
+		case f.Work.put(e).hasText():
 			result.Taken++
 		}
 	}
@@ -128,7 +131,7 @@ func (in *importer) keepNewMarks() {
 			if e := in.incoming.get(in.identityOf(row)); e != nil && !e.hasText() {
 				marked := *e
 				marked.New = true
-				in.incoming.put(marked)
+				in.incoming.put(&marked)
 			}
 		}
 	}
@@ -150,7 +153,7 @@ func (in *importer) markUnseenKeys() {
 		if !seen[e.Key] && !e.hasText() {
 			marked := *e
 			marked.New = true
-			in.incoming.put(marked)
+			in.incoming.put(&marked)
 		}
 	}
 }
@@ -247,7 +250,7 @@ func (in *importer) take(e Entry) {
 	id := e.identity()
 	switch first := in.incoming.get(id); {
 	case first == nil || e.hasText() && (!first.hasText() || first.Unsure):
-		in.incoming.put(e)
+		in.incoming.put(&e)
 	case e.hasText() && !e.Unsure && e.Text != first.Text:
 		in.rivals[id] = append(in.rivals[id], &e)
 	}

@@ -66,20 +66,26 @@ func cleaned(text string) string {
 type Work struct {
 	// entries are replaced and never changed, so a project's history can share them.
 	entries []*Entry
-	places  map[identity]int
+	// firstOf has the place in entries of each key's first entry, and places has those of the rest. Most keys have
+	// only one, and a key takes a third of the room of an identity.
+	firstOf map[gametext.Key]int32
+	places  map[identity]int32
+	// translated counts the entries with a text, by their language.
+	translated map[string]int
 	// changes gathers the entries that are put during [Work.Record].
 	changes *[]*Entry
 }
 
-func (w *Work) put(e Entry) *Entry {
+// put keeps e itself, which must not be in a project's history yet.
+func (w *Work) put(e *Entry) *Entry {
 	if held := w.get(e.identity()); held != nil {
 		e.Built = cmp.Or(e.Built, held.Built)
 	}
-	w.Restore(&e)
+	w.Restore(e)
 	if w.changes != nil {
-		*w.changes = append(*w.changes, &e)
+		*w.changes = append(*w.changes, e)
 	}
-	return &e
+	return e
 }
 
 // Record returns the entries that change puts into the work. [Work.Restore] makes the same change with them.
@@ -93,17 +99,42 @@ func (w *Work) Record(change func()) (entries []*Entry) {
 // Restore puts in entries as they are.
 func (w *Work) Restore(entries ...*Entry) {
 	if w.places == nil {
-		w.places = make(map[identity]int, len(entries))
+		w.firstOf = make(map[gametext.Key]int32, len(entries))
+		w.places, w.translated = map[identity]int32{}, map[string]int{}
 	}
 	for _, e := range entries {
-		id := e.identity()
-		if at, held := w.places[id]; held {
-			w.entries[at] = e
-		} else {
-			w.places[id] = len(w.entries)
-			w.entries = append(w.entries, e)
+		at, held := w.find(e.identity())
+		if !held {
+			at = w.addPlace(e)
 		}
+		if w.entries[at].hasText() {
+			w.translated[e.Language]--
+		}
+		if e.hasText() {
+			w.translated[e.Language]++
+		}
+		w.entries[at] = e
 	}
+}
+
+// addPlace makes an empty place for an entry whose identity is new.
+func (w *Work) addPlace(e *Entry) int32 {
+	at := int32(len(w.entries))
+	w.entries = append(w.entries, nil)
+	if _, isTaken := w.firstOf[e.Key]; isTaken {
+		w.places[e.identity()] = at
+	} else {
+		w.firstOf[e.Key] = at
+	}
+	return at
+}
+
+func (w *Work) find(id identity) (at int32, held bool) {
+	at, held = w.firstOf[id.key]
+	if held && w.entries[at].identity() != id {
+		at, held = w.places[id]
+	}
+	return at, held
 }
 
 // Entries lists all that the work has, with the lines that it has only seen.
@@ -112,11 +143,11 @@ func (w *Work) Entries() []*Entry { return slices.Clone(w.entries) }
 // Set gives a source a translation, which may be empty. A [Fit] that was made before does not see it.
 func (w *Work) Set(language string, key gametext.Key, source, text string) *Entry {
 	text = cleaned(text)
-	return w.put(Entry{Language: language, Key: key, Source: source, Text: text, Cleared: text == ""})
+	return w.put(&Entry{Language: language, Key: key, Source: source, Text: text, Cleared: text == ""})
 }
 
 func (w *Work) get(id identity) *Entry {
-	if at, held := w.places[id]; held {
+	if at, held := w.find(id); held {
 		return w.entries[at]
 	}
 	return nil
@@ -130,9 +161,9 @@ func (w *Work) HasBeenBuiltOrTranslated() bool {
 // Languages has the number of translated strings for each source language.
 func (w *Work) Languages() map[string]int {
 	counts := map[string]int{}
-	for _, e := range w.entries {
-		if e.hasText() {
-			counts[e.Language]++
+	for language, count := range w.translated {
+		if count > 0 {
+			counts[language] = count
 		}
 	}
 	return counts

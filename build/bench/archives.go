@@ -17,7 +17,7 @@ import (
 	"github.com/packice/packice/core/glacier/rrid"
 )
 
-// archiveWork is a folder with the command in it, and two mods called a and b, each as a folder and as a ZIP.
+// archiveWork is a folder with the command, a game, and two mods called a and b, each as a folder and as a ZIP.
 type archiveWork struct {
 	root, program string
 	resources     int
@@ -41,32 +41,39 @@ func nativeArchives(ctx context.Context, s settings) ([]row, error) {
 	}
 	resources := madeUpResources(s.scale * 128 / 300)
 	w.resources = len(resources)
-	if err := errors.Join(w.writeMod("a", 10, resources), w.writeMod("b", 11, resources)); err != nil {
+	if err := errors.Join(w.writeGame(), w.writeMod("a", 10, resources), w.writeMod("b", 11, resources)); err != nil {
 		return nil, err
 	}
 
 	zipped := row{Work: "Native: mods on two zipped packages", Baseline: &baseline{Name: "unzipping both"}, Limit: 2}
-	if err := w.measure(ctx, &zipped, s.runs, "a.zip", "b.zip", w.unzipBoth); err != nil {
+	if err := w.measure(&zipped, s.runs, w.comparing(ctx, "a.zip", "b.zip"), w.unzipBoth); err != nil {
 		return nil, err
 	}
+	combined := row{
+		Work: "Native: build from two zipped packages", Baseline: &baseline{Name: "unzipping both"}, Limit: 2,
+	}
+	if err := w.measure(&combined, s.runs, w.combining(ctx), w.unzipBoth); err != nil {
+		return []row{zipped}, err
+	}
+	rows := []row{zipped, combined}
 	if _, err := exec.LookPath("7z"); err != nil {
 		fmt.Fprintln(os.Stderr, "bench: 7z is not installed, so the row for a 7z is left out")
-		return []row{zipped}, nil
+		return rows, nil
 	}
 	packed := row{
 		Work: "Native: mods on a 7z and a folder", Baseline: &baseline{Name: "7-Zip unpacking it"}, Limit: 1.5,
 	}
 	if _, err := w.run(ctx, "7z", "a", "a.7z", "a"); err != nil {
-		return []row{zipped}, err
+		return rows, err
 	}
-	err = w.measure(ctx, &packed, s.runs, "a.7z", "b", func(out string) error {
+	err = w.measure(&packed, s.runs, w.comparing(ctx, "a.7z", "b"), func(out string) error {
 		_, err := w.run(ctx, "7z", "x", "-o"+out, "a.7z")
 		return err
 	})
 	if err != nil {
-		return []row{zipped}, err
+		return rows, err
 	}
-	return []row{zipped, packed}, nil
+	return append(rows, packed), nil
 }
 
 // writeMod puts the resources in an order of the mod's own, so that two mods cannot be read side by side.
@@ -91,28 +98,59 @@ func (w archiveWork) writeMod(name string, patch int, contents [][]byte) error {
 		os.CopyFS(filepath.Join(w.root, name), files))
 }
 
-// measure times mods on two inputs in turn with the baseline, which unpacks into a new folder.
-func (w archiveWork) measure(ctx context.Context, r *row, runs int, a, b string, unpack func(out string) error) error {
+// A folderJob may write into a folder that does not exist yet.
+type folderJob func(out string) error
+
+// measure times some work in turn with its baseline.
+func (w archiveWork) measure(r *row, runs int, work, unpack folderJob) error {
 	r.Unit = milliseconds
-	out := filepath.Join(w.root, "unpacked")
-	for range runs {
+	out := filepath.Join(w.root, "out")
+	sample := func(job folderJob, samples *[]float64) error {
 		start := time.Now()
-		report, err := w.run(ctx, w.program, "mods", a, b, "--json")
-		if err != nil {
-			return err
-		}
-		r.Samples = append(r.Samples, millisecondsSince(start))
-		if identical := bytes.Count(report, []byte(`"identical"`)); identical != w.resources {
-			return fmt.Errorf("%d of the %d resources of %s and %s were found identical", identical, w.resources, a, b)
-		}
-		start = time.Now()
-		err = unpack(out)
-		r.Baseline.Samples = append(r.Baseline.Samples, millisecondsSince(start))
-		if err := errors.Join(err, os.RemoveAll(out)); err != nil {
+		err := job(out)
+		*samples = append(*samples, millisecondsSince(start))
+		return errors.Join(err, os.RemoveAll(out))
+	}
+	for range runs {
+		if err := errors.Join(sample(work, &r.Samples), sample(unpack, &r.Baseline.Samples)); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// comparing runs mods on two inputs.
+func (w archiveWork) comparing(ctx context.Context, a, b string) folderJob {
+	return func(string) error { return w.runAndCount(ctx, `"identical"`, "mods", a, b, "--json") }
+}
+
+// combining builds both ZIPs into one patch.
+func (w archiveWork) combining(ctx context.Context) folderJob {
+	return func(out string) error {
+		return w.runAndCount(ctx, `"PRIM"`, "build", "Runtime", "a.zip", "b.zip", "-o", out, "--json")
+	}
+}
+
+// runAndCount runs the command, which must print a word once for each resource.
+func (w archiveWork) runAndCount(ctx context.Context, word string, args ...string) error {
+	report, err := w.run(ctx, w.program, args...)
+	if count := bytes.Count(report, []byte(word)); err == nil && count != w.resources {
+		return fmt.Errorf("packice %v printed %s for %d of the %d resources", args, word, count, w.resources)
+	}
+	return err
+}
+
+// writeGame writes a game that has other bytes for each of the mods' resources.
+func (w archiveWork) writeGame() error {
+	resources := make([]rpkg.Resource, w.resources)
+	for i := range resources {
+		resources[i] = rpkg.Resource{Entry: rpkg.Entry{ID: rrid.ID(i + 1), Type: rpkg.TypeOf("PRIM")}, Data: []byte{0}}
+	}
+	data, err := rpkg.Build(rpkg.Header{Version: 2, Layout: rpkg.Classic}, resources...)
+	if err != nil {
+		return err
+	}
+	return os.CopyFS(w.root, filetree.New(filetree.Bytes("Runtime/chunk0.rpkg", data)))
 }
 
 func (w archiveWork) unzipBoth(out string) error {

@@ -10,7 +10,8 @@ import (
 	"strings"
 )
 
-// nativeInside compares the peak memory of `diff --inside` on a translated game with that of saving its text as CSV.
+// nativeInside compares the peak memory of `diff --inside` on a translated game, and of `translate` making that
+// translation, with that of saving the game's text as CSV.
 func nativeInside(ctx context.Context, s settings) ([]row, error) {
 	folder, err := os.MkdirTemp("", "packice-inside-")
 	if err != nil {
@@ -30,17 +31,23 @@ func nativeInside(ctx context.Context, s settings) ([]row, error) {
 		}
 		return peakMemory(run.ProcessState)
 	}
-	var comparing, saving []float64
+	var comparing, translating, saving []float64
 	for range s.runs {
 		compared, diffErr := measure(1, "diff", "Old", "New", "--inside", "--json")
 		saved, textErr := measure(0, "text", "Old", "-o", "saved.csv", "--force")
-		if err := errors.Join(diffErr, textErr); err != nil {
+		fillErr := fillSheet(filepath.Join(folder, "saved.csv"), filepath.Join(folder, "filled.csv"))
+		translated, translateErr := measure(0, "translate", "Old", "filled.csv", "-o", "built", "--force")
+		if err := errors.Join(diffErr, textErr, fillErr, translateErr); err != nil {
 			return nil, err
 		}
-		comparing, saving = append(comparing, compared), append(saving, saved)
+		comparing, translating = append(comparing, compared), append(translating, translated)
+		saving = append(saving, saved)
 	}
-	const work = "Native: diff --inside of all text, translated, memory"
-	return []row{{work, byteCount, comparing, &baseline{"saving the text as CSV", saving}, 1}}, nil
+	asCSV := &baseline{"saving the text as CSV", saving}
+	return []row{
+		{"Native: diff --inside of all text, translated, memory", byteCount, comparing, asCSV, 1},
+		{"Native: translate, with all text translated, memory", byteCount, translating, asCSV, 1},
+	}, nil
 }
 
 // prepareCommand builds the command in a folder and returns its path. It also has core/internal/bench write inputs.

@@ -26,7 +26,7 @@ var subjects = []subject{
 	{"open", nativeOpen}, {"check", nativeCheck}, {"growth", nativeGrowth}, {"extract", nativeExtract},
 	{"force", nativeForce},
 	{"pack", nativePack}, {"mods", nativeMods}, {"archives", nativeArchives}, {"find", nativeFind},
-	onSite("browser"), onSite("actions"), onSite("conflicts"), onSite("compare"), onSite("folder"),
+	onSite("browser"), onSite("actions"), onSite("edits"), onSite("conflicts"), onSite("compare"), onSite("folder"),
 	{"kernel", kernelRows}, {"contents", contentsRows}, {"sheets", nativeSheets}, {"inside", nativeInside},
 }
 

@@ -4,6 +4,7 @@ import { actions, reloading } from "./actions.ts";
 import { contents } from "./contents.ts";
 import { comparing, conflicts, planning } from "./crowds.ts";
 import { download } from "./download.ts";
+import { laterEdits } from "./edits.ts";
 import { kernel } from "./kernel.ts";
 import { mainThread } from "./main-thread.ts";
 import { names } from "./names.ts";
@@ -14,6 +15,7 @@ import { text } from "./text.ts";
 const groups: Record<Plan["group"], Subject[]> = {
 	browser: [open, names, reloading, mainThread, download],
 	actions: [actions],
+	edits: [laterEdits],
 	conflicts: [conflicts],
 	compare: [comparing],
 	folder: [planning],

@@ -51,11 +51,11 @@ package sample
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/packice/packice/core/filetree"
 	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/base/sorting"
 )
 
 // The values of [Game.System].
@@ -121,7 +121,7 @@ func (g Game) Build() Built {
 	default:
 		b.refuse(1, "There is no system %q. Choose glacier or c4.", g.System)
 	}
-	slices.SortStableFunc(b.Mistakes, func(x, y Mistake) int { return cmp.Compare(x.Line, y.Line) })
+	sorting.Stable(b.Mistakes, func(x, y Mistake) int { return cmp.Compare(x.Line, y.Line) })
 	return b
 }
 

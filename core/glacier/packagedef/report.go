@@ -3,12 +3,12 @@ package packagedef
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/packice/packice/core/finding"
 	"github.com/packice/packice/core/glacier/resid"
+	"github.com/packice/packice/core/internal/base/sorting"
 )
 
 const (
@@ -37,7 +37,7 @@ func (r *report) add(code finding.Code, line int, hint, format string, args ...a
 
 func (r *report) inLineOrder() []finding.Finding {
 	findings := append([]finding.Finding{}, r.findings...)
-	slices.SortStableFunc(findings, func(a, b finding.Finding) int { return cmp.Compare(a.Line, b.Line) })
+	sorting.Stable(findings, func(a, b finding.Finding) int { return cmp.Compare(a.Line, b.Line) })
 	return findings
 }
 

@@ -2,10 +2,10 @@ package pathfind
 
 import (
 	"math/bits"
-	"slices"
 	"strings"
 
 	"github.com/packice/packice/core/glacier/bulk"
+	"github.com/packice/packice/core/internal/base/sorting"
 )
 
 // A nesting is a way to make folders from a name's first words: cow_bell_big_ring may lie in cow_bell/cow_bell_big/.
@@ -38,7 +38,7 @@ func listNestings() *options {
 			o.nestings = append(o.nestings, nesting{lengths, s})
 		}
 	}
-	slices.SortStableFunc(o.nestings, func(a, b nesting) int { return a.cost() - b.cost() })
+	sorting.Stable(o.nestings, func(a, b nesting) int { return a.cost() - b.cost() })
 	o.texts = make([]string, len(o.nestings))
 	return o
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/glacier/unpacked"
 	"github.com/packice/packice/core/internal/base/sidefile"
+	"github.com/packice/packice/core/internal/base/sorting"
 	"github.com/packice/packice/core/internal/format/smf"
 )
 
@@ -47,7 +48,7 @@ func Read(ctx context.Context, files fs.FS, above string, leaveOut func(File) bo
 		}
 		folders = append(folders, Folder{read, groups[name].from})
 	}
-	slices.SortStableFunc(folders, func(a, b Folder) int {
+	sorting.Stable(folders, func(a, b Folder) int {
 		x, y := a.From, b.From
 		// What lies beside the packages' folders was put there by hand, so it comes last and wins.
 		if x.Partition == "" || y.Partition == "" {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/packice/packice/core/glacier/mount"
+	"github.com/packice/packice/core/internal/base/sorting"
 	"github.com/packice/packice/core/internal/format/smf"
 )
 
@@ -53,7 +54,7 @@ func (s *sorter) takeCollection(ctx context.Context, v *survey) error {
 		members = append(members, Part{Name: folder, Mods: []*smf.Mod{v.openMod(folder)}})
 	}
 	members = append(members, v.packageMods()...)
-	slices.SortStableFunc(members, func(a, b Part) int {
+	sorting.Stable(members, func(a, b Part) int {
 		return cmp.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name))
 	})
 	for _, member := range members {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/internal/base/sorting"
 	"github.com/packice/packice/core/internal/format/smf"
 )
 
@@ -20,7 +21,7 @@ const addInManager = "Take it out of Mods, and add it in the mod manager, which 
 // because of two with one ID the framework uses the first.
 func (v *survey) addInstalledMods(part *Part, mods string) {
 	listing, _ := fs.ReadDir(v.input.Files, mods) // What cannot be listed holds no mods.
-	slices.SortStableFunc(listing, func(a, b fs.DirEntry) int {
+	sorting.Stable(listing, func(a, b fs.DirEntry) int {
 		return cmp.Compare(strings.ToUpper(a.Name()), strings.ToUpper(b.Name()))
 	})
 	for _, entry := range withoutShadows(listing) {

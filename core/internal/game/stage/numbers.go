@@ -10,6 +10,7 @@ import (
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/mount"
 	"github.com/packice/packice/core/glacier/packagedef"
+	"github.com/packice/packice/core/internal/base/sorting"
 	"github.com/packice/packice/core/internal/game"
 )
 
@@ -37,7 +38,7 @@ func newNamer(g *game.Game, options Options) *namer {
 		}
 	}
 	// The highest comes first, as it is the one most likely to win.
-	slices.SortFunc(n.own, func(a, b mount.Name) int { return b.Number - a.Number })
+	sorting.Stable(n.own, func(a, b mount.Name) int { return b.Number - a.Number })
 	return n
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/packice/packice/core/finding"
+	"github.com/packice/packice/core/internal/base/sorting"
 )
 
 // Result is what the rules found.
@@ -23,7 +24,7 @@ func bySeverity(findings []finding.Finding) []finding.Finding {
 	severities := []finding.Severity{finding.Error, finding.Warning, finding.Note}
 	codes := finding.Codes()
 	sorted := append([]finding.Finding{}, findings...)
-	slices.SortStableFunc(sorted, func(a, b finding.Finding) int {
+	sorting.Stable(sorted, func(a, b finding.Finding) int {
 		return cmp.Or(
 			slices.Index(severities, a.Severity)-slices.Index(severities, b.Severity),
 			slices.Index(codes, a.Code)-slices.Index(codes, b.Code))

@@ -9,6 +9,7 @@ import (
 	"github.com/packice/packice/core/glacier/mount"
 	"github.com/packice/packice/core/glacier/packagedef"
 	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/base/sorting"
 )
 
 // Definition returns, in line order, what would be found in d were it the
@@ -28,7 +29,7 @@ func (g Glacier) Definition(d *packagedef.Definition) []finding.Finding {
 	for i, f := range findings {
 		findings[i].Files = slices.Concat(f.Files, []string{file})
 	}
-	slices.SortStableFunc(findings, func(a, b finding.Finding) int { return a.Line - b.Line })
+	sorting.Stable(findings, func(a, b finding.Finding) int { return a.Line - b.Line })
 	return findings
 }
 

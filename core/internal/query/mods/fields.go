@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/packice/packice/core/internal/base/sorting"
 	"github.com/packice/packice/core/internal/format/smf"
 	"github.com/packice/packice/core/words"
 )
@@ -80,7 +81,7 @@ func clashesBetween(x, y *touch) (clashes []clash) {
 		}
 	}
 	// What stops a deploy comes first.
-	slices.SortFunc(clashes, func(a, b clash) int {
+	sorting.Stable(clashes, func(a, b clash) int {
 		return cmp.Or(cmp.Compare(b.effect, a.effect), cmp.Compare(a.key(), b.key()),
 			cmp.Compare(a.earlier.file, b.earlier.file), cmp.Compare(a.later.file, b.later.file))
 	})

@@ -11,6 +11,7 @@ import (
 	"github.com/packice/packice/core/glacier/mount"
 	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/internal/base/jsonout"
+	"github.com/packice/packice/core/internal/base/sorting"
 	"github.com/packice/packice/core/internal/format/smf"
 	"github.com/packice/packice/core/internal/query/contents"
 	"github.com/packice/packice/core/internal/query/mods"
@@ -180,7 +181,7 @@ func (s *Session) patched(edits []smf.Edit) ResourceChanges {
 		what += ", with no fields to list"
 	}
 	// Most users read English, and a manifest's languages are otherwise in the order of the alphabet.
-	slices.SortStableFunc(changes, func(a, b smf.Change) int { return languageRank(a) - languageRank(b) })
+	sorting.Stable(changes, func(a, b smf.Change) int { return languageRank(a) - languageRank(b) })
 	rows := editRows(changes[:min(len(changes), changesShown+changesFolded)])
 	r := s.changesTo(edits[0].ID, what+".", rows)
 	r.Folded = rows[len(r.Changes):]

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/packice/packice/core/finding"
+	"github.com/packice/packice/core/internal/base/sorting"
 	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/query/mods"
 	"github.com/packice/packice/core/words"
@@ -120,11 +121,12 @@ func downloads(g *game.Game) []Download {
 func (s *Session) lossCard(report mods.Report, loss mods.Loss) LossCard {
 	const mostLines = 8
 	card := LossCard{Title: report.Name(loss.First) + ", then " + report.Name(loss.Second), Advice: loss.Advice}
+	overlaps := slices.Clone(loss.Overlaps)
+	sorting.Stable(overlaps, byFiles)
 	// An entity is two resources, from one file.
-	overlaps := slices.CompactFunc(slices.SortedStableFunc(slices.Values(loss.Overlaps), byFiles),
-		func(a, b mods.Overlap) bool {
-			return byFiles(a, b) == 0 && a.Type != b.Type && (a.Type == "TBLU" || b.Type == "TBLU")
-		})
+	overlaps = slices.CompactFunc(overlaps, func(a, b mods.Overlap) bool {
+		return byFiles(a, b) == 0 && a.Type != b.Type && (a.Type == "TBLU" || b.Type == "TBLU")
+	})
 	for _, o := range overlaps[:min(len(overlaps), mostLines)] {
 		card.Lines = append(card.Lines, OverlapRow{
 			Listed: s.listed(o.ID.String(), "", ""), Text: o.Message + o.Hiding,

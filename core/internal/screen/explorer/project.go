@@ -10,6 +10,7 @@ import (
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/mount"
 	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/base/sorting"
 	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/game/idnames"
 	"github.com/packice/packice/core/internal/query/contents"
@@ -116,6 +117,6 @@ func (s *Session) OpenMods() []Input {
 			mods = append(mods, input)
 		}
 	}
-	slices.SortStableFunc(mods, func(a, b Input) int { return numbers[a.ID] - numbers[b.ID] })
+	sorting.Stable(mods, func(a, b Input) int { return numbers[a.ID] - numbers[b.ID] })
 	return mods
 }

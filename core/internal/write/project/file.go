@@ -9,6 +9,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"hash/crc32"
 	"io"
 	"io/fs"
 	"path"
@@ -150,9 +151,9 @@ func Import(ctx context.Context, in io.ReaderAt, size int64) (*Project, []Stored
 	files := []StoredFile{}
 	chunk := make([]byte, 1<<20)
 	for _, member := range archive.File {
-		var out io.Writer = struct{ io.Writer }{io.Discard}
+		out := io.Discard
 		if member.Name == projectMember && member.UncompressedSize64 <= MaxSavedSize {
-			out = struct{ io.Writer }{&data}
+			out = &data
 		}
 		offset, err := readMember(member, out, chunk)
 		if ctx.Err() != nil {
@@ -178,13 +179,15 @@ func readMember(member *zip.File, out io.Writer, chunk []byte) (offset int64, er
 	if member.Method != zip.Store {
 		return 0, errNoProject
 	}
-	in, err := member.Open()
+	// member.Open would check it too, but would add all of package zip's file system to the page's download.
+	in, err := member.OpenRaw()
 	if err != nil {
 		return 0, err
 	}
-	defer in.Close()
-	if _, err := io.CopyBuffer(out, in, chunk); err != nil {
-		return 0, err
+	checksum := crc32.NewIEEE()
+	size, err := io.CopyBuffer(io.MultiWriter(out, checksum), in, chunk)
+	if err != nil || uint64(size) != member.UncompressedSize64 || checksum.Sum32() != member.CRC32 {
+		return 0, errNoProject
 	}
 	return member.DataOffset()
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/packice/packice/core/filetree"
 	"github.com/packice/packice/core/glacier/mount"
 	"github.com/packice/packice/core/glacier/packagedef"
+	"github.com/packice/packice/core/internal/base/sorting"
 	"github.com/packice/packice/core/internal/format/textfile"
 	"github.com/packice/packice/core/internal/game/edit"
 	"github.com/packice/packice/core/internal/game/extracted"
@@ -62,7 +63,7 @@ func (r *reader) readPart(ctx context.Context, part intake.Part) {
 
 // readDownload fails as a whole, since half of a mod is worse than none.
 func (r *reader) readDownload(ctx context.Context, layer *Layer, files []intake.File) error {
-	slices.SortStableFunc(files, func(a, b intake.File) int {
+	sorting.Stable(files, func(a, b intake.File) int {
 		x, y := mount.IntendedName(a.Path), mount.IntendedName(b.Path)
 		return cmp.Or(cmp.Compare(x.Role, y.Role), x.Number-y.Number)
 	})

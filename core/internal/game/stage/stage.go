@@ -47,12 +47,19 @@ type Failure struct {
 func New(base *game.Game, store *edit.Store, layers []*edit.Layer, earlier *Stage) *Stage {
 	s := &Stage{Base: base, store: store, byID: map[rrid.ID][]*Resource{}}
 	sequence := 0
+	var changed []*Resource
 	for _, layer := range layers {
 		for i := range layer.Edits {
 			e := &layer.Edits[i]
 			sequence++
-			for _, partition := range s.partitionsOf(e.Target) {
-				r := s.resourceAt(edit.Target{ID: e.ID, Partition: partition})
+			// A translation has long runs of edits with one target.
+			if i == 0 || e.Target != layer.Edits[i-1].Target {
+				changed = changed[:0]
+				for _, partition := range s.partitionsOf(e.Target) {
+					changed = append(changed, s.resourceAt(edit.Target{ID: e.ID, Partition: partition}))
+				}
+			}
+			for _, r := range changed {
 				r.Edits = append(r.Edits, Made{e, layer})
 				if e.Operation == edit.Replace || r.sequence == 0 {
 					r.sequence = sequence
@@ -114,7 +121,9 @@ func (s *Stage) Find(target edit.Target) *Resource {
 func (s *Stage) WithID(id rrid.ID) []*Resource { return s.byID[id] }
 
 func (s *Stage) reuse(earlier *Stage) {
-	sameEdit := func(a, b Made) bool { return *a.Edit == *b.Edit && a.By.KeepUnchanged == b.By.KeepUnchanged }
+	sameEdit := func(a, b Made) bool {
+		return a == b || *a.Edit == *b.Edit && a.By.KeepUnchanged == b.By.KeepUnchanged
+	}
 	for _, r := range s.Resources {
 		if old := earlier.Find(r.Target); old != nil && slices.EqualFunc(old.Edits, r.Edits, sameEdit) {
 			r.result = old.result

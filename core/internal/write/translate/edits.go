@@ -22,13 +22,22 @@ type Edits struct {
 	// Translated counts the rows that they put into the game.
 	Translated int
 	Findings   []finding.Finding
+
+	// They hold for this language, and for this version of the work.
+	language string
+	version  int
 }
 
 // Edits gives each winning copy its rows' translations. replaces is the language whose text they take the place of,
-// and is the source's if it is empty.
+// and is the source's if it is empty. The result must not be changed, as it is given again until the work changes.
 func (f *Fit) Edits(replaces string) (*Edits, error) {
 	language := cmp.Or(replaces, f.Language)
-	all := &Edits{Layer: edit.Layer{Name: "the translation"}, Findings: f.Findings()}
+	if f.edits != nil && f.edits.language == language && f.edits.version == f.Work.version {
+		return f.edits, nil
+	}
+	all := &Edits{
+		Layer: edit.Layer{Name: "the translation"}, Findings: f.Findings(), language: language, version: f.Work.version,
+	}
 	// An earlier build's line that has since been cleared goes back to its source.
 	isWanted := func(row *Row) bool { return row.State.IsBuilt() || row.installed && language == f.Language }
 	count := 0
@@ -66,6 +75,7 @@ func (f *Fit) Edits(replaces string) (*Edits, error) {
 		skipped.IDs = slotless
 		all.Findings = append(all.Findings, skipped)
 	}
+	f.edits = all
 	return all, nil
 }
 

@@ -76,6 +76,8 @@ type Fit struct {
 	installedIn []string
 	// written says, of each script that has been looked for, whether the game uses it.
 	written map[string]bool
+	// edits is the last result of [Fit.Edits], or nil.
+	edits *Edits
 }
 
 // NewFit takes a text with no game in it too. Then every entry is a row.

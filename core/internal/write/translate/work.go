@@ -72,6 +72,8 @@ type Work struct {
 	places  map[identity]int32
 	// translated counts the entries with a text, by their language.
 	translated map[string]int
+	// version counts the entries that have been put in.
+	version int
 	// changes gathers the entries that are put during [Work.Record].
 	changes *[]*Entry
 }
@@ -102,6 +104,7 @@ func (w *Work) Restore(entries ...*Entry) {
 		w.firstOf = make(map[gametext.Key]int32, len(entries))
 		w.places, w.translated = map[identity]int32{}, map[string]int{}
 	}
+	w.version += len(entries)
 	for _, e := range entries {
 		at, held := w.find(e.identity())
 		if !held {

@@ -6,9 +6,11 @@ import (
 	"encoding/json"
 	"errors"
 	"flag"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -29,6 +31,8 @@ func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"packice": ma
 //	game DIR CONTENTS [DEFINITION]  write the Glacier game that these files describe
 //	game -c4 DIR CONTENTS           write a C4 Data folder
 //	zip ARCHIVE DIR                 write a folder's files as a ZIP
+//	install FROM TO                 copy a folder's files over another's
+//	files DIR [NAME...]             check that a folder holds exactly these files, and no empty folder
 //	spoil FILE OFFSET               zero a file from this byte on
 //	status N PROGRAM [ARG...]       exec, requiring this exit status
 //	json PATH VALUE                 check the last output at a dotted path; len is a list's length
@@ -42,6 +46,7 @@ func TestScripts(t *testing.T) {
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"game": writeGame, "zip": writeZip, "spoil": spoil, "status": requireStatus, "json": checkJSON,
+			"install": install, "files": checkFiles,
 		},
 	})
 }
@@ -75,6 +80,38 @@ func writeZip(ts *testscript.TestScript, _ bool, args []string) {
 	ts.Check(archive.AddFS(os.DirFS(ts.MkAbs(args[1]))))
 	ts.Check(archive.Close())
 	ts.Check(os.WriteFile(ts.MkAbs(args[0]), out.Bytes(), 0o666))
+}
+
+// filesIn lists the files below a folder, and each empty folder with a slash after it.
+func filesIn(ts *testscript.TestScript, folder string) (names []string) {
+	files := os.DirFS(ts.MkAbs(folder))
+	ts.Check(fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return err
+		}
+		if !entry.IsDir() {
+			names = append(names, name)
+		} else if inside, _ := fs.ReadDir(files, name); len(inside) == 0 && name != "." {
+			names = append(names, name+"/")
+		}
+		return nil
+	}))
+	return names
+}
+
+func install(ts *testscript.TestScript, _ bool, args []string) {
+	for _, name := range filesIn(ts, args[0]) {
+		to := ts.MkAbs(filepath.Join(args[1], name))
+		ts.Check(os.MkdirAll(filepath.Dir(to), 0o777))
+		ts.Check(os.WriteFile(to, []byte(ts.ReadFile(filepath.Join(args[0], name))), 0o666))
+	}
+}
+
+func checkFiles(ts *testscript.TestScript, _ bool, args []string) {
+	got := filesIn(ts, args[0])
+	if slices.Sort(got); !slices.Equal(got, slices.Sorted(slices.Values(args[1:]))) {
+		ts.Fatalf("%s holds %q", args[0], got)
+	}
 }
 
 func spoil(ts *testscript.TestScript, _ bool, args []string) {

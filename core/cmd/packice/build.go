@@ -41,6 +41,7 @@ type building struct {
 	// What it came to.
 	output     *build.Output
 	paths      []string
+	replaced   bool
 	translated int
 	findings   []finding.Finding
 }
@@ -84,6 +85,9 @@ func (b *building) print(p printer, contents string) {
 		p.row(build.Caveat)
 	}
 	p.row(b.output.Summary)
+	if b.replaced && len(b.paths) == 0 {
+		p.row("The last build is removed from " + b.out.path + ".")
+	}
 	printFindings(p, b.findings)
 }
 
@@ -99,7 +103,7 @@ func (b *building) run(ctx context.Context, g *game.Game, inputs, sheetPaths []s
 	if err != nil {
 		return err
 	}
-	p := project.New(project.Facts{})
+	p := project.New(project.Facts{Game: g.Title()})
 	found, err := addInputs(ctx, g, p, inputs)
 	if err != nil {
 		return err
@@ -176,8 +180,8 @@ func withSideFiles(folder fs.FS, name string) fs.FS {
 }
 
 func (b *building) write(ctx context.Context, s *stage.Stage) error {
-	folder := build.OpenFolder(b.out.path, b.order.Build)
-	b.order.Reserved = folder.Reserved
+	folder := build.Folder(b.out.path)
+	b.order.Reserved = folder.Reserved(b.order.Build)
 	err := withProgress("Applying the edits", func(progress game.Progress) (err error) {
 		b.order.Progress = progress
 		b.output, err = build.New(ctx, s, b.order)
@@ -186,19 +190,9 @@ func (b *building) write(ctx context.Context, s *stage.Stage) error {
 	if err != nil {
 		return err
 	}
-	b.paths = []string{}
-	switch {
-	case b.order.Mod == "":
-		for _, name := range b.output.Files {
-			b.paths = append(b.paths, filepath.Join(folder.Path, name))
-		}
-	case len(b.output.Files) == 0:
-		return nil
-	default:
-		folder = build.OpenFolder(filepath.Join(b.out.path, b.output.Folder), b.order.Build)
-		b.paths = []string{folder.Path}
-	}
-	return withProgress("Writing", func(progress game.Progress) error {
-		return folder.Write(ctx, b.output, b.out.policy(), progress)
+	b.paths = folder.Paths(b.output)
+	return withProgress("Writing", func(progress game.Progress) (err error) {
+		b.replaced, err = folder.Write(ctx, b.output, b.out.policy(), progress)
+		return err
 	})
 }

@@ -45,7 +45,8 @@ func (c *cli) text() *cobra.Command {
 			return fault.New(fault.ErrUsage, "Give a sheet after -o.", "there is nothing to merge into")
 		}
 		if out.path != "" {
-			if g, err = g.WithoutBuild(ctx, own); err != nil {
+			g, err = g.WithoutBuild(ctx, own)
+			if err != nil {
 				return err
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"io"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -41,10 +42,25 @@ func (f Files) Write(ctx context.Context, fill func(add Add) error) error {
 		err = publish(ctx, f.Folder, f.Policy, func(p *plan) error { return f.addMoves(ctx, p, staged, names) })
 	}
 	_ = os.RemoveAll(staged) // Whatever is left is plainly unfinished, and in no one's way.
-	if err != nil && missing != nil {
+	if err == nil {
+		f.removeEmptiedFolders()
+	} else if missing != nil {
 		_ = os.Remove(f.Folder) // This fails if anything else has been put there.
 	}
 	return err
+}
+
+// removeEmptiedFolders removes the subfolders that held nothing but obsolete files.
+func (f Files) removeEmptiedFolders() {
+	for _, name := range f.Obsolete {
+		for folder := path.Dir(name); folder != "."; folder = path.Dir(folder) {
+			// A link is the user's, and a folder that still holds anything cannot be removed.
+			local := filepath.Join(f.Folder, folder)
+			if info, err := os.Lstat(local); err != nil || !info.IsDir() || os.Remove(local) != nil {
+				break
+			}
+		}
+	}
 }
 
 func (f Files) stage(staged, name string, write func(io.Writer) error) error {

@@ -55,30 +55,31 @@ func (s *Stage) Finish(ctx context.Context, progress game.Progress) error {
 
 func bySequence(a, b *Resource) int { return cmp.Compare(a.sequence, b.sequence) }
 
-func (s *Stage) finishOne(ctx context.Context, r *Resource) (err error) {
-	source := r.Source()
-	switch {
-	case r.Deleted:
-		r.unchanged = !r.isWanted() && s.Base != nil && !s.losesACopy(r)
-	case !r.Held:
+func (s *Stage) finishOne(ctx context.Context, r *Resource) error {
+	if err := s.passOverUntouched(ctx, r); err != nil {
+		// It is worked out from the start next time.
+		r.described = false
+		return err
+	}
+	switch source := r.Source(); {
+	case !r.Held || r.unchanged:
 	case r.inside != nil:
 		data, err := readWhole(r.Contents)
 		s.editInside(r, data, err)
 	case source != nil && source.Kind != edit.Copy:
-		r.unchanged, err = s.isUnchanged(ctx, r)
-		if kind := r.Contents.Type.String(); !r.unchanged && mismatch.Judges(kind) {
+		if kind := r.Contents.Type.String(); mismatch.Judges(kind) {
 			r.wrongFormat = mismatch.Of(kind, s.store.Head(source, r.ID, opener(r.Contents)))
 		}
 	}
-	r.finished = err == nil
-	return cmp.Or(err, ctx.Err())
+	r.finished = true
+	return ctx.Err()
 }
 
 // editInside lets the codecs make their edits. readErr is why data could not be had, or nil.
 func (s *Stage) editInside(r *Resource, data []byte, readErr error) {
 	r.finished = true
 	before := r.Contents
-	edits := r.EditsInside()
+	edits := r.editsInside()
 	applied := applyInside(before, data, readErr, edits)
 	for i, index := range r.inside {
 		if why := applied.Failed[i]; why != nil {
@@ -87,7 +88,8 @@ func (s *Stage) editInside(r *Resource, data []byte, readErr error) {
 	}
 	if readErr != nil || bytes.Equal(applied.Data, data) {
 		// A mod's copy is kept even so. The mod may be an earlier build of these edits, which is about to be removed.
-		r.unchanged = len(r.inside) == len(r.Edits) && (readErr != nil || !s.Base.IsMod(r.copied.Package))
+		onlyInside := len(r.ignored)+len(r.inside) == len(r.Edits)
+		r.unchanged = onlyInside && (readErr != nil || !s.Base.IsMod(r.copied.Package))
 		return
 	}
 	size := int64(len(applied.Data))

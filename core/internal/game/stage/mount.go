@@ -32,7 +32,7 @@ func (p *Patches) Mount(ctx context.Context) (*game.Game, error) {
 			return nil, fault.In(built.File, err)
 		}
 		readers[built.File] = reader
-		formats[reader] = built.knownFormats()
+		formats[reader] = built.knownFormats(base)
 	}
 	var definition *packagedef.Definition
 	if p.Definition != nil {
@@ -44,7 +44,7 @@ func (p *Patches) Mount(ctx context.Context) (*game.Game, error) {
 }
 
 // knownFormats passes on what the stage has learned, so that a check need not read every file again after each edit.
-func (p *Package) knownFormats() *game.PackageFormats {
+func (p *Package) knownFormats(base *game.Game) *game.PackageFormats {
 	known := &game.PackageFormats{
 		Read: slices.Repeat([]bool{p.Staged != nil}, len(p.Resources)), Wrong: map[int]string{},
 	}
@@ -52,6 +52,10 @@ func (p *Package) knownFormats() *game.PackageFormats {
 	for _, r := range p.Staged {
 		if r.Deleted {
 			continue
+		}
+		// The stage does not look into the game's copies, and one of a mod's may be of the wrong format.
+		if from := r.copied.Package; from != nil && r.inside == nil && base.IsMod(from) {
+			known.Read[index] = false
 		}
 		if r.wrongFormat != "" {
 			known.Wrong[index] = r.wrongFormat

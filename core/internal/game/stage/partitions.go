@@ -74,7 +74,8 @@ func (s *Stage) share(resources []*Resource, main string) parts {
 			references := p.resources[i].Contents.References
 			for reference := range references.All() {
 				other := built[reference.ID]
-				if other != nil && s.mustComeAlong(other[0], references.Form().KindOf(reference), from, all) {
+				if other != nil && s.mustComeAlong(other[0], references.Form().KindOf(reference), from, all) &&
+					(other[0].Partition == "" || !s.alreadyRefers(p.resources[i], reference.ID, from)) {
 					p.put(other[0])
 				}
 			}
@@ -97,6 +98,19 @@ func (s *Stage) mustComeAlong(r *Resource, kind rpkg.Kind, from *mount.Partition
 		}
 	}
 	return true
+}
+
+// alreadyRefers reports whether the game's copy of a resource has a reference too. The game then does without
+// a copy that this partition can see, and so can the patch.
+func (s *Stage) alreadyRefers(r *Resource, to rrid.ID, from *mount.Partition) bool {
+	if c, found := s.Base.Glacier.Winner(r.ID, from); found {
+		for reference := range s.Base.Glacier.References(c).All() {
+			if reference.ID == to {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // mainPartition picks the one for new resources. It is the one that has most of the other edits. Among equals it is

@@ -41,6 +41,10 @@ type result struct {
 
 	// replacedBy is the index of the edit that gave its bytes, or -1.
 	replacedBy int
+	// lastWhole is the index of the last edit that replaced or deleted it, or -1.
+	lastWhole int
+	// ignored has the indexes of the edits that are passed over, because the user did not touch their files.
+	ignored []int
 	// copied is the game's copy that Contents has the stored bytes of, if there is one.
 	copied resourcedata.Resource
 	// inside has the indexes of the edits that a codec is to make.
@@ -71,8 +75,7 @@ func (r *Resource) Source() *edit.Source {
 // It returns nil for a place that is as the game has it. The resource must have been finished.
 func (r *Resource) SetBy(place string) *edit.Layer {
 	for _, index := range slices.Backward(r.inside) {
-		failed := slices.ContainsFunc(r.failures, func(f failure) bool { return f.index == index })
-		if r.Edits[index].Place == place && !failed {
+		if r.Edits[index].Place == place && !r.hasFailed(index) {
 			return r.Edits[index].By
 		}
 	}
@@ -82,8 +85,22 @@ func (r *Resource) SetBy(place string) *edit.Layer {
 	return r.Edits[r.replacedBy].By
 }
 
-// EditsInside lists the edits that are made inside its bytes. The resource must have been described.
-func (r *Resource) EditsInside() []*edit.Edit {
+// InForce lists its edits without those that failed or were passed over. The resource must have been finished.
+func (r *Resource) InForce() (edits []Made) {
+	for i, made := range r.Edits {
+		if !r.hasFailed(i) && !slices.Contains(r.ignored, i) {
+			edits = append(edits, made)
+		}
+	}
+	return edits
+}
+
+func (r *Resource) hasFailed(index int) bool {
+	return slices.ContainsFunc(r.failures, func(f failure) bool { return f.index == index })
+}
+
+// editsInside lists the edits that are made inside its bytes. The resource must have been described.
+func (r *Resource) editsInside() []*edit.Edit {
 	inside := make([]*edit.Edit, len(r.inside))
 	for i, index := range r.inside {
 		inside[i] = r.Edits[index].Edit
@@ -96,12 +113,19 @@ func (s *Stage) Describe(ctx context.Context, r *Resource) error {
 	if r.described {
 		return nil
 	}
-	*r.result = result{replacedBy: -1}
+	return s.describeWithout(ctx, r, nil)
+}
+
+func (s *Stage) describeWithout(ctx context.Context, r *Resource, ignored []int) error {
+	*r.result = result{replacedBy: -1, lastWhole: -1, ignored: ignored}
 	if winner, found := s.winner(r.Target); found {
 		r.takeCopy(winner)
 	}
 	succeeded := false
 	for i, made := range r.Edits {
+		if slices.Contains(ignored, i) {
+			continue
+		}
 		err := s.makeEdit(ctx, r, i, made.Edit)
 		if ctx.Err() != nil {
 			return ctx.Err()
@@ -142,11 +166,12 @@ func (s *Stage) makeEdit(ctx context.Context, r *Resource, index int, e *edit.Ed
 		if err := s.replace(ctx, r, e.Source); err != nil {
 			return err
 		}
-		r.Deleted, r.replacedBy, r.inside = false, index, nil
+		r.Deleted, r.replacedBy, r.lastWhole, r.inside = false, index, index, nil
 		// What failed earlier no longer matters, as all its bytes would have been replaced.
 		r.failures = nil
 	case e.Operation == edit.Delete:
 		r.Deleted, r.Held, r.inside, r.Warning, r.failures = true, false, nil, "", nil
+		r.lastWhole = index
 	case !r.Held:
 		return fault.New(fault.ErrUsage, "Open the game that it belongs to, or remove the edit.",
 			"there is no such resource to change")

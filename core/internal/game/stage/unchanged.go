@@ -11,8 +11,46 @@ import (
 
 	"github.com/packice/packice/core/glacier/mount"
 	"github.com/packice/packice/core/glacier/unpacked"
+	"github.com/packice/packice/core/internal/game/edit"
 	"github.com/packice/packice/core/internal/game/resourcedata"
 )
+
+// passOverUntouched deals with a resource whose last file, or deletion, is as the game has it. The resource is then
+// unchanged, with two exceptions. If the same folder has the resource from an earlier package too, that file may be
+// the one that was edited. And edits that follow belong in the copy that loads, which may be newer than the file.
+func (s *Stage) passOverUntouched(ctx context.Context, r *Resource) error {
+	asGiven := *r.result
+	editsFollow := r.lastWhole < len(r.Edits)-1
+	for s.isUntouched(ctx, r) {
+		last := r.lastWhole
+		ignored := append(slices.Clip(r.ignored), last)
+		if last == 0 || r.Edits[last-1].By != r.Edits[last].By {
+			if !editsFollow {
+				*r.result = asGiven
+				r.unchanged = true
+				break
+			}
+			// A later input wins over the earlier ones, even with the game's own bytes.
+			for earlier := range last {
+				ignored = append(ignored, earlier)
+			}
+		}
+		if err := s.describeWithout(ctx, r, ignored); err != nil {
+			return err
+		}
+	}
+	return ctx.Err()
+}
+
+func (s *Stage) isUntouched(ctx context.Context, r *Resource) bool {
+	switch {
+	case s.Base == nil || r.lastWhole < 0 || r.isWanted():
+		return false
+	case r.Deleted:
+		return !s.losesACopy(r)
+	}
+	return r.Source().Kind != edit.Copy && s.isGamesOwn(ctx, r)
+}
 
 // isWanted reports whether the user has asked for the resource itself, and not only for the folder that it lies in.
 func (r *Resource) isWanted() bool {
@@ -22,7 +60,7 @@ func (r *Resource) isWanted() bool {
 // losesACopy reports whether a deletion would take anything from the game that the user can have meant it to.
 // One that was extracted with an official patch is not the user's, even if a later patch brings the resource back.
 func (s *Stage) losesACopy(r *Resource) bool {
-	extractedFrom := r.Edits[len(r.Edits)-1].Value
+	extractedFrom := r.Edits[r.lastWhole].Value
 	isOfficial := func(p *mount.Package) bool { return strings.EqualFold(p.OnDisk, extractedFrom) && !s.Base.IsMod(p) }
 	deleters := s.Base.Glacier.Deleters(r.ID)
 	winner, found := s.winner(r.Target)
@@ -31,20 +69,17 @@ func (s *Stage) losesACopy(r *Resource) bool {
 	return (hasCopy || slices.ContainsFunc(deleters, s.Base.IsMod)) && !slices.ContainsFunc(deleters, isOfficial)
 }
 
-// isUnchanged reports whether a file is the game's own copy: the one that it was extracted from, or the one that
+// isGamesOwn reports whether a file is the game's own copy: the one that it was extracted from, or the one that
 // loads. A mod's copy does not count, since the build may be meant to take that mod's place.
-func (s *Stage) isUnchanged(ctx context.Context, r *Resource) (bool, error) {
-	if r.isWanted() {
-		return false, nil
-	}
+func (s *Stage) isGamesOwn(ctx context.Context, r *Resource) bool {
 	extractedFrom, _ := s.copyIn(r.Source().Package, r)
 	winner, _ := s.winner(r.Target)
 	for _, official := range slices.Compact([]resourcedata.Resource{extractedFrom, winner}) {
 		if official.Package != nil && !s.Base.IsMod(official.Package) && isSame(ctx, r.Contents, official) {
-			return true, nil
+			return true
 		}
 	}
-	return false, ctx.Err()
+	return false
 }
 
 // isSame is false if either cannot be read. Building then reports why.

@@ -74,10 +74,12 @@ func (b *Builder) current(ctx context.Context) (*stage.Stage, error) {
 	layers := p.Layers()
 	b.lines, b.fit, b.version = nil, nil, outdated
 	if base != nil && p.Work.HasBeenBuiltOrTranslated() {
-		if b.fit, err = b.translator.Fitted(ctx, b.request.Language); err != nil {
+		b.fit, err = b.translator.Fitted(ctx, b.request.Language)
+		if err != nil {
 			return nil, err
 		}
-		if b.lines, err = b.fit.Edits(p.Options.Replaces); err != nil {
+		b.lines, err = b.fit.Edits(p.Options.Replaces)
+		if err != nil {
 			return nil, err
 		}
 		layers = append(layers, &b.lines.Layer)

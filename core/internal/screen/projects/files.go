@@ -129,7 +129,8 @@ func (d *Desk) takeSteps(ctx context.Context, draft *project.Draft, steps []OldS
 func (d *Desk) readTranslation(old OldWork) (all []*project.Project, err error) {
 	var data []byte
 	if old.Saved != nil {
-		if data, err = old.Saved.Read(d.host, project.MaxSavedSize); err != nil {
+		data, err = old.Saved.Read(d.host, project.MaxSavedSize)
+		if err != nil {
 			return nil, err
 		}
 	}

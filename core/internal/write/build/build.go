@@ -43,6 +43,8 @@ type Output struct {
 	// Receipt is the last of Files. A build without a game has none.
 	Receipt string
 	build   receipt.Build
+	// mod is [Order.Mod].
+	mod string
 	// write writes all but the receipt.
 	write func(ctx context.Context, add Add, progress game.Progress) error
 }
@@ -72,6 +74,7 @@ func New(ctx context.Context, s *stage.Stage, order Order) (*Output, error) {
 	}
 	o := &Output{
 		Patches: patches, Folder: "Runtime", Files: []string{}, Changed: changesOf(patches), build: order.Build,
+		mod: order.Mod,
 	}
 	o.Verdict = Verdict{"Nothing differs from the game, so there is nothing to build.", []finding.Finding{}}
 	switch {
@@ -85,15 +88,15 @@ func New(ctx context.Context, s *stage.Stage, order Order) (*Output, error) {
 	}
 	o.Findings = append(failuresOf(s), o.Findings...)
 	if s.Base != nil && len(o.Files) > 0 {
-		o.addReceipt(order.Mod == "")
+		o.addReceipt()
 	}
 	return o, nil
 }
 
 // addReceipt gives a new receipt for patches the place of the installed one, so that copying it in replaces that.
-func (o *Output) addReceipt(isPatches bool) {
+func (o *Output) addReceipt() {
 	o.Receipt = o.build.FileName(o.Files[0])
-	if installed := o.Base.EarlierBuild.Receipt; isPatches && installed.File != "" {
+	if installed := o.Base.EarlierBuild.Receipt; o.mod == "" && installed.File != "" {
 		o.Receipt = installed.File
 		o.build.Project = cmp.Or(o.build.Project, installed.Project)
 	}
@@ -138,7 +141,7 @@ func (o *Output) asPatches(ctx context.Context) (err error) {
 
 // Instruction says how to install the build.
 func (o *Output) Instruction() string {
-	if o.Folder != "Runtime" {
+	if o.mod != "" {
 		return "Add it in Simple Mod Framework, and deploy."
 	}
 	sentence := "Copy " + words.List(o.Files) + " into the game's Runtime folder"

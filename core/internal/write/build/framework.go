@@ -63,28 +63,33 @@ var (
 	wholeID = regexp.MustCompile(`^[A-Za-z0-9]+\.[A-Za-z0-9]+$`)
 )
 
-// newManifest makes an ID that tells apart names which differ only in what an ID cannot hold.
-func newManifest(name string, resources []*stage.Resource) manifest {
-	m := manifest{Name: name, Version: "1.0.0", FrameworkVersion: "2.0.0", Overrides: map[string]overrides{}}
+// modIDs gives the ID that a mod of some name has if it is only a translation, and the one that it has otherwise.
+// They tell apart names which differ only in what an ID cannot hold.
+func modIDs(name string) (translation, other string) {
 	stem := notInID.ReplaceAllString(name, "")
 	if stem != strings.ReplaceAll(name, " ", "") {
 		stem += fmt.Sprintf("%08X", crc32.ChecksumIEEE([]byte(name)))
 	}
-	switch {
-	case !slices.ContainsFunc(resources, func(r *stage.Resource) bool { return !hasOnlyText(r) }):
-		m.ID, m.Description, m.Authors = "Translation."+stem, "A translation.", []string{"Its translators"}
-		return m
-	case wholeID.MatchString(name):
-		m.ID = name
-	default:
-		m.ID = "Packice." + stem
+	if wholeID.MatchString(name) {
+		return "Translation." + stem, name
 	}
-	m.Description, m.Authors = "It changes "+words.Count(len(resources), "resource")+".", []string{"Its author"}
+	return "Translation." + stem, "Packice." + stem
+}
+
+func newManifest(name string, resources []*stage.Resource) manifest {
+	m := manifest{Name: name, Version: "1.0.0", FrameworkVersion: "2.0.0", Overrides: map[string]overrides{}}
+	translationID, otherID := modIDs(name)
+	if !slices.ContainsFunc(resources, func(r *stage.Resource) bool { return !hasOnlyText(r) }) {
+		m.ID, m.Description, m.Authors = translationID, "A translation.", []string{"Its translators"}
+		return m
+	}
+	m.ID, m.Authors = otherID, []string{"Its author"}
+	m.Description = "It changes " + words.Count(len(resources), "resource") + "."
 	return m
 }
 
 func hasOnlyText(r *stage.Resource) bool {
-	return !slices.ContainsFunc(r.Edits, func(made stage.Made) bool { return made.Operation != text.SetText })
+	return !slices.ContainsFunc(r.InForce(), func(made stage.Made) bool { return made.Operation != text.SetText })
 }
 
 // asFrameworkMod overrides single strings where the framework can, which lets other mods change the rest.
@@ -141,7 +146,7 @@ func overridesOf(g *game.Game, r *stage.Resource) overrides {
 		return nil
 	}
 	all := overrides{}
-	for _, made := range r.Edits {
+	for _, made := range r.InForce() {
 		language, key, _ := text.SplitPlace(made.Place)
 		word := smf.LanguageWord(language)
 		if word == "" {

@@ -87,8 +87,9 @@ func byHand(g *game.Game, mod game.Mod) *participant {
 		notes = append(notes, "Another download has a "+file.Path+" too. To install both, renumber one.")
 	}
 	for _, pkg := range g.Glacier.Packages {
+		isItsFile := func(f intake.File) bool { return f.Path == pkg.OnDisk }
 		switch {
-		case g.IsStaged(pkg), !slices.ContainsFunc(mod.Packages, func(f intake.File) bool { return f.Path == pkg.OnDisk }):
+		case g.IsStaged(pkg), !slices.ContainsFunc(mod.Packages, isItsFile):
 			continue
 		case g.HasFramework() && g.IsDeployed(pkg):
 			return nil

@@ -2,6 +2,7 @@ package mount
 
 import (
 	"cmp"
+	"context"
 	"maps"
 	"slices"
 	"strings"
@@ -39,11 +40,9 @@ func (g *Game) WithPackage(file string, r *rpkg.Reader) (*Game, *Package) {
 // WithPackages is [Game.WithPackage] for several, by file name. A definition replaces the game's, unless it is nil.
 func (g *Game) WithPackages(files map[string]*rpkg.Reader, definition *packagedef.Definition) *Game {
 	names := slices.Sorted(maps.Keys(files))
-	rename := map[string]string{}
+	rename := g.renames()
 	for _, p := range g.Packages {
-		rename[p.OnDisk] = p.File
-		if p.Status == SwitchedOff ||
-			slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(p.File, name) }) {
+		if slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(p.File, name) }) {
 			rename[p.OnDisk] = ""
 		}
 	}
@@ -57,6 +56,33 @@ func (g *Game) WithPackages(files map[string]*rpkg.Reader, definition *packagede
 	}
 	changed.apply(rename)
 	return changed
+}
+
+// Without is the game as if the files with these names on disk had never been opened. It reads nothing, but indexes
+// the others again, so copy handles do not stay valid.
+func (g *Game) Without(ctx context.Context, files ...string) (*Game, error) {
+	kept := slices.DeleteFunc(slices.Clone(g.sources), func(s *source) bool { return slices.Contains(files, s.names[0]) })
+	rest, err := newCatalog(ctx, kept)
+	if err != nil {
+		return nil, err
+	}
+	changed := &Game{
+		Definition: g.Definition, DefinitionFile: g.DefinitionFile, Problems: g.Problems, Scheme: g.Scheme, catalog: rest,
+	}
+	changed.apply(g.renames())
+	return changed, nil
+}
+
+// renames is the [Changes.Rename] that gives each package the name and the switch that it has.
+func (g *Game) renames() map[string]string {
+	rename := map[string]string{}
+	for _, p := range g.Packages {
+		rename[p.OnDisk] = p.File
+		if p.Status == SwitchedOff {
+			rename[p.OnDisk] = ""
+		}
+	}
+	return rename
 }
 
 // apply runs the loading rules over the catalog.
@@ -82,8 +108,10 @@ func (g *Game) namePackages(rename map[string]string) {
 			Reader: s.reader, File: s.names[0], OnDisk: s.names[0], FileSize: s.size, Status: Loaded, first: first,
 		}
 		p.ForwardOnly = s.forwardOnly
+		// Where an added package has taken a file's place, the name means that file.
+		isNamesake := func(other *source) bool { return other != s && other.names[0] == p.OnDisk }
 		switch file, changed := rename[p.OnDisk]; {
-		case s.added || !changed:
+		case !changed || s.added && slices.ContainsFunc(g.sources, isNamesake):
 		case file == "":
 			p.Status = SwitchedOff
 		default:

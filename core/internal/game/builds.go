@@ -19,6 +19,8 @@ type InstalledBuild struct {
 	Receipt intake.Receipt
 	// Patches names the packages that are still as that build wrote them.
 	Patches []string
+	// rest is the game's other packages, once [Game.Uninstalled] has indexed them.
+	rest *mount.Game
 }
 
 // WithoutBuild is the game as a build must read it: without the patches of the builds that it replaces.
@@ -38,7 +40,7 @@ func (g *Game) WithoutBuild(ctx context.Context, build receipt.Build) (*Game, er
 			if err != nil {
 				return nil, err
 			}
-			installed = InstalledBuild{r, append(installed.Patches, patches...)}
+			installed = InstalledBuild{Receipt: r, Patches: append(installed.Patches, patches...)}
 		}
 	}
 	if installed.Receipt.File == "" {
@@ -56,6 +58,28 @@ func (g *Game) WithoutBuild(ctx context.Context, build receipt.Build) (*Game, er
 	without := *g
 	without.Glacier = g.Glacier.With(mount.Changes{Rename: renames})
 	without.EarlierBuild = installed
+	return &without, nil
+}
+
+// Uninstalled is the game with the patches of its earlier build gone, and not only switched off. A preview starts
+// from this, since its own patches have the same names. g may be nil.
+func (g *Game) Uninstalled(ctx context.Context) (*Game, error) {
+	if g == nil || g.EarlierBuild.Patches == nil {
+		return g, nil
+	}
+	earlier := &g.EarlierBuild
+	if earlier.rest == nil {
+		rest, err := g.Glacier.Without(ctx, earlier.Patches...)
+		if err != nil {
+			return nil, err
+		}
+		earlier.rest = rest
+	}
+	without := *g
+	without.Glacier = earlier.rest
+	without.Folder.Files = slices.DeleteFunc(slices.Clone(g.Folder.Files), func(file intake.File) bool {
+		return slices.Contains(earlier.Patches, file.Path)
+	})
 	return &without, nil
 }
 

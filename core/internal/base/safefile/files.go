@@ -3,7 +3,9 @@ package safefile
 import (
 	"bufio"
 	"context"
+	"errors"
 	"io"
+	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
@@ -28,7 +30,7 @@ type Add = func(name string, write func(io.Writer) error) error
 // Write creates the files that fill adds, by slash-separated paths from the folder. Other files in it stay.
 // If fill fails or ctx ends, all is as it was.
 func (f Files) Write(ctx context.Context, fill func(add Add) error) error {
-	_, missing := os.Stat(f.Folder)
+	missing := missingFolders(f.Folder)
 	staged := temporaryName(filepath.Join(f.Folder, "packice"))
 	if err := os.MkdirAll(staged, 0o777); err != nil {
 		return fault.In(f.Folder, err)
@@ -44,10 +46,23 @@ func (f Files) Write(ctx context.Context, fill func(add Add) error) error {
 	_ = os.RemoveAll(staged) // Whatever is left is plainly unfinished, and in no one's way.
 	if err == nil {
 		f.removeEmptiedFolders()
-	} else if missing != nil {
-		_ = os.Remove(f.Folder) // This fails if anything else has been put there.
+		return nil
+	}
+	for _, folder := range missing {
+		_ = os.Remove(folder) // This fails if anything else has been put there.
 	}
 	return err
+}
+
+// missingFolders lists a folder and those above it for as long as they do not exist.
+func missingFolders(folder string) (missing []string) {
+	for folder = filepath.Clean(folder); folder != filepath.Dir(folder); folder = filepath.Dir(folder) {
+		if _, err := os.Lstat(folder); !errors.Is(err, fs.ErrNotExist) {
+			break
+		}
+		missing = append(missing, folder)
+	}
+	return missing
 }
 
 // removeEmptiedFolders removes the subfolders that held nothing but obsolete files.

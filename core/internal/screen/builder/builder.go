@@ -109,6 +109,9 @@ func (b *Builder) Staged(ctx context.Context) (*game.Game, error) {
 	}
 	patches, err := s.Patches(ctx, b.options())
 	if err == nil {
+		patches.Base, err = s.Base.Uninstalled(ctx)
+	}
+	if err == nil {
 		b.mounted, err = patches.Mount(ctx)
 	}
 	return b.mounted, err

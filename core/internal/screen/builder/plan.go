@@ -159,8 +159,14 @@ func (b *Builder) remember(o *build.Output) {
 	}
 	if b.modName() == "" {
 		var patches []string
+		if o.Base == nil {
+			// Only a build for an open game replaces the patches of the earlier ones.
+			patches = slices.Clone(p.Built)
+		}
 		for _, built := range o.Packages {
-			patches = append(patches, built.File)
+			if !slices.Contains(patches, built.File) {
+				patches = append(patches, built.File)
+			}
 		}
 		p.RecordBuild(patches)
 	}

@@ -151,7 +151,7 @@ func (r *reader) readInput(ctx context.Context, input intake.Input) error {
 		return err
 	}
 	count := func() int { return len(r.layers) + len(r.Problems) + len(r.Sheets) }
-	before := count()
+	before, layers := count(), len(r.layers)
 	foreign, err := r.readResources(ctx, input)
 	if err != nil {
 		return err
@@ -171,19 +171,41 @@ func (r *reader) readInput(ctx context.Context, input intake.Input) error {
 			r.refuse(other.Input.Name, err)
 		}
 	}
+	isInside := func(other intake.Other) bool { return other.Input.At != input.At }
 	switch {
 	case input.Name == "":
 		r.Problems = append(r.Problems, sorted.Refused...)
-	case count() == before:
+		return nil
+	case sorted.Parts == nil && !slices.ContainsFunc(sorted.Others, isInside):
+		r.passOverArchives(input, foreign, layers)
+	}
+	if count() == before {
 		return extracted.ErrNoResources
 	}
 	return nil
 }
 
+// passOverArchives names each archive that lies among resources. It may well be a backup of older edits, so it is
+// never taken unasked. layers counts those that there were before the input was read.
+func (r *reader) passOverArchives(input intake.Input, files []string, layers int) {
+	for _, file := range slices.DeleteFunc(files, func(name string) bool { return !isArchiveName(name) }) {
+		name := displayName(path.Join(input.At, file))
+		if len(r.layers) == layers {
+			r.refuse(name, fault.New(fault.ErrUsage, "Add it by itself.", "it is an archive inside %s", input.Name))
+			continue
+		}
+		layer := r.layers[len(r.layers)-1]
+		layer.Warnings = append(layer.Warnings,
+			name+" is left out, because it is an archive among resources. To build it too, add it by itself.")
+	}
+}
+
 func (r *reader) readOther(ctx context.Context, input intake.Input, other intake.Other) error {
 	switch name := path.Join(other.Input.At, other.Path); {
 	case other.Kind == intake.Resources && other.Input.At != input.At:
-		_, err := r.readResources(ctx, other.Input)
+		layers := len(r.layers)
+		foreign, err := r.readResources(ctx, other.Input)
+		r.passOverArchives(other.Input, foreign, layers)
 		return err
 	case other.Kind == intake.Sheet && !slices.Contains(r.Sheets, name):
 		r.Sheets = append(r.Sheets, name)

@@ -73,6 +73,8 @@ type Draft struct {
 	*Project
 	// Problems has what could not be carried over.
 	Problems []*fault.Error
+	// removed has what was taken out after each folder was added, by its name in lower case.
+	removed map[string][]func(edit.Edit) bool
 }
 
 // Take carries one step over. given and files are the same files: a folder's, or the one that replaced a resource.
@@ -86,7 +88,7 @@ func (d *Draft) Take(ctx context.Context, step DraftStep, given Given, files []f
 	case "folder":
 		return d.takeFolders(ctx, given)
 	case "await":
-		layer = &Layer{ID: "await/" + step.Text, Layer: edit.Layer{Name: step.Text}}
+		layer = &Layer{ID: awaited + step.Text, Layer: edit.Layer{Name: step.Text}}
 		layer.Warnings = []string{step.Text + " is left out: the browser could not keep it. Add it again."}
 		d.putInPlace(layer)
 		return nil
@@ -101,10 +103,10 @@ func (d *Draft) Take(ctx context.Context, step DraftStep, given Given, files []f
 			layer, err = d.referencesLayer(ctx, target, step.Text)
 		}
 	case "delete":
-		d.withdraw(func(e edit.Edit) bool { return e.ID == id })
+		d.remove(func(e edit.Edit) bool { return e.ID == id })
 		layer = ownLayer(edit.Whole(edit.Target{ID: id}, edit.Delete))
 	case "undelete", "remove":
-		d.withdraw(func(e edit.Edit) bool {
+		d.remove(func(e edit.Edit) bool {
 			return e.ID == id && (e.Operation == edit.Delete) == (step.Kind == "undelete")
 		})
 	}
@@ -116,19 +118,53 @@ func (d *Draft) Take(ctx context.Context, step DraftStep, given Given, files []f
 	return ctx.Err()
 }
 
+// remove takes edits out, and keeps them out of any folder that is added again in the place of an earlier one.
+func (d *Draft) remove(unwanted func(edit.Edit) bool) {
+	if d.removed == nil {
+		d.removed = map[string][]func(edit.Edit) bool{}
+	}
+	for _, layer := range d.Inputs() {
+		if name := strings.ToLower(layer.Name); !layer.Loose {
+			d.removed[name] = append(d.removed[name], unwanted)
+		}
+	}
+	d.withdraw(unwanted)
+}
+
+// dropEditsOfNothing takes out the edits of a resource that was lost when its folder was added again. A draft passed
+// over them, but a project would make them in the game's copy.
+func (d *Draft) dropEditsOfNothing() {
+	held := map[rrid.ID]bool{}
+	for _, layer := range d.layers {
+		if isAwaited(layer) {
+			return
+		}
+		for _, e := range layer.Edits {
+			held[e.ID] = held[e.ID] || e.Source != nil && (layer.ID != "" || e.Source.Kind == edit.Copy)
+		}
+	}
+	d.withdraw(func(e edit.Edit) bool { return !held[e.ID] && e.Operation != edit.Delete })
+}
+
 // Done returns the project.
 func (d *Draft) Done(form stage.Form) *Project {
+	d.dropEditsOfNothing()
 	d.Options.Form = form
 	d.BelongTo(d.GameOfContents())
 	return d.withoutHistory()
 }
 
-// heldTarget finds the resource that a step means, since a draft held only one of each ID. A folder that is still
-// awaited may hold any.
+// awaited begins the ID of a layer that stands for a folder which the browser could not keep.
+const awaited = "await/"
+
+// isAwaited is true of such a layer, which may hold any resource once its folder has been added again.
+func isAwaited(layer *Layer) bool { return strings.HasPrefix(layer.ID, awaited) }
+
+// heldTarget finds the resource that a step means, since a draft held only one of each ID.
 func (d *Draft) heldTarget(id rrid.ID) (target edit.Target, isHeld bool) {
 	target.ID = id
 	for _, layer := range d.layers {
-		isHeld = isHeld || len(layer.Edits) == 0
+		isHeld = isHeld || isAwaited(layer)
 		for _, e := range layer.Edits {
 			if e.ID == id && e.Operation == edit.Replace {
 				target, isHeld = e.Target, true
@@ -154,6 +190,9 @@ func (d *Draft) takeFolders(ctx context.Context, given Given) error {
 
 // putInPlace lets a folder replace the one of its name entirely, as it did in a draft.
 func (d *Draft) putInPlace(layer *Layer) {
+	for _, unwanted := range d.removed[strings.ToLower(layer.Name)] {
+		layer.Edits = slices.DeleteFunc(layer.Edits, unwanted)
+	}
 	at := slices.IndexFunc(d.layers, func(old *Layer) bool {
 		return old.ID != "" && !old.Loose && strings.EqualFold(old.Name, layer.Name)
 	})

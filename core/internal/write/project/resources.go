@@ -66,7 +66,11 @@ func (r *reader) readResources(ctx context.Context, input intake.Input) (foreign
 
 func isForPackages(name string) bool {
 	return receipt.IsName(name) || strings.EqualFold(path.Base(name), "packagedefinition.txt") ||
-		slices.Contains([]string{".rpkg", ".zip", ".7z", ".rar"}, strings.ToLower(path.Ext(name)))
+		strings.EqualFold(path.Ext(name), ".rpkg") || isArchiveName(name)
+}
+
+func isArchiveName(name string) bool {
+	return slices.Contains([]string{".zip", ".7z", ".rar"}, strings.ToLower(path.Ext(name)))
 }
 
 // displayName undoes the page's renaming of a 7z or RAR that it has made a ZIP of.

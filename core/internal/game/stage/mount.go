@@ -27,7 +27,7 @@ func (p *Patches) Mount(ctx context.Context) (*game.Game, error) {
 	// The game's own record would keep every stage's tables alive, so the result gets a copy.
 	formats := maps.Clone(base.Formats)
 	for _, built := range p.Packages {
-		reader, err := built.Unwritten()
+		reader, err := built.unwritten()
 		if err != nil {
 			return nil, fault.In(built.File, err)
 		}

@@ -14,8 +14,8 @@ import (
 	"github.com/packice/packice/core/words"
 )
 
-// ComparePartitions orders partitions' IDs as the game loads them.
-func ComparePartitions(a, b string) int {
+// comparePartitions orders partitions' IDs as the game loads them.
+func comparePartitions(a, b string) int {
 	kind := func(id string) string { return id[:min(len(id), 1)] }
 	return cmp.Or(cmp.Compare(kind(a), kind(b)), mount.Name{Partition: a}.Chunk()-mount.Name{Partition: b}.Chunk(),
 		cmp.Compare(a, b))
@@ -49,7 +49,7 @@ func (all parts) of(partition string) *part {
 	return all[partition]
 }
 
-func (all parts) inOrder() []string { return slices.SortedFunc(maps.Keys(all), ComparePartitions) }
+func (all parts) inOrder() []string { return slices.SortedFunc(maps.Keys(all), comparePartitions) }
 
 // share gives each resource to its own partition, and the new ones to main.
 func (s *Stage) share(resources []*Resource, main string) parts {
@@ -131,7 +131,7 @@ func (s *Stage) mainPartition(resources []*Resource) (id, why string) {
 	}
 	added := edited[""]
 	delete(edited, "")
-	candidates := slices.SortedFunc(maps.Keys(edited), ComparePartitions)
+	candidates := slices.SortedFunc(maps.Keys(edited), comparePartitions)
 	sees := map[string]int{}
 	if s.Base != nil {
 		for _, p := range s.Base.Glacier.Partitions {

@@ -93,7 +93,7 @@ func (s *Stage) Patches(ctx context.Context, options Options) (*Patches, error) 
 		}
 	}
 	slices.SortStableFunc(patches.Packages, func(a, b *Package) int {
-		return ComparePartitions(a.Name().Partition, b.Name().Partition)
+		return comparePartitions(a.Name().Partition, b.Name().Partition)
 	})
 	return patches, patches.chooseDefinition(form.Number == 0)
 }

@@ -93,7 +93,7 @@ func (s *Stage) partitionsOf(target edit.Target) []string {
 	if partitions == nil {
 		return []string{""}
 	}
-	slices.SortFunc(partitions, ComparePartitions)
+	slices.SortFunc(partitions, comparePartitions)
 	return slices.Compact(partitions)
 }
 

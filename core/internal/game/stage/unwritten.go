@@ -9,9 +9,9 @@ import (
 	"github.com/packice/packice/core/glacier/unpacked"
 )
 
-// Unwritten opens the package as a file whose data is fetched only if it is read, so
+// unwritten opens the package as a file whose data is fetched only if it is read, so
 // that a build of any size can be mounted and checked before it is written.
-func (p *Package) Unwritten() (*rpkg.Reader, error) {
+func (p *Package) unwritten() (*rpkg.Reader, error) {
 	entries := make([]rpkg.Entry, len(p.Resources))
 	for i, r := range p.Resources {
 		entries[i] = r.Entry

@@ -135,7 +135,7 @@ func (r *reader) refuse(name string, err error) {
 // addLayer keeps a layer, unless it is for another game.
 func (r *reader) addLayer(layer *Layer) {
 	if len(layer.Edits) > 0 {
-		if err := r.project.RefuseOtherGame(layer.Edits[0].ID); err != nil {
+		if err := r.project.refuseOtherGame(layer.Edits[0].ID); err != nil {
 			r.refuse(layer.Name, err)
 			return
 		}

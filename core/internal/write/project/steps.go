@@ -186,8 +186,8 @@ func (p *Project) Annotate(change func()) {
 	}
 }
 
-// RefuseOtherGame returns an error for a resource that cannot be one of the project's game.
-func (p *Project) RefuseOtherGame(id rrid.ID) error {
+// refuseOtherGame returns an error for a resource that cannot be one of the project's game.
+func (p *Project) refuseOtherGame(id rrid.ID) error {
 	title := game.TitleOfID(id)
 	isKnown := slices.Contains(game.Title("").Alike(), p.Game)
 	if !isKnown || slices.Contains(title.Alike(), p.Game) {

@@ -63,9 +63,10 @@ func (f *Fit) Edits(replaces string) (*Edits, error) {
 		case row.State.IsBuilt() && row.Place == place:
 			all.Translated++
 		}
+		within := text.Place(language, row.Key.Number)
 		all.Edits = append(all.Edits, edit.Edit{
 			Target: edit.Target{ID: r.ID, Partition: r.Package.Partition.ID},
-			Edit:   codec.Edit{Operation: text.SetText, Place: text.Place(language, row.Key.Number), Value: row.asStored()},
+			Edit:   codec.Edit{Operation: text.SetText, Place: within, Value: row.asStored()},
 		})
 	}
 	if slotless != nil {

@@ -149,7 +149,8 @@ func (b *builder) add(from, to int) (err error) {
 			continue
 		}
 		if r.Stored != nil && i >= unread {
-			if unread, err = b.readNeighbours(i, to); err != nil {
+			unread, err = b.readNeighbours(i, to)
+			if err != nil {
 				return r.failure(err)
 			}
 		}

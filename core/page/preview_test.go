@@ -75,7 +75,8 @@ func (p *browser) seen(other explorer.Drop) map[string]string {
 	sides := explorer.CompareRequest{Sides: explorer.Sides{Other: &other, OtherIsOlder: true}, Learn: true}
 	ask("", "compare", sides)
 	ask("", "exportDifferences", explorer.DifferencesRequest{CompareRequest: sides, Format: "csv"})
-	call[[]string](p, "extract", explorer.ExtractRequest{Selection: extract.Selection{Query: winners}, SideFiles: "none"})
+	call[[]string](p, "extract",
+		explorer.ExtractRequest{Selection: extract.Selection{Query: winners}, SideFiles: "none"})
 	for _, f := range p.download() {
 		all[f.Path+" extract"] = string(bytesOf(f))
 	}
@@ -85,7 +86,8 @@ func (p *browser) seen(other explorer.Drop) map[string]string {
 var placement = regexp.MustCompile(`"row":\d+|"label":"(Stored|Offset)","value":"[^"]*"`)
 
 func TestEveryTabShowsThePreviewAsItShowsTheInstalledBuild(t *testing.T) {
-	const more = "chunk0patch1.rpkg\nadds [a:/title.png].gfx\nadds " + sound + "\nadds [a:/door.prim].prim\nneeds " + sound +
+	const more = "chunk0patch1.rpkg\nadds [a:/title.png].gfx\nadds " + sound +
+		"\nadds [a:/door.prim].prim\nneeds " + sound +
 		"\nchunk2patch20.rpkg\nadds " + theme + "\ntype JSON\ntext 1"
 	for _, situation := range []string{"the first build", "an earlier build is installed", "a what-if"} {
 		t.Run(situation, func(t *testing.T) {

@@ -92,7 +92,8 @@ func themeFile(folder, text string) filetree.File {
 
 func (p *browser) translate(source, text string) {
 	p.t.Helper()
-	change[bool](p, "textEdit", translator.TextEdit{ID: p.lines(translator.TextQuery{Search: source})[0].ID, Text: text})
+	line := p.lines(translator.TextQuery{Search: source})[0]
+	change[bool](p, "textEdit", translator.TextEdit{ID: line.ID, Text: text})
 }
 
 // menuIn is what a player would read. No project is asked.

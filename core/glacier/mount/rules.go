@@ -61,13 +61,14 @@ func (g *Game) WithPackages(files map[string]*rpkg.Reader, definition *packagede
 // Without is the game as if the files with these names on disk had never been opened. It reads nothing, but indexes
 // the others again, so copy handles do not stay valid.
 func (g *Game) Without(ctx context.Context, files ...string) (*Game, error) {
-	kept := slices.DeleteFunc(slices.Clone(g.sources), func(s *source) bool { return slices.Contains(files, s.names[0]) })
-	rest, err := newCatalog(ctx, kept)
+	isUnwanted := func(s *source) bool { return slices.Contains(files, s.names[0]) }
+	rest, err := newCatalog(ctx, slices.DeleteFunc(slices.Clone(g.sources), isUnwanted))
 	if err != nil {
 		return nil, err
 	}
 	changed := &Game{
-		Definition: g.Definition, DefinitionFile: g.DefinitionFile, Problems: g.Problems, Scheme: g.Scheme, catalog: rest,
+		Definition: g.Definition, DefinitionFile: g.DefinitionFile,
+		Problems: g.Problems, Scheme: g.Scheme, catalog: rest,
 	}
 	changed.apply(g.renames())
 	return changed, nil

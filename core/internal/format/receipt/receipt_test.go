@@ -77,7 +77,9 @@ func TestWhichBuildReplacesWhich(t *testing.T) {
 func TestBuildsShareAFileNameOnlyIfOneReplacesTheOther(t *testing.T) {
 	long := strings.Repeat("long ", 60)
 	builds := []receipt.Build{{}, {Project: "a b"}}
-	for _, name := range []string{"a b", "A B", "a-b", "ab", "a/b", "..", "Türkçe", "Trke", "日本", "中文", long, long + "er"} {
+	for _, name := range []string{
+		"a b", "A B", "a-b", "ab", "a/b", "..", "Türkçe", "Trke", "日本", "中文", long, long + "er",
+	} {
 		builds = append(builds, receipt.Build{Name: name})
 	}
 	safe := regexp.MustCompile(`^[a-z0-9-]{1,60}\.packice\.json$`)

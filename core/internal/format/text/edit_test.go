@@ -40,12 +40,17 @@ func TestSetTextChangesItsStringsAndNothingElse(t *testing.T) {
 			var edits []codec.Edit
 			var bad []int
 			for i := range rapid.IntRange(0, 6).Draw(t, "edits") {
-				slot, key := rapid.IntRange(0, game.slots-1).Draw(t, "slot"), rapid.IntRange(0, len(lines)-1).Draw(t, "key")
+				slot := rapid.IntRange(0, game.slots-1).Draw(t, "slot")
+				key := rapid.IntRange(0, len(lines)-1).Draw(t, "key")
 				e := codec.Edit{
-					Operation: text.SetText, Place: text.Place(table.Languages[slot], uint32(key)), Value: filled.Draw(t, "text"),
+					Operation: text.SetText, Place: text.Place(table.Languages[slot], uint32(key)),
+					Value: filled.Draw(t, "text"),
 				}
+				nowhere := []string{"", "en", "en/x", "en/4294967296", "klingon/0"}
 				// Only a string table can gain a key.
-				nowhere := []string{"", "en", "en/x", "en/4294967296", "klingon/0", map[string]string{"DLGE": "en/9"}[kind]}
+				if kind != "LOCR" {
+					nowhere = append(nowhere, "en/9")
+				}
 				if rapid.IntRange(0, 3).Draw(t, "is bad") == 1 {
 					e.Place, bad = rapid.SampledFrom(nowhere).Draw(t, "place"), append(bad, i)
 				} else {

@@ -24,8 +24,11 @@ func TestAnEditComesBackFromItsJSON(t *testing.T) {
 		form := rapid.SampledFrom([]rpkg.Form{rpkg.FlagsFirst, rpkg.IDsFirst}).Draw(t, "form")
 		references := rpkg.NewReferences(form, list...)
 		e := edit.Replacing(edit.Target{ID: rrid.ID(rapid.Uint64().Draw(t, "ID")), Partition: "chunk2"}, edit.Source{
-			Kind: edit.File, Batch: "b", Path: "a/b", Type: rpkg.TypeOf(rapid.StringMatching(`[A-Z]{1,4}`).Draw(t, "type")),
-			Side: &edit.Side{Compress: true, VideoMemory: rpkg.NoMemory, References: edit.References{References: references}},
+			Kind: edit.File, Batch: "b", Path: "a/b",
+			Type: rpkg.TypeOf(rapid.StringMatching(`[A-Z]{1,4}`).Draw(t, "type")),
+			Side: &edit.Side{
+				Compress: true, VideoMemory: rpkg.NoMemory, References: edit.References{References: references},
+			},
 		})
 		var back edit.Edit
 		data, err := json.Marshal(e)

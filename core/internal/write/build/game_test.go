@@ -118,7 +118,8 @@ func loadedBy(g *game.Game) map[edit.Target]loaded {
 				p, i := g.Glacier.Locate(c)
 				e := p.Entry(i)
 				all[edit.Target{ID: id, Partition: partition}] = loaded{
-					p.File, string(must(io.ReadAll(must(p.Open(e))))), edit.References{References: e.References}.String(),
+					p.File, string(must(io.ReadAll(must(p.Open(e))))),
+					edit.References{References: e.References}.String(),
 				}
 			}
 		}

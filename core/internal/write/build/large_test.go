@@ -51,7 +51,8 @@ func TestEditedBytesThatAreTooManyToKeepAreWorkedOutAgain(t *testing.T) {
 	second := edit.Target{ID: 6, Partition: "chunk0"}
 	files := runtimeOf(t, "chunk0.rpkg\nadds 0000000000000005\ntype LOCR\nsays A = a\n"+
 		"adds 0000000000000006\ntype LOCR\nsays A = a\nsays B = b")
-	o := buildOf(t, w.stage(files.open(t), layerOf("", settingText(table, "A", long), settingText(second, "B", long))), "")
+	layer := layerOf("", settingText(table, "A", long), settingText(second, "B", long))
+	o := buildOf(t, w.stage(files.open(t), layer), "")
 	g := files.with(t, o).open(t)
 	for target, want := range map[edit.Target][]string{table: {long}, second: {"a", long}} {
 		c, _ := g.Glacier.Winner(target.ID, nil)

@@ -69,6 +69,7 @@ func TestAnEditThatFailsIsReportedAndStopsNoOther(t *testing.T) {
 	var w workshop
 	files := runtimeOf(t, small)
 	absent := edit.Target{ID: 4}
+	closed := edit.Replacing(mesh, edit.Source{Kind: edit.Copy, Package: "absent.rpkg"})
 	gone, texture, noLanguage := w.replacing(mesh, nil), w.replacing(mesh, nil), settingText(table, "B", "x")
 	gone.Source.Batch, texture.Source.Type, noLanguage.Place = "gone", rpkg.TypeOf("TEXT"), "klingon/1"
 	for cause, bad := range map[string]edit.Edit{
@@ -79,7 +80,7 @@ func TestAnEditThatFailsIsReportedAndStopsNoOther(t *testing.T) {
 		"is not a reference":                  settingReferences(mesh, "nonsense"),
 		"could not keep it":                   gone,
 		"the game needs a PRIM":               texture,
-		"absent.rpkg is not open":             edit.Replacing(mesh, edit.Source{Kind: edit.Copy, Package: "absent.rpkg"}),
+		"absent.rpkg is not open":             closed,
 	} {
 		s := w.stage(files.open(t), layerOf("good", settingText(table, "A", "new")), layerOf("bad", bad))
 		o := buildOf(t, s, "")

@@ -115,7 +115,8 @@ func act(t *rapid.T, p *project.Project) {
 		func() { add("", resourceFile(id, data)) },
 		func() { add("", zipOf("resources.zip", resourceFile(id, data))) },
 		func() {
-			mod := sample.Game{System: sample.Glacier, Contents: fmt.Sprintf("chunk1patch2.rpkg\nadds %s\ntext %s.", id, data)}
+			contents := fmt.Sprintf("chunk1patch2.rpkg\nadds %s\ntext %s.", id, data)
+			mod := sample.Game{System: sample.Glacier, Contents: contents}
 			add("", zipOf("mod.zip", mod.Build().Files...))
 		},
 		func() {

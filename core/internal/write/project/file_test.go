@@ -65,7 +65,8 @@ func TestAFileThatIsCutShortOrChangedIsRefused(t *testing.T) {
 	whole := exported(t, oneResource(t))
 	other := zipOf("zip", resourceFile(1, "a mesh"))
 	for name, data := range map[string][]byte{
-		"empty": nil, "cut": whole[:len(whole)-30], "changed": bytes.Replace(whole, []byte("a mesh"), []byte("a mess"), 1),
+		"empty": nil, "cut": whole[:len(whole)-30],
+		"changed":     bytes.Replace(whole, []byte("a mesh"), []byte("a mess"), 1),
 		"another ZIP": must(fs.ReadFile(filetree.New(other), "zip")),
 	} {
 		_, err := imported(t.Context(), data)
@@ -82,7 +83,8 @@ func TestAProjectWhoseFilesAreGoneIsNotSavedWithoutThem(t *testing.T) {
 const version1 = `{"version":1,"id":"id","name":"Red","game":"Hitman 3","built":["chunk0patch10.rpkg"],"steps":[` +
 	`{"label":"adding mod","layers":[{"name":"mod","edits":[{"id":"0000000000000001","partition":"chunk1",` +
 	`"operation":"replace","source":{"kind":"file","batch":"b","path":"mod/a","size":6,"package":"chunk1.rpkg",` +
-	`"type":1347569997,"side":{"compress":true,"systemMemory":6,"videoMemory":7,"references":"1F:0000000000000002"}}},` +
+	`"type":1347569997,"side":{"compress":true,"systemMemory":6,"videoMemory":7,` +
+	`"references":"1F:0000000000000002"}}},` +
 	`{"id":"0000000000000003","operation":"delete"}],"id":"b/0","batch":"b","version":2,"layout":"classic"}]},` +
 	`{"label":"translating a line","joins":"en","lines":[{"language":"en","key":"00962CB9FEA57C86:1CB77707",` +
 	`"source":"Wire","text":"Tel"}]},` +

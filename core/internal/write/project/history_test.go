@@ -42,7 +42,8 @@ func TestUndoAndRedoGiveWhatWasSeenBefore(t *testing.T) {
 			}
 			_, _, _ = p.TakeChanges()
 			equal(t, "contents", contentsOf(p), seen[at])
-			equal(t, "what can be done", []bool{p.UndoLabel() != "", p.RedoLabel() != ""}, []bool{at > 0, at < len(seen)-1})
+			equal(t, "what can be done", []bool{p.UndoLabel() != "", p.RedoLabel() != ""},
+				[]bool{at > 0, at < len(seen)-1})
 		}
 	})
 }

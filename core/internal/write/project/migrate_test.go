@@ -74,12 +74,14 @@ func TestADraftBecomesAProjectThatHoldsTheSame(t *testing.T) {
 }
 
 func TestEachGamesLinesBecomeAProjectOfTheirOwn(t *testing.T) {
-	const kept = `{"version":1,"entries":[{"language":"en","key":"00962CB9FEA57C86:00000001","source":"Play","text":"old"},` +
+	const kept = `{"version":1,"entries":[` +
+		`{"language":"en","key":"00962CB9FEA57C86:00000001","source":"Play","text":"old"},` +
 		`{"language":"en","key":"01962CB9FEA57C86:00000001","source":"Play","text":"light"}]}`
 	since := &translate.Entry{Language: "en", Source: "Play", Text: "newer"}
 	must(0, since.Key.UnmarshalText([]byte("00962CB9FEA57C86:00000001")))
 	var got []string
-	for _, p := range must(project.FromTranslation([]byte(kept), []*translate.Entry{since}, project.Options{ModName: "M"})) {
+	options := project.Options{ModName: "M"}
+	for _, p := range must(project.FromTranslation([]byte(kept), []*translate.Entry{since}, options)) {
 		p = must(project.Load(saved(p), nil))
 		for _, line := range p.Work.Entries() {
 			got = append(got, fmt.Sprint(p.Game, ": ", line.Text, " as ", p.Options.ModName))

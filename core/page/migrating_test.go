@@ -18,6 +18,7 @@ import (
 	"github.com/packice/packice/core/internal/format/receipt"
 	"github.com/packice/packice/core/internal/screen/explorer"
 	"github.com/packice/packice/core/internal/screen/projects"
+	"github.com/packice/packice/core/internal/write/project"
 	"github.com/packice/packice/core/internal/write/translate"
 	"github.com/packice/packice/core/page/games"
 )
@@ -114,6 +115,11 @@ func TestTheReleasedDraftBuildsTheSamePackages(t *testing.T) {
 			files = append(files, kept.File.named(kept.Path))
 		}
 		old.Steps[i].Batch = new(batchOf(p.drop("", files...).Files))
+	}
+	// The page applies references that were only typed when it saves.
+	for id, text := range decoded[struct{ References map[string]string }](c.Database["work-1"]).References {
+		typed := project.DraftStep{Kind: "references", ID: id, Text: text}
+		old.Steps = append(old.Steps, projects.OldStep{DraftStep: typed})
 	}
 	files := p.buildMigrated(old, "modded")
 	equal(t, "files", len(files), len(c.Shown.Built.Contents))

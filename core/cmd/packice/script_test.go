@@ -109,7 +109,8 @@ func install(ts *testscript.TestScript, _ bool, args []string) {
 
 func checkFiles(ts *testscript.TestScript, _ bool, args []string) {
 	got := filesIn(ts, args[0])
-	if slices.Sort(got); !slices.Equal(got, slices.Sorted(slices.Values(args[1:]))) {
+	slices.Sort(got)
+	if !slices.Equal(got, slices.Sorted(slices.Values(args[1:]))) {
 		ts.Fatalf("%s holds %q", args[0], got)
 	}
 }

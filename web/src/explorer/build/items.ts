@@ -68,6 +68,7 @@ export function setUpItems(session: Session, panel: HTMLElement, references: Ref
 	});
 	effect(() => {
 		const { inputs = [], openMods = [] } = items.value ?? {};
+		const focused = panel.querySelector<HTMLButtonElement>("[data-slot=inputs] :focus, #build-open-mods:focus");
 		slot(panel, "added").hidden = inputs.length === 0;
 		replaceButtons(
 			slot(panel, "inputs"),
@@ -77,12 +78,21 @@ export function setUpItems(session: Session, panel: HTMLElement, references: Ref
 		button.hidden = openMods.length === 0;
 		button.textContent = openMods.length > 1 ? `Add the ${openMods.length} open mods` : `Add ${openMods[0]?.name}`;
 		onSingleClick(button, () => addOpenMods(session, openMods));
+		if (focused) keepFocusNear(panel, focused);
 	});
 	// The one file input is told which resource it is choosing for.
 	acceptChosen("build-replacement", async (files) => {
 		const { id = "", partition } = byId("build-replacement").dataset;
 		await editItem(session, { kind: "replace", id, partition }, await Batch.of(files));
 	});
+}
+
+/** If a button has gone, the focus goes to another of the same input's, or else to Undo. */
+function keepFocusNear(panel: HTMLElement, { value }: HTMLButtonElement): void {
+	if (panel.querySelector(":focus")?.checkVisibility()) return;
+	const inputOf = (value: string) => value.split(" ")[1];
+	const buttons = [...slot(panel, "inputs").querySelectorAll("button")];
+	(buttons.find((other) => !other.hidden && inputOf(other.value) === inputOf(value)) ?? byId("project-undo")).focus();
 }
 
 function drawInput({ projects }: Session, { id, name, note }: ProjectInput, at: number, count: number): HTMLElement {

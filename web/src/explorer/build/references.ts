@@ -56,10 +56,12 @@ export class References {
 		await projects.change(() => core.call("editItem", edit), { reloads: false, onKept });
 	}
 
+	/** What was typed for a resource that has since left the project stays as it is, since Undo may bring that back. */
 	async applyAll(): Promise<void> {
 		for (const name of Object.keys(this.#state.typed)) {
-			const [id = "", partition] = name.split(" ");
-			await this.apply({ id, partition });
+			const { items } = await this.session.projects.ask("items", { text: name.split(" ")[0] ?? "", further: 0 });
+			const item = items.find((item) => this.#nameOf(item) === name && !item.deletion && !item.failed);
+			if (item) await this.apply(item);
 		}
 	}
 }

@@ -1,5 +1,6 @@
 // The one build, which the Build tab and the Text tab both start.
 import type { BuildRequest, Plan } from "../../core/api.gen.ts";
+import { type CallOptions, Failure } from "../../ui/core.ts";
 import { runJob } from "../../ui/job.ts";
 import { save } from "../../ui/save.ts";
 import type { Session } from "../session.ts";
@@ -9,17 +10,37 @@ export const buildRequest = ({ state, projects }: Session): BuildRequest => ({
 	reserved: projects.reserved,
 });
 
-/** Checks the build, once it is known what other tabs have built and which files have changed on disk. */
-export async function planAfresh(session: Session): Promise<Plan> {
-	await session.projects.lookAgain();
-	return runJob("Checking the build", (options) => session.projects.ask("plan", buildRequest(session), options));
+/** A plan, and the key of the project that it is for. */
+interface CheckedBuild extends Plan {
+	project: string;
 }
 
-export async function saveBuild(session: Session, { file, bytes }: Plan): Promise<void> {
+/** A check can take long, and meanwhile the user may choose another project, or another tab may delete this one. */
+function needOpen({ projects }: Session, project: string): void {
+	if (projects.state.key === project) return;
+	const cause = "nothing was built, because another project has been opened meanwhile";
+	throw new Failure([{ file: "", cause, fix: "Choose the project that you want, and build again." }]);
+}
+
+/** Checks the build, once it is known what other tabs have built and which files have changed on disk. */
+export async function planAfresh(session: Session): Promise<CheckedBuild> {
+	const { projects } = session;
+	const project = projects.state.key;
+	await projects.lookAgain();
+	const plan = await runJob("Checking the build", (options) => projects.ask("plan", buildRequest(session), options));
+	needOpen(session, project);
+	return { ...plan, project };
+}
+
+export async function saveBuild(session: Session, { file, bytes, project }: CheckedBuild): Promise<void> {
 	const { core, projects } = session;
 	const request = buildRequest(session);
+	const build = async (options: CallOptions) => {
+		needOpen(session, project);
+		return core.produce("build", request, options);
+	};
 	// The project remembers the names of its patches, so building is a change.
 	await save({ name: file, size: bytes, command: "packice build GAME FOLDER -o out" }, (options) =>
-		projects.change(() => core.produce("build", request, options), { reloads: false }),
+		projects.change(() => build(options), { reloads: false }),
 	);
 }

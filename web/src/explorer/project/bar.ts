@@ -5,7 +5,7 @@ import { acceptChosen } from "../../ui/drop.ts";
 import { clearNotices, report } from "../../ui/notices.ts";
 import type { Session } from "../session.ts";
 import { saveProject } from "./files.ts";
-import type { Listed } from "./projects.ts";
+import type { Listed } from "./shelf.ts";
 
 export const isProjectTab = (tab: string): boolean => tab === "text" || tab === "build";
 

@@ -68,7 +68,8 @@ export class Held {
 			this.forgetStorage();
 			return "same";
 		}
-		this.saved = await recallSaved(this.key);
+		// If it cannot be read, Go must call the project damaged, and not take it for a new one to be written over it.
+		this.saved = (await recallSaved(this.key)) ?? new Blob();
 		for (const id of record.summary.batches.filter((id) => !this.batches.has(id))) {
 			const kept = await recallBatch(this.key, id);
 			if (kept) this.batches.set(id, Batch.fromStorage(id, kept));

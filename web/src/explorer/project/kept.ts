@@ -61,7 +61,17 @@ export const forgetProject = (key: string): Promise<void> =>
 
 /** Other tabs wait while this one reads a project and then writes it. */
 export async function alone<T>(key: string, change: () => Promise<T>): Promise<T> {
-	return navigator.locks ? await navigator.locks.request(recordKey(key), change) : await change();
+	let isGranted = false;
+	try {
+		return await navigator.locks.request(recordKey(key), () => {
+			isGranted = true;
+			return change();
+		});
+	} catch (error) {
+		if (isGranted) throw error;
+		// A browser that forbids storing refuses locks too, and a page that is not served securely has none.
+		return change();
+	}
 }
 
 /** References that are typed and not yet applied, by an RRID and perhaps a space and a partition. */

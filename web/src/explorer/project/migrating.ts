@@ -5,7 +5,7 @@ import type { Entry, Form, OldStep, OldWork } from "../../core/api.gen.ts";
 import { forget, recall, remember } from "../../storage/database.ts";
 import { keys } from "../../storage/keys.ts";
 import type { Core } from "../../ui/core.ts";
-import { showFaults } from "../../ui/notices.ts";
+import { report, showFaults } from "../../ui/notices.ts";
 import { Batch, type GivenFile } from "./batch.ts";
 import { Held, noOptions } from "./held.ts";
 import { alone, keepReferences, newID, type TypedReferences } from "./kept.ts";
@@ -23,8 +23,9 @@ type Keep = (held: Held) => Promise<boolean>;
 export function migrate(core: Core, keep: Keep): Promise<void> {
 	return alone("migration", async () => {
 		// One that cannot be read must not keep the other from being carried over.
-		const results = await Promise.allSettled([migrateDraft(core, keep), migrateTranslation(core, keep)]);
-		for (const result of results) if (result.status === "rejected") throw result.reason;
+		await migrateDraft(core, keep).catch(report);
+		// This comes last so that it is the one to be opened, and gets the keystrokes that were still on their way.
+		await migrateTranslation(core, keep).catch(report);
 	});
 }
 

@@ -4,22 +4,16 @@
 // Before a change it takes up what other tabs have stored, so that two tabs add to one project and overwrite nothing.
 
 import type { Methods, Options, ProjectAct, ProjectSummary } from "../../core/api.gen.ts";
-import { type CallOptions, type Core, Failure } from "../../ui/core.ts";
+import { type CallOptions, Cancelled, type Core, Failure } from "../../ui/core.ts";
 import { report, showFaults, showNote } from "../../ui/notices.ts";
 import { createState } from "../../ui/state.ts";
 import { Turns } from "../../ui/turns.ts";
 import type { Batch } from "./batch.ts";
+import { Desk } from "./desk.ts";
 import { emptySummary, Held, noOptions } from "./held.ts";
-import { alone, forgetProject, keepOpen, type ProjectRecord, recallOpen, recallRecords } from "./kept.ts";
+import { alone, forgetProject, keepOpen, recallOpen } from "./kept.ts";
 import { migrate } from "./migrating.ts";
-
-/** When the changes since the last save come to this many characters, the project is saved whole. */
-const mostChanges = 200_000;
-
-export interface Listed {
-	key: string;
-	summary: ProjectSummary;
-}
+import { type Listed, Shelf } from "./shelf.ts";
 
 interface Changing {
 	/** False if the change adds or removes no line of text, so that the Text tab can keep its list. */
@@ -28,6 +22,8 @@ interface Changing {
 	batch?: Batch;
 	/** Called when the change has been kept, just before the state shows it. */
 	onKept?: () => unknown;
+	/** True if the calls need no game, so that they can be made again when their worker is closed or dies. */
+	needsNoGame?: boolean;
 }
 
 export class Projects {
@@ -47,21 +43,21 @@ export class Projects {
 		kept: true,
 	});
 	#turns = new Turns();
-	#records = new Map<string, ProjectRecord>();
-	/** Projects that are not open and that the browser would not store. They last as long as the page. */
-	#unkept = new Map<string, Held>();
+	#shelf = new Shelf();
+	#desk: Desk;
+	/** The project that this tab had open before it was reloaded. */
+	#openBefore = recallOpen();
 	/** Projects that Go could not read, which are not opened again unasked. */
 	#unreadable = new Set<string>();
-	#loaded = false;
 	#changesUnderWay = 0;
 	#optionsUnderWay = 0;
 
 	constructor(private readonly core: Core) {
+		this.#desk = new Desk(core);
 		this.#turns
 			.take(async () => {
-				await migrate(core, (held) => this.#keepNew(held)).catch(report);
-				await this.#list();
-				await this.#openUsual(recallOpen());
+				await migrate(core, (held) => this.#shelf.add(held));
+				await this.#openUsual(this.#openBefore);
 			})
 			.catch(report);
 		addEventListener("focus", () => this.lookAgain().catch(report));
@@ -69,13 +65,13 @@ export class Projects {
 
 	/** The worker has gone, and its successor knows nothing. */
 	lost(): void {
-		this.#loaded = false;
+		this.#desk.clear();
 	}
 
 	/** True if leaving the page would lose something. */
 	get atRisk(): boolean {
 		const hasUnkeptFiles = this.#held.batchesInUse.some(({ stored }) => !stored);
-		return this.#changesUnderWay > 0 || !this.#held.kept || hasUnkeptFiles || this.#unkept.size > 0;
+		return this.#changesUnderWay > 0 || !this.#held.kept || hasUnkeptFiles || this.#shelf.hasUnkept;
 	}
 
 	/** True if the project has copies of files from an earlier visit. */
@@ -110,33 +106,41 @@ export class Projects {
 	}
 
 	/** Makes calls that may change the project, and keeps what they did. */
-	change<T>(calls: () => Promise<T>, { reloads = true, batch, onKept }: Changing = {}): Promise<T> {
-		this.#changesUnderWay++;
-		const change = async () => {
-			// Whatever the user is doing to a project that another tab has deleted is not thrown away.
-			if ((await this.#catchUp()) === "deleted") this.#held.forgetStorage();
+	change<T>(calls: () => Promise<T>, { reloads = true, batch, onKept, needsNoGame }: Changing = {}): Promise<T> {
+		const attempt = async () => {
 			await this.#load();
 			if (batch) this.#held.batches.set(batch.id, batch);
 			const result = await calls().catch(async (error: unknown) => {
 				// A call that was cancelled may have got as far as changing it.
-				if (this.#loaded) await this.#keepChanges(reloads);
+				if (this.#desk.isLoaded && (await this.#desk.storeChanges(this.#held))) this.#publish(reloads);
 				throw error;
 			});
-			await this.#keepChanges(reloads, onKept);
+			const isChanged = await this.#desk.storeChanges(this.#held);
+			onKept?.();
+			if (isChanged) this.#publish(reloads);
 			return result;
 		};
+		const change = async () => {
+			// Whatever the user is doing to a project that another tab has deleted is not thrown away.
+			if ((await this.#catchUp()) === "deleted") this.#held.forgetStorage();
+			return attempt().catch((error: unknown) => {
+				if (needsNoGame && error instanceof Cancelled) return attempt();
+				throw error;
+			});
+		};
+		this.#changesUnderWay++;
 		return this.#turns.take(() => alone(this.#held.key, change)).finally(() => this.#changesUnderWay--);
 	}
 
 	async act(act: ProjectAct): Promise<void> {
-		await this.change(() => this.core.call("projectAct", act));
+		await this.change(() => this.core.call("projectAct", act), { needsNoGame: true });
 	}
 
 	setOptions(change: (old: Options) => Options): void {
 		this.state.set({ options: change(this.state.options) });
 		this.#optionsUnderWay++;
 		const send = () => this.core.call("projectAct", { kind: "options", options: change(this.state.summary.options) });
-		this.change(send, { reloads: false })
+		this.change(send, { reloads: false, needsNoGame: true })
 			.catch(report)
 			.finally(() => {
 				if (--this.#optionsUnderWay === 0) this.state.set({ options: this.state.summary.options });
@@ -146,16 +150,21 @@ export class Projects {
 	/** Takes up what other tabs have done, and looks for files that have changed on disk. */
 	lookAgain(): Promise<void> {
 		return this.#turns.take(async () => {
-			const { name } = this.state.summary;
 			const isDeleted = await alone(this.#held.key, async () => {
 				if ((await this.#catchUp()) === "deleted") return true;
-				await this.#findOutdated();
+				if (await this.#desk.findOutdated(this.#held)) this.#publish(false);
 				return false;
 			});
-			await this.#list();
-			if (!isDeleted) return;
-			showNote(`“${name}” was deleted in another tab.`);
-			await this.#openUsual();
+			if (isDeleted) {
+				showNote(`“${this.state.summary.name}” was deleted in another tab.`);
+				return this.#leaveDeleted();
+			}
+			const known = this.#suitable().map(({ key }) => key);
+			await this.#shelf.refresh();
+			// A tab that has nothing yet joins the project that another has begun, and does not begin a second.
+			const begun = !this.#held.saved && this.#suitable().find(({ key }) => !known.includes(key));
+			if (begun) await this.#openUsual(begun.key);
+			else this.#publishList();
 		});
 	}
 
@@ -163,18 +172,24 @@ export class Projects {
 	follow(games: string[] | undefined): Promise<void> {
 		return this.#turns.take(async () => {
 			this.state.set({ games });
-			if (!games || (this.#held.saved && this.suits(this.state.summary))) return;
-			await this.#list();
-			await this.#openUsual();
+			if (games && !(this.#held.saved && this.suits(this.state.summary))) await this.#openUsual();
 		});
 	}
 
 	open(key: string): Promise<void> {
 		return this.#turns.take(async () => {
+			if (key === this.#held.key) return;
+			const held = await this.#shelf.fetch(key);
+			if (!held) {
+				showNote("That project was deleted in another tab.");
+				return this.#publishList();
+			}
 			this.#unreadable.delete(key);
-			await this.#open(key);
-			// This records that it was used.
-			if (this.#held.saved) await alone(key, () => this.#catchUp().then(() => this.#held.store({})));
+			this.#show(held);
+			await this.#load();
+			// This records that it was used, unless Go could not read it.
+			const store = async () => (await this.#catchUp()) !== "deleted" && held.store({});
+			if (held === this.#held) await alone(key, store);
 		});
 	}
 
@@ -183,12 +198,19 @@ export class Projects {
 		return this.#turns.take(async () => this.#show(this.#blank(name)));
 	}
 
+	/** Opens a new project if the one from before the reload was never stored, so that work on it enters no other. */
+	continueUnstored(): Promise<void> {
+		return this.#turns.take(async () => {
+			if (this.#openBefore && this.#openBefore !== this.#held.key) this.#show(this.#blank());
+		});
+	}
+
 	/** Keeps a project that comes from elsewhere beside the others, and opens it if it suits the game. */
 	adopt(held: Held): Promise<void> {
 		return this.#turns.take(async () => {
-			await this.#keepNew(held);
-			await this.#list();
+			await this.#shelf.add(held);
 			if (this.suits(held.record.summary)) this.#show(held);
+			else this.#publishList();
 		});
 	}
 
@@ -197,76 +219,52 @@ export class Projects {
 		return this.#turns.take(async () => {
 			const { key } = this.#held;
 			await alone(key, () => forgetProject(key));
-			this.#held = this.#blank();
-			await this.#list();
-			await this.#openUsual();
+			await this.#leaveDeleted();
 		});
 	}
 
 	/** The name, or else the name with a number, so that no other project of the game has it. */
 	freeName(name: string): string {
-		const isTaken = (tried: string) =>
-			this.#others().some(([, { summary }]) => summary.name === tried && this.suits(summary));
+		const taken = this.#suitable().map(({ summary }) => summary.name);
 		let tried = name;
-		for (let number = 2; isTaken(tried); number++) tried = `${name} ${number}`;
+		for (let number = 2; taken.includes(tried); number++) tried = `${name} ${number}`;
 		return tried;
 	}
 
-	#others(): [string, ProjectRecord][] {
-		const unkept = [...this.#unkept].map(([key, { record }]): [string, ProjectRecord] => [key, record]);
-		const all = new Map([...this.#records, ...unkept]);
-		if (this.#held.saved) all.set(this.#held.key, this.#held.record);
-		return [...all].sort(([, a], [, b]) => b.used - a.used);
+	#suitable(): Listed[] {
+		return this.#shelf.listWith(this.#held).filter(({ summary }) => this.suits(summary));
 	}
 
 	#blank(name = "My project"): Held {
 		return Held.of(emptySummary(this.freeName(name), this.state.games?.[0] ?? ""));
 	}
 
-	async #keepNew(held: Held): Promise<boolean> {
-		await held.store({}, held.saved);
-		if (!held.kept) this.#unkept.set(held.key, held);
-		return held.kept;
-	}
-
-	async #list(): Promise<void> {
-		this.#records = await recallRecords();
-		this.#publishList();
-	}
-
-	#publishList(): void {
-		const all = this.#others().map(([key, { summary }]) => ({ key, summary }));
-		if (!this.#held.saved) all.unshift({ key: this.#held.key, summary: this.#held.record.summary });
-		if (JSON.stringify(all) !== JSON.stringify(this.state.all)) this.state.set({ all });
+	/** The open project is replaced first, or it would be put back on the shelf. */
+	#leaveDeleted(): Promise<void> {
+		this.#held = this.#blank();
+		return this.#openUsual();
 	}
 
 	/** Opens the preferred project, else the one used last that suits the game, else a new one. */
 	async #openUsual(preferred?: string): Promise<void> {
-		const suitable = [...this.#records, ...[...this.#unkept].map(([key, { record }]) => [key, record] as const)]
-			.filter(([key, { summary }]) => this.suits(summary) && !this.#unreadable.has(key))
-			.sort(([, a], [, b]) => b.used - a.used)
-			.map(([key]) => key);
-		const key = preferred && suitable.includes(preferred) ? preferred : suitable[0];
-		if (key) await this.#open(key);
-		else this.#show(this.#blank());
-	}
-
-	async #open(key: string): Promise<void> {
-		if (key === this.#held.key) return;
-		const record = this.#records.get(key);
-		const held = this.#unkept.get(key) ?? (record && new Held(key, record));
-		if (!held) return;
-		await alone(key, () => held.catchUp());
-		this.#show(held);
+		await this.#shelf.refresh();
+		const keys = this.#suitable().flatMap(({ key }) => (this.#unreadable.has(key) ? [] : key));
+		const key = preferred && keys.includes(preferred) ? preferred : keys[0];
+		const held = key ? await this.#shelf.fetch(key) : undefined;
+		this.#show(held ?? this.#blank());
 	}
 
 	#show(held: Held): void {
-		if (this.#held.saved && this.#held.kept) this.#records.set(this.#held.key, this.#held.record);
-		if (!this.#held.kept) this.#unkept.set(this.#held.key, this.#held);
-		this.#unkept.delete(held.key);
+		this.#shelf.swap(this.#held, held);
 		this.#held = held;
-		this.#loaded = false;
+		this.#desk.clear();
 		this.#publish(true);
+	}
+
+	#publishList(): void {
+		const all = this.#shelf.listWith(this.#held);
+		if (!this.#held.saved) all.unshift({ key: this.#held.key, summary: this.#held.record.summary });
+		if (JSON.stringify(all) !== JSON.stringify(this.state.all)) this.state.set({ all });
 	}
 
 	#publish(reloads: boolean): void {
@@ -286,56 +284,23 @@ export class Projects {
 	async #catchUp(): Promise<string> {
 		const news = await this.#held.catchUp();
 		if (news === "changed") {
-			this.#loaded = false;
+			this.#desk.clear();
 			this.#publish(true);
 		}
 		return news;
 	}
 
 	async #load(): Promise<void> {
-		if (this.#loaded) return;
-		const { saved, record, batches, key } = this.#held;
-		const lent = [];
-		for (const batch of batches.values())
-			lent.push({ ...(await batch.lend(this.core)), outdated: record.outdated[batch.id] });
-		const stored = { saved: saved && this.core.lendOne("project", saved), changes: record.changes, batches: lent };
 		try {
-			await this.core.call("projectLoad", { ...stored, facts: record.summary });
-			this.#loaded = true;
+			await this.#desk.load(this.#held);
 		} catch (error) {
-			if (!(error instanceof Failure && saved)) throw error;
+			// A fault that names no file is the worker's, and says nothing about the project.
+			if (!(error instanceof Failure && error.faults[0]?.file && this.#held.saved)) throw error;
 			// It stays in the storage as it is, for a newer Packice to read.
 			showFaults(error.faults);
-			this.#unreadable.add(key);
+			this.#unreadable.add(this.#held.key);
 			this.#show(this.#blank());
-			await this.#load();
-		}
-	}
-
-	async #keepChanges(reloads: boolean, onKept?: () => unknown): Promise<void> {
-		const held = this.#held;
-		const { summary, changes, whole } = await this.core.call("projectChanges", {});
-		if (!whole && changes.length === 0) return void onKept?.();
-		const all = [...held.record.changes, ...changes];
-		if (whole || !held.saved || all.reduce((sum, { length }) => sum + length, 0) > mostChanges) {
-			const { result, output } = await this.core.produce("projectSave", {});
-			await held.store({ summary: result, changes: [] }, output);
-		} else {
-			await held.store({ summary, changes: all });
-		}
-		onKept?.();
-		this.#publish(reloads);
-	}
-
-	async #findOutdated(): Promise<void> {
-		const held = this.#held;
-		for (const batch of held.batchesInUse) {
-			const known = held.record.outdated[batch.id] ?? [];
-			const outdated = [...new Set([...known, ...(await batch.changedOnDisk())])];
-			if (outdated.length === known.length) continue;
-			await held.store({ outdated: { ...held.record.outdated, [batch.id]: outdated } });
-			if (this.#loaded) await this.core.call("projectOutdated", { id: batch.id, files: [], outdated });
-			this.#publish(false);
+			await this.#desk.load(this.#held);
 		}
 	}
 }

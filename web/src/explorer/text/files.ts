@@ -1,6 +1,7 @@
 // Sheets in and out, and the build.
 import type { File as LentFile, SheetFile } from "../../core/api.gen.ts";
 import { type CallOptions, Core, Failure } from "../../ui/core.ts";
+import { byId, slot } from "../../ui/dom.ts";
 import { runJob } from "../../ui/job.ts";
 import { clearNotices, showFaults } from "../../ui/notices.ts";
 import { save } from "../../ui/save.ts";
@@ -70,7 +71,8 @@ export async function build(session: Session): Promise<void> {
 	const goOn = () => saveBuild(session, plan);
 	if (file && !hasErrors) await goOn();
 	const title = hasErrors ? `The check found errors, so ${file} is not saved` : `Built ${file}: ${summary}`;
-	const lines = [instruction, verdict, ...notes, ...warnings, caveat].filter(Boolean);
+	const oldCopies = session.projects.hasOldCopies ? slot(byId("panel-build"), "oldCopies").textContent : "";
+	const lines = [instruction, verdict, ...notes, ...warnings, oldCopies, caveat].filter(Boolean);
 	const offer = file && hasErrors ? "Save it anyway" : "";
 	state.set({ textReport: { title: file ? title : "Nothing was built", lines, findings, offer, goOn } });
 }

@@ -20,6 +20,7 @@ export class Typing {
 		private readonly core: Core,
 		private readonly projects: Projects,
 	) {
+		if (this.#typed.size > 0) projects.continueUnstored().catch(report);
 		this.resume();
 	}
 
@@ -45,10 +46,10 @@ export class Typing {
 	}
 
 	#passOn(): void {
-		let sent: [string, TextEdit][] = [];
+		// What is typed later waits for its own turn, by which time another project may be open.
+		const sent = [...this.#typed];
 		const send = async () => {
-			sent = [...this.#typed];
-			for (const [, edit] of sent) await this.core.call("textEdit", edit);
+			for (const [name, edit] of sent) if (this.#typed.get(name) === edit) await this.core.call("textEdit", edit);
 		};
 		const forgetSent = () => {
 			for (const [name, edit] of sent) if (this.#typed.get(name) === edit) this.#typed.delete(name);

@@ -1,5 +1,6 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { expectAccessible } from "./axe.ts";
+import { filesIn, patchesIn } from "./built.ts";
 import { choose, drop, expect, madeUp, openFolder, openSample, saveWith, test, verdict } from "./site.ts";
 
 test("a patch is built, downloaded, dropped on the game, and wins", async ({ page }) => {
@@ -12,19 +13,31 @@ test("a patch is built, downloaded, dropped on the game, and wins", async ({ pag
 	await (await choosing).setFiles({ name: "de.json", mimeType: "text/plain", buffer: Buffer.from("Gäste") });
 	const panel = page.locator("#panel-build");
 	await expect(panel).toContainText("replaced by de.json");
-	await expect(panel).toContainText("villa (chunk3) is suggested");
-	await expect(panel.locator(".verdict")).toContainText("1 of 1 resource would win");
+	await expect(panel.locator(".verdict")).toContainText("1 of 1 resource would win in chunk3.");
 
 	await page.getByRole("button", { name: "References" }).click();
 	await panel.locator("textarea").fill("[assembly:/nowhere.mi].mi");
 	await page.getByRole("button", { name: "Apply" }).click();
 	await expect(panel.locator(".builder .findings")).toContainText("reference-missing");
 	await expectAccessible(page);
-	await page.locator("#build-undo").click();
+	await page.locator("#project-undo").click();
 	await expect(panel.locator(".findings li")).toHaveCount(0);
 
-	await drop(page, await saveWith(page, page.getByRole("button", { name: "Save chunk3patch121.rpkg" })));
-	await expect(page.locator(".titlebar h1")).toContainText("chunk3patch121.rpkg");
+	// Nothing has been chosen, and nothing has asked to be.
+	await expect(page.locator("#build-advanced")).not.toHaveAttribute("open");
+	await expect(panel.locator("select:visible, #build-partition:visible, #build-number:visible")).toHaveCount(0);
+	const zip = await saveWith(page, page.getByRole("button", { name: "Save My project.zip" }));
+	const [patch, receipt, ...others] = filesIn(zip);
+	expect([patch, receipt, others]).toEqual([
+		"Runtime/chunk3patch121.rpkg",
+		expect.stringMatching(/\.packice\.json$/),
+		[],
+	]);
+	await expect(panel.locator("[data-slot=instruction]")).toHaveText(
+		/^From the ZIP's Runtime folder, copy chunk3patch121\.rpkg and .*\.packice\.json into the game's Runtime folder\.$/,
+	);
+	await drop(page, zip);
+	await expect(page.locator(".titlebar h1")).toContainText("My project.zip");
 	await page.getByRole("tab", { name: "Resources" }).click();
 	await expect(verdict(page)).toHaveText("The game loads it from chunk3patch121.rpkg.");
 	await expect(page.locator("#detail pre")).toHaveText("Gäste");
@@ -40,6 +53,7 @@ test("a dropped folder of resources builds with no game open", async ({ page }, 
 	await page.locator("#build-delete").click();
 	await expect(page.locator("#panel-build")).toContainText("1 resource and 1 deletion");
 	const path = await saveWith(page, page.getByRole("button", { name: "Save chunk0patch10.rpkg" }));
+	expect(patchesIn(path)).toEqual({ chunk0patch10: { "00962CB9FEA57C86": "text", "00AAAAAAAAAAAAAA": null } });
 	await page.locator("#open-files").setInputFiles(path);
 	await page.getByRole("tab", { name: "Resources" }).click();
 	await choose(page, "locr");

@@ -2,6 +2,7 @@
 import { copyFileSync, mkdirSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import type { Page } from "@playwright/test";
+import { addDeletion } from "./making.ts";
 import { drop, expect, madeUp, rows, test } from "./site.ts";
 
 /** The Lehmer generator. */
@@ -17,8 +18,8 @@ function seeded(seed: number) {
 interface Wanted {
 	inputs: string[];
 	off: string[];
-	folder?: string;
-	deletions: string[];
+	/** What was added to the project, in order. */
+	additions: ((page: Page) => Promise<void>)[];
 }
 
 async function settle(page: Page) {
@@ -39,12 +40,9 @@ async function toggle(page: Page, source: string, on: boolean) {
 	await expect(card.getByText("switched off")).toHaveCount(on ? 0 : 1);
 }
 
-async function addDeletion(page: Page, id: string) {
-	await page.locator("#tab-build").click();
-	await page.locator("#build-deletion").fill(id);
-	await page.locator("#build-delete").click();
-	await expect(page.locator("#build-deletion")).toHaveValue("");
-}
+/** The receipt is named after the project's ID, which is random. */
+const textOf = async (page: Page, place: string) =>
+	(await page.locator(place).allInnerTexts()).map((text) => text.replace(/\S+\.packice\.json/, "the receipt"));
 
 const shown: [tab: string, place: string][] = [
 	["resources", ".titlebar, #check-strip, #tree, #row-count, #grid"],
@@ -67,9 +65,13 @@ for (const seed of [1, 20261225, 987654321]) {
 		copyFileSync(madeUp("modded/Runtime/chunk0patch100.rpkg"), info.outputPath("chunk0patch7.rpkg"));
 		const games = [madeUp("modded"), madeUp("updated")];
 		const mods = [madeUp("mod.zip"), info.outputPath("chunk0patch7.rpkg")];
-		const wanted: Wanted = { inputs: [madeUp("modded")], off: [], deletions: [] };
+		const wanted: Wanted = { inputs: [madeUp("modded")], off: [], additions: [] };
 		const offByGame = new Map<string | undefined, string[]>();
 		let links = 0;
+		const add = (addition: (page: Page) => Promise<void>) => {
+			wanted.additions.push(addition);
+			return addition(page);
+		};
 
 		const actions = {
 			async game() {
@@ -100,12 +102,12 @@ for (const seed of [1, 20261225, 987654321]) {
 				await toggle(page, source, on);
 			},
 			async folder() {
-				wanted.folder = pick(folders);
-				await dropAndWait(page, wanted.folder);
+				const folder = pick(folders);
+				await add((page) => dropAndWait(page, folder));
 			},
 			async deletion() {
-				wanted.deletions.push(pick(["007C2FAF31687669", "00000000000000BB"]));
-				await addDeletion(page, wanted.deletions.at(-1) ?? "");
+				const id = pick(["007C2FAF31687669", "00000000000000BB"]);
+				await add((page) => addDeletion(page, id));
 			},
 			async link() {
 				await page.locator("#tab-conflicts").click();
@@ -130,9 +132,9 @@ for (const seed of [1, 20261225, 987654321]) {
 
 		const fresh = await (await browser.newContext({ baseURL, viewport: page.viewportSize() })).newPage();
 		await fresh.goto("./");
-		for (const input of [...wanted.inputs, wanted.folder ?? []].flat()) await dropAndWait(fresh, input);
+		for (const input of wanted.inputs) await dropAndWait(fresh, input);
 		for (const source of wanted.off) await toggle(fresh, source, false);
-		for (const id of wanted.deletions) await addDeletion(fresh, id);
+		for (const addition of wanted.additions) await addition(fresh);
 		await fresh.locator("#tab-resources").click();
 		await fresh.locator("#search").fill(await page.locator("#search").inputValue());
 		await page
@@ -145,7 +147,7 @@ for (const seed of [1, 20261225, 987654321]) {
 			for (const each of [page, fresh]) await each.locator(`#tab-${tab}`).click();
 			for (const each of [page, fresh]) await settle(each);
 			await expect(async () => {
-				expect(await page.locator(place).allInnerTexts()).toEqual(await fresh.locator(place).allInnerTexts());
+				expect(await textOf(page, place)).toEqual(await textOf(fresh, place));
 			}).toPass({ timeout: 20_000 });
 		}
 		await page.locator("#tab-resources").click();

@@ -75,6 +75,8 @@ export async function hold(
 		release: () => worker?.evaluate(() => (globalThis as Hooks).release?.()),
 		/** The methods that have been answered, in order. */
 		answered: async () => (await worker?.evaluate(() => (globalThis as Hooks).answered?.())) ?? [],
+		/** Ends the worker, as running out of memory does. */
+		kill: () => worker?.evaluate(() => void Promise.reject(new Error("it ran out of memory"))),
 		async cancel() {
 			await page.locator("#jobs [data-slot=cancel]").first().click();
 			await expect(page.locator("#jobs > *")).toHaveCount(0);

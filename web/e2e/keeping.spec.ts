@@ -1,5 +1,6 @@
 // What the user has typed, built or found survives a reload, and nothing that they stored is replaced unasked.
 import { mkdirSync, writeFileSync } from "node:fs";
+import { addDeletion, build, typeNumber } from "./making.ts";
 import { choose, drop, expect, give, madeUp, openFolder, openSample, reload, rows, test, verdict } from "./site.ts";
 
 test("a build, its files and what was typed for it survive a reload, and the game reopens", async ({ page }, info) => {
@@ -12,18 +13,20 @@ test("a build, its files and what was typed for it survive a reload, and the gam
 	await expect(page.locator("#panel-build")).toContainText("2 resources");
 	await page.getByRole("button", { name: "References" }).last().click();
 	await page.locator("#panel-build textarea:visible").fill("00AAAAAAAAAAAAAA");
-	await page.locator("#build-number").fill("133");
+	await typeNumber(page, "133");
 	await reload(page);
 	await expect(page.locator("#continue-build")).toBeVisible();
 	await page.getByRole("button", { name: "Reopen Sample" }).click();
 	await page.locator("#tab-build").click();
-	await expect(page.locator("#build-save")).toHaveText("Save chunk3patch133.rpkg");
+	await expect(page.locator("#build-save")).toHaveText("Save My project.zip");
+	await expect(page.locator("#panel-build [data-slot=instruction]")).toContainText("copy chunk3patch133.rpkg and");
 	await expect(page.locator("#panel-build")).toContainText("2 resources");
 	await expect(page.locator("#panel-build textarea:visible")).toHaveValue("00AAAAAAAAAAAAAA");
 
-	page.on("dialog", (dialog) => dialog.accept());
+	// What was typed for a resource that has gone does not stand in the way of a build.
 	await page.locator("#build-clear").click();
-	await expect(page.locator("#build-undo")).toBeHidden();
+	await addDeletion(page, "007C2FAF31687669");
+	expect(Object.values(await build(page))).toEqual([{ "007C2FAF31687669": null }]);
 });
 
 test("a dropped game reopens in one click, and asks for what it cannot bring back", async ({ page }) => {

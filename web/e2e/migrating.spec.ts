@@ -1,51 +1,88 @@
 // What a release stored in the browser opens whole, and builds the same. released.ts says how the fixtures were made.
 import { basename } from "node:path";
 import type { Locator, Page } from "@playwright/test";
-import { contentsOf, restoreReleased, type ShownDraft, type ShownTranslation } from "./released.ts";
-import { expect, openSample, saveWith, test } from "./site.ts";
+import { contentsOf } from "./built.ts";
+import { items, manage, panel, projectNames, saveBuild } from "./making.ts";
+import { restoreReleased, type ShownDraft, type ShownTranslation } from "./released.ts";
+import { expect, openSample, reload, test } from "./site.ts";
+import { buildText, field, lines, progress } from "./translating.ts";
 
 const slot = (within: Locator, name: string) => within.locator(`[data-slot=${name}]`);
 
-async function build(page: Page, button: string) {
-	const zip = await saveWith(page, page.locator(button));
-	return { name: basename(zip), contents: contentsOf(zip) };
+/** The release wrote no receipts. */
+const withoutReceipt = (zip: string) =>
+	Object.fromEntries(Object.entries(contentsOf(zip)).filter(([path]) => !path.endsWith(".packice.json")));
+
+/** Starts the page in two tabs at once, and leaves the first open. */
+async function startInTwoTabs(page: Page, sample: string) {
+	const second = await page.context().newPage();
+	await Promise.all([page.goto("./"), second.goto("./")]);
+	for (const tab of [second, page]) {
+		await tab.bringToFront();
+		await tab.locator(`[data-sample=${sample}]`).click();
+		await tab.locator("#tab-build").click();
+		await expect(projectNames(tab)).toHaveText([/^My (build|translation)$/]);
+	}
+	await second.close();
+}
+
+/** Once the project is deleted, nothing is left to make it from again. */
+async function expectMigratedOnce(page: Page, sample: string) {
+	await manage(page, "Delete", true);
+	await expect(projectNames(page)).toHaveText(["My project"]);
+	await reload(page);
+	await openSample(page, sample);
+	await page.locator("#tab-text").click();
+	await expect(progress(page)).toHaveText(/^0 of/);
+	await expect(projectNames(page)).toHaveText(["My project"]);
 }
 
 test("a released draft has its items and what was typed, and builds the same packages", async ({ page }) => {
 	const shown = await restoreReleased<ShownDraft>(page, "draft");
-	await openSample(page, "modded");
+	await startInTwoTabs(page, "modded");
+	// That the later of two packages wins is the rule for everything in a project, and needs no warning.
+	const warnings = shown.warnings.filter((warning) => !warning.includes("are merged"));
+	await expect(slot(panel(page), "warnings")).toHaveText(warnings.join("\n"));
+	await expect(items(page)).toHaveCount(shown.items.length);
+	for (const { name, deletion, about, references } of shown.items) {
+		const item = items(page).filter({ hasText: name });
+		await expect(slot(item, "badge")).toHaveText(deletion ? "deletes" : "");
+		// The partition is shown too, and a file's path has its folder.
+		for (const fact of about.split(" · ")) await expect(slot(item, "about")).toContainText(fact);
+		await expect(slot(item, "references")).toHaveValue(references);
+	}
+	expect(withoutReceipt(await saveBuild(page))).toEqual(shown.built.contents);
+	await expectMigratedOnce(page, "modded");
+
+	// The finder's fields were stored with the draft, and stay.
 	await page.locator("#tab-find").click();
 	await expect(page.locator("#find-template")).toHaveValue(shown.template);
-
-	await page.locator("#tab-build").click();
-	const panel = page.locator("#panel-build");
-	await expect(slot(panel, "warnings")).toHaveText(shown.warnings.join("\n"));
-	const items = slot(panel, "items").locator("> li");
-	await expect(slot(items, "name")).toHaveText(shown.items.map(({ name }) => name));
-	for (const [i, { deletion, about, references }] of shown.items.entries()) {
-		await expect(slot(items.nth(i), "deletion")).toHaveText(deletion ? "deletes" : "");
-		await expect(slot(items.nth(i), "about")).toHaveText(about);
-		await expect(slot(items.nth(i), "references")).toHaveValue(references);
-	}
-	expect(await build(page, "#build-save")).toEqual(shown.built);
 });
 
 test("a released translation has its lines and options, and builds the same mod", async ({ page }) => {
 	// The table draws only the lines that are in view.
 	await page.setViewportSize({ width: 1280, height: 1100 });
 	const shown = await restoreReleased<ShownTranslation>(page, "translation");
-	await openSample(page, "contents");
+	await startInTwoTabs(page, "contents");
 	await page.locator("#tab-text").click();
-	await expect(page.locator("#text-progress")).toHaveText(shown.progress);
+	await expect(progress(page)).toHaveText(shown.progress);
 	await expect(page.locator("#panel-text")).toContainText(shown.otherLanguages);
 
-	const lines = page.locator("#text-grid [role=rowgroup] [role=row]");
-	await expect(slot(lines, "label")).toHaveText(shown.lines.map(({ label }) => label));
-	await expect(slot(lines, "state")).toHaveText(shown.lines.map(({ state }) => state));
+	await expect(slot(lines(page), "label")).toHaveText(shown.lines.map(({ label }) => label));
+	await expect(slot(lines(page), "state")).toHaveText(shown.lines.map(({ state }) => state));
 	for (const [i, { key, translation }] of shown.lines.entries()) {
-		await lines.nth(i).click();
+		await lines(page).nth(i).click();
 		await expect(slot(page.locator("#text-line"), "key")).toHaveText(key);
-		await expect(page.locator("#text-translation")).toHaveValue(translation);
+		await expect(field(page)).toHaveValue(translation);
 	}
-	expect(await build(page, "#text-build")).toEqual(shown.built);
+	const zip = await buildText(page);
+	// The mod's description is Packice's own wording.
+	const manifest = "Translation.Turkish/manifest.json";
+	const { name, contents } = shown.built;
+	expect(basename(zip)).toBe(name);
+	expect(withoutReceipt(zip)).toEqual({
+		...contents,
+		[manifest]: Object.assign({}, contents[manifest], { description: expect.stringMatching(/^A translation/) }),
+	});
+	await expectMigratedOnce(page, "contents");
 });

@@ -1,7 +1,7 @@
 // Hostile names, files that misbehave, and browsers that withhold something.
 import { appendFileSync, cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import type { Locator, Page } from "@playwright/test";
-import { choose, column, drop, expect, madeUp, openFolder, rows, test, verdict } from "./site.ts";
+import { choose, column, drop, expect, madeUp, openFolder, rows, storageFaults, test, verdict } from "./site.ts";
 
 test.use({ permissions: ["clipboard-read", "clipboard-write"] });
 
@@ -113,23 +113,6 @@ test("a folder of 20,000 unrelated files is turned away in one message", async (
 	await page.locator("[data-sample=modded]").click();
 	await expect(rows(page).first()).toBeVisible();
 });
-
-const storageFaults = {
-	full: () => {
-		IDBObjectStore.prototype.put = () => {
-			throw new DOMException("", "QuotaExceededError");
-		};
-	},
-	denied: () => {
-		for (const name of ["indexedDB", "localStorage", "sessionStorage", "caches"]) {
-			Object.defineProperty(window, name, {
-				get() {
-					throw new DOMException("", "SecurityError");
-				},
-			});
-		}
-	},
-};
 
 for (const [state, fault] of Object.entries(storageFaults)) {
 	test(`with storage ${state}, a hash list works for the visit`, async ({ page }) => {

@@ -12,11 +12,8 @@
 // translation.json, with the sample "contents": lines typed from English and from French; a PO file with one line
 // marked as needing work; changed options; and a build. After that one line was added, one changed and one cleared,
 // and one was typed just as the page was left.
-import { execFileSync } from "node:child_process";
-import { createHash } from "node:crypto";
-import { readFileSync, writeFileSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
-import { inflateRawSync } from "node:zlib";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import type { Page } from "@playwright/test";
 
 /** A download's name, and what contentsOf gives for it. */
@@ -91,33 +88,4 @@ export async function restoreReleased<Shown>(page: Page, name: string): Promise<
 	await page.goto("docs/");
 	await page.evaluate(store, stored);
 	return shown;
-}
-
-/** Reads the files of a small ZIP that has no comment. */
-function unzip(zip: Buffer): [path: string, bytes: Buffer][] {
-	const files: [string, Buffer][] = [];
-	const end = zip.length - 22;
-	for (let entry = zip.readUInt32LE(end + 16); entry < end; ) {
-		const afterName = entry + 46 + zip.readUInt16LE(entry + 28);
-		const header = zip.readUInt32LE(entry + 42);
-		const start = header + 30 + zip.readUInt16LE(header + 26) + zip.readUInt16LE(header + 28);
-		const bytes = zip.subarray(start, start + zip.readUInt32LE(entry + 20));
-		const deflated = zip.readUInt16LE(entry + 10) !== 0;
-		files.push([zip.toString("utf8", entry + 46, afterName), deflated ? inflateRawSync(bytes) : bytes]);
-		entry = afterName + zip.readUInt16LE(entry + 30) + zip.readUInt16LE(entry + 32);
-	}
-	return files;
-}
-
-/** Describes each file in a saved ZIP: a package as `packice ls` lists it, JSON as it is, and others by their hash. */
-export function contentsOf(zip: string): Record<string, unknown> {
-	const describe = (path: string, bytes: Buffer): unknown => {
-		if (path.endsWith(".json")) return JSON.parse(bytes.toString());
-		if (!path.endsWith(".rpkg")) return { sha256: createHash("sha256").update(bytes).digest("hex") };
-		const file = join(dirname(zip), basename(path));
-		writeFileSync(file, bytes);
-		const command = ["run", "../../core/cmd/packice", "ls", "--sha256", "--json", file];
-		return JSON.parse(execFileSync("go", command, { cwd: import.meta.dirname, encoding: "utf8" }));
-	};
-	return Object.fromEntries(unzip(readFileSync(zip)).map(([path, bytes]) => [path, describe(path, bytes)]));
 }

@@ -4,13 +4,15 @@ import { test as base, expect, type Locator, type Page } from "@playwright/test"
 
 export { expect };
 
-/** Every test fails on a script error or a breach of the content security policy. */
+/** Every test fails on a script error or a breach of the content security policy, in any of its tabs. */
 export const test = base.extend({
-	page: async ({ page }, use) => {
+	context: async ({ context }, use) => {
 		const errors: string[] = [];
-		page.on("pageerror", (error) => errors.push(error.message));
-		page.on("console", (message) => /Content Security Policy/.test(message.text()) && errors.push(message.text()));
-		await use(page);
+		context.on("page", (page) => {
+			page.on("pageerror", (error) => errors.push(error.message));
+			page.on("console", (message) => /Content Security Policy/.test(message.text()) && errors.push(message.text()));
+		});
+		await use(context);
 		expect(errors).toEqual([]);
 	},
 });
@@ -85,3 +87,22 @@ export async function saveWith(page: Page, button: Locator) {
 	await download.saveAs(path);
 	return path;
 }
+
+/** Scripts that make a page's storage fail as a browser's does. */
+export const storageFaults = {
+	full: () => {
+		IDBObjectStore.prototype.put = () => {
+			throw new DOMException("", "QuotaExceededError");
+		};
+	},
+	denied: () => {
+		for (const name of ["indexedDB", "localStorage", "sessionStorage", "caches"]) {
+			Object.defineProperty(window, name, {
+				get() {
+					throw new DOMException("", "SecurityError");
+				},
+			});
+		}
+		LockManager.prototype.request = () => Promise.reject(new DOMException("", "SecurityError"));
+	},
+};

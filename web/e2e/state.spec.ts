@@ -1,8 +1,10 @@
 // An action acts on what the user chose, however quick they are, and Back returns to it.
 import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
+import { contentsOf } from "./built.ts";
 import { hold } from "./hold.ts";
-import { choose, column, drop, expect, madeUp, openFolder, openSample, rows, test, verdict } from "./site.ts";
+import { typeNumber } from "./making.ts";
+import { choose, column, drop, expect, madeUp, openFolder, openSample, rows, saveWith, test, verdict } from "./site.ts";
 
 const facts = (page: Page) => page.locator("#detail .facts");
 
@@ -57,18 +59,18 @@ test("Save takes the number and the references that were just typed", async ({ p
 	await page.locator("#pick-chosen").click();
 	await page.getByRole("button", { name: "References" }).click();
 	await page.locator("#panel-build textarea").fill("[assembly:/ui/menu/title.png].gfx");
-	await page.locator("#build-number").fill("130");
-	const [download] = await Promise.all([page.waitForEvent("download"), page.locator("#build-save").click()]);
-	expect(download.suggestedFilename()).toBe("chunk3patch130.rpkg");
-	expect(readFileSync(await download.path()).includes(Buffer.from("00A2D1CF915BA8CE", "hex").reverse())).toBe(true);
+	await typeNumber(page, "130");
+	expect(contentsOf(await saveWith(page, page.locator("#build-save")))).toMatchObject({
+		"Runtime/chunk3patch130.rpkg": { resources: [{ references: [{ id: "00A2D1CF915BA8CE" }] }] },
+	});
 });
 
-test("the point of view and the draft outlast another drop and a new worker", async ({ page }) => {
+test("the point of view and the project outlast another drop and a new worker", async ({ page }) => {
 	await openSample(page, "modded");
 	await page.locator("#from").selectOption("chunk3");
 	await choose(page, "guest_list.json");
 	await page.locator("#pick-chosen").click();
-	await expect(page.locator("#build-save")).toHaveText("Save chunk3patch121.rpkg");
+	await expect(page.locator("#panel-build")).toContainText("copy chunk3patch121.rpkg");
 	await drop(page, madeUp("mod.zip"));
 	await expect(page.locator(".titlebar h1")).toContainText("mod.zip");
 	const replaced = page.waitForEvent("worker");

@@ -1,36 +1,14 @@
 import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
 import { expectAccessible } from "./axe.ts";
+import { createProject, returnTo } from "./making.ts";
 import { drop, expect, give, openSample, reload, saveWith, test, verdict } from "./site.ts";
-
-const lines = (page: Page) => page.locator("#text-grid [role=rowgroup] [role=row]");
-const cells = (page: Page, name: string) => lines(page).locator(`[data-slot=${name}]`);
-const field = (page: Page) => page.locator("#text-translation");
-const progress = (page: Page) => page.locator("#text-progress");
-const report = (page: Page) => page.locator("#text-report");
+import { cells, chooseLine, field, lines, progress, report, saveSheet, translate } from "./translating.ts";
 
 async function openText(page: Page) {
 	await openSample(page, "contents");
 	await page.locator("#tab-text").click();
 	await expect(progress(page)).toContainText("of 12 translated");
-}
-
-async function chooseLine(page: Page, search: string) {
-	await page.locator("#text-search").fill(search);
-	await page.locator("#text-search").press("Enter");
-	await expect(page.locator("#text-line [data-slot=resource]")).toBeVisible();
-	await expect(lines(page).first()).toHaveAttribute("aria-selected", "true");
-}
-
-async function translate(page: Page, search: string, text: string) {
-	await chooseLine(page, search);
-	await field(page).fill(text);
-	await expect(cells(page, "translated").first()).toHaveText(text);
-}
-
-async function saveSheet(page: Page, format: string) {
-	await page.locator("#text-save").click();
-	return saveWith(page, page.locator(`[data-sheet=${format}]`));
 }
 
 /** The sample's sheet, with a translation after each of some sources. */
@@ -70,19 +48,19 @@ test("a sheet is saved, filled and built, and its line then wins in the game", a
 	);
 	await expect(report(page)).toContainText("Took 2 translations from turkish.csv");
 	const zip = await saveWith(page, page.locator("#text-build"));
-	await expect(report(page)).toContainText("Built translation.zip, with 2 translated lines");
+	await expect(report(page)).toContainText(/Built My project\.zip: .* with 2 translated lines/);
 	await expect(report(page)).toContainText("No game has loaded");
 	await expectAccessible(page);
 
-	page.once("dialog", (dialog) => dialog.accept());
-	await page.locator("#text-clear").click();
+	// The project that made a build reads the game without it, so another looks at the result.
+	await createProject(page, "Another");
 	await expect(progress(page)).toHaveText("0 of 12 translated");
 	await drop(page, zip);
-	await expect(page.locator("#inputs")).toContainText("translation.zip");
+	await expect(page.locator("#inputs")).toContainText("My project.zip");
 	await page.locator("#tab-text").click();
 	await chooseLine(page, "ev sahibi");
 	await expect(page.locator("#text-line [data-slot=source]")).toHaveText("Ev sahibi?");
-	await expect(page.locator("#text-line")).toContainText("from the mod translation.zip");
+	await expect(page.locator("#text-line")).toContainText("from the mod My project.zip");
 	await page.locator("#text-line [data-slot=resource]").click();
 	await expect(verdict(page)).toContainText("chunk3patch151.rpkg");
 	await expect(page.locator("#viewer")).toContainText("Ev sahibi?");
@@ -155,7 +133,7 @@ test("equal lines are filled at once, and that can be undone", async ({ page }) 
 	await translate(page, "Enjoy the evening", "İyi akşamlar.");
 	await page.getByRole("button", { name: "Fill 1 equal line" }).click();
 	await expect(cells(page, "translated")).toHaveText(["İyi akşamlar.", "İyi akşamlar."]);
-	await page.getByRole("button", { name: "Undo the filling" }).click();
+	await page.locator("#project-undo").click();
 	await expect(cells(page, "translated")).toHaveText(["İyi akşamlar.", ""]);
 });
 
@@ -207,7 +185,7 @@ test("lines that a sheet has not seen stay new through typing and another import
 	await filter.selectOption("new");
 	await page.getByRole("button", { name: "Mark new lines as seen" }).click();
 	await expect(lines(page)).toHaveCount(0);
-	await page.getByRole("button", { name: "Undo the marking" }).click();
+	await page.locator("#project-undo").click();
 	await expect(lines(page)).toHaveCount(9);
 });
 
@@ -216,32 +194,14 @@ test("two tabs work on one translation, and neither writes over the other", asyn
 	const second = await context.newPage();
 	await openText(second);
 	await translate(page, "UI_PLAY", "Oyna");
+	// This tab had no project yet, so it joins the one that the other has begun.
+	await returnTo(second);
+	await expect(progress(second)).toHaveText("1 of 12 translated");
 	await translate(second, "UI_QUIT", "Çıkış");
 	await translate(page, "UI_OPTIONS", "Ayarlar");
 	await reload(page);
 	await page.locator("#continue-translation").click();
 	await expect(progress(page)).toHaveText("3 of 12 translated");
-});
-
-test("a translation that cannot be read is reported, and not written over", async ({ page }) => {
-	const later = '{"version":2}';
-	const stored = (write?: string) =>
-		page.evaluate(async (write) => {
-			const done = <T>(request: IDBRequest<T>) =>
-				new Promise<T>((resolve) => request.addEventListener("success", () => resolve(request.result)));
-			const files = (await done(indexedDB.open("packice"))).transaction("files", "readwrite").objectStore("files");
-			if (write) await done(files.put(new Blob([write]), "translation-1/saved"));
-			return (await done<Blob>(files.get("translation-1/saved"))).text();
-		}, write);
-	await openText(page);
-	await translate(page, "UI_PLAY", "Oyna");
-	await reload(page);
-	await stored(later);
-	await openText(page);
-	await expect(page.locator("#notices")).toContainText("from a later Packice");
-	await translate(page, "UI_QUIT", "Çıkış");
-	await expect(page.locator("#text-not-kept")).toBeVisible();
-	expect(await stored()).toBe(later);
 });
 
 test("a framework mod is built, and is one when it is dropped", async ({ page }) => {

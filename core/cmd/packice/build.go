@@ -20,6 +20,7 @@ import (
 	"github.com/packice/packice/core/internal/query/check"
 	"github.com/packice/packice/core/internal/write/build"
 	"github.com/packice/packice/core/internal/write/project"
+	"github.com/packice/packice/core/internal/write/translate"
 	"github.com/packice/packice/core/words"
 )
 
@@ -111,7 +112,11 @@ func (b *building) run(ctx context.Context, g *game.Game, inputs, sheetPaths []s
 	layers := p.Layers()
 	sheetPaths = append(found, sheetPaths...)
 	if sheetPaths != nil {
-		lines, err := b.readLines(ctx, g, sheetPaths)
+		edited, err := new(translate.Beneath).Game(ctx, g, p.Store, layers)
+		if err != nil {
+			return err
+		}
+		lines, err := b.readLines(ctx, edited, sheetPaths)
 		if err != nil {
 			return err
 		}

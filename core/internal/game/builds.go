@@ -26,28 +26,30 @@ type InstalledBuild struct {
 // WithoutBuild is the game as a build must read it: without the patches of the builds that it replaces.
 // Otherwise a change that was withdrawn would stay, and the old patches would hide what an update has changed.
 // It returns g itself if there are none. g may be nil.
-func (g *Game) WithoutBuild(ctx context.Context, build receipt.Build) (*Game, error) {
+//
+// remembered are files that the earlier builds are known to have had, for when their receipt was not copied in.
+func (g *Game) WithoutBuild(ctx context.Context, build receipt.Build, remembered ...receipt.File) (*Game, error) {
 	if g.IfGlacier() == nil {
 		return g, nil
 	}
 	var installed InstalledBuild
+	files := slices.Clone(remembered)
 	for _, part := range g.Folder.Parts {
 		for _, r := range part.Receipts {
-			if !build.Replaces(r.Build) {
-				continue
+			if build.Replaces(r.Build) {
+				installed.Receipt = r
+				files = append(files, r.Files...)
 			}
-			patches, err := g.patchesOf(ctx, r.Receipt)
-			if err != nil {
-				return nil, err
-			}
-			installed = InstalledBuild{Receipt: r, Patches: append(installed.Patches, patches...)}
 		}
 	}
-	if installed.Receipt.File == "" {
+	var err error
+	installed.Patches, err = g.patchesAmong(ctx, files)
+	if err != nil {
+		return nil, err
+	}
+	if installed.Receipt.File == "" && installed.Patches == nil {
 		return g, nil
 	}
-	slices.Sort(installed.Patches)
-	installed.Patches = slices.Compact(installed.Patches)
 	renames := map[string]string{}
 	for _, p := range g.Glacier.Packages {
 		renames[p.OnDisk] = p.File
@@ -83,12 +85,12 @@ func (g *Game) Uninstalled(ctx context.Context) (*Game, error) {
 	return &without, nil
 }
 
-// patchesOf goes by each file's digest, since an update or another mod may have taken its name since.
-func (g *Game) patchesOf(ctx context.Context, r receipt.Receipt) (patches []string, err error) {
+// patchesAmong goes by each file's digest, since an update or another mod may have taken its name since.
+func (g *Game) patchesAmong(ctx context.Context, built []receipt.File) (patches []string, err error) {
 	for _, p := range g.Glacier.Packages {
-		at := slices.IndexFunc(r.Files, func(f receipt.File) bool { return strings.EqualFold(f.Name, p.OnDisk) })
 		file := g.FileOf(p)
-		if at < 0 || r.Files[at].Size != file.Size {
+		mayBeIt := func(f receipt.File) bool { return f.Size == file.Size && strings.EqualFold(f.Name, p.OnDisk) }
+		if !slices.ContainsFunc(built, mayBeIt) {
 			continue
 		}
 		if g.digests[file.Identity] == "" {
@@ -97,7 +99,8 @@ func (g *Game) patchesOf(ctx context.Context, r receipt.Receipt) (patches []stri
 				return nil, err
 			}
 		}
-		if g.digests[file.Identity] == r.Files[at].SHA256 {
+		isIt := func(f receipt.File) bool { return mayBeIt(f) && f.SHA256 == g.digests[file.Identity] }
+		if slices.ContainsFunc(built, isIt) {
 			patches = append(patches, p.OnDisk)
 		}
 	}

@@ -78,9 +78,11 @@ func rearrangements(before, after []*smf.Placed) (steps []string) {
 // with the game.
 func (g *Game) IsDeployed(p *mount.Package) bool {
 	name, _ := mount.ParseName(p.OnDisk)
-	if name.Role != mount.Patch || name.Number != smf.DeployedPatch || p.Version != 1 {
-		return false
-	}
+	return name.Role == mount.Patch && name.Number == smf.DeployedPatch && p.Version == 1 && g.CameWithTheGame(p)
+}
+
+// CameWithTheGame reports whether a package lies in the game's own folder, and was not laid over it.
+func (g *Game) CameWithTheGame(p *mount.Package) bool {
 	return slices.ContainsFunc(g.Folder.Parts, func(part intake.Part) bool {
 		return part.Whole && slices.ContainsFunc(part.Files, func(f intake.File) bool {
 			return f.Identity == g.FileOf(p).Identity

@@ -38,7 +38,7 @@ export interface Badge {
 
 export interface BatchFiles {
 	id: string;
-	files: File[];
+	files: HostFile[];
 	outdated?: string[];
 }
 
@@ -218,7 +218,7 @@ export interface DraftPick {
 }
 
 export interface Drop {
-	files?: File[];
+	files?: HostFile[];
 	sample?: string;
 	game?: Game | null;
 	remove?: string;
@@ -230,7 +230,7 @@ export interface Drop {
 }
 
 export interface Edit {
-	file: File;
+	file: HostFile;
 	text: string;
 	key: string;
 }
@@ -289,6 +289,7 @@ export interface Facts {
 	name: string;
 	game: string;
 	built?: string[];
+	written?: ReceiptFile[];
 }
 
 export interface FieldRow {
@@ -306,15 +307,8 @@ export interface FieldsPage {
 	more: string;
 }
 
-export interface File {
-	handle: number;
-	path: string;
-	size: number;
-	modified: number;
-}
-
 export interface FileRequest {
-	file: File;
+	file: HostFile;
 	rule: string;
 	format?: string;
 }
@@ -393,6 +387,13 @@ export interface HashedLine {
 	text: string;
 	malformed: boolean;
 	lookup: string;
+}
+
+export interface HostFile {
+	handle: number;
+	path: string;
+	size: number;
+	modified: number;
 }
 
 export interface ImportRequest {
@@ -478,7 +479,7 @@ export interface Link {
 }
 
 export interface ListFile {
-	file: File;
+	file: HostFile;
 	packed: boolean;
 	offer: string;
 }
@@ -593,7 +594,7 @@ export interface OldWork {
 	id: string;
 	steps?: OldStep[];
 	form: Form;
-	saved?: File | null;
+	saved?: HostFile | null;
 	edits?: Entry[];
 	replaces?: string;
 	asMod?: boolean;
@@ -603,14 +604,14 @@ export interface OldWork {
 export interface Opened {
 	changed: boolean;
 	overview: Overview | null;
-	packed: File[];
+	packed: HostFile[];
 	mods: boolean;
 	other: string;
 	forProject: string[];
-	projects: File[];
+	projects: HostFile[];
 	lists: ListFile[];
-	text: File | null;
-	labels: File[];
+	text: HostFile | null;
+	labels: HostFile[];
 	sheets: SheetFile[];
 	lone: string;
 	problems: Error[];
@@ -738,7 +739,7 @@ export interface PartitionChoice {
 
 export interface Pattern {
 	template: string;
-	words: File;
+	words: HostFile;
 }
 
 export interface PictureRequest {
@@ -809,6 +810,7 @@ export interface ProjectSummary {
 	name: string;
 	game: string;
 	built?: string[];
+	written?: ReceiptFile[];
 	options: Options;
 	undo: string;
 	redo: string;
@@ -830,6 +832,12 @@ export interface Query {
 	needs?: Choice;
 	sort: string;
 	descending: boolean;
+}
+
+export interface ReceiptFile {
+	name: string;
+	size: number;
+	sha256: string;
 }
 
 export interface Reference {
@@ -965,7 +973,7 @@ export interface Shares {
 }
 
 export interface SheetFile {
-	file: File;
+	file: HostFile;
 	workbook: boolean;
 }
 
@@ -1015,8 +1023,8 @@ export interface SourceCard {
 
 export interface StartRequest {
 	template: string;
-	words: File;
-	task: File;
+	words: HostFile;
+	task: HostFile;
 	platform: string;
 	shard: number;
 	shards: number;
@@ -1067,7 +1075,7 @@ export interface StoredFile {
 }
 
 export interface StoredProject {
-	saved?: File | null;
+	saved?: HostFile | null;
 	facts: Facts;
 	changes: string[];
 	batches: BatchFiles[];
@@ -1168,7 +1176,7 @@ export interface Touch {
 
 export interface Unpacked {
 	handle: number;
-	zip?: File | null;
+	zip?: HostFile | null;
 	problem?: Error | null;
 }
 
@@ -1189,7 +1197,7 @@ export interface Working {
 
 export interface Methods {
 	addFiles: { input: BatchFiles; output: AddedFiles };
-	addNames: { input: File; output: Added };
+	addNames: { input: HostFile; output: Added };
 	adjust: { input: Settings; output: Overview };
 	build: { input: BuildRequest; output: string };
 	changeMods: { input: ModChange; output: Overview };
@@ -1198,13 +1206,13 @@ export interface Methods {
 	compare: { input: CompareRequest; output: ComparePage };
 	conflicts: { input: ConflictsRequest; output: ConflictsPage };
 	consequences: { input: Record<string, never>; output: Consequences };
-	decodeList: { input: File; output: boolean };
+	decodeList: { input: HostFile; output: boolean };
 	definition: { input: Record<string, never>; output: string };
 	detail: { input: Choice; output: Detail };
 	download: { input: Game; output: string };
 	editApply: { input: Action; output: string };
 	editItem: { input: ItemEdit; output: boolean };
-	editOpen: { input: File; output: Shown };
+	editOpen: { input: HostFile; output: Shown };
 	editReview: { input: Edit; output: Review };
 	editSave: { input: Edit; output: Saved };
 	export: { input: ExportRequest; output: number };
@@ -1212,7 +1220,7 @@ export interface Methods {
 	extract: { input: ExtractRequest; output: string[] };
 	fields: { input: Part; output: FieldsPage };
 	findEstimate: { input: Pattern; output: Estimate };
-	findLists: { input: File[]; output: ListFile[] };
+	findLists: { input: HostFile[]; output: ListFile[] };
 	findStart: { input: StartRequest; output: boolean };
 	findStep: { input: string[]; output: Stepped };
 	findTask: { input: TaskRequest; output: Tasked };
@@ -1223,8 +1231,8 @@ export interface Methods {
 	hashFile: { input: FileRequest; output: string };
 	howToMerge: { input: Arrival; output: string };
 	items: { input: ItemsRequest; output: ItemsPage };
-	loadLabels: { input: File[]; output: string };
-	loadNames: { input: File[]; output: string };
+	loadLabels: { input: HostFile[]; output: string };
+	loadNames: { input: HostFile[]; output: string };
 	measure: { input: Selection; output: Amount };
 	modContents: { input: ModContentsRequest; output: ModContents };
 	model: { input: Part; output: Shape };
@@ -1241,13 +1249,13 @@ export interface Methods {
 	projectAct: { input: ProjectAct; output: boolean };
 	projectChanges: { input: Record<string, never>; output: ProjectChanges };
 	projectExport: { input: boolean; output: number };
-	projectImport: { input: File; output: ImportedProject };
+	projectImport: { input: HostFile; output: ImportedProject };
 	projectLoad: { input: StoredProject; output: ProjectSummary };
 	projectMigrate: { input: OldWork; output: Migrated };
 	projectOutdated: { input: BatchFiles; output: boolean };
 	projectSave: { input: Record<string, never>; output: ProjectSummary };
 	readLink: { input: string; output: State };
-	readWorkbook: { input: File; output: boolean };
+	readWorkbook: { input: HostFile; output: boolean };
 	restore: { input: Log; output: Overview | null };
 	resume: { input: Settings; output: Resumed };
 	reviewFile: { input: FileRequest; output: FileReview };
@@ -1265,9 +1273,9 @@ export interface Methods {
 	textSheet: { input: SheetRequest; output: boolean };
 	textStatus: { input: string; output: Status };
 	thumbnail: { input: Subject; output: Pixels };
-	unpackArchive: { input: File; output: boolean };
+	unpackArchive: { input: HostFile; output: boolean };
 	usedBy: { input: Choice; output: References };
 	view: { input: Subject; output: Inside };
 	writeLink: { input: State; output: string };
-	writeWorkbook: { input: File; output: boolean };
+	writeWorkbook: { input: HostFile; output: boolean };
 }

@@ -1,7 +1,6 @@
 package safefile
 
 import (
-	"bufio"
 	"context"
 	"errors"
 	"io"
@@ -24,7 +23,7 @@ type Files struct {
 	Policy
 }
 
-// Add creates a file with what write writes.
+// Add creates a file with what write writes. write gets an [*os.File] that can be read too.
 type Add = func(name string, write func(io.Writer) error) error
 
 // Write creates the files that fill adds, by slash-separated paths from the folder. Other files in it stay.
@@ -85,12 +84,8 @@ func (f Files) stage(staged, name string, write func(io.Writer) error) error {
 	}
 	if err == nil {
 		err = create(filepath.Join(staged, local), filepath.Join(f.Folder, local), func(file *os.File) error {
-			out := bufio.NewWriter(file)
-			if err := write(out); err != nil {
-				return err
-			}
 			// Waiting for the disk would take minutes over the thousands of files that a subfolder may have.
-			if err := out.Flush(); err != nil || strings.Contains(name, "/") {
+			if err := write(file); err != nil || strings.Contains(name, "/") {
 				return err
 			}
 			return file.Sync()

@@ -63,7 +63,7 @@ func HoldsResources(ctx context.Context, input Input) bool {
 }
 
 func (s *sorter) addResources(input Input, name string) {
-	refusal := fault.New(fault.ErrFormat, "Build a package from them first.",
+	refusal := fault.New(fault.ErrFormat, "Give it by itself to a build, which makes patches of them.",
 		"it holds no .rpkg, only extracted resources")
 	s.Others = append(s.Others, Other{Kind: Resources, Input: input, refusal: fault.In(name, refusal)})
 }

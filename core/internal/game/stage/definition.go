@@ -10,7 +10,7 @@ import (
 // Definition is one that must be installed with some patches, for them to load.
 type Definition struct {
 	*packagedef.Definition
-	// Level is the highest patch number that the game's own definition does not allow.
+	// Level is the highest patch number that the game's own definition does not allow. It may allow more.
 	Level int
 }
 
@@ -31,11 +31,27 @@ func (p *Patches) chooseDefinition(mayRaise bool) error {
 		return nil
 	}
 	var err error
-	p.Definition.Definition, err = raised(inUse, needed)
+	p.Definition.Definition, err = raised(inUse, p.levelWithRoom(needed))
 	if err != nil {
 		return fault.In(p.Base.Glacier.DefinitionFile, err)
 	}
 	return nil
+}
+
+// roomyLevel is the one that Simple Mod Framework sets.
+const roomyLevel = 310
+
+// levelWithRoom is the level to raise a definition to. Every build's definition has the same file name, so the one
+// that is copied in last must let the other builds load too. It stops short of waking any more of the game's patches
+// than it has to, since those may be mods from before an update.
+func (p *Patches) levelWithRoom(needed int) int {
+	level := max(needed, roomyLevel)
+	for _, other := range p.Base.Glacier.Packages {
+		if other.Status == mount.AboveLevel && other.Name.Number > needed {
+			level = min(level, other.Name.Number-1)
+		}
+	}
+	return level
 }
 
 // levelAbove returns the highest of the patches' numbers that a definition's levels do not allow, or 0.

@@ -6,6 +6,7 @@
 package stage
 
 import (
+	"context"
 	"slices"
 
 	"github.com/packice/packice/core/fault"
@@ -55,7 +56,7 @@ func New(base *game.Game, store *edit.Store, layers []*edit.Layer, earlier *Stag
 			// A translation has long runs of edits with one target.
 			if i == 0 || e.Target != layer.Edits[i-1].Target {
 				changed = changed[:0]
-				for _, partition := range s.partitionsOf(e.Target) {
+				for _, partition := range s.partitionsOf(e) {
 					changed = append(changed, s.resourceAt(edit.Target{ID: e.ID, Partition: partition}))
 				}
 			}
@@ -75,7 +76,12 @@ func New(base *game.Game, store *edit.Store, layers []*edit.Layer, earlier *Stag
 
 // partitionsOf says where an edit goes. One that names no partition goes to each whose own copy wins, and to each in
 // which an earlier edit has put the resource. If there is none, the resource is new and is placed later.
-func (s *Stage) partitionsOf(target edit.Target) []string {
+func (s *Stage) partitionsOf(e *edit.Edit) []string {
+	target := e.Target
+	// An edit inside a new resource follows it, wherever that is placed.
+	if e.Place != "" && s.Find(target) == nil && s.Find(edit.Target{ID: e.ID}) != nil {
+		return []string{""}
+	}
 	if target.Partition != "" {
 		return []string{target.Partition}
 	}
@@ -130,6 +136,27 @@ func (s *Stage) reuse(earlier *Stage) {
 			s.kept += r.keptBytes
 		}
 	}
+}
+
+// Only is the part of the stage that changes resources of some types. The two share what they work out.
+func (s *Stage) Only(ctx context.Context, types []string) (*Stage, error) {
+	part := &Stage{Base: s.Base, store: s.store, byID: map[rrid.ID][]*Resource{}, kept: s.kept}
+	for _, r := range s.Resources {
+		if err := s.Describe(ctx, r); err != nil {
+			return nil, err
+		}
+		if slices.Contains(types, r.Contents.Type.String()) {
+			part.Resources = append(part.Resources, r)
+			part.byID[r.ID] = append(part.byID[r.ID], r)
+		}
+	}
+	return part, nil
+}
+
+// SameAs reports whether the stage has taken over every result of an earlier one, and has no others.
+func (s *Stage) SameAs(earlier *Stage) bool {
+	return earlier != nil && s.Base == earlier.Base &&
+		slices.EqualFunc(s.Resources, earlier.Resources, func(a, b *Resource) bool { return a.result == b.result })
 }
 
 // Failures lists the edits that could not be made, among the resources that have been worked out.

@@ -11,6 +11,7 @@ import (
 
 	"github.com/packice/packice/core/glacier/mount"
 	"github.com/packice/packice/core/glacier/unpacked"
+	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/game/edit"
 	"github.com/packice/packice/core/internal/game/resourcedata"
 )
@@ -61,7 +62,7 @@ func (r *Resource) isWanted() bool {
 // One that was extracted with an official patch is not the user's, even if a later patch brings the resource back.
 func (s *Stage) losesACopy(r *Resource) bool {
 	extractedFrom := r.Edits[r.lastWhole].Value
-	isOfficial := func(p *mount.Package) bool { return strings.EqualFold(p.OnDisk, extractedFrom) && !s.Base.IsMod(p) }
+	isOfficial := func(p *mount.Package) bool { return strings.EqualFold(p.OnDisk, extractedFrom) && s.isOwn(p) }
 	deleters := s.Base.Glacier.Deleters(r.ID)
 	winner, found := s.winner(r.Target)
 	hasCopy := found && winner.Package.Partition.ID == r.Partition
@@ -75,11 +76,21 @@ func (s *Stage) isGamesOwn(ctx context.Context, r *Resource) bool {
 	extractedFrom, _ := s.copyIn(r.Source().Package, r)
 	winner, _ := s.winner(r.Target)
 	for _, official := range slices.Compact([]resourcedata.Resource{extractedFrom, winner}) {
-		if official.Package != nil && !s.Base.IsMod(official.Package) && isSame(ctx, r.Contents, official) {
+		isOwn := official.Package != nil &&
+			(!s.Base.IsMod(official.Package) || official == extractedFrom && s.isOwn(official.Package))
+		if isOwn && isSame(ctx, r.Contents, official) {
 			return true
 		}
 	}
 	return false
+}
+
+// isOwn reports whether a package that was extracted is the game's own. Any of First Light's patches may be a mod,
+// and counts as one elsewhere. But one that lies among the game's updates is most likely an update too.
+func (s *Stage) isOwn(p *mount.Package) bool {
+	g := s.Base
+	return !g.IsMod(p) ||
+		g.Title() == game.FirstLight && g.ModsFrom == 0 && p.Name.Number < firstLightStart && g.CameWithTheGame(p)
 }
 
 // isSame is false if either cannot be read. Building then reports why.

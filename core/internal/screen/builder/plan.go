@@ -168,6 +168,6 @@ func (b *Builder) remember(o *build.Output) {
 				patches = append(patches, built.File)
 			}
 		}
-		p.RecordBuild(patches)
+		p.RecordBuild(patches, o.Written)
 	}
 }

@@ -43,7 +43,7 @@ func (d *Desk) Base(ctx context.Context) (*game.Game, error) {
 	}
 	g := d.explorer.Game()
 	if g != d.baseOf || d.baseFor != d.Open.ID {
-		base, err := g.WithoutBuild(ctx, d.Open.Build())
+		base, err := g.WithoutBuild(ctx, d.Open.Build(), d.Open.Written...)
 		if err != nil {
 			return nil, err
 		}

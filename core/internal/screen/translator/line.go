@@ -67,6 +67,9 @@ func (t *Translator) Line(ctx context.Context, id LineID) (*TextLine, error) {
 		Resource: cmp.Or(t.text.Game.Names.Path(r.ID), r.ID.String()+"."+r.Type),
 		Package:  r.Package.File, Mod: t.text.Suppliers().Of(s, fit.Language),
 	}
+	if t.text.Game.IsStaged(r.Package) {
+		line.Origin.Choice, line.Origin.Package = game.Choice{Name: r.ID.String()}, "your project"
+	}
 	for _, language := range t.text.Languages {
 		if said := t.text.In(s, language); said != "" && language != fit.Language {
 			line.Others = append(line.Others, Option{said, gametext.LanguageName(language)})

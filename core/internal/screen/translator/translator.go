@@ -6,6 +6,8 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/internal/game/edit"
 	"github.com/packice/packice/core/internal/query/gametext"
 	"github.com/packice/packice/core/internal/screen/host"
 	"github.com/packice/packice/core/internal/screen/projects"
@@ -17,6 +19,11 @@ import (
 type Translator struct {
 	host host.Host
 	desk *projects.Desk
+
+	// beneath gives the game whose text is shown. It was last asked when the project had these layers, on this base.
+	beneath translate.Beneath
+	layers  []*edit.Layer
+	base    *game.Game
 
 	text *gametext.Text
 	fit  *translate.Fit
@@ -35,6 +42,9 @@ func New(h host.Host, desk *projects.Desk) *Translator {
 func (t *Translator) DropNames() {
 	if g := t.text.Game; g != nil {
 		g.Names.List = nil
+	}
+	if t.base != nil {
+		t.base.Names.List = nil
 	}
 }
 
@@ -60,12 +70,31 @@ func (t *Translator) Fitted(ctx context.Context, language string) (*translate.Fi
 // project may be called once [Translator.Fitted] has succeeded.
 func (t *Translator) project() *project.Project { return t.desk.Open }
 
-// readText reads the game without the project's installed build, which would hide the game's own text.
+// readText reads the game without the project's installed build, which would hide the game's own text, and with the
+// project's other edits.
 func (t *Translator) readText(ctx context.Context) error {
-	g, err := t.desk.Base(ctx)
+	base, err := t.desk.Base(ctx)
 	if err != nil {
 		return err
 	}
+	layers := t.project().Layers()
+	if base == t.base && slices.Equal(layers, t.layers) {
+		if t.text.Game != nil {
+			t.text.Game.Names = base.Names
+		}
+		return nil
+	}
+	g, err := t.beneath.Game(ctx, base, t.project().Store, layers)
+	if err == nil {
+		err = t.readTextOf(ctx, g)
+	}
+	if err == nil {
+		t.base, t.layers = base, layers
+	}
+	return err
+}
+
+func (t *Translator) readTextOf(ctx context.Context, g *game.Game) (err error) {
 	if g != nil && len(g.Glacier.Packages) == 0 {
 		g = nil
 	}

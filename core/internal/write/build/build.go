@@ -42,6 +42,8 @@ type Output struct {
 
 	// Receipt is the last of Files. A build without a game has none.
 	Receipt string
+	// Written describes the files before it, once [Output.Write] has written them.
+	Written []receipt.File
 	build   receipt.Build
 	// mod is [Order.Mod].
 	mod string
@@ -149,7 +151,7 @@ func (o *Output) Instruction() string {
 		sentence = fmt.Sprintf("Copy all %d files into the game's Runtime folder", len(o.Files))
 	}
 	if o.Definition != nil {
-		return sentence + ", after you have kept a copy of the game's " + packagedef.FileName + ", which they replace."
+		return sentence + ", but first keep a copy of its " + packagedef.FileName + ", because the build replaces that."
 	}
 	return sentence + "."
 }
@@ -173,18 +175,18 @@ func (o *Output) Write(ctx context.Context, add Add, progress game.Progress) err
 	if o.write == nil {
 		return nil
 	}
-	var written []receipt.File
+	o.Written = nil
 	err := o.write(ctx, func(name string, fill func(io.Writer) error) error {
 		return add(name, func(out io.Writer) error {
-			file, err := receipt.Describe(name, out, fill)
-			written = append(written, file)
+			file, err := describe(name, out, fill)
+			o.Written = append(o.Written, file)
 			return err
 		})
 	}, progress)
 	if err != nil || o.Receipt == "" {
 		return err
 	}
-	return add(o.Receipt, func(out io.Writer) error { return receipt.Write(out, o.build, written) })
+	return add(o.Receipt, func(out io.Writer) error { return receipt.Write(out, o.build, o.Written) })
 }
 
 // Zip writes an archive that holds the folder.

@@ -84,6 +84,8 @@ func (f Folder) obsolete(ctx context.Context, o *Output) (names []string) {
 		folders = []string{translation, other}
 	}
 	files := os.DirFS(string(f))
+	// Two builds may have the same definition.
+	shared := f.Reserved(o.build)
 	for _, folder := range folders {
 		for name, r := range f.receiptsIn(folder) {
 			// A mod's folder has room for only one build.
@@ -93,7 +95,8 @@ func (f Folder) obsolete(ctx context.Context, o *Output) (names []string) {
 			names = append(names, name)
 			for _, file := range r.Files {
 				file.Name = path.Join(folder, file.Name)
-				if !f.isGamesDefinition(file.Name) && isAsWritten(ctx, files, file) {
+				isNeeded := f.isGamesDefinition(file.Name) || slices.Contains(shared, file.Name)
+				if !isNeeded && isAsWritten(ctx, files, file) {
 					names = append(names, file.Name)
 				}
 			}

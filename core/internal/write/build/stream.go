@@ -1,14 +1,17 @@
 package build
 
 // A package's tables come first in its file, but are known only when its resources have been compressed. A ZIP and a
-// digest both need the bytes from start to end. This file writes a package in that order.
+// digest both need the bytes from start to end. This file writes a package in that order, unless it goes to a file on
+// disk, which can be written in any order and read again for its digest.
 
 import (
 	"bytes"
 	"context"
 	"io"
+	"math"
 
 	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/internal/format/receipt"
 	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/game/stage"
 )
@@ -23,7 +26,31 @@ func sizeOf(p *stage.Package) (total int64) {
 	return total
 }
 
+// diskFile is what an [os.File] has, and a member of a ZIP lacks.
+type diskFile interface {
+	io.WriterAt
+	io.ReaderAt
+}
+
+// describe lets fill write a file, and returns its line for the receipt.
+func describe(name string, out io.Writer, fill func(io.Writer) error) (receipt.File, error) {
+	file, isOnDisk := out.(diskFile)
+	if !isOnDisk {
+		return receipt.Describe(name, out, fill)
+	}
+	if err := fill(out); err != nil {
+		return receipt.File{}, err
+	}
+	return receipt.Describe(name, io.Discard, func(digest io.Writer) error {
+		_, err := io.Copy(digest, io.NewSectionReader(file, 0, math.MaxInt64))
+		return err
+	})
+}
+
 func stream(ctx context.Context, p *stage.Package, out io.Writer, progress game.Progress) error {
+	if file, isOnDisk := out.(diskFile); isOnDisk {
+		return p.Write(ctx, file, progress)
+	}
 	if sizeOf(p) <= largestInMemory {
 		var file memoryFile
 		if err := p.Write(ctx, &file, progress); err != nil {

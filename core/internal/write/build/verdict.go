@@ -80,7 +80,7 @@ func summary(patches *stage.Patches, g *game.Game) string {
 			"What the last build put in "+words.List(emptied)+" is no longer needed, so it is replaced by nothing.")
 	}
 	if patches.Definition != nil {
-		sentences = append(sentences, fmt.Sprintf("The patch levels must rise to %d, so a new %s comes with it.",
+		sentences = append(sentences, fmt.Sprintf("The patch levels must allow %d, so a new %s comes with it.",
 			patches.Definition.Level, packagedef.FileName))
 	}
 	if woken != nil {

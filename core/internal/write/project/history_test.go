@@ -60,7 +60,7 @@ func TestWhatWasSavedAndTheChangesSinceAreTheProject(t *testing.T) {
 				p.Redo()
 			case 7:
 				p.Rename(strconv.Itoa(i))
-				p.RecordBuild([]string{"chunk0patch10.rpkg"})
+				p.RecordBuild([]string{"chunk0patch10.rpkg"}, nil)
 			case 8:
 				p.Annotate(func() { p.Work.Set("fr", gametext.Key{ID: 1}, "Jouer", "") })
 			case 9:

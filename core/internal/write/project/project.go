@@ -24,6 +24,8 @@ type Facts struct {
 	Game game.Title `json:"game"`
 	// Built names the patches of its last build, which the user may have installed.
 	Built []string `json:"built,omitempty"`
+	// Written has the patches of its latest builds, by which they are known if their receipt was not copied in.
+	Written []receipt.File `json:"written,omitempty"`
 }
 
 // Build is what the receipts of the project's builds say of it.
@@ -125,11 +127,22 @@ func (p *Project) Rename(name string) {
 	p.change(Change{Facts: &facts})
 }
 
-// RecordBuild remembers the names of a build's patches, so that the next build replaces them all.
-func (p *Project) RecordBuild(patches []string) {
+// mostWritten is how many patches a project remembers.
+const mostWritten = 128
+
+// RecordBuild remembers a build's patches, so that the next build replaces them all. written is all its files.
+func (p *Project) RecordBuild(patches []string, written []receipt.File) {
 	facts := p.Facts
 	facts.Built = patches
-	if !slices.Equal(patches, p.Built) {
+	written = slices.DeleteFunc(slices.Clone(written), func(f receipt.File) bool {
+		return !slices.Contains(patches, f.Name)
+	})
+	earlier := slices.DeleteFunc(slices.Clone(p.Written), func(f receipt.File) bool {
+		return slices.Contains(written, f)
+	})
+	facts.Written = slices.Concat(earlier, written)
+	facts.Written = facts.Written[max(0, len(facts.Written)-mostWritten):]
+	if !slices.Equal(patches, p.Built) || !slices.Equal(facts.Written, p.Written) {
 		p.change(Change{Facts: &facts})
 	}
 }

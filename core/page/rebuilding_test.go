@@ -1,0 +1,56 @@
+package page_test
+
+import (
+	"path"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/packice/packice/core/filetree"
+	"github.com/packice/packice/core/internal/screen/explorer"
+	"github.com/packice/packice/core/internal/screen/translator"
+)
+
+func TestABuildThatWasInstalledWithoutItsReceiptIsStillReplaced(t *testing.T) {
+	p, runtime := withThreeChunks(t)
+	p.translate("Play", "Oyna")
+	p.build()
+	patches := slices.DeleteFunc(p.download(), func(f filetree.File) bool {
+		return !strings.HasSuffix(f.Path, ".rpkg")
+	})
+	runtime = copiedOver(runtime, patches...)
+	p.openRuntime(runtime)
+	p.translate("Play", "")
+	p.translate("Quit", "Çık")
+	equal(t, "the patch", patchOf(p.plan()), patches[0].Path)
+	equal(t, "the menu", menuIn(t, p.install(runtime)), []string{"Play", "Çık"})
+}
+
+func TestATranslationSeesTheLinesOfAModInTheSameProject(t *testing.T) {
+	const mod = "chunk0patch2.rpkg\nadds " + menu + "\ntype LOCR\nsays PLAY = Begin\nsays HELP = Help"
+	p, runtime := withThreeChunks(t)
+	p.addFiles(p.drop("", filesOf(mod)...))
+	p.translate("Help", "Yardım")
+	equal(t, "where it is from",
+		call[translator.TextLine](p, "textLine", p.lines(translator.TextQuery{})[0].ID).Origin.Package, "your project")
+	equal(t, "findings", codesOf(p.plan()), nil)
+	equal(t, "the menu", menuIn(t, p.install(runtime)), []string{"Begin", "Yardım"})
+}
+
+func TestALineOfANewStringTableIsTranslatedWhereverTheTableGoes(t *testing.T) {
+	const table = "00000000000000E1"
+	maker := newWorkshop(t)
+	maker.open(maker.drop("", filesOf("chunk0patch2.rpkg\nadds "+table+"\ntype LOCR\nsays NEW = Novel")...))
+	p, runtime := withThreeChunks(t)
+	p.addResources(p.drop("mine", filetree.Bytes(table+".LOCR", maker.extracted(table+".LOCR")),
+		themeFile("chunk2", "x")))
+	p.translate("Novel", "Yeni")
+	equal(t, "the menu", menuIn(t, p.install(runtime)), []string{"Play", "Quit", "Yeni"})
+}
+
+// extracted is the bytes of one resource of what is open.
+func (p *browser) extracted(name string) []byte {
+	call[[]string](p, "extract", explorer.ExtractRequest{})
+	files := p.download()
+	return bytesOf(files[slices.IndexFunc(files, func(f filetree.File) bool { return path.Base(f.Path) == name })])
+}

@@ -179,4 +179,9 @@ test("a project from a later version is reported, and left untouched", async ({ 
 	await expect(items(page)).toHaveCount(0);
 	await reload(page);
 	expect(await storedProjects(page)).toMatchObject(later);
+
+	await switchTo(await openBuild(page), "My project");
+	page.once("dialog", (dialog) => dialog.accept());
+	await page.getByRole("button", { name: "Delete it" }).click();
+	await expect.poll(async () => Object.keys(await storedProjects(page)).filter((key) => key in later)).toEqual([]);
 });

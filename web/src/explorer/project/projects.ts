@@ -290,6 +290,19 @@ export class Projects {
 		return news;
 	}
 
+	/** Manage acts on the open project, and one that cannot be read never is. */
+	#offerToDelete({ key, record: { summary } }: Held): void {
+		const remove = async () => {
+			if (!confirm(`Delete “${summary.name}” from this browser? This cannot be undone.`)) return;
+			await alone(key, () => forgetProject(key));
+			await this.lookAgain();
+		};
+		showNote(`“${summary.name}” stays in this browser as it is.`, {
+			label: "Delete it",
+			run: () => remove().catch(report),
+		});
+	}
+
 	async #load(): Promise<void> {
 		try {
 			await this.#desk.load(this.#held);
@@ -299,6 +312,7 @@ export class Projects {
 			// It stays in the storage as it is, for a newer Packice to read.
 			showFaults(error.faults);
 			this.#unreadable.add(this.#held.key);
+			this.#offerToDelete(this.#held);
 			this.#show(this.#blank());
 			await this.#desk.load(this.#held);
 		}

@@ -28,7 +28,7 @@ type InstalledBuild struct {
 // It returns g itself if there are none. g may be nil.
 //
 // remembered are files that the earlier builds are known to have had, for when their receipt was not copied in.
-func (g *Game) WithoutBuild(ctx context.Context, build receipt.Build, remembered ...receipt.File) (*Game, error) {
+func (g *Game) WithoutBuild(ctx context.Context, build receipt.Build, remembered ...receipt.BuiltFile) (*Game, error) {
 	if g.IfGlacier() == nil {
 		return g, nil
 	}
@@ -86,10 +86,10 @@ func (g *Game) Uninstalled(ctx context.Context) (*Game, error) {
 }
 
 // patchesAmong goes by each file's digest, since an update or another mod may have taken its name since.
-func (g *Game) patchesAmong(ctx context.Context, built []receipt.File) (patches []string, err error) {
+func (g *Game) patchesAmong(ctx context.Context, built []receipt.BuiltFile) (patches []string, err error) {
 	for _, p := range g.Glacier.Packages {
 		file := g.FileOf(p)
-		mayBeIt := func(f receipt.File) bool { return f.Size == file.Size && strings.EqualFold(f.Name, p.OnDisk) }
+		mayBeIt := func(f receipt.BuiltFile) bool { return f.Size == file.Size && strings.EqualFold(f.Name, p.OnDisk) }
 		if !slices.ContainsFunc(built, mayBeIt) {
 			continue
 		}
@@ -99,7 +99,7 @@ func (g *Game) patchesAmong(ctx context.Context, built []receipt.File) (patches 
 				return nil, err
 			}
 		}
-		isIt := func(f receipt.File) bool { return mayBeIt(f) && f.SHA256 == g.digests[file.Identity] }
+		isIt := func(f receipt.BuiltFile) bool { return mayBeIt(f) && f.SHA256 == g.digests[file.Identity] }
 		if slices.ContainsFunc(built, isIt) {
 			patches = append(patches, p.OnDisk)
 		}

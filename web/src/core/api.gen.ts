@@ -38,13 +38,19 @@ export interface Badge {
 
 export interface BatchFiles {
 	id: string;
-	files: HostFile[];
+	files: File[];
 	outdated?: string[];
 }
 
 export interface BuildRequest {
 	language: string;
 	reserved: string[];
+}
+
+export interface BuiltFile {
+	name: string;
+	size: number;
+	sha256: string;
 }
 
 export interface ChangeRow {
@@ -218,7 +224,7 @@ export interface DraftPick {
 }
 
 export interface Drop {
-	files?: HostFile[];
+	files?: File[];
 	sample?: string;
 	game?: Game | null;
 	remove?: string;
@@ -230,7 +236,7 @@ export interface Drop {
 }
 
 export interface Edit {
-	file: HostFile;
+	file: File;
 	text: string;
 	key: string;
 }
@@ -289,7 +295,7 @@ export interface Facts {
 	name: string;
 	game: string;
 	built?: string[];
-	written?: ReceiptFile[];
+	written?: BuiltFile[];
 }
 
 export interface FieldRow {
@@ -307,8 +313,15 @@ export interface FieldsPage {
 	more: string;
 }
 
+export interface File {
+	handle: number;
+	path: string;
+	size: number;
+	modified: number;
+}
+
 export interface FileRequest {
-	file: HostFile;
+	file: File;
 	rule: string;
 	format?: string;
 }
@@ -387,13 +400,6 @@ export interface HashedLine {
 	text: string;
 	malformed: boolean;
 	lookup: string;
-}
-
-export interface HostFile {
-	handle: number;
-	path: string;
-	size: number;
-	modified: number;
 }
 
 export interface ImportRequest {
@@ -479,7 +485,7 @@ export interface Link {
 }
 
 export interface ListFile {
-	file: HostFile;
+	file: File;
 	packed: boolean;
 	offer: string;
 }
@@ -594,7 +600,7 @@ export interface OldWork {
 	id: string;
 	steps?: OldStep[];
 	form: Form;
-	saved?: HostFile | null;
+	saved?: File | null;
 	edits?: Entry[];
 	replaces?: string;
 	asMod?: boolean;
@@ -604,14 +610,14 @@ export interface OldWork {
 export interface Opened {
 	changed: boolean;
 	overview: Overview | null;
-	packed: HostFile[];
+	packed: File[];
 	mods: boolean;
 	other: string;
 	forProject: string[];
-	projects: HostFile[];
+	projects: File[];
 	lists: ListFile[];
-	text: HostFile | null;
-	labels: HostFile[];
+	text: File | null;
+	labels: File[];
 	sheets: SheetFile[];
 	lone: string;
 	problems: Error[];
@@ -739,7 +745,7 @@ export interface PartitionChoice {
 
 export interface Pattern {
 	template: string;
-	words: HostFile;
+	words: File;
 }
 
 export interface PictureRequest {
@@ -810,7 +816,7 @@ export interface ProjectSummary {
 	name: string;
 	game: string;
 	built?: string[];
-	written?: ReceiptFile[];
+	written?: BuiltFile[];
 	options: Options;
 	undo: string;
 	redo: string;
@@ -832,12 +838,6 @@ export interface Query {
 	needs?: Choice;
 	sort: string;
 	descending: boolean;
-}
-
-export interface ReceiptFile {
-	name: string;
-	size: number;
-	sha256: string;
 }
 
 export interface Reference {
@@ -973,7 +973,7 @@ export interface Shares {
 }
 
 export interface SheetFile {
-	file: HostFile;
+	file: File;
 	workbook: boolean;
 }
 
@@ -1023,8 +1023,8 @@ export interface SourceCard {
 
 export interface StartRequest {
 	template: string;
-	words: HostFile;
-	task: HostFile;
+	words: File;
+	task: File;
 	platform: string;
 	shard: number;
 	shards: number;
@@ -1075,7 +1075,7 @@ export interface StoredFile {
 }
 
 export interface StoredProject {
-	saved?: HostFile | null;
+	saved?: File | null;
 	facts: Facts;
 	changes: string[];
 	batches: BatchFiles[];
@@ -1176,7 +1176,7 @@ export interface Touch {
 
 export interface Unpacked {
 	handle: number;
-	zip?: HostFile | null;
+	zip?: File | null;
 	problem?: Error | null;
 }
 
@@ -1197,7 +1197,7 @@ export interface Working {
 
 export interface Methods {
 	addFiles: { input: BatchFiles; output: AddedFiles };
-	addNames: { input: HostFile; output: Added };
+	addNames: { input: File; output: Added };
 	adjust: { input: Settings; output: Overview };
 	build: { input: BuildRequest; output: string };
 	changeMods: { input: ModChange; output: Overview };
@@ -1206,13 +1206,13 @@ export interface Methods {
 	compare: { input: CompareRequest; output: ComparePage };
 	conflicts: { input: ConflictsRequest; output: ConflictsPage };
 	consequences: { input: Record<string, never>; output: Consequences };
-	decodeList: { input: HostFile; output: boolean };
+	decodeList: { input: File; output: boolean };
 	definition: { input: Record<string, never>; output: string };
 	detail: { input: Choice; output: Detail };
 	download: { input: Game; output: string };
 	editApply: { input: Action; output: string };
 	editItem: { input: ItemEdit; output: boolean };
-	editOpen: { input: HostFile; output: Shown };
+	editOpen: { input: File; output: Shown };
 	editReview: { input: Edit; output: Review };
 	editSave: { input: Edit; output: Saved };
 	export: { input: ExportRequest; output: number };
@@ -1220,7 +1220,7 @@ export interface Methods {
 	extract: { input: ExtractRequest; output: string[] };
 	fields: { input: Part; output: FieldsPage };
 	findEstimate: { input: Pattern; output: Estimate };
-	findLists: { input: HostFile[]; output: ListFile[] };
+	findLists: { input: File[]; output: ListFile[] };
 	findStart: { input: StartRequest; output: boolean };
 	findStep: { input: string[]; output: Stepped };
 	findTask: { input: TaskRequest; output: Tasked };
@@ -1231,8 +1231,8 @@ export interface Methods {
 	hashFile: { input: FileRequest; output: string };
 	howToMerge: { input: Arrival; output: string };
 	items: { input: ItemsRequest; output: ItemsPage };
-	loadLabels: { input: HostFile[]; output: string };
-	loadNames: { input: HostFile[]; output: string };
+	loadLabels: { input: File[]; output: string };
+	loadNames: { input: File[]; output: string };
 	measure: { input: Selection; output: Amount };
 	modContents: { input: ModContentsRequest; output: ModContents };
 	model: { input: Part; output: Shape };
@@ -1249,13 +1249,13 @@ export interface Methods {
 	projectAct: { input: ProjectAct; output: boolean };
 	projectChanges: { input: Record<string, never>; output: ProjectChanges };
 	projectExport: { input: boolean; output: number };
-	projectImport: { input: HostFile; output: ImportedProject };
+	projectImport: { input: File; output: ImportedProject };
 	projectLoad: { input: StoredProject; output: ProjectSummary };
 	projectMigrate: { input: OldWork; output: Migrated };
 	projectOutdated: { input: BatchFiles; output: boolean };
 	projectSave: { input: Record<string, never>; output: ProjectSummary };
 	readLink: { input: string; output: State };
-	readWorkbook: { input: HostFile; output: boolean };
+	readWorkbook: { input: File; output: boolean };
 	restore: { input: Log; output: Overview | null };
 	resume: { input: Settings; output: Resumed };
 	reviewFile: { input: FileRequest; output: FileReview };
@@ -1273,9 +1273,9 @@ export interface Methods {
 	textSheet: { input: SheetRequest; output: boolean };
 	textStatus: { input: string; output: Status };
 	thumbnail: { input: Subject; output: Pixels };
-	unpackArchive: { input: HostFile; output: boolean };
+	unpackArchive: { input: File; output: boolean };
 	usedBy: { input: Choice; output: References };
 	view: { input: Subject; output: Inside };
 	writeLink: { input: State; output: string };
-	writeWorkbook: { input: HostFile; output: boolean };
+	writeWorkbook: { input: File; output: boolean };
 }

@@ -77,21 +77,21 @@ func safeStem(name string) string {
 type Receipt struct {
 	Version int `json:"version"`
 	Build
-	Files []File `json:"files"`
+	Files []BuiltFile `json:"files"`
 }
 
-// File is one of a build's. Its name is a slash-separated path from the receipt's folder.
-type File struct {
+// BuiltFile is one of a build's. Its name is a slash-separated path from the receipt's folder.
+type BuiltFile struct {
 	Name   string `json:"name"`
 	Size   int64  `json:"size"`
 	SHA256 string `json:"sha256"`
 }
 
 // Describe passes what fill writes on to out, and returns the file's line for a receipt.
-func Describe(name string, out io.Writer, fill func(io.Writer) error) (File, error) {
+func Describe(name string, out io.Writer, fill func(io.Writer) error) (BuiltFile, error) {
 	digest, size := sha256.New(), counter(0)
 	err := fill(io.MultiWriter(out, digest, &size))
-	return File{name, int64(size), hex.EncodeToString(digest.Sum(nil))}, err
+	return BuiltFile{name, int64(size), hex.EncodeToString(digest.Sum(nil))}, err
 }
 
 type counter int64
@@ -102,7 +102,7 @@ func (c *counter) Write(p []byte) (int, error) {
 }
 
 // Write writes the receipt of a build.
-func Write(out io.Writer, build Build, files []File) error {
+func Write(out io.Writer, build Build, files []BuiltFile) error {
 	return jsonout.Write(out, Receipt{version, build, files})
 }
 
@@ -121,7 +121,7 @@ func Read(folder fs.FS, name string) (Receipt, error) {
 		return Receipt{}, err
 	}
 	var r Receipt
-	leadsOutside := func(f File) bool { return !fs.ValidPath(f.Name) || strings.ContainsAny(f.Name, `\:`) }
+	leadsOutside := func(f BuiltFile) bool { return !fs.ValidPath(f.Name) || strings.ContainsAny(f.Name, `\:`) }
 	switch err := json.Unmarshal(data, &r); {
 	case r.Version > version:
 		return Receipt{}, fault.New(fault.ErrUnsupported, "Use the newest Packice.",

@@ -29,7 +29,9 @@ func TestWhatIsWrittenReadsBack(t *testing.T) {
 		_, err := io.WriteString(out, "abc")
 		return err
 	})
-	want := receipt.Receipt{Version: 1, Build: receipt.Build{Name: "Red", Project: "p1"}, Files: []receipt.File{file}}
+	want := receipt.Receipt{
+		Version: 1, Build: receipt.Build{Name: "Red", Project: "p1"}, Files: []receipt.BuiltFile{file},
+	}
 	if err = errors.Join(err, receipt.Write(&out, want.Build, want.Files)); err != nil || passed.String() != "abc" {
 		t.Fatalf("passed on %q: %v", passed.String(), err)
 	}

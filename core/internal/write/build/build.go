@@ -43,7 +43,7 @@ type Output struct {
 	// Receipt is the last of Files. A build without a game has none.
 	Receipt string
 	// Written describes the files before it, once [Output.Write] has written them.
-	Written []receipt.File
+	Written []receipt.BuiltFile
 	build   receipt.Build
 	// mod is [Order.Mod].
 	mod string

@@ -143,7 +143,7 @@ func (f Folder) Write(
 }
 
 // isAsWritten is false of a file that is gone, or that the user has changed. Such a file is never removed.
-func isAsWritten(ctx context.Context, folder fs.FS, file receipt.File) bool {
+func isAsWritten(ctx context.Context, folder fs.FS, file receipt.BuiltFile) bool {
 	found, err := filetree.Link(file.Name, folder, file.Name)
 	if err != nil || found.Size != file.Size {
 		return false

@@ -33,13 +33,13 @@ type diskFile interface {
 }
 
 // describe lets fill write a file, and returns its line for the receipt.
-func describe(name string, out io.Writer, fill func(io.Writer) error) (receipt.File, error) {
+func describe(name string, out io.Writer, fill func(io.Writer) error) (receipt.BuiltFile, error) {
 	file, isOnDisk := out.(diskFile)
 	if !isOnDisk {
 		return receipt.Describe(name, out, fill)
 	}
 	if err := fill(out); err != nil {
-		return receipt.File{}, err
+		return receipt.BuiltFile{}, err
 	}
 	return receipt.Describe(name, io.Discard, func(digest io.Writer) error {
 		_, err := io.Copy(digest, io.NewSectionReader(file, 0, math.MaxInt64))

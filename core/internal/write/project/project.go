@@ -25,7 +25,7 @@ type Facts struct {
 	// Built names the patches of its last build, which the user may have installed.
 	Built []string `json:"built,omitempty"`
 	// Written has the patches of its latest builds, by which they are known if their receipt was not copied in.
-	Written []receipt.File `json:"written,omitempty"`
+	Written []receipt.BuiltFile `json:"written,omitempty"`
 }
 
 // Build is what the receipts of the project's builds say of it.
@@ -131,13 +131,13 @@ func (p *Project) Rename(name string) {
 const mostWritten = 128
 
 // RecordBuild remembers a build's patches, so that the next build replaces them all. written is all its files.
-func (p *Project) RecordBuild(patches []string, written []receipt.File) {
+func (p *Project) RecordBuild(patches []string, written []receipt.BuiltFile) {
 	facts := p.Facts
 	facts.Built = patches
-	written = slices.DeleteFunc(slices.Clone(written), func(f receipt.File) bool {
+	written = slices.DeleteFunc(slices.Clone(written), func(f receipt.BuiltFile) bool {
 		return !slices.Contains(patches, f.Name)
 	})
-	earlier := slices.DeleteFunc(slices.Clone(p.Written), func(f receipt.File) bool {
+	earlier := slices.DeleteFunc(slices.Clone(p.Written), func(f receipt.BuiltFile) bool {
 		return slices.Contains(written, f)
 	})
 	facts.Written = slices.Concat(earlier, written)

@@ -93,7 +93,7 @@ func TestTheVerdictGivesItsReasons(t *testing.T) {
 	p.editItem(builder.ItemEdit{Kind: "delete", ID: sound})
 	for number, want := range map[int]string{
 		150: "0 of 1 resource would win in chunk0. The rest would lose to what loads later: chunk0patch200.rpkg.",
-		201: "0 of 1 deletion would remove something. No earlier package of chunk0 holds " + sound,
+		201: "0 of 1 deletion would remove something from chunk0. No earlier package of chunk0 holds " + sound,
 		311: "it would never load, because",
 	} {
 		verdict := p.planAs(stage.Form{Number: number}).Verdict

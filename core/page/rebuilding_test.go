@@ -7,7 +7,9 @@ import (
 	"testing"
 
 	"github.com/packice/packice/core/filetree"
+	"github.com/packice/packice/core/internal/screen/builder"
 	"github.com/packice/packice/core/internal/screen/explorer"
+	"github.com/packice/packice/core/internal/screen/projects"
 	"github.com/packice/packice/core/internal/screen/translator"
 )
 
@@ -53,4 +55,32 @@ func (p *browser) extracted(name string) []byte {
 	call[[]string](p, "extract", explorer.ExtractRequest{})
 	files := p.download()
 	return bytesOf(files[slices.IndexFunc(files, func(f filetree.File) bool { return path.Base(f.Path) == name })])
+}
+
+func TestWhatIsUntouchedInAnInstalledModIsNotBuiltAndIsListedLast(t *testing.T) {
+	p := newWorkshop(t)
+	p.openRuntime(runtimeOf(threeChunks + "chunk0patch50.rpkg\nadds 00000000000000C1\ntype JSON\ntext 1"))
+	call[[]string](p, "extract", explorer.ExtractRequest{})
+	files := p.download()
+	at := slices.IndexFunc(files, func(f filetree.File) bool { return f.Path == "chunk2patch1/JSON/"+theme+".JSON" })
+	files[at] = themeFile("chunk2patch1/JSON", "mine")
+	p.addResources(p.drop("all", files...))
+	plan, items := p.plan(), p.items("")
+	equal(t, "what is built", []string{plan.Summary, patchOf(plan)},
+		[]string{"1 resource and 0 deletions", "chunk2patch10.rpkg"})
+	equal(t, "the list", []any{items[0].Where, items[0].Unchanged, items[1].Unchanged}, []any{"chunk2", false, true})
+}
+
+func TestAModThatTheBrowserCouldNotKeepGoesBackToItsPlace(t *testing.T) {
+	p, _ := withThreeChunks(t)
+	red := filesOf("chunk1patch2.rpkg\nadds " + theme + "\ntype JSON\ntext 1")
+	p.addFiles(p.drop("red", red...))
+	p.addFiles(p.drop("blue", red...))
+	call[projects.ProjectSummary](p, "projectSave", nil)
+	saved := p.drop("", filetree.Bytes("project", p.output)).Files[0]
+	call[projects.ProjectSummary](p, "projectLoad", projects.StoredProject{Saved: &saved})
+	equal(t, "without its files", slices.Contains(codesOf(p.plan()), "edit-failed"), true)
+	p.addFiles(p.drop("red", red...))
+	inputs := call[builder.ItemsPage](p, "items", builder.ItemsRequest{}).Inputs
+	equal(t, "the order", []any{len(inputs), inputs[0].Name}, []any{2, "red"})
 }

@@ -1,8 +1,21 @@
 // Package mods that are all called chunk0patch2.rpkg become one set of patches that loads.
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
 import { expectAccessible } from "./axe.ts";
-import { addFiles, build, inputs, menu, panel, saveBuild } from "./making.ts";
+import {
+	addFiles,
+	addResource,
+	build,
+	createProject,
+	door,
+	fileWith,
+	inputs,
+	item,
+	menu,
+	panel,
+	saveBuild,
+} from "./making.ts";
 import { choose, drop, expect, madeUp, openFolder, reload, test, verdict } from "./site.ts";
 
 const blue = join(import.meta.dirname, "fixtures/blue.7z");
@@ -56,4 +69,20 @@ test("the mods that are open are combined with one button, and reordered", async
 	await button(page, "Move down").click();
 	await expect(inputs(page)).toHaveText(["red.zip", "blue.7z"]);
 	expect(await build(page)).toEqual(combined("blue"));
+});
+
+test("packages of one name that are chosen together are all added, under names that differ", async ({ page }) => {
+	const packageWith = async (id: string, text: string) => {
+		await createProject(page, text);
+		await addResource(page, id, text);
+		return fileWith(`${text}/chunk0patch2.rpkg`, readFileSync(await saveBuild(page)));
+	};
+	await page.goto("./");
+	await page.getByRole("button", { name: "build a package" }).click();
+	const mods = [await packageWith(menu, "red"), await packageWith(menu, "blue"), await packageWith(door, "green")];
+	await createProject(page, "All");
+	await addFiles(page, ...mods);
+	await expect(inputs(page)).toHaveText(["chunk0patch2.rpkg", "chunk0patch2.rpkg (2)", "chunk0patch2.rpkg (3)"]);
+	await expect(item(page, menu)).toContainText("from chunk0patch2.rpkg (2)");
+	await expect(item(page, door)).toContainText("from chunk0patch2.rpkg (3)");
 });

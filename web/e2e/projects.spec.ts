@@ -311,3 +311,34 @@ test("what is under way goes to its own project through Close, a switch and a re
 	await switchTo(page, "Turkish");
 	await expectTranslations(page, ["Oyna", "Çıkış", ""]);
 });
+
+test("a translation that was wiped out or typed over comes back, even after a reload", async ({ page }) => {
+	await openFolder(page, madeUp("hitman3"));
+	await translate(page, "Play", "A long and careful line");
+	await translate(page, "Play", "");
+	await page.locator("#project-undo").click();
+	await expect(field(page)).toHaveValue("A long and careful line");
+	await reload(page);
+	await openFolder(page, madeUp("hitman3"));
+	await translate(page, "Play", "A long and careful line, typed over");
+	await page.locator("#project-undo").click();
+	await expect(field(page)).toHaveValue("A long and careful line");
+});
+
+test("two projects that change one resource are warned of, and a copy for another game gets a name", async ({
+	page,
+}) => {
+	await openFolder(page, madeUp("hitman3"));
+	await translate(page, "Play", "Oyna");
+	await buildText(page);
+	await createProject(page, "Second");
+	await translate(page, "Quit", "Çık");
+	await page.locator("#tab-build").click();
+	await expect(panel(page)).toContainText("Your build of “My project” changes");
+
+	await page.locator("#project-manage").click();
+	const saved = await saveWith(page, page.getByRole("button", { name: "Save to a file" }));
+	await changeGame(page, madeUp("hitman2"));
+	await drop(page, saved);
+	await expect(page.locator(".notice")).toContainText("“Second 2” is now among your projects");
+});

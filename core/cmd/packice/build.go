@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path/filepath"
+	"slices"
 	"strconv"
 
 	"github.com/spf13/cobra"
@@ -83,6 +84,9 @@ func (b *building) print(p printer, contents string) {
 	if len(b.paths) > 0 {
 		p.row(fmt.Sprintf("Wrote %s, with %s.", words.List(b.paths), contents))
 		p.row(b.output.Instruction())
+		if b.order.Name == "" && b.order.Mod == "" {
+			p.row("A later build will be added on top of this one. To replace it instead, give both the same --name.")
+		}
 		p.row(build.Caveat)
 	}
 	p.row(b.output.Summary)
@@ -127,7 +131,23 @@ func (b *building) run(ctx context.Context, g *game.Game, inputs, sheetPaths []s
 	}
 	warnAll(append(p.Warnings(), b.output.Warnings...))
 	b.findings = append(b.output.Findings, b.findings...)
+	b.mentionOtherBuilds(g)
 	return nil
+}
+
+// mentionOtherBuilds names a likely cause when the game's text is not what a sheet was translated from.
+func (b *building) mentionOtherBuilds(g *game.Game) {
+	if !slices.ContainsFunc(b.findings, func(f finding.Finding) bool { return f.Code == finding.SourceChanged }) {
+		return
+	}
+	for _, part := range g.Folder.Parts {
+		for _, r := range part.Receipts {
+			if r.Name != "" && !b.order.Replaces(r.Build) {
+				warn(fmt.Sprintf("The game has a build named %q. If that is an earlier version of this translation, "+
+					"add --name %[1]q to replace it.", r.Name))
+			}
+		}
+	}
 }
 
 // addInputs refuses them all if it refuses one, since a build is written whole. It returns the sheets among them.

@@ -45,6 +45,7 @@ export interface BatchFiles {
 export interface BuildRequest {
 	language: string;
 	reserved: string[];
+	others?: OtherBuild[];
 }
 
 export interface BuiltFile {
@@ -449,7 +450,7 @@ export interface ItemsPage {
 	items: ProjectItem[];
 	more: string;
 	inputs: ProjectInput[];
-	openMods: Input[];
+	openMods: OpenMod[];
 	lines: string;
 }
 
@@ -607,6 +608,16 @@ export interface OldWork {
 	modName?: string;
 }
 
+export interface OpenMod {
+	id: string;
+	name: string;
+	drop: number;
+	note: string;
+	folder: boolean;
+	missing: boolean;
+	modified: number;
+}
+
 export interface Opened {
 	changed: boolean;
 	overview: Overview | null;
@@ -654,6 +665,12 @@ export interface Origin {
 	resource: string;
 	package: string;
 	mod: string;
+}
+
+export interface OtherBuild {
+	name: string;
+	patches: string[];
+	resources: string;
 }
 
 export interface OtherID {
@@ -768,6 +785,7 @@ export interface Plan {
 	bytes: number;
 	form: Form;
 	notes: string[];
+	unchanged: number;
 	verdict: string;
 	findings: Finding[];
 	hasErrors: boolean;
@@ -792,10 +810,19 @@ export interface ProjectChanges {
 	whole: boolean;
 }
 
+export interface ProjectFile {
+	handle: number;
+	path: string;
+	size: number;
+	modified: number;
+	renames?: Record<string, string>;
+}
+
 export interface ProjectInput {
 	id: string;
 	name: string;
 	note: string;
+	modified: number | null;
 }
 
 export interface ProjectItem {
@@ -804,6 +831,7 @@ export interface ProjectItem {
 	name: string;
 	deletion: boolean;
 	failed: boolean;
+	unchanged: boolean;
 	type: string;
 	size: number;
 	where: string;
@@ -1112,6 +1140,7 @@ export interface Tasked {
 export interface TextEdit {
 	id: LineID;
 	text: string;
+	burst?: string;
 }
 
 export interface TextImported {
@@ -1200,6 +1229,7 @@ export interface Methods {
 	addNames: { input: File; output: Added };
 	adjust: { input: Settings; output: Overview };
 	build: { input: BuildRequest; output: string };
+	builtResources: { input: Record<string, never>; output: string };
 	changeMods: { input: ModChange; output: Overview };
 	changes: { input: ChangesRequest; output: ChangesPage };
 	check: { input: Record<string, never>; output: Checked };
@@ -1249,7 +1279,7 @@ export interface Methods {
 	projectAct: { input: ProjectAct; output: boolean };
 	projectChanges: { input: Record<string, never>; output: ProjectChanges };
 	projectExport: { input: boolean; output: number };
-	projectImport: { input: File; output: ImportedProject };
+	projectImport: { input: ProjectFile; output: ImportedProject };
 	projectLoad: { input: StoredProject; output: ProjectSummary };
 	projectMigrate: { input: OldWork; output: Migrated };
 	projectOutdated: { input: BatchFiles; output: boolean };

@@ -24,6 +24,10 @@ type Form struct {
 	Layout    string `json:"layout"`
 }
 
+// IsOnePackage is true if the user has named a partition or a base. They then want one particular package, with all
+// that they gave in it, whether or not it differs from the game.
+func (f Form) IsOnePackage() bool { return strings.TrimSpace(f.Partition) != "" || f.Base }
+
 // Options say how a stage's patches are named and laid out. The zero value leaves every choice to Packice.
 type Options struct {
 	Form Form
@@ -100,8 +104,7 @@ func (s *Stage) Patches(ctx context.Context, options Options) (*Patches, error) 
 
 // shareFor decides which resources are built, and in which partitions.
 func (s *Stage) shareFor(form Form, patches *Patches) parts {
-	// Whoever names a partition or a base wants one particular package, with all that they gave in it.
-	onePackage := form.Partition != "" || form.Base
+	onePackage := form.IsOnePackage()
 	var resources []*Resource
 	for _, r := range s.Resources {
 		switch {

@@ -71,6 +71,9 @@ func (r *Resource) Source() *edit.Source {
 	return r.Edits[r.replacedBy].Source
 }
 
+// Unchanged reports whether the resource has been finished, and would leave the game as it is.
+func (r *Resource) Unchanged() bool { return r.finished && r.unchanged }
+
 // SetBy returns the layer that last set a place inside the resource, or else the one that gave all its bytes.
 // It returns nil for a place that is as the game has it. The resource must have been finished.
 func (r *Resource) SetBy(place string) *edit.Layer {

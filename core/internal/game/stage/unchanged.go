@@ -11,7 +11,6 @@ import (
 
 	"github.com/packice/packice/core/glacier/mount"
 	"github.com/packice/packice/core/glacier/unpacked"
-	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/game/edit"
 	"github.com/packice/packice/core/internal/game/resourcedata"
 )
@@ -59,25 +58,27 @@ func (r *Resource) isWanted() bool {
 }
 
 // losesACopy reports whether a deletion would take anything from the game that the user can have meant it to.
-// One that was extracted with an official patch is not the user's, even if a later patch brings the resource back.
+// One that was extracted with an installed patch is not the user's, even if a later patch brings the resource back.
 func (s *Stage) losesACopy(r *Resource) bool {
 	extractedFrom := r.Edits[r.lastWhole].Value
-	isOfficial := func(p *mount.Package) bool { return strings.EqualFold(p.OnDisk, extractedFrom) && s.isOwn(p) }
+	isOrigin := func(p *mount.Package) bool {
+		return strings.EqualFold(p.OnDisk, extractedFrom) && s.isInstalled(p)
+	}
 	deleters := s.Base.Glacier.Deleters(r.ID)
 	winner, found := s.winner(r.Target)
 	hasCopy := found && winner.Package.Partition.ID == r.Partition
 	// If a mod has deleted it already, the build may be meant to take that mod's place.
-	return (hasCopy || slices.ContainsFunc(deleters, s.Base.IsMod)) && !slices.ContainsFunc(deleters, isOfficial)
+	return (hasCopy || slices.ContainsFunc(deleters, s.Base.IsMod)) && !slices.ContainsFunc(deleters, isOrigin)
 }
 
 // isGamesOwn reports whether a file is the game's own copy: the one that it was extracted from, or the one that
-// loads. A mod's copy does not count, since the build may be meant to take that mod's place.
+// loads. A mod's copy counts only as the former, since otherwise the build may be meant to take that mod's place.
 func (s *Stage) isGamesOwn(ctx context.Context, r *Resource) bool {
 	extractedFrom, _ := s.copyIn(r.Source().Package, r)
 	winner, _ := s.winner(r.Target)
 	for _, official := range slices.Compact([]resourcedata.Resource{extractedFrom, winner}) {
 		isOwn := official.Package != nil &&
-			(!s.Base.IsMod(official.Package) || official == extractedFrom && s.isOwn(official.Package))
+			(!s.Base.IsMod(official.Package) || official == extractedFrom && s.isInstalled(official.Package))
 		if isOwn && isSame(ctx, r.Contents, official) {
 			return true
 		}
@@ -85,12 +86,10 @@ func (s *Stage) isGamesOwn(ctx context.Context, r *Resource) bool {
 	return false
 }
 
-// isOwn reports whether a package that was extracted is the game's own. Any of First Light's patches may be a mod,
-// and counts as one elsewhere. But one that lies among the game's updates is most likely an update too.
-func (s *Stage) isOwn(p *mount.Package) bool {
-	g := s.Base
-	return !g.IsMod(p) ||
-		g.Title() == game.FirstLight && g.ModsFrom == 0 && p.Name.Number < firstLightStart && g.CameWithTheGame(p)
+// isInstalled reports whether a package that was extracted is part of the game as the user has it. What is untouched
+// in a mod that is installed stays out of a build too, or the user would pass on someone else's work without knowing.
+func (s *Stage) isInstalled(p *mount.Package) bool {
+	return !s.Base.IsMod(p) || p.Status == mount.Loaded && s.Base.CameWithTheGame(p)
 }
 
 // isSame is false if either cannot be read. Building then reports why.

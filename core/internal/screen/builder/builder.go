@@ -59,6 +59,8 @@ type BuildRequest struct {
 	Language string `json:"language"`
 	// Reserved names the patches that the game's other projects have been built as.
 	Reserved []string `json:"reserved"`
+	// Others are those builds.
+	Others []OtherBuild `json:"others,omitempty"`
 }
 
 // current returns the stage of the project as it now is. That reads no resource, unless the game's text is needed.

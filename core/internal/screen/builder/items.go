@@ -26,8 +26,8 @@ type ItemsPage struct {
 	Items []ProjectItem `json:"items"`
 	More  string        `json:"more"`
 	// Inputs are what was added, in order, and OpenMods the open package mods that have yet to be.
-	Inputs   []ProjectInput   `json:"inputs"`
-	OpenMods []explorer.Input `json:"openMods"`
+	Inputs   []ProjectInput     `json:"inputs"`
+	OpenMods []explorer.OpenMod `json:"openMods"`
 	// Lines says how much is translated, or is "".
 	Lines string `json:"lines"`
 }
@@ -37,6 +37,8 @@ type ProjectInput struct {
 	ID   string `json:"id"`
 	Name string `json:"name"`
 	Note string `json:"note"`
+	// Modified is the time of a package mod's file, in milliseconds since 1970.
+	Modified *int64 `json:"modified"`
 }
 
 // ProjectItem is a resource or a deletion. Its target is what an action on it must name.
@@ -45,9 +47,11 @@ type ProjectItem struct {
 	Name     string `json:"name"`
 	Deletion bool   `json:"deletion"`
 	// Failed is true if none of its edits could be made.
-	Failed bool   `json:"failed"`
-	Type   string `json:"type"`
-	Size   uint32 `json:"size"`
+	Failed bool `json:"failed"`
+	// Unchanged is true once a plan has found that it is as the game has it, and so is not built.
+	Unchanged bool   `json:"unchanged"`
+	Type      string `json:"type"`
+	Size      uint32 `json:"size"`
 	// Where names the partitions that it is changed in, and is "" for a new resource.
 	Where      string `json:"where"`
 	Origin     string `json:"origin"`
@@ -70,6 +74,13 @@ func (b *Builder) Items(ctx context.Context, request ItemsRequest) (ItemsPage, e
 	if err != nil {
 		return ItemsPage{}, err
 	}
+	// What the user has changed comes first, since a folder may have thousands of files that were not touched.
+	isLeftOut := func(i item) bool {
+		return !b.desk.Open.Options.Form.IsOnePackage() &&
+			!slices.ContainsFunc(i.resources, func(r *stage.Resource) bool { return !r.Unchanged() })
+	}
+	all = append(slices.DeleteFunc(slices.Clone(all), isLeftOut),
+		slices.DeleteFunc(all, func(i item) bool { return !isLeftOut(i) })...)
 	named := b.explorer.Naming()
 	found, err := rows.Filter(ctx, named, request.Text, all, func(i item) rows.Item {
 		return rows.Item{Name: i.target.ID.String(), Type: i.resources[0].Contents.Type.String()}
@@ -77,6 +88,7 @@ func (b *Builder) Items(ctx context.Context, request ItemsRequest) (ItemsPage, e
 	page := ItemsPage{Total: len(all), Items: []ProjectItem{}, More: request.More(len(found))}
 	for _, i := range explorer.FirstOf(found, request.Extent) {
 		shown := i.caption()
+		shown.Unchanged = isLeftOut(i)
 		shown.Name = named.Names.Path(shown.ID)
 		shown.References = project.FormatReferences(s.Base, i.resources[0].Contents.References)
 		page.Items = append(page.Items, shown)
@@ -139,11 +151,14 @@ func (b *Builder) listInputs(page *ItemsPage) {
 	p := b.desk.Open
 	page.Inputs = []ProjectInput{}
 	for _, layer := range p.Inputs() {
-		page.Inputs = append(page.Inputs, ProjectInput{layer.ID, layer.Name, words.Count(len(layer.Edits), "change")})
+		note := words.Count(len(layer.Edits), "resource")
+		page.Inputs = append(page.Inputs, ProjectInput{layer.ID, layer.Name, note, layer.Modified})
 	}
-	page.OpenMods = slices.DeleteFunc(b.explorer.OpenMods(), func(mod explorer.Input) bool {
+	page.OpenMods = slices.DeleteFunc(b.explorer.OpenMods(), func(mod explorer.OpenMod) bool {
+		// A folder of mods has become an input for each, so only the time is sure to be the same.
 		return slices.ContainsFunc(page.Inputs, func(in ProjectInput) bool {
-			return strings.EqualFold(in.Name, mod.Name)
+			return in.Modified != nil && *in.Modified == mod.Modified &&
+				(mod.Folder || strings.HasPrefix(in.Name, mod.Name))
 		})
 	})
 	lines := 0

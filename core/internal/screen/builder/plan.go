@@ -32,6 +32,8 @@ type Plan struct {
 	Form stage.Form `json:"form"`
 	// Notes are sentences about what was placed, and what was left out because it changes nothing.
 	Notes []string `json:"notes"`
+	// Unchanged counts the latter.
+	Unchanged int `json:"unchanged"`
 
 	// Verdict and Findings come from mounting the patches on the open game.
 	Verdict   string            `json:"verdict"`
@@ -47,8 +49,8 @@ func (b *Builder) Plan(ctx context.Context, request BuildRequest) (Plan, error) 
 		return Plan{}, err
 	}
 	plan := Plan{
-		Verdict: o.Summary, Findings: o.Findings, Notes: b.notes(o),
-		Warnings: shortened(append(b.desk.Open.Warnings(), o.Warnings...)),
+		Verdict: o.Summary, Findings: o.Findings, Notes: b.notes(o), Unchanged: o.Unchanged,
+		Warnings: shortened(slices.Concat(b.overlaps(o), b.desk.Open.Warnings(), o.Warnings)),
 	}
 	if b.lines != nil {
 		plan.Findings = slices.Concat(plan.Findings, b.lines.Findings)

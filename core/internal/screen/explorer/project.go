@@ -92,9 +92,16 @@ func (s *Session) projectGames() []game.Title {
 	return append([]game.Title{title}, alike...)
 }
 
+// OpenMod is an input that is a package mod.
+type OpenMod struct {
+	Input
+	// Modified is the time of its first file, in milliseconds since 1970.
+	Modified int64 `json:"modified"`
+}
+
 // OpenMods lists the inputs that are package mods and are switched on, in the order that they load.
-func (s *Session) OpenMods() []Input {
-	mods := []Input{}
+func (s *Session) OpenMods() []OpenMod {
+	mods := []OpenMod{}
 	g := s.Game()
 	if g == nil {
 		return mods
@@ -114,9 +121,9 @@ func (s *Session) OpenMods() []Input {
 			}
 		}
 		if numbers[input.ID] > 0 {
-			mods = append(mods, input)
+			mods = append(mods, OpenMod{input, part.Files[0].ModTime.UnixMilli()})
 		}
 	}
-	sorting.Stable(mods, func(a, b Input) int { return numbers[a.ID] - numbers[b.ID] })
+	sorting.Stable(mods, func(a, b OpenMod) int { return numbers[a.ID] - numbers[b.ID] })
 	return mods
 }

@@ -4,6 +4,7 @@ package projects
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"io"
 	"strconv"
@@ -36,13 +37,21 @@ type ImportedProject struct {
 	Files []project.StoredFile `json:"files"`
 }
 
+// ProjectFile is a saved project.
+type ProjectFile struct {
+	host.File
+	// Renames has a free name for each name that is taken.
+	Renames map[string]string `json:"renames,omitempty"`
+}
+
 // Import reads a project's file. It leaves the open project as it is.
-func (d *Desk) Import(ctx context.Context, file host.File) (ImportedProject, error) {
+func (d *Desk) Import(ctx context.Context, file ProjectFile) (ImportedProject, error) {
 	in, _ := file.At(d.host, file.Path).Open() // A lent file is not really opened.
 	p, files, err := project.Import(ctx, in, file.Size)
 	if err != nil {
 		return ImportedProject{}, fault.In(file.Path, err)
 	}
+	p.Name = cmp.Or(file.Renames[p.Name], p.Name)
 	return host.Stream(d.host, func(out io.Writer) (ImportedProject, error) {
 		return ImportedProject{summaryOf(p), files}, p.Save(out)
 	})

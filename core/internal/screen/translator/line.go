@@ -97,6 +97,8 @@ func problemOf(fit *translate.Fit, row *translate.Row) string {
 type TextEdit struct {
 	ID   LineID `json:"id"`
 	Text string `json:"text"`
+	// Burst is the same for the keystrokes that are undone together. Without it, the edit is a step by itself.
+	Burst string `json:"burst,omitempty"`
 }
 
 // Edit keeps the text even if the game has changed since it was typed.
@@ -106,7 +108,7 @@ func (t *Translator) Edit(ctx context.Context, edit TextEdit) (bool, error) {
 		return false, err
 	}
 	id := edit.ID
-	t.project().Translate("translating a line", id.Language+" "+id.Key.String(), func() {
+	t.project().Translate("translating a line", edit.Burst, func() {
 		at := -1
 		if fit.Language == id.Language {
 			fit.Cover()

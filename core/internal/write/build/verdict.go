@@ -77,7 +77,8 @@ func summary(patches *stage.Patches, g *game.Game) string {
 	}
 	if emptied != nil {
 		sentences = append(sentences,
-			"What the last build put in "+words.List(emptied)+" is no longer needed, so it is replaced by nothing.")
+			"Nothing is left in "+words.List(emptied)+
+				", so that copying it in takes out what an earlier build put there.")
 	}
 	if patches.Definition != nil {
 		sentences = append(sentences, fmt.Sprintf("The patch levels must allow %d, so a new %s comes with it.",
@@ -138,8 +139,8 @@ func deletionsVerdict(g *mount.Game, mounted *mount.Package) string {
 			idle = append(idle, id.String())
 		}
 	}
-	text := fmt.Sprintf("%s of %s would remove something.", words.Number(len(mounted.Deletions)-len(idle)),
-		words.Count(len(mounted.Deletions), "deletion"))
+	text := fmt.Sprintf("%s of %s would remove something from %s.", words.Number(len(mounted.Deletions)-len(idle)),
+		words.Count(len(mounted.Deletions), "deletion"), mounted.Partition.ID)
 	if idle != nil {
 		text += fmt.Sprintf(" No earlier package of %s holds %s.", mounted.Partition.ID, words.List(idle))
 	}

@@ -14,7 +14,7 @@ const mostSteps = 500
 type Step struct {
 	// Label completes "Undo", as in "adding red.zip". It is empty for the first step if that cannot be undone.
 	Label string `json:"label"`
-	// Joins lets the next step become part of this one, if it says the same. So a typed line is undone at once.
+	// Joins lets the next step become part of this one, if it says the same. So a burst of typing is one step.
 	Joins string `json:"joins,omitempty"`
 
 	ClearEdits bool     `json:"clearEdits,omitempty"`

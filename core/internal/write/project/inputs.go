@@ -60,8 +60,12 @@ func (p *Project) Add(ctx context.Context, g *game.Game, given Given) (Added, er
 	step := Step{Layers: r.layers, After: map[string]string{}}
 	var names []string
 	for _, layer := range r.layers {
+		if layer.Modified != nil {
+			r.Notes = append(r.Notes, p.nameApart(layer, &step)...)
+		} else {
+			r.Notes = append(r.Notes, p.placeBesideNamesakes(layer, &step)...)
+		}
 		names = append(names, layer.Name)
-		r.Notes = append(r.Notes, p.placeBesideNamesakes(layer, &step)...)
 	}
 	step.Label = "adding " + words.List(names)
 	p.step(step)
@@ -92,12 +96,36 @@ func (p *Project) read(ctx context.Context, g *game.Game, given Given) (*reader,
 	return r, ctx.Err()
 }
 
-// placeBesideNamesakes deals with an input that is given again. It takes the place of the earlier one if it has all
-// that that had. Otherwise both stay, since two extractions from one package have one name and different resources.
+// nameApart numbers a package mod whose name is taken. It does not take the other's place, since mods that have nothing
+// to do with each other often have one name, and may change the same resources.
+// The exception is the same file given again because the browser could not keep it.
+func (p *Project) nameApart(layer *Layer, step *Step) (notes []string) {
+	name := layer.Name
+	for _, old := range p.Inputs() {
+		_, isAtHand := p.Store.Batch(old.Batch)
+		if !isAtHand && old.Modified != nil && *old.Modified == *layer.Modified && strings.HasPrefix(old.Name, name) {
+			layer.Name, step.After[layer.ID], step.Remove = old.Name, old.ID, append(step.Remove, old.ID)
+			return nil
+		}
+	}
+	isTaken := func(other *Layer) bool { return strings.EqualFold(other.Name, layer.Name) }
+	for number := 2; slices.ContainsFunc(p.layers, isTaken); number++ {
+		layer.Name = fmt.Sprintf("%s (%d)", name, number)
+	}
+	if layer.Name == name {
+		return nil
+	}
+	return []string{fmt.Sprintf("The project has a %s already, so this one is listed as %s. "+
+		"If it is a newer version of that mod, take the older one out.", name, layer.Name)}
+}
+
+// placeBesideNamesakes deals with resources that are given again. They take the place of the earlier input of their
+// name if they have all that it had. Otherwise both stay, since two extractions from one package have one name and
+// different resources.
 func (p *Project) placeBesideNamesakes(layer *Layer, step *Step) (notes []string) {
 	var targets map[edit.Target]bool
 	for _, old := range p.Inputs() {
-		if !strings.EqualFold(old.Name, layer.Name) {
+		if !strings.EqualFold(old.Name, layer.Name) || old.Modified != nil {
 			continue
 		}
 		if targets == nil {

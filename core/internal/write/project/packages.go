@@ -45,7 +45,7 @@ func (r *reader) readPart(ctx context.Context, part intake.Part) {
 		downloads[name] = append(downloads[name], file)
 	}
 	for _, name := range names {
-		layer := &Layer{Layer: edit.Layer{Name: name}}
+		layer := &Layer{Layer: edit.Layer{Name: name}, Modified: new(downloads[name][0].ModTime.UnixMilli())}
 		for _, choice := range part.Choices {
 			if displayName(choice.Origin) == name {
 				layer.Warnings = append(layer.Warnings, fmt.Sprintf(

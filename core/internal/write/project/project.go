@@ -50,6 +50,9 @@ type Layer struct {
 	Batch string `json:"batch,omitempty"`
 	// Loose is true of loose files, whose name says too little to know them by when they are given again.
 	Loose bool `json:"loose,omitempty"`
+	// Modified is the time of a package mod's first file, in milliseconds since 1970. Very many mods share a name, and
+	// this tells them apart. It is nil for any other input.
+	Modified *int64 `json:"modified,omitempty"`
 	// Warnings are sentences about what was passed over when it was read.
 	Warnings []string `json:"warnings,omitempty"`
 	// Version and Layout are those of the package that it came from, if that is known.

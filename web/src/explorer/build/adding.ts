@@ -23,6 +23,21 @@ async function withZips({ core }: Session, lent: LentFile[], known: Unpacked[]):
 
 /** Adds resources, packages, archives of them and sheets. Resolves to whether any but sheets were taken. */
 export async function addFiles(session: Session, lent: LentFile[], unpacked: Unpacked[] = []): Promise<boolean> {
+	// Files from different folders can be chosen together, and many mods have one name. Each of those is added apart.
+	const rounds: LentFile[][] = [];
+	const counts = new Map<string, number>();
+	for (const file of lent) {
+		const round = counts.get(file.path) ?? 0;
+		counts.set(file.path, round + 1);
+		rounds[round] ??= [];
+		rounds[round].push(file);
+	}
+	let taken = false;
+	for (const files of rounds) taken = (await addBatch(session, files, unpacked)) || taken;
+	return taken;
+}
+
+async function addBatch(session: Session, lent: LentFile[], unpacked: Unpacked[]): Promise<boolean> {
 	const { core, projects, state } = session;
 	const files = await withZips(session, lent, unpacked);
 	if (files.length === 0) return false;
@@ -51,6 +66,7 @@ export function filesNamed(files: LentFile[] = [], names: string[]): LentFile[] 
 
 /** Adds package mods that are open, one after another, so that the later wins. */
 export async function addOpenMods(session: Session, mods: Input[]): Promise<void> {
+	clearNotices();
 	for (const mod of mods) {
 		const drop = session.state.drops.find(({ files }) => files?.[0]?.handle === mod.drop);
 		await addFiles(session, filesNamed(drop?.files, [mod.name]), drop?.unpacked);

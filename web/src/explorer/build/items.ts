@@ -1,6 +1,6 @@
 // The inputs, resources and deletions that the Build tab lists.
-import { effect, untracked } from "@preact/signals-core";
-import type { ItemEdit, ProjectInput, ProjectItem } from "../../core/api.gen.ts";
+import { computed, effect, untracked } from "@preact/signals-core";
+import type { ItemEdit, Plan, ProjectInput, ProjectItem } from "../../core/api.gen.ts";
 import { Answer } from "../../ui/answer.ts";
 import { byId, fill, make, replaceButtons, slot, updateList } from "../../ui/dom.ts";
 import { acceptChosen } from "../../ui/drop.ts";
@@ -34,15 +34,22 @@ function onSingleClick(button: HTMLElement, action: () => Promise<unknown>): voi
 	button.onclick = ({ detail }) => void (detail < 2 && action().catch(report));
 }
 
-export function setUpItems(session: Session, panel: HTMLElement, references: References): void {
+export function setUpItems(
+	session: Session,
+	panel: HTMLElement,
+	references: References,
+	plan: Answer<Plan | string>,
+): void {
 	const { state, projects } = session;
 	const search = byId("build-search", HTMLInputElement);
 	const list = slot(panel, "items");
+	// It is the plan that finds out which files are untouched.
+	const untouched = computed(() => typeof plan.value === "object" && plan.value.unchanged > 0 && plan.value);
 	const items = Answer.to({
 		wanted: () => state.tab === "build" && state.overview?.system !== "c4",
 		question: () => ({
 			request: { text: state.itemSearch, further: state.furtherItems },
-			follows: stageFollows(session),
+			follows: [stageFollows(session), untouched.value],
 		}),
 		ask: ({ request }, options) => projects.ask("items", request, options),
 	});
@@ -95,8 +102,11 @@ function keepFocusNear(panel: HTMLElement, { value }: HTMLButtonElement): void {
 	(buttons.find((other) => !other.hidden && inputOf(other.value) === inputOf(value)) ?? byId("project-undo")).focus();
 }
 
-function drawInput({ projects }: Session, { id, name, note }: ProjectInput, at: number, count: number): HTMLElement {
-	const element = make("build-input", { name, note });
+function drawInput({ projects }: Session, input: ProjectInput, at: number, count: number): HTMLElement {
+	const { id, name, note, modified } = input;
+	const date =
+		modified && modified > 0 && new Date(modified).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
+	const element = make("build-input", { name, note: date ? `${note} · dated ${date}` : note });
 	for (const [kind, applies] of [
 		["move-earlier", at > 0],
 		["move-later", at < count - 1],
@@ -109,11 +119,18 @@ function drawInput({ projects }: Session, { id, name, note }: ProjectInput, at: 
 	return element;
 }
 
+function badgeOf({ deletion, failed, unchanged }: ProjectItem): string {
+	if (unchanged) return "same as the game";
+	if (failed) return "left out";
+	return deletion ? "deletes" : "";
+}
+
 function drawItem(session: Session, references: References, item: ProjectItem): HTMLElement {
 	const { id, partition = "", name, deletion, failed, type, size, where, origin } = item;
 	const facts = deletion || failed ? [where] : [name && id, type, formatSize(size), where, origin];
-	const badge = deletion ? "deletes" : failed ? "left out" : "";
+	const badge = badgeOf(item);
 	const element = make("build-item", { name: name || id, badge, about: facts.filter(Boolean).join(" · ") });
+	if (item.unchanged) slot(element, "badge").dataset.state = "";
 	for (const action of ["look", "replace", "edit", "delete"]) slot(element, action).hidden = deletion || failed;
 	slot(element, "look").onclick = () => session.state.set({ projectShown: { name: id, partition } });
 	slot(element, "replace").onclick = () => {

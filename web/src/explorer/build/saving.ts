@@ -1,14 +1,19 @@
 // The one build, which the Build tab and the Text tab both start.
-import type { BuildRequest, Plan } from "../../core/api.gen.ts";
+import type { BuildRequest, OtherBuild, Plan } from "../../core/api.gen.ts";
 import { type CallOptions, Failure } from "../../ui/core.ts";
 import { runJob } from "../../ui/job.ts";
 import { save } from "../../ui/save.ts";
+import { keepBuilt, recallBuilt } from "../project/kept.ts";
 import type { Session } from "../session.ts";
 
-export const buildRequest = ({ state, projects }: Session): BuildRequest => ({
-	language: state.textQuery.language,
-	reserved: projects.reserved,
-});
+export async function buildRequest({ state, projects }: Session): Promise<BuildRequest> {
+	const { language } = state.textQuery;
+	const others: OtherBuild[] = [];
+	for (const { key, summary } of projects.others) {
+		if (summary.built) others.push({ name: summary.name, patches: summary.built, resources: await recallBuilt(key) });
+	}
+	return { language, reserved: others.flatMap(({ patches }) => patches), others };
+}
 
 /** A plan, and the key of the project that it is for. */
 interface CheckedBuild extends Plan {
@@ -27,17 +32,20 @@ export async function planAfresh(session: Session): Promise<CheckedBuild> {
 	const { projects } = session;
 	const project = projects.state.key;
 	await projects.lookAgain();
-	const plan = await runJob("Checking the build", (options) => projects.ask("plan", buildRequest(session), options));
+	const request = await buildRequest(session);
+	const plan = await runJob("Checking the build", (options) => projects.ask("plan", request, options));
 	needOpen(session, project);
 	return { ...plan, project };
 }
 
 export async function saveBuild(session: Session, { file, bytes, project }: CheckedBuild): Promise<void> {
 	const { core, projects } = session;
-	const request = buildRequest(session);
+	const request = await buildRequest(session);
 	const build = async (options: CallOptions) => {
 		needOpen(session, project);
-		return core.produce("build", request, options);
+		const built = await core.produce("build", request, options);
+		await keepBuilt(project, await core.call("builtResources", {}));
+		return built;
 	};
 	// The project remembers the names of its patches, so building is a change.
 	await save({ name: file, size: bytes, command: "packice build GAME FOLDER -o out" }, (options) =>

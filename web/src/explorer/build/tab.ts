@@ -20,20 +20,20 @@ export function setUpBuildPanel(session: Session): void {
 	const { state, projects } = session;
 	const panel = byId("panel-build");
 	const references = new References(session);
-	const request = computed(() => JSON.stringify(buildRequest(session)));
+	const request = computed(() => JSON.stringify([state.textQuery.language, projects.others]));
 	const plan = Answer.to({
 		label: "Checking the build",
 		wanted: () => state.tab === "build" && state.overview?.system !== "c4",
 		question: () => ({ follows: [request.value, stageFollows(session)] }),
 		// A name that is half typed is no cause for a notice.
-		ask: (_, options) =>
-			projects.ask("plan", buildRequest(session), options).catch((error: unknown) => {
+		ask: async (_, options) =>
+			projects.ask("plan", await buildRequest(session), options).catch((error: unknown) => {
 				if (error instanceof Failure) return describe(error, "Not yet");
 				throw error;
 			}),
 	});
 	setUpAdding(session);
-	setUpItems(session, panel, references);
+	setUpItems(session, panel, references, plan);
 	setUpAdvanced(session);
 	byId("build-clear").onclick = () => {
 		clearNotices();

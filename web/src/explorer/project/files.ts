@@ -17,8 +17,11 @@ export async function saveProject({ projects }: Session): Promise<void> {
 /** The project is put beside the others, and never takes the place of one. */
 export async function openProject({ core, projects, state }: Session, file: LentFile): Promise<void> {
 	const bytes = core.bytesOf(file);
+	await projects.lookAgain();
+	const { stored } = projects;
+	const renames = Object.fromEntries(stored.map(({ summary: { name } }) => [name, projects.freeName(name, stored)]));
 	const held = await runJob(`Opening ${file.path}`, async (options) => {
-		const { result, output } = await core.produce("projectImport", file, options);
+		const { result, output } = await core.produce("projectImport", { ...file, renames }, options);
 		const batches: Batch[] = [];
 		for (const id of result.summary.batches) {
 			const files = result.files
@@ -29,13 +32,10 @@ export async function openProject({ core, projects, state }: Session, file: Lent
 		return Held.of(result.summary, output, batches);
 	});
 	const { summary } = held.record;
-	await projects.ready();
-	const name = projects.freeName(summary.name);
 	await projects.adopt(held);
 	if (!projects.suits(summary)) {
 		showNote(`“${summary.name}” is now among your projects. It is for ${summary.game}: open that game to work on it.`);
 		return;
 	}
-	if (name !== summary.name) await projects.act({ kind: "rename", name });
 	state.set({ tab: summary.hasLines && !summary.hasEdits ? "text" : "build" });
 }

@@ -32,6 +32,7 @@ export const newID = (): string =>
 const recordKey = (key: string) => `${keys.projects}/${key}`;
 const savedKey = (key: string) => `${recordKey(key)}/saved`;
 const batchKey = (key: string, batch: string) => `${recordKey(key)}/files/${batch}`;
+const builtKey = (key: string) => `${recordKey(key)}/built`;
 const referencesKey = (key: string) => `${recordKey(key)}/references`;
 
 export const recallRecord = (key: string) => recall<ProjectRecord>(recordKey(key));
@@ -73,6 +74,10 @@ export async function alone<T>(key: string, change: () => Promise<T>): Promise<T
 		return change();
 	}
 }
+
+/** The resources that a project's last build changed, as Go listed them. */
+export const recallBuilt = async (key: string): Promise<string> => (await recall<string>(builtKey(key))) ?? "";
+export const keepBuilt = (key: string, resources: string) => rememberAll([[builtKey(key), resources]]);
 
 /** References that are typed and not yet applied, by an RRID and perhaps a space and a partition. */
 export type TypedReferences = Record<string, string>;

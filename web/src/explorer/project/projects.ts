@@ -83,11 +83,15 @@ export class Projects {
 		return this.state.games?.includes(game) ?? true;
 	}
 
-	/** The patches that the game's other projects have been built as. */
-	get reserved(): string[] {
+	/** The projects of every game, without an open one that nothing has been done to. */
+	get stored(): Listed[] {
+		return this.#shelf.listWith(this.#held);
+	}
+
+	/** The game's other projects, apart from copies of this one. */
+	get others(): Listed[] {
 		const { all, summary } = this.state;
-		const others = all.filter((other) => other.summary.id !== summary.id && this.suits(other.summary));
-		return others.flatMap((other) => other.summary.built ?? []);
+		return all.filter((other) => other.summary.id !== summary.id && this.suits(other.summary));
 	}
 
 	/** Waits for the changes that are under way, and until Go has the project. */
@@ -122,7 +126,10 @@ export class Projects {
 		};
 		const change = async () => {
 			// Whatever the user is doing to a project that another tab has deleted is not thrown away.
-			if ((await this.#catchUp()) === "deleted") this.#held.forgetStorage();
+			if ((await this.#catchUp()) === "deleted") {
+				this.#held.forgetStorage();
+				showNote(`“${this.state.summary.name}” was deleted in another tab. Your change here has brought it back.`);
+			}
 			return attempt().catch((error: unknown) => {
 				if (needsNoGame && error instanceof Cancelled) return attempt();
 				throw error;
@@ -223,9 +230,9 @@ export class Projects {
 		});
 	}
 
-	/** The name, or else the name with a number, so that no other project of the game has it. */
-	freeName(name: string): string {
-		const taken = this.#suitable().map(({ summary }) => summary.name);
+	/** The name, or else the name with a number, so that none of some projects has it. They are the game's unless given. */
+	freeName(name: string, among = this.#suitable()): string {
+		const taken = among.map(({ summary }) => summary.name);
 		let tried = name;
 		for (let number = 2; taken.includes(tried); number++) tried = `${name} ${number}`;
 		return tried;

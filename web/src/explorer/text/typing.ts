@@ -4,6 +4,7 @@ import { useWebStorage } from "../../storage/immediate.ts";
 import { keys } from "../../storage/keys.ts";
 import type { Core } from "../../ui/core.ts";
 import { report } from "../../ui/notices.ts";
+import { newID } from "../project/kept.ts";
 import type { Projects } from "../project/projects.ts";
 
 export const nameOf = ({ language, key, source }: LineID): string => `${language} ${key} ${source}`;
@@ -12,9 +13,13 @@ export const nameOf = ({ language, key, source }: LineID): string => `${language
 const recallTyped = (): TextEdit[] =>
 	useWebStorage("tab", (storage) => JSON.parse(storage.getItem(keys.typedTranslation) ?? "[]")) ?? [];
 
+/** In milliseconds. */
+const longestPause = 2000;
+
 export class Typing {
 	/** What has been typed and is not yet kept, by line. */
 	#typed = new Map(recallTyped().map((edit) => [nameOf(edit.id), edit]));
+	#last?: { line: string; time: number; length: number; burst: string };
 
 	constructor(
 		private readonly core: Core,
@@ -34,8 +39,18 @@ export class Typing {
 		return this.#typed.get(nameOf(id))?.text;
 	}
 
+	/** Keystrokes are undone together until the user pauses, goes to another line, or wipes out what they had. */
+	#burstFor(id: LineID, text: string): string {
+		const last = this.#last;
+		const goesOn =
+			last?.line === nameOf(id) && performance.now() - last.time < longestPause && text.length >= last.length - 1;
+		const burst = goesOn ? last.burst : newID();
+		this.#last = { line: nameOf(id), time: performance.now(), length: text.length, burst };
+		return burst;
+	}
+
 	type(id: LineID, text: string): void {
-		this.#typed.set(nameOf(id), { id, text });
+		this.#typed.set(nameOf(id), { id, text, burst: this.#burstFor(id, text) });
 		this.#keep();
 		this.#passOn();
 	}
@@ -49,7 +64,11 @@ export class Typing {
 		// What is typed later waits for its own turn, by which time another project may be open.
 		const sent = [...this.#typed];
 		const send = async () => {
-			for (const [name, edit] of sent) if (this.#typed.get(name) === edit) await this.core.call("textEdit", edit);
+			for (const [name, edit] of sent) {
+				// A keystroke that a later one of its burst has overtaken need not be sent.
+				const latest = this.#typed.get(name);
+				if (latest === edit || (latest && latest.burst !== edit.burst)) await this.core.call("textEdit", edit);
+			}
 		};
 		const forgetSent = () => {
 			for (const [name, edit] of sent) if (this.#typed.get(name) === edit) this.#typed.delete(name);

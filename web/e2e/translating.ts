@@ -12,6 +12,8 @@ export async function chooseLine(page: Page, search: string) {
 	await page.locator("#tab-text").click();
 	await page.locator("#text-search").fill(search);
 	await page.locator("#text-search").press("Enter");
+	// Until the search is answered, the line that was chosen before is still on show.
+	await expect(page.locator("#text-grid")).toHaveAttribute("aria-busy", "false");
 	await expect(page.locator("#text-line [data-slot=resource]")).toBeVisible();
 	await expect(lines(page).first()).toHaveAttribute("aria-selected", "true");
 }

@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"fmt"
-	"io/fs"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -11,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/packice/packice/core/fault"
-	"github.com/packice/packice/core/filetree"
 	"github.com/packice/packice/core/finding"
 	"github.com/packice/packice/core/internal/base/sidefile"
 	"github.com/packice/packice/core/internal/game"
@@ -186,22 +184,13 @@ func give(store *edit.Store, batch, path string) (project.Given, error) {
 	above := filepath.Dir(absolute)
 	folder := opened.folder(above)
 	if in.Name == "" {
-		in.Files = withSideFiles(folder, filepath.Base(absolute))
+		name := filepath.Base(absolute)
+		in.Files = intake.Subset(folder, name, name+sidefile.Meta, name+sidefile.JSON)
 	} else if above != absolute {
 		in.At = in.Name
 	}
 	store.Put(batch, edit.Batch{Files: folder, Unpack: unpacker(above)})
 	return project.Given{Batch: batch, Inputs: []intake.Input{in}, Above: filepath.ToSlash(above)}, nil
-}
-
-func withSideFiles(folder fs.FS, name string) fs.FS {
-	var files []filetree.File
-	for _, suffix := range []string{"", sidefile.Meta, sidefile.JSON} {
-		if file, err := filetree.Link(name+suffix, folder, name+suffix); err == nil {
-			files = append(files, file)
-		}
-	}
-	return filetree.New(files...)
 }
 
 func (b *building) write(ctx context.Context, s *stage.Stage) error {

@@ -23,7 +23,7 @@ type Files struct {
 	Policy
 }
 
-// Add creates a file with what write writes. write gets an [*os.File] that can be read too.
+// Add creates a file with what write writes. From [Files.Write], write gets an [*os.File] that can be read too.
 type Add = func(name string, write func(io.Writer) error) error
 
 // Write creates the files that fill adds, by slash-separated paths from the folder. Other files in it stay.

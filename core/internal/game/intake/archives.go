@@ -11,7 +11,8 @@ import (
 	"github.com/packice/packice/core/internal/base/zipfs"
 )
 
-func isArchiveName(name string) bool {
+// IsArchiveName reports whether a file is named as a ZIP, a 7z or a RAR.
+func IsArchiveName(name string) bool {
 	return slices.Contains([]string{"zip", "7z", "rar"}, extension(name))
 }
 

@@ -175,3 +175,14 @@ func (*sorter) refuseFile(_ context.Context, f *file) error {
 	}
 	return fault.New(fault.ErrFormat, whatOpens, "not a kind of file that Packice reads")
 }
+
+// Subset is a folder with only those of another's files that have these names. A name that is no file's is passed over.
+func Subset(folder fs.FS, names ...string) fs.FS {
+	var files []filetree.File
+	for _, name := range names {
+		if file, err := filetree.Link(name, folder, name); err == nil {
+			files = append(files, file)
+		}
+	}
+	return filetree.New(files...)
+}

@@ -58,7 +58,7 @@ func (v *survey) addInstalledMods(part *Part, mods string) {
 // looseInMods explains a file that is a mod, or a part of one, and that the framework passes over where it lies.
 func (v *survey) looseInMods(name string) []*fault.Error {
 	switch base := path.Base(name); {
-	case isArchiveName(base):
+	case IsArchiveName(base):
 		return v.misplaced(name, addInManager, "it is still packed")
 	case isPackageName(base):
 		return v.misplaced(name, addInManager, "it is a loose package, and the framework reads only folders there")
@@ -75,7 +75,7 @@ func (v *survey) wrappedIn(top, folder string, depth int) (found []*fault.Error)
 	for _, entry := range withoutShadows(listing) {
 		switch name := path.Join(folder, entry.Name()); {
 		case !isFolder(v.input.Files, name, entry):
-			if isArchiveName(entry.Name()) || isPackageName(entry.Name()) {
+			if IsArchiveName(entry.Name()) || isPackageName(entry.Name()) {
 				found = append(found, v.looseInMods(name)...)
 			}
 		case smf.IsMod(v.input.Files, name) || v.hasPackagesInChunks(name):

@@ -99,7 +99,7 @@ func (v *survey) unreadBeside(chosen packageFolder) (unread []Unmounted) {
 	for _, entry := range withoutShadows(listing) {
 		switch name := path.Join(chosen.path, entry.Name()); {
 		case entry.IsDir() || isSetAside(name, chosen.path):
-		case isArchiveName(entry.Name()) && !mayBeList(entry.Name()):
+		case IsArchiveName(entry.Name()) && !mayBeList(entry.Name()):
 			unread = append(unread, Unmounted{Path: v.fullPath(name), Why: StillPacked})
 		case addedExtension.MatchString(name):
 			unread = append(unread, Unmounted{Path: v.fullPath(name), Why: OtherExtension})

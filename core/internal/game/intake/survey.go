@@ -132,7 +132,7 @@ func (v *survey) noteGameFiles(folder string, listing []fs.DirEntry) {
 			mark(&v.packs)
 		case slices.Contains(c4Types, ext):
 			mark(&v.c4Files)
-		case isArchiveName(entry.Name()):
+		case IsArchiveName(entry.Name()):
 			v.archives = append(v.archives, path.Join(folder, entry.Name()))
 		}
 	}

@@ -103,14 +103,11 @@ func (s *Stage) mustComeAlong(r *Resource, kind rpkg.Kind, from *mount.Partition
 // alreadyRefers reports whether the game's copy of a resource has a reference too. The game then does without
 // a copy that this partition can see, and so can the patch.
 func (s *Stage) alreadyRefers(r *Resource, to rrid.ID, from *mount.Partition) bool {
-	if c, found := s.Base.Glacier.Winner(r.ID, from); found {
-		for reference := range s.Base.Glacier.References(c).All() {
-			if reference.ID == to {
-				return true
-			}
-		}
+	c, found := s.Base.Glacier.Winner(r.ID, from)
+	if found {
+		_, found = s.Base.Glacier.References(c).Find(to)
 	}
-	return false
+	return found
 }
 
 // mainPartition picks the one for new resources. It is the one that has most of the other edits. Among equals it is

@@ -11,6 +11,7 @@ import (
 	"github.com/packice/packice/core/finding"
 	"github.com/packice/packice/core/glacier/packagedef"
 	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/base/safefile"
 	"github.com/packice/packice/core/internal/base/zipout"
 	"github.com/packice/packice/core/internal/format/receipt"
 	"github.com/packice/packice/core/internal/game"
@@ -60,7 +61,7 @@ type Changed struct {
 }
 
 // Add creates a file with what fill writes. Its name is a slash-separated path from [Output.Folder].
-type Add = func(name string, fill func(io.Writer) error) error
+type Add = safefile.Add
 
 // New works out a stage's files and checks them against its game. It writes nothing.
 func New(ctx context.Context, s *stage.Stage, order Order) (*Output, error) {

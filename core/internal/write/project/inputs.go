@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"github.com/packice/packice/core/fault"
-	"github.com/packice/packice/core/filetree"
 	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/game/edit"
 	"github.com/packice/packice/core/internal/game/extracted"
@@ -185,7 +184,7 @@ func (r *reader) readInput(ctx context.Context, input intake.Input) error {
 		return err
 	}
 	if input.Name == "" {
-		input.Files = linked(input.Files, foreign)
+		input.Files = intake.Subset(input.Files, foreign...)
 	}
 	sorted, err := intake.Sort(ctx, intake.Glacier, input)
 	if err != nil {
@@ -216,7 +215,7 @@ func (r *reader) readInput(ctx context.Context, input intake.Input) error {
 // passOverArchives names each archive that lies among resources. It may well be a backup of older edits, so it is
 // never taken unasked. layers counts those that there were before the input was read.
 func (r *reader) passOverArchives(input intake.Input, files []string, layers int) {
-	for _, file := range slices.DeleteFunc(files, func(name string) bool { return !isArchiveName(name) }) {
+	for _, file := range slices.DeleteFunc(files, func(name string) bool { return !intake.IsArchiveName(name) }) {
 		name := displayName(path.Join(input.At, file))
 		if len(r.layers) == layers {
 			r.refuse(name, fault.New(fault.ErrUsage, "Add it by itself.", "it is an archive inside %s", input.Name))
@@ -245,15 +244,3 @@ func (r *reader) readOther(ctx context.Context, input intake.Input, other intake
 
 var errNothingToBuild = fault.New(fault.ErrUsage, "Give resources, packages, archives of them, or sheets.",
 	"it is nothing that a build can be made of")
-
-// linked is a folder with only some of another's files.
-func linked(folder fs.FS, names []string) fs.FS {
-	var files []filetree.File
-	for _, name := range names {
-		// Each has just been listed, so none is missing.
-		if file, err := filetree.Link(name, folder, name); err == nil {
-			files = append(files, file)
-		}
-	}
-	return filetree.New(files...)
-}

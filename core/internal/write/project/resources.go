@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/packice/packice/core/glacier/packagedef"
 	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/glacier/unpacked"
 	"github.com/packice/packice/core/internal/base/sidefile"
@@ -65,12 +66,8 @@ func (r *reader) readResources(ctx context.Context, input intake.Input) (foreign
 }
 
 func isForPackages(name string) bool {
-	return receipt.IsName(name) || strings.EqualFold(path.Base(name), "packagedefinition.txt") ||
-		strings.EqualFold(path.Ext(name), ".rpkg") || isArchiveName(name)
-}
-
-func isArchiveName(name string) bool {
-	return slices.Contains([]string{".zip", ".7z", ".rar"}, strings.ToLower(path.Ext(name)))
+	return receipt.IsName(name) || strings.EqualFold(path.Base(name), packagedef.FileName) ||
+		strings.EqualFold(path.Ext(name), ".rpkg") || intake.IsArchiveName(name)
 }
 
 // displayName undoes the page's renaming of a 7z or RAR that it has made a ZIP of.

@@ -58,6 +58,9 @@ type Resource struct {
 	Neighbour func(rrid.ID) (Resource, bool)
 	// Label gives the name behind a CRC-32, or "".
 	Label func(uint32) string
+	// StandIn is set if the bytes are not those that the game would get, because Packice cannot make those.
+	// It says so in a sentence.
+	StandIn string
 }
 
 // Bytes reads all of it.

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/packice/packice/core/internal/base/jsontree"
 	"github.com/packice/packice/core/internal/base/textdiff"
 	"github.com/packice/packice/core/internal/format/codec"
 )
@@ -79,7 +80,7 @@ type member struct {
 }
 
 func membersOf(container []byte) (all []member) {
-	for name, value := range members(container) {
+	for name, value := range jsontree.Scan(container) {
 		m := member{name, name, value}
 		if container[0] == '[' {
 			if it := itemOf(value); it.id != "" {
@@ -97,7 +98,7 @@ func compare(changes []codec.Change, path string, older, newer []byte, depth int
 	if bytes.Equal(older, newer) {
 		return changes
 	}
-	if older != nil && newer != nil && isContainer(older) && older[0] == newer[0] && depth < maxDepth {
+	if older != nil && newer != nil && jsontree.IsContainer(older) && older[0] == newer[0] && depth < maxDepth {
 		before, after := membersOf(older), membersOf(newer)
 		for _, at := range codec.Match(before, after, func(m member) string { return m.key }) {
 			a, b := memberAt(before, at.Old), memberAt(after, at.New)
@@ -105,7 +106,8 @@ func compare(changes []codec.Change, path string, older, newer []byte, depth int
 		}
 		return changes
 	}
-	if older != nil && newer != nil && sameValue(older, newer) {
+	if older != nil && newer != nil && depth < maxDepth &&
+		jsontree.Equal(jsontree.Trusted(older), jsontree.Trusted(newer)) {
 		return changes
 	}
 	c := codec.Change{Where: path}
@@ -119,16 +121,6 @@ func memberAt(all []member, at int) member {
 		return member{}
 	}
 	return all[at]
-}
-
-func sameValue(a, b []byte) bool {
-	if a[0] == '"' && b[0] == '"' {
-		return plain(a) == plain(b)
-	}
-	x, xErr := strconv.ParseFloat(string(a), 64)
-	y, yErr := strconv.ParseFloat(string(b), 64)
-	// Whole numbers that are spelled differently differ, even where a float cannot tell.
-	return xErr == nil && yErr == nil && x == y && (bytes.ContainsAny(a, ".eE") || bytes.ContainsAny(b, ".eE"))
 }
 
 func sideOf(value []byte) (any, *string) {

@@ -3,6 +3,7 @@ package document
 import (
 	"cmp"
 
+	"github.com/packice/packice/core/internal/base/jsontree"
 	"github.com/packice/packice/core/internal/format/codec"
 	"github.com/packice/packice/core/words"
 )
@@ -42,7 +43,7 @@ func (o *outliner) add(node codec.Node, part []byte) {
 }
 
 func (o *outliner) divide(container []byte, depth int) (count int) {
-	for name, part := range members(container) {
+	for name, part := range jsontree.Scan(container) {
 		count++
 		node := codec.Node{Label: name, Depth: depth}
 		var it item
@@ -58,8 +59,8 @@ func (o *outliner) divide(container []byte, depth int) (count int) {
 				node.Note = it.id
 			}
 			o.add(node, part)
-		case !isContainer(part):
-			node.Note = plain(part)
+		case !jsontree.IsContainer(part):
+			node.Note = jsontree.Plain(part)
 			o.add(node, part)
 		case len(part) > longestPart && depth < maxDepth:
 			o.add(node, nil)
@@ -75,10 +76,10 @@ func fieldsOf(fields []codec.Field, path string, value []byte, depth int) []code
 	if value == nil {
 		return fields
 	}
-	if !isContainer(value) || isEmpty(value) || depth == maxDepth {
-		return append(fields, codec.TextField(path, plain(value)))
+	if !jsontree.IsContainer(value) || jsontree.IsEmpty(value) || depth == maxDepth {
+		return append(fields, codec.TextField(path, jsontree.Plain(value)))
 	}
-	for name, member := range members(value) {
+	for name, member := range jsontree.Scan(value) {
 		fields = fieldsOf(fields, joinPath(path, name), member, depth+1)
 	}
 	return fields

@@ -1,13 +1,11 @@
 package smf
 
 import (
-	"bytes"
 	"encoding/json"
-	"errors"
 	"io/fs"
 
-	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/filetree"
+	"github.com/packice/packice/core/internal/base/jsontree"
 	"github.com/packice/packice/core/internal/base/savedtext"
 )
 
@@ -29,17 +27,5 @@ func decodeJSON5(text string, into any) error {
 }
 
 func decodeJSON(data []byte, into any) error {
-	err := json.Unmarshal(data, into)
-	if syntax, is := errors.AsType[*json.SyntaxError](err); is {
-		return mistakeAt(data, syntax.Offset, syntax.Error())
-	}
-	if mismatch, is := errors.AsType[*json.UnmarshalTypeError](err); is {
-		return mistakeAt(data, mismatch.Offset, "this "+mismatch.Value+" does not belong here")
-	}
-	return err
-}
-
-func mistakeAt(data []byte, offset int64, cause string) error {
-	line := 1 + bytes.Count(data[:max(0, min(int(offset)-1, len(data)))], []byte("\n"))
-	return fault.New(fault.ErrDamaged, "Correct that line, or get the file again.", "line %d: %s", line, cause)
+	return jsontree.Explain(data, json.Unmarshal(data, into))
 }

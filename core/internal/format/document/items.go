@@ -1,0 +1,33 @@
+package document
+
+import "github.com/packice/packice/core/internal/base/jsontree"
+
+func joinPath(path, name string) string {
+	if path == "" || name != "" && name[0] == '[' {
+		return path + name
+	}
+	return path + "." + name
+}
+
+// item is what tells a member of a list from its fellows, wherever it moves to.
+type item struct{ id, title string }
+
+// itemOf knows the repository's items, and the unlockables. The ID is "" for anything else.
+func itemOf(value []byte) (it item) {
+	titleRank := 0
+	for name, member := range jsontree.Scan(value) {
+		if member[0] != '"' {
+			continue
+		}
+		if name == "ID_" || name == "Id" && it.id == "" {
+			it.id = jsontree.Plain(member)
+		}
+		if rank := titleRanks[name]; rank > titleRank && len(member) > len(`""`) {
+			it.title = jsontree.Plain(member)
+			titleRank = rank
+		}
+	}
+	return it
+}
+
+var titleRanks = map[string]int{"Name": 1, "Title": 2, "CommonName": 3}

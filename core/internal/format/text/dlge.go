@@ -17,7 +17,7 @@ var (
 	DialogueFirstLight = DialogueLayout{5, 9}
 )
 
-const voiceLine, random, sequence = 1, 2, 4
+const voiceLine, random, switched, sequence = 1, 2, 3, 4
 
 // switchMark follows the kind of a First Light voice line that has a switch of recordings.
 const switchMark = 1

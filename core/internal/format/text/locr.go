@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/packice/packice/core/internal/format/codec"
+	"github.com/packice/packice/core/internal/format/labels"
 )
 
 const absent = 0xFFFFFFFF
@@ -110,3 +111,6 @@ func NewLOCR(cipher Cipher, lead []byte, slots [][]Line) []byte {
 	}
 	return joinLOCR(lead, sealed)
 }
+
+// NewLine writes a LINE, which stands for the string of a name. Its one reference must be the table with that string.
+func NewLine(key string) []byte { return codec.Put(nil, labels.LineKey(key), byte(0)) }

@@ -3,6 +3,7 @@ package text
 import (
 	"slices"
 
+	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/internal/format/bin1"
 	"github.com/packice/packice/core/internal/format/codec"
 )
@@ -51,15 +52,31 @@ func (t *Table) writeRTLV(changed []Line) []byte {
 
 // NewRTLV writes a subtitle for each language, and no video.
 func NewRTLV(cipher Cipher, languages, subtitles []string) []byte {
+	return video{subtitleLanguages: languages, subtitles: subtitles}.write(cipher)
+}
+
+// video is all that an RTLV holds: a video for each spoken language, and subtitles for each written one.
+type video struct {
+	audioLanguages               []string
+	videos                       []rrid.ID
+	subtitleLanguages, subtitles []string
+}
+
+func (v video) write(cipher Cipher) []byte {
 	var w bin1.Writer
 	w.Allocate(subtitlesAt + 24)
-	w.Array(audioLanguagesAt, 0, 16)
-	w.Array(videosAt, 0, 8)
-	for i, texts := range [][]string{languages, subtitles} {
-		array := w.Array(subtitleLanguagesAt+24*i, len(texts), 16)
-		for slot, text := range texts {
-			w.String(array.At(slot), string(cipher.seal(text)))
+	putTexts := func(at int, texts []string) {
+		array := w.Array(at, len(texts), 16)
+		for i, text := range texts {
+			w.String(array.At(i), string(cipher.seal(text)))
 		}
 	}
+	putTexts(audioLanguagesAt, v.audioLanguages)
+	videos := w.Array(videosAt, len(v.videos), 8)
+	for i, id := range v.videos {
+		w.Put(videos.At(i), uint32(id>>32), uint32(id))
+	}
+	putTexts(subtitleLanguagesAt, v.subtitleLanguages)
+	putTexts(subtitlesAt, v.subtitles)
 	return w.Bytes()
 }

@@ -19,6 +19,7 @@ var All = []codec.Codec{
 	// These go by the type. They come first because a short binary resource can look like text by chance.
 	text.Codec,
 	text.LineCodec,
+	texture.TGACodec,
 	texture.Codec,
 	entity.Codec,
 	mesh.Codec,

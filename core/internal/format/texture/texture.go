@@ -1,4 +1,4 @@
-// Package texture reads pictures: TEXT with its TEXD, and the image files that a GFXI holds.
+// Package texture reads pictures: TEXT with its TEXD, the image files that a GFXI holds, and mods' TGA files.
 package texture
 
 import (
@@ -14,8 +14,11 @@ import (
 	"github.com/packice/packice/core/words"
 )
 
-// Codec shows a TEXT.
-var Codec = codec.Codec{Matches: codec.OfTypes("TEXT"), Read: readTexture}
+// Codec shows a TEXT. It leaves a stand-in to [TGACodec], whose reason is the one to give if that cannot be read.
+var Codec = codec.Codec{
+	Matches: func(r codec.Resource, _ []byte) bool { return r.Type == "TEXT" && r.StandIn == "" },
+	Read:    readTexture,
+}
 
 // MipsCodec says where a TEXD's picture is to be seen.
 var MipsCodec = codec.Codec{Matches: codec.OfTypes("TEXD"), Read: readMips}

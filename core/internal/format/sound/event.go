@@ -9,8 +9,14 @@ import (
 // event is a WWEV: some sounds of its own, and some that it streams from other resources.
 type event struct {
 	name    string
-	own     [][]byte
+	own     []embedded
 	streams []stream
+}
+
+// embedded is a sound that is inside its event, where its size comes just before it.
+type embedded struct {
+	sizeAt int
+	wem    []byte
 }
 
 type stream struct {
@@ -31,7 +37,8 @@ func readEvent(data []byte) (event, error) {
 		c.Take(layout.afterName)
 		for range min(c.Count(layout.ids+4), maxSounds+1) {
 			c.Take(layout.ids)
-			e.own = append(e.own, c.Take(c.U32()))
+			sizeAt := c.At
+			e.own = append(e.own, embedded{sizeAt, c.Take(c.U32())})
 		}
 		// One tool leaves out the count of streams.
 		if c.Left() > 0 {

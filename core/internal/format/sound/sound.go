@@ -1,4 +1,4 @@
-// Package sound lists the sounds in a resource, and saves them as .wem. It decodes none.
+// Package sound lists the sounds in a resource, saves them as .wem, and replaces them. It decodes none.
 package sound
 
 import (
@@ -11,8 +11,10 @@ import (
 	"github.com/packice/packice/core/words"
 )
 
-// Codec shows the types that hold sounds.
-var Codec = codec.Codec{Matches: codec.OfTypes("WWES", "WWEM", "WWEV"), Read: read}
+// Codec shows the types that hold sounds, and replaces the sounds in an event.
+var Codec = codec.Codec{
+	Matches: codec.OfTypes("WWES", "WWEM", "WWEV"), Read: read, Operations: []string{SetSound}, Apply: applyEdits,
+}
 
 // FileCodec shows any resource that is a .wem, since mods give sounds other types too.
 var FileCodec = codec.Codec{Matches: func(_ codec.Resource, head []byte) bool { return isWem(head) }, Read: readWem}
@@ -56,8 +58,8 @@ func read(ctx context.Context, r codec.Resource) (codec.Contents, error) {
 		return codec.Contents{}, err
 	}
 	var all []recording
-	for _, wem := range e.own {
-		own, err := item(codec.Of(r.ID, "WWEM", wem))
+	for _, each := range e.own {
+		own, err := item(codec.Of(r.ID, "WWEM", each.wem))
 		if err != nil {
 			return codec.Contents{}, err
 		}

@@ -39,6 +39,16 @@ var codes = []struct {
 	{&BC2, 0x4C, 0x4F}, {&BC3, 0x4F, 0x52}, {&BC4, 0x52, 0x55}, {&BC5, 0x55, 0x58}, {&BC7, 0x5A, 0x5E},
 }
 
+// formatNamed returns nil for a name that no TEXT's format has.
+func formatNamed(name string) *Format {
+	for _, each := range codes {
+		if each.format.Name == name {
+			return each.format
+		}
+	}
+	return nil
+}
+
 type header struct {
 	Layout
 	format Format

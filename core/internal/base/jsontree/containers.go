@@ -62,12 +62,13 @@ func (v *Value) Peek(name string) *Value {
 	if v.Kind() != Object || v.raw == nil {
 		return v.Get(name)
 	}
+	var last *Value
 	for quoted, item := range scan(v.raw) {
-		if string(quoted[1:len(quoted)-1]) == name {
-			return Trusted(item)
+		if isNamed(quoted, name) {
+			last = Trusted(item)
 		}
 	}
-	return nil
+	return last
 }
 
 // Set gives an object's member a value, in its place or else at the end. A nil value sets nothing.

@@ -2,7 +2,9 @@ package jsontree
 
 import (
 	"bytes"
+	"math"
 	"slices"
+	"strconv"
 )
 
 // Equal reports whether two values mean the same. Spacing, the order of members and 1.0 for 1 make no difference.
@@ -34,10 +36,22 @@ func EqualBy(a, b *Value, rule func(a, b *Value) (equal, decided bool)) bool {
 	case String:
 		return a.Text() == b.Text()
 	}
-	// Two whole numbers that are spelled differently differ, even where a float cannot tell them apart.
 	x, isNumber := a.Float()
 	y, _ := b.Float()
-	return isNumber && x == y && (x == 0 || !a.IsWhole() || !b.IsWhole())
+	return isNumber && x == y && bytes.Equal(a.appendNumberKey(nil), b.appendNumberKey(nil))
+}
+
+// appendNumberKey gives each number one spelling. A whole number keeps its digits, so that two of 64 bits differ even
+// where a float cannot tell them apart.
+func (v *Value) appendNumberKey(out []byte) []byte {
+	switch number, _ := v.Float(); {
+	case number == 0:
+		return append(out, '0')
+	case v.IsWhole() || math.IsInf(number, 0):
+		return append(out, v.raw...)
+	default:
+		return strconv.AppendFloat(out, number, 'f', -1, 64)
+	}
 }
 
 // IsWhole reports whether a value is a number that is written with digits alone.
@@ -49,9 +63,7 @@ func (v *Value) Key() string { return string(v.appendKey(nil)) }
 func (v *Value) appendKey(out []byte) []byte {
 	switch v.Kind() {
 	case Number:
-		if number, _ := v.Float(); !v.IsWhole() || number == 0 {
-			return NewFloat(number+0, 64).Append(out)
-		}
+		return v.appendNumberKey(out)
 	case String:
 		return appendQuoted(out, v.Text())
 	case List:

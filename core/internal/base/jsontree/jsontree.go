@@ -51,7 +51,7 @@ func Parse(data []byte) (*Value, error) {
 	if !json.Valid(data) {
 		return nil, Explain(data, json.Unmarshal(data, new(json.RawMessage)))
 	}
-	if at := tooDeepAt(data); at >= 0 {
+	if at := tooDeepAt(data, MaxDepth); at >= 0 {
 		return nil, fault.New(fault.ErrUnsupported, "Get the file again, or tell its author.",
 			"line %d: it is nested more than %d levels deep", lineAt(data, at), MaxDepth)
 	}

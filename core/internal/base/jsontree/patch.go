@@ -34,13 +34,21 @@ func SplitPointer(pointer *Value) (path []string, valid bool) {
 // Follow goes along a path of names and indexes. It is nil if there is nothing there.
 func (v *Value) Follow(path []string) *Value {
 	for _, part := range path {
-		if index, err := strconv.Atoi(part); v.Kind() == List && err == nil {
-			v = v.Item(index)
+		if v.Kind() == List {
+			v = v.Item(indexOf(part))
 		} else {
 			v = v.Get(part)
 		}
 	}
 	return v
+}
+
+// indexOf reads a list's index, which has no sign and no leading zero. It is negative for anything else.
+func indexOf(part string) int {
+	if index, err := strconv.Atoi(part); err == nil && strconv.Itoa(index) == part {
+		return index
+	}
+	return -1
 }
 
 // Patch makes one operation of RFC 6902, and returns the document. After an error the document is as it was.
@@ -87,17 +95,17 @@ func put(document *Value, path []string, value *Value, inserts bool) (*Value, er
 	if len(path) == 0 {
 		return value, nil
 	}
-	if len(path)+depthOf(value) > MaxDepth {
+	if tooDeepAt(value.Append(nil), MaxDepth-len(path)) >= 0 {
 		return document, fmt.Errorf("the result would be nested more than %d levels deep", MaxDepth)
 	}
 	holder, last := document.Follow(path[:len(path)-1]), path[len(path)-1]
-	index, err := strconv.Atoi(last)
+	index := indexOf(last)
 	switch {
 	case holder.Kind() == Object:
 		holder.Set(last, value)
 	case holder.Kind() == List && last == "-":
 		holder.Add(value)
-	case holder.Kind() != List || err != nil || index < 0 || index > holder.Len():
+	case holder.Kind() != List || index < 0 || index > holder.Len():
 		return document, absent(document, path)
 	case inserts:
 		holder.Insert(index, value)
@@ -107,24 +115,13 @@ func put(document *Value, path []string, value *Value, inserts bool) (*Value, er
 	return document, nil
 }
 
-func depthOf(v *Value) (depth int) {
-	if v.Kind() < List {
-		return 0
-	}
-	v.open()
-	for _, item := range v.items {
-		depth = max(depth, depthOf(item))
-	}
-	return depth + 1
-}
-
 func remove(document *Value, path []string) error {
 	if len(path) == 0 || document.Follow(path) == nil {
 		return absent(document, path)
 	}
 	holder, last := document.Follow(path[:len(path)-1]), path[len(path)-1]
 	if !holder.Delete(last) {
-		index, _ := strconv.Atoi(last) // It has just been followed.
+		index := indexOf(last)
 		holder.items = slices.Delete(holder.items, index, index+1)
 	}
 	return nil
@@ -145,15 +142,19 @@ func carry(document, pointer *Value, path []string, moves bool) (*Value, error) 
 		return document, fmt.Errorf("it copies more than %d MiB", maxCopied>>20)
 	case !moves:
 		return put(document, path, value.Clone(), true)
+	case slices.Equal(path, from):
+		return document, nil
 	case len(path) > len(from) && slices.Equal(path[:len(from)], from):
 		return document, errors.New("it moves a value into itself")
 	}
+	holder := document.Follow(from[:len(from)-1])
+	names, items := slices.Clone(holder.names), slices.Clone(holder.items)
 	if err := remove(document, from); err != nil {
 		return document, err
 	}
 	moved, err := put(document, path, value, true)
 	if err != nil {
-		_, _ = put(document, from, value, true) // It has just been taken from there.
+		holder.names, holder.items, holder.places = names, items, nil
 	}
 	return moved, err
 }

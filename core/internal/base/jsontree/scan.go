@@ -68,6 +68,14 @@ func Plain(value []byte) string {
 	return text
 }
 
+// isNamed compares without copying, unless the name in quotes has an escape.
+func isNamed(quoted []byte, name string) bool {
+	if bytes.IndexByte(quoted, '\\') >= 0 {
+		return Plain(quoted) == name
+	}
+	return string(quoted[1:len(quoted)-1]) == name
+}
+
 func isGap(c byte) bool { return c <= ' ' || c == ',' || c == ':' }
 
 func skipGap(data []byte) []byte {
@@ -113,15 +121,15 @@ func valueLength(data []byte) int {
 	}
 }
 
-// tooDeepAt returns the offset at which valid JSON is nested deeper than [MaxDepth], or -1.
-func tooDeepAt(data []byte) int {
+// tooDeepAt returns the offset at which valid JSON is nested deeper than a limit, or -1.
+func tooDeepAt(data []byte, limit int) int {
 	for at, depth := 0, 0; at < len(data); at++ {
 		switch data[at] {
 		case '"':
 			at = endOfString(data, at)
 		case '{', '[':
 			depth++
-			if depth > MaxDepth {
+			if depth > limit {
 				return at
 			}
 		case '}', ']':

@@ -132,8 +132,9 @@ func TestReadingAndWritingAgreeWithEncodingJSON(t *testing.T) {
 func TestEqualAndKey(t *testing.T) {
 	// The values in a group are equal to each other, and to no other.
 	groups := [][]string{
-		{"null"}, {"true"}, {"false"}, {`"1"`}, {`""`}, {"[]", "[ ]"}, {"{}"}, {"[null]"}, {`{"a":null}`}, {`{"b":null}`},
-		{"0", "-0", "0.0", "-0.0", "0e5"}, {"1", "1.0", "10e-1"}, {"-1"}, {"0.1", "0.10", "1E-1"}, {"1e-7", "0.0000001"},
+		{"null"}, {"true"}, {"false"}, {`"1"`}, {`""`}, {"[]", "[ ]"}, {"{}"},
+		{"[null]"}, {`{"a":null}`}, {`{"b":null}`}, {"1e-7", "0.0000001"},
+		{"0", "-0", "0.0", "-0.0", "0e5"}, {"1", "1.0", "10e-1"}, {"-1"}, {"0.1", "0.10", "1E-1"},
 		{"1e21", "1000000000000000000000"}, {"9007199254740992", "9007199254740992.0"}, {"9007199254740993"},
 		{"18446744073709551615"}, {"18446744073709551614"}, {"1e999"}, {"-1e999"},
 		{`"é/"`, `"\u00e9\/"`}, {"[1,2]", "[1.0, 2]"}, {"[2,1]"}, {"[12]"},
@@ -328,12 +329,14 @@ func TestAMistakeIsNamedByItsLine(t *testing.T) {
 		{"\n" + nested(jsontree.MaxDepth+1), "line 2: it is nested more than 200", fault.ErrUnsupported},
 		{nested(1 << 20), "line 1: ", fault.ErrDamaged},
 	} {
-		if _, err := jsontree.Parse([]byte(c.text)); !errors.Is(err, c.kind) || !strings.HasPrefix(err.Error(), c.line) {
+		_, err := jsontree.Parse([]byte(c.text))
+		if !errors.Is(err, c.kind) || !strings.HasPrefix(err.Error(), c.line) {
 			t.Errorf("%.20q: %v", c.text, err)
 		}
 	}
 	text := []byte("[\n\"a\"]")
-	if err := jsontree.Explain(text, json.Unmarshal(text, new([]int))); !strings.HasPrefix(err.Error(), "line 2: this s") {
+	err := jsontree.Explain(text, json.Unmarshal(text, new([]int)))
+	if !strings.HasPrefix(err.Error(), "line 2: this s") {
 		t.Error(err)
 	}
 }

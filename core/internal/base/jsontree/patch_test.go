@@ -91,7 +91,8 @@ func pointersIn(v *jsontree.Value, at string) []string {
 		pointers = append(pointers, pointersIn(item, at+"/"+strconv.Itoa(i))...)
 	}
 	for name, member := range v.Members() {
-		pointers = append(pointers, pointersIn(member, at+"/"+strings.NewReplacer("~", "~0", "/", "~1").Replace(name))...)
+		escaped := strings.NewReplacer("~", "~0", "/", "~1").Replace(name)
+		pointers = append(pointers, pointersIn(member, at+"/"+escaped)...)
 	}
 	return pointers
 }
@@ -102,7 +103,8 @@ func TestAFailedOperationLeavesTheDocumentAsItWas(t *testing.T) {
 		document := parse(r, `{"first":`+texts(2).Draw(r, "first")+`,"second":`+texts(2).Draw(r, "second")+"}")
 		pointers := rapid.Map(rapid.SampledFrom(pointersIn(document, "")), jsontree.NewString)
 		for range 20 {
-			checkPatch(r, document.Clone(), jsontree.NewObject().Set("op", jsontree.NewString(operations.Draw(r, "op"))).
+			checkPatch(r, document.Clone(), jsontree.NewObject().
+				Set("op", jsontree.NewString(operations.Draw(r, "op"))).
 				Set("path", pointers.Draw(r, "path")).Set("from", pointers.Draw(r, "from")).
 				Set("value", parse(r, scalars.Draw(r, "value"))))
 		}

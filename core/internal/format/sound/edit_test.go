@@ -63,7 +63,8 @@ func TestSetSoundChangesItsSoundAndNothingElse(t *testing.T) {
 					r.Fatalf("got %x, %v", applied.Data, err)
 				}
 				for i, index := range indexes {
-					if lacked := index < 0 || index >= len(sounds); errors.Is(applied.Failed[i], fault.ErrUsage) != lacked {
+					lacked := index < 0 || index >= len(sounds)
+					if errors.Is(applied.Failed[i], fault.ErrUsage) != lacked {
 						r.Fatalf("edit %d: %v", i, applied.Failed[i])
 					}
 				}
@@ -88,7 +89,8 @@ func TestSetSoundNeedsAnEvent(t *testing.T) {
 func TestARealEventIsWholeOnceItsSoundIsPutBack(t *testing.T) {
 	firstSound := func(data []byte) []byte {
 		var saved bytes.Buffer
-		if contents, err := sound.Codec.Read(t.Context(), codec.Of(1, "WWEV", data)); err == nil && contents.Files != nil {
+		contents, err := sound.Codec.Read(t.Context(), codec.Of(1, "WWEV", data))
+		if err == nil && contents.Files != nil {
 			_ = contents.Files[0].Write(t.Context(), &saved) // A failure leaves it empty.
 		}
 		return saved.Bytes()

@@ -129,7 +129,8 @@ var mistakes = []struct{ kind, file, want string }{
 }
 
 func TestAMistakeInHMLanguagesJSONIsNamedByItsPlace(t *testing.T) {
-	long := dialogue(`{"type": "Sequence", "containers": [` + strings.Repeat(wavFile("")+",", 4096) + wavFile("") + "]}")
+	lines := strings.Repeat(wavFile("")+",", 4096) + wavFile("")
+	long := dialogue(`{"type": "Sequence", "containers": [` + lines + "]}")
 	for _, c := range append(mistakes, struct{ kind, file, want string }{"DLGE", long, "[4096] is one too many"}) {
 		data, _, err := convert(t, c.kind, c.file)
 		if data != nil || !errors.Is(err, fault.ErrDamaged) || !strings.Contains(err.Error(), c.want) {

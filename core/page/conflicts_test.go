@@ -11,7 +11,7 @@ import (
 	"github.com/packice/packice/core/page/games"
 )
 
-func supposing(steps ...game.Change) explorer.Settings {
+func supposing(steps ...game.FileStep) explorer.Settings {
 	return explorer.Settings{WhatIf: steps}
 }
 
@@ -41,12 +41,12 @@ func TestTheWhatIfAppliesToTheWholeSession(t *testing.T) {
 	drops := []explorer.Drop{{Sample: "modded"}}
 	p.open(drops...)
 	assumed := call[explorer.Overview](p, "adjust",
-		supposing(game.Change{Source: "chunk0patch100.rpkg", To: "250"})).Settings
+		supposing(game.FileStep{Source: "chunk0patch100.rpkg", To: "250"})).Settings
 	equal(t, "winner", p.winnerOf("title.png"), "chunk0patch250.rpkg")
 	equal(t, "summary", call[explorer.Consequences](p, "consequences", struct{}{}).Summary,
 		"The winner changes for 2 resources.")
 
-	p.refuses("adjust", supposing(game.Change{Source: "chunk0patch100.rpkg", To: "200"}), "is taken")
+	p.refuses("adjust", supposing(game.FileStep{Source: "chunk0patch100.rpkg", To: "200"}), "is taken")
 	equal(t, "after a refusal", p.winnerOf("title.png"), "chunk0patch250.rpkg")
 
 	assumed.ModsFrom = 150
@@ -56,14 +56,15 @@ func TestTheWhatIfAppliesToTheWholeSession(t *testing.T) {
 
 	opened := p.add(p.dropGame(glacier("chunk0patch250.rpkg\nadds 00AAAAAAAAAAAAAA")))
 	equal(t, "once the name is taken", opened.Overview.Settings, explorer.Settings{ModsFrom: 150})
-	equal(t, "said", strings.HasPrefix(opened.Notes[len(opened.Notes)-1], "The what-if was undone"), true)
+	equal(t, "said", opened.Notes[len(opened.Notes)-1],
+		"What you had set for chunk0patch100.rpkg was undone: the name chunk0patch250.rpkg is taken.")
 	equal(t, "first mod", p.conflicts(explorer.ConflictsRequest{}).FirstMod, 150)
 }
 
 func TestASourceThatIsOffKeepsItsCard(t *testing.T) {
 	p := newBrowser(t, games.Table)
 	p.open(explorer.Drop{Sample: "c4"})
-	call[explorer.Overview](p, "adjust", supposing(game.Change{Source: "MyPatch2.pak", Off: true}))
+	call[explorer.Overview](p, "adjust", supposing(game.FileStep{Source: "MyPatch2.pak", Off: true}))
 	equal(t, "winner", p.winnerOf("sky"), "MyPatch1.pak")
 	last := p.conflicts(explorer.ConflictsRequest{}).Mods[5]
 	equal(t, "card", []any{last.OnDisk, last.On}, []any{"MyPatch2.pak", false})
@@ -102,7 +103,7 @@ func TestLongListsAreCutShort(t *testing.T) {
 	equal(t, "progress was reported", len(p.progress) > 0, true)
 	changed := call[explorer.ComparePage](p, "compare", explorer.CompareRequest{Learn: true,
 		Sides: explorer.Sides{Source: "chunk0patch10.rpkg", OtherSource: "chunk0patch20.rpkg"}}).Sections[0]
-	call[explorer.Overview](p, "adjust", supposing(game.Change{Source: "chunk0patch20.rpkg", Off: true}))
+	call[explorer.Overview](p, "adjust", supposing(game.FileStep{Source: "chunk0patch20.rpkg", Off: true}))
 	shifts := call[explorer.Consequences](p, "consequences", struct{}{})
 	equal(t, "listed", []int{len(contests.Contests), len(changed.Rows), len(shifts.Shifts)}, []int{200, 200, 200})
 	equal(t, "note", shifts.More, "The first 200 of 250 are listed.")

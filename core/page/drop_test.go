@@ -59,10 +59,13 @@ func TestAModIsKnownByItsDownload(t *testing.T) {
 	equal(t, "notes", p.add(p.drop("", zipOf("blue.zip", mod))).Notes,
 		[]string{"chunk0patch10.rpkg is in both red.zip and blue.zip; the later one is used."})
 	cards := p.conflicts(explorer.ConflictsRequest{}).Mods
-	equal(t, "a download", []string{cards[0].Standing.Mod, cards[0].Note}, []string{
+	equal(t, "the displaced", []string{cards[0].OnDisk, cards[0].Note}, []string{
+		"red.zip/chunk0patch10.rpkg", "It does not load: blue.zip has a file of the same name.",
+	})
+	equal(t, "a download", []string{cards[1].Standing.Mod, cards[1].Note}, []string{
 		"blue.zip", "It takes the place of the file of the same name in red.zip.",
 	})
-	equal(t, "one that came with the game", cards[1].Standing.Mod, "")
+	equal(t, "one that came with the game", cards[2].Standing.Mod, "")
 }
 
 func TestOneCallSortsADrop(t *testing.T) {

@@ -79,7 +79,7 @@ func TestAnotherGameStartsWithNoWhatIfAndABuildIsToldOfIt(t *testing.T) {
 	}
 	p.open(p.drop("Old", install("old")...))
 	p.pick(extract.Selection{})
-	call[explorer.Overview](p, "adjust", supposing(game.Change{Source: "chunk0patch10.rpkg", Off: true}))
+	call[explorer.Overview](p, "adjust", supposing(game.FileStep{Source: "chunk0patch10.rpkg", Off: true}))
 	equal(t, "the same game again", len(p.add(p.drop("Old", install("old")...)).Overview.Settings.WhatIf), 1)
 	equal(t, "no warning", p.plan().Warnings, []string{})
 	equal(t, "another", p.add(p.drop("New", install("something else")...)).Overview.Settings, explorer.Settings{})
@@ -147,8 +147,7 @@ func TestAnyHistoryEqualsOpeningAfresh(t *testing.T) {
 				needOpen(r)
 				cards := p.conflicts(explorer.ConflictsRequest{})
 				card := rapid.SampledFrom(append(cards.Mods, cards.Others...)).Draw(r, "card")
-				overview = new(call[explorer.Overview](p, "adjust",
-					supposing(game.Change{Source: card.OnDisk, Off: card.On})))
+				overview = new(p.changeMods(explorer.ModChange{Kind: "switch", File: card.OnDisk, On: !card.On}))
 			},
 			"": func(r *rapid.T) {
 				if overview == nil {

@@ -44,7 +44,7 @@ func TestConflictsAreListedBeforeTheyAreReadAndNoPairIsReadTwice(t *testing.T) {
 		learned := learn()
 		equal(t, "the verdict", strings.HasSuffix(learned.Summary, "The copies differ in 34."), true)
 
-		call[explorer.Overview](p, "adjust", supposing(game.Change{Source: last, Off: true}))
+		call[explorer.Overview](p, "adjust", supposing(game.FileStep{Source: last, Off: true}))
 		equal(t, "without the last", strings.Contains(learn().Summary, "identical"), true)
 		call[explorer.Overview](p, "adjust", explorer.Settings{})
 		equal(t, "remembered", p.conflicts(explorer.ConflictsRequest{}), learned)

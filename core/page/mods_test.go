@@ -72,7 +72,7 @@ func TestDownloadsOfOneNameStayApartAndANewVersionReplacesTheOld(t *testing.T) {
 	for _, mod := range p.mods().Mods {
 		listed = append(listed, mod.ID+" "+mod.Caption)
 	}
-	equal(t, "mods", listed, []string{"b 1.0.0", "a 2.0.0"})
+	equal(t, "mods", listed, []string{"a 2.0.0", "b 1.0.0"})
 }
 
 func TestOneBrokenManifestStopsNothingElse(t *testing.T) {

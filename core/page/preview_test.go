@@ -100,7 +100,7 @@ func TestEveryTabShowsThePreviewAsItShowsTheInstalledBuild(t *testing.T) {
 			case "an earlier build is installed":
 				runtime = p.install(runtime)
 			case "a what-if":
-				settings = supposing(game.Change{Source: "chunk2patch20.rpkg", Off: true})
+				settings = supposing(game.FileStep{Source: "chunk2patch20.rpkg", Off: true})
 				call[explorer.Overview](p, "adjust", settings)
 			}
 			other := p.drop("Clean", clean...)

@@ -98,17 +98,20 @@ func TestAMissingInputKeepsItsPlaceAndItsSettingsWait(t *testing.T) {
 	equal(t, "missing", overview.Inputs[1].Missing, true)
 	equal(t, "verdicts", p.verdictsNaming("a.zip"), everyVerdict)
 
-	swap := []game.Change{{Source: "chunk0patch10.rpkg", To: "11"}, {Source: "chunk0patch11.rpkg", To: "10"}}
-	waiting := []game.Change{{Source: "chunk0patch20.rpkg", Off: true}}
+	swap := []game.FileStep{{Source: "chunk0patch10.rpkg", To: "11"}, {Source: "chunk0patch11.rpkg", To: "10"}}
+	swapped := []string{
+		"chunk0patch10.rpkg becomes chunk0patch11.rpkg.", "chunk0patch11.rpkg becomes chunk0patch10.rpkg.",
+	}
+	waiting := []game.FileStep{{Source: "chunk0patch20.rpkg", Off: true}}
 	resumed := call[explorer.Resumed](p, "resume", explorer.Settings{ModsFrom: 5, WhatIf: slices.Concat(waiting, swap)})
-	equal(t, "what fits", resumed.Overview.Settings, explorer.Settings{ModsFrom: 5, WhatIf: swap})
+	equal(t, "what fits", []any{resumed.Overview.Settings.ModsFrom, p.steps()}, []any{5, swapped})
 	equal(t, "the rest", resumed.Rest, explorer.Settings{WhatIf: waiting})
 
 	opened := p.add(p.drop("", zipOf("a.zip", filesOf("chunk0patch20.rpkg")...)))
 	equal(t, "its place", opened.Overview.Title, "Runtime + a.zip + b.zip")
-	resumed = call[explorer.Resumed](p, "resume", resumed.Rest)
-	equal(t, "all fits", resumed.Overview.Settings.WhatIf, slices.Concat(swap, waiting))
+	call[explorer.Resumed](p, "resume", resumed.Rest)
+	equal(t, "all fits", p.steps(), append(swapped, "chunk0patch20.rpkg is switched off."))
 
-	taken := []game.Change{{Source: "chunk0patch30.rpkg", To: "10"}}
+	taken := []game.FileStep{{Source: "chunk0patch30.rpkg", To: "10"}}
 	equal(t, "a taken number", call[explorer.Resumed](p, "resume", explorer.Settings{WhatIf: taken}).Rest.WhatIf, taken)
 }

@@ -36,6 +36,8 @@ type Dir struct {
 
 	openPacks []io.Closer
 	view      func() *view
+	// spares has the Sources and Problems of [Options.Spares]. It is nil after [Dir.With].
+	spares *Dir
 }
 
 // Source is a top-level folder or pack.
@@ -80,12 +82,24 @@ func (s *Source) add(c Copy) {
 
 // With returns the Data folder as it would be after some changes, each of which
 // maps a source's Name to a new one, or to "" to switch it off. A pack whose new
-// name does not end in .pak is ignored, as it would be on disk.
+// name does not end in .pak is ignored, as it would be on disk. One of
+// [Options.Spares] comes in if its path is mapped to a name.
 //
 // The result shares d's open files: it needs no closing, and works until d is closed.
 func (d *Dir) With(changes map[string]string) *Dir {
 	changed := &Dir{Ignored: slices.Clone(d.Ignored), Problems: slices.Clone(d.Problems)}
-	for _, original := range d.Sources {
+	sources := d.Sources
+	if d.spares != nil {
+		sources = slices.Concat(sources, slices.DeleteFunc(slices.Clone(d.spares.Sources), func(s *Source) bool {
+			return changes[s.Name] == ""
+		}))
+		for _, problem := range d.spares.Problems {
+			if changes[problem.File] != "" {
+				changed.Problems = append(changed.Problems, problem)
+			}
+		}
+	}
+	for _, original := range sources {
 		source := *original
 		if name, ok := changes[source.Name]; ok {
 			source.Name = name

@@ -15,6 +15,9 @@ import (
 type Options struct {
 	// Progress, if set, is told how many top-level files and folders have been read.
 	Progress func(done, total int64)
+	// Spares are packs that are read but left out, such as those whose names other packs have taken. [Dir.With] can
+	// bring them in. Each needs a path that is no source's name, such as mod/Trees.pak.
+	Spares []filetree.File
 }
 
 // Open lists the folders and packs in data, which is the Data folder itself. It
@@ -37,6 +40,14 @@ func Open(ctx context.Context, data fs.FS, options Options) (*Dir, error) {
 			options.Progress(int64(i+1), int64(len(entries)))
 		}
 	}
+	d.spares = &Dir{}
+	spares := filetree.New(options.Spares...)
+	for _, file := range options.Spares {
+		if isPackName(file.Path) {
+			d.spares.addPack(spares, file.Path)
+		}
+	}
+	d.openPacks = append(d.openPacks, d.spares.openPacks...)
 	d.merge()
 	return d, nil
 }

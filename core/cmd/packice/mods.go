@@ -2,7 +2,9 @@ package main
 
 import (
 	"cmp"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -24,7 +26,8 @@ func (c *cli) mods() *cobra.Command {
   packice mods chair.zip pack.7z --options all`,
 		Args: cobra.MinimumNArgs(1),
 	}
-	out := addDestination(cmd, "write the framework's config.json, with the suggested order, to this file")
+	out := addDestination(cmd,
+		"write the suggested order to this file: as the framework's config.json if that is open, or else as a list")
 	cmd.Flags().StringSliceVar(&setup.Order, "order", nil, "suppose that these mods load in this order, as `ID,ID`")
 	cmd.Flags().StringVar(&setup.Every, "options", "default", "`WHICH` options are on: default, all or none")
 	c.addModsFrom(cmd)
@@ -50,7 +53,7 @@ func (c *cli) mods() *cobra.Command {
 		}
 		warnAll(mods.Skipped(g))
 		if out.path != "" {
-			if err := writeConfig(out, g, report.SuggestedOrder); err != nil {
+			if err := writeOrder(out, g, report.SuggestedOrder); err != nil {
 				return err
 			}
 		}
@@ -81,10 +84,17 @@ func rearranged(g *game.Game, setup smf.Setup) (*game.Game, error) {
 	return g.Rearrange(setup), nil
 }
 
-func writeConfig(out *destination, g *game.Game, order []string) error {
+// writeOrder never puts a plain list in a file that is named as the framework's own would be.
+func writeOrder(out *destination, g *game.Game, order []string) error {
+	if g.Folder.Config == nil && !strings.EqualFold(filepath.Ext(out.path), ".json") {
+		return out.write([]byte(mods.OrderList(g, order)))
+	}
 	config, err := mods.Config(g, order)
 	if err != nil {
 		return err
+	}
+	if note := mods.ToAddNote(g); note != "" {
+		warn(note)
 	}
 	return out.write(config)
 }

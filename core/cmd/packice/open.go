@@ -52,9 +52,9 @@ func (c *cli) opensGame(verbs ...*cobra.Command) []*cobra.Command {
 		flags.StringArrayVar(&c.overlay.with, "with", nil,
 			"lay this mod's `INPUT` over the game; may be repeated, and the later wins")
 		flags.StringArrayVar(&c.overlay.without, "without", nil,
-			"suppose that this `FILE` is switched off; may be repeated")
+			"suppose that this `FILE`, or the whole download of this name, is switched off; may be repeated")
 		flags.StringArrayVar(&c.overlay.rename, "rename", nil,
-			"suppose that a file is renamed, as `OLD=NEW`; may be repeated")
+			"suppose that a file is renamed, as `OLD=NEW` or DOWNLOAD/OLD=NEW; may be repeated")
 	}
 	return c.withNames(verbs...)
 }

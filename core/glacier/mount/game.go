@@ -31,6 +31,7 @@ type Game struct {
 	Scheme rrid.Scheme
 
 	*catalog
+	spares spares
 	// bySource is Packages in the catalog's order, which a what-if does not change.
 	bySource []*Package
 	states   []State
@@ -76,6 +77,7 @@ const (
 type Package struct {
 	*rpkg.Reader
 	// File is the name that it is mounted under. It differs from OnDisk only after [Game.With].
+	// The OnDisk of one of [Options.Spares] is its whole path.
 	File, OnDisk string
 	// FileSize includes the overflow files that continue it.
 	FileSize int64
@@ -130,19 +132,20 @@ func (g *Game) Partition(idOrName string) *Partition {
 }
 
 // Package finds a package by its file name, in any letter case. It returns nil if there is none.
-func (g *Game) Package(file string) *Package {
+// One that is switched off is found only if no other has the name.
+func (g *Game) Package(file string) (found *Package) {
 	for _, p := range g.Packages {
-		if strings.EqualFold(p.File, file) {
-			return p
+		if strings.EqualFold(p.File, file) && (found == nil || found.Status == SwitchedOff) {
+			found = p
 		}
 	}
-	return nil
+	return found
 }
 
 // Close closes the package files, which games made by [Game.With] share.
 func (g *Game) Close() error {
 	var errs []error
-	for _, s := range g.sources {
+	for _, s := range g.sourceList() {
 		errs = append(errs, closeAll(s.files))
 	}
 	return errors.Join(errs...)

@@ -31,6 +31,9 @@ type Options struct {
 	Reuse *Game
 	// Changed names files that are not those which Reuse read, however alike they look.
 	Changed map[string]bool
+	// Spares are packages and definitions that are read but not mounted, such as those whose names other files have
+	// taken. [Game.With] can mount them. Each needs a path that no file of the folder has, such as mod/chunk0patch2.rpkg.
+	Spares []filetree.File
 	// Progress is told how many packages have been read.
 	Progress func(done, total int64)
 }
@@ -49,8 +52,11 @@ func Open(ctx context.Context, folder fs.FS, options Options) (*Game, error) {
 		// macOS leaves a "._" file beside each that it copies to another system's disk.
 		case file.IsDir(), strings.HasPrefix(name, "._"):
 		case name == options.Definition, options.Definition == "" && strings.EqualFold(name, packagedef.FileName):
-			g.readDefinition(folder, name)
-		case strings.HasSuffix(strings.ToLower(name), ".rpkg"):
+			g.DefinitionFile = name
+			if g.Definition, err = readDefinition(folder, name); err != nil {
+				g.Problems = append(g.Problems, fault.In(name, err))
+			}
+		case isPackageName(name):
 			names = append(names, name)
 		}
 	}
@@ -60,10 +66,15 @@ func Open(ctx context.Context, folder fs.FS, options Options) (*Game, error) {
 	}
 	slices.SortFunc(names, compareFiles)
 	sources := groupOverflow(folder, names)
-	err = readSources(ctx, folder, sources, options)
+	var used budget
+	err = readSources(ctx, folder, sources, options, &used)
+	if err == nil {
+		err = g.spares.read(ctx, options, &used)
+	}
 	if err == nil {
 		g.catalog, err = newCatalog(ctx, g.keepReadable(sources))
 	}
+	sources = slices.Concat(sources, g.spares.packages)
 	if err != nil {
 		closeUnshared(sources, options.Reuse.sourceList())
 		return nil, err
@@ -74,15 +85,12 @@ func Open(ctx context.Context, folder fs.FS, options Options) (*Game, error) {
 	return g, nil
 }
 
-func (g *Game) readDefinition(folder fs.FS, name string) {
-	g.DefinitionFile = name
+func readDefinition(folder fs.FS, name string) (*packagedef.Definition, error) {
 	data, err := filetree.ReadAll(folder, name, maxDefinitionSize)
-	if err == nil {
-		g.Definition, err = packagedef.Parse(data)
-	}
 	if err != nil {
-		g.Problems = append(g.Problems, fault.In(name, err))
+		return nil, err
 	}
+	return packagedef.Parse(data)
 }
 
 // source is a package file, with the overflow files that continue its bytes.
@@ -123,14 +131,13 @@ func hasSignature(folder fs.FS, name string) bool {
 	return err != nil || rpkg.Sniff(head)
 }
 
-func readSources(ctx context.Context, folder fs.FS, sources []*source, options Options) error {
+func readSources(ctx context.Context, folder fs.FS, sources []*source, options Options, used *budget) error {
 	reusable := map[string]*source{}
 	for _, s := range options.Reuse.sourceList() {
-		if !slices.ContainsFunc(s.names, func(name string) bool { return options.Changed[name] }) {
+		if s.err == nil && !slices.ContainsFunc(s.names, func(name string) bool { return options.Changed[name] }) {
 			reusable[s.names[0]] = s
 		}
 	}
-	var used budget
 	err := parallel.Each(ctx, len(sources), options.Progress, func(i int) error {
 		s := sources[i]
 		hasTimes := s.stat(folder)
@@ -139,14 +146,14 @@ func readSources(ctx context.Context, folder fs.FS, sources []*source, options O
 		if unchanged && used.spend(old.reader) == nil {
 			sources[i] = old
 		} else {
-			s.read(folder, &used, usualTableBytes)
+			s.read(folder, used, usualTableBytes)
 		}
 		return nil
 	})
 	// The outsized come last, so that they cannot crowd out ordinary packages.
 	for _, s := range sources {
 		if err == nil && errors.Is(s.err, errTablesTooLarge) {
-			s.read(folder, &used, maxTableBytes)
+			s.read(folder, used, maxTableBytes)
 			err = ctx.Err()
 		}
 	}
@@ -208,7 +215,10 @@ func (g *Game) sourceList() []*source {
 	if g == nil {
 		return nil
 	}
-	return g.sources
+	unmounted := slices.DeleteFunc(slices.Clone(g.spares.packages), func(s *source) bool {
+		return slices.Contains(g.sources, s)
+	})
+	return slices.Concat(g.sources, unmounted)
 }
 
 func closeUnshared(sources, others []*source) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"maps"
+	"path"
 	"slices"
 	"strings"
 
@@ -15,18 +16,28 @@ import (
 // Changes describe a what-if.
 type Changes struct {
 	// Rename maps a package's name on disk to another name, or to "" to switch it off.
+	// One of [Options.Spares] is mounted if its path is a key.
 	Rename map[string]string
 	// Definition replaces the game's, unless nil.
 	Definition *packagedef.Definition
+	// SpareDefinition, unless nil, is the path of the spare to use as the definition, or "" to have none.
+	SpareDefinition *string
 }
 
 // With mounts the same files again under changes, reading nothing. Copy handles stay valid.
 func (g *Game) With(changes Changes) *Game {
 	changed := &Game{
 		Definition: cmp.Or(changes.Definition, g.Definition), DefinitionFile: g.DefinitionFile,
-		Problems: g.Problems, Scheme: g.Scheme, catalog: g.catalog,
+		Problems: g.Problems, Scheme: g.Scheme, catalog: g.catalog, spares: g.spares,
+	}
+	changed.mountSpares(changes.Rename)
+	if changes.SpareDefinition != nil {
+		changed.useSpareDefinition(*changes.SpareDefinition)
 	}
 	changed.apply(changes.Rename)
+	if changes.SpareDefinition != nil {
+		changed.Scheme = changed.detectScheme()
+	}
 	return changed
 }
 
@@ -52,7 +63,7 @@ func (g *Game) WithPackages(files map[string]*rpkg.Reader, definition *packagede
 	}
 	changed := &Game{
 		Definition: cmp.Or(definition, g.Definition), DefinitionFile: g.DefinitionFile,
-		Problems: g.Problems, Scheme: g.Scheme, catalog: g.with(added),
+		Problems: g.Problems, Scheme: g.Scheme, catalog: g.with(added), spares: g.spares,
 	}
 	changed.apply(rename)
 	return changed
@@ -68,7 +79,7 @@ func (g *Game) Without(ctx context.Context, files ...string) (*Game, error) {
 	}
 	changed := &Game{
 		Definition: g.Definition, DefinitionFile: g.DefinitionFile,
-		Problems: g.Problems, Scheme: g.Scheme, catalog: rest,
+		Problems: g.Problems, Scheme: g.Scheme, catalog: rest, spares: g.spares,
 	}
 	changed.apply(g.renames())
 	return changed, nil
@@ -106,7 +117,8 @@ func (g *Game) namePackages(rename map[string]string) {
 	var first Copy
 	for _, s := range g.sources {
 		p := &Package{
-			Reader: s.reader, File: s.names[0], OnDisk: s.names[0], FileSize: s.size, Status: Loaded, first: first,
+			Reader: s.reader, File: path.Base(s.names[0]), OnDisk: s.names[0], FileSize: s.size, Status: Loaded,
+			first: first,
 		}
 		p.ForwardOnly = s.forwardOnly
 		// Where an added package has taken a file's place, the name means that file.

@@ -9,6 +9,7 @@ import (
 	"github.com/packice/packice/core/c4/datadir"
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/mount"
+	"github.com/packice/packice/core/internal/base/sorting"
 	"github.com/packice/packice/core/internal/game/intake"
 	"github.com/packice/packice/core/words"
 )
@@ -16,7 +17,7 @@ import (
 type c4 struct{ *Game }
 
 func (g c4) mount(ctx context.Context, options Options) error {
-	dir, err := datadir.Open(ctx, g.Folder.Tree(), datadir.Options{Progress: options.Progress})
+	dir, err := datadir.Open(ctx, g.Folder.Tree(), datadir.Options{Progress: options.Progress, Spares: g.spareFiles()})
 	if err != nil {
 		return err
 	}
@@ -135,18 +136,28 @@ func (g c4) story(chosen Chosen) Story {
 	return story
 }
 
-func (c4) newName(source Source, name string) (string, error) {
+func (g c4) newName(h *holding, name string) (string, error) {
 	switch {
 	case strings.ContainsAny(name, `/\:*?"<>|`) || strings.HasPrefix(name, "."):
 		return "",
 			fault.New(fault.ErrUsage, `Leave out a leading dot and / \ : * ? " < > |.`, "%q cannot be its name", name)
-	case source.Kind == "pack" && !strings.HasSuffix(strings.ToLower(name), ".pak"):
+	case h.file.Path != "" && !g.isSourceName(name):
 		return "", fault.New(fault.ErrUsage, "End the name in .pak.", "the engine would ignore a pack named %q", name)
 	}
 	return name, nil
 }
 
-func (g c4) rename(renames map[string]string) { g.C4 = g.C4.With(renames) }
+func (c4) place(name string) string { return name }
+
+func (c4) isSourceName(name string) bool { return strings.HasSuffix(strings.ToLower(name), ".pak") }
+
+// isMod is always true, as every pack and folder counts as a mod.
+func (c4) isMod(*holding) bool { return true }
+
+func (g c4) remount() {
+	g.C4 = g.C4.With(g.renames)
+	g.Problems = slices.Concat(g.Folder.Problems, g.C4.Problems)
+}
 
 func (g c4) shifts(ctx context.Context) ([]Shift, error) {
 	var shifts []Shift
@@ -162,8 +173,18 @@ func (g c4) shifts(ctx context.Context) ([]Shift, error) {
 			after = winner.Source
 		}
 		if after.OnDisk != before.Source.OnDisk {
-			shifts = append(shifts, Shift{Name: before.Path(), Before: before.Source.Name, After: after.Name})
+			shifts = append(shifts, g.shift(before.Path(), "", Source{Name: before.Source.Name, OnDisk: before.Source.OnDisk},
+				Source{Name: after.Name, OnDisk: after.OnDisk}))
 		}
 	}
+	// A pack that was displaced may bring resources that nothing had.
+	for _, after := range g.C4.Copies {
+		if after.Wins && isDisplacedID(after.Source.OnDisk) && g.real.C4.Chain(after.Path()) == nil {
+			shifts = append(shifts, Shift{Name: after.Path(), After: after.Source.Name})
+		}
+	}
+	sorting.Stable(shifts, func(a, b Shift) int {
+		return strings.Compare(strings.ToUpper(a.Name), strings.ToUpper(b.Name))
+	})
 	return shifts, nil
 }

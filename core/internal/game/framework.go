@@ -3,6 +3,7 @@ package game
 import (
 	"context"
 	"maps"
+	"path"
 	"slices"
 
 	"github.com/packice/packice/core/glacier/mount"
@@ -44,6 +45,7 @@ func (g *Game) Rearrange(setup smf.Setup) *Game {
 	changed.real = g.Real()
 	changed.Framework = placed
 	changed.Rearranged = true
+	changed.Arrangement.Framework = &setup
 	changed.Steps = append(slices.Clip(g.Steps), rearrangements(g.Framework, placed)...)
 	return &changed
 }
@@ -77,7 +79,7 @@ func rearrangements(before, after []*smf.Placed) (steps []string) {
 // IsDeployed reports whether a package is one that the framework wrote: a version 1 patch of its number, which came
 // with the game.
 func (g *Game) IsDeployed(p *mount.Package) bool {
-	name, _ := mount.ParseName(p.OnDisk)
+	name, _ := mount.ParseName(path.Base(p.OnDisk))
 	return name.Role == mount.Patch && name.Number == smf.DeployedPatch && p.Version == 1 && g.CameWithTheGame(p)
 }
 

@@ -33,6 +33,8 @@ type Game struct {
 	Rearranged bool
 	// ModsFrom overrides the default of [Game.FirstMod].
 	ModsFrom int
+	// Arrangement is the one that [Game.Arranged] has put in force.
+	Arrangement Arrangement
 	// Steps says each change of a what-if in a sentence. It is empty for the files as they are.
 	Steps []string
 
@@ -44,6 +46,8 @@ type Game struct {
 	// Formats keeps what a check has learned of the resources in mods' packages, likewise.
 	Formats Formats
 
+	// holdings are the same in every arrangement.
+	holdings []*holding
 	// knownMods names on disk the patches that are mods whatever their number.
 	knownMods map[string]bool
 	// packageEdits keeps those of package mods, by their files' identities.
@@ -52,7 +56,8 @@ type Game struct {
 	digests map[string]string
 	// added has the packages of [Game.WithPackages].
 	added map[*rpkg.Reader]bool
-	// real is the game that a what-if started from, and renames maps its sources to new names, or to "" for off.
+	// real is the game that a what-if started from, and renames maps the ids of holdings to the names that they
+	// are mounted under, or to "" for off. It has only those that the what-if changes.
 	real    *Game
 	renames map[string]string
 }
@@ -111,8 +116,13 @@ type engine interface {
 	facts(chosen Chosen) []Fact
 	story(chosen Chosen) Story
 	// newName checks what was typed as a source's new place.
-	newName(source Source, typed string) (string, error)
-	rename(renames map[string]string)
+	newName(h *holding, typed string) (string, error)
+	// place is what decides the order of a source with this name, or "" if that cannot change.
+	place(name string) string
+	isSourceName(name string) bool
+	isMod(h *holding) bool
+	// remount mounts the same files again under the game's renames and its folder's definition.
+	remount()
 	shifts(ctx context.Context) ([]Shift, error)
 }
 
@@ -153,6 +163,7 @@ func Mount(ctx context.Context, folder intake.Folder, options Options) (*Game, e
 	g := &Game{Folder: folder, packageEdits: map[string][]smf.Edit{}, Names: idnames.Names{Own: map[rrid.ID]string{}}}
 	g.Entities = &Entities{map[Entry]EntityCount{}, map[*rpkg.Reader][]int{}, map[rrid.ID]bool{}}
 	g.Formats = Formats{}
+	g.holdings = holdingsOf(folder)
 	g.digests = map[string]string{}
 	var err error
 	switch folder.System {

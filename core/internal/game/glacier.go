@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/packice/packice/core/glacier/mount"
@@ -20,10 +19,10 @@ func (g glacier) mount(ctx context.Context, options Options) error {
 		return err
 	}
 	old := options.Replace
-	settings := mount.Options{Definition: g.Folder.Definition, Progress: options.Progress}
+	settings := mount.Options{Definition: g.Folder.Definition, Progress: options.Progress, Spares: g.spareFiles()}
 	if old != nil {
 		settings.Reuse = old.Glacier
-		settings.Changed = changedFiles(old.Folder, g.Folder)
+		settings.Changed = changedFiles(old.holdings, g.holdings)
 	}
 	mounted, err := mount.Open(ctx, g.Folder.Tree(), settings)
 	if err != nil {
@@ -32,6 +31,12 @@ func (g glacier) mount(ctx context.Context, options Options) error {
 	if old != nil && settings.Reuse == nil {
 		_ = old.Close() // read-only files: nothing is lost
 	}
+	g.take(mounted)
+	return nil
+}
+
+// take makes mounted the game's packages.
+func (g glacier) take(mounted *mount.Game) {
 	g.Glacier = mounted
 	g.Problems = slices.Concat(g.Folder.Problems, mounted.Problems)
 	g.knownMods = g.findKnownMods()
@@ -42,18 +47,17 @@ func (g glacier) mount(ctx context.Context, options Options) error {
 			g.Names.Own[rrid.Hash(text, mounted.Scheme.Top())] = text
 		}
 	}
-	return nil
 }
 
 // changedFiles names those that now come from somewhere else.
-func changedFiles(before, after intake.Folder) map[string]bool {
+func changedFiles(before, after []*holding) map[string]bool {
 	identities := map[string]string{}
-	for _, file := range after.Files {
-		identities[file.Path] = file.Identity
+	for _, h := range after {
+		identities[h.id] = h.file.Identity
 	}
 	changed := map[string]bool{}
-	for _, file := range before.Files {
-		changed[file.Path] = identities[file.Path] != file.Identity
+	for _, h := range before {
+		changed[h.id] = identities[h.id] != h.file.Identity
 	}
 	return changed
 }
@@ -96,9 +100,7 @@ func (g glacier) sources() []Source {
 	for i, p := range g.Glacier.Packages {
 		sources[i] = Source{
 			Name: p.File, OnDisk: p.OnDisk, Partition: p.Partition, Count: p.Len(), WhyNotLoaded: p.WhyNotLoaded(),
-		}
-		if p.Name.Role == mount.Patch {
-			sources[i].Place = strconv.Itoa(p.Name.Number)
+			Place: g.place(p.File),
 		}
 		if g.IsMod(p) {
 			sources[i].Kind = "mod"

@@ -12,7 +12,7 @@ import (
 	"github.com/packice/packice/core/glacier/rrid"
 )
 
-func (g glacier) newName(source Source, typed string) (string, error) {
+func (g glacier) newName(h *holding, typed string) (string, error) {
 	if strings.HasSuffix(strings.ToLower(typed), ".rpkg") {
 		if _, known := mount.ParseName(typed); !known {
 			return "", fault.New(fault.ErrUsage, "Give a name such as chunk0patch10.rpkg.",
@@ -20,7 +20,7 @@ func (g glacier) newName(source Source, typed string) (string, error) {
 		}
 		return typed, nil
 	}
-	name, _ := mount.ParseName(source.Name)
+	name, _ := mount.ParseName(h.name)
 	if name.Role != mount.Patch {
 		return "", fault.New(fault.ErrUsage, "Switch it off instead.", "only a patch has a number to change")
 	}
@@ -29,21 +29,51 @@ func (g glacier) newName(source Source, typed string) (string, error) {
 		return "", fault.New(fault.ErrUsage, "Give a whole number from 1 up.", "%q is not a patch number", typed)
 	}
 	if int(number) == name.Number {
-		return source.Name, nil
+		return h.name, nil
 	}
 	name.Number = int(number)
 	return name.String(), nil
 }
 
-func (g glacier) rename(renames map[string]string) {
-	g.Glacier = g.Glacier.With(mount.Changes{Rename: renames})
+func (glacier) place(name string) string {
+	if parsed, _ := mount.ParseName(name); parsed.Role == mount.Patch {
+		return strconv.Itoa(parsed.Number)
+	}
+	return ""
+}
+
+func (glacier) isSourceName(name string) bool {
+	return strings.HasSuffix(strings.ToLower(name), ".rpkg")
+}
+
+func (g glacier) isMod(h *holding) bool {
+	name, _ := mount.ParseName(cmp.Or(g.renames[h.id], h.name))
+	return g.IsMod(&mount.Package{Name: name, OnDisk: h.id})
+}
+
+func (g glacier) remount() {
+	changes := mount.Changes{Rename: g.renames}
+	if g.Folder.Definition != g.real.Folder.Definition {
+		changes.SpareDefinition = &g.Folder.Definition
+	}
+	g.take(g.Glacier.With(changes))
 }
 
 func (g glacier) shifts(ctx context.Context) ([]Shift, error) {
 	var shifts []Shift
+	// A package that only one side has is counted once, and so is one whose name or status the what-if changes.
+	type standing struct {
+		onDisk, file string
+		status       mount.Status
+	}
+	sides := map[standing]int{}
+	packages := slices.Concat(g.real.Glacier.Packages, g.Glacier.Packages)
+	for _, p := range packages {
+		sides[standing{p.OnDisk, p.File, p.Status}]++
+	}
 	// A package may move to another partition, so both of its places are looked at.
-	for _, p := range slices.Concat(g.real.Glacier.Packages, g.Glacier.Packages) {
-		if _, changed := g.renames[p.OnDisk]; !changed || p.Partition == nil {
+	for _, p := range packages {
+		if sides[standing{p.OnDisk, p.File, p.Status}] > 1 || p.Partition == nil {
 			continue
 		}
 		before := supplierIn(g.real.Glacier, p.Partition.ID)
@@ -57,9 +87,8 @@ func (g glacier) shifts(ctx context.Context) ([]Shift, error) {
 				return nil, err
 			}
 			if old, current := before(id), after(id); old.OnDisk != current.OnDisk {
-				shifts = append(shifts, Shift{
-					Name: id.String(), Partition: p.Partition.String(), Before: old.File, After: current.File,
-				})
+				shifts = append(shifts, g.shift(id.String(), p.Partition.String(),
+					Source{Name: old.File, OnDisk: old.OnDisk}, Source{Name: current.File, OnDisk: current.OnDisk}))
 			}
 		}
 	}

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -17,39 +18,34 @@ import (
 type Mod struct {
 	// Name is that of its archive or folder, or of its one package if that came loose or with the game.
 	Name string
-	// Packages are those that are mounted, and Replaced those whose place a later file took.
+	// Packages are those that are mounted, and Replaced those whose place a later file took. The Path of a
+	// mounted one is its package's OnDisk.
 	Packages, Replaced []intake.File
 }
 
 // Mods lists the package mods, those with a package that was replaced first.
 func (g *Game) Mods() []Mod {
-	// Each mod that came with a whole game stands alone.
-	isGame := map[string]bool{"": true}
-	files := slices.Concat(g.Folder.Replaced, g.Folder.Files)
-	for _, file := range files {
-		isGame[file.Origin] = isGame[file.Origin] || file.IsFirstBase()
+	if g.Glacier == nil {
+		return nil
+	}
+	holdings := map[string]*holding{}
+	for _, h := range g.holdings {
+		holdings[h.file.Identity] = h
 	}
 	var mods []Mod
 	places := map[string]int{}
-	for i, file := range files {
-		name, _ := mount.ParseName(file.Path)
-		replaced := i < len(g.Folder.Replaced)
-		// An official patch stays one when a mod has taken its name.
-		official := replaced && isGame[file.Origin] && name.Number < g.FirstMod()
-		if official || !g.IsMod(&mount.Package{Name: name, OnDisk: file.Path}) {
+	for i, file := range slices.Concat(g.Folder.Replaced, g.Folder.Files) {
+		h := holdings[file.Identity]
+		if !g.engine().isMod(h) {
 			continue
 		}
-		title := file.Origin
-		if isGame[title] {
-			title = file.Path
-		}
-		at, met := places[title]
+		at, met := places[h.mod]
 		if !met {
 			at = len(mods)
-			places[title] = at
-			mods = append(mods, Mod{Name: title})
+			places[h.mod] = at
+			mods = append(mods, Mod{Name: h.mod})
 		}
-		if replaced {
+		if i < len(g.Folder.Replaced) {
 			mods[at].Replaced = append(mods[at].Replaced, file)
 		} else {
 			mods[at].Packages = append(mods[at].Packages, file)
@@ -74,22 +70,31 @@ func (g *Game) FirstMod() int {
 const UsualFirstMod = 10
 
 // IsMod reports whether a package is a mod rather than part of the game. Where ModsFrom is set, its number alone
-// decides.
+// decides. A mod stays one whatever number a what-if gives it.
 func (g *Game) IsMod(p *mount.Package) bool {
-	return p.Name.Role == mount.Patch &&
-		(p.Name.Number >= g.FirstMod() || g.added[p.Reader] || g.ModsFrom == 0 && g.knownMods[p.OnDisk])
+	if p.Name.Role != mount.Patch {
+		return false
+	}
+	if p.Name.Number >= g.FirstMod() || g.added[p.Reader] || g.ModsFrom == 0 && g.knownMods[p.OnDisk] {
+		return true
+	}
+	if _, renamed := g.renames[p.OnDisk]; !renamed {
+		return false
+	}
+	own, known := mount.ParseName(path.Base(p.OnDisk))
+	return !known || own.Role == mount.Patch && own.Number >= g.FirstMod()
 }
 
 // findKnownMods finds the many real mods that are numbered below 10: they came
 // with no base, or are version 1 beside a base of version 2, as no official patch is.
 func (g *Game) findKnownMods() map[string]bool {
 	hasBase := map[string]bool{}
-	for _, file := range slices.Concat(g.Folder.Files, g.Folder.Replaced) {
-		hasBase[file.Input] = hasBase[file.Input] || file.IsBase()
+	for _, h := range g.holdings {
+		hasBase[h.file.Input] = hasBase[h.file.Input] || h.file.IsBase()
 	}
 	known := map[string]bool{}
-	for _, file := range g.Folder.Files {
-		known[file.Path] = !hasBase[file.Input]
+	for _, h := range g.holdings {
+		known[h.id] = !hasBase[h.file.Input]
 	}
 	version2 := slices.ContainsFunc(g.Glacier.Packages, func(p *mount.Package) bool {
 		return p.Name.Partition != "" && !p.Patch && p.Version == 2
@@ -130,15 +135,11 @@ func (g *Game) Displaced() (all []Displacement) {
 	if g.Glacier == nil || len(g.Folder.Replaced) == 0 {
 		return nil
 	}
-	mods := g.Mods()
-	for _, mod := range mods {
-		for _, file := range mod.Replaced {
-			sameName := func(other intake.File) bool { return strings.EqualFold(other.Path, file.Path) }
-			at := slices.IndexFunc(mods, func(other Mod) bool { return slices.ContainsFunc(other.Packages, sameName) })
-			// A file that is given again by itself is a newer version, and meant to replace it.
-			if at >= 0 && mods[at].Name != mod.Name && mod.Name != file.Path {
-				all = append(all, Displacement{mod.Name, file.Path, mods[at].Name})
-			}
+	for _, file := range g.ModFiles() {
+		// A file that is given again by itself is a newer version, and meant to replace it.
+		if file.DisplacedBy != "" && file.Mod != file.OwnName && file.DisplacedBy != file.Mod &&
+			g.engine().place(file.OwnName) != "" {
+			all = append(all, Displacement{file.Mod, file.OwnName, file.DisplacedBy})
 		}
 	}
 	return all

@@ -37,13 +37,15 @@ func (g *Game) SourceNames() (names []string) {
 // Source finds a source by its name, in any letter case unless two differ only in that.
 func (g *Game) Source(name string) (Source, error) {
 	sources := g.Sources()
+	// A source that is off may have left its name to another.
+	on := slices.DeleteFunc(slices.Clone(sources), func(s Source) bool { return g.IsOff(s.OnDisk) })
+	sources = append(on, sources...)
 	at := slices.IndexFunc(sources, func(s Source) bool { return s.Name == name })
 	if at < 0 {
 		at = slices.IndexFunc(sources, func(s Source) bool { return strings.EqualFold(s.Name, name) })
 	}
 	if at < 0 {
-		return Source{}, fault.In(name,
-			fault.New(fault.ErrUsage, "Choose one of those that are open.", "no package, pack or folder has this name"))
+		return Source{}, fault.In(name, errNoSuchSource)
 	}
 	return sources[at], nil
 }

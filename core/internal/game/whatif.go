@@ -4,54 +4,36 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strings"
-
-	"github.com/packice/packice/core/fault"
 )
 
-// Change is one step of a what-if.
+// Change is one step of a what-if, as it is typed.
 type Change struct {
-	// Source is a package, pack or top-level folder, as named on disk.
+	// Source is a package, pack or top-level folder, as named on disk. It may also be a download's name, which stands
+	// for all of its files, or DOWNLOAD/FILE, which tells apart two files of one name.
 	Source string `json:"source"`
 	Off    bool   `json:"off,omitempty"`
 	// To is a patch's new number, or any source's new name. It has no effect while Off.
 	To string `json:"to,omitempty"`
 }
 
-// WhatIf mounts the same files again as if some were switched off or renamed. It reads
-// nothing and writes nothing, and refuses a name that is taken. The result needs no closing.
+// WhatIf adds changes to the game's arrangement, and refuses any that does not fit, such as a name that is taken.
+// It reads nothing and writes nothing. The result needs no closing.
 func (g *Game) WhatIf(changes []Change) (*Game, error) {
-	changed := *g
-	changed.real = g
-	changed.Steps = nil
-	changed.renames = map[string]string{}
-	var order []string
+	a := g.Arrangement
+	a.ModsFrom = g.ModsFrom
+	files := g.ModFiles()
 	for _, change := range changes {
-		source, err := g.Source(change.Source)
+		steps, err := g.stepsFor(change, files)
 		if err != nil {
 			return nil, err
 		}
-		name, err := g.nameAfter(source, change)
-		switch {
-		case err != nil:
-			return nil, fault.In(source.Name, err)
-		case name == "":
-			changed.Steps = append(changed.Steps, source.Name+" is switched off.")
-		case name != source.Name:
-			changed.Steps = append(changed.Steps, source.Name+" becomes "+name+".")
-		default:
-			continue
-		}
-		changed.renames[source.Name] = name
-		order = append(order, source.Name)
+		a.WhatIf = slices.Concat(a.WhatIf, steps)
 	}
-	if err := g.refuseTakenNames(order, changed.renames); err != nil {
+	changed, fit := g.Arranged(a)
+	if err := fit.Err(); err != nil {
 		return nil, err
 	}
-	if len(order) > 0 {
-		changed.engine().rename(changed.renames)
-	}
-	return &changed, nil
+	return changed, nil
 }
 
 // Real is the game as it is on disk, without the what-if.
@@ -63,35 +45,6 @@ func (g *Game) IsOff(source string) bool {
 	return changed && name == ""
 }
 
-func (g *Game) nameAfter(source Source, change Change) (string, error) {
-	switch to := strings.TrimSpace(change.To); {
-	case change.Off:
-		return "", nil
-	case to == "":
-		return source.Name, nil
-	default:
-		return g.engine().newName(source, to)
-	}
-}
-
-// refuseTakenNames ignores case, as Windows does. A source that is off, unreadable or ignored keeps its name.
-func (g *Game) refuseTakenNames(changed []string, renames map[string]string) error {
-	files := append(g.SourceNames(), g.Unmounted()...)
-	// The latest step is the one to blame.
-	for _, source := range slices.Backward(changed) {
-		name := cmp.Or(renames[source], source)
-		for _, other := range files {
-			// Two files on disk may differ only in case, through no fault of the what-if.
-			touched := renames[source] != "" || renames[other] != ""
-			if other != source && touched && strings.EqualFold(cmp.Or(renames[other], other), name) {
-				return fault.In(source,
-					fault.New(fault.ErrUsage, "Choose another, or move that one first.", "the name %s is taken", name))
-			}
-		}
-	}
-	return nil
-}
-
 // Shift is a resource that would load from another source.
 type Shift struct {
 	// Name is the RRID, or the C4 name with its extension.
@@ -100,6 +53,21 @@ type Shift struct {
 	// Before and After are the winners. One is empty when no copy loads.
 	Before string `json:"before"`
 	After  string `json:"after"`
+}
+
+// shift names the winners' mods too if the winners have one name. Only their Name and OnDisk are looked at.
+func (g *Game) shift(name, partition string, before, after Source) Shift {
+	if before.Name == after.Name {
+		for _, h := range g.holdings {
+			switch h.id {
+			case before.OnDisk:
+				before.Name = h.label()
+			case after.OnDisk:
+				after.Name = h.label()
+			}
+		}
+	}
+	return Shift{Name: name, Partition: partition, Before: before.Name, After: after.Name}
 }
 
 // Shifts lists the resources whose winner the what-if changes, by name. A winner that is only renamed has not changed.

@@ -26,6 +26,12 @@ export interface Amount {
 	empty: boolean;
 }
 
+export interface Arrangement {
+	modsFrom?: number;
+	whatIf?: FileStep[];
+	framework?: Setup | null;
+}
+
 export interface Arrival {
 	size: number;
 	hasMain: boolean;
@@ -52,6 +58,12 @@ export interface BuiltFile {
 	name: string;
 	size: number;
 	sha256: string;
+}
+
+export interface Change {
+	line: number;
+	old: string[];
+	new: string[];
 }
 
 export interface ChangeRow {
@@ -332,6 +344,14 @@ export interface FileReview {
 	hasIDs: boolean;
 }
 
+export interface FileStep {
+	source: string;
+	mod?: string;
+	version?: string;
+	off?: boolean;
+	to?: string;
+}
+
 export interface FillRequest {
 	language: string;
 	line?: LineID | null;
@@ -359,12 +379,6 @@ export interface Game {
 	system: string;
 	definition: string;
 	contents: string;
-}
-
-export interface GameChange {
-	source: string;
-	off?: boolean;
-	to?: string;
 }
 
 export interface Group {
@@ -499,7 +513,7 @@ export interface Listed {
 
 export interface Log {
 	drops: Drop[];
-	settings: Settings;
+	settings: Arrangement;
 }
 
 export interface LossCard {
@@ -522,6 +536,8 @@ export interface MigratedProject {
 export interface ModChange {
 	kind: string;
 	id?: string;
+	file?: string;
+	to?: string;
 	option?: string;
 	on?: boolean;
 }
@@ -567,7 +583,7 @@ export interface ModsPage {
 	more: string;
 	suggestion: Suggestion;
 	sortable: boolean;
-	savable: boolean;
+	saving: Saving;
 }
 
 export interface Move {
@@ -733,7 +749,7 @@ export interface Overview {
 	tabs: string[];
 	editable: boolean;
 	onlyMods: boolean;
-	settings: Settings;
+	settings: Arrangement;
 	fingerprint: string;
 	projectGames: string[];
 	staged: boolean;
@@ -907,11 +923,12 @@ export interface ResourceChanges {
 
 export interface Resumed {
 	overview: Overview;
-	rest: Settings;
+	rest: Arrangement;
+	notes: string[];
 }
 
 export interface Review {
-	changes: SavedtextChange[];
+	changes: Change[];
 	findings: Finding[];
 	partitions: PartitionChoice[];
 }
@@ -951,10 +968,10 @@ export interface Saved {
 	risky: boolean;
 }
 
-export interface SavedtextChange {
-	line: number;
-	old: string[];
-	new: string[];
+export interface Saving {
+	config: boolean;
+	toAdd: string;
+	list: string;
 }
 
 export interface Scenario {
@@ -972,15 +989,10 @@ export interface Selection {
 	needs?: boolean;
 }
 
-export interface Settings {
-	modsFrom?: number;
-	whatIf?: GameChange[];
-	framework?: Setup | null;
-}
-
 export interface Setup {
 	order?: string[];
 	on?: Record<string, boolean>;
+	versions?: Record<string, string>;
 	options?: Record<string, string[]>;
 	every?: string;
 }
@@ -1227,7 +1239,7 @@ export interface Working {
 export interface Methods {
 	addFiles: { input: BatchFiles; output: AddedFiles };
 	addNames: { input: File; output: Added };
-	adjust: { input: Settings; output: Overview };
+	adjust: { input: Arrangement; output: Overview };
 	build: { input: BuildRequest; output: string };
 	builtResources: { input: Record<string, never>; output: string };
 	changeMods: { input: ModChange; output: Overview };
@@ -1287,7 +1299,7 @@ export interface Methods {
 	readLink: { input: string; output: State };
 	readWorkbook: { input: File; output: boolean };
 	restore: { input: Log; output: Overview | null };
-	resume: { input: Settings; output: Resumed };
+	resume: { input: Arrangement; output: Resumed };
 	reviewFile: { input: FileRequest; output: FileReview };
 	rows: { input: RowsRequest; output: RowsPage };
 	saveAs: { input: Part; output: boolean };

@@ -1,5 +1,5 @@
 import { computed, effect, signal } from "@preact/signals-core";
-import type { Choice, Drop, Opened, Overview, Query, Settings } from "../core/api.gen.ts";
+import type { Arrangement, Choice, Drop, Opened, Overview, Query } from "../core/api.gen.ts";
 import { Answer } from "../ui/answer.ts";
 import { type CallOptions, Core } from "../ui/core.ts";
 import type { PlacedFile } from "../ui/drop.ts";
@@ -128,7 +128,7 @@ export class Session {
 	}
 
 	/** Changes the what-if or where mods start, after any change that is under way. */
-	adjust(change: (settings: Settings) => Settings): Promise<void> {
+	adjust(change: (settings: Arrangement) => Arrangement): Promise<void> {
 		return this.inTurn(async () => {
 			clearNotices();
 			const settings = this.state.overview?.settings ?? {};
@@ -137,20 +137,21 @@ export class Session {
 	}
 
 	/** Takes up the settings of an earlier visit. Resolves to those that do not fit what is open. */
-	resume(earlier: Settings): Promise<Settings> {
+	resume(earlier: Arrangement): Promise<Arrangement> {
 		return this.inTurn(async () => {
-			const { overview, rest } = await this.core.call("resume", earlier);
+			const { overview, rest, notes } = await this.core.call("resume", earlier);
 			this.#show(overview);
+			showNotes(notes);
 			return rest;
 		});
 	}
 
 	/** Takes a step of the what-if, which Undo can take back. */
-	suppose(step: (settings: Settings) => Promise<Overview>): Promise<void> {
+	suppose(step: () => Promise<Overview>): Promise<void> {
 		return this.inTurn(async () => {
 			clearNotices();
 			const before = this.state.overview?.settings ?? {};
-			const overview = await step(before);
+			const overview = await step();
 			this.#show(overview);
 			if (isWhatIf(overview)) this.state.set({ earlierWhatIfs: [...this.state.earlierWhatIfs, before] });
 		});

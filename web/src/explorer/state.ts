@@ -1,6 +1,6 @@
 // What the explorer's tabs share. Each tab's own fields are in its folder, and are joined here into one state.
 // Go holds the files and the open project; the rest is in this state, and the panes are drawn from it.
-import type { Choice, Drop, ModContentsRequest, Overview, Pair, Query, Settings } from "../core/api.gen.ts";
+import type { Arrangement, Choice, Drop, ModContentsRequest, Overview, Pair, Query } from "../core/api.gen.ts";
 import { flatten } from "../ui/tree.ts";
 import { type BuildState, buildState } from "./build/state.ts";
 import { type CompareState, compareState } from "./compare/state.ts";
@@ -63,7 +63,7 @@ interface Work extends Place, Dialogs, Tabs {
 	drops: Drop[];
 	overview: Overview | undefined;
 	/** The what-if as it was before each of its steps. */
-	earlierWhatIfs: Settings[];
+	earlierWhatIfs: Arrangement[];
 }
 
 /** Going anywhere closes these. */

@@ -1,5 +1,5 @@
 import { effect } from "@preact/signals-core";
-import type { GameChange, Settings } from "../core/api.gen.ts";
+import type { Arrangement, ModChange } from "../core/api.gen.ts";
 import { Answer } from "../ui/answer.ts";
 import { byId, fill, slot } from "../ui/dom.ts";
 import { report } from "../ui/notices.ts";
@@ -7,16 +7,9 @@ import { drawResource } from "./resource-line.ts";
 import type { Session } from "./session.ts";
 import { isWhatIf } from "./state.ts";
 
-/** Changes the what-if of one source, and rejects if Go refuses. */
-export function changeWhatIf(session: Session, source: string, change: Partial<GameChange>): Promise<void> {
-	return session.suppose(({ whatIf = [], ...others }) => {
-		const step = { ...whatIf.find((other) => other.source === source), ...change, source };
-		return session.core.call("adjust", {
-			...others,
-			whatIf: [...whatIf.filter((other) => other.source !== source), step],
-		});
-	});
-}
+/** Switches, moves or sets a mod of any kind, or one of its files. It rejects if Go refuses. */
+export const changeWhatIf = (session: Session, change: ModChange): Promise<void> =>
+	session.suppose(() => session.core.call("changeMods", change));
 
 /** The banner that says what the what-if changes, and undoes it. */
 export function setUpWhatIf(session: Session): void {
@@ -24,7 +17,7 @@ export function setUpWhatIf(session: Session): void {
 	const banner = byId("what-if");
 	const active = () => isWhatIf(state.overview);
 
-	async function undo(earlier: () => Settings | undefined): Promise<void> {
+	async function undo(earlier: () => Arrangement | undefined): Promise<void> {
 		await session.adjust(() => ({ whatIf: earlier()?.whatIf, framework: earlier()?.framework }));
 		state.set({ earlierWhatIfs: state.earlierWhatIfs.slice(0, -1) });
 		if (!active()) byId(`tab-${state.tab}`).focus();

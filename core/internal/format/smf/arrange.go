@@ -12,6 +12,8 @@ type Setup struct {
 	// Order has IDs; see [Reordered].
 	Order []string        `json:"order,omitempty"`
 	On    map[string]bool `json:"on,omitempty"`
+	// Versions says of each mod that is switched off which version of it was meant.
+	Versions map[string]string `json:"versions,omitempty"`
 	// Options has the keys of all the options that are on, by mod.
 	Options map[string][]string `json:"options,omitempty"`
 	// Every is all or none to treat every option alike, and otherwise empty.
@@ -20,9 +22,10 @@ type Setup struct {
 
 // Clone returns a copy that can be changed. The setup may be nil.
 func (s *Setup) Clone() Setup {
-	copied := Setup{On: map[string]bool{}, Options: map[string][]string{}}
+	copied := Setup{On: map[string]bool{}, Versions: map[string]string{}, Options: map[string][]string{}}
 	if s != nil {
-		copied.Order = s.Order
+		copied.Order, copied.Every = s.Order, s.Every
+		maps.Copy(copied.Versions, s.Versions)
 		maps.Copy(copied.On, s.On)
 		maps.Copy(copied.Options, s.Options)
 	}

@@ -1,9 +1,9 @@
 package smf
 
 import (
-	"encoding/json"
 	"io/fs"
-	"reflect"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/packice/packice/core/fault"
@@ -41,41 +41,20 @@ func ReadConfig(files fs.FS, name, label string) *Config {
 	return c
 }
 
-// WithOrder is the file with another loadOrder, and every other character as it was.
-func (c *Config) WithOrder(order []string) ([]byte, error) {
-	list, _ := json.Marshal(append([]string{}, order...)) // strings cannot fail
-	var want map[string]any
-	if err := decodeJSON5(c.text, &want); err != nil {
-		return nil, fault.In(c.File, err)
+// With is the file with another loadOrder, and with the options of some mods, by ID. Every other character is as it
+// was, and so is the entry of a mod that has those options already.
+func (c *Config) With(order []string, options map[string][]string) ([]byte, error) {
+	if !strings.HasPrefix(afterSpace(c.text), "{") {
+		return nil, fault.In(c.File, fault.New(fault.ErrDamaged, "Set the order in the framework's mod manager.",
+			"it holds no settings"))
 	}
-	var wanted any
-	_ = json.Unmarshal(list, &wanted)
-	want["loadOrder"] = wanted
-	// The key may also stand in a comment or a string, and a bracket in an ID, so each candidate is tried.
-	for _, key := range indexesOf(c.text, "loadOrder", 0) {
-		start := key + strings.IndexByte(c.text[key:], '[')
-		for _, end := range indexesOf(c.text, "]", start) {
-			text := c.text[:start] + string(list) + c.text[end+1:]
-			var got map[string]any
-			if decodeJSON5(text, &got) == nil && reflect.DeepEqual(got, want) {
-				return []byte(text), nil
-			}
+	text := withMember(c.text, append([]string{}, order...), "loadOrder")
+	sorted := func(keys []string) []string { return slices.Sorted(slices.Values(keys)) }
+	// Each new entry goes first, so they end up in the order of their IDs.
+	for _, id := range slices.Backward(slices.Sorted(maps.Keys(options))) {
+		if stored, has := c.ModOptions[id]; !has || !slices.Equal(sorted(stored), sorted(options[id])) {
+			text = withMember(text, append([]string{}, options[id]...), "modOptions", id)
 		}
 	}
-	return nil, fault.In(c.File, fault.New(fault.ErrDamaged, "Set the order in the framework's mod manager.",
-		"its loadOrder could not be found"))
-}
-
-// indexesOf gives the first few places of a part, from a place on.
-func indexesOf(text, part string, from int) (places []int) {
-	const most = 16
-	for len(places) < most {
-		at := strings.Index(text[from:], part)
-		if at < 0 {
-			break
-		}
-		places = append(places, from+at)
-		from += at + 1
-	}
-	return places
+	return []byte(text), nil
 }

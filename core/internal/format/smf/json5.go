@@ -145,11 +145,11 @@ func respell(special string) string {
 	return string(quoted[1 : len(quoted)-1])
 }
 
+func isInWord(c rune) bool { return !isJSON5Space(c) && !strings.ContainsRune(`,:[]{}"'/`, c) }
+
 // rewriteWord handles a key without quotes, a number, true, false or null.
 func (r *json5Rewriter) rewriteWord() {
-	rest := strings.TrimLeftFunc(r.rest, func(c rune) bool {
-		return !isJSON5Space(c) && !strings.ContainsRune(`,:[]{}"'/`, c)
-	})
+	rest := strings.TrimLeftFunc(r.rest, isInWord)
 	word := r.rest[:len(r.rest)-len(rest)]
 	r.rest = rest
 	if json5Name.MatchString(word) && strings.HasPrefix(afterSpace(rest), ":") {

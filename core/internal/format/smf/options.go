@@ -88,6 +88,17 @@ func (p *Placed) staysTicked(option Option, all []*Placed) bool {
 	return true
 }
 
+// ChosenOptions returns the keys of the options that are on, as config.json stores them. It leaves out those that a
+// condition decides.
+func (p *Placed) ChosenOptions() (keys []string) {
+	for i, active := range p.Active {
+		if active && p.Options[i].Type != conditionalOption {
+			keys = append(keys, p.Options[i].Key())
+		}
+	}
+	return keys
+}
+
 // WithOption returns the keys of the options that are on once one has been switched.
 // Choosing an option of a group switches off the rest of that group.
 func (p *Placed) WithOption(key string, on bool) []string {

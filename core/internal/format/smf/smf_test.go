@@ -191,9 +191,31 @@ func TestASavedConfigDiffersOnlyInItsOrder(t *testing.T) {
 	const before, after = "{\r\n\t// loadOrder: ['x']\r\n\truntimePath: '..\\\\Runtime',\r\n\tloadOrder: ",
 		", modOptions: {a: ['[x]']}}"
 	config := smf.ReadConfig(folder(map[string]string{"c": before + "['a', /* ] */ 'b]',\r\n]" + after}), "c", "c")
-	got, err := config.WithOrder([]string{"b]", "a"})
+	got, err := config.With([]string{"b]", "a"}, nil)
 	if want := before + `["b]","a"]` + after; err != nil || string(got) != want {
 		t.Errorf("got %q, %v", got, err)
+	}
+}
+
+func TestASavedConfigGetsItsOptionsAndKeepsTheRest(t *testing.T) {
+	for _, c := range [][2]string{
+		{`{loadOrder: [], modOptions: {a: ['y', 'x'], b: ['z']}}`,
+			`{loadOrder: ["a"], modOptions: {a: ['y', 'x'], b: ['z']}}`},
+		{`{loadOrder: [], modOptions: {/* a: [] */ 'a': ['}'], b: []}, a: 1}`,
+			`{loadOrder: ["a"], modOptions: {/* a: [] */ 'a': ["x","y"], b: []}, a: 1}`},
+		{"{loadOrder: [], modOptions: {\r\n\tb: [],\r\n}}",
+			"{loadOrder: [\"a\"], modOptions: {\r\n\t\"a\": [\"x\",\"y\"],\r\n\tb: [],\r\n}}"},
+		{`{"loadOrder":[],"modOptions":{}}`, `{"loadOrder":["a"],"modOptions":{"a": ["x","y"]}}`},
+		{`{loadOrder: null, modOptions: null}`, `{loadOrder: ["a"], modOptions: {"a": ["x","y"]}}`},
+		{`// {
+{x: {loadOrder: 1}, loadOrder: []}`, `// {
+{"modOptions": {"a": ["x","y"]},x: {loadOrder: 1}, loadOrder: ["a"]}`},
+	} {
+		config := smf.ReadConfig(folder(map[string]string{"c": c[0]}), "c", "c")
+		got, err := config.With([]string{"a"}, map[string][]string{"a": {"x", "y"}})
+		if err != nil || string(got) != c[1] {
+			t.Errorf("got %q, %v, want %q", got, err, c[1])
+		}
 	}
 }
 
@@ -216,7 +238,7 @@ func FuzzMod(f *testing.F) {
 			}
 		}
 		config := smf.ReadConfig(folder(files), "manifest.json", "c")
-		if saved, err := config.WithOrder([]string{"z"}); err == nil {
+		if saved, err := config.With([]string{"z"}, map[string][]string{"z": {"y"}}); err == nil {
 			again := smf.ReadConfig(folder(map[string]string{"c": string(saved)}), "c", "c")
 			if again.Unread != nil {
 				t.Fatal(again.Unread)

@@ -49,5 +49,6 @@ func (s *sorter) addArchive(ctx context.Context, f *file, members fs.FS) error {
 	// Members of two archives may well have one name, size and time.
 	id := fmt.Sprint(f.input.ID, "/", f.name, "/", info.Size(), "/", info.ModTime().UnixNano())
 	inside := Input{Name: path.Base(f.name), Files: members, ID: id, At: path.Join(f.input.At, f.name)}
+	inside.stamp = stampOf(info.Size(), info.ModTime())
 	return s.addFolder(ctx, inside, f)
 }

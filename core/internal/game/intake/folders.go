@@ -21,7 +21,7 @@ func (s *sorter) addFolder(ctx context.Context, input Input, archive *file) erro
 }
 
 func (v *survey) newPart(system System) Part {
-	part := Part{Input: v.input.ID, Name: v.input.Name, Shape: Directory, System: system}
+	part := Part{Input: v.input.ID, Name: v.input.Name, Shape: Directory, System: system, Stamp: v.input.stamp}
 	if v.archive != nil {
 		part.Shape = Archive
 	}

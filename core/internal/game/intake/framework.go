@@ -49,6 +49,13 @@ func (v *survey) noteFramework(folder string, listing []fs.DirEntry) bool {
 		return true
 	}
 	found := framework{named(smf.ConfigFile), named(smf.ModsFolder)}
+	// A browser lists no empty folder, and an archive may leave one out, so the framework's Mods may be missing.
+	// A stray config.json must not hide the mods beside it, so the folder then needs another sign of the framework.
+	isItsOwn := len(listing) == 1 || named("Deploy.exe")+named("Mod Manager") != "" ||
+		strings.Contains(strings.ToLower(path.Base(v.fullPath(folder))), "framework")
+	if found.mods == "" && isItsOwn {
+		found.mods = path.Join(folder, smf.ModsFolder)
+	}
 	if found.config == "" || found.mods == "" {
 		return false
 	}

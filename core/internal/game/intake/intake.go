@@ -24,6 +24,9 @@ type Input struct {
 	At string
 	// Unpack opens one of its 7z or RAR files, whose decoders run apart. Without it they are refused.
 	Unpack func(ctx context.Context, name string) (fs.FS, error)
+
+	// stamp is that of the archive that it is, or "".
+	stamp string
 }
 
 // System is a resource system.

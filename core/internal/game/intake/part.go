@@ -7,6 +7,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/filetree"
@@ -21,7 +22,9 @@ type Part struct {
 	Name   string
 	Shape  Shape
 	System System
-	Files  []File
+	// Stamp is the same on a later visit, unless its archive has changed. It is empty if it is no archive.
+	Stamp string
+	Files []File
 	// Definition is the path of its definition, or "".
 	Definition string
 	// Receipts are those of the builds that lie among its packages.
@@ -61,6 +64,8 @@ type File struct {
 	Input, Identity string
 	// At is where it really lies, as in [Input.At].
 	At string
+	// Stamp is the same on a later visit, unless the file or its archive has changed.
+	Stamp string
 }
 
 // IsBase reports whether it is named as a base package.
@@ -82,6 +87,16 @@ func isBaseName(file string) bool {
 // ID tells it from every other part.
 func (p Part) ID() string { return p.Input + "/" + p.Name }
 
+// IsDefinition reports whether one of its files is a definition. A folder of downloads may have several.
+func (p Part) IsDefinition(file File) bool {
+	return p.System == Glacier && (file.Path == p.Definition || isDefinitionName(file.Path))
+}
+
+// stampOf goes by milliseconds, which is all that a browser tells.
+func stampOf(size int64, modified time.Time) string {
+	return fmt.Sprint(size, "@", modified.UnixMilli(), ";")
+}
+
 // place puts an input's file at a path of the folder.
 func (p *Part) place(at string, input Input, name string) {
 	linked, err := filetree.Link(at, input.Files, name)
@@ -91,7 +106,7 @@ func (p *Part) place(at string, input Input, name string) {
 	}
 	p.Files = append(p.Files, File{
 		File: linked, Origin: input.Name, Input: p.Input, Identity: input.ID + "/" + name,
-		At: path.Join(input.At, name),
+		At: path.Join(input.At, name), Stamp: input.stamp + stampOf(linked.Size, linked.ModTime),
 	})
 }
 

@@ -2,6 +2,7 @@ package check
 
 import (
 	"fmt"
+	"path"
 
 	"github.com/packice/packice/core/finding"
 	"github.com/packice/packice/core/glacier/mount"
@@ -31,7 +32,7 @@ func (r *run) tables(p *mount.Package) {
 
 // header goes by the name on disk, as a renumbering that is only a what-if has not rewritten the header yet.
 func (r *run) header(p *mount.Package) {
-	name, known := mount.ParseName(p.OnDisk)
+	name, known := mount.ParseName(path.Base(p.OnDisk))
 	if !known || p.Version != 2 {
 		return
 	}

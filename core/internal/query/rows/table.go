@@ -55,8 +55,7 @@ func New(g *game.Game) *Table {
 func (t *Table) For(g *game.Game) *Table {
 	changed := New(g)
 	old, isGlacier := t.columns.(*glacierRows)
-	if isGlacier && g.Real() == t.game.Real() && !g.HasStaged() && !t.game.HasStaged() &&
-		g.Names.List == old.names.List {
+	if isGlacier && g.SameCopies(t.game) && g.Names.List == old.names.List {
 		changed.columns.(*glacierRows).joined = old.joined
 		changed.columns.(*glacierRows).typed = old.typed
 		changed.folders = t.folders

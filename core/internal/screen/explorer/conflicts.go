@@ -2,7 +2,9 @@ package explorer
 
 import (
 	"context"
+	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/packice/packice/core/fault"
@@ -41,6 +43,7 @@ type ConflictsPage struct {
 
 // SourceCard is a package, pack or folder, with what a what-if may do to it.
 type SourceCard struct {
+	// OnDisk is the ID of its [game.ModFile].
 	OnDisk string `json:"onDisk"`
 	Name   string `json:"name"`
 	On     bool   `json:"on"`
@@ -98,7 +101,9 @@ func (s *Session) Conflicts(ctx context.Context, request ConflictsRequest) (Conf
 	}
 	onDisk := map[string]string{}
 	for _, source := range s.game.Sources() {
-		onDisk[source.Name] = source.OnDisk
+		if !s.game.IsOff(source.OnDisk) {
+			onDisk[source.Name] = source.OnDisk
+		}
 	}
 	for _, contest := range FirstOf(contests, request.Extent) {
 		compare.Explain(s.game, contest)
@@ -131,22 +136,16 @@ func (s *Session) addCards(page *ConflictsPage) {
 	for _, source := range s.game.Sources() {
 		mounted[source.OnDisk] = source
 	}
+	// The standings are in load order, as the sources are. A name will not do, since a file that is off may share it.
 	standings := map[string]*compare.Standing{}
-	for i, mod := range s.conflicts.Answer.Mods {
-		standings[mod.Source] = &s.conflicts.Answer.Mods[i]
+	for _, source := range s.game.Sources() {
+		if source.Kind != "" {
+			standings[source.OnDisk] = &s.conflicts.Answer.Mods[len(standings)]
+		}
 	}
-	actual := *s.game.Real()
-	actual.ModsFrom = s.game.ModsFrom
-	for _, onDisk := range actual.Sources() {
-		source, isMounted := mounted[onDisk.OnDisk]
-		if !isMounted {
-			source = onDisk
-		}
-		card := s.card(source, standings[source.Name])
-		if card.Note == "" && onDisk.Kind != "" {
-			card.Note = "With this number it counts as an official patch."
-		}
-		if onDisk.Kind != "" || source.Kind != "" {
+	for _, file := range filesInLoadOrder(s.game) {
+		card := cardOf(file, mounted[file.ID], standings[file.ID])
+		if file.IsMod {
 			page.Mods = append(page.Mods, card)
 		} else {
 			page.Others = append(page.Others, card)
@@ -154,11 +153,34 @@ func (s *Session) addCards(page *ConflictsPage) {
 	}
 }
 
-func (s *Session) card(source game.Source, mod *compare.Standing) SourceCard {
-	card := SourceCard{OnDisk: source.OnDisk, Name: source.Name, On: !s.game.IsOff(source.OnDisk), Place: source.Place}
+// filesInLoadOrder goes by the order on disk, with a displaced file before the one that has its name.
+// It leaves out a file that cannot be read, unless it shares its name.
+func filesInLoadOrder(g *game.Game) (files []game.ModFile) {
+	byName := map[string][]game.ModFile{}
+	for _, file := range g.ModFiles() {
+		byName[strings.ToLower(file.OwnName)] = append(byName[strings.ToLower(file.OwnName)], file)
+	}
+	for _, name := range g.Real().SourceNames() {
+		files = append(files, byName[strings.ToLower(name)]...)
+		delete(byName, strings.ToLower(name))
+	}
+	for _, name := range slices.Sorted(maps.Keys(byName)) {
+		if len(byName[name]) > 1 {
+			files = append(files, byName[name]...)
+		}
+	}
+	return files
+}
+
+func cardOf(file game.ModFile, source game.Source, mod *compare.Standing) SourceCard {
+	card := SourceCard{OnDisk: file.ID, Name: file.Name, On: file.On, Place: file.Place}
 	switch {
 	case !card.On:
 		card.Note = "It is switched off in this what-if."
+	case file.DisplacedBy != "":
+		card.Note = "It does not load: " + file.DisplacedBy + " has a file of the same name."
+	case source.Name == "":
+		card.Note = "It cannot be read."
 	case source.WhyNotLoaded != "":
 		card.Note = "It does not load: " + source.WhyNotLoaded + "."
 	case mod != nil:

@@ -101,9 +101,11 @@ func joinParts(open, added []intake.Part) (parts []intake.Part, notes []string) 
 			continue
 		}
 		notes = append(notes, part.Name+" takes the place of the "+parts[at].Name+" that was open.")
-		// Mods stay on top of their game, and the mod that is dropped last wins.
-		if part.Whole {
+		// Mods stay on top of their game, and a framework mod keeps its place in the order. Packages that are
+		// installed last take the place of any others of their names.
+		if part.Whole || len(part.Files) == 0 {
 			parts[at] = part
+			parts = slices.DeleteFunc(parts, superseded)
 		} else {
 			parts = append(slices.DeleteFunc(parts, superseded), part)
 		}

@@ -10,46 +10,77 @@ import (
 	"github.com/packice/packice/core/internal/query/mods"
 )
 
-// ModChange is one act on the Mods tab. Kind is switch, option, up, down or suggestion.
+// ModChange is one act on a mod of any kind. Kind is switch, place, option, up, down or suggestion.
 type ModChange struct {
 	Kind string `json:"kind"`
-	ID   string `json:"id,omitempty"`
+	// ID is a framework mod's, or the name of a package mod or a C4 mod.
+	ID string `json:"id,omitempty"`
+	// File is the ID of a [game.ModFile]. With it, a switch is for that file alone. To is its new number or name.
+	File string `json:"file,omitempty"`
+	To   string `json:"to,omitempty"`
 	// Option is a key. On is for a switch or a checkbox.
 	Option string `json:"option,omitempty"`
 	On     bool   `json:"on,omitempty"`
 }
 
-// ChangeMods adds to the what-if.
+// ChangeMods adds to the what-if. On failure it stands as it was.
 func (s *Session) ChangeMods(ctx context.Context, change ModChange) (Overview, error) {
-	report, err := s.modsReport(ctx)
+	if err := s.needOpen(); err != nil {
+		return Overview{}, err
+	}
+	settings, err := s.settingsAfter(ctx, change)
 	if err != nil {
 		return Overview{}, err
 	}
-	settings, placed := s.settings, s.game.Framework
-	setup := settings.Framework.Clone()
+	g, fit := s.game.Arranged(settings)
+	if err := fit.Err(); err != nil {
+		return Overview{}, err
+	}
+	s.show(g)
+	return s.overview(), nil
+}
+
+func (s *Session) settingsAfter(ctx context.Context, change ModChange) (Settings, error) {
+	placed := s.game.Framework
+	at := slices.IndexFunc(placed, func(p *smf.Placed) bool { return p.ID == change.ID })
+	settings, setup := s.settings, s.settings.Framework.Clone()
 	settings.Framework = &setup
-	at := slices.IndexFunc(report.Mods, func(m mods.Mod) bool { return m.ID == change.ID })
 	switch {
-	case change.Kind == "suggestion":
-		setup.Order = smf.OrderWith(placed, report.SuggestedOrder)
-	case at < 0:
-		return Overview{}, fault.New(fault.ErrUsage, "Choose one from the list.", "there is no mod %q", change.ID)
-	case report.Mods[at].Placed == nil:
-		settings.WhatIf = game.Switched(settings.WhatIf, report.Mods[at].Packages, change.On)
+	case change.Kind == "place":
+		return s.game.PlacingFile(change.File, change.To)
+	case change.Kind == "switch" && change.File != "":
+		return s.game.SwitchingFile(change.File, change.On)
+	case change.Kind == "switch" && at < 0:
+		return s.game.SwitchingMod(change.ID, change.On)
+	case change.Kind != "suggestion" && at < 0:
+		return Settings{}, fault.New(fault.ErrUsage, "Choose one from the list.", "there is no mod %q", change.ID)
 	case change.Kind == "switch":
 		setup.On[change.ID] = change.On
 	case change.Kind == "option":
-		setup.Options[change.ID] = report.Mods[at].Placed.WithOption(change.Option, change.On)
-	case change.Kind == "up":
-		setup.Order = smf.OrderWith(placed, []string{change.ID, report.Neighbour(change.ID, -1)})
+		setup.Options[change.ID] = placed[at].WithOption(change.Option, change.On)
 	default:
-		setup.Order = smf.OrderWith(placed, []string{report.Neighbour(change.ID, 1), change.ID})
+		report, err := s.modsReport(ctx)
+		if err != nil {
+			return Settings{}, err
+		}
+		setup.Order = smf.OrderWith(placed, movedMods(report, change))
 	}
-	return s.Adjust(ctx, settings)
+	return settings, nil
 }
 
-// SaveConfig writes config.json, with the order and switches on show, to the call's output. It returns what the file
-// leaves out.
+// movedMods lists the mods that a change moves, in their new order.
+func movedMods(report *mods.Report, change ModChange) []string {
+	switch change.Kind {
+	case "up":
+		return []string{change.ID, report.Neighbour(change.ID, -1)}
+	case "down":
+		return []string{report.Neighbour(change.ID, 1), change.ID}
+	}
+	return report.SuggestedOrder
+}
+
+// SaveConfig writes config.json, with the order, switches and options on show, to the call's output. It returns what
+// to do with the file.
 func (s *Session) SaveConfig(ctx context.Context, _ struct{}) ([]string, error) {
 	report, err := s.modsReport(ctx)
 	if err != nil {
@@ -61,12 +92,6 @@ func (s *Session) SaveConfig(ctx context.Context, _ struct{}) ([]string, error) 
 	}
 	notes := []string{"Close the mod manager, put config.json in the framework's folder in place of its own, " +
 		"and deploy."}
-	if setup := s.settings.Framework; setup != nil && len(setup.Options) > 0 {
-		notes[0] += " Only loadOrder is changed, so set the options in the mod manager."
-	}
-	if slices.ContainsFunc(s.game.Framework, func(p *smf.Placed) bool { return p.On && !mods.IsKnown(s.game, p.ID) }) {
-		notes[0] += " The mods that are not installed in the framework are left out."
-	}
 	for _, problem := range mods.Problems(s.game, *report) {
 		if mods.StopsDeploy(problem) {
 			notes = append(notes, "Mend this first: "+problem.Message)
@@ -74,4 +99,21 @@ func (s *Session) SaveConfig(ctx context.Context, _ struct{}) ([]string, error) 
 	}
 	_, err = s.host.WriteAt(config, 0)
 	return notes, err
+}
+
+// Saving is how the arrangement on show can be taken away.
+type Saving struct {
+	// Config is true if a config.json is open, which [Session.SaveConfig] can write again.
+	Config bool `json:"config"`
+	// ToAdd says which mods that file needs the user to add in the mod manager, or is "".
+	ToAdd string `json:"toAdd"`
+	// List is the order as plain text. It is empty if there is a config.json, or if no mod is on.
+	List string `json:"list"`
+}
+
+func saving(g *game.Game) Saving {
+	if config := g.Folder.Config; config != nil && config.Unread == nil {
+		return Saving{Config: true, ToAdd: mods.ToAddNote(g)}
+	}
+	return Saving{List: mods.OrderList(g, smf.LoadOrder(g.Framework))}
 }

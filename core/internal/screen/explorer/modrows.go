@@ -71,9 +71,9 @@ func (s *Session) modRow(report mods.Report, mod mods.Mod, problems []mods.Probl
 		row.Up = report.Neighbour(mod.ID, -1) != ""
 		row.Down = report.Neighbour(mod.ID, 1) != ""
 		row.Options = optionControls(p)
-	} else if len(mod.Packages) > 0 {
+	} else if on, exists := s.game.IsModOn(mod.ID); exists {
 		row.Switchable = true
-		row.On = !slices.ContainsFunc(mod.Packages, s.game.IsOff)
+		row.On = on
 	}
 	row.addBadges(mod)
 	return row

@@ -27,9 +27,9 @@ type ModsPage struct {
 	HarmlessTitle string          `json:"harmlessTitle"`
 	More          string          `json:"more"`
 	Suggestion    mods.Suggestion `json:"suggestion"`
-	// Sortable is true if two or more of the framework's mods are on, and Savable if its config.json is open.
-	Sortable bool `json:"sortable"`
-	Savable  bool `json:"savable"`
+	// Sortable is true if two or more of the framework's mods are on.
+	Sortable bool   `json:"sortable"`
+	Saving   Saving `json:"saving"`
 }
 
 // Download is one with several folders of packages, of which [Drop.Choose] picks one.
@@ -79,7 +79,7 @@ func (s *Session) Mods(ctx context.Context, extent Extent) (ModsPage, error) {
 		Suggestion: report.Suggestion,
 		Mods:       []ModRow{}, Problems: []finding.Finding{}, Downloads: downloads(s.game), Losses: []LossCard{},
 		Sortable: len(report.SuggestedOrder) > 1,
-		Savable:  s.game.Folder.Config != nil && s.game.Folder.Config.Unread == nil,
+		Saving:   saving(s.game),
 	}
 	if !s.game.HasFramework() {
 		page.Summary = strings.TrimSpace(page.Summary + " " + s.game.MergedMods())

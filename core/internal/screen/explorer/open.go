@@ -87,14 +87,17 @@ func (s *Session) change(ctx context.Context, drop Drop) (Opened, []intake.Other
 	}
 	before := s.folder()
 	if drop.Remove != "" || drop.Choose != "" {
-		parts := slices.DeleteFunc(slices.Clone(before.Parts), func(p intake.Part) bool {
-			return p.ID() == drop.Remove
-		})
-		for i, part := range parts {
-			parts[i] = part.Choosing(drop.Choose)
+		settings := s.settings
+		var parts []intake.Part
+		for _, part := range before.Parts {
+			if part.ID() == drop.Remove {
+				settings = s.game.ArrangementWithout(part)
+			} else {
+				parts = append(parts, part.Choosing(drop.Choose))
+			}
 		}
 		folder, _ := intake.Lay(parts)
-		err := s.mount(ctx, folder, &opened)
+		err := s.mount(ctx, folder, settings, &opened)
 		return opened, nil, err
 	}
 	if drop.Missing {
@@ -146,7 +149,7 @@ func (s *Session) addParts(ctx context.Context, d dropped, sorted intake.Sorted,
 	if d.madeUp != "" || gameName(before) != gameName(parts) && gameName(before) != "" {
 		fresh.settings = Settings{}
 	}
-	err := fresh.mount(ctx, folder, opened)
+	err := fresh.mount(ctx, folder, fresh.settings, opened)
 	if err == nil {
 		*s = fresh
 	}
@@ -161,8 +164,9 @@ func (s *Session) folder() intake.Folder {
 	return s.game.Folder
 }
 
-// mount makes a folder the open game, and tells of the problems and notes that are new.
-func (s *Session) mount(ctx context.Context, folder intake.Folder, opened *Opened) error {
+// mount makes a folder the open game, under as much of the settings as fits it.
+// It tells of the problems and notes that are new.
+func (s *Session) mount(ctx context.Context, folder intake.Folder, settings Settings, opened *Opened) error {
 	old := &game.Game{}
 	options := game.Options{Progress: host.Stage(s.host, "Reading packages")}
 	if s.game != nil {
@@ -192,11 +196,9 @@ func (s *Session) mount(ctx context.Context, folder intake.Folder, opened *Opene
 		maps.Copy(g.Names.Own, s.madeUp.Own)
 		g.Names.OwnLabels = s.madeUp.OwnLabels
 	}
-	if err := s.show(g, s.settings); err != nil {
-		opened.Notes = append(opened.Notes,
-			"The what-if was undone, as it does not fit these files: "+fault.In("", err).Cause+".")
-		_ = s.show(g, Settings{ModsFrom: s.settings.ModsFrom}) // only a what-if can be refused
-	}
+	arranged, fit := g.Arranged(settings)
+	opened.Notes = append(opened.Notes, fitNotes(fit)...)
+	s.show(arranged)
 	s.likeness.Narrow(g)
 	opened.Changed = true
 	opened.Overview = new(s.overview())

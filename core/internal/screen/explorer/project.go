@@ -4,6 +4,7 @@ package explorer
 
 import (
 	"context"
+	"path"
 	"slices"
 	"strings"
 
@@ -114,7 +115,7 @@ func (s *Session) OpenMods() []OpenMod {
 		}
 		for _, file := range part.Files {
 			at := slices.IndexFunc(g.Glacier.Packages, func(p *mount.Package) bool {
-				return strings.EqualFold(p.OnDisk, file.Path)
+				return strings.EqualFold(path.Base(p.OnDisk), file.Path) && g.FileOf(p).Identity == file.Identity
 			})
 			if at >= 0 && !g.IsOff(g.Glacier.Packages[at].OnDisk) {
 				numbers[input.ID] = max(numbers[input.ID], 1+g.Glacier.Packages[at].Name.Number)

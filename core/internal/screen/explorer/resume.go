@@ -1,8 +1,9 @@
 package explorer
 
 import (
-	"cmp"
 	"context"
+
+	"github.com/packice/packice/core/internal/game"
 )
 
 // Resumed is what became of the settings of an earlier visit.
@@ -10,6 +11,8 @@ type Resumed struct {
 	Overview Overview `json:"overview"`
 	// Rest is what does not fit the open files. It may fit once more of them are open.
 	Rest Settings `json:"rest"`
+	// Notes name the mods that have changed since, and so are no longer switched off.
+	Notes []string `json:"notes"`
 }
 
 // Resume takes up as much of an earlier visit's settings as fits the open files. What has been set since stays.
@@ -17,16 +20,14 @@ func (s *Session) Resume(_ context.Context, earlier Settings) (Resumed, error) {
 	if err := s.needOpen(); err != nil {
 		return Resumed{}, err
 	}
-	actual, settings := s.game.Real(), s.settings
-	settings.ModsFrom = cmp.Or(settings.ModsFrom, earlier.ModsFrom)
-	settings.Framework = cmp.Or(settings.Framework, earlier.Framework)
+	g, fit := s.game.Arranged(s.game.ArrangementOver(earlier))
+	s.show(g)
 	var rest Settings
-	settings.WhatIf, rest.WhatIf = actual.WithFittingSteps(settings.WhatIf, earlier.WhatIf)
-	if err := s.show(actual, settings); err != nil {
-		return Resumed{}, err
+	for _, misfit := range fit.Misfits {
+		rest.WhatIf = append(rest.WhatIf, misfit.Step)
 	}
-	if s.settings.Framework == nil {
+	if s.settings.Framework == nil && fit.Renewed == nil {
 		rest.Framework = earlier.Framework
 	}
-	return Resumed{s.overview(), rest}, nil
+	return Resumed{s.overview(), rest, append([]string{}, fitNotes(game.Fit{Renewed: fit.Renewed})...)}, nil
 }

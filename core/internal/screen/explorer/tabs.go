@@ -17,7 +17,7 @@ func tabsFor(g *game.Game) (tabs []string) {
 		{"resources", !onlyMods(g)},
 		{"mods", g.HasFramework() || hasMods || len(downloads(g)) > 0},
 		{"check", true},
-		{"conflicts", sources > 1 || glacier && hasMods},
+		{"conflicts", sources > 1 || len(g.ModFiles()) > 1 || glacier && hasMods},
 		{"compare", sources > 0},
 		{"text", glacier && gametext.IsIn(g.Glacier)},
 		{"build", true},

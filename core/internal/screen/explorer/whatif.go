@@ -5,22 +5,16 @@ import (
 	"strings"
 
 	"github.com/packice/packice/core/fault"
-	"github.com/packice/packice/core/internal/format/smf"
 	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/query/rows"
 	"github.com/packice/packice/core/words"
 )
 
 // Settings say how the open files are looked at.
-type Settings struct {
-	// ModsFrom is the first patch number that counts as a mod, or 0 for the game's usual one.
-	ModsFrom int           `json:"modsFrom,omitempty"`
-	WhatIf   []game.Change `json:"whatIf,omitempty"`
-	// Framework is nil unless its mods are rearranged.
-	Framework *smf.Setup `json:"framework,omitempty"`
-}
+type Settings = game.Arrangement
 
 // Adjust shows the open files under other settings, reading nothing. On failure the old ones stand.
+// A step that was in force before, and that the files no longer allow, is left out: Undo may bring back such a one.
 func (s *Session) Adjust(_ context.Context, settings Settings) (Overview, error) {
 	if err := s.needOpen(); err != nil {
 		return Overview{}, err
@@ -29,33 +23,38 @@ func (s *Session) Adjust(_ context.Context, settings Settings) (Overview, error)
 		return Overview{},
 			fault.New(fault.ErrUsage, "Give a whole number from 1 up.", "%d is not a patch number", settings.ModsFrom)
 	}
-	if err := s.show(s.game.Real(), settings); err != nil {
-		return Overview{}, err
+	g, fit := s.game.Arranged(settings)
+	for _, misfit := range fit.Misfits {
+		if misfit.Step.Version == "" {
+			return Overview{}, misfit.Why
+		}
 	}
+	s.show(g)
 	return s.overview(), nil
 }
 
-func (s *Session) show(actual *game.Game, settings Settings) error {
-	g, err := actual.WhatIf(settings.WhatIf)
-	if err != nil {
-		return err
-	}
-	if g.Steps == nil {
-		settings.WhatIf = nil
-	}
-	if settings.Framework != nil {
-		g = g.Rearrange(*settings.Framework)
-	}
-	if !g.Rearranged {
-		settings.Framework = nil
-	}
-	g.ModsFrom = settings.ModsFrom
+// show takes a game that has been arranged.
+func (s *Session) show(g *game.Game) {
 	g.Names.List = s.names.List
 	g.Names.Labels = s.labels
 	s.unstaged = g
-	s.settings = settings
+	s.settings = g.Arrangement
 	s.showGame(g)
-	return nil
+}
+
+// fitNotes say what was left out of the arrangement when the files changed.
+func fitNotes(fit game.Fit) (notes []string) {
+	for _, misfit := range fit.Misfits {
+		name := misfit.Step.Source
+		if mod := misfit.Step.Mod; mod != "" && mod != name {
+			name += " of " + mod
+		}
+		notes = append(notes, "What you had set for "+name+" was undone: "+misfit.Why.Cause+".")
+	}
+	for _, mod := range fit.Renewed {
+		notes = append(notes, mod+" is switched on, as it is not the version that you switched off.")
+	}
+	return notes
 }
 
 // showGame forgets all that was worked out from the last one.

@@ -1,4 +1,4 @@
-import type { GameChange, SourceCard } from "../../core/api.gen.ts";
+import type { ModChange, SourceCard } from "../../core/api.gen.ts";
 import { drawAgain, fill, make, slot, updateList } from "../../ui/dom.ts";
 import { formatCount } from "../../ui/format.ts";
 import { report } from "../../ui/notices.ts";
@@ -29,7 +29,7 @@ export function drawModCard(session: Session, card: SourceCard): HTMLElement {
 
 /** A source's name, with its switch and its number or name. */
 export function drawSource(session: Session, template: string, card: SourceCard): HTMLElement {
-	const renamed = card.name === card.onDisk ? "" : `as ${card.name}`;
+	const renamed = card.name === card.onDisk.split("/").at(-1) ? "" : `as ${card.name}`;
 	const element = make(template, { name: card.onDisk, renamed, note: card.note });
 	element.dataset.source = card.onDisk;
 	const on = slot(element, "on", HTMLInputElement);
@@ -38,8 +38,8 @@ export function drawSource(session: Session, template: string, card: SourceCard)
 		on.checked = card.on;
 		place.value = card.place;
 	};
-	const apply = (change: Partial<GameChange>) =>
-		changeWhatIf(session, card.onDisk, change).catch((error) => {
+	const apply = (change: ModChange) =>
+		changeWhatIf(session, change).catch((error) => {
 			reset();
 			report(error);
 		});
@@ -47,8 +47,8 @@ export function drawSource(session: Session, template: string, card: SourceCard)
 	slot(element, "placing").hidden = !card.place;
 	place.disabled = !card.on;
 	element.addEventListener("change", () => drawAgain(element));
-	on.onchange = () => apply({ off: !on.checked });
-	place.onchange = () => apply({ to: place.value });
+	on.onchange = () => apply({ kind: "switch", file: card.onDisk, on: on.checked });
+	place.onchange = () => apply({ kind: "place", file: card.onDisk, to: place.value });
 	return element;
 }
 

@@ -4,9 +4,10 @@ import { make, slot } from "../../ui/dom.ts";
 import { drawFinding } from "../../ui/findings.ts";
 import { report } from "../../ui/notices.ts";
 import type { Session } from "../session.ts";
+import { changeWhatIf } from "../what-if.ts";
 
 export const changeMods = (session: Session, change: ModChange): Promise<void> =>
-	session.suppose(() => session.core.call("changeMods", change)).catch(report);
+	changeWhatIf(session, change).catch(report);
 
 const controlsOf = (row: Element) => [...row.querySelectorAll<HTMLElement>("button, input, select")];
 

@@ -1,10 +1,11 @@
 import { effect, untracked } from "@preact/signals-core";
-import type { Download, LossCard, ModsPage, OverlapRow } from "../../core/api.gen.ts";
+import type { Download, LossCard, ModsPage, OverlapRow, Saving } from "../../core/api.gen.ts";
 import { Answer } from "../../ui/answer.ts";
+import { copyText } from "../../ui/copy.ts";
 import { byId, fill, make, slot } from "../../ui/dom.ts";
 import { drawFinding } from "../../ui/findings.ts";
 import { report, showNotes } from "../../ui/notices.ts";
-import { save } from "../../ui/save.ts";
+import { download, save } from "../../ui/save.ts";
 import type { Session } from "../session.ts";
 import { changeMods, drawRows, showMod } from "./rows.ts";
 
@@ -51,11 +52,11 @@ export function setUpModsTab(session: Session): void {
 function draw(session: Session, panel: HTMLElement, page: ModsPage): void {
 	fill(panel, { summary: page.summary, harmlessTitle: page.harmlessTitle, more: page.more });
 	byId("suggest-order").hidden = !page.sortable;
-	byId("save-config").hidden = !page.savable;
+	drawSaving(page.saving);
 	slot(panel, "problems").replaceChildren(...page.problems.map(drawFinding));
 	const downloads = slot(panel, "downloads");
 	const focused = [...downloads.querySelectorAll("select")].findIndex((select) => select.matches(":focus"));
-	downloads.replaceChildren(...page.downloads.map((download) => drawDownload(session, download)));
+	downloads.replaceChildren(...page.downloads.map((offer) => drawDownload(session, offer)));
 	downloads.querySelectorAll("select")[focused]?.focus();
 	drawRows(session, byId("mod-list"), page.mods);
 	byId("losses").replaceChildren(...page.losses.map((loss) => drawLoss(session, loss)));
@@ -70,6 +71,16 @@ function draw(session: Session, panel: HTMLElement, page: ModsPage): void {
 	slot(suggestion, "moves").replaceChildren(...moves.map(({ text, reason }) => make("mod-move", { text, reason })));
 	slot(suggestion, "remaining").replaceChildren(...remaining.map((text) => make("mod-remaining", { text })));
 	byId("use-order").hidden = moves.length === 0;
+}
+
+function drawSaving({ config, toAdd, list }: Saving): void {
+	byId("save-config").hidden = !config;
+	byId("mods-to-add").textContent = toAdd;
+	byId("mods-to-add").hidden = !toAdd;
+	byId("save-order").hidden = !list;
+	byId("save-order").onclick = () => download("load-order.txt", new Blob([list]));
+	byId("copy-order").hidden = !list;
+	byId("copy-order").onclick = () => copyText(list, "the order");
 }
 
 function drawDownload(session: Session, { name, folders, chosen }: Download): HTMLElement {

@@ -1,6 +1,6 @@
 // How the games that were last open are kept in the browser's storage.
 
-import type { Drop, Settings } from "../../core/api.gen.ts";
+import type { Arrangement, Drop } from "../../core/api.gen.ts";
 import { recall, remember } from "../../storage/database.ts";
 import { keys } from "../../storage/keys.ts";
 
@@ -18,7 +18,7 @@ export interface KeptGame {
 	/** The folders that were chosen from downloads that have several. */
 	choices: string[];
 	/** What the user had set. Any after the first were still waiting for an input when the game was kept. */
-	settings: Settings[];
+	settings: Arrangement[];
 }
 
 export interface KeptInput {

@@ -1,6 +1,6 @@
 // Keeps what is open and what the user has set, and brings both back on a later visit.
 import { effect, untracked } from "@preact/signals-core";
-import type { Drop, Input, Overview, Settings } from "../../core/api.gen.ts";
+import type { Arrangement, Drop, Input, Overview } from "../../core/api.gen.ts";
 import { byId } from "../../ui/dom.ts";
 import { formatList } from "../../ui/format.ts";
 import { report, showFaults, showNote } from "../../ui/notices.ts";
@@ -31,7 +31,7 @@ interface Waiting extends Pick<KeptGame, "choices" | "settings"> {
 /** The number that Go gives to the drop of a made-up game. */
 const madeUpDrop = -1;
 
-const isSet = (settings: Settings) => Object.keys(settings).length > 0;
+const isSet = (settings: Arrangement) => Object.keys(settings).length > 0;
 
 class LastGame {
 	/** While a game is being restored, what is open is only half of it, and is not kept. */
@@ -151,7 +151,7 @@ class LastGame {
 		// This is cleared first, so that a failure is not tried again and again.
 		this.#waiting = undefined;
 		for (const choose of choices) await session.add({ choose });
-		const rest: Settings[] = [];
+		const rest: Arrangement[] = [];
 		for (const earlier of settings.filter(isSet)) rest.push(await session.resume(earlier));
 		const absent = names.filter((name) => !this.#isOpen(name));
 		if (absent.length > 0) this.#waiting = { names: absent, choices, settings: rest.filter(isSet) };

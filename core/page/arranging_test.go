@@ -1,0 +1,154 @@
+package page_test
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/packice/packice/core/filetree"
+	"github.com/packice/packice/core/finding"
+	"github.com/packice/packice/core/internal/format/codec"
+	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/internal/screen/explorer"
+	"github.com/packice/packice/core/page/games"
+)
+
+func (p *browser) steps() []string {
+	p.t.Helper()
+	return call[explorer.Consequences](p, "consequences", nil).Steps
+}
+
+func (p *browser) textOf(resource string) string {
+	p.t.Helper()
+	return call[codec.View](p, "view", game.Choice{Name: resource}).Text
+}
+
+const suit = "[assembly:/suit.json].json"
+
+func suitPatch(name, colour string) []filetree.File {
+	return filesOf(name + "\nadds " + suit + "\ntext " + colour)
+}
+
+func TestTwoDownloadsOfOneFileNameCanBothBeInstalled(t *testing.T) {
+	p := newBrowser(t, games.Table)
+	p.open(p.drop("Game", filesOf("chunk0.rpkg")...),
+		p.drop("", zipOf("red.zip", suitPatch("chunk0patch2.rpkg", "red")...)),
+		p.drop("", zipOf("blue.zip", suitPatch("chunk0patch2.rpkg", "blue")...)))
+	equal(t, "at first", len(p.findings(finding.ModLoses)), 1)
+
+	p.changeMods(explorer.ModChange{Kind: "switch", ID: "blue.zip"})
+	equal(t, "bytes read", p.bytesRead, 0)
+	equal(t, "off", []any{p.textOf(suit), p.findings(finding.ModLoses)}, []any{"red", []finding.Finding{}})
+	shift := call[explorer.Consequences](p, "consequences", nil).Shifts[0]
+	equal(t, "shift", []string{shift.Before, shift.After},
+		[]string{"chunk0patch2.rpkg of blue.zip", "chunk0patch2.rpkg of red.zip"})
+	equal(t, "on again", p.changeMods(explorer.ModChange{Kind: "switch", ID: "blue.zip", On: true}).Settings,
+		explorer.Settings{})
+
+	p.changeMods(explorer.ModChange{Kind: "place", File: "red.zip/chunk0patch2.rpkg", To: "3"})
+	equal(t, "renumbered", []any{p.textOf(suit), p.steps()},
+		[]any{"red", []string{"chunk0patch2.rpkg of red.zip becomes chunk0patch3.rpkg."}})
+	equal(t, "contested", p.conflicts(explorer.ConflictsRequest{}).Contested, 1)
+	equal(t, "the list", p.mods().Saving.List, "Package mods, in load order. The last in each chunk wins.\n"+
+		"chunk0patch2.rpkg, from blue.zip\nchunk0patch3.rpkg, from red.zip, renamed from chunk0patch2.rpkg\n")
+	p.refuses("changeMods", explorer.ModChange{Kind: "place", File: "chunk0patch2.rpkg", To: "3"}, "is taken")
+
+	p.changeMods(explorer.ModChange{Kind: "switch", ID: "red.zip"})
+	p.changeMods(explorer.ModChange{Kind: "switch", ID: "red.zip", On: true})
+	equal(t, "it keeps its number while it is off", p.winnerOf(""), "chunk0patch3.rpkg")
+}
+
+func TestSwitchingOffALooseModBringsBackTheOfficialPatchOfItsName(t *testing.T) {
+	p := newBrowser(t, games.Table)
+	p.open(p.drop("Game", append(filesOf("chunk0.rpkg"), suitPatch("chunk0patch2.rpkg", "official")...)...),
+		p.drop("", suitPatch("chunk0patch2.rpkg", "modded")...))
+	p.changeMods(explorer.ModChange{Kind: "switch", ID: "chunk0patch2.rpkg"})
+	equal(t, "text", p.textOf(suit), "official")
+	equal(t, "mods", []any{len(p.mods().Mods), p.mods().Mods[0].On}, []any{1, false})
+}
+
+func TestSwitchingOffADamagedModTakesItsProblemAway(t *testing.T) {
+	p := newBrowser(t, games.Table)
+	p.open(p.drop("Game", filesOf("chunk0.rpkg")...),
+		p.drop("", zipOf("good.zip", suitPatch("chunk0patch2.rpkg", "good")...)),
+		p.drop("", zipOf("bad.zip", filetree.Bytes("chunk0patch2.rpkg", []byte("not a package")))))
+	isSkipped := func() bool { return strings.Contains(p.mods().Summary, "Skipped") }
+	equal(t, "at first", isSkipped(), true)
+	p.changeMods(explorer.ModChange{Kind: "switch", ID: "bad.zip"})
+	equal(t, "off", []any{isSkipped(), p.textOf(suit)}, []any{false, "good"})
+}
+
+func TestAnInstalledModStaysAModUnderALowNumber(t *testing.T) {
+	p := newBrowser(t, games.Table)
+	p.open(p.drop("Game", filesOf("chunk0.rpkg\nchunk0patch1.rpkg\nchunk0patch100.rpkg\nadds "+sound)...))
+	overview := p.changeMods(explorer.ModChange{Kind: "place", File: "chunk0patch100.rpkg", To: "5"})
+	var tags []string
+	for _, source := range overview.Tree[0].Sources {
+		tags = append(tags, source.Tag)
+	}
+	equal(t, "tags", tags, []string{"", "", "mod"})
+	equal(t, "listed", len(p.mods().Mods), 1)
+}
+
+func TestANewVersionOfAFrameworkModKeepsItsPlaceAndOptionsAndIsOn(t *testing.T) {
+	for name, newer := range map[string]string{"a.zip": "mod a 1.0.0\ndescription Mended", "a-2.zip": "mod a 2.0.0"} {
+		p := newBrowser(t, games.Table)
+		const options = "\noption Hat off\nreplaces " + sound
+		p.open(p.drop("", zipOf("a.zip", modFiles("mod a 1.0.0"+options)...)),
+			p.drop("", zipOf("b.zip", modFiles("mod b")...)))
+		p.changeMods(explorer.ModChange{Kind: "option", ID: "a", Option: "Hat", On: true})
+		p.changeMods(explorer.ModChange{Kind: "switch", ID: "a"})
+		p.changeMods(explorer.ModChange{Kind: "switch", ID: "b"})
+		notes := p.add(p.drop("", zipOf(name, modFiles(newer+options)...))).Notes
+		rows := p.mods().Mods
+		equal(t, name, []any{rows[0].ID, rows[0].On, rows[0].Options[0].On, rows[1].On}, []any{"a", true, true, false})
+		equal(t, "said", slices.Contains(notes, "a is switched on, as it is not the version that you switched off."),
+			true)
+	}
+}
+
+func TestSettingsThatWereStoredWithoutVersionsStillOpen(t *testing.T) {
+	p := newBrowser(t, games.Table)
+	p.open(explorer.Drop{Sample: "framework"}, p.drop("", zipOf("red.zip", suitPatch("chunk0patch20.rpkg", "red")...)))
+	stored := `{"modsFrom": 5, "whatIf": [{"source": "chunk0patch20.rpkg", "off": false, "to": "21"}],
+		"framework": {"on": {"Wren.KeyHelper": false}, "options": {"Plover.HardMode": []}}}`
+	equal(t, "the rest", call[explorer.Resumed](p, "resume", json.RawMessage(stored)).Rest, explorer.Settings{})
+	equal(t, "steps", p.steps(), []string{
+		"chunk0patch20.rpkg becomes chunk0patch21.rpkg.", "Switched off: Key Helper.", "Other options: Hard Mode.",
+	})
+}
+
+func TestTheSavedConfigHoldsTheModsAndOptionsOnShow(t *testing.T) {
+	p := newBrowser(t, games.Table)
+	files := []filetree.File{filetree.Bytes("config.json", []byte("{skipIntro: true, loadOrder: [], modOptions: {}}"))}
+	for _, file := range modFiles("mod installed\noption Hat\noption Coat off") {
+		file.Path = "Mods/" + file.Path
+		files = append(files, file)
+	}
+	p.open(p.drop("SMF", files...), p.drop("", zipOf("new.zip", modFiles("mod new\nname New\noption Cane off")...)))
+	p.changeMods(explorer.ModChange{Kind: "switch", ID: "installed", On: true})
+	p.changeMods(explorer.ModChange{Kind: "option", ID: "new", Option: "Cane", On: true})
+	equal(t, "beforehand", p.mods().Saving, explorer.Saving{
+		Config: true, ToAdd: "Before you use the saved config.json, add 1 mod in the mod manager: New.",
+	})
+	call[[]string](p, "saveConfig", nil)
+	equal(t, "saved", string(p.output),
+		`{skipIntro: true, loadOrder: ["new","installed"], modOptions: {"installed": ["Hat"],"new": ["Cane"]}}`)
+}
+
+func TestAFrameworkIsSeenWithoutItsModsFolderAndAStrayConfigIsNot(t *testing.T) {
+	config := []byte("{loadOrder: []}")
+	for name, c := range map[string]struct {
+		files  []filetree.File
+		isSeen bool
+	}{
+		"in a game":    {append(filesOf("chunk0.rpkg"), filetree.Bytes("SMF/config.json", config)), true},
+		"by itself":    {[]filetree.File{filetree.Bytes("config.json", config), filetree.Bytes("Deploy.exe", nil)}, true},
+		"beside a mod": {append(filesOf("chunk0patch10.rpkg"), filetree.Bytes("config.json", config)), false},
+	} {
+		p := newBrowser(t, games.Table)
+		p.open(p.drop("Folder", c.files...))
+		equal(t, name, p.mods().Saving.Config, c.isSeen)
+	}
+}

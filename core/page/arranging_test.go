@@ -10,7 +10,9 @@ import (
 	"github.com/packice/packice/core/finding"
 	"github.com/packice/packice/core/internal/format/codec"
 	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/internal/query/rows"
 	"github.com/packice/packice/core/internal/screen/explorer"
+	"github.com/packice/packice/core/internal/write/extract"
 	"github.com/packice/packice/core/page/games"
 )
 
@@ -19,9 +21,9 @@ func (p *browser) steps() []string {
 	return call[explorer.Consequences](p, "consequences", nil).Steps
 }
 
-func (p *browser) textOf(resource string) string {
+func (p *browser) suitText() string {
 	p.t.Helper()
-	return call[codec.View](p, "view", game.Choice{Name: resource}).Text
+	return call[codec.View](p, "view", game.Choice{Name: suit}).Text
 }
 
 const suit = "[assembly:/suit.json].json"
@@ -39,7 +41,7 @@ func TestTwoDownloadsOfOneFileNameCanBothBeInstalled(t *testing.T) {
 
 	p.changeMods(explorer.ModChange{Kind: "switch", ID: "blue.zip"})
 	equal(t, "bytes read", p.bytesRead, 0)
-	equal(t, "off", []any{p.textOf(suit), p.findings(finding.ModLoses)}, []any{"red", []finding.Finding{}})
+	equal(t, "off", []any{p.suitText(), p.findings(finding.ModLoses)}, []any{"red", []finding.Finding{}})
 	shift := call[explorer.Consequences](p, "consequences", nil).Shifts[0]
 	equal(t, "shift", []string{shift.Before, shift.After},
 		[]string{"chunk0patch2.rpkg of blue.zip", "chunk0patch2.rpkg of red.zip"})
@@ -47,7 +49,7 @@ func TestTwoDownloadsOfOneFileNameCanBothBeInstalled(t *testing.T) {
 		explorer.Settings{})
 
 	p.changeMods(explorer.ModChange{Kind: "place", File: "red.zip/chunk0patch2.rpkg", To: "3"})
-	equal(t, "renumbered", []any{p.textOf(suit), p.steps()},
+	equal(t, "renumbered", []any{p.suitText(), p.steps()},
 		[]any{"red", []string{"chunk0patch2.rpkg of red.zip becomes chunk0patch3.rpkg."}})
 	equal(t, "contested", p.conflicts(explorer.ConflictsRequest{}).Contested, 1)
 	equal(t, "the list", p.mods().Saving.List, "Package mods, in load order. The last in each chunk wins.\n"+
@@ -59,12 +61,26 @@ func TestTwoDownloadsOfOneFileNameCanBothBeInstalled(t *testing.T) {
 	equal(t, "it keeps its number while it is off", p.winnerOf(""), "chunk0patch3.rpkg")
 }
 
+func TestAFileThatWasDisplacedWorksInTheOtherTabs(t *testing.T) {
+	p := newWorkshop(t)
+	p.open(p.drop("Game", suitPatch("chunk0.rpkg", "plain")...),
+		p.drop("", zipOf("red.zip", suitPatch("chunk0patch2.rpkg", "red")...)),
+		p.drop("", zipOf("blue.zip", suitPatch("chunk0patch2.rpkg", "blue")...)))
+	p.changeMods(explorer.ModChange{Kind: "switch", ID: "blue.zip"})
+	p.pick(extract.Selection{})
+	equal(t, "a build", strings.Contains(p.plan().Verdict, "1 of 1 resource would win"), true)
+	cards := p.conflicts(explorer.ConflictsRequest{}).Mods
+	equal(t, "cards", []any{cards[0].Standing.Mod, cards[0].On, cards[1].On}, []any{"red.zip", true, false})
+	winner := p.rows(rows.Query{Source: "chunk0patch2.rpkg", State: "wins"})[0]
+	equal(t, "the viewer", call[codec.View](p, "view", winner.Choice).Text, "red")
+}
+
 func TestSwitchingOffALooseModBringsBackTheOfficialPatchOfItsName(t *testing.T) {
 	p := newBrowser(t, games.Table)
 	p.open(p.drop("Game", append(filesOf("chunk0.rpkg"), suitPatch("chunk0patch2.rpkg", "official")...)...),
 		p.drop("", suitPatch("chunk0patch2.rpkg", "modded")...))
 	p.changeMods(explorer.ModChange{Kind: "switch", ID: "chunk0patch2.rpkg"})
-	equal(t, "text", p.textOf(suit), "official")
+	equal(t, "text", p.suitText(), "official")
 	equal(t, "mods", []any{len(p.mods().Mods), p.mods().Mods[0].On}, []any{1, false})
 }
 
@@ -76,7 +92,7 @@ func TestSwitchingOffADamagedModTakesItsProblemAway(t *testing.T) {
 	isSkipped := func() bool { return strings.Contains(p.mods().Summary, "Skipped") }
 	equal(t, "at first", isSkipped(), true)
 	p.changeMods(explorer.ModChange{Kind: "switch", ID: "bad.zip"})
-	equal(t, "off", []any{isSkipped(), p.textOf(suit)}, []any{false, "good"})
+	equal(t, "off", []any{isSkipped(), p.suitText()}, []any{false, "good"})
 }
 
 func TestAnInstalledModStaysAModUnderALowNumber(t *testing.T) {
@@ -138,14 +154,15 @@ func TestTheSavedConfigHoldsTheModsAndOptionsOnShow(t *testing.T) {
 }
 
 func TestAFrameworkIsSeenWithoutItsModsFolderAndAStrayConfigIsNot(t *testing.T) {
-	config := []byte("{loadOrder: []}")
+	const text = "{loadOrder: []}"
+	config := filetree.Bytes("config.json", []byte(text))
 	for name, c := range map[string]struct {
 		files  []filetree.File
 		isSeen bool
 	}{
-		"in a game":    {append(filesOf("chunk0.rpkg"), filetree.Bytes("SMF/config.json", config)), true},
-		"by itself":    {[]filetree.File{filetree.Bytes("config.json", config), filetree.Bytes("Deploy.exe", nil)}, true},
-		"beside a mod": {append(filesOf("chunk0patch10.rpkg"), filetree.Bytes("config.json", config)), false},
+		"in a game":    {append(filesOf("chunk0.rpkg"), filetree.Bytes("SMF/config.json", []byte(text))), true},
+		"by itself":    {[]filetree.File{config, filetree.Bytes("Deploy.exe", nil)}, true},
+		"beside a mod": {append(filesOf("chunk0patch10.rpkg"), config), false},
 	} {
 		p := newBrowser(t, games.Table)
 		p.open(p.drop("Folder", c.files...))

@@ -52,7 +52,8 @@ func TestAnArrangementEqualsInstallingTheModsThatWay(t *testing.T) {
 		{
 			system: sample.Glacier,
 			names: []string{
-				"chunk0patch1.rpkg", "chunk0patch2.rpkg", "chunk0patch3.rpkg", "chunk0patch10.rpkg", "chunk0patch20.rpkg",
+				"chunk0patch1.rpkg", "chunk0patch2.rpkg", "chunk0patch3.rpkg",
+				"chunk0patch10.rpkg", "chunk0patch20.rpkg",
 			},
 			// The game's own packages are version 2, and the mods' version 1, as real ones are.
 			game: append(filesOf("chunk0.rpkg\nheader chunk0\nadds 0000000000000001\n"+
@@ -94,7 +95,8 @@ func (u *installer) download(r *rapid.T) {
 		file.off, file.data = false, u.makeFile(r, file.own)
 		files = append(files, filetree.Bytes(file.own, file.data))
 	}
-	if d.definition = nil; u.system == sample.Glacier && rapid.Bool().Draw(r, "definition") {
+	d.definition = nil
+	if u.system == sample.Glacier && rapid.Bool().Draw(r, "definition") {
 		d.definition = fmt.Appendf(nil, "@chunk patchlevel=%d\n", rapid.IntRange(1, 30).Draw(r, "level"))
 		files = append(files, filetree.Bytes("packagedefinition.txt", d.definition))
 	}

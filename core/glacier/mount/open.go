@@ -32,7 +32,7 @@ type Options struct {
 	// Changed names files that are not those which Reuse read, however alike they look.
 	Changed map[string]bool
 	// Spares are packages and definitions that are read but not mounted, such as those whose names other files have
-	// taken. [Game.With] can mount them. Each needs a path that no file of the folder has, such as mod/chunk0patch2.rpkg.
+	// taken. [Game.With] can mount them. Each needs a path of its own, such as mod/chunk0patch2.rpkg.
 	Spares []filetree.File
 	// Progress is told how many packages have been read.
 	Progress func(done, total int64)
@@ -53,7 +53,8 @@ func Open(ctx context.Context, folder fs.FS, options Options) (*Game, error) {
 		case file.IsDir(), strings.HasPrefix(name, "._"):
 		case name == options.Definition, options.Definition == "" && strings.EqualFold(name, packagedef.FileName):
 			g.DefinitionFile = name
-			if g.Definition, err = readDefinition(folder, name); err != nil {
+			g.Definition, err = readDefinition(folder, name)
+			if err != nil {
 				g.Problems = append(g.Problems, fault.In(name, err))
 			}
 		case isPackageName(name):

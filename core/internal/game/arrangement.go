@@ -115,7 +115,10 @@ func (g *Game) layAgain() {
 	g.Folder.Files = slices.Clone(g.Folder.Files)
 	g.Folder.Definition = ""
 	for _, h := range slices.Backward(g.holdings) {
-		if _, changed := g.renames[h.id]; !changed && h.file.Path != "" && !taken[strings.ToLower(h.name)] {
+		if h.isRepeat || h.file.Path == "" {
+			continue
+		}
+		if _, changed := g.renames[h.id]; !changed && !taken[strings.ToLower(h.name)] {
 			taken[strings.ToLower(h.name)] = true
 			if h.isDisplaced() {
 				g.renames[h.id] = h.name
@@ -157,7 +160,8 @@ func (g *Game) nameOf(h *holding) string {
 // SameCopies reports whether two games are arrangements of the same files that number their copies alike.
 func (g *Game) SameCopies(other *Game) bool {
 	inUse := func(g *Game) []string {
-		return slices.DeleteFunc(slices.Sorted(maps.Keys(g.renames)), func(id string) bool { return !isDisplacedID(id) })
+		ids := slices.Sorted(maps.Keys(g.renames))
+		return slices.DeleteFunc(ids, func(id string) bool { return !isDisplacedID(id) })
 	}
 	return g.Real() == other.Real() && !g.HasStaged() && !other.HasStaged() && slices.Equal(inUse(g), inUse(other))
 }

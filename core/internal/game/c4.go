@@ -173,7 +173,8 @@ func (g c4) shifts(ctx context.Context) ([]Shift, error) {
 			after = winner.Source
 		}
 		if after.OnDisk != before.Source.OnDisk {
-			shifts = append(shifts, g.shift(before.Path(), "", Source{Name: before.Source.Name, OnDisk: before.Source.OnDisk},
+			shifts = append(shifts, g.shift(before.Path(), "",
+				Source{Name: before.Source.Name, OnDisk: before.Source.OnDisk},
 				Source{Name: after.Name, OnDisk: after.OnDisk}))
 		}
 	}

@@ -177,6 +177,7 @@ func Mount(ctx context.Context, folder intake.Folder, options Options) (*Game, e
 	if err != nil {
 		return nil, err
 	}
+	g.markArrangeable()
 	return g, nil
 }
 

@@ -27,6 +27,10 @@ type holding struct {
 	// version changes when any file of its mod does.
 	version      string
 	isDefinition bool
+	// isRepeat is true if the same file of the same mod was given again later. It then has no further part.
+	isRepeat bool
+	// isArrangeable is true of a package, a pack or a C4 folder, whether it can be read or not.
+	isArrangeable bool
 }
 
 // isDisplaced reports whether a later file takes its place while nothing is rearranged.
@@ -100,7 +104,7 @@ func nameMods(all []*holding) {
 }
 
 func nameDisplaced(all []*holding) {
-	inPlace, taken := map[string]bool{}, map[string]bool{}
+	inPlace, taken, given := map[string]bool{}, map[string]bool{}, map[FileStep]bool{}
 	for _, h := range slices.Backward(all) {
 		if h.file.Path == "" {
 			continue
@@ -113,6 +117,7 @@ func nameDisplaced(all []*holding) {
 			h.id = freeName(from, "/"+h.name, taken)
 		}
 		inPlace[strings.ToLower(h.name)] = true
+		h.isRepeat, given[h.step()] = given[h.step()], true
 	}
 }
 
@@ -154,7 +159,7 @@ func versionOf(stamps ...string) string {
 // spareFiles are those that are not in use, and that an arrangement may bring into use. Each has its id as its path.
 func (g *Game) spareFiles() (spares []filetree.File) {
 	for _, h := range g.holdings {
-		if h.isDisplaced() || h.isDefinition && h.name != g.Folder.Definition {
+		if !h.isRepeat && (h.isDisplaced() || h.isDefinition && h.name != g.Folder.Definition) {
 			spares = append(spares, h.underID().File)
 		}
 	}
@@ -167,19 +172,23 @@ func (h *holding) underID() intake.File {
 	return file
 }
 
-// arrangeable lists the holdings that can be switched: the packages, packs and C4 folders, readable or not.
-func (g *Game) arrangeable() []*holding {
-	actual := g.Real()
+// markArrangeable is called once the game is mounted, which shows what is a source.
+func (g *Game) markArrangeable() {
 	known := map[string]bool{}
-	for _, source := range actual.Sources() {
+	for _, source := range g.Sources() {
 		known[source.OnDisk] = true
 	}
-	for _, problem := range actual.Problems {
+	for _, problem := range g.Problems {
 		known[problem.File] = true
 	}
-	return slices.DeleteFunc(slices.Clone(g.holdings), func(h *holding) bool {
-		return h.isDefinition || !known[h.id] && !(h.isDisplaced() && g.engine().isSourceName(h.name))
-	})
+	for _, h := range g.holdings {
+		h.isArrangeable = !h.isDefinition && !h.isRepeat &&
+			(known[h.id] || h.isDisplaced() && g.engine().isSourceName(h.name))
+	}
+}
+
+func (g *Game) arrangeable() []*holding {
+	return slices.DeleteFunc(slices.Clone(g.holdings), func(h *holding) bool { return !h.isArrangeable })
 }
 
 var errNoSuchSource = fault.New(fault.ErrUsage, "Choose one of those that are open.",

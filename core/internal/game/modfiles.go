@@ -56,7 +56,7 @@ func (g *Game) isLeftOut(h *holding) bool {
 
 // belongsTo leaves out an official patch whose name a loose mod has taken.
 func (g *Game) belongsTo(h *holding, mod string) bool {
-	return h.mod == mod && !h.isDefinition && (h.isDownload() || g.engine().isMod(h))
+	return h.mod == mod && h.isArrangeable && (h.isDownload() || g.engine().isMod(h))
 }
 
 // IsModOn reports whether any file of a package mod or a C4 mod is switched on, and whether there is such a mod.
@@ -132,7 +132,8 @@ func (g *Game) stepsFor(change Change, files []ModFile) (steps []FileStep, err e
 	}
 	for _, file := range meant {
 		step := g.stepOf(g.holdings[slices.IndexFunc(g.holdings, func(h *holding) bool { return h.id == file.ID })])
-		if step.Off = change.Off; !change.Off {
+		step.Off = change.Off
+		if !change.Off {
 			step.To = cmp.Or(change.To, step.To)
 		}
 		steps = append(steps, step)

@@ -137,8 +137,7 @@ func (g *Game) Displaced() (all []Displacement) {
 	}
 	for _, file := range g.ModFiles() {
 		// A file that is given again by itself is a newer version, and meant to replace it.
-		if file.DisplacedBy != "" && file.Mod != file.OwnName && file.DisplacedBy != file.Mod &&
-			g.engine().place(file.OwnName) != "" {
+		if file.DisplacedBy != "" && file.Mod != file.OwnName && file.DisplacedBy != file.Mod && file.IsMod {
 			all = append(all, Displacement{file.Mod, file.OwnName, file.DisplacedBy})
 		}
 	}

@@ -97,7 +97,9 @@ func holdingFor(step FileStep, holdings []*holding) *holding {
 func (g *Game) giveUpTakenNames(steps []fitted, fit *Fit) {
 	users := map[string]int{}
 	for _, h := range g.holdings {
-		users[strings.ToLower(h.name)]++
+		if !h.isRepeat {
+			users[strings.ToLower(h.name)]++
+		}
 	}
 	for _, name := range g.Unmounted() {
 		users[strings.ToLower(name)] = max(1, users[strings.ToLower(name)])
@@ -154,8 +156,7 @@ func (g *Game) frameworkVersion(m *smf.Mod) string {
 	return versionOf(m.Version, g.Folder.Parts[at].Stamp)
 }
 
-// ArrangementWithout is the game's arrangement once one of its parts has been removed. A framework mod's place and
-// options are kept, for the next version of it.
+// ArrangementWithout is the game's arrangement once one of its parts has been removed.
 func (g *Game) ArrangementWithout(part intake.Part) Arrangement {
 	a := g.Arrangement
 	a.WhatIf = slices.DeleteFunc(slices.Clone(a.WhatIf), func(step FileStep) bool {

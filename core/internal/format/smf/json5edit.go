@@ -65,7 +65,8 @@ func afterValue(text string) string {
 		case '}', ']':
 			depth--
 		}
-		if text = afterToken(text); depth == 0 {
+		text = afterToken(text)
+		if depth == 0 {
 			return text
 		}
 	}

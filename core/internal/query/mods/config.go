@@ -53,7 +53,8 @@ func ToAddNote(g *game.Game) string {
 	})
 	var names []string
 	for _, p := range g.Framework {
-		if p.On && !p.Installed && !(isAlone && slices.Contains(config.LoadOrder, p.ID)) {
+		isThere := p.Installed || isAlone && slices.Contains(config.LoadOrder, p.ID)
+		if p.On && !isThere {
 			names = append(names, p.Name)
 		}
 	}

@@ -38,6 +38,8 @@ func TestTwoDownloadsOfOneFileNameCanBothBeInstalled(t *testing.T) {
 		p.drop("", zipOf("red.zip", suitPatch("chunk0patch2.rpkg", "red")...)),
 		p.drop("", zipOf("blue.zip", suitPatch("chunk0patch2.rpkg", "blue")...)))
 	equal(t, "at first", len(p.findings(finding.ModLoses)), 1)
+	equal(t, "in the list", strings.Contains(p.mods().Saving.List, "Left out: chunk0patch2.rpkg, from red.zip"), true)
+	equal(t, "nothing to view", []bool{p.mods().Mods[0].Viewable, p.mods().Mods[1].Viewable}, []bool{false, true})
 
 	p.changeMods(explorer.ModChange{Kind: "switch", ID: "blue.zip"})
 	equal(t, "bytes read", p.bytesRead, 0)

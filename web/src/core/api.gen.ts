@@ -566,6 +566,7 @@ export interface ModRow {
 	up: boolean;
 	down: boolean;
 	badges: Badge[];
+	viewable: boolean;
 	standing: string;
 	options: OptionControl[];
 	problems: Finding[];
@@ -1056,6 +1057,7 @@ export interface SourceCard {
 	onDisk: string;
 	name: string;
 	on: boolean;
+	viewable: boolean;
 	place: string;
 	note: string;
 	standing: Shares | null;

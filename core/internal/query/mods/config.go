@@ -114,5 +114,8 @@ func packageLines(g *game.Game) string {
 		}
 		lines.WriteString("\n")
 	}
+	for _, d := range g.Displaced() {
+		fmt.Fprintf(&lines, "Left out: %s, from %s, as %s has a file of that name\n", d.File, d.Mod, d.By)
+	}
 	return lines.String()
 }

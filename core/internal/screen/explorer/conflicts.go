@@ -47,6 +47,8 @@ type SourceCard struct {
 	OnDisk string `json:"onDisk"`
 	Name   string `json:"name"`
 	On     bool   `json:"on"`
+	// Viewable is true if it is on and mounted, so that what it changes can be shown.
+	Viewable bool `json:"viewable"`
 	// Place is a patch's number or a C4 source's name. It is empty if it cannot be changed.
 	Place string `json:"place"`
 	Note  string `json:"note"`
@@ -174,6 +176,7 @@ func filesInLoadOrder(g *game.Game) (files []game.ModFile) {
 
 func cardOf(file game.ModFile, source game.Source, mod *compare.Standing) SourceCard {
 	card := SourceCard{OnDisk: file.ID, Name: file.Name, On: file.On, Place: file.Place}
+	card.Viewable = file.On && source.Name != ""
 	switch {
 	case !card.On:
 		card.Note = "It is switched off in this what-if."

@@ -22,6 +22,8 @@ type ModRow struct {
 	Up          bool    `json:"up"`
 	Down        bool    `json:"down"`
 	Badges      []Badge `json:"badges"`
+	// Viewable is true if what it changes can be shown.
+	Viewable bool `json:"viewable"`
 	// Standing says what it changes, wins and loses, and to whom.
 	Standing string            `json:"standing"`
 	Options  []OptionControl   `json:"options"`
@@ -75,6 +77,7 @@ func (s *Session) modRow(report mods.Report, mod mods.Mod, problems []mods.Probl
 		row.Switchable = true
 		row.On = on
 	}
+	row.Viewable = row.On && row.Switchable && (mod.Placed != nil || len(mod.Packages) > 0)
 	row.addBadges(mod)
 	return row
 }

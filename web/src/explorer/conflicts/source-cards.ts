@@ -14,7 +14,7 @@ export function drawModCard(session: Session, card: SourceCard): HTMLElement {
 	});
 	slot(element, "contents").onclick = () =>
 		session.state.set({ modShown: { name: card.onDisk, mod: "", packages: [card.onDisk], page: 0 } });
-	slot(element, "contents").hidden = !card.on;
+	slot(element, "contents").hidden = !card.viewable;
 	slot(element, "overridden").hidden = !standing?.whollyOverridden;
 	slot(element, "standing").hidden = !standing;
 	for (const share of ["wins", "loses", "alone"] as const) {

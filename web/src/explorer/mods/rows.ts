@@ -52,7 +52,7 @@ function drawRow(session: Session, mod: ModRow): HTMLElement {
 		badge.dataset.state = tone;
 		slot(row, "badges").append(badge);
 	}
-	slot(row, "contents").hidden = !mod.on || !mod.switchable;
+	slot(row, "contents").hidden = !mod.viewable;
 	slot(row, "contents").onclick = () => state.set({ modShown: { name, mod: id, packages: mod.packages, page: 0 } });
 	slot(row, "options").append(...mod.options.map((option) => drawOption(session, id, option)));
 	slot(row, "findings").append(...mod.problems.map(drawFinding));

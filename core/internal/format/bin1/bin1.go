@@ -4,6 +4,7 @@ package bin1
 import (
 	"encoding/binary"
 	"math"
+	"math/bits"
 	"strings"
 
 	"github.com/packice/packice/core/internal/format/codec"
@@ -20,6 +21,7 @@ const (
 
 	null       = math.MaxUint64
 	lengthMask = 1<<30 - 1
+	stringFlag = 1 << 30
 	inlineFlag = 1 << 62
 
 	// Equal values are stored once, so a file may stand for this many times its size, and 4 MiB more.
@@ -33,10 +35,34 @@ type File struct {
 	Data []byte
 	Err  error
 
-	// pointers has a bit for each four bytes of Data that begin one.
-	pointers []uint64
-	types    map[uint64]string
-	budget   int
+	// Each of these has the offsets that one segment lists.
+	pointers, typeFields, resources offsets
+
+	types  map[uint64]string
+	budget int
+}
+
+// offsets is a set of offsets, each of which is a multiple of four.
+type offsets []uint64
+
+func (o offsets) has(at int) bool { return at >= 0 && at/256 < len(o) && o[at/256]&(1<<(at/4%64)) != 0 }
+
+func (o *offsets) add(at int) {
+	for at/256 >= len(*o) {
+		*o = append(*o, 0)
+	}
+	(*o)[at/256] |= 1 << (at / 4 % 64)
+}
+
+// all yields them in ascending order.
+func (o offsets) all(yield func(at int) bool) {
+	for i, word := range o {
+		for ; word != 0; word &= word - 1 {
+			if !yield(256*i + 4*bits.TrailingZeros64(word)) {
+				return
+			}
+		}
+	}
 }
 
 // Open checks the header, and reads the segments.
@@ -49,7 +75,6 @@ func Open(data []byte) (*File, error) {
 		Data: c.Take(int(binary.BigEndian.Uint32(data[8:]))), types: map[uint64]string{},
 		budget: maxGrowth*len(data) + 4<<20,
 	}
-	f.pointers = make([]uint64, len(f.Data)/256+1)
 	for range data[6] {
 		f.readSegment(c)
 	}
@@ -66,41 +91,34 @@ func (f *File) readSegment(c *codec.Cursor) {
 	start := c.At
 	switch kind {
 	case pointerSegment:
-		for offsets := c.Take(4 * c.Count(4)); len(offsets) > 0; offsets = offsets[4:] {
-			if at := int(le.Uint32(offsets)); at < len(f.Data) {
-				f.pointers[at/256] |= 1 << (at / 4 % 64)
-			}
-		}
+		f.readOffsets(c, &f.pointers)
 	case typeSegment:
-		c.Take(4 * c.Count(4))
+		f.readOffsets(c, &f.typeFields)
 		for range c.Count(12) {
 			c.Take((start - c.At) & 3)
 			number := c.U32()
 			c.Take(4)
 			f.types[uint64(number)] = strings.TrimRight(string(c.Take(c.U32())), "\x00")
 		}
-	case resourceSegment, handleSegment:
+	case resourceSegment:
+		f.readOffsets(c, &f.resources)
+	case handleSegment:
 		c.Take(4 * c.Count(4))
 	default:
 		c.Take(length)
 	}
 }
 
-// IsPointer reports whether the file lists an offset as a pointer's.
-func (f *File) IsPointer(at int) bool {
-	return at >= 0 && at < len(f.Data) && f.pointers[at/256]&(1<<(at/4%64)) != 0
-}
-
-// Targets has a bit for each byte that a pointer leads to.
-func (f *File) Targets() func(at int) bool {
-	targets := make([]uint64, len(f.Data)/64+1)
-	for at := 0; at+8 <= len(f.Data); at += 4 {
-		if to := le.Uint64(f.Data[at:]); f.IsPointer(at) && to < uint64(len(f.Data)) {
-			targets[to/64] |= 1 << (to % 64)
+func (f *File) readOffsets(c *codec.Cursor, into *offsets) {
+	for list := c.Take(4 * c.Count(4)); len(list) > 0; list = list[4:] {
+		if at := int(le.Uint32(list)); at >= 0 && at <= len(f.Data)-8 {
+			into.add(at)
 		}
 	}
-	return func(at int) bool { return at >= len(f.Data) || targets[at/64]&(1<<(at%64)) != 0 }
 }
+
+// IsPointer reports whether the file lists an offset as a pointer's.
+func (f *File) IsPointer(at int) bool { return f.pointers.has(at) }
 
 // Fail keeps the first reason.
 func (f *File) Fail(format string, args ...any) {

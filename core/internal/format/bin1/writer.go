@@ -7,42 +7,78 @@ import (
 	"github.com/packice/packice/core/internal/format/codec"
 )
 
-// Writer lays out a file. The first thing that is allocated is the root.
+// Writer lays out a file in the game's own placement. The first thing that is allocated is the root. The game's files
+// come out byte for byte if the caller writes fields in the order of their offsets, and all that one points to before
+// the next.
 type Writer struct {
-	data             []byte
-	pointers, typeAt []uint32
-	types            []string
+	// IndexOf gives a reference's index among those of the resource. It is needed only for blocks that have any.
+	IndexOf func(Reference) int
+
+	data                            []byte
+	pointers, typeFields, resources offsets
+	types                           []string
+	typeNumbers                     map[string]int
+	// placed has the blocks that others may lead to again, and equal the values that are stored once, by their keys.
+	placed map[*Block]int
+	equal  map[string]int
+	key    []byte
 }
 
-// Allocate makes room, and gives its offset.
-func (w *Writer) Allocate(size int) int {
-	at := len(w.data)
-	w.data = append(w.data, make([]byte, size+-size&7)...)
+// Reserve makes room for a file of about some size, so that the data need not be moved as it grows.
+func (w *Writer) Reserve(size int) { w.data = slices.Grow(w.data, size) }
+
+// Allocate makes room for a struct, and gives its offset.
+func (w *Writer) Allocate(size int) int { return w.place(size, 8) }
+
+func (w *Writer) place(size, alignment int) int {
+	at := len(w.data) + -len(w.data)&(alignment-1)
+	w.data = append(w.data, make([]byte, at+size-len(w.data))...)
+	return at
+}
+
+// placeCounted also writes the number that stands just before a string's text or a list's items.
+func (w *Writer) placeCounted(size, alignment, count int) int {
+	w.data = append(w.data, 0, 0, 0, 0)
+	at := w.place(size, max(4, alignment))
+	w.PutInt(at-4, count)
 	return at
 }
 
 // Put writes fixed-size values one after another.
 func (w *Writer) Put(at int, values ...any) { copy(w.data[at:], codec.Put(nil, values...)) }
 
+// PutInt writes four bytes. It is much quicker than [Writer.Put].
+func (w *Writer) PutInt(at, value int) { le.PutUint32(w.data[at:], uint32(value)) }
+
+// PutLong writes eight bytes.
+func (w *Writer) PutLong(at int, value uint64) { le.PutUint64(w.data[at:], value) }
+
+// PutBool writes a byte.
+func (w *Writer) PutBool(at int, value bool) {
+	if value {
+		w.data[at] = 1
+	}
+}
+
 // Pointer writes an offset, or -1 for null.
 func (w *Writer) Pointer(at, to int) {
-	w.Put(at, int64(to))
-	w.pointers = append(w.pointers, uint32(at))
+	w.PutLong(at, uint64(int64(to)))
+	w.pointers.add(at)
 }
 
 // String writes a ZString.
 func (w *Writer) String(at int, text string) {
-	to := w.Allocate(len(text) + 1)
+	to := w.placeCounted(len(text)+1, 4, len(text)+1)
 	copy(w.data[to:], text)
-	w.Put(at, uint32(len(text))|(lengthMask+1))
+	w.PutInt(at, len(text)|stringFlag)
 	w.Pointer(at+8, to)
 }
 
-// Array writes a TArray, with room for its items.
+// Array writes a TArray, with room for its items. Those whose size is a multiple of eight are taken for structs.
 func (w *Writer) Array(at, count, stride int) Array {
 	start := -1
 	if count > 0 {
-		start = w.Allocate(count * stride)
+		start = w.placeCounted(count*stride, 8-stride&4, count)
 	}
 	w.Pointer(at, start)
 	w.Pointer(at+8, start+count*stride)
@@ -52,11 +88,17 @@ func (w *Writer) Array(at, count, stride int) Array {
 
 // Type writes the number of a type.
 func (w *Writer) Type(at int, typeName string) {
-	if !slices.Contains(w.types, typeName) {
+	number, known := w.typeNumbers[typeName]
+	if !known {
+		if w.typeNumbers == nil {
+			w.typeNumbers = map[string]int{}
+		}
+		number = len(w.types)
+		w.typeNumbers[typeName] = number
 		w.types = append(w.types, typeName)
 	}
-	w.Put(at, uint64(slices.Index(w.types, typeName)))
-	w.typeAt = append(w.typeAt, uint32(at))
+	w.PutLong(at, uint64(number))
+	w.typeFields.add(at)
 }
 
 // Variant writes a ZVariant, and gives the room for its value. A size of 0 has none.
@@ -72,20 +114,35 @@ func (w *Writer) Variant(at int, typeName string, size int) int {
 
 // Bytes is the whole file.
 func (w *Writer) Bytes() []byte {
-	slices.Sort(w.pointers)
-	segments := codec.Put(nil, uint32(pointerSegment), uint32(4+4*len(w.pointers)), uint32(len(w.pointers)), w.pointers)
-	count := byte(1)
-	if w.types != nil {
-		body := codec.Put(nil, uint32(len(w.typeAt)), w.typeAt, uint32(len(w.types)))
-		for number, name := range w.types {
-			body = codec.Put(body, make([]byte, -len(body)&3), uint32(number), int32(-1), uint32(len(name)+1),
-				[]byte(name+"\x00"))
-		}
-		segments = codec.Put(segments, uint32(typeSegment), uint32(len(body)), body)
-		count++
+	out := binary.BigEndian.AppendUint32([]byte{'B', 'I', 'N', '1', 0, 8, 0, 0}, uint32(len(w.data)))
+	out = append(append(slices.Grow(out, len(w.data)+len(w.data)/2), 0, 0, 0, 0), w.data...)
+	out = appendSegment(out, pointerSegment, w.pointers, nil)
+	out = appendSegment(out, typeSegment, w.typeFields, w.types)
+	return appendSegment(out, resourceSegment, w.resources, nil)
+}
+
+// appendSegment leaves out one that would list nothing.
+func appendSegment(out []byte, kind uint32, listed offsets, types []string) []byte {
+	if listed == nil {
+		return out
 	}
-	header := binary.BigEndian.AppendUint32([]byte{'B', 'I', 'N', '1', 0, 8, count, 0}, uint32(len(w.data)))
-	return slices.Concat(header, make([]byte, 4), w.data, segments)
+	const segmentCountAt = 6
+	out[segmentCountAt]++
+	out = append(le.AppendUint32(out, kind), make([]byte, 8)...)
+	body := len(out) - 4
+	for at := range listed.all {
+		out = le.AppendUint32(out, uint32(at))
+	}
+	le.PutUint32(out[body:], uint32(len(out)-body-4)/4)
+	if kind == typeSegment {
+		out = le.AppendUint32(out, uint32(len(types)))
+	}
+	for number, name := range types {
+		out = codec.Put(out, make([]byte, (body-len(out))&3), uint32(number), int32(-1), uint32(len(name)+1),
+			[]byte(name+"\x00"))
+	}
+	le.PutUint32(out[body-4:], uint32(len(out)-body))
+	return out
 }
 
 // WithString is a file that has been opened, with one ZString led to new bytes at the end of its data. Nothing else

@@ -125,16 +125,16 @@ func FieldChanges(label string, older, newer []Field) (changes []Change) {
 	return changes
 }
 
-// Places is where one thing is in each of two lists, or -1.
-type Places struct{ Old, New int }
+// Matched is where one thing is in each of two lists, or -1.
+type Matched struct{ Old, New int }
 
 // Match pairs things by key, in the newer list's order and then what is gone. Repeats of a key pair in turn.
-func Match[T any](older, newer []T, key func(T) string) []Places {
+func Match[T any](older, newer []T, key func(T) string) []Matched {
 	// Most lists have the same keys in the same order, and need no maps.
 	if slices.EqualFunc(older, newer, func(a, b T) bool { return key(a) == key(b) }) {
-		places := make([]Places, len(newer))
+		places := make([]Matched, len(newer))
 		for i := range places {
-			places[i] = Places{i, i}
+			places[i] = Matched{i, i}
 		}
 		return places
 	}
@@ -143,18 +143,18 @@ func Match[T any](older, newer []T, key func(T) string) []Places {
 	for i, k := range olderKeys {
 		unmatched[k] = i
 	}
-	var places []Places
+	var places []Matched
 	for i, k := range distinct(newer, key) {
 		at, found := unmatched[k]
 		if !found {
 			at = -1
 		}
 		delete(unmatched, k)
-		places = append(places, Places{at, i})
+		places = append(places, Matched{at, i})
 	}
 	for i, k := range olderKeys {
 		if _, gone := unmatched[k]; gone {
-			places = append(places, Places{i, -1})
+			places = append(places, Matched{i, -1})
 		}
 	}
 	return places

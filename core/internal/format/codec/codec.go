@@ -9,6 +9,7 @@ import (
 	"github.com/packice/packice/core/glacier/rpkg"
 	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/internal/base/memory"
+	"github.com/packice/packice/core/internal/format/typetable"
 	"github.com/packice/packice/core/words"
 )
 
@@ -31,7 +32,7 @@ type Codec struct {
 	// Matches goes by a resource's type, size and first bytes.
 	Matches func(r Resource, head []byte) bool
 	// Read says what is inside. After an error the next codec that matches is tried. If there is none, the
-	// resource is shown as bytes, with the reason.
+	// resource is shown as bytes, with the reason. It is nil for a codec that only edits.
 	Read func(ctx context.Context, r Resource) (Contents, error)
 
 	// Operations names the edits that Apply can make. No two codecs share a name.
@@ -39,6 +40,8 @@ type Codec struct {
 	// Apply makes some edits, in order, in a resource that matches. What they do not touch keeps its bytes.
 	// It returns an error only if it can make none of them, as when the resource cannot be read.
 	Apply func(r Resource, edits []Edit) (Applied, error)
+	// Places is set if the codec can say where in a resource its edits act, and so whether two of them meet.
+	Places *PlaceRules
 }
 
 // OfTypes is the Matches of a codec that goes by the type alone.
@@ -58,6 +61,10 @@ type Resource struct {
 	Neighbour func(rrid.ID) (Resource, bool)
 	// Label gives the name behind a CRC-32, or "".
 	Label func(uint32) string
+	// Other is the resource that an edit changes together with this one, such as a TEMP's TBLU. It may be nil.
+	Other *Resource
+	// Types is the user's type table, or nil.
+	Types *typetable.Table
 	// StandIn is set if the bytes are not those that the game would get, because Packice cannot make those.
 	// It says so in a sentence.
 	StandIn string

@@ -20,6 +20,8 @@ type Contents struct {
 	Model    *Model
 	// Files are what it converts to. With none, its view is saved as JSON.
 	Files []File
+	// AlsoAsView is true if the view is to be offered as JSON even so, after the other files.
+	AlsoAsView bool
 	// ChangesFrom compares with an older copy of the same kind. With none, the outlines are compared.
 	ChangesFrom func(older Contents) []Change
 }

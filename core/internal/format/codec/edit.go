@@ -1,5 +1,11 @@
 package codec
 
+import (
+	"errors"
+
+	"github.com/packice/packice/core/glacier/rpkg"
+)
+
 // Edit is one change to a resource, as plain data.
 type Edit struct {
 	Operation string `json:"operation"`
@@ -11,6 +17,12 @@ type Edit struct {
 // Applied is a resource after some edits.
 type Applied struct {
 	Data []byte
+	// References is nil if they are as they were.
+	References *rpkg.References
+	// StandIn is as in [Resource].
+	StandIn string
+	// Other is the other half, for edits that were made in two resources together.
+	Other *Applied
 	// Failed says why each edit that was skipped could not be made, by its index.
 	Failed map[int]error
 }
@@ -22,3 +34,11 @@ func (a *Applied) Fail(index int, why error) {
 	}
 	a.Failed[index] = why
 }
+
+// These are kinds of failure that are less than the edit being wrong.
+var (
+	// ErrSkipped is for an edit that Simple Mod Framework would pass over, and go on.
+	ErrSkipped = errors.New("the edit is skipped")
+	// ErrCycle is for an edit that is made, and that leaves something leading round in a circle.
+	ErrCycle = errors.New("it leads round in a circle")
+)

@@ -38,6 +38,8 @@ type View struct {
 
 	Root     string   `json:"root,omitempty"`
 	Entities []Entity `json:"entities,omitzero"`
+	// Others are the entities of other scenes that it changes.
+	Others []OtherEntity `json:"otherScenes,omitempty"`
 
 	Meshes []Mesh  `json:"meshes,omitzero"`
 	Sounds []Sound `json:"sounds,omitzero"`
@@ -56,9 +58,41 @@ type Entity struct {
 	ID   string `json:"id"`
 	Name string `json:"name"`
 	// Parent is an ID, or nil.
-	Parent      any          `json:"parent"`
-	Properties  []Property   `json:"properties"`
-	Connections []Connection `json:"connections,omitempty"`
+	Parent any `json:"parent"`
+	// Type and Blueprint are RRIDs. Each is nil if the half that has it is not open.
+	Type             any          `json:"type"`
+	Blueprint        any          `json:"blueprint"`
+	EditorOnly       bool         `json:"editorOnly,omitempty"`
+	Properties       []Property   `json:"properties"`
+	Connections      []Connection `json:"connections,omitempty"`
+	ForwardedInputs  []Connection `json:"forwardedInputs,omitempty"`
+	ForwardedOutputs []Connection `json:"forwardedOutputs,omitempty"`
+	Aliases          []Alias      `json:"aliases,omitempty"`
+	Exposed          []Group      `json:"exposed,omitempty"`
+	Interfaces       []Group      `json:"interfaces,omitempty"`
+	Subsets          []Group      `json:"subsets,omitempty"`
+}
+
+// OtherEntity is what a tree does to an entity of another scene.
+type OtherEntity struct {
+	Entity             any          `json:"entity"`
+	Overrides          []Property   `json:"overrides,omitempty"`
+	Deleted            bool         `json:"deleted,omitempty"`
+	ConnectionsAdded   []Connection `json:"connectionsAdded,omitempty"`
+	ConnectionsRemoved []Connection `json:"connectionsRemoved,omitempty"`
+}
+
+// Alias offers a property of another entity under a name.
+type Alias struct {
+	Name     string `json:"name"`
+	Entity   any    `json:"entity"`
+	Property string `json:"property"`
+}
+
+// Group is some entities under a name.
+type Group struct {
+	Name     string `json:"name"`
+	Entities []any  `json:"entities"`
 }
 
 // Property is a value of an entity.
@@ -77,6 +111,8 @@ type Connection struct {
 	Output string `json:"output"`
 	To     any    `json:"to"`
 	Input  string `json:"input"`
+	// Constant is the value that it sends, if it has one.
+	Constant any `json:"constant,omitempty"`
 }
 
 // Mesh is one of a model's.

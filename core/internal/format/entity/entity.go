@@ -1,4 +1,4 @@
-// Package entity reads a TEMP with its TBLU, or either alone, as a tree of entities.
+// Package entity reads and writes TEMP and TBLU, and shows a TEMP with its TBLU, or either alone, as a tree of entities.
 package entity
 
 import (
@@ -20,8 +20,8 @@ var Codec = codec.Codec{Matches: codec.OfTypes("TEMP", "TBLU"), Read: read}
 // tree has at least one of its halves. Entity i is the same in both.
 type tree struct {
 	resource  codec.Resource
-	template  *template
-	blueprint *blueprint
+	template  *Template
+	blueprint *Blueprint
 
 	// nodeOf gives each entity's place in the outline.
 	nodeOf []int
@@ -37,7 +37,7 @@ func read(_ context.Context, r codec.Resource) (codec.Contents, error) {
 	var note string
 	var err error
 	if r.Type == "TBLU" {
-		t.blueprint, err = readBlueprint(r)
+		t.blueprint, err = ReadBlueprint(r)
 		note = "A blueprint has the names and connections. The properties are in the TEMP that refers to it."
 	} else {
 		note, err = t.readPair()
@@ -61,7 +61,7 @@ func entities(count int) string {
 
 // readPair says why, if the template must do without its blueprint.
 func (t *tree) readPair() (note string, err error) {
-	t.template, err = readTemplate(t.resource)
+	t.template, err = ReadTemplate(t.resource)
 	if err != nil {
 		return "", err
 	}
@@ -69,17 +69,17 @@ func (t *tree) readPair() (note string, err error) {
 	if t.resource.References.Len() == 0 {
 		return nameless + codec.NoReferences + ".", nil
 	}
-	other, found := t.resource.Neighbour(t.template.blueprint)
+	other, found := t.resource.Neighbour(t.template.Blueprint.ID)
 	if !found {
 		return nameless + "its blueprint is not open, or does not load.", nil
 	}
-	b, err := readBlueprint(other)
+	b, err := ReadBlueprint(other)
 	switch {
 	case err != nil:
 		return nameless + "its blueprint cannot be read, as " + fault.In("", err).Cause + ".", nil
-	case len(b.entities) != t.count():
+	case len(b.Entities) != t.count():
 		return fmt.Sprintf("%sits blueprint, %s, has %s, so the two were not made together.", nameless, other.ID,
-			entities(len(b.entities))), nil
+			entities(len(b.Entities))), nil
 	}
 	t.blueprint = b
 	return "", nil
@@ -96,7 +96,7 @@ func Count(r codec.Resource) (count int, blueprint rrid.ID, err error) {
 		return 0, 0, err
 	}
 	if r.Type == "TEMP" {
-		blueprint = f.resource(f.I32(4))
+		blueprint = f.readReference(4).ID
 	}
 	h := halfOf(f.Layout)
 	count = f.Array(h.entities, h.entity.size).Len
@@ -105,26 +105,26 @@ func Count(r codec.Resource) (count int, blueprint rrid.ID, err error) {
 
 func (t *tree) count() int {
 	if t.template != nil {
-		return len(t.template.entities)
+		return len(t.template.Entities)
 	}
-	return len(t.blueprint.entities)
+	return len(t.blueprint.Entities)
 }
 
 func (t *tree) has(entity int) bool { return entity >= 0 && entity < t.count() }
 
 func (t *tree) root() int {
 	if t.template != nil {
-		return t.template.root
+		return t.template.Root.Index
 	}
-	return t.blueprint.root
+	return t.blueprint.Root.Index
 }
 
 // parent is the template's where there is one. The two disagreed in one real scene.
-func (t *tree) parent(entity int) ref {
+func (t *tree) parent(entity int) Ref {
 	if t.template != nil {
-		return t.template.entities[entity].parent
+		return t.template.Entities[entity].Parent
 	}
-	return t.blueprint.entities[entity].parent
+	return t.blueprint.Entities[entity].Parent
 }
 
 // id is only a place where there is no blueprint.
@@ -132,10 +132,11 @@ func (t *tree) id(entity int) string {
 	if t.blueprint == nil {
 		return "#" + strconv.Itoa(entity)
 	}
-	return idText(t.blueprint.entities[entity].id)
+	return IDText(t.blueprint.Entities[entity].ID)
 }
 
-func idText(id uint64) string {
+// IDText spells an entity's ID.
+func IDText(id uint64) string {
 	var digits [16]byte
 	for i := range digits {
 		digits[15-i] = "0123456789abcdef"[id>>(4*i)&15]
@@ -147,7 +148,7 @@ func (t *tree) name(entity int) string {
 	if t.blueprint == nil {
 		return ""
 	}
-	return t.blueprint.entities[entity].name
+	return t.blueprint.Entities[entity].Name
 }
 
 func (t *tree) label(entity int) string {
@@ -181,7 +182,7 @@ func (t *tree) propertyName(entity int, key uint32) string {
 		t.learn(t.blueprint)
 	}
 	if t.has(entity) && t.aliases[key] == "" {
-		t.learnFrom(t.blueprint.entities[entity].kind)
+		t.learnFrom(t.blueprint.Entities[entity].Blueprint.ID)
 	}
 	return t.aliases[key]
 }
@@ -196,44 +197,23 @@ func (t *tree) learnFrom(id rrid.ID) {
 		return
 	}
 	// One that cannot be read says so when it is chosen itself.
-	if b, err := readBlueprint(other); err == nil {
+	if b, err := ReadBlueprint(other); err == nil {
 		t.learn(b)
 	}
 }
 
-func (t *tree) learn(b *blueprint) {
-	for _, entity := range b.entities {
-		for _, a := range entity.aliases {
-			t.aliases.Add(a.name)
-			t.aliases.Add(a.property)
+func (t *tree) learn(b *Blueprint) {
+	for _, entity := range b.Entities {
+		for _, a := range entity.Aliases {
+			t.aliases.Add(a.Name)
+			t.aliases.Add(a.Property)
 		}
 	}
 }
 
-func (t *tree) complete(v *codec.View) {
-	v.Entities = make([]codec.Entity, t.count())
-	for i := range v.Entities {
-		e := codec.Entity{ID: t.id(i), Name: t.name(i), Parent: t.plain(t.parent(i)), Properties: []codec.Property{}}
-		for _, p := range t.properties(i) {
-			e.Properties = append(e.Properties, codec.Property{
-				ID: labels.KeyText(p.key), Name: t.propertyName(i, p.key), Type: p.typeName, Value: t.plain(p.value),
-				Platform: p.platform, AfterInit: p.afterInit,
-			})
-		}
-		for _, w := range t.wiresOf(i) {
-			if w.group == connections {
-				e.Connections = append(e.Connections, codec.Connection{
-					Output: w.output, To: t.plain(w.to), Input: w.input,
-				})
-			}
-		}
-		v.Entities[i] = e
-	}
-}
-
-func (t *tree) properties(entity int) []property {
+func (t *tree) properties(entity int) []Property {
 	if t.template == nil {
 		return nil
 	}
-	return t.template.entities[entity].properties
+	return t.template.Entities[entity].Properties
 }

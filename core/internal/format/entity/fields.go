@@ -13,15 +13,15 @@ import (
 	"github.com/packice/packice/core/internal/format/labels"
 )
 
-const connections = "Connections"
+const connections, forwardedInputs, forwardedOutputs = "Connections", "Forwarded inputs", "Forwarded outputs"
 
 // wire is a pin, with the heading that it is listed under.
 type wire struct {
-	pin
+	Pin
 	group string
 }
 
-func wiresIn(group string, pins []pin) []wire {
+func wiresIn(group string, pins []Pin) []wire {
 	wires := make([]wire, len(pins))
 	for i, p := range pins {
 		wires[i] = wire{p, group}
@@ -32,9 +32,9 @@ func wiresIn(group string, pins []pin) []wire {
 func (t *tree) wiresOf(entity int) []wire {
 	if b := t.blueprint; b != nil && t.wires == nil {
 		t.wires = map[int][]wire{}
-		for _, w := range slices.Concat(wiresIn(connections, b.pins), wiresIn("Forwarded inputs", b.inputs),
-			wiresIn("Forwarded outputs", b.outputs)) {
-			t.wires[w.from.index] = append(t.wires[w.from.index], w)
+		for _, w := range slices.Concat(wiresIn(connections, b.Pins), wiresIn(forwardedInputs, b.Inputs),
+			wiresIn(forwardedOutputs, b.Outputs)) {
+			t.wires[w.From.Index] = append(t.wires[w.From.Index], w)
 		}
 	}
 	return t.wires[entity]
@@ -49,38 +49,41 @@ func (t *tree) fields(entity int) (fields []codec.Field) {
 	}
 	own := []codec.Field{t.field("Entity", "Parent", t.parent(entity))}
 	if t.template != nil {
-		own = append(own, t.field("Entity", "Type", t.template.entities[entity].kind))
+		own = append(own, t.field("Entity", "Type", t.template.Entities[entity].Factory.ID))
 	}
 	if t.blueprint == nil {
 		return append(fields, own...)
 	}
-	n := t.blueprint.entities[entity]
-	for _, a := range n.aliases {
-		fields = append(fields, t.pointing("Aliases", a.name, ref{index: a.target}, a.property))
+	n := t.blueprint.Entities[entity]
+	for _, a := range n.Aliases {
+		fields = append(fields, t.pointing("Aliases", a.Name, a.Target, a.Property))
 	}
-	for _, g := range n.groups {
-		for _, member := range g.members {
-			fields = append(fields, t.pointing(g.kind, g.name, member, ""))
+	for i, groups := range [][]Group{n.Exposed, n.Interfaces, n.Subsets} {
+		for _, g := range groups {
+			for _, member := range g.Members {
+				fields = append(fields, t.pointing([]string{"Exposes", "Interfaces", "Subsets"}[i], g.Name, member, ""))
+			}
 		}
 	}
-	fields = append(fields, t.field("Entity", "Name", n.name), t.field("Entity", "ID", t.id(entity)))
-	fields = append(append(fields, own...), t.field("Entity", "Blueprint", n.kind))
-	if n.editorOnly {
+	fields = append(fields, t.field("Entity", "Name", n.Name), t.field("Entity", "ID", t.id(entity)))
+	fields = append(append(fields, own...), t.field("Entity", "Blueprint", n.Blueprint.ID))
+	if n.EditorOnly {
 		fields = append(fields, t.field("Entity", "Editor only", true))
 	}
 	return fields
 }
 
 // propertyFields gives each member of a list of links a field of its own, so that each can be followed.
-func (t *tree) propertyFields(group string, entity int, p property) []codec.Field {
-	name := cmp.Or(t.propertyName(entity, p.key), labels.KeyText(p.key))
-	key := fmt.Sprint(p.key, p.platform, p.afterInit)
-	if p.platform != "" {
-		name += " (" + p.platform + ")"
+func (t *tree) propertyFields(group string, entity int, p Property) []codec.Field {
+	name := cmp.Or(t.propertyName(entity, p.Key), labels.KeyText(p.Key))
+	platform, shown := platformName(p.Platform), t.shown(p.Value)
+	key := fmt.Sprint(p.Key, platform, p.AfterInit)
+	if platform != "" {
+		name += " (" + platform + ")"
 	}
-	values, isList := p.value.([]any)
+	values, isList := shown.([]any)
 	if !isList || !slices.ContainsFunc(values, isLink) {
-		values = []any{p.value}
+		values = []any{shown}
 		isList = false
 	}
 	fields := make([]codec.Field, len(values))
@@ -91,9 +94,9 @@ func (t *tree) propertyFields(group string, entity int, p property) []codec.Fiel
 		}
 		fields[i] = t.field(group, name+place, value)
 		fields[i].Key = key + place
-		fields[i].Type = p.typeName
+		fields[i].Type = p.Type
 	}
-	if floats, _ := p.value.([]any); p.typeName == "SMatrix43" && len(floats) == 12 {
+	if floats, _ := shown.([]any); p.Type == "SMatrix43" && len(floats) == 12 {
 		fields[0].Text = fmt.Sprintf("at %s\nx %s\ny %s\nz %s", t.text(floats[9:]), t.text(floats[:3]),
 			t.text(floats[3:6]), t.text(floats[6:9]))
 	}
@@ -102,23 +105,23 @@ func (t *tree) propertyFields(group string, entity int, p property) []codec.Fiel
 
 func isLink(value any) bool {
 	switch value.(type) {
-	case ref, rrid.ID:
+	case Ref, rrid.ID:
 		return true
 	}
 	return false
 }
 
 func (t *tree) wireField(w wire) codec.Field {
-	f := t.pointing(w.group, w.output, w.to, w.input)
-	if w.constant != nil {
-		f.Text += " = " + t.text(w.constant)
-		f.Value = fmt.Sprint(f.Value, " = ", t.plain(w.constant))
+	f := t.pointing(w.group, w.Output, w.To, w.Input)
+	if constant := t.shown(w.Constant); constant != nil {
+		f.Text += " = " + t.text(constant)
+		f.Value = fmt.Sprint(f.Value, " = ", t.plain(constant))
 	}
 	return f
 }
 
 // pointing is one of several fields of a name, each of which leads to an entity or to a part of one.
-func (t *tree) pointing(group, name string, target ref, part string) codec.Field {
+func (t *tree) pointing(group, name string, target Ref, part string) codec.Field {
 	f := t.field(group, name, target)
 	if part != "" {
 		f.Text += " → " + part
@@ -133,10 +136,10 @@ func (t *tree) field(group, name string, value any) codec.Field {
 	switch v := value.(type) {
 	case rrid.ID:
 		f.Resource = v
-	case ref:
-		f.Resource = v.scene
-		if v.index >= 0 && v.index < len(t.nodeOf) {
-			f.Node = t.nodeOf[v.index] + 1
+	case Ref:
+		f.Resource = v.Scene
+		if v.Index >= 0 && v.Index < len(t.nodeOf) {
+			f.Node = t.nodeOf[v.Index] + 1
 		}
 	}
 	return f
@@ -152,7 +155,7 @@ func (t *tree) plain(value any) any {
 		return v.String()
 	case unknown:
 		return map[string]any{"bytes": string(v)}
-	case ref:
+	case Ref:
 		return t.plainRef(v)
 	case []any:
 		values := make([]any, len(v))
@@ -164,16 +167,16 @@ func (t *tree) plain(value any) any {
 	return value
 }
 
-func (t *tree) plainRef(r ref) any {
+func (t *tree) plainRef(r Ref) any {
 	switch {
-	case r.index == outside:
-		return map[string]any{"entity": idText(r.id), "scene": t.plain(r.scene), "exposed": r.exposed}
-	case !t.has(r.index):
+	case r.Index == Outside:
+		return map[string]any{"entity": IDText(r.ID), "scene": t.plain(r.Scene), "exposed": r.Exposed}
+	case !t.has(r.Index):
 		return nil
-	case r.exposed != "":
-		return map[string]any{"entity": t.id(r.index), "exposed": r.exposed}
+	case r.Exposed != "":
+		return map[string]any{"entity": t.id(r.Index), "exposed": r.Exposed}
 	}
-	return t.id(r.index)
+	return t.id(r.Index)
 }
 
 // text is a value for people.
@@ -185,8 +188,8 @@ func (t *tree) text(value any) string {
 		if t.resource.References.Len() == 0 {
 			return "not known"
 		}
-	case ref:
-		return strings.TrimSuffix(t.refText(v)+" → "+v.exposed, " → ")
+	case Ref:
+		return strings.TrimSuffix(t.refText(v)+" → "+v.Exposed, " → ")
 	case []any:
 		texts := make([]string, len(v))
 		for i, each := range v {
@@ -200,25 +203,25 @@ func (t *tree) text(value any) string {
 	return fmt.Sprint(value)
 }
 
-func (t *tree) refText(r ref) string {
+func (t *tree) refText(r Ref) string {
 	switch {
-	case r.index == outside:
-		return idText(r.id) + " in " + t.text(r.scene)
-	case !t.has(r.index):
+	case r.Index == Outside:
+		return IDText(r.ID) + " in " + t.text(r.Scene)
+	case !t.has(r.Index):
 		return "none"
 	}
-	return t.label(r.index)
+	return t.label(r.Index)
 }
 
 // Defaults reads a list of properties that belongs to no tree, as a CPPT's does.
 func Defaults(resource codec.Resource, f *bin1.File, at int) (fields []codec.Field) {
-	r := &reader{File: f, Layout: Hitman3, references: resource.ReferenceIDs()}
+	r := newReader(f, Hitman3, resource)
 	if resource.FirstLight() {
 		r.Layout = FirstLight
 	}
-	t := &tree{resource: resource, template: &template{}}
+	t := &tree{resource: resource, template: &Template{}}
 	for _, p := range bin1.List(f, at, propertySize, r.readProperty) {
-		fields = append(fields, t.propertyFields("", noEntity, p)...)
+		fields = append(fields, t.propertyFields("", NoEntity, p)...)
 	}
 	return fields
 }

@@ -154,3 +154,8 @@ func (s shape) fits(f *bin1.File, start int) bool {
 	}
 	return true
 }
+
+func (l *Layout) farPinSize() int { return 2*l.ref.size + 48 }
+
+// hasConstants is false of Hitman 2016, whose pins carry no value.
+func (l *Layout) hasConstants() bool { return l.pinSize > 40 }

@@ -1,71 +1,25 @@
 package entity
 
 import (
-	"cmp"
-	"strconv"
-
-	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/internal/format/bin1"
 	"github.com/packice/packice/core/internal/format/codec"
 )
 
-// template is a TEMP: each entity's values.
-type template struct {
-	blueprint rrid.ID
-	source    string
-	root      int
-	entities  []made
-	overrides []override
+// reader reads one file, whose indices count its own references.
+type reader struct {
+	bin1.Taker
+	*Layout
+	scenes []bin1.Reference
+	// shared has the values that have been read, by their offsets, since a file stores equal ones once.
+	shared map[int]Value
 }
 
-type made struct {
-	parent     ref
-	kind       rrid.ID
-	properties []property
-}
-
-// override sets a property of an entity in another scene.
-type override struct {
-	owner ref
-	property
-}
-
-// blueprint is a TBLU: each entity's name and ID, and how they are wired.
-type blueprint struct {
-	source                string
-	root                  int
-	entities              []named
-	pins, inputs, outputs []pin
-	farAdded, farRemoved  []pin
-	deleted               []ref
-}
-
-type named struct {
-	parent     ref
-	kind       rrid.ID
-	id         uint64
-	name       string
-	editorOnly bool
-	aliases    []alias
-	// groups are the entities that it exposes, its interfaces and its subsets.
-	groups []group
-}
-
-// alias offers a property of another entity under a name.
-type alias struct {
-	name, property string
-	target         int
-}
-
-type group struct {
-	kind, name string
-	members    []ref
-}
-
-type pin struct {
-	from, to      ref
-	output, input string
-	constant      any
+func newReader(f *bin1.File, l *Layout, resource codec.Resource) *reader {
+	r := &reader{Taker: bin1.Taker{File: f}, Layout: l, shared: map[int]Value{}}
+	for reference := range resource.References.All() {
+		r.References = append(r.References, bin1.Reference{Reference: reference, Place: len(r.References) + 1})
+	}
+	return r
 }
 
 func open(r codec.Resource, halfOf func(*Layout) half) (*reader, error) {
@@ -81,7 +35,7 @@ func open(r codec.Resource, halfOf func(*Layout) half) (*reader, error) {
 	if layout == nil {
 		return nil, codec.Unreadable("its pointers fit no game's %s", r.Type)
 	}
-	return &reader{File: f, Layout: layout, references: r.ReferenceIDs()}, nil
+	return newReader(f, layout, r), nil
 }
 
 // listAt is nil for a list that the game lacks.
@@ -92,123 +46,135 @@ func listAt[T any](r *reader, start, field, stride int, read func(at int) T) []T
 	return bin1.List(r.File, start+field, stride, read)
 }
 
-func (r *reader) readScenes(at int) {
-	r.scenes = bin1.List(r.File, at, 4, func(at int) rrid.ID { return r.resource(r.I32(at)) })
+// readReference keeps an index that the resource has no reference for, so that it is written back as it was.
+func (r *reader) readReference(at int) bin1.Reference {
+	reference := r.Reference(r.I32(at))
+	reference.Place = r.I32(at) + 1
+	return reference
 }
 
-func (r *reader) readSource(at int) string {
-	if at == 0 {
-		return ""
+func (r *reader) readHead(rootAt, sourceAt, scenesAt int) Head {
+	r.scenes = bin1.List(r.File, scenesAt, 4, r.readReference)
+	h := Head{
+		Layout: r.Layout, Kind: r.I32(0), Root: r.readLocal(rootAt), Scenes: r.scenes, References: r.References,
+		size: len(r.Data),
 	}
-	return r.String(at)
+	if sourceAt != 0 {
+		h.source = r.String(sourceAt)
+	}
+	return h
 }
 
-func readTemplate(resource codec.Resource) (*template, error) {
+// ReadTemplate reads a TEMP of any game.
+func ReadTemplate(resource codec.Resource) (*Template, error) {
 	r, err := open(resource, (*Layout).templateHalf)
 	if err != nil {
 		return nil, err
 	}
-	r.readScenes(r.template.scenes)
-	t := &template{blueprint: r.resource(r.I32(4)), root: r.I32(8), source: r.readSource(r.template.source)}
-	t.entities = listAt(r, 0, r.template.made, r.made.size, r.readMade)
-	t.overrides = listAt(r, 0, r.template.overrides, r.overrideSize, func(at int) override {
-		return override{r.readRef(at), r.readProperty(at + r.ref.size)}
+	t := &Template{Head: r.readHead(8, r.template.source, r.template.scenes), Blueprint: r.readReference(4)}
+	t.Entities = listAt(r, 0, r.template.made, r.made.size, r.readMade)
+	t.Overrides = listAt(r, 0, r.template.overrides, r.overrideSize, func(at int) Override {
+		return Override{r.readRef(at), r.readProperty(at + r.ref.size)}
 	})
 	return t, r.Err
 }
 
-const propertySize = 24
+const propertySize, platformPropertySize = 24, 32
 
-var platforms = map[int]string{
-	256: "PC", 512: "PS4", 768: "Xbox One", 1280: "PS5", 1536: "Xbox Series", 1792: "Switch 2", 2049: "iOS",
-	2050: "macOS", 65536: "VR",
-}
-
-func (r *reader) readMade(at int) made {
-	m := made{parent: r.readRef(at), kind: r.resource(r.I32(at + r.made.kind))}
-	m.properties = listAt(r, at, r.made.properties, propertySize, r.readProperty)
-	m.properties = append(m.properties, listAt(r, at, r.made.afterInit, propertySize, func(at int) property {
+func (r *reader) readMade(at int) Made {
+	m := Made{Parent: r.readRef(at), Factory: r.readReference(at + r.made.kind)}
+	m.Properties = listAt(r, at, r.made.properties, propertySize, r.readProperty)
+	m.Properties = append(m.Properties, listAt(r, at, r.made.afterInit, propertySize, func(at int) Property {
 		p := r.readProperty(at)
-		p.afterInit = true
+		p.AfterInit = true
 		return p
 	})...)
-	m.properties = append(m.properties, listAt(r, at, r.made.platforms, propertySize+8, func(at int) property {
+	m.Properties = append(m.Properties, listAt(r, at, r.made.platforms, platformPropertySize, func(at int) Property {
 		p := r.readProperty(at)
-		p.platform = cmp.Or(platforms[r.I32(at+24)], "platform "+strconv.Itoa(r.I32(at+24)))
-		p.afterInit = r.Bool(at + 28)
+		p.AfterInit = r.Bool(at + 28)
+		if p.Platform == nil {
+			p.Platform = &Platform{Number: r.I32(at + 24)}
+		}
 		return p
 	})...)
 	return m
 }
 
-func readBlueprint(resource codec.Resource) (*blueprint, error) {
+// ReadBlueprint reads a TBLU of any game.
+func ReadBlueprint(resource codec.Resource) (*Blueprint, error) {
 	r, err := open(resource, (*Layout).blueprintHalf)
 	if err != nil {
 		return nil, err
 	}
 	at := r.blueprint
-	farPinSize := 2*r.ref.size + 48
-	r.readScenes(at.scenes)
-	b := &blueprint{
-		source:     r.readSource(at.source),
-		root:       r.I32(4),
-		entities:   listAt(r, 0, at.named, r.named.size, r.readNamed),
-		pins:       listAt(r, 0, at.pins, r.pinSize, r.readPin),
-		inputs:     listAt(r, 0, at.inputs, r.pinSize, r.readPin),
-		outputs:    listAt(r, 0, at.outputs, r.pinSize, r.readPin),
-		deleted:    listAt(r, 0, at.deleted, r.ref.size, r.readRef),
-		farAdded:   listAt(r, 0, at.farAdded, farPinSize, r.readFarPin),
-		farRemoved: listAt(r, 0, at.farRemoved, farPinSize, r.readFarPin),
-	}
+	b := &Blueprint{Head: r.readHead(4, at.source, at.scenes)}
+	b.Entities = listAt(r, 0, at.named, r.named.size, r.readNamed)
+	b.Pins = listAt(r, 0, at.pins, r.pinSize, r.readPin)
+	b.Inputs = listAt(r, 0, at.inputs, r.pinSize, r.readPin)
+	b.Outputs = listAt(r, 0, at.outputs, r.pinSize, r.readPin)
+	b.Deleted = listAt(r, 0, at.deleted, r.ref.size, r.readRef)
+	b.FarAdded = listAt(r, 0, at.farAdded, r.farPinSize(), r.readFarPin)
+	b.FarRemoved = listAt(r, 0, at.farRemoved, r.farPinSize(), r.readFarPin)
 	return b, r.Err
 }
 
-func (r *reader) readNamed(at int) named {
+const aliasSize, exposedSize, interfaceSize, subsetSize = 40, 48, 24, 40
+
+func (r *reader) readNamed(at int) Named {
 	l := &r.named
-	n := named{
-		parent: r.readRef(at), kind: r.resource(r.I32(at + l.kind)), id: r.U64(at + l.id), name: r.String(at + l.name),
+	return Named{
+		Parent: r.readRef(at), Blueprint: r.readReference(at + l.kind), ID: r.U64(at + l.id),
+		Name: r.String(at + l.name), EditorOnly: l.editorOnly != 0 && r.Bool(at+l.editorOnly),
+		Aliases:    listAt(r, at, l.aliases, aliasSize, r.readAlias),
+		Exposed:    listAt(r, at, l.exposed, exposedSize, r.readExposed),
+		Interfaces: listAt(r, at, l.interfaces, interfaceSize, r.readInterface),
+		Subsets:    listAt(r, at, l.subsets, subsetSize, r.readSubset),
 	}
-	n.editorOnly = l.editorOnly != 0 && r.Bool(at+l.editorOnly)
-	n.aliases = listAt(r, at, l.aliases, 40, r.readAlias)
-	n.groups = listAt(r, at, l.exposed, 48, r.readExposed)
-	n.groups = append(n.groups, listAt(r, at, l.interfaces, 24, r.readInterface)...)
-	n.groups = append(n.groups, listAt(r, at, l.subsets, 40, r.readSubset)...)
-	return n
 }
 
-func (r *reader) readAlias(at int) alias {
-	return alias{property: r.String(at), target: r.I32(at + 16), name: r.String(at + 24)}
+func (r *reader) readRef(at int) Ref {
+	entity := Ref{Index: r.I32(at + r.ref.index), Exposed: r.String(at + r.ref.exposed)}
+	if entity.Index == Outside {
+		entity.ID = r.U64(at + r.ref.id)
+		if scene := r.I32(at + r.ref.scene); scene >= 0 && scene < len(r.scenes) {
+			entity.Scene = r.scenes[scene].ID
+		}
+	}
+	return entity
 }
 
-func (r *reader) readLocal(at int) ref { return ref{index: r.I32(at)} }
+func (r *reader) readLocal(at int) Ref { return Ref{Index: r.I32(at)} }
 
-func (r *reader) readExposed(at int) group {
+func (r *reader) readAlias(at int) Alias {
+	return Alias{Property: r.String(at), Target: r.readLocal(at + 16), Name: r.String(at + 24)}
+}
+
+func (r *reader) readExposed(at int) Group {
 	if r.oneExposed {
-		return group{"Exposes", r.String(at), []ref{r.readRef(at + 16)}}
+		return Group{Name: r.String(at), Members: []Ref{r.readRef(at + 16)}}
 	}
-	return group{"Exposes", r.String(at), bin1.List(r.File, at+24, r.ref.size, r.readRef)}
+	return Group{Name: r.String(at), IsList: r.Bool(at + 16), Members: bin1.List(r.File, at+24, r.ref.size, r.readRef)}
 }
 
-func (r *reader) readInterface(at int) group {
-	return group{"Interfaces", r.String(at), []ref{r.readLocal(at + 16)}}
+func (r *reader) readInterface(at int) Group {
+	return Group{Name: r.String(at), Members: []Ref{r.readLocal(at + 16)}}
 }
 
-func (r *reader) readSubset(at int) group {
-	return group{"Subsets", r.String(at), bin1.List(r.File, at+16, 4, r.readLocal)}
+func (r *reader) readSubset(at int) Group {
+	return Group{Name: r.String(at), Members: bin1.List(r.File, at+16, 4, r.readLocal)}
 }
 
-func (r *reader) readPin(at int) pin {
-	p := pin{from: r.readLocal(at), to: r.readLocal(at + 4), output: r.String(at + 8), input: r.String(at + 24)}
-	if r.pinSize > 40 {
-		p.constant = r.readValue(r.Variant(at + 40))
+func (r *reader) readPin(at int) Pin {
+	p := Pin{From: r.readLocal(at), To: r.readLocal(at + 4), Output: r.String(at + 8), Input: r.String(at + 24)}
+	if r.hasConstants() {
+		p.Constant, _ = r.readValue(at + 40)
 	}
 	return p
 }
 
-func (r *reader) readFarPin(at int) pin {
+func (r *reader) readFarPin(at int) Pin {
 	rest := at + 2*r.ref.size
-	return pin{
-		r.readRef(at), r.readRef(at + r.ref.size), r.String(rest), r.String(rest + 16),
-		r.readValue(r.Variant(rest + 32)),
-	}
+	p := Pin{From: r.readRef(at), To: r.readRef(at + r.ref.size), Output: r.String(rest), Input: r.String(rest + 16)}
+	p.Constant, _ = r.readValue(rest + 32)
+	return p
 }

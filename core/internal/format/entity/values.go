@@ -1,215 +1,84 @@
 package entity
 
+// This file reads and writes the values of properties and pins.
+
 import (
-	"encoding/hex"
-	"fmt"
-	"math"
-	"strconv"
+	"bytes"
 	"strings"
 	"unicode"
 
-	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/base/jsontree"
 	"github.com/packice/packice/core/internal/format/bin1"
+	"github.com/packice/packice/core/internal/format/typetable"
 )
 
-// reader reads one file, whose indices count its own references.
-type reader struct {
-	*bin1.File
-	*Layout
-	references []rrid.ID
-	scenes     []rrid.ID
-	// isTarget is worked out when a value of unknown size is first met.
-	isTarget func(at int) bool
-}
+// unconvertedType is the type under which a value that could not be made into bytes is written: as a string that holds
+// its JSON. So a mod's entity can be shown and patched without the type table. No game could load such a file, so
+// whoever writes one must mark it as a stand-in.
+const unconvertedType = "Packice.Unconverted"
 
-// ref is an entity: none, one of this tree by its index, or one of another scene by its ID.
-type ref struct {
-	index   int
-	id      uint64
-	scene   rrid.ID
-	exposed string
-}
-
-const noEntity, outside = -1, -2
-
-// property holds nil, a bool, an int64, a uint64, a number, a string, an rrid.ID, a ref, unknown, or an []any of those.
-type property struct {
-	key       uint32
-	typeName  string
-	value     any
-	platform  string
-	afterInit bool
-}
-
-// unknown is the first bytes of a value whose layout no file gives, in hex.
-type unknown string
-
-// number is a float in its shortest spelling, which may be one that JSON lacks.
-type number string
-
-// MarshalJSON writes NaN and the infinities as strings.
-func (n number) MarshalJSON() ([]byte, error) {
-	if strings.ContainsAny(string(n), "NI") {
-		return []byte(strconv.Quote(string(n))), nil
+func (r *reader) readProperty(at int) Property {
+	p := Property{Key: r.U32(at)}
+	switch typeName, value := r.Variant(at + 8); {
+	case typeName == typetable.EntityRef && value >= 0:
+		p.Value = Value{Type: typeName, Refs: []Ref{r.readRef(value)}}
+	case typeName == typetable.EntityRefs && value >= 0:
+		p.Value = Value{Type: typeName, Refs: bin1.List(r.File, value, r.ref.size, r.readRef)}
+	default:
+		p.Value, p.Platform = r.readValue(at + 8)
 	}
-	return []byte(n), nil
+	return p
 }
 
-func numberOf(value float64, bits int) number {
-	return number(strconv.FormatFloat(value, 'g', -1, bits))
-}
-
-// resource is 0 for an index that the file has no reference for.
-func (r *reader) resource(index int) rrid.ID { return itemOf(r.references, index) }
-
-func itemOf(ids []rrid.ID, index int) rrid.ID {
-	if index < 0 || index >= len(ids) {
-		return 0
+// readValue reads a variant. Only an unconverted one may say which platform it is for.
+func (r *reader) readValue(variant int) (Value, *Platform) {
+	typeName, at := r.Variant(variant)
+	if at < 0 {
+		return Value{Type: typeName}, nil
 	}
-	return ids[index]
-}
-
-func (r *reader) readRef(at int) ref {
-	entity := ref{index: r.I32(at + r.ref.index), exposed: r.String(at + r.ref.exposed)}
-	if entity.index == outside {
-		entity.id = r.U64(at + r.ref.id)
-		entity.scene = itemOf(r.scenes, r.I32(at+r.ref.scene))
+	if typeName == unconvertedType {
+		return r.readUnconverted(at)
 	}
-	return entity
-}
-
-func (r *reader) readProperty(at int) property {
-	typeName, value := r.Variant(at + 8)
-	return property{key: r.U32(at), typeName: typeName, value: r.readValue(typeName, value)}
-}
-
-var floatCounts = map[string]int{
-	"SVector2": 2, "SVector3": 3, "SVector4": 4, "SColorRGB": 3, "SColorRGBA": 4, "SMatrix43": 12,
-}
-
-var valueSizes = map[string]int{
-	"bool": 1, "int8": 1, "uint8": 1, "int16": 2, "uint16": 2, "int32": 4, "uint32": 4, "int64": 8, "uint64": 8,
-	"float32": 4, "float64": 8, "ZGameTime": 8, "ZRuntimeResourceID": 8, "ZString": 16, "ZGuid": 16,
-	"ZRepositoryID": 16,
-}
-
-// sizeOf is 0 for a type whose size no file gives.
-func (r *reader) sizeOf(typeName string) int {
-	if typeName == "SEntityTemplateReference" {
-		return r.ref.size
+	// Only a value with no pointers is cheap however often it is used.
+	if known := r.shared[at]; known.Type == typeName && known.Block != nil {
+		return known, nil
 	}
-	return valueSizes[typeName] + 4*floatCounts[typeName]
-}
-
-func (r *reader) readValue(typeName string, at int) any {
-	item, isList := strings.CutPrefix(strings.TrimSuffix(typeName, ">"), "TArray<")
-	switch {
-	case at < 0:
-		return nil
-	case isList && r.sizeOf(item) > 0:
-		return append([]any{},
-			bin1.List(r.File, at, r.sizeOf(item), func(at int) any { return r.readKnown(item, at) })...)
-	case isList:
-		items := r.Array(at, 1)
-		return r.readUnknown(items.Start, items.Len)
-	case typeName == "ZCurve" && r.Layout != FirstLight:
-		return append([]any{}, bin1.List(r.File, at, 32, func(at int) any { return r.readFloats(at, 8) })...)
-	case r.sizeOf(typeName) > 0:
-		return r.readKnown(typeName, at)
-	case isStruct(typeName):
-		return r.readUnknown(at, r.room(at, maxUnknown))
+	value := Value{Type: typeName, Block: r.take(typeName, at)}
+	if value.Block.Fields == nil && len(value.Block.Data) <= 64 {
+		r.shared[at] = value
 	}
-	// An enum is up to four bytes, and ends where the next value starts.
-	return r.readSigned(at, []int{1, 1, 2, 2, 4}[r.room(at, 4)])
+	return value, nil
 }
 
-func (r *reader) readKnown(typeName string, at int) any {
-	switch typeName {
-	case "bool":
-		return r.Bool(at)
-	case "int8", "int16", "int32", "int64":
-		return r.readSigned(at, valueSizes[typeName])
-	case "uint8", "uint16", "uint32", "uint64":
-		return r.readUnsigned(at, valueSizes[typeName])
-	case "float32":
-		return r.readFloat(at)
-	case "float64":
-		return numberOf(math.Float64frombits(r.U64(at)), 64)
-	case "ZGameTime":
-		const ticksPerSecond = 1 << 20
-		return numberOf(float64(int64(r.U64(at)))/ticksPerSecond, 32)
-	case "ZString":
-		return r.String(at)
-	case "ZGuid", "ZRepositoryID":
-		return fmt.Sprintf("%08x-%04x-%04x-%x-%x", r.U32(at), r.readUnsigned(at+4, 2), r.readUnsigned(at+6, 2),
-			r.Fixed(at+8, 2), r.Fixed(at+10, 6))
-	case "ZRuntimeResourceID":
-		return r.readResource(at)
-	case "SEntityTemplateReference":
-		return r.readRef(at)
+func (r *reader) take(typeName string, at int) *bin1.Block {
+	shape := typetable.Plain(typeName)
+	// First Light's curves and references are larger than Hitman's.
+	if r.Layout == FirstLight && (strings.Contains(typeName, "ZCurve") || strings.Contains(typeName, "Reference")) {
+		shape = nil
 	}
-	return r.readFloats(at, floatCounts[typeName])
-}
-
-func (r *reader) readResource(at int) any {
-	index := r.I32(at + 4)
-	switch {
-	case index == -1:
-		return nil
-	case r.resource(index) == 0:
-		return "reference " + strconv.Itoa(index)
+	if shape == nil {
+		return withoutPadding(typeName, r.TakeUnknown(at))
 	}
-	return r.resource(index)
-}
-
-func (r *reader) readUnsigned(at, size int) (value uint64) {
-	for i, b := range r.Fixed(at, size) {
-		value |= uint64(b) << (8 * i)
-	}
-	return value
-}
-
-func (r *reader) readSigned(at, size int) int64 {
-	unused := 64 - 8*size
-	return int64(r.readUnsigned(at, size)<<unused) >> unused
-}
-
-func (r *reader) readFloat(at int) number {
-	return numberOf(float64(math.Float32frombits(r.U32(at))), 32)
-}
-
-func (r *reader) readFloats(at, count int) []any {
-	r.Span(at, 4*count)
-	values := make([]any, count)
-	for i := range values {
-		values[i] = r.readFloat(at + 4*i)
-	}
-	return values
-}
-
-const maxUnknown = 256
-
-// readUnknown blanks pointers, which differ between copies whose contents do not.
-func (r *reader) readUnknown(at, size int) unknown {
-	data := append([]byte{}, r.Span(at, min(size, maxUnknown))...)
-	for i := 0; i < len(data); i += 4 {
-		if r.IsPointer(at + i) {
-			clear(data[i:min(i+8, len(data))])
+	b := r.Take(at, shape.Size, shape.Alignment)
+	if item := shape.ListedItem(); item != nil && b.FieldAt(0).To != nil {
+		items := b.FieldAt(0).To
+		items.Alignment, items.Count = item.Alignment, len(items.Data)/item.Size
+		if len(items.Data)%item.Size != 0 {
+			r.Fail("a list in it is no whole number of items long")
 		}
 	}
-	return unknown(hex.EncodeToString(data))
+	return b
 }
 
-// room is how many bytes there are before the next value, up to a limit.
-func (r *reader) room(at, limit int) int {
-	if r.isTarget == nil {
-		r.isTarget = r.Targets()
+const enumSize = 4
+
+// withoutPadding cuts an enum to its four bytes. That only saves room, so it matters little if the name misleads.
+func withoutPadding(typeName string, b *bin1.Block) *bin1.Block {
+	if !isStruct(typeName) && b.Fields == nil && len(b.Data) >= enumSize && len(b.Data) <= 2*enumSize &&
+		len(bytes.TrimRight(b.Data, "\x00")) <= enumSize {
+		b.Data, b.Alignment = b.Data[:enumSize], enumSize
 	}
-	size := 1
-	for size < limit && !r.isTarget(at+size) {
-		size++
-	}
-	return size
+	return b
 }
 
 // isStruct goes by the name: S or Z and a capital, after the last dot.
@@ -217,4 +86,51 @@ func isStruct(typeName string) bool {
 	name := typeName[strings.LastIndexByte(typeName, '.')+1:]
 	return len(name) > 1 && (name[0] == 'S' || name[0] == 'Z') && unicode.IsUpper(rune(name[1])) ||
 		strings.Contains(name, "<")
+}
+
+func (r *reader) readUnconverted(at int) (Value, *Platform) {
+	held, err := jsontree.Parse(r.StringBytes(at))
+	if err != nil {
+		r.Fail("a value in it is damaged")
+	}
+	value := Value{Type: held.Get("type").Text(), JSON: held.Get("value"), Unconverted: true}
+	if label := held.Get("platform"); label != nil {
+		return value, &Platform{UnknownPlatform, label.Text()}
+	}
+	return value, nil
+}
+
+func (w *writer) putProperty(at int, p *Property) {
+	w.PutInt(at, int(p.Key))
+	switch {
+	case p.Unconverted || p.Platform != nil && p.Platform.Number == UnknownPlatform && p.JSON != nil:
+		w.putUnconverted(at+8, p.Value, p.Platform)
+	case p.Type == typetable.EntityRef && len(p.Refs) == 1:
+		w.putRef(w.Variant(at+8, p.Type, w.ref.size), p.Refs[0])
+	case p.Type == typetable.EntityRefs:
+		w.putRefs(w.Variant(at+8, p.Type, 24), p.Refs)
+	default:
+		w.putValue(at+8, p.Value)
+	}
+}
+
+func (w *writer) putValue(at int, v Value) {
+	switch {
+	case v.Unconverted:
+		w.putUnconverted(at, v, nil)
+	case v.Block == nil && v.Type == "":
+		w.Variant(at, typetable.Void, 0)
+	default:
+		// The game stores equal values once, except for enums and references to entities.
+		isEnum := v.Block != nil && len(v.Block.Data) == enumSize && typetable.Plain(v.Type) == nil
+		w.Value(at, v.Type, v.Block, !isEnum && v.Type != typetable.EntityRef && v.Type != typetable.EntityRefs)
+	}
+}
+
+func (w *writer) putUnconverted(at int, v Value, platform *Platform) {
+	held := jsontree.NewObject().Set("type", jsontree.NewString(v.Type)).Set("value", v.JSON)
+	if platform != nil && platform.Number == UnknownPlatform {
+		held.Set("platform", jsontree.NewString(platform.Label))
+	}
+	w.String(w.Variant(at, unconvertedType, 16), held.String())
 }

@@ -1,137 +1,191 @@
 package entity
 
-import (
-	"hash/crc32"
+// This file writes in the game's own placement, so that a resource which is read and written back keeps its bytes.
+// That holds for the three Hitman games' layouts. Of First Light's it writes only the fields that Hitman has too.
 
+import (
+	"math"
+
+	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/internal/format/bin1"
 )
-
-// Draft is an entity to write. The first of a list is the root.
-type Draft struct {
-	ID   uint64
-	Name string
-	// Parent is a place in the list, or -1.
-	Parent      int
-	Properties  []Setting
-	Connections []Wiring
-}
-
-// Setting is a property. Value is a bool, an int32, a float32, a [3]float32, a string, a [Local] or a [Reference].
-type Setting struct {
-	Name  string
-	Value any
-}
-
-// Local is an entity by its place in the list.
-type Local int
-
-// Reference is a resource by its place among the TEMP's references.
-type Reference int
-
-// Wiring sends an output to another entity's input.
-type Wiring struct {
-	Output string
-	To     int
-	Input  string
-}
 
 type writer struct {
 	bin1.Writer
 	*Layout
+	scenes map[rrid.ID]int
 }
 
-// blank writes a struct whose strings and lists are empty, but for those that the caller writes.
-func (w *writer) blank(at int, s shape, written ...int) {
-	skipped := map[int]bool{}
-	for _, field := range written {
-		skipped[field] = true
-	}
-	for _, field := range s.strings {
-		if !skipped[field] {
-			w.String(at+field, "")
+// AsRead gives a reference the index that it was read from.
+func AsRead(r bin1.Reference) int { return r.Place - 1 }
+
+// newWriter begins a file with its root.
+func newWriter(h *Head, rootSize int, indexOf func(bin1.Reference) int) *writer {
+	w := &writer{Writer: bin1.Writer{IndexOf: indexOf}, Layout: h.Layout, scenes: map[rrid.ID]int{}}
+	for i, scene := range h.Scenes {
+		if _, listed := w.scenes[scene.ID]; !listed {
+			w.scenes[scene.ID] = i
 		}
 	}
-	for _, field := range s.lists {
-		if !skipped[field] {
-			w.Array(at+field, 0, 1)
-		}
+	w.Reserve(h.size + h.size/16)
+	w.PutInt(w.Allocate(rootSize), h.Kind)
+	return w
+}
+
+// putList writes nothing for a list that the game lacks.
+func (w *writer) putList(start, field, count, stride int, put func(i, at int)) {
+	if field == 0 {
+		return
+	}
+	items := w.Array(start+field, count, stride)
+	for i := range count {
+		put(i, items.At(i))
 	}
 }
 
-func (w *writer) putRef(at, index int) {
-	w.Put(at+w.ref.id, int64(-1))
-	w.Put(at+w.ref.scene, int32(-1))
-	w.Put(at+w.ref.index, int32(index))
-	w.String(at+w.ref.exposed, "")
+func (w *writer) putSource(at int, h *Head) {
+	if at != 0 {
+		w.String(at, h.source)
+	}
 }
 
-// WriteTemplate gives a TEMP. blueprint is the place of its TBLU among its references.
-func WriteTemplate(l *Layout, drafts []Draft, blueprint int) []byte {
-	w := &writer{Layout: l}
-	h := l.templateHalf()
-	w.blank(w.Allocate(h.root.size), h.root, h.entities)
-	w.Put(4, int32(blueprint))
-	list := w.Array(h.entities, len(drafts), h.entity.size)
-	for i, d := range drafts {
-		at := list.At(i)
-		w.blank(at, h.entity, l.ref.exposed, l.made.properties)
-		w.putRef(at, d.Parent)
-		w.Put(at+l.made.kind, int32(-1))
-		properties := w.Array(at+l.made.properties, len(d.Properties), propertySize)
-		for j, setting := range d.Properties {
-			w.Put(properties.At(j), crc32.ChecksumIEEE([]byte(setting.Name)))
-			w.putValue(properties.At(j)+8, setting.Value)
+func (w *writer) putScenes(at, idsAt int, h *Head) {
+	w.putList(0, at, len(h.Scenes), 4, func(i, at int) { w.PutInt(at, w.IndexOf(h.Scenes[i])) })
+	w.putList(0, idsAt, 0, 8, nil)
+}
+
+func (w *writer) putRef(at int, r Ref) {
+	id, scene := uint64(math.MaxUint64), -1
+	if r.Index == Outside {
+		id = r.ID
+		if index, listed := w.scenes[r.Scene]; listed {
+			scene = index
 		}
 	}
+	w.PutLong(at+w.ref.id, id)
+	w.PutInt(at+w.ref.scene, scene)
+	w.PutInt(at+w.ref.index, r.Index)
+	w.String(at+w.ref.exposed, r.Exposed)
+}
+
+func (w *writer) putRefs(at int, refs []Ref) {
+	items := w.Array(at, len(refs), w.ref.size)
+	for i, r := range refs {
+		w.putRef(items.At(i), r)
+	}
+}
+
+// Write gives the TEMP. indexOf says where each resource stands among the references that the caller will give it.
+func (t *Template) Write(indexOf func(bin1.Reference) int) []byte {
+	at := t.Layout.template
+	w := newWriter(&t.Head, at.size, indexOf)
+	w.PutInt(4, indexOf(t.Blueprint))
+	w.PutInt(8, t.Root.Index)
+	w.putSource(at.source, &t.Head)
+	w.putList(0, at.made, len(t.Entities), w.made.size, func(i, at int) { w.putMade(at, &t.Entities[i]) })
+	w.putList(0, at.overrides, len(t.Overrides), w.overrideSize, func(i, at int) {
+		w.putRef(at, t.Overrides[i].Owner)
+		w.putProperty(at+w.ref.size, &t.Overrides[i].Property)
+	})
+	w.putScenes(at.scenes, at.sceneIDs, &t.Head)
 	return w.Bytes()
 }
 
-func (w *writer) putValue(at int, value any) {
-	switch v := value.(type) {
-	case bool:
-		w.Put(w.Variant(at, "bool", 1), v)
-	case int32:
-		w.Put(w.Variant(at, "int32", 4), v)
-	case float32:
-		w.Put(w.Variant(at, "float32", 4), v)
-	case [3]float32:
-		w.Put(w.Variant(at, "SVector3", 12), v)
-	case string:
-		w.String(w.Variant(at, "ZString", 16), v)
-	case Local:
-		w.putRef(w.Variant(at, "SEntityTemplateReference", w.ref.size), int(v))
-	case Reference:
-		w.Put(w.Variant(at, "ZRuntimeResourceID", 8), int32(0), int32(v))
+func (w *writer) putMade(at int, m *Made) {
+	w.putRef(at, m.Parent)
+	w.PutInt(at+w.made.kind, w.IndexOf(m.Factory))
+	var ordinary, afterInit, platforms []*Property
+	for i := range m.Properties {
+		switch p := &m.Properties[i]; {
+		case p.Platform != nil:
+			platforms = append(platforms, p)
+		case p.AfterInit:
+			afterInit = append(afterInit, p)
+		default:
+			ordinary = append(ordinary, p)
+		}
 	}
+	w.putList(at, w.made.properties, len(ordinary), propertySize, func(i, at int) { w.putProperty(at, ordinary[i]) })
+	w.putList(at, w.made.afterInit, len(afterInit), propertySize, func(i, at int) { w.putProperty(at, afterInit[i]) })
+	w.putList(at, w.made.platforms, len(platforms), platformPropertySize, func(i, at int) {
+		w.putProperty(at, platforms[i])
+		w.PutInt(at+24, platforms[i].Platform.Number)
+		w.PutBool(at+28, platforms[i].AfterInit)
+	})
 }
 
-// WriteBlueprint gives a TBLU.
-func WriteBlueprint(l *Layout, drafts []Draft) []byte {
-	w := &writer{Layout: l}
-	h := l.blueprintHalf()
-	w.blank(w.Allocate(h.root.size), h.root, h.entities, l.blueprint.pins)
-	list := w.Array(h.entities, len(drafts), h.entity.size)
-	var pins []pin
-	for i, d := range drafts {
-		at := list.At(i)
-		w.blank(at, h.entity, l.ref.exposed, l.named.name)
-		w.putRef(at, d.Parent)
-		w.Put(at+l.named.kind, int32(-1))
-		w.Put(at+l.named.id, d.ID)
-		w.String(at+l.named.name, d.Name)
-		for _, c := range d.Connections {
-			pins = append(pins, pin{from: ref{index: i}, to: ref{index: c.To}, output: c.Output, input: c.Input})
-		}
-	}
-	list = w.Array(l.blueprint.pins, len(pins), l.pinSize)
-	for i, p := range pins {
-		at := list.At(i)
-		w.Put(at, int32(p.from.index), int32(p.to.index))
-		w.String(at+8, p.output)
-		w.String(at+24, p.input)
-		if l.pinSize > 40 {
-			w.Variant(at+40, "void", 0)
-		}
-	}
+// Write gives the TBLU; see [Template.Write].
+func (b *Blueprint) Write(indexOf func(bin1.Reference) int) []byte {
+	at := b.Layout.blueprint
+	w := newWriter(&b.Head, at.size, indexOf)
+	w.PutInt(4, b.Root.Index)
+	w.putSource(at.source, &b.Head)
+	w.putList(0, at.named, len(b.Entities), w.named.size, func(i, at int) { w.putNamed(at, &b.Entities[i]) })
+	w.putScenes(at.scenes, at.sceneIDs, &b.Head)
+	w.putPins(at.pins, b.Pins)
+	w.putPins(at.inputs, b.Inputs)
+	w.putPins(at.outputs, b.Outputs)
+	w.putRefs(at.deleted, b.Deleted)
+	w.putFarPins(at.farAdded, b.FarAdded)
+	w.putFarPins(at.farRemoved, b.FarRemoved)
 	return w.Bytes()
+}
+
+func (w *writer) putNamed(at int, n *Named) {
+	l := &w.named
+	w.putRef(at, n.Parent)
+	w.PutInt(at+l.kind, w.IndexOf(n.Blueprint))
+	w.PutLong(at+l.id, n.ID)
+	w.PutBool(at+l.editorOnly, n.EditorOnly && l.editorOnly != 0)
+	w.putList(at, l.excluded, 0, 4, nil)
+	w.String(at+l.name, n.Name)
+	w.putList(at, l.aliases, len(n.Aliases), aliasSize, func(i, at int) {
+		w.String(at, n.Aliases[i].Property)
+		w.PutInt(at+16, n.Aliases[i].Target.Index)
+		w.String(at+24, n.Aliases[i].Name)
+	})
+	w.putList(at, l.exposed, len(n.Exposed), exposedSize, func(i, at int) { w.putExposed(at, n.Exposed[i]) })
+	w.putList(at, l.interfaces, len(n.Interfaces), interfaceSize, func(i, at int) {
+		w.String(at, n.Interfaces[i].Name)
+		w.PutInt(at+16, n.Interfaces[i].Members[0].Index)
+	})
+	w.putList(at, l.subsets, len(n.Subsets), subsetSize, func(i, at int) {
+		members := n.Subsets[i].Members
+		w.String(at, n.Subsets[i].Name)
+		w.putList(at, 16, len(members), 4, func(i, at int) { w.PutInt(at, members[i].Index) })
+	})
+}
+
+func (w *writer) putExposed(at int, g Group) {
+	w.String(at, g.Name)
+	if w.oneExposed {
+		w.putRef(at+16, g.Members[0])
+		return
+	}
+	w.PutBool(at+16, g.IsList)
+	w.putRefs(at+24, g.Members)
+}
+
+func (w *writer) putPins(field int, pins []Pin) {
+	w.putList(0, field, len(pins), w.pinSize, func(i, at int) {
+		p := &pins[i]
+		w.PutInt(at, p.From.Index)
+		w.PutInt(at+4, p.To.Index)
+		w.String(at+8, p.Output)
+		w.String(at+24, p.Input)
+		if w.hasConstants() {
+			w.putValue(at+40, p.Constant)
+		}
+	})
+}
+
+func (w *writer) putFarPins(field int, pins []Pin) {
+	w.putList(0, field, len(pins), w.farPinSize(), func(i, at int) {
+		p, rest := &pins[i], at+2*w.ref.size
+		w.putRef(at, p.From)
+		w.putRef(at+w.ref.size, p.To)
+		w.String(rest, p.Output)
+		w.String(rest+16, p.Input)
+		w.putValue(rest+32, p.Constant)
+	})
 }

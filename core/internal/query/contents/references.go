@@ -12,14 +12,14 @@ import (
 // A move is a change, because a resource's data names each reference by its index in the list.
 func referenceChanges(older, newer rpkg.References) (changes []codec.Change) {
 	before, after := slices.Collect(older.All()), slices.Collect(newer.All())
-	sameFlag := func(at codec.Places) bool {
+	sameFlag := func(at codec.Matched) bool {
 		if older.Form() == newer.Form() {
 			return before[at.Old].Flag == after[at.New].Flag
 		}
 		// The two forms of the list spell the same kind with different flags.
 		return older.Form().KindOf(before[at.Old]) == newer.Form().KindOf(after[at.New])
 	}
-	var moved []codec.Places
+	var moved []codec.Matched
 	for _, at := range codec.Match(before, after, func(r rpkg.Reference) string { return r.ID.String() }) {
 		if at.Old >= 0 && at.New >= 0 && sameFlag(at) {
 			if at.Old != at.New {
@@ -46,10 +46,10 @@ func describeReference(form rpkg.Form, list []rpkg.Reference, index int) (any, *
 }
 
 // moves makes one change of neighbours that moved together, since adding one reference moves all those after it.
-func moves(newer []rpkg.Reference, moved []codec.Places) (changes []codec.Change) {
+func moves(newer []rpkg.Reference, moved []codec.Matched) (changes []codec.Change) {
 	for len(moved) > 0 {
 		first, count := moved[0], 1
-		for count < len(moved) && moved[count] == (codec.Places{Old: first.Old + count, New: first.New + count}) {
+		for count < len(moved) && moved[count] == (codec.Matched{Old: first.Old + count, New: first.New + count}) {
 			count++
 		}
 		place := func(index int) string {

@@ -1,0 +1,138 @@
+package codec
+
+// This file describes any resource as a tree of places, so that one piece of code can say where two mods meet in it.
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/packice/packice/core/internal/base/jsontree"
+)
+
+// Write is what an edit leaves at one place.
+type Write struct {
+	// Place runs from the outside in, such as an entity, its properties, and one of those.
+	// If its last part is from [ItemPart], the place is one item of a list.
+	Place []string
+	// Value is nil if nothing is left there.
+	Value *jsontree.Value
+	// Needs is how many parts of Place must exist already. The edit cannot be made otherwise.
+	Needs int
+	// Stops is true if Simple Mod Framework then stops, and false if it passes over the edit.
+	Stops bool
+	// Label names the place for people, and Key for programs.
+	Label, Key string
+}
+
+const itemMark = "\x00"
+
+// ItemPart ends the place of a list's item. key tells the item from others.
+func ItemPart(key string) string { return itemMark + key }
+
+// IsItem reports whether a write adds one item to a list, or takes one out.
+func (w Write) IsItem() bool {
+	return len(w.Place) > 0 && strings.HasPrefix(w.Place[len(w.Place)-1], itemMark)
+}
+
+// PlaceRules is a codec's knowledge of places.
+type PlaceRules struct {
+	// Writes says what one of the codec's edits would do, whatever it is made in.
+	Writes func(Edit) []Write
+	// Open reads a resource that the codec matches. It may be nil.
+	Open func(Resource) (Tree, error)
+	// Same compares two values, and ItemKey is the same for two items that are. If they are nil, plain JSON's serve.
+	Same    func(a, b *jsontree.Value) bool
+	ItemKey func(*jsontree.Value) string
+}
+
+// Tree is a resource that has been read for comparing.
+type Tree interface {
+	// At is the value at a place, or nil.
+	At(place []string) *jsontree.Value
+	// Caption names the thing that a place belongs to, such as an entity or an item. It may be "".
+	Caption(place []string) string
+	// WritesFrom lists what would make this resource of an older one, which the same codec has opened.
+	WritesFrom(older Tree) []Write
+	// Resembles reports whether another copy holds the same, apart from what converting it may have changed.
+	Resembles(other Tree) bool
+}
+
+// SameValue compares two values, either of which may be absent. The rules may be nil.
+func (r *PlaceRules) SameValue(a, b *jsontree.Value) bool {
+	if r == nil || r.Same == nil || a == nil || b == nil {
+		return jsontree.Equal(a, b)
+	}
+	return r.Same(a, b)
+}
+
+// Inside follows the rest of a place into a value. The rules may be nil.
+func (r *PlaceRules) Inside(value *jsontree.Value, rest []string) *jsontree.Value {
+	keyOf := (*jsontree.Value).Key
+	if r != nil && r.ItemKey != nil {
+		keyOf = r.ItemKey
+	}
+	for i, part := range rest {
+		key, isItem := strings.CutPrefix(part, itemMark)
+		if isItem {
+			value = value.Item(slices.IndexFunc(value.Items(), func(v *jsontree.Value) bool { return keyOf(v) == key }))
+		} else {
+			value = value.Follow(rest[i : i+1])
+		}
+	}
+	return value
+}
+
+// JSONTree is the [Tree] of a resource that is plain JSON, or can be described as such.
+type JSONTree struct {
+	Root *jsontree.Value
+	// Describe fills in a write's label and key.
+	Describe func(*Write)
+	// CaptionOf may be nil.
+	CaptionOf func(place []string) string
+}
+
+// At implements [Tree].
+func (t JSONTree) At(place []string) *jsontree.Value { return (*PlaceRules)(nil).Inside(t.Root, place) }
+
+// Caption implements [Tree].
+func (t JSONTree) Caption(place []string) string {
+	if t.CaptionOf == nil {
+		return ""
+	}
+	return t.CaptionOf(place)
+}
+
+// Resembles implements [Tree].
+func (t JSONTree) Resembles(other Tree) bool { return jsontree.Equal(t.Root, other.At(nil)) }
+
+// WritesFrom implements [Tree]. A list that has only grown is taken as new items, and any other as set whole.
+func (t JSONTree) WritesFrom(older Tree) (writes []Write) {
+	add := func(place []string, value *jsontree.Value) {
+		writes = append(writes, Write{Place: slices.Clone(place), Value: value})
+		t.Describe(&writes[len(writes)-1])
+	}
+	var walk func(place []string, before, after *jsontree.Value)
+	walk = func(place []string, before, after *jsontree.Value) {
+		switch {
+		case jsontree.Equal(before, after):
+		case after.Kind() == jsontree.Object && (before.Kind() == jsontree.Object || before == nil && after.Len() > 0):
+			for name, member := range after.Members() {
+				walk(append(place, name), before.Get(name), member)
+			}
+			for name := range before.Members() {
+				if after.Get(name) == nil {
+					add(append(place, name), nil)
+				}
+			}
+		case before.Kind() == jsontree.List && after.Kind() == jsontree.List && after.Len() > before.Len() &&
+			slices.EqualFunc(before.Items(), after.Items()[:before.Len()], jsontree.Equal):
+			for _, item := range after.Items()[before.Len():] {
+				add(append(place, ItemPart(item.Key())), item)
+			}
+		default:
+			add(place, after)
+		}
+	}
+	walk(nil, older.At(nil), t.Root)
+	return writes
+}

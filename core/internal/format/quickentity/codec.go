@@ -1,0 +1,107 @@
+package quickentity
+
+import (
+	"context"
+	"errors"
+	"io"
+
+	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/internal/base/jsontree"
+	"github.com/packice/packice/core/internal/format/binjson"
+	"github.com/packice/packice/core/internal/format/codec"
+	"github.com/packice/packice/core/internal/format/entity"
+	"github.com/packice/packice/core/internal/format/typetable"
+)
+
+// The operations. Both are made in a TEMP and its TBLU together.
+const (
+	// Patch has one of a patch's operations as its value.
+	Patch = "patch-entity"
+	// EndPatch has no value. It follows the last operation of a mod, as the point at which the entity must be whole.
+	EndPatch = "end-entity-patch"
+)
+
+// Codec is the viewer of entities, which can also save them as JSON and patch them.
+var Codec = codec.Codec{
+	Matches: entity.Codec.Matches, Read: read, Operations: []string{Patch, EndPatch}, Apply: apply,
+	Places: &codec.PlaceRules{Writes: writesOf, Open: openTree, Same: Same, ItemKey: ItemKey},
+}
+
+func read(ctx context.Context, r codec.Resource) (codec.Contents, error) {
+	contents, err := entity.Codec.Read(ctx, r)
+	// A TEMP that comes with a note lacks its blueprint.
+	if err != nil || r.Type != "TEMP" || contents.Note != "" || r.FirstLight() {
+		return contents, err
+	}
+	contents.AlsoAsView = true
+	contents.Files = []codec.File{{
+		Suffix: ".entity.json", Label: "QuickEntity JSON",
+		Write: func(_ context.Context, out io.Writer) error { return writeJSON(r, out) },
+	}}
+	return contents, nil
+}
+
+func writeJSON(r codec.Resource, out io.Writer) error {
+	d, err := Read(r)
+	if err != nil {
+		return err
+	}
+	file, err := d.JSON()
+	if err == nil {
+		_, err = out.Write(file.Indented())
+	}
+	return err
+}
+
+func parseEdit(e codec.Edit) (Operation, error) {
+	value, err := jsontree.Parse([]byte(e.Value))
+	if err != nil {
+		return Operation{}, err
+	}
+	return ParseOperation(value)
+}
+
+func apply(r codec.Resource, edits []codec.Edit) (codec.Applied, error) {
+	if r.Type != "TEMP" || r.Other == nil {
+		return codec.Applied{}, fault.New(fault.ErrUsage, "Remove the edit.", "it needs a TEMP and its TBLU")
+	}
+	d, err := Read(r)
+	if err != nil {
+		return codec.Applied{}, err
+	}
+	var outcome codec.Applied
+	check := func() {
+		for _, problem := range d.Check() {
+			if outcome.Failed[problem.Operation] == nil {
+				outcome.Fail(problem.Operation, Outcome(problem.Why))
+			}
+		}
+	}
+	for i, e := range edits {
+		if e.Operation == EndPatch {
+			check()
+			continue
+		}
+		o, err := parseEdit(e)
+		if err == nil {
+			err = d.Apply(o, i)
+		}
+		if err != nil {
+			outcome.Fail(i, err)
+		}
+	}
+	check()
+	applied := d.Write()
+	applied.Failed = outcome.Failed
+	return applied, nil
+}
+
+// Outcome says what the framework would make of a problem that [Document.Check] found. Its converter writes a wrong
+// value for a label, a type or a number that it cannot convert, and goes on.
+func Outcome(problem error) error {
+	if !errors.Is(problem, typetable.ErrNotInTable) && !errors.Is(problem, binjson.ErrOutOfRange) {
+		return problem
+	}
+	why := fault.In("", problem)
+	return fault.New(codec.ErrSkipped, why.Fix, "%s, so another value would be written", why.Cause)
+}

@@ -1,0 +1,256 @@
+package quickentity
+
+// This file reads and spells the ways in which JSON names an entity, a resource, a property and a platform.
+
+import (
+	"cmp"
+	"fmt"
+	"hash/crc32"
+	"strconv"
+	"strings"
+
+	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/base/jsontree"
+	"github.com/packice/packice/core/internal/format/bin1"
+	"github.com/packice/packice/core/internal/format/binjson"
+	"github.com/packice/packice/core/internal/format/entity"
+	"github.com/packice/packice/core/internal/format/typetable"
+)
+
+// reading takes JSON apart, and keeps the first thing that is wrong with it. After that its results mean nothing.
+type reading struct {
+	err error
+	// place says where it is, from the outside in.
+	place []string
+}
+
+func (r *reading) misfit(value *jsontree.Value, needed string) {
+	if r.err == nil {
+		r.err = at(strings.Join(r.place, "/"), binjson.Misfit(value, needed))
+	}
+}
+
+// at puts a place before the cause of an error.
+func at(place string, err error) error {
+	if place == "" {
+		return err
+	}
+	placed := fault.In("", err)
+	placed.Cause = fmt.Sprintf("at %.200s, %s", place, placed.Cause)
+	return placed
+}
+
+// inside reads the member of an object that has a name.
+func inside[T any](r *reading, object *jsontree.Value, name string, read func(*jsontree.Value) T) T {
+	r.place = append(r.place, name)
+	defer func() { r.place = r.place[:len(r.place)-1] }()
+	return read(object.Get(name))
+}
+
+// eachMember reads an object that may be left out.
+func (r *reading) eachMember(object *jsontree.Value, read func(name string, member *jsontree.Value)) {
+	if !object.IsNothing() && object.Kind() != jsontree.Object {
+		r.misfit(object, "an object")
+	}
+	for name, member := range object.Members() {
+		r.place = append(r.place, name)
+		read(name, member)
+		r.place = r.place[:len(r.place)-1]
+	}
+}
+
+func (r *reading) items(list *jsontree.Value) []*jsontree.Value {
+	if list.Kind() != jsontree.List {
+		r.misfit(list, "a list")
+	}
+	return list.Items()
+}
+
+func (r *reading) text(value *jsontree.Value) string {
+	if value.Kind() != jsontree.String {
+		r.misfit(value, "a text")
+	}
+	return value.Text()
+}
+
+// flag reads true or false, which may be left out.
+func (r *reading) flag(value *jsontree.Value) bool {
+	if !value.IsNothing() && value.Kind() != jsontree.Bool {
+		r.misfit(value, "true or false")
+	}
+	return value.IsTrue()
+}
+
+func (r *reading) id(value *jsontree.Value) uint64 {
+	id, err := strconv.ParseUint(value.Text(), 16, 64)
+	if err != nil {
+		r.misfit(value, "an entity's ID")
+	}
+	return id
+}
+
+func idJSON(id uint64) *jsontree.Value { return jsontree.NewString(entity.IDText(id)) }
+
+func (r *reading) ref(value *jsontree.Value) entity.Ref {
+	switch {
+	case value.IsNothing():
+		return nobody
+	case value.Kind() != jsontree.Object:
+		return local(r.id(value))
+	}
+	ref := local(r.id(value.Get("ref")))
+	ref.Exposed = value.Get("exposedEntity").Text()
+	if scene := value.Get("externalScene"); !scene.IsNothing() {
+		ref.Index, ref.Scene = entity.Outside, r.resource(scene).ID
+	}
+	return ref
+}
+
+// localRef reads a reference that can only be to one of the document's own entities.
+func (r *reading) localRef(value *jsontree.Value) entity.Ref {
+	ref := r.ref(value)
+	if !ref.IsLocal() {
+		r.misfit(value, "an entity of this file")
+	}
+	return local(ref.ID)
+}
+
+func (d *Document) refJSON(r entity.Ref) *jsontree.Value {
+	switch {
+	case r.Index == entity.NoEntity:
+		return jsontree.NewNull()
+	case r.IsLocal() && r.Exposed == "":
+		return idJSON(r.ID)
+	}
+	object := jsontree.NewObject().Set("ref", idJSON(r.ID)).Set("externalScene", jsontree.NewNull())
+	if r.Scene != 0 {
+		// QuickEntity finds a scene by its text, so it must be spelled as the list of scenes has it.
+		object.Set("externalScene", resourceText(cmp.Or(d.scene(r.Scene), referenceTo(r.Scene))))
+	}
+	if r.Exposed != "" {
+		object.Set("exposedEntity", jsontree.NewString(r.Exposed))
+	}
+	return object
+}
+
+// scene is zero if the document does not list it. d may be nil.
+func (d *Document) scene(id rrid.ID) bin1.Reference {
+	for i := 0; d != nil && i < len(d.template.Scenes); i++ {
+		if d.template.Scenes[i].ID == id {
+			return d.template.Scenes[i]
+		}
+	}
+	return bin1.Reference{}
+}
+
+const idDigits = 16
+
+// ResourceID reads 16 hex digits, or hashes a path.
+func ResourceID(text string) (id rrid.ID, isPath bool) {
+	if number, err := strconv.ParseUint(text, 16, 64); err == nil && len(text) == idDigits {
+		return rrid.ID(number), false
+	}
+	return rrid.Hash(text, 0), true
+}
+
+// resource reads an ID, a path, or an object with one of those and a flag.
+func (r *reading) resource(value *jsontree.Value) bin1.Reference {
+	text, flag := value, (*jsontree.Value)(nil)
+	if value.Kind() == jsontree.Object {
+		text, flag = value.Get("resource"), value.Get("flag")
+	}
+	if text.Kind() != jsontree.String {
+		r.misfit(value, "a resource")
+	}
+	id, isPath := ResourceID(text.Text())
+	reference := referenceTo(id)
+	if isPath {
+		reference.Path = text.Text()
+	}
+	reference.Flag = r.referenceFlag(flag)
+	return reference
+}
+
+func (r *reading) referenceFlag(value *jsontree.Value) byte {
+	if value.IsNothing() {
+		return usualFlag
+	}
+	flag, err := strconv.ParseUint(value.Text(), 16, 8)
+	if err != nil {
+		r.misfit(value, "a flag such as 5F")
+	}
+	return byte(flag)
+}
+
+func resourceText(r bin1.Reference) *jsontree.Value {
+	if r.Path != "" {
+		return jsontree.NewString(r.Path)
+	}
+	return jsontree.NewString(r.ID.String())
+}
+
+func flagJSON(flag byte) *jsontree.Value { return jsontree.NewString(fmt.Sprintf("%02X", flag)) }
+
+func resourceJSON(r bin1.Reference) *jsontree.Value {
+	if r.Flag == usualFlag {
+		return resourceText(r)
+	}
+	return jsontree.NewObject().Set("resource", resourceText(r)).Set("flag", flagJSON(r.Flag))
+}
+
+// propertyKey takes a name of digits alone for the CRC itself.
+func propertyKey(name string) uint32 {
+	if name != "" && name[0] <= '9' {
+		if key, err := strconv.ParseUint(name, 10, 32); err == nil {
+			return uint32(key)
+		}
+	}
+	return crc32.ChecksumIEEE([]byte(name))
+}
+
+func keyText(key uint32) string { return strconv.FormatUint(uint64(key), 10) }
+
+// propertyName falls back on the CRC. A list of strings' names may have the same CRC for a name in upper case.
+func (d *Document) propertyName(p *entity.Property) string {
+	if p.Name == "" && d != nil && d.Label != nil {
+		if name := d.Label(p.Key); name != "" && propertyKey(name) == p.Key {
+			return name
+		}
+	}
+	return cmp.Or(p.Name, keyText(p.Key))
+}
+
+const platformType = "EVirtualPlatformID"
+
+// platformOf has a number only if the type table gives one, or the label is itself a number.
+func platformOf(types *typetable.Table, label string) *entity.Platform {
+	number, known := types.Number(platformType, label)
+	if digits, err := strconv.ParseUint(label, 10, 31); err == nil {
+		number, known = int64(digits), true
+	}
+	if !known {
+		number = entity.UnknownPlatform
+	}
+	return &entity.Platform{Number: int(number), Label: label}
+}
+
+// platformLabel falls back on the number, and then also says why.
+func platformLabel(types *typetable.Table, p *entity.Platform) (string, error) {
+	if label := cmp.Or(p.Label, types.Label(platformType, int64(p.Number))); label != "" {
+		return label, nil
+	}
+	if types == nil {
+		return strconv.Itoa(p.Number), types.Lacks(platformType)
+	}
+	return strconv.Itoa(p.Number), nil
+}
+
+func samePlatform(a, b *entity.Platform) bool {
+	if a == nil || b == nil {
+		return a == b
+	}
+	return a.Number == b.Number && (a.Number != entity.UnknownPlatform || a.Label == b.Label)
+}
+
+var subTypes = []string{"template", "scene", "brick"}

@@ -1,0 +1,144 @@
+package quickentity
+
+// This file works out which resources each half refers to.
+
+import (
+	"slices"
+
+	"github.com/packice/packice/core/glacier/rpkg"
+	"github.com/packice/packice/core/internal/format/bin1"
+	"github.com/packice/packice/core/internal/format/codec"
+	"github.com/packice/packice/core/internal/format/entity"
+	"github.com/packice/packice/core/internal/format/typetable"
+)
+
+// The two halves, as indexes.
+const factoryHalf, blueprintHalf = 0, 1
+
+func (d *Document) head(half int) *entity.Head {
+	return []*entity.Head{&d.template.Head, &d.blueprint.Head}[half]
+}
+
+// implied lists the resources that a half names, repeats included, in the order that QuickEntity gives them.
+func (d *Document) implied(half int) (all []bin1.Reference) {
+	if half == blueprintHalf {
+		all = slices.Clone(d.blueprint.Scenes)
+		for m := range d.members {
+			all = append(all, m.named.Blueprint)
+		}
+		for _, pins := range d.blueprint.PinLists() {
+			for _, p := range *pins {
+				all = slices.AppendSeq(all, p.Constant.Block.References)
+			}
+		}
+		return all
+	}
+	all = append([]bin1.Reference{d.template.Blueprint}, d.template.Scenes...)
+	for m := range d.members {
+		all = append(all, m.made.Factory)
+	}
+	for m := range d.members {
+		all = appendResources(all, m.made.Properties)
+	}
+	for _, o := range d.template.Overrides {
+		all = slices.AppendSeq(all, o.Block.References)
+	}
+	return all
+}
+
+// appendResources takes the single resources before the lists of them, for each platform in turn.
+func appendResources(all []bin1.Reference, properties []entity.Property) []bin1.Reference {
+	for start, end := 0, 0; start < len(properties); start = end {
+		for end < len(properties) && samePlatform(properties[start].Platform, properties[end].Platform) {
+			end++
+		}
+		for _, single := range []bool{true, false} {
+			for i := start; i < end; i++ {
+				if b := properties[i].Block; b != nil && b.Fields != nil &&
+					single == (properties[i].Type == typetable.ResourceID) {
+					all = slices.AppendSeq(all, b.References)
+				}
+			}
+		}
+	}
+	return all
+}
+
+func (d *Document) findExtras() error {
+	for half := range d.extras {
+		used := map[rpkg.Reference]bool{}
+		for _, r := range d.implied(half) {
+			if r.ID == 0 && r.Place > 0 {
+				return codec.Unreadable("it lists too few references, which for a loose resource are in its .meta")
+			}
+			used[r.Reference] = true
+		}
+		for _, r := range d.head(half).References {
+			if !used[r.Reference] {
+				d.extras[half] = append(d.extras[half], r)
+			}
+		}
+	}
+	return nil
+}
+
+// referenceList is the references that a half is written with.
+type referenceList struct {
+	all []rpkg.Reference
+	// moved has the new index of each reference that the half was read with.
+	moved []int
+	last  map[rpkg.Reference]int
+}
+
+// referenceList keeps those that the half was read with in their order, if they are still needed, and adds the rest.
+func (d *Document) referenceList(half int) *referenceList {
+	implied, extras := d.implied(half), d.extras[half]
+	needed := map[rpkg.Reference]bool{}
+	for _, r := range slices.Concat(implied, extras) {
+		needed[r.Reference] = true
+	}
+	l := &referenceList{last: map[rpkg.Reference]int{}}
+	original := map[rpkg.Reference]bool{}
+	for _, r := range d.head(half).References {
+		l.moved = append(l.moved, len(l.all))
+		if needed[r.Reference] {
+			original[r.Reference] = true
+			l.add(r.Reference)
+		}
+	}
+	// QuickEntity compares what is written, so it lists a resource twice if both its path and its ID are used.
+	listed := map[bin1.Reference]bool{}
+	for _, r := range implied {
+		if r.ID != 0 && !original[r.Reference] && !listed[r] {
+			listed[r] = true
+			l.add(r.Reference)
+		}
+	}
+	for _, r := range extras {
+		if r.Place == 0 {
+			l.all = append(l.all, r.Reference)
+		}
+	}
+	return l
+}
+
+func (l *referenceList) add(r rpkg.Reference) {
+	l.last[r] = len(l.all)
+	l.all = append(l.all, r)
+}
+
+func (l *referenceList) indexOf(r bin1.Reference) int {
+	if r.ID == 0 {
+		return -1
+	}
+	if r.Place > 0 {
+		if at := l.moved[r.Place-1]; at < len(l.all) && l.all[at] == r.Reference {
+			return at
+		}
+	}
+	return l.last[r.Reference]
+}
+
+func (l *referenceList) encoded() *rpkg.References {
+	return new(rpkg.NewReferences(rpkg.FlagsFirst, l.all...))
+}

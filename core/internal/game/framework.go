@@ -77,10 +77,11 @@ func rearrangements(before, after []*smf.Placed) (steps []string) {
 }
 
 // IsDeployed reports whether a package is one that the framework wrote: a version 1 patch of its number, which came
-// with the game.
+// with the game. It is also true of one that stands for what the framework would write.
 func (g *Game) IsDeployed(p *mount.Package) bool {
 	name, _ := mount.ParseName(path.Base(p.OnDisk))
-	return name.Role == mount.Patch && name.Number == smf.DeployedPatch && p.Version == 1 && g.CameWithTheGame(p)
+	return g.IsApplied(p) ||
+		name.Role == mount.Patch && name.Number == smf.DeployedPatch && p.Version == 1 && g.CameWithTheGame(p)
 }
 
 // CameWithTheGame reports whether a package lies in the game's own folder, and was not laid over it.
@@ -95,7 +96,7 @@ func (g *Game) CameWithTheGame(p *mount.Package) bool {
 // FileOf is the file that a package was read from. It is zero for one that is not written yet.
 func (g *Game) FileOf(p *mount.Package) intake.File {
 	at := slices.IndexFunc(g.Folder.Files, func(f intake.File) bool { return f.Path == p.OnDisk })
-	if at < 0 || g.IsStaged(p) {
+	if at < 0 || g.IsStaged(p) || g.IsApplied(p) {
 		return intake.File{}
 	}
 	return g.Folder.Files[at]
@@ -119,16 +120,6 @@ func (g *Game) MergedMods() string {
 	return ""
 }
 
-// EditsOf has a replacement for each resource of a package mod's file, or none if it cannot be read.
-func (g *Game) EditsOf(file intake.File) []smf.Edit {
-	edits, known := g.packageEdits[file.Identity]
-	if !known {
-		edits, _ = smf.PackageEdits(file.File, "") // mounting has reported it
-		g.packageEdits[file.Identity] = edits
-	}
-	return edits
-}
-
 // Touch is one framework mod's part in a [Resolution].
 type Touch struct {
 	Mod string `json:"mod"`
@@ -147,14 +138,14 @@ func (g *Game) touches(id rrid.ID) (touches []Touch) {
 				continue
 			}
 			reason := "It patches it"
-			if edit.How == smf.Replace {
+			if edit.Whole != nil {
 				reason = "It replaces it"
 			}
 			if edit.Chunk != smf.AnyChunk {
 				reason += " in " + edit.Chunk
 			}
 			touches = append(touches, Touch{
-				Mod: mod.Name, How: edit.How.String(), File: edit.File, Reason: reason + ", with " + edit.File + ".",
+				Mod: mod.Name, How: edit.How(), File: edit.File, Reason: reason + ", with " + edit.File + ".",
 			})
 		}
 	}

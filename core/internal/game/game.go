@@ -27,7 +27,7 @@ type Game struct {
 	// Problems holds each file that could not be read or has no place here.
 	Problems []*fault.Error
 	Names    idnames.Names
-	// Framework has Simple Mod Framework's mods, in load order. They are never mounted.
+	// Framework has Simple Mod Framework's mods, in load order. Package deploy applies them.
 	Framework []*smf.Placed
 	// Rearranged is true if a what-if has changed them.
 	Rearranged bool
@@ -37,6 +37,9 @@ type Game struct {
 	Arrangement Arrangement
 	// Steps says each change of a what-if in a sentence. It is empty for the files as they are.
 	Steps []string
+
+	// BeforeDeploy is set if the framework's mods have been applied. It is the game without them.
+	BeforeDeploy *Game
 
 	// EarlierBuild is what [Game.WithoutBuild] has left out.
 	EarlierBuild InstalledBuild
@@ -50,10 +53,12 @@ type Game struct {
 	holdings []*holding
 	// knownMods names on disk the patches that are mods whatever their number.
 	knownMods map[string]bool
-	// packageEdits keeps those of package mods, by their files' identities.
-	packageEdits map[string][]smf.Edit
 	// digests keeps those of the patches that receipts name, by their files' identities.
 	digests map[string]string
+	// learned is what [Learned] keeps.
+	learned map[any]any
+	// applied has the packages of [Game.WithDeploy], each with its stand-ins.
+	applied map[*rpkg.Reader]map[int]string
 	// added has the packages of [Game.WithPackages].
 	added map[*rpkg.Reader]bool
 	// real is the game that a what-if started from, and renames maps the ids of holdings to the names that they
@@ -160,10 +165,14 @@ func Open(ctx context.Context, options Options, inputs ...intake.Input) (g *Game
 
 // Mount reads a folder's tables.
 func Mount(ctx context.Context, folder intake.Folder, options Options) (*Game, error) {
-	g := &Game{Folder: folder, packageEdits: map[string][]smf.Edit{}, Names: idnames.Names{Own: map[rrid.ID]string{}}}
+	g := &Game{Folder: folder, Names: idnames.Names{Own: map[rrid.ID]string{}}}
 	g.Entities = &Entities{map[Entry]EntityCount{}, map[*rpkg.Reader][]int{}, map[rrid.ID]bool{}}
 	g.Formats = Formats{}
 	g.holdings = holdingsOf(folder)
+	g.learned = map[any]any{}
+	if options.Replace != nil && options.Replace.learned != nil {
+		g.learned = options.Replace.learned
+	}
 	g.digests = map[string]string{}
 	var err error
 	switch folder.System {
@@ -179,6 +188,16 @@ func Mount(ctx context.Context, folder intake.Folder, options Options) (*Game, e
 	}
 	g.markArrangeable()
 	return g, nil
+}
+
+// Learned is the one value of a type that a game shares with its what-ifs, and hands on to the game that replaces it.
+// Packages above this one keep in it what is slow to work out. It starts as the type's zero value.
+func Learned[T any](g *Game) *T {
+	var key *T
+	if g.learned[key] == nil {
+		g.learned[key] = new(T)
+	}
+	return g.learned[key].(*T)
 }
 
 // Close closes the files, which what-ifs share.

@@ -15,6 +15,13 @@ func EqualBy(a, b *Value, rule func(a, b *Value) (equal, decided bool)) bool {
 	if a == b || a != nil && b != nil && a.raw != nil && bytes.Equal(a.raw, b.raw) {
 		return true
 	}
+	// Taking copies apart leaves the two as they were, and lets go of each part once it has been compared.
+	if a.Kind() >= List && a.raw != nil {
+		a = Trusted(a.raw)
+	}
+	if b.Kind() >= List && b.raw != nil {
+		b = Trusted(b.raw)
+	}
 	if rule != nil {
 		if equal, decided := rule(a, b); decided {
 			return equal

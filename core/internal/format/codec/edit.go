@@ -42,3 +42,8 @@ var (
 	// ErrCycle is for an edit that is made, and that leaves something leading round in a circle.
 	ErrCycle = errors.New("it leads round in a circle")
 )
+
+// Absent is the kind of an error about an edit that failed for lack of something at a place that it does not write to.
+type Absent struct{ Place []string }
+
+func (a Absent) Error() string { return "it is absent" }

@@ -6,8 +6,9 @@ import (
 
 	"github.com/packice/packice/core/internal/format/codec"
 	"github.com/packice/packice/core/internal/format/document"
-	"github.com/packice/packice/core/internal/format/entity"
+	"github.com/packice/packice/core/internal/format/gamejson"
 	"github.com/packice/packice/core/internal/format/mesh"
+	"github.com/packice/packice/core/internal/format/quickentity"
 	"github.com/packice/packice/core/internal/format/smalltypes"
 	"github.com/packice/packice/core/internal/format/sound"
 	"github.com/packice/packice/core/internal/format/text"
@@ -21,7 +22,7 @@ var All = []codec.Codec{
 	text.LineCodec,
 	texture.TGACodec,
 	texture.Codec,
-	entity.Codec,
+	quickentity.Codec,
 	mesh.Codec,
 	sound.Codec,
 	smalltypes.Codec,
@@ -33,6 +34,9 @@ var All = []codec.Codec{
 	// A TEXD has no layout to check, and the pixels of a flat colour can look like text.
 	texture.MipsCodec,
 	document.Codec,
+
+	// This one only edits.
+	gamejson.Codec,
 }
 
 // Applying returns the codec that has an operation, or nil if none has.
@@ -40,6 +44,16 @@ func Applying(operation string) *codec.Codec {
 	for i := range All {
 		if slices.Contains(All[i].Operations, operation) {
 			return &All[i]
+		}
+	}
+	return nil
+}
+
+// PlacesOf returns the rules for comparing resources of a type place by place, or nil if there are none.
+func PlacesOf(kind string) *codec.PlaceRules {
+	for _, c := range All {
+		if c.Places != nil && c.Matches(codec.Resource{Type: kind}, nil) {
+			return c.Places
 		}
 	}
 	return nil

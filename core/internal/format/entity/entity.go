@@ -85,6 +85,15 @@ func (t *tree) readPair() (note string, err error) {
 	return "", nil
 }
 
+// LayoutOf says which game's layout a TEMP has. It is nil if none fits.
+func LayoutOf(template codec.Resource) *Layout {
+	r, err := open(template, (*Layout).templateHalf)
+	if err != nil {
+		return nil
+	}
+	return r.Layout
+}
+
 // Count says how many entities a TEMP or a TBLU has and, of a TEMP, which its blueprint is.
 func Count(r codec.Resource) (count int, blueprint rrid.ID, err error) {
 	halfOf := (*Layout).blueprintHalf

@@ -217,13 +217,15 @@ func (c *checker) cutLooseEnds() {
 }
 
 func (c *checker) reportLoose(r entity.Ref, holder string) {
-	what, target := "entity "+entity.IDText(r.ID), targetOf(r)
+	what, target, place := "entity "+entity.IDText(r.ID), targetOf(r), entityWrite(r.ID, nil).Place
 	if !r.IsLocal() {
 		what = "external scene " + r.Scene.String()
+		place = []string{scenesKey, codec.ItemPart(ItemKey(jsontree.NewString(r.Scene.String())))}
 	}
 	operation, wasRemoved := c.removed[target]
 	if !wasRemoved {
-		c.report(c.named[target], missing("%s, which %s refers to", what, holder))
+		c.report(c.named[target],
+			fault.New(codec.Absent{Place: place}, getNewer, "there is no %s, which %s refers to", what, holder))
 		return
 	}
 	c.report(operation, fault.New(fault.ErrUsage, getNewer, "%s still refers to the %s", holder, what))

@@ -30,7 +30,7 @@ var Codec = codec.Codec{
 func read(ctx context.Context, r codec.Resource) (codec.Contents, error) {
 	contents, err := entity.Codec.Read(ctx, r)
 	// A TEMP that comes with a note lacks its blueprint.
-	if err != nil || r.Type != "TEMP" || contents.Note != "" || r.FirstLight() {
+	if err != nil || r.Type != "TEMP" || contents.Note != "" || entity.LayoutOf(r) != entity.Hitman3 {
 		return contents, err
 	}
 	contents.AlsoAsView = true

@@ -33,6 +33,8 @@ type listItem struct {
 	writes func(adds bool) []codec.Write
 }
 
+const scenesKey = "externalScenes"
+
 // topLists are in the order of the JSON.
 var topLists = []topList{
 	{
@@ -46,7 +48,7 @@ var topLists = []topList{
 	farPinList("pinConnectionOverrides", "PinConnectionOverride", "added connection", true),
 	farPinList("pinConnectionOverrideDeletes", "PinConnectionOverrideDelete", "removed connection", false),
 	{
-		key: "externalScenes", name: "ExternalScene", label: "external scene", tolerant: true, read: (*reading).scene,
+		key: scenesKey, name: "ExternalScene", label: "external scene", tolerant: true, read: (*reading).scene,
 		items: func(s *speller) []*jsontree.Value { return jsontree.ListOf(s.template.Scenes, resourceText).Items() },
 	},
 	extrasList("extraFactoryDependencies", "ExtraFactoryDependency", factoryHalf),

@@ -14,6 +14,7 @@ import (
 	"github.com/packice/packice/core/internal/base/jsontree"
 	"github.com/packice/packice/core/internal/format/bin1"
 	"github.com/packice/packice/core/internal/format/binjson"
+	"github.com/packice/packice/core/internal/format/codec"
 	"github.com/packice/packice/core/internal/format/entity"
 	"github.com/packice/packice/core/internal/format/typetable"
 )
@@ -144,16 +145,6 @@ func (d *Document) scene(id rrid.ID) bin1.Reference {
 	return bin1.Reference{}
 }
 
-const idDigits = 16
-
-// ResourceID reads 16 hex digits, or hashes a path.
-func ResourceID(text string) (id rrid.ID, isPath bool) {
-	if number, err := strconv.ParseUint(text, 16, 64); err == nil && len(text) == idDigits {
-		return rrid.ID(number), false
-	}
-	return rrid.Hash(text, 0), true
-}
-
 // resource reads an ID, a path, or an object with one of those and a flag.
 func (r *reading) resource(value *jsontree.Value) bin1.Reference {
 	text, flag := value, (*jsontree.Value)(nil)
@@ -163,7 +154,7 @@ func (r *reading) resource(value *jsontree.Value) bin1.Reference {
 	if text.Kind() != jsontree.String {
 		r.misfit(value, "a resource")
 	}
-	id, isPath := ResourceID(text.Text())
+	id, isPath := codec.IDOrPath(text.Text())
 	reference := referenceTo(id)
 	if isPath {
 		reference.Path = text.Text()

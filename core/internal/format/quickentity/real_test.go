@@ -108,7 +108,7 @@ func TestPublishedEntitiesGiveTheValuesAndReferencesThatQuickEntityGives(t *test
 			got := []*codec.Applied{&written, written.Other}[i]
 			var want []rpkg.Reference
 			for _, listed := range jsonIn(folder, "expected-references.json").Get(kind).Items() {
-				id, _ := quickentity.ResourceID(listed.Item(0).Text())
+				id, _ := codec.IDOrPath(listed.Item(0).Text())
 				want = append(want, rpkg.Reference{ID: id, Flag: must(hex.DecodeString(listed.Item(1).Text()))[0]})
 			}
 			if !slices.Equal(slices.Collect(got.References.All()), want) {

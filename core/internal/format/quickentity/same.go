@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/packice/packice/core/internal/base/jsontree"
+	"github.com/packice/packice/core/internal/format/codec"
 )
 
 // Same reports whether two values are the same to the game: a path equals its ID, and numbers are compared as floats of
@@ -64,7 +65,7 @@ func plainest(value *jsontree.Value) *jsontree.Value {
 		number, _ := value.Float()
 		return jsontree.NewFloat(float64(float32(number)), 32)
 	case strings.HasPrefix(text, "[") && strings.Contains(text, "]."):
-		id, _ := ResourceID(text)
+		id, _ := codec.IDOrPath(text)
 		return idJSON(uint64(id))
 	case len(text) >= len("#rrggbb") && caseless.MatchString(text):
 		return jsontree.NewString(strings.ToLower(text))

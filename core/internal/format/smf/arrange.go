@@ -169,17 +169,8 @@ func Meets(placed []*Placed, m Mention) bool {
 }
 
 func (p *Placed) gather() {
-	met := map[*Content]bool{}
-	for i, section := range p.contents {
-		if i > 0 && !p.Active[i-1] {
-			continue
-		}
-		for _, content := range append([]*Content{section}, section.folders...) {
-			if !met[content] {
-				met[content] = true
-				p.add(content)
-			}
-		}
+	for _, part := range p.Parts() {
+		p.add(part)
 	}
 }
 

@@ -92,6 +92,9 @@ func (l loader) folder(ctx context.Context, typed string, read func(*file) error
 		if err := read(f); err != nil {
 			f.Content = Content{Unreadable: []*fault.Error{l.fault(f.name, err)}}
 		}
+		for i := range f.Edits {
+			f.Edits[i].FolderChunk = f.chunk()
+		}
 		return nil
 	})
 	for i := range files {

@@ -1,73 +1,102 @@
 package smf
 
-import "github.com/packice/packice/core/glacier/rrid"
+import (
+	"strings"
 
-// How is the way that an edit treats what was there.
-type How int
+	"github.com/packice/packice/core/filetree"
+	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/glacier/unpacked"
+	"github.com/packice/packice/core/internal/format/codec"
+	"github.com/packice/packice/core/internal/format/codecs"
+	"github.com/packice/packice/core/internal/format/typetable"
+)
 
-// The ways. The last two happen after every mod's files have been staged.
+// Phase is when in a deploy an edit is made.
+type Phase int
+
+// The phases, in order. Each mod goes through those up to Lines before the next mod starts. The later ones are each for
+// all mods together.
 const (
-	Replace How = iota
-	// Merge builds on the copy that is staged in its chunk, or else on the game's.
-	Merge
-	// Delta is a Merge of bytes, which fails if the copy is not the game's.
-	Delta
-	// Rebuild starts from the game's copy, whatever has been staged.
-	Rebuild
-	// Finish builds on what all mods have staged.
-	Finish
+	Files Phase = iota
+	EntityPatches
+	Blobs
+	Dependencies
+	Lines
+
+	Destinations
+	// Sounds and Localisation start from the game's copy, whatever has been staged.
+	Sounds
+	Localisation
+	Overrides
 )
 
 // AnyChunk is the chunk of an edit that goes wherever the game has the resource.
 const AnyChunk = ""
 
-// Edit is what one file does to one resource.
+// Edit is what one file does to one resource. It is a replacement if it has a Whole, and otherwise a patch.
 type Edit struct {
 	ID   rrid.ID
 	Type string
 	// Chunk is a partition's ID.
 	Chunk string
-	How   How
+	// FolderChunk is that of the folder which its file lies in. Some kinds of file go to chunk0 wherever they lie.
+	FolderChunk string
+	Phase       Phase
 	// File is the path within the mod.
 	File string
-	// Changes are those of an edit that does not replace. They are worked out when two mods meet.
-	Changes func() []Change
-	// Bytes are those of a replacement.
-	Bytes *Bytes
+
+	Whole *Whole
+	// Contract is set for the two edits of a contract. It is the contract's own ID, which the game may have already.
+	Contract string
+
+	// Inside has the operations of a patch.
+	Inside []codec.Edit
+	// Sound is set instead for the file of one sound, which is large and is read only when it is applied.
+	Sound func() (codec.Edit, error)
+	// Keys may have, for each of Inside, the name that the mod gives its place.
+	Keys []string
+	// One file may make two resources: a TEMP with its TBLU, or a TEXT with its TEXD. The first has an entity's TBLU
+	// as With, and the second has the first as Of. The second has no operations of its own.
+	With, Of rrid.ID
+
+	// NotReproduced says what the file is, such as "a delta", if Packice cannot work out what the framework makes of it.
+	NotReproduced string
 }
 
-// Action is what a [Change] does at its place.
-type Action int
-
-// The actions.
-const (
-	Set Action = iota
-	// Add is a Set that does not need its place to exist.
-	Add
-	// Append adds to a list, or removes from one, and leaves the rest of it alone.
-	Append
-	Remove
-)
-
-// Change is one field's part in an edit.
-type Change struct {
-	// Place runs from the outside in, such as an entity and one of its properties.
-	Place  []string
-	Action Action
-	// Value is decoded JSON.
-	Value any
-	// Gains is true of an Append that adds Value to the list.
-	Gains bool
-	// Label names the place for people, and Key for programs.
-	Label, Key string
-}
-
-func noChanges() []Change { return nil }
-
-// String is replace or patch.
-func (h How) String() string {
-	if h == Replace {
+// How is replace or patch.
+func (e Edit) How() string {
+	if e.Whole != nil {
 		return "replace"
 	}
 	return "patch"
+}
+
+// Writes says what one of a patch's operations does.
+func (e Edit) Writes(index int, operation codec.Edit) []codec.Write {
+	writes := codecs.Applying(operation.Operation).Places.Writes(operation)
+	if e.Keys != nil && writes != nil {
+		language, key, _ := strings.Cut(e.Keys[index], "/")
+		writes[0].Key, writes[0].Label = e.Keys[index], "the "+language+" text of "+key
+	}
+	return writes
+}
+
+// Whole is the content of a replacement.
+type Whole struct {
+	// Make converts the file, if it needs converting. The table may be nil.
+	Make func(*typetable.Table) (Made, error)
+	// Package and Index are set instead for an entry of a package.
+	Package *filetree.File
+	Index   int
+	// IsRaw is true of a file that goes into the game as it is.
+	IsRaw bool
+}
+
+// Made is the resource that the framework makes of a file.
+type Made struct {
+	unpacked.Resource
+	// StandIn is as in [codec.Resource].
+	StandIn string
+	// Problems are what is wrong with an entity that could be made all the same.
+	Problems []error
 }

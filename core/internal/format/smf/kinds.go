@@ -2,18 +2,16 @@ package smf
 
 import (
 	"bytes"
-	"cmp"
-	"path"
-	"slices"
 	"strings"
-	"sync"
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/filetree"
 	"github.com/packice/packice/core/glacier/resid"
 	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/base/jsontree"
 	"github.com/packice/packice/core/internal/base/savedtext"
 	"github.com/packice/packice/core/internal/base/sidefile"
+	"github.com/packice/packice/core/internal/format/codec"
 )
 
 // The game's resources that the framework merges mods into.
@@ -21,10 +19,10 @@ const (
 	Repository  rrid.ID = 0x00204D1AFD76AB13
 	Unlockables rrid.ID = 0x0057C2C3941115CA
 	// Strings takes the manifests' localisation.
-	Strings       rrid.ID = 0x00F5817876E691F1
-	contractIndex rrid.ID = 0x002B07020D21D727
-	destinations  rrid.ID = 0x004F4B738474CEAD
-	blobIndex     rrid.ID = 0x00858D45F5F9E3CA
+	Strings         rrid.ID = 0x00F5817876E691F1
+	ContractIndex   rrid.ID = 0x002B07020D21D727
+	DestinationList rrid.ID = 0x004F4B738474CEAD
+	BlobIndex       rrid.ID = 0x00858D45F5F9E3CA
 )
 
 const firstChunk = "chunk0"
@@ -112,21 +110,25 @@ func parseID(text string) (rrid.ID, bool) {
 	return id, isID && strings.EqualFold(id.String(), text)
 }
 
-// identify reads an ID, or hashes a path and remembers it.
-func (f *file) identify(key, text string) (rrid.ID, error) {
-	if id, isID := parseID(text); isID {
-		return id, nil
-	}
-	if text == "" {
+// identify reads the member of a file that names a resource.
+func (f *file) identify(content *jsontree.Value, key string) (rrid.ID, error) {
+	name := content.Get(key).Text()
+	if name == "" {
 		return 0, fault.New(fault.ErrDamaged, askAuthor, "it has no %s", key)
 	}
-	if _, err := resid.Parse(text); err == nil {
-		f.paths = append(f.paths, resid.Lower(text))
-	}
-	return rrid.Hash(text, 0), nil
+	return f.hash(name), nil
 }
 
-func (f *file) decode(into any) ([]byte, error) {
+// hash reads an ID, or hashes a path and remembers it.
+func (f *file) hash(name string) rrid.ID {
+	id, isPath := codec.IDOrPath(name)
+	if _, err := resid.Parse(name); isPath && err == nil {
+		f.paths = append(f.paths, resid.Lower(name))
+	}
+	return id
+}
+
+func (f *file) parse() (*jsontree.Value, error) {
 	stored, err := filetree.ReadAll(f.mod.files, f.name, maxJSONSize)
 	if err != nil {
 		return nil, err
@@ -135,95 +137,7 @@ func (f *file) decode(into any) ([]byte, error) {
 	if !bytes.Equal(data, stored) {
 		f.stop("Save it as UTF-8 without a byte order mark (BOM).", "it begins with a byte order mark")
 	}
-	return data, decodeJSON(data, into)
-}
-
-func (f *file) patch(id rrid.ID, kind, chunk string, how How, changes func() []Change) {
-	f.Edits = append(f.Edits, Edit{
-		ID: id, Type: kind, Chunk: chunk, How: how, File: f.name, Changes: sync.OnceValue(changes),
-	})
-}
-
-type entityHead struct{ TempHash, TbluHash string }
-
-func (f *file) readEntity() error {
-	var head entityHead
-	if _, err := f.decode(&head); err != nil {
-		return err
-	}
-	return f.convertJSON(f.chunk(), target{"tempHash", head.TempHash, "TEMP"},
-		target{"tbluHash", head.TbluHash, "TBLU"})
-}
-
-func (f *file) readEntityPatch() error {
-	var head entityHead
-	data, err := f.decode(&head)
-	if err != nil {
-		return err
-	}
-	factory, factoryErr := f.identify("tempHash", head.TempHash)
-	blueprint, blueprintErr := f.identify("tbluHash", head.TbluHash)
-	f.patch(factory, "TEMP", f.chunk(), Merge, func() []Change { return entityChanges(data) })
-	f.patch(blueprint, "TBLU", f.chunk(), Merge, noChanges)
-	return cmp.Or(factoryErr, blueprintErr)
-}
-
-func (f *file) readJSONPatch() error {
-	var head struct{ File, Type string }
-	data, err := f.decode(&head)
-	if err != nil {
-		return err
-	}
-	id, err := f.identify("file", head.File)
-	f.patch(id, cmp.Or(head.Type, "JSON"), f.chunk(), Merge, func() []Change { return operationChanges(data) })
-	return err
-}
-
-func mergesInto(id rrid.ID, kind string) func(*file) error {
-	return func(f *file) error {
-		data, err := f.decode(&struct{}{})
-		f.patch(id, kind, firstChunk, Merge, func() []Change { return mergeChanges(data) })
-		return err
-	}
-}
-
-func (f *file) readContract() error {
-	var contract struct {
-		Metadata struct{ ID string }
-		SMF      struct {
-			Destinations struct{ AddToDestinations bool }
-		}
-	}
-	if _, err := f.decode(&contract); err != nil {
-		return err
-	}
-	if contract.Metadata.ID == "" {
-		return fault.New(fault.ErrDamaged, askAuthor, "it has no Metadata.Id")
-	}
-	f.patch(contractIndex, "ORES", firstChunk, Merge, noChanges)
-	if contract.SMF.Destinations.AddToDestinations {
-		f.patch(destinations, "JSON", firstChunk, Finish, noChanges)
-	}
-	return f.convertJSON(firstChunk, target{"Id", "smfContract" + contract.Metadata.ID, "JSON"})
-}
-
-func (f *file) readMaterial() error {
-	var material struct{ MATI, MATT, MATB string }
-	if _, err := f.decode(&material); err != nil {
-		return err
-	}
-	all := []target{{"MATI", material.MATI, "MATI"}, {"MATT", material.MATT, "MATT"}, {"MATB", material.MATB, "MATB"}}
-	return f.convertJSON(f.chunk(), slices.DeleteFunc(all, func(t target) bool { return t.text == "" })...)
-}
-
-func converts(kind string) func(*file) error {
-	return func(f *file) error {
-		var head struct{ Hash string }
-		if _, err := f.decode(&head); err != nil {
-			return err
-		}
-		return f.convertJSON(f.chunk(), target{"hash", head.Hash, kind})
-	}
+	return jsontree.Parse(data)
 }
 
 // nameParts are the ID that a name begins with, and what follows a tilde.
@@ -235,56 +149,4 @@ func (f *file) nameParts(example string) (id rrid.ID, rest string, ok bool) {
 		f.ignore("Name it like "+example+".", "its name does not begin with an ID")
 	}
 	return id, rest, ok
-}
-
-func (f *file) readTexture() error {
-	id, large, ok := f.nameParts("0056778EFC29F027.texture.tga")
-	if !ok {
-		return nil
-	}
-	meta := slices.IndexFunc(f.sideFiles, func(name string) bool { return sidefile.Suffix(name) == sidefile.Meta })
-	if meta < 0 {
-		return fault.New(fault.ErrDamaged, askAuthor, "it has no .texture.tga.meta beside it")
-	}
-	targets := []target{{"ID", id.String(), "TEXT"}}
-	if large != "" {
-		targets = append(targets, target{"ID", large, "TEXD"})
-	}
-	return f.convertTexture(f.sideFiles[meta], targets...)
-}
-
-func (f *file) readSound() error {
-	id, number, ok := f.nameParts("0056778EFC29F027~0.sfx.wem")
-	size, open, err := f.source(f.name)
-	if ok && err == nil {
-		content := newBytes(size, open)
-		f.patch(id, "WWEV", f.chunk(), Rebuild, func() []Change {
-			digest, _ := content.digest() // two that cannot be read are no loss to each other
-			return []Change{{Place: []string{number}, Value: digest, Label: "sound " + number, Key: number}}
-		})
-	}
-	return err
-}
-
-func (f *file) readDelta() error {
-	if id, kind, ok := f.nameParts("0056778EFC29F027~TEMP.delta"); ok {
-		f.patch(id, kind, f.chunk(), Delta, noChanges)
-	}
-	return nil
-}
-
-func (f *file) readBlob() error {
-	f.patch(blobIndex, "ORES", firstChunk, Merge, noChanges)
-	extension := strings.ToLower(strings.TrimPrefix(path.Ext(f.name), "."))
-	kind := strings.ToUpper(extension)
-	if strings.HasPrefix(extension, "jp") || extension == "png" {
-		extension = "gfx"
-		kind = "GFXI"
-	}
-	if len(kind) != 4 {
-		return nil
-	}
-	resourceID := "[assembly:/_pro/online/default/cloudstorage/resources/" + f.below + "].pc_" + extension
-	_, err := f.packAsItIs(firstChunk, target{"path", resourceID, kind})
-	return err
 }

@@ -22,8 +22,10 @@ type Section struct {
 	LocalisationOverrides map[string]map[string]map[string]string
 	LocalisedLines        map[string]string
 	Scripts               []string
-	// Packice does not follow what these do. It only knows that they do something.
-	Dependencies, PackageDefinition, Thumbs, PeacockPlugins []any
+	// Dependencies and PackageDefinition are read by [Section.Ported] and [Section.DefinitionEntries].
+	Dependencies, PackageDefinition []any
+	// These two change no resource.
+	Thumbs, PeacockPlugins []any
 }
 
 // actsOutsideResources reports whether a section does something that no [Edit] stands for.

@@ -1,5 +1,5 @@
 // Package smf reads Simple Mod Framework's mods and its config.json, and works out which edits a
-// deploy would make. It runs no script and writes nothing. Package mods says how the edits meet.
+// deploy would make. It runs no script and writes nothing. Package deploy applies the edits.
 package smf
 
 import (

@@ -1,105 +1,94 @@
 package smf
 
+// This file has the kinds of file that replace a resource whole.
+
 import (
-	"cmp"
+	"bytes"
 	"context"
-	"crypto/sha256"
 	"io"
 	"io/fs"
+	"math"
 	"path"
+	"slices"
 	"strings"
-	"sync"
 
+	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/filetree"
 	"github.com/packice/packice/core/glacier/rpkg"
+	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/glacier/unpacked"
+	"github.com/packice/packice/core/internal/base/jsontree"
 	"github.com/packice/packice/core/internal/base/sidefile"
+	"github.com/packice/packice/core/internal/format/gamejson"
+	"github.com/packice/packice/core/internal/format/text"
+	"github.com/packice/packice/core/internal/format/typetable"
 )
 
-// target is a resource as a file names it. key says where, for a message.
-type target struct{ key, text, kind string }
+type opener = func() (io.ReadCloser, error)
 
-// replace records that the file replaces each of the targets with content.
-func (f *file) replace(content *Bytes, chunk string, targets ...target) (err error) {
-	for _, t := range targets {
-		id, idErr := f.identify(t.key, t.text)
-		err = cmp.Or(err, idErr)
-		f.Edits = append(f.Edits, Edit{ID: id, Type: t.kind, Chunk: chunk, How: Replace, File: f.name, Bytes: content})
-	}
-	return err
+// replace records that the file replaces a resource, and returns the edit.
+func (f *file) replace(id rrid.ID, kind, chunk string, whole *Whole) *Edit {
+	f.Edits = append(f.Edits, Edit{ID: id, Type: kind, Chunk: chunk, File: f.name, Whole: whole})
+	return &f.Edits[len(f.Edits)-1]
 }
 
-// source returns the size of one of the mod's files, and a way to open it later.
-func (f *file) source(name string) (int64, opener, error) {
-	files := f.mod.files
-	info, err := fs.Stat(files, name)
-	if err != nil {
-		return 0, nil, err
-	}
-	return info.Size(), func() (io.ReadCloser, error) { return files.Open(name) }, nil
+// ready is content that needs no more converting.
+func ready(made Made) *Whole {
+	return &Whole{Make: func(*typetable.Table) (Made, error) { return made, nil }}
 }
 
-// convertJSON is for a JSON file that the framework turns into the targets.
-func (f *file) convertJSON(chunk string, targets ...target) error {
-	size, open, err := f.source(f.name)
-	if err != nil {
-		return err
-	}
-	content := newBytes(size, open)
-	content.meaning = sync.OnceValues(func() (digest, error) { return meaningOf(open) })
-	return f.replace(content, chunk, targets...)
+// inMemory is a resource that has been converted.
+func inMemory(id rrid.ID, kind string, data []byte, references ...rpkg.Reference) Made {
+	open := func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(data)), nil }
+	made := Made{Resource: unpacked.NewResource(id, rpkg.TypeOf(kind), uint32(len(data)), open)}
+	made.References = rpkg.NewReferences(rpkg.FlagsFirst, references...)
+	return made
 }
 
-// convertTexture is for a picture, whose side file says which format the framework encodes it to.
-func (f *file) convertTexture(meta string, targets ...target) error {
-	size, open, err := f.source(f.name)
-	if err != nil {
-		return err
+// onDisk is a resource with the bytes of some of the mod's files, one after another.
+func (f *file) onDisk(id rrid.ID, kind string, names ...string) (Made, error) {
+	files, size := f.mod.files, int64(0)
+	for _, name := range names {
+		info, err := fs.Stat(files, name)
+		if err != nil {
+			return Made{}, err
+		}
+		size += info.Size()
 	}
-	_, openMeta, err := f.source(meta)
-	if err != nil {
-		return err
+	if size > math.MaxUint32 {
+		return Made{}, fault.New(fault.ErrUnsupported, askAuthor, "it is larger than a resource can be")
 	}
-	picture, format := newBytes(size, open), newBytes(0, openMeta)
-	both := &Bytes{Size: size, digest: func() (sum digest, err error) {
-		x, xErr := picture.digest()
-		y, yErr := format.digest()
-		return sha256.Sum256(append(x[:], y[:]...)), cmp.Or(xErr, yErr)
-	}}
-	return f.replace(both, f.chunk(), targets...)
-}
-
-// packAsItIs is for a file that already has the game's format.
-func (f *file) packAsItIs(chunk string, t target) (*Bytes, error) {
-	size, open, err := f.source(f.name)
-	if err != nil {
-		return nil, err
+	open := func() (io.ReadCloser, error) {
+		first, err := files.Open(names[0])
+		if err != nil || len(names) == 1 {
+			return first, err
+		}
+		rest, err := filetree.ReadAll(files, names[1], maxJSONSize)
+		return struct {
+			io.Reader
+			io.Closer
+		}{io.MultiReader(first, bytes.NewReader(rest)), first}, err
 	}
-	content := resourceBytes(size, open)
-	if t.kind == "JSON" || t.kind == "REPO" {
-		content.meaning = sync.OnceValues(func() (digest, error) { return meaningOf(open) })
-	}
-	return content, f.replace(content, chunk, t)
+	return Made{Resource: unpacked.NewResource(id, rpkg.TypeOf(kind), uint32(size), open)}, nil
 }
 
 func (f *file) readRaw() error {
 	stem, kind, _ := strings.Cut(f.base(), ".")
-	content, err := f.packAsItIs(f.chunk(), target{"ID", stem, strings.ToUpper(kind)})
-	if err != nil {
-		return err
-	}
+	id, _ := parseID(stem)
+	made, err := f.onDisk(id, strings.ToUpper(kind), f.name)
+	made.Bare = f.sideFiles == nil
 	files, name, sideFiles := f.mod.files, f.name, f.sideFiles
-	content.references = sync.OnceValues(func() (rpkg.References, bool) {
-		return referencesBeside(files, name, sideFiles)
-	})
-	return nil
+	f.replace(id, strings.ToUpper(kind), f.chunk(), &Whole{IsRaw: true, Make: func(*typetable.Table) (Made, error) {
+		if sideFiles != nil {
+			made.References = referencesBeside(files, name, sideFiles)
+		}
+		return made, nil
+	}})
+	return err
 }
 
 // referencesBeside reads the side files of a resource. One that cannot be read counts as giving no references.
-func referencesBeside(files fs.FS, name string, sideFiles []string) (rpkg.References, bool) {
-	if sideFiles == nil {
-		return rpkg.References{}, false
-	}
+func referencesBeside(files fs.FS, name string, sideFiles []string) rpkg.References {
 	var alone []filetree.File
 	for _, each := range append([]string{name}, sideFiles...) {
 		if linked, err := filetree.Link(path.Base(each), files, each); err == nil {
@@ -108,9 +97,9 @@ func referencesBeside(files fs.FS, name string, sideFiles []string) (rpkg.Refere
 	}
 	read, err := unpacked.Read(context.Background(), filetree.New(alone...))
 	if err != nil || len(read.Resources) == 0 {
-		return rpkg.References{}, true
+		return rpkg.References{}
 	}
-	return read.Resources[0].References, true
+	return read.Resources[0].References
 }
 
 // findSideFiles tells each file of a folder which of the others are its side files.
@@ -125,4 +114,112 @@ func findSideFiles(files []file) {
 	for i := range files {
 		files[i].sideFiles = beside[strings.ToLower(files[i].name)]
 	}
+}
+
+// converts reads a file of HMLanguages'.
+func converts(kind string) func(*file) error {
+	return func(f *file) error {
+		content, err := f.parse()
+		if err != nil {
+			return err
+		}
+		id, err := f.identify(content, "hash")
+		if err != nil {
+			return err
+		}
+		data, references, err := text.FromHMLanguages(kind, content)
+		f.replace(id, kind, f.chunk(), ready(inMemory(id, kind, data, references...)))
+		return err
+	}
+}
+
+func (f *file) readContract() error {
+	content, err := f.parse()
+	if err != nil {
+		return err
+	}
+	data, name := []byte(content.String()), content.Get("Metadata", "Id")
+	if name.Text() == "" {
+		return fault.New(fault.ErrDamaged, askAuthor, "it has no Metadata.Id")
+	}
+	id := rrid.Hash("smfContract"+name.Text(), 0)
+	f.list(ContractIndex, id, name.Text()).Contract = name.Text()
+	if wish := content.Get("SMF", "destinations"); wish.Get("addToDestinations").IsTrue() {
+		f.patch(DestinationList, "JSON", firstChunk, operation(gamejson.AddDestination, wish.Set("Id", name))).
+			Phase = Destinations
+	}
+	f.replace(id, "JSON", firstChunk, ready(inMemory(id, "JSON", data))).Contract = name.Text()
+	return nil
+}
+
+// list adds a resource to the index of contracts or of blobs.
+func (f *file) list(index, id rrid.ID, name string) *Edit {
+	listing := operation(gamejson.ListResource, jsontree.NewString(name))
+	listing.Place = id.String()
+	return f.patch(index, "ORES", firstChunk, listing)
+}
+
+func (f *file) readBlob() error {
+	extension := strings.TrimPrefix(path.Ext(f.name), ".")
+	kind := strings.ToUpper(extension)
+	isPicture := func(extension string) bool { return strings.HasPrefix(extension, "jp") || extension == "png" }
+	switch {
+	case isPicture(extension):
+		extension, kind = "gfx", "GFXI"
+	case isPicture(strings.ToLower(extension)):
+		f.ignore("Write the end of its name in lower case.", "the framework does not take .%s for a picture", extension)
+	}
+	id := f.hash(gamejson.BlobPath(f.below, extension))
+	f.list(BlobIndex, id, strings.ToLower(f.below)).Phase = Blobs
+	if len(kind) != 4 {
+		return nil
+	}
+	made, err := f.onDisk(id, kind, f.name)
+	whole := ready(made)
+	whole.IsRaw = true
+	f.replace(id, kind, firstChunk, whole).Phase = Blobs
+	return err
+}
+
+func (f *file) readMaterial() error {
+	content, err := f.parse()
+	if err != nil {
+		return err
+	}
+	data := content.Indented()
+	for _, kind := range []string{"MATI", "MATT", "MATB"} {
+		if content.Get(kind).Text() == "" {
+			continue
+		}
+		id, _ := f.identify(content, kind)
+		made := inMemory(id, kind, data)
+		made.StandIn = "This is the mod's material file. Packice does not convert it, as the framework would."
+		f.replace(id, kind, f.chunk(), ready(made)).NotReproduced = "a material"
+	}
+	return nil
+}
+
+func (f *file) readTexture() error {
+	id, large, ok := f.nameParts("0056778EFC29F027.texture.tga")
+	if !ok {
+		return nil
+	}
+	meta := slices.IndexFunc(f.sideFiles, func(name string) bool { return sidefile.Suffix(name) == sidefile.Meta })
+	if meta < 0 {
+		return fault.New(fault.ErrDamaged, askAuthor, "it has no .texture.tga.meta beside it")
+	}
+	// The side file says which format the picture is encoded to. It follows the picture, where no reader looks, so
+	// that two copies are equal only if that is too.
+	picture, err := f.onDisk(id, "TEXT", f.name, f.sideFiles[meta])
+	picture.StandIn = "This is the mod's picture, before the framework compresses it."
+	if large != "" {
+		largeID := f.hash(large)
+		const mipsFlag = 0x9F
+		picture.References = rpkg.NewReferences(rpkg.FlagsFirst, rpkg.Reference{ID: largeID, Flag: mipsFlag})
+		mips := inMemory(largeID, "TEXD", nil)
+		mips.StandIn = "The framework makes it of the same picture as " + id.String() + "."
+		f.replace(largeID, "TEXD", f.chunk(), ready(mips)).Of = id
+	}
+	f.replace(id, "TEXT", f.chunk(), ready(picture))
+	return err
 }

@@ -1,67 +1,70 @@
 package smf
 
 import (
-	"hash/crc32"
 	"maps"
 	"slices"
 	"strconv"
-	"strings"
 
+	"github.com/packice/packice/core/glacier/rpkg"
 	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/format/codec"
+	"github.com/packice/packice/core/internal/format/labels"
+	"github.com/packice/packice/core/internal/format/text"
 )
 
 // textEdits are those that the manifest itself makes.
 func (s Section) textEdits() (edits []Edit) {
-	addStrings := func(id rrid.ID, how How, chunk string, changes []Change) {
-		if changes != nil {
-			edits = append(edits, Edit{
-				ID: id, Type: "LOCR", Chunk: chunk, How: how, File: ManifestFile, Changes: func() []Change {
-					return changes
-				},
-			})
+	add := func(e Edit) {
+		if e.Inside != nil {
+			edits = append(edits, e)
 		}
 	}
-	addStrings(Strings, Rebuild, AnyChunk, stringChanges(s.Localisation, numberOfKey))
+	add(stringsEdit(Strings, Localisation, s.Localisation, labels.LineKey))
 	for _, typed := range slices.Sorted(maps.Keys(s.LocalisationOverrides)) {
-		addStrings(idOrPath(typed), Finish, AnyChunk,
-			stringChanges(s.LocalisationOverrides[typed], func(number string) string { return number }))
+		id, _ := codec.IDOrPath(typed)
+		add(stringsEdit(id, Overrides, s.LocalisationOverrides[typed], func(digits string) uint32 {
+			// Some tools write these as negative numbers.
+			number, _ := strconv.ParseInt(digits, 10, 64)
+			return uint32(number)
+		}))
 	}
 	for _, typed := range slices.Sorted(maps.Keys(s.LocalisedLines)) {
-		edits = append(edits, Edit{
-			ID: idOrPath(typed), Type: "LINE", Chunk: firstChunk, How: Replace, File: ManifestFile,
-			Bytes: textBytes(s.LocalisedLines[typed]),
-		})
+		id, _ := codec.IDOrPath(typed)
+		line := inMemory(id, "LINE", text.NewLine(s.LocalisedLines[typed]), rpkg.Reference{ID: Strings, Flag: 0x1F})
+		edits = append(edits,
+			Edit{ID: id, Type: "LINE", Chunk: firstChunk, Phase: Lines, File: ManifestFile, Whole: ready(line)})
 	}
 	return edits
 }
 
-func idOrPath(text string) rrid.ID {
-	if id, isID := parseID(text); isID {
-		return id
+// stringsEdit passes over a language that the framework does not know. English is written to the placeholders too.
+func stringsEdit(id rrid.ID, phase Phase, byLanguage map[string]map[string]string, number func(string) uint32) Edit {
+	e := Edit{ID: id, Type: "LOCR", Chunk: AnyChunk, Phase: phase, File: ManifestFile}
+	if phase == Localisation {
+		e.Chunk = firstChunk
 	}
-	return rrid.Hash(text, 0)
-}
-
-func numberOfKey(key string) string {
-	return strconv.FormatUint(uint64(crc32.ChecksumIEEE([]byte(strings.ToUpper(key)))), 10)
-}
-
-func stringChanges(byLanguage map[string]map[string]string, number func(key string) string) (changes []Change) {
-	for _, language := range slices.Sorted(maps.Keys(byLanguage)) {
-		for _, key := range slices.Sorted(maps.Keys(byLanguage[language])) {
-			changes = append(changes, Change{
-				Place: []string{number(key), language}, Value: byLanguage[language][key],
-				Label: "the " + language + " text of " + key, Key: language + "/" + key,
-			})
+	for _, l := range languages {
+		texts := byLanguage[l.word]
+		for _, key := range slices.Sorted(maps.Keys(texts)) {
+			place := text.Place(l.code, number(key))
+			e.Inside = append(e.Inside, codec.Edit{Operation: text.SetText, Place: place, Value: texts[key]})
+			e.Keys = append(e.Keys, l.word+"/"+key)
 		}
 	}
-	return changes
+	return e
 }
 
 // LanguageWord is what a manifest calls one of Hitman 3's languages, or "".
-func LanguageWord(code string) string { return languageWords[code] }
+func LanguageWord(code string) string {
+	for _, l := range languages {
+		if l.code == code && code != "xx" {
+			return l.word
+		}
+	}
+	return ""
+}
 
-var languageWords = map[string]string{
-	"en": "english", "fr": "french", "it": "italian", "de": "german", "es": "spanish",
-	"ru": "russian", "cn": "chineseSimplified", "tc": "chineseTraditional", "jp": "japanese",
+var languages = []struct{ code, word string }{
+	{"en", "english"}, {"fr", "french"}, {"it", "italian"}, {"de", "german"}, {"es", "spanish"}, {"ru", "russian"},
+	{"cn", "chineseSimplified"}, {"tc", "chineseTraditional"}, {"jp", "japanese"}, {"xx", "english"},
 }

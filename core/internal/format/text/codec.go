@@ -13,6 +13,7 @@ import (
 var (
 	Codec = codec.Codec{
 		Matches: codec.OfTypes(Types...), Read: readTable, Operations: []string{SetText}, Apply: applyEdits,
+		Places: placeRules,
 	}
 	LineCodec = codec.Codec{Matches: codec.OfTypes("LINE"), Read: readLine}
 )

@@ -61,10 +61,8 @@ func (c *conversion) refer(name string, flag int) uint32 {
 
 // idOf takes 16 hex digits as an ID, and anything else as a path.
 func idOf(name string) rrid.ID {
-	if id, isID := rrid.Parse(name); isID && strings.EqualFold(id.String(), name) {
-		return id
-	}
-	return rrid.Hash(name, 0)
+	id, _ := codec.IDOrPath(name)
+	return id
 }
 
 // slotsOf names the language of each slot.

@@ -10,6 +10,7 @@ import (
 	"github.com/packice/packice/core/glacier/rpkg"
 	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/internal/format/codec"
+	"github.com/packice/packice/core/internal/game/resourcedata"
 )
 
 // These operations act on a whole resource. All others act inside one, and belong to a codec.
@@ -33,6 +34,8 @@ type Target struct {
 type Edit struct {
 	Target
 	codec.Edit
+	// With is another resource of the same partition that the edit changes too, as an entity's patch does its TBLU.
+	With rrid.ID `json:"with,omitempty"`
 	// Source is set only for [Replace]. It is never changed, so edits can share it and be compared with ==.
 	Source *Source `json:"source,omitempty"`
 }
@@ -57,6 +60,8 @@ type Layer struct {
 	// KeepUnchanged is false where the edits are simply all the files of a folder, which the user may not have
 	// touched. Those that would leave the game as it is are then left out of a build.
 	KeepUnchanged bool `json:"keepUnchanged,omitempty"`
+	// MustApply is true where an edit that fails matters even if a later one replaces its resource.
+	MustApply bool `json:"-"`
 }
 
 // SourceKind says what holds a source's bytes.
@@ -70,6 +75,8 @@ const (
 	Packed SourceKind = "packed"
 	// Copy is the resource of the same ID in a package of the open game.
 	Copy SourceKind = "copy"
+	// Held is a resource that is at hand already, as a framework mod's are. It cannot be stored.
+	Held SourceKind = "held"
 )
 
 // Source says where a resource's bytes are. They are read only when they are needed.
@@ -88,6 +95,17 @@ type Source struct {
 	Type rpkg.Type `json:"type,omitempty"`
 	// Side is nil for a File that has no side file. The resource then keeps the references that it had.
 	Side *Side `json:"side,omitempty"`
+	// Held is set only for that kind.
+	Held *HeldResource `json:"-"`
+}
+
+// HeldResource is an entry of any package, whatever ID it has there.
+type HeldResource struct {
+	resourcedata.Resource
+	// StandIn is as in [codec.Resource].
+	StandIn string
+	// KeepsReferences is true if it has none of its own, and takes those of the resource that it replaces.
+	KeepsReferences bool
 }
 
 // Portable is a stamp without its time, which differs between two installs of one game.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/packice/packice/core/glacier/hashlist"
 	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/format/typetable"
 )
 
 // Names is all that is known of paths. The zero value knows none.
@@ -16,6 +17,8 @@ type Names struct {
 	Own map[rrid.ID]string
 	// Labels names the keys of strings, and properties, from lists. OwnLabels are a made-up game's. Either may be nil.
 	Labels, OwnLabels map[uint32]string
+	// Types is the user's type table, or nil.
+	Types *typetable.Table
 }
 
 // LabelOf is the name behind a CRC-32, or "".

@@ -18,6 +18,7 @@ type digester struct {
 	places  map[Resource]int
 	digests []digest
 	queue   []job
+	files   fileNumbers
 	sorted  bool
 }
 
@@ -33,11 +34,11 @@ func (d *digester) add(r Resource) int64 {
 		return 0
 	}
 	if d.places == nil {
-		d.places = map[Resource]int{}
+		d.places, d.files = map[Resource]int{}, fileNumbers{}
 	}
 	e := r.entry()
 	d.places[r] = len(d.resources)
-	d.queue = append(d.queue, job{int32(len(d.resources)), int32(r.Package.Order()), e.Offset, e.StoredSize()})
+	d.queue = append(d.queue, job{int32(len(d.resources)), d.files.of(r), e.Offset, e.StoredSize()})
 	d.resources = append(d.resources, r)
 	d.digests = append(d.digests, digest{})
 	return e.StoredSize()

@@ -30,10 +30,11 @@ func Each(
 	ctx context.Context, resources []Resource, progress func(done, total int64),
 	visit func(i int, data []byte, err error),
 ) error {
+	files := fileNumbers{}
 	queue := make([]job, len(resources))
 	for i, r := range resources {
 		e := r.entry()
-		queue[i] = job{int32(i), int32(r.Package.Order()), e.Offset, e.StoredSize()}
+		queue[i] = job{int32(i), files.of(r), e.Offset, e.StoredSize()}
 	}
 	inFileOrder(queue)
 	var f fetcher

@@ -13,10 +13,11 @@ func Heads(
 	ctx context.Context, resources []Resource, n int, progress func(done, total int64), visit func(i int, head []byte),
 ) error {
 	f := fetcher{headSize: int64(n)}
+	files := fileNumbers{}
 	queue := make([]job, len(resources))
 	for i, r := range resources {
 		e := r.entry()
-		queue[i] = job{int32(i), int32(r.Package.Order()), e.Offset, f.wanted(e)}
+		queue[i] = job{int32(i), files.of(r), e.Offset, f.wanted(e)}
 	}
 	inFileOrder(queue)
 	// A batch is short, because the reads between two heads are not counted in its size.

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/glacier/rpkg"
 )
 
 const (
@@ -44,9 +45,22 @@ type job struct {
 	offset, size int64
 }
 
+// fileNumbers numbers packages as they are met. They may be of two games, or of none.
+type fileNumbers map[*rpkg.Reader]int32
+
+func (f fileNumbers) of(r Resource) int32 {
+	number, met := f[r.Package.Reader]
+	if !met {
+		number = int32(len(f))
+		f[r.Package.Reader] = number
+	}
+	return number
+}
+
 // NewComparison gives at once the verdicts that need no reading.
 func NewComparison(pairs []Pair, verdict Verdict) *Comparison {
 	c := &Comparison{pairs: pairs, verdict: verdict, queue: make([]job, 0, len(pairs))}
+	files := fileNumbers{}
 	for i, pair := range pairs {
 		if same, known := sameByTables(pair.A, pair.B); known {
 			verdict(i, same, nil)
@@ -59,7 +73,7 @@ func NewComparison(pairs []Pair, verdict Verdict) *Comparison {
 		}
 		x, y := pair.A.entry(), pair.B.entry()
 		size := x.StoredSize() + y.StoredSize()
-		c.queue = append(c.queue, job{int32(i), int32(pair.A.Package.Order()), x.Offset, size})
+		c.queue = append(c.queue, job{int32(i), files.of(pair.A), x.Offset, size})
 		c.total += size
 	}
 	return c

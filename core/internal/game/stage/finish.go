@@ -12,36 +12,35 @@ import (
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/unpacked"
 	"github.com/packice/packice/core/internal/format/codec"
-	"github.com/packice/packice/core/internal/format/codecs"
 	"github.com/packice/packice/core/internal/format/mismatch"
 	"github.com/packice/packice/core/internal/game"
-	"github.com/packice/packice/core/internal/game/edit"
 	"github.com/packice/packice/core/internal/game/resourcedata"
 )
 
-// maxKept bounds the edited bytes that a stage holds. The rest are worked out again when they are read.
-const maxKept = 32 << 20
-
 // Finish works out every resource that has not been worked out yet. progress may be nil.
 func (s *Stage) Finish(ctx context.Context, progress game.Progress) error {
-	var fromGame, others []*Resource
-	var copies []resourcedata.Resource
+	var replays []*replay
+	var others []*Resource
+	met := map[*group]bool{}
 	for _, r := range s.Resources {
-		if err := s.Describe(ctx, r); err != nil {
-			return err
+		if r.finished || met[r.group] {
+			continue
 		}
-		switch {
-		case r.finished:
-		case r.Held && r.inside != nil && r.copied.Package != nil && r.Contents.Size <= codec.MaxSize:
-			fromGame, copies = append(fromGame, r), append(copies, r.copied)
-		default:
+		if r.group != nil {
+			met[r.group] = true
+		}
+		for _, member := range r.members() {
+			if err := s.Describe(ctx, member); err != nil {
+				return err
+			}
+		}
+		if p := s.replayOf(r); p.startsFromPackages() {
+			replays = append(replays, p)
+		} else {
 			others = append(others, r)
 		}
 	}
-	// The game's copies are read together, as there may be thousands and a browser charges by the read.
-	err := resourcedata.Each(ctx, copies, progress, func(i int, data []byte, err error) {
-		s.editInside(fromGame[i], data, err)
-	})
+	err := s.finishTogether(ctx, replays, progress)
 	// A package in a ZIP can only be read forwards.
 	slices.SortFunc(others, bySequence)
 	for i := 0; i < len(others) && err == nil; i++ {
@@ -53,96 +52,96 @@ func (s *Stage) Finish(ctx context.Context, progress game.Progress) error {
 	return err
 }
 
-func bySequence(a, b *Resource) int { return cmp.Compare(a.sequence, b.sequence) }
-
-func (s *Stage) finishOne(ctx context.Context, r *Resource) error {
-	if err := s.passOverUntouched(ctx, r); err != nil {
-		// It is worked out from the start next time.
-		r.described = false
-		return err
-	}
-	switch source := r.Source(); {
-	case !r.Held || r.unchanged:
-	case r.inside != nil:
-		data, err := readWhole(r.Contents)
-		s.editInside(r, data, err)
-	case source != nil && source.Kind != edit.Copy:
-		if kind := r.Contents.Type.String(); mismatch.Judges(kind) {
-			r.wrongFormat = mismatch.Of(kind, s.store.Head(source, r.ID, opener(r.Contents)))
+// finishTogether reads what the replays start from in one pass, as there may be thousands and a browser charges by the
+// read. Each is played as soon as it has all that it needs.
+func (s *Stage) finishTogether(ctx context.Context, replays []*replay, progress game.Progress) error {
+	type need struct{ replay, version int }
+	var needs []need
+	var copies []resourcedata.Resource
+	for i, p := range replays {
+		for n, v := range p.versions {
+			needs, copies = append(needs, need{i, n}), append(copies, v.copied)
 		}
 	}
-	r.finished = true
+	waiting := map[int]map[int]read{}
+	return resourcedata.Each(ctx, copies, progress, func(i int, data []byte, err error) {
+		need := needs[i]
+		p := replays[need.replay]
+		if waiting[need.replay] == nil {
+			waiting[need.replay] = map[int]read{}
+		}
+		got := waiting[need.replay]
+		if len(got)+1 < len(p.versions) {
+			got[need.version] = read{bytes.Clone(data), err}
+			return
+		}
+		got[need.version] = read{data, err}
+		s.finishReplay(p, func(version int) read { return got[version] })
+		delete(waiting, need.replay)
+	})
+}
+
+func bySequence(a, b *Resource) int { return cmp.Compare(a.sequence, b.sequence) }
+
+// finishOne finishes a resource, and the rest of its group.
+func (s *Stage) finishOne(ctx context.Context, first *Resource) error {
+	for _, r := range first.members() {
+		if err := s.passOverUntouched(ctx, r); err != nil {
+			// It is worked out from the start next time.
+			r.described = false
+			return err
+		}
+		if source := r.Source(); source != nil && source.Batch != "" && !r.unchanged && r.inside == nil {
+			if kind := r.Contents.Type.String(); mismatch.Judges(kind) {
+				r.wrongFormat = mismatch.Of(kind, s.store.Head(source, r.ID, opener(r.Contents)))
+			}
+		}
+	}
+	p := s.replayOf(first)
+	s.finishReplay(p, p.readAgain)
 	return ctx.Err()
 }
 
-// editInside lets the codecs make their edits. readErr is why data could not be had, or nil.
-func (s *Stage) editInside(r *Resource, data []byte, readErr error) {
-	r.finished = true
-	before := r.Contents
-	edits := r.editsInside()
-	applied := applyInside(before, data, readErr, edits)
-	for i, index := range r.inside {
-		if why := applied.Failed[i]; why != nil {
-			r.failures = append(r.failures, failure{index, fault.In("", why)})
+// finishReplay lets the codecs make their edits, and gives each resource its result.
+func (s *Stage) finishReplay(p *replay, start func(version int) read) {
+	before := make([]read, len(p.versions))
+	for i := range before {
+		before[i] = start(i)
+	}
+	after := p.play(func(version int) read { return before[version] }, func(r *Resource, f failure) {
+		r.failures = append(r.failures, f)
+	})
+	for i, v := range p.versions {
+		if r := v.of; len(r.inside) > 0 && r.inside[0] == v.inside[0] {
+			s.keep(r, before[i], after[i], func() (io.ReadCloser, error) {
+				again := p.play(p.readAgain, func(*Resource, failure) {})[i]
+				return io.NopCloser(bytes.NewReader(again.data)), again.err
+			})
 		}
 	}
-	if readErr != nil || bytes.Equal(applied.Data, data) {
+	for _, r := range p.members {
+		r.finished = true
+	}
+	p.forgetResources()
+}
+
+// keep makes edited bytes a resource's. open works them out again.
+func (s *Stage) keep(r *Resource, before read, after state, open func() (io.ReadCloser, error)) {
+	if before.err != nil || bytes.Equal(after.data, before.data) && after.references.Equal(r.Contents.References) {
 		// A mod's copy is kept even so. The mod may be an earlier build of these edits, which is about to be removed.
 		onlyInside := len(r.ignored)+len(r.inside) == len(r.Edits)
-		r.unchanged = onlyInside && (readErr != nil || !s.Base.IsMod(r.copied.Package))
+		r.unchanged = onlyInside && (before.err != nil || !s.Base.IsMod(r.copied.Package))
 		return
 	}
-	size := int64(len(applied.Data))
-	open := func() (io.ReadCloser, error) {
-		data, err := readWhole(before)
-		return io.NopCloser(bytes.NewReader(applyInside(before, data, err, edits).Data)), err
-	}
-	if s.kept+size <= maxKept {
+	size := int64(len(after.data))
+	if s.kept+size <= s.maxKept {
 		s.kept += size
 		r.keptBytes = size
-		kept := bytes.Clone(applied.Data)
+		kept := bytes.Clone(after.data)
 		open = func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(kept)), nil }
 	}
-	r.Contents = before.Replaced(uint32(size), open)
-}
-
-// applyInside gives each run of edits to the codec that has their operations.
-func applyInside(r unpacked.Resource, data []byte, readErr error, edits []*edit.Edit) codec.Applied {
-	all := codec.Applied{Data: data}
-	for start, end := 0, 0; start < len(edits); start = end {
-		c := codecs.Applying(edits[start].Operation)
-		var run []codec.Edit
-		for ; end < len(edits) && codecs.Applying(edits[end].Operation) == c; end++ {
-			run = append(run, edits[end].Edit)
-		}
-		applied, err := codec.Applied{}, readErr
-		if err == nil {
-			applied, err = applyRun(c, r, all.Data, run)
-		}
-		for i := range run {
-			if why := cmp.Or(err, applied.Failed[i]); why != nil {
-				all.Fail(start+i, why)
-			}
-		}
-		if err == nil {
-			all.Data = applied.Data
-		}
-	}
-	return all
-}
-
-func applyRun(c *codec.Codec, r unpacked.Resource, data []byte, run []codec.Edit) (codec.Applied, error) {
-	resource := codec.Of(r.ID, r.Type.String(), data)
-	resource.References = r.References
-	switch {
-	case c == nil:
-		return codec.Applied{}, fault.New(fault.ErrUnsupported, "Use the newest Packice.",
-			"this Packice does not know the operation %.40q", run[0].Operation)
-	case !c.Matches(resource, data):
-		return codec.Applied{}, fault.New(fault.ErrUsage, "Remove the edit.",
-			"the operation %s does not apply to a %s", run[0].Operation, r.Type)
-	}
-	return c.Apply(resource, run)
+	r.Contents = r.Contents.Replaced(uint32(size), open)
+	r.Contents.References, r.StandIn = after.references, after.standIn
 }
 
 func opener(r unpacked.Resource) func() (io.ReadCloser, error) {

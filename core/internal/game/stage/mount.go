@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/glacier/mount"
 	"github.com/packice/packice/core/glacier/packagedef"
 	"github.com/packice/packice/core/glacier/rpkg"
 	"github.com/packice/packice/core/internal/game"
@@ -27,7 +28,7 @@ func (p *Patches) Mount(ctx context.Context) (*game.Game, error) {
 	// The game's own record would keep every stage's tables alive, so the result gets a copy.
 	formats := maps.Clone(base.Formats)
 	for _, built := range p.Packages {
-		reader, err := built.unwritten()
+		reader, err := Unwritten(built.Package)
 		if err != nil {
 			return nil, fault.In(built.File, err)
 		}
@@ -63,4 +64,22 @@ func (p *Package) knownFormats(base *game.Game) *game.PackageFormats {
 		index++
 	}
 	return known
+}
+
+// InPatch puts each partition's resources into a version 1 patch of one number, as Simple Mod Framework does.
+// The stage must have been finished.
+func (s *Stage) InPatch(number int) (packages []*Package) {
+	shared := parts{}
+	for _, r := range s.Resources {
+		if r.Held {
+			shared.of(r.Partition).put(r)
+		}
+	}
+	for _, partition := range shared.inOrder() {
+		name := mount.Name{Partition: partition, Role: mount.Patch, Number: number}
+		p := newPackage(name, shared[partition].resources)
+		p.Header = rpkg.Header{Version: 1, Layout: rpkg.Classic, Patch: true}
+		packages = append(packages, p)
+	}
+	return packages
 }

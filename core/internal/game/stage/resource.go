@@ -25,6 +25,8 @@ type Resource struct {
 
 	// sequence orders resources by the edit that gave their bytes. That keeps those of one package in file order.
 	sequence int
+	// group is nil unless some edits change it together with another resource.
+	group *group
 	*result
 }
 
@@ -38,6 +40,8 @@ type result struct {
 	Contents unpacked.Resource
 	// Warning is a sentence about something that had to be assumed, or "".
 	Warning string
+	// StandIn is as in [codec.Resource].
+	StandIn string
 
 	// replacedBy is the index of the edit that gave its bytes, or -1.
 	replacedBy int
@@ -48,8 +52,10 @@ type result struct {
 	// copied is the game's copy that Contents has the stored bytes of, if there is one.
 	copied resourcedata.Resource
 	// inside has the indexes of the edits that a codec is to make.
-	inside   []int
-	failures []failure
+	inside []int
+	// superseded has the earlier versions that a codec must edit even so, with the indexes of their edits.
+	superseded []version
+	failures   []failure
 
 	// unchanged is true if building it would leave the game as it is.
 	unchanged bool
@@ -61,6 +67,8 @@ type result struct {
 type failure struct {
 	index int
 	why   *fault.Error
+	// unread is true if the resource could not be read, so that the edit was never tried.
+	unread bool
 }
 
 // Source is where its bytes come from, or nil if they are the game's. The resource must have been described.
@@ -70,6 +78,9 @@ func (r *Resource) Source() *edit.Source {
 	}
 	return r.Edits[r.replacedBy].Source
 }
+
+// Result is the same for two stages' resources if one has taken over what the other worked out.
+func (r *Resource) Result() any { return r.result }
 
 // Unchanged reports whether the resource has been finished, and would leave the game as it is.
 func (r *Resource) Unchanged() bool { return r.finished && r.unchanged }
@@ -102,13 +113,26 @@ func (r *Resource) hasFailed(index int) bool {
 	return slices.ContainsFunc(r.failures, func(f failure) bool { return f.index == index })
 }
 
-// editsInside lists the edits that are made inside its bytes. The resource must have been described.
-func (r *Resource) editsInside() []*edit.Edit {
-	inside := make([]*edit.Edit, len(r.inside))
-	for i, index := range r.inside {
-		inside[i] = r.Edits[index].Edit
+// version is a resource as its last replacement left it, and the edits that are then made inside it.
+type version struct {
+	of       *Resource
+	contents unpacked.Resource
+	copied   resourcedata.Resource
+	standIn  string
+	inside   []int
+}
+
+func (r *Resource) current() version { return version{r, r.Contents, r.copied, r.StandIn, r.inside} }
+
+// supersede is called before a resource is replaced or deleted. What failed in it no longer matters, unless a layer
+// says that it does.
+func (r *Resource) supersede(was version) {
+	matters := func(index int) bool { return r.Edits[index].By.MustApply || r.group != nil }
+	if slices.ContainsFunc(r.inside, matters) {
+		r.superseded = append(r.superseded, was)
 	}
-	return inside
+	r.inside = nil
+	r.failures = slices.DeleteFunc(r.failures, func(f failure) bool { return !r.Edits[f.index].By.MustApply })
 }
 
 // Describe makes the edits that act on a whole resource. It reads only tables, and no resource's bytes.
@@ -134,7 +158,7 @@ func (s *Stage) describeWithout(ctx context.Context, r *Resource, ignored []int)
 			return ctx.Err()
 		}
 		if err != nil {
-			r.failures = append(r.failures, failure{i, fault.In("", err)})
+			r.failures = append(r.failures, failure{i, fault.In("", err), false})
 		}
 		succeeded = succeeded || err == nil
 	}
@@ -166,15 +190,20 @@ func (r *Resource) takeCopy(c resourcedata.Resource) {
 func (s *Stage) makeEdit(ctx context.Context, r *Resource, index int, e *edit.Edit) error {
 	switch {
 	case e.Operation == edit.Replace && e.Source != nil:
+		was := r.current()
 		if err := s.replace(ctx, r, e.Source); err != nil {
 			return err
 		}
-		r.Deleted, r.replacedBy, r.lastWhole, r.inside = false, index, index, nil
-		// What failed earlier no longer matters, as all its bytes would have been replaced.
-		r.failures = nil
+		r.supersede(was)
+		r.Deleted, r.replacedBy, r.lastWhole, r.StandIn = false, index, index, ""
+		if e.Source.Held != nil {
+			r.StandIn = e.Source.Held.StandIn
+		}
 	case e.Operation == edit.Delete:
-		r.Deleted, r.Held, r.inside, r.Warning, r.failures = true, false, nil, "", nil
-		r.lastWhole = index
+		r.supersede(r.current())
+		r.Deleted, r.Held, r.Warning, r.lastWhole = true, false, "", index
+	case !r.Held && e.ID != r.ID:
+		// The edit's own resource reports that its other half is absent.
 	case !r.Held:
 		return fault.New(fault.ErrUsage, "Open the game that it belongs to, or remove the edit.",
 			"there is no such resource to change")
@@ -195,6 +224,14 @@ func (s *Stage) replace(ctx context.Context, r *Resource, source *edit.Source) e
 	switch source.Kind {
 	case edit.Copy:
 		return s.replaceByCopy(r, source)
+	case edit.Held:
+		references, hadOne := r.Contents.References, r.Held
+		r.takeCopy(source.Held.Resource)
+		r.Contents.ID, r.Warning = r.ID, ""
+		if source.Held.KeepsReferences && hadOne {
+			r.Contents.References = references
+		}
+		return nil
 	case edit.Packed:
 		p, err := s.store.Package(ctx, source)
 		if err != nil {

@@ -12,6 +12,7 @@ import (
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/mount"
 	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/format/typetable"
 	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/game/edit"
 )
@@ -23,10 +24,15 @@ type Stage struct {
 	// Resources are in the order that they were first edited.
 	Resources []*Resource
 
+	// types is the table that codecs are given. It may be nil.
+	types *typetable.Table
 	store *edit.Store
 	byID  map[rrid.ID][]*Resource
-	// kept counts the bytes of the results that are held in memory.
-	kept int64
+	// links counts the edits that change two resources.
+	links int
+	// kept counts the bytes of the results that are held in memory, which maxKept bounds. The rest are worked out
+	// again when they are read.
+	kept, maxKept int64
 }
 
 // Made is an edit and the layer that made it.
@@ -39,6 +45,8 @@ type Made struct {
 type Failure struct {
 	Made
 	Why *fault.Error
+	// Unread is true if its resource could not be read, so that it was never tried.
+	Unread bool
 }
 
 // New applies layers of edits to a Glacier game, in order. It reads nothing. base may be nil.
@@ -46,7 +54,22 @@ type Failure struct {
 // earlier is the stage from before the last change, or nil. Each resource whose edits are the same keeps what was
 // worked out for it there, so that one more edit costs the same however many came before it.
 func New(base *game.Game, store *edit.Store, layers []*edit.Layer, earlier *Stage) *Stage {
-	s := &Stage{Base: base, store: store, byID: map[rrid.ID][]*Resource{}}
+	s := &Stage{Base: base, store: store, maxKept: 32 << 20}
+	if base != nil {
+		s.types = base.Names.Types
+	}
+	return s.with(layers, earlier)
+}
+
+// NewApart is [New] for layers that hold every resource that they start from, and name every partition. It looks at no
+// game, so it can take over an earlier stage's results whatever has been opened since. It keeps more of them in memory,
+// as each may have taken hundreds of edits.
+func NewApart(types *typetable.Table, layers []*edit.Layer, earlier *Stage) *Stage {
+	return (&Stage{types: types, maxKept: 256 << 20}).with(layers, earlier)
+}
+
+func (s *Stage) with(layers []*edit.Layer, earlier *Stage) *Stage {
+	s.byID = map[rrid.ID][]*Resource{}
 	sequence := 0
 	var changed []*Resource
 	for _, layer := range layers {
@@ -65,10 +88,13 @@ func New(base *game.Game, store *edit.Store, layers []*edit.Layer, earlier *Stag
 				if e.Operation == edit.Replace || r.sequence == 0 {
 					r.sequence = sequence
 				}
+				if e.With != 0 && e.With != e.ID {
+					s.link(r, Made{e, layer})
+				}
 			}
 		}
 	}
-	if earlier != nil && earlier.Base == base && earlier.store == store {
+	if earlier != nil && earlier.Base == s.Base && earlier.store == s.store && earlier.types == s.types {
 		s.reuse(earlier)
 	}
 	return s
@@ -130,9 +156,19 @@ func (s *Stage) reuse(earlier *Stage) {
 	sameEdit := func(a, b Made) bool {
 		return a == b || *a.Edit == *b.Edit && a.By.KeepUnchanged == b.By.KeepUnchanged
 	}
+	isAsItWas := func(r *Resource) bool {
+		old := earlier.Find(r.Target)
+		return old != nil && (old.group == nil) == (r.group == nil) && slices.EqualFunc(old.Edits, r.Edits, sameEdit)
+	}
+	changed := map[*group]bool{}
 	for _, r := range s.Resources {
-		if old := earlier.Find(r.Target); old != nil && slices.EqualFunc(old.Edits, r.Edits, sameEdit) {
-			r.result = old.result
+		if r.group != nil && !isAsItWas(r) {
+			changed[r.group] = true
+		}
+	}
+	for _, r := range s.Resources {
+		if r.group == nil && isAsItWas(r) || r.group != nil && !changed[r.group] {
+			r.result = earlier.Find(r.Target).result
 			s.kept += r.keptBytes
 		}
 	}
@@ -140,7 +176,8 @@ func (s *Stage) reuse(earlier *Stage) {
 
 // Only is the part of the stage that changes resources of some types. The two share what they work out.
 func (s *Stage) Only(ctx context.Context, types []string) (*Stage, error) {
-	part := &Stage{Base: s.Base, store: s.store, byID: map[rrid.ID][]*Resource{}, kept: s.kept}
+	part := new(*s)
+	part.Resources, part.byID = nil, map[rrid.ID][]*Resource{}
 	for _, r := range s.Resources {
 		if err := s.Describe(ctx, r); err != nil {
 			return nil, err
@@ -163,7 +200,7 @@ func (s *Stage) SameAs(earlier *Stage) bool {
 func (s *Stage) Failures() (all []Failure) {
 	for _, r := range s.Resources {
 		for _, f := range r.failures {
-			all = append(all, Failure{r.Edits[f.index], f.why})
+			all = append(all, Failure{r.Edits[f.index], f.why, f.unread})
 		}
 	}
 	return all

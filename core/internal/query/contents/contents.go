@@ -58,10 +58,10 @@ func (c Copy) Open(ctx context.Context) (*Opened, error) {
 		}
 	}
 	switch {
-	case o.Files != nil:
+	case o.Files != nil && !o.AlsoAsView:
 	case o.Kind != codec.Bytes:
-		o.Files = []codec.File{{Suffix: ".json", Label: "JSON", Write: o.writeJSON}}
-	case c.Size > 0 && c.Size <= codec.MaxSize:
+		o.Files = append(o.Files, codec.File{Suffix: ".json", Label: "JSON", Write: o.writeJSON})
+	case c.Size > 0 && c.Size <= codec.MaxSize && c.StandIn == "":
 		o.Files = []codec.File{c.AsItIs("."+extensionFor(c.Type), "it is")}
 	}
 	return o, ctx.Err()
@@ -82,7 +82,7 @@ func (o *Opened) read(ctx context.Context) error {
 	}
 	var unreadable error
 	for _, c := range codecs.All {
-		if !c.Matches(o.Resource, head) {
+		if c.Read == nil || !c.Matches(o.Resource, head) {
 			continue
 		}
 		o.Contents, unreadable = c.Read(ctx, o.Resource)
@@ -98,12 +98,14 @@ func (o *Opened) read(ctx context.Context) error {
 	return err
 }
 
-// FullNote is the note, followed by any flaw that shows only when the largest size of a picture is read.
+// FullNote is the note, after what a stand-in stands for, and before any flaw that shows only when the largest size of
+// a picture is read.
 func (o *Opened) FullNote() string {
+	note := strings.TrimSpace(o.StandIn + " " + o.Note)
 	if o.Picture == nil || o.Picture.Flaw == nil {
-		return o.Note
+		return note
 	}
-	return strings.TrimSpace(o.Note + " " + o.Picture.Flaw())
+	return strings.TrimSpace(note + " " + o.Picture.Flaw())
 }
 
 // Show has the long lists too.

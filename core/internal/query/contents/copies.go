@@ -15,6 +15,7 @@ import (
 	"github.com/packice/packice/core/internal/format/codec"
 	"github.com/packice/packice/core/internal/format/labels"
 	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/internal/game/idnames"
 	"github.com/packice/packice/core/internal/game/resourcedata"
 )
 
@@ -24,6 +25,7 @@ func InGame(g *game.Game, c mount.Copy, from *mount.Partition) Copy {
 	p, i := g.Glacier.Locate(c)
 	from = cmp.Or(from, p.Partition)
 	r := describe(p.Entry(i), p.File, resourcedata.Of(g.Glacier, c).Head)
+	r.Types, r.StandIn = g.Names.Types, g.StandIn(p, i)
 	ofMods := sync.OnceValue(func() labels.Labels { return labelsOfMods(g, r.ID) })
 	r.Label = func(key uint32) string {
 		if name := cmp.Or(g.Names.LabelOf(key), labels.Common(key)); name != "" {
@@ -59,13 +61,14 @@ func AsOf(g *mount.Game, id rrid.ID, p *mount.Package, withIt bool) (mount.Copy,
 
 // Loose is one of some resources that are in no package yet. Its neighbours are the others, then those of g, which may
 // be nil.
-func Loose(all []unpacked.Resource, id rrid.ID, g *game.Game, names labels.Labels) (Copy, bool) {
+func Loose(all []unpacked.Resource, id rrid.ID, g *game.Game, names idnames.Names) (Copy, bool) {
 	at := slices.IndexFunc(all, func(r unpacked.Resource) bool { return r.ID == id })
 	if at < 0 {
 		return Copy{}, false
 	}
 	r := describe(all[at].Entry, all[at].File, func(n int) ([]byte, error) { return readLoose(all[at], n) })
-	r.Label = func(key uint32) string { return cmp.Or(names[key], labels.Common(key)) }
+	r.Label = func(key uint32) string { return cmp.Or(names.LabelOf(key), labels.Common(key)) }
+	r.Types = names.Types
 	r.Neighbour = func(id rrid.ID) (codec.Resource, bool) {
 		if other, found := Loose(all, id, g, names); found || g == nil {
 			return other.Resource, found

@@ -3,11 +3,12 @@ package gametext
 import (
 	"cmp"
 	"slices"
-	"strconv"
 
 	"github.com/packice/packice/core/glacier/mount"
 	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/format/codec"
 	"github.com/packice/packice/core/internal/format/smf"
+	"github.com/packice/packice/core/internal/format/text"
 )
 
 // Suppliers tells which mod a string comes from.
@@ -56,13 +57,13 @@ func (s Suppliers) Of(str String, language string) string {
 	if !s.deployed[r.Package] {
 		return s.mods[r.Package]
 	}
-	place := []string{strconv.Itoa(int(s.text.Key(str).Number)), smf.LanguageWord(language)}
-	setsIt := func(change smf.Change) bool { return slices.Equal(change.Place, place) }
+	place := text.Place(language, s.text.Key(str).Number)
+	setsIt := func(e codec.Edit) bool { return e.Place == place }
 	replacer, setter := "", ""
 	for _, edit := range s.edits[r.ID] {
-		if edit.How == smf.Replace {
+		if edit.Whole != nil {
 			replacer = edit.mod
-		} else if slices.ContainsFunc(edit.Changes(), setsIt) {
+		} else if slices.ContainsFunc(edit.Inside, setsIt) {
 			setter = edit.mod
 		}
 	}

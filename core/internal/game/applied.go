@@ -1,0 +1,83 @@
+package game
+
+// This file lets every question be asked of the game as a deploy of the framework's mods would leave it.
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/glacier/mount"
+	"github.com/packice/packice/core/glacier/packagedef"
+	"github.com/packice/packice/core/glacier/rpkg"
+	"github.com/packice/packice/core/internal/format/smf"
+	"github.com/packice/packice/core/internal/game/intake"
+)
+
+// AppliedPackage is a patch that a deploy would write.
+type AppliedPackage struct {
+	*rpkg.Reader
+	File string
+	// StandIns has the sentence of each entry whose bytes are not those that the game would get, by its index.
+	StandIns map[int]string
+}
+
+// WithDeploy is the game with a deploy's patches. rest is its packages without those that the deploy deletes.
+// A definition replaces the game's, unless it is nil.
+func (g *Game) WithDeploy(rest *mount.Game, patches []AppliedPackage, definition *packagedef.Definition) *Game {
+	with := *g
+	with.BeforeDeploy, with.real, with.applied = g, g.Real(), map[*rpkg.Reader]map[int]string{}
+	readers := map[string]*rpkg.Reader{}
+	for _, p := range patches {
+		readers[p.File], with.applied[p.Reader] = p.Reader, p.StandIns
+	}
+	with.Glacier = rest.WithPackages(readers, definition)
+	with.Folder.Files = slices.DeleteFunc(slices.Clone(g.Folder.Files), func(file intake.File) bool {
+		return !slices.ContainsFunc(rest.Packages, func(p *mount.Package) bool { return p.OnDisk == file.Path }) &&
+			IsDeletedByDeploy(file.Path)
+	})
+	return &with
+}
+
+// IsDeletedByDeploy reports whether a file has a name that the framework takes for its own.
+func IsDeletedByDeploy(file string) bool {
+	name, _ := mount.ParseName(file)
+	return name.Role == mount.Patch && smf.FirstDeletedPatch <= name.Number && name.Number <= smf.DeployedPatch
+}
+
+// Undeployed is the game without [Game.WithDeploy].
+func (g *Game) Undeployed() *Game { return cmp.Or(g.BeforeDeploy, g) }
+
+// IsApplied reports whether a package came from [Game.WithDeploy], and so is no file.
+func (g *Game) IsApplied(p *mount.Package) bool {
+	_, is := g.applied[p.Reader]
+	return is
+}
+
+// StandIn says why an entry's bytes are not those that the game would get. It is "" if they are.
+func (g *Game) StandIn(p *mount.Package, index int) string { return g.applied[p.Reader][index] }
+
+// RefuseStandIn returns an error for a copy whose bytes must not be taken for a resource's.
+func (g *Game) RefuseStandIn(c mount.Copy) error {
+	if note := g.StandIn(g.Glacier.Locate(c)); note != "" {
+		return fault.New(fault.ErrUnsupported, note, "Packice cannot make %s as the framework would", g.Glacier.ID(c))
+	}
+	return nil
+}
+
+// TriesMods reports whether the framework's mods are other than those that are installed: one has been laid over the
+// game, or they have been rearranged. What the user then wants to see is the result.
+func (g *Game) TriesMods() bool {
+	return g.Rearranged || slices.ContainsFunc(g.Framework, func(p *smf.Placed) bool { return p.On && !p.Installed }) ||
+		len(g.Framework) > 0 && !g.HasPackageFiles()
+}
+
+// IsWhole reports whether all of a Glacier game is open, so that what it seems to lack it really does lack.
+func (g *Game) IsWhole() bool {
+	isOfficial := func(problem *fault.Error) bool {
+		name, known := mount.ParseName(problem.File)
+		return known && name.Number < UsualFirstMod
+	}
+	return g.Glacier.Definition != nil && !slices.ContainsFunc(g.Problems, isOfficial) &&
+		slices.ContainsFunc(g.Folder.Parts, func(p intake.Part) bool { return p.Whole })
+}

@@ -1,0 +1,316 @@
+package deploy
+
+// This file puts the mods' edits in the framework's order, and gives each its chunk and the copy that it starts from.
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"maps"
+	"slices"
+
+	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/glacier/mount"
+	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/base/sorting"
+	"github.com/packice/packice/core/internal/format/codec"
+	"github.com/packice/packice/core/internal/format/gamejson"
+	"github.com/packice/packice/core/internal/format/quickentity"
+	"github.com/packice/packice/core/internal/format/smf"
+	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/internal/game/edit"
+	"github.com/packice/packice/core/internal/game/resourcedata"
+)
+
+type planner struct {
+	g      *game.Game
+	memory *memory
+	// isWhole is true if what the game seems to lack it really does lack.
+	isWhole bool
+
+	steps   []*Step
+	layers  []*edit.Layer
+	planned map[*edit.Layer]plannedStep
+	// staged has what is in the framework's staging folders. It is false for a resource that only stands for one.
+	staged map[edit.Target]bool
+	ported map[edit.Target]bool
+	// chunks has the chunk in which each resource was first staged, and rebuilt that in which its sounds are gathered.
+	chunks, rebuilt map[rrid.ID]string
+	contracts       map[string]rrid.ID
+	// unapplied has the patches that there was nothing to apply to.
+	unapplied []*Step
+}
+
+// plannedStep is a step and its layer, whose last edits are the step's operations.
+type plannedStep struct {
+	step  *Step
+	layer *edit.Layer
+	first int
+}
+
+func (p plannedStep) operationOf(e *edit.Edit) int {
+	for i := range p.layer.Edits {
+		if &p.layer.Edits[i] == e {
+			return i - p.first
+		}
+	}
+	return WholeStep
+}
+
+func newPlanner(g *game.Game, m *memory) *planner {
+	return &planner{
+		g: g, memory: m, isWhole: g.IsWhole(), planned: map[*edit.Layer]plannedStep{},
+		staged: map[edit.Target]bool{}, ported: map[edit.Target]bool{},
+		chunks: map[rrid.ID]string{}, rebuilt: map[rrid.ID]string{},
+	}
+}
+
+func (p *planner) plan(ctx context.Context) error {
+	mods := slices.DeleteFunc(slices.Clone(p.g.Framework), func(mod *smf.Placed) bool { return !mod.On })
+	// The mods that hold only packages are unpacked before all others.
+	rank := func(mod *smf.Placed) int { return map[bool]int{false: 1}[mod.PackagesOnly] }
+	sorting.Stable(mods, func(a, b *smf.Placed) int { return rank(a) - rank(b) })
+	var late []*Step
+	for _, mod := range mods {
+		steps := p.stepsOf(mod)
+		from := func(phase smf.Phase) int {
+			at, _ := slices.BinarySearchFunc(steps, phase, func(s *Step, phase smf.Phase) int { return int(s.Phase - phase) })
+			return at
+		}
+		p.takeAll(steps[:from(smf.EntityPatches)])
+		p.takeEntityPatches(steps[from(smf.EntityPatches):from(smf.Blobs)])
+		p.takeAll(steps[from(smf.Blobs):from(smf.Dependencies)])
+		if err := p.port(ctx, mod); err != nil {
+			return err
+		}
+		p.takeAll(steps[from(smf.Dependencies):from(smf.Destinations)])
+		late = append(late, steps[from(smf.Destinations):]...)
+	}
+	sorting.Stable(late, func(a, b *Step) int { return int(a.Phase - b.Phase) })
+	p.takeAll(late)
+	p.standInForPatches()
+	return ctx.Err()
+}
+
+func chunkNumber(partition string) int { return mount.Name{Partition: partition}.Chunk() }
+
+// stepsOf sorts a mod's edits by their phases, and its content files by their chunks and paths, whatever their folders.
+func (p *planner) stepsOf(mod *smf.Placed) (steps []*Step) {
+	for _, part := range mod.Parts() {
+		for _, prepared := range p.memory.prepared[mod.Mod].parts[part] {
+			steps = append(steps, &Step{
+				Mod: mod, Prepared: prepared, Target: edit.Target{ID: prepared.ID, Partition: prepared.Chunk},
+				Failures: slices.Clip(prepared.failures),
+			})
+		}
+	}
+	sorting.Stable(steps, func(a, b *Step) int {
+		if a.Phase != b.Phase || a.File == b.File {
+			return int(a.Phase - b.Phase)
+		}
+		return cmp.Or(chunkNumber(a.FolderChunk)-chunkNumber(b.FolderChunk), compareNaturally(a.File, b.File))
+	})
+	return steps
+}
+
+// takeEntityPatches gathers a mod's patches to each entity in the chunk of the first. The entity must be whole after the
+// last of them, and need not be between two.
+func (p *planner) takeEntityPatches(steps []*Step) {
+	var entities []rrid.ID
+	byEntity := map[rrid.ID][]*Step{}
+	for _, step := range steps {
+		template := cmp.Or(step.Of, step.ID)
+		if byEntity[template] == nil {
+			entities = append(entities, template)
+		}
+		byEntity[template] = append(byEntity[template], step)
+	}
+	for _, template := range entities {
+		patches := byEntity[template]
+		for _, step := range patches {
+			step.Target.Partition = patches[0].Chunk
+		}
+		before := len(p.layers)
+		p.takeAll(patches)
+		if len(p.layers) > before {
+			last := p.layers[len(p.layers)-1]
+			end := last.Edits[len(last.Edits)-1]
+			end.Edit = codec.Edit{Operation: quickentity.EndPatch}
+			if end.With != 0 {
+				last.Edits = append(last.Edits, end)
+			}
+		}
+	}
+}
+
+func (p *planner) takeAll(steps []*Step) {
+	for _, step := range steps {
+		if existing, found := p.contract(step.Contract); found {
+			if step.Whole == nil {
+				continue
+			}
+			step.Target.ID = existing
+		}
+		p.steps = append(p.steps, step)
+		switch {
+		case step.Whole != nil:
+			p.replace(step)
+		case step.Of == 0:
+			p.patch(step)
+		default:
+			// This is a TBLU, and its TEMP came just before it.
+			template := p.steps[len(p.steps)-2]
+			step.Applied, step.Fresh = template.Applied, template.Fresh
+		}
+	}
+}
+
+// contract finds the game's own resource for a contract, which a mod's then replaces.
+func (p *planner) contract(name string) (rrid.ID, bool) {
+	if name == "" {
+		return 0, false
+	}
+	if p.contracts == nil {
+		p.contracts = map[string]rrid.ID{}
+		if index, found := GameCopy(p.g, smf.ContractIndex); found {
+			// If it cannot be read, the edits that add to it say so.
+			listed, _ := gamejson.Contracts(Resource(index, p.g, ""))
+			maps.Copy(p.contracts, listed)
+		}
+	}
+	id, found := p.contracts[name]
+	return id, found
+}
+
+func (p *planner) newLayer(step *Step, edits []edit.Edit, first int) {
+	if edits == nil {
+		return
+	}
+	layer := &edit.Layer{Edits: edits, KeepUnchanged: true, MustApply: true}
+	p.layers = append(p.layers, layer)
+	if step != nil {
+		p.planned[layer] = plannedStep{step, layer, first}
+	}
+}
+
+func replacing(target edit.Target, source *edit.Source) edit.Edit {
+	return edit.Edit{Target: target, Edit: codec.Edit{Operation: edit.Replace}, Source: source}
+}
+
+func (p *planner) markStaged(target edit.Target, isReal bool) {
+	p.staged[target] = isReal
+	delete(p.ported, target)
+	p.chunks[target.ID] = cmp.Or(p.chunks[target.ID], target.Partition)
+}
+
+func (p *planner) replace(step *Step) {
+	if step.source != nil {
+		step.Applied = true
+		p.markStaged(step.Target, true)
+		p.newLayer(step, []edit.Edit{replacing(step.Target, step.source)}, 1)
+	}
+}
+
+// patch starts from the copy that is staged in its chunk, or else from the game's.
+func (p *planner) patch(step *Step) {
+	p.chooseChunk(step)
+	var edits []edit.Edit
+	step.Applied = true
+	for _, id := range slices.Compact([]rrid.ID{step.ID, cmp.Or(step.With, step.ID)}) {
+		target := edit.Target{ID: id, Partition: step.Target.Partition}
+		isReal, isStaged := p.staged[target]
+		if isStaged && !step.Fresh {
+			step.Applied = step.Applied && isReal
+			continue
+		}
+		step.Fresh = step.Fresh || id == step.ID
+		if c, found := GameCopy(p.g, id); found {
+			edits = append(edits, replacing(target, p.memory.sourceOf(c)))
+			continue
+		}
+		if !p.doWithout(step, target, &edits) {
+			return
+		}
+	}
+	for _, e := range edits {
+		p.markStaged(e.Target, step.Applied)
+	}
+	p.markStaged(step.Target, step.Applied)
+	first := len(edits)
+	for _, operation := range step.Operations {
+		edits = append(edits, edit.Edit{Target: step.Target, Edit: operation, With: step.With})
+	}
+	p.newLayer(step, edits, first)
+}
+
+// chooseChunk also decides whether a patch discards what has been staged.
+func (p *planner) chooseChunk(step *Step) {
+	id := step.ID
+	switch step.Phase {
+	case smf.Sounds, smf.Localisation:
+		step.Fresh = p.rebuilt[id] == ""
+		p.rebuilt[id] = cmp.Or(p.rebuilt[id], step.Chunk)
+		step.Target.Partition = p.rebuilt[id]
+	case smf.Overrides:
+		step.Target.Partition = cmp.Or(p.chunks[id], "chunk0")
+		if c, found := GameCopy(p.g, id); found {
+			step.Target.Partition = c.Package.Name.Partition
+		}
+	}
+}
+
+// ErrNotInGame is the kind of a failure of a patch whose resource the game lacks.
+var ErrNotInGame = errors.New("the game lacks the resource")
+
+// doWithout deals with a resource that a patch needs and that is nowhere. It reports whether the patch can go on, with
+// an empty resource to show what it brings.
+func (p *planner) doWithout(step *Step, target edit.Target, edits *[]edit.Edit) bool {
+	step.Applied = false
+	if p.isWhole {
+		step.fail(WholeStep, Stops, fault.New(ErrNotInGame, "Get a newer version of the mod.",
+			"the game has no resource %s", target.ID))
+		return false
+	}
+	empty := p.memory.emptyFor(step)
+	if empty == nil {
+		p.unapplied = append(p.unapplied, step)
+		return false
+	}
+	*edits = append(*edits, replacing(target, empty))
+	return true
+}
+
+// GameCopy is the copy that the framework takes for the game's own: the one in the lowest chunk that has the ID, and
+// there in the highest patch up to 9. It pays no heed to deletions, or to which patches load.
+func GameCopy(g *game.Game, id rrid.ID) (best resourcedata.Resource, found bool) {
+	return lowestCopy(g.Glacier, id, func(p *mount.Package) bool { return p.Name.Number < game.UsualFirstMod })
+}
+
+func lowestCopy(g *mount.Game, id rrid.ID, counts func(*mount.Package) bool) (best resourcedata.Resource, found bool) {
+	for c := range g.Copies(id) {
+		r := resourcedata.Of(g, c)
+		p := r.Package
+		if p.Status == mount.SwitchedOff || p.Name.Partition == "" || !counts(p) {
+			continue
+		}
+		if !found || cmp.Or(p.Name.Chunk()-best.Package.Name.Chunk(), best.Package.Name.Number-p.Name.Number) < 0 {
+			best, found = r, true
+		}
+	}
+	return best, found
+}
+
+func (m *memory) sourceOf(c resourcedata.Resource) *edit.Source {
+	key := game.Entry{Package: c.Package.Reader, Index: c.Index}
+	if m.sources == nil {
+		m.sources = map[game.Entry]*edit.Source{}
+	}
+	if m.sources[key] == nil {
+		// The package is copied without its partition, which would keep the whole of an earlier mount alive.
+		c.Package = &mount.Package{
+			Reader: c.Package.Reader, File: c.Package.File, OnDisk: c.Package.OnDisk, ForwardOnly: c.Package.ForwardOnly,
+		}
+		m.sources[key] = held(edit.HeldResource{Resource: c})
+	}
+	return m.sources[key]
+}

@@ -92,6 +92,10 @@ const (
 	ModDeletedByDeploy Code = "mod-deleted-by-deploy"
 	// ModLoses means that one mod undoes some of another.
 	ModLoses Code = "mod-loses"
+	// ModEditSkipped means that the framework would pass over one of a mod's edits, and go on.
+	ModEditSkipped Code = "mod-edit-skipped"
+	// ModEntityCycle means that a mod leaves an entity as its own parent, or its parent's.
+	ModEntityCycle Code = "mod-entity-cycle"
 	// ModOrder means that the order breaks a mod's loadBefore or loadAfter.
 	ModOrder Code = "mod-order"
 	// ModFileIgnored means that a file looks like content, and is named so that it does nothing.
@@ -161,10 +165,12 @@ var catalogue = [...]struct {
 	{ModIncompatible, Error},
 	{ModStopsDeploy, Error},
 	{ModUnreadable, Error},
+	{ModEntityCycle, Error},
 	{ModMisplaced, Warning},
 	{ModDuplicate, Warning},
 	{ModDeletedByDeploy, Warning},
 	{ModNoEffect, Warning},
+	{ModEditSkipped, Warning},
 	{ModLoses, Warning},
 	{ModOrder, Warning},
 	{ModFileIgnored, Warning},

@@ -5,17 +5,18 @@ import (
 
 	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/query/compare"
+	"github.com/packice/packice/core/internal/query/mods"
 )
 
 type (
 	// Conflicts says how mods, or C4's sources, get in each other's way.
-	Conflicts = compare.Conflicts
+	Conflicts = mods.Conflicts
 	// Contest is a resource that two or more mods supply, as one partition sees it.
-	Contest = compare.Contest
+	Contest = mods.Contest
 	// Contender is one mod's part in a [Contest].
-	Contender = compare.Contender
+	Contender = mods.Contender
 	// Standing is how one mod, or one C4 source, fares against the others.
-	Standing = compare.Standing
+	Standing = mods.Standing
 	// Diff is how two packages, packs or installs differ.
 	Diff = compare.Diff
 	// Difference is one resource's part in a [Diff].
@@ -40,7 +41,7 @@ const (
 // Conflicts finds what two or more mods supply, and compares their copies.
 // Mods contest when one's partition sees the other's. progress may be nil.
 func (w *Workspace) Conflicts(ctx context.Context, progress Progress) (Conflicts, error) {
-	return compare.FindConflicts(ctx, w.game(), progress)
+	return mods.FindConflicts(ctx, w.game(), progress)
 }
 
 // Side is one of the two things that [Compare] takes.

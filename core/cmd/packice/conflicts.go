@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/packice/packice/core/internal/game"
-	"github.com/packice/packice/core/internal/query/compare"
+	"github.com/packice/packice/core/internal/query/mods"
 )
 
 func (c *cli) conflicts() *cobra.Command {
@@ -18,7 +18,7 @@ func (c *cli) conflicts() *cobra.Command {
 		Args:    cobra.ExactArgs(1),
 		RunE: c.onGame(func(ctx context.Context, g *game.Game, _ []string) error {
 			progress, erase := showProgress("Comparing copies")
-			found, err := compare.FindConflicts(ctx, g, progress)
+			found, err := mods.FindConflicts(ctx, g, progress)
 			erase()
 			if err != nil {
 				return err
@@ -33,7 +33,7 @@ func (c *cli) conflicts() *cobra.Command {
 	return cmd
 }
 
-func printConflicts(p printer, found compare.Conflicts) {
+func printConflicts(p printer, found mods.Conflicts) {
 	p.row(found.Summary)
 	if len(found.Mods) > 0 {
 		p.row()

@@ -27,7 +27,7 @@ func (c *cli) diff() *cobra.Command {
   packice diff Runtime Runtime --with mod.zip`,
 		Args: cobra.ExactArgs(2),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			older, err := c.open(cmd.Context(), args[0], overlay{})
+			older, err := c.open(cmd.Context(), args[0], overlay{showsResult: true})
 			if err != nil {
 				return err
 			}

@@ -12,7 +12,7 @@ import (
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/hashlist"
-	"github.com/packice/packice/core/internal/format/labels"
+	"github.com/packice/packice/core/internal/game/idnames"
 )
 
 // errNo is the answer "no": not found, errors found, files differ. It has been printed already.
@@ -49,7 +49,8 @@ type cli struct {
 	namesFiles []string
 	// hashList is what namesFiles hold, once they are read.
 	hashList *hashlist.List
-	labels   labels.Labels
+	// labelled has the names of strings and properties, and the type table.
+	labelled idnames.Names
 	overlay  overlay
 	modsFrom int
 }
@@ -71,10 +72,9 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or unreadable input.`,
 	root.PersistentFlags().BoolVar(&c.json, "json", false, "print one JSON document")
 	root.AddCommand(c.decrypt(), c.encrypt(), c.patchlevel(), c.renumber())
 	root.AddCommand(c.withNames(c.hash(), c.ls())...)
-	root.AddCommand(c.opensGame(
-		c.partitions(), c.locate(), c.resolve(), c.search(), c.refs(), c.show(),
-		c.check(), c.mods(), c.conflicts(), c.diff(), c.extract(), c.pack(), c.build(), c.find(),
-		c.text(), c.translate(),
+	root.AddCommand(c.seesResult(
+		c.partitions(), c.locate(), c.resolve(), c.search(), c.refs(), c.show(), c.check(), c.diff(), c.extract(), c.text(),
 	)...)
+	root.AddCommand(c.opensGame(c.mods(), c.conflicts(), c.pack(), c.build(), c.find(), c.translate())...)
 	return root
 }

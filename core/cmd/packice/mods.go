@@ -18,6 +18,7 @@ import (
 
 func (c *cli) mods() *cobra.Command {
 	var setup smf.Setup
+	var withTables bool
 	cmd := &cobra.Command{
 		Use:   "mods INPUT...",
 		Short: "Say which mods break each other, field by field, and suggest an order",
@@ -30,6 +31,7 @@ func (c *cli) mods() *cobra.Command {
 		"write the suggested order to this file: as the framework's config.json if that is open, or else as a list")
 	cmd.Flags().StringSliceVar(&setup.Order, "order", nil, "suppose that these mods load in this order, as `ID,ID`")
 	cmd.Flags().StringVar(&setup.Every, "options", "default", "`WHICH` options are on: default, all or none")
+	cmd.Flags().BoolVar(&withTables, "tables", false, "show each mod's value at each place where something is lost")
 	c.addModsFrom(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		overlay := c.overlay
@@ -43,15 +45,23 @@ func (c *cli) mods() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		report, err := mods.Analyse(cmd.Context(), g)
+		progress, erase := showProgress("Judging the mods")
+		report, err := mods.Analyse(cmd.Context(), g, progress)
+		erase()
 		if err != nil {
 			return err
 		}
-		result := modsResult{report, []finding.Finding{}}
-		for _, problem := range mods.Problems(g, report) {
+		result := modsResult{Report: report, Findings: []finding.Finding{}}
+		for _, problem := range report.Problems() {
 			result.Findings = append(result.Findings, problem.Finding)
 		}
-		warnAll(mods.Skipped(g))
+		if withTables {
+			result.Tables = tablesOfLosses(report)
+		}
+		warnAll(report.Skipped())
+		for _, problem := range report.Unreadable {
+			warn(problem)
+		}
 		if out.path != "" {
 			if err := writeOrder(out, g, report.SuggestedOrder); err != nil {
 				return err
@@ -64,7 +74,38 @@ func (c *cli) mods() *cobra.Command {
 
 type modsResult struct {
 	mods.Report
-	Findings []finding.Finding `json:"findings"`
+	Findings []finding.Finding   `json:"findings"`
+	Tables   []mods.ContestTable `json:"tables,omitzero"`
+}
+
+func tablesOfLosses(report mods.Report) []mods.ContestTable {
+	tables := []mods.ContestTable{}
+	for _, shared := range report.Shared() {
+		if shared.Overlaps != nil {
+			tables = append(tables, report.Tables(shared.ID.String())...)
+		}
+	}
+	return tables
+}
+
+func printTable(p printer, table mods.ContestTable) {
+	p.row()
+	p.row(strings.TrimSpace(table.ID + " " + table.Chunk))
+	heading := []any{"PLACE"}
+	for _, column := range table.Columns {
+		heading = append(heading, column.Name)
+	}
+	p.row(heading...)
+	for _, row := range table.Rows {
+		cells := []any{row.Place}
+		for _, cell := range row.Cells {
+			if cell.State != "" {
+				cell.Text += " [" + cell.State + "]"
+			}
+			cells = append(cells, cmp.Or(cell.Text, "-"))
+		}
+		p.row(cells...)
+	}
 }
 
 func rearranged(g *game.Game, setup smf.Setup) (*game.Game, error) {
@@ -116,6 +157,9 @@ func printMods(p printer, r modsResult) {
 		if rest := len(hiding.Overlaps) - 1; rest > 0 {
 			p.row("  The same goes for " + words.Count(rest, "more resource") + ".")
 		}
+	}
+	for _, table := range r.Tables {
+		printTable(p, table)
 	}
 	if len(r.Moves)+len(r.Remaining) > 0 {
 		p.row()

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"maps"
 
 	"github.com/spf13/cobra"
 
@@ -18,17 +17,17 @@ import (
 func (c *cli) withNames(verbs ...*cobra.Command) []*cobra.Command {
 	for _, verb := range verbs {
 		verb.Flags().StringArrayVar(&c.namesFiles, "names", nil,
-			"take names from this `LIST`: a hash list, an .hmla or a list of properties; may be repeated")
+			"take names from this `LIST`: a hash list, an .hmla, a list of properties or the type table; may be repeated")
 	}
 	return verbs
 }
 
 // names reads the lists that --names gave. Without any it is nil, which is an empty list.
 func (c *cli) names(ctx context.Context) (*hashlist.List, error) {
-	if c.labels != nil {
+	if c.labelled.Labels != nil {
 		return c.hashList, nil
 	}
-	c.labels = labels.Labels{}
+	c.labelled.Labels = labels.Labels{}
 	for _, path := range c.namesFiles {
 		if err := c.addNames(ctx, path); err != nil {
 			return nil, fault.In(path, err)
@@ -44,9 +43,7 @@ func (c *cli) addNames(ctx context.Context, path string) error {
 		c.hashList = c.hashList.With(list)
 		return err
 	}
-	more, err := labels.ReadFile(folder, name)
-	maps.Copy(c.labels, more)
-	return err
+	return intake.ReadLabelList(folder, name, &c.labelled)
 }
 
 func readList(ctx context.Context, path string) (*hashlist.List, error) {

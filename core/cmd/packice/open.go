@@ -12,6 +12,7 @@ import (
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/filetree"
 	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/internal/game/deploy"
 	"github.com/packice/packice/core/internal/game/intake"
 )
 
@@ -41,9 +42,14 @@ func input(path string) (intake.Input, error) {
 }
 
 // overlay is the flags that change a game as it is opened.
-type overlay struct{ with, without, rename []string }
+type overlay struct {
+	with, without, rename []string
+	asDeployed            bool
+	// showsResult is true for a verb that looks at the game with the framework's mods applied.
+	showsResult bool
+}
 
-func (o overlay) given() bool { return len(o.with)+len(o.without)+len(o.rename) > 0 }
+func (o overlay) given() bool { return len(o.with)+len(o.without)+len(o.rename) > 0 || o.asDeployed }
 
 // opensGame gives verbs the flags for what a game is opened with.
 func (c *cli) opensGame(verbs ...*cobra.Command) []*cobra.Command {
@@ -57,6 +63,16 @@ func (c *cli) opensGame(verbs ...*cobra.Command) []*cobra.Command {
 			"suppose that a file is renamed, as `OLD=NEW` or DOWNLOAD/OLD=NEW; may be repeated")
 	}
 	return c.withNames(verbs...)
+}
+
+// seesResult marks the verbs that look at what a deploy would leave, once a framework mod is tried.
+func (c *cli) seesResult(verbs ...*cobra.Command) []*cobra.Command {
+	for _, verb := range verbs {
+		verb.Flags().BoolVar(&c.overlay.asDeployed, "as-deployed", false,
+			"apply the enabled mods of the game's own framework, in place of its patch 300")
+		verb.PreRun = func(*cobra.Command, []string) { c.overlay.showsResult = true }
+	}
+	return c.opensGame(verbs...)
 }
 
 func (o overlay) changes() ([]game.Change, error) {
@@ -79,7 +95,7 @@ func (o overlay) changes() ([]game.Change, error) {
 func (o overlay) needsNoGame() error {
 	if o.given() {
 		return fault.New(fault.ErrUsage, "Give a game's folder too.",
-			"there is no game for --with, --without or --rename to change")
+			"there is no game for --with, --without, --rename or --as-deployed to change")
 	}
 	return nil
 }
@@ -114,13 +130,30 @@ func (c *cli) mount(ctx context.Context, path string, o overlay) (*game.Game, er
 		}
 	}
 	actual.Names.List = list
-	actual.Names.Labels = c.labels
+	actual.Names.Labels, actual.Names.Types = c.labelled.Labels, c.labelled.Types
 	actual.ModsFrom = c.modsFrom
+	actual.Arrangement.AsDeployed = o.asDeployed
 	g, err := actual.WhatIf(changes)
+	if err == nil && o.showsResult {
+		g, err = applied(ctx, g, o)
+	}
 	if err != nil {
 		_ = actual.Close() // read-only files: nothing is lost
 	}
 	return g, err
+}
+
+// applied is the game with the framework's mods applied, if any is being tried or the user has asked for that.
+func applied(ctx context.Context, g *game.Game, o overlay) (result *game.Game, err error) {
+	if o.asDeployed && !g.HasFramework() {
+		return nil, fault.New(fault.ErrUsage, "Give the game's whole folder, with Simple Mod Framework in it.",
+			"there is no framework here for --as-deployed to apply")
+	}
+	err = withProgress("Applying mods", func(progress game.Progress) (err error) {
+		result, err = deploy.Apply(ctx, g, progress)
+		return err
+	})
+	return result, err
 }
 
 // open is mount for the verbs that need something readable: problems become warnings.
@@ -135,6 +168,7 @@ func (c *cli) open(ctx context.Context, path string, o overlay) (*game.Game, err
 	for _, problem := range g.Problems {
 		warn(problem)
 	}
+	warnAll(deploy.Warnings(ctx, g))
 	return g, nil
 }
 

@@ -85,7 +85,7 @@ func (c *cli) showAmong(ctx context.Context, resources []unpacked.Resource, id r
 	if _, err := c.names(ctx); err != nil {
 		return err
 	}
-	loose, found := contents.Loose(resources, id, nil, c.labels)
+	loose, found := contents.Loose(resources, id, nil, c.labelled)
 	if !found {
 		return fault.In(given, fault.New(fault.ErrUsage, "Give the RRID of one of its files.", "it has no %s", id))
 	}

@@ -36,6 +36,9 @@ func (g *Game) WithDeploy(rest *mount.Game, patches []AppliedPackage, definition
 		return !slices.ContainsFunc(rest.Packages, func(p *mount.Package) bool { return p.OnDisk == file.Path }) &&
 			IsDeletedByDeploy(file.Path)
 	})
+	if g.HasPackageFiles() {
+		with.Steps = append(slices.Clip(g.Steps), "The framework's mods are applied, as a deploy would apply them.")
+	}
 	return &with
 }
 
@@ -81,3 +84,6 @@ func (g *Game) IsWhole() bool {
 	return g.Glacier.Definition != nil && !slices.ContainsFunc(g.Problems, isOfficial) &&
 		slices.ContainsFunc(g.Folder.Parts, func(p intake.Part) bool { return p.Whole })
 }
+
+// WantsModsApplied reports whether the game is to be shown as a deploy would leave it.
+func (g *Game) WantsModsApplied() bool { return g.TriesMods() || g.Arrangement.AsDeployed }

@@ -19,6 +19,8 @@ type Arrangement struct {
 	WhatIf []FileStep `json:"whatIf,omitempty"`
 	// Framework is nil unless its mods are rearranged.
 	Framework *smf.Setup `json:"framework,omitempty"`
+	// AsDeployed asks for the game as a deploy of its own framework would leave it, in place of its patch 300.
+	AsDeployed bool `json:"asDeployed,omitempty"`
 }
 
 // FileStep is what has been done to one file of one mod.
@@ -62,7 +64,7 @@ func (f Fit) Err() error {
 func (g *Game) Arranged(a Arrangement) (*Game, Fit) {
 	changed := *g.Real()
 	changed.real, changed.Names, changed.ModsFrom = g.Real(), g.Names, a.ModsFrom
-	changed.Arrangement = Arrangement{ModsFrom: a.ModsFrom}
+	changed.Arrangement = Arrangement{ModsFrom: a.ModsFrom, AsDeployed: a.AsDeployed && g.HasFramework()}
 	var fit Fit
 	if steps := changed.fitSteps(a.WhatIf, &fit); len(steps) > 0 {
 		changed.install(steps)

@@ -59,8 +59,8 @@ func (p *Placed) Sections() []Section {
 	return sections
 }
 
-// OptionWith names the active option that brings a file, or is "".
-func (p *Placed) OptionWith(file string) string {
+// OptionWith finds the active option that brings a file.
+func (p *Placed) OptionWith(file string) (option Option, found bool) {
 	brings := func(c *Content) bool {
 		return slices.ContainsFunc(c.Edits, func(e Edit) bool { return e.File == file })
 	}
@@ -68,12 +68,12 @@ func (p *Placed) OptionWith(file string) string {
 		switch {
 		case !slices.ContainsFunc(section.folders, brings):
 		case i == 0:
-			return ""
+			return Option{}, false
 		case p.Active[i-1]:
-			return p.Options[i-1].Name
+			return p.Options[i-1], true
 		}
 	}
-	return ""
+	return Option{}, false
 }
 
 // Arrange puts loaded mods in order. Of two installed folders with one ID, the first counts. A mod that is opened

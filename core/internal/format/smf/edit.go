@@ -6,8 +6,11 @@ import (
 	"github.com/packice/packice/core/filetree"
 	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/glacier/unpacked"
+	"github.com/packice/packice/core/internal/base/jsontree"
 	"github.com/packice/packice/core/internal/format/codec"
 	"github.com/packice/packice/core/internal/format/codecs"
+	"github.com/packice/packice/core/internal/format/gamejson"
+	"github.com/packice/packice/core/internal/format/quickentity"
 	"github.com/packice/packice/core/internal/format/typetable"
 )
 
@@ -99,4 +102,17 @@ type Made struct {
 	StandIn string
 	// Problems are what is wrong with an entity that could be made all the same.
 	Problems []error
+}
+
+// OperationName is what the mod's file calls one of a patch's operations, or "" if the file has no list of them.
+func OperationName(operation codec.Edit) string {
+	if operation.Operation != quickentity.Patch && operation.Operation != gamejson.PatchJSON {
+		return ""
+	}
+	value := jsontree.Trusted([]byte(operation.Value))
+	if operation.Operation == gamejson.PatchJSON {
+		return value.Get("op").Text() + " " + value.Get("path").Text()
+	}
+	parsed, _ := quickentity.ParseOperation(value) // It was checked when the file was read.
+	return parsed.Name
 }

@@ -44,11 +44,14 @@ type Step struct {
 	*Prepared
 	// Target may differ from the edit's own chunk, and for a contract that the game has, from its ID.
 	Target edit.Target
-	// Fresh is true of a patch that starts from the game's copy, and not from what has been staged.
-	Fresh bool
+	// isFresh is true of a patch that starts from the game's copy, and not from what has been staged.
+	isFresh bool
 	// Applied is false if there was nothing to apply it to, as when the game is not open.
 	Applied  bool
 	Failures []Failure
+
+	// failed has the failures by their operations, once one has been asked for.
+	failed map[int]Failure
 }
 
 // Outcome is what the framework would make of a failure.
@@ -77,11 +80,23 @@ type Failure struct {
 // WholeStep is the operation of a failure that is not of any one.
 const WholeStep = -1
 
-// Failed reports whether one of its operations was not made.
-func (s *Step) Failed(operation int) bool {
-	return slices.ContainsFunc(s.Failures, func(f Failure) bool {
-		return (f.Operation == operation || f.Operation == WholeStep) && f.Outcome <= Skipped
-	})
+// FailureOf says why one of its operations was not made, if it was not.
+func (s *Step) FailureOf(operation int) (Failure, bool) {
+	if s.failed == nil && s.Failures != nil {
+		s.failed = map[int]Failure{}
+		for _, f := range s.Failures {
+			if f.Outcome <= Skipped {
+				s.failed[f.Operation] = f
+			}
+		}
+	}
+	f, hasFailed := s.failed[operation]
+	return f, hasFailed
+}
+
+// IsUnknown reports whether Packice could not try all of it.
+func (s *Step) IsUnknown() bool {
+	return s.NotReproduced != "" || slices.ContainsFunc(s.Failures, func(f Failure) bool { return f.Outcome == Unknown })
 }
 
 func (s *Step) fail(operation int, outcome Outcome, why error) {

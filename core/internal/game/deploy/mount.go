@@ -13,14 +13,16 @@ import (
 	"github.com/packice/packice/core/internal/game/edit"
 	"github.com/packice/packice/core/internal/game/resourcedata"
 	"github.com/packice/packice/core/internal/game/stage"
+	"github.com/packice/packice/core/words"
 )
 
 // restMemory has one game's packages without those that a deploy deletes.
 type restMemory struct{ of, rest *mount.Game }
 
-// Apply is the game as a deploy would leave it. It is g itself if no framework is open. progress may be nil.
+// Apply is the game as a deploy would leave it, if its arrangement calls for that, and otherwise g itself.
+// progress may be nil.
 func Apply(ctx context.Context, g *game.Game, progress game.Progress) (*game.Game, error) {
-	if g.Glacier == nil || !g.HasFramework() {
+	if g.Glacier == nil || !g.WantsModsApplied() {
 		return g, nil
 	}
 	d, err := Run(ctx, g, progress)
@@ -112,4 +114,33 @@ func (d *Deployment) write() error {
 	}
 	*d.written = w
 	return nil
+}
+
+// Warnings say that a game from [Apply] is not all that it seems. They are nil for any other game.
+func Warnings(ctx context.Context, g *game.Game) (warnings []string) {
+	if g.BeforeDeploy == nil {
+		return nil
+	}
+	d, err := Run(ctx, g, nil)
+	if err != nil {
+		return nil
+	}
+	var failing, unknown []string
+	for _, step := range d.Steps {
+		if slices.ContainsFunc(step.Failures, func(f Failure) bool { return f.Outcome <= Unreadable }) {
+			failing = append(failing, step.Mod.Name)
+		}
+		if step.IsUnknown() {
+			unknown = append(unknown, step.Mod.Name)
+		}
+	}
+	if failing != nil {
+		warnings = append(warnings, "The real deploy would stop at "+words.List(slices.Compact(failing))+
+			". This leaves out the edits that fail, and a check names them.")
+	}
+	if unknown != nil {
+		warnings = append(warnings, "Some files of "+words.List(slices.Compact(unknown))+
+			" could not be applied as the framework would apply them. A check names them.")
+	}
+	return warnings
 }

@@ -160,7 +160,7 @@ func (p *planner) takeAll(steps []*Step) {
 		default:
 			// This is a TBLU, and its TEMP came just before it.
 			template := p.steps[len(p.steps)-2]
-			step.Applied, step.Fresh = template.Applied, template.Fresh
+			step.Applied, step.isFresh = template.Applied, template.isFresh
 		}
 	}
 }
@@ -219,11 +219,11 @@ func (p *planner) patch(step *Step) {
 	for _, id := range slices.Compact([]rrid.ID{step.ID, cmp.Or(step.With, step.ID)}) {
 		target := edit.Target{ID: id, Partition: step.Target.Partition}
 		isReal, isStaged := p.staged[target]
-		if isStaged && !step.Fresh {
+		if isStaged && !step.isFresh {
 			step.Applied = step.Applied && isReal
 			continue
 		}
-		step.Fresh = step.Fresh || id == step.ID
+		step.isFresh = step.isFresh || id == step.ID
 		if c, found := GameCopy(p.g, id); found {
 			edits = append(edits, replacing(target, p.memory.sourceOf(c)))
 			continue
@@ -248,7 +248,7 @@ func (p *planner) chooseChunk(step *Step) {
 	id := step.ID
 	switch step.Phase {
 	case smf.Sounds, smf.Localisation:
-		step.Fresh = p.rebuilt[id] == ""
+		step.isFresh = p.rebuilt[id] == ""
 		p.rebuilt[id] = cmp.Or(p.rebuilt[id], step.Chunk)
 		step.Target.Partition = p.rebuilt[id]
 	case smf.Overrides:

@@ -33,6 +33,9 @@ type Prepared struct {
 	Operations []codec.Edit
 	// KeepsReferences is true of a replacement that has no side file.
 	KeepsReferences bool
+	// ReallyIs is kept here by a check that has read the copy. It names the kind of file that the copy is, if that is
+	// not what its type needs.
+	ReallyIs *string
 
 	source *edit.Source
 	// failures are those that it has wherever it is applied.

@@ -46,7 +46,7 @@ const (
 	HashList Kind = "hash-list"
 	// PackedList may be a hash list. Only its decoder can tell.
 	PackedList Kind = "packed-list"
-	// LabelList names the keys of strings, or properties.
+	// LabelList names the keys of strings, or properties, or is the type table.
 	LabelList Kind = "label-list"
 	// GameText is a text for the editor that is no definition, such as thumbs.dat.
 	GameText Kind = "game-text"

@@ -9,6 +9,7 @@ import (
 	"github.com/packice/packice/core/internal/base/signature"
 	"github.com/packice/packice/core/internal/format/labels"
 	"github.com/packice/packice/core/internal/format/sheets"
+	"github.com/packice/packice/core/internal/format/typetable"
 )
 
 // kind is one thing that a file or a folder can be, and what is then done with it.
@@ -35,6 +36,7 @@ func fileKinds() []kind[*file] {
 		{begins(pak.Sniff), refuse(fault.ErrUsage, "it is a C4 pack, but the engine ignores it under this name",
 			"If it is a mod, rename it so that it ends in .pak, under a name that no other file has.")},
 		{(*file).isPackedMod, (*sorter).takePacked},
+		{begins(typetable.Sniff), (*sorter).takeTypeTable},
 		{(*file).isConfig, (*sorter).takeConfig},
 		{(*file).isManifest, refuse(fault.ErrUsage, "it is the manifest of a Simple Mod Framework mod, "+
 			"and no use alone", "Open the mod's whole folder or archive.")},

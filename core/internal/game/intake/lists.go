@@ -3,12 +3,15 @@ package intake
 import (
 	"context"
 	"io/fs"
+	"maps"
 	"path"
 	"strings"
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/internal/base/signature"
 	"github.com/packice/packice/core/internal/format/labels"
+	"github.com/packice/packice/core/internal/format/typetable"
+	"github.com/packice/packice/core/internal/game/idnames"
 	"github.com/packice/packice/core/internal/game/intake/listkind"
 )
 
@@ -92,14 +95,36 @@ func (s *sorter) takeListFolder(_ context.Context, v *survey) error {
 	return nil
 }
 
-// IsLabelList reports whether a file is an .hmla or a list of property names.
+// IsLabelList reports whether a file is an .hmla, a list of property names or the type table.
 func IsLabelList(fsys fs.FS, name string) bool {
-	return labels.Sniff((&file{input: Input{Files: fsys}, name: name}).head())
+	head := (&file{input: Input{Files: fsys}, name: name}).head()
+	return labels.Sniff(head) || typetable.Sniff(head)
+}
+
+// ReadLabelList adds what such a file has to some names. A later type table takes the place of an earlier one.
+func ReadLabelList(fsys fs.FS, name string, into *idnames.Names) error {
+	if !typetable.Sniff((&file{input: Input{Files: fsys}, name: name}).head()) {
+		more, err := labels.ReadFile(fsys, name)
+		maps.Copy(into.Labels, more)
+		return err
+	}
+	types, err := typetable.ReadFile(fsys, name)
+	if err == nil {
+		into.Types = types
+	}
+	return err
+}
+
+func (s *sorter) takeTypeTable(_ context.Context, f *file) error {
+	return s.takeLabelList(f, "the type table")
 }
 
 func (s *sorter) takeLabels(_ context.Context, f *file) error {
-	refusal := fault.New(fault.ErrUnsupported, "Load it as a list of names, beside a game or a mod.",
-		"it is a list of localisation or property names")
+	return s.takeLabelList(f, "a list of localisation or property names")
+}
+
+func (s *sorter) takeLabelList(f *file, what string) error {
+	refusal := fault.New(fault.ErrUnsupported, "Load it as a list of names, beside a game or a mod.", "it is %s", what)
 	s.Others = append(s.Others, Other{
 		Kind: LabelList, Input: f.input, Path: f.name, refusal: fault.In(f.name, refusal),
 	})

@@ -10,6 +10,7 @@ import (
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/mount"
 	"github.com/packice/packice/core/glacier/rpkg"
+	"github.com/packice/packice/core/glacier/rrid"
 )
 
 // chunkSize is large because a browser charges by the read, not by the byte.
@@ -100,4 +101,15 @@ func (r Resource) failure(err error) error {
 		err = fault.Damaged(e.Offset, "resource "+e.ID.String(), "runs past the end of the file")
 	}
 	return fault.In(r.Package.OnDisk, err)
+}
+
+// LastIn finds the entry that counts, of those that one package has for an ID.
+func LastIn(g *mount.Game, p *mount.Package, id rrid.ID) (last mount.Copy, found bool) {
+	for c := range g.Copies(id) {
+		if holder, _ := g.Locate(c); holder == p {
+			last = max(last, c)
+			found = true
+		}
+	}
+	return last, found
 }

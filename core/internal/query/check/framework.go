@@ -9,8 +9,13 @@ import (
 	"github.com/packice/packice/core/words"
 )
 
-// withFramework checks the packages, and then any framework mods.
+// withFramework checks the packages, and then what the mods do to each other.
 func withFramework(ctx context.Context, g *game.Game, options Options) (Result, error) {
+	// Without the game, the patches that a deploy would write have nothing to be checked against.
+	unapplied := g.Undeployed()
+	if !unapplied.HasPackageFiles() {
+		g = unapplied
+	}
 	result, err := glacierRules(g, options).Check(ctx)
 	if err != nil {
 		return Result{}, err
@@ -26,31 +31,34 @@ func withFramework(ctx context.Context, g *game.Game, options Options) (Result, 
 		}
 		return result, nil
 	}
-	report, err := mods.Analyse(ctx, g)
+	report, err := mods.Analyse(ctx, g, options.Progress)
 	if err != nil {
 		return Result{}, err
 	}
-	for _, problem := range mods.Problems(g, report) {
+	for _, problem := range report.Problems() {
 		result.Findings = append(result.Findings, problem.Finding)
 	}
 	if !options.onlyKnownFormats {
-		misformatted, err := frameworkFormats(ctx, g.Framework)
+		misformatted, err := frameworkFormats(ctx, g, options.Progress)
 		if err != nil {
 			return Result{}, err
 		}
 		result.Findings = append(result.Findings, misformatted...)
 	}
-	skipped := mods.Skipped(g)
+	skipped := report.Skipped()
 	if note := report.AcrossChunks(); note != "" {
 		skipped = append(skipped, note)
 	}
-	if !g.HasPackageFiles() {
+	switch {
+	case !g.HasPackageFiles():
 		skipped = append(skipped, otherProblemsNote(g.Problems, "")...)
 		if len(g.Folder.Unmounted()) > 0 {
 			skipped = append(skipped, "Of a download that comes in several forms, only one was checked.")
 		}
-		result.Checked = "No game is open, so whether they are deployed was not checked."
+		result.Checked = "No game is open, so whether they fit it, and whether they are deployed, was not checked."
 		result.Partial = false
+	case report.LacksTargets():
+		skipped = append(skipped, "Some of what the mods patch is not open, so whether those patches fit was not checked.")
 	}
 	checked := "Checked " + words.Count(len(g.Framework), "framework mod") + "."
 	result.Checked = strings.Join(append([]string{checked, result.Checked}, skipped...), " ")

@@ -11,6 +11,7 @@ import (
 	"github.com/packice/packice/core/internal/format/mismatch"
 	"github.com/packice/packice/core/internal/format/smf"
 	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/internal/game/deploy"
 	"github.com/packice/packice/core/internal/game/resourcedata"
 	"github.com/packice/packice/core/words"
 )
@@ -88,27 +89,45 @@ func learnFormats(ctx context.Context, packages []*mount.Package, known game.For
 }
 
 // frameworkFormats does the same for the resources that framework mods supply as they are.
-func frameworkFormats(ctx context.Context, placed []*smf.Placed) (findings []finding.Finding, err error) {
-	for _, p := range placed {
-		if !p.On {
-			continue
+func frameworkFormats(ctx context.Context, g *game.Game, progress game.Progress) (findings []finding.Finding, err error) {
+	d, err := deploy.Run(ctx, g, progress)
+	if err != nil {
+		return nil, err
+	}
+	var unread []*deploy.Step
+	var copies []resourcedata.Resource
+	for _, step := range d.Steps {
+		if step.Copy.Package != nil && step.StandIn == "" && step.ReallyIs == nil && mismatch.Judges(step.Type) &&
+			(step.Whole.IsRaw || step.Whole.Package != nil) {
+			unread, copies = append(unread, step), append(copies, step.Copy)
 		}
-		wrong, err := smf.FindMisformatted(ctx, p.Edits)
-		if err != nil {
-			return nil, err
+	}
+	err = resourcedata.Heads(ctx, copies, mismatch.HeadSize, progress, func(n int, head []byte) {
+		unread[n].ReallyIs = new(mismatch.Of(unread[n].Type, head))
+	})
+	if err != nil {
+		return nil, err
+	}
+	wrongIn := map[*smf.Placed][]*deploy.Step{}
+	for _, step := range d.Steps {
+		if step.ReallyIs != nil && *step.ReallyIs != "" {
+			wrongIn[step.Mod] = append(wrongIn[step.Mod], step)
 		}
+	}
+	for _, p := range g.Framework {
+		wrong := wrongIn[p]
 		if wrong == nil {
 			continue
 		}
 		first := wrong[0]
 		message := fmt.Sprintf("In %s, the %s in %s is %s. The game cannot read that, and may crash.",
-			p.Name, first.Type, first.File, first.Kind)
+			p.Name, first.Type, first.File, *first.ReallyIs)
 		if len(wrong) > 1 {
 			message += " The format is wrong in " + words.Count(len(wrong)-1, "more resource") + " too."
 		}
-		files := each(capped(wrong), func(w smf.Misformatted) string { return p.Folder + "/" + w.File })
+		files := each(capped(wrong), func(w *deploy.Step) string { return p.Folder + "/" + w.File })
 		f := finding.New(finding.ResourceFormat, message, convertIt, slices.Compact(files)...)
-		f.IDs = each(capped(wrong), func(w smf.Misformatted) string { return w.ID.String() })
+		f.IDs = each(capped(wrong), func(w *deploy.Step) string { return w.ID.String() })
 		findings = append(findings, f)
 	}
 	return findings, nil

@@ -1,3 +1,4 @@
+// Package compare says how two packages or installs differ.
 package compare
 
 import (
@@ -10,6 +11,7 @@ import (
 	"github.com/packice/packice/core/glacier/mount"
 	"github.com/packice/packice/core/internal/format/codec"
 	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/internal/query/likeness"
 	"github.com/packice/packice/core/words"
 )
 
@@ -81,11 +83,11 @@ func Compare(ctx context.Context, older, newer Side, progress game.Progress) (Di
 	if err != nil {
 		return Diff{}, err
 	}
-	return gradual.finish(ctx, progress)
+	return gradual.Finish(ctx, progress)
 }
 
 // ListDifferences is the part of [Compare] that reads no file.
-func ListDifferences(ctx context.Context, older, newer Side) (*Gradual[Diff], error) {
+func ListDifferences(ctx context.Context, older, newer Side) (*likeness.Gradual[Diff], error) {
 	if older.System() != newer.System() {
 		return nil,
 			fault.New(fault.ErrUsage, "Give two of the same engine.", "one side is Glacier's and the other is C4's")
@@ -109,9 +111,11 @@ func ListDifferences(ctx context.Context, older, newer Side) (*Gradual[Diff], er
 	if err != nil {
 		return nil, err
 	}
-	conclude := func() { d.conclude(reading.Unread()) }
-	conclude()
-	return &Gradual[Diff]{&d.Diff, reading, conclude}, nil
+	d.conclude(reading.Unread())
+	return likeness.NewGradual(&d.Diff, func(_ context.Context, unread int) error {
+		d.conclude(unread)
+		return nil
+	}, reading), nil
 }
 
 // differing is a [Diff] in the making.
@@ -135,7 +139,7 @@ func (d *differing) conclude(unread int) {
 	d.Changed = d.names(Changed)
 	d.Summary = d.summarise()
 	if unread > 0 {
-		d.Summary = "So far: " + d.counts() + " " + unreadNote(unread)
+		d.Summary = "So far: " + d.counts() + " " + likeness.UnreadNote(unread)
 	}
 }
 
@@ -161,11 +165,11 @@ func (s Side) counterpart(other Side) string {
 }
 
 // judge notes a resource that could not be read, and reports whether it is known to have changed.
-func (d *Diff) judge(l similarity) (in []string, changed bool) {
-	if l.unreadable != nil {
-		d.Unreadable = append(d.Unreadable, l.unreadable)
+func (d *Diff) judge(l likeness.Similarity) (in []string, changed bool) {
+	if l.Unreadable != nil {
+		d.Unreadable = append(d.Unreadable, l.Unreadable)
 	}
-	in = l.aspects()
+	in = l.Aspects()
 	return in, in != nil
 }
 

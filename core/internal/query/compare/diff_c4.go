@@ -5,9 +5,10 @@ import (
 
 	"github.com/packice/packice/core/c4/datadir"
 	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/internal/query/likeness"
 )
 
-func (d *differing) compareC4(ctx context.Context, older, newer Side) (reading, error) {
+func (d *differing) compareC4(ctx context.Context, older, newer Side) (likeness.Reading, error) {
 	d.OldSource = older.counterpart(newer)
 	d.NewSource = newer.counterpart(older)
 	before := onlySource(older.C4, d.OldSource)
@@ -31,7 +32,7 @@ func (d *differing) compareC4(ctx context.Context, older, newer Side) (reading, 
 			d.Details = append(d.Details, Difference{Name: c.Path(), Type: c.Type, Change: Removed})
 		}
 	}
-	return compareC4Copies(after, pairs, nil, func(i int, l similarity) {
+	return likeness.OfC4Copies(after, pairs, nil, func(i int, l likeness.Similarity) {
 		if in, changed := d.judge(l); changed {
 			d.Details = append(d.Details, Difference{
 				Name: pairs[i][1].Path(), Type: pairs[i][1].Type, Change: Changed, In: in,

@@ -10,6 +10,7 @@ import (
 	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/game/resourcedata"
+	"github.com/packice/packice/core/internal/query/likeness"
 )
 
 // glacierDiff settles what the tables can, and gathers the rest to be read in one pass.
@@ -30,7 +31,7 @@ type differenceList struct {
 // lookup finds the copy of an ID that counts on one side.
 type lookup func(rrid.ID) (resourcedata.Resource, bool)
 
-func (d *differing) compareGlacier(ctx context.Context, older, newer Side) (reading, error) {
+func (d *differing) compareGlacier(ctx context.Context, older, newer Side) (likeness.Reading, error) {
 	g := &glacierDiff{differing: d, older: older, newer: newer}
 	var err error
 	d.OldSource, d.NewSource, err = packagesToCompare(older, newer)
@@ -45,7 +46,7 @@ func (d *differing) compareGlacier(ctx context.Context, older, newer Side) (read
 	if err != nil {
 		return nil, err
 	}
-	return compareGlacierCopies(g.pairs, nil, func(i int, l similarity) {
+	return likeness.OfGlacierCopies(g.pairs, nil, func(i int, l likeness.Similarity) {
 		if in, changed := d.judge(l); changed {
 			a, b := g.pairs[i].A, g.pairs[i].B
 			g.noteResource(g.lists[i], b, Difference{
@@ -156,7 +157,7 @@ func idsOf(packages ...*mount.Package) (ids []rrid.ID) {
 }
 
 func inPackage(g *mount.Game, p *mount.Package) lookup {
-	return resourcesOf(g, func(id rrid.ID) (mount.Copy, bool) { return lastCopyIn(g, p, id) })
+	return resourcesOf(g, func(id rrid.ID) (mount.Copy, bool) { return resourcedata.LastIn(g, p, id) })
 }
 
 func seenFrom(g *mount.Game, partition string) lookup {

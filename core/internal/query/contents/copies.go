@@ -46,6 +46,14 @@ func InGame(g *game.Game, c mount.Copy, from *mount.Partition) Copy {
 	return r
 }
 
+// InPackage is a copy in a package that need not be mounted. about has all that is known of it besides its bytes.
+func InPackage(c resourcedata.Resource, about codec.Resource, source string) Copy {
+	r := describe(c.Package.Entry(c.Index), source, c.Head)
+	about.Head = r.Head
+	r.Resource = about
+	return r
+}
+
 // AsOf finds the copy that would win were p the last package to load, with p or without.
 func AsOf(g *mount.Game, id rrid.ID, p *mount.Package, withIt bool) (mount.Copy, bool) {
 	for _, link := range g.Resolve(id, p.Partition) {

@@ -2,43 +2,59 @@ package mods
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/packice/packice/core/glacier/mount"
-	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/query/likeness"
 	"github.com/packice/packice/core/words"
 )
 
-// findHiding looks for one mod's copy in a chunk that hides the other mod's in a parent chunk. The two are never
-// merged, whatever their order, so the levels of that chunk lose the other mod's work.
-func (o *Overlap) findHiding(g *mount.Game, first, second *participant) {
-	for _, x := range first.touches[o.ID] {
-		for _, y := range second.touches[o.ID] {
-			for _, pair := range [][2]side{{{x, first}, {y, second}}, {{y, second}, {x, first}}} {
-				near, far := pair[0], pair[1]
-				if !near.hides(g, far, o.ID) {
-					continue
-				}
-				o.Verdict, o.FirstFile, o.SecondFile = DifferentChunks, x.file(), y.file()
-				o.Hiding = fmt.Sprintf("%s changes %s in %s, and %s changes it in %s. "+
-					"They are not merged: a level that sees both gets only the first.",
-					near.mod.Name, o.Label(), near.chunk, far.mod.Name, far.chunk)
-				return
+// compareAcrossChunks has the last copies of each two contests compared, where one could hide the other.
+func (j *judge) compareAcrossChunks(s *shared) {
+	endsInCopy := func(c *contest) bool { return c.touches[len(c.touches)-1].how == replaces }
+	for _, near := range s.contests {
+		for _, far := range s.contests {
+			if near == far || !endsInCopy(near) || !endsInCopy(far) || !maySee(j.g.Glacier, near.chunk, far.chunk) {
+				continue
 			}
+			if s.isRepeated == nil {
+				s.isRepeated = map[[2]*contest]bool{}
+			}
+			j.compare(far.lastCopy(), near.lastCopy(), func(l likeness.Similarity) {
+				s.isRepeated[[2]*contest{near, far}] = l.Identical()
+			})
 		}
 	}
 }
 
-func (near side) hides(g *mount.Game, far side, id rrid.ID) bool {
-	switch {
-	case near.meets(far.touch) || !maySee(g, near.chunk, far.chunk):
-		return false
-	case isDeletion(near.whole) || isDeletion(far.whole):
-		return false // A deletion reaches only its own partition's copy.
-	case slices.ContainsFunc(far.mod.touches[id], near.meets):
-		return false // The two meet in the nearer chunk too, and are judged there.
+// addAcrossChunks sets the last mod of each chunk beside the mods of the others. A copy in a chunk hides the one in its
+// parent. The two are never merged, whatever their order, so the levels of that chunk lose the other mods' work.
+func (list *overlapList) addAcrossChunks(s *shared) {
+	for _, near := range s.contests {
+		hider := near.touches[len(near.touches)-1]
+		for _, far := range s.contests {
+			isAbove := near != far && maySee(list.g.Glacier, near.chunk, far.chunk)
+			if !isAbove && (near.chunk <= far.chunk || maySee(list.g.Glacier, far.chunk, near.chunk)) {
+				continue
+			}
+			// A deletion reaches only its own partition's copy.
+			hides := isAbove && hider.how != deletes && far.touches[len(far.touches)-1].how != deletes &&
+				!s.isRepeated[[2]*contest{near, far}]
+			for _, p := range far.mods() {
+				// A mod that is in the nearer chunk too is judged there.
+				hidden := p.contests[far][0]
+				if p.contests[near] != nil || list.isToldElsewhere(hider, hidden) {
+					continue
+				}
+				o := list.overlapOf(s.key, hidden, hider, DifferentChunks)
+				if hides && hidden.how != deletes && o.Loser == "" {
+					o.Verdict = DifferentChunks
+					o.Hiding = fmt.Sprintf("%s changes %s in %s, and %s changes it in %s. "+
+						"They are not merged: a level that sees both gets only the first.",
+						hider.mod.Name, o.Label(), near.chunk, p.Name, far.chunk)
+				}
+			}
+		}
 	}
-	return near.whole == nil || far.whole == nil || near.patches != nil || !far.isRepeatedBy(near)
 }
 
 // maySee reports whether one partition has another among its ancestors. Without the definition that is not known,
@@ -52,7 +68,7 @@ func maySee(g *mount.Game, near, far string) bool {
 
 // AcrossChunks says how many resources have one mod's copy hiding another's from a different chunk, or is "".
 func (r Report) AcrossChunks() string {
-	ids := map[rrid.ID]bool{}
+	ids := map[Key]bool{}
 	for _, o := range r.Overlaps {
 		if o.Hiding != "" {
 			ids[o.ID] = true

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/finding"
 	"github.com/packice/packice/core/internal/format/smf"
 	"github.com/packice/packice/core/internal/game"
@@ -15,16 +16,31 @@ import (
 type Problem struct {
 	Mod string
 	finding.Finding
+	// Remedies are changes to the arrangement that the user can try.
+	Remedies []Remedy
 }
 
-// Problems says why a framework mod would do nothing, or less than it should.
-func Problems(g *game.Game, r Report) []Problem {
+// Remedy is one change to the arrangement of the framework's mods.
+type Remedy struct {
+	Text string
+	// Mod is an ID. It is to load just before or after another, to lose an option, or else to be switched.
+	Mod, Before, After, Option string
+	On                         bool
+}
+
+// Problems says why a mod would do nothing, or less than it should.
+func (r Report) Problems() []Problem {
+	g := r.judge.g
+	if g.C4 != nil {
+		return nil
+	}
 	c := checker{g: g, report: r}
 	c.config()
 	c.misplaced()
 	for _, p := range g.Framework {
 		c.mod(p)
 	}
+	c.failures()
 	c.order()
 	c.losses()
 	c.deployment()
@@ -37,8 +53,8 @@ func StopsDeploy(p Problem) bool {
 }
 
 // Skipped says what is not known of the mods that are on.
-func Skipped(g *game.Game) (sentences []string) {
-	for _, p := range g.Framework {
+func (r Report) Skipped() (sentences []string) {
+	for _, p := range r.judge.g.Framework {
 		if p.On && p.Unclear != nil {
 			sentences = append(sentences, fmt.Sprintf("The condition of %s in %s was not understood, "+
 				"and is taken as false.", words.List(p.Unclear), p.Name))
@@ -47,17 +63,29 @@ func Skipped(g *game.Game) (sentences []string) {
 			sentences = append(sentences, "What the script of "+p.Name+" does is not known.")
 		}
 	}
-	return sentences
+	return append(sentences, r.judge.leftOut()...)
 }
 
 type checker struct {
 	g        *game.Game
 	report   Report
 	problems []Problem
+	// unconverted is what [checker.unreadable] has gathered.
+	unconverted map[*smf.Placed][]*fault.Error
 }
 
 func (c *checker) add(mod string, code finding.Code, message, hint string, files ...string) {
-	c.problems = append(c.problems, Problem{mod, finding.New(code, message, hint, files...)})
+	c.problems = append(c.problems, Problem{Mod: mod, Finding: finding.New(code, message, hint, files...)})
+}
+
+// offer gives the last problem some remedies.
+func (c *checker) offer(remedies ...Remedy) {
+	last := &c.problems[len(c.problems)-1]
+	last.Remedies = append(last.Remedies, remedies...)
+}
+
+func switching(p *smf.Placed, on bool) Remedy {
+	return Remedy{Text: "Switch " + p.Name + " " + map[bool]string{true: "on", false: "off"}[on], Mod: p.ID, On: on}
 }
 
 func (c *checker) config() {
@@ -91,7 +119,7 @@ func (c *checker) misplaced() {
 func (c *checker) order() {
 	order := smf.LoadOrder(c.g.Framework)
 	said := map[[2]string]bool{}
-	for _, r := range orderRules(c.g.Framework) {
+	for _, r := range c.report.judge.rules {
 		pair := [2]string{r.before, r.after}
 		if slices.Index(order, r.before) > slices.Index(order, r.after) && !said[pair] {
 			said[pair] = true
@@ -117,7 +145,7 @@ func (c *checker) losses() {
 		for _, each := range l.Overlaps[:min(len(l.Overlaps), mostIDs)] {
 			f.IDs = append(f.IDs, each.ID.String())
 		}
-		c.problems = append(c.problems, Problem{o.Loser, f})
+		c.problems = append(c.problems, Problem{Mod: o.Loser, Finding: f})
 	}
 }
 

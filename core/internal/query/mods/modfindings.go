@@ -43,7 +43,7 @@ func (c *checker) mod(p *smf.Placed) {
 		message := fmt.Sprintf("The framework would not deploy %s. %s: %s.", p.Name, p.Refused.File, p.Refused.Cause)
 		c.add(p.ID, finding.ModUnreadable, message, p.Refused.Fix, p.Refused.File)
 	}
-	c.files(p, finding.ModUnreadable, slices.Concat(p.Unreadable, p.Absent), "cannot be read")
+	c.files(p, finding.ModUnreadable, slices.Concat(c.unreadable(p), p.Absent), "cannot be read")
 	c.stopsAtUnreadable(p)
 	c.files(p, finding.ModStopsDeploy, p.Stops, "stops the deploy")
 	c.files(p, finding.ModFileIgnored, p.Ignored, "does nothing")
@@ -73,7 +73,7 @@ func (c *checker) namesakes(p *smf.Placed) {
 // that gives the cause, so they share this one.
 func (c *checker) stopsAtUnreadable(p *smf.Placed) {
 	var files, names []string
-	for _, e := range append([]*fault.Error{p.Unread, p.Refused}, p.Unreadable...) {
+	for _, e := range append([]*fault.Error{p.Unread, p.Refused}, c.unreadable(p)...) {
 		// A limit of Packice's, or a disk that fails, says nothing of what the framework would do.
 		if e != nil && errors.Is(e, fault.ErrDamaged) {
 			files = append(files, e.File)
@@ -85,6 +85,7 @@ func (c *checker) stopsAtUnreadable(p *smf.Placed) {
 			words.List(names))
 		c.add(p.ID, finding.ModStopsDeploy, message, "Download the mod again, or switch it off.",
 			files[:min(len(files), mostFilesNamed)]...)
+		c.offer(switching(p, false))
 	}
 }
 
@@ -153,20 +154,24 @@ func (c *checker) needs(p *smf.Placed) {
 	for _, other := range mentioned(c.g.Framework, p, p.Incompatibilities) {
 		c.add(p.ID, finding.ModIncompatible, p.Name+" cannot be used with "+other.Name+", so the deploy stops.",
 			"Switch one of them off.", manifestOf(p), manifestOf(other))
+		c.offer(switching(p, false), switching(other, false))
 	}
 }
 
 func (c *checker) requirement(p *smf.Placed, needed smf.Mention) {
 	state, hint := "is not among these mods", "Install it, or open it here too."
+	remedy := switching(p, false)
 	for _, other := range c.g.Framework {
 		switch {
 		case other.ID != needed.ID:
 		case needed.Covers(other.Mod):
 			state, hint = "is off", "Switch "+other.Name+" on."
+			remedy = switching(other, true)
 		default:
 			state, hint = "is at version "+other.Version, "Get a version of "+other.Name+" in that range."
 		}
 	}
 	message := fmt.Sprintf("%s needs %s, which %s, so the deploy stops.", p.Name, needed, state)
 	c.add(p.ID, finding.ModRequirement, message, hint, manifestOf(p))
+	c.offer(remedy)
 }

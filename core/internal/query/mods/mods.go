@@ -1,5 +1,8 @@
 // Package mods says what happens where two mods meet, field by field, and finds an order that loses less.
-// It covers Simple Mod Framework's mods, and package mods beside them.
+// It judges Simple Mod Framework's mods, package mods and C4's packs alike.
+//
+// It never compares mods two by two. It indexes what they touch by resource and chunk, which gives contests. A trial
+// then plays each contest through on a ledger of places, and asks of each write whether it still holds at the end.
 package mods
 
 import (
@@ -7,9 +10,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/internal/format/smf"
 	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/internal/query/likeness"
 	"github.com/packice/packice/core/words"
 )
 
@@ -18,11 +22,16 @@ type Report struct {
 	Summary string `json:"summary"`
 	// Mods is in load order. Those installed by hand come where their patch numbers put them.
 	Mods []Mod `json:"mods"`
-	// Overlaps is by first mod, second mod and resource.
+	// Overlaps is by first mod, second mod and resource. It has every loss. Of the mods that share a resource and lose
+	// nothing, it sets each only beside the next.
 	Overlaps []Overlap `json:"overlaps"`
 	// Losses gathers the overlaps that lose something, for each two mods.
 	Losses []Loss `json:"losses"`
 	Suggestion
+	// Unreadable says why some copies could not be compared. They count as different.
+	Unreadable []*fault.Error `json:"-"`
+
+	judge *judge
 }
 
 // Mod is one mod, of any kind.
@@ -31,7 +40,7 @@ type Mod struct {
 	Name    string `json:"name"`
 	Version string `json:"version"`
 	Enabled bool   `json:"enabled"`
-	// Kind is framework, framework-packages or, for one that is installed by hand, packages.
+	// Kind is framework, framework-packages, packages for one that is installed by hand, or c4.
 	Kind      string     `json:"kind"`
 	Resources []Resource `json:"resources"`
 	// Note says what decides a package mod's place, or keeps it from loading.
@@ -52,18 +61,19 @@ const (
 	Framework         = "framework"
 	FrameworkPackages = "framework-packages"
 	ByHand            = "packages"
+	C4                = "c4"
 )
 
 // Resource is one that a mod replaces or patches.
 type Resource struct {
-	ID   rrid.ID `json:"id"`
-	Type string  `json:"type"`
-	How  string  `json:"how"`
+	ID   Key    `json:"id"`
+	Type string `json:"type"`
+	How  string `json:"how"`
 }
 
 // Overlap is a resource that two mods touch. First loads before Second.
 type Overlap struct {
-	ID      rrid.ID `json:"id"`
+	ID      Key     `json:"id"`
 	Type    string  `json:"type"`
 	Path    string  `json:"path,omitempty"`
 	First   string  `json:"first"`
@@ -78,6 +88,10 @@ type Overlap struct {
 	Message string `json:"message,omitempty"`
 	// Hiding is set if, being in different chunks, one mod's copy can hide the other's. It is a sentence.
 	Hiding string `json:"-"`
+
+	first, second *participant
+	// isWhollyLost is true if the loser has nothing left in the resource.
+	isWhollyLost bool
 }
 
 // Loss is all that is lost between two mods.
@@ -90,33 +104,37 @@ type Loss struct {
 	Overlaps    []Overlap `json:"-"`
 }
 
-// Analyse fails only for C4, or if ctx ends.
-func Analyse(ctx context.Context, g *game.Game) (Report, error) {
-	if err := g.NeedGlacier("framework or package mods"); err != nil {
-		return Report{}, err
-	}
-	all := participants(g)
-	pairs, err := findPairs(ctx, g, all)
+// Analyse applies the framework's mods, and judges all mods. It fails only if ctx ends. progress may be nil.
+func Analyse(ctx context.Context, g *game.Game, progress game.Progress) (Report, error) {
+	gradual, err := Begin(ctx, g, nil, progress)
 	if err != nil {
 		return Report{}, err
 	}
-	r := Report{Mods: []Mod{}, Overlaps: []Overlap{}, Losses: []Loss{}}
-	rules := orderRules(g.Framework)
-	for _, m := range pairs {
-		r.Overlaps = append(r.Overlaps, m.overlaps...)
-		if m.cost > 0 {
-			r.Losses = append(r.Losses, m.loss(rules))
-		}
-	}
-	for _, p := range all {
-		r.Mods = append(r.Mods, p.standing(r.Overlaps))
-	}
-	r.Suggestion = suggest(g.Framework, pairs, rules)
-	r.Summary = r.summarise(g)
-	return r, ctx.Err()
+	return gradual.Finish(ctx, progress)
 }
 
-func (r Report) summarise(g *game.Game) string {
+// Begin is [Analyse] without comparing the bytes of whole copies, which may take minutes. memory may be nil.
+func Begin(
+	ctx context.Context, g *game.Game, memory *likeness.Memory, progress game.Progress,
+) (*likeness.Gradual[Report], error) {
+	j, err := newJudge(ctx, g.Undeployed(), progress)
+	if err != nil {
+		return nil, err
+	}
+	r := &Report{}
+	conclude := func(ctx context.Context, unread int) error {
+		report, err := j.report(ctx)
+		if err == nil {
+			*r = report
+			r.Summary = r.summarise(j.g, unread)
+		}
+		return err
+	}
+	gradual := likeness.NewGradual(r, conclude, j.startComparing(memory), j.deployed)
+	return gradual, gradual.ReadIfLittle(ctx)
+}
+
+func (r Report) summarise(g *game.Game, uncompared int) string {
 	on, unread := 0, 0
 	for _, m := range r.Mods {
 		if m.Enabled {
@@ -137,6 +155,8 @@ func (r Report) summarise(g *game.Game) string {
 	switch {
 	case len(r.Mods) == 0:
 		return strings.TrimSpace("There are no mods here. " + skipped)
+	case uncompared > 0:
+		text = likeness.UnreadNote(uncompared)
 	case len(r.Losses) > 0:
 		text = "Something is lost in " + words.Count(len(r.Losses), "pair") + " among " + among + "."
 	case displaced != "":
@@ -145,7 +165,7 @@ func (r Report) summarise(g *game.Game) string {
 		text = "Among " + among + ", none undoes another within one chunk."
 	case on < 2:
 		text = "Fewer than two mods are in use, so none can undo another's work."
-	case unread > 0 || skipped != "":
+	case unread > 0 || skipped != "" || r.judge.leavesOut():
 		text = "Nothing is lost in what could be read of " + among + "."
 	}
 	text = strings.TrimSpace(text + " " + acrossChunks)
@@ -159,6 +179,9 @@ func (r Report) summarise(g *game.Game) string {
 // Name is that of the mod with an ID.
 func (r Report) Name(id string) string { return r.mod(id).Name }
 
-func (r Report) mod(id string) Mod {
-	return r.Mods[slices.IndexFunc(r.Mods, func(m Mod) bool { return m.ID == id })]
+func (r Report) mod(id string) Mod { return r.Mods[r.judge.byID[id].place] }
+
+// sentences joins those that are not empty.
+func sentences(all ...string) string {
+	return strings.Join(slices.DeleteFunc(slices.Clone(all), func(s string) bool { return s == "" }), " ")
 }

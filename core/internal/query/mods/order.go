@@ -1,9 +1,8 @@
 package mods
 
 import (
+	"context"
 	"slices"
-
-	"github.com/packice/packice/core/internal/format/smf"
 )
 
 // Suggestion is an order of the framework's mods that are on.
@@ -25,92 +24,169 @@ type Move struct {
 // ruleCost outweighs any number of losses.
 const ruleCost = 1 << 40
 
-// ordering is a search for an order of mods, which are numbered by their present places.
+// mostRounds limits the search. Each round tries an order, and learns of the pairs of mods that lose something in it.
+const mostRounds = 30
+
+// ordering is a search for an order of mods, which are numbered by their present places. It knows the cost only of
+// pairs that have been seen to lose something, and takes any other to cost nothing.
 type ordering struct {
-	mods []*smf.Placed
-	// cost[a][b] is that of a loading before b, and why[a][b] says what it is.
+	mods    []*participant
+	numbers map[*participant]int
+	// cost[a][b] is that of a loading before b. The mods that no known pair has share one row of zeros.
 	cost [][]int64
-	why  [][]string
+	// why says what a cost is, for each pair that has one.
+	why map[[2]int]string
+	// involved has the mods whose places matter.
+	involved []int
+	weighed  map[[2]*participant]bool
 }
 
-func suggest(placed []*smf.Placed, pairs []*modPair, rules []rule) Suggestion {
-	o := newOrdering(placed, pairs, rules)
-	order := o.best()
-	s := Suggestion{SuggestedOrder: []string{}, Moves: o.moves(order), Remaining: []string{}}
-	for _, i := range order {
+// orderTried is an order with the pairs that lose something in it.
+type orderTried struct {
+	order []int
+	pairs []*pair
+	cost  int64
+}
+
+// suggest starts from the present order, whose losing pairs are given.
+func (j *judge) suggest(ctx context.Context, losing []*pair) (Suggestion, error) {
+	o := j.newOrdering()
+	best := orderTried{order: o.present(), pairs: losing}
+	best.cost = j.costOf(best, o)
+	for last, round := best, 0; round < mostRounds; round++ {
+		isNews := o.learn(j, last.pairs)
+		order := o.best()
+		if !isNews && round > 0 || slices.Equal(order, last.order) {
+			break
+		}
+		pairs, err := j.losingPairs(ctx, o.placesIn(order))
+		if err != nil {
+			return Suggestion{}, err
+		}
+		last = orderTried{order: order, pairs: pairs}
+		if last.cost = j.costOf(last, o); last.cost < best.cost {
+			best = last
+		}
+	}
+	return j.describeOrder(best, o), nil
+}
+
+func (j *judge) costOf(tried orderTried, o *ordering) (cost int64) {
+	for _, p := range tried.pairs {
+		cost += int64(p.cost)
+	}
+	return cost + ruleCost*int64(len(j.brokenRules(o.placesIn(tried.order))))
+}
+
+func (j *judge) brokenRules(placeOf func(*participant) int) []rule {
+	return slices.DeleteFunc(slices.Clone(j.rules), func(r rule) bool {
+		return placeOf(j.byID[r.before]) < placeOf(j.byID[r.after])
+	})
+}
+
+func (j *judge) describeOrder(best orderTried, o *ordering) Suggestion {
+	s := Suggestion{SuggestedOrder: []string{}, Moves: o.moves(best.order), Remaining: []string{}}
+	for _, i := range best.order {
 		s.SuggestedOrder = append(s.SuggestedOrder, o.mods[i].ID)
 	}
-	inOrder := func(a, b string) bool { return slices.Index(s.SuggestedOrder, a) < slices.Index(s.SuggestedOrder, b) }
-	for _, r := range rules {
-		if !inOrder(r.before, r.after) {
-			s.Remaining = append(s.Remaining, r.String()+", which other mods' wishes rule out.")
-		}
+	for _, r := range j.brokenRules(o.placesIn(best.order)) {
+		s.Remaining = append(s.Remaining, r.String()+", which other mods' wishes rule out.")
 	}
-	for _, m := range pairs {
-		if text := m.remaining(!m.canSwap() || inOrder(m.first.ID, m.second.ID), rules); text != "" {
-			s.Remaining = append(s.Remaining, text)
-		}
+	for _, p := range best.pairs {
+		s.Remaining = append(s.Remaining, j.remaining(p))
 	}
 	return s
 }
 
 // remaining claims that no order helps only where the two mods alone prove it.
-func (m *modPair) remaining(kept bool, rules []rule) string {
-	cost, other := m.cost, m.swappedCost
-	before, after := m.first, m.second
-	if !kept {
-		cost, other = other, cost
-		before, after = after, before
-	}
-	pair := before.Name + " and " + after.Name
-	required := slices.IndexFunc(rules, func(r rule) bool { return r.before == before.ID && r.after == after.ID })
+func (j *judge) remaining(p *pair) string {
+	both := p.first.Name + " and " + p.second.Name
+	required, isRequired := j.ruleFor(p)
 	switch {
-	case cost == 0:
-		return ""
-	case !m.canSwap():
-		return pair + " lose something that the load order does not decide."
-	case other > 0:
-		return pair + " lose something in either order."
-	case required >= 0:
-		return pair + " lose something, because " + rules[required].String() + "."
+	case !p.canSwap():
+		return both + " lose something that the load order does not decide."
+	case j.costAlone(p.second, p.first) > 0:
+		return both + " lose something in either order."
+	case isRequired:
+		return both + " lose something, because " + required.String() + "."
 	}
-	return pair + " still lose something. Swapping them would cost more elsewhere."
+	return both + " still lose something. Swapping them would cost more elsewhere."
 }
 
-func newOrdering(placed []*smf.Placed, pairs []*modPair, rules []rule) *ordering {
-	o := &ordering{mods: slices.DeleteFunc(slices.Clone(placed), func(p *smf.Placed) bool { return !p.On })}
-	numbers := map[string]int{}
-	for i, p := range o.mods {
-		numbers[p.ID] = i
-		o.cost = append(o.cost, make([]int64, len(o.mods)))
-		o.why = append(o.why, make([]string, len(o.mods)))
-	}
-	for _, m := range pairs {
-		if m.canSwap() {
-			a, b := numbers[m.first.ID], numbers[m.second.ID]
-			o.cost[a][b] = int64(m.cost)
-			o.cost[b][a] = int64(m.swappedCost)
-			if at := slices.IndexFunc(m.overlaps, func(o Overlap) bool { return o.Loser != "" }); at >= 0 {
-				o.why[a][b] = "Otherwise " + m.overlaps[at].Message
-			}
+// newOrdering has the framework's mods that are on, in the order of its list.
+func (j *judge) newOrdering() *ordering {
+	o := &ordering{numbers: map[*participant]int{}, why: map[[2]int]string{}, weighed: map[[2]*participant]bool{}}
+	for _, placed := range j.g.Framework {
+		if placed.On {
+			o.numbers[j.byPlaced[placed]], o.mods = len(o.mods), append(o.mods, j.byPlaced[placed])
 		}
 	}
-	for _, r := range rules {
-		a, b := numbers[r.after], numbers[r.before]
-		o.cost[a][b] += ruleCost
-		o.why[a][b] = r.String() + "."
+	o.cost = slices.Repeat([][]int64{make([]int64, len(o.mods))}, len(o.mods))
+	for _, r := range j.rules {
+		o.charge(j.byID[r.after], j.byID[r.before], ruleCost, r.String()+".")
 	}
 	return o
+}
+
+// charge adds to the cost of one mod loading before another.
+func (o *ordering) charge(first, second *participant, cost int64, why string) {
+	a, b := o.numbers[first], o.numbers[second]
+	for _, i := range []int{a, b} {
+		if at, found := slices.BinarySearch(o.involved, i); !found {
+			o.involved, o.cost[i] = slices.Insert(o.involved, at, i), make([]int64, len(o.mods))
+		}
+	}
+	o.cost[a][b] += cost
+	if o.why[[2]int{a, b}] == "" {
+		o.why[[2]int{a, b}] = why
+	}
+}
+
+// learn weighs the pairs that are new to it, and reports whether the order matters to any of them.
+func (o *ordering) learn(j *judge, pairs []*pair) (isNews bool) {
+	for _, p := range pairs {
+		both := [2]*participant{p.first, p.second}
+		if !p.canSwap() || o.weighed[both] {
+			continue
+		}
+		o.weighed[both], o.weighed[[2]*participant{p.second, p.first}] = true, true
+		if gain := j.costAlone(p.first, p.second) - j.costAlone(p.second, p.first); gain > 0 {
+			o.charge(p.first, p.second, int64(gain), "Otherwise "+j.describe(p.worst))
+			isNews = true
+		} else if gain < 0 {
+			o.charge(p.second, p.first, int64(-gain), "The other order loses more.")
+			isNews = true
+		}
+	}
+	return isNews
+}
+
+func (o *ordering) present() []int {
+	order := make([]int, len(o.mods))
+	for i := range order {
+		order[i] = i
+	}
+	return order
+}
+
+// placesIn gives any mod's place under an order. Only the places of two mods of one kind are ever compared.
+func (o *ordering) placesIn(order []int) func(*participant) int {
+	places := make([]int, len(order))
+	for place, i := range order {
+		places[i] = place
+	}
+	return func(p *participant) int {
+		if i, isOrdered := o.numbers[p]; isOrdered {
+			return places[i]
+		}
+		return p.place
+	}
 }
 
 // best moves one mod at a time while that helps. That can get stuck, so it also starts from an order that meets the
 // mods' wishes.
 func (o *ordering) best() []int {
-	present := make([]int, len(o.mods))
-	for i := range present {
-		present[i] = i
-	}
-	best := o.improve(present)
+	best := o.improve(o.present())
 	for _, threshold := range []int64{ruleCost / 2, 1} {
 		if other := o.improve(o.sorted(threshold)); o.total(other) < o.total(best) {
 			best = other
@@ -119,10 +195,17 @@ func (o *ordering) best() []int {
 	return best
 }
 
+func (o *ordering) isInvolved(mod int) bool {
+	_, found := slices.BinarySearch(o.involved, mod)
+	return found
+}
+
 func (o *ordering) total(order []int) (sum int64) {
 	for i, a := range order {
-		for _, b := range order[i+1:] {
-			sum += o.cost[a][b]
+		if o.isInvolved(a) {
+			for _, b := range order[i+1:] {
+				sum += o.cost[a][b]
+			}
 		}
 	}
 	return sum
@@ -134,7 +217,7 @@ func (o *ordering) sorted(threshold int64) (order []int) {
 	var place func(a int)
 	place = func(a int) {
 		met[a] = true
-		for b := range o.mods {
+		for _, b := range o.involved {
 			if !met[b] && o.cost[a][b]-o.cost[b][a] >= threshold {
 				place(b)
 			}
@@ -155,6 +238,9 @@ func (o *ordering) improve(order []int) []int {
 		var gain int64
 		var from, to int
 		for i, a := range order {
+			if !o.isInvolved(a) {
+				continue
+			}
 			for _, step := range []int{-1, 1} {
 				var sum int64
 				for j := i + step; j >= 0 && j < len(order); j += step {
@@ -177,6 +263,9 @@ func (o *ordering) improve(order []int) []int {
 // order.
 func (o *ordering) moves(order []int) []Move {
 	moves := []Move{}
+	if slices.IsSorted(order) {
+		return moves
+	}
 	stay := longestRising(order)
 	for at, a := range order {
 		if slices.Contains(stay, a) {
@@ -193,7 +282,7 @@ func (o *ordering) moves(order []int) []Move {
 			was, is := min(a, b), max(a, b)
 			if passed := (b < a) != (place < at); passed && o.cost[was][is]-o.cost[is][was] > gain {
 				gain = o.cost[was][is] - o.cost[is][was]
-				move.Reason = o.why[was][is]
+				move.Reason = o.why[[2]int{was, is}]
 				move.Text = "Move " + o.mods[a].Name + " " + map[bool]string{true: "before", false: "after"}[b < a] +
 					" " + o.mods[b].Name + "."
 			}

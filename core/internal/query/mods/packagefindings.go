@@ -11,7 +11,7 @@ import (
 )
 
 // PackageProblems reports what keeps a mod that is installed by hand from staying in the game.
-// Unlike the rest of [Problems], it needs no [Report].
+// Unlike the rest of [Report.Problems], it needs no [Report].
 func PackageProblems(g *game.Game) []Problem { return append(Displaced(g), deletedByDeploy(g)...) }
 
 // Displaced reports each download whose file another's has taken the place of.
@@ -20,7 +20,7 @@ func Displaced(g *game.Game) (problems []Problem) {
 		message := fmt.Sprintf("%s and %s both have a %s. "+
 			"One folder can hold only one, so nothing in that of %s loads.",
 			d.Mod, d.By, d.File, d.Mod)
-		problems = append(problems, Problem{d.Mod, finding.New(finding.ModLoses, message,
+		problems = append(problems, Problem{Mod: d.Mod, Finding: finding.New(finding.ModLoses, message,
 			"Renumber one of them to install both, or remove the one that you do not want.", d.File)})
 	}
 	return problems
@@ -43,7 +43,7 @@ func deletedByDeploy(g *game.Game) (problems []Problem) {
 		if !inRange || p.Status == mount.SwitchedOff || g.IsDeployed(p) && p.File == p.OnDisk {
 			continue
 		}
-		problems = append(problems, Problem{owners[p.OnDisk], finding.New(finding.ModDeletedByDeploy,
+		problems = append(problems, Problem{Mod: owners[p.OnDisk], Finding: finding.New(finding.ModDeletedByDeploy,
 			p.File+" will be deleted by the next deploy. Simple Mod Framework removes every patch from 200 to 300.",
 			"Keep a copy. Add it in the mod manager, or renumber it: below 200 to load before the framework's mods, "+
 				"or from 301 to 310 to load after them.", p.OnDisk)})

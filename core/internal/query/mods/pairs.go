@@ -1,275 +1,160 @@
 package mods
 
+// This file weighs two mods that lose something against the same two in the other order, and advises on them.
+
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"maps"
 	"slices"
 
-	"github.com/packice/packice/core/glacier/rrid"
-	"github.com/packice/packice/core/internal/format/smf"
-	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/internal/base/sorting"
 )
 
-// Verdict is what becomes of a resource that two mods touch.
-type Verdict string
-
-// The verdicts. The last four lose something.
-const (
-	Merged               Verdict = "merged"
-	Identical            Verdict = "identical"
-	PatchedOnReplacement Verdict = "patched-on-replacement"
-	DifferentChunks      Verdict = "different-chunks"
-	Clash                Verdict = "clash"
-	Overwritten          Verdict = "overwritten"
-	PatchLost            Verdict = "patch-lost"
-	ReplacementDiscarded Verdict = "replacement-discarded"
-)
-
-// modPair is two mods that share resources.
-type modPair struct {
+// pair is two mods between which something is lost. first loads before second.
+type pair struct {
 	first, second *participant
-	overlaps      []Overlap
-	// cost counts what is lost, and swappedCost what would be were the two to change places.
-	cost, swappedCost int
+	cost          int
+	worst         meeting
 }
 
-// canSwap is false where a patch number, or the framework's stages, decide.
-func (m *modPair) canSwap() bool { return m.first.Kind == m.second.Kind && m.first.Kind != ByHand }
+// canSwap is false where a patch number, a name or the framework's stages decide.
+func (p *pair) canSwap() bool { return p.first.Kind == p.second.Kind && p.first.Placed != nil }
 
-func findPairs(ctx context.Context, g *game.Game, all []*participant) ([]*modPair, error) {
-	holders := map[rrid.ID][]int{}
-	for i, p := range all {
-		for id := range p.touches {
-			if p.Enabled {
-				holders[id] = append(holders[id], i)
-			}
+type pairList map[[2]*participant]*pair
+
+func (list pairList) add(meetings []meeting, placeOf func(*participant) int) {
+	for _, m := range meetings {
+		first, second := m.loser.mod, m.other.mod
+		isSwapped := first.place > second.place
+		if first.Kind == second.Kind {
+			isSwapped = placeOf(first) > placeOf(second)
+		}
+		if isSwapped {
+			first, second = second, first
+		}
+		p := list[[2]*participant{first, second}]
+		if p == nil {
+			p = &pair{first: first, second: second, worst: m}
+			list[[2]*participant{first, second}] = p
+		}
+		if p.cost += m.cost(); worstFirst(m, p.worst) < 0 {
+			p.worst = m
 		}
 	}
-	maps.DeleteFunc(holders, func(_ rrid.ID, mods []int) bool { return len(mods) < 2 })
-	if err := smf.ReadForComparing(ctx, mayBeIdentical(all, holders)); err != nil {
-		return nil, err
-	}
-	byPair := map[[2]int]*modPair{}
-	for _, id := range slices.Sorted(maps.Keys(holders)) {
-		for n, i := range holders[id] {
-			if err := ctx.Err(); err != nil {
-				return nil, err
+}
+
+func (list pairList) sorted() []*pair {
+	return slices.SortedFunc(maps.Values(list), func(a, b *pair) int {
+		return cmp.Or(a.first.place-b.first.place, a.second.place-b.second.place)
+	})
+}
+
+// losingPairs judges another order of the framework's mods by their operations, without deploying it.
+func (j *judge) losingPairs(ctx context.Context, placeOf func(*participant) int) ([]*pair, error) {
+	pairs := pairList{}
+	for _, s := range j.shared {
+		for _, c := range s.contests {
+			touches := slices.Clone(c.touches)
+			sorting.Stable(touches, asApplied(placeOf))
+			meetings := c.meetings
+			if !slices.Equal(touches, c.touches) {
+				meetings = j.try(c, touches, false).meetings
 			}
-			for _, j := range holders[id][n+1:] {
-				m := byPair[[2]int{i, j}]
-				if m == nil {
-					m = &modPair{first: all[i], second: all[j]}
-					byPair[[2]int{i, j}] = m
-				}
-				m.add(g, id)
-			}
+			pairs.add(meetings, placeOf)
+		}
+		if err := ctx.Err(); err != nil {
+			return nil, err
 		}
 	}
-	var pairs []*modPair
-	for _, pair := range slices.SortedFunc(maps.Keys(byPair),
-		func(a, b [2]int) int { return slices.Compare(a[:], b[:]) }) {
-		pairs = append(pairs, byPair[pair])
-	}
-	return pairs, nil
+	return pairs.sorted(), nil
 }
 
-// mayBeIdentical lists the replacements that have a rival of the same size, so that only reading can tell them apart.
-func mayBeIdentical(all []*participant, holders map[rrid.ID][]int) (contents []*smf.Bytes) {
-	for id, mods := range holders {
-		bySize := map[int64][]*smf.Bytes{}
-		for _, i := range mods {
-			for _, t := range all[i].touches[id] {
-				if t.whole != nil && !isDeletion(t.whole) {
-					bySize[t.whole.Bytes.Size] = append(bySize[t.whole.Bytes.Size], t.whole.Bytes)
-				}
-			}
+// costAlone is what two mods would lose in one order, if no other mod were there.
+func (j *judge) costAlone(first, second *participant) int {
+	cost, isKnown := j.costs[[2]*participant{first, second}]
+	if isKnown {
+		return cost
+	}
+	fewer := first
+	if len(second.contests) < len(first.contests) {
+		fewer = second
+	}
+	order := asApplied(func(p *participant) int { return map[bool]int{true: 1}[p == second] })
+	for c := range fewer.contests {
+		if first.contests[c] == nil || second.contests[c] == nil {
+			continue
 		}
-		for _, rivals := range bySize {
-			if len(rivals) > 1 {
-				contents = append(contents, rivals...)
-			}
-		}
-	}
-	return contents
-}
-
-func (m *modPair) add(g *game.Game, id rrid.ID) {
-	path := g.Names.Path(id)
-	o := meet(id, path, m.first, m.second)
-	if o.Loser == "" {
-		o.findHiding(g.Glacier, m.first, m.second)
-	}
-	m.overlaps = append(m.overlaps, o)
-	m.cost += o.cost()
-	if m.canSwap() {
-		m.swappedCost += meet(id, path, m.second, m.first).cost()
-	}
-}
-
-func (o Overlap) cost() int {
-	if o.Loser == "" {
-		return 0
-	}
-	return max(1, len(o.Keys))
-}
-
-// side is one mod's touch of a resource that two mods share.
-type side struct {
-	*touch
-	mod *participant
-}
-
-// meet gives the worst of what happens in each chunk that the two share.
-func meet(id rrid.ID, path string, first, second *participant) Overlap {
-	x, y := first.touches[id][0], second.touches[id][0]
-	base := Overlap{
-		ID: id, Type: cmp.Or(x.kind, y.kind), Path: path, First: first.ID, Second: second.ID, Keys: []string{},
-	}
-	worst := base
-	worst.Verdict = DifferentChunks
-	worst.FirstFile = x.file()
-	worst.SecondFile = y.file()
-	for _, x := range first.touches[id] {
-		for _, y := range second.touches[id] {
-			if !x.meets(y) {
-				continue
-			}
-			o := base
-			o.judge(side{x, first}, side{y, second})
-			if worst.Verdict == DifferentChunks || o.cost() > worst.cost() {
-				worst = o
-			}
+		touches := slices.Concat(first.contests[c], second.contests[c])
+		sorting.Stable(touches, order)
+		for _, m := range j.try(c, touches, false).meetings {
+			cost += m.cost()
 		}
 	}
-	return worst
+	j.costs[[2]*participant{first, second}] = cost
+	return cost
 }
 
-// meets reports whether two touches work on one copy. The framework gathers all the sounds of an event in one chunk.
-func (t *touch) meets(other *touch) bool {
-	return t.chunk == other.chunk || t.chunk == smf.AnyChunk || other.chunk == smf.AnyChunk ||
-		t.has(smf.Rebuild) && other.has(smf.Rebuild)
-}
-
-// isRepeatedBy reports whether y's replacement leaves the resource just as x's made it.
-func (x side) isRepeatedBy(y side) bool {
-	if x.patches != nil || x.kind != y.kind || !x.whole.Bytes.Same(y.whole.Bytes) {
-		return false
+// ruleFor finds a mod's wish that a pair load in the order that it does.
+func (j *judge) ruleFor(p *pair) (rule, bool) {
+	at := slices.IndexFunc(j.rules, func(r rule) bool { return r.before == p.first.ID && r.after == p.second.ID })
+	if at < 0 {
+		return rule{}, false
 	}
-	keepsReferences := x.chunk == y.chunk && x.mod.Kind != ByHand && !y.whole.Bytes.HasReferences()
-	return keepsReferences || x.whole.Bytes.SameReferences(y.whole.Bytes)
+	return j.rules[at], true
 }
 
-func (o *Overlap) judge(x, y side) {
-	o.FirstFile = x.file()
-	o.SecondFile = y.file()
+func (j *judge) losses(pairs []*pair, overlaps []Overlap) []Loss {
+	lost := map[[2]*participant][]Overlap{}
+	for _, o := range overlaps {
+		if o.Loser != "" {
+			lost[[2]*participant{o.first, o.second}] = append(lost[[2]*participant{o.first, o.second}], o)
+		}
+	}
+	losses := []Loss{}
+	for _, p := range pairs {
+		l := Loss{First: p.first.ID, Second: p.second.ID, Overlaps: lost[[2]*participant{p.first, p.second}]}
+		l.Advice, l.Unavoidable = j.advise(p, l.Overlaps[0])
+		losses = append(losses, l)
+	}
+	return losses
+}
+
+func (j *judge) advise(p *pair, o Overlap) (advice string, isUnavoidable bool) {
+	first, second := p.first.Name, p.second.Name
+	required, isRequired := j.ruleFor(p)
 	switch {
-	case isDeletion(x.whole) && isDeletion(y.whole):
-		o.Verdict = Identical
-	case isDeletion(x.whole):
-		o.lose(Overwritten, x, "%s brings back %s, which %s deletes.", y.mod.Name, o.Label(), x.mod.Name)
-	case isDeletion(y.whole) && x.whole == nil:
-		o.lose(PatchLost, x, "%s deletes %s, with the changes that %s makes to it.", y.mod.Name, o.Label(), x.mod.Name)
-	case isDeletion(y.whole):
-		o.lose(Overwritten, x, "%s deletes %s, so the copy in %s is never used.", y.mod.Name, o.Label(), x.mod.Name)
-	case y.whole != nil:
-		o.underReplacement(x, y)
-	case x.whole == nil:
-		o.Verdict = Merged
-		o.compareFields(x, y)
-	case x.mod.Kind == ByHand && x.mod.number >= game.UsualFirstMod:
-		o.lose(ReplacementDiscarded, x, "%s patches the game's own %s, so the copy in %s is hidden.", y.mod.Name,
-			o.Label(), x.mod.Name)
-	case y.has(smf.Rebuild) && x.mod.Kind != ByHand:
-		o.discard(x, y)
-	case y.has(smf.Delta):
-		o.failDelta(x, y)
-	default:
-		o.Verdict = PatchedOnReplacement
-		o.compareFields(x, y)
+	case p.first.Kind == C4:
+		return "Their names decide. Rename the one that you prefer so that it loads last, or keep only one.", true
+	case p.first.Kind == ByHand && p.second.Kind == ByHand && p.first.number == p.second.number:
+		return "Keep only one, or renumber the one that you prefer above the other.", true
+	case p.first.Kind == ByHand || p.second.Kind == ByHand:
+		return "Their patch numbers decide. Renumber the one that you prefer above the other, or keep only one.", true
+	case !p.canSwap():
+		return "The framework unpacks " + first + " first, whatever the order. Keep the one that you prefer.", true
+	case isRequired:
+		return required.String() + ", so this may be meant.", true
 	}
-}
-
-// underReplacement judges what is left of x when y replaces the resource.
-func (o *Overlap) underReplacement(x, y side) {
-	// Text and sounds are edited after all files are staged, but a higher patch is above all that.
-	late := x.whole == nil && y.mod.Kind != ByHand && !x.has(smf.Merge) && !x.has(smf.Delta)
-	switch {
-	case late && x.has(smf.Rebuild):
-		o.discard(y, x)
-	case late:
-		o.Verdict = PatchedOnReplacement
-	case x.whole == nil:
-		o.lose(PatchLost, x, "%s replaces %s whole, dropping the changes that %s makes to it.", y.mod.Name, o.Label(),
-			x.mod.Name)
-	case x.isRepeatedBy(y):
-		o.Verdict = Identical
-	case x.patches == nil && x.whole.Bytes.Same(y.whole.Bytes):
-		o.lose(Overwritten, x,
-			"%s has the same data for %s as %s, but with another type or other references, and only its own are used.",
-			y.mod.Name, o.Label(), x.mod.Name)
-	default:
-		o.lose(Overwritten, x, "%s replaces %s, so the copy in %s is never used.", y.mod.Name, o.Label(), x.mod.Name)
+	switch swapped := j.costAlone(p.second, p.first); {
+	case swapped == 0:
+		return "Load " + second + " before " + first + ".", false
+	case swapped >= stopCost && p.cost >= stopCost:
+		return "The deploy stops in either order. Keep only one" + p.optionAdvice(o) + ".", true
+	case swapped >= stopCost:
+		return "The other order stops the deploy. Keep this order, or only one mod" + p.optionAdvice(o) + ".", true
+	case swapped < j.costAlone(p.first, p.second):
+		return "Either order loses something, and less with " + second + " before " + first + ".", true
 	}
-}
-
-func (o *Overlap) discard(replacer, rebuilder side) {
-	o.lose(ReplacementDiscarded, replacer, "%s has %s rebuilt from the game's copy, discarding the one in %s.",
-		rebuilder.mod.Name, o.Label(), replacer.mod.Name)
-}
-
-func (o *Overlap) failDelta(x, y side) {
-	o.lose(Clash, y, "%s has a delta for the game's own %s, which is likely to fail once %s has changed it.",
-		y.mod.Name, o.Label(), x.mod.Name)
-}
-
-func (o *Overlap) lose(verdict Verdict, loser side, format string, args ...any) {
-	o.Verdict = verdict
-	o.Loser = loser.mod.ID
-	o.Message = fmt.Sprintf(format, args...)
-}
-
-var wellKnown = map[rrid.ID]string{
-	smf.Repository: "the repository", smf.Unlockables: "the unlockables", smf.Strings: "the framework's strings",
-}
-
-// Label names the resource for people.
-func (o Overlap) Label() string { return cmp.Or(wellKnown[o.ID], o.Path, o.ID.String()+"."+o.Type) }
-
-func (m *modPair) loss(rules []rule) Loss {
-	l := Loss{First: m.first.ID, Second: m.second.ID, Unavoidable: true}
-	l.Overlaps = slices.DeleteFunc(slices.Clone(m.overlaps), func(o Overlap) bool { return o.Loser == "" })
-	first, second := m.first.Name, m.second.Name
-	required := slices.IndexFunc(rules, func(r rule) bool { return r.before == l.First && r.after == l.Second })
-	switch {
-	case m.first.Kind == ByHand && m.second.Kind == ByHand && m.first.number == m.second.number:
-		l.Advice = "Keep only one, or renumber the one that you prefer above the other."
-	case m.first.Kind == ByHand || m.second.Kind == ByHand:
-		l.Advice = "Their patch numbers decide. Renumber the one that you prefer above the other, or keep only one."
-	case !m.canSwap():
-		l.Advice = "The framework unpacks " + first + " first, whatever the order. Keep the one that you prefer."
-	case required >= 0:
-		l.Advice = rules[required].String() + ", so this may be meant."
-	case m.swappedCost == 0:
-		l.Unavoidable = false
-		l.Advice = "Load " + second + " before " + first + "."
-	case m.swappedCost < m.cost:
-		l.Advice = "Either order loses something, and less with " + second + " before " + first + "."
-	default:
-		l.Advice = "Either order loses something. Load the one that you prefer last" +
-			m.optionAdvice(l.Overlaps[0]) + "."
-	}
-	return l
+	return "Either order loses something. Load the one that you prefer last" + p.optionAdvice(o) + ".", true
 }
 
 // optionAdvice names an option that brings one side of an overlap, if one does.
-func (m *modPair) optionAdvice(o Overlap) string {
-	if option := m.second.Placed.OptionWith(o.SecondFile); option != "" {
-		return ", or do without the option “" + option + "” of " + m.second.Name
+func (p *pair) optionAdvice(o Overlap) string {
+	if option, found := p.second.Placed.OptionWith(o.SecondFile); found {
+		return ", or do without the option “" + option.Name + "” of " + p.second.Name
 	}
-	if option := m.first.Placed.OptionWith(o.FirstFile); option != "" {
-		return ", or do without the option “" + option + "” of " + m.first.Name
+	if option, found := p.first.Placed.OptionWith(o.FirstFile); found {
+		return ", or do without the option “" + option.Name + "” of " + p.first.Name
 	}
 	return ""
 }

@@ -5,7 +5,10 @@ import "slices"
 // Rivals names the mods whose work a mod undoes, and those that undo its own.
 func (r Report) Rivals(id string) (beats, losesTo []string) {
 	for _, loss := range r.Losses {
-		other, involved := map[string]string{loss.First: loss.Second, loss.Second: loss.First}[id]
+		other, involved := loss.First, loss.First == id || loss.Second == id
+		if other == id {
+			other = loss.Second
+		}
 		if involved && slices.ContainsFunc(loss.Overlaps, func(o Overlap) bool { return o.Loser == id }) {
 			losesTo = append(losesTo, r.Name(other))
 		}
@@ -18,9 +21,13 @@ func (r Report) Rivals(id string) (beats, losesTo []string) {
 
 // Neighbour returns the ID of the mod one step up (-1) or down (1) the order, if the two can change places, or "".
 func (r Report) Neighbour(id string, step int) string {
-	at := slices.IndexFunc(r.Mods, func(m Mod) bool { return m.ID == id })
+	p := r.judge.byID[id]
+	if p == nil {
+		return ""
+	}
+	at := p.place
 	next := at + step
-	if at < 0 || next < 0 || next >= len(r.Mods) || r.Mods[next].Kind != r.Mods[at].Kind {
+	if next < 0 || next >= len(r.Mods) || r.Mods[next].Kind != r.Mods[at].Kind {
 		return ""
 	}
 	return r.Mods[next].ID

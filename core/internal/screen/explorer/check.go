@@ -43,13 +43,15 @@ func (s *Session) Check(ctx context.Context, _ struct{}) (Checked, error) {
 	return checked, nil
 }
 
-func (s *Session) hasDefinition() bool { return s.Game() != nil && s.game.Glacier.Definition != nil }
+func (s *Session) hasDefinition() bool {
+	return s.Game() != nil && s.game.Undeployed().Glacier.Definition != nil
+}
 
 // Definition writes the open definition's bytes to the call's output, and returns its file name.
 func (s *Session) Definition(context.Context, struct{}) (string, error) {
 	if !s.hasDefinition() {
 		return "", fault.New(fault.ErrUsage, "Add the game's packagedefinition.txt.", "no definition is open")
 	}
-	_, err := s.host.WriteAt(s.game.Glacier.Definition.Stored, 0)
-	return s.game.Glacier.DefinitionFile, err
+	_, err := s.host.WriteAt(s.game.Undeployed().Glacier.Definition.Stored, 0)
+	return s.game.Undeployed().Glacier.DefinitionFile, err
 }

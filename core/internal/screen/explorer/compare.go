@@ -6,10 +6,12 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/query/compare"
+	"github.com/packice/packice/core/internal/query/likeness"
 	"github.com/packice/packice/core/internal/query/rows"
 	"github.com/packice/packice/core/internal/screen/host"
 	"github.com/packice/packice/core/words"
@@ -161,4 +163,12 @@ func (s *Session) pairOf(d compare.Difference) *Pair {
 		older, newer = newer, older
 	}
 	return &Pair{s.subjectOf(older, before), s.subjectOf(newer, after)}
+}
+
+// learn reads for so short a time that other calls get their turn.
+func learn[T any](ctx context.Context, l *likeness.Gradual[T], asked bool, progress game.Progress) error {
+	if asked {
+		return l.Read(ctx, time.Second/2, progress)
+	}
+	return l.ReadIfLittle(ctx)
 }

@@ -10,12 +10,14 @@ import (
 	"github.com/packice/packice/core/internal/query/mods"
 )
 
-// ModChange is one act on a mod of any kind. Kind is switch, place, option, up, down or suggestion.
+// ModChange is one act on a mod of any kind. Kind is switch, place, option, up, down, before, after or
+// suggestion. It is deployed to switch [game.Arrangement.AsDeployed].
 type ModChange struct {
 	Kind string `json:"kind"`
 	// ID is a framework mod's, or the name of a package mod or a C4 mod.
 	ID string `json:"id,omitempty"`
-	// File is the ID of a [game.ModFile]. With it, a switch is for that file alone. To is its new number or name.
+	// File is the ID of a [game.ModFile]. With it, a switch is for that file alone. To is its new number or name,
+	// or the ID of the mod to go before or after.
 	File string `json:"file,omitempty"`
 	To   string `json:"to,omitempty"`
 	// Option is a key. On is for a switch or a checkbox.
@@ -32,12 +34,11 @@ func (s *Session) ChangeMods(ctx context.Context, change ModChange) (Overview, e
 	if err != nil {
 		return Overview{}, err
 	}
-	g, fit := s.game.Arranged(settings)
+	g, fit := s.unstaged.Arranged(settings)
 	if err := fit.Err(); err != nil {
 		return Overview{}, err
 	}
-	s.show(g)
-	return s.overview(), nil
+	return s.overviewOf(ctx, g)
 }
 
 func (s *Session) settingsAfter(ctx context.Context, change ModChange) (Settings, error) {
@@ -46,18 +47,24 @@ func (s *Session) settingsAfter(ctx context.Context, change ModChange) (Settings
 	settings, setup := s.settings, s.settings.Framework.Clone()
 	settings.Framework = &setup
 	switch {
+	case change.Kind == "deployed":
+		settings.Framework, settings.AsDeployed = s.settings.Framework, change.On
 	case change.Kind == "place":
-		return s.game.PlacingFile(change.File, change.To)
+		return s.unstaged.PlacingFile(change.File, change.To)
 	case change.Kind == "switch" && change.File != "":
-		return s.game.SwitchingFile(change.File, change.On)
+		return s.unstaged.SwitchingFile(change.File, change.On)
 	case change.Kind == "switch" && at < 0:
-		return s.game.SwitchingMod(change.ID, change.On)
+		return s.unstaged.SwitchingMod(change.ID, change.On)
 	case change.Kind != "suggestion" && at < 0:
 		return Settings{}, fault.New(fault.ErrUsage, "Choose one from the list.", "there is no mod %q", change.ID)
 	case change.Kind == "switch":
 		setup.On[change.ID] = change.On
 	case change.Kind == "option":
 		setup.Options[change.ID] = placed[at].WithOption(change.Option, change.On)
+	case change.Kind == "before" || change.Kind == "after":
+		order := slices.DeleteFunc(smf.OrderWith(placed, nil), func(id string) bool { return id == change.ID })
+		beside := max(0, slices.Index(order, change.To))
+		setup.Order = slices.Insert(order, min(len(order), beside+map[string]int{"after": 1}[change.Kind]), change.ID)
 	default:
 		report, err := s.modsReport(ctx)
 		if err != nil {
@@ -92,7 +99,7 @@ func (s *Session) SaveConfig(ctx context.Context, _ struct{}) ([]string, error) 
 	}
 	notes := []string{"Close the mod manager, put config.json in the framework's folder in place of its own, " +
 		"and deploy."}
-	for _, problem := range mods.Problems(s.game, *report) {
+	for _, problem := range report.Problems() {
 		if mods.StopsDeploy(problem) {
 			notes = append(notes, "Mend this first: "+problem.Message)
 		}

@@ -8,11 +8,8 @@ import (
 	"strings"
 
 	"github.com/packice/packice/core/fault"
-	"github.com/packice/packice/core/glacier/mount"
-	"github.com/packice/packice/core/glacier/rrid"
-	"github.com/packice/packice/core/internal/base/jsonout"
-	"github.com/packice/packice/core/internal/base/sorting"
-	"github.com/packice/packice/core/internal/format/smf"
+	"github.com/packice/packice/core/internal/format/codec"
+	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/query/contents"
 	"github.com/packice/packice/core/internal/query/mods"
 	"github.com/packice/packice/core/words"
@@ -22,14 +19,12 @@ const (
 	// Each resource that is listed has both its copies read, so they come a few at a time.
 	resourcesAtOnce = 25
 	changesShown    = 6
-	changesFolded   = 500
 )
 
-// ModContentsRequest asks what a mod changes. Mod is a framework mod's ID, and otherwise Packages are its files.
+// ModContentsRequest asks what a mod changes.
 type ModContentsRequest struct {
-	Name     string   `json:"name"`
-	Mod      string   `json:"mod"`
-	Packages []string `json:"packages"`
+	// Mod is its ID.
+	Mod string `json:"mod"`
 	// Page counts from 0.
 	Page int `json:"page"`
 }
@@ -47,34 +42,30 @@ type ModContents struct {
 type ResourceChanges struct {
 	Listed Listed `json:"listed"`
 	What   string `json:"what"`
-	// Changes are the first few. Pair leads to them all, where two copies are at hand.
+	// Changes are the first few, and Total counts them all. [Session.ModChanges] has the rest.
 	Changes []ChangeRow `json:"changes"`
-	// Folded are the next, where there is no Pair.
-	Folded []ChangeRow `json:"folded"`
-	More   string      `json:"more"`
-	Pair   *Pair       `json:"pair"`
+	Total   int         `json:"total"`
+	// Own is the mod's own copy, if it brings one. Pair sets that beside the copy that loads without the mod, if any does.
+	Own  *Subject `json:"own"`
+	Pair *Pair    `json:"pair"`
+	// IsPicture is true if those are pictures.
+	IsPicture bool `json:"isPicture"`
 }
 
 // ModContents answers "what does this mod change?", with what replaces or patches before what is new.
 func (s *Session) ModContents(ctx context.Context, request ModContentsRequest) (ModContents, error) {
-	if err := s.needOpen(); err != nil {
+	report, all, err := s.changesOf(ctx, request.Mod)
+	if err != nil {
 		return ModContents{}, err
-	}
-	if err := s.game.NeedUnconcealed(); err != nil {
-		return ModContents{}, err
-	}
-	all, summary := s.packageContents(ctx, request.Packages)
-	if at := slices.IndexFunc(s.game.Framework, func(p *smf.Placed) bool { return p.ID == request.Mod }); at >= 0 {
-		all, summary = s.frameworkContents(s.game.Framework[at])
 	}
 	start := min(len(all), request.Page*resourcesAtOnce)
 	end := min(len(all), start+resourcesAtOnce)
-	page := ModContents{Summary: summary, Resources: []ResourceChanges{}, Last: end == len(all)}
+	page := ModContents{Summary: summariseChanges(all), Resources: []ResourceChanges{}, Last: end == len(all)}
 	if len(all) > resourcesAtOnce {
 		page.Range = words.Number(start+1) + " to " + words.Number(end) + " of " + words.Number(len(all))
 	}
-	for _, describe := range all[start:end] {
-		page.Resources = append(page.Resources, describe())
+	for _, changed := range all[start:end] {
+		page.Resources = append(page.Resources, s.resourceChanges(ctx, report, request.Mod, changed))
 		if err := ctx.Err(); err != nil {
 			return ModContents{}, err
 		}
@@ -82,32 +73,113 @@ func (s *Session) ModContents(ctx context.Context, request ModContentsRequest) (
 	return page, nil
 }
 
-func (s *Session) changesTo(id rrid.ID, what string, changes []ChangeRow) ResourceChanges {
-	r := ResourceChanges{
-		Listed: s.listed(id.String(), "", ""), What: what, Folded: []ChangeRow{},
-		Changes: append([]ChangeRow{}, changes[:min(len(changes), changesShown)]...),
+func (s *Session) changesOf(ctx context.Context, mod string) (*mods.Report, []mods.Changed, error) {
+	report, err := s.modsReport(ctx)
+	if err == nil {
+		err = s.game.NeedUnconcealed()
 	}
-	if rest := len(changes) - changesShown; rest > 0 {
-		r.More = "And " + words.Number(rest) + " more."
+	if err != nil {
+		return nil, nil, err
+	}
+	return report, report.ChangesOf(mod), nil
+}
+
+func summariseChanges(all []mods.Changed) string {
+	counts := map[string]int{}
+	for _, changed := range all {
+		if changed.IsNew() {
+			counts["new"]++
+		} else {
+			counts[changed.How]++
+		}
+	}
+	return "It " + tally(tallied{"patches %s", counts["patch"]}, tallied{"replaces %s", counts["replace"]},
+		tallied{"deletes %s", counts["delete"]}, tallied{"brings %s that no open package has before it", counts["new"]})
+}
+
+func (s *Session) resourceChanges(ctx context.Context, report *mods.Report, mod string, c mods.Changed) ResourceChanges {
+	name := c.ID.String()
+	r := ResourceChanges{Listed: s.listed(name, "", ""), Changes: []ChangeRow{}}
+	if c.HasCopy() {
+		r.Own = &Subject{Choice: game.Choice{Name: name, Source: mod}, In: inMod}
+		r.IsPicture = c.Type == "TEXT" || c.Type == "GFXI"
+	}
+	if c.HasCopy() && c.Older.Package != nil {
+		r.Pair = &Pair{Subject{Choice: game.Choice{Name: name, Source: c.Older.Package.OnDisk}}, *r.Own}
+	}
+	changes, err := report.Inside(ctx, c)
+	r.Changes, r.Total = changeRows(changes[:min(len(changes), changesShown)]), len(changes)
+	switch {
+	case err != nil:
+		r.What = "It cannot be compared: " + fault.In("", err).Cause + "."
+	case c.How == "delete":
+		r.What = "It is deleted."
+	case c.How == "patch" && len(changes) == 0:
+		r.What = "Patched by " + words.List(c.Files) + ", with no values to list."
+	case c.How == "patch":
+		r.What = "Patched by " + words.List(c.Files) + ":"
+	case c.IsNew():
+		r.What = "New " + c.Type + s.summaryOf(ctx, *r.Own) + "."
+	case len(changes) == 0:
+		r.What = "It is the same as in " + c.Older.Package.File + "."
+	default:
+		r.What = "Against " + c.Older.Package.File + ":"
 	}
 	return r
 }
 
-func (s *Session) packageContents(ctx context.Context, files []string) ([]func() ResourceChanges, string) {
-	changes := mods.ChangesOfPackages(s.game.Glacier, files)
-	var all []func() ResourceChanges
-	for _, r := range changes.Replaced {
-		all = append(all, func() ResourceChanges { return s.replacement(ctx, r.Older, r.Newer) })
+// summaryOf follows a resource's type. It is "" if the copy has nothing to say of itself.
+func (s *Session) summaryOf(ctx context.Context, subject Subject) string {
+	c, err := s.copyOf(ctx, subject)
+	if err != nil {
+		return ""
 	}
-	for _, id := range changes.Deleted {
-		all = append(all, func() ResourceChanges { return s.changesTo(id, "It is deleted.", nil) })
+	if opened, err := c.Open(ctx); err == nil && opened.Summary != "" {
+		return ": " + strings.TrimSuffix(opened.Summary, ".")
 	}
-	for _, c := range changes.Added {
-		all = append(all, func() ResourceChanges { return s.addition(ctx, c) })
+	return ""
+}
+
+func (s *Session) modsCopy(ctx context.Context, choice game.Choice) (contents.Copy, error) {
+	report, err := s.modsReport(ctx)
+	if err != nil {
+		return contents.Copy{}, err
 	}
-	return all,
-		"It " + tally(tallied{"replaces %s", len(changes.Replaced)}, tallied{"deletes %s", len(changes.Deleted)},
-			tallied{"brings %s that no open package has before it", len(changes.Added)})
+	c, found := report.CopyIn(choice.Source, choice.Name)
+	if !found {
+		return c, fault.New(fault.ErrUsage, "Switch the mod on, with the option that brings it.",
+			"%s has no copy of %s", choice.Source, choice.Name)
+	}
+	return c, nil
+}
+
+// ModChangesRequest asks for the changes that one mod makes to one resource, and that have a text in them.
+type ModChangesRequest struct {
+	Extent
+	Mod  string `json:"mod"`
+	Name string `json:"name"`
+	Text string `json:"text"`
+}
+
+// ModChanges is some of them.
+type ModChanges struct {
+	Changes []ChangeRow `json:"changes"`
+	More    string      `json:"more"`
+}
+
+// ModChanges has the old and the new value of all that a mod changes in a resource, however many there are.
+func (s *Session) ModChanges(ctx context.Context, request ModChangesRequest) (ModChanges, error) {
+	report, all, err := s.changesOf(ctx, request.Mod)
+	if err != nil {
+		return ModChanges{}, err
+	}
+	var changes []codec.Change
+	if at := slices.IndexFunc(all, func(c mods.Changed) bool { return c.ID.String() == request.Name }); at >= 0 {
+		changes, err = report.Inside(ctx, all[at])
+	}
+	text := strings.ToLower(strings.TrimSpace(request.Text))
+	changes = slices.DeleteFunc(changes, func(c codec.Change) bool { return !c.Mentions(text) })
+	return ModChanges{changeRows(FirstOf(changes, request.Extent)), request.More(len(changes))}, err
 }
 
 // tallied is a phrase about some resources.
@@ -124,101 +196,4 @@ func tally(all ...tallied) string {
 		}
 	}
 	return cmp.Or(words.List(phrases), "changes no resource") + "."
-}
-
-func (s *Session) replacement(ctx context.Context, older, newer mount.Copy) ResourceChanges {
-	before := contents.InGame(s.game, older, nil)
-	changes, err := contents.Changes(ctx, before, contents.InGame(s.game, newer, nil))
-	what := "Against " + before.Source + ":"
-	switch {
-	case err != nil:
-		what = "It cannot be compared: " + fault.In("", err).Cause + "."
-	case len(changes) == 0:
-		what = "It is the same as in " + before.Source + "."
-	}
-	r := s.changesTo(before.ID, what, changeRows(changes))
-	r.Pair = &Pair{s.subjectOf(s.game, older), s.subjectOf(s.game, newer)}
-	r.Listed.Choice = r.Pair.Newer.Choice
-	return r
-}
-
-func (s *Session) addition(ctx context.Context, c mount.Copy) ResourceChanges {
-	added := contents.InGame(s.game, c, nil)
-	what := "New " + added.Type
-	if opened, err := added.Open(ctx); err == nil && opened.Summary != "" {
-		what += ": " + opened.Summary
-	}
-	r := s.changesTo(added.ID, what+".", nil)
-	r.Listed.Choice = s.game.ChoiceOf(int(c), "")
-	return r
-}
-
-// frameworkContents goes by the mod's own files, which say what it sets and not what was there.
-func (s *Session) frameworkContents(mod *smf.Placed) ([]func() ResourceChanges, string) {
-	patches, replacements := mods.ChangesOfFrameworkMod(mod)
-	var all []func() ResourceChanges
-	for _, edits := range patches {
-		all = append(all, func() ResourceChanges { return s.patched(edits) })
-	}
-	for _, edit := range replacements {
-		all = append(all, func() ResourceChanges {
-			return s.changesTo(edit.ID, "A whole "+edit.Type+", from "+edit.File+".", nil)
-		})
-	}
-	return all, "As it is set, it " +
-		tally(tallied{"patches %s", len(patches)}, tallied{"brings %s whole", len(replacements)})
-}
-
-func (s *Session) patched(edits []smf.Edit) ResourceChanges {
-	var files []string
-	var changes []smf.Change
-	for _, edit := range edits {
-		files = append(files, edit.File)
-		changes = append(changes, edit.Changes()...)
-	}
-	what := "Patched by " + words.List(slices.Compact(files))
-	if len(changes) == 0 {
-		what += ", with no fields to list"
-	}
-	// Most users read English, and a manifest's languages are otherwise in the order of the alphabet.
-	sorting.Stable(changes, func(a, b smf.Change) int { return languageRank(a) - languageRank(b) })
-	rows := editRows(changes[:min(len(changes), changesShown+changesFolded)])
-	r := s.changesTo(edits[0].ID, what+".", rows)
-	r.Folded = rows[len(r.Changes):]
-	if len(changes) > len(rows) {
-		r.More = "And " + words.Number(len(changes)-changesShown) + " more, of which " + words.Number(changesFolded) +
-			" are listed."
-	}
-	return r
-}
-
-func languageRank(c smf.Change) int {
-	if strings.HasPrefix(c.Key, "english/") {
-		return 0
-	}
-	return 1
-}
-
-func editRows(changes []smf.Change) []ChangeRow {
-	rows := make([]ChangeRow, len(changes))
-	for i, c := range changes {
-		row := ChangeRow{Where: cmp.Or(c.Label, c.Key), New: new(valueText(c.Value))}
-		switch {
-		case c.Action == smf.Remove:
-			row.Old, row.New = new(""), nil
-		case c.Gains:
-			row.New = new("gains " + *row.New)
-		case c.Action == smf.Append && c.Value == nil:
-			row.New = new("has an item removed, moved or copied")
-		}
-		rows[i] = row
-	}
-	return rows
-}
-
-func valueText(value any) string {
-	if text, isText := value.(string); isText {
-		return cut(text, longestNote)
-	}
-	return cut(jsonout.Text(value), longestNote)
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/packice/packice/core/finding"
 	"github.com/packice/packice/core/internal/format/smf"
+	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/query/mods"
 	"github.com/packice/packice/core/words"
 )
@@ -25,11 +26,23 @@ type ModRow struct {
 	// Viewable is true if what it changes can be shown.
 	Viewable bool `json:"viewable"`
 	// Standing says what it changes, wins and loses, and to whom.
-	Standing string            `json:"standing"`
-	Options  []OptionControl   `json:"options"`
-	Problems []finding.Finding `json:"problems"`
-	// Packages are the files of one that is no framework mod.
-	Packages []string `json:"packages"`
+	Standing string          `json:"standing"`
+	Options  []OptionControl `json:"options"`
+	Problems []ModProblem    `json:"problems"`
+	// Files are those of one that is no framework mod.
+	Files []FileControl `json:"files"`
+}
+
+// FileControl is a package, pack or folder, with what a what-if may do to it.
+type FileControl struct {
+	// ID is that of its [game.ModFile].
+	ID   string `json:"id"`
+	Name string `json:"name"`
+	On   bool   `json:"on"`
+	// Place is a patch's number or a C4 source's name. It is empty if it cannot be changed.
+	Place string `json:"place"`
+	// Note says why it does not load, or is "".
+	Note string `json:"note"`
 }
 
 // Badge is a word or two. Tone is a severity, or "".
@@ -55,15 +68,59 @@ type OptionChoice struct {
 	Name string `json:"name"`
 }
 
-func (s *Session) modRow(report mods.Report, mod mods.Mod, problems []mods.Problem) ModRow {
+// modRows also has the files that belong to no mod. A mod none of whose files can be read comes last.
+func modRows(g *game.Game, report mods.Report, problems []mods.Problem) (rows []ModRow, others []FileControl) {
+	rows, others = []ModRow{}, []FileControl{}
+	places := map[string]int{}
+	for _, mod := range report.Mods {
+		places[mod.ID], rows = len(rows), append(rows, modRow(g, report, mod, problems))
+	}
+	mounted := map[string]game.Source{}
+	for _, source := range g.Sources() {
+		mounted[source.OnDisk] = source
+	}
+	for _, file := range g.ModFiles() {
+		control := fileControl(file, mounted[file.ID])
+		_, isListed := places[file.Mod]
+		if !isListed && file.IsMod && mounted[file.ID].Name == "" {
+			places[file.Mod], isListed = len(rows), true
+			rows = append(rows, modRow(g, report, mods.Mod{ID: file.Mod, Name: file.Mod}, problems))
+		}
+		if isListed && file.IsMod {
+			rows[places[file.Mod]].Files = append(rows[places[file.Mod]].Files, control)
+		} else {
+			others = append(others, control)
+		}
+	}
+	return rows, others
+}
+
+func fileControl(file game.ModFile, source game.Source) FileControl {
+	control := FileControl{ID: file.ID, Name: file.Name, On: file.On, Place: file.Place}
+	switch {
+	case !file.On:
+		control.Note = "It is switched off in this what-if."
+	case file.DisplacedBy != "":
+		control.Note = "It does not load: " + file.DisplacedBy + " has a file of the same name."
+	case source.Name == "":
+		control.Note = "It cannot be read."
+	case source.WhyNotLoaded != "":
+		control.Note = "It does not load: " + source.WhyNotLoaded + "."
+	}
+	return control
+}
+
+func modRow(g *game.Game, report mods.Report, mod mods.Mod, problems []mods.Problem) ModRow {
 	row := ModRow{
-		ID: mod.ID, Name: mod.Name, On: mod.Enabled, Caption: "packages", Standing: standing(report, mod),
-		Badges: []Badge{}, Options: []OptionControl{}, Problems: []finding.Finding{},
-		Packages: append([]string{}, mod.Packages...),
+		ID: mod.ID, Name: mod.Name, On: mod.Enabled, Standing: standing(report, mod),
+		Badges: []Badge{}, Options: []OptionControl{}, Problems: []ModProblem{}, Files: []FileControl{},
+	}
+	if mod.Kind != mods.C4 {
+		row.Caption = "packages"
 	}
 	for _, problem := range problems {
 		if problem.Mod == mod.ID {
-			row.Problems = append(row.Problems, problem.Finding)
+			row.Problems = append(row.Problems, modProblem(problem))
 		}
 	}
 	if p := mod.Placed; p != nil {
@@ -73,11 +130,11 @@ func (s *Session) modRow(report mods.Report, mod mods.Mod, problems []mods.Probl
 		row.Up = report.Neighbour(mod.ID, -1) != ""
 		row.Down = report.Neighbour(mod.ID, 1) != ""
 		row.Options = optionControls(p)
-	} else if on, exists := s.game.IsModOn(mod.ID); exists {
+	} else if on, exists := g.IsModOn(mod.ID); exists {
 		row.Switchable = true
 		row.On = on
 	}
-	row.Viewable = row.On && row.Switchable && (mod.Placed != nil || len(mod.Packages) > 0)
+	row.Viewable = row.On && mod.Enabled && (mod.Placed != nil || len(mod.Packages) > 0)
 	row.addBadges(mod)
 	return row
 }
@@ -89,6 +146,7 @@ var problemBadges = map[finding.Code]string{
 	finding.ModNotDeployed: "not deployed",
 	finding.ModDisabled:    "does nothing", finding.ModScript: "script", finding.ModLoses: "file name taken",
 	finding.ModStopsDeploy: "stops the deploy", finding.ModNoEffect: "does nothing",
+	finding.ModEditSkipped: "edit skipped", finding.ModEntityCycle: "entity in a circle",
 	finding.ModDuplicate:       "installed twice",
 	finding.ModDeletedByDeploy: "will be deleted",
 }

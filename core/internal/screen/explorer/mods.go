@@ -3,33 +3,83 @@ package explorer
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/finding"
-	"github.com/packice/packice/core/internal/base/sorting"
 	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/query/mods"
+	"github.com/packice/packice/core/internal/screen/host"
 	"github.com/packice/packice/core/words"
 )
 
+// ModsRequest narrows the list of shared resources. The zero value asks for those in which something is lost.
+type ModsRequest struct {
+	Extent
+	Text string `json:"text"`
+	// Mod is the ID of one that must touch the resource, or "".
+	Mod          string `json:"mod"`
+	WithHarmless bool   `json:"withHarmless"`
+	// Learn reads for a moment first.
+	Learn bool `json:"learn,omitempty"`
+}
+
 // ModsPage is the Mods tab.
 type ModsPage struct {
-	Summary string   `json:"summary"`
-	Mods    []ModRow `json:"mods"`
+	// Deploy is nil if no framework mod is on.
+	Deploy  *DeployVerdict `json:"deploy"`
+	Summary string         `json:"summary"`
+	// LeftOut says what the verdicts do not cover.
+	LeftOut []string `json:"leftOut"`
+	// Unread counts the pairs of copies that have yet to be compared, and Unreadable has those that could not be.
+	Unread     int           `json:"unread"`
+	Unreadable []fault.Error `json:"unreadable"`
+
+	Mods []ModRow `json:"mods"`
+	// Others are the packages that belong to no mod. FirstMod is the patch number from which one counts as a mod.
+	Others   []FileControl `json:"others"`
+	FirstMod int           `json:"firstMod"`
 	// Problems are those of no one mod.
-	Problems  []finding.Finding `json:"problems"`
-	Downloads []Download        `json:"downloads"`
-	Losses    []LossCard        `json:"losses"`
-	// Harmless has the first of the overlaps that lose nothing.
-	Harmless      []OverlapRow    `json:"harmless"`
-	HarmlessTitle string          `json:"harmlessTitle"`
-	More          string          `json:"more"`
-	Suggestion    mods.Suggestion `json:"suggestion"`
+	Problems  []ModProblem `json:"problems"`
+	Downloads []Download   `json:"downloads"`
+
+	Losses     []LossCard `json:"losses"`
+	MoreLosses string     `json:"moreLosses"`
+	// Shared has the resources that the request asks for. The two counts are of all, before any search.
+	Shared        []SharedRow `json:"shared"`
+	MoreShared    string      `json:"moreShared"`
+	LostCount     int         `json:"lostCount"`
+	HarmlessCount int         `json:"harmlessCount"`
+
+	Suggestion mods.Suggestion `json:"suggestion"`
 	// Sortable is true if two or more of the framework's mods are on.
 	Sortable bool   `json:"sortable"`
 	Saving   Saving `json:"saving"`
+	// OffersAsDeployed is true if the other tabs show the game's own patch 300 unless the user asks otherwise.
+	OffersAsDeployed bool `json:"offersAsDeployed"`
+}
+
+// DeployVerdict answers "will it deploy?".
+type DeployVerdict struct {
+	Text string `json:"text"`
+	// Tone is error if the deploy stops, warning if that is not wholly known, and otherwise "".
+	Tone  string       `json:"tone"`
+	Stops []ModProblem `json:"stops"`
+	// Deployed says whether the game holds these mods, or is "" if no game with a framework is open.
+	Deployed string `json:"deployed"`
+}
+
+// ModProblem is a finding, with the changes that may mend it.
+type ModProblem struct {
+	finding.Finding
+	Remedies []ModRemedy `json:"remedies"`
+}
+
+// ModRemedy is a button.
+type ModRemedy struct {
+	Text   string    `json:"text"`
+	Change ModChange `json:"change"`
 }
 
 // Download is one with several folders of packages, of which [Drop.Choose] picks one.
@@ -54,58 +104,97 @@ type OverlapRow struct {
 	Files  string `json:"files"`
 }
 
+// modsReport may not have compared all copies yet.
 func (s *Session) modsReport(ctx context.Context) (*mods.Report, error) {
 	if err := s.needOpen(); err != nil {
 		return nil, err
 	}
 	if s.mods == nil {
-		report, err := mods.Analyse(ctx, s.game)
+		gradual, err := mods.Begin(ctx, s.game, s.likeness, host.Stage(s.host, "Applying mods"))
 		if err != nil {
 			return nil, err
 		}
-		s.mods = &report
+		s.mods = gradual
 	}
-	return s.mods, nil
+	return s.mods.Answer, nil
 }
 
-// Mods says what the open mods do to each other.
-func (s *Session) Mods(ctx context.Context, extent Extent) (ModsPage, error) {
+// Mods says what the open mods do to the game and to each other. The answer is kept, as finding it reads files.
+func (s *Session) Mods(ctx context.Context, request ModsRequest) (ModsPage, error) {
 	report, err := s.modsReport(ctx)
+	if err == nil {
+		err = learn(ctx, s.mods, request.Learn, host.Stage(s.host, "Comparing copies"))
+	}
 	if err != nil {
 		return ModsPage{}, err
 	}
+	g := s.game.Undeployed()
 	page := ModsPage{
-		Summary:    strings.Join(append([]string{report.Summary}, mods.Skipped(s.game)...), " "),
-		Suggestion: report.Suggestion,
-		Mods:       []ModRow{}, Problems: []finding.Finding{}, Downloads: downloads(s.game), Losses: []LossCard{},
-		Sortable: len(report.SuggestedOrder) > 1,
-		Saving:   saving(s.game),
+		Summary: report.Summary, LeftOut: append([]string{}, report.Skipped()...),
+		Unread: s.mods.Unread(), Unreadable: Faults(first(report.Unreadable)),
+		FirstMod: g.FirstMod(), Problems: []ModProblem{}, Downloads: downloads(g), Losses: []LossCard{},
+		Suggestion: report.Suggestion, Sortable: len(report.SuggestedOrder) > 1, Saving: saving(g),
+		OffersAsDeployed: len(g.Framework) > 0 && !g.TriesMods(),
 	}
-	if !s.game.HasFramework() {
-		page.Summary = strings.TrimSpace(page.Summary + " " + s.game.MergedMods())
+	if !g.HasFramework() {
+		page.Summary = strings.TrimSpace(page.Summary + " " + g.MergedMods())
 	}
-	problems := slices.DeleteFunc(mods.Problems(s.game, *report), func(p mods.Problem) bool {
-		return p.Code == finding.ModLoses
-	})
-	problems = append(problems, mods.Displaced(s.game)...)
-	if slices.ContainsFunc(problems, mods.StopsDeploy) {
-		page.Summary = "As it is, the deploy stops. " + page.Summary
-	}
+	problems := slices.DeleteFunc(report.Problems(), func(p mods.Problem) bool { return p.Code == finding.ModLoses })
+	problems = append(problems, mods.Displaced(g)...)
+	page.Deploy = deployVerdict(*report, problems, page)
 	for _, problem := range problems {
 		if problem.Mod == "" {
-			page.Problems = append(page.Problems, problem.Finding)
+			page.Problems = append(page.Problems, modProblem(problem))
 		}
 	}
-	for _, mod := range report.Mods {
-		page.Mods = append(page.Mods, s.modRow(*report, mod, problems))
-	}
+	page.Mods, page.Others = modRows(g, *report, problems)
 	losses := slices.Concat(report.Losses, report.Hidings())
-	for _, loss := range FirstOf(losses, extent) {
+	for _, loss := range FirstOf(losses, request.Extent) {
 		page.Losses = append(page.Losses, s.lossCard(*report, loss))
 	}
-	s.addHarmless(&page, *report, extent)
-	page.More = cmp.Or(extent.More(len(losses)), page.More)
-	return page, nil
+	page.MoreLosses = request.More(len(losses))
+	return page, s.addShared(ctx, &page, *report, request)
+}
+
+func deployVerdict(report mods.Report, problems []mods.Problem, page ModsPage) *DeployVerdict {
+	if len(report.SuggestedOrder) == 0 {
+		return nil
+	}
+	verdict := &DeployVerdict{Stops: []ModProblem{}, Deployed: report.Deployed(problems, page.Unread)}
+	for _, problem := range problems {
+		if mods.StopsDeploy(problem) {
+			verdict.Stops = append(verdict.Stops, modProblem(problem))
+		}
+	}
+	switch {
+	case len(verdict.Stops) > 0:
+		verdict.Text, verdict.Tone = "As it is, the deploy stops.", string(finding.Error)
+	case report.LacksTargets():
+		verdict.Text = "Nothing in the mods themselves stops the deploy. Open the whole game too, to see whether they fit it."
+		verdict.Tone = string(finding.Warning)
+	case len(page.LeftOut) > 0 || slices.ContainsFunc(problems, func(p mods.Problem) bool { return p.Code == finding.ModUnreadable }):
+		verdict.Text, verdict.Tone = "Nothing that Packice could try stops the deploy.", string(finding.Warning)
+	default:
+		verdict.Text = "Nothing stops the deploy."
+	}
+	return verdict
+}
+
+func modProblem(problem mods.Problem) ModProblem {
+	shown := ModProblem{problem.Finding, []ModRemedy{}}
+	for _, remedy := range problem.Remedies {
+		change := ModChange{Kind: "switch", ID: remedy.Mod, On: remedy.On, Option: remedy.Option}
+		switch {
+		case remedy.Before != "":
+			change.Kind, change.To = "before", remedy.Before
+		case remedy.After != "":
+			change.Kind, change.To = "after", remedy.After
+		case remedy.Option != "":
+			change.Kind = "option"
+		}
+		shown.Remedies = append(shown.Remedies, ModRemedy{remedy.Text, change})
+	}
+	return shown
 }
 
 func downloads(g *game.Game) []Download {
@@ -121,12 +210,7 @@ func downloads(g *game.Game) []Download {
 func (s *Session) lossCard(report mods.Report, loss mods.Loss) LossCard {
 	const mostLines = 8
 	card := LossCard{Title: report.Name(loss.First) + ", then " + report.Name(loss.Second), Advice: loss.Advice}
-	overlaps := slices.Clone(loss.Overlaps)
-	sorting.Stable(overlaps, byFiles)
-	// An entity is two resources, from one file.
-	overlaps = slices.CompactFunc(overlaps, func(a, b mods.Overlap) bool {
-		return byFiles(a, b) == 0 && a.Type != b.Type && (a.Type == "TBLU" || b.Type == "TBLU")
-	})
+	overlaps := loss.Overlaps
 	for _, o := range overlaps[:min(len(overlaps), mostLines)] {
 		card.Lines = append(card.Lines, OverlapRow{
 			Listed: s.listed(o.ID.String(), "", ""), Text: o.Message + o.Hiding,
@@ -139,69 +223,63 @@ func (s *Session) lossCard(report mods.Report, loss mods.Loss) LossCard {
 	return card
 }
 
-func byFiles(a, b mods.Overlap) int {
-	return cmp.Or(cmp.Compare(a.FirstFile, b.FirstFile), cmp.Compare(a.SecondFile, b.SecondFile))
-}
-
-var harmlessTexts = map[mods.Verdict]string{
-	mods.Merged:               "%s and %s both patch %s, and both edits stand.",
-	mods.Identical:            "%s and %s have the same copy of %s.",
-	mods.PatchedOnReplacement: "%s and %s share %s: one patches the other's copy.",
-	mods.DifferentChunks:      "%s and %s put %s in different chunks, and neither hides the other's work.",
-}
-
-func (s *Session) addHarmless(page *ModsPage, report mods.Report, extent Extent) {
-	harmless := slices.DeleteFunc(slices.Clone(report.Overlaps), func(o mods.Overlap) bool {
-		return o.Loser+o.Hiding != ""
-	})
-	if len(harmless) > 0 {
-		page.HarmlessTitle = words.Count(len(harmless), "harmless overlap")
-	}
-	page.Harmless = []OverlapRow{}
-	for _, o := range FirstOf(harmless, extent) {
-		text := fmt.Sprintf(harmlessTexts[o.Verdict], report.Name(o.First), report.Name(o.Second), o.Label())
-		page.Harmless = append(page.Harmless, OverlapRow{Listed: s.listed(o.ID.String(), "", ""), Text: text})
-	}
-	page.More = extent.More(len(harmless))
-}
-
 // changeInLosses compares the what-if with the mods as they were opened.
 func (s *Session) changeInLosses(ctx context.Context) (string, error) {
 	now, err := s.modsReport(ctx)
 	if err != nil {
 		return "", err
 	}
-	before, err := mods.Analyse(ctx, s.game.Real())
-	if err != nil {
+	if s.asOpened == nil {
+		g := new(*s.game.Real())
+		g.Names = s.game.Names
+		gradual, err := mods.Begin(ctx, g, s.likeness, host.Stage(s.host, "Applying mods"))
+		if err == nil {
+			err = gradual.Read(ctx, 0, nil)
+		}
+		if err != nil {
+			return "", err
+		}
+		s.asOpened = losingPairs(*gradual.Answer)
+	}
+	if err := s.mods.Read(ctx, 0, nil); err != nil {
 		return "", err
 	}
+	before := s.asOpened
 	var sentences []string
-	if mended := pairsOnlyIn(before, *now); mended != nil {
+	if mended := pairsOnlyIn(before, losingPairs(*now)); mended != nil {
 		sentences = append(sentences, "Nothing is lost any more between "+strings.Join(mended, "; ")+".")
 	}
-	if broken := pairsOnlyIn(*now, before); broken != nil {
+	if broken := pairsOnlyIn(losingPairs(*now), before); broken != nil {
 		sentences = append(sentences, "Something is now lost between "+strings.Join(broken, "; ")+".")
 	}
 	return cmp.Or(strings.Join(sentences, " "), "The same mods lose to each other as before."), nil
 }
 
-func pairsOnlyIn(report, other mods.Report) (pairs []string) {
-	const mostNamed = 3
-	unnamed := 0
+// namedPair is two mods between which something is lost. Its IDs are in the order of the alphabet.
+type namedPair struct {
+	ids   [2]string
+	names string
+}
+
+// losingPairs is never nil.
+func losingPairs(report mods.Report) []namedPair {
+	pairs := []namedPair{}
 	for _, l := range report.Losses {
-		samePair := func(o mods.Loss) bool {
-			return o.First == l.First && o.Second == l.Second || o.First == l.Second && o.Second == l.First
-		}
-		switch {
-		case slices.ContainsFunc(other.Losses, samePair):
-		case len(pairs) < mostNamed:
-			pairs = append(pairs, report.Name(l.First)+" and "+report.Name(l.Second))
-		default:
-			unnamed++
-		}
-	}
-	if unnamed > 0 {
-		pairs = append(pairs, words.Count(unnamed, "more pair"))
+		ids := [2]string{min(l.First, l.Second), max(l.First, l.Second)}
+		pairs = append(pairs, namedPair{ids, report.Name(l.First) + " and " + report.Name(l.Second)})
 	}
 	return pairs
+}
+
+func pairsOnlyIn(these, others []namedPair) (names []string) {
+	const mostNamed = 3
+	for _, pair := range these {
+		if !slices.ContainsFunc(others, func(other namedPair) bool { return other.ids == pair.ids }) {
+			names = append(names, pair.names)
+		}
+	}
+	if len(names) > mostNamed {
+		return append(names[:mostNamed], words.Count(len(names)-mostNamed, "more pair"))
+	}
+	return names
 }

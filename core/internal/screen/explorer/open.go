@@ -9,7 +9,7 @@ import (
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/game/intake"
-	"github.com/packice/packice/core/internal/query/compare"
+	"github.com/packice/packice/core/internal/query/likeness"
 	"github.com/packice/packice/core/internal/screen/host"
 	"github.com/packice/packice/core/internal/screen/names"
 )
@@ -198,8 +198,12 @@ func (s *Session) mount(ctx context.Context, folder intake.Folder, settings Sett
 	}
 	arranged, fit := g.Arranged(settings)
 	opened.Notes = append(opened.Notes, fitNotes(fit)...)
-	s.show(arranged)
+	// The game that was open has been closed, so there is nothing to go back to.
+	if err := s.show(context.WithoutCancel(ctx), arranged); err != nil {
+		return err
+	}
 	s.likeness.Narrow(g)
+	s.asOpened = nil
 	opened.Changed = true
 	opened.Overview = new(s.overview())
 	return nil
@@ -207,7 +211,7 @@ func (s *Session) mount(ctx context.Context, folder intake.Folder, settings Sett
 
 func (s *Session) closeGame() error {
 	old := s.game
-	*s = Session{host: s.host, names: s.names, labels: s.labels, Staged: s.Staged, likeness: compare.NewMemory()}
+	*s = Session{host: s.host, names: s.names, labelled: s.labelled, Staged: s.Staged, likeness: likeness.NewMemory()}
 	if old == nil {
 		return nil
 	}
@@ -232,7 +236,7 @@ type Log struct {
 // After an error the session is as it was.
 func (s *Session) Restore(ctx context.Context, log Log) (*Overview, error) {
 	fresh := New(s.host, s.names)
-	fresh.labels, fresh.Staged = s.labels, s.Staged
+	fresh.labelled, fresh.Staged = s.labelled, s.Staged
 	for _, drop := range log.Drops {
 		if _, _, err := fresh.change(ctx, drop); err != nil {
 			return nil, err

@@ -51,12 +51,12 @@ type Source struct {
 }
 
 func (s *Session) overview() Overview {
-	g := s.game
+	g, unapplied := s.game, s.game.Undeployed()
 	return Overview{
-		System: g.System(), Title: title(g.Folder.Parts), Inputs: inputs(g.Folder.Parts), Summary: g.Summary(),
-		Tabs: tabsFor(g), Editable: s.hasDefinition(), OnlyMods: onlyMods(g),
-		Tree: Tree(g), Levels: g.Levels(), Settings: s.settings, Fingerprint: g.Fingerprint(),
-		ProjectGames: s.projectGames(), Staged: g != s.unstaged,
+		System: g.System(), Title: title(g.Folder.Parts), Inputs: inputs(g.Folder.Parts), Summary: unapplied.Summary(),
+		Tabs: tabsFor(g), Editable: s.hasDefinition(), OnlyMods: onlyMods(unapplied),
+		Tree: Tree(g), Levels: g.Levels(), Settings: s.settings, Fingerprint: unapplied.Fingerprint(),
+		ProjectGames: s.projectGames(), Staged: g.Undeployed() != s.unstaged,
 	}
 }
 

@@ -33,7 +33,9 @@ func (s *Session) ShowProject(ctx context.Context, applied bool) (Overview, erro
 		g = new(*staged)
 		g.Steps = append(slices.Clip(g.Steps), "The project is applied.")
 	}
-	s.showGame(g)
+	if err := s.showGame(ctx, g); err != nil {
+		return Overview{}, err
+	}
 	return s.overview(), nil
 }
 
@@ -51,7 +53,7 @@ func (s *Session) projectCopy(ctx context.Context, choice game.Choice) (contents
 	if err != nil {
 		return contents.Copy{}, err
 	}
-	g.Names.Labels = s.labels
+	g.Names.Labels, g.Names.Types = s.labelled.Labels, s.labelled.Types
 	id, _ := rrid.Parse(choice.Name)
 	best, found := g.Glacier.Winner(id, g.Glacier.Partition(choice.Partition))
 	isStaged := false

@@ -16,12 +16,14 @@ type Resumed struct {
 }
 
 // Resume takes up as much of an earlier visit's settings as fits the open files. What has been set since stays.
-func (s *Session) Resume(_ context.Context, earlier Settings) (Resumed, error) {
+func (s *Session) Resume(ctx context.Context, earlier Settings) (Resumed, error) {
 	if err := s.needOpen(); err != nil {
 		return Resumed{}, err
 	}
-	g, fit := s.game.Arranged(s.game.ArrangementOver(earlier))
-	s.show(g)
+	g, fit := s.unstaged.Arranged(s.unstaged.ArrangementOver(earlier))
+	if err := s.show(ctx, g); err != nil {
+		return Resumed{}, err
+	}
 	var rest Settings
 	for _, misfit := range fit.Misfits {
 		rest.WhatIf = append(rest.WhatIf, misfit.Step)

@@ -9,7 +9,7 @@ import (
 	"github.com/packice/packice/core/internal/format/labels"
 	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/game/idnames"
-	"github.com/packice/packice/core/internal/query/compare"
+	"github.com/packice/packice/core/internal/query/likeness"
 	"github.com/packice/packice/core/internal/query/mods"
 	"github.com/packice/packice/core/internal/query/rows"
 	"github.com/packice/packice/core/internal/screen/host"
@@ -18,32 +18,35 @@ import (
 
 // Session holds what one page has open.
 type Session struct {
-	host   host.Host
-	names  *names.Store
-	labels labels.Labels
+	host  host.Host
+	names *names.Store
+	// labelled has the names of strings and properties, and the type table.
+	labelled idnames.Names
 	// Staged gives the game with the open project applied.
 	Staged func(context.Context) (*game.Game, error)
 
 	// madeUp has the names that came with a made-up game, which outlast a mounting.
 	madeUp   idnames.Names
 	settings Settings
-	likeness *compare.Memory
+	likeness *likeness.Memory
 
-	// unstaged is nil while nothing is open. It is the what-if, if there is one.
+	// unstaged is nil while nothing is open. It is the what-if, if there is one, and has no framework mod applied.
 	unstaged *game.Game
-	// game is what the tabs show: the same, or that with the project applied. The rest is worked out from it.
-	game      *game.Game
-	table     *rows.Table
-	conflicts *compare.Gradual[compare.Conflicts]
-	compared  *comparison
-	mods      *mods.Report
+	// game is what the tabs show: the same, or that with the project or the framework's mods applied. The rest is
+	// worked out from it.
+	game     *game.Game
+	table    *rows.Table
+	compared *comparison
+	mods     *likeness.Gradual[mods.Report]
+	// asOpened has the mods that lose to each other without the what-if. It is nil until it is asked for.
+	asOpened []namedPair
 	// recent has the copies that were last opened, of the game and of the project.
 	recent []openedSubject
 }
 
 // New returns a session with nothing open.
 func New(h host.Host, store *names.Store) *Session {
-	return &Session{host: h, names: store, labels: labels.Labels{}, likeness: compare.NewMemory()}
+	return &Session{host: h, names: store, labelled: idnames.Names{Labels: labels.Labels{}}, likeness: likeness.NewMemory()}
 }
 
 // Game is the Glacier game that is open, or nil. It never has the project applied.
@@ -61,6 +64,7 @@ func (s *Session) needOpen() error {
 	}
 	if s.game.Names.List != s.names.List {
 		s.game.Names.List = s.names.List
+		s.game.Undeployed().Names.List = s.names.List
 		s.unstaged.Names.List = s.names.List
 		s.table = rows.New(s.game)
 	}
@@ -73,10 +77,10 @@ func (s *Session) DropNames() {
 		return
 	}
 	s.game.Names.List = nil
+	s.game.Undeployed().Names.List = nil
 	s.unstaged.Names.List = nil
 	s.game.Real().Names.List = nil
 	s.table = rows.New(s.game)
-	s.conflicts = nil
 	s.mods = nil
 	s.recent = nil
 	if s.compared != nil {

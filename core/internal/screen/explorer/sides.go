@@ -9,7 +9,9 @@ import (
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/internal/game/deploy"
 	"github.com/packice/packice/core/internal/query/compare"
+	"github.com/packice/packice/core/internal/query/likeness"
 	"github.com/packice/packice/core/internal/screen/host"
 )
 
@@ -26,7 +28,7 @@ type Sides struct {
 // comparison is kept so that a search or a new hash list reads no file again.
 type comparison struct {
 	*compare.Diff
-	gradual      *compare.Gradual[compare.Diff]
+	gradual      *likeness.Gradual[compare.Diff]
 	sides        Sides
 	older, newer string
 	problems     []*fault.Error
@@ -109,8 +111,8 @@ func (s *Session) openOther(ctx context.Context, d dropped) (*game.Game, error) 
 	}
 	maps.Copy(other.Names.Own, d.names.Own)
 	other.ModsFrom = s.game.ModsFrom
-	other.Names.Labels = s.labels
-	return other, nil
+	other.Names.Labels, other.Names.Types = s.labelled.Labels, s.labelled.Types
+	return deploy.Apply(ctx, other, host.Stage(s.host, "Applying mods"))
 }
 
 func sideTitle(source, whole string) string {

@@ -6,7 +6,8 @@ import (
 )
 
 // tabsFor lists the tabs that have something to show or do. A what-if changes none.
-func tabsFor(g *game.Game) (tabs []string) {
+func tabsFor(shown *game.Game) (tabs []string) {
+	g := shown.Undeployed()
 	sources := len(g.Real().SourceNames())
 	glacier := g.Glacier != nil
 	hasMods := len(g.Mods()) > 0
@@ -14,10 +15,9 @@ func tabsFor(g *game.Game) (tabs []string) {
 		name    string
 		applies bool
 	}{
-		{"resources", !onlyMods(g)},
-		{"mods", g.HasFramework() || hasMods || len(downloads(g)) > 0},
+		{"resources", !onlyMods(g) || len(g.Framework) > 0},
+		{"mods", g.HasFramework() || hasMods || len(downloads(g)) > 0 || sources > 1 || len(g.ModFiles()) > 1},
 		{"check", true},
-		{"conflicts", sources > 1 || len(g.ModFiles()) > 1 || glacier && hasMods},
 		{"compare", sources > 0},
 		{"text", glacier && gametext.IsIn(g.Glacier)},
 		{"build", true},

@@ -17,14 +17,15 @@ import (
 // Subject is a copy to look inside.
 type Subject struct {
 	game.Choice
-	// In is "project", "other" for the files that are compared with, or empty for the open game.
+	// In is "project", "other" for the files that are compared with, or empty for the open game. It is "mod" for a mod's
+	// own copy, whether or not that loads, and Source is then the mod's ID.
 	In string `json:"in,omitempty"`
 }
 
 // longestText is more than any text has that lacks an outline, but for its padding.
 const longestText = 64 << 10
 
-const inProject, inOther = "project", "other"
+const inProject, inOther, inMod = "project", "other", "mod"
 
 type openedSubject struct {
 	subject Subject
@@ -64,6 +65,9 @@ func (s *Session) recentlyOpened(subject Subject) *openedSubject {
 func (s *Session) copyOf(ctx context.Context, subject Subject) (contents.Copy, error) {
 	if subject.In == inProject {
 		return s.projectCopy(ctx, subject.Choice)
+	}
+	if subject.In == inMod {
+		return s.modsCopy(ctx, subject.Choice)
 	}
 	if err := s.needOpen(); err != nil {
 		return contents.Copy{}, err

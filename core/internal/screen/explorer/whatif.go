@@ -6,16 +6,18 @@ import (
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/internal/game/deploy"
 	"github.com/packice/packice/core/internal/query/rows"
+	"github.com/packice/packice/core/internal/screen/host"
 	"github.com/packice/packice/core/words"
 )
 
 // Settings say how the open files are looked at.
 type Settings = game.Arrangement
 
-// Adjust shows the open files under other settings, reading nothing. On failure the old ones stand.
+// Adjust shows the open files under other settings. On failure the old ones stand.
 // A step that was in force before, and that the files no longer allow, is left out: Undo may bring back such a one.
-func (s *Session) Adjust(_ context.Context, settings Settings) (Overview, error) {
+func (s *Session) Adjust(ctx context.Context, settings Settings) (Overview, error) {
 	if err := s.needOpen(); err != nil {
 		return Overview{}, err
 	}
@@ -23,23 +25,32 @@ func (s *Session) Adjust(_ context.Context, settings Settings) (Overview, error)
 		return Overview{},
 			fault.New(fault.ErrUsage, "Give a whole number from 1 up.", "%d is not a patch number", settings.ModsFrom)
 	}
-	g, fit := s.game.Arranged(settings)
+	g, fit := s.unstaged.Arranged(settings)
 	for _, misfit := range fit.Misfits {
 		if misfit.Step.Version == "" {
 			return Overview{}, misfit.Why
 		}
 	}
-	s.show(g)
+	return s.overviewOf(ctx, g)
+}
+
+func (s *Session) overviewOf(ctx context.Context, g *game.Game) (Overview, error) {
+	if err := s.show(ctx, g); err != nil {
+		return Overview{}, err
+	}
 	return s.overview(), nil
 }
 
-// show takes a game that has been arranged.
-func (s *Session) show(g *game.Game) {
+// show takes a game that has been arranged. After an error the session is as it was.
+func (s *Session) show(ctx context.Context, g *game.Game) error {
 	g.Names.List = s.names.List
-	g.Names.Labels = s.labels
+	g.Names.Labels, g.Names.Types = s.labelled.Labels, s.labelled.Types
+	if err := s.showGame(ctx, g); err != nil {
+		return err
+	}
 	s.unstaged = g
 	s.settings = g.Arrangement
-	s.showGame(g)
+	return nil
 }
 
 // fitNotes say what was left out of the arrangement when the files changed.
@@ -57,18 +68,22 @@ func fitNotes(fit game.Fit) (notes []string) {
 	return notes
 }
 
-// showGame forgets all that was worked out from the last one.
-func (s *Session) showGame(g *game.Game) {
+// showGame applies the framework's mods, if they are to be, and forgets all that was worked out from the last game.
+func (s *Session) showGame(ctx context.Context, g *game.Game) error {
+	g, err := deploy.Apply(ctx, g, host.Stage(s.host, "Applying mods"))
+	if err != nil {
+		return err
+	}
 	s.game = g
 	if s.table == nil {
 		s.table = rows.New(g)
 	} else {
 		s.table = s.table.For(g)
 	}
-	s.conflicts = nil
 	s.compared = nil
 	s.mods = nil
 	s.recent = nil
+	return nil
 }
 
 // Consequences is what the what-if changes.
@@ -91,7 +106,7 @@ func (s *Session) Consequences(ctx context.Context, _ struct{}) (Consequences, e
 	if err := s.needOpen(); err != nil {
 		return Consequences{}, err
 	}
-	shifts, err := s.game.Shifts(ctx)
+	shifts, err := s.game.Undeployed().Shifts(ctx)
 	if err != nil {
 		return Consequences{}, err
 	}
@@ -108,6 +123,10 @@ func (s *Session) Consequences(ctx context.Context, _ struct{}) (Consequences, e
 			return Consequences{}, err
 		}
 		c.Summary = strings.TrimPrefix(c.Summary+" "+change, "No resource changes winner. ")
+	}
+	if s.game.BeforeDeploy != nil {
+		summary := strings.TrimPrefix(c.Summary, "No resource changes winner.")
+		c.Summary = strings.TrimSpace(strings.Join(append(deploy.Warnings(ctx, s.game), summary), " "))
 	}
 	for _, shift := range first(shifts) {
 		c.Shifts = append(c.Shifts, ShiftRow{shift, s.listed(shift.Name, "", shift.Partition)})

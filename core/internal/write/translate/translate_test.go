@@ -376,7 +376,7 @@ func TestAFrameworkModOverridesLinesAndReplacesWhatItCannot(t *testing.T) {
 	}
 	var edits []string
 	for _, e := range g.Framework[0].Edits {
-		edits = append(edits, fmt.Sprint(e.Type, " ", e.How))
+		edits = append(edits, fmt.Sprint(e.Type, " ", e.How()))
 	}
 	slices.Sort(edits)
 	equal(t, "edits", edits, []string{"DLGE replace", "DLGE replace", "LOCR patch"})

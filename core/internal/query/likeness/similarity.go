@@ -1,4 +1,4 @@
-package compare
+package likeness
 
 import (
 	"context"
@@ -9,36 +9,37 @@ import (
 	"github.com/packice/packice/core/internal/game/resourcedata"
 )
 
-// similarity is how two copies of a resource compare.
-type similarity struct {
-	otherContent, otherReferences, otherType bool
-	unreadable                               *fault.Error
+// Similarity is how two copies of a resource compare.
+type Similarity struct {
+	OtherContent, OtherReferences, OtherType bool
+	Unreadable                               *fault.Error
 }
 
-func (l similarity) identical() bool { return l == similarity{} }
+// Identical reports whether it makes no difference which of the two is used.
+func (l Similarity) Identical() bool { return l == Similarity{} }
 
-// aspects names what is known to differ.
-func (l similarity) aspects() (names []string) {
-	if l.otherContent {
+// Aspects names what is known to differ.
+func (l Similarity) Aspects() (names []string) {
+	if l.OtherContent {
 		names = append(names, "content")
 	}
-	if l.otherReferences {
+	if l.OtherReferences {
 		names = append(names, "references")
 	}
-	if l.otherType {
+	if l.OtherType {
 		names = append(names, "type")
 	}
 	return names
 }
 
-// compareGlacierCopies tells each how every pair compares: at once, or as it is read.
-func compareGlacierCopies(pairs []resourcedata.Pair, memory *Memory, each func(i int, l similarity)) reading {
+// OfGlacierCopies tells each how every pair compares: at once, or as it is read.
+func OfGlacierCopies(pairs []resourcedata.Pair, memory *Memory, each func(i int, l Similarity)) Reading {
 	tell := func(i int, same bool, unreadable *fault.Error) {
 		a, b := pairs[i].A, pairs[i].B
-		each(i, similarity{
-			otherContent: !same && unreadable == nil, otherType: a.Package.Type(a.Index) != b.Package.Type(b.Index),
-			otherReferences: !codec.SameReferences(a.Package.References(a.Index), b.Package.References(b.Index)),
-			unreadable:      unreadable,
+		each(i, Similarity{
+			OtherContent: !same && unreadable == nil, OtherType: a.Package.Type(a.Index) != b.Package.Type(b.Index),
+			OtherReferences: !codec.SameReferences(a.Package.References(a.Index), b.Package.References(b.Index)),
+			Unreadable:      unreadable,
 		})
 	}
 	if memory == nil {
@@ -68,14 +69,14 @@ type c4Reading struct {
 	pairs       [][2]datadir.Copy
 	queue       []int
 	memory      *Memory
-	each        func(i int, l similarity)
+	each        func(i int, l Similarity)
 	done, total int64
 }
 
-// compareC4Copies is compareGlacierCopies for C4, whose resources have only content.
-func compareC4Copies(
-	dir *datadir.Dir, pairs [][2]datadir.Copy, memory *Memory, each func(i int, l similarity),
-) reading {
+// OfC4Copies is OfGlacierCopies for C4, whose resources have only content.
+func OfC4Copies(
+	dir *datadir.Dir, pairs [][2]datadir.Copy, memory *Memory, each func(i int, l Similarity),
+) Reading {
 	r := &c4Reading{dir: dir, pairs: pairs, memory: memory, each: each}
 	for i, pair := range pairs {
 		same, found := false, pair[0].Size != pair[1].Size
@@ -83,7 +84,7 @@ func compareC4Copies(
 			same, found = memory.c4.recall(c4Key(pair))
 		}
 		if found {
-			each(i, similarity{otherContent: !same})
+			each(i, Similarity{OtherContent: !same})
 			continue
 		}
 		r.queue = append(r.queue, i)
@@ -105,12 +106,12 @@ func (r *c4Reading) Step(ctx context.Context) error {
 	r.done += 2 * pair[0].Size
 	same, err := r.dir.Same(pair[0], pair[1])
 	if err != nil {
-		r.each(i, similarity{unreadable: fault.In("", err)})
+		r.each(i, Similarity{Unreadable: fault.In("", err)})
 		return nil
 	}
 	if r.memory != nil {
 		r.memory.c4.keep(c4Key(pair), same)
 	}
-	r.each(i, similarity{otherContent: !same})
+	r.each(i, Similarity{OtherContent: !same})
 	return nil
 }

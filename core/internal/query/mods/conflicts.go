@@ -1,14 +1,15 @@
-// Package compare says where mods get in each other's way, and how two packages or installs differ.
-package compare
+package mods
+
+// This file tells the contested resources package by package, as the conflicts verb prints them.
 
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/mount"
 	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/internal/query/likeness"
 	"github.com/packice/packice/core/words"
 )
 
@@ -54,66 +55,44 @@ type Contender struct {
 // FindConflicts finds what two or more mods supply, and compares their copies.
 // Mods contest when one's partition sees the other's. progress may be nil.
 func FindConflicts(ctx context.Context, g *game.Game, progress game.Progress) (Conflicts, error) {
-	gradual, err := ListConflicts(ctx, g, nil)
-	if err != nil {
+	c := &Conflicts{Mods: []Standing{}, Contests: []Contest{}, Unreadable: []*fault.Error{}}
+	list, noun := c.listPackages, "mod"
+	if g.C4 != nil {
+		list, noun = c.listC4Sources, "source"
+	}
+	j := &judge{g: g, mods: eachFileAlone(g)}
+	if err := j.index(ctx); err != nil {
 		return Conflicts{}, err
 	}
-	for i, contest := range gradual.Answer.Contests {
-		if err := game.StoppedAt(ctx, i); err != nil {
-			return Conflicts{}, err
-		}
-		Explain(g, contest)
-	}
-	return gradual.finish(ctx, progress)
-}
-
-// Explain fills in the reasons of a contest's chain.
-func Explain(g *game.Game, c Contest) {
-	reasons := glacierReasons
-	if g.C4 != nil {
-		reasons = c4Reasons
-	}
-	for i, reason := range reasons(g, c) {
-		c.Chain[i].Reason = reason
-	}
-}
-
-// ListConflicts is the part of [FindConflicts] that reads no file, and needs no [Explain]. memory may be nil.
-func ListConflicts(ctx context.Context, g *game.Game, memory *Memory) (*Gradual[Conflicts], error) {
-	c := &Conflicts{Mods: []Standing{}, Contests: []Contest{}, Unreadable: []*fault.Error{}}
-	find, noun := glacierConflicts, "mod"
-	if g.C4 != nil {
-		find, noun = c4Conflicts, "source"
-	}
-	reading, err := find(ctx, g, c, memory)
-	if err != nil {
-		return nil, err
+	if err := list(ctx, j); err != nil {
+		return Conflicts{}, err
 	}
 	merged := g.MergedMods()
 	if merged != "" || slices.ContainsFunc(g.Mods(), func(mod game.Mod) bool { return len(mod.Packages) > 1 }) {
 		noun = "mod package"
 	}
-	notes := strings.TrimSpace(merged + " " + g.DisplacedNote())
-	notes = strings.TrimSpace(notes + " " + game.SkippedNote(g.Problems))
 	c.listLosers()
-	conclude := func() {
-		c.tally(reading.Unread() == 0)
-		c.Summary = strings.TrimSpace(c.summarise(noun, reading.Unread()) + " " + notes)
+	conclude := func(context.Context, int) error {
+		c.tally()
+		c.Summary = sentences(c.summarise(noun), merged, g.DisplacedNote(), game.SkippedNote(g.Problems))
+		return nil
 	}
-	conclude()
-	return &Gradual[Conflicts]{c, reading, conclude}, nil
+	return likeness.NewGradual(c, conclude, j.startComparing(nil)).Finish(ctx, progress)
 }
 
-// linkIndex is a place in a contest's chain.
-type linkIndex struct{ contest, link int }
+// compareWithWinner has the copy of the last contest's last contender compared.
+func (c *Conflicts) compareWithWinner(j *judge, loser, winner *touch) {
+	contest := len(c.Contests) - 1
+	link := len(c.Contests[contest].Chain) - 1
+	j.compare(loser, winner, func(l likeness.Similarity) { c.record(&c.Contests[contest].Chain[link], l) })
+}
 
-func (c *Conflicts) judge(at linkIndex, l similarity) {
-	loser := &c.Contests[at.contest].Chain[at.link]
+func (c *Conflicts) record(loser *Contender, l likeness.Similarity) {
 	switch {
-	case l.unreadable != nil:
+	case l.Unreadable != nil:
 		loser.Likeness = "unreadable"
-		c.Unreadable = append(c.Unreadable, l.unreadable)
-	case l.identical():
+		c.Unreadable = append(c.Unreadable, l.Unreadable)
+	case l.Identical():
 		loser.Likeness = identical
 	default:
 		loser.Likeness = "different"
@@ -126,7 +105,7 @@ func (c Contender) loses() bool {
 	return c.State == mount.Overridden.String() || c.State == mount.Deleted.String()
 }
 
-func (c *Conflicts) summarise(noun string, unread int) string {
+func (c *Conflicts) summarise(noun string) string {
 	var total, differing int
 	counted := ""
 	for i, contest := range c.Contests {
@@ -154,14 +133,8 @@ func (c *Conflicts) summarise(noun string, unread int) string {
 		return "There are no " + noun + "s here."
 	case total == 0:
 		return "No conflicts among " + among + "."
-	case unread > 0:
-		return found + ". " + unreadNote(unread)
 	case differing == 0:
 		return found + ". The copies are identical, so the order makes no difference."
 	}
 	return found + ". The copies differ in " + words.Number(differing) + "."
-}
-
-func unreadNote(pairs int) string {
-	return "Not yet compared: " + words.Count(pairs, "pair") + " of copies."
 }

@@ -1,4 +1,4 @@
-package compare
+package mods
 
 import (
 	"slices"
@@ -100,8 +100,8 @@ type outcome struct {
 	lost, differs bool
 }
 
-// tally fills in what follows from the similarities. Identical copies are counted only once all are known.
-func (c *Conflicts) tally(complete bool) {
+// tally fills in what follows from the similarities.
+func (c *Conflicts) tally() {
 	// A resource's contests are neighbours, so only a mod's last outcome can be the same resource's.
 	outcomes := make([][]outcome, len(c.Mods))
 	for i := range c.Contests {
@@ -119,7 +119,7 @@ func (c *Conflicts) tally(complete bool) {
 			}
 			if last := &(*own)[len(*own)-1]; lost {
 				last.lost = true
-				last.differs = last.differs || contender.Likeness != identical || !complete
+				last.differs = last.differs || contender.Likeness != identical
 				contest.Identical = contest.Identical && contender.Likeness == identical
 			}
 		}

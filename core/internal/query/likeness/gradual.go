@@ -1,0 +1,98 @@
+// Package likeness tells whether copies of a resource are the same. It answers at once what the tables can tell, and
+// reads the rest a little at a time.
+package likeness
+
+import (
+	"context"
+	"time"
+
+	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/words"
+)
+
+// Reading is the pairs of copies that only their bytes can tell apart.
+type Reading interface {
+	Unread() int
+	Bytes() (done, total int64)
+	Step(ctx context.Context) error
+}
+
+// Gradual is an answer that has at once what the tables tell, and the rest as it is read.
+type Gradual[T any] struct {
+	Answer *T
+
+	readings []Reading
+	conclude func(ctx context.Context, unread int) error
+	// isStale is true if something has been read that the answer does not have yet.
+	isStale bool
+}
+
+// NewGradual has no answer until it is first read. conclude is called after each spell of reading, to work out all that
+// follows from what has been read so far.
+func NewGradual[T any](answer *T, conclude func(ctx context.Context, unread int) error, all ...Reading) *Gradual[T] {
+	return &Gradual[T]{Answer: answer, readings: all, conclude: conclude, isStale: true}
+}
+
+// Unread counts the pairs of copies that have yet to be compared.
+func (l *Gradual[T]) Unread() (count int) {
+	for _, reading := range l.readings {
+		count += reading.Unread()
+	}
+	return count
+}
+
+func (l *Gradual[T]) bytes() (done, total int64) {
+	for _, reading := range l.readings {
+		itsDone, itsTotal := reading.Bytes()
+		done, total = done+itsDone, total+itsTotal
+	}
+	return done, total
+}
+
+// Read compares copies until all is known, or for about a time if that is not 0. What it has read is kept even if ctx
+// ends, and the next call then takes it into the answer. progress may be nil.
+func (l *Gradual[T]) Read(ctx context.Context, limit time.Duration, progress game.Progress) error {
+	start := time.Now()
+	for _, reading := range l.readings {
+		for reading.Unread() > 0 && (limit == 0 || time.Since(start) < limit) {
+			l.isStale = true
+			if err := reading.Step(ctx); err != nil {
+				return err
+			}
+			if progress != nil {
+				progress(l.bytes())
+			}
+		}
+	}
+	return l.catchUp(ctx)
+}
+
+func (l *Gradual[T]) catchUp(ctx context.Context) (err error) {
+	if l.isStale {
+		err = l.conclude(ctx, l.Unread())
+		l.isStale = err != nil
+	}
+	return err
+}
+
+// UnreadNote says that an answer is not whole yet.
+func UnreadNote(pairs int) string {
+	return "Not yet compared: " + words.Count(pairs, "pair") + " of copies."
+}
+
+// ReadIfLittle spares the user a first answer that would be replaced in a moment.
+func (l *Gradual[T]) ReadIfLittle(ctx context.Context) error {
+	const pairs, bytes = 64, 8 << 20
+	if done, total := l.bytes(); l.Unread() > pairs || total-done > bytes {
+		return l.catchUp(ctx)
+	}
+	return l.Read(ctx, 0, nil)
+}
+
+// Finish reads all that is left. progress may be nil.
+func (l *Gradual[T]) Finish(ctx context.Context, progress game.Progress) (answer T, err error) {
+	if err := l.Read(ctx, 0, progress); err != nil {
+		return answer, err
+	}
+	return *l.Answer, nil
+}

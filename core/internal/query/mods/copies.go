@@ -1,0 +1,261 @@
+package mods
+
+// This file looks into whole copies: it has their bytes compared, and opens those that have places.
+
+import (
+	"maps"
+
+	"github.com/packice/packice/core/c4/datadir"
+	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/format/codec"
+	"github.com/packice/packice/core/internal/format/codecs"
+	"github.com/packice/packice/core/internal/format/typetable"
+	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/internal/game/deploy"
+	"github.com/packice/packice/core/internal/game/resourcedata"
+	"github.com/packice/packice/core/internal/query/contents"
+	"github.com/packice/packice/core/internal/query/likeness"
+)
+
+// comparison is two copies whose bytes are to be compared.
+type comparison struct {
+	loser, winner *touch
+	tell          func(likeness.Similarity)
+}
+
+// compare has tell called once it is known how two copies compare.
+func (j *judge) compare(loser, winner *touch, tell func(likeness.Similarity)) {
+	j.comparisons = append(j.comparisons, comparison{loser, winner, tell})
+}
+
+// startComparing tells at once what needs no reading. memory may be nil.
+func (j *judge) startComparing(memory *likeness.Memory) likeness.Reading {
+	tell := func(i int, l likeness.Similarity) { j.comparisons[i].tell(l) }
+	if j.g.C4 != nil {
+		pairs := make([][2]datadir.Copy, len(j.comparisons))
+		for i, c := range j.comparisons {
+			pairs[i] = [2]datadir.Copy{c.loser.c4, c.winner.c4}
+		}
+		return likeness.OfC4Copies(j.g.C4, pairs, memory, tell)
+	}
+	pairs := make([]resourcedata.Pair, len(j.comparisons))
+	for i, c := range j.comparisons {
+		pairs[i] = resourcedata.Pair{A: c.loser.copy, B: c.winner.copy}
+	}
+	return likeness.OfGlacierCopies(pairs, memory, tell)
+}
+
+// compareWithLast has each copy in a contest compared with the last, which is enough to tell what is lost.
+func (j *judge) compareWithLast(c *contest) {
+	last := c.lastCopy()
+	for _, t := range c.touches {
+		if t.how != replaces || t == last || j.isToldElsewhere(t, last) {
+			continue
+		}
+		j.compare(t, last, func(l likeness.Similarity) {
+			l.OtherReferences = l.OtherReferences && !sameReferences(t, last)
+			if t.toLast = &l; l.Unreadable != nil {
+				j.unreadable = append(j.unreadable, l.Unreadable)
+			}
+		})
+	}
+}
+
+// sameReferences knows that a framework mod's file without a side file keeps the references that were staged.
+func sameReferences(earlier, later *touch) bool {
+	a, b := earlier.copy, later.copy
+	return earlier.step != nil && later.step != nil && later.step.KeepsReferences ||
+		codec.SameReferences(a.Package.References(a.Index), b.Package.References(b.Index))
+}
+
+// isLike reports whether two copies in a contest are known to have the same bytes, type and references.
+func (t *touch) isLike(other *touch, c *contest) bool {
+	last := c.lastCopy()
+	isLikeLast := func(t *touch) bool { return t == last || t.toLast != nil && t.toLast.Identical() }
+	// The stand-in for a TEXD is empty, so it shows nothing.
+	isEmptyStandIn := t.step != nil && t.step.Of != 0 && t.kind == "TEXD"
+	return isLikeLast(t) && isLikeLast(other) && !isEmptyStandIn
+}
+
+// areAlike takes two deletions or two copies. In a framework mod's JSON, spacing and order make no difference.
+func (j *judge) areAlike(c *contest, earlier, later *touch) bool {
+	if earlier.how == deletes || earlier.isLike(later, c) {
+		return true
+	}
+	if !c.isDeep || earlier.kind != later.kind || earlier.kind != "TEMP" && !sameReferences(earlier, later) {
+		return false
+	}
+	a, b := j.treeOf(earlier), j.treeOf(later)
+	return a != nil && b != nil && b.WritesFrom(a) == nil
+}
+
+// opened is a copy that has been read for comparing.
+type opened struct {
+	// tree is nil if it cannot be read.
+	tree codec.Tree
+	// neighbours has the other resources that reading it took, such as a TEMP's TBLU.
+	neighbours map[rrid.ID]game.Entry
+	// changes are its differences from the tree in changesFrom.
+	changes     []codec.Write
+	changesFrom *opened
+}
+
+// openedCopies has those that this judgement and the one before it have used, so that a what-if reads none again.
+type openedCopies struct {
+	types        *typetable.Table
+	now, earlier map[game.Entry]*opened
+}
+
+func (o *openedCopies) begin(types *typetable.Table) {
+	if o.types != types {
+		o.now = nil
+	}
+	*o = openedCopies{types, map[game.Entry]*opened{}, maps.Clone(o.now)}
+}
+
+// source is a copy, and the way to the resources that it refers to.
+type source struct {
+	resourcedata.Resource
+	standIn string
+	beside  func(rrid.ID) (source, bool)
+}
+
+func (s source) entry() game.Entry {
+	if s.Package == nil {
+		return game.Entry{}
+	}
+	return game.Entry{Package: s.Package.Reader, Index: s.Index}
+}
+
+// resource is the copy for a codec to read. took is told of each neighbour that the codec asks for, and may be nil.
+func (j *judge) resource(s source, took func(rrid.ID, source)) codec.Resource {
+	r := deploy.Resource(s.Resource, j.g, s.standIn)
+	r.Neighbour = func(id rrid.ID) (codec.Resource, bool) {
+		neighbour, found := s.beside(id)
+		if took != nil {
+			took(id, neighbour)
+		}
+		if !found {
+			return codec.Resource{}, false
+		}
+		return j.resource(neighbour, nil), true
+	}
+	return r
+}
+
+func (j *judge) open(s source) *opened {
+	known := j.opened.now[s.entry()]
+	if known == nil {
+		known = j.opened.earlier[s.entry()]
+	}
+	if known == nil || !known.hasNeighboursOf(s) {
+		known = &opened{neighbours: map[rrid.ID]game.Entry{}}
+		known.tree = j.read(s, func(id rrid.ID, neighbour source) { known.neighbours[id] = neighbour.entry() })
+	}
+	j.opened.now[s.entry()] = known
+	return known
+}
+
+func (o *opened) hasNeighboursOf(s source) bool {
+	for id, entry := range o.neighbours {
+		if neighbour, _ := s.beside(id); neighbour.entry() != entry {
+			return false
+		}
+	}
+	return true
+}
+
+// read gives nil for a copy that has no places, or cannot be read. Such a copy is judged by its bytes.
+func (j *judge) read(s source, took func(rrid.ID, source)) codec.Tree {
+	rules := codecs.PlacesOf(s.Package.Type(s.Index).String())
+	if rules == nil || rules.Open == nil {
+		return nil
+	}
+	tree, err := rules.Open(j.resource(s, took))
+	if err != nil {
+		return nil
+	}
+	return tree
+}
+
+// inGame is the game's own copy, which the framework starts from.
+func (j *judge) inGame(id rrid.ID) (source, bool) {
+	c, found := deploy.GameCopy(j.g, id)
+	return source{Resource: c, beside: j.inGame}, found
+}
+
+// inMod is a framework mod's last copy of a resource, or else the game's.
+func (j *judge) inMod(p *participant, id rrid.ID) (source, bool) {
+	if step := j.copies[modsResource{p, id}]; step != nil {
+		return j.sourceOf(&touch{mod: p, step: step, copy: step.Copy}), true
+	}
+	return j.inGame(id)
+}
+
+func (j *judge) sourceOf(t *touch) source {
+	if t.step != nil {
+		return source{t.copy, t.step.StandIn, func(id rrid.ID) (source, bool) { return j.inMod(t.mod, id) }}
+	}
+	return j.inPackage(t.copy)
+}
+
+// inPackage gives a copy the neighbours that it would have if its package were the last to load.
+func (j *judge) inPackage(c resourcedata.Resource) source {
+	return source{Resource: c, beside: func(id rrid.ID) (source, bool) {
+		for i := range c.Package.Len() {
+			if c.Package.ID(i) == id {
+				return j.inPackage(resourcedata.Resource{Package: c.Package, Index: i}), true
+			}
+		}
+		if j.g.Glacier.Package(c.Package.File) != c.Package {
+			return j.inGame(id)
+		}
+		earlier, found := contents.AsOf(j.g.Glacier, id, c.Package, false)
+		if !found {
+			return source{}, false
+		}
+		return j.inPackage(resourcedata.Of(j.g.Glacier, earlier)), true
+	}}
+}
+
+func (j *judge) treeOf(t *touch) codec.Tree {
+	if t.opened == nil {
+		t.opened = j.open(j.sourceOf(t))
+	}
+	return t.opened.tree
+}
+
+func (j *judge) openInGame(id rrid.ID) *opened {
+	if j.ofGame[id] == nil {
+		j.ofGame[id] = &opened{}
+		if s, found := j.inGame(id); found {
+			j.ofGame[id] = j.open(s)
+		}
+	}
+	return j.ofGame[id]
+}
+
+func (j *judge) gameTree(id rrid.ID) codec.Tree { return j.openInGame(id).tree }
+
+// gameLacks is true only if all of the game is open.
+func (j *judge) gameLacks(id rrid.ID) bool {
+	_, found := deploy.GameCopy(j.g, id)
+	return j.isWhole && !found
+}
+
+// gameMayHave is false only if the game's copy is known to have nothing at a place.
+func (j *judge) gameMayHave(id rrid.ID, place []string) bool {
+	return j.gameTree(id) == nil || j.gameTree(id).At(place) != nil
+}
+
+// changesOf lists where a copy differs from the game's. It is nil if that cannot be told.
+func (j *judge) changesOf(t *touch, id rrid.ID) []codec.Write {
+	s, found := j.inGame(id)
+	if !found || s.Package.Type(s.Index).String() != t.kind || j.gameTree(id) == nil || j.treeOf(t) == nil {
+		return nil
+	}
+	if original := j.openInGame(id); t.opened.changesFrom != original {
+		t.opened.changes, t.opened.changesFrom = t.opened.tree.WritesFrom(original.tree), original
+	}
+	return t.opened.changes
+}

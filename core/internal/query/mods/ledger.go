@@ -1,0 +1,146 @@
+package mods
+
+// This file keeps account of what mods write inside one resource.
+//
+// The places of a resource form a tree: an entity, its properties, one of those. Each write is filed under its place,
+// as a claim that the place has that value. What decides a place in the end is the latest claim on it or on anything
+// around it, so each claim is judged by one walk down the tree, however many mods there are.
+
+import (
+	"github.com/packice/packice/core/internal/base/jsontree"
+	"github.com/packice/packice/core/internal/format/codec"
+)
+
+type claim struct {
+	codec.Write
+	by *touch
+	// time counts from 1.
+	time int
+	// start is set for a claim on the whole resource, which starts afresh from some copy. It opens that copy, and
+	// gives nil if it cannot.
+	start func() codec.Tree
+}
+
+type node struct {
+	children map[string]*node
+	last     *claim
+	// filled is the latest claim that gives something inside it a value, and refilled the latest that is not of an item.
+	filled, refilled *claim
+	// copies counts how many times an item has been added to its list, less the times that it has been removed.
+	copies int
+}
+
+type modsNode struct {
+	node *node
+	mod  *participant
+}
+
+type ledger struct {
+	rules  *codec.PlaceRules
+	root   node
+	claims []*claim
+	lastBy map[modsNode]*claim
+}
+
+func newLedger(rules *codec.PlaceRules) *ledger {
+	return &ledger{rules: rules, lastBy: map[modsNode]*claim{}}
+}
+
+func (l *ledger) add(c *claim) {
+	l.claims = append(l.claims, c)
+	c.time = len(l.claims)
+	n, isItem := &l.root, c.IsItem()
+	for _, part := range c.Place {
+		if c.Value != nil {
+			n.filled = c
+		}
+		if c.Value != nil && !isItem {
+			n.refilled = c
+		}
+		if n.children == nil {
+			n.children = map[string]*node{}
+		}
+		if n.children[part] == nil {
+			n.children[part] = &node{}
+		}
+		n = n.children[part]
+	}
+	if isItem && c.Value != nil {
+		n.copies = max(n.copies, 0) + 1
+	} else if isItem {
+		n.copies--
+	}
+	n.last, l.lastBy[modsNode{n, c.by.mod}] = c, c
+}
+
+func later(a, b *claim) *claim {
+	if a == nil || b != nil && b.time > a.time {
+		return b
+	}
+	return a
+}
+
+// latest finds the last claim on a place or around it, among one mod's or with nil among all. It also gives the
+// place's node. Either may be nil.
+func (l *ledger) latest(place []string, of *participant) (latest *claim, n *node) {
+	n = &l.root
+	for i := 0; n != nil; i++ {
+		if of == nil {
+			latest = later(latest, n.last)
+		} else {
+			latest = later(latest, l.lastBy[modsNode{n, of}])
+		}
+		if i == len(place) {
+			break
+		}
+		n = n.children[place[i]]
+	}
+	return latest, n
+}
+
+// valueIn is what a claim leaves at a place inside it. The claim may be nil.
+func (l *ledger) valueIn(c *claim, place []string) (value *jsontree.Value, isKnown bool) {
+	switch {
+	case c == nil:
+		return nil, false
+	case c.start == nil:
+		return l.rules.Inside(c.Value, place[len(c.Place):]), true
+	case c.start() == nil:
+		return nil, false
+	}
+	return c.start().At(place), true
+}
+
+// has reports whether there is something at a place so far. The claim that shows it is nil if none does.
+func (l *ledger) has(place []string) (isThere bool, shownBy *claim) {
+	c, n := l.latest(place, nil)
+	switch {
+	case n != nil && n.filled != nil && later(c, n.filled) == n.filled:
+		return true, n.filled
+	case n != nil && c != nil && n.last == c && n.copies > 0:
+		return true, c
+	}
+	if value, isKnown := l.valueIn(c, place); isKnown {
+		return value != nil, c
+	}
+	return false, nil
+}
+
+// isOutdated reports whether a claim's own mod has written over it.
+func (l *ledger) isOutdated(c *claim) bool {
+	own, _ := l.latest(c.Place, c.by.mod)
+	return own != c
+}
+
+// undoer finds the claim that keeps another from holding in the end, or nil if it holds. A change inside a value builds
+// on that value and does not undo it, unless it brings back what was removed.
+func (l *ledger) undoer(c *claim) *claim {
+	last, n := l.latest(c.Place, nil)
+	if c.Value == nil && n != nil && n.refilled != nil && later(last, n.refilled) == n.refilled {
+		return n.refilled
+	}
+	if value, isKnown := l.valueIn(last, c.Place); last == c || isKnown && l.rules.SameValue(value, c.Value) {
+		return nil
+	}
+	return last
+}

@@ -1,0 +1,299 @@
+package mods
+
+// This file lays a contest out as a table: a row for each contested place, and a column for the game and for each mod.
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/packice/packice/core/internal/base/jsontree"
+	"github.com/packice/packice/core/internal/base/sorting"
+	"github.com/packice/packice/core/internal/format/codec"
+	"github.com/packice/packice/core/words"
+)
+
+// Shared is a resource that two or more mods touch.
+type Shared struct {
+	ID         Key
+	Type, Path string
+	// Mods has their IDs, in load order.
+	Mods []string
+	// Overlaps are those that lose or hide something. It is nil if nothing is lost.
+	Overlaps []Overlap
+}
+
+// Label names the resource for people.
+func (s Shared) Label() string { return label(s.ID, s.Path, s.Type) }
+
+// Shared lists the resources that have an overlap, with those in which something is lost first.
+func (r Report) Shared() (all []Shared) {
+	places := map[Key]int{}
+	for _, o := range r.Overlaps {
+		if _, isListed := places[o.ID]; !isListed {
+			places[o.ID], all = len(all), append(all, Shared{ID: o.ID, Type: o.Type, Path: o.Path})
+		}
+		if s := &all[places[o.ID]]; o.Loser != "" || o.Hiding != "" {
+			s.Overlaps = append(s.Overlaps, o)
+		}
+	}
+	for i := range all {
+		var mods []*participant
+		for _, c := range r.judge.byKey[all[i].ID].contests {
+			mods = append(mods, c.mods()...)
+		}
+		slices.SortFunc(mods, func(a, b *participant) int { return a.place - b.place })
+		for _, p := range slices.Compact(mods) {
+			all[i].Mods = append(all[i].Mods, p.ID)
+		}
+	}
+	slices.SortFunc(all, func(a, b Shared) int {
+		return cmp.Or(min(len(b.Overlaps), 1)-min(len(a.Overlaps), 1), a.ID.compare(b.ID))
+	})
+	return all
+}
+
+// ContestTable is one resource in one chunk.
+type ContestTable struct {
+	ID    string `json:"id"`
+	Chunk string `json:"chunk,omitempty"`
+	// Columns are in the order that they are applied. The game's is first, if the game has the resource.
+	Columns []ContestColumn `json:"columns"`
+	// Rows has those in which something is lost first.
+	Rows []ContestRow `json:"rows"`
+}
+
+// ContestColumn is the game or a mod.
+type ContestColumn struct {
+	// Mod is an ID, or "" for the game.
+	Mod  string `json:"mod"`
+	Name string `json:"name"`
+	File string `json:"file"`
+	// HasCopy is true if it brings the whole resource.
+	HasCopy bool `json:"hasCopy"`
+}
+
+// ContestRow is a contested place, or the resource as a whole.
+type ContestRow struct {
+	Place string `json:"place"`
+	// Caption names the entity or the item that the place is in, or is "".
+	Caption string `json:"caption,omitempty"`
+	IsLost  bool   `json:"isLost"`
+	// Cells has one for each column.
+	Cells []ContestCell `json:"cells"`
+}
+
+// ContestCell is what one column has at one place.
+type ContestCell struct {
+	Text string `json:"text"`
+	// State is "" for the game, and for a mod that leaves the place alone. Otherwise it is wins, agrees, loses or fails.
+	State string `json:"state"`
+}
+
+// The values of [ContestCell.State].
+const (
+	wins   = "wins"
+	agrees = "agrees"
+	loses  = "loses"
+	fails  = "fails"
+)
+
+// Tables has one for each chunk in which a resource is touched. It is nil if the resource is not shared.
+func (r Report) Tables(name string) (tables []ContestTable) {
+	at := slices.IndexFunc(r.judge.shared, func(s *shared) bool { return s.key.String() == name })
+	if at < 0 {
+		return nil
+	}
+	for _, c := range r.judge.shared[at].contests {
+		tables = append(tables, r.judge.tableOf(c))
+	}
+	return tables
+}
+
+// tableMaker has a trial in which every copy has been opened that can be.
+type tableMaker struct {
+	*trial
+	mods []*participant
+	// game is the game's column, if it has one.
+	game *source
+	// lost has the meetings by their places and losers.
+	lost map[modsPlace]meeting
+}
+
+type modsPlace struct {
+	mod   *participant
+	place string
+}
+
+func placeKey(place []string) string { return strings.Join(place, "\x01") }
+
+func (j *judge) tableOf(c *contest) ContestTable {
+	deep := *c
+	deep.isDeep = j.g.Glacier != nil
+	m := &tableMaker{trial: j.play(&deep, c.touches, true, true), mods: c.mods(), lost: map[modsPlace]meeting{}}
+	table := ContestTable{ID: c.key.String(), Chunk: c.chunk, Rows: []ContestRow{}}
+	if j.g.Glacier != nil {
+		if s, found := j.inGame(c.key.id); found && !j.g.IsMod(s.Package) {
+			m.game = &s
+			table.Columns = []ContestColumn{{Name: "The game", File: s.Package.OnDisk, HasCopy: true}}
+		}
+	}
+	for _, p := range m.mods {
+		own := p.contests[c]
+		hasCopy := slices.ContainsFunc(own, func(t *touch) bool { return t.how == replaces })
+		table.Columns = append(table.Columns, ContestColumn{p.ID, p.Name, own[len(own)-1].file, hasCopy})
+	}
+	for _, w := range m.contestedPlaces() {
+		table.Rows = append(table.Rows, m.rowAt(w))
+	}
+	sorting.Stable(table.Rows, func(a, b ContestRow) int {
+		return map[bool]int{true: 1}[b.IsLost] - map[bool]int{true: 1}[a.IsLost]
+	})
+	isWhole := func(t *touch) bool { return t.how != patches || len(t.step.Operations) == 0 }
+	if len(table.Rows) == 0 || slices.ContainsFunc(c.touches, isWhole) {
+		table.Rows = slices.Insert(table.Rows, 0, m.wholeRow(c))
+	}
+	return table
+}
+
+// contestedPlaces has a write for each place where something is lost, or that two mods write to.
+func (m *tableMaker) contestedPlaces() (places []codec.Write) {
+	isListed := map[string]bool{}
+	list := func(w codec.Write) {
+		if key := placeKey(w.Place); !isListed[key] {
+			isListed[key], places = true, append(places, w)
+		}
+	}
+	for _, each := range m.meetings {
+		var writes []codec.Write
+		switch {
+		case each.lost != nil:
+			writes = []codec.Write{each.lost.Write}
+		case each.loser.how == replaces && each.other.how == replaces && m.contest.isDeep:
+			// Without the game's copy it is not known which of the two has changed a place.
+			a, b := m.treeOf(each.loser), m.treeOf(each.other)
+			if a != nil && b != nil && each.loser.kind == each.other.kind && m.changesOf(each.loser, m.contest.key.id) == nil {
+				writes = a.WritesFrom(b)
+			}
+		}
+		for _, w := range writes {
+			m.lost[modsPlace{each.loser.mod, placeKey(w.Place)}] = each
+			list(w)
+		}
+	}
+	writers := map[string]*participant{}
+	for _, c := range m.claims {
+		key := placeKey(c.Place)
+		if first := writers[key]; c.start == nil && first != nil && first != c.by.mod {
+			list(c.Write)
+		} else if c.start == nil {
+			writers[key] = c.by.mod
+		}
+	}
+	return places
+}
+
+func (m *tableMaker) rowAt(w codec.Write) ContestRow {
+	row := ContestRow{Place: w.Label}
+	if m.game != nil {
+		cell := ContestCell{Text: "not known"}
+		if tree := m.gameTree(m.contest.key.id); tree != nil {
+			cell.Text, row.Caption = valueText(tree.At(w.Place), "nothing"), tree.Caption(w.Place)
+		}
+		row.Cells = append(row.Cells, cell)
+	}
+	decider, _ := m.latest(w.Place, nil)
+	if row.Caption == "" && m.base != nil && m.base.start() != nil {
+		row.Caption = m.base.start().Caption(w.Place)
+	}
+	for _, p := range m.mods {
+		cell := m.cellAt(w.Place, p, decider)
+		row.Cells, row.IsLost = append(row.Cells, cell), row.IsLost || cell.State == loses || cell.State == fails
+	}
+	return row
+}
+
+func (m *tableMaker) cellAt(place []string, p *participant, decider *claim) ContestCell {
+	lost, hasLost := m.lost[modsPlace{p, placeKey(place)}]
+	if hasLost && lost.miss != nil {
+		return ContestCell{valueText(lost.lost.Value, "removed"), fails}
+	}
+	own, _ := m.latest(place, p)
+	if own == nil {
+		return ContestCell{}
+	}
+	value, isKnown := m.valueIn(own, place)
+	final, _ := m.valueIn(decider, place)
+	cell := ContestCell{Text: valueText(value, "removed")}
+	if own.start != nil {
+		cell.Text = valueText(value, "nothing")
+	}
+	if !isKnown {
+		cell.Text = map[string]string{deletes: "deleted"}[own.by.how]
+		cell.Text = cmp.Or(cell.Text, "not known")
+	}
+	switch {
+	case hasLost:
+		cell.State = loses
+	case own == decider:
+		cell.State = wins
+	case own.start != nil:
+		// Its copy has the game's value here.
+	case m.ledger.rules.SameValue(value, final):
+		cell.State = agrees
+	default:
+		cell.State = loses
+	}
+	return cell
+}
+
+// valueText has a text without its quotes. absent stands for no value.
+func valueText(value *jsontree.Value, absent string) string {
+	switch {
+	case value == nil:
+		return "(" + absent + ")"
+	case value.Kind() == jsontree.String && value.Text() != "":
+		return value.Text()
+	}
+	return value.String()
+}
+
+// wholeRow says what each column does to the resource as a whole. It goes by the verdicts in the report.
+func (m *tableMaker) wholeRow(c *contest) ContestRow {
+	row := ContestRow{Place: "the whole resource"}
+	if m.game != nil {
+		row.Cells = []ContestCell{{Text: words.Count(m.game.Package.Entry(m.game.Index).Size, "byte")}}
+	}
+	losers := map[*participant]bool{}
+	for _, each := range c.meetings {
+		losers[each.loser.mod] = losers[each.loser.mod] || each.verdict != Clash || each.lost == nil
+	}
+	for _, p := range m.mods {
+		t := p.contests[c][0]
+		cell := ContestCell{Text: t.summary()}
+		switch {
+		case losers[p]:
+			cell.State, row.IsLost = loses, true
+		case m.base != nil && m.base.by.mod == p || len(m.mods) == 1:
+			cell.State = wins
+		default:
+			cell.State = agrees
+		}
+		row.Cells = append(row.Cells, cell)
+	}
+	return row
+}
+
+func (t *touch) summary() string {
+	switch {
+	case t.how == deletes:
+		return "deleted"
+	case t.how == patches:
+		return cmp.Or(t.step.NotReproduced, "a patch")
+	case t.step != nil && t.step.StandIn != "":
+		return "its own copy"
+	case t.copy.Package == nil:
+		return "its own copy, of " + words.Count(t.c4.Size, "byte")
+	}
+	return "its own copy, of " + words.Count(t.copy.Package.Entry(t.copy.Index).Size, "byte")
+}

@@ -1,0 +1,347 @@
+package mods
+
+// This file plays one contest through, and notes each loss.
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/packice/packice/core/internal/format/codec"
+	"github.com/packice/packice/core/internal/format/codecs"
+	"github.com/packice/packice/core/internal/format/smf"
+	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/internal/game/deploy"
+)
+
+// meeting is something that one touch loses because of another mod's.
+type meeting struct {
+	in           *contest
+	loser, other *touch
+	verdict      Verdict
+	// lost is the loser's write, and by the other's. Either may be nil, where a whole copy is at stake.
+	lost, by *claim
+	// miss is set if the loser's operation cannot be made at all.
+	miss *miss
+}
+
+// miss is an operation whose target is not there.
+type miss struct {
+	// operation is its index, or [deploy.WholeStep].
+	operation int
+	stops     bool
+	// target is the place that it needs.
+	target []string
+	// comesLater is true if the other mod brings the target too late, and false if it has taken it away.
+	comesLater bool
+}
+
+// stopCost outweighs the losses of any one pair of mods.
+const stopCost = 1 << 20
+
+func (m meeting) cost() int {
+	if m.miss != nil && m.miss.stops {
+		return stopCost
+	}
+	return 1
+}
+
+// trial is some of a contest's touches, in some order.
+type trial struct {
+	*judge
+	*ledger
+	contest *contest
+	touches []*touch
+	// isReal is true if they are all there, and in the order that was deployed. What the deploy made of each operation
+	// then counts. Otherwise that is worked out from the operations.
+	isReal bool
+
+	// base is the claim that the resource last started afresh from, and previous the last touch since then.
+	base     *claim
+	previous *touch
+	// oldPatch is the last patch since then that Packice cannot read.
+	oldPatch   *touch
+	hasRebuilt bool
+	// sealed has the touches whose work cannot be told place by place, so that any fresh start loses it.
+	sealed   []*touch
+	misses   []meeting
+	meetings []meeting
+}
+
+func (j *judge) try(c *contest, touches []*touch, isReal bool) *trial {
+	return j.play(c, touches, isReal, false)
+}
+
+// play looks into a copy only if a later mod could undo some of it, unless it is told to look into all.
+func (j *judge) play(c *contest, touches []*touch, isReal, opensAll bool) *trial {
+	t := &trial{
+		judge: j, ledger: newLedger(codecs.PlacesOf(touches[len(touches)-1].kind)), contest: c, touches: touches,
+		isReal: isReal,
+	}
+	for i, each := range touches {
+		if each.how == patches {
+			t.patch(each)
+		} else {
+			isChallenged := slices.ContainsFunc(touches[i+1:], func(next *touch) bool { return next.mod != each.mod })
+			t.replace(each, opensAll || isChallenged && !t.isRepeatedLater(each))
+		}
+		t.previous = each
+	}
+	t.judgeMisses()
+	t.judgeSealed()
+	t.judgeClaims()
+	t.meetings = slices.DeleteFunc(t.meetings, func(m meeting) bool {
+		return m.loser.mod == m.other.mod || j.isToldElsewhere(m.loser, m.other)
+	})
+	for i := range t.meetings {
+		t.meetings[i].in = c
+	}
+	return t
+}
+
+// isToldElsewhere is true of a TBLU or a TEXD if the same two mods meet in its TEMP or its TEXT.
+func (j *judge) isToldElsewhere(x, y *touch) bool {
+	isHalf := func(t *touch, other *participant) bool {
+		return t.step != nil && t.step.Of != 0 && j.byKey[Key{id: t.step.Of}].isTouchedBy(other)
+	}
+	return isHalf(x, y.mod) || isHalf(y, x.mod)
+}
+
+func (t *trial) startAfresh(by *touch, open func() codec.Tree) {
+	t.base, t.previous, t.oldPatch = &claim{by: by, start: open}, nil, nil
+	t.add(t.base)
+}
+
+// replace takes a copy's claims to be where it differs from the game's.
+func (t *trial) replace(copied *touch, needsClaims bool) {
+	isDeep := t.contest.isDeep && copied.how == replaces
+	t.startAfresh(copied, func() codec.Tree {
+		if !isDeep {
+			return nil
+		}
+		return t.treeOf(copied)
+	})
+	var writes []codec.Write
+	if isDeep && needsClaims {
+		writes = t.changesOf(copied, t.contest.key.id)
+	}
+	for _, w := range writes {
+		t.add(&claim{Write: w, by: copied})
+	}
+	if writes == nil || !t.keepsReferencesOf(copied) {
+		t.sealed = append(t.sealed, copied)
+	}
+}
+
+func (t *trial) isRepeatedLater(copied *touch) bool {
+	last := t.contest.lastCopy()
+	return t.isReal && copied != last && copied.isLike(last, t.contest)
+}
+
+// keepsReferencesOf is false if a copy that is not the last has references which its places do not show.
+func (t *trial) keepsReferencesOf(copied *touch) bool {
+	last := t.contest.lastCopy()
+	return copied.kind == "TEMP" || copied == last || sameReferences(copied, last)
+}
+
+func (t *trial) patch(patch *touch) {
+	if t.startsFromGame(patch) {
+		t.startAfresh(patch, func() codec.Tree { return t.gameTree(t.contest.key.id) })
+	}
+	if t.base == nil && t.gameLacks(t.contest.key.id) {
+		t.misses = append(t.misses, meeting{loser: patch, miss: &miss{operation: deploy.WholeStep, stops: true}})
+		return
+	}
+	t.meetUnreadable(patch)
+	if len(patch.step.Operations) == 0 {
+		t.sealed = append(t.sealed, patch)
+	}
+	for operation := range patch.step.Operations {
+		if t.canMake(patch, operation) {
+			for _, w := range patch.step.Writes(operation) {
+				t.add(&claim{Write: w, by: patch})
+			}
+		}
+	}
+}
+
+// startsFromGame reports whether a patch discards what is there. The framework does not see a patch of the game's from
+// number 10 up, and it rebuilds sounds and its own strings from the game's copy.
+func (t *trial) startsFromGame(patch *touch) bool {
+	isRebuild := patch.step.Phase == smf.Sounds || patch.step.Phase == smf.Localisation
+	isFirstRebuild := isRebuild && !t.hasRebuilt
+	t.hasRebuilt = t.hasRebuilt || isRebuild
+	if t.previous == nil || t.previous.step != nil {
+		return isFirstRebuild && t.previous != nil
+	}
+	return t.previous.how == deletes || t.previous.rank < 0 || t.previous.rank >= game.UsualFirstMod
+}
+
+// meetUnreadable never calls a patch harmless whose operations are not known.
+func (t *trial) meetUnreadable(patch *touch) {
+	clash := func(loser, other *touch) {
+		t.meetings = append(t.meetings, meeting{loser: loser, other: other, verdict: Clash})
+	}
+	if t.oldPatch != nil && t.oldPatch.mod != patch.mod {
+		clash(t.oldPatch, patch)
+		t.oldPatch = nil
+	}
+	switch what := patch.step.NotReproduced; {
+	case what == "":
+	case what == smf.Delta && t.previous != nil:
+		clash(patch, t.previous)
+	case what != smf.Delta:
+		if t.oldPatch = patch; t.previous != nil {
+			clash(t.previous, patch)
+		}
+	}
+}
+
+// canMake reports whether an operation is made. If it is not, and its target is what it lacks, that is noted.
+func (t *trial) canMake(patch *touch, operation int) bool {
+	failure, hasFailed := patch.step.FailureOf(operation)
+	isSettled := t.isReal && patch.step.Applied && !patch.step.IsUnknown()
+	for _, w := range needsOf(patch.step.Writes(operation), failure) {
+		target := w.Place[:w.Needs]
+		isThere, shownBy := t.has(target)
+		if t.isReal && (shownBy != nil || hasFailed) {
+			patch.lean(operation)
+		}
+		if shownBy == nil && isSettled {
+			isThere = !hasFailed
+		} else if shownBy == nil {
+			isThere = !patch.leans[operation] || t.gameMayHave(t.contest.key.id, target)
+		}
+		if isThere || isSettled && !hasFailed {
+			continue
+		}
+		if isSettled {
+			w.Stops = failure.Outcome == deploy.Stops
+		}
+		t.misses = append(t.misses, meeting{
+			loser: patch, lost: &claim{Write: w, by: patch}, by: shownBy,
+			miss: &miss{operation: operation, stops: w.Stops, target: target},
+		})
+		return false
+	}
+	if hasFailed && failure.Outcome == deploy.Skipped && t.repeatsRemoval(patch.step.Writes(operation)) {
+		t.excuse(patch, operation)
+		return true
+	}
+	return !hasFailed || !t.isReal && patch.leans[operation]
+}
+
+func (t *touch) lean(operation int) {
+	if t.leans == nil {
+		t.leans = map[int]bool{}
+	}
+	t.leans[operation] = true
+}
+
+// needsOf has the writes that need something to be there. An operation may also have failed for lack of something that
+// it only refers to.
+func needsOf(writes []codec.Write, failure deploy.Failure) (needs []codec.Write) {
+	if absent := (codec.Absent{}); failure.Why != nil && errors.As(failure.Why, &absent) && len(writes) > 0 {
+		w := writes[0]
+		w.Place, w.Needs, w.Stops = absent.Place, len(absent.Place), true
+		return []codec.Write{w}
+	}
+	for _, w := range writes {
+		if w.Needs > 0 {
+			needs = append(needs, w)
+		}
+	}
+	return needs
+}
+
+// excuse keeps a removal that is skipped from being reported, since its target is gone as the mod wants.
+func (t *trial) excuse(patch *touch, operation int) {
+	if t.isReal {
+		t.excused[operationOf{patch.step, operation}] = true
+	}
+}
+
+// repeatsRemoval reports whether an operation only removes what a mod has removed already.
+func (t *trial) repeatsRemoval(writes []codec.Write) bool {
+	return !slices.ContainsFunc(writes, func(w codec.Write) bool {
+		isThere, shownBy := t.has(w.Place)
+		return w.Value != nil || isThere || shownBy == nil
+	})
+}
+
+// judgeMisses finds the mod that each missing target is due to: one that took it away, or one that brings it too late.
+func (t *trial) judgeMisses() {
+	for _, m := range t.misses {
+		m.verdict = Clash
+		switch {
+		case m.by != nil && !t.isInnocent(m):
+			m.other = m.by.by
+			if !m.miss.stops && m.lost.Value == nil {
+				t.excuse(m.loser, m.miss.operation)
+				continue
+			}
+		case m.miss.operation == deploy.WholeStep && t.base != nil && t.base.by.how == replaces:
+			m.other, m.miss.comesLater = t.base.by, true
+		case m.miss.operation != deploy.WholeStep:
+			isThere, shownBy := t.has(m.miss.target)
+			if !isThere || shownBy.start != nil && shownBy.by.how == patches {
+				continue
+			}
+			m.other, m.by, m.miss.comesLater = shownBy.by, shownBy, true
+		default:
+			continue
+		}
+		t.meetings = append(t.meetings, m)
+	}
+}
+
+// isInnocent reports whether a whole copy that lacks a target has not removed it: the game never had it either.
+func (t *trial) isInnocent(m meeting) bool {
+	id := t.contest.key.id
+	return m.by.start != nil && (m.by.by.how == patches || t.gameTree(id) != nil && !t.gameMayHave(id, m.miss.target))
+}
+
+func (t *trial) judgeSealed() {
+	if t.base == nil {
+		return
+	}
+	last := t.base.by
+	order := slices.Index(t.touches, last)
+	for _, each := range t.sealed {
+		own := t.lastBy[modsNode{&t.root, each.mod}]
+		switch at := slices.Index(t.touches, each); {
+		case at >= order:
+		case own != nil && slices.Index(t.touches, own.by) > at && own.by.how != patches:
+		case each.how == last.how && each.how != patches && t.areAlike(t.contest, each, last):
+		default:
+			t.meetings = append(t.meetings, meeting{loser: each, other: last, verdict: lostTo(each, last)})
+		}
+	}
+}
+
+// lostTo is the verdict on a touch when a later one starts afresh.
+func lostTo(loser, starter *touch) Verdict {
+	switch {
+	case loser.how == patches:
+		return PatchLost
+	case loser.how == replaces && starter.how == patches:
+		return ReplacementDiscarded
+	}
+	return Overwritten
+}
+
+func (t *trial) judgeClaims() {
+	for _, c := range t.claims {
+		if c.start != nil || t.isOutdated(c) {
+			continue
+		}
+		undoer := t.undoer(c)
+		if undoer == nil {
+			continue
+		}
+		m := meeting{loser: c.by, other: undoer.by, verdict: Clash, lost: c, by: undoer}
+		if undoer.start != nil || undoer.by.how != patches {
+			m.verdict = lostTo(c.by, undoer.by)
+		}
+		t.meetings = append(t.meetings, m)
+	}
+}

@@ -1,0 +1,123 @@
+package explorer
+
+// This file has the resources that two or more mods touch, and the table of each.
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/internal/query/mods"
+	"github.com/packice/packice/core/internal/query/rows"
+	"github.com/packice/packice/core/words"
+)
+
+// SharedRow is a resource that two or more mods touch.
+type SharedRow struct {
+	Listed Listed `json:"listed"`
+	Type   string `json:"type"`
+	IsLost bool   `json:"isLost"`
+	// Text says what is lost, or names the mods if nothing is.
+	Text string `json:"text"`
+}
+
+func (s *Session) addShared(ctx context.Context, page *ModsPage, report mods.Report, request ModsRequest) error {
+	all := report.Shared()
+	for _, shared := range all {
+		if shared.Overlaps != nil {
+			page.LostCount++
+		}
+	}
+	page.HarmlessCount = len(all) - page.LostCount
+	all = slices.DeleteFunc(all, func(shared mods.Shared) bool {
+		return shared.Overlaps == nil && !request.WithHarmless ||
+			request.Mod != "" && !slices.Contains(shared.Mods, request.Mod)
+	})
+	found, err := rows.Filter(ctx, s.table.Naming(), request.Text, all, func(shared mods.Shared) rows.Item {
+		return rows.Item{Name: shared.ID.String(), Type: shared.Type}
+	})
+	page.Shared, page.MoreShared = []SharedRow{}, request.More(len(found))
+	for _, shared := range FirstOf(found, request.Extent) {
+		page.Shared = append(page.Shared, SharedRow{
+			s.listed(shared.ID.String(), "", ""), shared.Type, shared.Overlaps != nil, describeShared(report, shared),
+		})
+	}
+	return err
+}
+
+func describeShared(report mods.Report, shared mods.Shared) string {
+	if shared.Overlaps == nil {
+		names := make([]string, len(shared.Mods))
+		for i, id := range shared.Mods {
+			names[i] = report.Name(id)
+		}
+		return words.List(names) + " share " + shared.Label() + ", and nothing is lost."
+	}
+	text := shared.Overlaps[0].Message + shared.Overlaps[0].Hiding
+	if rest := len(shared.Overlaps) - 1; rest > 0 {
+		text += " Something is lost in it between " + words.Count(rest, "more pair") + " of mods too."
+	}
+	return text
+}
+
+// ModTablesRequest asks for the rows of a shared resource's tables that have a text in them.
+type ModTablesRequest struct {
+	Extent
+	Name string `json:"name"`
+	Text string `json:"text"`
+}
+
+// ModTable is one resource in one chunk, with a row for each contested place and a column for the game and each mod.
+type ModTable struct {
+	mods.ContestTable
+	// Pairs has, for each column that has a whole copy, that copy beside the last column's that has one. Any other has nil.
+	Pairs []*Pair `json:"pairs"`
+	More  string  `json:"more"`
+}
+
+// ModTables answers "what is lost?" for one resource.
+func (s *Session) ModTables(ctx context.Context, request ModTablesRequest) ([]ModTable, error) {
+	report, err := s.modsReport(ctx)
+	if err != nil {
+		return nil, err
+	}
+	text := strings.ToLower(strings.TrimSpace(request.Text))
+	tables := []ModTable{}
+	for _, table := range report.Tables(request.Name) {
+		found := slices.DeleteFunc(table.Rows, func(row mods.ContestRow) bool { return !mentions(row, text) })
+		table.Rows = FirstOf(found, request.Extent)
+		for _, row := range table.Rows {
+			for i := range row.Cells {
+				row.Cells[i].Text = cut(row.Cells[i].Text, longestText)
+			}
+		}
+		tables = append(tables, ModTable{table, s.columnPairs(table), request.More(len(found))})
+	}
+	return tables, ctx.Err()
+}
+
+func mentions(row mods.ContestRow, text string) bool {
+	has := func(whole string) bool { return strings.Contains(strings.ToLower(whole), text) }
+	return has(row.Place) || has(row.Caption) ||
+		slices.ContainsFunc(row.Cells, func(cell mods.ContestCell) bool { return has(cell.Text) })
+}
+
+func (s *Session) columnPairs(table mods.ContestTable) []*Pair {
+	pairs := make([]*Pair, len(table.Columns))
+	var last *Subject
+	for i, column := range slices.Backward(table.Columns) {
+		subject := Subject{Choice: game.Choice{Name: table.ID, Source: column.Mod}, In: inMod}
+		if column.Mod == "" {
+			subject = Subject{Choice: game.Choice{Name: table.ID, Source: column.File}}
+		}
+		switch {
+		case !column.HasCopy || s.Game() == nil:
+		case last == nil:
+			last = &subject
+		default:
+			pairs[i] = &Pair{subject, *last}
+		}
+	}
+	return pairs
+}

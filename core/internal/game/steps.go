@@ -178,6 +178,7 @@ func (g *Game) ArrangementOver(earlier Arrangement) Arrangement {
 	a := g.Arrangement
 	a.ModsFrom = cmp.Or(a.ModsFrom, earlier.ModsFrom)
 	a.Framework = cmp.Or(a.Framework, earlier.Framework)
+	a.AsDeployed = a.AsDeployed || earlier.AsDeployed
 	a.WhatIf = slices.Clone(a.WhatIf)
 	for _, step := range earlier.WhatIf {
 		if h := holdingFor(step, g.holdings); h == nil || g.stepOf(h) == h.step() {

@@ -55,10 +55,11 @@ func Table(h page.Host) page.Table {
 		"thumbnail":   page.NewMethod(s.Thumbnail),
 		"changes":     page.NewMethod(s.Changes),
 		"modContents": page.NewMethod(s.ModContents),
+		"modChanges":  page.NewMethod(s.ModChanges),
 		"loadLabels":  page.NewMethod(s.LoadLabels),
 
 		"check":             page.NewMethod(s.Check),
-		"conflicts":         page.NewMethod(s.Conflicts),
+		"modTables":         page.NewMethod(s.ModTables),
 		"mods":              page.NewMethod(s.Mods),
 		"changeMods":        page.NewMethod(s.ChangeMods),
 		"saveConfig":        page.NewMethod(s.SaveConfig),

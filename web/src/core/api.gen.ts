@@ -30,6 +30,7 @@ export interface Arrangement {
 	modsFrom?: number;
 	whatIf?: FileStep[];
 	framework?: Setup | null;
+	asDeployed?: boolean;
 }
 
 export interface Arrival {
@@ -129,26 +130,6 @@ export interface CompareRequest {
 	learn?: boolean;
 }
 
-export interface ConflictsPage {
-	summary: string;
-	firstMod: number;
-	unread: number;
-	mods: SourceCard[];
-	others: SourceCard[];
-	contested: number;
-	contests: ContestRow[];
-	more: string;
-	unreadable: Error[];
-}
-
-export interface ConflictsRequest {
-	further: number;
-	text: string;
-	source: string;
-	hideIdentical: boolean;
-	learn?: boolean;
-}
-
 export interface Consequences {
 	steps: string[];
 	summary: string;
@@ -156,27 +137,30 @@ export interface Consequences {
 	more: string;
 }
 
-export interface Contender {
-	source: string;
-	partition?: string;
+export interface ContestCell {
+	text: string;
 	state: string;
-	reason: string;
-	likeness?: string;
+}
+
+export interface ContestColumn {
+	mod: string;
+	name: string;
+	file: string;
+	hasCopy: boolean;
 }
 
 export interface ContestRow {
-	name: string;
-	path?: string;
-	type: string;
-	partition?: string;
-	winner: string | null;
-	losers: string[];
-	identical: boolean;
-	chain: Contender[];
-	official: string[];
-	listed: Listed;
-	folded: string;
-	pairs: (Pair | null)[];
+	place: string;
+	caption?: string;
+	isLost: boolean;
+	cells: ContestCell[];
+}
+
+export interface DeployVerdict {
+	text: string;
+	tone: string;
+	stops: ModProblem[];
+	deployed: string;
 }
 
 export interface Detail {
@@ -287,10 +271,6 @@ export interface ExportRequest {
 	format: string;
 }
 
-export interface Extent {
-	further: number;
-}
-
 export interface ExtractRequest {
 	selection: Selection;
 	sideFiles: string;
@@ -331,6 +311,14 @@ export interface File {
 	path: string;
 	size: number;
 	modified: number;
+}
+
+export interface FileControl {
+	id: string;
+	name: string;
+	on: boolean;
+	place: string;
+	note: string;
 }
 
 export interface FileRequest {
@@ -511,6 +499,11 @@ export interface Listed {
 	partition: string;
 }
 
+export interface LoadedLabels {
+	summary: string;
+	overview: Overview | null;
+}
+
 export interface Log {
 	drops: Drop[];
 	settings: Arrangement;
@@ -542,6 +535,18 @@ export interface ModChange {
 	on?: boolean;
 }
 
+export interface ModChanges {
+	changes: ChangeRow[];
+	more: string;
+}
+
+export interface ModChangesRequest {
+	further: number;
+	mod: string;
+	name: string;
+	text: string;
+}
+
 export interface ModContents {
 	summary: string;
 	resources: ResourceChanges[];
@@ -550,10 +555,24 @@ export interface ModContents {
 }
 
 export interface ModContentsRequest {
-	name: string;
 	mod: string;
-	packages: string[];
 	page: number;
+}
+
+export interface ModProblem {
+	code: string;
+	severity: string;
+	message: string;
+	hint: string;
+	files: string[];
+	ids: string[];
+	line?: number;
+	remedies: ModRemedy[];
+}
+
+export interface ModRemedy {
+	text: string;
+	change: ModChange;
 }
 
 export interface ModRow {
@@ -569,22 +588,54 @@ export interface ModRow {
 	viewable: boolean;
 	standing: string;
 	options: OptionControl[];
-	problems: Finding[];
-	packages: string[];
+	problems: ModProblem[];
+	files: FileControl[];
+}
+
+export interface ModTable {
+	id: string;
+	chunk?: string;
+	columns: ContestColumn[];
+	rows: ContestRow[];
+	pairs: (Pair | null)[];
+	more: string;
+}
+
+export interface ModTablesRequest {
+	further: number;
+	name: string;
+	text: string;
 }
 
 export interface ModsPage {
+	deploy: DeployVerdict | null;
 	summary: string;
+	leftOut: string[];
+	unread: number;
+	unreadable: Error[];
 	mods: ModRow[];
-	problems: Finding[];
+	others: FileControl[];
+	firstMod: number;
+	problems: ModProblem[];
 	downloads: Download[];
 	losses: LossCard[];
-	harmless: OverlapRow[];
-	harmlessTitle: string;
-	more: string;
+	moreLosses: string;
+	shared: SharedRow[];
+	moreShared: string;
+	lostCount: number;
+	harmlessCount: number;
 	suggestion: Suggestion;
 	sortable: boolean;
 	saving: Saving;
+	offersAsDeployed: boolean;
+}
+
+export interface ModsRequest {
+	further: number;
+	text: string;
+	mod: string;
+	withHarmless: boolean;
+	learn?: boolean;
 }
 
 export interface Move {
@@ -917,9 +968,10 @@ export interface ResourceChanges {
 	listed: Listed;
 	what: string;
 	changes: ChangeRow[];
-	folded: ChangeRow[];
-	more: string;
+	total: number;
+	own: Subject | null;
 	pair: Pair | null;
+	isPicture: boolean;
 }
 
 export interface Resumed {
@@ -1004,13 +1056,11 @@ export interface Shape {
 	most: number[];
 }
 
-export interface Shares {
-	mod: string;
-	partition: string;
-	wins: number;
-	loses: number;
-	alone: number;
-	whollyOverridden: boolean;
+export interface SharedRow {
+	listed: Listed;
+	type: string;
+	isLost: boolean;
+	text: string;
 }
 
 export interface SheetFile {
@@ -1051,16 +1101,6 @@ export interface Source {
 	tag: string;
 	loads: boolean;
 	note: string;
-}
-
-export interface SourceCard {
-	onDisk: string;
-	name: string;
-	on: boolean;
-	viewable: boolean;
-	place: string;
-	note: string;
-	standing: Shares | null;
 }
 
 export interface StartRequest {
@@ -1248,7 +1288,6 @@ export interface Methods {
 	changes: { input: ChangesRequest; output: ChangesPage };
 	check: { input: Record<string, never>; output: Checked };
 	compare: { input: CompareRequest; output: ComparePage };
-	conflicts: { input: ConflictsRequest; output: ConflictsPage };
 	consequences: { input: Record<string, never>; output: Consequences };
 	decodeList: { input: File; output: boolean };
 	definition: { input: Record<string, never>; output: string };
@@ -1275,12 +1314,14 @@ export interface Methods {
 	hashFile: { input: FileRequest; output: string };
 	howToMerge: { input: Arrival; output: string };
 	items: { input: ItemsRequest; output: ItemsPage };
-	loadLabels: { input: File[]; output: string };
+	loadLabels: { input: File[]; output: LoadedLabels };
 	loadNames: { input: File[]; output: string };
 	measure: { input: Selection; output: Amount };
+	modChanges: { input: ModChangesRequest; output: ModChanges };
 	modContents: { input: ModContentsRequest; output: ModContents };
+	modTables: { input: ModTablesRequest; output: ModTable[] };
 	model: { input: Part; output: Shape };
-	mods: { input: Extent; output: ModsPage };
+	mods: { input: ModsRequest; output: ModsPage };
 	open: { input: Drop; output: Opened };
 	outline: { input: OutlineRequest; output: OutlinePage };
 	packFolder: { input: string; output: string[] };

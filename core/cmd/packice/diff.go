@@ -80,7 +80,11 @@ func (c *cli) printDiff(ctx context.Context, diff *compare.Diff, details iter.Se
 		p.row(diff.Summary)
 		for _, mod := range diff.Affected {
 			p.row()
-			p.row(mod.Source + " overrides what the update changed:")
+			if mod.Mod == "" {
+				p.row(mod.Source + " overrides what the update changed:")
+			} else {
+				p.row(mod.Source + " touches what the update changed:")
+			}
 			printDifferences(p, slices.Values(mod.Resources))
 		}
 		if len(diff.Affected) > 0 && len(diff.Details) > 0 {
@@ -105,6 +109,9 @@ func printDifferences(p printer, differences iter.Seq[compare.Difference]) {
 			p.row("", change, d.Name, d.Path)
 		} else {
 			p.row("", change, d.Name, d.Partition, d.Path)
+		}
+		if d.Note != "" {
+			p.row("      " + d.Note)
 		}
 		for _, change := range d.Inside {
 			p.row("      " + change.String())

@@ -136,3 +136,23 @@ func (t JSONTree) WritesFrom(older Tree) (writes []Write) {
 	walk(nil, older.At(nil), t.Root)
 	return writes
 }
+
+// ValueText is a value for people, with a text out of its quotes. The value must not be nil.
+func ValueText(value *jsontree.Value) string {
+	if value.Kind() == jsontree.String && value.Text() != "" {
+		return value.Text()
+	}
+	return value.String()
+}
+
+// ValueChange is the change of one value into another. Either may be nil.
+func ValueChange(where string, before, after *jsontree.Value) Change {
+	change := Change{Where: where}
+	if before != nil {
+		change.Old, change.OldText = before, new(ValueText(before))
+	}
+	if after != nil {
+		change.New, change.NewText = after, new(ValueText(after))
+	}
+	return change
+}

@@ -58,3 +58,16 @@ func PlacesOf(kind string) *codec.PlaceRules {
 	}
 	return nil
 }
+
+// TreeOf opens a resource for comparing place by place. It is nil for one that has no places, or cannot be read.
+func TreeOf(r codec.Resource) codec.Tree {
+	rules := PlacesOf(r.Type)
+	if rules == nil || rules.Open == nil {
+		return nil
+	}
+	tree, err := rules.Open(r)
+	if err != nil {
+		return nil
+	}
+	return tree
+}

@@ -34,7 +34,7 @@ type Diff struct {
 	Changed   []string `json:"changed"`
 	// Details has those three for each partition, and the changes to a patch's deletion list.
 	Details []Difference `json:"details"`
-	// Affected is the mods, of either install, that override something the update changed.
+	// Affected is the mods, of either install, that override or patch something that the update changed.
 	Affected []AffectedMod `json:"affected"`
 	// Unreadable says why some resources could not be compared.
 	Unreadable []*fault.Error `json:"unreadable"`
@@ -61,13 +61,17 @@ type Difference struct {
 	In []string `json:"in,omitempty"`
 	// Inside says what changed within it, where that was asked for.
 	Inside []codec.Change `json:"inside,omitzero"`
+	// Note says what it means for a framework mod. Inside then has the places that the mod and the update both touch.
+	Note string `json:"note,omitempty"`
 
 	older, newer mount.Copy
 }
 
-// AffectedMod is a mod that hides part of an update.
+// AffectedMod is a mod that hides part of an update, or whose patches the update gets in the way of.
 type AffectedMod struct {
+	// Source is a package, or the name of a framework mod. Mod is then that mod's ID.
 	Source string `json:"source"`
+	Mod    string `json:"mod,omitempty"`
 	// Resources says what the update did to the game's own copies.
 	Resources []Difference `json:"resources"`
 }
@@ -107,15 +111,16 @@ func ListDifferences(ctx context.Context, older, newer Side) (*likeness.Gradual[
 	if older.C4 != nil {
 		compare = d.compareC4
 	}
-	reading, err := compare(ctx, older, newer)
+	readings, err := compare(ctx, older, newer)
 	if err != nil {
 		return nil, err
 	}
-	d.conclude(reading.Unread())
-	return likeness.NewGradual(&d.Diff, func(_ context.Context, unread int) error {
+	gradual := likeness.NewGradual(&d.Diff, func(_ context.Context, unread int) error {
 		d.conclude(unread)
 		return nil
-	}, reading), nil
+	}, readings...)
+	d.conclude(gradual.Unread())
+	return gradual, nil
 }
 
 // differing is a [Diff] in the making.

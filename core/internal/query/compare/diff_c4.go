@@ -8,7 +8,7 @@ import (
 	"github.com/packice/packice/core/internal/query/likeness"
 )
 
-func (d *differing) compareC4(ctx context.Context, older, newer Side) (likeness.Reading, error) {
+func (d *differing) compareC4(ctx context.Context, older, newer Side) ([]likeness.Reading, error) {
 	d.OldSource = older.counterpart(newer)
 	d.NewSource = newer.counterpart(older)
 	before := onlySource(older.C4, d.OldSource)
@@ -32,13 +32,14 @@ func (d *differing) compareC4(ctx context.Context, older, newer Side) (likeness.
 			d.Details = append(d.Details, Difference{Name: c.Path(), Type: c.Type, Change: Removed})
 		}
 	}
-	return likeness.OfC4Copies(after, pairs, nil, func(i int, l likeness.Similarity) {
+	copies := likeness.OfC4Copies(after, pairs, nil, func(i int, l likeness.Similarity) {
 		if in, changed := d.judge(l); changed {
 			d.Details = append(d.Details, Difference{
 				Name: pairs[i][1].Path(), Type: pairs[i][1].Type, Change: Changed, In: in,
 			})
 		}
-	}), nil
+	})
+	return []likeness.Reading{copies}, nil
 }
 
 // onlySource switches off every source but the named one. With no name it keeps them all.

@@ -31,7 +31,7 @@ type differenceList struct {
 // lookup finds the copy of an ID that counts on one side.
 type lookup func(rrid.ID) (resourcedata.Resource, bool)
 
-func (d *differing) compareGlacier(ctx context.Context, older, newer Side) (likeness.Reading, error) {
+func (d *differing) compareGlacier(ctx context.Context, older, newer Side) ([]likeness.Reading, error) {
 	g := &glacierDiff{differing: d, older: older, newer: newer}
 	var err error
 	d.OldSource, d.NewSource, err = packagesToCompare(older, newer)
@@ -46,14 +46,16 @@ func (d *differing) compareGlacier(ctx context.Context, older, newer Side) (like
 	if err != nil {
 		return nil, err
 	}
-	return likeness.OfGlacierCopies(g.pairs, nil, func(i int, l likeness.Similarity) {
+	copies := likeness.OfGlacierCopies(g.pairs, nil, func(i int, l likeness.Similarity) {
 		if in, changed := d.judge(l); changed {
 			a, b := g.pairs[i].A, g.pairs[i].B
 			g.noteResource(g.lists[i], b, Difference{
 				Change: Changed, In: in, older: a.Package.Copy(a.Index), newer: b.Package.Copy(b.Index),
 			})
 		}
-	}), nil
+	})
+	// The few resources that the framework's mods touch come first, as those are what the user wants to know of.
+	return []likeness.Reading{g.findFrameworkTargets(), copies}, nil
 }
 
 // packagesToCompare names a package on each side, or none if the sides are to be compared as installs.

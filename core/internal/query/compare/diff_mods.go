@@ -15,13 +15,14 @@ func (g *glacierDiff) compareUnderMods(ctx context.Context) error {
 	var names []string
 	mods := map[string][]*mount.Package{}
 	for _, side := range []Side{g.newer, g.older} {
-		if !slices.ContainsFunc(side.Glacier.Packages,
-			func(p *mount.Package) bool { return p.Status == mount.Loaded && !side.IsMod(p) }) {
+		if !hasOfficial(side) {
 			return nil
 		}
 		for _, p := range side.Glacier.Packages {
 			// An update resets the patch levels, so a mod above its level still counts.
-			if side.IsMod(p) && (p.Status == mount.Loaded || p.Status == mount.AboveLevel) {
+			// The framework's own patches are left out, since its mods are looked at one by one.
+			isMerged := side.IsDeployed(p) && len(g.newer.Framework)+len(g.older.Framework) > 0
+			if side.IsMod(p) && !isMerged && (p.Status == mount.Loaded || p.Status == mount.AboveLevel) {
 				name := strings.ToLower(p.OnDisk)
 				if mods[name] == nil {
 					names = append(names, name)
@@ -34,7 +35,8 @@ func (g *glacierDiff) compareUnderMods(ctx context.Context) error {
 		return nil
 	}
 	before, after := withoutMods(g.older.Game), withoutMods(g.newer.Game)
-	g.mods = make([]AffectedMod, len(names))
+	// The lists below point into this, so it has room for the framework's mods too and never moves.
+	g.mods = make([]AffectedMod, len(names), len(names)+len(g.newer.Framework)+len(g.older.Framework))
 	for i, name := range names {
 		mod := mods[name][0]
 		g.mods[i].Source = mod.File
@@ -57,4 +59,10 @@ func withoutMods(g *game.Game) *mount.Game {
 		}
 	}
 	return g.Glacier.With(mount.Changes{Rename: renames})
+}
+
+func hasOfficial(s Side) bool {
+	return slices.ContainsFunc(s.Glacier.Packages, func(p *mount.Package) bool {
+		return p.Status == mount.Loaded && !s.IsMod(p)
+	})
 }

@@ -182,16 +182,11 @@ func (j *judge) baseOf(c Changed) codec.Tree {
 }
 
 func changeOf(w codec.Write, base codec.Tree) codec.Change {
-	change := codec.Change{Where: cmp.Or(w.Label, w.Key)}
-	if w.Value != nil {
-		change.New, change.NewText = w.Value, new(valueText(w.Value, ""))
-	}
+	change := codec.ValueChange(cmp.Or(w.Label, w.Key), nil, w.Value)
 	if base != nil {
+		change = codec.ValueChange(change.Where, base.At(w.Place), w.Value)
 		if caption := base.Caption(w.Place); caption != "" {
 			change.Where += " (" + caption + ")"
-		}
-		if old := base.At(w.Place); old != nil {
-			change.Old, change.OldText = old, new(valueText(old, ""))
 		}
 	}
 	switch {

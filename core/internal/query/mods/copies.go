@@ -167,15 +167,7 @@ func (o *opened) hasNeighboursOf(s source) bool {
 
 // read gives nil for a copy that has no places, or cannot be read. Such a copy is judged by its bytes.
 func (j *judge) read(s source, took func(rrid.ID, source)) codec.Tree {
-	rules := codecs.PlacesOf(s.Package.Type(s.Index).String())
-	if rules == nil || rules.Open == nil {
-		return nil
-	}
-	tree, err := rules.Open(j.resource(s, took))
-	if err != nil {
-		return nil
-	}
-	return tree
+	return codecs.TreeOf(j.resource(s, took))
 }
 
 // inGame is the game's own copy, which the framework starts from.

@@ -21,7 +21,6 @@ import (
 	"github.com/packice/packice/core/internal/format/smf"
 	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/game/intake"
-	"github.com/packice/packice/core/internal/query/compare"
 	"github.com/packice/packice/core/internal/query/mods"
 	"github.com/packice/packice/core/sample"
 )
@@ -44,7 +43,7 @@ func analyseGame(t interface{ Fatal(...any) }, described sample.Game, contents s
 	if err != nil {
 		t.Fatal(err)
 	}
-	report, err := mods.Analyse(context.Background(), g)
+	report, err := mods.Analyse(context.Background(), g, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -69,8 +68,8 @@ func TestEachWayThatTwoModsMeet(t *testing.T) {
 		{"sets $D ab/x = 1", removal, "clash a", "b removes entity ab"},
 		{removal, "sets $D ab/x = 1", "clash b", "That stops the deploy."},
 		{removal, removal, "merged", ""},
-		{entityPatch(`{"AddEntity":["ab",{}]}`), "sets $D ab/x = 1", "merged", ""},
-		{"sets $D ab/x = 1", entityPatch(`{"AddEntity":["ab",{}]}`), "clash a", "b replaces entity ab"},
+		{entityPatch(adds("ab")), "sets $D ab/x = 1", "merged", ""},
+		{"sets $D ab/x = 1", entityPatch(adds("ab")), "clash a", "b replaces entity ab"},
 		{onEntity(`{"PatchArrayPropertyValue":["x",[{"AddItem":1}]]}`),
 			onEntity(`{"PatchArrayPropertyValue":["x",[{"AddItem":2}]]}`), "merged", ""},
 		{onEntity(`{"PatchArrayPropertyValue":["x",[{"AddItem":1}]]}`), "sets $D ab/x = [2]", "clash a",
@@ -93,10 +92,10 @@ func TestEachWayThatTwoModsMeet(t *testing.T) {
 		{"replaces $D", "file $D~TEMP.delta = x", "clash b", "likely to fail"},
 		{"replaces $D = same", "replaces $D = same", "identical", ""},
 		{"replaces $D = same", "replaces $D = sane", "overwritten a", "never used"},
-		{`file a.entity.json = {"tempHash":"$D","tbluHash":"x","n":1.0}`,
-			`file b.entity.json = { "n": 1, "tbluHash": "x", "tempHash": "$D" }`, "identical", ""},
-		{`file a.entity.json = {"tempHash":"$D","tbluHash":"x","n":9007199254740992}`,
-			`file a.entity.json = {"tempHash":"$D","tbluHash":"x","n":9007199254740993}`, "overwritten a", ""},
+		{"file a.entity.json = " + door("a", "b"), "file b.entity.json = " + door("b", "a"), "identical", ""},
+		{"file a.entity.json = " + door("a"), "file a.entity.json = " + door("b"), "overwritten a", ""},
+		{`file $D.JSON = {"n": 1.0, "m": 2}`, `file $D.JSON = {"m":2,"n":1}`, "identical", ""},
+		{`file $D.JSON = [9007199254740992]`, `file $D.JSON = [9007199254740993]`, "overwritten a", ""},
 		{`file $D.JSON = {"a": [1, 2]}`, `file $D.json = {"a":[1,2]}`, "identical", ""},
 		{`file $D.JSON = {"a": [1, 2]}`, `file $D.JSON = {"a": [2, 1]}`, "overwritten a", ""},
 		{`file $D.JSON = {} x`, `file $D.JSON = {} y`, "overwritten a", ""},
@@ -113,7 +112,11 @@ func TestEachWayThatTwoModsMeet(t *testing.T) {
 		{"replaces $D", "sets $D ab/x = 1", "patched-on-replacement", ""},
 	} {
 		_, report := analyse(t, "mod a; "+c.first+"; mod b; "+c.second)
-		o := report.Overlaps[slices.IndexFunc(report.Overlaps, func(o mods.Overlap) bool { return o.Type != "TBLU" })]
+		if len(report.Overlaps) != 1 {
+			t.Errorf("%s, then %s: got %v", c.first, c.second, report.Overlaps)
+			continue
+		}
+		o := report.Overlaps[0]
 		if got := strings.TrimSpace(string(o.Verdict) + " " + o.Loser); got != c.want ||
 			!strings.Contains(o.Message, c.says) {
 			t.Errorf("%s, then %s: got %s, %q", c.first, c.second, got, o.Message)
@@ -155,11 +158,11 @@ func TestModsNeverSaysThatNothingIsLostWhereConflictsShowsALoss(t *testing.T) {
 		built := sample.Game{System: sample.Glacier, Definition: "@partition name=a parent=none patchlevel=99\n" +
 			"@partition name=b parent=a patchlevel=99\n@partition name=c parent=a patchlevel=99"}
 		g, report := analyseGame(t, built, contents)
-		conflicts, err := compare.FindConflicts(context.Background(), g, nil)
+		conflicts, err := mods.FindConflicts(context.Background(), g, nil)
 		if err != nil {
 			t.Fatal(err)
 		}
-		lost := slices.ContainsFunc(conflicts.Contests, func(c compare.Contest) bool { return !c.Identical })
+		lost := slices.ContainsFunc(conflicts.Contests, func(c mods.Contest) bool { return !c.Identical })
 		allClear := strings.HasPrefix(report.Summary, "Nothing is lost")
 		// Only Mods counts a deletion that is undone as a loss.
 		if lost && allClear || !lost && !allClear && !deletes {
@@ -201,18 +204,18 @@ func TestTheSuggestedOrderMeetsEveryWishAndLosesNoMore(t *testing.T) {
 		}
 		g, before := analyse(t, contents)
 		sorted := g.Rearrange(smf.Setup{Order: before.SuggestedOrder})
-		after, _ := mods.Analyse(context.Background(), sorted)
-		breaksAWish := func(g *game.Game, r mods.Report) bool {
-			return slices.ContainsFunc(mods.Problems(g, r), func(p mods.Problem) bool {
+		after, _ := mods.Analyse(context.Background(), sorted, nil)
+		breaksAWish := func(r mods.Report) bool {
+			return slices.ContainsFunc(r.Problems(), func(p mods.Problem) bool {
 				return p.Code == finding.ModOrder
 			})
 		}
 		switch {
-		case breaksAWish(sorted, after):
+		case breaksAWish(after):
 			t.Fatal("a wish is not met")
 		case !contrary && len(after.Losses) > 0:
 			t.Fatal("an order with no loss was missed")
-		case !breaksAWish(g, before) && len(after.Losses) >= len(before.Losses) && len(before.Moves) > 0:
+		case !breaksAWish(before) && len(after.Losses) >= len(before.Losses) && len(before.Moves) > 0:
 			t.Fatal("it moves for nothing")
 		case sorted.Rearranged != (len(before.Moves) > 0) || len(before.Remaining) != len(after.Losses):
 			t.Fatalf("it says %v and %v", before.Moves, before.Remaining)
@@ -233,7 +236,7 @@ func TestTheRealMods(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	report, _ := mods.Analyse(t.Context(), g.Rearrange(smf.Setup{Every: "all"}))
+	report, _ := mods.Analyse(t.Context(), g.Rearrange(smf.Setup{Every: "all"}), nil)
 	if len(report.Mods) != len(expected.Mods) {
 		t.Fatalf("%d mods, want %d", len(report.Mods), len(expected.Mods))
 	}

@@ -247,15 +247,12 @@ func (m *tableMaker) cellAt(place []string, p *participant, decider *claim) Cont
 	return cell
 }
 
-// valueText has a text without its quotes. absent stands for no value.
+// valueText has a word in brackets for no value.
 func valueText(value *jsontree.Value, absent string) string {
-	switch {
-	case value == nil:
+	if value == nil {
 		return "(" + absent + ")"
-	case value.Kind() == jsontree.String && value.Text() != "":
-		return value.Text()
 	}
-	return value.String()
+	return codec.ValueText(value)
 }
 
 // wholeRow says what each column does to the resource as a whole. It goes by the verdicts in the report.

@@ -203,13 +203,12 @@ func (t *trial) canMake(patch *touch, operation int) bool {
 	for _, w := range needsOf(patch.step.Writes(operation), failure) {
 		target := w.Place[:w.Needs]
 		isThere, shownBy := t.has(target)
-		if t.isReal && (shownBy != nil || hasFailed) {
-			patch.lean(operation)
+		if shownBy == nil {
+			isInDoubt := isSettled && hasFailed || !t.isReal && patch.leans[operation]
+			isThere = !isInDoubt || t.gameMayHave(t.contest.key.id, target)
 		}
-		if shownBy == nil && isSettled {
-			isThere = !hasFailed
-		} else if shownBy == nil {
-			isThere = !patch.leans[operation] || t.gameMayHave(t.contest.key.id, target)
+		if t.isReal && (shownBy != nil || !isThere) {
+			patch.lean(operation)
 		}
 		if isThere || isSettled && !hasFailed {
 			continue

@@ -16,7 +16,6 @@ import (
 	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/game/intake"
-	"github.com/packice/packice/core/internal/query/compare"
 	"github.com/packice/packice/core/internal/query/mods"
 )
 
@@ -80,7 +79,7 @@ func TestZippedPackagesAreDecompressedOnce(t *testing.T) {
 	}
 
 	var lost, contested []string
-	report, err := mods.Analyse(t.Context(), g)
+	report, err := mods.Analyse(t.Context(), g, nil)
 	for _, overlap := range report.Overlaps {
 		if overlap.Verdict != mods.Identical {
 			lost = append(lost, overlap.ID.String())
@@ -88,7 +87,7 @@ func TestZippedPackagesAreDecompressedOnce(t *testing.T) {
 	}
 	judge("mods", lost, err)
 
-	conflicts, err := compare.FindConflicts(t.Context(), g, nil)
+	conflicts, err := mods.FindConflicts(t.Context(), g, nil)
 	for _, contest := range conflicts.Contests {
 		if !contest.Identical {
 			contested = append(contested, contest.Name)

@@ -71,6 +71,12 @@ func (b *Builder) Pick(ctx context.Context, selection extract.Selection) ([]stri
 		return nil, fault.New(fault.ErrUsage, "Narrow the search first.", "%s are listed, "+
 			"and at most %s can be added at once", words.Count(len(copies), "resource"), words.Number(maxPicks))
 	}
+	for _, c := range copies {
+		if p, _ := g.Glacier.Locate(c); g.IsApplied(p) {
+			return nil, fault.New(fault.ErrUsage, "Choose the game's own copy, or extract this one and add its file.",
+				"%s is what the framework's mods would make of it, and lies in no file", g.Glacier.ID(c))
+		}
+	}
 	s, err := b.current(ctx)
 	if err != nil {
 		return nil, err

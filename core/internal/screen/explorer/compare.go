@@ -57,6 +57,8 @@ type DifferenceRow struct {
 	Change string `json:"change"`
 	// What is a word or two, such as "added" or "content".
 	What string `json:"what"`
+	// Note says what the difference means for a framework mod, and where, or is "".
+	Note string `json:"note"`
 	// Open is true when the explorer has the resource to show.
 	Open bool `json:"open"`
 	// Pair is set for a Glacier resource that has changed.
@@ -89,6 +91,10 @@ func (s *Session) Compare(ctx context.Context, request CompareRequest) (CompareP
 		}
 		note := "It overrides " + words.Count(len(mod.Resources), "resource") +
 			" that the update changed, so it may need updating too."
+		if mod.Mod != "" {
+			note = "The update changed what it touches in " + words.Count(len(mod.Resources), "resource") +
+				", so it may need updating too."
+		}
 		s.addSection(&page, DifferenceSection{Mod: true, Title: mod.Source, Note: note}, found, request.Extent)
 	}
 	found, err := s.searchDifferences(ctx, request.Text, c.Details)
@@ -147,10 +153,21 @@ func (s *Session) addSection(
 		section.Rows = append(section.Rows, DifferenceRow{
 			Listed: s.listed(d.Name, d.Path, d.Partition), Change: d.Change,
 			What: cmp.Or(strings.Join(d.In, ", "), strings.ReplaceAll(d.Change, "-", " ")), Open: chosen.HasCopy(),
-			Pair: s.pairOf(d),
+			Pair: s.pairOf(d), Note: noteOn(d),
 		})
 	}
 	page.Sections = append(page.Sections, section)
+}
+
+func noteOn(d compare.Difference) string {
+	if d.Note == "" || d.Inside == nil {
+		return d.Note
+	}
+	places := make([]string, len(d.Inside))
+	for i, change := range d.Inside {
+		places[i] = change.Where
+	}
+	return d.Note + " The places are " + words.List(places) + "."
 }
 
 func (s *Session) pairOf(d compare.Difference) *Pair {

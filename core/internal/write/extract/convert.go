@@ -3,6 +3,7 @@ package extract
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"path"
 	"slices"
@@ -10,29 +11,34 @@ import (
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/mount"
+	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/glacier/unpacked"
 	"github.com/packice/packice/core/internal/format/codec"
+	"github.com/packice/packice/core/internal/format/typetable"
 	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/query/contents"
+	"github.com/packice/packice/core/words"
 )
 
 // write adds the planned files to out as they are or, with Convert, as other programs open them.
 func write(
-	ctx context.Context, g *game.Game, extraction *unpacked.Extraction, out unpacked.Output, options Options,
+	ctx context.Context, g *game.Game, extraction planned, out unpacked.Output, options Options,
 ) ([]string, error) {
 	if !options.Convert {
-		return extraction.Write(ctx, out, options.Progress)
+		warnings, err := extraction.Write(ctx, out, options.Progress)
+		return append(extraction.standIns, warnings...), err
 	}
 	from, err := g.Viewpoint(options.From)
 	if err != nil {
 		return nil, err
 	}
 	var warnings []string
+	var withheld withheldFiles
 	files := extraction.Files()
 	for done, file := range files {
 		p := g.Glacier.Packages[slices.IndexFunc(g.Glacier.Packages,
 			func(p *mount.Package) bool { return p.Reader == file.Package })]
-		converted, note, failure := convert(ctx, contents.InGame(g, p.Copy(file.Entry), from))
+		converted, note, failure := convert(ctx, contents.InGame(g, p.Copy(file.Entry), from), &withheld)
 		switch {
 		case ctx.Err() != nil:
 			return warnings, ctx.Err()
@@ -52,7 +58,36 @@ func write(
 			options.Progress(int64(done+1), int64(len(files)))
 		}
 	}
-	return warnings, nil
+	return append(warnings, withheld.warnings()...), nil
+}
+
+// withheldFiles are the forms that some resources could not be given, though their other files were written.
+// Thousands of entities may lack theirs for one reason, so they are counted by it.
+type withheldFiles []withheldFile
+
+type withheldFile struct {
+	suffix string
+	why    *fault.Error
+	ids    []string
+}
+
+func (w *withheldFiles) add(id rrid.ID, suffix string, err error) {
+	why := fault.In("", err)
+	if errors.Is(err, typetable.ErrNeeded) {
+		why.Cause = typetable.ErrNeeded.Error()
+	}
+	at := slices.IndexFunc(*w, func(f withheldFile) bool { return f.suffix == suffix && f.why.Cause == why.Cause })
+	if at < 0 {
+		at, *w = len(*w), append(*w, withheldFile{suffix: suffix, why: why})
+	}
+	(*w)[at].ids = append((*w)[at].ids, id.String())
+}
+
+func (w withheldFiles) warnings() (all []string) {
+	for _, f := range w {
+		all = append(all, fmt.Sprintf("No %s is written for %s: %s. %s", f.suffix, words.List(f.ids), f.why.Cause, f.why.Fix))
+	}
+	return all
 }
 
 type convertedFile struct {
@@ -62,23 +97,29 @@ type convertedFile struct {
 
 // convert also gives a note where the files are less than was meant: bytes that could not be read, or a smaller
 // picture.
-func convert(ctx context.Context, c contents.Copy) (files []convertedFile, note string, err error) {
+func convert(
+	ctx context.Context, c contents.Copy, withheld *withheldFiles,
+) (files []convertedFile, note string, err error) {
 	opened, err := c.Open(ctx)
 	if err != nil {
 		return nil, "", err
 	}
 	for _, file := range opened.Files {
 		data := &bytes.Buffer{}
-		if err := file.Write(ctx, data); err != nil {
+		switch err := file.Write(ctx, data); {
+		case err == nil:
+			files = append(files, convertedFile{file.Suffix, data})
+		case opened.AlsoAsView && file.Suffix != ".json":
+			withheld.add(c.ID, file.Suffix, err)
+		default:
 			return nil, "", err
 		}
-		files = append(files, convertedFile{file.Suffix, data})
 	}
 	switch {
 	case opened.Unreadable != "":
 		note = "It is written as it is, since " + opened.Unreadable + "."
 	case opened.Kind == codec.Image || files == nil:
-		note = opened.Note
+		note = strings.TrimSpace(c.StandIn + " " + opened.Note)
 	}
 	return files, note, nil
 }

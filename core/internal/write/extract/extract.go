@@ -3,6 +3,7 @@ package extract
 
 import (
 	"context"
+	"fmt"
 	"io"
 	"slices"
 
@@ -47,9 +48,15 @@ func Zip(
 	return warnings, archive.Close()
 }
 
-func plan(g *game.Game, copies []mount.Copy, options Options) (*unpacked.Extraction, error) {
+type planned struct {
+	*unpacked.Extraction
+	// standIns has a warning for each resource that is left out, since its bytes are not those that the game would get.
+	standIns []string
+}
+
+func plan(g *game.Game, copies []mount.Copy, options Options) (result planned, err error) {
 	if err := g.NeedUnconcealed(); err != nil {
-		return nil, err
+		return result, err
 	}
 	entries := map[*mount.Package][]int{}
 	for _, c := range copies {
@@ -66,14 +73,22 @@ func plan(g *game.Game, copies []mount.Copy, options Options) (*unpacked.Extract
 				chosen[i] = i
 			}
 		}
+		chosen = slices.DeleteFunc(chosen, func(i int) bool {
+			err := g.RefuseStandIn(p.Copy(i))
+			if err != nil && !options.Convert {
+				result.standIns = append(result.standIns, fmt.Sprintf("%s is left out: %v", p.ID(i), err))
+			}
+			return err != nil && !options.Convert
+		})
 		if taken {
 			selections = append(selections, unpacked.Selection{Package: p.Reader, File: p.File, Entries: chosen})
 		}
 	}
 	if len(selections) == 0 {
-		return nil, fault.New(fault.ErrUsage, "Choose at least one resource.", "there is nothing to extract")
+		return result, fault.New(fault.ErrUsage, "Choose at least one resource.", "there is nothing to extract")
 	}
-	return unpacked.NewExtraction(selections, unpacked.ExtractOptions{
+	result.Extraction, err = unpacked.NewExtraction(selections, unpacked.ExtractOptions{
 		SideFiles: options.SideFiles, ByPath: options.ByPath, Path: g.Names.Path,
 	})
+	return result, err
 }

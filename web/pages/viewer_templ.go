@@ -167,29 +167,7 @@ func viewerDialogs() templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "<p class=\"headline\" data-slot=\"summary\"></p><ul class=\"lines\" data-slot=\"list\"></ul><div class=\"actions\" data-slot=\"pages\"><button type=\"button\" data-slot=\"previous\">Previous</button> <button type=\"button\" data-slot=\"next\">Next</button> <span class=\"muted\" role=\"status\" data-slot=\"range\"></span></div>")
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
-			return nil
-		})
-		templ_7745c5c3_Err = wideDialog("mod-contents").Render(templ.WithChildren(ctx, templ_7745c5c3_Var8), templ_7745c5c3_Buffer)
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
-		templ_7745c5c3_Var9 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
-			templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
-			templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
-			if !templ_7745c5c3_IsBuffer {
-				defer func() {
-					templ_7745c5c3_BufErr := templruntime.ReleaseBuffer(templ_7745c5c3_Buffer)
-					if templ_7745c5c3_Err == nil {
-						templ_7745c5c3_Err = templ_7745c5c3_BufErr
-					}
-				}()
-			}
-			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "<div class=\"panel-head\"><p class=\"headline\" role=\"status\" data-slot=\"summary\"></p><input type=\"search\" data-slot=\"search\" placeholder=\"Search the changes\" aria-label=\"Search the changes\" autocomplete=\"off\" spellcheck=\"false\"></div><div class=\"change sides-named\"><span></span> <span><span class=\"muted\">Before:</span> <strong data-slot=\"olderName\"></strong></span> <span><span class=\"muted\">After:</span> <strong data-slot=\"newerName\"></strong></span></div><div class=\"both\" data-slot=\"both\"></div><ul class=\"lines\" data-slot=\"changes\"></ul>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "<div class=\"panel-head\"><p class=\"headline\" role=\"status\" data-slot=\"summary\"></p><input type=\"search\" data-slot=\"search\" placeholder=\"Search the changes\" aria-label=\"Search the changes\" autocomplete=\"off\" spellcheck=\"false\"></div><div class=\"change sides-named\"><span></span> <span><span class=\"muted\">Before:</span> <strong data-slot=\"olderName\"></strong></span> <span><span class=\"muted\">After:</span> <strong data-slot=\"newerName\"></strong></span></div><div class=\"both\" data-slot=\"both\"></div><ul class=\"lines\" data-slot=\"changes\"></ul>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -199,19 +177,11 @@ func viewerDialogs() templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = wideDialog("side-by-side").Render(templ.WithChildren(ctx, templ_7745c5c3_Var9), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = wideDialog("side-by-side").Render(templ.WithChildren(ctx, templ_7745c5c3_Var8), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "<template id=\"inner-change\"><li class=\"change\"><span class=\"where\" data-slot=\"where\"></span> <span class=\"old\"><del data-slot=\"old\"></del></span> <span class=\"new\"><ins data-slot=\"new\"></ins></span></li></template><template id=\"changed-resource\"><li class=\"changed-resource\"><div class=\"resource-line\">")
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
-		templ_7745c5c3_Err = resourceLink().Render(ctx, templ_7745c5c3_Buffer)
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "<button type=\"button\" class=\"link\" data-slot=\"pair\">Side by side</button></div><p class=\"muted\" data-slot=\"what\"></p><ul class=\"changes\" data-slot=\"changes\"></ul><p class=\"muted\" data-slot=\"rest\"></p><details data-slot=\"folded\"><summary data-slot=\"count\"></summary><ul class=\"changes\" data-slot=\"others\"></ul></details></li></template><template id=\"picture-slider\"><div class=\"slider\"><div class=\"stack\"><canvas data-slot=\"older\" role=\"img\" aria-label=\"Before\"></canvas><canvas data-slot=\"newer\" role=\"img\" aria-label=\"After\"></canvas><input type=\"range\" data-slot=\"slider\" step=\"0.5\" aria-label=\"How much of the earlier picture shows\"></div><p class=\"warning\" data-slot=\"trouble\"></p></div></template>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "<template id=\"inner-change\"><li class=\"change\"><span class=\"where\" data-slot=\"where\"></span> <span class=\"old\"><del data-slot=\"old\"></del></span> <span class=\"new\"><ins data-slot=\"new\"></ins></span></li></template><template id=\"picture-slider\"><div class=\"slider\"><div class=\"stack\"><canvas data-slot=\"older\" role=\"img\" aria-label=\"Before\"></canvas><canvas data-slot=\"newer\" role=\"img\" aria-label=\"After\"></canvas><input type=\"range\" data-slot=\"slider\" step=\"0.5\" aria-label=\"How much of the earlier picture shows\"></div><p class=\"warning\" data-slot=\"trouble\"></p></div></template>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -244,43 +214,43 @@ func viewTemplates() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, "<template id=\"save-as\"><button type=\"button\" class=\"link\" data-slot=\"label\"></button></template><template id=\"save-one-of\"><span class=\"actions\"><select data-slot=\"forms\" aria-label=\"What to save\"></select><button type=\"button\" class=\"link\" data-slot=\"save\">Save</button></span></template><template id=\"view-text\"><pre data-slot=\"text\" tabindex=\"0\"></pre></template><template id=\"view-bytes\"><pre data-slot=\"hex\" tabindex=\"0\"></pre></template><template id=\"view-image\"><div class=\"staged\"><div class=\"stage picture\" data-slot=\"stage\" tabindex=\"0\" role=\"group\" aria-label=\"The picture\"><canvas data-slot=\"canvas\" width=\"1\" height=\"1\"></canvas></div><div class=\"tools\"><select data-slot=\"channels\" aria-label=\"Channels\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "<template id=\"save-as\"><button type=\"button\" class=\"link\" data-slot=\"label\"></button></template><template id=\"save-one-of\"><span class=\"actions\"><select data-slot=\"forms\" aria-label=\"What to save\"></select><button type=\"button\" class=\"link\" data-slot=\"save\">Save</button></span></template><template id=\"view-text\"><pre data-slot=\"text\" tabindex=\"0\"></pre></template><template id=\"view-bytes\"><pre data-slot=\"hex\" tabindex=\"0\"></pre></template><template id=\"view-image\"><div class=\"staged\"><div class=\"stage picture\" data-slot=\"stage\" tabindex=\"0\" role=\"group\" aria-label=\"The picture\"><canvas data-slot=\"canvas\" width=\"1\" height=\"1\"></canvas></div><div class=\"tools\"><select data-slot=\"channels\" aria-label=\"Channels\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
 		for _, each := range channels {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 13, "<option value=\"")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "<option value=\"")
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			var templ_7745c5c3_Var10 string
+			templ_7745c5c3_Var10, templ_7745c5c3_Err = templruntime.NewAttributeExpression(each.value).Resolve(ctx)
+			if templ_7745c5c3_Err != nil {
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/viewer.templ`, Line: 99, Col: 32}
+			}
+			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var10)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, "\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var11 string
-			templ_7745c5c3_Var11, templ_7745c5c3_Err = templruntime.NewAttributeExpression(each.value).Resolve(ctx)
+			templ_7745c5c3_Var11, templ_7745c5c3_Err = templ.JoinStringErrs(each.label)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/viewer.templ`, Line: 123, Col: 32}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/viewer.templ`, Line: 99, Col: 47}
 			}
-			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var11)
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "\">")
+			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var11))
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			var templ_7745c5c3_Var12 string
-			templ_7745c5c3_Var12, templ_7745c5c3_Err = templ.JoinStringErrs(each.label)
-			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/viewer.templ`, Line: 123, Col: 47}
-			}
-			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var12))
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 15, "</option>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 13, "</option>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 16, "</select> <select data-slot=\"sizes\" aria-label=\"Mip\"></select> <span class=\"zoom\"><button type=\"button\" class=\"quiet\" data-slot=\"out\" aria-label=\"Zoom out\">−</button> <span class=\"muted\" data-slot=\"zoom\"></span> <button type=\"button\" class=\"quiet\" data-slot=\"in\" aria-label=\"Zoom in\">+</button> <button type=\"button\" class=\"quiet\" data-slot=\"fit\">Fit</button></span></div><p class=\"warning\" data-slot=\"trouble\"></p></div></template><template id=\"view-model\"><div class=\"staged\"><div class=\"stage model\" data-slot=\"stage\"><canvas data-slot=\"canvas\" tabindex=\"0\" role=\"img\" aria-label=\"The model. The arrow keys turn it, and plus and minus zoom.\"></canvas></div><div class=\"tools\" data-slot=\"tools\"><select data-slot=\"levels\" aria-label=\"Level of detail\"></select> <span class=\"muted\">Drag to orbit.</span></div><p data-slot=\"trouble\"></p></div></template><template id=\"view-outline\"><div class=\"outline\"><div class=\"tools\"><input type=\"search\" data-slot=\"search\" placeholder=\"Search inside\" aria-label=\"Search inside\" autocomplete=\"off\" spellcheck=\"false\"> <span class=\"muted\" role=\"status\" data-slot=\"found\"></span></div><div id=\"outline\" class=\"grid\" role=\"treegrid\" tabindex=\"0\" aria-label=\"What is inside\" data-slot=\"tree\"><div class=\"window\" data-slot=\"window\"><div role=\"rowgroup\" data-slot=\"rows\"></div></div><div data-slot=\"spacer\"></div></div><div class=\"fields\" data-slot=\"fields\" tabindex=\"0\" role=\"group\" aria-label=\"The chosen item\"><p class=\"chosen\" data-slot=\"chosen\"></p><ul class=\"field-list\" data-slot=\"list\"></ul><p class=\"muted\" data-slot=\"more\"></p></div></div></template><template id=\"outline-row\"><div role=\"row\"><div role=\"gridcell\"><span class=\"twisty\"></span><span data-slot=\"label\"></span><span class=\"muted\" data-slot=\"note\"></span></div></div></template><template id=\"field-group\"><li class=\"group\" data-slot=\"group\"></li></template><template id=\"field\"><li><span class=\"about\"><span data-slot=\"name\"></span> <span class=\"muted\" data-slot=\"type\"></span></span> <span class=\"value\" dir=\"auto\"><span data-slot=\"text\"></span><button type=\"button\" class=\"link\" data-slot=\"link\"></button></span></li></template>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "</select> <select data-slot=\"sizes\" aria-label=\"Mip\"></select> <span class=\"zoom\"><button type=\"button\" class=\"quiet\" data-slot=\"out\" aria-label=\"Zoom out\">−</button> <span class=\"muted\" data-slot=\"zoom\"></span> <button type=\"button\" class=\"quiet\" data-slot=\"in\" aria-label=\"Zoom in\">+</button> <button type=\"button\" class=\"quiet\" data-slot=\"fit\">Fit</button></span></div><p class=\"warning\" data-slot=\"trouble\"></p></div></template><template id=\"view-model\"><div class=\"staged\"><div class=\"stage model\" data-slot=\"stage\"><canvas data-slot=\"canvas\" tabindex=\"0\" role=\"img\" aria-label=\"The model. The arrow keys turn it, and plus and minus zoom.\"></canvas></div><div class=\"tools\" data-slot=\"tools\"><select data-slot=\"levels\" aria-label=\"Level of detail\"></select> <span class=\"muted\">Drag to orbit.</span></div><p data-slot=\"trouble\"></p></div></template><template id=\"view-outline\"><div class=\"outline\"><div class=\"tools\"><input type=\"search\" data-slot=\"search\" placeholder=\"Search inside\" aria-label=\"Search inside\" autocomplete=\"off\" spellcheck=\"false\"> <span class=\"muted\" role=\"status\" data-slot=\"found\"></span></div><div id=\"outline\" class=\"grid\" role=\"treegrid\" tabindex=\"0\" aria-label=\"What is inside\" data-slot=\"tree\"><div class=\"window\" data-slot=\"window\"><div role=\"rowgroup\" data-slot=\"rows\"></div></div><div data-slot=\"spacer\"></div></div><div class=\"fields\" data-slot=\"fields\" tabindex=\"0\" role=\"group\" aria-label=\"The chosen item\"><p class=\"chosen\" data-slot=\"chosen\"></p><ul class=\"field-list\" data-slot=\"list\"></ul><p class=\"muted\" data-slot=\"more\"></p></div></div></template><template id=\"outline-row\"><div role=\"row\"><div role=\"gridcell\"><span class=\"twisty\"></span><span data-slot=\"label\"></span><span class=\"muted\" data-slot=\"note\"></span></div></div></template><template id=\"field-group\"><li class=\"group\" data-slot=\"group\"></li></template><template id=\"field\"><li><span class=\"about\"><span data-slot=\"name\"></span> <span class=\"muted\" data-slot=\"type\"></span></span> <span class=\"value\" dir=\"auto\"><span data-slot=\"text\"></span><button type=\"button\" class=\"link\" data-slot=\"link\"></button></span></li></template>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

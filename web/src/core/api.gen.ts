@@ -501,6 +501,7 @@ export interface Listed {
 
 export interface LoadedLabels {
 	summary: string;
+	hasTypes: boolean;
 	overview: Overview | null;
 }
 
@@ -805,6 +806,7 @@ export interface Overview {
 	fingerprint: string;
 	projectGames: string[];
 	staged: boolean;
+	modsApplied: boolean;
 }
 
 export interface Packable {

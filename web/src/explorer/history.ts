@@ -45,8 +45,8 @@ export class History {
 			const unchanged = entry.mounting === this.#mounting;
 			const { tab, query, choice } = unchanged ? entry : refit(entry, state.overview);
 			// The other dialogs show something that is no part of an entry, and may be gone.
-			const { enlarged, pair, modShown } = unchanged ? entry.dialogs : noDialogs;
-			const dialogs = { ...noDialogs, enlarged, pair, modShown };
+			const { enlarged, pair, modShown, changesShown, tableShown } = unchanged ? entry.dialogs : noDialogs;
+			const dialogs = { ...noDialogs, enlarged, pair, modShown, changesShown, tableShown };
 			// The same query keeps the table where it was scrolled to.
 			const same = JSON.stringify(query) === JSON.stringify(state.query);
 			this.#move({ ...dialogs, tab, choice, query: same ? state.query : query });
@@ -77,8 +77,9 @@ export class History {
 	}
 
 	#entry(): Entry {
-		const { tab, query, choice, enlarged, projectShown, pair, modShown, extracting, editing, sharing } = this.state;
-		const dialogs = { enlarged, projectShown, pair, modShown, extracting, editing, sharing };
+		const { tab, query, choice, enlarged, projectShown, pair, extracting, editing, sharing } = this.state;
+		const { modShown, changesShown, tableShown } = this.state;
+		const dialogs = { enlarged, projectShown, pair, modShown, changesShown, tableShown, extracting, editing, sharing };
 		return { tab, query, choice, dialogs, game: this.#game, mounting: this.#mounting };
 	}
 }

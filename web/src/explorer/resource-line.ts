@@ -9,5 +9,8 @@ export function drawResource(session: Session, template: string, { choice, label
 	return line;
 }
 
+/** What a dialog about a resource is headed with. */
+export const titleOf = ({ choice, label }: Listed): string => label || choice.name;
+
 export const drawUnreadable = ({ file, cause, fix }: Fault): HTMLElement =>
 	make("unreadable", { file: file && `${file}:`, cause, fix });

@@ -23,7 +23,10 @@ export class Session {
 	readonly core = new Core("explorer");
 	readonly state = createState(initial());
 	readonly names = new Names(this.core);
-	readonly labels = new Labels(this.core);
+	readonly labels = new Labels(this.core, {
+		inTurn: (change) => this.inTurn(change),
+		show: (overview) => this.#show(overview),
+	});
 	readonly projects = new Projects(this.core);
 	readonly typing = new Typing(this.core, this.projects);
 	readonly history = new History(this.state);
@@ -105,6 +108,8 @@ export class Session {
 		if (!drop.missing) clearNotices();
 		// A dialog would hide what the drop has to say, and go on showing what it replaces.
 		state.set(noDialogs);
+		// Mods are applied as a game opens, and what comes of that depends on the type table.
+		await this.labels.supply();
 		const open = () => runJob("Opening", (options) => this.core.call("open", drop, options));
 		let opened = await open();
 		if (opened.packed.length > 0) {
@@ -187,7 +192,6 @@ export class Session {
 			...more,
 			overview,
 			earlierWhatIfs: isWhatIf(overview) ? state.earlierWhatIfs : [],
-			contestSource: "",
 			sides: { ...state.sides, source: among(state.sides.source), otherSource: among(state.sides.otherSource) },
 			finder: state.overview ? state.finder : { ...state.finder, targets: "game" },
 		});
@@ -199,6 +203,7 @@ export class Session {
 		this.labels.lost();
 		this.projects.lost();
 		return this.inTurn(async () => {
+			await this.labels.supply();
 			const log = { drops: state.drops, settings: state.overview?.settings ?? {} };
 			const overview = await runJob("Opening", (options) => this.core.call("restore", log, options)).catch((error) => {
 				this.close();

@@ -1,13 +1,12 @@
 // What the explorer's tabs share. Each tab's own fields are in its folder, and are joined here into one state.
 // Go holds the files and the open project; the rest is in this state, and the panes are drawn from it.
-import type { Arrangement, Choice, Drop, ModContentsRequest, Overview, Pair, Query } from "../core/api.gen.ts";
+import type { Arrangement, Choice, Drop, Listed, Overview, Pair, Query } from "../core/api.gen.ts";
 import { flatten } from "../ui/tree.ts";
 import { type BuildState, buildState } from "./build/state.ts";
 import { type CompareState, compareState } from "./compare/state.ts";
-import { type ConflictsState, conflictsState } from "./conflicts/state.ts";
 import type { UnsavedEdit } from "./editor/state.ts";
 import { type Finder, type FinderState, finderState } from "./finder/state.ts";
-import { type ModsState, modsState } from "./mods/state.ts";
+import { type ModsState, modsState, type NamedMod } from "./mods/state.ts";
 import { type ResourcesState, resourcesState } from "./resources/state.ts";
 import { type TextState, textState } from "./text/state.ts";
 import { type ViewerState, viewerState } from "./viewer/state.ts";
@@ -45,17 +44,14 @@ interface Dialogs {
 	/** Two copies that are side by side. */
 	pair: Pair | undefined;
 	/** A mod whose changes are listed. */
-	modShown: ModContentsRequest | undefined;
+	modShown: (NamedMod & { page: number }) | undefined;
+	/** A resource for which all of one mod's changes are listed. */
+	changesShown: (NamedMod & { resource: Listed }) | undefined;
+	/** A resource that mods share, whose table is showing. */
+	tableShown: Listed | undefined;
 }
 
-type Tabs = ResourcesState &
-	ViewerState &
-	ConflictsState &
-	ModsState &
-	CompareState &
-	TextState &
-	BuildState &
-	FinderState;
+type Tabs = ResourcesState & ViewerState & ModsState & CompareState & TextState & BuildState & FinderState;
 
 /** What closing the game forgets. */
 interface Work extends Place, Dialogs, Tabs {
@@ -72,6 +68,8 @@ export const noDialogs = {
 	projectShown: undefined,
 	pair: undefined,
 	modShown: undefined,
+	changesShown: undefined,
+	tableShown: undefined,
 	extracting: undefined,
 	editing: false,
 	sharing: false,
@@ -87,7 +85,6 @@ export const noWork = (): Work => ({
 	...noDialogs,
 	...resourcesState(),
 	...viewerState(),
-	...conflictsState(),
 	...modsState(),
 	...compareState(),
 	...textState(),
@@ -120,7 +117,11 @@ export const initial = (): Explorer => ({
 	gameKept: false,
 });
 
-export const isWhatIf = (overview?: Overview): boolean => !!(overview?.settings.whatIf || overview?.settings.framework);
+/** True if the user has taken a step that Undo can take back. */
+export function isWhatIf(overview?: Overview): boolean {
+	const { whatIf, framework, asDeployed } = overview?.settings ?? {};
+	return !!(whatIf || framework || asDeployed);
+}
 
 export const sourceNames = (overview?: Overview): string[] =>
 	flatten(overview?.tree ?? []).flatMap((node) => node.sources.map(({ name }) => name));

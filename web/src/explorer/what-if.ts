@@ -15,12 +15,15 @@ export const changeWhatIf = (session: Session, change: ModChange): Promise<void>
 export function setUpWhatIf(session: Session): void {
 	const { state, core } = session;
 	const banner = byId("what-if");
-	const active = () => isWhatIf(state.overview);
+	const active = () => isWhatIf(state.overview) || !!state.overview?.modsApplied;
 
 	async function undo(earlier: () => Arrangement | undefined): Promise<void> {
-		await session.adjust(() => ({ whatIf: earlier()?.whatIf, framework: earlier()?.framework }));
+		await session.adjust(() => {
+			const { whatIf, framework, asDeployed } = earlier() ?? {};
+			return { whatIf, framework, asDeployed };
+		});
 		state.set({ earlierWhatIfs: state.earlierWhatIfs.slice(0, -1) });
-		if (!active()) byId(`tab-${state.tab}`).focus();
+		if (!isWhatIf(state.overview)) byId(`tab-${state.tab}`).focus();
 	}
 	slot(banner, "undo").onclick = () => undo(() => state.earlierWhatIfs.at(-1)).catch(report);
 	slot(banner, "undoAll").onclick = () => undo(() => undefined).catch(report);
@@ -32,6 +35,7 @@ export function setUpWhatIf(session: Session): void {
 	effect(() => {
 		banner.hidden = !active();
 		document.documentElement.classList.toggle("what-if-shown", active());
+		slot(banner, "undo").hidden = !isWhatIf(state.overview);
 		slot(banner, "undoAll").hidden = state.earlierWhatIfs.length < 2;
 	});
 	effect(() => {

@@ -17,6 +17,8 @@ import (
 type LoadedLabels struct {
 	// Summary counts them in words.
 	Summary string `json:"summary"`
+	// HasTypes is true if the type table is among them.
+	HasTypes bool `json:"hasTypes"`
 	// Overview is set if the open game had to be shown afresh, as it is for another type table.
 	Overview *Overview `json:"overview"`
 }
@@ -51,6 +53,6 @@ func (s *Session) LoadLabels(ctx context.Context, files []host.File) (loaded Loa
 	if all.Types != nil {
 		parts = append(parts, "a table of "+words.Count(all.Types.Len(), "type"))
 	}
-	loaded.Summary = strings.Join(parts, ", and ")
+	loaded.Summary, loaded.HasTypes = strings.Join(parts, ", and "), all.Types != nil
 	return loaded, nil
 }

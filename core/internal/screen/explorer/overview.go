@@ -27,6 +27,8 @@ type Overview struct {
 	ProjectGames []game.Title `json:"projectGames"`
 	// Staged is true if the open project is applied to what is shown.
 	Staged bool `json:"staged"`
+	// ModsApplied is true if a game is shown as a deploy of the framework's mods would leave it.
+	ModsApplied bool `json:"modsApplied"`
 }
 
 // Node is a partition, or with no ID, a list of sources that belong to none.
@@ -57,6 +59,7 @@ func (s *Session) overview() Overview {
 		Tabs: tabsFor(g), Editable: s.hasDefinition(), OnlyMods: onlyMods(unapplied),
 		Tree: Tree(g), Levels: g.Levels(), Settings: s.settings, Fingerprint: unapplied.Fingerprint(),
 		ProjectGames: s.projectGames(), Staged: g.Undeployed() != s.unstaged,
+		ModsApplied: g != unapplied && unapplied.HasPackageFiles(),
 	}
 }
 

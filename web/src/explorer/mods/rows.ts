@@ -1,28 +1,12 @@
 // The list of mods, in load order.
-import type { ModChange, ModRow, OptionControl } from "../../core/api.gen.ts";
+import type { FileControl, ModRow, OptionControl } from "../../core/api.gen.ts";
 import { make, slot } from "../../ui/dom.ts";
-import { drawFinding } from "../../ui/findings.ts";
-import { report } from "../../ui/notices.ts";
 import type { Session } from "../session.ts";
-import { changeWhatIf } from "../what-if.ts";
+import { changeMods, changeOnInput, drawProblem, updateControls } from "./controls.ts";
+import { drawFile, drawPlace } from "./files.ts";
 
-export const changeMods = (session: Session, change: ModChange): Promise<void> =>
-	changeWhatIf(session, change).catch(report);
-
-const controlsOf = (row: Element) => [...row.querySelectorAll<HTMLElement>("button, input, select")];
-
-/** Leaves the focus on the same control of the same mod, so that a key can move it again and again. */
-export function drawRows(session: Session, list: HTMLElement, mods: ModRow[]): void {
-	const focused = document.activeElement;
-	const holder = list.contains(focused) ? focused?.closest<HTMLElement>("[data-mod]") : undefined;
-	const place = holder && focused instanceof HTMLElement ? controlsOf(holder).indexOf(focused) : -1;
-	const rows = mods.map((mod) => drawRow(session, mod));
-	list.replaceChildren(...rows);
-	const successor = rows.find((row) => row.dataset.mod === holder?.dataset.mod);
-	if (!successor) return;
-	const control = controlsOf(successor)[place];
-	(control?.matches(":enabled") ? control : slot(successor, "name")).focus();
-}
+export const drawRows = (session: Session, list: HTMLElement, mods: ModRow[]): void =>
+	updateControls(list, mods, (mod) => drawRow(session, mod));
 
 /** Opens a mod's details, and goes to them. */
 export function showMod(list: HTMLElement, name: string): void {
@@ -37,12 +21,13 @@ function drawRow(session: Session, mod: ModRow): HTMLElement {
 	const row = make("mod-row", { name, caption, description, standing });
 	row.dataset.mod = id;
 	const on = slot(row, "on", HTMLInputElement);
-	on.checked = mod.on;
+	on.defaultChecked = mod.on;
 	on.disabled = !mod.switchable;
 	on.ariaLabel = name;
-	on.onchange = () => changeMods(session, { kind: "switch", id, on: on.checked });
+	changeOnInput(session, on, () => ({ kind: "switch", id, on: on.checked }));
 	for (const kind of ["up", "down"] as const) {
 		const button = slot(row, kind, HTMLButtonElement);
+		button.hidden = mod.files.length > 0;
 		button.disabled = !mod[kind];
 		button.ariaLabel = `Move ${name} ${kind}`;
 		button.onclick = () => changeMods(session, { kind, id });
@@ -53,9 +38,10 @@ function drawRow(session: Session, mod: ModRow): HTMLElement {
 		slot(row, "badges").append(badge);
 	}
 	slot(row, "contents").hidden = !mod.viewable;
-	slot(row, "contents").onclick = () => state.set({ modShown: { name, mod: id, packages: mod.packages, page: 0 } });
+	slot(row, "contents").onclick = () => state.set({ modShown: { name, mod: id, page: 0 } });
 	slot(row, "options").append(...mod.options.map((option) => drawOption(session, id, option)));
-	slot(row, "findings").append(...mod.problems.map(drawFinding));
+	slot(row, "findings").append(...mod.problems.map((problem) => drawProblem(session, problem)));
+	drawFiles(session, row, mod.files);
 
 	const show = (open: boolean) => {
 		slot(row, "details").hidden = !open;
@@ -70,19 +56,32 @@ function drawRow(session: Session, mod: ModRow): HTMLElement {
 	return row;
 }
 
+/** A mod of one file has its number beside its name, and the mod's switch does for the file. */
+function drawFiles(session: Session, row: HTMLElement, files: FileControl[]): void {
+	const [only, ...others] = files;
+	if (!only || others.length > 0) {
+		slot(row, "files").append(...files.map((file) => drawFile(session, file)));
+		return;
+	}
+	slot(row, "placing").append(...drawPlace(session, only));
+	slot(row, "files").append(make("text-line", { text: `Its file is ${only.name}. ${only.note}` }));
+}
+
 function drawOption(session: Session, id: string, { label, key, on, fixed, choices }: OptionControl): HTMLElement {
 	if (choices.length === 0) {
 		const field = make("mod-checkbox", { label });
 		const box = slot(field, "box", HTMLInputElement);
-		box.checked = on;
+		box.defaultChecked = on;
 		box.disabled = fixed;
-		box.onchange = () => changeMods(session, { kind: "option", id, option: key, on: box.checked });
+		changeOnInput(session, box, () => ({ kind: "option", id, option: key, on: box.checked }));
 		return field;
 	}
 	const field = make("mod-select", { label });
 	const select = slot(field, "choices", HTMLSelectElement);
 	if (!key) select.append(new Option("None chosen", ""));
-	select.append(...choices.map((choice) => new Option(choice.name, choice.key, false, choice.key === key)));
-	select.onchange = () => changeMods(session, { kind: "option", id, option: select.value, on: true });
+	select.append(
+		...choices.map((choice) => new Option(choice.name, choice.key, choice.key === key, choice.key === key)),
+	);
+	changeOnInput(session, select, () => ({ kind: "option", id, option: select.value, on: true }));
 	return field;
 }

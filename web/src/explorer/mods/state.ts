@@ -1,5 +1,18 @@
+/** A mod's ID, and what to call it. */
+export interface NamedMod {
+	mod: string;
+	name: string;
+}
+
 export interface ModsState {
-	/** How often "Show more" has been pressed under the list. */
+	/** What narrows the list of shared resources. sharedBy is a mod's ID, or "". */
+	sharedSearch: string;
+	sharedBy: string;
+	withHarmless: boolean;
+	/** What is typed to narrow a shared resource's table, and how often "Show more" has been pressed under it. */
+	tableSearch: string;
+	furtherPlaces: number;
+	/** How often "Show more" has been pressed under the losses or the shared resources. */
 	furtherOverlaps: number;
 	/** The mods whose details are showing. */
 	openMods: string[];
@@ -10,6 +23,11 @@ export interface ModsState {
 }
 
 export const modsState = (): ModsState => ({
+	sharedSearch: "",
+	sharedBy: "",
+	withHarmless: false,
+	tableSearch: "",
+	furtherPlaces: 0,
 	furtherOverlaps: 0,
 	openMods: [],
 	suggesting: false,

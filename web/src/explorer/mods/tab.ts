@@ -1,41 +1,53 @@
-import { effect, untracked } from "@preact/signals-core";
-import type { Download, LossCard, ModsPage, OverlapRow, Saving } from "../../core/api.gen.ts";
+import { computed, effect, untracked } from "@preact/signals-core";
+import type { Download, ModsPage, ModsRequest, Saving } from "../../core/api.gen.ts";
 import { Answer } from "../../ui/answer.ts";
 import { copyText } from "../../ui/copy.ts";
-import { byId, fill, make, slot } from "../../ui/dom.ts";
-import { drawFinding } from "../../ui/findings.ts";
+import { byId, fill, make, slot, updateList } from "../../ui/dom.ts";
+import { formatCount } from "../../ui/format.ts";
 import { report, showNotes } from "../../ui/notices.ts";
 import { download, save } from "../../ui/save.ts";
+import { drawUnreadable } from "../resource-line.ts";
 import type { Session } from "../session.ts";
-import { changeMods, drawRows, showMod } from "./rows.ts";
+import { changeMods, changeOnInput, drawProblem, updateControls } from "./controls.ts";
+import { drawFile } from "./files.ts";
+import { drawLosses, setUpLosses } from "./losses.ts";
+import { drawRows, showMod } from "./rows.ts";
 
-/** The Mods tab: the load order, what is lost in it, and a better one. */
+/** The Mods tab: whether the mods deploy, their load order, what is lost in it, and a better one. */
 export function setUpModsTab(session: Session): void {
 	const { state, core } = session;
-	const panel = byId("panel-mods");
 	const mods = Answer.to({
 		label: "Comparing mods",
 		wanted: () => state.tab === "mods",
-		question: () => session.about({ further: state.furtherOverlaps }),
-		ask: (extent, options) => core.call("mods", extent, options),
+		question: () =>
+			session.about({
+				text: state.sharedSearch,
+				mod: state.sharedBy,
+				withHarmless: state.withHarmless,
+				further: state.furtherOverlaps,
+			}),
+		ask: (request: ModsRequest, options) => core.call("mods", request, { ...options, background: request.learn }),
+		improve: (request, page) => (page.unread > 0 ? { ...request, learn: true } : undefined),
 	});
-	byId("mods-again").onclick = () => mods.retry();
-	byId("suggest-order").onclick = () => state.set({ suggesting: !state.suggesting });
-	byId("use-order").onclick = async () => {
-		await changeMods(session, { kind: "suggestion" });
-		byId("suggest-order").focus();
+	setUpControls(session);
+	setUpLosses(session);
+	byId("mods-again").onclick = () => {
+		byId("tab-mods").focus();
+		mods.retry();
 	};
-	byId("save-config").onclick = () =>
-		session
-			.inTurn(() => save({ name: "config.json" }, (options) => core.produce("saveConfig", {}, options)))
-			.then(showNotes, report);
-	slot(panel, "further").onclick = () => state.set({ furtherOverlaps: state.furtherOverlaps + 1 });
+	const shown = computed(() => (mods.stopped ? undefined : mods.value));
 	effect(() => {
-		const page = mods.stopped ? undefined : mods.value;
-		byId("mods-again").hidden = !mods.stopped;
-		byId("mods").hidden = !page;
+		const unfinished = !!shown.value?.unread && !mods.waiting && !mods.improving;
+		byId("mods-again").hidden = !mods.stopped && !unfinished;
+		byId("mods-again").textContent = unfinished ? "Go on comparing" : "Compare the mods";
 		byId("mods").ariaBusy = String(mods.waiting);
-		if (page && !mods.waiting) untracked(() => draw(session, panel, page));
+	});
+	effect(() => {
+		const page = shown.value;
+		byId("mods").hidden = !page;
+		if (page) untracked(() => draw(session, page));
+		// Which rows are unfolded is forgotten with the game, so none may be kept for the next one.
+		else byId("mod-list").replaceChildren();
 	});
 	effect(() => {
 		const name = state.soughtMod;
@@ -49,28 +61,78 @@ export function setUpModsTab(session: Session): void {
 	});
 }
 
-function draw(session: Session, panel: HTMLElement, page: ModsPage): void {
-	fill(panel, { summary: page.summary, harmlessTitle: page.harmlessTitle, more: page.more });
+function setUpControls(session: Session): void {
+	const { state, core } = session;
+	byId("suggest-order").onclick = () => state.set({ suggesting: !state.suggesting });
+	byId("use-order").onclick = async () => {
+		await changeMods(session, { kind: "suggestion" });
+		byId("suggest-order").focus();
+	};
+	byId("save-config").onclick = () =>
+		session
+			.inTurn(() => save({ name: "config.json" }, (options) => core.produce("saveConfig", {}, options)))
+			.then(showNotes, report);
+	const modsFrom = byId("mods-from", HTMLInputElement);
+	modsFrom.onchange = () => {
+		if (modsFrom.reportValidity()) session.adjust(() => ({ modsFrom: Number(modsFrom.value) })).catch(report);
+	};
+	const asDeployed = byId("as-deployed", HTMLInputElement);
+	changeOnInput(session, asDeployed, () => ({ kind: "deployed", on: asDeployed.checked }));
+	effect(() => {
+		asDeployed.defaultChecked = !!state.overview?.settings.asDeployed;
+		asDeployed.checked = asDeployed.defaultChecked;
+	});
+}
+
+function draw(session: Session, page: ModsPage): void {
+	const panel = byId("mods");
+	byId("mods-summary").textContent = page.summary;
+	drawVerdict(session, page);
 	byId("suggest-order").hidden = !page.sortable;
 	drawSaving(page.saving);
-	slot(panel, "problems").replaceChildren(...page.problems.map(drawFinding));
+	byId("mods-unreadable").replaceChildren(...page.unreadable.map(drawUnreadable));
+	updateList(slot(panel, "problems"), page.problems, (problem) => drawProblem(session, problem));
 	const downloads = slot(panel, "downloads");
 	const focused = [...downloads.querySelectorAll("select")].findIndex((select) => select.matches(":focus"));
 	downloads.replaceChildren(...page.downloads.map((offer) => drawDownload(session, offer)));
 	downloads.querySelectorAll("select")[focused]?.focus();
 	drawRows(session, byId("mod-list"), page.mods);
-	byId("losses").replaceChildren(...page.losses.map((loss) => drawLoss(session, loss)));
-	byId("no-losses").hidden = page.losses.length > 0;
-	byId("harmless").hidden = page.harmless.length === 0;
-	slot(panel, "harmless").replaceChildren(...page.harmless.map((row) => drawOverlap(session, row)));
+	drawOthers(session, page);
+	drawLosses(session, page);
 
 	const { moves, remaining } = page.suggestion;
 	const suggestion = fill(byId("suggestion"), {
 		title: moves.length > 0 ? "A better order" : "No better order was found",
 	});
 	slot(suggestion, "moves").replaceChildren(...moves.map(({ text, reason }) => make("mod-move", { text, reason })));
-	slot(suggestion, "remaining").replaceChildren(...remaining.map((text) => make("mod-remaining", { text })));
+	slot(suggestion, "remaining").replaceChildren(...remaining.map((text) => make("text-line", { text })));
 	byId("use-order").hidden = moves.length === 0;
+}
+
+function drawVerdict(session: Session, { deploy, leftOut, offersAsDeployed }: ModsPage): void {
+	const { text = "", tone = "", deployed = "", stops = [] } = deploy ?? {};
+	const card = fill(byId("deploy"), { verdict: text, deployed });
+	card.hidden = !deploy;
+	card.dataset.tone = tone;
+	slot(card, "offer").hidden = !offersAsDeployed;
+	const hadFocus = card.contains(document.activeElement);
+	updateList(slot(card, "stops"), stops, (stop) => drawProblem(session, stop));
+	// A remedy's button goes away with the stop that it mends.
+	if (hadFocus && !card.contains(document.activeElement)) (deploy ? slot(card, "verdict") : byId("tab-mods")).focus();
+
+	const fold = fill(byId("left-out"), { count: `(${formatCount(leftOut.length)})` });
+	fold.hidden = leftOut.length === 0;
+	updateList(slot(fold, "list"), leftOut, (text) => make("text-line", { text }));
+}
+
+function drawOthers(session: Session, { others, firstMod, unread }: ModsPage): void {
+	const fold = fill(byId("other-packages"), { count: `(${formatCount(others.length)})` });
+	fold.hidden = others.length === 0;
+	updateControls(slot(fold, "list"), others, (file) => drawFile(session, file));
+	byId("first-mod").hidden = !!session.state.overview?.onlyMods;
+	const modsFrom = byId("mods-from", HTMLInputElement);
+	// While copies are being compared, the tab is drawn again and again, perhaps as the user types.
+	if (!(modsFrom.matches(":focus") && unread)) modsFrom.valueAsNumber = firstMod;
 }
 
 function drawSaving({ config, toAdd, list }: Saving): void {
@@ -89,18 +151,4 @@ function drawDownload(session: Session, { name, folders, chosen }: Download): HT
 	select.append(...folders.map((folder) => new Option(folder, folder, false, folder === chosen)));
 	select.onchange = () => session.add({ choose: select.value }).catch(report);
 	return field;
-}
-
-function drawLoss(session: Session, { title, advice, lines, more }: LossCard): HTMLElement {
-	const card = make("loss", { title, advice, rest: more });
-	slot(card, "lines").append(...lines.map((row) => drawOverlap(session, row)));
-	return card;
-}
-
-function drawOverlap(session: Session, { listed, text, files }: OverlapRow): HTMLElement {
-	const line = make("overlap", { text, files, name: listed.choice.name });
-	const link = slot(line, "name", HTMLButtonElement);
-	link.disabled = !!session.state.overview?.onlyMods;
-	link.onclick = () => session.reveal(listed.choice);
-	return line;
 }

@@ -1,5 +1,5 @@
 import { effect } from "@preact/signals-core";
-import type { File as LentFile } from "../../core/api.gen.ts";
+import type { File as LentFile, Overview } from "../../core/api.gen.ts";
 import { forget, recall, remember } from "../../storage/database.ts";
 import { keys } from "../../storage/keys.ts";
 import type { Core } from "../../ui/core.ts";
@@ -16,15 +16,27 @@ interface StoredList {
 	bytes: Blob;
 }
 
-/** The names of strings and properties: remembering the lists that were dropped, and keeping a worker supplied. */
+/** What the lists need of the session, since another type table changes the game that is shown. */
+interface Owner {
+	inTurn<T>(change: () => Promise<T>): Promise<T>;
+	show(overview: Overview): void;
+}
+
+/**
+ * The names of strings and properties, and the type table: remembering the lists that were dropped, and keeping a
+ * worker supplied.
+ */
 export class Labels {
 	#state = createState<{ lists: StoredList[]; version: number }>({ lists: [], version: 0 });
 	#recalled = recall<StoredList[]>(key).then((lists = []) => this.#state.set({ lists }));
 	#loaded?: Promise<unknown>;
 
-	constructor(private readonly core: Core) {
+	constructor(
+		private readonly core: Core,
+		private readonly owner: Owner,
+	) {
 		const button = byId("forget-labels");
-		button.onclick = () => this.#use([]).then(() => forget((stored) => stored === key), report);
+		button.onclick = () => owner.inTurn(() => this.#use([])).then(() => forget((stored) => stored === key), report);
 		effect(() => {
 			button.hidden = this.#state.lists.length === 0;
 			button.textContent = `Forget ${this.#state.lists.map(({ name }) => name).join(", ")}`;
@@ -36,9 +48,9 @@ export class Labels {
 		return this.#state.version;
 	}
 
-	/** Gives the worker the remembered lists, unless it has them. They are read only once something is looked inside. */
+	/** Gives the worker the remembered lists, unless it has them. */
 	supply(): Promise<unknown> {
-		this.#loaded ??= this.#recalled.then(() => this.#load(this.#state.lists)).catch(report);
+		this.#loaded ??= this.#recalled.then(() => this.#loadRemembered()).catch(report);
 		return this.#loaded;
 	}
 
@@ -59,7 +71,7 @@ export class Labels {
 		];
 		const count = await this.#use(longer(this.#state.lists));
 		const kept = await remember(key, longer);
-		showNote(`There are now ${count}${kept ? ", which this browser remembers" : ""}.`);
+		showNote(`Packice now has ${count}${kept ? ", which this browser remembers" : ""}.`);
 	}
 
 	async #use(lists: StoredList[]): Promise<string> {
@@ -69,10 +81,17 @@ export class Labels {
 		return count;
 	}
 
-	#load(lists: StoredList[]): Promise<string> {
-		return this.core.call(
-			"loadLabels",
-			lists.map(({ name, bytes }) => this.core.lendOne(name, bytes)),
-		);
+	async #loadRemembered(): Promise<void> {
+		const { lists } = this.#state;
+		if (lists.length > 0) await this.#load(lists);
+		else byId("no-types").hidden = false;
+	}
+
+	async #load(lists: StoredList[]): Promise<string> {
+		const files = lists.map(({ name, bytes }) => this.core.lendOne(name, bytes));
+		const { summary, hasTypes, overview } = await this.core.call("loadLabels", files);
+		byId("no-types").hidden = hasTypes;
+		if (overview) this.owner.show(overview);
+		return summary;
 	}
 }

@@ -13,7 +13,7 @@ import { paintSize } from "./picture.ts";
 const fewChanges = 8;
 
 export function setUpSideBySide(session: Session): void {
-	const { state, core, labels } = session;
+	const { state, core } = session;
 	const dialog = byId("side-by-side", HTMLDialogElement);
 	const search = slot(dialog, "search", HTMLInputElement);
 	const close = () => state.set({ pair: undefined });
@@ -28,7 +28,7 @@ export function setUpSideBySide(session: Session): void {
 	const changes = Answer.to({
 		label: "Comparing two copies",
 		question: () => state.pair && { ...state.pair, text: state.changeSearch, further: state.furtherChanges },
-		ask: (request, options) => labels.supply().then(() => core.call("changes", request, options)),
+		ask: (request, options) => core.call("changes", request, options),
 	});
 	effect(() => {
 		const page = changes.value;

@@ -1,5 +1,5 @@
 export interface ViewerState {
-	/** What is typed to narrow the changes between two copies that are side by side. */
+	/** What is typed to narrow the changes between two copies, or one mod's changes to a resource. */
 	changeSearch: string;
 	/** How often "Show more" has been pressed under the list. */
 	furtherChanges: number;

@@ -41,9 +41,12 @@ linters:
         sample:
           files: ["**/core/sample/**"]
           list-mode: lax
-          allow: [github.com/packice/packice/core/internal/base, github.com/packice/packice/core/internal/format]
+          allow:
+            - github.com/packice/packice/core/internal/base
+            - github.com/packice/packice/core/internal/format
+            - github.com/packice/packice/core/internal/game
           deny:
-            - { pkg: github.com/packice/packice/core/internal, desc: made-up games use only the formats' writers }
+            - { pkg: github.com/packice/packice/core/internal, desc: made-up games use only the writers and the deploy }
         glacier:
           files: ["**/core/glacier/**"]
           deny:

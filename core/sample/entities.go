@@ -43,7 +43,17 @@ func (game install) templateOf(blueprint *resourceSpec, own *packageSpec) *resou
 	return nil
 }
 
-// writeEntities takes a TEMP's first reference for its blueprint.
+// blueprint is a TEMP's first reference, or a TBLU itself. It is 0 for any other resource.
+func (r *resourceSpec) blueprint() rrid.ID {
+	switch {
+	case r.typeName == "TBLU":
+		return r.id
+	case r.typeName == "TEMP" && r.references != nil:
+		return r.references[0].ID
+	}
+	return 0
+}
+
 func (game install) writeEntities(r *resourceSpec, p *packageSpec) []byte {
 	lines := r.entities
 	if lines == nil && r.typeName == "TBLU" {
@@ -60,6 +70,7 @@ func (game install) writeEntities(r *resourceSpec, p *packageSpec) []byte {
 	}
 	s := scene{game: game, references: r.references}
 	s.read(lines)
+	s.include(game.supplied[r.blueprint()])
 	if r.typeName == "TBLU" {
 		return entity.WriteBlueprint(layout, s.drafts)
 	}
@@ -103,9 +114,32 @@ func (s *scene) read(lines []string) {
 func (s *scene) add(name string, parent int) int {
 	if _, known := s.places[name]; !known {
 		s.places[name] = len(s.drafts)
-		s.drafts = append(s.drafts, entity.Draft{ID: seeded([]byte(name)).Uint64(), Name: name, Parent: parent})
+		s.drafts = append(s.drafts, entity.Draft{ID: entityID(name), Name: name, Parent: parent})
 	}
 	return s.places[name]
+}
+
+func entityID(name string) uint64 { return seeded([]byte(name)).Uint64() }
+
+// include adds the entities and properties that the scene does not have yet.
+func (s *scene) include(more []entity.Draft) {
+	places := map[uint64]int{}
+	for i, d := range s.drafts {
+		places[d.ID] = i
+	}
+	for _, d := range more {
+		at, isThere := places[d.ID]
+		if !isThere {
+			at, places[d.ID] = len(s.drafts), len(s.drafts)
+			s.drafts = append(s.drafts, entity.Draft{ID: d.ID, Name: d.Name})
+		}
+		own := s.drafts[at].Properties
+		for _, p := range d.Properties {
+			if !slices.ContainsFunc(own, func(other entity.Setting) bool { return other.Name == p.Name }) {
+				s.drafts[at].Properties = append(s.drafts[at].Properties, p)
+			}
+		}
+	}
 }
 
 func (s *scene) value(text string) any {

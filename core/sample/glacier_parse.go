@@ -9,6 +9,7 @@ import (
 	"github.com/packice/packice/core/glacier/resid"
 	"github.com/packice/packice/core/glacier/rpkg"
 	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/format/entity"
 )
 
 // install is what a Glacier text describes.
@@ -22,6 +23,11 @@ type install struct {
 	wrongChecksum bool
 	// lifelike gives resources the real formats of their types.
 	lifelike bool
+	// changes are the mods' patches. The game supplies what they patch, unless it is lacking.
+	changes []change
+	lacking map[lack]bool
+	// supplied has the entities and properties that are added to each TBLU and its TEMPs, by the TBLU.
+	supplied map[rrid.ID][]entity.Draft
 }
 
 type packageSpec struct {
@@ -34,6 +40,8 @@ type packageSpec struct {
 	damage      string
 	resources   []*resourceSpec
 	deletions   []rrid.ID
+	// imagined is true of a base that the text lacks. Only a deploy sees it.
+	imagined bool
 }
 
 type resourceSpec struct {
@@ -62,6 +70,7 @@ type glacierParser struct {
 
 func parseGlacier(b *Built, contents string) install {
 	p := glacierParser{built: b, files: paths{}}
+	p.lacking, p.supplied = map[lack]bool{}, map[rrid.ID][]entity.Draft{}
 	for l := range lines(contents) {
 		if fix := p.take(l); fix != "" {
 			b.refuse(l.number, "%s", fix)
@@ -70,6 +79,7 @@ func parseGlacier(b *Built, contents string) install {
 			break
 		}
 	}
+	p.supply()
 	return p.install
 }
 
@@ -83,8 +93,10 @@ func (p *glacierParser) take(l line) string {
 	case keyword == "deployed":
 		p.deployed = len(p.mods)
 		return ""
+	case keyword == "lacks":
+		return p.lack(rest)
 	case p.mod != nil:
-		return p.describeMod(keyword, rest)
+		return p.describeMod(l.number, keyword, rest)
 	}
 	switch keyword {
 	case "lifelike":

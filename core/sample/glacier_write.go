@@ -3,6 +3,7 @@ package sample
 import (
 	"encoding/binary"
 
+	"github.com/packice/packice/core/filetree"
 	"github.com/packice/packice/core/glacier/envelope"
 	"github.com/packice/packice/core/glacier/mount"
 	"github.com/packice/packice/core/glacier/packagedef"
@@ -16,7 +17,9 @@ const (
 	damageChecksum  = "checksum"
 )
 
-func (b *Built) writeGlacier(definition string, game install) {
+// writeGlacier returns the base that is only imagined, if there is one, and does not add it to the files.
+func (b *Built) writeGlacier(definition string, contents *generator) (imagined []filetree.File) {
+	game := contents.game
 	usual := rpkg.Header{Version: 1, Layout: rpkg.Classic}
 	if game.scheme.Game == rrid.FirstLight {
 		usual = rpkg.Header{Version: 2, Layout: rpkg.FirstLight}
@@ -37,7 +40,6 @@ func (b *Built) writeGlacier(definition string, game install) {
 			}
 		}
 	}
-	contents := generator{built: b, game: game}
 	for _, p := range game.packages {
 		header := p.fill(usual)
 		header.Addon = addons[p.header.Partition]
@@ -46,12 +48,16 @@ func (b *Built) writeGlacier(definition string, game install) {
 			resources[i] = r.store(contents.of(r, p))
 		}
 		data, err := rpkg.Build(header, resources...)
-		if err != nil {
+		switch {
+		case err != nil:
 			b.refuseWrite(p.line, err)
-			continue
+		case p.imagined:
+			imagined = append(imagined, filetree.Bytes(p.file, data))
+		default:
+			b.add(p.file, damage(data, p.damage, header))
 		}
-		b.add(p.file, damage(data, p.damage, header))
 	}
+	return imagined
 }
 
 func (game install) definitionFile(text string) []byte {

@@ -20,12 +20,26 @@ var lifelikeTypes = strings.Fields("TEXT PRIM TEMP TBLU LOCR DLGE RTLV WWEM WWES
 // lifelikeCost is roughly the most that one such resource takes.
 const lifelikeCost = 90_000
 
+// costOf is about how many bytes a resource takes in its real format.
+func (game install) costOf(r *resourceSpec) int {
+	const perLine = 200
+	supplied, isPatched := game.supplied[r.blueprint()]
+	if !isPatched {
+		return lifelikeCost
+	}
+	lines := len(r.entities) + len(supplied)
+	for _, d := range supplied {
+		lines += len(d.Properties)
+	}
+	return perLine * lines
+}
+
 // lifelike writes a resource in its type's real format, or gives nil. Copies share
 // their shape and differ in the rest. padded is true if more bytes may follow.
 func (g *generator) lifelike(r *resourceSpec, p *packageSpec) (data []byte, padded bool) {
 	described := r.says != nil || r.entities != nil || r.typeName == "TBLU" && g.game.templateOf(r, p) != nil
 	if r.text != nil || !described && !g.game.lifelike || !slices.Contains(lifelikeTypes, r.typeName) ||
-		!g.reserve(r.line, lifelikeCost) {
+		!g.reserve(r.line, g.game.costOf(r)) {
 		return nil, false
 	}
 	shape, finish := seeded([]byte(r.id.String())), seeded([]byte(r.id.String()+p.file))

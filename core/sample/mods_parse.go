@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/base/jsontree"
+	"github.com/packice/packice/core/internal/format/smf"
 )
 
 // modSpec is a Simple Mod Framework mod.
@@ -23,15 +25,9 @@ type modSpec struct {
 	options []string
 	files   map[string][]byte
 	taken   paths
-	// writes is what a deploy would put in the game's patch.
-	writes map[rrid.ID]string
+	// replacements are the resources of its replaces lines, by their files' names.
+	replacements map[string]*resourceSpec
 }
-
-const (
-	repositoryID  rrid.ID = 0x00204D1AFD76AB13
-	unlockablesID rrid.ID = 0x0057C2C3941115CA
-	stringsID     rrid.ID = 0x00F5817876E691F1
-)
 
 func (p *glacierParser) startMod(words string) string {
 	words, home, _ := strings.Cut(words, " in ")
@@ -43,7 +39,7 @@ func (p *glacierParser) startMod(words string) string {
 	}
 	p.mod = &modSpec{
 		id: id, home: home, manifest: manifest, section: manifest, folder: "content", active: true, options: []string{},
-		files: map[string][]byte{}, taken: paths{}, writes: map[rrid.ID]string{},
+		files: map[string][]byte{}, taken: paths{}, replacements: map[string]*resourceSpec{},
 	}
 	p.pack = nil
 	p.resource = nil
@@ -61,7 +57,7 @@ var mentionKeys = map[string]string{
 	"requires": "requirements", "incompatible": "incompatibilities", "before": "loadBefore", "after": "loadAfter",
 }
 
-func (p *glacierParser) describeMod(keyword, rest string) string {
+func (p *glacierParser) describeMod(line int, keyword, rest string) string {
 	m := p.mod
 	subject, value, _ := strings.Cut(rest, " = ")
 	subject = strings.TrimSpace(subject)
@@ -78,24 +74,25 @@ func (p *glacierParser) describeMod(keyword, rest string) string {
 		m.startOption(rest)
 	case "says":
 		m.say(subject, value)
+		p.changes = append(p.changes, change{keyword: keyword, id: smf.Strings, place: []string{subject}})
 	case "file":
-		return p.addModFile(subject, []byte(value))
+		return p.addAnyFile(subject, value)
 	case "replaces":
-		return p.replaceInMod(subject, value)
-	case "sets":
-		return p.setProperty(subject, value)
+		return p.replaceInMod(line, subject, value)
+	case sets, removes, creates:
+		return p.patchEntity(keyword, subject, value)
 	case "repository":
-		return p.patchInMod(repositoryID, "REPO", "repository.json", nested(subject, value))
+		return p.patchItems(keyword, smf.Repository, subject, value, repositoryEnding, nested(subject, value))
 	case "unlockable":
-		return p.patchInMod(unlockablesID, "ORES", "unlockables.json", nested(subject, value))
-	case "appends":
+		return p.patchItems(keyword, smf.Unlockables, subject, value, unlockablesEnding, nested(subject, value))
+	case appends:
 		operation := map[string]any{"op": "add", "path": "/" + subject + "/-", "value": jsonValue(value)}
-		return p.patchInMod(unlockablesID, "ORES", "JSON.patch.json", map[string]any{
-			"file": unlockablesID, "type": "ORES", "patch": []any{operation},
+		return p.patchItems(keyword, smf.Unlockables, subject, value, ".JSON.patch.json", map[string]any{
+			"file": smf.Unlockables, "type": "ORES", "patch": []any{operation},
 		})
 	default:
 		return "In a mod, begin the line with name, description, off, requires, incompatible, before, after, option, " +
-			"replaces, sets, repository, unlockable, appends, says, script or file."
+			"replaces, sets, removes, creates, repository, unlockable, appends, says, script or file."
 	}
 	return ""
 }
@@ -132,64 +129,118 @@ func (m *modSpec) say(key, text string) {
 		m.section["localisation"] = map[string]map[string]string{"english": {}}
 	}
 	m.section["localisation"].(map[string]map[string]string)["english"][key] = text
-	m.write(stringsID, "LOCR")
 }
 
-func (m *modSpec) write(id rrid.ID, kind string) {
-	if m.active {
-		m.writes[id] = kind
-	}
-}
-
-func (p *glacierParser) addModFile(name string, data []byte) string {
+// addModFile returns the file's path in the mod.
+func (p *glacierParser) addModFile(name string, data []byte) (path, fix string) {
 	m := p.mod
-	name = m.folder + "/chunk0/" + name
-	if fix := m.taken.claim(name, false); fix != "" {
-		return fix
+	path = m.folder + "/chunk0/" + name
+	if fix := m.taken.claim(path, false); fix != "" {
+		return "", fix
 	}
 	p.resources++
 	m.section["contentFolders"] = []string{m.folder}
-	m.files[name] = data
-	return ""
+	m.files[path] = data
+	return path, ""
 }
 
-func (p *glacierParser) replaceInMod(typed, text string) string {
+const repositoryEnding, unlockablesEnding = ".repository.json", ".unlockables.json"
+
+func (p *glacierParser) addAnyFile(name, text string) string {
+	if strings.HasSuffix(name, repositoryEnding) {
+		p.changes = append(p.changes, change{id: smf.Repository})
+	} else if strings.HasSuffix(name, unlockablesEnding) {
+		p.changes = append(p.changes, change{id: smf.Unlockables})
+	}
+	_, fix := p.addModFile(name, []byte(text))
+	return fix
+}
+
+func (p *glacierParser) replaceInMod(line int, typed, text string) string {
 	id, fix := p.identify(typed)
 	if fix != "" {
 		return fix
 	}
-	kind := defaultType(typed)
-	p.mod.write(id, kind)
-	return p.addModFile(id.String()+"."+kind, []byte(cmp.Or(text, id.String()+" from "+p.mod.id)))
+	r := &resourceSpec{line: line, id: id, typeName: defaultType(typed)}
+	if text != "" || r.typeName != "GFXI" {
+		r.text = []string{cmp.Or(text, id.String()+" from "+p.mod.id)}
+	}
+	path, fix := p.addModFile(id.String()+"."+r.typeName, nil)
+	if fix == "" {
+		p.mod.replacements[path] = r
+	}
+	return fix
 }
 
-// setProperty takes a resource and, as its last word, an entity and a property.
-func (p *glacierParser) setProperty(subject, value string) string {
-	at := strings.LastIndexByte(subject, ' ')
-	entity, property, named := strings.Cut(subject[at+1:], "/")
-	if at < 0 || !named {
-		return "Write it like sets [assembly:/door.entity].entitytype 00ab/m_bLocked = true."
+// lastWord splits off the last word, which is empty if there is only one.
+func lastWord(text string) (rest, word string) {
+	at := strings.LastIndexByte(text, ' ')
+	if at < 0 {
+		return text, ""
 	}
-	id, fix := p.identify(strings.TrimSpace(subject[:at]))
+	return strings.TrimSpace(text[:at]), text[at+1:]
+}
+
+// patchEntity takes a resource and, as its last word, an entity and perhaps a property. The patch's file stays empty
+// until the whole game is known.
+func (p *glacierParser) patchEntity(keyword, subject, value string) string {
+	typed, word := lastWord(subject)
+	place := strings.SplitN(word, "/", 2)
+	switch {
+	case keyword == sets && len(place) < 2:
+		return "Write it like sets [assembly:/door.entity].entitytype Door/m_bLocked = true."
+	case keyword != sets && (word == "" || len(place) > 1 || value != ""):
+		return "Write it like " + keyword + " [assembly:/door.entity].entitytype Door."
+	}
+	id, fix := p.identify(typed)
 	if fix != "" {
 		return fix
 	}
-	blueprint := rrid.Hash(id.String(), 0)
-	p.mod.write(blueprint, "TBLU")
-	change := map[string]any{"SetPropertyValue": map[string]any{"property_name": property, "value": jsonValue(value)}}
-	patch := []any{map[string]any{"SubEntityOperation": []any{entity, change}}}
-	return p.patchInMod(id, "TEMP", "entity.patch.json", map[string]any{
-		"tempHash": id, "tbluHash": blueprint, "patch": patch, "patchVersion": 6,
-	})
+	c := change{keyword: keyword, id: id, place: place, value: parseValue(value), mod: p.mod}
+	if c.value == nil {
+		return tooDeep
+	}
+	c.file, fix = p.addModFile(p.mod.nextName(".entity.patch.json"), nil)
+	if fix == "" {
+		p.changes = append(p.changes, c)
+	}
+	return fix
 }
 
-func (p *glacierParser) patchInMod(id rrid.ID, kind, ending string, content any) string {
-	data, err := json.MarshalIndent(content, "", "\t")
+const tooDeep = "This value is nested too deeply. Simplify it."
+
+func (m *modSpec) nextName(ending string) string {
+	return "change" + strconv.Itoa(len(m.files)+1) + ending
+}
+
+func (p *glacierParser) patchItems(keyword string, id rrid.ID, place, value, ending string, content any) string {
+	compact, err := json.Marshal(content)
 	if err != nil {
-		return "This value is nested too deeply. Simplify it."
+		return tooDeep
 	}
-	p.mod.write(id, kind)
-	return p.addModFile("change"+strconv.Itoa(len(p.mod.files)+1)+"."+ending, data)
+	file, err := jsontree.Parse(compact)
+	if err != nil {
+		return tooDeep
+	}
+	_, fix := p.addModFile(p.mod.nextName(ending), file.Indented())
+	if fix == "" {
+		p.changes = append(p.changes,
+			change{keyword: keyword, id: id, place: strings.Split(place, "/"), value: parseValue(value)})
+	}
+	return fix
+}
+
+// lack takes a resource and perhaps, as its last word, a place in it.
+func (p *glacierParser) lack(words string) string {
+	typed, place := lastWord(words)
+	if strings.Contains(place, "]") {
+		typed, place = words, ""
+	}
+	id, fix := p.identify(typed)
+	if fix == "" {
+		p.lacking[lack{id, place}] = true
+	}
+	return fix
 }
 
 // nested makes {"a": {"b": value}} of a/b.
@@ -207,4 +258,16 @@ func jsonValue(text string) any {
 		return json.RawMessage(text)
 	}
 	return strings.TrimSpace(text)
+}
+
+// parseValue is [jsonValue] as a tree. It is nil if that would be too deep.
+func parseValue(text string) *jsontree.Value {
+	if !json.Valid([]byte(text)) {
+		return jsontree.NewString(strings.TrimSpace(text))
+	}
+	value, err := jsontree.Parse([]byte(text))
+	if err != nil {
+		return nil
+	}
+	return value
 }

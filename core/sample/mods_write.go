@@ -2,66 +2,69 @@ package sample
 
 import (
 	"encoding/json"
+	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/packice/packice/core/filetree"
-	"github.com/packice/packice/core/glacier/rpkg"
-	"github.com/packice/packice/core/glacier/rrid"
 )
 
-const frameworkFolder = "Simple Mod Framework/"
+const runtimeFolder, frameworkFolder = "Runtime/", "Simple Mod Framework/"
 
 // writeMods makes the folder a whole game's, with the packages so far in its Runtime.
-func (b *Built) writeMods(game install) {
+func (b *Built) writeMods(contents *generator, imagined []filetree.File) {
+	game := contents.game
 	if len(game.mods) == 0 {
 		return
 	}
-	if game.deployed > 0 {
-		b.writeDeployed(game.mods[:game.deployed])
+	for _, m := range game.mods {
+		m.writeReplacements(contents)
 	}
-	b.Folder = "Game"
-	for i := range b.Files {
-		b.Files[i].Path = "Runtime/" + b.Files[i].Path
+	if game.deployed > 0 {
+		b.writeDeployed(game.mods[:game.deployed], imagined)
+	}
+	b.Folder, b.Files = "Game", gameFolder(b.Files, game.mods)
+}
+
+func gameFolder(runtime []filetree.File, mods []*modSpec) (files []filetree.File) {
+	for _, f := range runtime {
+		f.Path = runtimeFolder + f.Path
+		files = append(files, f)
 	}
 	order := []string{}
 	options := map[string][]string{}
-	for _, m := range game.mods {
+	for _, m := range mods {
 		if !m.off && !slices.Contains(order, m.id) {
 			order = append(order, m.id)
 		}
 		options[m.id] = m.options
 		folder := frameworkFolder + "Mods/" + m.home + "/"
-		b.addJSON(folder+"manifest.json", m.manifest)
+		files = append(files, filetree.Bytes(folder+"manifest.json", indented(m.manifest)))
 		for _, name := range slices.Sorted(maps.Keys(m.files)) {
-			b.add(folder+name, m.files[name])
+			files = append(files, filetree.Bytes(folder+name, m.files[name]))
 		}
 	}
-	b.addJSON(frameworkFolder+"config.json", map[string]any{"loadOrder": order, "modOptions": options})
+	config := map[string]any{"loadOrder": order, "modOptions": options}
+	return append(files, filetree.Bytes(frameworkFolder+"config.json", indented(config)))
 }
 
-func (b *Built) addJSON(path string, value any) {
-	data, _ := json.MarshalIndent(value, "", "\t") // it holds only text, lists and maps
-	b.add(path, data)
+func indented(value any) []byte {
+	data, _ := json.MarshalIndent(value, "", "\t") // It holds only text, lists, maps and JSON that has been parsed.
+	return data
 }
 
-// writeDeployed stands for the framework's output. Its resources are not really merged.
-func (b *Built) writeDeployed(mods []*modSpec) {
-	const file = "chunk0patch300.rpkg"
-	writes := map[rrid.ID]string{}
-	for _, m := range mods {
-		if !m.off {
-			maps.Copy(writes, m.writes)
+// writeReplacements gives a resource that has references a side file, unless the text has one for it.
+func (m *modSpec) writeReplacements(contents *generator) {
+	for _, name := range slices.Sorted(maps.Keys(m.replacements)) {
+		r := m.replacements[name]
+		m.files[name] = contents.of(r, &packageSpec{file: m.id})
+		var references []any
+		for _, reference := range r.references {
+			flag := fmt.Sprintf("%02X", reference.Flag)
+			references = append(references, map[string]any{"hash": reference.ID, "flag": flag})
+		}
+		if side := name + ".meta.json"; references != nil && m.taken.claim(side, false) == "" {
+			m.files[side] = indented(map[string]any{"hash_reference_data": references})
 		}
 	}
-	var resources []rpkg.Resource
-	for _, id := range slices.Sorted(maps.Keys(writes)) {
-		spec := resourceSpec{id: id, typeName: writes[id]}
-		resources = append(resources, spec.store([]byte(id.String()+" from "+file)))
-	}
-	// They are few and small.
-	data, _ := rpkg.Build(rpkg.Header{Version: 1, Layout: rpkg.Classic, Patch: true}, resources...)
-	b.Files = slices.DeleteFunc(b.Files, func(f filetree.File) bool { return strings.EqualFold(f.Path, file) })
-	b.add(file, data)
 }

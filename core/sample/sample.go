@@ -33,8 +33,9 @@
 // "lifelike", other resources get their types' real formats too.
 //
 // A line such as "mod Author.Chair 1.4.0" starts a Simple Mod Framework mod. Mods load in
-// the order written, and "deployed" puts those above it in the game's patch 300. The
-// manual's page on the playground lists what a mod can hold.
+// the order written, and "deployed" applies those above it and puts the result in the
+// game's patch 300. The game is given whatever its mods patch, unless a "lacks" line names
+// it. The manual's page on the playground lists what a mod can hold.
 //
 // # C4
 //
@@ -113,9 +114,9 @@ func (g Game) Build() Built {
 	case len(g.Definition)+len(g.Contents) > maxText:
 		b.refuse(1, "The text is longer than %d KiB. Shorten it.", maxText>>10)
 	case g.System == Glacier:
-		game := parseGlacier(&b, g.Contents)
-		b.writeGlacier(g.Definition, game)
-		b.writeMods(game)
+		contents := &generator{built: &b, game: parseGlacier(&b, g.Contents)}
+		imagined := b.writeGlacier(g.Definition, contents)
+		b.writeMods(contents, imagined)
 	case g.System == C4:
 		b.writeC4(parseC4(&b, g.Contents))
 	default:

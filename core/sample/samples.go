@@ -46,7 +46,7 @@ func All() []Sample {
 		},
 		{
 			ID: "framework", Title: "Framework mods",
-			Summary: "Seven Simple Mod Framework mods, with one clash that another order mends and one that none does.",
+			Summary: "Nine Simple Mod Framework mods, with two conflicts and a patch that would stop the deploy.",
 			Game:    Game{Glacier, definition, official + frameworkMods},
 		},
 		{

@@ -21,11 +21,15 @@ type Draft struct {
 	Connections []Wiring
 }
 
-// Setting is a property. Value is a bool, an int32, a float32, a [3]float32, a string, a [Local] or a [Reference].
+// Setting is a property. Value is a bool, an int32, a float32, a [3]float32, a string, a [Local], a [Reference]
+// or a [Value].
 type Setting struct {
 	Name  string
 	Value any
 }
+
+// Type is the name of its value's type.
+func (s Setting) Type() string { return valueOf(s.Value).Type }
 
 // Local is an entity by its place in the list.
 type Local int
@@ -61,6 +65,8 @@ func valueOf(setting any) Value {
 		return Value{Type: typeName, Block: b}
 	}
 	switch v := setting.(type) {
+	case Value:
+		return v
 	case bool:
 		return plain("bool", v)
 	case int32:

@@ -19,9 +19,12 @@ func (j *judge) compareAcrossChunks(s *shared) {
 			if s.isRepeated == nil {
 				s.isRepeated = map[[2]*contest]bool{}
 			}
-			j.compare(far.lastCopy(), near.lastCopy(), func(l likeness.Similarity) {
-				s.isRepeated[[2]*contest{near, far}] = l.Identical()
-			})
+			hidden, hider := far.lastCopy(), near.lastCopy()
+			if hidden.hasBlueprint() || hider.hasBlueprint() {
+				s.isRepeated[[2]*contest{near, far}] = j.areAlike(near, hidden, hider)
+				continue
+			}
+			j.compare(hidden, hider, func(l likeness.Similarity) { s.isRepeated[[2]*contest{near, far}] = l.Identical() })
 		}
 	}
 }

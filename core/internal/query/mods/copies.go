@@ -49,7 +49,7 @@ func (j *judge) startComparing(memory *likeness.Memory) likeness.Reading {
 func (j *judge) compareWithLast(c *contest) {
 	last := c.lastCopy()
 	for _, t := range c.touches {
-		if t.how != replaces || t == last || j.isToldElsewhere(t, last) {
+		if t.how != replaces || t == last || j.isToldElsewhere(t, last) || t.hasBlueprint() || last.hasBlueprint() {
 			continue
 		}
 		j.compare(t, last, func(l likeness.Similarity) {
@@ -74,15 +74,19 @@ func (t *touch) isLike(other *touch, c *contest) bool {
 	isLikeLast := func(t *touch) bool { return t == last || t.toLast != nil && t.toLast.Identical() }
 	// The stand-in for a TEXD is empty, so it shows nothing.
 	isEmptyStandIn := t.step != nil && t.step.Of != 0 && t.kind == "TEXD"
-	return isLikeLast(t) && isLikeLast(other) && !isEmptyStandIn
+	return isLikeLast(t) && isLikeLast(other) && !isEmptyStandIn && !t.hasBlueprint() && !other.hasBlueprint()
 }
+
+// hasBlueprint is true of a TEMP whose TBLU is judged with it, so that its own bytes are only half of it.
+func (t *touch) hasBlueprint() bool { return t.step != nil && t.step.With != 0 }
 
 // areAlike takes two deletions or two copies. In a framework mod's JSON, spacing and order make no difference.
 func (j *judge) areAlike(c *contest, earlier, later *touch) bool {
 	if earlier.how == deletes || earlier.isLike(later, c) {
 		return true
 	}
-	if !c.isDeep || earlier.kind != later.kind || earlier.kind != "TEMP" && !sameReferences(earlier, later) {
+	isDeep := c.isDeep || earlier.step != nil
+	if !isDeep || earlier.kind != later.kind || earlier.kind != "TEMP" && !sameReferences(earlier, later) {
 		return false
 	}
 	a, b := j.treeOf(earlier), j.treeOf(later)

@@ -29,7 +29,15 @@ func main() {
 	runs := flag.Int("runs", 5, "decode this many times")
 	lines := flag.Int("lines", 0, "only write a game with this many lines of text")
 	translated := flag.Bool("translated", false, "only write a game's text, and a translation of it")
+	install := flag.String("mods", "", "only time framework mods, laid over the install in this `folder`")
+	scale := flag.Float64("scale", 1, "the size of the mods")
 	flag.Parse()
+	if *install != "" {
+		if err := timeMods(context.Background(), flag.Arg(0), *install, *scale, *runs); err != nil {
+			log.Fatal(err)
+		}
+		return
+	}
 	if *translated {
 		if err := writeTranslated(flag.Arg(0)); err != nil {
 			log.Fatal(err)

@@ -128,6 +128,8 @@ type memory struct {
 	empty   map[string]*edit.Source
 	ports   portMemory
 	rest    restMemory
+	// mounted is what [Apply] last laid over the game.
+	mounted *written
 }
 
 // Run applies the mods that are on. It fails only if ctx ends, and keeps what it has worked out even then.

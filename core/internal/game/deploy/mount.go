@@ -36,6 +36,7 @@ func Apply(ctx context.Context, g *game.Game, progress game.Progress) (*game.Gam
 	if err := d.write(); err != nil {
 		return nil, err
 	}
+	game.Learned[memory](g).handOnCounts(g.Entities, d.written)
 	with := g.Undeployed().WithDeploy(rest, d.written.packages, d.written.definition)
 	// The formats of the mods' resources are checked mod by mod, where their files can be named.
 	with.Formats = maps.Clone(with.Formats)
@@ -44,6 +45,27 @@ func Apply(ctx context.Context, g *game.Game, progress game.Progress) (*game.Gam
 	}
 	return with, nil
 }
+
+// handOnCounts moves what a check has learned of the last deployment's entities to the same resources of this one.
+func (m *memory) handOnCounts(known *game.Entities, w *written) {
+	if m.mounted != nil && m.mounted != w {
+		counts := map[any]game.EntityCount{}
+		for _, r := range m.mounted.results {
+			if count, isCounted := known.Counts[r.entry()]; isCounted {
+				counts[r.Identity] = count
+				delete(known.Counts, r.entry())
+			}
+		}
+		for _, r := range w.results {
+			if count, isCounted := counts[r.Identity]; isCounted {
+				known.Counts[r.entry()] = count
+			}
+		}
+	}
+	m.mounted = w
+}
+
+func (r Result) entry() game.Entry { return game.Entry{Package: r.Copy.Package.Reader, Index: r.Copy.Index} }
 
 func (m *restMemory) without(ctx context.Context, g *mount.Game) (rest *mount.Game, err error) {
 	if m.of == g {

@@ -62,6 +62,8 @@ type touch struct {
 	opened *opened
 	// leans has the operations of a patch whose success was seen to depend on more than the mod itself.
 	leans map[int]bool
+	// outer is what [touch.outermost] has worked out.
+	outer map[string]bool
 }
 
 // contest is all that is done to one resource in one chunk, in the order that it is applied.

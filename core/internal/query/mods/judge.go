@@ -105,7 +105,7 @@ func (j *judge) report(ctx context.Context) (Report, error) {
 			return Report{}, err
 		}
 		for _, c := range s.contests {
-			c.meetings = j.try(c, c.touches, true).meetings
+			c.meetings = j.try(c, c.touches, true)
 			pairs.add(c.meetings, func(p *participant) int { return p.place })
 		}
 		list.add(s)

@@ -16,34 +16,46 @@ type claim struct {
 	by *touch
 	// time counts from 1.
 	time int
+	// previous is the claim before it on the very same place.
+	previous *claim
 	// start is set for a claim on the whole resource, which starts afresh from some copy. It opens that copy, and
 	// gives nil if it cannot.
 	start func() codec.Tree
 }
 
 type node struct {
-	children map[string]*node
-	last     *claim
+	last *claim
 	// filled is the latest claim that gives something inside it a value, and refilled the latest that is not of an item.
 	filled, refilled *claim
 	// copies counts how many times an item has been added to its list, less the times that it has been removed.
 	copies int
 }
 
-type modsNode struct {
-	node *node
-	mod  *participant
+// branch leads from a node to one inside it.
+type branch struct {
+	from *node
+	part string
 }
 
 type ledger struct {
 	rules  *codec.PlaceRules
 	root   node
+	nodes  map[branch]*node
 	claims []*claim
-	lastBy map[modsNode]*claim
 }
 
 func newLedger(rules *codec.PlaceRules) *ledger {
-	return &ledger{rules: rules, lastBy: map[modsNode]*claim{}}
+	return &ledger{rules: rules, nodes: map[branch]*node{}}
+}
+
+// lastOf is one mod's last claim on a node's own place, or with nil anyone's.
+func (n *node) lastOf(p *participant) *claim {
+	for c := n.last; c != nil; c = c.previous {
+		if p == nil || c.by.mod == p {
+			return c
+		}
+	}
+	return nil
 }
 
 func (l *ledger) add(c *claim) {
@@ -57,20 +69,19 @@ func (l *ledger) add(c *claim) {
 		if c.Value != nil && !isItem {
 			n.refilled = c
 		}
-		if n.children == nil {
-			n.children = map[string]*node{}
+		inside := l.nodes[branch{n, part}]
+		if inside == nil {
+			inside = &node{}
+			l.nodes[branch{n, part}] = inside
 		}
-		if n.children[part] == nil {
-			n.children[part] = &node{}
-		}
-		n = n.children[part]
+		n = inside
 	}
 	if isItem && c.Value != nil {
 		n.copies = max(n.copies, 0) + 1
 	} else if isItem {
 		n.copies--
 	}
-	n.last, l.lastBy[modsNode{n, c.by.mod}] = c, c
+	c.previous, n.last = n.last, c
 }
 
 func later(a, b *claim) *claim {
@@ -85,15 +96,11 @@ func later(a, b *claim) *claim {
 func (l *ledger) latest(place []string, of *participant) (latest *claim, n *node) {
 	n = &l.root
 	for i := 0; n != nil; i++ {
-		if of == nil {
-			latest = later(latest, n.last)
-		} else {
-			latest = later(latest, l.lastBy[modsNode{n, of}])
-		}
+		latest = later(latest, n.lastOf(of))
 		if i == len(place) {
 			break
 		}
-		n = n.children[place[i]]
+		n = l.nodes[branch{n, place[i]}]
 	}
 	return latest, n
 }

@@ -7,8 +7,10 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/packice/packice/core/internal/base/sorting"
+	"github.com/packice/packice/core/internal/format/codec"
 )
 
 // pair is two mods between which something is lost. first loads before second.
@@ -59,7 +61,7 @@ func (j *judge) losingPairs(ctx context.Context, placeOf func(*participant) int)
 			sorting.Stable(touches, asApplied(placeOf))
 			meetings := c.meetings
 			if !slices.Equal(touches, c.touches) {
-				meetings = j.try(c, touches, false).meetings
+				meetings = j.try(c, touches, false)
 			}
 			pairs.add(meetings, placeOf)
 		}
@@ -87,12 +89,40 @@ func (j *judge) costAlone(first, second *participant) int {
 		}
 		touches := slices.Concat(first.contests[c], second.contests[c])
 		sorting.Stable(touches, order)
-		for _, m := range j.try(c, touches, false).meetings {
+		t := &trial{judge: j, contest: c, touches: touches, matters: whereBothWrite(first.contests[c], second.contests[c])}
+		for _, m := range t.play() {
 			cost += m.cost()
 		}
 	}
 	j.costs[[2]*participant{first, second}] = cost
 	return cost
+}
+
+// whereBothWrite tells the writes of two mods' patches that begin in the same place, such as one item of the repository.
+// No others can meet. It is nil if either mod writes to the resource as a whole.
+func whereBothWrite(first, second []*touch) func(codec.Write) bool {
+	for _, t := range slices.Concat(first, second) {
+		if t.how != patches || t.outermost()[""] {
+			return nil
+		}
+	}
+	writesAt := func(touches []*touch, part string) bool {
+		return slices.ContainsFunc(touches, func(t *touch) bool { return t.outermost()[part] })
+	}
+	return func(w codec.Write) bool { return writesAt(first, w.Place[0]) && writesAt(second, w.Place[0]) }
+}
+
+// outermost has the first part of each place that a patch writes to, with "" for the whole resource.
+func (t *touch) outermost() map[string]bool {
+	if t.outer == nil {
+		t.outer = map[string]bool{}
+		for operation := range t.step.Operations {
+			for _, w := range t.step.Writes(operation) {
+				t.outer[strings.Join(w.Place[:min(len(w.Place), 1)], "")] = true
+			}
+		}
+	}
+	return t.outer
 }
 
 // ruleFor finds a mod's wish that a pair load in the order that it does.

@@ -130,7 +130,9 @@ func placeKey(place []string) string { return strings.Join(place, "\x01") }
 func (j *judge) tableOf(c *contest) ContestTable {
 	deep := *c
 	deep.isDeep = j.g.Glacier != nil
-	m := &tableMaker{trial: j.play(&deep, c.touches, true, true), mods: c.mods(), lost: map[modsPlace]meeting{}}
+	played := &trial{judge: j, contest: &deep, touches: c.touches, isReal: true, opensAll: true}
+	played.play()
+	m := &tableMaker{trial: played, mods: c.mods(), lost: map[modsPlace]meeting{}}
 	table := ContestTable{ID: c.key.String(), Chunk: c.chunk, Rows: []ContestRow{}}
 	if j.g.Glacier != nil {
 		if s, found := j.inGame(c.key.id); found && !j.g.IsMod(s.Package) {

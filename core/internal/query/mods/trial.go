@@ -54,6 +54,10 @@ type trial struct {
 	// isReal is true if they are all there, and in the order that was deployed. What the deploy made of each operation
 	// then counts. Otherwise that is worked out from the operations.
 	isReal bool
+	// opensAll is true if every copy is to be looked into, and not only one that a later mod could undo some of.
+	opensAll bool
+	// matters may be set to pass over the writes that are known to meet no other mod's.
+	matters func(codec.Write) bool
 
 	// base is the claim that the resource last started afresh from, and previous the last touch since then.
 	base     *claim
@@ -67,22 +71,20 @@ type trial struct {
 	meetings []meeting
 }
 
-func (j *judge) try(c *contest, touches []*touch, isReal bool) *trial {
-	return j.play(c, touches, isReal, false)
+// try plays touches through as a trial of the usual kind.
+func (j *judge) try(c *contest, touches []*touch, isReal bool) []meeting {
+	return (&trial{judge: j, contest: c, touches: touches, isReal: isReal}).play()
 }
 
-// play looks into a copy only if a later mod could undo some of it, unless it is told to look into all.
-func (j *judge) play(c *contest, touches []*touch, isReal, opensAll bool) *trial {
-	t := &trial{
-		judge: j, ledger: newLedger(codecs.PlacesOf(touches[len(touches)-1].kind)), contest: c, touches: touches,
-		isReal: isReal,
-	}
+func (t *trial) play() []meeting {
+	touches := t.touches
+	t.ledger = newLedger(codecs.PlacesOf(touches[len(touches)-1].kind))
 	for i, each := range touches {
 		if each.how == patches {
 			t.patch(each)
 		} else {
 			isChallenged := slices.ContainsFunc(touches[i+1:], func(next *touch) bool { return next.mod != each.mod })
-			t.replace(each, opensAll || isChallenged && !t.isRepeatedLater(each))
+			t.replace(each, t.opensAll || isChallenged && !t.isRepeatedLater(each))
 		}
 		t.previous = each
 	}
@@ -90,12 +92,12 @@ func (j *judge) play(c *contest, touches []*touch, isReal, opensAll bool) *trial
 	t.judgeSealed()
 	t.judgeClaims()
 	t.meetings = slices.DeleteFunc(t.meetings, func(m meeting) bool {
-		return m.loser.mod == m.other.mod || j.isToldElsewhere(m.loser, m.other)
+		return m.loser.mod == m.other.mod || t.isToldElsewhere(m.loser, m.other)
 	})
 	for i := range t.meetings {
-		t.meetings[i].in = c
+		t.meetings[i].in = t.contest
 	}
-	return t
+	return t.meetings
 }
 
 // isToldElsewhere is true of a TBLU or a TEXD if the same two mods meet in its TEMP or its TEXT.
@@ -158,7 +160,9 @@ func (t *trial) patch(patch *touch) {
 	for operation := range patch.step.Operations {
 		if t.canMake(patch, operation) {
 			for _, w := range patch.step.Writes(operation) {
-				t.add(&claim{Write: w, by: patch})
+				if t.matters == nil || t.matters(w) {
+					t.add(&claim{Write: w, by: patch})
+				}
 			}
 		}
 	}
@@ -306,7 +310,7 @@ func (t *trial) judgeSealed() {
 	last := t.base.by
 	order := slices.Index(t.touches, last)
 	for _, each := range t.sealed {
-		own := t.lastBy[modsNode{&t.root, each.mod}]
+		own := t.root.lastOf(each.mod)
 		switch at := slices.Index(t.touches, each); {
 		case at >= order:
 		case own != nil && slices.Index(t.touches, own.by) > at && own.by.how != patches:
@@ -330,11 +334,11 @@ func lostTo(loser, starter *touch) Verdict {
 
 func (t *trial) judgeClaims() {
 	for _, c := range t.claims {
-		if c.start != nil || t.isOutdated(c) {
+		if c.start != nil {
 			continue
 		}
 		undoer := t.undoer(c)
-		if undoer == nil {
+		if undoer == nil || t.isOutdated(c) {
 			continue
 		}
 		m := meeting{loser: c.by, other: undoer.by, verdict: Clash, lost: c, by: undoer}

@@ -53,7 +53,7 @@ func TestTwoDownloadsOfOneFileNameCanBothBeInstalled(t *testing.T) {
 	p.changeMods(explorer.ModChange{Kind: "place", File: "red.zip/chunk0patch2.rpkg", To: "3"})
 	equal(t, "renumbered", []any{p.suitText(), p.steps()},
 		[]any{"red", []string{"chunk0patch2.rpkg of red.zip becomes chunk0patch3.rpkg."}})
-	equal(t, "contested", p.conflicts(explorer.ConflictsRequest{}).Contested, 1)
+	equal(t, "contested", p.mods().LostCount, 1)
 	equal(t, "the list", p.mods().Saving.List, "Package mods, in load order. The last in each chunk wins.\n"+
 		"chunk0patch2.rpkg, from blue.zip\nchunk0patch3.rpkg, from red.zip, renamed from chunk0patch2.rpkg\n")
 	p.refuses("changeMods", explorer.ModChange{Kind: "place", File: "chunk0patch2.rpkg", To: "3"}, "is taken")
@@ -71,8 +71,8 @@ func TestAFileThatWasDisplacedWorksInTheOtherTabs(t *testing.T) {
 	p.changeMods(explorer.ModChange{Kind: "switch", ID: "blue.zip"})
 	p.pick(extract.Selection{})
 	equal(t, "a build", strings.Contains(p.plan().Verdict, "1 of 1 resource would win"), true)
-	cards := p.conflicts(explorer.ConflictsRequest{}).Mods
-	equal(t, "cards", []any{cards[0].Standing.Mod, cards[0].On, cards[1].On}, []any{"red.zip", true, false})
+	mods := p.mods().Mods
+	equal(t, "mods", []any{mods[0].Name, mods[0].On, mods[1].On}, []any{"red.zip", true, false})
 	winner := p.rows(rows.Query{Source: "chunk0patch2.rpkg", State: "wins"})[0]
 	equal(t, "the viewer", call[codec.View](p, "view", winner.Choice).Text, "red")
 }

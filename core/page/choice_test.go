@@ -87,8 +87,8 @@ func TestEverySearchFindsAResourceByEveryName(t *testing.T) {
 		strings.ToLower(id(paint)[4:12]), "0x" + id(paint)[:8], "mati", `assembly:\paint`, "PAINT mati",
 	} {
 		var contested, differing []string
-		for _, contest := range p.conflicts(explorer.ConflictsRequest{Text: typed}).Contests {
-			contested = append(contested, contest.Name)
+		for _, shared := range p.modsWith(explorer.ModsRequest{Text: typed}).Shared {
+			contested = append(contested, shared.Listed.Choice.Name)
 		}
 		sides := explorer.Sides{Source: "chunk0patch10.rpkg", OtherSource: "chunk0patch20.rpkg"}
 		for _, section := range call[explorer.ComparePage](p, "compare",
@@ -98,7 +98,7 @@ func TestEverySearchFindsAResourceByEveryName(t *testing.T) {
 			}
 		}
 		equal(t, "the table, "+typed, ids(p.rows(rows.Query{Text: typed, State: "wins"})), want)
-		equal(t, "conflicts, "+typed, contested, want)
+		equal(t, "mods, "+typed, contested, want)
 		equal(t, "compare, "+typed, differing, want)
 		equal(t, "a game, "+typed, matched(library.Search(t.Context(), typed)), want)
 		equal(t, "a list, "+typed, matched(workspace.SearchList(t.Context(), list, typed)), want)

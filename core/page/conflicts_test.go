@@ -15,9 +15,14 @@ func supposing(steps ...game.FileStep) explorer.Settings {
 	return explorer.Settings{WhatIf: steps}
 }
 
-func (p *browser) conflicts(request explorer.ConflictsRequest) explorer.ConflictsPage {
+func (p *browser) modsWith(request explorer.ModsRequest) explorer.ModsPage {
 	p.t.Helper()
-	return call[explorer.ConflictsPage](p, "conflicts", request)
+	return call[explorer.ModsPage](p, "mods", request)
+}
+
+func (p *browser) modTables(request explorer.ModTablesRequest) []explorer.ModTable {
+	p.t.Helper()
+	return call[[]explorer.ModTable](p, "modTables", request)
 }
 
 func (p *browser) winnerOf(text string) string {
@@ -25,14 +30,14 @@ func (p *browser) winnerOf(text string) string {
 	return p.rows(rows.Query{Text: text, State: "wins"})[0].Source
 }
 
-func TestContestsCanBeNarrowed(t *testing.T) {
+func TestSharedResourcesCanBeNarrowed(t *testing.T) {
 	p := newBrowser(t, games.Table)
 	p.open(explorer.Drop{Sample: "modded"})
-	for request, want := range map[explorer.ConflictsRequest]int{
-		{}: 2, {HideIdentical: true}: 1, {Text: "MENU theme"}: 1, {Source: "chunk0patch100.rpkg"}: 2,
-		{Source: "chunk3patch120.rpkg"}: 0,
+	for request, want := range map[explorer.ModsRequest]int{
+		{WithHarmless: true}: 2, {}: 1, {WithHarmless: true, Text: "MENU theme"}: 1,
+		{WithHarmless: true, Mod: "chunk0patch100.rpkg"}: 2, {WithHarmless: true, Mod: "chunk3patch120.rpkg"}: 0,
 	} {
-		equal(t, fmt.Sprint(request), len(p.conflicts(request).Contests), want)
+		equal(t, fmt.Sprint(request), len(p.modsWith(request).Shared), want)
 	}
 }
 
@@ -58,16 +63,16 @@ func TestTheWhatIfAppliesToTheWholeSession(t *testing.T) {
 	equal(t, "once the name is taken", opened.Overview.Settings, explorer.Settings{ModsFrom: 150})
 	equal(t, "said", opened.Notes[len(opened.Notes)-1],
 		"What you had set for chunk0patch100.rpkg was undone: the name chunk0patch250.rpkg is taken.")
-	equal(t, "first mod", p.conflicts(explorer.ConflictsRequest{}).FirstMod, 150)
+	equal(t, "first mod", p.mods().FirstMod, 150)
 }
 
-func TestASourceThatIsOffKeepsItsCard(t *testing.T) {
+func TestASourceThatIsOffKeepsItsRow(t *testing.T) {
 	p := newBrowser(t, games.Table)
 	p.open(explorer.Drop{Sample: "c4"})
 	call[explorer.Overview](p, "adjust", supposing(game.FileStep{Source: "MyPatch2.pak", Off: true}))
 	equal(t, "winner", p.winnerOf("sky"), "MyPatch1.pak")
-	last := p.conflicts(explorer.ConflictsRequest{}).Mods[5]
-	equal(t, "card", []any{last.OnDisk, last.On}, []any{"MyPatch2.pak", false})
+	last := p.mods().Mods[5]
+	equal(t, "row", []any{last.ID, last.On, last.Files[0].On}, []any{"MyPatch2.pak", false, false})
 }
 
 func TestCompareListsAffectedModsFirst(t *testing.T) {
@@ -99,12 +104,12 @@ func TestLongListsAreCutShort(t *testing.T) {
 	}
 	p := newBrowser(t, games.Table)
 	p.open(p.dropGame(glacier("chunk0patch10.rpkg\n" + adds.String() + "chunk0patch20.rpkg\n" + adds.String())))
-	contests := p.conflicts(explorer.ConflictsRequest{Learn: true})
+	shared := p.modsWith(explorer.ModsRequest{Learn: true}).Shared
 	equal(t, "progress was reported", len(p.progress) > 0, true)
 	changed := call[explorer.ComparePage](p, "compare", explorer.CompareRequest{Learn: true,
 		Sides: explorer.Sides{Source: "chunk0patch10.rpkg", OtherSource: "chunk0patch20.rpkg"}}).Sections[0]
 	call[explorer.Overview](p, "adjust", supposing(game.FileStep{Source: "chunk0patch20.rpkg", Off: true}))
 	shifts := call[explorer.Consequences](p, "consequences", struct{}{})
-	equal(t, "listed", []int{len(contests.Contests), len(changed.Rows), len(shifts.Shifts)}, []int{200, 200, 200})
+	equal(t, "listed", []int{len(shared), len(changed.Rows), len(shifts.Shifts)}, []int{200, 200, 200})
 	equal(t, "note", shifts.More, "The first 200 of 250 are listed.")
 }

@@ -100,7 +100,9 @@ func TestConflictsAndComparisonsLeadToTheRightTwoCopies(t *testing.T) {
 	p := newBrowser(t, games.Table)
 	p.open(p.dropGame(glacier(theme("chunk0.rpkg", "1") + theme("chunk0patch10.rpkg", "2") +
 		theme("chunk0patch20.rpkg", "3"))))
-	equal(t, "a conflict", p.changes(p.conflicts(explorer.ConflictsRequest{}).Contests[0].Pairs[1]), []string{"c 2 3"})
+	table := p.modTables(explorer.ModTablesRequest{Name: p.mods().Shared[0].Listed.Choice.Name})[0]
+	equal(t, "the game and the winner", p.changes(table.Pairs[0]), []string{"c 1 3"})
+	equal(t, "a conflict", p.changes(table.Pairs[1]), []string{"c 2 3"})
 	chain := p.detail(game.Choice{Name: "[a:/t.json].json"}).Pairs
 	for range 2 {
 		equal(t, "against the next copy", p.changes(chain[0]), []string{"c 2 3"})
@@ -114,7 +116,7 @@ func TestConflictsAndComparisonsLeadToTheRightTwoCopies(t *testing.T) {
 		equal(t, "a comparison", p.changes(page.Sections[0].Rows[0].Pair), []string{want})
 	}
 	mod := call[explorer.ModContents](p, "modContents",
-		explorer.ModContentsRequest{Packages: []string{"chunk0patch10.rpkg"}})
+		explorer.ModContentsRequest{Mod: "chunk0patch10.rpkg"})
 	equal(t, "a mod that has itself lost", p.changes(mod.Resources[0].Pair), []string{"c 1 2"})
 }
 
@@ -125,7 +127,8 @@ func TestALooseResourceIsShownAndAListNamesItsKeys(t *testing.T) {
 	lone := explorer.Subject{Choice: game.Choice{Name: opened.Lone}, In: "project"}
 	request := explorer.OutlineRequest{Subject: lone}
 	equal(t, "unnamed", p.outline(request), []string{text.KeyText("LOCR", labels.LineKey("M_A"))})
-	call[string](p, "loadLabels", p.add(p.drop("", filetree.Bytes("names.txt", []byte("M_A\nm_a\nm_b\nm_c")))).Labels)
+	call[explorer.LoadedLabels](p, "loadLabels",
+		p.add(p.drop("", filetree.Bytes("names.txt", []byte("M_A\nm_a\nm_b\nm_c")))).Labels)
 	equal(t, "named", p.outline(request), []string{"M_A"})
 }
 
@@ -161,7 +164,9 @@ func TestAllOfAFrameworkModsChangesAreListedAsText(t *testing.T) {
 	p.add(p.drop("Mods", modFiles(strings.Join(lines, "\n"))...))
 	var values []string
 	for _, r := range call[explorer.ModContents](p, "modContents", explorer.ModContentsRequest{Mod: "A.B"}).Resources {
-		for _, c := range append(r.Changes, r.Folded...) {
+		all := call[explorer.ModChanges](p, "modChanges", explorer.ModChangesRequest{Mod: "A.B", Name: r.Listed.Choice.Name})
+		equal(t, "the count", r.Total, len(all.Changes))
+		for _, c := range all.Changes {
 			values = append(values, *c.New)
 		}
 	}

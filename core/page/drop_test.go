@@ -58,14 +58,12 @@ func TestAModIsKnownByItsDownload(t *testing.T) {
 	p.open(p.dropGame(glacier("chunk0.rpkg\nchunk0patch20.rpkg")), p.drop("", zipOf("red.zip", mod)))
 	equal(t, "notes", p.add(p.drop("", zipOf("blue.zip", mod))).Notes,
 		[]string{"chunk0patch10.rpkg is in both red.zip and blue.zip; the later one is used."})
-	cards := p.conflicts(explorer.ConflictsRequest{}).Mods
-	equal(t, "the displaced", []string{cards[0].OnDisk, cards[0].Note}, []string{
+	mods := p.mods().Mods
+	equal(t, "the displaced", []string{mods[0].Files[0].ID, mods[0].Files[0].Note}, []string{
 		"red.zip/chunk0patch10.rpkg", "It does not load: blue.zip has a file of the same name.",
 	})
-	equal(t, "a download", []string{cards[1].Standing.Mod, cards[1].Note}, []string{
-		"blue.zip", "It takes the place of the file of the same name in red.zip.",
-	})
-	equal(t, "one that came with the game", cards[2].Standing.Mod, "")
+	equal(t, "a download", []string{mods[1].Name, mods[1].Files[0].ID}, []string{"blue.zip", "chunk0patch10.rpkg"})
+	equal(t, "one that came with the game", mods[2].Name, "chunk0patch20.rpkg")
 }
 
 func TestOneCallSortsADrop(t *testing.T) {

@@ -145,9 +145,13 @@ func TestAnyHistoryEqualsOpeningAfresh(t *testing.T) {
 			},
 			"suppose": func(r *rapid.T) {
 				needOpen(r)
-				cards := p.conflicts(explorer.ConflictsRequest{})
-				card := rapid.SampledFrom(append(cards.Mods, cards.Others...)).Draw(r, "card")
-				overview = new(p.changeMods(explorer.ModChange{Kind: "switch", File: card.OnDisk, On: !card.On}))
+				page := p.mods()
+				files := page.Others
+				for _, mod := range page.Mods {
+					files = append(files, mod.Files...)
+				}
+				file := rapid.SampledFrom(files).Draw(r, "file")
+				overview = new(p.changeMods(explorer.ModChange{Kind: "switch", File: file.ID, On: !file.On}))
 			},
 			"": func(r *rapid.T) {
 				if overview == nil {

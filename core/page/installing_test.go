@@ -50,7 +50,11 @@ func TestEachWayToInstallAModWhereTheFrameworkCannotSeeIt(t *testing.T) {
 		if len(found) != 1 || !strings.Contains(found[0].Message, says) {
 			t.Errorf("want %q, got %+v", says, found)
 		}
-		equal(t, "the Mods tab", p.mods().Problems, found)
+		var shown []finding.Finding
+		for _, problem := range p.mods().Problems {
+			shown = append(shown, problem.Finding)
+		}
+		equal(t, "the Mods tab", shown, found)
 	}
 }
 

@@ -27,27 +27,27 @@ func crowd(system string) (g sample.Game, last string) {
 	return g, last
 }
 
-func TestConflictsAreListedBeforeTheyAreReadAndNoPairIsReadTwice(t *testing.T) {
+func TestSharedResourcesAreListedBeforeTheyAreReadAndNoPairIsReadTwice(t *testing.T) {
 	for _, system := range []string{sample.Glacier, sample.C4} {
 		g, last := crowd(system)
 		p := newBrowser(t, games.Table)
 		p.open(p.dropGame(g))
-		first := p.conflicts(explorer.ConflictsRequest{})
-		equal(t, "at first", []int{len(first.Contests), first.Unread, p.bytesRead}, []int{100, 200, 0})
-		equal(t, "no verdict yet", strings.HasSuffix(first.Summary, ". Not yet compared: 200 pairs of copies."), true)
-		learn := func() (page explorer.ConflictsPage) {
-			for page = p.conflicts(explorer.ConflictsRequest{}); page.Unread > 0; {
-				page = p.conflicts(explorer.ConflictsRequest{Learn: true})
+		first := p.mods()
+		equal(t, "at first", []int{len(first.Shared), first.Unread, p.bytesRead}, []int{100, 200, 0})
+		equal(t, "no verdict yet", first.Summary, "Not yet compared: 200 pairs of copies.")
+		learn := func() (page explorer.ModsPage) {
+			for page = p.mods(); page.Unread > 0; {
+				page = p.modsWith(explorer.ModsRequest{Learn: true})
 			}
 			return page
 		}
 		learned := learn()
-		equal(t, "the verdict", strings.HasSuffix(learned.Summary, "The copies differ in 34."), true)
+		equal(t, "the verdict", []int{learned.LostCount, learned.HarmlessCount}, []int{34, 66})
 
 		call[explorer.Overview](p, "adjust", supposing(game.FileStep{Source: last, Off: true}))
-		equal(t, "without the last", strings.Contains(learn().Summary, "identical"), true)
+		equal(t, "without the last", strings.HasPrefix(learn().Summary, "Nothing is lost"), true)
 		call[explorer.Overview](p, "adjust", explorer.Settings{})
-		equal(t, "remembered", p.conflicts(explorer.ConflictsRequest{}), learned)
+		equal(t, "remembered", p.mods(), learned)
 		equal(t, "bytes read again", p.bytesRead, 0)
 	}
 }

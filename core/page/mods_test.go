@@ -115,10 +115,9 @@ func TestADownloadThatAnothersFileDisplacesIsNoAllClear(t *testing.T) {
 	p.add(p.drop("", zipOf("Red.zip", filesOf("chunk0patch2.rpkg\nadds "+sound)...)))
 	p.add(p.drop("", zipOf("Other.zip", filesOf("chunk0patch2.rpkg\nadds "+plank)...)))
 	equal(t, "check", call[explorer.Checked](p, "check", nil).Headline, "1 warning")
-	for _, summary := range []string{p.mods().Summary, p.conflicts(explorer.ConflictsRequest{}).Summary} {
-		equal(t, summary, strings.HasSuffix(summary,
-			"A file of Red.zip does not load, as another download has one of the same name."), true)
-	}
+	summary := p.mods().Summary
+	equal(t, summary, strings.HasSuffix(summary,
+		"A file of Red.zip does not load, as another download has one of the same name."), true)
 }
 
 func TestAFolderOfDownloadsSaysWhatItCouldNotOpen(t *testing.T) {
@@ -143,7 +142,7 @@ func TestTheHeadlineSaysThatTheDeployStops(t *testing.T) {
 	p := newBrowser(t, games.Table)
 	p.open(explorer.Drop{Sample: "framework"})
 	p.changeMods(explorer.ModChange{Kind: "switch", ID: "Wren.KeyHelper"})
-	equal(t, "headline", strings.HasPrefix(p.mods().Summary, "As it is, the deploy stops."), true)
+	equal(t, "headline", p.mods().Deploy.Text, "As it is, the deploy stops.")
 	equal(t, "the step", call[explorer.Consequences](p, "consequences", nil).Steps,
 		[]string{"Switched off: Key Helper."})
 }

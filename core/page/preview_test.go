@@ -61,11 +61,11 @@ func (p *browser) seen(other explorer.Drop) map[string]string {
 	ask("", "gallery", explorer.RowsRequest{Query: winners, Count: 100})
 	ask("", "measure", extract.Selection{Query: winners})
 	all["check"] = fmt.Sprint(call[explorer.Checked](p, "check", nil).Findings)
-	conflicts := p.conflicts(explorer.ConflictsRequest{Learn: true})
-	all["conflicts"] = conflicts.Summary + string(must(json.Marshal(conflicts.Contests)))
+	mods := p.modsWith(explorer.ModsRequest{Learn: true, WithHarmless: true})
+	all["mods"] = mods.Summary + string(must(json.Marshal(mods.Shared)))
 	ask("", "definition", nil)
 	for _, patch := range []string{"chunk1patch10.rpkg", "chunk0patch10.rpkg"} {
-		ask(patch, "modContents", explorer.ModContentsRequest{Packages: []string{patch}})
+		ask(patch, "modContents", explorer.ModContentsRequest{Mod: patch})
 		ask(patch, "compare", explorer.CompareRequest{Sides: explorer.Sides{Source: "chunk1.rpkg", OtherSource: patch}})
 	}
 	ask("", "changes", explorer.Pair{

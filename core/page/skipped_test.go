@@ -29,13 +29,10 @@ func (p *browser) verdictsNaming(file string) (tabs []string) {
 	if strings.Contains(call[explorer.ModsPage](p, "mods", nil).Summary, file) {
 		tabs = append(tabs, "mods")
 	}
-	if strings.Contains(p.conflicts(explorer.ConflictsRequest{}).Summary, file) {
-		tabs = append(tabs, "conflicts")
-	}
 	return tabs
 }
 
-var everyVerdict = []string{"check", "mods", "conflicts"}
+var everyVerdict = []string{"check", "mods"}
 
 func TestEveryVerdictNamesAModThatCouldNotBeOpened(t *testing.T) {
 	good := zipOf("mod.zip", filesOf("chunk0patch300.rpkg")...)

@@ -176,6 +176,7 @@ export interface DifferenceRow {
 	listed: Listed;
 	change: string;
 	what: string;
+	note: string;
 	open: boolean;
 	pair: Pair | null;
 }

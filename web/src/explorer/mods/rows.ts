@@ -64,7 +64,7 @@ function drawFiles(session: Session, row: HTMLElement, files: FileControl[]): vo
 		return;
 	}
 	slot(row, "placing").append(...drawPlace(session, only));
-	slot(row, "files").append(make("text-line", { text: `Its file is ${only.name}. ${only.note}` }));
+	slot(row, "files").append(make("plain-line", { text: `Its file is ${only.name}. ${only.note}` }));
 }
 
 function drawOption(session: Session, id: string, { label, key, on, fixed, choices }: OptionControl): HTMLElement {

@@ -105,7 +105,7 @@ function draw(session: Session, page: ModsPage): void {
 		title: moves.length > 0 ? "A better order" : "No better order was found",
 	});
 	slot(suggestion, "moves").replaceChildren(...moves.map(({ text, reason }) => make("mod-move", { text, reason })));
-	slot(suggestion, "remaining").replaceChildren(...remaining.map((text) => make("text-line", { text })));
+	slot(suggestion, "remaining").replaceChildren(...remaining.map((text) => make("plain-line", { text })));
 	byId("use-order").hidden = moves.length === 0;
 }
 
@@ -122,7 +122,7 @@ function drawVerdict(session: Session, { deploy, leftOut, offersAsDeployed }: Mo
 
 	const fold = fill(byId("left-out"), { count: `(${formatCount(leftOut.length)})` });
 	fold.hidden = leftOut.length === 0;
-	updateList(slot(fold, "list"), leftOut, (text) => make("text-line", { text }));
+	updateList(slot(fold, "list"), leftOut, (text) => make("plain-line", { text }));
 }
 
 function drawOthers(session: Session, { others, firstMod, unread }: ModsPage): void {

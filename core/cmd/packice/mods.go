@@ -99,6 +99,10 @@ func printTable(p printer, table mods.ContestTable) {
 	for _, row := range table.Rows {
 		cells := []any{row.Place}
 		for _, cell := range row.Cells {
+			const longest = 60
+			if text := []rune(cell.Text); len(text) > longest {
+				cell.Text = string(text[:longest]) + "…"
+			}
 			if cell.State != "" {
 				cell.Text += " [" + cell.State + "]"
 			}

@@ -171,7 +171,7 @@ func (j *judge) advise(p *pair, o Overlap) (advice string, isUnavoidable bool) {
 	case swapped >= stopCost && p.cost >= stopCost:
 		return "The deploy stops in either order. Keep only one" + p.optionAdvice(o) + ".", true
 	case swapped >= stopCost:
-		return "The other order stops the deploy. Keep this order, or only one mod" + p.optionAdvice(o) + ".", true
+		return "The other order stops the deploy. Accept the loss, or switch one of them off" + p.optionAdvice(o) + ".", true
 	case swapped < j.costAlone(p.first, p.second):
 		return "Either order loses something, and less with " + second + " before " + first + ".", true
 	}

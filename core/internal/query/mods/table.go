@@ -57,7 +57,8 @@ func (r Report) Shared() (all []Shared) {
 type ContestTable struct {
 	ID    string `json:"id"`
 	Chunk string `json:"chunk,omitempty"`
-	// Columns are in the order that they are applied. The game's is first, if the game has the resource.
+	// Columns are in the order that they are applied. The game's is first, if the game has the resource. A mod that
+	// has no part in any row has none.
 	Columns []ContestColumn `json:"columns"`
 	// Rows has those in which something is lost first.
 	Rows []ContestRow `json:"rows"`
@@ -155,7 +156,21 @@ func (j *judge) tableOf(c *contest) ContestTable {
 	if len(table.Rows) == 0 || slices.ContainsFunc(c.touches, isWhole) {
 		table.Rows = slices.Insert(table.Rows, 0, m.wholeRow(c))
 	}
+	table.dropIdleColumns()
 	return table
+}
+
+// dropIdleColumns leaves out the mods that have no part in any row. Most that patch the repository have none.
+func (table *ContestTable) dropIdleColumns() {
+	for i := len(table.Columns) - 1; i >= 0; i-- {
+		if slices.ContainsFunc(table.Rows, func(row ContestRow) bool { return row.Cells[i] != ContestCell{} }) {
+			continue
+		}
+		table.Columns = slices.Delete(table.Columns, i, i+1)
+		for n := range table.Rows {
+			table.Rows[n].Cells = slices.Delete(table.Rows[n].Cells, i, i+1)
+		}
+	}
 }
 
 // contestedPlaces has a write for each place where something is lost, or that two mods write to.

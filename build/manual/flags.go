@@ -63,7 +63,7 @@ func flagsTable() (string, error) {
 }
 
 func owners(verbs []string) string {
-	const many = 10
+	const many = 12
 	if len(verbs) >= many {
 		return "verbs that open a game"
 	}

@@ -72,7 +72,8 @@ func TestAFileThatWasDisplacedWorksInTheOtherTabs(t *testing.T) {
 	p.pick(extract.Selection{})
 	equal(t, "a build", strings.Contains(p.plan().Verdict, "1 of 1 resource would win"), true)
 	mods := p.mods().Mods
-	equal(t, "mods", []any{mods[0].Name, mods[0].On, mods[1].On}, []any{"red.zip", true, false})
+	equal(t, "mods", []any{mods[0].Name, mods[0].On, mods[1].Name, mods[1].On},
+		[]any{"blue.zip", false, "red.zip", true})
 	winner := p.rows(rows.Query{Source: "chunk0patch2.rpkg", State: "wins"})[0]
 	equal(t, "the viewer", call[codec.View](p, "view", winner.Choice).Text, "red")
 }
@@ -134,6 +135,7 @@ func TestSettingsThatWereStoredWithoutVersionsStillOpen(t *testing.T) {
 	equal(t, "the rest", call[explorer.Resumed](p, "resume", json.RawMessage(stored)).Rest, explorer.Settings{})
 	equal(t, "steps", p.steps(), []string{
 		"chunk0patch20.rpkg becomes chunk0patch21.rpkg.", "Switched off: Key Helper.", "Other options: Hard Mode.",
+		modsAreApplied,
 	})
 }
 

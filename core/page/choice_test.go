@@ -65,8 +65,8 @@ func TestAChoiceTellsRepeatsAndUnspellableNamesApart(t *testing.T) {
 }
 
 func TestEverySearchFindsAResourceByEveryName(t *testing.T) {
-	const mods = "chunk0patch10.rpkg\nadds " + door + "\nadds " + paint + "\nchunk0patch20.rpkg\nadds " + door +
-		"\nadds " + paint
+	const both = "\nadds " + door + "\nadds " + paint
+	const mods = "chunk0.rpkg\nchunk0patch10.rpkg" + both + "\nchunk0patch20.rpkg" + both
 	p := newBrowser(t, games.Table)
 	p.open(explorer.Drop{Game: new(glacier(mods))})
 	built := glacier(mods).Build()

@@ -103,7 +103,8 @@ func TestLongListsAreCutShort(t *testing.T) {
 		fmt.Fprintf(&adds, "adds %016X\n", i+1)
 	}
 	p := newBrowser(t, games.Table)
-	p.open(p.dropGame(glacier("chunk0patch10.rpkg\n" + adds.String() + "chunk0patch20.rpkg\n" + adds.String())))
+	p.open(p.dropGame(glacier("chunk0.rpkg\nchunk0patch10.rpkg\n" + adds.String() +
+		"chunk0patch20.rpkg\n" + adds.String())))
 	shared := p.modsWith(explorer.ModsRequest{Learn: true}).Shared
 	equal(t, "progress was reported", len(p.progress) > 0, true)
 	changed := call[explorer.ComparePage](p, "compare", explorer.CompareRequest{Learn: true,

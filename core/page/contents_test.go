@@ -171,5 +171,5 @@ func TestAllOfAFrameworkModsChangesAreListedAsText(t *testing.T) {
 		}
 	}
 	slices.Sort(values)
-	equal(t, "values", strings.Join(values, " "), "<i>0 <i>1 <i>2 <i>3 <i>4 <i>5 <i>6 <i>7 <i>8 gains <b>")
+	equal(t, "values", strings.Join(values, " "), "<b> <i>0 <i>1 <i>2 <i>3 <i>4 <i>5 <i>6 <i>7 <i>8")
 }

@@ -167,7 +167,7 @@ func TestAnyHistoryEqualsOpeningAfresh(t *testing.T) {
 					r.Fatalf("the overview of %v differs", namesOf(overview))
 				}
 				for method, request := range map[string]any{
-					"check": nil, "conflicts": nil, "rows": explorer.RowsRequest{Count: 100},
+					"check": nil, "mods": nil, "rows": explorer.RowsRequest{Count: 100},
 				} {
 					if got, want := call[any](p, method, request),
 						call[any](fresh, method, request); !reflect.DeepEqual(got, want) {

@@ -14,6 +14,9 @@ import (
 // crowd has three sources with the same 100 resources, of which every third differs in the last.
 func crowd(system string) (g sample.Game, last string) {
 	g.System = system
+	if system == sample.Glacier {
+		g.Contents = "chunk0.rpkg\n"
+	}
 	for source := range 3 {
 		last = map[string]string{sample.Glacier: "chunk0patch1%d.rpkg", sample.C4: "Patch%d.pak"}[system]
 		last = fmt.Sprintf(last, source)

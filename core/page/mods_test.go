@@ -42,22 +42,22 @@ func TestAWhatIfOfModsShowsAtOnceAndIsGoneWhenReversed(t *testing.T) {
 	p := newBrowser(t, games.Table)
 	p.open(explorer.Drop{Sample: "framework"})
 	losses := func() int { return len(p.mods().Losses) }
-	equal(t, "at first", losses(), 2)
+	equal(t, "at first", losses(), 3)
 	for _, step := range [][2]explorer.ModChange{
 		{{Kind: "switch", ID: "Wren.FoldingChair"}, {Kind: "switch", ID: "Wren.FoldingChair", On: true}},
-		{{Kind: "option", ID: "Plover.HardMode", Option: "Lock every door"},
-			{Kind: "option", ID: "Plover.HardMode", Option: "Lock every door", On: true}},
+		{{Kind: "option", ID: "Plover.HardMode", Option: "Harder locks"},
+			{Kind: "option", ID: "Plover.HardMode", Option: "Harder locks", On: true}},
 	} {
 		p.changeMods(step[0])
-		equal(t, step[0].Kind, []int{losses(), p.bytesRead}, []int{1, 0})
+		equal(t, step[0].Kind, []int{losses(), p.bytesRead}, []int{2, 0})
 		equal(t, "reversed", p.changeMods(step[1]).Settings, explorer.Settings{})
 	}
 	for range 3 {
 		p.changeMods(explorer.ModChange{Kind: "up", ID: "Plover.ClassicArsenal"})
 	}
-	equal(t, "moved", []any{p.mods().Mods[0].Name, p.mods().Mods[0].Up, losses()}, []any{"Classic Arsenal", false, 1})
-	equal(t, "said", call[explorer.Consequences](p, "consequences", nil).Summary,
-		"Nothing is lost any more between Folding Chair and Classic Arsenal.")
+	equal(t, "moved", []any{p.mods().Mods[0].Name, p.mods().Mods[0].Up, losses()}, []any{"Classic Arsenal", false, 2})
+	said := call[explorer.Consequences](p, "consequences", nil).Summary
+	equal(t, said, strings.HasSuffix(said, "Nothing is lost any more between Folding Chair and Classic Arsenal."), true)
 	call[[]string](p, "saveConfig", nil)
 	equal(t, "saved",
 		bytes.Contains(p.output, []byte(`"loadOrder": ["Plover.ClassicArsenal","Wren.FoldingChair",`)), true)
@@ -141,10 +141,12 @@ func TestTwoDownloadsOfOneModOfferTheChoice(t *testing.T) {
 func TestTheHeadlineSaysThatTheDeployStops(t *testing.T) {
 	p := newBrowser(t, games.Table)
 	p.open(explorer.Drop{Sample: "framework"})
+	stops := len(p.mods().Deploy.Stops)
 	p.changeMods(explorer.ModChange{Kind: "switch", ID: "Wren.KeyHelper"})
-	equal(t, "headline", p.mods().Deploy.Text, "As it is, the deploy stops.")
+	verdict := p.mods().Deploy
+	equal(t, "headline", []any{verdict.Text, len(verdict.Stops)}, []any{"As it is, the deploy stops.", stops + 1})
 	equal(t, "the step", call[explorer.Consequences](p, "consequences", nil).Steps,
-		[]string{"Switched off: Key Helper."})
+		[]string{"Switched off: Key Helper.", modsAreApplied})
 }
 
 func TestADownloadWhoseManifestCannotBeReadIsStillAMod(t *testing.T) {

@@ -61,11 +61,20 @@ func (p *browser) seen(other explorer.Drop) map[string]string {
 	ask("", "gallery", explorer.RowsRequest{Query: winners, Count: 100})
 	ask("", "measure", extract.Selection{Query: winners})
 	all["check"] = fmt.Sprint(call[explorer.Checked](p, "check", nil).Findings)
-	mods := p.modsWith(explorer.ModsRequest{Learn: true, WithHarmless: true})
-	all["mods"] = mods.Summary + string(must(json.Marshal(mods.Shared)))
+	// A preview is one mod, and an installed build is one for each patch, so their names are left out.
+	mods := p.modsWith(explorer.ModsRequest{Learn: true})
+	for _, shared := range mods.Shared {
+		all["shared"] += fmt.Sprint(shared.Listed, shared.IsLost)
+	}
+	var changed []string
+	for _, mod := range mods.Mods {
+		for _, r := range call[explorer.ModContents](p, "modContents", explorer.ModContentsRequest{Mod: mod.ID}).Resources {
+			changed = append(changed, r.Listed.Choice.Name+r.What+string(must(json.Marshal(r.Changes))))
+		}
+	}
+	all["changed"] = fmt.Sprint(slices.Sorted(slices.Values(changed)))
 	ask("", "definition", nil)
 	for _, patch := range []string{"chunk1patch10.rpkg", "chunk0patch10.rpkg"} {
-		ask(patch, "modContents", explorer.ModContentsRequest{Mod: patch})
 		ask(patch, "compare", explorer.CompareRequest{Sides: explorer.Sides{Source: "chunk1.rpkg", OtherSource: patch}})
 	}
 	ask("", "changes", explorer.Pair{

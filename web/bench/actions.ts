@@ -39,8 +39,8 @@ const sort = (page: Page) =>
 	inTurn(page, columns, (column) => page.locator(`#grid [role=columnheader][data-column=${column}]`).click());
 
 async function whatIf(page: Page): Promise<number[]> {
-	await timed(page, () => page.locator("#tab-conflicts").click());
-	return inTurn(page, [29, 0, 29, 0], (mod) => page.locator("#mod-cards [data-slot=on]").nth(mod).click());
+	await timed(page, () => page.locator("#tab-mods").click());
+	return inTurn(page, [29, 0, 29, 0], (mod) => page.locator("#mod-list .head [data-slot=on]").nth(mod).click());
 }
 
 async function edit(page: Page): Promise<number[]> {

@@ -16,9 +16,9 @@ const row = (work: string, samples: number[], name: string, against: number[], a
 /** The last source wins the most, so switching it off leaves the most new pairs. */
 async function timeConflicts(page: Page) {
 	const opening = await page.evaluate(() => Number(probe.firstRowAt) - Number(probe.chosenAt));
-	const timing = await page.evaluateHandle(timeToShow, "#contested [data-slot=list] > *");
-	const whole = await timed(page, () => page.locator("#tab-conflicts").click());
-	const last = page.locator("#mod-cards [data-slot=on]").last();
+	const timing = await page.evaluateHandle(timeToShow, "#mod-list > *");
+	const whole = await timed(page, () => page.locator("#tab-mods").click());
+	const last = page.locator("#mod-list .head [data-slot=on]").last();
 	const switching = Math.max(await timed(page, () => last.click()), await timed(page, () => last.click()));
 	return { opening, firstRows: await timing.evaluate(({ done }) => done), whole, switching };
 }

@@ -1,8 +1,10 @@
 // What the user switches, renumbers and orders gives the game that installing the mods that way would.
+
 import { copyFileSync, readFileSync, utimesSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Page } from "@playwright/test";
 import { fileWith } from "./making.ts";
+import { modRow, move } from "./mods-tab.ts";
 import { drop, expect, madeUp, openFolder, openSample, saveWith, test } from "./site.ts";
 
 const archive = (name: string) => join(import.meta.dirname, "../../core/internal/format/unarchive/testdata", name);
@@ -13,11 +15,8 @@ async function switchMod(page: Page, name: string, on: boolean) {
 	await page.getByRole("switch", { name }).setChecked(on);
 }
 
-/** The file is given as DOWNLOAD/NAME if another has taken its name. */
 async function renumber(page: Page, file: string, number: string) {
-	await page.locator("#tab-conflicts").click();
-	await page.locator(`[data-source="${file}"]`).getByRole("textbox").fill(number);
-	await page.keyboard.press("Enter");
+	await move(page, file, number);
 	await expect(banner(page)).toContainText(`patch${number}.rpkg`);
 }
 
@@ -82,8 +81,8 @@ test("an order of downloads is saved and copied, and goes into an empty framewor
 	await page.goto("./");
 	await drop(page, archive("chair.7z"));
 	await add(page, archive("arsenal.rar"), "arsenal.rar");
-	await page.locator('[data-mod="b.Arsenal"] [data-slot=up]').click();
-	await expect(page.locator("#mod-list > *").first()).toHaveAttribute("data-mod", "b.Arsenal");
+	await modRow(page, "b.Arsenal").locator("[data-slot=up]").click();
+	await expect(page.locator("#mod-list > *").first()).toHaveAttribute("data-id", "b.Arsenal");
 	const list = readFileSync(await saveWith(page, page.locator("#save-order")), "utf8");
 	expect(list).toMatch(/^1\. .*b\.Arsenal.*\n2\. .*a\.Chair/m);
 	await page.locator("#copy-order").click();

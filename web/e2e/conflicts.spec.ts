@@ -1,46 +1,53 @@
 import type { Page } from "@playwright/test";
 import { expectAccessible } from "./axe.ts";
+import { modNames, modRow, move, placeOf, shared, showShared } from "./mods-tab.ts";
 import { expect, madeUp, openSample, test, verdict } from "./site.ts";
 
 const showTab = (page: Page, name: string) => page.getByRole("tab", { name }).click();
-const card = (page: Page, name: string) => page.locator(`#mod-cards > [data-source="${name}"]`);
-const contests = (page: Page) => page.locator("#contested .contest");
 const banner = (page: Page) => page.locator("#what-if");
 
-async function openConflicts(page: Page, sample: string) {
+async function openMods(page: Page, sample: string) {
 	await openSample(page, sample);
-	await showTab(page, "Conflicts");
-	await expect(contests(page).first()).toBeVisible();
+	await showShared(page);
+	await expect(shared(page).first()).toBeVisible();
 }
 
-async function move(page: Page, source: string, to: string) {
-	await card(page, source).getByRole("textbox").fill(to);
-	await page.keyboard.press("Enter");
-}
-
-test("each mod has a card, and a contest leads to its resource", async ({ page }) => {
-	await openConflicts(page, "modded");
-	await expect(card(page, "chunk0patch100.rpkg").getByText("wholly overridden")).toBeVisible();
-	await expect(card(page, "chunk0patch200.rpkg").locator("dd")).toHaveText(["2", "0", "3"]);
-	await expect(contests(page)).toHaveCount(2);
-	await page.getByLabel("Hide identical copies").check();
-	await expect(contests(page)).toHaveCount(1);
-	await contests(page).locator("button[data-slot=name]").click();
+test("each mod has its standing, and the shared resources are narrowed and lead to their own", async ({ page }) => {
+	await openMods(page, "modded");
+	await expect(modRow(page, "chunk0patch100.rpkg").locator(".badge")).toHaveText(["loses 1"]);
+	await expect(modRow(page, "chunk0patch200.rpkg").locator(".badge")).toHaveText(["wins 1"]);
+	await page.getByLabel("Show the harmless ones too").check();
+	await expect(shared(page)).toHaveCount(2);
+	await page.getByLabel("Shared by").selectOption("chunk3patch120.rpkg");
+	await expect(page.locator("#shared")).toContainText("No resource matches.");
+	await modRow(page, "chunk3patch120.rpkg").getByRole("switch").click();
+	await expect(shared(page)).toHaveCount(2);
+	await page.getByLabel("Show the harmless ones too").uncheck();
+	await expect(shared(page)).toHaveCount(1);
+	await shared(page).locator("button[data-slot=name]").click();
 	await expect(verdict(page)).toContainText("chunk0patch200.rpkg");
 });
 
+test("one of the game's own packages is switched off", async ({ page }) => {
+	await openMods(page, "modded");
+	await page.getByText("Official and other packages").click();
+	await page.getByRole("switch", { name: "chunk0patch1.rpkg" }).uncheck();
+	await expect(banner(page)).toContainText("chunk0patch1.rpkg is switched off");
+	await expect(page.getByRole("switch", { name: "chunk0patch1.rpkg" })).toBeFocused();
+});
+
 test("a what-if changes every tab, refuses a taken number, and is undone step by step", async ({ page }) => {
-	await openConflicts(page, "modded");
+	await openMods(page, "modded");
 	await move(page, "chunk0patch100.rpkg", "200");
 	await expect(page.locator("#notices")).toContainText("chunk0patch200.rpkg is taken");
-	await expect(card(page, "chunk0patch100.rpkg").getByRole("textbox")).toHaveValue("100");
+	await expect(placeOf(page, "chunk0patch100.rpkg")).toHaveValue("100");
 	await expect(banner(page)).toBeHidden();
 
 	await move(page, "chunk0patch100.rpkg", "250");
 	await expect(banner(page)).toContainText("no file is touched");
-	await expect(card(page, "chunk0patch200.rpkg").locator("dd")).toHaveText(["0", "2", "3"]);
-	await expect(card(page, "chunk0patch100.rpkg").getByRole("textbox")).toBeFocused();
-	await card(page, "chunk3patch120.rpkg").getByRole("switch").click();
+	await expect(modRow(page, "chunk0patch200.rpkg").locator(".badge")).toHaveText(["loses 1"]);
+	await expect(placeOf(page, "chunk0patch100.rpkg")).toBeFocused();
+	await modRow(page, "chunk3patch120.rpkg").getByRole("switch").click();
 	await banner(page).getByText("The winner changes for 5 resources.").click();
 	await expectAccessible(page);
 
@@ -56,34 +63,38 @@ test("a what-if changes every tab, refuses a taken number, and is undone step by
 });
 
 test("the Check tab follows a what-if", async ({ page }) => {
-	await openConflicts(page, "modded");
+	await openMods(page, "modded");
 	await move(page, "chunk0patch200.rpkg", "999");
-	await expect(page.locator("#conflicts-summary")).toContainText("among 3 mods (1 not loaded).");
+	await expect(modRow(page, "chunk0patch200.rpkg")).toContainText("does not load");
 	await page.locator("#tab-check").click();
 	await expect(page.locator("#panel-check")).toContainText("chunk0patch999.rpkg never loads");
 });
 
 test("where mods start, and the what-if, outlast adding files but not closing", async ({ page }) => {
-	await openConflicts(page, "modded");
+	await openMods(page, "modded");
 	await page.getByLabel("Mods start at patch").fill("150");
 	await page.keyboard.press("Enter");
-	await expect(page.locator("#conflicts-summary")).toHaveText("No conflicts among 1 mod.");
-	await card(page, "chunk0patch200.rpkg").getByRole("switch").click();
+	await expect(modNames(page)).toHaveText(["chunk0patch200.rpkg"]);
+	await modRow(page, "chunk0patch200.rpkg").getByRole("switch").click();
 	await page.locator("#open-files").setInputFiles(madeUp("mod.zip"));
-	await expect(page.locator("#mod-cards > li")).toHaveCount(2);
+	await expect(modNames(page)).toHaveCount(2);
 	await expect(banner(page)).toContainText("chunk0patch200.rpkg is switched off");
 
 	await page.locator("#close").click();
 	await page.locator("[data-sample=modded]").click();
-	await showTab(page, "Conflicts");
+	await showTab(page, "Mods");
 	await expect(page.getByLabel("Mods start at patch")).toHaveValue("10");
 	await expect(banner(page)).toBeHidden();
 });
 
 test("a C4 pack can be renamed, and compared with another", async ({ page }) => {
-	await openConflicts(page, "c4");
+	await openMods(page, "c4");
 	await move(page, "MyPatch1.pak", "MyPatch3.pak");
-	await expect(contests(page).filter({ hasText: "Sky.tex" }).locator("li").first()).toContainText("MyPatch3.pak");
+	await expect(banner(page)).toContainText("MyPatch3.pak");
+	await shared(page).filter({ hasText: "Sky.tex" }).getByText("Show the table").click();
+	await expect(page.locator("#mod-tables thead th").last()).toContainText("MyPatch3.pak");
+	await expect(page.locator("#mod-tables td").last()).toContainText("wins");
+	await page.keyboard.press("Escape");
 	await showTab(page, "Compare");
 	await page.locator("#compare-other").selectOption("MyPatch2.pak");
 	await page.locator("#compare-source").selectOption("MyPatch3.pak");

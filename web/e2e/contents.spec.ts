@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import type { Locator, Page } from "@playwright/test";
 import validator from "gltf-validator";
 import { expectAccessible } from "./axe.ts";
+import { showContents } from "./mods-tab.ts";
 import { choose, expect, give, openSample, reload, rows, test } from "./site.ts";
 
 const viewer = (page: Page) => page.locator("#viewer");
@@ -71,8 +72,7 @@ test("a mod's changes are listed, and two pictures lie under one slider", async 
 	await expectAccessible(page);
 	await page.keyboard.press("Escape");
 
-	await page.locator("#tab-conflicts").click();
-	await page.locator("li", { hasText: "chunk3patch150" }).getByText("What does it change?").first().click();
+	await showContents(page, "chunk3patch150.rpkg");
 	const changed = page.locator("#mod-contents .changed-resource");
 	await expect(changed.filter({ hasText: "items.repo" }).locator(".change")).toHaveText([/Noise\s*2\s*0/]);
 	await expectAccessible(page);
@@ -139,9 +139,8 @@ test("a loose resource that cannot be read is shown as bytes, with the reason", 
 
 test("Back closes one dialog at a time, and returns to the one that a link left", async ({ page }) => {
 	await openSample(page, "contents");
-	await page.locator("#tab-conflicts").click();
 	const list = page.locator("#mod-contents");
-	await page.locator("li", { hasText: "chunk3patch150" }).getByText("What does it change?").first().click();
+	await showContents(page, "chunk3patch150.rpkg");
 	await list.getByText("Side by side").first().click();
 	await expect(page.locator("#side-by-side")).toBeVisible();
 	await page.goBack();
@@ -152,7 +151,7 @@ test("Back closes one dialog at a time, and returns to the one that a link left"
 	await expect(list).toBeVisible();
 	await page.goBack();
 	await expect(list).toBeHidden();
-	await expect(page.locator("#panel-conflicts")).toBeVisible();
+	await expect(page.locator("#panel-mods")).toBeVisible();
 });
 
 test("the window is filled and left by keyboard, time and again, in one entry of the history", async ({ page }) => {

@@ -1,8 +1,10 @@
 // Whatever the user did on the way, the page shows what opening the same inputs afresh would.
+
 import { copyFileSync, mkdirSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import type { Page } from "@playwright/test";
 import { addDeletion } from "./making.ts";
+import { losses, modRow } from "./mods-tab.ts";
 import { drop, expect, madeUp, rows, test } from "./site.ts";
 
 /** The Lehmer generator. */
@@ -34,10 +36,9 @@ async function dropAndWait(page: Page, path: string) {
 }
 
 async function toggle(page: Page, source: string, on: boolean) {
-	await page.locator("#tab-conflicts").click();
-	const card = page.locator(`#mod-cards > [data-source="${source}"]`);
-	await card.getByRole("switch").setChecked(on);
-	await expect(card.getByText("switched off")).toHaveCount(on ? 0 : 1);
+	await page.locator("#tab-mods").click();
+	await modRow(page, source).getByRole("switch").setChecked(on);
+	await expect(modRow(page, source).getByText("switched off")).toHaveCount(on ? 0 : 1);
 }
 
 /** The receipt is named after the project's ID, which is random. */
@@ -47,7 +48,7 @@ const textOf = async (page: Page, place: string) =>
 const shown: [tab: string, place: string][] = [
 	["resources", ".titlebar, #check-strip, #tree, #row-count, #grid"],
 	["check", "#panel-check"],
-	["conflicts", "#panel-conflicts"],
+	["mods", "#panel-mods"],
 	["build", "#panel-build"],
 ];
 
@@ -110,8 +111,8 @@ for (const seed of [1, 20261225, 987654321]) {
 				await add((page) => addDeletion(page, id));
 			},
 			async link() {
-				await page.locator("#tab-conflicts").click();
-				await page.locator("#contested .contest button").first().click();
+				await page.locator("#tab-mods").click();
+				await losses(page).locator("button[data-slot=name]").first().click();
 				links++;
 			},
 			async back() {

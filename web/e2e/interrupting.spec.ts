@@ -218,8 +218,8 @@ test("a cancelled reading of the text says so, and can be run again", async ({ p
 test("progress stays clear of the what-if's banner in a low window", async ({ page }) => {
 	await page.setViewportSize({ width: 1366, height: 650 });
 	await openSample(page, "modded");
-	await page.locator("#tab-conflicts").click();
-	await page.locator("#mod-cards [data-slot=on]").last().click();
+	await page.locator("#tab-mods").click();
+	await page.locator("#mod-list .head [data-slot=on]").last().click();
 	await expect(page.locator("#what-if")).toContainText("The winner changes");
 	await page.locator("#tab-compare").click();
 	await hold(page, "compare", () => page.locator("#compare-folder").setInputFiles(madeUp("updated")));

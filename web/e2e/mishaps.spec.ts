@@ -1,6 +1,8 @@
 // Hostile names, files that misbehave, and browsers that withhold something.
+
 import { appendFileSync, cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import type { Locator, Page } from "@playwright/test";
+import { showShared } from "./mods-tab.ts";
 import { choose, column, drop, expect, madeUp, openFolder, rows, storageFaults, test, verdict } from "./site.ts";
 
 test.use({ permissions: ["clipboard-read", "clipboard-write"] });
@@ -50,8 +52,8 @@ test("hostile file names, partition names and hints stay text", async ({ page },
 	await choose(page, title);
 	await expectAsText(rows(page).first(), markup);
 	await expectAsText(page.locator("#detail"), `Hint, not the path: ${markup}`);
-	await page.getByRole("tab", { name: "Conflicts" }).click();
-	await expectAsText(page.locator("#contested"), markup);
+	await showShared(page);
+	await expectAsText(page.locator("#shared"), markup);
 	await page.getByRole("tab", { name: "Check" }).click();
 	await expectAsText(page.locator("#panel-check"), `${markup}.rpkg`);
 	await page.locator("#copy-report").click();

@@ -129,14 +129,14 @@ test("a ZIP that cannot be read stays in every verdict until it is removed", asy
 	await openFolder(page, madeUp("modded"));
 	await drop(page, info.outputPath("cut.zip"));
 	await page.getByRole("button", { name: "Dismiss" }).click();
-	for (const tab of ["check", "mods", "conflicts"]) {
+	for (const tab of ["check", "mods"]) {
 		await page.locator(`#tab-${tab}`).click();
 		await expect(page.locator(`#panel-${tab}`)).toContainText("Skipped cut.zip, which could not be opened.");
 	}
 	await page.locator("#inputs summary").click();
 	await expect(page.locator("#inputs li").last()).toContainText("not a whole ZIP archive");
 	await page.getByRole("button", { name: "Remove cut.zip" }).click();
-	await expect(page.locator("#panel-conflicts")).not.toContainText("Skipped");
+	await expect(page.locator("#panel-mods")).not.toContainText("Skipped");
 	await page.locator("#tab-resources").click();
 	await expect(rows(page).first()).toBeVisible();
 });
@@ -163,7 +163,7 @@ test("another game in a folder of the same name does not get the first one's set
 	const [first, second] = [folderOf("first"), folderOf("second")];
 	copyFileSync(join(second, "chunk1.rpkg"), join(second, "chunk0.rpkg"));
 	await openFolder(page, first);
-	await page.locator("#tab-conflicts").click();
+	await page.locator("#tab-mods").click();
 	await page.getByRole("switch", { name: "chunk0patch100.rpkg" }).uncheck();
 	await expect(page.locator("#what-if")).toContainText("chunk0patch100.rpkg");
 	await leave(page);

@@ -1,9 +1,11 @@
 // An action acts on what the user chose, however quick they are, and Back returns to it.
+
 import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
 import { contentsOf } from "./built.ts";
 import { hold } from "./hold.ts";
 import { typeNumber } from "./making.ts";
+import { modRow, shared, showShared } from "./mods-tab.ts";
 import { choose, column, drop, expect, madeUp, openFolder, openSample, rows, saveWith, test, verdict } from "./site.ts";
 
 const facts = (page: Page) => page.locator("#detail .facts");
@@ -33,16 +35,16 @@ test("a reference, Back, its needs and Extract keep to the chosen partition's co
 	await expect(rows(page)).toHaveCount(4);
 });
 
-test("Back returns from a conflict's resource to the conflicts", async ({ page }) => {
+test("Back returns from a shared resource to the list of them", async ({ page }) => {
 	await openSample(page, "modded");
-	await page.locator("#tab-conflicts").click();
-	await page.locator("#contest-search").fill("gfxi");
-	await expect(page.locator("#contested .contest")).toHaveCount(1);
-	await page.locator("#contested .contest button[data-slot=name]").click();
+	await showShared(page);
+	await page.locator("#shared-search").fill("gfxi");
+	await expect(shared(page)).toHaveCount(1);
+	await shared(page).locator("button[data-slot=name]").click();
 	await expect(verdict(page)).toContainText("chunk0patch200.rpkg");
 	await page.goBack();
-	await expect(page.locator("#contest-search")).toBeVisible();
-	await expect(page.locator("#contest-search")).toHaveValue("gfxi");
+	await expect(page.locator("#shared-search")).toBeVisible();
+	await expect(page.locator("#shared-search")).toHaveValue("gfxi");
 });
 
 test("Enter waits for the search that was typed", async ({ page }) => {
@@ -79,8 +81,8 @@ test("the point of view and the project outlast another drop and a new worker", 
 	await page.locator("#build-deletion").fill("00AAAAAAAAAAAAAA");
 	await page.locator("#build-delete").click();
 	await expect(page.locator("#panel-build")).toContainText("1 resource and 1 deletion");
-	await page.locator("#tab-conflicts").click();
-	await expect(page.locator('#mod-cards > [data-source="chunk0patch300.rpkg"]')).toContainText("mod.zip");
+	await page.locator("#tab-mods").click();
+	await expect(modRow(page, "mod.zip")).toContainText("chunk0patch300.rpkg");
 	await page.locator("#tab-resources").click();
 	await expect(page.locator("#from")).toHaveValue("chunk3");
 });

@@ -21,7 +21,7 @@ for (const [who, where, sight] of [
 
 test("only the tabs that apply are offered", async ({ page }) => {
 	await openSample(page, "c4");
-	await expect(tabs(page)).toHaveText(["Resources", "Check", "Conflicts", "Compare", "Build"]);
+	await expect(tabs(page)).toHaveText(["Resources", "Mods", "Check", "Compare", "Build"]);
 	await page.locator("#close").click();
 	await give(page, "packagedefinition.txt", "@chunk patchlevel=3\n");
 	await expect(tabs(page)).toHaveText(["Resources", "Check", "Build", "Find paths"]);

@@ -38,36 +38,36 @@ func modsPanel(p place) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<button type=\"button\" id=\"mods-again\" hidden>Compare the mods</button><div id=\"mods\" hidden><section id=\"deploy\" class=\"card\" aria-labelledby=\"deploy-title\"><h2 id=\"deploy-title\">Will it deploy?</h2><p class=\"headline\" data-slot=\"verdict\" role=\"status\" tabindex=\"-1\"></p><ul class=\"findings\" data-slot=\"stops\"></ul><p data-slot=\"deployed\"></p><label class=\"inline\" data-slot=\"offer\"><input type=\"checkbox\" id=\"as-deployed\"> Show the other tabs as a deploy would leave the game</label></section><details id=\"left-out\"><summary>What these answers leave out <span data-slot=\"count\"></span></summary><ul class=\"lines\" data-slot=\"list\"></ul></details><div class=\"panel-head\"><div><p class=\"headline\" id=\"mods-summary\" role=\"status\"></p><p class=\"muted\">Switch, set or move a mod to see what would change. No file is touched. <a href=\"")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<button type=\"button\" id=\"mods-again\" hidden>Compare the mods</button><div id=\"mods\" hidden><div class=\"answers\"><section id=\"deploy\" class=\"card\" aria-labelledby=\"deploy-title\"><h2 id=\"deploy-title\">Will it deploy?</h2><p class=\"headline\" data-slot=\"verdict\" role=\"status\" tabindex=\"-1\"></p><ul class=\"findings\" data-slot=\"stops\"></ul><p data-slot=\"deployed\"></p><label class=\"inline\" data-slot=\"offer\"><input type=\"checkbox\" id=\"as-deployed\"> Show the other tabs as a deploy would leave the game</label></section><details id=\"left-out\"><summary>What these answers leave out <span data-slot=\"count\"></span></summary><ul class=\"lines\" data-slot=\"list\"></ul></details><ul id=\"mods-unreadable\" class=\"unreadable\"></ul><ul class=\"findings\" data-slot=\"problems\"></ul><section class=\"listing\" aria-labelledby=\"losses-title\"><h2 id=\"losses-title\">What is lost</h2><p class=\"headline\" id=\"mods-summary\" role=\"status\"></p><details id=\"shared\"><summary data-slot=\"title\"></summary><div class=\"listing\"><div class=\"actions\"><input type=\"search\" id=\"shared-search\" placeholder=\"Search by ID or path\" aria-label=\"Search the shared resources\" autocomplete=\"off\" spellcheck=\"false\"> <select id=\"shared-mod\" aria-label=\"Shared by\"></select> <label class=\"inline\"><input type=\"checkbox\" id=\"with-harmless\"> Show the harmless ones too</label></div><ul class=\"lines\" data-slot=\"list\"></ul><p class=\"muted\" data-slot=\"none\"></p>")
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = moreLine().Render(ctx, templ_7745c5c3_Buffer)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "</div></details><ul id=\"losses\" class=\"findings\"></ul><div id=\"more-losses\">")
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = moreLine().Render(ctx, templ_7745c5c3_Buffer)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "</div></section></div><section class=\"listing\" aria-labelledby=\"order-title\"><h2 id=\"order-title\">Load order: the last wins</h2><p class=\"muted\">Switch, set or move a mod to see what would change. No file is touched. <a href=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var3 string
 			templ_7745c5c3_Var3, templ_7745c5c3_Err = templruntime.NewAttributeExpression(p.url("docs/mods/")).ResolveURL(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/mods.templ`, Line: 23, Col: 35}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/mods.templ`, Line: 47, Col: 34}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var3)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "\" target=\"_blank\">How mods are compared</a></p></div><div class=\"actions\"><button type=\"button\" id=\"suggest-order\" aria-controls=\"suggestion\">Suggest an order</button> <button type=\"button\" id=\"save-config\" aria-describedby=\"mods-to-add\">Save config.json</button> <button type=\"button\" id=\"save-order\">Save the order</button> <button type=\"button\" id=\"copy-order\">Copy the order</button></div></div><p id=\"mods-to-add\" hidden></p><section id=\"suggestion\" class=\"card\" aria-label=\"The suggested order\" hidden><div class=\"card-head\"><p class=\"verdict\" data-slot=\"title\"></p><button type=\"button\" class=\"primary\" id=\"use-order\">Use this order</button></div><ol class=\"moves\" data-slot=\"moves\"></ol><ul class=\"moves muted\" data-slot=\"remaining\"></ul></section><ul id=\"mods-unreadable\" class=\"unreadable\"></ul><ul class=\"findings\" data-slot=\"problems\"></ul><div class=\"actions\" data-slot=\"downloads\"></div><div class=\"columns\"><section class=\"listing\" aria-labelledby=\"losses-title\"><h2 id=\"losses-title\">What is lost</h2><details id=\"shared\"><summary data-slot=\"title\"></summary><div class=\"listing\"><div class=\"actions\"><input type=\"search\" id=\"shared-search\" placeholder=\"Search by ID or path\" aria-label=\"Search the shared resources\" autocomplete=\"off\" spellcheck=\"false\"> <select id=\"shared-mod\" aria-label=\"Shared by\"></select> <label class=\"inline\"><input type=\"checkbox\" id=\"with-harmless\"> Show the harmless ones too</label></div><ul class=\"lines\" data-slot=\"list\"></ul><p class=\"muted\" data-slot=\"none\"></p>")
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
-			templ_7745c5c3_Err = moreLine().Render(ctx, templ_7745c5c3_Buffer)
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "</div></details><ul id=\"losses\" class=\"findings\"></ul><p id=\"no-losses\" class=\"card muted\">No two mods that were compared undo each other's work.</p><div id=\"more-losses\">")
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
-			templ_7745c5c3_Err = moreLine().Render(ctx, templ_7745c5c3_Buffer)
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "</div></section><section class=\"listing order\" aria-labelledby=\"order-title\"><h2 id=\"order-title\">Load order: the last wins</h2><ol id=\"mod-list\" class=\"lines\"></ol><details id=\"other-packages\"><summary><h2>Official and other packages <span data-slot=\"count\"></span></h2></summary><ul class=\"lines\" data-slot=\"list\"></ul></details> <label class=\"inline glacier-only\" id=\"first-mod\">Mods start at patch <input type=\"number\" id=\"mods-from\" min=\"1\" max=\"2147483647\"></label></section></div></div>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "\" target=\"_blank\">How mods are compared</a></p><div class=\"actions\"><button type=\"button\" id=\"suggest-order\" aria-controls=\"suggestion\">Suggest an order</button> <button type=\"button\" id=\"save-config\" aria-describedby=\"mods-to-add\">Save config.json</button> <button type=\"button\" id=\"save-order\">Save the order</button> <button type=\"button\" id=\"copy-order\">Copy the order</button></div><p id=\"mods-to-add\" hidden></p><section id=\"suggestion\" class=\"card\" aria-label=\"The suggested order\" hidden><div class=\"card-head\"><p class=\"verdict\" data-slot=\"title\"></p><button type=\"button\" class=\"primary\" id=\"use-order\">Use this order</button></div><ol class=\"moves\" data-slot=\"moves\"></ol><ul class=\"moves muted\" data-slot=\"remaining\"></ul></section><div class=\"actions\" data-slot=\"downloads\"></div><ol id=\"mod-list\" class=\"lines\"></ol><details id=\"other-packages\"><summary><h2>Official and other packages <span data-slot=\"count\"></span></h2></summary><ul class=\"lines\" data-slot=\"list\"></ul></details> <label class=\"inline glacier-only\" id=\"first-mod\">Mods start at patch <input type=\"number\" id=\"mods-from\" min=\"1\" max=\"2147483647\"></label></section></div>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

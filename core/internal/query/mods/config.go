@@ -95,6 +95,9 @@ func frameworkLines(g *game.Game, order []string) string {
 }
 
 func packageLines(g *game.Game) string {
+	if g.Glacier == nil {
+		return ""
+	}
 	files := map[string]game.ModFile{}
 	for _, file := range g.ModFiles() {
 		files[file.ID] = file

@@ -54,10 +54,10 @@ func New(g *game.Game) *Table {
 // For is the table of a what-if of the same files and names. It keeps what no what-if changes.
 func (t *Table) For(g *game.Game) *Table {
 	changed := New(g)
-	old, isGlacier := t.columns.(*glacierRows)
-	if isGlacier && g.SameCopies(t.game) && g.Names.List == old.names.List {
-		changed.columns.(*glacierRows).joined = old.joined
-		changed.columns.(*glacierRows).typed = old.typed
+	old, hadPackages := t.columns.(*glacierRows)
+	fresh, hasPackages := changed.columns.(*glacierRows)
+	if hadPackages && hasPackages && g.SameCopies(t.game) && g.Names.List == old.names.List {
+		fresh.joined, fresh.typed = old.joined, old.typed
 		changed.folders = t.folders
 	}
 	return changed

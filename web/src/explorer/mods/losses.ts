@@ -28,7 +28,6 @@ export function setUpLosses({ state }: Session): void {
 
 export function drawLosses(session: Session, page: ModsPage): void {
 	updateList(byId("losses"), page.losses, (loss) => drawLoss(session, loss));
-	byId("no-losses").hidden = page.losses.length > 0 || page.unread > 0;
 	fill(byId("more-losses"), { more: page.moreLosses });
 	drawShared(session, page);
 }

@@ -1,5 +1,5 @@
 // The list of mods, in load order.
-import type { FileControl, ModRow, OptionControl } from "../../core/api.gen.ts";
+import type { ModRow, OptionControl } from "../../core/api.gen.ts";
 import { make, slot } from "../../ui/dom.ts";
 import type { Session } from "../session.ts";
 import { changeMods, changeOnInput, drawProblem, updateControls } from "./controls.ts";
@@ -19,7 +19,6 @@ function drawRow(session: Session, mod: ModRow): HTMLElement {
 	const { state } = session;
 	const { id, name, caption, description, standing } = mod;
 	const row = make("mod-row", { name, caption, description, standing });
-	row.dataset.mod = id;
 	const on = slot(row, "on", HTMLInputElement);
 	on.defaultChecked = mod.on;
 	on.disabled = !mod.switchable;
@@ -41,7 +40,7 @@ function drawRow(session: Session, mod: ModRow): HTMLElement {
 	slot(row, "contents").onclick = () => state.set({ modShown: { name, mod: id, page: 0 } });
 	slot(row, "options").append(...mod.options.map((option) => drawOption(session, id, option)));
 	slot(row, "findings").append(...mod.problems.map((problem) => drawProblem(session, problem)));
-	drawFiles(session, row, mod.files);
+	drawFiles(session, row, mod);
 
 	const show = (open: boolean) => {
 		slot(row, "details").hidden = !open;
@@ -57,14 +56,15 @@ function drawRow(session: Session, mod: ModRow): HTMLElement {
 }
 
 /** A mod of one file has its number beside its name, and the mod's switch does for the file. */
-function drawFiles(session: Session, row: HTMLElement, files: FileControl[]): void {
+function drawFiles(session: Session, row: HTMLElement, { name, files }: ModRow): void {
 	const [only, ...others] = files;
 	if (!only || others.length > 0) {
 		slot(row, "files").append(...files.map((file) => drawFile(session, file)));
 		return;
 	}
 	slot(row, "placing").append(...drawPlace(session, only));
-	slot(row, "files").append(make("plain-line", { text: `Its file is ${only.name}. ${only.note}` }));
+	const text = only.name === name ? only.note : `Its file is ${only.name}. ${only.note}`;
+	slot(row, "files").append(make("plain-line", { text }));
 }
 
 function drawOption(session: Session, id: string, { label, key, on, fixed, choices }: OptionControl): HTMLElement {

@@ -73,7 +73,8 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or unreadable input.`,
 	root.AddCommand(c.decrypt(), c.encrypt(), c.patchlevel(), c.renumber())
 	root.AddCommand(c.withNames(c.hash(), c.ls())...)
 	root.AddCommand(c.seesResult(
-		c.partitions(), c.locate(), c.resolve(), c.search(), c.refs(), c.show(), c.check(), c.diff(), c.extract(), c.text(),
+		c.partitions(), c.locate(), c.resolve(), c.search(), c.refs(), c.show(), c.check(), c.diff(),
+		c.extract(), c.text(),
 	)...)
 	root.AddCommand(c.opensGame(c.mods(), c.conflicts(), c.pack(), c.build(), c.find(), c.translate())...)
 	return root

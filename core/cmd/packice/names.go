@@ -17,7 +17,8 @@ import (
 func (c *cli) withNames(verbs ...*cobra.Command) []*cobra.Command {
 	for _, verb := range verbs {
 		verb.Flags().StringArrayVar(&c.namesFiles, "names", nil,
-			"take names from this `LIST`: a hash list, an .hmla, a list of properties or the type table; may be repeated")
+			"take names from this `LIST`: a hash list, an .hmla, a list of properties or the type table; "+
+				"may be repeated")
 	}
 	return verbs
 }

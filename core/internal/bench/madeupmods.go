@@ -77,7 +77,9 @@ func (m *modMaker) patch(number int) object {
 	var operations []any
 	for range 1 + m.random.IntN(8) {
 		change := object{"SetPropertyValue": object{"property_name": "m_fValue", "value": m.random.IntN(9)}}
-		operations = append(operations, object{"SubEntityOperation": []any{hexID(1 + m.random.IntN(partsOf(number))), change}})
+		operations = append(operations, object{"SubEntityOperation": []any{
+			hexID(1 + m.random.IntN(partsOf(number))), change,
+		}})
 	}
 	return object{
 		"tempHash": hexID(firstEntity + 2*number), "tbluHash": hexID(firstEntity + 2*number + 1),
@@ -130,7 +132,9 @@ func (m *modMaker) addUsualFiles(mods, count int) {
 func (m *modMaker) write(folder, packageName string) error {
 	var items []object
 	for n := range repositoryItems {
-		items = append(items, object{"ID_": itemID(n), "CommonName": fmt.Sprint("Item ", n), "Damage": 1, "Perks": []int{1, 2}})
+		items = append(items, object{
+			"ID_": itemID(n), "CommonName": fmt.Sprint("Item ", n), "Damage": 1, "Perks": []int{1, 2},
+		})
 	}
 	repository, _ := json.Marshal(items) // it holds only text, numbers, lists and maps
 	all := []rpkg.Resource{

@@ -76,7 +76,8 @@ func timeMods(ctx context.Context, folder, install string, scale float64, runs i
 		}
 	}
 	return errors.Join(s.err,
-		printRow("Native: 60 framework mods", s.samples["alone"], "reading them and json.Valid", s.samples["validating"], 3),
+		printRow("Native: 60 framework mods", s.samples["alone"], "reading them and json.Valid",
+			s.samples["validating"], 3),
 		printRow("Native: applying and checking them at full size", s.samples["applying"],
 			"reading their files and what they patch", s.samples["reading"], 5),
 		printRow("Native: switching one of them", s.samples["switching"], "the first time", s.samples["applying"], 0.2),
@@ -84,7 +85,9 @@ func timeMods(ctx context.Context, folder, install string, scale float64, runs i
 }
 
 // timeApplying starts from a game whose tables have been read, as they have when a mod is dropped on it.
-func (s *stopwatch) timeApplying(ctx context.Context, theGame []intake.Input, theMods intake.Input, files []string) error {
+func (s *stopwatch) timeApplying(
+	ctx context.Context, theGame []intake.Input, theMods intake.Input, files []string,
+) error {
 	g, _, err := game.Open(ctx, game.Options{}, theGame...)
 	if err != nil {
 		return err
@@ -99,7 +102,9 @@ func (s *stopwatch) timeApplying(ctx context.Context, theGame []intake.Input, th
 		for i := range patched {
 			patched[i] = resourcedata.Resource{Package: p, Index: i}
 		}
-		stopped := resourcedata.Each(ctx, patched, nil, func(_ int, _ []byte, failure error) { err = errors.Join(err, failure) })
+		stopped := resourcedata.Each(ctx, patched, nil, func(_ int, _ []byte, failure error) {
+			err = errors.Join(err, failure)
+		})
 		return errors.Join(err, stopped, readAll(ctx, files, func([]byte) bool { return true }))
 	})
 	applyAndCheck := func(g *game.Game) error {

@@ -62,7 +62,8 @@ type Edit struct {
 	// as With, and the second has the first as Of. The second has no operations of its own.
 	With, Of rrid.ID
 
-	// NotReproduced says what the file is, such as "a delta", if Packice cannot work out what the framework makes of it.
+	// NotReproduced says what the file is, such as "a delta", if Packice cannot work out what the framework makes of
+	// it.
 	NotReproduced string
 }
 

@@ -69,7 +69,8 @@ func (e *entityFile) convert(types *typetable.Table) error {
 	problems := d.Check()
 	written := d.Write()
 	for i, half := range []*codec.Applied{&written, written.Other} {
-		e.halves[i] = inMemory(e.ids[i], []string{"TEMP", "TBLU"}[i], half.Data, slices.Collect(half.References.All())...)
+		e.halves[i] = inMemory(e.ids[i], []string{"TEMP", "TBLU"}[i], half.Data,
+			slices.Collect(half.References.All())...)
 		e.halves[i].StandIn = half.StandIn
 	}
 	for _, problem := range problems {

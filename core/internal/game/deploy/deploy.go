@@ -96,12 +96,15 @@ func (s *Step) FailureOf(operation int) (Failure, bool) {
 
 // IsUnknown reports whether Packice could not try all of it.
 func (s *Step) IsUnknown() bool {
-	return s.NotReproduced != "" || slices.ContainsFunc(s.Failures, func(f Failure) bool { return f.Outcome == Unknown })
+	return s.NotReproduced != "" || slices.ContainsFunc(s.Failures, func(f Failure) bool {
+		return f.Outcome == Unknown
+	})
 }
 
 func (s *Step) fail(operation int, outcome Outcome, why error) {
 	// A resource that cannot be read fails each of its operations for the same reason.
-	if operation != WholeStep || !slices.ContainsFunc(s.Failures, func(f Failure) bool { return f.Outcome == outcome }) {
+	if operation != WholeStep ||
+		!slices.ContainsFunc(s.Failures, func(f Failure) bool { return f.Outcome == outcome }) {
 		s.Failures = append(s.Failures, Failure{operation, outcome, fault.In("", why)})
 	}
 }

@@ -65,7 +65,9 @@ func (m *memory) handOnCounts(known *game.Entities, w *written) {
 	m.mounted = w
 }
 
-func (r Result) entry() game.Entry { return game.Entry{Package: r.Copy.Package.Reader, Index: r.Copy.Index} }
+func (r Result) entry() game.Entry {
+	return game.Entry{Package: r.Copy.Package.Reader, Index: r.Copy.Index}
+}
 
 func (m *restMemory) without(ctx context.Context, g *mount.Game) (rest *mount.Game, err error) {
 	if m.of == g {

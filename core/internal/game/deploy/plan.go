@@ -74,7 +74,9 @@ func (p *planner) plan(ctx context.Context) error {
 	for _, mod := range mods {
 		steps := p.stepsOf(mod)
 		from := func(phase smf.Phase) int {
-			at, _ := slices.BinarySearchFunc(steps, phase, func(s *Step, phase smf.Phase) int { return int(s.Phase - phase) })
+			at, _ := slices.BinarySearchFunc(steps, phase, func(s *Step, phase smf.Phase) int {
+				return int(s.Phase - phase)
+			})
 			return at
 		}
 		p.takeAll(steps[:from(smf.EntityPatches)])
@@ -113,8 +115,8 @@ func (p *planner) stepsOf(mod *smf.Placed) (steps []*Step) {
 	return steps
 }
 
-// takeEntityPatches gathers a mod's patches to each entity in the chunk of the first. The entity must be whole after the
-// last of them, and need not be between two.
+// takeEntityPatches gathers a mod's patches to each entity in the chunk of the first. The entity must be whole after
+// the last of them, and need not be between two.
 func (p *planner) takeEntityPatches(steps []*Step) {
 	var entities []rrid.ID
 	byEntity := map[rrid.ID][]*Step{}
@@ -308,7 +310,8 @@ func (m *memory) sourceOf(c resourcedata.Resource) *edit.Source {
 	if m.sources[key] == nil {
 		// The package is copied without its partition, which would keep the whole of an earlier mount alive.
 		c.Package = &mount.Package{
-			Reader: c.Package.Reader, File: c.Package.File, OnDisk: c.Package.OnDisk, ForwardOnly: c.Package.ForwardOnly,
+			Reader: c.Package.Reader, File: c.Package.File, OnDisk: c.Package.OnDisk,
+			ForwardOnly: c.Package.ForwardOnly,
 		}
 		m.sources[key] = held(edit.HeldResource{Resource: c})
 	}

@@ -28,7 +28,9 @@ func standIn(kind string, data []byte, note string) *edit.Source {
 	if err != nil {
 		return nil
 	}
-	return held(edit.HeldResource{Resource: resourcedata.Resource{Package: &mount.Package{Reader: reader}}, StandIn: note})
+	return held(edit.HeldResource{
+		Resource: resourcedata.Resource{Package: &mount.Package{Reader: reader}}, StandIn: note,
+	})
 }
 
 // emptyFor is a resource with nothing in it, to which a patch can add. It is nil if the patch needs more than that.
@@ -54,7 +56,8 @@ func (m *memory) emptyFor(step *Step) *edit.Source {
 		m.empty = map[string]*edit.Source{}
 	}
 	if m.empty[kind] == nil {
-		m.empty[kind] = standIn(step.Type, data, "This has only what the mods bring, as the game's own copy is not open.")
+		m.empty[kind] = standIn(step.Type, data,
+			"This has only what the mods bring, as the game's own copy is not open.")
 	}
 	return m.empty[kind]
 }

@@ -58,9 +58,13 @@ func withFramework(ctx context.Context, g *game.Game, options Options) (Result, 
 		result.Checked = "No game is open, so whether they fit it, and whether they are deployed, was not checked."
 		result.Partial = false
 	case report.LacksTargets():
-		skipped = append(skipped, "Some of what the mods patch is not open, so whether those patches fit was not checked.")
+		skipped = append(skipped,
+			"Some of what the mods patch is not open, so whether those patches fit was not checked.")
 	}
 	checked := "Checked " + words.Count(len(g.Framework), "framework mod") + "."
+	if types := g.Names.Types; types != nil {
+		checked += " The types of their entities' values are from " + types.Name + "."
+	}
 	result.Checked = strings.Join(append([]string{checked, result.Checked}, skipped...), " ")
 	result.Partial = result.Partial || skipped != nil
 	result.Findings = bySeverity(result.Findings)

@@ -89,7 +89,9 @@ func learnFormats(ctx context.Context, packages []*mount.Package, known game.For
 }
 
 // frameworkFormats does the same for the resources that framework mods supply as they are.
-func frameworkFormats(ctx context.Context, g *game.Game, progress game.Progress) (findings []finding.Finding, err error) {
+func frameworkFormats(
+	ctx context.Context, g *game.Game, progress game.Progress,
+) (findings []finding.Finding, err error) {
 	d, err := deploy.Run(ctx, g, progress)
 	if err != nil {
 		return nil, err

@@ -45,7 +45,9 @@ func drawWish(t *rapid.T) wish {
 		{on(id, "RemovePropertyByName", `"`+name+`"`), func(all *jsontree.Value) bool {
 			return at(all, "properties", name) == nil
 		}},
-		{on(id, "SetName", `"n`+number+`"`), func(all *jsontree.Value) bool { return at(all, "name").Text() == "n"+number }},
+		{on(id, "SetName", `"n`+number+`"`), func(all *jsontree.Value) bool {
+			return at(all, "name").Text() == "n"+number
+		}},
 		{removes(id), func(all *jsontree.Value) bool { return at(all) == nil }},
 		{on(id, "PatchArrayPropertyValue", `["list", [{"AddItem": `+number+`}]]`), isListed},
 		{on(id, "AddEventConnection", `["Out", "Pin`+number+`", "1"]`), func(all *jsontree.Value) bool {
@@ -80,7 +82,8 @@ func TestComparingOperationsAgreesWithApplyingThem(t *testing.T) {
 		wishes := rapid.SliceOfN(rapid.Custom(drawWish), 2, 5).Draw(t, "wishes")
 		withGame, alone := base, install{}
 		for i, w := range wishes {
-			withGame, alone = withGame.patching(fmt.Sprint("m", i), w.operation), alone.patching(fmt.Sprint("m", i), w.operation)
+			withGame, alone = withGame.patching(fmt.Sprint("m", i), w.operation),
+				alone.patching(fmt.Sprint("m", i), w.operation)
 		}
 		entities, stopping := applied(t, withGame.open(t))
 		var lost []string
@@ -93,7 +96,8 @@ func TestComparingOperationsAgreesWithApplyingThem(t *testing.T) {
 			report := judge(t, in.open(t))
 			stops := modsOf(withCode(report, finding.ModStopsDeploy))
 			if !slices.Equal(losers(report), lost) || !slices.Equal(stops, stopping) {
-				t.Fatalf("%s, %v lose and %v stop. Applying gives %v and %v", name, losers(report), stops, lost, stopping)
+				t.Fatalf("%s, %v lose and %v stop. Applying gives %v and %v", name, losers(report), stops,
+					lost, stopping)
 			}
 			if skipped := withCode(report, finding.ModEditSkipped); len(skipped) > 0 {
 				t.Fatalf("%s: %s", name, skipped[0].Message)
@@ -107,7 +111,8 @@ func TestAStopNamesItsCauseAndWhatMendsIt(t *testing.T) {
 	inOption := base.patching("m1", sets("c", "x", 1))
 	inOption["SMF/Mods/m1/manifest.json"] = strings.Replace(inOption["SMF/Mods/m1/manifest.json"],
 		`"contentFolders": ["content"]`,
-		`"options": [{"name": "Extra", "type": "checkbox", "enabledByDefault": true, "contentFolders": ["content"]}]`, 1)
+		`"options": [{"name": "Extra", "type": "checkbox", "enabledByDefault": true, "contentFolders": ["content"]}]`,
+		1)
 	bringerOff := base.patching("m1", adds("c")).patching("m2", sets("c", "x", 1))
 	bringerOff["SMF/config.json"] = "{loadOrder: ['m2'], modOptions: {}}"
 	for name, c := range map[string]struct {
@@ -143,11 +148,13 @@ func TestAStopNamesItsCauseAndWhatMendsIt(t *testing.T) {
 		}
 		remedy := stops[0].Remedies[0]
 		remedy.Text = ""
-		if remedy != c.remedy || slices.ContainsFunc(c.says, func(s string) bool { return !strings.Contains(stops[0].Message, s) }) {
+		if remedy != c.remedy ||
+			slices.ContainsFunc(c.says, func(s string) bool { return !strings.Contains(stops[0].Message, s) }) {
 			t.Errorf("%s: %s %+v", name, stops[0].Message, remedy)
 		}
 		sorted := judge(t, g.Rearrange(smf.Setup{Order: report.SuggestedOrder}))
-		if isMended := len(withCode(sorted, finding.ModStopsDeploy)) == 0; isMended != (remedy.Before+remedy.After != "") {
+		if isMended := len(withCode(sorted, finding.ModStopsDeploy)) == 0; isMended != (remedy.Before+
+			remedy.After != "") {
 			t.Errorf("%s: the suggested order is %v", name, report.SuggestedOrder)
 		}
 	}
@@ -169,10 +176,12 @@ func TestAWholeCopyIsJudgedByWhereItDiffersFromTheGames(t *testing.T) {
 		in   install
 		lost []string
 	}{
-		"a patch elsewhere":   {base.with("m1", "e.entity.json", changed).patching("m2", sets("a", "y", 1)), nil},
-		"a patch there":       {base.with("m1", "e.entity.json", changed).patching("m2", sets("a", "x", 1)), []string{"m1"}},
-		"a copy that has it":  {base.patching("m1", sets("a", "x", 7)).with("m2", "e.entity.json", changed), nil},
-		"a copy that has not": {base.patching("m1", sets("a", "y", 7)).with("m2", "e.entity.json", changed), []string{"m1"}},
+		"a patch elsewhere": {base.with("m1", "e.entity.json", changed).patching("m2", sets("a", "y", 1)), nil},
+		"a patch there": {base.with("m1", "e.entity.json", changed).patching("m2", sets("a", "x", 1)),
+			[]string{"m1"}},
+		"a copy that has it": {base.patching("m1", sets("a", "x", 7)).with("m2", "e.entity.json", changed), nil},
+		"a copy that has not": {base.patching("m1", sets("a", "y", 7)).with("m2", "e.entity.json", changed),
+			[]string{"m1"}},
 		"a third mod that agrees with the first": {
 			base.patching("m1", sets("a", "x", 1)).patching("m2", sets("a", "x", 2)).patching("m3", sets("a", "x", 1)),
 			[]string{"m2"},
@@ -206,7 +215,8 @@ func TestTheTableHasEachModsValueAndTheWinner(t *testing.T) {
 }
 
 func TestAModsChangesHaveOldAndNewValues(t *testing.T) {
-	in := gameWith(t, door("a")).patching("m1", sets("a", "x", 4)).with("m1", "r.repository.json", `{"u": {"Damage": 5}}`)
+	in := gameWith(t, door("a")).patching("m1", sets("a", "x", 4)).with("m1", "r.repository.json",
+		`{"u": {"Damage": 5}}`)
 	report := judge(t, in.open(t))
 	var lines []string
 	for _, changed := range report.ChangesOf("m1") {
@@ -224,7 +234,8 @@ func TestWhatIsDeployedIsJudgedByContent(t *testing.T) {
 	damage := func(in install, value int) install {
 		return in.with("m2", "r.repository.json", fmt.Sprintf(`{"u": {"Damage": %d}}`, value))
 	}
-	fresh := damage(gameWith(t, door("a")).patching("m1", sets("a", "x", 4)), 5).patching("m3", sets("a", "y", 4)).deployed(t)
+	fresh := damage(gameWith(t, door("a")).patching("m1", sets("a", "x", 4)), 5).patching("m3",
+		sets("a", "y", 4)).deployed(t)
 	off, gone := fresh.with("m3"), damage(gameWith(t, door("a")), 5)
 	off["SMF/config.json"] = "{loadOrder: ['m1', 'm2'], modOptions: {}}"
 	gone["Runtime/chunk0patch300.rpkg"] = fresh["Runtime/chunk0patch300.rpkg"]
@@ -232,12 +243,13 @@ func TestWhatIsDeployedIsJudgedByContent(t *testing.T) {
 		in    install
 		stale []string
 	}{
-		"fresh":                     {fresh, nil},
-		"another value":             {fresh.patching("m1", sets("a", "x", 5)), []string{"m1"}},
-		"another name, in the TBLU": {fresh.patching("m3", sets("a", "y", 4), on("a", "SetName", `"n"`)), []string{"m3"}},
-		"another item":              {damage(fresh, 6), []string{"m2"}},
-		"a mod that is off":         {off, []string{"m3"}},
-		"mods that are gone":        {gone, []string{""}},
+		"fresh":         {fresh, nil},
+		"another value": {fresh.patching("m1", sets("a", "x", 5)), []string{"m1"}},
+		"another name, in the TBLU": {fresh.patching("m3", sets("a", "y", 4), on("a", "SetName", `"n"`)),
+			[]string{"m3"}},
+		"another item":       {damage(fresh, 6), []string{"m2"}},
+		"a mod that is off":  {off, []string{"m3"}},
+		"mods that are gone": {gone, []string{""}},
 	} {
 		if got := modsOf(withCode(judge(t, c.in.open(t)), finding.ModNotDeployed)); !slices.Equal(got, c.stale) {
 			t.Errorf("%s: %q are not deployed", name, got)

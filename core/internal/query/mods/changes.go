@@ -66,7 +66,9 @@ func (j *judge) changesOfSteps(p *participant) (all []Changed) {
 		id := step.Target.ID
 		if _, isListed := places[id]; !isListed {
 			older, _ := deploy.GameCopy(j.g, id)
-			places[id], all = len(all), append(all, Changed{Resource: Resource{Key{id: id}, step.Type, patches}, Older: older})
+			places[id], all = len(all), append(all, Changed{
+				Resource: Resource{Key{id: id}, step.Type, patches}, Older: older,
+			})
 		}
 		c := &all[places[id]]
 		c.Files = slices.Compact(append(c.Files, step.File))
@@ -121,7 +123,8 @@ func (r Report) Inside(ctx context.Context, c Changed) (changes []codec.Change, 
 	j := r.judge
 	if c.HasCopy() && c.Older.Package != nil {
 		older := contents.InGame(j.g, c.Older.Package.Copy(c.Older.Index), nil)
-		changes, err = contents.Changes(ctx, older, contents.InPackage(c.newer.Resource, j.resource(c.newer, nil), c.Files[0]))
+		changes, err = contents.Changes(ctx, older,
+			contents.InPackage(c.newer.Resource, j.resource(c.newer, nil), c.Files[0]))
 	}
 	if c.patches == nil || err != nil {
 		return changes, err
@@ -168,7 +171,8 @@ func (j *judge) baseOf(c Changed) codec.Tree {
 	var staged *touch
 	if s := j.byKey[c.ID]; s != nil {
 		for _, inChunk := range s.contests {
-			for _, t := range inChunk.touches[:max(0, slices.IndexFunc(inChunk.touches, func(t *touch) bool { return t.step == first }))] {
+			for _, t := range inChunk.touches[:max(0,
+				slices.IndexFunc(inChunk.touches, func(t *touch) bool { return t.step == first }))] {
 				if t.how == replaces && t.step != nil {
 					staged = t
 				}

@@ -24,7 +24,9 @@ func (j *judge) compareAcrossChunks(s *shared) {
 				s.isRepeated[[2]*contest{near, far}] = j.areAlike(near, hidden, hider)
 				continue
 			}
-			j.compare(hidden, hider, func(l likeness.Similarity) { s.isRepeated[[2]*contest{near, far}] = l.Identical() })
+			j.compare(hidden, hider, func(l likeness.Similarity) {
+				s.isRepeated[[2]*contest{near, far}] = l.Identical()
+			})
 		}
 	}
 }

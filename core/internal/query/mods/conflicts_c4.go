@@ -10,7 +10,9 @@ import (
 
 func (c *Conflicts) listC4Sources(ctx context.Context, j *judge) error {
 	for _, p := range j.mods {
-		c.Mods = append(c.Mods, Standing{Source: p.Name, Loads: true, resources: len(p.Resources), inUse: len(p.Resources)})
+		c.Mods = append(c.Mods, Standing{
+			Source: p.Name, Loads: true, resources: len(p.Resources), inUse: len(p.Resources),
+		})
 	}
 	for i, shared := range j.shared {
 		if err := game.StoppedAt(ctx, i); err != nil {

@@ -64,7 +64,8 @@ func (j *judge) newDeployedCheck() *deployedCheck {
 		}
 		d.packages = append(d.packages, p)
 		for i := range p.Len() {
-			d.written[edit.Target{ID: p.ID(i), Partition: p.Name.Partition}] = resourcedata.Resource{Package: p, Index: i}
+			d.written[edit.Target{ID: p.ID(i),
+				Partition: p.Name.Partition}] = resourcedata.Resource{Package: p, Index: i}
 		}
 	}
 	for _, step := range j.steps() {

@@ -22,8 +22,8 @@ import (
 type failure struct {
 	step *deploy.Step
 	deploy.Failure
-	// meeting is nil unless it is due to another mod that is on.
-	meeting *meeting
+	// conflict is nil unless it is due to another mod that is on.
+	conflict *conflict
 }
 
 var failureCodes = map[deploy.Outcome]finding.Code{
@@ -61,12 +61,12 @@ func (c *checker) failures() {
 
 // failures are in the order of the deploy.
 func (j *judge) failures() (all []failure) {
-	missed := map[*deploy.Step][]*meeting{}
+	missed := map[*deploy.Step][]*conflict{}
 	for _, s := range j.shared {
 		for _, c := range s.contests {
-			for i, m := range c.meetings {
+			for i, m := range c.conflicts {
 				if m.miss != nil {
-					missed[m.loser.step] = append(missed[m.loser.step], &c.meetings[i])
+					missed[m.loser.step] = append(missed[m.loser.step], &c.conflicts[i])
 				}
 			}
 		}
@@ -121,8 +121,8 @@ func (c *checker) failure(inFile []failure, moreFiles int) {
 	}
 	hint, remedies := j.remedies(f)
 	files := []string{mod.Folder + "/" + f.step.File}
-	if f.meeting != nil {
-		files = append(files, c.fileIn(f.meeting.other.mod.ID, f.meeting.other.file))
+	if f.conflict != nil {
+		files = append(files, c.fileIn(f.conflict.other.mod.ID, f.conflict.other.file))
 	}
 	c.add(mod.ID, failureCodes[f.Outcome], message, hint, files...)
 	c.problems[len(c.problems)-1].IDs = []string{key.String()}
@@ -131,18 +131,18 @@ func (c *checker) failure(inFile []failure, moreFiles int) {
 
 func (f failure) cause() string {
 	switch {
-	case f.meeting == nil:
+	case f.conflict == nil:
 		return f.Why.Cause
 	case f.Why == nil:
-		return "it changes " + f.meeting.lost.Label + ", but " + f.meeting.cause()
+		return "it changes " + f.conflict.lost.Label + ", but " + f.conflict.cause()
 	}
-	return f.Why.Cause + ". " + f.meeting.cause()
+	return f.Why.Cause + ". " + f.conflict.cause()
 }
 
 // remedies are another order, a mod to switch on, or an option to untick. What is left is a newer version.
 func (j *judge) remedies(f failure) (hint string, remedies []Remedy) {
 	mod := j.byPlaced[f.step.Mod]
-	if m := f.meeting; m != nil {
+	if m := f.conflict; m != nil {
 		remedies = j.reordering(mod, m.other.mod)
 		if !m.miss.comesLater {
 			remedies = append(remedies, unticking(m.other.mod.Placed, m.other.file)...)
@@ -208,7 +208,8 @@ func (j *judge) bringerThatIsOff(f failure) *smf.Placed {
 		}
 		for i, operation := range e.Inside {
 			for _, w := range e.Writes(i, operation) {
-				if w.Value != nil && len(needs) > 0 && slices.Equal(w.Place, needs[0].Place[:min(len(w.Place), needs[0].Needs)]) {
+				if w.Value != nil && len(needs) > 0 &&
+					slices.Equal(w.Place, needs[0].Place[:min(len(w.Place), needs[0].Needs)]) {
 					return true
 				}
 			}
@@ -228,7 +229,8 @@ func (c *checker) definitionFailures() {
 		return
 	}
 	for _, entry := range c.report.judge.deployment.DefinitionFailures {
-		message := fmt.Sprintf("The deploy stops at %s. Its manifest adds %s to the partition %s, which the game lacks.",
+		message := fmt.Sprintf("The deploy stops at %s. "+
+			"Its manifest adds %s to the partition %s, which the game lacks.",
 			entry.Mod.Name, entry.Path, entry.Partition)
 		c.add(entry.Mod.ID, finding.ModStopsDeploy, message,
 			"Get a newer version of "+entry.Mod.Name+", or switch it off.", manifestOf(entry.Mod))

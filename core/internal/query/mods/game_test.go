@@ -39,7 +39,8 @@ func door(parts ...string) string {
 	for _, id := range parts {
 		entities += fmt.Sprintf(`, %q: %s`, id, part)
 	}
-	return `{"tempHash": "00000000000000D0", "tbluHash": "00000000000000FF", "rootEntity": "1", "entities": {` + entities +
+	return `{"tempHash": "00000000000000D0", "tbluHash": "00000000000000FF", "rootEntity": "1", "entities": {` +
+		entities +
 		`}, "propertyOverrides": [], "overrideDeletes": [], "pinConnectionOverrides": [], ` +
 		`"pinConnectionOverrideDeletes": [], "externalScenes": [], "subType": "template", "quickEntityVersion": 3.1, ` +
 		`"extraFactoryDependencies": [], "extraBlueprintDependencies": [], "comments": []}`
@@ -116,7 +117,9 @@ func (in install) open(t failer) *game.Game {
 	for _, name := range slices.Sorted(maps.Keys(in)) {
 		files = append(files, filetree.Bytes(name, []byte(in[name])))
 	}
-	g, _, err := game.Open(context.Background(), game.Options{}, intake.Input{Name: "Game", Files: filetree.New(files...)})
+	g, _, err := game.Open(context.Background(), game.Options{}, intake.Input{
+		Name: "Game", Files: filetree.New(files...),
+	})
 	return must(t, g, err)
 }
 

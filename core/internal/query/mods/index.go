@@ -73,8 +73,8 @@ type contest struct {
 	touches []*touch
 	// isDeep is true if copies are compared place by place, and false if only their bytes are.
 	isDeep bool
-	// meetings are what is lost in it, once it has been judged.
-	meetings []meeting
+	// conflicts are what is lost in it, once it has been judged.
+	conflicts []conflict
 }
 
 func (c *contest) lastCopy() *touch {
@@ -214,7 +214,9 @@ func (j *judge) describeEntry(id rrid.ID, pkg *mount.Package, index int) (how, k
 }
 
 func (j *judge) addEntry(p *participant, id rrid.ID, pkg *mount.Package, index int) {
-	t := &touch{mod: p, file: pkg.OnDisk, copy: resourcedata.Resource{Package: pkg, Index: index}, rank: pkg.Name.Number}
+	t := &touch{
+		mod: p, file: pkg.OnDisk, copy: resourcedata.Resource{Package: pkg, Index: index}, rank: pkg.Name.Number,
+	}
 	t.how, t.kind = j.describeEntry(id, pkg, index)
 	if slices.Contains(p.displaced, pkg) {
 		t.rank = -1

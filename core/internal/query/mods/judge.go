@@ -105,8 +105,8 @@ func (j *judge) report(ctx context.Context) (Report, error) {
 			return Report{}, err
 		}
 		for _, c := range s.contests {
-			c.meetings = j.try(c, c.touches, true)
-			pairs.add(c.meetings, func(p *participant) int { return p.place })
+			c.conflicts = j.try(c, c.touches, true)
+			pairs.add(c.conflicts, func(p *participant) int { return p.place })
 		}
 		list.add(s)
 	}
@@ -152,5 +152,7 @@ func (j *judge) isAllIn(p *participant, set map[Key]bool) bool {
 	if p.Placed == nil {
 		return !slices.ContainsFunc(p.Resources, func(r Resource) bool { return !set[r.ID] })
 	}
-	return !slices.ContainsFunc(p.Placed.Edits, func(e smf.Edit) bool { return !set[Key{id: e.ID}] && !set[Key{id: e.Of}] })
+	return !slices.ContainsFunc(p.Placed.Edits, func(e smf.Edit) bool {
+		return !set[Key{id: e.ID}] && !set[Key{id: e.Of}]
+	})
 }

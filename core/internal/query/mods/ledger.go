@@ -25,7 +25,8 @@ type claim struct {
 
 type node struct {
 	last *claim
-	// filled is the latest claim that gives something inside it a value, and refilled the latest that is not of an item.
+	// filled is the latest claim that gives something inside it a value, and refilled the latest that is not of an
+	// item.
 	filled, refilled *claim
 	// copies counts how many times an item has been added to its list, less the times that it has been removed.
 	copies int

@@ -61,12 +61,12 @@ func (j *judge) pathOf(key Key) string {
 
 func (list *overlapList) add(s *shared) {
 	list.current = map[[2]*participant]*Overlap{}
-	var meetings []meeting
+	var conflicts []conflict
 	for _, c := range s.contests {
-		meetings = append(meetings, c.meetings...)
+		conflicts = append(conflicts, c.conflicts...)
 	}
-	sorting.Stable(meetings, worstFirst)
-	for _, m := range meetings {
+	sorting.Stable(conflicts, worstFirst)
+	for _, m := range conflicts {
 		o := list.overlapOf(s.key, m.loser, m.other, m.verdict)
 		if o.Loser == "" {
 			o.Loser, o.Message, o.isWhollyLost = m.loser.mod.ID, list.describe(m), m.verdict != Clash
@@ -88,13 +88,13 @@ func (list *overlapList) add(s *shared) {
 }
 
 // worstFirst puts what stops a deploy first, and then the loss of a whole copy or patch.
-func worstFirst(a, b meeting) int {
-	isClash := func(m meeting) int { return map[bool]int{true: 1}[m.verdict == Clash] }
+func worstFirst(a, b conflict) int {
+	isClash := func(m conflict) int { return map[bool]int{true: 1}[m.verdict == Clash] }
 	return cmp.Or(b.cost()-a.cost(), isClash(a)-isClash(b), cmp.Compare(a.key(), b.key()))
 }
 
 // key is that of the narrower of the two writes.
-func (m meeting) key() string {
+func (m conflict) key() string {
 	switch {
 	case m.lost == nil:
 		return ""
@@ -107,7 +107,7 @@ func (m meeting) key() string {
 // addHarmless sets each mod that loses nothing in a contest beside the next such mod.
 func (list *overlapList) addHarmless(c *contest) {
 	losers := map[*participant]bool{}
-	for _, m := range c.meetings {
+	for _, m := range c.conflicts {
 		losers[m.loser.mod] = true
 	}
 	var previous *touch
@@ -156,7 +156,7 @@ func label(key Key, path, kind string) string {
 }
 
 // describe says in a sentence what is lost.
-func (j *judge) describe(m meeting) string {
+func (j *judge) describe(m conflict) string {
 	loser, other := m.loser.mod.Name, m.other.mod.Name
 	resource := label(m.in.key, j.pathOf(m.in.key), cmp.Or(m.loser.kind, m.other.kind))
 	say := func(format string) string { return fmt.Sprintf(format, other, resource, loser) }
@@ -190,7 +190,7 @@ func (j *judge) describe(m meeting) string {
 	return say("%s replaces %s, so the copy in %s is never used.")
 }
 
-func describeMiss(m meeting, resource string) string {
+func describeMiss(m conflict, resource string) string {
 	changed := resource
 	if m.lost != nil {
 		changed = m.lost.Label
@@ -203,7 +203,7 @@ func describeMiss(m meeting, resource string) string {
 }
 
 // cause says what the other mod has to do with a target that is missing.
-func (m meeting) cause() string {
+func (m conflict) cause() string {
 	other := m.other.mod.Name
 	switch {
 	case m.miss.comesLater:
@@ -216,7 +216,7 @@ func (m meeting) cause() string {
 	return other + " has removed " + m.by.Label
 }
 
-func describeClash(m meeting) string {
+func describeClash(m conflict) string {
 	loser, other := m.loser.mod.Name, m.other.mod.Name
 	isSamePlace := len(m.lost.Place) == len(m.by.Place)
 	switch {

@@ -17,7 +17,7 @@ import (
 type pair struct {
 	first, second *participant
 	cost          int
-	worst         meeting
+	worst         conflict
 }
 
 // canSwap is false where a patch number, a name or the framework's stages decide.
@@ -25,8 +25,8 @@ func (p *pair) canSwap() bool { return p.first.Kind == p.second.Kind && p.first.
 
 type pairList map[[2]*participant]*pair
 
-func (list pairList) add(meetings []meeting, placeOf func(*participant) int) {
-	for _, m := range meetings {
+func (list pairList) add(conflicts []conflict, placeOf func(*participant) int) {
+	for _, m := range conflicts {
 		first, second := m.loser.mod, m.other.mod
 		isSwapped := first.place > second.place
 		if first.Kind == second.Kind {
@@ -59,11 +59,11 @@ func (j *judge) losingPairs(ctx context.Context, placeOf func(*participant) int)
 		for _, c := range s.contests {
 			touches := slices.Clone(c.touches)
 			sorting.Stable(touches, asApplied(placeOf))
-			meetings := c.meetings
+			conflicts := c.conflicts
 			if !slices.Equal(touches, c.touches) {
-				meetings = j.try(c, touches, false)
+				conflicts = j.try(c, touches, false)
 			}
-			pairs.add(meetings, placeOf)
+			pairs.add(conflicts, placeOf)
 		}
 		if err := ctx.Err(); err != nil {
 			return nil, err
@@ -89,7 +89,9 @@ func (j *judge) costAlone(first, second *participant) int {
 		}
 		touches := slices.Concat(first.contests[c], second.contests[c])
 		sorting.Stable(touches, order)
-		t := &trial{judge: j, contest: c, touches: touches, matters: whereBothWrite(first.contests[c], second.contests[c])}
+		t := &trial{
+			judge: j, contest: c, touches: touches, matters: whereBothWrite(first.contests[c], second.contests[c]),
+		}
 		for _, m := range t.play() {
 			cost += m.cost()
 		}
@@ -98,8 +100,8 @@ func (j *judge) costAlone(first, second *participant) int {
 	return cost
 }
 
-// whereBothWrite tells the writes of two mods' patches that begin in the same place, such as one item of the repository.
-// No others can meet. It is nil if either mod writes to the resource as a whole.
+// whereBothWrite tells the writes of two mods' patches that begin in the same place, such as one item of the
+// repository. No others can meet. It is nil if either mod writes to the resource as a whole.
 func whereBothWrite(first, second []*touch) func(codec.Write) bool {
 	for _, t := range slices.Concat(first, second) {
 		if t.how != patches || t.outermost()[""] {
@@ -171,7 +173,8 @@ func (j *judge) advise(p *pair, o Overlap) (advice string, isUnavoidable bool) {
 	case swapped >= stopCost && p.cost >= stopCost:
 		return "The deploy stops in either order. Keep only one" + p.optionAdvice(o) + ".", true
 	case swapped >= stopCost:
-		return "The other order stops the deploy. Accept the loss, or switch one of them off" + p.optionAdvice(o) + ".", true
+		return "The other order stops the deploy. Accept the loss, or switch one of them off" +
+			p.optionAdvice(o) + ".", true
 	case swapped < j.costAlone(p.first, p.second):
 		return "Either order loses something, and less with " + second + " before " + first + ".", true
 	}

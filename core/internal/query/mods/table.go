@@ -87,7 +87,8 @@ type ContestRow struct {
 // ContestCell is what one column has at one place.
 type ContestCell struct {
 	Text string `json:"text"`
-	// State is "" for the game, and for a mod that leaves the place alone. Otherwise it is wins, agrees, loses or fails.
+	// State is "" for the game, and for a mod that leaves the place alone. Otherwise it is wins, agrees, loses or
+	// fails.
 	State string `json:"state"`
 }
 
@@ -117,8 +118,8 @@ type tableMaker struct {
 	mods []*participant
 	// game is the game's column, if it has one.
 	game *source
-	// lost has the meetings by their places and losers.
-	lost map[modsPlace]meeting
+	// lost has the conflicts by their places and losers.
+	lost map[modsPlace]conflict
 }
 
 type modsPlace struct {
@@ -133,7 +134,7 @@ func (j *judge) tableOf(c *contest) ContestTable {
 	deep.isDeep = j.g.Glacier != nil
 	played := &trial{judge: j, contest: &deep, touches: c.touches, isReal: true, opensAll: true}
 	played.play()
-	m := &tableMaker{trial: played, mods: c.mods(), lost: map[modsPlace]meeting{}}
+	m := &tableMaker{trial: played, mods: c.mods(), lost: map[modsPlace]conflict{}}
 	table := ContestTable{ID: c.key.String(), Chunk: c.chunk, Rows: []ContestRow{}}
 	if j.g.Glacier != nil {
 		if s, found := j.inGame(c.key.id); found && !j.g.IsMod(s.Package) {
@@ -181,7 +182,7 @@ func (m *tableMaker) contestedPlaces() (places []codec.Write) {
 			isListed[key], places = true, append(places, w)
 		}
 	}
-	for _, each := range m.meetings {
+	for _, each := range m.conflicts {
 		var writes []codec.Write
 		switch {
 		case each.lost != nil:
@@ -189,7 +190,8 @@ func (m *tableMaker) contestedPlaces() (places []codec.Write) {
 		case each.loser.how == replaces && each.other.how == replaces && m.contest.isDeep:
 			// Without the game's copy it is not known which of the two has changed a place.
 			a, b := m.treeOf(each.loser), m.treeOf(each.other)
-			if a != nil && b != nil && each.loser.kind == each.other.kind && m.changesOf(each.loser, m.contest.key.id) == nil {
+			if a != nil && b != nil && each.loser.kind == each.other.kind &&
+				m.changesOf(each.loser, m.contest.key.id) == nil {
 				writes = a.WritesFrom(b)
 			}
 		}
@@ -279,7 +281,7 @@ func (m *tableMaker) wholeRow(c *contest) ContestRow {
 		row.Cells = []ContestCell{{Text: words.Count(m.game.Package.Entry(m.game.Index).Size, "byte")}}
 	}
 	losers := map[*participant]bool{}
-	for _, each := range c.meetings {
+	for _, each := range c.conflicts {
 		losers[each.loser.mod] = losers[each.loser.mod] || each.verdict != Clash || each.lost == nil
 	}
 	for _, p := range m.mods {

@@ -13,8 +13,8 @@ import (
 	"github.com/packice/packice/core/internal/game/deploy"
 )
 
-// meeting is something that one touch loses because of another mod's.
-type meeting struct {
+// conflict is something that one touch loses because of another mod's.
+type conflict struct {
 	in           *contest
 	loser, other *touch
 	verdict      Verdict
@@ -38,7 +38,7 @@ type miss struct {
 // stopCost outweighs the losses of any one pair of mods.
 const stopCost = 1 << 20
 
-func (m meeting) cost() int {
+func (m conflict) cost() int {
 	if m.miss != nil && m.miss.stops {
 		return stopCost
 	}
@@ -66,17 +66,17 @@ type trial struct {
 	oldPatch   *touch
 	hasRebuilt bool
 	// sealed has the touches whose work cannot be told place by place, so that any fresh start loses it.
-	sealed   []*touch
-	misses   []meeting
-	meetings []meeting
+	sealed    []*touch
+	misses    []conflict
+	conflicts []conflict
 }
 
 // try plays touches through as a trial of the usual kind.
-func (j *judge) try(c *contest, touches []*touch, isReal bool) []meeting {
+func (j *judge) try(c *contest, touches []*touch, isReal bool) []conflict {
 	return (&trial{judge: j, contest: c, touches: touches, isReal: isReal}).play()
 }
 
-func (t *trial) play() []meeting {
+func (t *trial) play() []conflict {
 	touches := t.touches
 	t.ledger = newLedger(codecs.PlacesOf(touches[len(touches)-1].kind))
 	for i, each := range touches {
@@ -91,13 +91,13 @@ func (t *trial) play() []meeting {
 	t.judgeMisses()
 	t.judgeSealed()
 	t.judgeClaims()
-	t.meetings = slices.DeleteFunc(t.meetings, func(m meeting) bool {
+	t.conflicts = slices.DeleteFunc(t.conflicts, func(m conflict) bool {
 		return m.loser.mod == m.other.mod || t.isToldElsewhere(m.loser, m.other)
 	})
-	for i := range t.meetings {
-		t.meetings[i].in = t.contest
+	for i := range t.conflicts {
+		t.conflicts[i].in = t.contest
 	}
-	return t.meetings
+	return t.conflicts
 }
 
 // isToldElsewhere is true of a TBLU or a TEXD if the same two mods meet in its TEMP or its TEXT.
@@ -150,10 +150,10 @@ func (t *trial) patch(patch *touch) {
 		t.startAfresh(patch, func() codec.Tree { return t.gameTree(t.contest.key.id) })
 	}
 	if t.base == nil && t.gameLacks(t.contest.key.id) {
-		t.misses = append(t.misses, meeting{loser: patch, miss: &miss{operation: deploy.WholeStep, stops: true}})
+		t.misses = append(t.misses, conflict{loser: patch, miss: &miss{operation: deploy.WholeStep, stops: true}})
 		return
 	}
-	t.meetUnreadable(patch)
+	t.clashWithUnreadable(patch)
 	if len(patch.step.Operations) == 0 {
 		t.sealed = append(t.sealed, patch)
 	}
@@ -180,10 +180,10 @@ func (t *trial) startsFromGame(patch *touch) bool {
 	return t.previous.how == deletes || t.previous.rank < 0 || t.previous.rank >= game.UsualFirstMod
 }
 
-// meetUnreadable never calls a patch harmless whose operations are not known.
-func (t *trial) meetUnreadable(patch *touch) {
+// clashWithUnreadable never calls a patch harmless whose operations are not known.
+func (t *trial) clashWithUnreadable(patch *touch) {
 	clash := func(loser, other *touch) {
-		t.meetings = append(t.meetings, meeting{loser: loser, other: other, verdict: Clash})
+		t.conflicts = append(t.conflicts, conflict{loser: loser, other: other, verdict: Clash})
 	}
 	if t.oldPatch != nil && t.oldPatch.mod != patch.mod {
 		clash(t.oldPatch, patch)
@@ -220,7 +220,7 @@ func (t *trial) canMake(patch *touch, operation int) bool {
 		if isSettled {
 			w.Stops = failure.Outcome == deploy.Stops
 		}
-		t.misses = append(t.misses, meeting{
+		t.misses = append(t.misses, conflict{
 			loser: patch, lost: &claim{Write: w, by: patch}, by: shownBy,
 			miss: &miss{operation: operation, stops: w.Stops, target: target},
 		})
@@ -293,12 +293,12 @@ func (t *trial) judgeMisses() {
 		default:
 			continue
 		}
-		t.meetings = append(t.meetings, m)
+		t.conflicts = append(t.conflicts, m)
 	}
 }
 
 // isInnocent reports whether a whole copy that lacks a target has not removed it: the game never had it either.
-func (t *trial) isInnocent(m meeting) bool {
+func (t *trial) isInnocent(m conflict) bool {
 	id := t.contest.key.id
 	return m.by.start != nil && (m.by.by.how == patches || t.gameTree(id) != nil && !t.gameMayHave(id, m.miss.target))
 }
@@ -316,7 +316,7 @@ func (t *trial) judgeSealed() {
 		case own != nil && slices.Index(t.touches, own.by) > at && own.by.how != patches:
 		case each.how == last.how && each.how != patches && t.areAlike(t.contest, each, last):
 		default:
-			t.meetings = append(t.meetings, meeting{loser: each, other: last, verdict: lostTo(each, last)})
+			t.conflicts = append(t.conflicts, conflict{loser: each, other: last, verdict: lostTo(each, last)})
 		}
 	}
 }
@@ -341,10 +341,10 @@ func (t *trial) judgeClaims() {
 		if undoer == nil || t.isOutdated(c) {
 			continue
 		}
-		m := meeting{loser: c.by, other: undoer.by, verdict: Clash, lost: c, by: undoer}
+		m := conflict{loser: c.by, other: undoer.by, verdict: Clash, lost: c, by: undoer}
 		if undoer.start != nil || undoer.by.how != patches {
 			m.verdict = lostTo(c.by, undoer.by)
 		}
-		t.meetings = append(t.meetings, m)
+		t.conflicts = append(t.conflicts, m)
 	}
 }

@@ -85,7 +85,8 @@ func (w *withheldFiles) add(id rrid.ID, suffix string, err error) {
 
 func (w withheldFiles) warnings() (all []string) {
 	for _, f := range w {
-		all = append(all, fmt.Sprintf("No %s is written for %s: %s. %s", f.suffix, words.List(f.ids), f.why.Cause, f.why.Fix))
+		all = append(all,
+			fmt.Sprintf("No %s is written for %s: %s. %s", f.suffix, words.List(f.ids), f.why.Cause, f.why.Fix))
 	}
 	return all
 }

@@ -1,6 +1,7 @@
 package typetable
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strconv"
@@ -38,7 +39,7 @@ const (
 	Variant
 )
 
-// Shape is how the values of a type lie in a file.
+// Shape is the layout of a type's values in a file.
 type Shape struct {
 	Name            string
 	Size, Alignment int
@@ -46,9 +47,12 @@ type Shape struct {
 	Item   *Shape
 	Kind   Kind
 	Fields []Field
+
+	// depth is how many levels of other types lie inside it.
+	depth int
 }
 
-// Field is one of a record's.
+// Field is one member of a record.
 type Field struct {
 	Name  string
 	At    int
@@ -113,40 +117,59 @@ func recordOf(name string, fieldNames []string, shapes ...*Shape) *Shape {
 		s.Size += -s.Size & (shape.Alignment - 1)
 		s.Fields = append(s.Fields, Field{fieldNames[i], s.Size, shape})
 		s.Size += shape.Size
-		s.Alignment = max(s.Alignment, shape.Alignment)
+		s.Alignment, s.depth = max(s.Alignment, shape.Alignment), max(s.depth, shape.depth+1)
 	}
 	s.Size += -s.Size & (s.Alignment - 1)
 	return s
 }
 
 func listOf(name string, item *Shape) *Shape {
-	return &Shape{Name: name, Kind: List, Size: 24, Alignment: 8, Item: item}
+	return &Shape{Name: name, Kind: List, Size: 24, Alignment: 8, Item: item, depth: item.depth + 1}
 }
 
 func fixedListOf(name string, item *Shape, count int) *Shape {
-	return &Shape{Name: name, Kind: FixedList, Size: count * item.Size, Alignment: item.Alignment, Item: item}
+	return &Shape{
+		Name: name, Kind: FixedList, Size: count * item.Size, Alignment: item.Alignment, Item: item,
+		depth: item.depth + 1,
+	}
 }
 
 // Plain is the shape of a type that needs no table, or of a list of those. It is nil for any other.
 func Plain(name string) *Shape { return plain[name] }
 
 // Shape is nil for a type that the table lacks, or that has a field of such a type.
-func (t *Table) Shape(name string) *Shape { return t.shapeWithin(name, 0) }
+func (t *Table) Shape(name string) *Shape {
+	if shape := plain[name]; shape != nil || t == nil || len(name) > maxNameLength {
+		return shape
+	}
+	if known, found := t.shapes.Load(name); found {
+		return known.(*Shape)
+	}
+	shape := t.shapeWithin(name, 0)
+	t.shapes.Store(name, shape)
+	return shape
+}
 
 const (
-	// maxNesting also ends a struct that holds a list of itself, which no entity's value is.
+	// maxNesting also rules out a struct that holds a list of itself. No entity has such a value.
 	maxNesting    = 16
-	maxStructSize = 1 << 20
+	maxStructSize = 64 << 10
+	maxNameLength = 1024
 )
 
+// shapeWithin finds the shape of a type that lies some levels deep in another. It remembers only a success, because a
+// type that is too deep here may be fine elsewhere.
 func (t *Table) shapeWithin(name string, depth int) *Shape {
-	if shape := plain[name]; shape != nil || t == nil || depth > maxNesting {
+	if shape := plain[name]; shape != nil || depth > maxNesting || len(name) > maxNameLength {
 		return shape
 	}
 	if known, found := t.shapes.Load(name); found {
 		return known.(*Shape)
 	}
 	shape := t.workOut(name, depth)
+	if shape == nil || shape.depth > maxNesting {
+		return nil
+	}
 	t.shapes.Store(name, shape)
 	return shape
 }
@@ -185,13 +208,18 @@ func (t *Table) structShape(name string, depth int) *Shape {
 	}
 	s := &Shape{Name: name, Kind: Record, Size: described.Size, Alignment: described.Alignment}
 	for _, f := range described.Fields {
-		s.Fields = append(s.Fields, Field{f.Name, f.Offset, t.shapeWithin(f.Type, depth+1)})
+		shape := t.shapeWithin(f.Type, depth+1)
+		if shape == nil {
+			return nil
+		}
+		s.Fields, s.depth = append(s.Fields, Field{f.Name, f.Offset, shape}), max(s.depth, shape.depth+1)
 	}
-	sorting.Stable(s.Fields, func(a, b Field) int { return a.At - b.At })
+	sorting.Stable(s.Fields, func(a, b Field) int { return cmp.Compare(a.At, b.At) })
 	end := 0
 	for _, f := range s.Fields {
-		if f.Shape == nil || f.At < end || f.At > s.Size-f.Shape.Size || f.At%min(4, f.Shape.Alignment) != 0 ||
-			s.Alignment < min(4, f.Shape.Alignment) {
+		// A file can list only pointers that lie at a multiple of four, in every item of a list.
+		alignment := min(4, f.Shape.Alignment)
+		if f.At < end || f.At > s.Size-f.Shape.Size || (f.At|s.Size|s.Alignment)%alignment != 0 {
 			return nil
 		}
 		end = f.At + f.Shape.Size

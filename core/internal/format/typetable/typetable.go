@@ -4,7 +4,6 @@
 package typetable
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -22,7 +21,7 @@ import (
 // MaxSize is some thirty times the size of the real table.
 const MaxSize = 32 << 20
 
-// WhereToGet tells the user how to come by the table.
+// WhereToGet tells the user where to get the table.
 const WhereToGet = "Get ZHMTypes.json for your game from the glacier-bin1 repository, or dump it with ZHMTools. " +
 	"Drop it on the page, or give it after --names."
 
@@ -32,12 +31,12 @@ var ErrNeeded = errors.New("the type table is needed")
 // Table is one version of a game's enums and structs. The nil table knows only the plain types.
 // It is safe for concurrent use.
 type Table struct {
-	// Name is that of its file.
+	// Name is the name of the file that it was read from.
 	Name string
 
 	enums   map[string]*enum
 	structs map[string]structure
-	// shapes has those that have been worked out. It holds nil for a name that has none.
+	// shapes caches the results of [Table.Shape] by the type's name, including nil results.
 	shapes sync.Map
 }
 
@@ -74,10 +73,10 @@ func ReadFile(folder fs.FS, name string) (*Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	return Parse(path.Base(name), bytes.TrimSpace(data))
+	return Parse(path.Base(name), data)
 }
 
-// Parse reads the text of a table, whose file has a name.
+// Parse reads the text of a table. name is the name of its file, which errors about missing types mention.
 func Parse(name string, data []byte) (*Table, error) {
 	var file struct {
 		Enums   []*enum
@@ -156,6 +155,6 @@ func (t *Table) Lacks(typeName string) error {
 // ErrNotInTable is the kind of an error about a type or a label that the table lacks.
 var ErrNotInTable = fmt.Errorf("not in the type table: %w", fault.ErrUnsupported)
 
-// OtherVersion is the fix for that.
+// OtherVersion is the fix for [ErrNotInTable].
 const OtherVersion = "Updates change the game's types. Use the type table of your game's version, or tell the " +
 	"mod's author."

@@ -31,7 +31,7 @@ const (
 	ResourceField
 )
 
-// Field is eight bytes of a block that mean something else in each file.
+// Field is eight bytes of a block that depend on the file around it: a pointer, a type's number or a resource's index.
 type Field struct {
 	Kind FieldKind
 	At   int
@@ -52,7 +52,7 @@ type Reference struct {
 	Path string
 }
 
-// FieldAt is zero if the block has none at that offset.
+// FieldAt returns the field at an offset, or the zero Field if there is none.
 func (b *Block) FieldAt(at int) Field {
 	i, found := slices.BinarySearchFunc(b.Fields, at, func(f Field, at int) int { return f.At - at })
 	if !found {
@@ -98,22 +98,43 @@ func (b *Block) PutItems(at int, items *Block) {
 		Field{At: at, To: items}, Field{At: at + 8, To: items, AtEnd: true}, Field{At: at + 16, To: items, AtEnd: true})
 }
 
-// maxBlockDepth is far more than any type's values are nested.
-const maxBlockDepth = 32
+// MaxDepth is the longest chain of pointers that a value may have. Real values have two or three.
+const MaxDepth = 32
+
+// Depth counts the blocks in the longest chain of pointers that starts at this one.
+func (b *Block) Depth() int {
+	if b == nil {
+		return 0
+	}
+	below := 0
+	for _, f := range b.Fields {
+		if !f.AtEnd {
+			below = max(below, f.To.Depth())
+		}
+	}
+	return below + 1
+}
 
 // References yields the resources that the block and those below it name.
-func (b *Block) References(yield func(Reference) bool) { b.references(yield, 0) }
+func (b *Block) References(yield func(Reference) bool) { b.references(yield) }
 
-func (b *Block) references(yield func(Reference) bool, depth int) bool {
-	if b == nil || depth > maxBlockDepth {
+func (b *Block) references(yield func(Reference) bool) bool {
+	if b == nil {
 		return true
 	}
 	for _, f := range b.Fields {
-		if f.Resource.ID != 0 && !yield(f.Resource) || !f.AtEnd && !f.To.references(yield, depth+1) {
+		if f.Resource.ID != 0 && !yield(f.Resource) || !f.AtEnd && !f.To.references(yield) {
 			return false
 		}
 	}
 	return true
+}
+
+// Number reads a block that holds only a number of up to four bytes and padding, as an enum's value does.
+func (b *Block) Number() (number int32, isNumber bool) {
+	var word [4]byte
+	rest := b.Data[copy(word[:], b.Data):]
+	return int32(le.Uint32(word[:])), b.Fields == nil && len(bytes.TrimRight(rest, "\x00")) == 0
 }
 
 // Same reports whether two blocks hold the same value. The flags of references do not count.
@@ -156,8 +177,8 @@ func (b *Block) appendKey(key []byte, exact bool) []byte {
 	return key
 }
 
-// Value writes a ZVariant. With once, an equal value of the same type that has been written is used again.
-// A value of an unknown type is used again only if it is the very same block, as it then was in its own file.
+// Value writes a ZVariant. With once, it points to an equal value of the same type if one has been written already.
+// Values of an unknown type are shared only if they are the same block, which means that their own file shared them.
 func (w *Writer) Value(at int, typeName string, value *Block, once bool) {
 	w.Type(at, typeName)
 	if !once || value == nil || value.Unknown {
@@ -183,7 +204,7 @@ func Root(b *Block) []byte {
 	return w.Bytes()
 }
 
-// block returns where it was put, which for nil is -1.
+// block writes a block and all that it points to. It returns the offset of the block, or -1 for nil.
 func (w *Writer) block(b *Block) (at int) {
 	if b == nil {
 		return -1

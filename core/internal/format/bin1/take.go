@@ -32,8 +32,8 @@ func (t *Taker) Reference(index int) Reference {
 // Take takes a value of a known size.
 func (t *Taker) Take(at, size, alignment int) *Block {
 	b := &Block{Data: t.Span(at, size), Alignment: alignment}
-	if t.depth == maxBlockDepth {
-		t.Fail("a value in it leads round in a circle, or is nested more than %d levels deep", maxBlockDepth)
+	if t.depth == MaxDepth {
+		t.Fail("a value in it leads round in a circle, or is nested more than %d levels deep", MaxDepth)
 	}
 	if t.Err != nil {
 		b.Data = make([]byte, min(max(size, 0), len(zeros)))
@@ -100,13 +100,14 @@ func (t *Taker) takeItems(list int) *Block {
 // alignmentOf is the largest alignment that a value at an offset may have.
 func alignmentOf(at int) int { return (at | 16) & -(at | 16) }
 
-// TakeUnknown takes a value whose size is not known, which is all that lies before the next thing. It is nil for -1.
+// TakeUnknown takes a value whose size is not known. It takes every byte up to the next offset that a pointer leads
+// to, so it may include padding. It returns nil for the offset -1.
 func (t *Taker) TakeUnknown(at int) *Block {
 	if at < 0 {
 		return nil
 	}
 	if taken, known := t.unknown[at]; known {
-		// Whatever walks the block pays for it again.
+		// Charge for the block again, since callers will walk it once for each use.
 		t.budget -= taken.cost
 		t.Span(at, 0)
 		return taken.block

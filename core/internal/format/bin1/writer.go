@@ -18,7 +18,8 @@ type Writer struct {
 	pointers, typeFields, resources offsets
 	types                           []string
 	typeNumbers                     map[string]int
-	// placed has the blocks that others may lead to again, and equal the values that are stored once, by their keys.
+	// placed has the offsets of the blocks of unknown type that have been written, which may be pointed to again.
+	// equal has the offsets of the values that are stored only once, by their keys.
 	placed map[*Block]int
 	equal  map[string]int
 	key    []byte

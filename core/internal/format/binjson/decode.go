@@ -24,8 +24,8 @@ func Decode(t *typetable.Table, typeName string, value *bin1.Block) (*jsontree.V
 	case shape == nil:
 		return nil, t.Lacks(typeName)
 	case len(value.Data) < shape.Size:
-		return nil, fault.New(typetable.ErrNotInTable, typetable.OtherVersion, "a value of the type %s is smaller than the type table says",
-			typeName)
+		return nil, fault.New(typetable.ErrNotInTable, typetable.OtherVersion,
+			"a value of the type %s is smaller than the type table says", typeName)
 	}
 	return DecodeAt(t, shape, value, 0)
 }
@@ -96,13 +96,13 @@ func Unsigned(data []byte) (value uint64) {
 	return value
 }
 
-// Signed reads one that may be negative.
+// Signed reads a whole number of up to eight bytes that may be negative.
 func Signed(data []byte) int64 {
 	unused := 64 - 8*len(data)
 	return int64(Unsigned(data)<<unused) >> unused
 }
 
-// Float reads one of four or eight bytes.
+// Float reads a float of four or eight bytes.
 func Float(data []byte) float64 {
 	if len(data) == 4 {
 		return float64(math.Float32frombits(binary.LittleEndian.Uint32(data)))

@@ -33,7 +33,11 @@ func Encode(t *typetable.Table, typeName string, value *jsontree.Value) (*bin1.B
 		shape = &widened
 	}
 	b := NewBlock(shape)
-	return b, EncodeAt(t, shape, b, 0, value)
+	err := EncodeAt(t, shape, b, 0, value)
+	if err == nil && b.Depth() > bin1.MaxDepth {
+		err = fault.New(fault.ErrUnsupported, tellAuthor, "the value is nested more than %d levels deep", bin1.MaxDepth)
+	}
+	return b, err
 }
 
 // NewBlock has room for one value.
@@ -164,7 +168,8 @@ func putWhole(data []byte, shape *typetable.Shape, value *jsontree.Value) error 
 		return Misfit(value, "a whole number")
 	}
 	digits := value.String()
-	if !value.IsWhole() {
+	if !value.IsWhole() || number == 0 {
+		// Adding zero turns -0 into 0.
 		digits = strconv.FormatFloat(number+0, 'f', 0, 64)
 	}
 	whole, err := strconv.ParseUint(digits, 10, 8*len(data))
@@ -180,22 +185,24 @@ func putWhole(data []byte, shape *typetable.Shape, value *jsontree.Value) error 
 	return nil
 }
 
+// putFloat takes null for NaN, which is how [Decode] spells it.
 func putFloat(data []byte, value *jsontree.Value) error {
-	number, isNumber := value.Float()
-	if value.Kind() == jsontree.Null {
-		number, isNumber = math.NaN(), true
+	number := math.NaN()
+	switch value.Kind() {
+	case jsontree.Null:
+	case jsontree.Number:
+		// Reading the digits as a float of 64 bits and then narrowing it would round twice.
+		var err error
+		if number, err = strconv.ParseFloat(value.String(), 8*len(data)); err != nil {
+			return fault.New(ErrOutOfRange, tellAuthor, "%.40s does not fit the type float%d", value, 8*len(data))
+		}
+	default:
+		return Misfit(value, "a number")
 	}
 	if len(data) == 4 {
-		// Reading the digits as a float of 64 bits first would round twice.
-		if narrow, err := strconv.ParseFloat(value.String(), 32); err == nil {
-			number = narrow
-		}
 		putUnsigned(data, uint64(math.Float32bits(float32(number))))
 	} else {
 		putUnsigned(data, math.Float64bits(number))
-	}
-	if !isNumber {
-		return Misfit(value, "a number")
 	}
 	return nil
 }
@@ -218,7 +225,8 @@ func putEnum(t *typetable.Table, data []byte, shape *typetable.Shape, value *jso
 	}
 	number, known := t.Number(shape.Name, value.Text())
 	if value.Kind() == jsontree.String && !known {
-		return fault.New(typetable.ErrNotInTable, typetable.OtherVersion, "%s has no label %.80s in %s", shape.Name, value.Text(), t.Name)
+		return fault.New(typetable.ErrNotInTable, typetable.OtherVersion,
+			"%s has no label %.80s in %s", shape.Name, value.Text(), t.Name)
 	}
 	putUnsigned(data, uint64(number))
 	return need(value, jsontree.String, "a label of "+shape.Name)

@@ -1,4 +1,5 @@
-// Package entity reads and writes TEMP and TBLU, and shows a TEMP with its TBLU, or either alone, as a tree of entities.
+// Package entity reads and writes TEMP and TBLU, and shows a TEMP with its TBLU, or either alone, as a tree of
+// entities.
 package entity
 
 import (
@@ -17,7 +18,7 @@ import (
 // Codec is the viewer.
 var Codec = codec.Codec{Matches: codec.OfTypes("TEMP", "TBLU"), Read: read}
 
-// tree has at least one of its halves. Entity i is the same in both.
+// tree is a template, a blueprint or both. An entity has the same index in each.
 type tree struct {
 	resource  codec.Resource
 	template  *Template
@@ -59,7 +60,7 @@ func entities(count int) string {
 	return words.Number(count) + " entities"
 }
 
-// readPair says why, if the template must do without its blueprint.
+// readPair reads a TEMP and its TBLU. If the TBLU cannot be used, the note says why.
 func (t *tree) readPair() (note string, err error) {
 	t.template, err = ReadTemplate(t.resource)
 	if err != nil {
@@ -94,7 +95,7 @@ func LayoutOf(template codec.Resource) *Layout {
 	return r.Layout
 }
 
-// Count says how many entities a TEMP or a TBLU has and, of a TEMP, which its blueprint is.
+// Count returns the number of entities in a TEMP or a TBLU. For a TEMP it also returns the ID of its blueprint.
 func Count(r codec.Resource) (count int, blueprint rrid.ID, err error) {
 	halfOf := (*Layout).blueprintHalf
 	if r.Type == "TEMP" {
@@ -136,7 +137,7 @@ func (t *tree) parent(entity int) Ref {
 	return t.blueprint.Entities[entity].Parent
 }
 
-// id is only a place where there is no blueprint.
+// id returns an entity's ID. Without a blueprint there are no IDs, so it returns the entity's index.
 func (t *tree) id(entity int) string {
 	if t.blueprint == nil {
 		return "#" + strconv.Itoa(entity)

@@ -112,7 +112,8 @@ func (l *Layout) blueprintHalf() half {
 	}
 }
 
-// layoutOf keeps the layout whose pointers are the listed ones, since nothing names the game. It is nil if none is.
+// layoutOf finds the layout that has pointers where the file lists them, since a file does not say which game it is
+// from. It returns nil if no layout fits.
 func layoutOf(f *bin1.File, halfOf func(*Layout) half) *Layout {
 	for _, l := range []*Layout{Hitman3, Hitman2, Hitman2016, FirstLight} {
 		if halfOf(l).fits(f) {
@@ -123,7 +124,7 @@ func layoutOf(f *bin1.File, halfOf func(*Layout) half) *Layout {
 }
 
 func (h half) fits(f *bin1.File) bool {
-	// Two strides that differ part ways well within so many.
+	// With the wrong size for an entity, the pointers stop matching long before this many entities.
 	const tried = 32
 	if !h.root.fits(f, 0) {
 		return false
@@ -138,7 +139,7 @@ func (h half) fits(f *bin1.File) bool {
 	return length%h.entity.size == 0
 }
 
-// fits lets a list's pointers be unlisted, as they are where its items lie in their place.
+// fits checks one struct. A list may have no listed pointers, because a short list can keep its items in their place.
 func (s shape) fits(f *bin1.File, start int) bool {
 	if start < 0 || start+s.size > len(f.Data) {
 		return false

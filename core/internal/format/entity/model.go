@@ -16,7 +16,7 @@ type Template struct {
 	Overrides []Override
 }
 
-// Head is what both halves have.
+// Head has the fields that a TEMP and a TBLU both have.
 type Head struct {
 	Layout *Layout
 	// Kind is 0 for a template, 1 for a scene and 2 for a brick.
@@ -28,7 +28,7 @@ type Head struct {
 
 	// source is the path that First Light stores.
 	source string
-	// size is that of the data that it was read from.
+	// size is the length of the data that it was read from, which tells the writer how much room to reserve.
 	size int
 }
 
@@ -67,7 +67,7 @@ type Platform struct {
 // UnknownPlatform is no platform's number.
 const UnknownPlatform = -1
 
-// Value is a property's, or the constant of a pin.
+// Value is the value of a property, or the constant of a pin.
 type Value struct {
 	Type string
 	// Refs has the value of a property that is an entity or a list of them. Block has any other, and is nil for void.
@@ -90,7 +90,10 @@ type Ref struct {
 }
 
 // The indexes of a [Ref] that lead to no entity of its own tree.
-const NoEntity, Outside = -1, -2
+const (
+	NoEntity = -1
+	Outside  = -2
+)
 
 // IsLocal reports whether it leads to an entity of its own tree.
 func (r Ref) IsLocal() bool { return r.Index >= 0 }
@@ -114,7 +117,7 @@ type Named struct {
 	Name       string
 	EditorOnly bool
 	Aliases    []Alias
-	// Each of Interfaces has one member.
+	// Each group in Interfaces has exactly one member.
 	Exposed, Interfaces, Subsets []Group
 }
 
@@ -128,7 +131,7 @@ type Alias struct {
 type Group struct {
 	Name    string
 	Members []Ref
-	// IsList is for exposed entities.
+	// IsList is QuickEntity's isArray. Only exposed entities use it.
 	IsList bool
 }
 

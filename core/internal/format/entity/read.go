@@ -3,19 +3,21 @@ package entity
 import (
 	"github.com/packice/packice/core/internal/format/bin1"
 	"github.com/packice/packice/core/internal/format/codec"
+	"github.com/packice/packice/core/internal/format/typetable"
 )
 
 // reader reads one file, whose indices count its own references.
 type reader struct {
 	bin1.Taker
 	*Layout
+	types  *typetable.Table
 	scenes []bin1.Reference
 	// shared has the values that have been read, by their offsets, since a file stores equal ones once.
 	shared map[int]Value
 }
 
 func newReader(f *bin1.File, l *Layout, resource codec.Resource) *reader {
-	r := &reader{Taker: bin1.Taker{File: f}, Layout: l, shared: map[int]Value{}}
+	r := &reader{Taker: bin1.Taker{File: f}, Layout: l, types: resource.Types, shared: map[int]Value{}}
 	for reference := range resource.References.All() {
 		r.References = append(r.References, bin1.Reference{Reference: reference, Place: len(r.References) + 1})
 	}

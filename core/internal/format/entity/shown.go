@@ -62,9 +62,8 @@ func (t *tree) shown(v Value) any {
 	if decoded, err := binjson.Decode(t.resource.Types, v.Type, v.Block); err == nil && shape == nil {
 		return shownJSON(decoded)
 	}
-	if !isStruct(v.Type) && len(v.Block.Data) > 0 {
-		// An enum is up to four bytes, and ends where the next value starts.
-		return binjson.Signed(v.Block.Data[:[]int{1, 1, 2, 2, 4}[min(len(v.Block.Data), enumSize)]])
+	if number, isNumber := v.Block.Number(); isNumber && !isStruct(v.Type) {
+		return int64(number)
 	}
 	if _, isList := typetable.ItemType(v.Type); isList {
 		return shownBytes(cmp.Or(v.Block.FieldAt(0).To, &bin1.Block{}))

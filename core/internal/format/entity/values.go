@@ -3,7 +3,6 @@ package entity
 // This file reads and writes the values of properties and pins.
 
 import (
-	"bytes"
 	"strings"
 	"unicode"
 
@@ -30,7 +29,7 @@ func (r *reader) readProperty(at int) Property {
 	return p
 }
 
-// readValue reads a variant. Only an unconverted one may say which platform it is for.
+// readValue reads a variant. The platform is nil unless the value is unconverted and holds a platform's label.
 func (r *reader) readValue(variant int) (Value, *Platform) {
 	typeName, at := r.Variant(variant)
 	if at < 0 {
@@ -39,7 +38,7 @@ func (r *reader) readValue(variant int) (Value, *Platform) {
 	if typeName == unconvertedType {
 		return r.readUnconverted(at)
 	}
-	// Only a value with no pointers is cheap however often it is used.
+	// Only small values without pointers are cached. Any other must count against the file's budget at each use.
 	if known := r.shared[at]; known.Type == typeName && known.Block != nil {
 		return known, nil
 	}
@@ -57,7 +56,7 @@ func (r *reader) take(typeName string, at int) *bin1.Block {
 		shape = nil
 	}
 	if shape == nil {
-		return withoutPadding(typeName, r.TakeUnknown(at))
+		return r.withoutPadding(typeName, r.TakeUnknown(at))
 	}
 	b := r.Take(at, shape.Size, shape.Alignment)
 	if item := shape.ListedItem(); item != nil && b.FieldAt(0).To != nil {
@@ -72,20 +71,34 @@ func (r *reader) take(typeName string, at int) *bin1.Block {
 
 const enumSize = 4
 
-// withoutPadding cuts an enum to its four bytes. That only saves room, so it matters little if the name misleads.
-func withoutPadding(typeName string, b *bin1.Block) *bin1.Block {
-	if !isStruct(typeName) && b.Fields == nil && len(b.Data) >= enumSize && len(b.Data) <= 2*enumSize &&
-		len(bytes.TrimRight(b.Data, "\x00")) <= enumSize {
+// withoutPadding cuts an enum to its four bytes. Any other value keeps all that may belong to it, since zeros at its
+// end cannot be told from padding.
+func (r *reader) withoutPadding(typeName string, b *bin1.Block) *bin1.Block {
+	if _, isNumber := b.Number(); isNumber && len(b.Data) >= enumSize && r.isEnum(typeName) {
 		b.Data, b.Alignment = b.Data[:enumSize], enumSize
 	}
 	return b
 }
 
-// isStruct goes by the name: S or Z and a capital, after the last dot.
+// isEnum asks the type table, and otherwise goes by the name: E and a capital, after the last dot.
+func (r *reader) isEnum(typeName string) bool {
+	if shape := r.types.Shape(typeName); shape != nil {
+		return shape.Kind == typetable.Enum
+	}
+	return hasPrefixLetter(typeName, "E") && !strings.Contains(typeName, "<")
+}
+
+// isStruct goes by the name, which for a struct starts with S or Z and a capital. A list counts too.
 func isStruct(typeName string) bool {
+	return hasPrefixLetter(typeName, "SZ") || strings.Contains(typeName, "<")
+}
+
+// hasPrefixLetter reports whether the part of a name after the last dot starts with one of some letters, followed by a
+// capital or a digit.
+func hasPrefixLetter(typeName, letters string) bool {
 	name := typeName[strings.LastIndexByte(typeName, '.')+1:]
-	return len(name) > 1 && (name[0] == 'S' || name[0] == 'Z') && unicode.IsUpper(rune(name[1])) ||
-		strings.Contains(name, "<")
+	return len(name) > 1 && strings.IndexByte(letters, name[0]) >= 0 &&
+		(unicode.IsUpper(rune(name[1])) || unicode.IsDigit(rune(name[1])))
 }
 
 func (r *reader) readUnconverted(at int) (Value, *Platform) {

@@ -16,7 +16,7 @@ type writer struct {
 	scenes map[rrid.ID]int
 }
 
-// AsRead gives a reference the index that it was read from.
+// AsRead is the indexOf for a half whose references stay as they are. It returns the index that r was read from.
 func AsRead(r bin1.Reference) int { return r.Place - 1 }
 
 // newWriter begins a file with its root.

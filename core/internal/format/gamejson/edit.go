@@ -19,7 +19,8 @@ const (
 	MergeItems = "merge-items"
 	// PatchJSON is one operation of RFC 6902.
 	PatchJSON = "patch-json"
-	// ListResource adds a resource to the index of contracts or of blobs. Its place is the RRID, and its value the name.
+	// ListResource adds a resource to the index of contracts or of blobs.
+	// Its place is the RRID, and its value is the name.
 	ListResource = "list-resource"
 	// AddDestination adds a contract to the menu. Its value is the contract's SMF.destinations, with its Id added.
 	AddDestination = "add-destination"
@@ -40,7 +41,8 @@ func apply(r codec.Resource, edits []codec.Edit) (applied codec.Applied, err err
 	for i, e := range edits {
 		value, err := jsontree.Parse([]byte(e.Value))
 		if err == nil {
-			err = d.apply(e, value)
+			// The mod's indentation must not end up in the resource, which the framework writes compact.
+			err = d.apply(e, jsontree.Trusted([]byte(value.String())))
 		}
 		if err != nil {
 			applied.Fail(i, err)
@@ -56,14 +58,7 @@ func apply(r codec.Resource, edits []codec.Edit) (applied codec.Applied, err err
 func (d *document) apply(e codec.Edit, value *jsontree.Value) error {
 	switch {
 	case e.Operation == PatchJSON:
-		patched, err := jsontree.Patch(d.root, value)
-		if err == nil && d.form != plain && patched.Kind() != jsontree.Object {
-			err = errors.New("it would replace all the items with something else")
-		}
-		if err != nil {
-			return fault.New(codec.ErrSkipped, "Get a newer version of the mod.", "%s", err)
-		}
-		d.root = patched
+		return d.patch(value)
 	case e.Operation == MergeItems && d.form.idKey() != "":
 		d.merge(value)
 	case e.Operation == ListResource && d.form == index:
@@ -78,6 +73,30 @@ func (d *document) apply(e codec.Edit, value *jsontree.Value) error {
 		return fault.New(fault.ErrUsage, "Find the mod that replaces this resource, and switch it off.",
 			"the resource is not of the kind that this edit needs")
 	}
+	return nil
+}
+
+// maxCopied is the most that all the copy operations on one resource may add to it.
+const maxCopied = 16 << 20
+
+// patch makes one operation of RFC 6902. The framework passes over one that fails, without a word.
+func (d *document) patch(operation *jsontree.Value) error {
+	isCopy := operation.Get("op").Text() == "copy"
+	if isCopy && d.copied > maxCopied {
+		return fault.New(fault.ErrUnsupported, "Tell the mod's author.",
+			"the patches to this resource copy more than %d MiB", maxCopied>>20)
+	}
+	if from, valid := jsontree.SplitPointer(operation.Get("from")); valid && isCopy {
+		d.copied += len(d.root.Follow(from).Append(nil))
+	}
+	patched, err := jsontree.Patch(d.root, operation)
+	if err == nil && d.form != plain && patched.Kind() != jsontree.Object {
+		err = errors.New("it would replace all the items with something else")
+	}
+	if err != nil {
+		return fault.New(codec.ErrSkipped, "Get a newer version of the mod.", "%s", err)
+	}
+	d.root = patched
 	return nil
 }
 

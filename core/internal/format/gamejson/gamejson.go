@@ -1,5 +1,5 @@
-// Package gamejson edits the resources that are JSON at heart: the repository, plain JSON, and the three kinds of ORES
-// that Simple Mod Framework merges mods into.
+// Package gamejson edits the resources that hold JSON or can be edited as JSON: the repository, plain JSON, and the
+// three kinds of ORES that Simple Mod Framework merges mods into.
 package gamejson
 
 import (
@@ -34,6 +34,8 @@ type document struct {
 	// references are the resource's, with those that edits have added.
 	references []rpkg.Reference
 	referred   map[rrid.ID]bool
+	// copied counts the bytes that copy operations have added.
+	copied int
 }
 
 // idKey is the member that tells an item from the others, or "" for a form that has no items.
@@ -97,7 +99,7 @@ func readIndex(f *bin1.File) *jsontree.Value {
 	return object
 }
 
-// bytes is the resource again.
+// bytes writes the document in the form that it was read from.
 func (d *document) bytes() []byte {
 	if d.form == plain {
 		return d.root.Append(nil)
@@ -139,6 +141,9 @@ func Contracts(r codec.Resource) (map[string]rrid.ID, error) {
 	if err != nil {
 		return nil, err
 	}
+	if d.form != index {
+		return nil, codec.Unreadable("it is not an index of contracts")
+	}
 	byName := map[string]rrid.ID{}
 	for id, name := range d.root.Members() {
 		byName[name.Text()], _ = codec.IDOrPath(id)
@@ -146,7 +151,7 @@ func Contracts(r codec.Resource) (map[string]rrid.ID, error) {
 	return byName, nil
 }
 
-// onlineFlag is that of every reference which the framework adds to these resources.
+// onlineFlag is the flag that the framework gives to every reference that it adds to these resources.
 const onlineFlag = 0x9F
 
 // refer adds a reference, unless the resource has it.

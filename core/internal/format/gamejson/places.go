@@ -46,8 +46,8 @@ func itemWrite(list []string, item *jsontree.Value) codec.Write {
 	return codec.Write{Place: append(slices.Clip(list), codec.ItemPart(item.Key())), Value: item, Needs: len(list)}
 }
 
-// patchWrites takes a path that ends in a number for one into a list. What is copied or moved is not known without the
-// resource, so a description stands for it.
+// patchWrites assumes that a path which ends in a number leads into a list. A value that is copied or moved is not
+// known without the resource, so a description stands for it.
 func patchWrites(operation *jsontree.Value) (writes []codec.Write) {
 	name, value := operation.Get("op").Text(), operation.Get("value")
 	place, valid := jsontree.SplitPointer(operation.Get("path"))

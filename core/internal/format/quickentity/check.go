@@ -21,13 +21,13 @@ type unchecked struct {
 	operation int
 	// everything is true of a document that has just been parsed.
 	everything bool
-	// parents has those of the entities that are new, or have been given a parent.
+	// entities has those that an operation has changed, and parents those that are new or have a new parent.
 	entities, parents map[uint64]int
 	values            map[*jsontree.Value]int
-	// named and removed have the IDs of entities and of scenes.
+	// named has the IDs of the entities and scenes that refs lead to, and removed the IDs of those that were removed.
 	named, removed map[uint64]int
 	refs           []entity.Ref
-	// hasPins and hasOverrides are true if some of the values are theirs.
+	// hasPins and hasOverrides are true if some of the new values belong to pins, or to overrides.
 	hasPins, hasOverrides bool
 }
 
@@ -115,7 +115,7 @@ type checker struct {
 	problems []Problem
 }
 
-// maxProblems is how many are told of one document at a time.
+// maxProblems is the most problems that one check reports.
 const maxProblems = 20
 
 func (c *checker) report(operation int, why error) {
@@ -127,15 +127,19 @@ func (c *checker) report(operation int, why error) {
 // inEntity says which entity an error is about.
 func inEntity(m member, err error) error {
 	placed := fault.In("", err)
-	placed.Cause += fmt.Sprintf(" in the entity %s (%.80s)", entity.IDText(m.named.ID), m.named.Name)
+	placed.Cause += " in " + m.label()
 	return placed
+}
+
+func (m member) label() string {
+	return fmt.Sprintf("the entity %s (%.80s)", entity.IDText(m.named.ID), m.named.Name)
 }
 
 func (c *checker) checkEntity(m member) {
 	for i := range m.made.Properties {
 		p := &m.made.Properties[i]
 		if p.Platform != nil && p.Platform.Number == entity.UnknownPlatform {
-			p.Platform = platformOf(c.Types, p.Platform.Label)
+			c.checkPlatform(m, p)
 		}
 		c.convertIfNew(&p.Value, c.convert, func(err error) error { return inEntity(m, at(p.Name, err)) })
 	}
@@ -149,6 +153,15 @@ func (c *checker) checkEntity(m member) {
 	m.named.EachRef(noteLoose)
 	if m.made.Factory.ID == c.self.ID && c.self.ID != 0 {
 		c.report(c.operation, inEntity(m, cycle("the factory is this very TEMP")))
+	}
+}
+
+// checkPlatform looks up the number of a property's platform, and reports a label that the type table lacks.
+func (c *checker) checkPlatform(m member, p *entity.Property) {
+	p.Platform = platformOf(c.Types, p.Platform.Label)
+	if operation, isNew := c.values[p.JSON]; isNew && c.Types != nil && p.Platform.Number == entity.UnknownPlatform {
+		c.report(operation, inEntity(m, at(p.Name, fault.New(typetable.ErrNotInTable, typetable.OtherVersion,
+			"%s has no platform %.80s", c.Types.Name, p.Platform.Label))))
 	}
 }
 
@@ -194,7 +207,7 @@ func (c *checker) cutLooseEnds() {
 		}
 	}
 	for m := range c.members {
-		holder := func() string { return fmt.Sprintf("the entity %s (%.80s)", entity.IDText(m.named.ID), m.named.Name) }
+		holder := m.label
 		m.made.EachRef(cut(holder))
 		removeAll(&m.named.Aliases, func(a entity.Alias) bool { return loose(a.Target, holder) })
 		removeAll(&m.named.Interfaces, func(g entity.Group) bool { return loose(g.Members[0], holder) })
@@ -212,7 +225,7 @@ func (c *checker) cutLooseEnds() {
 		}
 		return loose(local(s.owner), func() string { return "the subset " + s.name })
 	})
-	c.overridePlaces = nil
+	c.overridePlaces, c.subsetPlaces = nil, nil
 	c.eachRef(cut(func() string { return "the root, an override or a deletion" }))
 }
 
@@ -248,23 +261,23 @@ func (c *checker) findCycles(ids []uint64) {
 			}
 			m, found = c.find(m.made.Parent.ID)
 		}
-		if found && walks[m.named.ID] == walk+1 && c.wasMoved(m.named.ID) {
-			c.report(c.parents[start], inEntity(m, cycle("the parents lead round in a circle")))
+		if found && walks[m.named.ID] == walk+1 {
+			c.reportCircle(m)
 		}
 	}
 }
 
-// wasMoved reports whether an operation has given a parent to any entity of the circle that an entity is in. One that
-// was there before is not this patch's doing.
-func (c *checker) wasMoved(start uint64) bool {
-	for id := start; ; {
-		if _, moved := c.parents[id]; moved {
-			return true
+// reportCircle blames the last operation that gave a parent to one of the entities in a circle. If there is none, the
+// circle was there before the patch, and is not reported.
+func (c *checker) reportCircle(start member) {
+	last, blamed := -1, start
+	for m, isBack := start, false; !isBack; isBack = m == start {
+		if operation, moved := c.parents[m.named.ID]; moved && operation > last {
+			last, blamed = operation, m
 		}
-		m, _ := c.find(id)
-		id = m.made.Parent.ID
-		if id == start {
-			return false
-		}
+		m, _ = c.find(m.made.Parent.ID)
+	}
+	if last >= 0 {
+		c.report(last, inEntity(blamed, cycle("the parents lead round in a circle")))
 	}
 }

@@ -80,6 +80,8 @@ func apply(r codec.Resource, edits []codec.Edit) (codec.Applied, error) {
 	for i, e := range edits {
 		if e.Operation == EndPatch {
 			check()
+			// The framework writes the entity after each mod, and the binary form has no comments.
+			d.comments = nil
 			continue
 		}
 		o, err := parseEdit(e)

@@ -5,12 +5,14 @@ package quickentity
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/packice/packice/core/internal/base/jsontree"
 	"github.com/packice/packice/core/internal/format/entity"
+	"github.com/packice/packice/core/internal/format/typetable"
 )
 
-// Diff lists operations that make after of before, apart from the order of the entities and of their lists.
+// Diff lists the operations that turn before into after, apart from the order of the entities and of their lists.
 // It fails if the type table is needed to spell something that has changed.
 func Diff(before, after *Document) ([]*jsontree.Value, error) {
 	d := newDiffer(before, after, exactTolerance)
@@ -26,7 +28,7 @@ func (d *Document) PatchFile(operations []*jsontree.Value) *jsontree.Value {
 }
 
 type differ struct {
-	// older and newer spell only what goes into the patch, so their errors are the patch's.
+	// older and newer spell only what goes into the patch, so an error in either means that the patch is incomplete.
 	older, newer *speller
 	tolerance    float64
 	// forgiving passes over all that a deploy may change by itself, and all that cannot be compared.
@@ -35,7 +37,10 @@ type differ struct {
 }
 
 func newDiffer(before, after *Document, tolerance float64) *differ {
-	return &differ{older: &speller{Document: before}, newer: &speller{Document: after}, tolerance: tolerance}
+	// QuickEntity finds a scene by its text, so the patch must spell a scene that is already listed as before does.
+	respelled := *after
+	respelled.sceneIndex = indexOfScenes(slices.Concat(before.template.Scenes, after.template.Scenes))
+	return &differ{older: &speller{Document: before}, newer: &speller{Document: &respelled}, tolerance: tolerance}
 }
 
 func operationJSON(name string, arguments ...*jsontree.Value) *jsontree.Value {
@@ -106,18 +111,36 @@ func (d *differ) compareFields(old, m member) {
 	}
 }
 
-// lastLike finds the property that JSON would have under another's name. It is nil if there is none.
-func lastLike(properties []entity.Property, like *entity.Property) *entity.Property {
-	for i := len(properties) - 1; i >= 0; i-- {
-		if p := &properties[i]; p.Key == like.Key && samePlatform(p.Platform, like.Platform) {
-			return p
+// propertyID is the same for two properties that JSON would list under one name.
+type propertyID struct {
+	key         uint32
+	hasPlatform bool
+	platform    entity.Platform
+}
+
+func idOf(p *entity.Property) propertyID {
+	id := propertyID{key: p.Key, hasPlatform: p.Platform != nil}
+	if id.hasPlatform {
+		id.platform.Number = p.Platform.Number
+		if p.Platform.Number == entity.UnknownPlatform {
+			id.platform.Label = p.Platform.Label
 		}
 	}
-	return nil
+	return id
+}
+
+// indexProperties fills a map with the properties that JSON would have, which are the last of each name.
+func indexProperties(index map[propertyID]*entity.Property, properties []entity.Property) {
+	for i := range properties {
+		index[idOf(&properties[i])] = &properties[i]
+	}
 }
 
 func (d *differ) compareProperties(old, m member) {
 	id, before, after := m.named.ID, old.made.Properties, m.made.Properties
+	older, newer := map[propertyID]*entity.Property{}, map[propertyID]*entity.Property{}
+	indexProperties(older, before)
+	indexProperties(newer, after)
 	on := func(s *speller, p *entity.Property, name string, arguments ...*jsontree.Value) {
 		arguments = append([]*jsontree.Value{text(s.propertyName(p))}, arguments...)
 		if p.Platform != nil {
@@ -129,14 +152,14 @@ func (d *differ) compareProperties(old, m member) {
 		}
 	}
 	for i := range before {
-		if p := &before[i]; lastLike(after, p) == nil && lastLike(before, p) == p {
+		if p := &before[i]; newer[idOf(p)] == nil && older[idOf(p)] == p {
 			on(d.older, p, "RemovePropertyByName")
 		}
 	}
 	for i := range after {
 		p := &after[i]
-		switch was := lastLike(before, p); {
-		case lastLike(after, p) != p:
+		switch was := older[idOf(p)]; {
+		case newer[idOf(p)] != p:
 		case was == nil || was.Type != p.Type:
 			on(d.newer, p, "AddProperty", d.newer.property(p))
 		default:
@@ -182,7 +205,7 @@ func (d *differ) arraySteps(before, after []*jsontree.Value, listType string) (s
 		items = arrayStep{name: removeItem, item: item}.apply(items, sameItem(listType))
 	}
 	if len(items) == 0 || len(items) > len(after) ||
-		!sameWithin(jsontree.NewList(items...), jsontree.NewList(after[:len(items)]...), d.tolerance) {
+		!d.sameJSON(listType, jsontree.NewList(items...), jsontree.NewList(after[:len(items)]...)) {
 		return nil
 	}
 	for _, item := range after[len(items):] {
@@ -197,13 +220,27 @@ func (d *differ) sameValue(a, b entity.Value) bool {
 		(d.forgiving || sameFlags(a, b)) {
 		return true
 	}
+	if !a.Unconverted && !b.Unconverted {
+		// Compare what was stored, and not how it was spelled.
+		a.JSON, b.JSON = nil, nil
+	}
 	older, newer := speller{Document: d.older.Document}, speller{Document: d.newer.Document}
 	x, y := older.value(a), newer.value(b)
 	if d.forgiving && (older.err != nil || newer.err != nil) {
 		// Only two enums' numbers can be told apart. ResourceTool leaves junk in a struct's padding.
 		return x.Kind() != jsontree.Number || y.Kind() != jsontree.Number
 	}
-	return sameWithin(x, y, d.tolerance)
+	return d.sameJSON(a.Type, x, y)
+}
+
+// sameJSON compares two values of one type. It is stricter than [Same], which has to guess the type: a text inside a
+// struct is not taken for a colour or an ID, and a float of 64 bits is not narrowed.
+func (d *differ) sameJSON(typeName string, a, b *jsontree.Value) bool {
+	isTableType := typetable.Plain(typeName) == nil
+	if holdsText(typeName) || strings.Contains(typeName, "float64") || isTableType && !d.forgiving {
+		return jsontree.Equal(a, b)
+	}
+	return sameWithin(a, b, d.tolerance)
 }
 
 func sameFlags(a, b entity.Value) bool {

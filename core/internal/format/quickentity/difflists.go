@@ -25,24 +25,27 @@ func (d *differ) compareOffers(old, m member) {
 }
 
 func (d *differ) compareGroups(old, m member, kind groupKind, name string) {
-	// Of two with one name, JSON has the later.
-	named := func(groups []entity.Group, name string) *entity.Group {
-		for i, g := range slices.Backward(groups) {
-			if g.Name == name {
-				return &groups[i]
-			}
-		}
-		return nil
-	}
 	before, after := *kind.listIn(old), *kind.listIn(m)
+	if len(before)+len(after) == 0 {
+		return
+	}
+	// Of two groups with one name, JSON has the later.
+	byName := func(groups []entity.Group) map[string]*entity.Group {
+		index := map[string]*entity.Group{}
+		for i, g := range groups {
+			index[g.Name] = &groups[i]
+		}
+		return index
+	}
+	older, newer := byName(before), byName(after)
 	for i, g := range before {
-		if named(after, g.Name) == nil && named(before, g.Name) == &before[i] {
+		if newer[g.Name] == nil && older[g.Name] == &before[i] {
 			d.addOn(m.named.ID, "Remove"+name, text(g.Name))
 		}
 	}
 	for i, g := range after {
-		was := named(before, g.Name)
-		if named(after, g.Name) == &after[i] &&
+		was := older[g.Name]
+		if newer[g.Name] == &after[i] &&
 			(was == nil || was.IsList != g.IsList || !slices.Equal(was.Members, g.Members)) {
 			d.addOn(m.named.ID, "Set"+name, text(g.Name), kind.spell(d.newer, g))
 		}
@@ -68,6 +71,8 @@ func (d *differ) keyed(doc *Document, kind int) (all []keyedPin) {
 		case constant == nil:
 		case d.forgiving && doc.Types == nil && typetable.Plain(p.Constant.Type) == nil:
 			key.constant = p.Constant.Type
+		case holdsText(p.Constant.Type):
+			key.constant = constant.Key()
 		default:
 			key.constant = ItemKey(constant)
 		}

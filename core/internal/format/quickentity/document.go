@@ -27,7 +27,8 @@ type Document struct {
 	self      bin1.Reference
 	template  *entity.Template
 	blueprint *entity.Blueprint
-	// places finds an entity in both halves' lists. One that is not in it has been removed.
+	// places gives an entity's index in both halves' lists, by its ID. A removed entity is only taken out of this map,
+	// and stays in the lists until [Document.compact].
 	places map[uint64]int
 	// subsets are kept apart from their owners, since a patch may name an owner before it adds it.
 	subsets []subset
@@ -39,21 +40,30 @@ type Document struct {
 	wiring map[uint64]*wiring
 	// overridePlaces is nil until an override is looked for, and again after one is removed.
 	overridePlaces map[overrideKey]int
+	// subsetPlaces and sceneIndex are nil until they are needed, and again after a removal from their lists.
+	subsetPlaces map[subsetKey]int
+	sceneIndex   map[rrid.ID]bin1.Reference
+	// overrideBytes and comparisons count the work that patches have asked for, so that it can be limited.
+	overrideBytes, comparisons int
 	// unchecked is what has been done since [Document.Check].
 	unchecked unchecked
 }
 
 type subset struct {
-	owner   uint64
-	name    string
+	subsetKey
 	members []uint64
+}
+
+type subsetKey struct {
+	owner uint64
+	name  string
 }
 
 func local(id uint64) entity.Ref { return entity.Ref{ID: id} }
 
 var nobody = entity.Ref{Index: entity.NoEntity}
 
-// usualFlag is that of a reference which says none.
+// usualFlag is the flag of a reference whose JSON gives none.
 const usualFlag = 0x1F
 
 func referenceTo(id rrid.ID) bin1.Reference {
@@ -111,8 +121,11 @@ func (d *Document) takeHalves() (err error) {
 	})
 	for i := range entities {
 		for _, group := range entities[i].Subsets {
-			s := subset{owner: entities[i].ID, name: group.Name}
+			s := subset{subsetKey: subsetKey{entities[i].ID, group.Name}}
 			for _, member := range group.Members {
+				if !member.IsLocal() {
+					err = codec.Unreadable("one of its subsets has a member that is not an entity")
+				}
 				s.members = append(s.members, member.ID)
 			}
 			d.subsets = append(d.subsets, s)
@@ -122,6 +135,13 @@ func (d *Document) takeHalves() (err error) {
 	if err != nil {
 		return err
 	}
+	d.eachProperty(func(p *entity.Property) {
+		// A value may have been kept as JSON only because its platform's number is not known. The resources and the
+		// entities that it refers to still count. If it cannot be converted either, it stays as it is.
+		if p.Unconverted && p.Platform != nil && p.Platform.Number == entity.UnknownPlatform {
+			_ = d.convert(&p.Value)
+		}
+	})
 	return d.findExtras()
 }
 
@@ -200,7 +220,7 @@ func (d *Document) Write() codec.Applied {
 	return written
 }
 
-// standIns says of each half whether it has values that are still JSON.
+// standIns returns a note for each half that has values which are still JSON, and "" for a half that has none.
 func (d *Document) standIns() (template, blueprint string) {
 	note := "Some of its values are kept as the mod spells them, because the type table is needed to convert them."
 	if d.Types != nil {

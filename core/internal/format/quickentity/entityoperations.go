@@ -52,7 +52,8 @@ func onEntity(id uint64, inner entityStep) step {
 
 var entityOperations = func() map[string]entityOperation {
 	all := map[string]entityOperation{
-		"SetName": setField("name", (*reading).text, jsontree.NewString, func(m member, name string) { m.named.Name = name }),
+		"SetName": setField("name", (*reading).text, jsontree.NewString,
+			func(m member, name string) { m.named.Name = name }),
 		"SetParent": setField("parent", (*reading).ref, (*Document)(nil).refJSON,
 			func(m member, parent entity.Ref) { m.made.Parent, m.named.Parent = parent, parent }),
 		"SetFactory": setField("factory", (*reading).resource, resourceText, func(m member, factory bin1.Reference) {
@@ -102,7 +103,8 @@ func adding(item *jsontree.Value, label string, place ...string) func() []codec.
 	}
 }
 
-// removing is the write of an operation that removes what must be there: an item, or with nil all that is at a place.
+// removing is the write of an operation that removes an item from the list at a place, or the whole place if item is
+// nil. The operation fails if that is absent.
 func removing(item *jsontree.Value, label string, place ...string) func() []codec.Write {
 	return func() []codec.Write {
 		w := codec.Write{Place: place, Label: label, Key: place[1]}
@@ -114,7 +116,7 @@ func removing(item *jsontree.Value, label string, place ...string) func() []code
 	}
 }
 
-// removed turns whether something was found into an error.
+// removed returns the error of a removal that found nothing. label starts with "the".
 func removed(found bool, label string) error {
 	if found {
 		return nil
@@ -122,7 +124,7 @@ func removed(found bool, label string) error {
 	return missing("%s", label[len("the "):])
 }
 
-// removeAll reports whether it found any.
+// removeAll removes every item that matches, and reports whether there were any.
 func removeAll[T any](list *[]T, matches func(T) bool) bool {
 	count := len(*list)
 	*list = slices.DeleteFunc(*list, matches)
@@ -173,7 +175,8 @@ var (
 	}
 	exposedInterfaces = groupKind{
 		"exposedInterfaces", "the interface ", func(m member) *[]entity.Group { return &m.named.Interfaces },
-		(*reading).exposedInterface, func(s *speller, g entity.Group) *jsontree.Value { return s.refJSON(g.Members[0]) },
+		(*reading).exposedInterface,
+		func(s *speller, g entity.Group) *jsontree.Value { return s.refJSON(g.Members[0]) },
 	}
 )
 
@@ -211,7 +214,8 @@ func (r *reading) membership(id uint64, argument *jsontree.Value) (m membership,
 func addSubset(r *reading, id uint64, argument *jsontree.Value) entityStep {
 	in, label := r.membership(id, argument)
 	return entityStep{
-		func(d *Document, _ member) error { d.join(in); return nil }, adding(idJSON(in.owner), label, "subsets", in.name),
+		func(d *Document, _ member) error { d.join(in); return nil },
+		adding(idJSON(in.owner), label, "subsets", in.name),
 	}
 }
 
@@ -236,14 +240,19 @@ func removeAllSubsets(r *reading, id uint64, argument *jsontree.Value) entitySte
 
 func (d *Document) join(m membership) {
 	d.unchecked.noteRef(new(local(m.owner)))
-	// The same subset is usually joined many times in a row.
-	for i, s := range slices.Backward(d.subsets) {
-		if s.owner == m.owner && s.name == m.name {
-			d.subsets[i].members = append(s.members, m.member) //nolint:gocritic // s is a copy of that item.
-			return
+	if d.subsetPlaces == nil {
+		d.subsetPlaces = map[subsetKey]int{}
+		for i, s := range d.subsets {
+			d.subsetPlaces[s.subsetKey] = i
 		}
 	}
-	d.subsets = append(d.subsets, subset{m.owner, m.name, []uint64{m.member}})
+	key := subsetKey{m.owner, m.name}
+	at, found := d.subsetPlaces[key]
+	if !found {
+		at, d.subsetPlaces[key] = len(d.subsets), len(d.subsets)
+		d.subsets = append(d.subsets, subset{subsetKey: key})
+	}
+	d.subsets[at].members = append(d.subsets[at].members, m.member)
 }
 
 // leave ends the memberships that match, and reports whether there were any. A subset goes with its last member.
@@ -256,6 +265,6 @@ func (d *Document) leave(matches func(membership) bool) (found bool) {
 			kept = append(kept, s)
 		}
 	}
-	d.subsets = kept
+	d.subsets, d.subsetPlaces = kept, nil
 	return found
 }

@@ -44,7 +44,7 @@ func subTypeJSON(kind int) *jsontree.Value {
 	return jsontree.NewString(subTypes[min(max(kind, 0), len(subTypes)-1)])
 }
 
-// wiringOf indexes every entity's pins and subsets when it is first asked.
+// wiringOf returns an entity's pins and subsets. The first call indexes those of every entity.
 func (d *Document) wiringOf(id uint64) wiring {
 	if d.wiring == nil {
 		d.wiring = map[uint64]*wiring{}
@@ -86,13 +86,8 @@ func (s *speller) entity(m member, w wiring) *jsontree.Value {
 		e.Set("editorOnly", jsontree.NewBool(true))
 	}
 	for i := range m.made.Properties {
-		p, holder := &m.made.Properties[i], (*jsontree.Value)(nil)
-		if p.Platform == nil {
-			holder = e.Within("properties", jsontree.Object)
-		} else {
-			holder = e.Within("platformSpecificProperties", jsontree.Object).Within(s.platform(p), jsontree.Object)
-		}
-		holder.Set(s.propertyName(p), s.property(p))
+		p := &m.made.Properties[i]
+		s.holderOf(p, e).Set(s.propertyName(p), s.property(p))
 	}
 	for kind, pins := range w.pins {
 		for _, p := range pins {
@@ -105,6 +100,14 @@ func (s *speller) entity(m member, w wiring) *jsontree.Value {
 		e.Within("subsets", jsontree.Object).Within(in.name, jsontree.List).Add(idJSON(in.owner))
 	}
 	return e
+}
+
+// holderOf returns the object in an entity's JSON that a property belongs in. It adds the object if it is absent.
+func (s *speller) holderOf(p *entity.Property, e *jsontree.Value) *jsontree.Value {
+	if p.Platform == nil {
+		return e.Within(propertiesPart, jsontree.Object)
+	}
+	return e.Within(platformsPart, jsontree.Object).Within(s.platform(p), jsontree.Object)
 }
 
 // addOffers adds what an entity offers to the scenes that use its tree.
@@ -122,6 +125,7 @@ func (s *speller) addOffers(e *jsontree.Value, n *entity.Named) {
 	}
 }
 
+// keep returns a converted value. After an error it keeps the error, and returns a stand-in for the stored value.
 func (s *speller) keep(value *jsontree.Value, err error, stored entity.Value) *jsontree.Value {
 	if err != nil {
 		s.err = cmp.Or(s.err, err)
@@ -204,7 +208,8 @@ func (s *speller) overrides() (groups []*jsontree.Value) {
 		key := properties[owner].Key()
 		if lists[key] == nil {
 			lists[key] = jsontree.NewList()
-			groups = append(groups, jsontree.NewObject().Set("entities", lists[key]).Set("properties", properties[owner]))
+			group := jsontree.NewObject().Set("entities", lists[key]).Set("properties", properties[owner])
+			groups = append(groups, group)
 		}
 		lists[key].Add(s.refJSON(owner))
 	}

@@ -4,7 +4,6 @@ package quickentity
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/packice/packice/core/internal/base/jsontree"
 	"github.com/packice/packice/core/internal/format/bin1"
@@ -31,6 +30,8 @@ type listItem struct {
 	plain *jsontree.Value
 	// writes is set for an item that has places of its own.
 	writes func(adds bool) []codec.Write
+	// overrideBytes is set for a group of property overrides. See [maxOverrideBytes].
+	overrideBytes int
 }
 
 const scenesKey = "externalScenes"
@@ -78,7 +79,14 @@ func (l topList) operation(adds bool) documentOperation {
 			return []codec.Write{w}
 		}
 		if adds {
-			return step{func(d *Document) error { item.add(d); return nil }, writes}
+			return step{func(d *Document) error {
+				if d.overrideBytes+item.overrideBytes > maxOverrideBytes {
+					return errTooManyOverrides
+				}
+				d.overrideBytes += item.overrideBytes
+				item.add(d)
+				return nil
+			}, writes}
 		}
 		return step{func(d *Document) error {
 			switch found, err := item.remove(d); {
@@ -125,7 +133,7 @@ func farPinList(key, name, label string, isAdded bool) topList {
 	}
 	read := func(r *reading, value *jsontree.Value) listItem {
 		p := r.farPin(value)
-		return listItem{
+		item := listItem{
 			add: func(d *Document) {
 				*listIn(d) = append(*listIn(d), p)
 				d.unchecked.notePin(&p)
@@ -133,6 +141,13 @@ func farPinList(key, name, label string, isAdded bool) topList {
 			remove: func(d *Document) (bool, error) { return d.removePin(p, listIn(d)) },
 			plain:  (&speller{}).farPin(p),
 		}
+		if isAdded && startsHere(&p) {
+			// Once the entity has been written, this connection is one of the events of the entity that it starts at.
+			item.writes = func(adds bool) []codec.Write {
+				return onEntity(p.From.ID, pinStep(events, p, adds)).writes()
+			}
+		}
+		return item
 	}
 	items := func(s *speller) (all []*jsontree.Value) {
 		for _, p := range *listIn(s.Document) {
@@ -152,9 +167,11 @@ func (r *reading) scene(value *jsontree.Value) listItem {
 	return listItem{
 		add: func(d *Document) {
 			d.template.Scenes, d.blueprint.Scenes = append(d.template.Scenes, scene), append(d.blueprint.Scenes, scene)
+			d.sceneIndex = nil
 		},
 		remove: func(d *Document) (bool, error) {
 			removeFirst(&d.blueprint.Scenes, isIt)
+			d.sceneIndex = nil
 			d.unchecked.noteRemoval(uint64(scene.ID))
 			return removeFirst(&d.template.Scenes, isIt), nil
 		},
@@ -170,7 +187,8 @@ func extrasList(key, name string, half int) topList {
 		return listItem{
 			add: func(d *Document) { d.extras[half] = append(d.extras[half], extra) },
 			remove: func(d *Document) (bool, error) {
-				return removeFirst(&d.extras[half], func(e bin1.Reference) bool { return e.Reference == extra.Reference }), nil
+				isIt := func(other bin1.Reference) bool { return other.Reference == extra.Reference }
+				return removeFirst(&d.extras[half], isIt), nil
 			},
 			plain: resourceJSON(extra),
 		}
@@ -179,7 +197,8 @@ func extrasList(key, name string, half int) topList {
 	return topList{key: key, name: name, label: extraLabel, read: read, items: items}
 }
 
-// comment keeps what the binary form has no place for. So a patch can remove only one that came before it in JSON.
+// comment reads a comment. The binary form has none, so a patch can remove only one that the same mod has added.
+// Comments have no writes, because they never reach the game.
 func (r *reading) comment(value *jsontree.Value) listItem {
 	plain := jsontree.NewObject().Set("parent", (*Document)(nil).refJSON(inside(r, value, "parent", r.ref))).
 		Set("name", jsontree.NewString(inside(r, value, "name", r.text))).
@@ -192,109 +211,4 @@ func (r *reading) comment(value *jsontree.Value) listItem {
 		plain:  plain,
 		writes: func(bool) []codec.Write { return nil },
 	}
-}
-
-// overrideGroup reads {entities, properties}.
-func (r *reading) overrideGroup(value *jsontree.Value) listItem {
-	var overrides []entity.Override
-	for _, owner := range inside(r, value, "entities", r.items) {
-		r.eachMember(value.Get("properties"), func(name string, p *jsontree.Value) {
-			overrides = append(overrides, r.override(owner, name, p))
-		})
-	}
-	return overrideItem(overrides, value)
-}
-
-// overrideConnection reads {entity, propertyName, propertyOverride}.
-func (r *reading) overrideConnection(value *jsontree.Value) listItem {
-	name := inside(r, value, "propertyName", r.text)
-	return overrideItem([]entity.Override{r.override(value.Get("entity"), name, value.Get("propertyOverride"))}, value)
-}
-
-func (r *reading) override(owner *jsontree.Value, name string, value *jsontree.Value) entity.Override {
-	return entity.Override{
-		Owner: r.ref(owner), Property: entity.Property{Key: propertyKey(name), Name: name, Value: r.typed(value)},
-	}
-}
-
-// changeOverrides passes silently over one that is absent, as the framework does.
-func changeOverrides(read func(*reading, *jsontree.Value) listItem, adds bool) documentOperation {
-	return func(r *reading, argument *jsontree.Value) step {
-		item := read(r, argument)
-		return step{func(d *Document) (err error) {
-			if adds {
-				item.add(d)
-			} else {
-				_, err = item.remove(d)
-			}
-			return err
-		}, func() []codec.Write { return item.writes(adds) }}
-	}
-}
-
-const overridesPart = "overrides"
-
-func overrideItem(overrides []entity.Override, plain *jsontree.Value) listItem {
-	add := func(d *Document) {
-		for _, o := range overrides {
-			d.putOverride(o)
-		}
-	}
-	remove := func(d *Document) (bool, error) {
-		s, all := &speller{Document: d}, true
-		for _, o := range overrides {
-			count := len(d.template.Overrides)
-			d.template.Overrides = slices.DeleteFunc(d.template.Overrides, func(other entity.Override) bool {
-				return other.Key == o.Key && other.Owner == o.Owner && other.Type == o.Type &&
-					Same(s.value(other.Value), o.JSON)
-			})
-			all = all && len(d.template.Overrides) < count
-		}
-		d.overridePlaces = nil
-		return all, s.err
-	}
-	writes := func(adds bool) (writes []codec.Write) {
-		for _, o := range overrides {
-			w := codec.Write{
-				Place: []string{overridesPart, refLabel(o.Owner), keyText(o.Key)}, Key: shortID(o.Owner.ID) + "/" + o.Name,
-				Label: "the override of " + o.Name + " on " + refLabel(o.Owner),
-			}
-			if adds {
-				w.Value = o.JSON
-			}
-			writes = append(writes, w)
-		}
-		return writes
-	}
-	return listItem{add, remove, plain, writes}
-}
-
-type overrideKey struct {
-	owner entity.Ref
-	key   uint32
-}
-
-// overrideAt finds the last override of a property.
-func (d *Document) overrideAt(key overrideKey) (int, bool) {
-	if d.overridePlaces == nil {
-		d.overridePlaces = map[overrideKey]int{}
-		for i, o := range d.template.Overrides {
-			d.overridePlaces[overrideKey{o.Owner, o.Key}] = i
-		}
-	}
-	at, found := d.overridePlaces[key]
-	return at, found
-}
-
-// putOverride takes the place of an override of the same property, since regrouping would keep only the later.
-func (d *Document) putOverride(o entity.Override) {
-	key := overrideKey{o.Owner, o.Key}
-	if at, found := d.overrideAt(key); found {
-		d.template.Overrides[at] = o
-	} else {
-		d.overridePlaces[key] = len(d.template.Overrides)
-		d.template.Overrides = append(d.template.Overrides, o)
-	}
-	d.unchecked.noteRef(&o.Owner)
-	d.unchecked.noteOverride(o.JSON)
 }

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"fmt"
 	"hash/crc32"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -24,11 +25,20 @@ type reading struct {
 	err error
 	// place says where it is, from the outside in.
 	place []string
+	// overrideBytes is the size that the property overrides read so far would have, written out for each entity.
+	overrideBytes int
+}
+
+func (r *reading) fail(err error) {
+	if r.err == nil {
+		r.err = at(strings.Join(r.place, "/"), err)
+	}
 }
 
 func (r *reading) misfit(value *jsontree.Value, needed string) {
+	// Making the error spells out the value, which may be large.
 	if r.err == nil {
-		r.err = at(strings.Join(r.place, "/"), binjson.Misfit(value, needed))
+		r.fail(binjson.Misfit(value, needed))
 	}
 }
 
@@ -135,14 +145,24 @@ func (d *Document) refJSON(r entity.Ref) *jsontree.Value {
 	return object
 }
 
-// scene is zero if the document does not list it. d may be nil.
+// scene finds one of the document's external scenes. It returns zero if the scene is not listed, or if d is nil.
 func (d *Document) scene(id rrid.ID) bin1.Reference {
-	for i := 0; d != nil && i < len(d.template.Scenes); i++ {
-		if d.template.Scenes[i].ID == id {
-			return d.template.Scenes[i]
-		}
+	if d == nil {
+		return bin1.Reference{}
 	}
-	return bin1.Reference{}
+	if d.sceneIndex == nil {
+		d.sceneIndex = indexOfScenes(d.template.Scenes)
+	}
+	return d.sceneIndex[id]
+}
+
+// indexOfScenes keeps the first of two scenes that have the same ID.
+func indexOfScenes(scenes []bin1.Reference) map[rrid.ID]bin1.Reference {
+	index := make(map[rrid.ID]bin1.Reference, len(scenes))
+	for _, scene := range slices.Backward(scenes) {
+		index[scene.ID] = scene
+	}
+	return index
 }
 
 // resource reads an ID, a path, or an object with one of those and a flag.
@@ -190,7 +210,7 @@ func resourceJSON(r bin1.Reference) *jsontree.Value {
 	return jsontree.NewObject().Set("resource", resourceText(r)).Set("flag", flagJSON(r.Flag))
 }
 
-// propertyKey takes a name of digits alone for the CRC itself.
+// propertyKey returns the CRC of a name. A name that is all digits is the CRC itself, in decimal.
 func propertyKey(name string) uint32 {
 	if name != "" && name[0] <= '9' {
 		if key, err := strconv.ParseUint(name, 10, 32); err == nil {
@@ -202,7 +222,8 @@ func propertyKey(name string) uint32 {
 
 func keyText(key uint32) string { return strconv.FormatUint(uint64(key), 10) }
 
-// propertyName falls back on the CRC. A list of strings' names may have the same CRC for a name in upper case.
+// propertyName returns the name of a property, or else its CRC in decimal. It checks the name that Label gives, since
+// Label also knows the keys of localised strings, which are hashed in upper case.
 func (d *Document) propertyName(p *entity.Property) string {
 	if p.Name == "" && d != nil && d.Label != nil {
 		if name := d.Label(p.Key); name != "" && propertyKey(name) == p.Key {
@@ -226,7 +247,7 @@ func platformOf(types *typetable.Table, label string) *entity.Platform {
 	return &entity.Platform{Number: int(number), Label: label}
 }
 
-// platformLabel falls back on the number, and then also says why.
+// platformLabel returns the label of a platform, or else its number. Without the type table it also returns an error.
 func platformLabel(types *typetable.Table, p *entity.Platform) (string, error) {
 	if label := cmp.Or(p.Label, types.Label(platformType, int64(p.Number))); label != "" {
 		return label, nil

@@ -13,12 +13,12 @@ import (
 	"github.com/packice/packice/core/internal/format/entity"
 )
 
-// PatchVersion is that of the patches which can be applied.
+// PatchVersion is the only patchVersion that can be applied.
 const PatchVersion = 6
 
 // Operation is one step of a patch, which has been found to be well formed. It can be applied only once.
 type Operation struct {
-	// Name is QuickEntity's. For an operation on one entity it is that of the inner operation.
+	// Name is QuickEntity's name for it. For a SubEntityOperation it is the name of the inner operation.
 	Name string
 	step
 }
@@ -32,8 +32,8 @@ type step struct {
 // Writes says what the operation would do, whatever document it is applied to.
 func (o Operation) Writes() []codec.Write { return o.writes() }
 
-// Apply makes an operation. An error of the kind [codec.ErrSkipped] would not stop Simple Mod Framework. number is what
-// [Document.Check] is to call the operation, if it finds something wrong with the result.
+// Apply makes an operation. An error of the kind [codec.ErrSkipped] would not stop Simple Mod Framework.
+// If [Document.Check] later finds a problem that this operation caused, it reports the problem under number.
 func (d *Document) Apply(o Operation, number int) error {
 	d.wiring, d.unchecked.operation = nil, number
 	return o.apply(d)
@@ -75,7 +75,7 @@ func (r *reading) unwrap(value *jsontree.Value) (name string, argument *jsontree
 	return "", nil
 }
 
-// arguments always has so many items. One argument stands alone, and several are a list.
+// arguments returns count values, even after an error. In a patch one argument stands alone, and several are a list.
 func (r *reading) arguments(value *jsontree.Value, count int) []*jsontree.Value {
 	if count == 1 {
 		return []*jsontree.Value{value}
@@ -136,7 +136,7 @@ func setSubType(r *reading, argument *jsontree.Value) step {
 	}, setTop("subType", "the kind of entity", argument)}
 }
 
-// shortID leaves out leading zeros.
+// shortID spells an ID without its leading zeros.
 func shortID(id uint64) string { return fmt.Sprintf("%x", id) }
 
 // entityWrite is a write to one entity, or to a place inside it.
@@ -169,7 +169,8 @@ func (d *Document) put(e *described) {
 		*old.made, *old.named = e.Made, e.named
 	} else {
 		d.places[id] = len(d.blueprint.Entities)
-		d.template.Entities, d.blueprint.Entities = append(d.template.Entities, e.Made), append(d.blueprint.Entities, e.named)
+		d.template.Entities = append(d.template.Entities, e.Made)
+		d.blueprint.Entities = append(d.blueprint.Entities, e.named)
 	}
 	for kind, pins := range e.pins {
 		for _, p := range pins {
@@ -186,7 +187,7 @@ func (d *Document) put(e *described) {
 	d.unchecked.noteParent(id)
 }
 
-// unwire removes what JSON lists under an entity, and the binary form keeps elsewhere.
+// unwire removes an entity's pins and its places in subsets. JSON lists those under the entity, but the TBLU does not.
 func (d *Document) unwire(id uint64) {
 	for kind := range pinKinds {
 		d.removePins(kind, func(p *entity.Pin) bool { return p.From.ID == id })
@@ -216,7 +217,7 @@ func refLabel(r entity.Ref) string {
 	return strings.TrimSuffix(label+" → "+r.Exposed, " → ")
 }
 
-// removeFirst reports whether it found one.
+// removeFirst removes the first item that matches, and reports whether there was one.
 func removeFirst[T any](list *[]T, matches func(T) bool) bool {
 	at := slices.IndexFunc(*list, matches)
 	if at >= 0 {

@@ -18,7 +18,11 @@ const version = 3.1
 // Parse reads an entity's JSON. The result is as if a patch had just made it, so it must be checked. types may be nil.
 func Parse(file *jsontree.Value, types *typetable.Table) (*Document, error) {
 	if stated, isNumber := file.Get("quickEntityVersion").Float(); isNumber && stated != version {
-		return nil, fault.New(fault.ErrUnsupported, "Deploy it once: the framework then upgrades the mod's files.",
+		fix := "Deploy it once: the framework then upgrades the mod's files."
+		if stated > version {
+			fix = "Get the version of the mod that is made for Simple Mod Framework 2."
+		}
+		return nil, fault.New(fault.ErrUnsupported, fix,
 			"it is for QuickEntity %s, and Packice reads only %v", file.Get("quickEntityVersion"), version)
 	}
 	r := &reading{}
@@ -35,10 +39,15 @@ func Parse(file *jsontree.Value, types *typetable.Table) (*Document, error) {
 			r.misfit(entities, "an object")
 		}
 		r.eachMember(entities, func(id string, described *jsontree.Value) {
-			d.put(r.entity(r.id(jsontree.NewString(id)), described))
+			if r.err == nil {
+				d.put(r.entity(r.id(jsontree.NewString(id)), described))
+			}
 		})
 		return true
 	})
+	// The events that lead out of the document go after the connections of pinConnectionOverrides.
+	farEvents := d.blueprint.FarAdded
+	d.blueprint.FarAdded = nil
 	for _, l := range topLists {
 		inside(r, file, l.key, func(list *jsontree.Value) bool {
 			for _, item := range r.items(list) {
@@ -49,6 +58,7 @@ func Parse(file *jsontree.Value, types *typetable.Table) (*Document, error) {
 			return true
 		})
 	}
+	d.blueprint.FarAdded, d.overrideBytes = append(d.blueprint.FarAdded, farEvents...), r.overrideBytes
 	if file.Get("quickEntityVersion").Kind() != jsontree.Number {
 		inside(r, file, "quickEntityVersion", func(v *jsontree.Value) bool { r.misfit(v, "3.1"); return true })
 	}
@@ -110,7 +120,9 @@ func (r *reading) entity(id uint64, value *jsontree.Value) *described {
 		each(pinKinds[kind].key, func(output string, inputs *jsontree.Value) {
 			r.eachMember(inputs, func(input string, targets *jsontree.Value) {
 				for _, target := range r.items(targets) {
-					e.pins[kind] = append(e.pins[kind], r.pin(id, output, input, target))
+					if p := r.pin(id, output, input, target); !isDropped(kind, p) {
+						e.pins[kind] = append(e.pins[kind], p)
+					}
 				}
 			})
 		})

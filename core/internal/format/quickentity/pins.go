@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/packice/packice/core/internal/base/jsontree"
+	"github.com/packice/packice/core/internal/format/codec"
 	"github.com/packice/packice/core/internal/format/entity"
 )
 
@@ -24,6 +25,7 @@ func (d *Document) listsOfKind(kind int) []*[]entity.Pin {
 	return [][]*[]entity.Pin{{&b.Pins, &b.FarAdded}, {&b.Inputs}, {&b.Outputs}}[kind]
 }
 
+// isPlain reports whether a reference leads to one of the document's own entities, and not to one that it exposes.
 func isPlain(r entity.Ref) bool { return r.IsLocal() && r.Exposed == "" }
 
 func startsHere(p *entity.Pin) bool { return isPlain(p.From) }
@@ -39,17 +41,18 @@ func (d *Document) pinsOfKind(kind int) (all []entity.Pin) {
 	return all
 }
 
-// addPin drops a forwarding that leads out of the document, as QuickEntity does.
+// isDropped reports whether a pin is a forwarding that leads out of the document. QuickEntity does not write those.
+func isDropped(kind int, p entity.Pin) bool { return kind != events && !isPlain(p.To) }
+
 func (d *Document) addPin(kind int, p entity.Pin) {
-	lists := d.listsOfKind(kind)
-	switch {
-	case isPlain(p.To):
-		*lists[0] = append(*lists[0], p)
-	case kind == events:
-		*lists[1] = append(*lists[1], p)
-	default:
+	if isDropped(kind, p) {
 		return
 	}
+	list := d.listsOfKind(kind)[0]
+	if !isPlain(p.To) {
+		list = &d.blueprint.FarAdded
+	}
+	*list = append(*list, p)
 	d.unchecked.notePin(&p)
 }
 
@@ -76,8 +79,8 @@ func (d *Document) removePin(named entity.Pin, lists ...*[]entity.Pin) (bool, er
 	for _, list := range lists {
 		for i := range *list {
 			p := &(*list)[i]
-			if p.From.ID == named.From.ID && p.From == named.From && p.To == named.To && p.Output == named.Output &&
-				p.Input == named.Input && Same(s.constant(p.Constant), s.constant(named.Constant)) {
+			if p.From == named.From && p.To == named.To && p.Output == named.Output && p.Input == named.Input &&
+				sameOfType(named.Constant.Type)(s.constant(p.Constant), s.constant(named.Constant)) {
 				*list = slices.Delete(*list, i, i+1)
 				return true, nil
 			}
@@ -97,23 +100,31 @@ func addPinOperations(all map[string]entityOperation) {
 
 func changePin(kind int, adds bool) entityOperation {
 	return func(r *reading, id uint64, argument *jsontree.Value) entityStep {
-		parts, k := r.arguments(argument, 3), pinKinds[kind]
-		p := r.pin(id, r.text(parts[0]), r.text(parts[1]), parts[2])
-		item, label := (&speller{}).target(p), "the "+k.label+" "+p.Output+" to "+p.Input+" on "+refLabel(p.To)
-		if adds {
-			return entityStep{
-				func(d *Document, _ member) error { d.addPin(kind, p); return nil },
-				adding(item, label, k.key, p.Output, p.Input),
-			}
-		}
-		return entityStep{func(d *Document, _ member) error {
-			found, err := d.removePin(p, d.listsOfKind(kind)...)
-			if err != nil {
-				return err
-			}
-			return removed(found, label)
-		}, removing(item, label, k.key, p.Output, p.Input)}
+		parts := r.arguments(argument, 3)
+		return pinStep(kind, r.pin(id, r.text(parts[0]), r.text(parts[1]), parts[2]), adds)
 	}
+}
+
+// pinStep adds or removes one pin.
+func pinStep(kind int, p entity.Pin, adds bool) entityStep {
+	k := pinKinds[kind]
+	item, label := (&speller{}).target(p), "the "+k.label+" "+p.Output+" to "+p.Input+" on "+refLabel(p.To)
+	if adds {
+		return entityStep{func(d *Document, _ member) error { d.addPin(kind, p); return nil }, func() []codec.Write {
+			writes := adding(item, label, k.key, p.Output, p.Input)()
+			if isDropped(kind, p) {
+				writes[0].Value = nil
+			}
+			return writes
+		}}
+	}
+	return entityStep{func(d *Document, _ member) error {
+		found, err := d.removePin(p, d.listsOfKind(kind)...)
+		if err != nil {
+			return err
+		}
+		return removed(found, label)
+	}, removing(item, label, k.key, p.Output, p.Input)}
 }
 
 // removeAllPins takes the name of an output and, if it has two arguments, that of an input.

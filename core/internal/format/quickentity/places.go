@@ -3,10 +3,14 @@ package quickentity
 // This file lets a document be compared with other mods' work, place by place.
 
 import (
+	"cmp"
+	"slices"
 	"strconv"
 
 	"github.com/packice/packice/core/internal/base/jsontree"
+	"github.com/packice/packice/core/internal/base/sorting"
 	"github.com/packice/packice/core/internal/format/codec"
+	"github.com/packice/packice/core/internal/format/entity"
 )
 
 // valueRules are all that comparing two values needs.
@@ -31,19 +35,22 @@ func writesOf(e codec.Edit) []codec.Write {
 	return o.Writes()
 }
 
-// placesOf is an entity's JSON in the one spelling that places have: properties by their CRC, and nothing left out.
+// placesOf is an entity's JSON as places address it. It is the same before and after the entity is written: properties
+// are listed by their CRC, and members that have their default value are not left out.
 func (s *speller) placesOf(m member, w wiring) *jsontree.Value {
+	// Writing the entity moves the events that lead out of it to the end, and lists its subsets by their owners.
+	far := slices.DeleteFunc(slices.Clone(w.pins[events]), func(p entity.Pin) bool { return isPlain(p.To) })
+	near := slices.DeleteFunc(slices.Clone(w.pins[events]), func(p entity.Pin) bool { return !isPlain(p.To) })
+	w.pins[events], w.memberships = slices.Concat(near, far), slices.Clone(w.memberships)
+	sorting.Stable(w.memberships, func(a, b membership) int { return cmp.Compare(a.owner, b.owner) })
+
 	bare := *m.made
 	bare.Properties = nil
 	e := s.entity(member{&bare, m.named}, w).
 		Set("factoryFlag", flagJSON(m.made.Factory.Flag)).Set("editorOnly", jsontree.NewBool(m.named.EditorOnly))
 	for i := range m.made.Properties {
 		p := &m.made.Properties[i]
-		holder := e.Within(propertiesPart, jsontree.Object)
-		if p.Platform != nil {
-			holder = e.Within(platformsPart, jsontree.Object).Within(s.platform(p), jsontree.Object)
-		}
-		holder.Set(keyText(p.Key), s.property(p).Set("postInit", jsontree.NewBool(p.AfterInit)))
+		s.holderOf(p, e).Set(keyText(p.Key), s.property(p).Set("postInit", jsontree.NewBool(p.AfterInit)))
 	}
 	return e
 }

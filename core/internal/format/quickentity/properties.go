@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/internal/base/jsontree"
 	"github.com/packice/packice/core/internal/format/codec"
 	"github.com/packice/packice/core/internal/format/entity"
@@ -24,7 +25,8 @@ func (n propertyName) String() string {
 
 const propertiesPart, platformsPart = "properties", "platformSpecificProperties"
 
-// write is to a part of the property: its value, its type or its postInit. With none, it is to all of it.
+// write describes a change to one part of the property: its value, its type or its postInit. Without a part, it
+// describes a change to the whole property.
 func (n propertyName) write(value *jsontree.Value, part ...string) codec.Write {
 	place := []string{propertiesPart, keyText(propertyKey(n.name))}
 	if n.platform != "" {
@@ -40,8 +42,8 @@ func (n propertyName) write(value *jsontree.Value, part ...string) codec.Write {
 	return w
 }
 
-// on tells which of an entity's properties are for a platform. Without the type table, a label cannot be matched with
-// the numbers in a game's file.
+// on returns a test for whether a property belongs to the platform with a label, where "" stands for all platforms.
+// It fails if the type table is needed to match the label with the numbers in a game's file.
 func (d *Document) on(m member, label string) (isOn func(entity.Property) bool, platform *entity.Platform, err error) {
 	if label != "" {
 		platform = platformOf(d.Types, label)
@@ -115,7 +117,7 @@ func addPropertyOperations(all map[string]entityOperation) {
 	all["RemovePlatformSpecificPropertiesForPlatform"] = removePlatform
 }
 
-// forPlatform names an operation's twin.
+// forPlatform gives the name of the operation that does the same for the properties of one platform.
 func forPlatform(name string) string {
 	before := "Property"
 	if strings.Contains(name, "Array") {
@@ -141,7 +143,9 @@ func setPropertyType(r *reading, n propertyName, argument *jsontree.Value) entit
 	typeName := r.text(argument)
 	return changing(n, func(d *Document, p *entity.Property) error {
 		// The value is usually set next, so one that needs the type table is carried as its number.
-		p.Value = given(typeName, (&speller{Document: d}).value(p.Value).Clone())
+		if typeName != p.Type {
+			p.Value = given(typeName, (&speller{Document: d}).value(p.Value).Clone())
+		}
 		return nil
 	}, one(n.write(argument, "type")))
 }
@@ -172,7 +176,7 @@ func addProperty(r *reading, n propertyName, argument *jsontree.Value) entitySte
 	}, func() []codec.Write {
 		// Two mods that add one property are compared by each of its parts, so that the table can show their values.
 		writes := []codec.Write{
-			n.write(added.JSON, "value"), n.write(jsontree.NewString(added.Type), "type"),
+			n.write((&speller{}).value(added.Value), "value"), n.write(jsontree.NewString(added.Type), "type"),
 			n.write(jsontree.NewBool(added.AfterInit), "postInit"),
 		}
 		for i := range writes {
@@ -184,6 +188,8 @@ func addProperty(r *reading, n propertyName, argument *jsontree.Value) entitySte
 
 // removeProperty stops the deploy only if the entity has no properties at all, as QuickEntity then has no map of them.
 func removeProperty(_ *reading, n propertyName, _ *jsontree.Value) entityStep {
+	w := n.write(nil)
+	w.Needs = len(w.Place) - 1
 	return entityStep{func(d *Document, m member) error {
 		isOn, _, err := d.on(m, n.platform)
 		key := propertyKey(n.name)
@@ -196,7 +202,7 @@ func removeProperty(_ *reading, n propertyName, _ *jsontree.Value) entityStep {
 			return alreadyGone("property %s", n)
 		}
 		return nil
-	}, one(n.write(nil))}
+	}, one(w)}
 }
 
 func removePlatform(r *reading, _ uint64, argument *jsontree.Value) entityStep {
@@ -212,7 +218,9 @@ func removePlatform(r *reading, _ uint64, argument *jsontree.Value) entityStep {
 			return alreadyGone("property for %s", label)
 		}
 		return nil
-	}, one(codec.Write{Place: []string{platformsPart, label}, Label: "the properties for " + label, Key: label})}
+	}, one(codec.Write{
+		Place: []string{platformsPart, label}, Needs: 1, Label: "the properties for " + label, Key: label,
+	})}
 }
 
 // arrayStep is one step of PatchArrayPropertyValue. anchor is nil unless the item goes beside another.
@@ -254,6 +262,9 @@ func (s arrayStep) apply(items []*jsontree.Value, same func(a, b *jsontree.Value
 	return slices.Insert(items, at, s.item)
 }
 
+// maxComparisons limits the steps of all the array patches on a document, each multiplied by the length of its list.
+const maxComparisons = 1 << 23
+
 func patchArray(r *reading, n propertyName, argument *jsontree.Value) entityStep {
 	var steps []arrayStep
 	for _, value := range r.items(argument) {
@@ -266,6 +277,10 @@ func patchArray(r *reading, n propertyName, argument *jsontree.Value) entityStep
 			return err
 		case list.Kind() != jsontree.List:
 			return missing("list in the property %s", n)
+		}
+		if d.comparisons += len(steps) * min(list.Len()+len(steps), maxComparisons); d.comparisons > maxComparisons {
+			return fault.New(fault.ErrUnsupported, "Tell the mod's author to set the whole list instead.",
+				"patching the list %s item by item would take too long", n)
 		}
 		items := slices.Clone(list.Items())
 		for _, s := range steps {
@@ -286,10 +301,10 @@ func patchArray(r *reading, n propertyName, argument *jsontree.Value) entityStep
 	})
 }
 
-// sameItem knows that an entity's ID may be written without its leading zeros.
+// sameItem returns the comparison for the items of a list. An entity's ID may be written without its leading zeros.
 func sameItem(listType string) func(a, b *jsontree.Value) bool {
 	if listType != typetable.EntityRefs {
-		return Same
+		return sameOfType(listType)
 	}
 	return func(a, b *jsontree.Value) bool {
 		var r reading

@@ -4,12 +4,15 @@ import (
 	"bytes"
 	"encoding/hex"
 	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/packice/packice/core/glacier/rpkg"
+	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/glacier/unpacked"
 	"github.com/packice/packice/core/internal/base/jsontree"
 	"github.com/packice/packice/core/internal/base/realfiles"
@@ -18,37 +21,22 @@ import (
 	"github.com/packice/packice/core/internal/format/typetable"
 )
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func realTypes(t *testing.T) *typetable.Table {
 	return must(typetable.ReadFile(os.DirFS(realfiles.Path(t, "names")), "ZHMTypes.json"))
 }
 
 func eachRealFolder(t *testing.T, pattern string, test func(t *testing.T, folder string)) {
-	for _, folder := range must(filepath.Glob(filepath.Join(realfiles.Path(t, "entities"), pattern))) {
+	folders := must(filepath.Glob(filepath.Join(realfiles.Path(t, "entities"), pattern)))
+	if folders == nil {
+		t.Errorf("nothing matches %s", pattern)
+	}
+	for _, folder := range folders {
 		t.Run(filepath.Base(folder), func(t *testing.T) { test(t, folder) })
 	}
 }
 
 func jsonIn(folder, pattern string) *jsontree.Value {
 	return must(jsontree.Parse(must(os.ReadFile(must(filepath.Glob(filepath.Join(folder, pattern)))[0]))))
-}
-
-func parsed(t *testing.T, file *jsontree.Value, types *typetable.Table) *quickentity.Document {
-	t.Helper()
-	d, err := quickentity.Parse(file, types)
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, problem := range d.Check() {
-		t.Error(problem.Why)
-	}
-	return d
 }
 
 func half(kind string, data []byte, references rpkg.References) codec.Resource {
@@ -70,13 +58,6 @@ func pairIn(t *testing.T, folder string, types *typetable.Table) codec.Resource 
 	return template
 }
 
-func resembles(t *testing.T, a, b *quickentity.Document) {
-	t.Helper()
-	for _, operation := range must(quickentity.Diff(a, b)) {
-		t.Errorf("they differ by %.300s", operation)
-	}
-}
-
 func TestTheGamesPairsKeepTheirBytesAndReferences(t *testing.T) {
 	eachRealFolder(t, "convert/*", func(t *testing.T, folder string) {
 		r := pairIn(t, folder, nil)
@@ -94,7 +75,7 @@ func TestTheGamesPairsConvertAsQuickEntityConvertsThem(t *testing.T) {
 	types := realTypes(t)
 	eachRealFolder(t, "convert/*", func(t *testing.T, folder string) {
 		got := must(must(quickentity.Read(pairIn(t, folder, types))).JSON())
-		resembles(t, parsed(t, got, types), parsed(t, jsonIn(folder, "expected.entity.json"), types))
+		expectNoDifference(t, parsed(t, got, types), parsed(t, jsonIn(folder, "expected.entity.json"), types))
 	})
 }
 
@@ -117,13 +98,30 @@ func TestPublishedEntitiesGiveTheValuesAndReferencesThatQuickEntityGives(t *test
 			halves[0][i] = half(kind, got.Data, *got.References)
 			halves[1][i] = half(kind, must(os.ReadFile(filepath.Join(folder, "expected."+kind))), *got.References)
 		}
-		var both [2]*quickentity.Document
-		for i, pair := range halves {
-			pair[0].Other, pair[0].Types = &pair[1], types
-			both[i] = must(quickentity.Read(pair[0]))
+		for i := range halves {
+			halves[i][0].Other, halves[i][0].Types = &halves[i][1], types
+			halves[i][1].ID, _ = codec.IDOrPath(source.Get("tbluHash").Text())
 		}
-		resembles(t, both[0], both[1])
+		ours, theirs, open := halves[0][0], halves[1][0], quickentity.Codec.Places.Open
+		if !must(open(ours)).Resembles(must(open(theirs))) {
+			t.Error("it does not resemble ResourceTool's")
+		}
+		// QuickEntity points every use of a resource at the last of its flags. Packice keeps the flag of each use.
+		if !hasTwoFlags(ours.References) && !hasTwoFlags(ours.Other.References) {
+			expectNoDifference(t, must(quickentity.Read(ours)), must(quickentity.Read(theirs)))
+		}
 	})
+}
+
+func hasTwoFlags(references rpkg.References) bool {
+	flags := map[rrid.ID]byte{}
+	for r := range references.All() {
+		if flag, listed := flags[r.ID]; listed && flag != r.Flag {
+			return true
+		}
+		flags[r.ID] = r.Flag
+	}
+	return false
 }
 
 func patched(d *quickentity.Document, patch *jsontree.Value) (stops []error) {
@@ -139,15 +137,17 @@ func patched(d *quickentity.Document, patch *jsontree.Value) (stops []error) {
 	return stops
 }
 
+var resultFiles = map[string]string{"patch/*": "expected.entity.json", "history/*": "after.entity.json"}
+
 func TestPublishedPatchesGiveThePublishedResults(t *testing.T) {
 	types := realTypes(t)
-	for pattern, result := range map[string]string{"patch/*": "expected.entity.json", "history/*": "after.entity.json"} {
+	for pattern, result := range resultFiles {
 		eachRealFolder(t, pattern, func(t *testing.T, folder string) {
 			d := parsed(t, jsonIn(folder, "before.entity.json"), types)
 			if stops := patched(d, jsonIn(folder, "*.patch.json")); stops != nil {
 				t.Fatal(stops)
 			}
-			resembles(t, d, parsed(t, jsonIn(folder, result), types))
+			expectNoDifference(t, d, parsed(t, jsonIn(folder, result), types))
 		})
 	}
 }
@@ -158,4 +158,65 @@ func TestPatchesThatQuickEntityRefusesAreRefused(t *testing.T) {
 			t.Error("it applies")
 		}
 	})
+}
+
+func TestPublishedPatchesApplyToTheGamesBinaries(t *testing.T) {
+	types := realTypes(t)
+	eachRealFolder(t, "patch/*/*.TEMP", func(t *testing.T, template string) {
+		folder := filepath.Dir(template)
+		d := must(quickentity.Read(pairIn(t, folder, types)))
+		if stops := patched(d, jsonIn(folder, "*.patch.json")); stops != nil {
+			t.Fatal(stops)
+		}
+		want := binaryOf(t, jsonIn(folder, "expected.entity.json"), types)
+		if open := quickentity.Codec.Places.Open; !must(open(pairOf(d.Write(), types))).Resembles(must(open(want))) {
+			t.Error("the result is another")
+		}
+	})
+}
+
+func TestAPatchMadeFromTwoRealVersionsGivesTheSecond(t *testing.T) {
+	types := realTypes(t)
+	for pattern, result := range resultFiles {
+		eachRealFolder(t, pattern, func(t *testing.T, folder string) {
+			d, after := parsed(t, jsonIn(folder, "before.entity.json"), types), parsed(t, jsonIn(folder, result), types)
+			patch := must(jsontree.Parse(d.PatchFile(must(quickentity.Diff(d, after))).Indented()))
+			if stops := patched(d, patch); stops != nil {
+				t.Fatal(stops)
+			}
+			expectNoDifference(t, d, after)
+		})
+	}
+}
+
+func TestPublishedModsEntitiesSurviveTheBinaryFormAndTheirPatchesAreWellFormed(t *testing.T) {
+	types, files := realTypes(t), os.DirFS(realfiles.Path(t, "mods"))
+	entities, operations := 0, 0
+	err := fs.WalkDir(files, ".", func(name string, _ fs.DirEntry, err error) error {
+		read := func() *jsontree.Value { return must(jsontree.Parse(must(fs.ReadFile(files, name)))) }
+		switch {
+		case strings.HasSuffix(name, ".entity.json"):
+			entities++
+			for _, types := range []*typetable.Table{nil, types} {
+				d := parsed(t, read(), types)
+				r := pairOf(d.Write(), types)
+				r.Other.ID, _ = codec.IDOrPath(read().Get("tbluHash").Text())
+				for _, o := range must(quickentity.Diff(must(quickentity.Read(r)), d)) {
+					if o.Get("AddComment") == nil {
+						t.Errorf("%s differs by %.300s", name, o)
+					}
+				}
+			}
+		case strings.HasSuffix(name, ".entity.patch.json"):
+			for _, value := range read().Get("patch").Items() {
+				operations++
+				must(quickentity.ParseOperation(value)).Writes()
+			}
+		}
+		return err
+	})
+	t.Log(entities, "entities and", operations, "operations")
+	if err != nil || entities == 0 || operations == 0 {
+		t.Error("no files were found", err)
+	}
 }

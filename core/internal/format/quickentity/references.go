@@ -40,8 +40,12 @@ func (d *Document) implied(half int) (all []bin1.Reference) {
 	for m := range d.members {
 		all = appendResources(all, m.made.Properties)
 	}
-	for _, o := range d.template.Overrides {
-		all = slices.AppendSeq(all, o.Block.References)
+	var ofOwner []entity.Property
+	for i, o := range d.template.Overrides {
+		ofOwner = append(ofOwner, o.Property)
+		if next := i + 1; next == len(d.template.Overrides) || d.template.Overrides[next].Owner != o.Owner {
+			all, ofOwner = appendResources(all, ofOwner), ofOwner[:0]
+		}
 	}
 	return all
 }
@@ -90,18 +94,24 @@ type referenceList struct {
 	last  map[rpkg.Reference]int
 }
 
-// referenceList keeps those that the half was read with in their order, if they are still needed, and adds the rest.
+// referenceList keeps the references that the half was read with in their order, if they are still needed, and adds
+// the rest. QuickEntity indexes a resource that is listed with two flags at its last place. Here each use keeps its own
+// flag, which gives the game the same list and the same resource, and lets the value be read back as it was given.
 func (d *Document) referenceList(half int) *referenceList {
 	implied, extras := d.implied(half), d.extras[half]
 	needed := map[rpkg.Reference]bool{}
-	for _, r := range slices.Concat(implied, extras) {
+	for _, r := range implied {
 		needed[r.Reference] = true
+	}
+	isExtra := map[int]bool{}
+	for _, r := range extras {
+		isExtra[r.Place] = true
 	}
 	l := &referenceList{last: map[rpkg.Reference]int{}}
 	original := map[rpkg.Reference]bool{}
 	for _, r := range d.head(half).References {
 		l.moved = append(l.moved, len(l.all))
-		if needed[r.Reference] {
+		if needed[r.Reference] || isExtra[r.Place] {
 			original[r.Reference] = true
 			l.add(r.Reference)
 		}

@@ -1,9 +1,11 @@
 package quickentity
 
-// This file compares values as JSON. An operation need not say which type its value has, so it goes by their looks.
+// This file compares values as JSON. An operation need not say which type its value has, so the comparison
+// recognises IDs, paths, colours and transforms by how they are written.
 
 import (
 	"regexp"
+	"strconv"
 	"strings"
 
 	"github.com/packice/packice/core/internal/base/jsontree"
@@ -13,6 +15,16 @@ import (
 // Same reports whether two values are the same to the game: a path equals its ID, and numbers are compared as floats of
 // 32 bits. Transforms may differ by as much as QuickEntity moves them when it converts an entity.
 func Same(a, b *jsontree.Value) bool { return sameWithin(a, b, convertedTolerance) }
+
+// sameOfType returns the comparison for values of a known type. A text that only looks like an ID is compared exactly.
+func sameOfType(typeName string) func(a, b *jsontree.Value) bool {
+	if holdsText(typeName) {
+		return jsontree.Equal
+	}
+	return Same
+}
+
+func holdsText(typeName string) bool { return typeName == "ZString" || typeName == "TArray<ZString>" }
 
 // The most that a cell of a transform may differ by. QuickEntity squares a scale that is near 1, which turns the axes
 // a little too.
@@ -54,13 +66,27 @@ func plainestAtEveryDepth(value *jsontree.Value) *jsontree.Value {
 	return value
 }
 
-// caseless matches the texts whose letter case means nothing: IDs, colours and GUIDs.
-var caseless = regexp.MustCompile(`^(?:[[:xdigit:]]{16}|#[[:xdigit:]]{6,8}|[[:xdigit:]]{8}-[-[:xdigit:]]{27})$`)
+// caseless matches colours and GUIDs, whose letter case means nothing.
+var caseless = regexp.MustCompile(`^(?:#[[:xdigit:]]{6,8}|[[:xdigit:]]{8}-[-[:xdigit:]]{27})$`)
+
+// parseID recognises the ID of a resource or an entity. Older tools leave out an entity's leading zeros, but a random
+// ID seldom has more than four of them, and a shorter text is more likely to be a word.
+func parseID(text string) (id uint64, isID bool) {
+	const fewestDigits, mostDigits = 12, 16
+	if len(text) < fewestDigits || len(text) > mostDigits {
+		return 0, false
+	}
+	id, err := strconv.ParseUint(text, 16, 64)
+	return id, err == nil
+}
 
 // plainest gives one spelling to a value that has several. It returns any other value itself.
 func plainest(value *jsontree.Value) *jsontree.Value {
 	var r reading
-	switch text := value.Text(); {
+	text := value.Text()
+	switch id, isID := parseID(text); {
+	case isID:
+		return idJSON(id)
 	case value.Kind() == jsontree.Number && !value.IsWhole():
 		number, _ := value.Float()
 		return jsontree.NewFloat(float64(float32(number)), 32)

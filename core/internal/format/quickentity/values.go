@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"encoding/hex"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/packice/packice/core/internal/base/jsontree"
@@ -15,7 +16,7 @@ import (
 	"github.com/packice/packice/core/internal/format/typetable"
 )
 
-// spelling is one of QuickEntity's own.
+// spelling converts a type that QuickEntity writes differently from ResourceTool.
 type spelling struct {
 	decode func(b *bin1.Block, at int) *jsontree.Value
 	encode func(b *bin1.Block, at int, value *jsontree.Value) error
@@ -42,15 +43,23 @@ func (r *reading) typed(value *jsontree.Value) entity.Value {
 	return given(inside(r, value, "type", r.text), value.Get("value"))
 }
 
-// valueJSON is a property's value.
+func holdsRefs(typeName string) bool {
+	return typeName == typetable.EntityRef || typeName == typetable.EntityRefs
+}
+
+// valueJSON spells a property's value. d may be nil if the value came as JSON.
 func (d *Document) valueJSON(v entity.Value) (*jsontree.Value, error) {
 	itemType, isList := typetable.ItemType(v.Type)
 	own, isOwn := spellings[itemType]
 	if !isList {
 		own, isOwn = spellings[v.Type]
 	}
+	if v.Unconverted && holdsRefs(v.Type) {
+		// Converting gives the references one spelling. If that fails, the value is shown as it was given.
+		_ = d.convert(&v)
+	}
 	switch {
-	case v.JSON != nil:
+	case v.JSON != nil && (v.Unconverted || !holdsRefs(v.Type)):
 		return v.JSON, nil
 	case v.Type == typetable.EntityRef && len(v.Refs) == 1:
 		return d.refJSON(v.Refs[0]), nil
@@ -79,8 +88,8 @@ func (d *Document) constantJSON(v entity.Value) (*jsontree.Value, error) {
 
 // storedJSON stands for a value that cannot be converted, where it is only to be shown or compared.
 func storedJSON(b *bin1.Block) *jsontree.Value {
-	if len(b.Data) == 4 {
-		return jsontree.NewInt(binjson.Signed(b.Data))
+	if number, isNumber := b.Number(); isNumber {
+		return jsontree.NewInt(int64(number))
 	}
 	return jsontree.NewObject().Set("bytes", jsontree.NewString(hex.EncodeToString(b.Fingerprint())))
 }
@@ -100,6 +109,9 @@ func (d *Document) convert(v *entity.Value) error {
 	case isOwn:
 		converted.Block = binjson.NewBlock(typetable.Plain(v.Type))
 		r.err = own.encode(converted.Block, 0, v.JSON)
+	case isList && itemType == typetable.ResourceID && slices.ContainsFunc(v.JSON.Items(), (*jsontree.Value).IsNothing):
+		// QuickEntity allows null for a single resource, but not in a list.
+		return binjson.Misfit(jsontree.NewNull(), "a resource")
 	case isList && spellings[itemType].encode != nil:
 		converted.Block = binjson.NewBlock(typetable.Plain(v.Type))
 		r.err = binjson.PutList(typetable.Plain(itemType), converted.Block, 0, v.JSON, spellings[itemType].encode)

@@ -118,6 +118,12 @@ func (b *Block) Depth() int {
 // References yields the resources that the block and those below it name.
 func (b *Block) References(yield func(Reference) bool) { b.references(yield) }
 
+// AppendReferences adds what [Block.References] yields to a list.
+func (b *Block) AppendReferences(list []Reference) []Reference {
+	b.references(func(r Reference) bool { list = append(list, r); return true })
+	return list
+}
+
 func (b *Block) references(yield func(Reference) bool) bool {
 	if b == nil {
 		return true

@@ -3,8 +3,6 @@ package quickentity
 // This file works out which resources each half refers to.
 
 import (
-	"slices"
-
 	"github.com/packice/packice/core/glacier/rpkg"
 	"github.com/packice/packice/core/internal/format/bin1"
 	"github.com/packice/packice/core/internal/format/codec"
@@ -21,19 +19,20 @@ func (d *Document) head(half int) *entity.Head {
 
 // implied lists the resources that a half names, repeats included, in the order that QuickEntity gives them.
 func (d *Document) implied(half int) (all []bin1.Reference) {
+	all = make([]bin1.Reference, 0, len(d.places)+len(d.head(half).References)+1)
 	if half == blueprintHalf {
-		all = slices.Clone(d.blueprint.Scenes)
+		all = append(all, d.blueprint.Scenes...)
 		for m := range d.members {
 			all = append(all, m.named.Blueprint)
 		}
 		for _, pins := range d.blueprint.PinLists() {
-			for _, p := range *pins {
-				all = slices.AppendSeq(all, p.Constant.Block.References)
+			for i := range *pins {
+				all = (*pins)[i].Constant.Block.AppendReferences(all)
 			}
 		}
 		return all
 	}
-	all = append([]bin1.Reference{d.template.Blueprint}, d.template.Scenes...)
+	all = append(append(all, d.template.Blueprint), d.template.Scenes...)
 	for m := range d.members {
 		all = append(all, m.made.Factory)
 	}
@@ -58,9 +57,8 @@ func appendResources(all []bin1.Reference, properties []entity.Property) []bin1.
 		}
 		for _, single := range []bool{true, false} {
 			for i := start; i < end; i++ {
-				if b := properties[i].Block; b != nil && b.Fields != nil &&
-					single == (properties[i].Type == typetable.ResourceID) {
-					all = slices.AppendSeq(all, b.References)
+				if p := &properties[i]; single == (p.Type == typetable.ResourceID) {
+					all = p.Block.AppendReferences(all)
 				}
 			}
 		}

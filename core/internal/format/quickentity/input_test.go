@@ -100,10 +100,11 @@ func TestAMalformedOperationIsRefused(t *testing.T) {
 		`{'SetName':'x'}`:        `no operation "SetName"`,
 		`{'AddEntity':[@A]}`:     "at AddEntity, there is",
 		`{'AddEntity':[@A,{}]}`:  "at AddEntity/name",
-		`{'SubEntityOperation':[@A,{'SubEntityOperation':[@A,{'SetName':'x'}]}]}`:    "no operation",
-		`{'SubEntityOperation':['door',{'SetName':'x'}]}`:                            "an entity's ID",
-		`{'SubEntityOperation':[@A,{'SetPropertyValue':{'property_name':'p'}}]}`:     "at SetPropertyValue",
-		`{'SubEntityOperation':[@A,{'PatchArrayPropertyValue':['q',[{'Sort':1}]]}]}`: "a step such as AddItem",
+		`{'SubEntityOperation':[@A,{'SubEntityOperation':[@A,{'SetName':'x'}]}]}`:        "no operation",
+		`{'AddPinConnectionOverride':{'fromPin':'','toPin':'','value':{'type':'bool'}}}`: "a type and a value",
+		`{'SubEntityOperation':['door',{'SetName':'x'}]}`:                                "an entity's ID",
+		`{'SubEntityOperation':[@A,{'SetPropertyValue':{'property_name':'p'}}]}`:         "at SetPropertyValue",
+		`{'SubEntityOperation':[@A,{'PatchArrayPropertyValue':['q',[{'Sort':1}]]}]}`:     "a step such as AddItem",
 	} {
 		_, err := quickentity.ParseOperation(jsonOf(operation))
 		expectError(t, err, want)

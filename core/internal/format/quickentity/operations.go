@@ -29,7 +29,9 @@ type step struct {
 	writes func() []codec.Write
 }
 
-// Writes says what the operation would do, whatever document it is applied to.
+// Writes says what the operation would do, whatever document it is applied to. Some things are known only by applying
+// it: whether a value fits its type, whether a reference leads anywhere, whether a list holds a removed item twice, and
+// whether an override has the value that its removal names.
 func (o Operation) Writes() []codec.Write { return o.writes() }
 
 // Apply makes an operation. An error of the kind [codec.ErrSkipped] would not stop Simple Mod Framework.

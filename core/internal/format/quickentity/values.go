@@ -39,6 +39,8 @@ func given(typeName string, value *jsontree.Value) entity.Value {
 func (r *reading) typed(value *jsontree.Value) entity.Value {
 	if value.Get("value") == nil {
 		r.misfit(value, "an object with a type and a value")
+		// A value that came as JSON always has some, since it may be spelled without a document.
+		return given("", jsontree.NewNull())
 	}
 	return given(inside(r, value, "type", r.text), value.Get("value"))
 }

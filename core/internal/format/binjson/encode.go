@@ -193,7 +193,8 @@ func putFloat(data []byte, value *jsontree.Value) error {
 	case jsontree.Number:
 		// Reading the digits as a float of 64 bits and then narrowing it would round twice.
 		var err error
-		if number, err = strconv.ParseFloat(value.String(), 8*len(data)); err != nil {
+		number, err = strconv.ParseFloat(value.String(), 8*len(data))
+		if err != nil {
 			return fault.New(ErrOutOfRange, tellAuthor, "%.40s does not fit the type float%d", value, 8*len(data))
 		}
 	default:

@@ -243,7 +243,8 @@ func TestOperationsThatStopOnlyInSomeDocuments(t *testing.T) {
 		"no external scene 00AA000000000009":          on(`@B`, "SetParent", `{'ref':@F,'externalScene':@9}`),
 	} {
 		_, failure := apply(binaryOf(t, sample(), madeUpTypes), operation)
-		if expectError(t, failure, want); !stops(failure) {
+		expectError(t, failure, want)
+		if !stops(failure) {
 			t.Errorf("%s does not stop", operation)
 		}
 	}

@@ -23,7 +23,8 @@ func (r *reading) overrideGroup(value *jsontree.Value) listItem {
 	owners, properties := inside(r, value, "entities", r.items), value.Get("properties")
 	// One byte more than the limit is enough to fail, and keeps the product from overflowing.
 	size := min(len(properties.String()), maxOverrideBytes/max(len(owners), 1)+1) * len(owners)
-	if r.overrideBytes += size; r.overrideBytes > maxOverrideBytes {
+	r.overrideBytes += size
+	if r.overrideBytes > maxOverrideBytes {
 		r.fail(errTooManyOverrides)
 	}
 	var overrides []entity.Override

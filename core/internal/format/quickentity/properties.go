@@ -278,7 +278,8 @@ func patchArray(r *reading, n propertyName, argument *jsontree.Value) entityStep
 		case list.Kind() != jsontree.List:
 			return missing("list in the property %s", n)
 		}
-		if d.comparisons += len(steps) * min(list.Len()+len(steps), maxComparisons); d.comparisons > maxComparisons {
+		d.comparisons += len(steps) * min(list.Len()+len(steps), maxComparisons)
+		if d.comparisons > maxComparisons {
 			return fault.New(fault.ErrUnsupported, "Tell the mod's author to set the whole list instead.",
 				"patching the list %s item by item would take too long", n)
 		}

@@ -7,6 +7,7 @@ import (
 	"context"
 	"crypto/md5"
 	"encoding/json"
+	"errors"
 	"flag"
 	"fmt"
 	"image"
@@ -21,6 +22,7 @@ import (
 
 	"github.com/packice/packice/core/glacier/rpkg"
 	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/format/codec"
 	"github.com/packice/packice/core/internal/format/entity"
 	"github.com/packice/packice/core/internal/format/texture"
 )
@@ -54,6 +56,9 @@ func main() {
 		log.Fatal(err)
 	}
 	if err := timeText(flag.Arg(0), *runs); err != nil {
+		log.Fatal(err)
+	}
+	if err := timeWritingBack(*runs); err != nil {
 		log.Fatal(err)
 	}
 	if err := timeBC7(*runs); err != nil {
@@ -94,6 +99,28 @@ func timeBC7(runs int) error {
 		decoding = append(decoding, decoded.Sub(start).Seconds()*1000)
 	}
 	return printRow("Native: 4096² of BC7, one core", decoding, "MD5 of the pixels", hashing, 2)
+}
+
+// timeWritingBack includes reading the blueprint, as an edit does.
+func timeWritingBack(runs int) error {
+	data, err := blueprint()
+	s := &stopwatch{samples: map[string][]float64{}, err: err}
+	for range runs {
+		s.time("writing", func() error {
+			b, err := entity.ReadBlueprint(codec.Of(1, "TBLU", data))
+			if err == nil {
+				b.Entities[7].Name = "Edited"
+				b.Write(entity.AsRead)
+			}
+			return err
+		})
+		s.time("hashing", func() error {
+			md5.Sum(data)
+			return nil
+		})
+	}
+	return errors.Join(s.err, printRow("Native: writing back 13,390 entities after one edit", s.samples["writing"],
+		"MD5 of the blueprint", s.samples["hashing"], 12))
 }
 
 func printRow(work string, milliseconds []float64, baseline string, against []float64, atMost float64) error {

@@ -17,6 +17,7 @@ import (
 	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/internal/base/realfiles"
 	"github.com/packice/packice/core/internal/format/codec"
+	"github.com/packice/packice/core/internal/format/typetable"
 )
 
 // typesOfKind says how each type among the real files is shown.
@@ -82,9 +83,13 @@ func openReal(t *testing.T, name string) *Opened {
 
 func TestEveryRealResourceIsShownAndSaved(t *testing.T) {
 	seen := map[string]bool{}
-	err := fs.WalkDir(os.DirFS(realfiles.Path(t, ".")), ".", func(name string, _ fs.DirEntry, err error) error {
+	types, err := typetable.ReadFile(os.DirFS(realfiles.Path(t, "names")), "ZHMTypes.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	err = fs.WalkDir(os.DirFS(realfiles.Path(t, ".")), ".", func(name string, _ fs.DirEntry, err error) error {
 		for _, r := range realResources(t, name) {
-			seen[r.Type] = true
+			seen[r.Type], r.Types = true, types
 			o := mustOpen(t, r)
 			if !slices.Contains(strings.Fields(typesOfKind[o.Kind]), r.Type) || o.Unreadable != "" {
 				t.Errorf("%s: %s.%s is shown as %s. %s", name, r.ID, r.Type, o.Kind, o.Note)

@@ -40,6 +40,7 @@ var questions = []string{
 	"pack bare/chunk0 -o chunk0patch10.rpkg --against Old",
 	"conflicts Old --with mod",
 	"mods Game --with mod",
+	"mods Game --tables",
 	"mods Old --names list.txt",
 	"resolve Game 0057C2C3941115CA",
 	"show Old 00000000000000E1",

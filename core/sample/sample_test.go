@@ -186,6 +186,11 @@ func TestEachMistakeIsReportedOnceWithItsFix(t *testing.T) {
 		{glacier(resource + "header mod"), 3, "chunk1patch2"},
 		{glacier(resource + "damaged badly"), 3, "damaged cut"},
 		{glacier(resource + "removes [a:/a].prim"), 3, "deletes"},
+		{glacier("mod a\nsets [a:/a].entitytype Door = 1"), 2, "Door/m_bLocked"},
+		{glacier("mod a\nremoves [a:/a].entitytype"), 2, "like removes"},
+		{glacier("mod a\ncreates [a:/a].entitytype Door/m_bLocked"), 2, "like creates"},
+		{glacier("mod a\nrepository a" + strings.Repeat("/a", 300) + " = 1"), 2, "too deeply"},
+		{glacier("lacks Door"), 1, "Resource ID"},
 		{glacier(strings.Repeat("#", 256<<10+1)), 1, "256 KiB"},
 		{glacier("chunk0.rpkg\n" + numbered("adds [a:/%d].mi", 5010)), 5002, "5,000"},
 		{glacier(numbered("chunk%d.rpkg", 510)), 501, "500"},
@@ -214,6 +219,8 @@ func TestEachMistakeIsReportedOnceWithItsFix(t *testing.T) {
 func FuzzBuild(f *testing.F) {
 	f.Add("game first-light\nchunk0patch1.rpkg\nadds [a:/a].gfx\nneeds 0100000000000001\ndeletes [a:/b].mi\n" +
 		"damaged cut")
+	f.Add("chunk0.rpkg\nlacks [a:/a].x B\nmod a\nsets [a:/a].x A/b = [1]\ncreates [a:/a].x B\nremoves [a:/a].x A\n" +
+		"repository a/b = {}\nappends a/b = 1\nsays A = b\nreplaces [a:/a].x\ndeployed")
 	f.Add("Demo/\n  Forest/Wood.tex = oak\nDemo.pak\n  Sky.tex\nreadme.txt")
 	f.Fuzz(func(t *testing.T, contents string) {
 		for _, game := range []sample.Game{glacier(contents), c4(contents)} {

@@ -136,26 +136,39 @@ func (s *supplier) supplyItems(id rrid.ID, kind string, changes []change) {
 	if changes == nil {
 		return
 	}
-	own := s.ownOrNew(id, kind, nil)
-	for _, r := range append([]*resourceSpec{own.resourceSpec}, s.replaced[id]...) {
-		text := strings.Join(r.text, "\n")
-		items := newItemList(text, map[string]string{"REPO": "ID_", "ORES": "Id"}[kind])
+	idKey := map[string]string{"REPO": "ID_", "ORES": "Id"}[kind]
+	// A mod's placeholder starts from the game's items, so that it does not seem to change them.
+	usual, spent := jsontree.NewList(), 0
+	for i, r := range append([]*resourceSpec{s.ownOrNew(id, kind, nil).resourceSpec}, s.replaced[id]...) {
+		items := newItemList(strings.Join(r.text, "\n"), idKey, usual)
 		// The lists come first, because a field can be set whatever is there.
 		for _, c := range changes {
 			if c.keyword == appends && !s.lacks(id, c.place...) {
 				items.include(c.place, jsontree.NewList(original(c.value)))
 			}
 		}
-		for _, field := range byPlace(changes) {
-			if c := field[0]; !items.isDescribed && c.place != nil && !s.lacks(id, c.place...) {
-				items.include(c.place, original(valuesOf(field)...))
-			}
+		if i == 0 {
+			s.supplyFields(items, changes)
+			usual = items.list
 		}
 		data := items.list.Append(nil)
 		if kind == "ORES" {
 			data = gamejson.NewUnlockables(data)
 		}
 		r.typeName, r.text = kind, []string{string(data)}
+		spent += len(data)
+		if spent > maxGenerated {
+			return // The other mods keep their placeholders, and a check says that it could not read them.
+		}
+	}
+}
+
+// supplyFields leaves the items alone if the text describes them. A mod can add an item or a field.
+func (s *supplier) supplyFields(items *itemList, changes []change) {
+	for _, field := range byPlace(changes) {
+		if c := field[0]; !items.isDescribed && c.place != nil && !s.lacks(c.id, c.place...) {
+			items.include(c.place, original(valuesOf(field)...))
+		}
 	}
 }
 
@@ -167,16 +180,20 @@ type itemList struct {
 	isDescribed bool
 }
 
-// newItemList keeps a text that is no list as an item, so that two copies differ if their texts do.
-func newItemList(text, idKey string) *itemList {
-	l := &itemList{list: jsontree.NewList(), byID: jsontree.NewObject(), idKey: idKey}
-	if given := parseValue(text); given.Kind() == jsontree.List {
-		l.list, l.isDescribed = given, true
-	} else if text != "" {
-		l.include([]string{"source", "Text"}, jsontree.NewString(text))
+// newItemList takes the usual items if a text is no list. It then keeps the text in one more item, so that two copies
+// differ if their texts do.
+func newItemList(text, idKey string, usual *jsontree.Value) *itemList {
+	l := &itemList{list: parseValue(text), byID: jsontree.NewObject(), idKey: idKey}
+	l.isDescribed = l.list.Kind() == jsontree.List
+	if !l.isDescribed {
+		l.list = usual.Clone()
 	}
 	for _, item := range l.list.Items() {
 		l.byID.Set(item.Get(idKey).Text(), item)
+	}
+	if !l.isDescribed && text != "" {
+		l.include([]string{"source"}, nil)
+		l.byID.Get("source").Set("Text", jsontree.NewString(text))
 	}
 	return l
 }

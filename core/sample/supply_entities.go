@@ -99,7 +99,7 @@ func (s *supplier) realTemplate(id rrid.ID) *resourceSpec {
 
 // withSource keeps a copy's text in its root entity, so that two copies differ if their texts do.
 func withSource(lines []string, text string) []string {
-	return append(slices.Clip(lines), "Scene m_sSource = "+text)
+	return append(slices.Clip(lines), "Scene m_sTitle = "+text)
 }
 
 // idOf takes a word for an entity's name, unless it is hexadecimal and no entity has that name.

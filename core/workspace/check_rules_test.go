@@ -23,6 +23,15 @@ const (
 
 const scene = "chunk0patch1.rpkg; adds $T; needs $B; entity A; adds $B; "
 
+// twoEntities begins a mod that has the entities 0a and 0b.
+const twoEntities = "chunk0patch1.rpkg; adds 00000000000000D0; needs 00000000000000B0; adds 00000000000000B0.TBLU; " +
+	"mod a; creates 00000000000000D0 0a; creates 00000000000000D0 0b; "
+
+func parentPatch(child, parent string) string {
+	return "file move" + child + `.entity.patch.json = {"tempHash":"00000000000000D0","tbluHash":"00000000000000B0",` +
+		`"patch":[{"SubEntityOperation":["` + child + `",{"SetParent":"` + parent + `"}]}]}; `
+}
+
 // shorthand keeps a game to one line.
 var shorthand = strings.NewReplacer("; ", "\n", ", ", "\n  ",
 	"$S", "[assembly:/super.prim].prim", "$H", "[assembly:/harbour.prim].prim",
@@ -195,6 +204,20 @@ var ruleCases = map[finding.Code]struct {
 			shortGlacier("", "mod a 1.2; off"),
 			shortGlacier("", "mod a 1.2.0-beta; option x off; file x.repository.json = { cut"),
 		}},
+	finding.ModEditSkipped: {withMods("lacks 0057C2C3941115CA KIT; mod a; appends KIT/Unlocks = A; deployed"),
+		"a/content/chunk0/change1.JSON.patch.json", "operation 1 (add /KIT/Unlocks/-)",
+		[]sample.Game{
+			withMods("mod a; appends KIT/Unlocks = A; deployed"),
+			withMods("lacks 0057C2C3941115CA KIT; mod a; unlockable KIT/Unlocks = []; mod b; appends KIT/Unlocks = A"),
+			withMods("mod a; removes $T Door; mod b; removes $T Door"),
+			shortGlacier("", "mod a; appends KIT/Unlocks = A"),
+		}},
+	finding.ModEntityCycle: {withMods(twoEntities + parentPatch("0a", "0b") + parentPatch("0b", "0a") + "deployed"),
+		"a/content/chunk0/move0a.entity.patch.json", "the parents lead round in a circle",
+		[]sample.Game{
+			withMods(twoEntities + parentPatch("0a", "0b")),
+			withMods(twoEntities + "off; " + parentPatch("0a", "0a")),
+		}},
 	finding.ModMisplaced: {shortGlacier("", "mod a in A v1/a; off"), "Runtime/Simple Mod Framework/Mods/A v1/a",
 		"too deep",
 		[]sample.Game{shortGlacier("", "mod a in A v1")}},
@@ -301,9 +324,9 @@ func TestEachRuleFiresAndSparesItsNearMisses(t *testing.T) {
 
 func TestAFrameworkModsResourceOfAnotherFormatIsAnError(t *testing.T) {
 	for mod, want := range map[string]string{
-		`mod a; replaces $S = {"name": "crate"}`:         "resource-format",
-		`mod a; replaces $S = {"name": "crate"}; off`:    "mod-disabled",
-		`mod a; file x.locr.json = {"hash": "[a:/b].c"}`: "",
+		`mod a; replaces $S = {"name": "crate"}`:                                             "resource-format",
+		`mod a; replaces $S = {"name": "crate"}; off`:                                        "mod-disabled",
+		`mod a; file x.locr.json = {"hash":"[a:/b].c","languages":{"xx":{},"en":{"A":"a"}}}`: "",
 	} {
 		equal(t, mod, codesOf(checked(t, openGame(t, shortGlacier("", mod))).Findings), want)
 	}

@@ -97,6 +97,9 @@ func printTable(p printer, table mods.ContestTable) {
 	}
 	p.row(heading...)
 	for _, row := range table.Rows {
+		if row.Caption != "" {
+			row.Place += " (" + row.Caption + ")"
+		}
 		cells := []any{row.Place}
 		for _, cell := range row.Cells {
 			const longest = 60

@@ -34,6 +34,7 @@ func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"packice": ma
 //	install FROM TO                 copy a folder's files over another's
 //	files DIR [NAME...]             check that a folder holds exactly these files, and no empty folder
 //	spoil FILE OFFSET               zero a file from this byte on
+//	nest FILE DEPTH                 write JSON whose second line has lists nested this deep
 //	status N PROGRAM [ARG...]       exec, requiring this exit status
 //	json PATH VALUE                 check the last output at a dotted path; len is a list's length
 func TestScripts(t *testing.T) {
@@ -46,7 +47,7 @@ func TestScripts(t *testing.T) {
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"game": writeGame, "zip": writeZip, "spoil": spoil, "status": requireStatus, "json": checkJSON,
-			"install": install, "files": checkFiles,
+			"install": install, "files": checkFiles, "nest": nest,
 		},
 	})
 }
@@ -121,6 +122,13 @@ func spoil(ts *testscript.TestScript, _ bool, args []string) {
 	ts.Check(err)
 	clear(data[from:])
 	ts.Check(os.WriteFile(ts.MkAbs(args[0]), data, 0o666))
+}
+
+func nest(ts *testscript.TestScript, _ bool, args []string) {
+	depth, err := strconv.Atoi(args[1])
+	ts.Check(err)
+	text := "{\"patch\":\n" + strings.Repeat("[", depth) + strings.Repeat("]", depth) + "}"
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(text), 0o666))
 }
 
 func requireStatus(ts *testscript.TestScript, negated bool, args []string) {

@@ -12,6 +12,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/internal/base/jsonout"
@@ -65,6 +66,9 @@ func Explain(data []byte, err error) error {
 			lineAt(data, int(offset)-1), cause)
 	}
 	if syntax, is := errors.AsType[*json.SyntaxError](err); is {
+		if strings.HasSuffix(syntax.Error(), "exceeded max depth") {
+			return mistake(syntax.Offset, "it is nested thousands of levels deep")
+		}
 		return mistake(syntax.Offset, syntax.Error())
 	}
 	if mismatch, is := errors.AsType[*json.UnmarshalTypeError](err); is {

@@ -226,15 +226,20 @@ func FuzzMod(f *testing.F) {
 			`{"value":1}]}]},{"op":"add","path":"/a/-"}]}`)
 	f.Fuzz(func(t *testing.T, manifest, content string) {
 		files := map[string]string{"manifest.json": manifest}
-		for _, kind := range []string{"entity.patch", "JSON.patch", "repository", "contract", "material"} {
+		for kind := range strings.FieldsSeq("entity entity.patch JSON.patch repository contract material locr") {
 			files["c/chunk0/a."+kind+".json"] = content
 		}
 		p := placed(t, files)
 		for _, edit := range p.Edits {
-			if (edit.How == smf.Replace) != (edit.Changes == nil) {
-				t.Fatalf("%+v", edit)
-			} else if edit.Changes != nil {
-				edit.Changes()
+			if edit.Whole != nil && edit.Inside != nil {
+				t.Fatalf("this both replaces and patches: %+v", edit)
+			}
+			if edit.Whole != nil && edit.Whole.Make != nil {
+				_, _ = edit.Whole.Make(nil) // It may refuse the file, and must not panic.
+			}
+			for i, operation := range edit.Inside {
+				edit.Writes(i, operation)
+				smf.OperationName(operation)
 			}
 		}
 		config := smf.ReadConfig(folder(files), "manifest.json", "c")

@@ -305,6 +305,6 @@ func whyLeftOut(step *deploy.Step) string {
 // LacksTargets reports whether a patch could not be tried, because the resource that it patches is not open.
 func (r Report) LacksTargets() bool {
 	return slices.ContainsFunc(r.judge.steps(), func(step *deploy.Step) bool {
-		return step.Whole == nil && !step.Applied && step.Failures == nil
+		return step.Whole == nil && step.Of == 0 && !step.Applied && step.Failures == nil
 	})
 }

@@ -142,7 +142,8 @@ func TestTheFrameworkSampleIsAsAdvertised(t *testing.T) {
 	for _, f := range findings(t, s.Game) {
 		got = append(got, f.Code)
 	}
-	if !slices.Equal(got, []finding.Code{finding.ModStopsDeploy, finding.ModLoses, finding.ModLoses, finding.ModLoses}) {
+	want := []finding.Code{finding.ModStopsDeploy, finding.ModLoses, finding.ModLoses, finding.ModLoses}
+	if !slices.Equal(got, want) {
 		t.Errorf("got %v", got)
 	}
 }

@@ -175,6 +175,8 @@ func (j *judge) advise(p *pair, o Overlap) (advice string, isUnavoidable bool) {
 	case swapped >= stopCost:
 		return "The other order stops the deploy. Accept the loss, or switch one of them off" +
 			p.optionAdvice(o) + ".", true
+	case p.cost >= stopCost:
+		return "Load " + second + " before " + first + ". That loses something too, but does not stop the deploy.", true
 	case swapped < j.costAlone(p.first, p.second):
 		return "Either order loses something, and less with " + second + " before " + first + ".", true
 	}

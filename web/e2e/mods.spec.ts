@@ -1,6 +1,5 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Page } from "@playwright/test";
 import { expectAccessible } from "./axe.ts";
 import { losses, modNames, modRow } from "./mods-tab.ts";
 import { drop, expect, madeUp, openSample, test } from "./site.ts";

@@ -77,7 +77,7 @@ func comparePanel(p place) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "<span class=\"badge\" data-slot=\"what\"></span> <button type=\"button\" class=\"link\" data-slot=\"pair\">Side by side</button></li></template>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "<span class=\"badge\" data-slot=\"what\"></span> <button type=\"button\" class=\"link\" data-slot=\"pair\">Side by side</button><p class=\"muted\" data-slot=\"note\"></p></li></template>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

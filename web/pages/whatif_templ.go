@@ -52,7 +52,7 @@ func whatIfBanner() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<section id=\"what-if\" aria-label=\"What-if\" hidden><div><p role=\"status\"><strong>What-if: no file is touched.</strong> <span data-slot=\"steps\"></span></p><details><summary data-slot=\"summary\"></summary><ul class=\"lines\" data-slot=\"shifts\"></ul><p data-slot=\"more\"></p></details><p data-slot=\"unchanged\"></p></div><div class=\"actions\"><button type=\"button\" data-slot=\"undo\">Undo</button> <button type=\"button\" data-slot=\"undoAll\">Undo all</button></div></section><template id=\"shift\"><li class=\"resource-line\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<section id=\"what-if\" aria-label=\"What-if\" hidden><div><p role=\"status\"><strong>What-if: no file is touched.</strong> <span data-slot=\"steps\"></span></p><details><summary data-slot=\"summary\"></summary><ul class=\"lines\" data-slot=\"shifts\"></ul><p data-slot=\"more\"></p></details><p data-slot=\"unchanged\"></p><p data-slot=\"unapplied\" hidden>This tab works on the game's files, without the framework's mods applied.</p></div><div class=\"actions\"><button type=\"button\" data-slot=\"undo\">Undo</button> <button type=\"button\" data-slot=\"undoAll\">Undo all</button></div></section><template id=\"shift\"><li class=\"resource-line\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -3,6 +3,7 @@ import type { Arrangement, ModChange } from "../core/api.gen.ts";
 import { Answer } from "../ui/answer.ts";
 import { byId, fill, slot } from "../ui/dom.ts";
 import { report } from "../ui/notices.ts";
+import { isProjectTab } from "./project/bar.ts";
 import { drawResource } from "./resource-line.ts";
 import type { Session } from "./session.ts";
 import { isWhatIf } from "./state.ts";
@@ -35,6 +36,7 @@ export function setUpWhatIf(session: Session): void {
 	effect(() => {
 		banner.hidden = !active();
 		document.documentElement.classList.toggle("what-if-shown", active());
+		slot(banner, "unapplied").hidden = !state.overview?.modsApplied || !isProjectTab(state.tab);
 		slot(banner, "undo").hidden = !isWhatIf(state.overview);
 		slot(banner, "undoAll").hidden = state.earlierWhatIfs.length < 2;
 	});

@@ -222,7 +222,8 @@ func (d *Document) Write() codec.Applied {
 
 // standIns returns a note for each half that has values which are still JSON, and "" for a half that has none.
 func (d *Document) standIns() (template, blueprint string) {
-	note := "Some of its values are kept as the mod spells them, because the type table is needed to convert them."
+	note := "Some of its values are kept as the mod spells them, because the type table is needed to convert them. " +
+		typetable.WhereToGet
 	if d.Types != nil {
 		note = "Some of its values are kept as the mod spells them, because they could not be converted."
 	}

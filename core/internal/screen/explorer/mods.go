@@ -166,13 +166,16 @@ func deployVerdict(report mods.Report, problems []mods.Problem, page ModsPage) *
 			verdict.Stops = append(verdict.Stops, modProblem(problem))
 		}
 	}
+	isPartial := len(page.LeftOut) > 0 ||
+		slices.ContainsFunc(problems, func(p mods.Problem) bool { return p.Code == finding.ModUnreadable })
 	switch {
 	case len(verdict.Stops) > 0:
 		verdict.Text, verdict.Tone = "As it is, the deploy stops.", string(finding.Error)
 	case report.LacksTargets():
-		verdict.Text = "Nothing in the mods themselves stops the deploy. Open the whole game too, to see whether they fit it."
+		verdict.Text = "Nothing that Packice could try stops the deploy. " +
+			"Open the whole game too, to see whether the mods fit it."
 		verdict.Tone = string(finding.Warning)
-	case len(page.LeftOut) > 0 || slices.ContainsFunc(problems, func(p mods.Problem) bool { return p.Code == finding.ModUnreadable }):
+	case isPartial:
 		verdict.Text, verdict.Tone = "Nothing that Packice could try stops the deploy.", string(finding.Warning)
 	default:
 		verdict.Text = "Nothing stops the deploy."

@@ -140,7 +140,7 @@ function drawSection(session: Session, { mod, title, note, total, rows, more }: 
 	slot(section, "affected").hidden = !mod;
 	slot(section, "title").classList.toggle("mono", mod);
 	const lines = rows.map((row) => {
-		const line = fill(drawResource(session, "difference", row.listed), { what: row.what });
+		const line = fill(drawResource(session, "difference", row.listed), { what: row.what, note: row.note });
 		slot(line, "name", HTMLButtonElement).disabled = !row.open;
 		slot(line, "what").dataset.change = row.change;
 		offerPair(session, slot(line, "pair"), row.pair);

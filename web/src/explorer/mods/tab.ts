@@ -13,6 +13,9 @@ import { drawFile } from "./files.ts";
 import { drawLosses, setUpLosses } from "./losses.ts";
 import { drawRows, showMod } from "./rows.ts";
 
+/** Any further stops are folded, so that the other answers stay in reach. */
+const stopsInView = 3;
+
 /** The Mods tab: whether the mods deploy, their load order, what is lost in it, and a better one. */
 export function setUpModsTab(session: Session): void {
 	const { state, core } = session;
@@ -116,7 +119,11 @@ function drawVerdict(session: Session, { deploy, leftOut, offersAsDeployed }: Mo
 	card.dataset.tone = tone;
 	slot(card, "offer").hidden = !offersAsDeployed;
 	const hadFocus = card.contains(document.activeElement);
-	updateList(slot(card, "stops"), stops, (stop) => drawProblem(session, stop));
+	updateList(slot(card, "stops"), stops.slice(0, stopsInView), (stop) => drawProblem(session, stop));
+	const folded = stops.slice(stopsInView);
+	const more = fill(byId("more-stops"), { count: `More that stops it (${formatCount(folded.length)})` });
+	more.hidden = folded.length === 0;
+	updateList(slot(more, "list"), folded, (stop) => drawProblem(session, stop));
 	// A remedy's button goes away with the stop that it mends.
 	if (hadFocus && !card.contains(document.activeElement)) (deploy ? slot(card, "verdict") : byId("tab-mods")).focus();
 

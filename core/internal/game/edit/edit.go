@@ -95,6 +95,8 @@ type Source struct {
 	Type rpkg.Type `json:"type,omitempty"`
 	// Side is nil for a File that has no side file. The resource then keeps the references that it had.
 	Side *Side `json:"side,omitempty"`
+	// Picture is the path, in the same batch, of the user's picture that a TEXT was encoded from. It may be empty.
+	Picture string `json:"picture,omitempty"`
 	// Held is set only for that kind.
 	Held *HeldResource `json:"-"`
 }

@@ -34,9 +34,17 @@ type Added struct {
 	Layers int
 	// Sheets are the paths of files in the batch, to import into the translation.
 	Sheets []string
+	// Pictures are those that differ from the game's own, and are still to be encoded.
+	Pictures []GivenPicture
 	// Problems has each file that was refused.
 	Problems []*fault.Error
 	Notes    []string
+}
+
+// GivenPicture is a file in the project's store that is to become a texture or a GFXI.
+type GivenPicture struct {
+	Batch, Path string
+	Target      edit.Target
 }
 
 // reader makes layers of a batch.

@@ -152,17 +152,14 @@ func (p *patchedScene) draftFor(changes []change) (d entity.Draft, isNeeded bool
 func typeOf(value *jsontree.Value) string {
 	// This is no type of the game's, so its values stay as they are spelled.
 	const anyValue = "SAnyValue"
-	switch value.Kind() {
-	case jsontree.Null:
-		return typetable.EntityRef
-	case jsontree.Bool:
-		return "bool"
-	case jsontree.Number:
-		return "float32"
-	case jsontree.String:
-		return "ZString"
+	kinds := map[jsontree.Kind][]string{
+		jsontree.Bool: {"bool"}, jsontree.Number: {"float32", "float64"}, jsontree.String: {"ZString"},
+		jsontree.List: {"TArray<ZString>", "TArray<float32>", "TArray<bool>"}, jsontree.Object: {"SVector3"},
 	}
-	for _, kind := range []string{"TArray<ZString>", "TArray<float32>", "TArray<bool>", "SVector3"} {
+	if value.IsNothing() {
+		return typetable.EntityRef
+	}
+	for _, kind := range kinds[value.Kind()] {
 		if _, err := binjson.Encode(nil, kind, value); err == nil {
 			return kind
 		}

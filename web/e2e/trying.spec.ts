@@ -7,7 +7,7 @@ import { copyOf, fileWith } from "./making.ts";
 import { losses, modRow, shared, showContents, showShared } from "./mods-tab.ts";
 import { choose, expect, give, madeUp, reload, rows, saveWith, test } from "./site.ts";
 
-const framework = "Simple Mod Framework";
+const framework = "Game/Simple Mod Framework";
 const deploy = (page: Page) => page.locator("#deploy");
 const banner = (page: Page) => page.locator("#what-if");
 const undo = (page: Page) => banner(page).getByRole("button", { name: "Undo", exact: true });
@@ -26,14 +26,14 @@ async function add(page: Page, folder: string) {
 const openText = (page: Page, lines: string[]) =>
 	page.goto(`./#v=1&system=glacier&contents=${encodeURIComponent(lines.join("\n"))}&end`);
 
-/** Shows the copy of the boathouse that loads, and gives the line of the lantern's power. */
+/** Shows the copy of the boathouse that loads, and gives the one property of its lantern, whose name only a mod tells. */
 async function lanternPower(page: Page) {
 	await page.locator("#tab-resources").click();
 	await page.locator("#state").selectOption("wins");
 	await choose(page, "TEMP");
 	await viewer(page).getByLabel("Search inside").fill("Lantern");
 	await viewer(page).getByRole("row", { name: "Lantern" }).click();
-	return viewer(page).locator(".field-list li", { hasText: "m_nPower" }).locator(".value");
+	return viewer(page).locator(".field-list li", { hasText: "int32" }).locator(".value");
 }
 
 test("will it deploy? The stop is named, and a remedy mends it", async ({ page }) => {
@@ -155,7 +155,7 @@ test("what is in it? A mod's resources are listed and shown, with and without th
 	await expect(banner(page)).toBeHidden();
 	await page.locator("#close").click();
 
-	await page.locator("#open-folder").setInputFiles(madeUp("lantern-newer/Runtime"));
+	await page.locator("#open-folder").setInputFiles(madeUp("lantern-newer/Game/Runtime"));
 	await expect(await lanternPower(page)).toHaveText("2");
 	await add(page, download);
 	await expect(await lanternPower(page)).toHaveText("9");
@@ -173,6 +173,14 @@ function modWithEnum(): string {
 		tbluHash: "00000000000000E2",
 		rootEntity: "abcd",
 		entities: { abcd: { ...root, properties: { m_eMood: { type: "EMood", value: "Gloomy" } } } },
+		propertyOverrides: [],
+		overrideDeletes: [],
+		pinConnectionOverrides: [],
+		pinConnectionOverrideDeletes: [],
+		externalScenes: [],
+		extraFactoryDependencies: [],
+		extraBlueprintDependencies: [],
+		comments: [],
 		subType: "template",
 		quickEntityVersion: 3.1,
 	};

@@ -90,6 +90,7 @@ test("what is lost? A table marks the winner and the stop in words, and scrolls 
 	]);
 	const cells = (place: string) => table.getByRole("row", { name: place }).getByRole("cell");
 	await expect(cells("m_fSecondsToPick")).toHaveText(["8", "lost 1", "✓ wins 30", "", ""]);
+	await expect(table.getByRole("rowheader", { name: "m_fSecondsToPick" })).toContainText("Hard Mode wins.");
 	await expect(cells("m_fDiffusePower")).toHaveText(["1.5", "", "", /removed/, "✕ fails 6"]);
 	await expectAccessible(page);
 

@@ -113,7 +113,7 @@ func modDialogs() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "</section></template><template id=\"contest-column\"><th scope=\"col\"><span data-slot=\"name\"></span> <span class=\"muted mono\" data-slot=\"file\"></span> <button type=\"button\" class=\"link\" data-slot=\"pair\">Side by side</button></th></template><template id=\"contest-row\"><tr><th scope=\"row\"><span data-slot=\"place\"></span><span class=\"muted\" data-slot=\"caption\"></span></th></tr></template><template id=\"contest-cell\"><td><span class=\"badge\" data-slot=\"state\"></span> <span class=\"value\" dir=\"auto\" data-slot=\"text\"></span></td></template>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "</section></template><template id=\"contest-column\"><th scope=\"col\"><span data-slot=\"name\"></span> <span class=\"muted mono\" data-slot=\"file\"></span> <button type=\"button\" class=\"link\" data-slot=\"pair\">Side by side</button></th></template><template id=\"contest-row\"><tr><th scope=\"row\"><span data-slot=\"place\"></span> <span class=\"muted\" data-slot=\"caption\"></span> <span class=\"muted\" data-slot=\"winner\"></span></th></tr></template><template id=\"contest-cell\"><td><span class=\"badge\" data-slot=\"state\"></span> <span class=\"value\" dir=\"auto\" data-slot=\"text\"></span></td></template>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

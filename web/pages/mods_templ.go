@@ -38,7 +38,7 @@ func modsPanel(p place) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<button type=\"button\" id=\"mods-again\" hidden>Compare the mods</button><div id=\"mods\" hidden><div class=\"answers\"><section id=\"deploy\" class=\"card\" aria-labelledby=\"deploy-title\"><h2 id=\"deploy-title\">Will it deploy?</h2><p class=\"headline\" data-slot=\"verdict\" role=\"status\" tabindex=\"-1\"></p><ul class=\"findings\" data-slot=\"stops\"></ul><details id=\"more-stops\"><summary data-slot=\"count\"></summary><ul class=\"findings\" data-slot=\"list\"></ul></details><p data-slot=\"deployed\"></p><label class=\"inline\" data-slot=\"offer\"><input type=\"checkbox\" id=\"as-deployed\"> Show the other tabs as a deploy would leave the game</label></section><details id=\"left-out\"><summary>What these answers leave out <span data-slot=\"count\"></span></summary><ul class=\"lines\" data-slot=\"list\"></ul></details><ul id=\"mods-unreadable\" class=\"unreadable\"></ul><ul class=\"findings\" data-slot=\"problems\"></ul><section class=\"listing\" aria-labelledby=\"losses-title\"><h2 id=\"losses-title\">What is lost</h2><p class=\"headline\" id=\"mods-summary\" role=\"status\"></p><details id=\"shared\"><summary data-slot=\"title\"></summary><div class=\"listing\"><div class=\"actions\"><input type=\"search\" id=\"shared-search\" placeholder=\"Search by ID or path\" aria-label=\"Search the shared resources\" autocomplete=\"off\" spellcheck=\"false\"> <select id=\"shared-mod\" aria-label=\"Shared by\"></select> <label class=\"inline\"><input type=\"checkbox\" id=\"with-harmless\"> Show the harmless ones too</label></div><ul class=\"lines\" data-slot=\"list\"></ul><p class=\"muted\" data-slot=\"none\"></p>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<button type=\"button\" id=\"mods-again\" hidden>Compare the mods</button><div id=\"mods\" hidden><div class=\"answers\"><button type=\"button\" class=\"link\" id=\"to-order\">Go to the load order</button><section id=\"deploy\" class=\"card\" aria-labelledby=\"deploy-title\"><h2 id=\"deploy-title\">Will it deploy?</h2><p class=\"headline\" data-slot=\"verdict\" role=\"status\" tabindex=\"-1\"></p><ul class=\"findings\" data-slot=\"stops\"></ul><details id=\"more-stops\"><summary data-slot=\"count\"></summary><ul class=\"findings\" data-slot=\"list\"></ul></details><p data-slot=\"deployed\"></p><label class=\"inline\" data-slot=\"offer\"><input type=\"checkbox\" id=\"as-deployed\"> Show the other tabs as a deploy would leave the game</label></section><details id=\"left-out\"><summary>What these answers leave out <span data-slot=\"count\"></span></summary><ul class=\"lines\" data-slot=\"list\"></ul></details><ul id=\"mods-unreadable\" class=\"unreadable\"></ul><ul class=\"findings\" data-slot=\"problems\"></ul><section class=\"listing\" aria-labelledby=\"losses-title\"><h2 id=\"losses-title\">What is lost</h2><p class=\"headline\" id=\"mods-summary\" role=\"status\"></p><details id=\"shared\"><summary data-slot=\"title\"></summary><div class=\"listing\"><div class=\"actions\"><input type=\"search\" id=\"shared-search\" placeholder=\"Search by ID or path\" aria-label=\"Search the shared resources\" autocomplete=\"off\" spellcheck=\"false\"> <select id=\"shared-mod\" aria-label=\"Shared by\"></select> <label class=\"inline\"><input type=\"checkbox\" id=\"with-harmless\"> Show the harmless ones too</label></div><ul class=\"lines\" data-slot=\"list\"></ul><p class=\"muted\" data-slot=\"none\"></p>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -54,14 +54,14 @@ func modsPanel(p place) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "</div></section></div><section class=\"listing\" aria-labelledby=\"order-title\"><h2 id=\"order-title\">Load order: the last wins</h2><p class=\"muted\">Switch, set or move a mod to see what would change. No file is touched. <a href=\"")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "</div></section></div><section class=\"listing\" aria-labelledby=\"order-title\"><h2 id=\"order-title\" tabindex=\"-1\">Load order: the last wins</h2><p class=\"muted\">Switch, set or move a mod to see what would change. No file is touched. <a href=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var3 string
 			templ_7745c5c3_Var3, templ_7745c5c3_Err = templruntime.NewAttributeExpression(p.url("docs/mods/")).ResolveURL(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/mods.templ`, Line: 51, Col: 34}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/mods.templ`, Line: 52, Col: 34}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var3)
 			if templ_7745c5c3_Err != nil {

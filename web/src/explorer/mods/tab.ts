@@ -66,6 +66,10 @@ export function setUpModsTab(session: Session): void {
 
 function setUpControls(session: Session): void {
 	const { state, core } = session;
+	byId("to-order").onclick = () => {
+		byId("order-title").focus();
+		byId("order-title").scrollIntoView();
+	};
 	byId("suggest-order").onclick = () => state.set({ suggesting: !state.suggesting });
 	byId("use-order").onclick = async () => {
 		await changeMods(session, { kind: "suggestion" });

@@ -1,6 +1,6 @@
 // A resource that mods share: a row for each contested place, and a column for the game and for each mod.
 import { effect } from "@preact/signals-core";
-import type { ContestCell, ContestRow, ModTable } from "../../core/api.gen.ts";
+import type { ContestCell, ContestColumn, ContestRow, ModTable } from "../../core/api.gen.ts";
 import { Answer } from "../../ui/answer.ts";
 import { byId, fill, make, slot } from "../../ui/dom.ts";
 import { bind } from "../../ui/state.ts";
@@ -65,11 +65,13 @@ function drawTable(session: Session, frame: HTMLElement, table: ModTable, isOneO
 		return head;
 	});
 	slot(frame, "columns").replaceChildren(slot(frame, "corner"), ...heads);
-	slot(frame, "rows").replaceChildren(...rows.map(drawRow));
+	slot(frame, "rows").replaceChildren(...rows.map((row) => drawRow(row, columns)));
 }
 
-function drawRow({ place, caption = "", cells }: ContestRow): HTMLElement {
-	const row = make("contest-row", { place, caption });
+/** The winner is named beside the place too, since its column may be far out of view. */
+function drawRow({ place, caption = "", cells }: ContestRow, columns: ContestColumn[]): HTMLElement {
+	const winner = columns[cells.findLastIndex(({ state }) => state === "wins")];
+	const row = make("contest-row", { place, caption, winner: winner ? `${winner.name} wins.` : "" });
 	row.append(...cells.map(drawCell));
 	return row;
 }

@@ -56,14 +56,16 @@ function drawRow(session: Session, mod: ModRow): HTMLElement {
 }
 
 /** A mod of one file has its number beside its name, and the mod's switch does for the file. */
-function drawFiles(session: Session, row: HTMLElement, { name, files }: ModRow): void {
+function drawFiles(session: Session, row: HTMLElement, { name, standing, files }: ModRow): void {
 	const [only, ...others] = files;
 	if (!only || others.length > 0) {
 		slot(row, "files").append(...files.map((file) => drawFile(session, file)));
 		return;
 	}
 	slot(row, "placing").append(...drawPlace(session, only));
-	const text = only.name === name ? only.note : `Its file is ${only.name}. ${only.note}`;
+	// A mod's standing already says what keeps its file from loading.
+	const note = standing ? "" : only.note;
+	const text = only.name === name ? note : `Its file is ${only.name}. ${note}`;
 	slot(row, "files").append(make("plain-line", { text }));
 }
 

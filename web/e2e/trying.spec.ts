@@ -33,7 +33,7 @@ async function lanternPower(page: Page) {
 	await choose(page, "TEMP");
 	await viewer(page).getByLabel("Search inside").fill("Lantern");
 	await viewer(page).getByRole("row", { name: "Lantern" }).click();
-	return viewer(page).locator(".field-list li", { hasText: "int32" }).locator(".value");
+	return viewer(page).locator(".field-list li", { hasText: "float32" }).locator(".value");
 }
 
 test("will it deploy? The stop is named, and a remedy mends it", async ({ page }) => {
@@ -223,4 +223,18 @@ test("the type table takes effect when it is dropped, outlasts a reload, and can
 	await page.getByRole("button", { name: "Forget ZHMTypes.json" }).click();
 	await expect(needsTable).toBeVisible();
 	await expect(rows(page)).toHaveCount(1);
+});
+
+test("a real entity with an enum is saved only with the type table, and says so in plain view", async ({ page }) => {
+	const real = process.env.PACKICE_REAL_FILES ?? "";
+	test.skip(!real, "The real files are not switched on.");
+	const save = viewer(page).getByRole("button", { name: "Save", exact: true });
+	await page.goto("./");
+	await page.locator("#open-folder").setInputFiles(join(real, "entities/convert/00056A0F75E345F6"));
+	await save.click();
+	await expect(viewer(page).getByRole("alert")).toContainText(/type table is needed.*glacier-bin1/);
+	await page.locator("#open-files").setInputFiles(join(real, "names/ZHMTypes.json"));
+	await expect(page.locator(".notice")).toContainText("which this browser remembers");
+	await page.locator("#panel-build li", { hasText: "TEMP" }).getByText("Look inside").first().click();
+	expect(readFileSync(await saveWith(page, save), "utf8")).toContain("IRenderMaterialEntity.EModifierOperation");
 });

@@ -63,7 +63,7 @@ export function setUpViewer(session: Session, home: HTMLElement): void {
 		const source = inside.source ? `The copy in ${inside.source}` : "Contents";
 		const wasOnLink = slot(viewer, "view").contains(document.activeElement);
 		if (wasOnLink) viewer.focus({ preventScroll: true });
-		fill(viewer, { view: "", files: "", source, summary: inside.summary, note: inside.note });
+		fill(viewer, { view: "", files: "", unsaved: "", source, summary: inside.summary, note: inside.note });
 		const named = !state.projectShown && detail.value?.resolution.path;
 		fill(byId("detail"), { found: inside.hint && !named ? `Hint, from inside it: ${inside.hint}` : "" });
 		if (!shown) return;
@@ -72,7 +72,7 @@ export function setUpViewer(session: Session, home: HTMLElement): void {
 		const showing = { session, ...shown, gone: gone.signal };
 		untracked(() => {
 			slot(viewer, "view").append(drawers[inside.kind]?.(showing) ?? "");
-			drawFiles(showing, slot(viewer, "files"));
+			drawFiles(showing, viewer);
 		});
 		return () => gone.abort();
 	});
@@ -80,11 +80,17 @@ export function setUpViewer(session: Session, home: HTMLElement): void {
 }
 
 /** A few forms are a button each, and many are a list. */
-function drawFiles({ session, subject, inside }: Showing, place: HTMLElement): void {
+function drawFiles({ session, subject, inside, gone }: Showing, viewer: HTMLElement): void {
+	const place = slot(viewer, "files");
+	// A notice would lie behind the viewer when that fills the window.
+	const explain = (error: unknown) =>
+		error instanceof Failure && !gone.aborted
+			? fill(viewer, { unsaved: describe(error, "It cannot be saved") })
+			: report(error);
 	const saveAs = (index: number) =>
 		save({ name: inside.files[index]?.name ?? "" }, (options) =>
 			session.core.produce("saveAs", { subject, index }, options),
-		).catch(report);
+		).then(() => fill(viewer, { unsaved: "" }), explain);
 	const [only, ...others] = inside.files;
 	if (only && others.length === 0) {
 		const button = make("save-as", { label: `Save as ${only.label}` });

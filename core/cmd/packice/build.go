@@ -156,7 +156,12 @@ func addInputs(ctx context.Context, g *game.Game, p *project.Project, paths []st
 		if err != nil {
 			return nil, err
 		}
-		added, err := p.AddLast(ctx, g, given)
+		var added project.Added
+		err = withProgress("Reading the files", func(progress game.Progress) (err error) {
+			given.Progress = progress
+			added, err = p.AddLast(ctx, g, given)
+			return err
+		})
 		if err != nil {
 			return nil, err
 		}

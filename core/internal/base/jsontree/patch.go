@@ -31,6 +31,17 @@ func SplitPointer(pointer *Value) (path []string, valid bool) {
 	return parts[1:], pointer.Kind() == String && parts[0] == ""
 }
 
+var escapePointer = strings.NewReplacer("~", "~0", "/", "~1")
+
+// Pointer is the inverse of [SplitPointer].
+func Pointer(path []string) string {
+	var pointer strings.Builder
+	for _, part := range path {
+		pointer.WriteString("/" + escapePointer.Replace(part))
+	}
+	return pointer.String()
+}
+
 // Follow goes along a path of names and indexes. It is nil if there is nothing there.
 func (v *Value) Follow(path []string) *Value {
 	for _, part := range path {

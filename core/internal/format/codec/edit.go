@@ -2,6 +2,7 @@ package codec
 
 import (
 	"errors"
+	"fmt"
 
 	"github.com/packice/packice/core/glacier/rpkg"
 )
@@ -39,6 +40,8 @@ func (a *Applied) Fail(index int, why error) {
 var (
 	// ErrSkipped is for an edit that Simple Mod Framework would pass over, and go on.
 	ErrSkipped = errors.New("the edit is skipped")
+	// ErrMisfit is for a value that does not fit its type. The framework goes on, and writes another.
+	ErrMisfit = fmt.Errorf("the value does not fit: %w", ErrSkipped)
 	// ErrCycle is for an edit that is made, and that leaves something leading round in a circle.
 	ErrCycle = errors.New("it leads round in a circle")
 )

@@ -1,15 +1,15 @@
 package codecs
 
 import (
+	"cmp"
 	"strings"
 
+	"github.com/packice/packice/core/internal/base/jsontree"
 	"github.com/packice/packice/core/internal/format/codec"
 )
 
 // Anywhere is the place of an edit that is made inside a resource, but in no one part of it.
 const Anywhere = "/"
-
-var escapePointer = strings.NewReplacer("~", "~0", "/", "~1")
 
 // Placed gives an edit inside a resource the place where it writes, as a JSON pointer such as
 // /entities/cafe000000000001/properties/123/value. If it writes to several, its place is the one that holds them all.
@@ -41,13 +41,7 @@ func sharedStart(a, b []string) []string {
 }
 
 // Pointer spells the parts of a place as [Placed] does.
-func Pointer(place []string) string {
-	parts := make([]string, len(place))
-	for i, part := range place {
-		parts[i] = escapePointer.Replace(part)
-	}
-	return "/" + strings.Join(parts, "/")
-}
+func Pointer(place []string) string { return cmp.Or(jsontree.Pointer(place), Anywhere) }
 
 // IsInside reports whether a place that [Placed] gave is another, or lies inside it.
 func IsInside(place, outer string) bool {

@@ -76,12 +76,15 @@ func keyed(list *jsontree.Value, idKey string) *jsontree.Value {
 	for i, item := range list.Items() {
 		id := item.Peek(idKey).Text()
 		if id == "" {
-			id = "item " + strconv.Itoa(i)
+			id = keyOfUnnamed(i)
 		}
 		object.Set(id, item)
 	}
 	return object
 }
+
+// keyOfUnnamed stands for the ID of an item that has none.
+func keyOfUnnamed(index int) string { return "item " + strconv.Itoa(index) }
 
 const recordSize = 24
 

@@ -105,5 +105,5 @@ func Outcome(problem error) error {
 		return problem
 	}
 	why := fault.In("", problem)
-	return fault.New(codec.ErrSkipped, why.Fix, "%s, so another value would be written", why.Cause)
+	return fault.New(codec.ErrMisfit, why.Fix, "%s, so another value would be written", why.Cause)
 }

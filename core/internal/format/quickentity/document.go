@@ -102,6 +102,9 @@ func Read(r codec.Resource) (*Document, error) {
 	return d, d.takeHalves()
 }
 
+// Blueprint is the ID of its TBLU.
+func (d *Document) Blueprint() rrid.ID { return d.template.Blueprint.ID }
+
 // takeHalves turns indexes into IDs.
 func (d *Document) takeHalves() (err error) {
 	entities := d.blueprint.Entities

@@ -32,14 +32,14 @@ var kinds = []struct {
 	name string
 	read func(*file) error
 }{
-	{"entity.patch.json", (*file).readEntityPatch},
+	{EntityPatchFile, (*file).readEntityPatch},
 	{"JSON.patch.json", (*file).readJSONPatch},
-	{"entity.json", (*file).readEntity},
-	{"repository.json", mergesInto(Repository, "REPO")},
-	{"unlockables.json", mergesInto(Unlockables, "ORES")},
+	{EntityFile, (*file).readEntity},
+	{RepositoryFile, mergesInto(Repository, "REPO")},
+	{UnlockablesFile, mergesInto(Unlockables, "ORES")},
 	{"contract.json", (*file).readContract},
 	{"material.json", (*file).readMaterial},
-	{"locr.json", converts("LOCR")},
+	{StringsFile, converts("LOCR")},
 	{"dlge.json", converts("DLGE")},
 	{"ditl.json", converts("DITL")},
 	{"clng.json", converts("CLNG")},

@@ -92,15 +92,18 @@ func languagesIn(file jsonPart) jsonPart {
 func locrFrom(file jsonPart) []byte {
 	var slots [][]Line
 	for _, language := range languagesIn(file).members() {
-		var lines []Line
-		if language.value.Kind() != jsontree.Null {
-			for name, text := range language.members() {
-				lines = append(lines, Line{Key: MemberKey(name), Text: text.text()})
-			}
-		}
-		slots = append(slots, lines)
+		slots = append(slots, linesOf(language))
 	}
 	return NewLOCR(Hitman, []byte{0}, slots)
+}
+
+func linesOf(language jsonPart) (lines []Line) {
+	if language.value.Kind() != jsontree.Null {
+		for name, text := range language.members() {
+			lines = append(lines, Line{Key: MemberKey(name), Text: text.text()})
+		}
+	}
+	return lines
 }
 
 func clngFrom(file jsonPart) []byte {

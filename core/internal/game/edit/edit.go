@@ -9,6 +9,7 @@ import (
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/rpkg"
 	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/glacier/unpacked"
 	"github.com/packice/packice/core/internal/format/codec"
 	"github.com/packice/packice/core/internal/game/resourcedata"
 )
@@ -75,6 +76,8 @@ const (
 	Packed SourceKind = "packed"
 	// Copy is the resource of the same ID in a package of the open game.
 	Copy SourceKind = "copy"
+	// Inline is bytes that the source itself holds. Its Path only says which file they were converted from.
+	Inline SourceKind = "inline"
 	// Held is a resource that is at hand already, as a framework mod's are. It cannot be stored.
 	Held SourceKind = "held"
 )
@@ -97,6 +100,8 @@ type Source struct {
 	Side *Side `json:"side,omitempty"`
 	// Picture is the path, in the same batch, of the user's picture that a TEXT was encoded from. It may be empty.
 	Picture string `json:"picture,omitempty"`
+	// Data is set only for [Inline]. Type and Side then mean what they do for a File.
+	Data []byte `json:"data,omitempty"`
 	// Held is set only for that kind.
 	Held *HeldResource `json:"-"`
 }
@@ -123,6 +128,17 @@ type Side struct {
 	SystemMemory uint32     `json:"systemMemory"`
 	VideoMemory  uint32     `json:"videoMemory"`
 	References   References `json:"references"`
+}
+
+// SideOf is what a resource's side file says. It is nil for a resource that was read without one.
+func SideOf(r unpacked.Resource) *Side {
+	if r.Bare {
+		return nil
+	}
+	return &Side{
+		Compress: r.Compress, Scrambled: r.Scrambled, SystemMemory: r.SystemMemory, VideoMemory: r.VideoMemory,
+		References: References{r.References},
+	}
 }
 
 // References are a resource's. Their text has a word such as 1F:0056778EFC29F027 for each: a flag and an RRID.

@@ -10,11 +10,8 @@ import (
 	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/internal/base/sidefile"
 	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/internal/game/intake"
 )
-
-// otherFormats are the extensions that viewers and other programs save under. None is a resource's type.
-var otherFormats = strings.Fields(`png jpg jpeg tga dds bmp gif webp tif tiff psd xcf glb gltf obj fbx blend
-	ogg wav mp3 flac mid txt xml`)
 
 // RefuseConverted returns an error for a file that is named after a resource but is in another format, such as the
 // PNG that a texture was saved as. Building it as it is would put into the game what the game cannot read.
@@ -28,8 +25,9 @@ func RefuseConverted(g *game.Game, file File) error {
 		return nil
 	}
 	isType := func(kind string) bool { return strings.EqualFold(kind, extension) }
-	isOtherFormat := slices.ContainsFunc(otherFormats, isType)
-	const fix = "Packice cannot convert it back yet. Convert it with a modding tool, and name it %s."
+	isOtherFormat := intake.IsOtherFormat(name)
+	const fix = "Open the game that has this resource, and build patches. Or convert it with a modding tool, " +
+		"and name it %s."
 	switch types := typesOf(g, id); {
 	case ending == extension && slices.ContainsFunc(types, isType):
 		return nil

@@ -48,22 +48,26 @@ func Read(ctx context.Context, files fs.FS, above string, leaveOut func(File) bo
 		}
 		folders = append(folders, Folder{read, groups[name].from})
 	}
-	sorting.Stable(folders, func(a, b Folder) int {
-		x, y := a.From, b.From
-		// What lies beside the packages' folders was put there by hand, so it comes last and wins.
-		if x.Partition == "" || y.Partition == "" {
-			return len(y.Partition) - len(x.Partition)
-		}
-		return cmp.Or(x.Chunk()-y.Chunk(), cmp.Compare(x.Partition, y.Partition), cmp.Compare(x.Role, y.Role),
-			x.Number-y.Number)
-	})
+	sorting.Stable(folders, func(a, b Folder) int { return CompareOrigins(a.From, b.From) })
 	return folders, nil
+}
+
+// CompareOrigins puts the packages that files were extracted from in load order.
+func CompareOrigins(x, y mount.Name) int {
+	// What lies beside the packages' folders was put there by hand, so it comes last and wins.
+	if x.Partition == "" || y.Partition == "" {
+		return len(y.Partition) - len(x.Partition)
+	}
+	return cmp.Or(x.Chunk()-y.Chunk(), cmp.Compare(x.Partition, y.Partition), cmp.Compare(x.Role, y.Role),
+		x.Number-y.Number)
 }
 
 // File is one of those that [Read] meets.
 type File struct {
 	Path        string
 	HasSideFile bool
+	// From is as in [Folder].
+	From mount.Name
 }
 
 // subset lists only some files of a folder, and opens them from the folder itself.
@@ -107,10 +111,10 @@ func group(ctx context.Context, files fs.FS, above string, leaveOut func(File) b
 	})
 	groups := map[string]*fileGroup{}
 	for _, name := range names {
-		if leaveOut != nil && leaveOut(File{name, described[strings.ToLower(name)]}) {
+		folder, from := packageAbove(name, above, packageOf)
+		if leaveOut != nil && leaveOut(File{name, described[strings.ToLower(name)], from}) {
 			continue
 		}
-		folder, from := packageAbove(name, above, packageOf)
 		if groups[folder] == nil {
 			groups[folder] = &fileGroup{from: from}
 		}

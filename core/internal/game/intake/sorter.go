@@ -37,7 +37,8 @@ func (s *sorter) add(ctx context.Context, input Input) error {
 		return s.takeSheets(ctx, loose)
 	}
 	// Resources only make sense together with their side files.
-	if !slices.ContainsFunc(listing, isNamedForAGame) && HoldsResources(ctx, input) {
+	if !slices.ContainsFunc(listing, isNamedForAGame) &&
+		(holdsConverted(".", listing) || HoldsResources(ctx, input)) {
 		s.addResources(input, listing[0].Name())
 		return nil
 	}

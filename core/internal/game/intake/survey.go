@@ -44,6 +44,7 @@ type survey struct {
 	listNames  []string
 	tally      sheetTally
 	resources  bool
+	converted  bool
 	entries    int
 	hasFolders bool
 	// cutShort is true if a limit left some folders unsearched.
@@ -74,6 +75,7 @@ func (v *survey) search(ctx context.Context) error {
 		v.noteLists(folder, listing)
 		v.tally.note(folder, listing)
 		v.noteGameFiles(folder, listing)
+		v.converted = v.converted || holdsConverted(v.fullPath(folder), listing)
 		if v.notePackages(folder, listing).isInstall() {
 			limit = min(limit, at+maxFurtherFolders)
 		}
@@ -91,7 +93,7 @@ func (v *survey) search(ctx context.Context) error {
 	v.hasFolders = len(queue) > 1
 	// This walks the whole folder, so it is not asked of a game or of a drive.
 	v.resources = !v.isGlacier() && len(v.mods)+len(v.frameworks) == 0 && v.packs == "" &&
-		len(queue) < maxSearchFolders && HoldsResources(ctx, v.input)
+		len(queue) < maxSearchFolders && (v.converted || HoldsResources(ctx, v.input))
 	return ctx.Err()
 }
 

@@ -1,6 +1,7 @@
 package stage
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"io"
@@ -244,8 +245,16 @@ func (s *Stage) replace(ctx context.Context, r *Resource, source *edit.Source) e
 		r.Contents = unpacked.Resource{Entry: e, Compress: e.Compressed(), Stored: p.Reader, File: source.Path}
 		r.copied, r.Held, r.Warning = resourcedata.Resource{}, true, ""
 		return nil
+	case edit.Inline:
+		return s.replaceByBytes(r, source, uint32(len(source.Data)), func() (io.ReadCloser, error) {
+			return io.NopCloser(bytes.NewReader(source.Data)), nil
+		})
 	}
-	return s.replaceByFile(ctx, r, source)
+	folder, name, err := s.store.File(ctx, source)
+	if err != nil {
+		return err
+	}
+	return s.replaceByBytes(r, source, source.Size, func() (io.ReadCloser, error) { return folder.Open(name) })
 }
 
 // CopyOf is the source of one of the game's copies.
@@ -283,31 +292,26 @@ func (s *Stage) copyIn(file string, r *Resource) (resourcedata.Resource, bool) {
 	return resourcedata.Resource{}, false
 }
 
-func (s *Stage) replaceByFile(ctx context.Context, r *Resource, source *edit.Source) error {
-	folder, name, err := s.store.File(ctx, source)
-	if err != nil {
-		return err
-	}
-	open := func() (io.ReadCloser, error) { return folder.Open(name) }
+func (s *Stage) replaceByBytes(r *Resource, source *edit.Source, size uint32, open func() (io.ReadCloser, error)) error {
 	like, isKnown := s.modelFor(r, source)
 	warning := ""
 	switch side := source.Side; {
 	case side != nil:
 		like = unpacked.Resource{Compress: side.Compress, Entry: rpkg.Entry{
-			ID: r.ID, Type: source.Type, Size: source.Size, Scrambled: side.Scrambled,
+			ID: r.ID, Type: source.Type, Size: size, Scrambled: side.Scrambled,
 			SystemMemory: side.SystemMemory, VideoMemory: side.VideoMemory, References: side.References.References,
 		}}
 	case isKnown && source.Type != 0 && !strings.EqualFold(source.Type.String(), like.Type.String()):
 		return fault.New(fault.ErrUnsupported, "Convert it with a modding tool, and add it again.",
-			"it is a %s file, and the game needs a %s", path.Ext(name), like.Type)
+			"it is a %s file, and the game needs a %s", path.Ext(source.Path), like.Type)
 	case isKnown:
 	case source.Type != 0:
-		like = unpacked.NewResource(r.ID, source.Type, source.Size, open)
+		like = unpacked.NewResource(r.ID, source.Type, size, open)
 		warning = source.Path + " has no side file, so it is packed with no references."
 	default:
 		return fault.New(fault.ErrUsage, "Open the game that it belongs to.", "there is no such resource to replace")
 	}
-	r.Contents = like.Replaced(source.Size, open)
+	r.Contents = like.Replaced(size, open)
 	r.Contents.File = source.Path
 	r.copied, r.Held, r.Warning = resourcedata.Resource{}, true, warning
 	return nil

@@ -33,7 +33,7 @@ func (b *Builder) AddFiles(ctx context.Context, batch projects.BatchFiles) (Adde
 	batch.PutIn(b.desk.Open, b.host)
 	added, err := b.desk.Open.Add(ctx, base, project.Given{
 		Batch: batch.ID, Inputs: explorer.InputsOf(b.host, batch.Files),
-		Progress: host.Stage(b.host, "Reading side files"),
+		Progress: host.Stage(b.host, "Reading the files"),
 	})
 	result := AddedFiles{
 		Taken: added.Layers > 0, Sheets: []explorer.SheetFile{}, Problems: explorer.Faults(added.Problems),

@@ -75,6 +75,9 @@ func New(ctx context.Context, s *stage.Stage, order Order) (*Output, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := refuseStandIns(patches); err != nil {
+		return nil, err
+	}
 	o := &Output{
 		Patches: patches, Folder: "Runtime", Files: []string{}, Changed: changesOf(patches), build: order.Build,
 		mod: order.Mod,

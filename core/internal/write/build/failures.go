@@ -4,10 +4,30 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/finding"
+	"github.com/packice/packice/core/internal/format/typetable"
 	"github.com/packice/packice/core/internal/game/stage"
 	"github.com/packice/packice/core/words"
 )
+
+// refuseStandIns keeps out of a build any resource whose bytes are not those that the game needs.
+func refuseStandIns(patches *stage.Patches) error {
+	for _, p := range patches.Packages {
+		for _, r := range p.Staged {
+			if r.StandIn == "" || r.Deleted {
+				continue
+			}
+			if patches.Base == nil || patches.Base.Names.Types == nil {
+				return fault.New(typetable.ErrNeeded, typetable.WhereToGet,
+					"%s cannot be built, because the type table is needed for some of its new values", r.ID)
+			}
+			return fault.New(fault.ErrUnsupported, "Revert that change, or use the type table of your game's version.",
+				"%s cannot be built, because some of its new values could not be converted", r.ID)
+		}
+	}
+	return nil
+}
 
 // failuresOf has one finding for each cause in each layer, since a folder that is gone takes thousands of edits along.
 func failuresOf(s *stage.Stage) []finding.Finding {

@@ -95,7 +95,7 @@ func (p *Project) neededFiles() (files []StoredFile, err error) {
 	listed := map[StoredFile]bool{}
 	for _, layer := range p.layers {
 		for _, e := range layer.Edits {
-			if e.Source == nil || e.Source.Kind == edit.Copy {
+			if e.Source == nil || e.Source.Kind == edit.Copy || e.Source.Kind == edit.Inline {
 				continue
 			}
 			file, err := p.outermostFile(e.Source)

@@ -55,42 +55,58 @@ type reader struct {
 	// game may be nil.
 	game   *game.Game
 	layers []*Layer
+	// covered has the resources that each layer's converted files are versions of, even the untouched ones.
+	// A layer may have those and no edits.
+	covered map[*Layer][]edit.Target
+	// replacesNamesakes is true if an input that is given again takes the place of the earlier one.
+	replacesNamesakes bool
 }
 
 // Add reads resources, packages and archives of them, and adds them as one step. A file that is refused does not stop
 // the others. It fails only if ctx ends. g is the open game, or nil.
 func (p *Project) Add(ctx context.Context, g *game.Game, given Given) (Added, error) {
-	r, err := p.read(ctx, g, given)
+	r, err := p.read(ctx, g, given, true)
 	if err != nil || r.layers == nil {
 		return r.Added, err
 	}
-	step := Step{Layers: r.layers, After: map[string]string{}}
+	step := Step{Layers: r.withEdits(), After: map[string]string{}}
 	var names []string
 	for _, layer := range r.layers {
 		if layer.Modified != nil {
 			r.Notes = append(r.Notes, p.nameApart(layer, &step)...)
 		} else {
-			r.Notes = append(r.Notes, p.placeBesideNamesakes(layer, &step)...)
+			r.Notes = append(r.Notes, p.placeBesideNamesakes(layer, r.covered[layer], &step)...)
+		}
+		if len(layer.Edits) == 0 && r.Pictures == nil {
+			r.Notes = append(r.Notes, "Nothing in "+layer.Name+" differs from the game.")
 		}
 		names = append(names, layer.Name)
 	}
 	step.Label = "adding " + words.List(names)
-	p.step(step)
-	r.Layers = len(r.layers)
+	if len(step.Layers)+len(step.Remove) > 0 {
+		p.step(step)
+	}
+	r.Layers = len(step.Layers)
 	return r.Added, nil
 }
 
 // AddLast is [Project.Add], except that the files always go last, whatever they are called.
 func (p *Project) AddLast(ctx context.Context, g *game.Game, given Given) (Added, error) {
-	r, err := p.read(ctx, g, given)
+	r, err := p.read(ctx, g, given, false)
 	if err == nil {
-		p.step(Step{Label: "adding files", Layers: r.layers})
+		p.step(Step{Label: "adding files", Layers: r.withEdits()})
 	}
 	return r.Added, err
 }
 
-func (p *Project) read(ctx context.Context, g *game.Game, given Given) (*reader, error) {
-	r := &reader{Given: given, project: p, game: g}
+func (r *reader) withEdits() []*Layer {
+	return slices.DeleteFunc(slices.Clone(r.layers), func(layer *Layer) bool { return len(layer.Edits) == 0 })
+}
+
+func (p *Project) read(ctx context.Context, g *game.Game, given Given, replacesNamesakes bool) (*reader, error) {
+	r := &reader{
+		Given: given, project: p, game: g, covered: map[*Layer][]edit.Target{}, replacesNamesakes: replacesNamesakes,
+	}
 	for _, input := range given.Inputs {
 		if input.Unpack != nil {
 			// The store keeps what it unpacks, so that it is done only once.
@@ -129,7 +145,7 @@ func (p *Project) nameApart(layer *Layer, step *Step) (notes []string) {
 // placeBesideNamesakes deals with resources that are given again. They take the place of the earlier input of their
 // name if they have all that it had. Otherwise both stay, since two extractions from one package have one name and
 // different resources.
-func (p *Project) placeBesideNamesakes(layer *Layer, step *Step) (notes []string) {
+func (p *Project) placeBesideNamesakes(layer *Layer, covered []edit.Target, step *Step) (notes []string) {
 	var targets map[edit.Target]bool
 	for _, old := range p.Inputs() {
 		if !strings.EqualFold(old.Name, layer.Name) || old.Modified != nil {
@@ -140,11 +156,15 @@ func (p *Project) placeBesideNamesakes(layer *Layer, step *Step) (notes []string
 			for _, e := range layer.Edits {
 				targets[e.Target] = true
 			}
+			for _, target := range covered {
+				targets[target] = true
+			}
 		}
 		if !layer.Loose {
 			step.After[layer.ID] = old.ID
 		}
 		others := slices.DeleteFunc(slices.Clone(old.Edits), func(e edit.Edit) bool { return targets[e.Target] })
+		others = slices.CompactFunc(others, func(a, b edit.Edit) bool { return a.Target == b.Target })
 		switch {
 		case len(others) > 0:
 			notes = append(notes, fmt.Sprintf(

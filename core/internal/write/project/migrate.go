@@ -175,7 +175,7 @@ func (d *Draft) heldTarget(id rrid.ID) (target edit.Target, isHeld bool) {
 }
 
 func (d *Draft) takeFolders(ctx context.Context, given Given) error {
-	r, err := d.read(ctx, nil, given)
+	r, err := d.read(ctx, nil, given, false)
 	d.Problems = append(d.Problems, r.Problems...)
 	for _, layer := range r.layers {
 		// A draft built every file of a folder, and took no packages from it.

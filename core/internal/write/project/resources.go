@@ -8,15 +8,17 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/packagedef"
 	"github.com/packice/packice/core/glacier/rrid"
-	"github.com/packice/packice/core/glacier/unpacked"
 	"github.com/packice/packice/core/internal/base/sidefile"
 	"github.com/packice/packice/core/internal/format/receipt"
 	"github.com/packice/packice/core/internal/format/sheets"
+	"github.com/packice/packice/core/internal/format/smf"
 	"github.com/packice/packice/core/internal/game/edit"
 	"github.com/packice/packice/core/internal/game/extracted"
 	"github.com/packice/packice/core/internal/game/intake"
+	"github.com/packice/packice/core/internal/write/converted"
 	"github.com/packice/packice/core/words"
 )
 
@@ -27,10 +29,18 @@ func (r *reader) readResources(ctx context.Context, input intake.Input) (foreign
 		files = extracted.CountingSideFiles(files, r.Progress)
 	}
 	isArchive := !slices.ContainsFunc(r.Inputs, func(given intake.Input) bool { return given.At == input.At })
+	edited := &converted.Folder{Game: r.game, Files: input.Files, Batch: r.Batch, At: input.At}
 	folders, err := extracted.Read(ctx, files, path.Join(r.Above, input.At), func(file extracted.File) bool {
+		if edited.Take(file) {
+			return true
+		}
 		name := path.Join(input.At, file.Path)
 		if sheets.FormatOf(name) != "" && !isArchive && !file.HasSideFile {
 			r.Sheets = append(r.Sheets, name)
+			return true
+		}
+		if smf.KindAlone(name) != "" && r.game.IfGlacier() == nil {
+			r.refuse(name, errNeedsGame)
 			return true
 		}
 		if err := extracted.RefuseConverted(r.game, file); err != nil {
@@ -57,13 +67,19 @@ func (r *reader) readResources(ctx context.Context, input intake.Input) (foreign
 		}
 	}
 	if layer.Loose {
-		layer.Name = words.List(names)
+		layer.Name = words.List(append(names, edited.Names()...))
 	}
-	if len(layer.Edits) > 0 {
+	if err := r.addConverted(ctx, layer, edited, !isArchive); err != nil {
+		return nil, err
+	}
+	if len(layer.Edits)+len(r.covered[layer]) > 0 {
 		r.addLayer(layer)
 	}
 	return foreign, nil
 }
+
+var errNeedsGame = fault.New(fault.ErrUsage, "Open the game first, and add it again.",
+	"it changes the game's own copy of a resource, and no game is open")
 
 func isForPackages(name string) bool {
 	return receipt.IsName(name) || strings.EqualFold(path.Base(name), packagedef.FileName) ||
@@ -102,19 +118,9 @@ func (r *reader) addFolder(layer *Layer, at string, folder extracted.Folder) {
 	for _, resource := range folder.Resources {
 		source := edit.Source{
 			Kind: edit.File, Batch: r.Batch, Path: path.Join(at, resource.File), Size: resource.Size,
-			Package: from, Type: resource.Type, Side: sideOf(resource),
+			Package: from, Type: resource.Type, Side: edit.SideOf(resource),
 		}
 		layer.Edits = append(layer.Edits,
 			edit.Replacing(edit.Target{ID: resource.ID, Partition: folder.From.Partition}, source))
-	}
-}
-
-func sideOf(r unpacked.Resource) *edit.Side {
-	if r.Bare {
-		return nil
-	}
-	return &edit.Side{
-		Compress: r.Compress, Scrambled: r.Scrambled, SystemMemory: r.SystemMemory, VideoMemory: r.VideoMemory,
-		References: edit.References{References: r.References},
 	}
 }

@@ -79,14 +79,14 @@ func TestAGameSuppliesWhatItsModsPatch(t *testing.T) {
 }
 
 func TestATextCanShowWhatStopsADeploy(t *testing.T) {
-	const stops, loses = "mod-stops-deploy", "mod-loses"
+	const stops = "mod-stops-deploy"
 	for _, c := range []struct{ contents, codes, says string }{
 		{"lacks $D; mod a; sets $D Door/x = 1", stops, "the game has no resource"},
 		{"mod a; sets $D 0d/x = 1; lacks $D 0d", stops, "there is no entity 000000000000000d"},
 		{"lacks $D Door/x; mod a; sets $D Door/x = 1; sets $D Door/y = 1", stops, "there is no property x"},
 		{"lacks $R; mod a; repository u/a = 1", stops, "the game has no resource 00204D1AFD76AB13"},
-		{"mod a; removes $D Door; mod b; sets $D Door/x = 1", stops + " " + loses, "a has removed"},
-		{"mod a; sets $D New/x = 1; mod b; creates $D New", stops + " " + loses, "b, which brings that, loads later"},
+		{"mod a; removes $D Door; mod b; sets $D Door/x = 1", stops, "a has removed"},
+		{"mod a; sets $D New/x = 1; mod b; creates $D New", stops, "b, which brings that, loads later"},
 		{"mod a; off; creates $D New; mod b; sets $D New/x = 1", stops, "there is no entity"},
 		{"adds $D; entity Hall/Door; mod a; removes $D Hall", stops, "(Door) still refers to"},
 	} {
@@ -142,7 +142,7 @@ func TestTheFrameworkSampleIsAsAdvertised(t *testing.T) {
 	for _, f := range findings(t, s.Game) {
 		got = append(got, f.Code)
 	}
-	want := []finding.Code{finding.ModStopsDeploy, finding.ModLoses, finding.ModLoses, finding.ModLoses}
+	want := []finding.Code{finding.ModStopsDeploy, finding.ModLoses, finding.ModLoses}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %v", got)
 	}

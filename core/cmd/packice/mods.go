@@ -12,6 +12,7 @@ import (
 	"github.com/packice/packice/core/finding"
 	"github.com/packice/packice/core/internal/format/smf"
 	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/internal/query/check"
 	"github.com/packice/packice/core/internal/query/mods"
 	"github.com/packice/packice/core/words"
 )
@@ -90,7 +91,7 @@ func tablesOfLosses(report mods.Report) []mods.ContestTable {
 
 func printTable(p printer, table mods.ContestTable) {
 	p.row()
-	p.row(strings.TrimSpace(table.ID + " " + table.Chunk))
+	p.row(strings.Join(strings.Fields(table.ID+" "+table.Path+" "+table.Chunk), " "))
 	heading := []any{"PLACE"}
 	for _, column := range table.Columns {
 		heading = append(heading, column.Name)
@@ -148,6 +149,10 @@ func writeOrder(out *destination, g *game.Game, order []string) error {
 }
 
 func printMods(p printer, r modsResult) {
+	if slices.ContainsFunc(r.Findings,
+		func(f finding.Finding) bool { return mods.StopsDeploy(mods.Problem{Finding: f}) }) {
+		p.row("As it is, the deploy stops.")
+	}
 	p.row(r.Summary)
 	if len(r.Mods) > 0 {
 		p.row()
@@ -157,7 +162,7 @@ func printMods(p printer, r modsResult) {
 		p.row(m.ID, cmp.Or(m.Version, "-"), map[bool]string{true: "on", false: "off"}[m.Enabled], len(m.Resources),
 			m.Wins, m.Lost, m.Note)
 	}
-	printFindings(p, r.Findings)
+	printFindings(p, check.BySeverity(r.Findings))
 	for _, hiding := range r.Hidings() {
 		p.row()
 		p.row(hiding.Overlaps[0].Hiding)

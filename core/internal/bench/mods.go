@@ -115,7 +115,8 @@ func (s *stopwatch) timeApplying(
 		return checkMods(ctx, applied)
 	}
 	s.time("applying", func() (err error) {
-		if g, _, err = game.Open(ctx, game.Options{Replace: g}, append(theGame, theMods)...); err != nil {
+		g, _, err = game.Open(ctx, game.Options{Replace: g}, append(theGame, theMods)...)
+		if err != nil {
 			return err
 		}
 		return applyAndCheck(g)
@@ -134,7 +135,8 @@ func checkMods(ctx context.Context, g *game.Game) error {
 	report, err := check.Run(ctx, g, check.Options{})
 	clashes := false
 	for _, f := range report.Findings {
-		if clashes = clashes || f.Code == finding.ModLoses; mods.StopsDeploy(mods.Problem{Finding: f}) {
+		clashes = clashes || f.Code == finding.ModLoses
+		if mods.StopsDeploy(mods.Problem{Finding: f}) {
 			return errors.New(f.Message)
 		}
 	}

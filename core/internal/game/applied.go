@@ -63,7 +63,8 @@ func (g *Game) StandIn(p *mount.Package, index int) string { return g.applied[p.
 // RefuseStandIn returns an error for a copy whose bytes must not be taken for a resource's.
 func (g *Game) RefuseStandIn(c mount.Copy) error {
 	if note := g.StandIn(g.Glacier.Locate(c)); note != "" {
-		return fault.New(fault.ErrUnsupported, note, "Packice cannot make %s as the framework would", g.Glacier.ID(c))
+		return fault.New(fault.ErrUnsupported, "Look at it in the viewer, or convert it.",
+			"Packice has only a stand-in for it (“%s”)", note)
 	}
 	return nil
 }

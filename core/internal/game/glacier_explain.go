@@ -34,7 +34,7 @@ func (g glacier) resolve(name string, from *mount.Partition) (Resolution, []int,
 	}
 	r.Summary = summarise(winners, from, len(r.Chain))
 	if len(r.Chain) == 0 && len(r.Mods) > 0 {
-		r.Summary = "No open package holds it. These framework mods would change it, the last to load first."
+		r.Summary = "No open package holds it. A framework mod would change it."
 	}
 	return r, rows, nil
 }

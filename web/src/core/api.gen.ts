@@ -596,6 +596,7 @@ export interface ModRow {
 
 export interface ModTable {
 	id: string;
+	path?: string;
 	chunk?: string;
 	columns: ContestColumn[];
 	rows: ContestRow[];

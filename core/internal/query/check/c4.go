@@ -54,7 +54,7 @@ func C4(ctx context.Context, dir *datadir.Dir, problems []*fault.Error) (Result,
 		words.Count(len(dir.Sources)-packs, "folder"))
 	skipped := otherProblemsNote(problems, "")
 	return Result{
-		Findings: bySeverity(findings), Checked: strings.Join(append([]string{checked}, skipped...), " "),
+		Findings: BySeverity(findings), Checked: strings.Join(append([]string{checked}, skipped...), " "),
 		Partial: skipped != nil,
 	}, nil
 }

@@ -19,8 +19,9 @@ type Result struct {
 	Partial bool
 }
 
-// bySeverity keeps the order within a code, which is load order or line order.
-func bySeverity(findings []finding.Finding) []finding.Finding {
+// BySeverity puts errors first, then warnings, then notes. It keeps the order within a code, which is load order or
+// line order.
+func BySeverity(findings []finding.Finding) []finding.Finding {
 	severities := []finding.Severity{finding.Error, finding.Warning, finding.Note}
 	codes := finding.Codes()
 	sorted := append([]finding.Finding{}, findings...)

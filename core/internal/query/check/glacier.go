@@ -75,7 +75,7 @@ func (g Glacier) Check(ctx context.Context) (Result, error) {
 	if err := r.entityPairs(ctx); err != nil {
 		return Result{}, err
 	}
-	result := Result{Findings: bySeverity(r.findings)}
+	result := Result{Findings: BySeverity(r.findings)}
 	result.Checked, result.Partial = r.checked()
 	return result, ctx.Err()
 }

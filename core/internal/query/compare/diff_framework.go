@@ -75,7 +75,8 @@ func (t *frameworkTargets) Step(ctx context.Context) error {
 	for mod, d := range found {
 		t.note(&differenceList{into: &t.mods[mod].Resources}, id, d)
 	}
-	if t.queue = t.queue[1:]; update.unreadable != nil {
+	t.queue = t.queue[1:]
+	if update.unreadable != nil {
 		t.Unreadable = append(t.Unreadable, update.unreadable)
 	}
 	return nil

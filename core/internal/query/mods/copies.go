@@ -54,7 +54,8 @@ func (j *judge) compareWithLast(c *contest) {
 		}
 		j.compare(t, last, func(l likeness.Similarity) {
 			l.OtherReferences = l.OtherReferences && !sameReferences(t, last)
-			if t.toLast = &l; l.Unreadable != nil {
+			t.toLast = &l
+			if l.Unreadable != nil {
 				j.unreadable = append(j.unreadable, l.Unreadable)
 			}
 		})

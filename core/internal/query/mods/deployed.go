@@ -103,7 +103,8 @@ func (d *deployedCheck) pairOf(r deploy.Result) deployedPair {
 }
 
 func (d *deployedCheck) record(r deploy.Result, isAsWritten bool) {
-	if d.known.now[d.pairOf(r)] = isAsWritten; !isAsWritten {
+	d.known.now[d.pairOf(r)] = isAsWritten
+	if !isAsWritten {
 		d.differing = append(d.differing, r)
 	}
 }

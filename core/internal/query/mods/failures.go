@@ -52,7 +52,8 @@ func (c *checker) failures() {
 	}
 	for _, at := range causes {
 		ofMod := cause{at.mod, at.outcome, ""}
-		if said[ofMod]++; said[ofMod] <= mostFilesNamed {
+		said[ofMod]++
+		if said[ofMod] <= mostFilesNamed {
 			c.failure(failed[at], map[bool]int{true: files[ofMod] - mostFilesNamed}[said[ofMod] == mostFilesNamed])
 		}
 	}
@@ -112,7 +113,7 @@ func (c *checker) failure(inFile []failure, moreFiles int) {
 		deploy.Skipped: "The framework skips an edit of %s. %s does not apply: %s.",
 		deploy.Cycle:   "%s leaves an entity that the game may hang on. %s goes wrong: %s.",
 	}[f.Outcome]
-	message = fmt.Sprintf(message, mod.Name, where, f.cause())
+	message = fmt.Sprintf(message, mod.Name, where, j.whyItFails(f))
 	if len(inFile) > 1 {
 		message += " The same goes for " + words.Count(len(inFile)-1, "more edit") + " in that file."
 	}
@@ -129,14 +130,14 @@ func (c *checker) failure(inFile []failure, moreFiles int) {
 	c.offer(remedies...)
 }
 
-func (f failure) cause() string {
+func (j *judge) whyItFails(f failure) string {
 	switch {
 	case f.conflict == nil:
 		return f.Why.Cause
 	case f.Why == nil:
-		return "it changes " + f.conflict.lost.Label + ", but " + f.conflict.cause()
+		return "it changes " + j.placeName(f.conflict.in, f.conflict.lost) + ", but " + j.causeOf(*f.conflict)
 	}
-	return f.Why.Cause + ". " + f.conflict.cause()
+	return f.Why.Cause + ". " + j.causeOf(*f.conflict)
 }
 
 // remedies are another order, a mod to switch on, or an option to untick. What is left is a newer version.

@@ -132,6 +132,10 @@ func (c *checker) order() {
 func (c *checker) losses() {
 	const mostIDs = 1000
 	for _, l := range c.report.Losses {
+		// What stops the deploy has a finding of its own.
+		if !slices.ContainsFunc(l.Overlaps, func(o Overlap) bool { return !o.onlyStops }) {
+			continue
+		}
 		o := l.Overlaps[0]
 		first, second := c.fileIn(l.First, o.FirstFile), c.fileIn(l.Second, o.SecondFile)
 		message := fmt.Sprintf("%s The files are %s and %s.", o.Message, first, second)

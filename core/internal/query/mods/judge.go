@@ -66,7 +66,8 @@ func newJudge(ctx context.Context, g *game.Game, progress game.Progress) (j *jud
 	}
 	if g.Glacier != nil && g.HasFramework() {
 		j.isWhole = g.IsWhole()
-		if j.deployment, err = deploy.Run(ctx, g, progress); err != nil {
+		j.deployment, err = deploy.Run(ctx, g, progress)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -92,6 +92,8 @@ type Overlap struct {
 	first, second *participant
 	// isWhollyLost is true if the loser has nothing left in the resource.
 	isWhollyLost bool
+	// onlyStops is true if all that is lost is edits that stop the deploy.
+	onlyStops bool
 }
 
 // Loss is all that is lost between two mods.

@@ -64,7 +64,8 @@ func (j *judge) suggest(ctx context.Context, losing []*pair) (Suggestion, error)
 			return Suggestion{}, err
 		}
 		last = orderTried{order: order, pairs: pairs}
-		if last.cost = j.costOf(last, o); last.cost < best.cost {
+		last.cost = j.costOf(last, o)
+		if last.cost < best.cost {
 			best = last
 		}
 	}

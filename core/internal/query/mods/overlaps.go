@@ -70,14 +70,17 @@ func (list *overlapList) add(s *shared) {
 		o := list.overlapOf(s.key, m.loser, m.other, m.verdict)
 		if o.Loser == "" {
 			o.Loser, o.Message, o.isWhollyLost = m.loser.mod.ID, list.describe(m), m.verdict != Clash
+			o.onlyStops = true
 		}
+		o.onlyStops = o.onlyStops && m.cost() == stopCost
 		if m.lost != nil && m.verdict == Clash {
 			o.Keys = append(o.Keys, m.key())
 		}
 	}
 	for _, o := range list.current {
 		slices.Sort(o.Keys)
-		if o.Keys = slices.Compact(o.Keys); len(o.Keys) > 1 {
+		o.Keys = slices.Compact(o.Keys)
+		if len(o.Keys) > 1 {
 			o.Message += " They clash in " + words.Count(len(o.Keys)-1, "more field") + " of it."
 		}
 	}
@@ -162,9 +165,9 @@ func (j *judge) describe(m conflict) string {
 	say := func(format string) string { return fmt.Sprintf(format, other, resource, loser) }
 	switch {
 	case m.miss != nil:
-		return describeMiss(m, resource)
+		return j.describeMiss(m, resource)
 	case m.verdict == Clash && m.lost != nil:
-		return describeClash(m)
+		return j.describeClash(m)
 	case m.verdict == Clash && m.loser.step != nil && m.loser.step.NotReproduced == smf.Delta:
 		return say("%[3]s has a delta for the game's own %[2]s, which is likely to fail once %[1]s has changed it.")
 	case m.verdict == Clash:
@@ -190,20 +193,20 @@ func (j *judge) describe(m conflict) string {
 	return say("%s replaces %s, so the copy in %s is never used.")
 }
 
-func describeMiss(m conflict, resource string) string {
+func (j *judge) describeMiss(m conflict, resource string) string {
 	changed := resource
 	if m.lost != nil {
-		changed = m.lost.Label
+		changed = j.placeName(m.in, m.lost)
 	}
-	text := fmt.Sprintf("%s changes %s, but %s.", m.loser.mod.Name, changed, m.cause())
+	text := fmt.Sprintf("%s changes %s, but %s.", m.loser.mod.Name, changed, j.causeOf(m))
 	if m.miss.stops {
 		text += " That stops the deploy."
 	}
 	return text
 }
 
-// cause says what the other mod has to do with a target that is missing.
-func (m conflict) cause() string {
+// causeOf says what the other mod has to do with a target that is missing.
+func (j *judge) causeOf(m conflict) string {
 	other := m.other.mod.Name
 	switch {
 	case m.miss.comesLater:
@@ -211,26 +214,27 @@ func (m conflict) cause() string {
 	case m.other.how != patches:
 		return other + " has replaced the resource with a copy that lacks that"
 	case m.by.Value != nil:
-		return other + " has replaced " + m.by.Label + " with one that lacks that"
+		return other + " has replaced " + j.placeName(m.in, m.by) + " with one that lacks that"
 	}
-	return other + " has removed " + m.by.Label
+	return other + " has removed " + j.placeName(m.in, m.by)
 }
 
-func describeClash(m conflict) string {
+func (j *judge) describeClash(m conflict) string {
 	loser, other := m.loser.mod.Name, m.other.mod.Name
 	isSamePlace := len(m.lost.Place) == len(m.by.Place)
 	switch {
 	case m.by.Value == nil:
-		return fmt.Sprintf("%s removes %s, dropping what %s does to it.", other, m.by.Label, loser)
+		return fmt.Sprintf("%s removes %s, dropping what %s does to it.", other, j.placeName(m.in, m.by), loser)
 	case m.lost.Value == nil:
-		return fmt.Sprintf("%s brings back %s, which %s removes.", other, m.lost.Label, loser)
+		return fmt.Sprintf("%s brings back %s, which %s removes.", other, j.placeName(m.in, m.lost), loser)
 	case m.lost.IsItem() || m.lost.Value.Kind() == jsontree.List:
-		return fmt.Sprintf("%s replaces %s, dropping what %s added.", other, m.by.Label, loser)
+		return fmt.Sprintf("%s replaces %s, dropping what %s added.", other, j.placeName(m.in, m.by), loser)
 	case isSamePlace && brief(m.lost.Value) != "" && brief(m.by.Value) != "":
-		return fmt.Sprintf("%s sets %s to %s, where %s has %s.", other, m.by.Label, brief(m.by.Value), loser,
+		return fmt.Sprintf("%s sets %s to %s, where %s has %s.", other, j.placeName(m.in, m.by),
+			brief(m.by.Value), loser,
 			brief(m.lost.Value))
 	}
-	return fmt.Sprintf("%s replaces %s, dropping what %s does to it.", other, m.by.Label, loser)
+	return fmt.Sprintf("%s replaces %s, dropping what %s does to it.", other, j.placeName(m.in, m.by), loser)
 }
 
 // brief is "" for a value that does not fit in a sentence.
@@ -240,4 +244,16 @@ func brief(value *jsontree.Value) string {
 		return ""
 	}
 	return value.String()
+}
+
+// placeName is a write's label, with the name of the entity or the item that it is in, if a copy at hand gives one.
+func (j *judge) placeName(in *contest, c *claim) string {
+	tree := j.gameTree(in.key.id)
+	if last := in.lastCopy(); tree == nil && last != nil {
+		tree = j.treeOf(last)
+	}
+	if tree == nil || tree.Caption(c.Place) == "" {
+		return c.Label
+	}
+	return c.Label + " (" + tree.Caption(c.Place) + ")"
 }

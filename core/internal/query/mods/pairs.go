@@ -40,7 +40,8 @@ func (list pairList) add(conflicts []conflict, placeOf func(*participant) int) {
 			p = &pair{first: first, second: second, worst: m}
 			list[[2]*participant{first, second}] = p
 		}
-		if p.cost += m.cost(); worstFirst(m, p.worst) < 0 {
+		p.cost += m.cost()
+		if worstFirst(m, p.worst) < 0 {
 			p.worst = m
 		}
 	}

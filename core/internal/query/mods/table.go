@@ -56,6 +56,7 @@ func (r Report) Shared() (all []Shared) {
 // ContestTable is one resource in one chunk.
 type ContestTable struct {
 	ID    string `json:"id"`
+	Path  string `json:"path,omitempty"`
 	Chunk string `json:"chunk,omitempty"`
 	// Columns are in the order that they are applied. The game's is first, if the game has the resource. A mod that
 	// has no part in any row has none.
@@ -135,7 +136,7 @@ func (j *judge) tableOf(c *contest) ContestTable {
 	played := &trial{judge: j, contest: &deep, touches: c.touches, isReal: true, opensAll: true}
 	played.play()
 	m := &tableMaker{trial: played, mods: c.mods(), lost: map[modsPlace]conflict{}}
-	table := ContestTable{ID: c.key.String(), Chunk: c.chunk, Rows: []ContestRow{}}
+	table := ContestTable{ID: c.key.String(), Path: j.pathOf(c.key), Chunk: c.chunk, Rows: []ContestRow{}}
 	if j.g.Glacier != nil {
 		if s, found := j.inGame(c.key.id); found && !j.g.IsMod(s.Package) {
 			m.game = &s

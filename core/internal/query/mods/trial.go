@@ -194,7 +194,8 @@ func (t *trial) clashWithUnreadable(patch *touch) {
 	case what == smf.Delta && t.previous != nil:
 		clash(patch, t.previous)
 	case what != smf.Delta:
-		if t.oldPatch = patch; t.previous != nil {
+		t.oldPatch = patch
+		if t.previous != nil {
 			clash(t.previous, patch)
 		}
 	}

@@ -164,7 +164,8 @@ func TestAllOfAFrameworkModsChangesAreListedAsText(t *testing.T) {
 	p.add(p.drop("Mods", modFiles(strings.Join(lines, "\n"))...))
 	var values []string
 	for _, r := range call[explorer.ModContents](p, "modContents", explorer.ModContentsRequest{Mod: "A.B"}).Resources {
-		all := call[explorer.ModChanges](p, "modChanges", explorer.ModChangesRequest{Mod: "A.B", Name: r.Listed.Choice.Name})
+		all := call[explorer.ModChanges](p, "modChanges",
+			explorer.ModChangesRequest{Mod: "A.B", Name: r.Listed.Choice.Name})
 		equal(t, "the count", r.Total, len(all.Changes))
 		for _, c := range all.Changes {
 			values = append(values, *c.New)

@@ -68,7 +68,8 @@ func (p *browser) seen(other explorer.Drop) map[string]string {
 	}
 	var changed []string
 	for _, mod := range mods.Mods {
-		for _, r := range call[explorer.ModContents](p, "modContents", explorer.ModContentsRequest{Mod: mod.ID}).Resources {
+		contents := call[explorer.ModContents](p, "modContents", explorer.ModContentsRequest{Mod: mod.ID})
+		for _, r := range contents.Resources {
 			changed = append(changed, r.Listed.Choice.Name+r.What+string(must(json.Marshal(r.Changes))))
 		}
 	}

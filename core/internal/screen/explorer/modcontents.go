@@ -45,7 +45,8 @@ type ResourceChanges struct {
 	// Changes are the first few, and Total counts them all. [Session.ModChanges] has the rest.
 	Changes []ChangeRow `json:"changes"`
 	Total   int         `json:"total"`
-	// Own is the mod's own copy, if it brings one. Pair sets that beside the copy that loads without the mod, if any does.
+	// Own is the mod's own copy, if it brings one. Pair sets that beside the copy that loads without
+	// the mod, if any does.
 	Own  *Subject `json:"own"`
 	Pair *Pair    `json:"pair"`
 	// IsPicture is true if those are pictures.
@@ -97,7 +98,9 @@ func summariseChanges(all []mods.Changed) string {
 		tallied{"deletes %s", counts["delete"]}, tallied{"brings %s that no open package has before it", counts["new"]})
 }
 
-func (s *Session) resourceChanges(ctx context.Context, report *mods.Report, mod string, c mods.Changed) ResourceChanges {
+func (s *Session) resourceChanges(
+	ctx context.Context, report *mods.Report, mod string, c mods.Changed,
+) ResourceChanges {
 	name := c.ID.String()
 	r := ResourceChanges{Listed: s.listed(name, "", ""), Changes: []ChangeRow{}}
 	if c.HasCopy() {

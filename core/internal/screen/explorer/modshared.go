@@ -71,7 +71,8 @@ type ModTablesRequest struct {
 // ModTable is one resource in one chunk, with a row for each contested place and a column for the game and each mod.
 type ModTable struct {
 	mods.ContestTable
-	// Pairs has, for each column that has a whole copy, that copy beside the last column's that has one. Any other has nil.
+	// Pairs has, for each column that has a whole copy, that copy beside the last column's that has one.
+	// Any other has nil.
 	Pairs []*Pair `json:"pairs"`
 	More  string  `json:"more"`
 }

@@ -46,7 +46,9 @@ type Session struct {
 
 // New returns a session with nothing open.
 func New(h host.Host, store *names.Store) *Session {
-	return &Session{host: h, names: store, labelled: idnames.Names{Labels: labels.Labels{}}, likeness: likeness.NewMemory()}
+	return &Session{
+		host: h, names: store, labelled: idnames.Names{Labels: labels.Labels{}}, likeness: likeness.NewMemory(),
+	}
 }
 
 // Game is the Glacier game that is open, or nil. It never has the project applied.

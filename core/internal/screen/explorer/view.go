@@ -17,8 +17,8 @@ import (
 // Subject is a copy to look inside.
 type Subject struct {
 	game.Choice
-	// In is "project", "other" for the files that are compared with, or empty for the open game. It is "mod" for a mod's
-	// own copy, whether or not that loads, and Source is then the mod's ID.
+	// In is "project", "other" for the files that are compared with, or empty for the open game. It is "mod" for
+	// a mod's own copy, whether or not that loads, and Source is then the mod's ID.
 	In string `json:"in,omitempty"`
 }
 

@@ -101,7 +101,7 @@ test("adding again keeps an edit, a deletion and its resource exclude each other
 	expect((await build(page)).chunk2patch10).toEqual({ [lamp]: null, [crate]: '"crate in chunk2"' });
 });
 
-test("a saved PNG, JSON or glTF that is dropped back is refused by name", async ({ page }) => {
+test("a saved PNG, JSON or glTF that is dropped back untouched builds nothing", async ({ page }) => {
 	await openSample(page, "contents");
 	for (const [search, form] of [
 		["marble TEXT", /\.png$/],
@@ -114,12 +114,27 @@ test("a saved PNG, JSON or glTF that is dropped back is refused by name", async 
 		const path = await saveWith(page, page.locator("#viewer [data-slot=files] button"));
 		expect(path).toMatch(form);
 		await drop(page, path);
-		await expect(errors(page)).toContainText(`${basename(path)}: it is a .`);
-		await expect(errors(page)).toContainText("cannot convert it back");
+		await expect(page.getByText(`Nothing in ${basename(path)} differs from the game.`)).toBeVisible();
 	}
+	await expect(errors(page)).toBeHidden();
 	await page.locator("#tab-build").click();
 	await expect(panel(page).locator("[data-slot=empty]")).toBeVisible();
 	await expect(page.locator("#build-save")).toBeHidden();
+});
+
+test("of a converted folder only the edited file is built, also after a reload", async ({ page }) => {
+	await openFolder(page, madeUp("hitman3"));
+	const folder = dirname(dirname(fileWith(`chunk2patch1/JSON/${door}.json`, '\ufeff{\r\n  "open": 1.50\r\n}')));
+	writeFileSync(join(folder, "JSON", `${crate}.json`), '\ufeff"crate in chunk2"\r\n');
+	await drop(page, folder);
+	await expect(inputs(page)).toHaveText(["chunk2patch1"]);
+	await expect(items(page)).toHaveCount(1);
+	expect(await build(page)).toEqual({ chunk2patch10: { [door]: '{"open":1.50}' } });
+
+	await reload(page);
+	await openFolder(page, madeUp("hitman3"));
+	await page.locator("#tab-build").click();
+	expect(await build(page)).toEqual({ chunk2patch10: { [door]: '{"open":1.50}' } });
 });
 
 test("a file that changes on disk is named at Save, and still after a reload", async ({ page }) => {

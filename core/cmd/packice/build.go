@@ -165,6 +165,7 @@ func addInputs(ctx context.Context, g *game.Game, p *project.Project, paths []st
 		if err != nil {
 			return nil, err
 		}
+		warnAll(added.Notes)
 		problems = append(problems, added.Problems...)
 		for _, name := range added.Sheets {
 			sheets = append(sheets, filepath.Join(given.Above, name))

@@ -15,18 +15,17 @@ import (
 // ErrOtherLanguage is the kind of an error about a language that a table has no slot for.
 var ErrOtherLanguage = errors.New("the table lacks the language")
 
-// EditsTo lists the edits that give a LOCR the strings of a file of HMLanguages'. A language that the file leaves out
-// stays as it is. No edit removes a string, so if the file has lost one, the result is the whole new table instead.
-func (t *Table) EditsTo(file *jsontree.Value) (edits []codec.Edit, whole []byte, err error) {
+// EditsTo lists the edits that give a LOCR the strings of a file of HMLanguages'. What the file leaves out stays as it
+// is. lacking counts such strings in the languages that the file has.
+func (t *Table) EditsTo(file *jsontree.Value) (edits []codec.Edit, lacking int, err error) {
 	slots := make([][]Line, len(t.Languages))
 	for _, line := range t.Lines {
 		slots[line.Slot] = append(slots[line.Slot], line)
 	}
-	hasLostAny := false
 	for name, language := range languagesIn(jsonPart{value: file, failure: &err}).members() {
 		slot := slices.Index(t.Languages, name)
 		if slot < 0 {
-			return nil, nil, fault.New(ErrOtherLanguage, "Use one of "+strings.Join(t.Languages, ", ")+".",
+			return nil, 0, fault.New(ErrOtherLanguage, "Use one of "+strings.Join(t.Languages, ", ")+".",
 				"the game's table has no language %.20q", name)
 		}
 		unmet := map[uint32]string{}
@@ -34,17 +33,13 @@ func (t *Table) EditsTo(file *jsontree.Value) (edits []codec.Edit, whole []byte,
 			// JSON has a replacement character for each byte that is not valid text.
 			unmet[line.Key] = string([]rune(line.Text))
 		}
-		slots[slot] = linesOf(language)
-		for _, line := range slots[slot] {
+		for _, line := range linesOf(language) {
 			if old, had := unmet[line.Key]; !had || old != line.Text {
 				edits = append(edits, codec.Edit{Operation: SetText, Place: Place(name, line.Key), Value: line.Text})
 			}
 			delete(unmet, line.Key)
 		}
-		hasLostAny = hasLostAny || len(unmet) > 0
+		lacking += len(unmet)
 	}
-	if err == nil && hasLostAny {
-		return nil, NewLOCR(t.Cipher, t.data[:t.lead], slots), nil
-	}
-	return edits, nil, err
+	return edits, lacking, err
 }

@@ -8,6 +8,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io/fs"
 	"path"
 	"slices"
@@ -53,7 +54,15 @@ type Result struct {
 	IsPicture bool
 	// IsPatch is true if the file itself lists the edits, so that they may build on those of other files.
 	IsPatch bool
-	Err     error
+	// IsSheet is true if the file is refused here, but can be read as a translation.
+	IsSheet bool
+	// Warnings are sentences about what was passed over.
+	Warnings []string
+	Err      error
+}
+
+func (r *Result) warn(format string, args ...any) {
+	r.Warnings = append(r.Warnings, fmt.Sprintf(format, args...))
 }
 
 // file is one converted file while it is worked on.

@@ -18,6 +18,7 @@ import (
 	"github.com/packice/packice/core/internal/format/text"
 	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/game/edit"
+	"github.com/packice/packice/core/words"
 )
 
 // open reads the file as JSON, and as the framework would. It refuses text that is not valid, which that lets pass.
@@ -108,6 +109,8 @@ func (f *file) addEntity(o original, edited *quickentity.Document, halves []smf.
 
 func (f *file) readStrings() error {
 	_, content, read, err := f.open()
+	// RPKG Tool's form of a string table is a list, which only a translation reads.
+	f.IsSheet = content.Kind() == jsontree.List
 	if err != nil {
 		return err
 	}
@@ -123,13 +126,18 @@ func (f *file) readStrings() error {
 		if err != nil {
 			return err
 		}
-		edits, whole, err := table.EditsTo(content)
-		switch {
-		case err != nil:
+		edits, lacking, err := table.EditsTo(content)
+		if err != nil {
+			// Text in a language that the game lacks is a translation, and takes the place of one that it has.
+			f.IsSheet = errors.Is(err, text.ErrOtherLanguage)
 			return err
-		case whole != nil:
-			f.Edits = append(f.Edits, edit.Replacing(o.target, edit.Source{Kind: edit.Inline, Path: f.Path, Data: whole}))
-		case edits == nil:
+		}
+		f.Warnings = nil
+		if lacking > 0 {
+			f.warn("%s lacks %s of the game's. What it leaves out stays as it is.", f.Path,
+				words.Count(lacking, "string"))
+		}
+		if edits == nil {
 			// It is as one partition has it, and so was not meant for the others.
 			f.Edits = nil
 			return nil

@@ -20,18 +20,15 @@ var errNeedsTypes = fault.New(typetable.ErrNeeded, typetable.WhereToGet,
 	"it has values of enums or structs, and the type table is needed to convert them")
 
 // Try applies a result's edits to the game, and returns an error if one cannot be made. A patch is applied on top of
-// the earlier layers. Those of its operations that the framework would pass over are taken out, and the reasons are
-// returned.
-func (r *Result) Try(
-	ctx context.Context, g *game.Game, store *edit.Store, earlier []*edit.Layer,
-) (skipped []*fault.Error, err error) {
+// the earlier layers. Those of its operations that the framework would pass over are taken out with a warning.
+func (r *Result) Try(ctx context.Context, g *game.Game, store *edit.Store, earlier []*edit.Layer) error {
 	own, beneath := &edit.Layer{Edits: r.Edits}, &edit.Layer{}
 	if r.IsPatch {
 		beneath.Edits = editsOf(earlier, r.Edits[0].ID, r.Edits[0].With)
 	}
 	s := stage.New(g, store, []*edit.Layer{beneath, own}, nil)
 	if err := s.Finish(ctx, nil); err != nil {
-		return nil, err
+		return err
 	}
 	isSkipped := map[*edit.Edit]bool{}
 	for _, failure := range s.Failures() {
@@ -39,13 +36,13 @@ func (r *Result) Try(
 		case failure.By != own:
 		case r.IsPatch && errors.Is(failure.Why, codec.ErrSkipped) && !errors.Is(failure.Why, codec.ErrMisfit):
 			isSkipped[failure.Edit] = true
-			skipped = append(skipped, failure.Why)
+			r.warn("An operation of %s is left out, as the framework would skip it: %s.", r.Path, failure.Why.Cause)
 		default:
-			return nil, withOwnFix(failure.Why)
+			return withOwnFix(failure.Why)
 		}
 	}
 	if slices.ContainsFunc(s.Resources, func(r *stage.Resource) bool { return r.StandIn != "" }) {
-		return nil, errNeedsTypes
+		return errNeedsTypes
 	}
 	r.Edits = nil
 	for i := range own.Edits {
@@ -53,7 +50,7 @@ func (r *Result) Try(
 			r.Edits = append(r.Edits, own.Edits[i])
 		}
 	}
-	return skipped, nil
+	return nil
 }
 
 func editsOf(layers []*edit.Layer, ids ...rrid.ID) (edits []edit.Edit) {

@@ -4,13 +4,10 @@ package project
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"path"
 	"strings"
 
 	"github.com/packice/packice/core/fault"
-	"github.com/packice/packice/core/internal/format/text"
 	"github.com/packice/packice/core/internal/game/edit"
 	"github.com/packice/packice/core/internal/write/converted"
 )
@@ -23,8 +20,8 @@ func (r *reader) addConverted(ctx context.Context, layer *Layer, folder *convert
 	}
 	changedBy := map[edit.Target]string{}
 	for _, result := range results {
-		if errors.Is(result.Err, text.ErrOtherLanguage) && takesSheets {
-			// Text in a language that the game lacks is a translation, and takes the place of one that it has.
+		r.isConverted[result.Path] = true
+		if result.IsSheet && takesSheets {
 			r.Sheets = append(r.Sheets, result.Path)
 			continue
 		}
@@ -39,6 +36,7 @@ func (r *reader) addConverted(ctx context.Context, layer *Layer, folder *convert
 			continue
 		}
 		layer.Edits = append(layer.Edits, result.Edits...)
+		layer.Warnings = append(layer.Warnings, result.Warnings...)
 		r.covered[layer] = append(r.covered[layer], result.Targets...)
 		for i := 0; i < len(result.Targets) && result.IsPicture; i++ {
 			r.Pictures = append(r.Pictures, GivenPicture{Batch: r.Batch, Path: result.Path, Target: result.Targets[i]})
@@ -71,10 +69,5 @@ func (r *reader) try(
 	for _, added := range append(r.layers, layer) {
 		earlier = append(earlier, &added.Layer)
 	}
-	skipped, err := result.Try(ctx, r.game, r.project.Store, earlier)
-	for _, why := range skipped {
-		layer.Warnings = append(layer.Warnings,
-			fmt.Sprintf("An operation of %s is left out, as the framework would skip it: %s.", result.Path, why.Cause))
-	}
-	return err
+	return result.Try(ctx, r.game, r.project.Store, earlier)
 }

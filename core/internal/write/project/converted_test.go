@@ -254,13 +254,9 @@ func TestNewResourcesOutlastTheirFiles(t *testing.T) {
 	entity := strings.NewReplacer("000000A3", "000000B3", "000000A4", "000000B4").Replace(folder[entityFile])
 	patch := fmt.Sprintf(`{"tempHash":"00000000000000B3","tbluHash":"00000000000000B4","patch":[
 		{"RemoveEntityByID":"cafe"}, {"SubEntityOperation":[%s,{"SetName":"Shed"}]}]}`, parsed(entity).Get("rootEntity"))
-	fewer := parsed(folder[stringsFile])
-	for name := range fewer.Get("languages", "en").Members() {
-		fewer.Get("languages", "en").Delete(name)
-		break
-	}
+	const table = `{"hash":"00000000000000B2","languages":{"xx":{},"en":{"CAFE0001":"New"}}}`
 	p, added := givenBack(t, g, texts{
-		"a.entity.patch.json": patch, "b.entity.json": entity, "c.locr.json": fewer.String(),
+		"a.entity.patch.json": patch, "b.entity.json": entity, "c.locr.json": table,
 		"d.repository.json": `{"b":{"Name":"Wok"}}`,
 	})
 	equal(t, "problems", added.Problems, nil)
@@ -274,8 +270,23 @@ func TestNewResourcesOutlastTheirFiles(t *testing.T) {
 	equal(t, "changed", len(ids), 4)
 	root := parsed(entity).Get("rootEntity").Text()
 	equal(t, "name", parsed(conversionOf(t, built, "00000000000000B3.json")).Get("entities", root, "name").Text(), "Shed")
-	equal(t, "strings", parsed(conversionOf(t, built, stringsFile)).String(), fewer.String())
+	equal(t, "strings", parsed(conversionOf(t, built, "00000000000000B2.json")).String(), table)
 	equal(t, "items", conversionOf(t, built, itemsFile), strings.Replace(folder[itemsFile], "Pan", "Wok", 1))
+}
+
+func TestStringsThatAFileLeavesOutStay(t *testing.T) {
+	g := convertibleGame(t)
+	p, added := givenBack(t, g, texts{
+		"some.locr.json":             `{"hash":"00000000000000A2","languages":{"en":{"PLAY":"Go"}}}`,
+		"turkish.locr.json":          `{"hash":"00000000000000A2","languages":{"tr":{"PLAY":"Oyna"}}}`,
+		"00000000000000A2.LOCR.JSON": `[[{"Language":"en"}]]`,
+	})
+	equal(t, "sheets", added.Sheets, []string{"edits/00000000000000A2.LOCR.JSON", "edits/turkish.locr.json"})
+	equal(t, "warnings", p.Warnings(),
+		[]string{"edits/some.locr.json lacks 1 string of the game's. What it leaves out stays as it is."})
+	built, _ := builtGame(t, g, p)
+	equal(t, "strings", conversionOf(t, built, stringsFile),
+		strings.Replace(conversionOf(t, g, stringsFile), `"Play"`, `"Go"`, 1))
 }
 
 func TestAStandInIsNeverBuilt(t *testing.T) {

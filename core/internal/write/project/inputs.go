@@ -58,6 +58,8 @@ type reader struct {
 	// covered has the resources that each layer's converted files are versions of, even the untouched ones.
 	// A layer may have those and no edits.
 	covered map[*Layer][]edit.Target
+	// isConverted has the paths of the files that were read as converted ones. A .locr.json looks like a sheet too.
+	isConverted map[string]bool
 	// replacesNamesakes is true if an input that is given again takes the place of the earlier one.
 	replacesNamesakes bool
 }
@@ -76,9 +78,6 @@ func (p *Project) Add(ctx context.Context, g *game.Game, given Given) (Added, er
 			r.Notes = append(r.Notes, p.nameApart(layer, &step)...)
 		} else {
 			r.Notes = append(r.Notes, p.placeBesideNamesakes(layer, r.covered[layer], &step)...)
-		}
-		if len(layer.Edits) == 0 && r.Pictures == nil {
-			r.Notes = append(r.Notes, "Nothing in "+layer.Name+" differs from the game.")
 		}
 		names = append(names, layer.Name)
 	}
@@ -105,7 +104,8 @@ func (r *reader) withEdits() []*Layer {
 
 func (p *Project) read(ctx context.Context, g *game.Game, given Given, replacesNamesakes bool) (*reader, error) {
 	r := &reader{
-		Given: given, project: p, game: g, covered: map[*Layer][]edit.Target{}, replacesNamesakes: replacesNamesakes,
+		Given: given, project: p, game: g, covered: map[*Layer][]edit.Target{}, isConverted: map[string]bool{},
+		replacesNamesakes: replacesNamesakes,
 	}
 	for _, input := range given.Inputs {
 		if input.Unpack != nil {
@@ -115,6 +115,16 @@ func (p *Project) read(ctx context.Context, g *game.Game, given Given, replacesN
 			}
 		}
 		r.refuse(input.Name, r.readInput(ctx, input))
+	}
+	// A layer without edits is not kept, so this is the only chance to speak of it.
+	for _, layer := range r.layers {
+		if len(layer.Edits) > 0 {
+			continue
+		}
+		if r.Pictures == nil && r.Problems == nil {
+			r.Notes = append(r.Notes, "Nothing in "+layer.Name+" differs from the game.")
+		}
+		r.Notes = append(r.Notes, layer.Warnings...)
 	}
 	return r, ctx.Err()
 }
@@ -262,7 +272,7 @@ func (r *reader) readOther(ctx context.Context, input intake.Input, other intake
 		foreign, err := r.readResources(ctx, other.Input)
 		r.passOverArchives(other.Input, foreign, layers)
 		return err
-	case other.Kind == intake.Sheet && !slices.Contains(r.Sheets, name):
+	case other.Kind == intake.Sheet && !r.isConverted[name] && !slices.Contains(r.Sheets, name):
 		r.Sheets = append(r.Sheets, name)
 	case other.Kind != intake.Sheet && other.Kind != intake.Resources && other.Beside == "":
 		return fault.In(name, errNothingToBuild)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/filetree"
+	"github.com/packice/packice/core/internal/base/jsontree"
 	"github.com/packice/packice/core/internal/base/savedtext"
 	"github.com/packice/packice/core/words"
 )
@@ -111,4 +112,20 @@ func (m *Mod) dropMiscasedKeys(name string, object map[string]any) (dropped bool
 		}
 	}
 	return dropped
+}
+
+// ManifestJSON is the whole manifest as strict JSON, with its keys in their order.
+func (m *Mod) ManifestJSON() (*jsontree.Value, error) {
+	if m.Unread != nil {
+		return nil, m.Unread
+	}
+	name, found := locate(m.files, ".", ManifestFile)
+	if !found {
+		return nil, fault.New(fault.ErrUsage, "Add its packages by themselves.", "it has no %s", ManifestFile)
+	}
+	data, err := json5ToJSON(m.Text(name))
+	if err != nil {
+		return nil, err
+	}
+	return jsontree.Parse(data)
 }

@@ -71,3 +71,11 @@ func (s Section) DefinitionEntries() (all []DefinitionEntry) {
 	}
 	return all
 }
+
+// TopEdits are those that a loaded mod makes whatever its options are.
+func (m *Mod) TopEdits() (edits []Edit) {
+	for _, part := range (&Placed{Mod: m, Active: make([]bool, len(m.Options))}).Parts() {
+		edits = append(edits, part.Edits...)
+	}
+	return edits
+}

@@ -106,13 +106,16 @@ func (p *planner) stepsOf(mod *smf.Placed) (steps []*Step) {
 			})
 		}
 	}
-	sorting.Stable(steps, func(a, b *Step) int {
-		if a.Phase != b.Phase || a.File == b.File {
-			return int(a.Phase - b.Phase)
-		}
-		return cmp.Or(chunkNumber(a.FolderChunk)-chunkNumber(b.FolderChunk), compareNaturally(a.File, b.File))
-	})
+	sorting.Stable(steps, func(a, b *Step) int { return CompareEdits(a.Edit, b.Edit) })
 	return steps
+}
+
+// CompareEdits orders one mod's edits as the framework does.
+func CompareEdits(a, b *smf.Edit) int {
+	if a.Phase != b.Phase || a.File == b.File {
+		return int(a.Phase - b.Phase)
+	}
+	return cmp.Or(chunkNumber(a.FolderChunk)-chunkNumber(b.FolderChunk), compareNaturally(a.File, b.File))
 }
 
 // takeEntityPatches gathers a mod's patches to each entity in the chunk of the first. The entity must be whole after

@@ -25,9 +25,10 @@ type Stage struct {
 	Resources []*Resource
 
 	// types is the table that codecs are given. It may be nil.
-	types *typetable.Table
-	store *edit.Store
-	byID  map[rrid.ID][]*Resource
+	types  *typetable.Table
+	store  *edit.Store
+	layers []*edit.Layer
+	byID   map[rrid.ID][]*Resource
 	// links counts the edits that change two resources.
 	links int
 	// kept counts the bytes of the results that are held in memory, which maxKept bounds. The rest are worked out
@@ -69,7 +70,7 @@ func NewApart(types *typetable.Table, layers []*edit.Layer, earlier *Stage) *Sta
 }
 
 func (s *Stage) with(layers []*edit.Layer, earlier *Stage) *Stage {
-	s.byID = map[rrid.ID][]*Resource{}
+	s.layers, s.byID = layers, map[rrid.ID][]*Resource{}
 	sequence := 0
 	var changed []*Resource
 	for _, layer := range layers {
@@ -99,6 +100,12 @@ func (s *Stage) with(layers []*edit.Layer, earlier *Stage) *Stage {
 	}
 	return s
 }
+
+// On applies the same edits to another game.
+func (s *Stage) On(base *game.Game) *Stage { return New(base, s.store, s.layers, nil) }
+
+// Store has the files that its edits name.
+func (s *Stage) Store() *edit.Store { return s.store }
 
 // partitionsOf says where an edit goes. One that names no partition goes to each whose own copy wins, and to each in
 // which an earlier edit has put the resource. If there is none, the resource is new and is placed later.

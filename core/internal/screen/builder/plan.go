@@ -40,15 +40,42 @@ type Plan struct {
 	Findings  []finding.Finding `json:"findings"`
 	HasErrors bool              `json:"hasErrors"`
 	Warnings  []string          `json:"warnings"`
+
+	// Mod is nil unless the game is one that the project can be saved as a framework mod for.
+	Mod *ModPlan `json:"mod,omitempty"`
+}
+
+// ModPlan is what the form of a framework mod comes to.
+type ModPlan struct {
+	// ID is empty until there is a mod to save.
+	ID string `json:"id"`
+	// VersionProblem says why the version is refused, or is "".
+	VersionProblem string `json:"versionProblem"`
 }
 
 // Plan works out the build and checks it.
 func (b *Builder) Plan(ctx context.Context, request BuildRequest) (Plan, error) {
+	base, err := b.desk.Base(ctx)
+	if err != nil {
+		return Plan{}, err
+	}
+	var mod *ModPlan
+	if build.SuitsFramework(base) {
+		mod = &ModPlan{}
+	}
+	if err := b.desk.Open.ModOrder().CheckVersion(); err != nil && mod != nil && b.desk.Open.Options.AsMod {
+		mod.VersionProblem = fault.In("", err).Fix
+		return Plan{
+			Verdict: "The framework would refuse this version number.", Mod: mod,
+			Notes: []string{}, Findings: []finding.Finding{}, Warnings: []string{},
+		}, nil
+	}
 	o, err := b.outputFor(ctx, request)
 	if err != nil {
 		return Plan{}, err
 	}
 	plan := Plan{
+		Mod:     mod,
 		Verdict: o.Summary, Findings: o.Findings, Notes: b.notes(o), Unchanged: o.Unchanged,
 		Warnings: shortened(slices.Concat(b.overlaps(o), b.desk.Open.Warnings(), o.Warnings)),
 	}
@@ -66,7 +93,11 @@ func (b *Builder) Plan(ctx context.Context, request BuildRequest) (Plan, error) 
 		plan.Summary += ", with " + words.Count(b.lines.Translated, "translated line") + " in place of " +
 			gametext.LanguageName(cmp.Or(b.desk.Open.Options.Replaces, b.fit.Language))
 	}
-	if plan.File != o.Files[0] && b.modName() == "" {
+	if b.modName() != "" {
+		mod.ID = o.Folder
+		return plan, nil
+	}
+	if plan.File != o.Files[0] {
 		plan.Instruction = "From the ZIP's Runtime folder, c" + strings.TrimPrefix(plan.Instruction, "C")
 	}
 	plan.Form = formOf(o.Packages)
@@ -81,7 +112,9 @@ func (b *Builder) outputFor(ctx context.Context, request BuildRequest) (*build.O
 	if err != nil || b.output != nil {
 		return b.output, err
 	}
-	b.output, err = build.New(ctx, s, build.Order{Build: b.desk.Open.Build(), Options: b.options(), Mod: b.modName()})
+	order := b.desk.Open.ModOrder()
+	order.Options, order.Mod = b.options(), b.modName()
+	b.output, err = build.New(ctx, s, order)
 	return b.output, err
 }
 
@@ -91,7 +124,7 @@ func (b *Builder) modName() string {
 	if !p.Options.AsMod || !build.SuitsFramework(b.stage.Base) {
 		return ""
 	}
-	return cmp.Or(strings.TrimSpace(p.Options.ModName), p.Name)
+	return p.ModOrder().Mod
 }
 
 func (b *Builder) fileName(o *build.Output) string {

@@ -4,6 +4,7 @@ package projects
 import (
 	"context"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/packice/packice/core/fault"
@@ -12,6 +13,7 @@ import (
 	"github.com/packice/packice/core/internal/game/edit"
 	"github.com/packice/packice/core/internal/screen/explorer"
 	"github.com/packice/packice/core/internal/screen/host"
+	"github.com/packice/packice/core/internal/write/build"
 	"github.com/packice/packice/core/internal/write/project"
 )
 
@@ -24,9 +26,11 @@ type Desk struct {
 
 	host     host.Host
 	explorer *explorer.Session
-	// base is baseOf without the installed builds of the project whose ID is baseFor.
+	// base is baseOf without the installed builds of the project whose ID is baseFor, and without the framework's
+	// mods whose IDs are in baseWithout.
 	base, baseOf *game.Game
 	baseFor      string
+	baseWithout  []string
 }
 
 // New returns a desk with no project on it.
@@ -42,12 +46,19 @@ func (d *Desk) Base(ctx context.Context) (*game.Game, error) {
 		return nil, errNotLoaded
 	}
 	g := d.explorer.Game()
-	if g != d.baseOf || d.baseFor != d.Open.ID {
-		base, err := g.WithoutBuild(ctx, d.Open.Build(), d.Open.Written...)
+	var earlier []string
+	if d.Open.Options.AsMod {
+		earlier = d.Open.ModOrder().EarlierVersions(g)
+	}
+	if g != d.baseOf || d.baseFor != d.Open.ID || !slices.Equal(earlier, d.baseWithout) {
+		base, err := build.WithoutMods(ctx, g, earlier)
+		if err == nil {
+			base, err = base.WithoutBuild(ctx, d.Open.Build(), d.Open.Written...)
+		}
 		if err != nil {
 			return nil, err
 		}
-		d.base, d.baseOf, d.baseFor = base, g, d.Open.ID
+		d.base, d.baseOf, d.baseFor, d.baseWithout = base, g, d.Open.ID, earlier
 	}
 	if g != nil {
 		d.base.Names = g.Names

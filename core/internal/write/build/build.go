@@ -29,6 +29,10 @@ type Order struct {
 	stage.Options
 	// Mod names a mod for Simple Mod Framework. Without it, the build is patches.
 	Mod string
+	// About has the rest of that mod's manifest.
+	About
+	// Opened is the framework mod that the edits started from, or nil.
+	Opened *Opened
 }
 
 // Output is a build that has been checked, and is ready to be written.
@@ -36,7 +40,8 @@ type Output struct {
 	*stage.Patches
 	// Folder is where its files go: Runtime, or the mod's own.
 	Folder string
-	// Files names what goes directly into that folder. It is empty if there is nothing to build.
+	// Files names what goes directly into that folder, which for a framework mod is its manifest. It is empty if there
+	// is nothing to build.
 	Files   []string
 	Changed []Changed
 	Verdict
@@ -46,8 +51,10 @@ type Output struct {
 	// Written describes the files before it, once [Output.Write] has written them.
 	Written []receipt.BuiltFile
 	build   receipt.Build
-	// mod is [Order.Mod].
-	mod string
+	// modIDs are those that the framework mod may have had in an earlier build. They are nil for patches.
+	modIDs []string
+	// filesSize is that of a framework mod's files.
+	filesSize int64
 	// write writes all but the receipt.
 	write func(ctx context.Context, add Add, progress game.Progress) error
 }
@@ -66,7 +73,7 @@ type Add = safefile.Add
 // New works out a stage's files and checks them against its game. It writes nothing.
 func New(ctx context.Context, s *stage.Stage, order Order) (*Output, error) {
 	if order.Mod != "" {
-		if err := refuseFramework(s.Base); err != nil {
+		if err := cmp.Or(refuseFramework(s.Base), order.CheckVersion()); err != nil {
 			return nil, err
 		}
 		order.Options = stage.Options{Progress: order.Progress}
@@ -75,24 +82,27 @@ func New(ctx context.Context, s *stage.Stage, order Order) (*Output, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := refuseStandIns(patches); err != nil {
+	var carried map[rrid.ID]bool
+	if order.Mod != "" {
+		carried = order.Opened.untouched(s)
+	}
+	if err := refuseStandIns(patches, carried); err != nil {
 		return nil, err
 	}
-	o := &Output{
-		Patches: patches, Folder: "Runtime", Files: []string{}, Changed: changesOf(patches), build: order.Build,
-		mod: order.Mod,
-	}
+	o := &Output{Patches: patches, Folder: "Runtime", Files: []string{}, Changed: []Changed{}, build: order.Build}
 	o.Verdict = Verdict{"Nothing differs from the game, so there is nothing to build.", []finding.Finding{}}
-	switch {
-	case order.Mod != "" && len(o.Changed) > 0:
-		err = o.asFrameworkMod(ctx, order.Mod)
-	case order.Mod == "" && len(patches.Packages) > 0:
+	if order.Mod != "" {
+		err = o.asFrameworkMod(ctx, s, order, carried)
+	} else if len(patches.Packages) > 0 {
 		err = o.asPatches(ctx)
 	}
 	if err != nil {
 		return nil, err
 	}
-	o.Findings = append(failuresOf(s), o.Findings...)
+	if order.Mod == "" {
+		o.Warnings = append(o.Warnings, order.Opened.leftOutOfPatches()...)
+	}
+	o.Findings = append(failuresOf(s, carried), o.Findings...)
 	if s.Base != nil && len(o.Files) > 0 {
 		o.addReceipt()
 	}
@@ -102,7 +112,7 @@ func New(ctx context.Context, s *stage.Stage, order Order) (*Output, error) {
 // addReceipt gives a new receipt for patches the place of the installed one, so that copying it in replaces that.
 func (o *Output) addReceipt() {
 	o.Receipt = o.build.FileName(o.Files[0])
-	if installed := o.Base.EarlierBuild.Receipt; o.mod == "" && installed.File != "" {
+	if installed := o.Base.EarlierBuild.Receipt; o.modIDs == nil && installed.File != "" {
 		o.Receipt = installed.File
 		o.build.Project = cmp.Or(o.build.Project, installed.Project)
 	}
@@ -121,6 +131,7 @@ func changesOf(patches *stage.Patches) []Changed {
 }
 
 func (o *Output) asPatches(ctx context.Context) (err error) {
+	o.Changed = changesOf(o.Patches)
 	for _, p := range o.Packages {
 		o.Files = append(o.Files, p.File)
 	}
@@ -147,7 +158,7 @@ func (o *Output) asPatches(ctx context.Context) (err error) {
 
 // Instruction says how to install the build.
 func (o *Output) Instruction() string {
-	if o.mod != "" {
+	if o.modIDs != nil {
 		return "Add it in Simple Mod Framework, and deploy."
 	}
 	sentence := "Copy " + words.List(o.Files) + " into the game's Runtime folder"
@@ -166,8 +177,11 @@ func (o *Output) Count() string {
 	return words.Count(len(o.Changed)-deletions, "resource") + " and " + words.Count(deletions, "deletion")
 }
 
-// Bytes is the size of the resources, decoded.
+// Bytes is the size of the resources, decoded, or that of a framework mod's files.
 func (o *Output) Bytes() (total int64) {
+	if o.modIDs != nil {
+		return o.filesSize
+	}
 	for _, p := range o.Packages {
 		total += sizeOf(p)
 	}

@@ -6,16 +6,17 @@ import (
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/finding"
+	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/internal/format/typetable"
 	"github.com/packice/packice/core/internal/game/stage"
 	"github.com/packice/packice/core/words"
 )
 
 // refuseStandIns keeps out of a build any resource whose bytes are not those that the game needs.
-func refuseStandIns(patches *stage.Patches) error {
+func refuseStandIns(patches *stage.Patches, carried map[rrid.ID]bool) error {
 	for _, p := range patches.Packages {
 		for _, r := range p.Staged {
-			if r.StandIn == "" || r.Deleted {
+			if r.StandIn == "" || r.Deleted || carried[r.ID] {
 				continue
 			}
 			if patches.Base == nil || patches.Base.Names.Types == nil {
@@ -30,11 +31,15 @@ func refuseStandIns(patches *stage.Patches) error {
 }
 
 // failuresOf has one finding for each cause in each layer, since a folder that is gone takes thousands of edits along.
-func failuresOf(s *stage.Stage) []finding.Finding {
+// It passes over the resources whose files are carried into the build as they are, since no edit is made in those.
+func failuresOf(s *stage.Stage, carried map[rrid.ID]bool) []finding.Finding {
 	type cause struct{ layer, why, fix string }
 	var causes []cause
 	ids := map[cause][]string{}
 	for _, f := range s.Failures() {
+		if carried[f.ID] {
+			continue
+		}
 		c := cause{f.By.Name, f.Why.Cause, f.Why.Fix}
 		if c.layer == "" && f.Source != nil {
 			c.layer = f.Source.Path

@@ -57,7 +57,7 @@ func (f Folder) Reserved(build receipt.Build) (names []string) {
 
 // within is the folder that a build's files go into, as a path from a [Folder].
 func (o *Output) within() string {
-	if o.mod == "" || len(o.Files) == 0 {
+	if o.modIDs == nil || len(o.Files) == 0 {
 		return "."
 	}
 	return o.Folder
@@ -78,10 +78,8 @@ func (f Folder) Paths(o *Output) []string {
 // obsolete lists the files that are left of the builds that one replaces, by their slash-separated paths.
 func (f Folder) obsolete(ctx context.Context, o *Output) (names []string) {
 	folders := []string{"."}
-	if o.mod != "" {
-		// A mod's ID, and with it its folder, depends on what it holds.
-		translation, other := modIDs(o.mod)
-		folders = []string{translation, other}
+	if o.modIDs != nil {
+		folders = o.modIDs
 	}
 	files := os.DirFS(string(f))
 	// Two builds may have the same definition.
@@ -89,7 +87,7 @@ func (f Folder) obsolete(ctx context.Context, o *Output) (names []string) {
 	for _, folder := range folders {
 		for name, r := range f.receiptsIn(folder) {
 			// A mod's folder has room for only one build.
-			if !takesPlaceOf(o.build, r.Build) && (o.mod == "" || folder != o.within()) {
+			if !takesPlaceOf(o.build, r.Build) && (o.modIDs == nil || folder != o.within()) {
 				continue
 			}
 			names = append(names, name)
@@ -128,9 +126,6 @@ func (f Folder) Write(
 	}
 	// This only saves the wait, since a file that is in the way also stops the build at its end.
 	for _, name := range o.Files {
-		if name == contentFolder {
-			continue
-		}
 		if err := policy.Check(filepath.Join(string(f), o.within(), name)); err != nil {
 			return false, err
 		}

@@ -13,6 +13,7 @@ import (
 	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/game/edit"
 	"github.com/packice/packice/core/internal/game/stage"
+	"github.com/packice/packice/core/internal/write/build"
 	"github.com/packice/packice/core/internal/write/translate"
 )
 
@@ -39,6 +40,10 @@ type Options struct {
 	// AsMod builds a mod for Simple Mod Framework, named ModName or else after the project.
 	AsMod   bool   `json:"asMod"`
 	ModName string `json:"modName"`
+	// These go into that mod's manifest.
+	ModAuthor      string `json:"modAuthor,omitempty"`
+	ModDescription string `json:"modDescription,omitempty"`
+	ModVersion     string `json:"modVersion,omitempty"`
 }
 
 // Layer is the edits that one input brought, or one act of the user's. It is never changed once it is in a project.
@@ -58,6 +63,8 @@ type Layer struct {
 	// Version and Layout are those of the package that it came from, if that is known.
 	Version int         `json:"version,omitempty"`
 	Layout  rpkg.Layout `json:"layout,omitempty"`
+	// Mod is set if it is a Simple Mod Framework mod.
+	Mod *build.Opened `json:"mod,omitempty"`
 }
 
 // contents is what some steps come to.

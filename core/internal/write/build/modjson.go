@@ -1,0 +1,185 @@
+package build
+
+// This file finds the smallest edits of the repository, the unlockables and any other JSON.
+
+import (
+	"context"
+	"slices"
+	"strconv"
+
+	"github.com/packice/packice/core/glacier/rpkg"
+	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/base/jsontree"
+	"github.com/packice/packice/core/internal/format/codec"
+	"github.com/packice/packice/core/internal/format/gamejson"
+	"github.com/packice/packice/core/internal/format/smf"
+)
+
+// mergedKinds names the file that merges items into a resource.
+var mergedKinds = map[rrid.ID]string{smf.Repository: "repository.json", smf.Unlockables: "unlockables.json"}
+
+// jsonChange is one operation of RFC 6902: add, replace or remove.
+type jsonChange struct {
+	operation string
+	place     []string
+	value     *jsontree.Value
+	// appends is true if it adds an item to the end of the list at its place.
+	appends bool
+}
+
+func (c jsonChange) asPatch() *jsontree.Value {
+	pointer := jsontree.Pointer(c.place)
+	if c.appends {
+		pointer += "/-"
+	}
+	return jsontree.NewObject().Set("op", jsontree.NewString(c.operation)).
+		Set("path", jsontree.NewString(pointer)).Set("value", c.value)
+}
+
+func (c jsonChange) key() string { return c.asPatch().Key() }
+
+// jsonDiffer lists what turns one value into another.
+type jsonDiffer struct {
+	// entersLists is false where the changes are to be merged, since a merge cannot name a list's item.
+	entersLists bool
+	changes     []jsonChange
+}
+
+func (d *jsonDiffer) compare(place []string, before, after *jsontree.Value) {
+	inside := func(part string) []string { return append(slices.Clip(place), part) }
+	areBoth := func(kind jsontree.Kind) bool { return before.Kind() == kind && after.Kind() == kind }
+	switch {
+	case before == nil:
+		d.changes = append(d.changes, jsonChange{operation: "add", place: place, value: after})
+	case jsontree.Equal(before, after):
+	case areBoth(jsontree.Object):
+		for name := range before.Members() {
+			if after.Get(name) == nil {
+				d.changes = append(d.changes, jsonChange{operation: "remove", place: inside(name)})
+			}
+		}
+		for name, member := range after.Members() {
+			d.compare(inside(name), before.Get(name), member)
+		}
+	case areBoth(jsontree.List) && before.Len() < after.Len() &&
+		slices.EqualFunc(before.Items(), after.Items()[:before.Len()], jsontree.Equal):
+		for _, item := range after.Items()[before.Len():] {
+			d.changes = append(d.changes, jsonChange{"add", place, item, true})
+		}
+	case areBoth(jsontree.List) && d.entersLists && before.Len() == after.Len():
+		for i, item := range after.Items() {
+			d.compare(inside(strconv.Itoa(i)), before.Item(i), item)
+		}
+	default:
+		d.changes = append(d.changes, jsonChange{operation: "replace", place: place, value: after})
+	}
+}
+
+// jsonChanges reports false if either is not JSON, or if nothing of the first is left in the second.
+func jsonChanges(before, after codec.Resource, entersLists bool) ([]jsonChange, bool) {
+	older, olderErr := gamejson.Codec.Places.Open(before)
+	newer, newerErr := gamejson.Codec.Places.Open(after)
+	if olderErr != nil || newerErr != nil {
+		return nil, false
+	}
+	d := jsonDiffer{entersLists: entersLists}
+	d.compare(nil, older.At(nil), newer.At(nil))
+	return d.changes, !slices.ContainsFunc(d.changes, func(c jsonChange) bool { return c.place == nil && !c.appends })
+}
+
+// jsonEdits is some changes as the framework takes them: items to merge, and a patch of the rest.
+type jsonEdits struct{ merged, patch *jsontree.Value }
+
+func splitJSON(changes []jsonChange, merges bool) jsonEdits {
+	e := jsonEdits{jsontree.NewObject(), jsontree.NewList()}
+	for _, c := range changes {
+		if !merges || c.appends || c.value == nil {
+			e.patch.Add(c.asPatch())
+			continue
+		}
+		object, last := e.merged, len(c.place)-1
+		for _, name := range c.place[:last] {
+			object = object.Within(name, jsontree.Object)
+		}
+		object.Set(c.place[last], c.value)
+	}
+	return e
+}
+
+// give reports whether the edits turn before into after, with all its references. They cannot if the user has set
+// those, or has taken away an item's ID.
+func (e jsonEdits) give(before, after codec.Resource) bool {
+	var edits []codec.Edit
+	if e.merged.Len() > 0 {
+		edits = append(edits, codec.Edit{Operation: gamejson.MergeItems, Value: e.merged.String()})
+	}
+	for _, operation := range e.patch.Items() {
+		edits = append(edits, codec.Edit{Operation: gamejson.PatchJSON, Value: operation.String()})
+	}
+	applied, err := gamejson.Codec.Apply(before, edits)
+	if err != nil || len(applied.Failed) > 0 {
+		return false
+	}
+	references := before.References
+	if applied.References != nil {
+		references = *applied.References
+	}
+	rest, comparable := jsonChanges(codec.Of(after.ID, after.Type, applied.Data), after, false)
+	return comparable && len(rest) == 0 && hasAll(after.References, before.References) &&
+		hasAll(references, after.References)
+}
+
+func hasAll(references, wanted rpkg.References) bool {
+	has := map[rrid.ID]bool{}
+	for r := range references.All() {
+		has[r.ID] = true
+	}
+	for r := range wanted.All() {
+		if !has[r.ID] {
+			return false
+		}
+	}
+	return true
+}
+
+func (w *modWriter) addJSON(_ context.Context, c change) error {
+	start, inGame := c.startOf(c.ID)
+	if !inGame {
+		return nil
+	}
+	result, _ := c.resultOf(c.ID)
+	before, after := w.resource(start), w.resource(result)
+	// The framework merges items in chunk0, wherever their file lies.
+	merges := mergedKinds[c.ID] != "" && c.chunk == firstChunk
+	changes, comparable := jsonChanges(before, after, !merges)
+	if !comparable || before.Type != after.Type {
+		return nil
+	}
+	theirs, hasTheirs, err := w.theirsIn(c, c.ID)
+	if err != nil {
+		return err
+	}
+	count := len(changes)
+	if hasTheirs {
+		others, _ := jsonChanges(before, w.resource(theirs), !merges)
+		if c.Source() == nil {
+			// Edits inside the resource bring others' work only by setting a list that others have added to.
+			others = slices.DeleteFunc(others, func(other jsonChange) bool { return !other.appends })
+		}
+		changes = without(changes, others, jsonChange.key)
+	}
+	// The whole resource is no alternative where it has others' work in it.
+	edits := splitJSON(changes, merges)
+	if len(changes) == count && !c.needsMod && !edits.give(before, after) {
+		return nil
+	}
+	if edits.merged.Len() > 0 {
+		w.addFile(c.chunk, c.ID, mergedKinds[c.ID], edits.merged)
+	}
+	if edits.patch.Len() > 0 {
+		w.addFile(c.chunk, c.ID, "JSON.patch.json", jsontree.NewObject().Set("file", jsontree.NewString(c.ID.String())).
+			Set("type", jsontree.NewString(after.Type)).Set("patch", edits.patch))
+	}
+	w.covered[c.target(c.ID)] = true
+	return nil
+}

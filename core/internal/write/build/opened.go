@@ -1,0 +1,201 @@
+package build
+
+// This file saves a mod that was opened. A file goes into the new mod as it is, unless the project has since changed a
+// resource that it makes. Only those resources are written afresh.
+
+import (
+	"context"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/filetree"
+	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/base/jsontree"
+	"github.com/packice/packice/core/internal/format/codec"
+	"github.com/packice/packice/core/internal/format/smf"
+	"github.com/packice/packice/core/internal/game/edit"
+	"github.com/packice/packice/core/internal/game/stage"
+	"github.com/packice/packice/core/words"
+)
+
+// Opened is a framework mod that a project has taken in. Projects store it.
+type Opened struct {
+	ID string `json:"id"`
+	// Batch and Folder find the mod in the project's store.
+	Batch  string `json:"batch"`
+	Folder string `json:"folder"`
+	// Manifest is strict JSON.
+	Manifest string `json:"manifest"`
+	// Files has all the others.
+	Files []OpenedFile `json:"files"`
+	// Edits counts the edits that the mod gave each resource. Fewer are left if the user has withdrawn some.
+	Edits map[rrid.ID]int `json:"edits"`
+	// Others names the parts that did not become edits.
+	Others []string `json:"others,omitempty"`
+	// Layer has those edits as they now are.
+	Layer *edit.Layer `json:"-"`
+}
+
+// OpenedFile is one of a mod's files.
+type OpenedFile struct {
+	Path string `json:"path"`
+	// Makes lists its resources, if it became edits. A side file has those of its resource.
+	Makes []rrid.ID `json:"makes,omitempty"`
+}
+
+// manifest is nil if no mod was opened.
+func (m *Opened) manifest() *jsontree.Value {
+	if m == nil {
+		return nil
+	}
+	manifest, _ := jsontree.Parse([]byte(m.Manifest)) // Saving refuses one that is damaged.
+	return manifest
+}
+
+// Form is what the mod's manifest says of it.
+func (m *Opened) Form() (name string, about About) {
+	manifest := m.manifest()
+	var authors []string
+	for _, author := range manifest.Get("authors").Items() {
+		authors = append(authors, author.Text())
+	}
+	return manifest.Get("name").Text(),
+		About{strings.Join(authors, ", "), manifest.Get("description").Text(), manifest.Get("version").Text()}
+}
+
+// Source finds one of its files in the project's store.
+func (m *Opened) Source(file string) *edit.Source {
+	return &edit.Source{Kind: edit.File, Batch: m.Batch, Path: path.Join(m.Folder, file)}
+}
+
+// untouched finds the resources whose edits are exactly those that the mod gave. m may be nil.
+func (m *Opened) untouched(s *stage.Stage) map[rrid.ID]bool {
+	if m == nil {
+		return nil
+	}
+	left := map[rrid.ID]int{}
+	for _, e := range m.Layer.Edits {
+		left[e.ID]++
+	}
+	isForeign := func(made stage.Made) bool { return made.By != m.Layer }
+	isEdited := func(r *stage.Resource) bool { return slices.ContainsFunc(r.Edits, isForeign) }
+	ids := map[rrid.ID]bool{}
+	for id, count := range m.Edits {
+		ids[id] = left[id] == count && !slices.ContainsFunc(s.WithID(id), isEdited)
+	}
+	// The resources of one file stay or go together.
+	for settled := false; !settled; {
+		settled = true
+		for _, file := range m.Files {
+			if file.isKept(ids) {
+				continue
+			}
+			for _, id := range file.Makes {
+				settled, ids[id] = settled && !ids[id], false
+			}
+		}
+	}
+	return ids
+}
+
+func (f OpenedFile) isKept(untouched map[rrid.ID]bool) bool {
+	return !slices.ContainsFunc(f.Makes, func(id rrid.ID) bool { return !untouched[id] })
+}
+
+func (m *Opened) leftOutOfPatches() []string {
+	if m == nil || m.Others == nil {
+		return nil
+	}
+	return []string{"Patches leave out these parts of " + m.ID + ": " + words.List(m.Others) +
+		". To keep them, save a framework mod."}
+}
+
+// folderPath is a folder's name in a manifest, which may be written as on Windows, as a path.
+func folderPath(typed string) string { return path.Clean(strings.ReplaceAll(typed, `\`, "/")) }
+
+// carry takes over an opened mod's manifest and files. m may be nil.
+func (w *modWriter) carry(ctx context.Context, m *Opened, untouched map[rrid.ID]bool) error {
+	if m == nil {
+		return nil
+	}
+	w.manifest = m.manifest()
+	if w.manifest.Kind() != jsontree.Object {
+		return fault.In(m.ID, fault.New(fault.ErrDamaged, "Add the mod again.", "its manifest is damaged"))
+	}
+	for _, file := range m.Files {
+		if !file.isKept(untouched) {
+			continue
+		}
+		linked, err := w.link(ctx, file.Path, m.Source(file.Path))
+		if err != nil {
+			return fault.In(path.Join(m.ID, file.Path), err)
+		}
+		w.files = append(w.files, linked)
+	}
+	w.dropStrings(func(id rrid.ID) bool { return m.Edits[id] > 0 && !untouched[id] })
+	w.chooseFolder(m)
+	return nil
+}
+
+func (w *modWriter) link(ctx context.Context, name string, source *edit.Source) (filetree.File, error) {
+	folder, inside, err := w.store.File(ctx, source)
+	if err != nil {
+		return filetree.File{}, err
+	}
+	return filetree.Link(name, folder, inside)
+}
+
+// dropStrings takes the strings of the tables that are written afresh out of the manifest.
+func (w *modWriter) dropStrings(isRewritten func(rrid.ID) bool) {
+	if isRewritten(smf.Strings) {
+		w.manifest.Delete("localisation")
+	}
+	overrides := w.manifest.Get("localisationOverrides")
+	for name := range overrides.Clone().Members() {
+		if id, _ := codec.IDOrPath(name); isRewritten(id) {
+			overrides.Delete(name)
+		}
+	}
+}
+
+// chooseFolder puts new files into the mod's first content folder, so that they keep their place before or after the
+// options' files. It unlists the folders that have lost all their files, which the mod manager would refuse.
+func (w *modWriter) chooseFolder(m *Opened) {
+	// spelling finds a folder among some files in any letter case, and returns its name as they have it.
+	spelling := func(folder string, files []string) string {
+		for _, file := range files {
+			if len(file) > len(folder) && strings.EqualFold(file[:len(folder)+1], folder+"/") {
+				return file[:len(folder)]
+			}
+		}
+		return ""
+	}
+	var had, kept []string
+	for _, file := range m.Files {
+		had = append(had, file.Path)
+	}
+	for _, file := range w.files {
+		kept = append(kept, file.Path)
+	}
+	first, listed := "", jsontree.NewList()
+	for _, typed := range w.manifest.Get("contentFolders").Items() {
+		folder := spelling(folderPath(typed.Text()), had)
+		if first == "" {
+			first = folder
+		}
+		if folder == "" || spelling(folder, kept) != "" {
+			listed.Add(typed)
+		}
+	}
+	if w.manifest.Get("contentFolders") != nil {
+		w.manifest.Set("contentFolders", listed)
+	}
+	for first == "" && spelling(w.folder, had) != "" {
+		w.folder = "more-" + w.folder
+	}
+	if first != "" {
+		w.folder = first
+	}
+}

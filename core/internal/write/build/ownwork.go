@@ -1,0 +1,217 @@
+package build
+
+// This file tells the project's work from that of the mods which are in the game already. One of those may be an
+// earlier version of the project's own mod, which the new one must not be measured against. The others' work must not
+// be passed on.
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/glacier/mount"
+	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/format/codec"
+	"github.com/packice/packice/core/internal/format/smf"
+	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/internal/game/deploy"
+	"github.com/packice/packice/core/internal/game/edit"
+	"github.com/packice/packice/core/internal/game/resourcedata"
+	"github.com/packice/packice/core/internal/game/stage"
+)
+
+// EarlierVersions lists the IDs under which the order's framework mod is on in a game. g may be nil.
+func (o Order) EarlierVersions(g *game.Game) []string {
+	if g == nil {
+		return nil
+	}
+	on := smf.LoadOrder(g.Framework)
+	return slices.DeleteFunc(o.ModIDs(), func(id string) bool { return !slices.Contains(on, id) })
+}
+
+// WithoutMods is the game as a deploy would leave it with some of the framework's mods switched off. A mod's project
+// must read the game without its [Order.EarlierVersions]. It returns g itself if there are none.
+func WithoutMods(ctx context.Context, g *game.Game, ids []string) (*game.Game, error) {
+	if len(ids) == 0 {
+		return g, nil
+	}
+	setup := g.Arrangement.Framework.Clone()
+	for _, id := range ids {
+		setup.On[id] = false
+	}
+	return deploy.Apply(ctx, g.Undeployed().Rearrange(setup), nil)
+}
+
+// change is one resource that goes into the mod.
+type change struct {
+	*stage.Resource
+	chunk string
+	// before is the game that it was worked out on, and after is that game with the stage's patches.
+	before, after *game.Game
+	// needsMod is true if its edits can only be made in another mod's copy.
+	needsMod bool
+}
+
+func (c change) target(id rrid.ID) edit.Target { return edit.Target{ID: id, Partition: c.chunk} }
+
+// ownChanges makes the edits again in the game without its mods, since that is what the framework starts from.
+func ownChanges(ctx context.Context, s *stage.Stage, patches *stage.Patches, progress game.Progress) ([]change, error) {
+	asTheyAre, err := changesIn(ctx, patches)
+	if err != nil || !slices.ContainsFunc(s.Resources, func(r *stage.Resource) bool { return isModded(s.Base, r.ID) }) {
+		return asTheyAre, err
+	}
+	clean := s.On(unmodded(s.Base))
+	cleanPatches, err := clean.Patches(ctx, stage.Options{Progress: progress})
+	if err != nil {
+		return nil, err
+	}
+	changes, err := changesIn(ctx, cleanPatches)
+	needsMod := failingOnlyIn(clean, s)
+	changes = slices.DeleteFunc(changes, func(c change) bool {
+		// A file that was extracted from an installed mod, and not touched, is that mod's.
+		return needsMod[c.ID] || !slices.ContainsFunc(s.WithID(c.ID), func(r *stage.Resource) bool {
+			return !r.Unchanged()
+		})
+	})
+	for _, c := range asTheyAre {
+		if needsMod[c.ID] {
+			c.needsMod = true
+			changes = append(changes, c)
+		}
+	}
+	return changes, err
+}
+
+func changesIn(ctx context.Context, patches *stage.Patches) (changes []change, err error) {
+	after, err := patches.Mount(ctx)
+	for _, p := range patches.Packages {
+		for _, r := range p.Staged {
+			changes = append(changes, change{Resource: r, chunk: p.Name().Partition, before: patches.Base, after: after})
+		}
+	}
+	return changes, err
+}
+
+func isModded(g *game.Game, id rrid.ID) bool {
+	for c := range g.Glacier.Copies(id) {
+		if p, _ := g.Glacier.Locate(c); g.IsMod(p) {
+			return true
+		}
+	}
+	return false
+}
+
+func unmodded(g *game.Game) *game.Game {
+	renames := map[string]string{}
+	for _, p := range g.Glacier.Packages {
+		renames[p.OnDisk] = p.File
+		if p.Status == mount.SwitchedOff || g.IsMod(p) {
+			renames[p.OnDisk] = ""
+		}
+	}
+	without := *g
+	without.Glacier = g.Glacier.With(mount.Changes{Rename: renames})
+	return &without
+}
+
+// failingOnlyIn finds the resources with an edit that fails in one stage and not in another.
+func failingOnlyIn(s, other *stage.Stage) map[rrid.ID]bool {
+	failsAnyway := map[*edit.Edit]bool{}
+	for _, f := range other.Failures() {
+		failsAnyway[f.Edit] = true
+	}
+	ids := map[rrid.ID]bool{}
+	for _, f := range s.Failures() {
+		if !failsAnyway[f.Edit] {
+			ids[f.ID], ids[f.With] = true, true
+		}
+	}
+	return ids
+}
+
+func winnerIn(g *game.Game, target edit.Target) (resourcedata.Resource, bool) {
+	c, found := g.Glacier.Winner(target.ID, g.Glacier.Partition(target.Partition))
+	if !found {
+		return resourcedata.Resource{}, false
+	}
+	return resourcedata.Of(g.Glacier, c), true
+}
+
+// startOf is the copy that the framework would apply a patch to.
+func (c change) startOf(id rrid.ID) (resourcedata.Resource, bool) {
+	if c.needsMod {
+		return winnerIn(c.before, c.target(id))
+	}
+	return deploy.GameCopy(c.before, id)
+}
+
+// stagedCopy is the stage's result in the change's own chunk.
+func (c change) stagedCopy(id rrid.ID) (resourcedata.Resource, bool) {
+	for each := range c.after.Glacier.Copies(id) {
+		held := resourcedata.Of(c.after.Glacier, each)
+		if c.after.IsStaged(held.Package) && held.Package.Name.Partition == c.chunk {
+			return held, true
+		}
+	}
+	return resourcedata.Resource{}, false
+}
+
+// resultOf is the copy that the change's chunk is to get.
+func (c change) resultOf(id rrid.ID) (resourcedata.Resource, bool) {
+	if held, found := c.stagedCopy(id); found {
+		return held, true
+	}
+	return winnerIn(c.after, c.target(id))
+}
+
+func (w *modWriter) resource(held resourcedata.Resource) codec.Resource {
+	return deploy.Resource(held, w.base, "")
+}
+
+// theirsIn finds the copy with other mods' work that a change may have been made from.
+func (w *modWriter) theirsIn(c change, id rrid.ID) (theirs resourcedata.Resource, found bool, err error) {
+	theirs, found = winnerIn(w.base, c.target(id))
+	if !found || c.needsMod || !w.base.IsMod(theirs.Package) {
+		return theirs, false, nil
+	}
+	source := c.Source()
+	cameFromIt := source != nil && strings.EqualFold(source.Package, theirs.Package.OnDisk)
+	switch {
+	case !w.base.IsDeployed(theirs.Package):
+		// Any other package mod may be the very one that the project is to take the place of.
+		return theirs, cameFromIt && source.Kind == edit.File, nil
+	case !w.base.HasFramework() && cameFromIt:
+		return theirs, false, fault.New(fault.ErrUsage, openWholeFolder,
+			"it came from %s, where this mod's changes cannot be told from other mods'", theirs.Package.File)
+	}
+	return theirs, w.base.HasFramework(), nil
+}
+
+const openWholeFolder = "Open the game's whole folder, with the framework in it."
+
+// unexplainedDeploy warns that files were compared with a deploy whose mods are not open.
+func unexplainedDeploy(s *stage.Stage) []string {
+	at := slices.IndexFunc(s.Base.Glacier.Packages, s.Base.IsDeployed)
+	fromFiles := len(s.Resources) == 0 || slices.ContainsFunc(s.Resources, func(r *stage.Resource) bool {
+		return !r.Edits[0].By.KeepUnchanged && isModded(s.Base, r.ID)
+	})
+	if at < 0 || s.Base.HasFramework() || !fromFiles {
+		return nil
+	}
+	return []string{"If " + s.Base.Glacier.Packages[at].File + " holds an earlier version of this mod, " +
+		"the changes that it has already may be left out. " + openWholeFolder}
+}
+
+// without returns those of ours that theirs lacks.
+func without[T any](ours, theirs []T, key func(T) string) []T {
+	spare := map[string]int{}
+	for _, item := range theirs {
+		spare[key(item)]++
+	}
+	return slices.DeleteFunc(ours, func(item T) bool {
+		k := key(item)
+		spare[k]--
+		return spare[k] >= 0
+	})
+}

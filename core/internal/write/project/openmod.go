@@ -1,0 +1,247 @@
+package project
+
+// This file opens a Simple Mod Framework mod. What Packice understands of it becomes edits, and all its files are
+// listed, so that the next saved mod can take over those that the user has not changed.
+
+import (
+	"context"
+	"io/fs"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/filetree"
+	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/glacier/unpacked"
+	"github.com/packice/packice/core/internal/base/jsontree"
+	"github.com/packice/packice/core/internal/base/sidefile"
+	"github.com/packice/packice/core/internal/base/sorting"
+	"github.com/packice/packice/core/internal/format/gamejson"
+	"github.com/packice/packice/core/internal/format/receipt"
+	"github.com/packice/packice/core/internal/format/smf"
+	"github.com/packice/packice/core/internal/game/deploy"
+	"github.com/packice/packice/core/internal/game/edit"
+	"github.com/packice/packice/core/internal/game/intake"
+	"github.com/packice/packice/core/internal/write/build"
+)
+
+// Opened is the framework mod that the project holds, or nil.
+func (p *Project) Opened() *build.Opened {
+	for _, layer := range p.layers {
+		if layer.Mod != nil {
+			opened := *layer.Mod
+			opened.Layer = &layer.Layer
+			return &opened
+		}
+	}
+	return nil
+}
+
+// ModOrder says how the project is saved as a framework mod.
+func (p *Project) ModOrder() build.Order {
+	o := p.Options
+	name := strings.TrimSpace(o.ModName)
+	if name == "" {
+		name = p.Name
+	}
+	return build.Order{
+		Build: p.Build(), Mod: name, Opened: p.Opened(),
+		About: build.About{Author: o.ModAuthor, Description: o.ModDescription, Version: o.ModVersion},
+	}
+}
+
+// placeMod makes a step fill the form from a mod's manifest. A mod that is given again takes its own place.
+func (p *Project) placeMod(layer *Layer, step *Step) (notes []string) {
+	options := p.Options
+	name, about := layer.Mod.Form()
+	options.AsMod, options.ModName = true, name
+	options.ModAuthor, options.ModDescription, options.ModVersion = about.Author, about.Description, about.Version
+	step.Options = &options
+	for _, old := range p.layers {
+		if old.Mod != nil {
+			step.After[layer.ID], step.Remove = old.ID, append(step.Remove, old.ID)
+			notes = append(notes, layer.Name+" takes the place of the "+old.Name+" that was added before. "+
+				"Your edits here still apply.")
+		}
+	}
+	return notes
+}
+
+// modFolders lists the framework mods that a folder is, or directly holds.
+func modFolders(files fs.FS) (folders []string) {
+	if smf.IsMod(files, ".") {
+		return []string{"."}
+	}
+	listing, _ := fs.ReadDir(files, ".") // A failure is reported when the folder is read whole.
+	for _, entry := range listing {
+		if entry.IsDir() && smf.IsMod(files, entry.Name()) {
+			folders = append(folders, entry.Name())
+		}
+	}
+	return folders
+}
+
+// readMods reports whether an input has any framework mods in it.
+func (r *reader) readMods(ctx context.Context, input intake.Input) bool {
+	folders := modFolders(input.Files)
+	for _, folder := range folders {
+		files, err := fs.Sub(input.Files, folder)
+		if err == nil {
+			err = r.readMod(ctx, path.Join(input.At, folder), files)
+		}
+		r.refuse(displayName(path.Join(input.At, folder)), err)
+	}
+	return folders != nil
+}
+
+// readArchivedMods opens the mods that a download holds.
+func (r *reader) readArchivedMods(ctx context.Context, mods []*smf.Mod) {
+	for _, mod := range mods {
+		folder, inside, err := r.project.Store.File(ctx, &edit.Source{Batch: r.Batch, Path: mod.Origin + "/."})
+		if err == nil {
+			folder, err = fs.Sub(folder, path.Clean(inside))
+		}
+		if err == nil {
+			err = r.readMod(ctx, mod.Origin, folder)
+		}
+		r.refuse(displayName(mod.Origin), err)
+	}
+}
+
+// readMod takes the mod whose folder has a path in the batch.
+func (r *reader) readMod(ctx context.Context, at string, files fs.FS) error {
+	mod := smf.Open(path.Base(at), files)
+	manifest, err := mod.ManifestJSON()
+	if err != nil {
+		return err
+	}
+	for _, other := range slices.Concat(r.project.layers, r.layers) {
+		if other.Mod != nil && (other.Mod.ID != mod.ID || other.Batch == r.Batch) {
+			return fault.New(fault.ErrUsage, "Start a new project for it, or take the other out.",
+				"a project can hold one framework mod, and this one has %s", other.Name)
+		}
+	}
+	if err := smf.Load(ctx, []*smf.Mod{mod}, nil); err != nil {
+		return err
+	}
+	opened := &build.Opened{ID: mod.ID, Batch: r.Batch, Folder: at, Manifest: manifest.String()}
+	m := &modReader{
+		files: files, layer: &Layer{Layer: edit.Layer{Name: mod.Name, KeepUnchanged: true}, Mod: opened},
+		makes: map[string][]rrid.ID{},
+	}
+	m.readEdits(ctx, mod)
+	opened.Others = append(opened.Others, otherKeys(manifest)...)
+	if err := m.listFiles(); err != nil {
+		return err
+	}
+	r.addLayer(m.layer)
+	return nil
+}
+
+// modReader makes a layer of one mod.
+type modReader struct {
+	files fs.FS
+	layer *Layer
+	// makes has the resources of each file that has become edits, by its path in lower case.
+	makes map[string][]rrid.ID
+}
+
+// readEdits takes what the mod does whatever its options are. A file becomes edits whole or not at all.
+func (m *modReader) readEdits(ctx context.Context, mod *smf.Mod) {
+	all := mod.TopEdits()
+	sorting.Stable(all, func(a, b smf.Edit) int { return deploy.CompareEdits(&a, &b) })
+	edits, others := make([][]edit.Edit, len(all)), map[string]bool{}
+	for i, e := range all {
+		var isUnderstood bool
+		edits[i], isUnderstood = m.editsOf(ctx, e)
+		others[e.File] = others[e.File] || !isUnderstood && e.File != smf.ManifestFile
+	}
+	opened := m.layer.Mod
+	opened.Edits = map[rrid.ID]int{}
+	for i, e := range all {
+		if others[e.File] || e.Phase == smf.Lines {
+			continue
+		}
+		m.layer.Edits = append(m.layer.Edits, edits[i]...)
+		opened.Edits[e.ID] += len(edits[i])
+		m.makes[strings.ToLower(e.File)] = append(m.makes[strings.ToLower(e.File)], e.ID)
+	}
+	maps.DeleteFunc(others, func(_ string, isOther bool) bool { return !isOther })
+	opened.Others = slices.Sorted(maps.Keys(others))
+}
+
+func (m *modReader) editsOf(ctx context.Context, e smf.Edit) (edits []edit.Edit, isUnderstood bool) {
+	target := edit.Target{ID: e.ID, Partition: e.Chunk}
+	switch {
+	case e.NotReproduced != "" || e.Contract != "" || e.Phase == smf.Blobs || e.Sound != nil:
+		return nil, false
+	case e.Whole != nil && e.Whole.IsRaw:
+		source, err := m.sourceOf(ctx, e.File)
+		return []edit.Edit{edit.Replacing(target, source)}, err == nil
+	case e.Whole != nil:
+		return nil, false
+	}
+	for _, inside := range e.Inside {
+		if inside.Operation == gamejson.AddDestination {
+			return nil, false
+		}
+		edits = append(edits, edit.Edit{Target: target, Edit: inside, With: e.With})
+	}
+	return edits, true
+}
+
+// sourceOf reads a raw resource's side file, if it has one.
+func (m *modReader) sourceOf(ctx context.Context, name string) (edit.Source, error) {
+	var alone []filetree.File
+	for _, suffix := range []string{"", sidefile.Meta, sidefile.JSON} {
+		if linked, err := filetree.Link(path.Base(name)+suffix, m.files, name+suffix); err == nil {
+			alone = append(alone, linked)
+		}
+	}
+	read, err := unpacked.Read(ctx, filetree.New(alone...))
+	if err != nil {
+		return edit.Source{}, err
+	}
+	if len(read.Resources) != 1 {
+		return edit.Source{}, errNothingToBuild
+	}
+	resource, source := read.Resources[0], *m.layer.Mod.Source(name)
+	source.Size, source.Type = resource.Size, resource.Type
+	// The framework gives a resource with no side file no references.
+	source.Side = &edit.Side{
+		Compress: resource.Compress, Scrambled: resource.Scrambled, SystemMemory: resource.SystemMemory,
+		VideoMemory: resource.VideoMemory, References: edit.References{References: resource.References},
+	}
+	return source, nil
+}
+
+// listFiles leaves out the manifest and the receipt, which are written afresh.
+func (m *modReader) listFiles() error {
+	return fs.WalkDir(m.files, ".", func(name string, entry fs.DirEntry, err error) error {
+		lower := strings.ToLower(name)
+		switch {
+		case err != nil:
+			return err
+		case entry.IsDir() && name == ".git":
+			return fs.SkipDir
+		case !entry.IsDir() && lower != smf.ManifestFile && !(path.Dir(name) == "." && receipt.IsName(name)):
+			makes := m.makes[strings.TrimSuffix(lower, sidefile.Suffix(lower))]
+			m.layer.Mod.Files = append(m.layer.Mod.Files, build.OpenedFile{Path: name, Makes: makes})
+		}
+		return nil
+	})
+}
+
+// otherKeys names what a manifest does that patches cannot.
+func otherKeys(manifest *jsontree.Value) (parts []string) {
+	for _, key := range []string{
+		"options", "scripts", "dependencies", "localisedLines", "packagedefinition", "thumbs", "peacockPlugins",
+	} {
+		if manifest.Get(key).Len() > 0 {
+			parts = append(parts, "the manifest's "+key)
+		}
+	}
+	return parts
+}

@@ -53,14 +53,14 @@ func buildPanel(p place) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "</p><div class=\"actions\" id=\"packable\"></div><ul class=\"findings\" id=\"pack-findings\"></ul></section><div class=\"builder glacier-only\"><section class=\"card\"><div class=\"card-head\"><h2>Contents</h2><div class=\"actions\"><input type=\"file\" id=\"build-folder\" webkitdirectory hidden> <input type=\"file\" id=\"build-files\" multiple hidden> <input type=\"file\" id=\"build-replacement\" hidden> <button type=\"button\" id=\"build-open-mods\" hidden></button> <button type=\"button\" data-opens=\"build-folder\">Add a folder</button> <button type=\"button\" data-opens=\"build-files\">Add files or mods</button> <button type=\"button\" id=\"build-clear\" hidden>Clear</button></div></div><p class=\"empty\" data-slot=\"empty\"><span>Drop a folder of edited resources, add package mods to combine them, or choose <strong>Add to the build</strong> on the Resources tab. <a href=\"")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "</p><div class=\"actions\" id=\"packable\"></div><ul class=\"findings\" id=\"pack-findings\"></ul></section><div class=\"builder glacier-only\"><section class=\"card\"><div class=\"card-head\"><h2>Contents</h2><div class=\"actions\"><input type=\"file\" id=\"build-folder\" webkitdirectory hidden> <input type=\"file\" id=\"build-files\" multiple hidden> <input type=\"file\" id=\"build-replacement\" hidden> <button type=\"button\" id=\"build-open-mods\" hidden></button> <button type=\"button\" data-opens=\"build-folder\">Add a folder</button> <button type=\"button\" data-opens=\"build-files\">Add files or mods</button> <button type=\"button\" id=\"build-clear\" hidden>Clear</button></div></div><p class=\"empty\" data-slot=\"empty\"><span>Drop a folder of edited resources, add a mod to change or combine it, or choose <strong>Add to the build</strong> on the Resources tab. <a href=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var4 string
 			templ_7745c5c3_Var4, templ_7745c5c3_Err = templruntime.NewAttributeExpression(p.url("docs/building/")).ResolveURL(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/build.templ`, Line: 29, Col: 179}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/build.templ`, Line: 29, Col: 180}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var4)
 			if templ_7745c5c3_Err != nil {
@@ -74,7 +74,15 @@ func buildPanel(p place) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "<div class=\"actions\"><input id=\"build-deletion\" placeholder=\"RRID or Resource ID to delete\" aria-label=\"RRID or Resource ID to delete\" spellcheck=\"false\"> <button type=\"button\" id=\"build-delete\">Add a deletion</button></div></section><section class=\"card\" data-slot=\"result\" hidden><h2>Result</h2><p class=\"verdict\" role=\"status\" data-slot=\"verdict\"></p><p class=\"muted\" data-slot=\"notes\"></p><ul class=\"findings\" data-slot=\"findings\"></ul><p class=\"warning lines\" data-slot=\"warnings\"></p><p class=\"warning\" data-slot=\"oldCopies\" hidden>The build uses your files as they were when you added them. The browser cannot see whether they have changed since, so add again any that you have edited.</p><div class=\"actions\"><button type=\"button\" class=\"primary\" id=\"build-save\" data-slot=\"save\"></button> <span class=\"muted\" data-slot=\"summary\"></span></div><p data-slot=\"instruction\"></p><p class=\"muted\" data-slot=\"caveat\"></p><details id=\"build-advanced\"><summary>Advanced</summary><div class=\"choices\"><label class=\"field\">Partition<input id=\"build-partition\" list=\"build-partitions\" spellcheck=\"false\" autocomplete=\"off\"></label> <label class=\"field\">Patch number<input id=\"build-number\" type=\"number\" min=\"1\" max=\"2147483647\"></label> <label class=\"field\">Kind<select id=\"build-kind\"><option value=\"\">Patch</option><option value=\"base\">Base</option></select></label> <label class=\"field\">Version<select id=\"build-version\"><option value=\"\">Automatic</option><option>1</option><option>2</option></select></label> <label class=\"field\">Layout<select id=\"build-layout\"><option value=\"\">Automatic</option><option>classic</option><option>first-light</option></select></label> <datalist id=\"build-partitions\"></datalist></div></details></section></div>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "<div class=\"actions\"><input id=\"build-deletion\" placeholder=\"RRID or Resource ID to delete\" aria-label=\"RRID or Resource ID to delete\" spellcheck=\"false\"> <button type=\"button\" id=\"build-delete\">Add a deletion</button></div></section><section class=\"card\" data-slot=\"result\" hidden><h2>Result</h2>")
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = savingForm().Render(ctx, templ_7745c5c3_Buffer)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "<p class=\"verdict\" role=\"status\" data-slot=\"verdict\"></p><p class=\"muted\" data-slot=\"notes\"></p><ul class=\"findings\" data-slot=\"findings\"></ul><p class=\"warning lines\" data-slot=\"warnings\"></p><p class=\"warning\" data-slot=\"oldCopies\" hidden>The build uses your files as they were when you added them. The browser cannot see whether they have changed since, so add again any that you have edited.</p><div class=\"actions\"><button type=\"button\" class=\"primary\" id=\"build-save\" data-slot=\"save\"></button> <span class=\"muted\" data-slot=\"summary\"></span></div><p data-slot=\"instruction\"></p><p class=\"muted\" data-slot=\"caveat\"></p><details id=\"build-advanced\"><summary>Advanced</summary><div class=\"choices\"><label class=\"field\">Partition<input id=\"build-partition\" list=\"build-partitions\" spellcheck=\"false\" autocomplete=\"off\"></label> <label class=\"field\">Patch number<input id=\"build-number\" type=\"number\" min=\"1\" max=\"2147483647\"></label> <label class=\"field\">Kind<select id=\"build-kind\"><option value=\"\">Patch</option><option value=\"base\">Base</option></select></label> <label class=\"field\">Version<select id=\"build-version\"><option value=\"\">Automatic</option><option>1</option><option>2</option></select></label> <label class=\"field\">Layout<select id=\"build-layout\"><option value=\"\">Automatic</option><option>classic</option><option>first-light</option></select></label> <datalist id=\"build-partitions\"></datalist></div></details></section></div>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -84,7 +92,33 @@ func buildPanel(p place) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "<template id=\"build-input\"><li><div><span data-slot=\"name\"></span> <span class=\"muted\" data-slot=\"note\"></span></div><div class=\"actions\"><button type=\"button\" class=\"link\" data-slot=\"move-earlier\">Move up</button> <button type=\"button\" class=\"link\" data-slot=\"move-later\">Move down</button> <button type=\"button\" class=\"link\" data-slot=\"remove-input\">Take out</button></div></li></template><template id=\"build-item\"><li><div><span class=\"mono\" data-slot=\"name\"></span> <span class=\"badge\" data-state=\"deletes\" data-slot=\"badge\"></span><p class=\"muted\" data-slot=\"about\"></p></div><div class=\"actions\"><button type=\"button\" class=\"link\" data-slot=\"look\">Look inside</button> <button type=\"button\" class=\"link\" data-slot=\"replace\">Replace its bytes</button> <button type=\"button\" class=\"link\" data-slot=\"edit\" aria-expanded=\"false\">References</button> <button type=\"button\" class=\"link\" data-slot=\"delete\">Make it a deletion</button> <button type=\"button\" class=\"link\" data-slot=\"remove\">Remove</button></div><div class=\"field\" data-slot=\"editing\" hidden><label class=\"field\">One a line: a flag (1F install, 5F normal, 9F weak, DF streamed), then an RRID or a path <textarea class=\"mono\" rows=\"4\" wrap=\"off\" spellcheck=\"false\" data-slot=\"references\"></textarea></label><div class=\"actions\"><button type=\"button\" data-slot=\"apply\">Apply</button></div></div></li></template><template id=\"pack-button\"><button type=\"button\" data-slot=\"text\"></button></template>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "<template id=\"build-input\"><li><div><span data-slot=\"name\"></span> <span class=\"muted\" data-slot=\"note\"></span></div><div class=\"actions\"><button type=\"button\" class=\"link\" data-slot=\"move-earlier\">Move up</button> <button type=\"button\" class=\"link\" data-slot=\"move-later\">Move down</button> <button type=\"button\" class=\"link\" data-slot=\"remove-input\">Take out</button></div></li></template><template id=\"build-item\"><li><div><span class=\"mono\" data-slot=\"name\"></span> <span class=\"badge\" data-state=\"deletes\" data-slot=\"badge\"></span><p class=\"muted\" data-slot=\"about\"></p></div><div class=\"actions\"><button type=\"button\" class=\"link\" data-slot=\"look\">Look inside</button> <button type=\"button\" class=\"link\" data-slot=\"replace\">Replace its bytes</button> <button type=\"button\" class=\"link\" data-slot=\"edit\" aria-expanded=\"false\">References</button> <button type=\"button\" class=\"link\" data-slot=\"delete\">Make it a deletion</button> <button type=\"button\" class=\"link\" data-slot=\"remove\">Remove</button></div><div class=\"field\" data-slot=\"editing\" hidden><label class=\"field\">One a line: a flag (1F install, 5F normal, 9F weak, DF streamed), then an RRID or a path <textarea class=\"mono\" rows=\"4\" wrap=\"off\" spellcheck=\"false\" data-slot=\"references\"></textarea></label><div class=\"actions\"><button type=\"button\" data-slot=\"apply\">Apply</button></div></div></li></template><template id=\"pack-button\"><button type=\"button\" data-slot=\"text\"></button></template>")
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		return nil
+	})
+}
+
+// savingForm offers the two forms of a build, and asks for a framework mod's manifest.
+func savingForm() templ.Component {
+	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
+		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
+		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
+			return templ_7745c5c3_CtxErr
+		}
+		templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
+		if !templ_7745c5c3_IsBuffer {
+			defer func() {
+				templ_7745c5c3_BufErr := templruntime.ReleaseBuffer(templ_7745c5c3_Buffer)
+				if templ_7745c5c3_Err == nil {
+					templ_7745c5c3_Err = templ_7745c5c3_BufErr
+				}
+			}()
+		}
+		ctx = templ.InitializeContext(ctx)
+		ctx = templ.ClearChildren(ctx)
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "<fieldset id=\"build-forms\" class=\"saving\" hidden><legend>Save as</legend> <label class=\"inline\"><input type=\"radio\" name=\"build-form\" id=\"build-as-patches\"><span>Patches <span class=\"muted\">to copy into the game's Runtime folder</span></span></label> <label class=\"inline\"><input type=\"radio\" name=\"build-form\" id=\"build-as-mod\"><span>A Simple Mod Framework mod <span class=\"muted\">that merges with other mods, and is the form to share</span></span></label><div id=\"build-manifest\" class=\"manifest\" hidden><label class=\"field\">Mod name<input id=\"build-mod-name\" autocomplete=\"off\"></label> <label class=\"field\">Author<input id=\"build-mod-author\" autocomplete=\"off\"></label><div><label class=\"field\">Mod version<input id=\"build-mod-version\" placeholder=\"1.0.0\" autocomplete=\"off\" spellcheck=\"false\" aria-describedby=\"build-mod-version-problem\"></label><p class=\"warning\" id=\"build-mod-version-problem\" role=\"alert\"></p></div><label class=\"field wide\">Description<textarea id=\"build-mod-description\" rows=\"2\"></textarea></label><p class=\"muted wide\" id=\"build-mod-id\"></p></div></fieldset>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -54,6 +54,9 @@ func addBuildFlags(cmd *cobra.Command, usualName string) *building {
 	flags.StringVar(&b.replaces, "language", "", "replace this `LANGUAGE`, instead of the sheet's source")
 	flags.StringVar(&b.order.Mod, "framework-mod", "",
 		"write a Simple Mod Framework mod of this `NAME`, instead of patches")
+	flags.StringVar(&b.order.Author, "mod-author", "", "name the framework mod's `AUTHOR`, who begins its ID")
+	flags.StringVar(&b.order.Description, "mod-description", "", "describe the framework mod with this `TEXT`")
+	flags.StringVar(&b.order.Version, "mod-version", "", "give the framework mod this `VERSION`, such as 1.0.0")
 	return b
 }
 
@@ -102,12 +105,10 @@ func (b *building) run(ctx context.Context, g *game.Game, inputs, sheetPaths []s
 	if err := g.NeedGlacier("patches to build"); err != nil {
 		return err
 	}
-	g, err := g.WithoutBuild(ctx, b.order.Build)
-	if err != nil {
-		return err
+	if b.order.Mod == "" && b.order.About != (build.About{}) {
+		return fault.New(fault.ErrUsage, "Add --framework-mod NAME.", "patches have no author, description or version")
 	}
-	p := project.New(project.Facts{Game: g.Title()})
-	found, err := addInputs(ctx, g, p, inputs)
+	g, p, found, err := b.read(ctx, g, inputs)
 	if err != nil {
 		return err
 	}
@@ -131,6 +132,28 @@ func (b *building) run(ctx context.Context, g *game.Game, inputs, sheetPaths []s
 	b.findings = append(b.output.Findings, b.findings...)
 	b.mentionOtherBuilds(g)
 	return nil
+}
+
+// read makes a project of the inputs, and returns the game without what the build replaces.
+func (b *building) read(
+	ctx context.Context, g *game.Game, inputs []string,
+) (base *game.Game, p *project.Project, sheets []string, err error) {
+	earlier := b.order.EarlierVersions(g)
+	base, err = build.WithoutMods(ctx, g, earlier)
+	if err == nil {
+		base, err = base.WithoutBuild(ctx, b.order.Build)
+	}
+	if err != nil {
+		return nil, nil, nil, err
+	}
+	p = project.New(project.Facts{Game: base.Title()})
+	sheets, err = addInputs(ctx, base, p, inputs)
+	b.order.Opened = p.Opened()
+	// A mod among the inputs has an ID of its own, and may be installed under that.
+	if err == nil && !slices.Equal(earlier, b.order.EarlierVersions(g)) {
+		return b.read(ctx, g, inputs)
+	}
+	return base, p, sheets, err
 }
 
 // mentionOtherBuilds names a likely cause when the game's text is not what a sheet was translated from.

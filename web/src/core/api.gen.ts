@@ -561,6 +561,11 @@ export interface ModContentsRequest {
 	page: number;
 }
 
+export interface ModPlan {
+	id: string;
+	versionProblem: string;
+}
+
 export interface ModProblem {
 	code: string;
 	severity: string;
@@ -729,6 +734,9 @@ export interface Options {
 	replaces: string;
 	asMod: boolean;
 	modName: string;
+	modAuthor?: string;
+	modDescription?: string;
+	modVersion?: string;
 }
 
 export interface Origin {
@@ -862,6 +870,7 @@ export interface Plan {
 	findings: Finding[];
 	hasErrors: boolean;
 	warnings: string[];
+	mod?: ModPlan | null;
 }
 
 export interface Progress {

@@ -33,6 +33,8 @@ type Mod struct {
 	Folder string
 	// Origin is the folder's whole path, from what was opened.
 	Origin string
+	// At is that folder's path among all that was given. An archive counts as a folder in such a path.
+	At string
 	// Installed is true of one in the framework's Mods folder.
 	Installed bool
 	// PackagesOnly is true of one with no manifest, whose chunk folders hold packages.
@@ -54,6 +56,9 @@ func (m *Mod) Text(file string) string {
 	text, _ := readText(m.files, file)
 	return text
 }
+
+// Files is its folder.
+func (m *Mod) Files() fs.FS { return m.files }
 
 // IsMod reports whether a folder holds one of the framework's manifests, and not another program's.
 func IsMod(files fs.FS, folder string) bool {

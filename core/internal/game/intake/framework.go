@@ -110,7 +110,7 @@ func (v *survey) subfolders(folder string) (children []string) {
 func (v *survey) openMod(folder string) *smf.Mod {
 	files, _ := fs.Sub(v.input.Files, folder) // the path came from a listing
 	m := smf.Open(path.Base(v.fullPath(folder)), files)
-	m.Origin = v.fullPath(folder)
+	m.Origin, m.At = v.fullPath(folder), path.Join(v.input.At, folder)
 	return m
 }
 

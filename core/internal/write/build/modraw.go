@@ -33,13 +33,14 @@ func (w *modWriter) addRaw(c change) {
 // writeRaw packs resources and extracts them again, as that gives each the side file that the framework reads.
 // It takes as many at a time as fit in memory.
 func writeRaw(ctx context.Context, folder string, resources []unpacked.Resource, add Add) error {
+	header := rpkg.Header{Version: 2, Layout: rpkg.Classic, Patch: true}
 	for rest := resources; len(rest) > 0; {
 		count, size := 0, int64(0)
 		for ; count < len(rest) && size < largestInMemory; count++ {
 			size += int64(rest[count].Size)
 		}
 		var file memoryFile
-		some := unpacked.Package{Header: rpkg.Header{Version: 2, Layout: rpkg.Classic}, Resources: rest[:count]}
+		some := unpacked.Package{Header: header, Resources: rest[:count]}
 		if err := some.Write(ctx, &file, nil); err != nil {
 			return err
 		}

@@ -116,6 +116,7 @@ func unmodded(g *game.Game) *game.Game {
 }
 
 // failingOnlyIn finds the resources with an edit that fails in one stage and not in another.
+// A file that was extracted before a mod was installed seems to remove what that mod adds, which does not count.
 func failingOnlyIn(s, other *stage.Stage) map[rrid.ID]bool {
 	failsAnyway := map[*edit.Edit]bool{}
 	for _, f := range other.Failures() {
@@ -123,7 +124,8 @@ func failingOnlyIn(s, other *stage.Stage) map[rrid.ID]bool {
 	}
 	ids := map[rrid.ID]bool{}
 	for _, f := range s.Failures() {
-		if !failsAnyway[f.Edit] {
+		removes := strings.HasPrefix(strings.ToLower(smf.OperationName(f.Edit.Edit)), "remove")
+		if !failsAnyway[f.Edit] && (f.By.KeepUnchanged || !removes) {
 			ids[f.ID], ids[f.With] = true, true
 		}
 	}

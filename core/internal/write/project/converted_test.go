@@ -360,7 +360,9 @@ func TestWhatIsBuiltConvertsToWhatWasGiven(t *testing.T) {
 		}
 		changes := []func(){
 			func() { changeAnywhere(t, files[jsonFile], nil) },
-			func() { changeAnywhere(t, files[itemsFile], []string{fmt.Sprint(rapid.IntRange(0, 1).Draw(t, "item"))}) },
+			func() {
+				changeAnywhere(t, files[itemsFile], []string{fmt.Sprint(rapid.IntRange(0, 1).Draw(t, "item"))})
+			},
 			func() { files[itemsFile] = jsontree.NewList(files[itemsFile].Item(1), files[itemsFile].Item(0)) },
 			func() { changeEntity(t, files[entityFile]) },
 			func() {

@@ -94,13 +94,10 @@ func (p *Project) FilesSize() (total int64) {
 func (p *Project) neededFiles() (files []StoredFile, err error) {
 	listed := map[StoredFile]bool{}
 	for _, layer := range p.layers {
-		for _, e := range layer.Edits {
-			if e.Source == nil || e.Source.Kind == edit.Copy || e.Source.Kind == edit.Inline {
-				continue
-			}
-			file, err := p.outermostFile(e.Source)
+		for _, source := range layer.sources() {
+			file, err := p.outermostFile(source)
 			if err != nil {
-				return nil, fault.In(cmp.Or(layer.Name, e.Source.Path), err)
+				return nil, fault.In(cmp.Or(layer.Name, source.Path), err)
 			}
 			if !listed[file] {
 				listed[file] = true
@@ -109,6 +106,27 @@ func (p *Project) neededFiles() (files []StoredFile, err error) {
 		}
 	}
 	return files, nil
+}
+
+// sources lists the user's files that a layer needs.
+func (l *Layer) sources() (all []*edit.Source) {
+	for _, e := range l.Edits {
+		if e.Source == nil || e.Source.Kind == edit.Copy {
+			continue
+		}
+		if e.Source.Kind != edit.Inline {
+			all = append(all, e.Source)
+		}
+		if e.Source.Picture != "" {
+			all = append(all, &edit.Source{Kind: edit.File, Batch: e.Source.Batch, Path: e.Source.Picture})
+		}
+	}
+	if l.Mod != nil {
+		for _, file := range l.Mod.Files {
+			all = append(all, l.Mod.Source(file.Path))
+		}
+	}
+	return all
 }
 
 func (p *Project) outermostFile(source *edit.Source) (StoredFile, error) {

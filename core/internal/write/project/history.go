@@ -80,14 +80,14 @@ func (c *contents) indexOf(id string) int {
 	return slices.IndexFunc(c.layers, func(layer *Layer) bool { return layer.ID == id })
 }
 
-// withdraw copies each layer that it changes, since the history shares them. One that loses all its edits goes.
+// withdraw copies each layer that it changes, since the history shares them. One that is left empty goes.
 func (c *contents) withdraw(unwanted func(edit.Edit) bool) {
 	var kept []*Layer
 	for _, layer := range c.layers {
 		if slices.ContainsFunc(layer.Edits, unwanted) {
 			rest := *layer
 			rest.Edits = slices.DeleteFunc(slices.Clone(layer.Edits), unwanted)
-			if len(rest.Edits) == 0 {
+			if rest.isEmpty() {
 				continue
 			}
 			layer = &rest

@@ -74,9 +74,12 @@ func (p *Project) Add(ctx context.Context, g *game.Game, given Given) (Added, er
 	step := Step{Layers: r.withEdits(), After: map[string]string{}}
 	var names []string
 	for _, layer := range r.layers {
-		if layer.Modified != nil {
+		switch {
+		case layer.Mod != nil:
+			r.Notes = append(r.Notes, p.placeMod(layer, &step)...)
+		case layer.Modified != nil:
 			r.Notes = append(r.Notes, p.nameApart(layer, &step)...)
-		} else {
+		default:
 			r.Notes = append(r.Notes, p.placeBesideNamesakes(layer, r.covered[layer], &step)...)
 		}
 		names = append(names, layer.Name)
@@ -99,7 +102,7 @@ func (p *Project) AddLast(ctx context.Context, g *game.Game, given Given) (Added
 }
 
 func (r *reader) withEdits() []*Layer {
-	return slices.DeleteFunc(slices.Clone(r.layers), func(layer *Layer) bool { return len(layer.Edits) == 0 })
+	return slices.DeleteFunc(slices.Clone(r.layers), (*Layer).isEmpty)
 }
 
 func (p *Project) read(ctx context.Context, g *game.Game, given Given, replacesNamesakes bool) (*reader, error) {
@@ -158,7 +161,7 @@ func (p *Project) nameApart(layer *Layer, step *Step) (notes []string) {
 func (p *Project) placeBesideNamesakes(layer *Layer, covered []edit.Target, step *Step) (notes []string) {
 	var targets map[edit.Target]bool
 	for _, old := range p.Inputs() {
-		if !strings.EqualFold(old.Name, layer.Name) || old.Modified != nil {
+		if !strings.EqualFold(old.Name, layer.Name) || old.Modified != nil || old.Mod != nil {
 			continue
 		}
 		if targets == nil {
@@ -212,8 +215,8 @@ func (r *reader) addLayer(layer *Layer) {
 
 // readInput takes the resources in a folder at the user's word, even if it has packages in it too.
 func (r *reader) readInput(ctx context.Context, input intake.Input) error {
-	if err := extracted.RefuseFrameworkMod(input.Files); err != nil {
-		return err
+	if extracted.RefuseFrameworkMod(input.Files) != nil {
+		return r.readModsIn(ctx, input)
 	}
 	count := func() int { return len(r.layers) + len(r.Problems) + len(r.Sheets) }
 	before, layers := count(), len(r.layers)

@@ -5,6 +5,7 @@ package project
 
 import (
 	"context"
+	"io"
 	"io/fs"
 	"maps"
 	"path"
@@ -21,6 +22,7 @@ import (
 	"github.com/packice/packice/core/internal/format/gamejson"
 	"github.com/packice/packice/core/internal/format/receipt"
 	"github.com/packice/packice/core/internal/format/smf"
+	"github.com/packice/packice/core/internal/format/typetable"
 	"github.com/packice/packice/core/internal/game/deploy"
 	"github.com/packice/packice/core/internal/game/edit"
 	"github.com/packice/packice/core/internal/game/intake"
@@ -69,50 +71,21 @@ func (p *Project) placeMod(layer *Layer, step *Step) (notes []string) {
 	return notes
 }
 
-// modFolders lists the framework mods that a folder is, or directly holds.
-func modFolders(files fs.FS) (folders []string) {
-	if smf.IsMod(files, ".") {
-		return []string{"."}
+// readModsIn opens the mods of an input that is one, or that directly holds some.
+func (r *reader) readModsIn(ctx context.Context, input intake.Input) error {
+	sorted, err := intake.Sort(ctx, intake.Glacier, input)
+	before := len(r.layers) + len(r.Problems)
+	for _, part := range sorted.Parts {
+		r.readPart(ctx, part)
 	}
-	listing, _ := fs.ReadDir(files, ".") // A failure is reported when the folder is read whole.
-	for _, entry := range listing {
-		if entry.IsDir() && smf.IsMod(files, entry.Name()) {
-			folders = append(folders, entry.Name())
-		}
+	if err == nil && len(r.layers)+len(r.Problems) == before {
+		return fault.New(fault.ErrUsage, "Add the mod's whole folder, or its ZIP.",
+			"it is only a part of a Simple Mod Framework mod")
 	}
-	return folders
+	return err
 }
 
-// readMods reports whether an input has any framework mods in it.
-func (r *reader) readMods(ctx context.Context, input intake.Input) bool {
-	folders := modFolders(input.Files)
-	for _, folder := range folders {
-		files, err := fs.Sub(input.Files, folder)
-		if err == nil {
-			err = r.readMod(ctx, path.Join(input.At, folder), files)
-		}
-		r.refuse(displayName(path.Join(input.At, folder)), err)
-	}
-	return folders != nil
-}
-
-// readArchivedMods opens the mods that a download holds.
-func (r *reader) readArchivedMods(ctx context.Context, mods []*smf.Mod) {
-	for _, mod := range mods {
-		folder, inside, err := r.project.Store.File(ctx, &edit.Source{Batch: r.Batch, Path: mod.Origin + "/."})
-		if err == nil {
-			folder, err = fs.Sub(folder, path.Clean(inside))
-		}
-		if err == nil {
-			err = r.readMod(ctx, mod.Origin, folder)
-		}
-		r.refuse(displayName(mod.Origin), err)
-	}
-}
-
-// readMod takes the mod whose folder has a path in the batch.
-func (r *reader) readMod(ctx context.Context, at string, files fs.FS) error {
-	mod := smf.Open(path.Base(at), files)
+func (r *reader) readMod(ctx context.Context, mod *smf.Mod) error {
 	manifest, err := mod.ManifestJSON()
 	if err != nil {
 		return err
@@ -126,10 +99,13 @@ func (r *reader) readMod(ctx context.Context, at string, files fs.FS) error {
 	if err := smf.Load(ctx, []*smf.Mod{mod}, nil); err != nil {
 		return err
 	}
-	opened := &build.Opened{ID: mod.ID, Batch: r.Batch, Folder: at, Manifest: manifest.String()}
+	opened := &build.Opened{ID: mod.ID, Batch: r.Batch, Folder: mod.At, Manifest: manifest.String()}
 	m := &modReader{
-		files: files, layer: &Layer{Layer: edit.Layer{Name: mod.Name, KeepUnchanged: true}, Mod: opened},
+		files: mod.Files(), layer: &Layer{Layer: edit.Layer{Name: mod.Name, KeepUnchanged: true}, Mod: opened},
 		makes: map[string][]rrid.ID{},
+	}
+	if r.game != nil {
+		m.types = r.game.Names.Types
 	}
 	m.readEdits(ctx, mod)
 	opened.Others = append(opened.Others, otherKeys(manifest)...)
@@ -143,6 +119,8 @@ func (r *reader) readMod(ctx context.Context, at string, files fs.FS) error {
 // modReader makes a layer of one mod.
 type modReader struct {
 	files fs.FS
+	// types may be nil.
+	types *typetable.Table
 	layer *Layer
 	// makes has the resources of each file that has become edits, by its path in lower case.
 	makes map[string][]rrid.ID
@@ -181,7 +159,8 @@ func (m *modReader) editsOf(ctx context.Context, e smf.Edit) (edits []edit.Edit,
 		source, err := m.sourceOf(ctx, e.File)
 		return []edit.Edit{edit.Replacing(target, source)}, err == nil
 	case e.Whole != nil:
-		return nil, false
+		source, isConverted := m.convertedSource(e)
+		return []edit.Edit{edit.Replacing(target, source)}, isConverted
 	}
 	for _, inside := range e.Inside {
 		if inside.Operation == gamejson.AddDestination {
@@ -190,6 +169,23 @@ func (m *modReader) editsOf(ctx context.Context, e smf.Edit) (edits []edit.Edit,
 		edits = append(edits, edit.Edit{Target: target, Edit: inside, With: e.With})
 	}
 	return edits, true
+}
+
+// convertedSource holds the resource that the framework would make of a file, if Packice can make exactly that.
+func (m *modReader) convertedSource(e smf.Edit) (source edit.Source, isConverted bool) {
+	made, err := e.Whole.Make(m.types)
+	if err != nil || made.StandIn != "" || made.Problems != nil || e.Phase == smf.Lines {
+		return source, false
+	}
+	in, err := made.Open()
+	if err != nil {
+		return source, false
+	}
+	defer in.Close()
+	made.Bare = false
+	source = edit.Source{Kind: edit.Inline, Path: e.File, Type: made.Type, Side: edit.SideOf(made.Resource)}
+	source.Data, err = io.ReadAll(in)
+	return source, err == nil
 }
 
 // sourceOf reads a raw resource's side file, if it has one.
@@ -210,10 +206,8 @@ func (m *modReader) sourceOf(ctx context.Context, name string) (edit.Source, err
 	resource, source := read.Resources[0], *m.layer.Mod.Source(name)
 	source.Size, source.Type = resource.Size, resource.Type
 	// The framework gives a resource with no side file no references.
-	source.Side = &edit.Side{
-		Compress: resource.Compress, Scrambled: resource.Scrambled, SystemMemory: resource.SystemMemory,
-		VideoMemory: resource.VideoMemory, References: edit.References{References: resource.References},
-	}
+	resource.Bare = false
+	source.Side = edit.SideOf(resource)
 	return source, nil
 }
 

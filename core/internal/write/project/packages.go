@@ -16,7 +16,6 @@ import (
 	"github.com/packice/packice/core/internal/base/sorting"
 	"github.com/packice/packice/core/internal/format/textfile"
 	"github.com/packice/packice/core/internal/game/edit"
-	"github.com/packice/packice/core/internal/game/extracted"
 	"github.com/packice/packice/core/internal/game/intake"
 )
 
@@ -32,7 +31,7 @@ func (r *reader) readPart(ctx context.Context, part intake.Part) {
 		return
 	}
 	for _, mod := range part.Mods {
-		r.refuse(mod.Origin, extracted.ErrFrameworkMod)
+		r.refuse(displayName(mod.Origin), r.readMod(ctx, mod))
 	}
 	r.Problems = append(r.Problems, part.Problems...)
 	var names []string

@@ -67,6 +67,9 @@ type Layer struct {
 	Mod *build.Opened `json:"mod,omitempty"`
 }
 
+// isEmpty is never true of a framework mod, which has a manifest and other files beside its edits.
+func (l *Layer) isEmpty() bool { return len(l.Edits) == 0 && l.Mod == nil }
+
 // contents is what some steps come to.
 type contents struct {
 	layers []*Layer

@@ -1,10 +1,51 @@
-// The Build tab's Advanced fields.
+// The Build tab's choices: the form to save in, a framework mod's manifest, and the Advanced fields.
 import { effect } from "@preact/signals-core";
-import type { Form } from "../../core/api.gen.ts";
+import type { Form, Plan } from "../../core/api.gen.ts";
 import { byId } from "../../ui/dom.ts";
 import { bind } from "../../ui/state.ts";
 import { flatten } from "../../ui/tree.ts";
 import type { Session } from "../session.ts";
+
+const manifestFields = {
+	name: "modName",
+	author: "modAuthor",
+	version: "modVersion",
+	description: "modDescription",
+} as const;
+
+/** plan gives a text if the build is refused. The choice then stays on show, since the other form may do. */
+export function setUpForms({ projects }: Session, plan: () => Plan | string | undefined): void {
+	const options = () => projects.state.options;
+	const patches = byId("build-as-patches", HTMLInputElement);
+	const mod = byId("build-as-mod", HTMLInputElement);
+	for (const choice of [patches, mod]) {
+		choice.onchange = () => projects.setOptions((old) => ({ ...old, asMod: choice === mod }));
+	}
+	for (const [id, key] of Object.entries(manifestFields)) {
+		bind(
+			id === "description" ? byId(`build-mod-${id}`, HTMLTextAreaElement) : byId(`build-mod-${id}`, HTMLInputElement),
+			() => options()[key] ?? "",
+			(text) => projects.setOptions((old) => ({ ...old, [key]: text })),
+		);
+	}
+	let offered = false;
+	effect(() => {
+		const shown = plan();
+		if (typeof shown === "object") offered = !!shown.mod;
+		if (typeof shown === "string") offered ||= options().asMod;
+		const asMod = options().asMod && offered;
+		byId("build-forms").hidden = !offered;
+		byId("build-manifest").hidden = !asMod;
+		byId("build-advanced").hidden = asMod;
+		(asMod ? mod : patches).checked = true;
+		byId("build-mod-name", HTMLInputElement).placeholder = projects.state.summary.name;
+
+		const { id, versionProblem } = (typeof shown === "object" && shown.mod) || {};
+		byId("build-mod-id").textContent = id ? `The mod manager will know it as ${id}.` : "";
+		byId("build-mod-version-problem").textContent = versionProblem ?? "";
+		byId("build-mod-version").ariaInvalid = String(!!versionProblem);
+	});
+}
 
 export function setUpAdvanced({ state, projects }: Session): void {
 	const form = () => projects.state.options.form;

@@ -11,7 +11,7 @@ import { clearNotices, describe, report } from "../../ui/notices.ts";
 import type { Session } from "../session.ts";
 import { addFiles, pick } from "./adding.ts";
 import { editItem, setUpItems, stageFollows } from "./items.ts";
-import { setUpAdvanced, showChosen } from "./options.ts";
+import { setUpAdvanced, setUpForms, showChosen } from "./options.ts";
 import { References } from "./references.ts";
 import { buildRequest, planAfresh, saveBuild } from "./saving.ts";
 
@@ -34,6 +34,7 @@ export function setUpBuildPanel(session: Session): void {
 	});
 	setUpAdding(session);
 	setUpItems(session, panel, references, plan);
+	setUpForms(session, () => plan.value);
 	setUpAdvanced(session);
 	byId("build-clear").onclick = () => {
 		clearNotices();

@@ -1,0 +1,167 @@
+package project_test
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"fmt"
+	"io"
+	"io/fs"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/packice/packice/core/filetree"
+	"github.com/packice/packice/core/glacier/rpkg"
+	"github.com/packice/packice/core/internal/base/jsontree"
+	"github.com/packice/packice/core/internal/base/realfiles"
+	"github.com/packice/packice/core/internal/format/codec"
+	"github.com/packice/packice/core/internal/format/gamejson"
+	"github.com/packice/packice/core/internal/format/receipt"
+	"github.com/packice/packice/core/internal/format/smf"
+	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/internal/game/deploy"
+	"github.com/packice/packice/core/internal/game/edit"
+	"github.com/packice/packice/core/internal/game/intake"
+	"github.com/packice/packice/core/internal/game/stage"
+	"github.com/packice/packice/core/internal/write/build"
+	"github.com/packice/packice/core/internal/write/project"
+)
+
+// hitmanWith opens a game that has a repository, with some mods laid over it.
+func hitmanWith(t tester, mods ...intake.Input) *game.Game {
+	repository := rpkg.Resource{
+		Entry: rpkg.Entry{ID: smf.Repository, Type: rpkg.TypeOf("REPO")}, Data: []byte(`[{"ID_":"u","Damage":1}]`),
+	}
+	files := filetree.New(
+		filetree.Bytes("chunk0.rpkg", must(rpkg.Build(rpkg.Header{Version: 2, Layout: rpkg.Classic}, repository))),
+		filetree.Bytes("packagedefinition.txt", []byte("@partition name=super parent=none type=standard patchlevel=2")))
+	g, _, err := game.Open(t.Context(), game.Options{}, append([]intake.Input{{Name: "Runtime", Files: files}}, mods...)...)
+	return must(g, err)
+}
+
+func opening(t tester, g *game.Game, folder string, files ...filetree.File) *project.Project {
+	p := project.New(project.Facts{Name: "Mine"})
+	equal(t, "what is refused", len(must(p.Add(t.Context(), g, give(p, folder, files...))).Problems), 0)
+	return p
+}
+
+func asMod(t tester, g *game.Game, p *project.Project) *build.Output {
+	return must(build.New(t.Context(), stage.New(g, p.Store, p.Layers(), nil), p.ModOrder()))
+}
+
+// filesOf leaves out the receipt.
+func filesOf(t tester, o *build.Output) map[string]string {
+	files := map[string]string{}
+	must(0, o.Write(t.Context(), func(name string, fill func(io.Writer) error) error {
+		var data bytes.Buffer
+		err := fill(&data)
+		if !receipt.IsName(name) {
+			files[name] = data.String()
+		}
+		return err
+	}, nil))
+	return files
+}
+
+func listed(folder string, files map[string]string) (all []filetree.File) {
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		all = append(all, filetree.Bytes(folder+name, []byte(files[name])))
+	}
+	return all
+}
+
+var kettleMod = map[string]string{
+	"manifest.json": `{id: 'Ann.Kettle', name: 'Hot kettle', description: 'Hot', authors: ['Ann', 'Bea'],
+		version: '1.2.3', frameworkVersion: '2.33.0', contentFolders: ['Base\\'], blobsFolders: ['blobs'], url: 'u',
+		options: [{name: 'Big', type: 'checkbox', contentFolders: ['big']}]}`,
+	"base/chunk0/kettle.repository.json": `{"u": {"Damage": 2, "Heat": 9}}`,
+	"base/chunk0/00000000000000A1.PRIM":  "mesh",
+	"big/chunk0/kettle.repository.json":  `{"u": {"Size": 2}}`,
+	"blobs/kettle.png":                   "picture",
+	"README.md":                          "Read me",
+}
+
+func TestAnOpenedModKeepsAllThatTheProjectHasNotChanged(t *testing.T) {
+	g := hitmanWith(t)
+	p := opening(t, g, "", zipOf("kettle.zip", listed("Kettle/", kettleMod)...))
+	equal(t, "the form", p.Options, project.Options{
+		AsMod: true, ModName: "Hot kettle", ModAuthor: "Ann, Bea", ModDescription: "Hot", ModVersion: "1.2.3",
+	})
+	want := maps.Clone(kettleMod)
+	check := func(when string, p *project.Project) {
+		t.Helper()
+		o := asMod(t, g, p)
+		got := filesOf(t, o)
+		manifest := jsontree.Trusted([]byte(strings.TrimSpace(got[smf.ManifestFile])))
+		equal(t, when, []any{o.Folder, manifest.Get("url").Text(), manifest.Get("options").Len()}, []any{"Ann.Kettle", "u", 1})
+		got[smf.ManifestFile] = want[smf.ManifestFile]
+		equal(t, when, got, want)
+	}
+	check("with no change", p)
+	check("from the project's file", must(imported(t.Context(), exported(t, p))))
+
+	patches := must(build.New(t.Context(), stage.New(g, p.Store, p.Layers(), nil), build.Order{Opened: p.Opened()}))
+	equal(t, "the patches", len(patches.Changed), 2)
+	equal(t, "what patches leave out", patches.Warnings, []string{"Patches leave out these parts of Ann.Kettle: " +
+		"blobs/kettle.png and the manifest's options. To keep them, save a framework mod."})
+
+	p.Edit("changing it", edit.Edit{
+		Target: edit.Target{ID: smf.Repository},
+		Edit:   codec.Edit{Operation: gamejson.MergeItems, Value: `{"u": {"Damage": 1}}`},
+	})
+	delete(want, "base/chunk0/kettle.repository.json")
+	want["base/chunk0/00204D1AFD76AB13.repository.json"] = string(jsontree.Trusted([]byte(`{"u":{"Heat":9}}`)).Indented())
+	check("with a field set back", p)
+
+	p.Withdraw(edit.Target{ID: 0xA1, Partition: "chunk0"})
+	delete(want, "base/chunk0/00000000000000A1.PRIM")
+	check("with a resource removed", p)
+}
+
+func TestASavedModOpensAndIsSavedAsItWas(t *testing.T) {
+	g := hitmanWith(t)
+	first := opening(t, g, "edits", resourceFile(0xA1, "mesh"),
+		filetree.Bytes(smf.Repository.String()+".REPO", []byte(`[{"ID_":"u","Heat":9}]`)))
+	saved := asMod(t, g, first)
+	var zip bytes.Buffer
+	must(0, saved.Zip(t.Context(), &zip, nil))
+	second := opening(t, g, "", filetree.Bytes("Mine.zip", zip.Bytes()))
+	again := asMod(t, g, second)
+	equal(t, "the files", filesOf(t, again), filesOf(t, saved))
+	equal(t, "the resources", len(again.Changed), 2)
+
+	equal(t, "a second mod", len(must(second.Add(t.Context(), g, give(second, "Kettle", listed("", kettleMod)...))).Problems), 1)
+}
+
+// deployed describes each resource that a deploy of a mod would write, and each step that would fail.
+func deployed(t tester, mod fs.FS, options string) (all []string) {
+	g := hitmanWith(t, intake.Input{Name: "Mod", Files: mod}).Rearrange(smf.Setup{Every: options})
+	d := must(deploy.Run(t.Context(), g, nil))
+	for _, r := range must(d.Results()) {
+		data := must(deploy.Resource(r.Copy, g, "").Bytes())
+		references := edit.References{References: r.Copy.Package.Entry(r.Copy.Index).References}
+		all = append(all, fmt.Sprint(r.Target, sha256.Sum256(data), references))
+	}
+	for _, step := range d.Steps {
+		all = append(all, fmt.Sprint(step.File, step.Target, step.Operations, len(step.Failures)))
+	}
+	return all
+}
+
+func TestARealModThatIsOpenedAndSavedDeploysTheSame(t *testing.T) {
+	mods := os.DirFS(realfiles.Path(t, "mods"))
+	for _, folder := range must(fs.ReadDir(mods, ".")) {
+		t.Run(folder.Name(), func(t *testing.T) {
+			g, p, original := hitmanWith(t), project.New(project.Facts{}), must(fs.Sub(mods, folder.Name()))
+			p.Store.Put("b", edit.Batch{Files: mods})
+			inputs := []intake.Input{{Name: folder.Name(), At: folder.Name(), Files: original}}
+			equal(t, "what is refused", must(p.Add(t.Context(), g, project.Given{Batch: "b", Inputs: inputs})).Layers, 1)
+			saved := filetree.New(listed("", filesOf(t, asMod(t, g, p)))...)
+			for _, options := range []string{"none", "all"} {
+				equal(t, "with options "+options, deployed(t, saved, options), deployed(t, original, options))
+			}
+		})
+	}
+}

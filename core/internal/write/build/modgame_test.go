@@ -51,7 +51,9 @@ func entityOf(template, blueprint rrid.ID) []rpkg.Resource {
 		"propertyOverrides": [], "overrideDeletes": [], "pinConnectionOverrides": [], "externalScenes": [],
 		"pinConnectionOverrideDeletes": [], "subType": "template", "quickEntityVersion": 3.1, "comments": [],
 		"extraFactoryDependencies": [], "extraBlueprintDependencies": []}`, template, blueprint, entityPart)
-	written := must(quickentity.Parse(jsontree.Trusted([]byte(file)), nil)).Write()
+	d := must(quickentity.Parse(jsontree.Trusted([]byte(file)), nil))
+	d.Check()
+	written := d.Write()
 	return []rpkg.Resource{
 		resourceOf(template, "TEMP", written.Data, slices.Collect(written.References.All())...),
 		resourceOf(blueprint, "TBLU", written.Other.Data, slices.Collect(written.Other.References.All())...),

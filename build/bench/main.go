@@ -25,6 +25,7 @@ type subject struct {
 var subjects = []subject{
 	{"open", nativeOpen}, {"check", nativeCheck}, {"growth", nativeGrowth}, {"extract", nativeExtract},
 	{"force", nativeForce},
+	{"blocks", nativeBlocks},
 	{"pack", nativePack}, {"mods", nativeMods}, {"archives", nativeArchives}, {"find", nativeFind},
 	onSite("browser"), onSite("actions"), onSite("edits"), onSite("conflicts"), onSite("compare"), onSite("folder"),
 	{"kernel", kernelRows}, {"contents", contentsRows}, {"sheets", nativeSheets}, {"inside", nativeInside},

@@ -18,16 +18,20 @@ const (
 	byteCount    unit = "bytes"
 	pathsFound   unit = "paths"
 	percentFound unit = "%"
+	decibels     unit = "dB"
 )
 
 func (u unit) format(value float64) string {
 	if u == byteCount {
 		return fmt.Sprintf("%.2f MB", value/1e6)
 	}
+	if u == decibels {
+		return fmt.Sprintf("%.2f dB", value)
+	}
 	return fmt.Sprintf("%.0f %s", value, u)
 }
 
-func (u unit) moreIsBetter() bool { return u == pathsFound || u == percentFound }
+func (u unit) moreIsBetter() bool { return u == pathsFound || u == percentFound || u == decibels }
 
 func millisecondsSince(start time.Time) float64 { return time.Since(start).Seconds() * 1000 }
 
@@ -91,6 +95,9 @@ func printTable(out io.Writer, rows []row) error {
 		}
 		if met {
 			result = "met"
+		}
+		if r.Unit.moreIsBetter() && r.Limit == 0 {
+			target, result = "none", ""
 		}
 		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\t%s\n", r.Work, r.Unit.format(measured), against, ratio, target, result)
 	}

@@ -33,7 +33,14 @@ func main() {
 	translated := flag.Bool("translated", false, "only write a game's text, and a translation of it")
 	install := flag.String("mods", "", "only time framework mods, laid over the install in this `folder`")
 	scale := flag.Float64("scale", 1, "the size of the mods")
+	encoders := flag.Bool("blocks", false, "only measure the block encoders")
 	flag.Parse()
+	if *encoders {
+		if err := timeBlocks(context.Background(), *runs); err != nil {
+			log.Fatal(err)
+		}
+		return
+	}
 	if *install != "" {
 		if err := timeMods(context.Background(), flag.Arg(0), *install, *scale, *runs); err != nil {
 			log.Fatal(err)

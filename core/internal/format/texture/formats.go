@@ -38,9 +38,10 @@ var (
 	BC5 = Format{Name: "BC5", size: 16, block: decodeBC5}
 	BC7 = Format{Name: "BC7", size: 16, block: decodeBC7}
 
-	bgra8 = Format{
-		Name: "BGRA8", size: 4, pixel: func(d []byte) uint32 { return le.Uint32([]byte{d[2], d[1], d[0], d[3]}) },
-	}
+	// Only DDS files have these.
+	bgra8 = Format{Name: "BGRA8", size: 4, pixel: func(d []byte) uint32 { return tgaPixel(d[:4]) }}
+	bgrx8 = Format{Name: "BGRX8", size: 4, pixel: func(d []byte) uint32 { return tgaPixel(d[:3]) }}
+	bgr8  = Format{Name: "BGR8", size: 3, pixel: bgrx8.pixel}
 )
 
 func grey(level byte) uint32 { return uint32(level)*0x010101 | opaque }

@@ -23,8 +23,8 @@ var (
 
 const (
 	maxMips = 14
-	// maxPixels is four times the largest real texture's.
-	maxPixels = 8192 * 8192
+	// MaxPixels is four times the largest real texture's.
+	MaxPixels = 8192 * 8192
 
 	storedAt, firstAt = 0x50, 0x91
 	swizzled, withLZ4 = 0x01, 0x40
@@ -116,7 +116,7 @@ func readHeader(data []byte, firstLight bool) (*header, error) {
 }
 
 func checkSize(size image.Point) error {
-	if size.X <= 0 || size.Y <= 0 || size.X > maxPixels/size.Y {
+	if size.X <= 0 || size.Y <= 0 || size.X > MaxPixels/size.Y {
 		return codec.Unreadable("it claims %d by %d pixels, and at most 8192 by 8192 are shown", size.X, size.Y)
 	}
 	return nil

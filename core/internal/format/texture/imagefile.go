@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"image"
+	"image/color"
 	"image/draw"
 	"image/gif"
 	"image/jpeg"
@@ -42,7 +43,7 @@ func fileFormatOf(head []byte) (fileFormat, bool) {
 
 func isImageFile(_ codec.Resource, head []byte) bool {
 	_, known := fileFormatOf(head)
-	return known || isDDS(head)
+	return known || IsDDS(head)
 }
 
 func readImageFile(_ context.Context, r codec.Resource) (codec.Contents, error) {
@@ -67,7 +68,7 @@ func readImageFile(_ context.Context, r codec.Resource) (codec.Contents, error) 
 		if err != nil {
 			return nil, f.damaged(err)
 		}
-		return straight(decoded), nil
+		return Straight(decoded), nil
 	}
 	return contentsOf(&codec.Picture{Sizes: []image.Point{size}, Decode: decode, Encoded: true}, size, f.name),
 		checkSize(size)
@@ -77,11 +78,31 @@ func (f fileFormat) damaged(err error) error {
 	return codec.Unreadable("it begins like a %s picture, but is not a whole one (%v)", f.name, err)
 }
 
-func straight(decoded image.Image) *image.NRGBA {
+// Straight gives any decoded picture eight bits a channel and straight alpha. It keeps the colour of clear pixels,
+// which drawing would lose.
+func Straight(decoded image.Image) *image.NRGBA {
 	if pixels, is := decoded.(*image.NRGBA); is {
 		return pixels
 	}
 	pixels := image.NewNRGBA(image.Rectangle{Max: decoded.Bounds().Size()})
-	draw.Draw(pixels, pixels.Rect, decoded, decoded.Bounds().Min, draw.Src)
+	switch from := decoded.(type) {
+	case *image.NRGBA64:
+		for i := range pixels.Pix {
+			pixels.Pix[i] = from.Pix[i/pixels.Stride*from.Stride+i%pixels.Stride*2]
+		}
+	case *image.Paletted:
+		var palette [256]color.NRGBA
+		for i, each := range from.Palette {
+			palette[i], _ = color.NRGBAModel.Convert(each).(color.NRGBA)
+		}
+		for y := range pixels.Rect.Dy() {
+			for x, index := range from.Pix[y*from.Stride:][:pixels.Rect.Dx()] {
+				pixels.SetNRGBA(x, y, palette[index])
+			}
+		}
+	default:
+		// The decoders' other types are opaque, so premultiplied pixels are the same, and draw is far faster at those.
+		draw.Draw((*image.RGBA)(pixels), pixels.Rect, decoded, decoded.Bounds().Min, draw.Src)
+	}
 	return pixels
 }

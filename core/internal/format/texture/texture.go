@@ -1,4 +1,5 @@
 // Package texture reads pictures: TEXT with its TEXD, the image files that a GFXI holds, and mods' TGA files.
+// It also writes a TEXT and its TEXD around pixels that have been encoded.
 package texture
 
 import (

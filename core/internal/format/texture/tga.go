@@ -167,6 +167,26 @@ func DecodeTGA(ctx context.Context, data []byte) (*image.NRGBA, error) {
 	return t.decode(ctx, t.size)
 }
 
+// TGAHeader is what the start of a TGA file says.
+type TGAHeader struct {
+	// HasAlpha is set if the pixels, or the palette's colours, have a fourth byte. AlphaIsDeclared is set if the
+	// header also says that the byte is alpha, which not every program does.
+	HasAlpha, AlphaIsDeclared bool
+	Size                      image.Point
+}
+
+// ReadTGAHeader reports whether a file starts as a TGA does. The format has no signature, so try it after all others.
+func ReadTGAHeader(data []byte) (h TGAHeader, isTGA bool) {
+	if len(data) < 18 {
+		return h, false
+	}
+	kind, depth := data[2]&^tgaRuns, data[16]
+	h.Size = image.Pt(int(le.Uint16(data[12:])), int(le.Uint16(data[14:])))
+	h.HasAlpha = depth == 32 || kind == tgaIndexed && data[7] == 32
+	h.AlphaIsDeclared = data[17]&15 != 0
+	return h, data[1] <= 1 && kind >= tgaIndexed && kind <= tgaGrey && slices.Contains([]byte{8, 15, 16, 24, 32}, depth)
+}
+
 // decode gives the picture at its own size or a smaller one.
 func (t *tga) decode(ctx context.Context, size image.Point) (*image.NRGBA, error) {
 	if err := memory.Need(4*int64(size.X*size.Y), "the picture"); err != nil {

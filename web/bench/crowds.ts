@@ -28,9 +28,9 @@ export const conflicts: Subject = async (browser, plan) => {
 	const [mods, c4] = [await runsOf(plan.crowds.mods), await runsOf(plan.crowds.data)];
 	const of = (runs: typeof mods, time: keyof (typeof mods)[0]) => runs.map((run) => run[time]);
 	return [
-		row("a what-if among 600 mods", of(mods, "switching"), "the first Conflicts", of(mods, "whole"), 0.1),
-		row("a what-if among 20,000 C4 files", of(c4, "switching"), "the first Conflicts", of(c4, "whole"), 0.1),
-		row("their Conflicts, to the first rows", of(c4, "firstRows"), "opening them", of(c4, "opening"), 1),
+		row("a what-if among 600 mods", of(mods, "switching"), "the first Mods", of(mods, "whole"), 0.1),
+		row("a what-if among 20,000 C4 files", of(c4, "switching"), "the first Mods", of(c4, "whole"), 0.1),
+		row("their Mods, to the first rows", of(c4, "firstRows"), "opening them", of(c4, "opening"), 1),
 	];
 };
 

@@ -54,9 +54,10 @@ func (g *Game) isLeftOut(h *holding) bool {
 	return h.isDisplaced() && !mounted
 }
 
-// belongsTo leaves out an official patch whose name a loose mod has taken.
+// belongsTo leaves out an official patch whose name a loose mod has taken. A file that is listed as a mod by itself
+// goes by its ID.
 func (g *Game) belongsTo(h *holding, mod string) bool {
-	return h.mod == mod && h.isArrangeable && (h.isDownload() || g.engine().isMod(h))
+	return (h.mod == mod || h.id == mod) && h.isArrangeable && (h.isDownload() || g.engine().isMod(h))
 }
 
 // IsModOn reports whether any file of a package mod or a C4 mod is switched on, and whether there is such a mod.

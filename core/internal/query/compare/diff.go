@@ -11,7 +11,7 @@ import (
 	"github.com/packice/packice/core/glacier/mount"
 	"github.com/packice/packice/core/internal/format/codec"
 	"github.com/packice/packice/core/internal/game"
-	"github.com/packice/packice/core/internal/query/likeness"
+	"github.com/packice/packice/core/internal/query/similarity"
 	"github.com/packice/packice/core/words"
 )
 
@@ -91,7 +91,7 @@ func Compare(ctx context.Context, older, newer Side, progress game.Progress) (Di
 }
 
 // ListDifferences is the part of [Compare] that reads no file.
-func ListDifferences(ctx context.Context, older, newer Side) (*likeness.Gradual[Diff], error) {
+func ListDifferences(ctx context.Context, older, newer Side) (*similarity.Gradual[Diff], error) {
 	if older.System() != newer.System() {
 		return nil,
 			fault.New(fault.ErrUsage, "Give two of the same engine.", "one side is Glacier's and the other is C4's")
@@ -115,7 +115,7 @@ func ListDifferences(ctx context.Context, older, newer Side) (*likeness.Gradual[
 	if err != nil {
 		return nil, err
 	}
-	gradual := likeness.NewGradual(&d.Diff, func(_ context.Context, unread int) error {
+	gradual := similarity.NewGradual(&d.Diff, func(_ context.Context, unread int) error {
 		d.conclude(unread)
 		return nil
 	}, readings...)
@@ -144,7 +144,7 @@ func (d *differing) conclude(unread int) {
 	d.Changed = d.names(Changed)
 	d.Summary = d.summarise()
 	if unread > 0 {
-		d.Summary = "So far: " + d.counts() + " " + likeness.UnreadNote(unread)
+		d.Summary = "So far: " + d.counts() + " " + similarity.UnreadNote(unread)
 	}
 }
 
@@ -170,7 +170,7 @@ func (s Side) counterpart(other Side) string {
 }
 
 // judge notes a resource that could not be read, and reports whether it is known to have changed.
-func (d *Diff) judge(l likeness.Similarity) (in []string, changed bool) {
+func (d *Diff) judge(l similarity.Result) (in []string, changed bool) {
 	if l.Unreadable != nil {
 		d.Unreadable = append(d.Unreadable, l.Unreadable)
 	}

@@ -5,10 +5,10 @@ import (
 
 	"github.com/packice/packice/core/c4/datadir"
 	"github.com/packice/packice/core/internal/game"
-	"github.com/packice/packice/core/internal/query/likeness"
+	"github.com/packice/packice/core/internal/query/similarity"
 )
 
-func (d *differing) compareC4(ctx context.Context, older, newer Side) ([]likeness.Reading, error) {
+func (d *differing) compareC4(ctx context.Context, older, newer Side) ([]similarity.Reading, error) {
 	d.OldSource = older.counterpart(newer)
 	d.NewSource = newer.counterpart(older)
 	before := onlySource(older.C4, d.OldSource)
@@ -32,14 +32,14 @@ func (d *differing) compareC4(ctx context.Context, older, newer Side) ([]likenes
 			d.Details = append(d.Details, Difference{Name: c.Path(), Type: c.Type, Change: Removed})
 		}
 	}
-	copies := likeness.OfC4Copies(after, pairs, nil, func(i int, l likeness.Similarity) {
+	copies := similarity.OfC4Copies(after, pairs, nil, func(i int, l similarity.Result) {
 		if in, changed := d.judge(l); changed {
 			d.Details = append(d.Details, Difference{
 				Name: pairs[i][1].Path(), Type: pairs[i][1].Type, Change: Changed, In: in,
 			})
 		}
 	})
-	return []likeness.Reading{copies}, nil
+	return []similarity.Reading{copies}, nil
 }
 
 // onlySource switches off every source but the named one. With no name it keeps them all.

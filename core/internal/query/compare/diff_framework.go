@@ -20,7 +20,7 @@ import (
 	"github.com/packice/packice/core/internal/query/contents"
 )
 
-// frameworkTargets reads one of the mods' resources at a time, as a [likeness.Reading].
+// frameworkTargets reads one of the mods' resources at a time, as a [similarity.Reading].
 type frameworkTargets struct {
 	*glacierDiff
 	queue []rrid.ID

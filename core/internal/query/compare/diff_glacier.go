@@ -10,7 +10,7 @@ import (
 	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/game/resourcedata"
-	"github.com/packice/packice/core/internal/query/likeness"
+	"github.com/packice/packice/core/internal/query/similarity"
 )
 
 // glacierDiff settles what the tables can, and gathers the rest to be read in one pass.
@@ -31,7 +31,7 @@ type differenceList struct {
 // lookup finds the copy of an ID that counts on one side.
 type lookup func(rrid.ID) (resourcedata.Resource, bool)
 
-func (d *differing) compareGlacier(ctx context.Context, older, newer Side) ([]likeness.Reading, error) {
+func (d *differing) compareGlacier(ctx context.Context, older, newer Side) ([]similarity.Reading, error) {
 	g := &glacierDiff{differing: d, older: older, newer: newer}
 	var err error
 	d.OldSource, d.NewSource, err = packagesToCompare(older, newer)
@@ -46,7 +46,7 @@ func (d *differing) compareGlacier(ctx context.Context, older, newer Side) ([]li
 	if err != nil {
 		return nil, err
 	}
-	copies := likeness.OfGlacierCopies(g.pairs, nil, func(i int, l likeness.Similarity) {
+	copies := similarity.OfGlacierCopies(g.pairs, nil, func(i int, l similarity.Result) {
 		if in, changed := d.judge(l); changed {
 			a, b := g.pairs[i].A, g.pairs[i].B
 			g.noteResource(g.lists[i], b, Difference{
@@ -55,7 +55,7 @@ func (d *differing) compareGlacier(ctx context.Context, older, newer Side) ([]li
 		}
 	})
 	// The few resources that the framework's mods touch come first, as those are what the user wants to know of.
-	return []likeness.Reading{g.findFrameworkTargets(), copies}, nil
+	return []similarity.Reading{g.findFrameworkTargets(), copies}, nil
 }
 
 // packagesToCompare names a package on each side, or none if the sides are to be compared as installs.

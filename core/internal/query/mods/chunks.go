@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/packice/packice/core/glacier/mount"
-	"github.com/packice/packice/core/internal/query/likeness"
+	"github.com/packice/packice/core/internal/query/similarity"
 	"github.com/packice/packice/core/words"
 )
 
@@ -24,7 +24,7 @@ func (j *judge) compareAcrossChunks(s *shared) {
 				s.isRepeated[[2]*contest{near, far}] = j.areAlike(near, hidden, hider)
 				continue
 			}
-			j.compare(hidden, hider, func(l likeness.Similarity) {
+			j.compare(hidden, hider, func(l similarity.Result) {
 				s.isRepeated[[2]*contest{near, far}] = l.Identical()
 			})
 		}

@@ -9,7 +9,7 @@ import (
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/mount"
 	"github.com/packice/packice/core/internal/game"
-	"github.com/packice/packice/core/internal/query/likeness"
+	"github.com/packice/packice/core/internal/query/similarity"
 	"github.com/packice/packice/core/words"
 )
 
@@ -77,17 +77,17 @@ func FindConflicts(ctx context.Context, g *game.Game, progress game.Progress) (C
 		c.Summary = sentences(c.summarise(noun), merged, g.DisplacedNote(), game.SkippedNote(g.Problems))
 		return nil
 	}
-	return likeness.NewGradual(c, conclude, j.startComparing(nil)).Finish(ctx, progress)
+	return similarity.NewGradual(c, conclude, j.startComparing(nil)).Finish(ctx, progress)
 }
 
 // compareWithWinner has the copy of the last contest's last contender compared.
 func (c *Conflicts) compareWithWinner(j *judge, loser, winner *touch) {
 	contest := len(c.Contests) - 1
 	link := len(c.Contests[contest].Chain) - 1
-	j.compare(loser, winner, func(l likeness.Similarity) { c.record(&c.Contests[contest].Chain[link], l) })
+	j.compare(loser, winner, func(l similarity.Result) { c.record(&c.Contests[contest].Chain[link], l) })
 }
 
-func (c *Conflicts) record(loser *Contender, l likeness.Similarity) {
+func (c *Conflicts) record(loser *Contender, l similarity.Result) {
 	switch {
 	case l.Unreadable != nil:
 		loser.Likeness = "unreadable"

@@ -14,35 +14,35 @@ import (
 	"github.com/packice/packice/core/internal/game/deploy"
 	"github.com/packice/packice/core/internal/game/resourcedata"
 	"github.com/packice/packice/core/internal/query/contents"
-	"github.com/packice/packice/core/internal/query/likeness"
+	"github.com/packice/packice/core/internal/query/similarity"
 )
 
 // comparison is two copies whose bytes are to be compared.
 type comparison struct {
 	loser, winner *touch
-	tell          func(likeness.Similarity)
+	tell          func(similarity.Result)
 }
 
 // compare has tell called once it is known how two copies compare.
-func (j *judge) compare(loser, winner *touch, tell func(likeness.Similarity)) {
+func (j *judge) compare(loser, winner *touch, tell func(similarity.Result)) {
 	j.comparisons = append(j.comparisons, comparison{loser, winner, tell})
 }
 
 // startComparing tells at once what needs no reading. memory may be nil.
-func (j *judge) startComparing(memory *likeness.Memory) likeness.Reading {
-	tell := func(i int, l likeness.Similarity) { j.comparisons[i].tell(l) }
+func (j *judge) startComparing(memory *similarity.Memory) similarity.Reading {
+	tell := func(i int, l similarity.Result) { j.comparisons[i].tell(l) }
 	if j.g.C4 != nil {
 		pairs := make([][2]datadir.Copy, len(j.comparisons))
 		for i, c := range j.comparisons {
 			pairs[i] = [2]datadir.Copy{c.loser.c4, c.winner.c4}
 		}
-		return likeness.OfC4Copies(j.g.C4, pairs, memory, tell)
+		return similarity.OfC4Copies(j.g.C4, pairs, memory, tell)
 	}
 	pairs := make([]resourcedata.Pair, len(j.comparisons))
 	for i, c := range j.comparisons {
 		pairs[i] = resourcedata.Pair{A: c.loser.copy, B: c.winner.copy}
 	}
-	return likeness.OfGlacierCopies(pairs, memory, tell)
+	return similarity.OfGlacierCopies(pairs, memory, tell)
 }
 
 // compareWithLast has each copy in a contest compared with the last, which is enough to tell what is lost.
@@ -52,7 +52,7 @@ func (j *judge) compareWithLast(c *contest) {
 		if t.how != replaces || t == last || j.isToldElsewhere(t, last) || t.hasBlueprint() || last.hasBlueprint() {
 			continue
 		}
-		j.compare(t, last, func(l likeness.Similarity) {
+		j.compare(t, last, func(l similarity.Result) {
 			l.OtherReferences = l.OtherReferences && !sameReferences(t, last)
 			t.toLast = &l
 			if l.Unreadable != nil {

@@ -20,7 +20,7 @@ import (
 	"github.com/packice/packice/core/internal/game/resourcedata"
 )
 
-// deployedCheck reads a resource at a time, as a [likeness.Reading].
+// deployedCheck reads a resource at a time, as a [similarity.Reading].
 type deployedCheck struct {
 	*judge
 	// packages are the framework's own in the game's folder. written has their resources, and is nil if no game with a

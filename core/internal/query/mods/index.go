@@ -15,7 +15,7 @@ import (
 	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/game/deploy"
 	"github.com/packice/packice/core/internal/game/resourcedata"
-	"github.com/packice/packice/core/internal/query/likeness"
+	"github.com/packice/packice/core/internal/query/similarity"
 )
 
 // Key names a resource of either system. In JSON it is the RRID, or the C4 name with its extension.
@@ -57,7 +57,7 @@ type touch struct {
 	// rank is its package's place in the load order.
 	rank int
 	// toLast says how a replacement compares with the last one in its contest. It is nil until that is known.
-	toLast *likeness.Similarity
+	toLast *similarity.Result
 	// opened is set once a replacement has been read for comparing.
 	opened *opened
 	// leans has the operations of a patch whose success was seen to depend on more than the mod itself.

@@ -13,7 +13,7 @@ import (
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/internal/format/smf"
 	"github.com/packice/packice/core/internal/game"
-	"github.com/packice/packice/core/internal/query/likeness"
+	"github.com/packice/packice/core/internal/query/similarity"
 	"github.com/packice/packice/core/words"
 )
 
@@ -117,8 +117,8 @@ func Analyse(ctx context.Context, g *game.Game, progress game.Progress) (Report,
 
 // Begin is [Analyse] without comparing the bytes of whole copies, which may take minutes. memory may be nil.
 func Begin(
-	ctx context.Context, g *game.Game, memory *likeness.Memory, progress game.Progress,
-) (*likeness.Gradual[Report], error) {
+	ctx context.Context, g *game.Game, memory *similarity.Memory, progress game.Progress,
+) (*similarity.Gradual[Report], error) {
 	j, err := newJudge(ctx, g.Undeployed(), progress)
 	if err != nil {
 		return nil, err
@@ -132,7 +132,7 @@ func Begin(
 		}
 		return err
 	}
-	gradual := likeness.NewGradual(r, conclude, j.startComparing(memory), j.deployed)
+	gradual := similarity.NewGradual(r, conclude, j.startComparing(memory), j.deployed)
 	return gradual, gradual.ReadIfLittle(ctx)
 }
 
@@ -158,7 +158,7 @@ func (r Report) summarise(g *game.Game, uncompared int) string {
 	case len(r.Mods) == 0:
 		return strings.TrimSpace("There are no mods here. " + skipped)
 	case uncompared > 0:
-		text = likeness.UnreadNote(uncompared)
+		text = similarity.UnreadNote(uncompared)
 	case len(r.Losses) > 0:
 		text = "Something is lost in " + words.Count(len(r.Losses), "pair") + " among " + among + "."
 	case displaced != "":

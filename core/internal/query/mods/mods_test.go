@@ -253,3 +253,15 @@ func TestTheRealMods(t *testing.T) {
 		}
 	}
 }
+
+func TestTwoPatchesForOneChunkAreJudgedEvenIfTheyCameInOneFolder(t *testing.T) {
+	for contents, want := range map[string][]string{
+		"chunk0patch10.rpkg; adds $D; text one; chunk0patch11.rpkg; adds $D; text two": {"chunk0patch10.rpkg"},
+		"chunk0patch10.rpkg; adds $D; text one; chunk1patch10.rpkg; adds $D; text two": nil,
+	} {
+		_, report := analyse(t, contents)
+		if !slices.Equal(losers(report), want) || len(report.Mods) != len(want)+1 {
+			t.Errorf("%s: %v of %d mods lose", contents, losers(report), len(report.Mods))
+		}
+	}
+}

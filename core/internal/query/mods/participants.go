@@ -50,9 +50,11 @@ func participants(ctx context.Context, g *game.Game) (all []*participant) {
 	for _, placed := range g.Framework {
 		all = append(all, frameworkMod(placed))
 	}
-	for _, mod := range g.Mods() {
-		if p := byHand(ctx, g, mod); p != nil {
-			all = append(all, p)
+	for _, download := range g.Mods() {
+		for _, mod := range modsIn(download) {
+			if p := byHand(ctx, g, mod); p != nil {
+				all = append(all, p)
+			}
 		}
 	}
 	if p := project(g); p != nil {
@@ -102,6 +104,27 @@ func frameworkMod(placed *smf.Placed) *participant {
 		}
 	}
 	return p
+}
+
+// modsIn takes a download apart if it has two patches for one partition. Those can undo each other, and it is most
+// likely a folder of several mods. Each file is then a mod, named as it is mounted.
+func modsIn(download game.Mod) (all []game.Mod) {
+	partitions, isCollection := map[string]bool{}, false
+	for _, file := range slices.Concat(download.Packages, download.Replaced) {
+		name, _ := mount.ParseName(path.Base(file.Path))
+		isCollection = isCollection || name.Partition != "" && partitions[name.Partition]
+		partitions[name.Partition] = true
+	}
+	if !isCollection {
+		return []game.Mod{download}
+	}
+	for _, file := range download.Replaced {
+		all = append(all, game.Mod{Name: download.Name + "/" + path.Base(file.Path), Replaced: []intake.File{file}})
+	}
+	for _, file := range download.Packages {
+		all = append(all, game.Mod{Name: file.Path, Packages: []intake.File{file}})
+	}
+	return all
 }
 
 // byHand is nil for the framework's own output, whose mods are listed instead.
@@ -177,26 +200,28 @@ func project(g *game.Game) *participant {
 	return p
 }
 
-// c4Mods come where their strongest packs or folders do on disk, so that a what-if does not move them about.
+// c4Mods has one for each pack and top-level folder, named after its download if that has no other. One that is off
+// comes after as many others as it would on disk.
 func c4Mods(g *game.Game) (all []*participant) {
-	mounted, onDisk := map[string]*datadir.Source{}, map[string]int{}
-	for _, source := range g.C4.Sources {
-		mounted[source.OnDisk] = source
+	files := g.ModFiles()
+	counts := map[string]int{}
+	for _, file := range files {
+		counts[file.Mod]++
 	}
-	for i, source := range g.Real().C4.Sources {
-		onDisk[source.Name] = i
-	}
-	byName := map[string]*participant{}
-	for _, file := range g.ModFiles() {
-		p := byName[file.Mod]
-		if p == nil {
-			p = newParticipant(Mod{ID: file.Mod, Name: file.Mod, Kind: C4}, 0)
-			byName[file.Mod], all = p, append(all, p)
+	for _, file := range files {
+		p := newParticipant(Mod{ID: file.Mod, Name: file.Mod, Kind: C4}, 0)
+		if counts[file.Mod] > 1 {
+			p.ID, p.Name = file.ID, file.Name
 		}
-		p.number = max(p.number, onDisk[file.OwnName])
-		if source := mounted[file.ID]; source != nil && file.On {
-			p.Enabled, p.sources = true, append(p.sources, source)
+		at := slices.IndexFunc(g.C4.Sources, func(s *datadir.Source) bool { return s.OnDisk == file.ID })
+		if at >= 0 && file.On {
+			p.Enabled, p.sources, p.number = true, g.C4.Sources[at:at+1], 2*at+1
+		} else {
+			p.number = 2 * slices.IndexFunc(g.Real().C4.Sources, func(s *datadir.Source) bool {
+				return s.Name == file.OwnName
+			})
 		}
+		all = append(all, p)
 	}
 	sorting.Stable(all, func(a, b *participant) int { return a.number - b.number })
 	return all

@@ -11,8 +11,8 @@ import (
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/query/compare"
-	"github.com/packice/packice/core/internal/query/likeness"
 	"github.com/packice/packice/core/internal/query/rows"
+	"github.com/packice/packice/core/internal/query/similarity"
 	"github.com/packice/packice/core/internal/screen/host"
 	"github.com/packice/packice/core/words"
 )
@@ -183,7 +183,7 @@ func (s *Session) pairOf(d compare.Difference) *Pair {
 }
 
 // learn reads for so short a time that other calls get their turn.
-func learn[T any](ctx context.Context, l *likeness.Gradual[T], asked bool, progress game.Progress) error {
+func learn[T any](ctx context.Context, l *similarity.Gradual[T], asked bool, progress game.Progress) error {
 	if asked {
 		return l.Read(ctx, time.Second/2, progress)
 	}

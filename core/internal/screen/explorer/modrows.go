@@ -81,6 +81,9 @@ func modRows(g *game.Game, report mods.Report, problems []mods.Problem) (rows []
 	}
 	for _, file := range g.ModFiles() {
 		control := fileControl(file, mounted[file.ID])
+		if _, standsAlone := places[file.ID]; standsAlone {
+			file.Mod = file.ID
+		}
 		_, isListed := places[file.Mod]
 		if !isListed && file.IsMod && mounted[file.ID].Name == "" {
 			places[file.Mod], isListed = len(rows), true

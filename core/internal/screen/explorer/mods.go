@@ -110,7 +110,7 @@ func (s *Session) modsReport(ctx context.Context) (*mods.Report, error) {
 		return nil, err
 	}
 	if s.mods == nil {
-		gradual, err := mods.Begin(ctx, s.game, s.likeness, host.Stage(s.host, "Applying mods"))
+		gradual, err := mods.Begin(ctx, s.game, s.similarities, host.Stage(s.host, "Applying mods"))
 		if err != nil {
 			return nil, err
 		}
@@ -142,12 +142,12 @@ func (s *Session) Mods(ctx context.Context, request ModsRequest) (ModsPage, erro
 	problems := slices.DeleteFunc(report.Problems(), func(p mods.Problem) bool { return p.Code == finding.ModLoses })
 	problems = append(problems, mods.Displaced(g)...)
 	page.Deploy = deployVerdict(*report, problems, page)
+	page.Mods, page.Others = modRows(g, *report, problems)
 	for _, problem := range problems {
-		if problem.Mod == "" {
+		if !slices.ContainsFunc(page.Mods, func(row ModRow) bool { return row.ID == problem.Mod }) {
 			page.Problems = append(page.Problems, modProblem(problem))
 		}
 	}
-	page.Mods, page.Others = modRows(g, *report, problems)
 	losses := slices.Concat(report.Losses, report.Hidings())
 	for _, loss := range FirstOf(losses, request.Extent) {
 		page.Losses = append(page.Losses, s.lossCard(*report, loss))
@@ -235,7 +235,7 @@ func (s *Session) changeInLosses(ctx context.Context) (string, error) {
 	if s.asOpened == nil {
 		g := new(*s.game.Real())
 		g.Names = s.game.Names
-		gradual, err := mods.Begin(ctx, g, s.likeness, host.Stage(s.host, "Applying mods"))
+		gradual, err := mods.Begin(ctx, g, s.similarities, host.Stage(s.host, "Applying mods"))
 		if err == nil {
 			err = gradual.Read(ctx, 0, nil)
 		}

@@ -9,7 +9,7 @@ import (
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/game/intake"
-	"github.com/packice/packice/core/internal/query/likeness"
+	"github.com/packice/packice/core/internal/query/similarity"
 	"github.com/packice/packice/core/internal/screen/host"
 	"github.com/packice/packice/core/internal/screen/names"
 )
@@ -202,7 +202,7 @@ func (s *Session) mount(ctx context.Context, folder intake.Folder, settings Sett
 	if err := s.show(context.WithoutCancel(ctx), arranged); err != nil {
 		return err
 	}
-	s.likeness.Narrow(g)
+	s.similarities.Narrow(g)
 	s.asOpened = nil
 	opened.Changed = true
 	opened.Overview = new(s.overview())
@@ -211,7 +211,9 @@ func (s *Session) mount(ctx context.Context, folder intake.Folder, settings Sett
 
 func (s *Session) closeGame() error {
 	old := s.game
-	*s = Session{host: s.host, names: s.names, labelled: s.labelled, Staged: s.Staged, likeness: likeness.NewMemory()}
+	*s = Session{
+		host: s.host, names: s.names, labelled: s.labelled, Staged: s.Staged, similarities: similarity.NewMemory(),
+	}
 	if old == nil {
 		return nil
 	}

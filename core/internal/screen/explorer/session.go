@@ -9,9 +9,9 @@ import (
 	"github.com/packice/packice/core/internal/format/labels"
 	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/game/idnames"
-	"github.com/packice/packice/core/internal/query/likeness"
 	"github.com/packice/packice/core/internal/query/mods"
 	"github.com/packice/packice/core/internal/query/rows"
+	"github.com/packice/packice/core/internal/query/similarity"
 	"github.com/packice/packice/core/internal/screen/host"
 	"github.com/packice/packice/core/internal/screen/names"
 )
@@ -26,9 +26,9 @@ type Session struct {
 	Staged func(context.Context) (*game.Game, error)
 
 	// madeUp has the names that came with a made-up game, which outlast a mounting.
-	madeUp   idnames.Names
-	settings Settings
-	likeness *likeness.Memory
+	madeUp       idnames.Names
+	settings     Settings
+	similarities *similarity.Memory
 
 	// unstaged is nil while nothing is open. It is the what-if, if there is one, and has no framework mod applied.
 	unstaged *game.Game
@@ -37,7 +37,7 @@ type Session struct {
 	game     *game.Game
 	table    *rows.Table
 	compared *comparison
-	mods     *likeness.Gradual[mods.Report]
+	mods     *similarity.Gradual[mods.Report]
 	// asOpened has the mods that lose to each other without the what-if. It is nil until it is asked for.
 	asOpened []namedPair
 	// recent has the copies that were last opened, of the game and of the project.
@@ -47,7 +47,7 @@ type Session struct {
 // New returns a session with nothing open.
 func New(h host.Host, store *names.Store) *Session {
 	return &Session{
-		host: h, names: store, labelled: idnames.Names{Labels: labels.Labels{}}, likeness: likeness.NewMemory(),
+		host: h, names: store, labelled: idnames.Names{Labels: labels.Labels{}}, similarities: similarity.NewMemory(),
 	}
 }
 

@@ -11,7 +11,7 @@ import (
 	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/game/deploy"
 	"github.com/packice/packice/core/internal/query/compare"
-	"github.com/packice/packice/core/internal/query/likeness"
+	"github.com/packice/packice/core/internal/query/similarity"
 	"github.com/packice/packice/core/internal/screen/host"
 )
 
@@ -28,7 +28,7 @@ type Sides struct {
 // comparison is kept so that a search or a new hash list reads no file again.
 type comparison struct {
 	*compare.Diff
-	gradual      *likeness.Gradual[compare.Diff]
+	gradual      *similarity.Gradual[compare.Diff]
 	sides        Sides
 	older, newer string
 	problems     []*fault.Error

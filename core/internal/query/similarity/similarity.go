@@ -1,4 +1,4 @@
-package likeness
+package similarity
 
 import (
 	"context"
@@ -9,17 +9,17 @@ import (
 	"github.com/packice/packice/core/internal/game/resourcedata"
 )
 
-// Similarity is how two copies of a resource compare.
-type Similarity struct {
+// Result is how two copies of a resource compare.
+type Result struct {
 	OtherContent, OtherReferences, OtherType bool
 	Unreadable                               *fault.Error
 }
 
 // Identical reports whether it makes no difference which of the two is used.
-func (l Similarity) Identical() bool { return l == Similarity{} }
+func (l Result) Identical() bool { return l == Result{} }
 
 // Aspects names what is known to differ.
-func (l Similarity) Aspects() (names []string) {
+func (l Result) Aspects() (names []string) {
 	if l.OtherContent {
 		names = append(names, "content")
 	}
@@ -33,10 +33,10 @@ func (l Similarity) Aspects() (names []string) {
 }
 
 // OfGlacierCopies tells each how every pair compares: at once, or as it is read.
-func OfGlacierCopies(pairs []resourcedata.Pair, memory *Memory, each func(i int, l Similarity)) Reading {
+func OfGlacierCopies(pairs []resourcedata.Pair, memory *Memory, each func(i int, l Result)) Reading {
 	tell := func(i int, same bool, unreadable *fault.Error) {
 		a, b := pairs[i].A, pairs[i].B
-		each(i, Similarity{
+		each(i, Result{
 			OtherContent: !same && unreadable == nil, OtherType: a.Package.Type(a.Index) != b.Package.Type(b.Index),
 			OtherReferences: !codec.SameReferences(a.Package.References(a.Index), b.Package.References(b.Index)),
 			Unreadable:      unreadable,
@@ -69,13 +69,13 @@ type c4Reading struct {
 	pairs       [][2]datadir.Copy
 	queue       []int
 	memory      *Memory
-	each        func(i int, l Similarity)
+	each        func(i int, l Result)
 	done, total int64
 }
 
 // OfC4Copies is OfGlacierCopies for C4, whose resources have only content.
 func OfC4Copies(
-	dir *datadir.Dir, pairs [][2]datadir.Copy, memory *Memory, each func(i int, l Similarity),
+	dir *datadir.Dir, pairs [][2]datadir.Copy, memory *Memory, each func(i int, l Result),
 ) Reading {
 	r := &c4Reading{dir: dir, pairs: pairs, memory: memory, each: each}
 	for i, pair := range pairs {
@@ -84,7 +84,7 @@ func OfC4Copies(
 			same, found = memory.c4.recall(c4Key(pair))
 		}
 		if found {
-			each(i, Similarity{OtherContent: !same})
+			each(i, Result{OtherContent: !same})
 			continue
 		}
 		r.queue = append(r.queue, i)
@@ -106,12 +106,12 @@ func (r *c4Reading) Step(ctx context.Context) error {
 	r.done += 2 * pair[0].Size
 	same, err := r.dir.Same(pair[0], pair[1])
 	if err != nil {
-		r.each(i, Similarity{Unreadable: fault.In("", err)})
+		r.each(i, Result{Unreadable: fault.In("", err)})
 		return nil
 	}
 	if r.memory != nil {
 		r.memory.c4.keep(c4Key(pair), same)
 	}
-	r.each(i, Similarity{OtherContent: !same})
+	r.each(i, Result{OtherContent: !same})
 	return nil
 }

@@ -1,6 +1,6 @@
-// Package likeness tells whether copies of a resource are the same. It answers at once what the tables can tell, and
+// Package similarity tells whether copies of a resource are the same. It answers at once what the tables can tell, and
 // reads the rest a little at a time.
-package likeness
+package similarity
 
 import (
 	"context"

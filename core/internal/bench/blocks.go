@@ -20,7 +20,8 @@ func timeBlocks(ctx context.Context, runs int) (err error) {
 	pictures := []*image.NRGBA{blockbench.MadeUp(1024)}
 	folder := os.Getenv("PACKICE_REAL_FILES")
 	if folder != "" {
-		if pictures, err = blockbench.Real(ctx, folder); err != nil {
+		pictures, err = blockbench.Real(ctx, folder)
+		if err != nil {
 			return err
 		}
 	}

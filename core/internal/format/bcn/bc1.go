@@ -88,7 +88,8 @@ func (g *group) bestColourLine(spreads []spread) colourLine {
 		}
 	}
 	g.improve(&best)
-	if g.improve(&second); second.cost < best.cost {
+	g.improve(&second)
+	if second.cost < best.cost {
 		return second
 	}
 	return best
@@ -98,7 +99,8 @@ func (g *group) improve(line *colourLine) {
 	const rounds = 3
 	for range rounds {
 		before := line.points
-		if g.choosePoints(line); line.points == before {
+		g.choosePoints(line)
+		if line.points == before {
 			return
 		}
 		next := *line

@@ -34,7 +34,8 @@ func encodeChannel(b *block, channel uint) uint64 {
 	fit := newLeastSquares(16, 7, best.sumOfSteps, best.sumOfSquares)
 	first, last := fit.ends(sum, best.weighted)
 	// The decoder rounds down, which adding 12 sixteenths in place of 8 makes up for.
-	if low, high = clamp((first+12)>>4, 255), clamp((last+12)>>4, 255); low < high {
+	low, high = clamp((first+12)>>4, 255), clamp((last+12)>>4, 255)
+	if low < high {
 		if moved := fitEight(&levels, low, high); moved.squaredError < best.squaredError {
 			best = moved
 		}

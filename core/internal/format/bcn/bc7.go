@@ -206,7 +206,8 @@ func (best *candidate) trySplit(m *splitMode, shape int, halves *[2]group, axes 
 	var total int64
 	for i := range lines {
 		lines[i] = halves[i].fit(&m.precision, axes[i])
-		if total += lines[i].squaredError; total >= best.squaredError {
+		total += lines[i].squaredError
+		if total >= best.squaredError {
 			return
 		}
 	}

@@ -65,10 +65,12 @@ func (g *group) fit(p *precision, axis vector) line {
 		if round > 0 && next.first == best.first && next.last == best.last {
 			break
 		}
-		if g.chooseIndices(p, &next); next.squaredError >= best.squaredError {
+		g.chooseIndices(p, &next)
+		if next.squaredError >= best.squaredError {
 			break
 		}
-		if best = next; best.indices == indices || best.squaredError == 0 {
+		best = next
+		if best.indices == indices || best.squaredError == 0 {
 			break
 		}
 		indices = best.indices

@@ -94,7 +94,8 @@ func (plan *Plan) Finish(ctx context.Context, blocks []byte) ([]texture.Part, er
 	data := plan.untouched
 	if data == nil {
 		var err error
-		if data, err = plan.file.write(plan.Pixels, encoded); err != nil {
+		data, err = plan.file.write(plan.Pixels, encoded)
+		if err != nil {
 			return nil, err
 		}
 	}

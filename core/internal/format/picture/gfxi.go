@@ -29,7 +29,8 @@ func openImageFile(ctx context.Context, old codec.Resource) (*imageFile, error) 
 	}
 	f := &imageFile{kind: kindOf(data)}
 	if f.kind == kindDDS {
-		if f.dds, err = texture.OpenDDS(data); err != nil {
+		f.dds, err = texture.OpenDDS(data)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -52,7 +52,8 @@ type gamma struct {
 
 var sRGB = sync.OnceValue(func() *gamma {
 	lightOf := func(level float64) int {
-		if level /= 255; level > 0.04045 {
+		level /= 255
+		if level > 0.04045 {
 			return int(math.Round(65535 * math.Pow((level+0.055)/1.055, 2.4)))
 		}
 		return int(math.Round(65535 * level / 12.92))

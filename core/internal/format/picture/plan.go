@@ -64,7 +64,8 @@ func NewScaledPlan(ctx context.Context, old codec.Resource, p *Picture) (*Plan, 
 	if err != nil {
 		return nil, err
 	}
-	if p, err = p.scale(ctx, plan.nearestSize(p.Pixels.Rect.Size()), plan.alphaIsCoverage()); err != nil {
+	p, err = p.scale(ctx, plan.nearestSize(p.Pixels.Rect.Size()), plan.alphaIsCoverage())
+	if err != nil {
 		return nil, err
 	}
 	return plan.fill(ctx, p)

@@ -351,7 +351,8 @@ func TestUnchanged(t *testing.T) {
 		}
 		for _, at := range []int{0, len(p.Pixels.Pix) - 1} {
 			edited := withAlpha(filled(16, 16, p.Pixels.Pix...))
-			if edited.Pixels.Pix[at] ^= 1; must(picture.Unchanged(t.Context(), old, edited)) {
+			edited.Pixels.Pix[at] ^= 1
+			if must(picture.Unchanged(t.Context(), old, edited)) {
 				t.Errorf("a change in byte %d was missed", at)
 			}
 		}

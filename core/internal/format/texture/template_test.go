@@ -102,7 +102,8 @@ func TestRealTexturesAreRebuilt(t *testing.T) {
 		seen[key] = true
 		template, err := NewTemplate(codec.Of(old.id, "TEXT", old.data, beside...))
 		if err != nil {
-			if refused++; !strings.Contains(err.Error(), "cube map") {
+			refused++
+			if !strings.Contains(err.Error(), "cube map") {
 				t.Errorf("%s: %v", path, err)
 			}
 			continue

@@ -48,7 +48,8 @@ func (t *Template) Write(ctx context.Context, size image.Point, encoded []byte) 
 	// Before Hitman 3 only the pixels change, and the TEXD repeats the header.
 	texdHead := head
 	if t.h.Layout == Hitman3 {
-		if stored, err = t.store(ctx, mips); err != nil {
+		stored, err = t.store(ctx, mips)
+		if err != nil {
 			return nil, err
 		}
 		head, texdHead = t.newHead(size, mips, stored), nil

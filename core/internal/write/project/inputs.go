@@ -121,7 +121,7 @@ func (p *Project) read(ctx context.Context, g *game.Game, given Given, replacesN
 	}
 	// A layer without edits is not kept, so this is the only chance to speak of it.
 	for _, layer := range r.layers {
-		if len(layer.Edits) > 0 {
+		if !layer.isEmpty() {
 			continue
 		}
 		if r.Pictures == nil && r.Problems == nil {

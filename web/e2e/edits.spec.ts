@@ -109,6 +109,7 @@ test("a saved PNG, JSON or glTF that is dropped back untouched builds nothing", 
 		["fountain PRIM", /\.glb$/],
 	] as const) {
 		await page.locator("#tab-resources").click();
+		await page.locator("#state").selectOption("wins");
 		await choose(page, search);
 		await expect(page.locator("#detail .facts")).toContainText(search.slice(-4));
 		const path = await saveWith(page, page.locator("#viewer [data-slot=files] button"));

@@ -19,10 +19,10 @@ func EditsTo(r codec.Resource, given *jsontree.Value) ([]codec.Edit, error) {
 		return nil, err
 	}
 	found := &differences{idKey: d.form.idKey()}
-	switch {
-	case d.form == index:
+	switch d.form {
+	case index:
 		return nil, codec.Unreadable("it is an index, which is not edited as JSON")
-	case d.form == plain:
+	case plain:
 		found.compare(nil, d.root, given)
 		return found.edits, nil
 	}
@@ -43,7 +43,8 @@ func EditsTo(r codec.Resource, given *jsontree.Value) ([]codec.Edit, error) {
 // checkItems refuses a list in which an item would be lost, because its ID does not tell it from the others.
 func checkItems(old, list *jsontree.Value, idKey string) error {
 	if list.Kind() != jsontree.List {
-		return fault.New(fault.ErrFormat, "Convert the resource again, and edit that file.", "it is not a list of items")
+		return fault.New(fault.ErrFormat, "Convert the resource again, and edit that file.",
+			"it is not a list of items")
 	}
 	met := map[string]bool{}
 	for i, item := range list.Items() {

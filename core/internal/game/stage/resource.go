@@ -292,7 +292,9 @@ func (s *Stage) copyIn(file string, r *Resource) (resourcedata.Resource, bool) {
 	return resourcedata.Resource{}, false
 }
 
-func (s *Stage) replaceByBytes(r *Resource, source *edit.Source, size uint32, open func() (io.ReadCloser, error)) error {
+func (s *Stage) replaceByBytes(
+	r *Resource, source *edit.Source, size uint32, open func() (io.ReadCloser, error),
+) error {
 	like, isKnown := s.modelFor(r, source)
 	warning := ""
 	switch side := source.Side; {

@@ -88,11 +88,15 @@ func (all texts) with(name, old, replacement string) texts {
 	return changed
 }
 
+func gameOfFiles(t tester, files []filetree.File) *game.Game {
+	g, _, err := game.Open(t.Context(), game.Options{}, intake.Input{Name: "Runtime", Files: filetree.New(files...)})
+	return must(g, err)
+}
+
 func convertibleGame(t tester) *game.Game {
 	built := sample.Game{System: sample.Glacier, Definition: sampleDefinition, Contents: convertible}.Build()
 	equal(t, "mistakes", len(built.Mistakes), 0)
-	g, _, err := game.Open(t.Context(), game.Options{}, intake.Input{Name: "Runtime", Files: filetree.New(built.Files...)})
-	must(0, err)
+	g := gameOfFiles(t, built.Files)
 	for _, path := range []string{"notes.txt].pc_text", "logo.png].pc_gfx", "chair.prim].pc_prim", "bell.wav].pc_wes"} {
 		g.Names.Own[rrid.Hash("[assembly:/"+path, 0)] = "[assembly:/" + path
 	}
@@ -131,8 +135,7 @@ func builtGame(t tester, g *game.Game, p *project.Project) (*game.Game, []rrid.I
 	for _, changed := range o.Changed {
 		ids = append(ids, changed.ID)
 	}
-	built, _, err := game.Open(t.Context(), game.Options{}, intake.Input{Name: "Runtime", Files: filetree.New(files...)})
-	return must(built, err), ids
+	return gameOfFiles(t, files), ids
 }
 
 // conversionOf is the first file that the winning copy converts to.
@@ -244,7 +247,8 @@ func TestAChangedPictureIsSortedOut(t *testing.T) {
 		name := folder.endingIn(".png")
 		_, added := givenBack(t, g, folder.with(name, "IDAT", "XDAT"))
 		target := edit.Target{ID: rrid.Hash("[assembly:/logo.png].pc_gfx", 0), Partition: "chunk0"}
-		equal(t, "pictures", added.Pictures, []project.GivenPicture{{Batch: "0", Path: "edits/" + name, Target: target}})
+		equal(t, "pictures", added.Pictures,
+			[]project.GivenPicture{{Batch: "0", Path: "edits/" + name, Target: target}})
 	}
 }
 
@@ -253,7 +257,8 @@ func TestNewResourcesOutlastTheirFiles(t *testing.T) {
 	folder := convertedFolder(t, g, false)
 	entity := strings.NewReplacer("000000A3", "000000B3", "000000A4", "000000B4").Replace(folder[entityFile])
 	patch := fmt.Sprintf(`{"tempHash":"00000000000000B3","tbluHash":"00000000000000B4","patch":[
-		{"RemoveEntityByID":"cafe"}, {"SubEntityOperation":[%s,{"SetName":"Shed"}]}]}`, parsed(entity).Get("rootEntity"))
+		{"RemoveEntityByID":"cafe"}, {"SubEntityOperation":[%s,{"SetName":"Shed"}]}]}`,
+		parsed(entity).Get("rootEntity"))
 	const table = `{"hash":"00000000000000B2","languages":{"xx":{},"en":{"CAFE0001":"New"}}}`
 	p, added := givenBack(t, g, texts{
 		"a.entity.patch.json": patch, "b.entity.json": entity, "c.locr.json": table,
@@ -269,7 +274,8 @@ func TestNewResourcesOutlastTheirFiles(t *testing.T) {
 	built, ids := builtGame(t, g, imported)
 	equal(t, "changed", len(ids), 4)
 	root := parsed(entity).Get("rootEntity").Text()
-	equal(t, "name", parsed(conversionOf(t, built, "00000000000000B3.json")).Get("entities", root, "name").Text(), "Shed")
+	shed := parsed(conversionOf(t, built, "00000000000000B3.json"))
+	equal(t, "name", shed.Get("entities", root, "name").Text(), "Shed")
 	equal(t, "strings", parsed(conversionOf(t, built, "00000000000000B2.json")).String(), table)
 	equal(t, "items", conversionOf(t, built, itemsFile), strings.Replace(folder[itemsFile], "Pan", "Wok", 1))
 }

@@ -134,17 +134,17 @@ func TestAddingAResourceAgainKeepsItsEditsAndRemovingTwiceRemovesOne(t *testing.
 }
 
 func TestAConvertedFileIsRefusedByNameHoweverItComes(t *testing.T) {
-	picture := filetree.Bytes("00000000000000D1.png", []byte("\x89PNG\r\n\x1a\n"))
+	model := filetree.Bytes("00000000000000D1.glb", []byte("glTF"))
 	p, _ := withThreeChunks(t)
 	for name, drop := range map[string]explorer.Drop{
-		"00000000000000D1.png":              p.drop("", picture),
-		"mine/00000000000000D1.png":         p.drop("mine", picture),
-		"pictures.zip/00000000000000D1.png": p.drop("", zipOf("pictures.zip", picture)),
+		"00000000000000D1.glb":            p.drop("", model),
+		"mine/00000000000000D1.glb":       p.drop("mine", model),
+		"models.zip/00000000000000D1.glb": p.drop("", zipOf("models.zip", model)),
 	} {
 		_, added := p.addResources(drop)
 		equal(t, "problems", len(added.Problems), 1)
 		equal(t, "the problem", []string{added.Problems[0].File, added.Problems[0].Cause},
-			[]string{name, "it is a .png file, and the game needs a TEXT"})
+			[]string{name, "it is a .glb file that differs from the game's own conversion, and the game needs a TEXT"})
 		equal(t, "the build", p.plan().File, "")
 	}
 }

@@ -28,11 +28,16 @@ test("a change is saved as a mod, which can be tried on the game and opened agai
 	await expect(panel.locator(".verdict")).toContainText(/other mods: the mod patches 1 resource/);
 	await expectAccessible(page);
 	await reload(page);
+	await page.locator("[data-sample=framework]").click();
 	await page.locator("#tab-build").click();
 
 	const zip = await saveWith(page, page.getByRole("button", { name: "Save Red kettle.zip" }));
 	const edits = "Wren.Redkettle/content/chunk0/00204D1AFD76AB13.repository.json";
-	expect(filesIn(zip)).toEqual(["Wren.Redkettle/manifest.json", edits, expect.stringMatching(/^Wren\.Redkettle\/build/)]);
+	expect(filesIn(zip)).toEqual([
+		"Wren.Redkettle/manifest.json",
+		edits,
+		expect.stringMatching(/^Wren\.Redkettle\/[^/]+\.packice\.json$/),
+	]);
 	expect(JSON.parse(readFileSync(join(unzip(zip), edits), "utf8"))).toMatchObject(JSON.parse(change));
 
 	await page.locator("#build-clear").click();

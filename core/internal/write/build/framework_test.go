@@ -165,6 +165,19 @@ func TestAModIsCheckedAgainstTheOthersAndNotAgainstItself(t *testing.T) {
 	}
 }
 
+func TestAModThatMakesAnotherStopTheDeployIsToldSo(t *testing.T) {
+	var w workshop
+	files := hitman()
+	for id, e := range map[string]edit.Edit{"Bea.Mod": onString("fr", usualKey, "a"), "Zoe.Mod": onPart("SetName", `"n"`)} {
+		files = files.installing(t, must(w.modOf(t, hitman().openNamed(t), id, e)))
+	}
+	o := must(w.modOf(t, files.openNamed(t), "Bea.Mod", onEntity(`{"RemoveEntityByID": "a"}`)))
+	isStop := func(f finding.Finding) bool { return f.Code == finding.ModStopsDeploy }
+	if !slices.ContainsFunc(o.Findings, isStop) || !strings.Contains(o.Summary, "The deploy would stop.") {
+		t.Errorf("%s %v", o.Summary, o.Findings)
+	}
+}
+
 func TestTheFormMakesAManifestThatTheFrameworkTakes(t *testing.T) {
 	var w workshop
 	s := w.stage(hitman().openWhole(t), layerOf("", w.bringing(resourceOf(meshID, "PRIM", []byte("new")))))

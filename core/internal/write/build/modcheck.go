@@ -34,15 +34,52 @@ func checkMod(ctx context.Context, patches *stage.Patches, mod *smf.Mod, progres
 	if err != nil {
 		return Verdict{}, err
 	}
+	caused, others, err := problemsOf(ctx, patches.Base, mod, report.Problems())
+	for _, p := range caused {
+		findings = append(findings, p.Finding)
+	}
+	sentences := []string{modCounts(report, mod)}
+	if slices.ContainsFunc(caused, mods.StopsDeploy) {
+		sentences = append(sentences, "The deploy would stop.")
+	} else if at := slices.IndexFunc(others, mods.StopsDeploy); at >= 0 {
+		sentences = append(sentences, "The deploy would stop at "+report.Name(others[at].Mod)+
+			", with or without this mod.")
+	}
+	return Verdict{strings.Join(append(sentences, rivalry(g, report, mod)...), " "), findings}, err
+}
+
+// problemsOf sorts out the problems that a mod has or causes. Another mod's edit may fail because this one has taken
+// its target away, so those that fail are tried without it too.
+func problemsOf(
+	ctx context.Context, base *game.Game, mod *smf.Mod, all []mods.Problem,
+) (caused, others []mods.Problem, err error) {
 	isOurs := func(file string) bool { return strings.HasPrefix(file, mod.Folder+"/") }
-	stops := false
-	for _, p := range report.Problems() {
-		if p.Code != finding.ModNotDeployed && (p.Mod == mod.ID || slices.ContainsFunc(p.Files, isOurs)) {
-			findings = append(findings, p.Finding)
-			stops = stops || mods.StopsDeploy(p)
+	var failures []mods.Problem
+	for _, p := range all {
+		switch {
+		case p.Code == finding.ModNotDeployed:
+		case p.Mod == mod.ID || slices.ContainsFunc(p.Files, isOurs):
+			caused = append(caused, p)
+		case mods.StopsDeploy(p) || p.Code == finding.ModEditSkipped:
+			failures = append(failures, p)
 		}
 	}
-	return Verdict{modSummary(g, report, mod, stops), findings}, nil
+	if failures == nil {
+		return caused, nil, nil
+	}
+	report, err := mods.Analyse(ctx, base.Undeployed(), nil)
+	if err != nil {
+		return nil, nil, err
+	}
+	before := report.Problems()
+	for _, p := range failures {
+		if slices.ContainsFunc(before, func(old mods.Problem) bool { return old.Message == p.Message }) {
+			others = append(others, p)
+		} else {
+			caused = append(caused, p)
+		}
+	}
+	return caused, others, nil
 }
 
 func withMod(base *game.Game, mod *smf.Mod) *game.Game {
@@ -54,7 +91,7 @@ func withMod(base *game.Game, mod *smf.Mod) *game.Game {
 	return &g
 }
 
-func modSummary(g *game.Game, report mods.Report, mod *smf.Mod, stops bool) string {
+func modCounts(report mods.Report, mod *smf.Mod) string {
 	others, counts := 0, map[string]int{}
 	for _, m := range report.Mods {
 		if m.ID == mod.ID {
@@ -69,11 +106,12 @@ func modSummary(g *game.Game, report mods.Report, mod *smf.Mod, stops bool) stri
 	if others > 0 {
 		against += " and " + words.Count(others, "other mod")
 	}
-	sentences := []string{fmt.Sprintf("Checked against %s: the mod patches %s, and replaces or adds %s.", against,
-		words.Count(counts["patch"], "resource"), words.Number(counts["replace"]))}
-	if stops {
-		sentences = append(sentences, "The deploy would stop.")
-	}
+	return fmt.Sprintf("Checked against %s: the mod patches %s, and replaces or adds %s.", against,
+		words.Count(counts["patch"], "resource"), words.Number(counts["replace"]))
+}
+
+// rivalry says what the mod and the others do to each other, and what is not known of that.
+func rivalry(g *game.Game, report mods.Report, mod *smf.Mod) (sentences []string) {
 	beats, losesTo := report.Rivals(mod.ID)
 	if len(beats) > 0 {
 		sentences = append(sentences, "It undoes some of the work of "+words.List(beats)+".")
@@ -84,5 +122,5 @@ func modSummary(g *game.Game, report mods.Report, mod *smf.Mod, stops bool) stri
 	if g.Folder.Config == nil && len(g.Framework) == 1 {
 		sentences = append(sentences, "No other framework mod is open, so none was checked.")
 	}
-	return strings.Join(append(sentences, report.Skipped()...), " ")
+	return append(sentences, report.Skipped()...)
 }

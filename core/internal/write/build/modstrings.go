@@ -125,12 +125,9 @@ func (w *modWriter) addStrings(_ context.Context, c change) error {
 
 // withoutPlaceholders leaves out what the framework does by itself: it writes English to the language xx too.
 func withoutPlaceholders(changed []changedString) []changedString {
-	var implied []changedString
+	inEnglish := map[uint32]bool{}
 	for _, s := range changed {
-		if s.language == "en" {
-			s.language = "xx"
-			implied = append(implied, s)
-		}
+		inEnglish[s.key] = inEnglish[s.key] || s.language == "en"
 	}
-	return without(changed, implied, changedString.identity)
+	return slices.DeleteFunc(changed, func(s changedString) bool { return s.language == "xx" && inEnglish[s.key] })
 }

@@ -120,7 +120,8 @@ func TestAModLeavesOutOtherModsWork(t *testing.T) {
 	const repository, patch = "chunk0/00204D1AFD76AB13.repository.json", "chunk0/00204D1AFD76AB13.JSON.patch.json"
 	want := map[string]string{
 		repository: `{"u":{"Damage":5}}`,
-		patch:      `{"file":"00204D1AFD76AB13","type":"REPO","patch":[{"op":"add","path":"/u/Perks/-","value":"mine"}]}`,
+		patch: `{"file":"00204D1AFD76AB13","type":"REPO",` +
+			`"patch":[{"op":"add","path":"/u/Perks/-","value":"mine"}]}`,
 	}
 	whole := w.bringing(resourceOf(smf.Repository, "REPO",
 		[]byte(`[{"ID_":"u","Damage":5,"Perks":["a","theirs","mine"],"a/b":{"c":1},"Weight":2}]`)))
@@ -136,8 +137,9 @@ func TestAModLeavesOutOtherModsWork(t *testing.T) {
 	onTheirs := onEntity(`{"SubEntityOperation": ["b", {"SetName": "Mine"}]}`)
 	onTheirs.Partition = "chunk0"
 	o := must(w.modOf(t, files.openNamed(t), "Wren.Mod", onTheirs))
-	equal(t, "an edit of their entity", jsontree.Trusted([]byte(contentOf(t, o)["chunk0/00000000000000D0.entity.patch.json"])).
-		Get("patch").String(), `[{"SubEntityOperation":["000000000000000b",{"SetName":"Mine"}]}]`)
+	file := jsontree.Trusted([]byte(contentOf(t, o)["chunk0/00000000000000D0.entity.patch.json"]))
+	equal(t, "an edit of their entity", file.Get("patch").String(),
+		`[{"SubEntityOperation":["000000000000000b",{"SetName":"Mine"}]}]`)
 
 	maps.DeleteFunc(files, func(name string, _ []byte) bool { return strings.HasPrefix(name, "SMF/") })
 	if _, err := w.modOf(t, files.openNamed(t), "Wren.Mod", whole); err == nil {
@@ -168,7 +170,9 @@ func TestAModIsCheckedAgainstTheOthersAndNotAgainstItself(t *testing.T) {
 func TestAModThatMakesAnotherStopTheDeployIsToldSo(t *testing.T) {
 	var w workshop
 	files := hitman()
-	for id, e := range map[string]edit.Edit{"Bea.Mod": onString("fr", usualKey, "a"), "Zoe.Mod": onPart("SetName", `"n"`)} {
+	for id, e := range map[string]edit.Edit{
+		"Bea.Mod": w.bringing(resourceOf(meshID, "PRIM", []byte("new"))), "Zoe.Mod": onPart("SetName", `"n"`),
+	} {
 		files = files.installing(t, must(w.modOf(t, hitman().openNamed(t), id, e)))
 	}
 	o := must(w.modOf(t, files.openNamed(t), "Bea.Mod", onEntity(`{"RemoveEntityByID": "a"}`)))
@@ -181,10 +185,13 @@ func TestAModThatMakesAnotherStopTheDeployIsToldSo(t *testing.T) {
 func TestTheFormMakesAManifestThatTheFrameworkTakes(t *testing.T) {
 	var w workshop
 	s := w.stage(hitman().openWhole(t), layerOf("", w.bringing(resourceOf(meshID, "PRIM", []byte("new")))))
-	order := build.Order{Mod: "Red kettle", About: build.About{Author: "Wren Lee, Ann", Description: `"Hot"`, Version: "2.1.0"}}
+	order := build.Order{
+		Mod: "Red kettle", About: build.About{Author: "Wren Lee, Ann", Description: `"Hot"`, Version: "2.1.0"},
+	}
 	manifest := must(jsontree.Parse(runtime{}.with(t, must(build.New(t.Context(), s, order)))[smf.ManifestFile]))
-	equal(t, "the manifest", manifest.String(), `{"id":"WrenLee.Redkettle","name":"Red kettle","description":"\"Hot\"",`+
-		`"authors":["Wren Lee","Ann"],"version":"2.1.0","frameworkVersion":"2.0.0","contentFolders":["content"]}`)
+	equal(t, "the manifest", manifest.String(),
+		`{"id":"WrenLee.Redkettle","name":"Red kettle","description":"\"Hot\"",`+
+			`"authors":["Wren Lee","Ann"],"version":"2.1.0","frameworkVersion":"2.0.0","contentFolders":["content"]}`)
 	for _, order.Version = range []string{"1.0", "v1.0.0", "1.0.0.0", "01.0.0"} {
 		if _, err := build.New(t.Context(), s, order); err == nil {
 			t.Errorf("the version %s is taken", order.Version)

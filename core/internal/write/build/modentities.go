@@ -145,7 +145,9 @@ func (w *modWriter) addEntityPatch(p entityPair, before, after *quickentity.Docu
 		return err
 	}
 	if hasTheirs && p.Source() != nil {
-		theirs := w.readEntity(p, func(id rrid.ID) (resourcedata.Resource, bool) { return winnerIn(w.base, p.target(id)) })
+		theirs := w.readEntity(p, func(id rrid.ID) (resourcedata.Resource, bool) {
+			return winnerIn(w.base, p.target(id))
+		})
 		if theirs != nil {
 			// What cannot be spelled here is not among our operations either.
 			others, _ := quickentity.Diff(before, theirs)

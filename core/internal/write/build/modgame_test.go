@@ -121,7 +121,8 @@ func (r runtime) installing(t tester, o *build.Output) runtime {
 				slices.Collect(e.References.All())...))
 		}
 		if all != nil {
-			files["Runtime/"+p.File] = must(rpkg.Build(rpkg.Header{Version: 1, Layout: rpkg.Classic, Patch: true}, all...))
+			header := rpkg.Header{Version: 1, Layout: rpkg.Classic, Patch: true}
+			files["Runtime/"+p.File] = must(rpkg.Build(header, all...))
 		}
 	}
 	return files

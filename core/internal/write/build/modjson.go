@@ -124,8 +124,8 @@ func (e jsonEdits) give(before, after codec.Resource) bool {
 	if applied.References != nil {
 		references = *applied.References
 	}
-	rest, comparable := jsonChanges(codec.Of(after.ID, after.Type, applied.Data), after, false)
-	return comparable && len(rest) == 0 && hasAll(after.References, before.References) &&
+	rest, ok := jsonChanges(codec.Of(after.ID, after.Type, applied.Data), after, false)
+	return ok && len(rest) == 0 && hasAll(after.References, before.References) &&
 		hasAll(references, after.References)
 }
 
@@ -151,8 +151,8 @@ func (w *modWriter) addJSON(_ context.Context, c change) error {
 	before, after := w.resource(start), w.resource(result)
 	// The framework merges items in chunk0, wherever their file lies.
 	merges := mergedKinds[c.ID] != "" && c.chunk == firstChunk
-	changes, comparable := jsonChanges(before, after, !merges)
-	if !comparable || before.Type != after.Type {
+	changes, ok := jsonChanges(before, after, !merges)
+	if !ok || before.Type != after.Type {
 		return nil
 	}
 	theirs, hasTheirs, err := w.theirsIn(c, c.ID)

@@ -86,8 +86,9 @@ func ownChanges(ctx context.Context, s *stage.Stage, patches *stage.Patches, pro
 func changesIn(ctx context.Context, patches *stage.Patches) (changes []change, err error) {
 	after, err := patches.Mount(ctx)
 	for _, p := range patches.Packages {
+		chunk := p.Name().Partition
 		for _, r := range p.Staged {
-			changes = append(changes, change{Resource: r, chunk: p.Name().Partition, before: patches.Base, after: after})
+			changes = append(changes, change{Resource: r, chunk: chunk, before: patches.Base, after: after})
 		}
 	}
 	return changes, err

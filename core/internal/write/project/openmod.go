@@ -214,13 +214,13 @@ func (m *modReader) sourceOf(ctx context.Context, name string) (edit.Source, err
 // listFiles leaves out the manifest and the receipt, which are written afresh.
 func (m *modReader) listFiles() error {
 	return fs.WalkDir(m.files, ".", func(name string, entry fs.DirEntry, err error) error {
-		lower := strings.ToLower(name)
+		lower, isReceipt := strings.ToLower(name), path.Dir(name) == "." && receipt.IsName(name)
 		switch {
 		case err != nil:
 			return err
 		case entry.IsDir() && name == ".git":
 			return fs.SkipDir
-		case !entry.IsDir() && lower != smf.ManifestFile && !(path.Dir(name) == "." && receipt.IsName(name)):
+		case !entry.IsDir() && lower != smf.ManifestFile && !isReceipt:
 			makes := m.makes[strings.TrimSuffix(lower, sidefile.Suffix(lower))]
 			m.layer.Mod.Files = append(m.layer.Mod.Files, build.OpenedFile{Path: name, Makes: makes})
 		}

@@ -37,7 +37,8 @@ func hitmanWith(t tester, mods ...intake.Input) *game.Game {
 	files := filetree.New(
 		filetree.Bytes("chunk0.rpkg", must(rpkg.Build(rpkg.Header{Version: 2, Layout: rpkg.Classic}, repository))),
 		filetree.Bytes("packagedefinition.txt", []byte("@partition name=super parent=none type=standard patchlevel=2")))
-	g, _, err := game.Open(t.Context(), game.Options{}, append([]intake.Input{{Name: "Runtime", Files: files}}, mods...)...)
+	inputs := append([]intake.Input{{Name: "Runtime", Files: files}}, mods...)
+	g, _, err := game.Open(t.Context(), game.Options{}, inputs...)
 	return must(g, err)
 }
 
@@ -95,7 +96,8 @@ func TestAnOpenedModKeepsAllThatTheProjectHasNotChanged(t *testing.T) {
 		o := asMod(t, g, p)
 		got := filesOf(t, o)
 		manifest := jsontree.Trusted([]byte(strings.TrimSpace(got[smf.ManifestFile])))
-		equal(t, when, []any{o.Folder, manifest.Get("url").Text(), manifest.Get("options").Len()}, []any{"Ann.Kettle", "u", 1})
+		equal(t, when, []any{o.Folder, manifest.Get("url").Text(), manifest.Get("options").Len()},
+			[]any{"Ann.Kettle", "u", 1})
 		got[smf.ManifestFile] = want[smf.ManifestFile]
 		equal(t, when, got, want)
 	}
@@ -112,7 +114,7 @@ func TestAnOpenedModKeepsAllThatTheProjectHasNotChanged(t *testing.T) {
 		Edit:   codec.Edit{Operation: gamejson.MergeItems, Value: `{"u": {"Damage": 1}}`},
 	})
 	delete(want, "base/chunk0/kettle.repository.json")
-	want["base/chunk0/00204D1AFD76AB13.repository.json"] = string(jsontree.Trusted([]byte(`{"u":{"Heat":9}}`)).Indented())
+	want["base/chunk0/00204D1AFD76AB13.repository.json"] = string(parsed(`{"u":{"Heat":9}}`).Indented())
 	check("with a field set back", p)
 
 	p.Withdraw(edit.Target{ID: 0xA1, Partition: "chunk0"})
@@ -132,7 +134,8 @@ func TestASavedModOpensAndIsSavedAsItWas(t *testing.T) {
 	equal(t, "the files", filesOf(t, again), filesOf(t, saved))
 	equal(t, "the resources", len(again.Changed), 2)
 
-	equal(t, "a second mod", len(must(second.Add(t.Context(), g, give(second, "Kettle", listed("", kettleMod)...))).Problems), 1)
+	added := must(second.Add(t.Context(), g, give(second, "Kettle", listed("", kettleMod)...)))
+	equal(t, "refusals of a second mod", len(added.Problems), 1)
 }
 
 // deployed describes each resource that a deploy of a mod would write, and each step that would fail.
@@ -157,7 +160,7 @@ func TestARealModThatIsOpenedAndSavedDeploysTheSame(t *testing.T) {
 			g, p, original := hitmanWith(t), project.New(project.Facts{}), must(fs.Sub(mods, folder.Name()))
 			p.Store.Put("b", edit.Batch{Files: mods})
 			inputs := []intake.Input{{Name: folder.Name(), At: folder.Name(), Files: original}}
-			equal(t, "what is refused", must(p.Add(t.Context(), g, project.Given{Batch: "b", Inputs: inputs})).Layers, 1)
+			equal(t, "layers", must(p.Add(t.Context(), g, project.Given{Batch: "b", Inputs: inputs})).Layers, 1)
 			saved := filetree.New(listed("", filesOf(t, asMod(t, g, p)))...)
 			for _, options := range []string{"none", "all"} {
 				equal(t, "with options "+options, deployed(t, saved, options), deployed(t, original, options))

@@ -24,8 +24,6 @@ import (
 	"github.com/packice/packice/core/internal/format/typetable"
 )
 
-type opener = func() (io.ReadCloser, error)
-
 // replace records that the file replaces a resource, and returns the edit.
 func (f *file) replace(id rrid.ID, kind, chunk string, whole *Whole) *Edit {
 	f.Edits = append(f.Edits, Edit{ID: id, Type: kind, Chunk: chunk, File: f.name, Whole: whole})

@@ -190,6 +190,13 @@ func addInputs(ctx context.Context, g *game.Game, p *project.Project, paths []st
 		}
 		warnAll(added.Notes)
 		problems = append(problems, added.Problems...)
+		for _, given := range added.Pictures {
+			if err := addPicture(ctx, g, p, given); ctx.Err() != nil {
+				return nil, ctx.Err()
+			} else if err != nil {
+				problems = append(problems, fault.In(given.Path, err))
+			}
+		}
 		for _, name := range added.Sheets {
 			sheets = append(sheets, filepath.Join(given.Above, name))
 		}

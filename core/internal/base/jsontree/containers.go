@@ -15,12 +15,24 @@ func (v *Value) open() {
 	}
 	raw := v.raw
 	v.raw = nil
+	// Most containers are small. Counting their items first lets them be allocated together.
+	var few [8][2][]byte
+	found := few[:0]
 	for name, item := range scan(raw) {
+		found = append(found, [2][]byte{name, item})
+	}
+	values := make([]Value, len(found))
+	v.items = make([]*Value, 0, len(found))
+	if v.kind == Object {
+		v.names = make([]string, 0, len(found))
+	}
+	for i, each := range found {
+		values[i] = Value{kind: kindOf(each[1]), raw: each[1]}
 		if v.kind == Object {
 			// Of two members with one name, the later counts.
-			v.Set(Plain(name), Trusted(item))
+			v.Set(Plain(each[0]), &values[i])
 		} else {
-			v.items = append(v.items, Trusted(item))
+			v.items = append(v.items, &values[i])
 		}
 	}
 }

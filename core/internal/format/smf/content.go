@@ -126,6 +126,8 @@ type file struct {
 	// name is its path in the mod, and below its path in the folder that the manifest names.
 	name, below string
 	sideFiles   []string
+	// checksum is that of its JSON, once it has been parsed.
+	checksum uint32
 }
 
 // partitionName matches what the game calls a partition, such as chunk0, dlc2 or chunk1langjp.

@@ -3,13 +3,17 @@ package smf
 // This file reads the two kinds of file that hold entities.
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
+	"hash/crc32"
 	"slices"
 
 	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/filetree"
 	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/internal/base/jsontree"
+	"github.com/packice/packice/core/internal/base/savedtext"
 	"github.com/packice/packice/core/internal/format/codec"
 	"github.com/packice/packice/core/internal/format/quickentity"
 	"github.com/packice/packice/core/internal/format/typetable"
@@ -23,9 +27,10 @@ func (f *file) halvesOf(content *jsontree.Value) (template, blueprint rrid.ID, e
 
 // entityFile converts an .entity.json when either half is first asked for, and again for another type table.
 type entityFile struct {
-	mod  *Mod
-	name string
-	ids  [2]rrid.ID
+	mod      *Mod
+	name     string
+	ids      [2]rrid.ID
+	checksum uint32
 
 	converted bool
 	types     *typetable.Table
@@ -39,7 +44,7 @@ func (f *file) readEntity() error {
 		return err
 	}
 	template, blueprint, err := f.halvesOf(content)
-	e := &entityFile{mod: f.mod, name: f.name, ids: [2]rrid.ID{template, blueprint}}
+	e := &entityFile{mod: f.mod, name: f.name, checksum: f.checksum, ids: [2]rrid.ID{template, blueprint}}
 	half := func(i int) *Whole {
 		return &Whole{Make: func(types *typetable.Table) (Made, error) {
 			if !e.converted || e.types != types {
@@ -53,12 +58,21 @@ func (f *file) readEntity() error {
 	return err
 }
 
-func (e *entityFile) convert(types *typetable.Table) error {
-	text, err := readText(e.mod.files, e.name)
+// readAgain checks the JSON again only if the file has changed since the mod was loaded.
+func (e *entityFile) readAgain() (*jsontree.Value, error) {
+	data, err := filetree.ReadAll(e.mod.files, e.name, maxJSONSize)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	content, err := jsontree.Parse([]byte(text))
+	data = savedtext.Unicode(data)
+	if crc32.ChecksumIEEE(data) != e.checksum {
+		return jsontree.Parse(data)
+	}
+	return jsontree.Trusted(bytes.TrimSpace(data)), nil
+}
+
+func (e *entityFile) convert(types *typetable.Table) error {
+	content, err := e.readAgain()
 	if err != nil {
 		return err
 	}

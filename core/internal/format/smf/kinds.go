@@ -2,6 +2,7 @@ package smf
 
 import (
 	"bytes"
+	"hash/crc32"
 	"strings"
 
 	"github.com/packice/packice/core/fault"
@@ -137,6 +138,7 @@ func (f *file) parse() (*jsontree.Value, error) {
 	if !bytes.Equal(data, stored) {
 		f.stop("Save it as UTF-8 without a byte order mark (BOM).", "it begins with a byte order mark")
 	}
+	f.checksum = crc32.ChecksumIEEE(data)
 	return jsontree.Parse(data)
 }
 

@@ -16,7 +16,7 @@ test("a patch is built, downloaded, dropped on the game, and wins", async ({ pag
 	await expect(panel.locator(".verdict")).toContainText("1 of 1 resource would win in chunk3.");
 
 	await page.getByRole("button", { name: "References" }).click();
-	await panel.locator("textarea").fill("[assembly:/nowhere.mi].mi");
+	await panel.locator("textarea:visible").fill("[assembly:/nowhere.mi].mi");
 	await page.getByRole("button", { name: "Apply" }).click();
 	await expect(panel.locator(".builder .findings")).toContainText("reference-missing");
 	await expectAccessible(page);

@@ -157,7 +157,7 @@ test("every kind of change is undone and redone, also after a reload", async ({ 
 		return panel(page).evaluate((panel) => [
 			...[...panel.querySelectorAll("[data-slot=inputs], [data-slot=items]")].map((list) => list.textContent),
 			panel.querySelector("[data-slot=translation]:not([hidden])")?.textContent,
-			...[...panel.querySelectorAll<HTMLInputElement>("textarea, #build-number")].map(({ value }) => value),
+			...[...panel.querySelectorAll<HTMLInputElement>("li textarea, #build-number")].map(({ value }) => value),
 		]);
 	};
 	const states = [await shown()];

@@ -60,7 +60,7 @@ test("Save takes the number and the references that were just typed", async ({ p
 	await choose(page, "guest_list.json");
 	await page.locator("#pick-chosen").click();
 	await page.getByRole("button", { name: "References" }).click();
-	await page.locator("#panel-build textarea").fill("[assembly:/ui/menu/title.png].gfx");
+	await page.locator("#panel-build textarea:visible").fill("[assembly:/ui/menu/title.png].gfx");
 	await typeNumber(page, "130");
 	expect(contentsOf(await saveWith(page, page.locator("#build-save")))).toMatchObject({
 		"Runtime/chunk3patch130.rpkg": { resources: [{ references: [{ id: "00A2D1CF915BA8CE" }] }] },

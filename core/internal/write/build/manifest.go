@@ -41,7 +41,8 @@ func (a About) CheckVersion() error {
 
 func (a About) authors() (names []string) {
 	for name := range strings.SplitSeq(a.Author, ",") {
-		if name = strings.TrimSpace(name); name != "" {
+		name = strings.TrimSpace(name)
+		if name != "" {
 			names = append(names, name)
 		}
 	}

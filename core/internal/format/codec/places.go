@@ -4,6 +4,7 @@ package codec
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/packice/packice/core/internal/base/jsontree"
@@ -20,6 +21,8 @@ type Write struct {
 	Needs int
 	// Stops is true if Simple Mod Framework then stops, and false if it passes over the edit.
 	Stops bool
+	// Shifts is true if it puts an item in or takes one out at a position, which moves the items after it.
+	Shifts bool
 	// Label names the place for people, and Key for programs.
 	Label, Key string
 }
@@ -155,4 +158,13 @@ func ValueChange(where string, before, after *jsontree.Value) Change {
 		change.New, change.NewText = after, new(ValueText(after))
 	}
 	return change
+}
+
+// PositionPart ends the place of an item that is taken out by its position.
+func PositionPart(position string) string { return ItemPart("#" + position) }
+
+// PositionOf reads a part of a place that may be a position in a list.
+func PositionOf(part string) (position int, isPosition bool) {
+	position, err := strconv.Atoi(strings.TrimPrefix(part, PositionPart("")))
+	return position, err == nil
 }

@@ -69,14 +69,18 @@ func patchWrites(operation *jsontree.Value) (writes []codec.Write) {
 	case name == "replace":
 		return append(writes, codec.Write{Place: place, Value: value, Needs: len(place)})
 	case last >= 0 && isIndex(place[last]):
-		return append(writes, itemWrite(place[:last], value))
+		added := itemWrite(place[:last], value)
+		added.Shifts = place[last] != "-"
+		return append(writes, added)
 	}
 	return append(writes, codec.Write{Place: place, Value: value, Needs: max(last, 0)})
 }
 
 func removal(place []string) codec.Write {
 	if last := len(place) - 1; last >= 0 && isIndex(place[last]) {
-		return codec.Write{Place: append(slices.Clip(place[:last]), codec.ItemPart("#"+place[last])), Needs: last}
+		return codec.Write{
+			Place: append(slices.Clip(place[:last]), codec.PositionPart(place[last])), Needs: last, Shifts: true,
+		}
 	}
 	return codec.Write{Place: place, Needs: len(place)}
 }

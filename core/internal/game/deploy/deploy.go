@@ -123,9 +123,9 @@ func outcomeOf(why error) Outcome {
 
 // memory is what one game's deployments share, so that switching a mod works out only what that mod touches.
 type memory struct {
-	last     *Deployment
-	stage    *stage.Stage
-	prepared map[*smf.Mod]*preparedMod
+	// all is for every mod that is on, and installed for those in the framework's own folder alone.
+	all, installed lastRun
+	prepared       map[*smf.Mod]*preparedMod
 	// sources has one for each of the game's copies, since a stage knows an edit again by its source's address.
 	sources map[game.Entry]*edit.Source
 	empty   map[string]*edit.Source
@@ -135,12 +135,38 @@ type memory struct {
 	mounted *written
 }
 
+type lastRun struct {
+	deployment *Deployment
+	// stage may be that of a later run, which was cancelled.
+	stage *stage.Stage
+}
+
+// RunInstalled is [Run] without the mods that are only being tried. An installed mod counts even if a newer version of
+// it is being tried.
+func RunInstalled(ctx context.Context, g *game.Game, progress game.Progress) (*Deployment, error) {
+	g = g.Undeployed()
+	installed := slices.DeleteFunc(slices.Clone(g.Folder.Mods), func(m *smf.Mod) bool { return !m.Installed })
+	if len(installed) == len(g.Folder.Mods) {
+		return Run(ctx, g, progress)
+	}
+	without := *g
+	without.Framework = smf.Arrange(installed, g.Folder.Config, g.Arrangement.Framework.Clone())
+	m := game.Learned[memory](g)
+	m.installed.stage = cmp.Or(m.installed.stage, m.all.stage)
+	return m.run(ctx, &without, &m.installed, progress)
+}
+
 // Run applies the mods that are on. It fails only if ctx ends, and keeps what it has worked out even then.
 // progress may be nil.
 func Run(ctx context.Context, g *game.Game, progress game.Progress) (*Deployment, error) {
 	g = g.Undeployed()
 	m := game.Learned[memory](g)
-	if last := m.last; last != nil && last.Game.Glacier == g.Glacier && last.Game.Names.Types == g.Names.Types &&
+	return m.run(ctx, g, &m.all, progress)
+}
+
+func (m *memory) run(ctx context.Context, g *game.Game, kept *lastRun, progress game.Progress) (*Deployment, error) {
+	if last := kept.deployment; last != nil && last.Game.Glacier == g.Glacier &&
+		last.Game.Names.Types == g.Names.Types &&
 		slices.Equal(last.Game.Framework, g.Framework) {
 		// The game may differ in its names, or in which patches count as mods.
 		same := *last
@@ -154,14 +180,14 @@ func Run(ctx context.Context, g *game.Game, progress game.Progress) (*Deployment
 	if err := p.plan(ctx); err != nil {
 		return nil, err
 	}
-	m.stage = stage.NewApart(g.Names.Types, p.layers, m.stage)
-	if err := m.stage.Finish(ctx, progress); err != nil {
+	kept.stage = stage.NewApart(g.Names.Types, p.layers, kept.stage)
+	if err := kept.stage.Finish(ctx, progress); err != nil {
 		return nil, err
 	}
-	d := &Deployment{Game: new(*g), Steps: p.steps, stage: m.stage, ported: p.ported, written: &written{}}
+	d := &Deployment{Game: new(*g), Steps: p.steps, stage: kept.stage, ported: p.ported, written: &written{}}
 	p.takeFailures(d.stage.Failures())
 	d.definition, d.DefinitionFailures = editDefinition(g)
-	m.last = d
+	kept.deployment = d
 	return d, nil
 }
 

@@ -65,9 +65,11 @@ func (m *memory) prepare(ctx context.Context, g *game.Game, progress game.Progre
 		m.prepared = map[*smf.Mod]*preparedMod{}
 	}
 	open := map[*smf.Mod]bool{}
+	for _, mod := range g.Folder.Mods {
+		open[mod] = true
+	}
 	var pending []*smf.Placed
 	for _, p := range g.Framework {
-		open[p.Mod] = true
 		if known := m.prepared[p.Mod]; known == nil || known.types != g.Names.Types {
 			m.prepared[p.Mod] = &preparedMod{g.Names.Types, map[*smf.Content][]*Prepared{}}
 		}

@@ -9,6 +9,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/packice/packice/core/filetree"
 	"github.com/packice/packice/core/finding"
 	"github.com/packice/packice/core/glacier/rpkg"
 	"github.com/packice/packice/core/internal/base/jsontree"
@@ -17,6 +18,7 @@ import (
 	"github.com/packice/packice/core/internal/format/smf"
 	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/game/deploy"
+	"github.com/packice/packice/core/internal/game/intake"
 	"github.com/packice/packice/core/internal/query/compare"
 	"github.com/packice/packice/core/internal/query/contents"
 	"github.com/packice/packice/core/internal/query/mods"
@@ -297,5 +299,55 @@ func TestTheReportGrowsWithTheModsAndNotWithTheirPairs(t *testing.T) {
 	}
 	if report := judge(t, in.open(t)); len(report.Overlaps) != count-1 || len(report.Losses) != count-1 {
 		t.Error(len(report.Overlaps), len(report.Losses))
+	}
+}
+
+func TestTryingAModDoesNotHideThatAnInstalledOneIsNotDeployed(t *testing.T) {
+	damage := func(value int) install {
+		return gameWith(t, door("a")).with("m1", "r.repository.json", fmt.Sprintf(`{"u": {"Damage": %d}}`, value))
+	}
+	for value, want := range map[int][]string{5: nil, 2: {"m1"}} {
+		in := damage(5)
+		in["Runtime/chunk0patch300.rpkg"] = damage(value).deployed(t)["Runtime/chunk0patch300.rpkg"]
+		for _, id := range []string{"m1", "m2"} {
+			var files []filetree.File
+			for name, text := range (install{}).with(id, "r.repository.json", `{"u": {"Damage": 9}}`) {
+				if inMod, isInMod := strings.CutPrefix(name, "SMF/Mods/"+id+"/"); isInMod {
+					files = append(files, filetree.Bytes(inMod, []byte(text)))
+				}
+			}
+			g := in.open(t, intake.Input{Name: id, ID: id, Files: filetree.New(files...)})
+			if got := modsOf(withCode(judge(t, g), finding.ModNotDeployed)); !g.TriesMods() ||
+				!slices.Equal(got, want) {
+				t.Errorf("with %d deployed and %s tried, %q are not deployed", value, id, got)
+			}
+		}
+	}
+}
+
+func TestJSONEditsThatUndoEachOtherInLessPlainWays(t *testing.T) {
+	patch := func(operation, path string) []string {
+		return []string{"r.JSON.patch.json", fmt.Sprintf(`{"file": "00204D1AFD76AB13", "type": "REPO", `+
+			`"patch": [{"op": %q, "path": "/u/Perks/%s", "value": "%[1]s"}]}`, operation, path)}
+	}
+	merge := func(value string) []string { return []string{"r.repository.json", `{"u": {"Part": ` + value + `}}`} }
+	for _, c := range []struct {
+		first, second []string
+		isLost        bool
+	}{
+		{patch("add", "-"), patch("replace", "1"), true},
+		{patch("add", "-"), patch("remove", "1"), true},
+		{patch("add", "0"), patch("remove", "0"), true},
+		{patch("replace", "0"), patch("remove", "0"), true},
+		{patch("add", "-"), patch("replace", "0"), false},
+		{patch("add", "-"), patch("add", "0"), false},
+		{merge(`"text"`), merge(`{"x": 1}`), true},
+		{merge("null"), merge(`{"x": 1}`), true},
+		{merge(`{"y": 1}`), merge(`{"x": 1}`), false},
+	} {
+		report := judge(t, gameWith(t, door("a")).with("m1", c.first...).with("m2", c.second...).open(t))
+		if slices.Contains(losers(report), "m1") != c.isLost {
+			t.Errorf("%s, then %s: %s", c.first[1], c.second[1], report.Summary)
+		}
 	}
 }

@@ -44,16 +44,23 @@ type deployedPair struct {
 	written  game.Entry
 }
 
-func (j *judge) newDeployedCheck() *deployedCheck {
-	d := &deployedCheck{judge: j, known: game.Learned[deployedMemory](j.g)}
-	g := j.g.Real()
+// newDeployedCheck goes by the installed mods alone, since trying another deploys nothing.
+func newDeployedCheck(ctx context.Context, open *game.Game, progress game.Progress) (d *deployedCheck, err error) {
+	j := &judge{g: open}
+	d = &deployedCheck{judge: j, known: game.Learned[deployedMemory](open)}
+	g := open.Real()
 	isGame := slices.ContainsFunc(g.Folder.Parts, func(p intake.Part) bool { return p.Whole })
-	if j.deployment == nil || !isGame || g.Folder.Config == nil || g.Folder.Config.Unread != nil {
-		return d
+	if g.Glacier == nil || !isGame || g.Folder.Config == nil || g.Folder.Config.Unread != nil {
+		return d, nil
 	}
+	j.deployment, err = deploy.RunInstalled(ctx, open, progress)
+	if err != nil {
+		return nil, err
+	}
+	j.g = j.deployment.Game
 	results, err := j.deployment.Results()
 	if err != nil {
-		return d
+		return d, nil //nolint:nilerr // Nothing is then said of what is deployed.
 	}
 	*d.known = deployedMemory{map[deployedPair]bool{}, d.known.now}
 	d.written, d.wanted = map[edit.Target]resourcedata.Resource{}, map[edit.Target]deploy.Result{}
@@ -75,17 +82,16 @@ func (j *judge) newDeployedCheck() *deployedCheck {
 		d.wanted[r.Target] = r
 		d.plan(r)
 	}
-	return d
+	return d, nil
 }
 
-// plan leaves out what a mod that is only being tried has a part in. Of what Packice cannot make as the framework
-// would, it asks only that it is there.
+// plan asks of what Packice cannot make as the framework would only that it is there.
 func (d *deployedCheck) plan(r deploy.Result) {
 	steps := d.stepsAt[r.Target]
 	written, isThere := d.written[r.Target]
 	isAsWritten, isKnown := d.known.earlier[d.pairOf(r)]
 	switch {
-	case r.Ported || slices.ContainsFunc(steps, func(s *deploy.Step) bool { return !s.Mod.Installed }):
+	case r.Ported:
 	case !isThere:
 		d.differing = append(d.differing, r)
 	case slices.ContainsFunc(steps, (*deploy.Step).IsUnknown):

@@ -34,12 +34,12 @@ func (c *checker) deployment() {
 			config)
 	}
 	stale := d.staleMods()
-	for _, p := range c.g.Framework {
+	for _, p := range d.g.Framework {
 		c.notDeployed(p, stale[p])
 	}
 	if ids := stale[nil]; ids != nil && !c.g.Rearranged {
 		c.add("", finding.ModNotDeployed, "The game's patches hold "+words.Count(len(ids), "resource")+
-			" that these mods would not write in that way. A mod has been removed or changed since the last deploy.",
+			" that these mods would not write in that way. The game or a mod has changed since the last deploy.",
 			deployAgain, config)
 		c.problems[len(c.problems)-1].IDs = ids
 	}
@@ -89,6 +89,8 @@ func (r Report) Deployed(problems []Problem, unread int) string {
 		return ""
 	case slices.ContainsFunc(problems, func(p Problem) bool { return p.Code == finding.ModNotDeployed }):
 		return "The game does not hold the mods as they are set here."
+	case slices.ContainsFunc(problems, func(p Problem) bool { return p.Code == finding.ModUnreadable }):
+		return "Whether all the mods are deployed is not known, since some could not be read."
 	case unread > 0:
 		return "The game's patches are still being compared with the mods."
 	case slices.ContainsFunc(problems, StopsDeploy):

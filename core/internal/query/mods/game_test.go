@@ -112,14 +112,13 @@ func sets(entity, property string, value any) string {
 func removes(entity string) string { return fmt.Sprintf(`{"RemoveEntityByID": %q}`, entity) }
 func adds(entity string) string    { return fmt.Sprintf(`{"AddEntity": [%q, %s]}`, entity, part) }
 
-func (in install) open(t failer) *game.Game {
+func (in install) open(t failer, tried ...intake.Input) *game.Game {
 	var files []filetree.File
 	for _, name := range slices.Sorted(maps.Keys(in)) {
 		files = append(files, filetree.Bytes(name, []byte(in[name])))
 	}
-	g, _, err := game.Open(context.Background(), game.Options{}, intake.Input{
-		Name: "Game", Files: filetree.New(files...),
-	})
+	whole := intake.Input{Name: "Game", Files: filetree.New(files...)}
+	g, _, err := game.Open(context.Background(), game.Options{}, append([]intake.Input{whole}, tried...)...)
 	return must(t, g, err)
 }
 

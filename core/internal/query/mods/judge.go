@@ -85,8 +85,8 @@ func newJudge(ctx context.Context, g *game.Game, progress game.Progress) (j *jud
 		}
 		j.compareAcrossChunks(s)
 	}
-	j.deployed = j.newDeployedCheck()
-	return j, nil
+	j.deployed, err = newDeployedCheck(ctx, g, progress)
+	return j, err
 }
 
 func (j *judge) steps() []*deploy.Step {

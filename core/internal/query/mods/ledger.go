@@ -28,6 +28,8 @@ type node struct {
 	// filled is the latest claim that gives something inside it a value, and refilled the latest that is not of an
 	// item.
 	filled, refilled *claim
+	// appended and shifted are the latest claims that add to the end of its list, and that move its other items.
+	appended, shifted *claim
 	// copies counts how many times an item has been added to its list, less the times that it has been removed.
 	copies int
 }
@@ -63,7 +65,12 @@ func (l *ledger) add(c *claim) {
 	l.claims = append(l.claims, c)
 	c.time = len(l.claims)
 	n, isItem := &l.root, c.IsItem()
-	for _, part := range c.Place {
+	for i, part := range c.Place {
+		if isItem && i == len(c.Place)-1 && c.Shifts {
+			n.shifted = c
+		} else if isItem && i == len(c.Place)-1 {
+			n.appended = c
+		}
 		if c.Value != nil {
 			n.filled = c
 		}
@@ -141,10 +148,11 @@ func (l *ledger) isOutdated(c *claim) bool {
 }
 
 // undoer finds the claim that keeps another from holding in the end, or nil if it holds. A change inside a value builds
-// on that value and does not undo it, unless it brings back what was removed.
+// on that value and does not undo it, unless the value was removed or is one that has no parts.
 func (l *ledger) undoer(c *claim) *claim {
 	last, n := l.latest(c.Place, nil)
-	if c.Value == nil && n != nil && n.refilled != nil && later(last, n.refilled) == n.refilled {
+	hasParts := c.Value.Kind() == jsontree.Object || c.Value.Kind() == jsontree.List
+	if !hasParts && n != nil && n.refilled != nil && later(last, n.refilled) == n.refilled {
 		return n.refilled
 	}
 	if value, isKnown := l.valueIn(last, c.Place); last == c || isKnown && l.rules.SameValue(value, c.Value) {

@@ -166,6 +166,9 @@ func (j *judge) describe(m conflict) string {
 	switch {
 	case m.miss != nil:
 		return j.describeMiss(m, resource)
+	case m.isByPosition:
+		return fmt.Sprintf("%s picks an item by its position, in a list where %s has changed %s. "+
+			"It may change or remove the wrong one.", other, loser, j.placeName(m.in, m.lost))
 	case m.verdict == Clash && m.lost != nil:
 		return j.describeClash(m)
 	case m.verdict == Clash && m.loser.step != nil && m.loser.step.NotReproduced == smf.Delta:

@@ -20,6 +20,8 @@ type conflict struct {
 	verdict      Verdict
 	// lost is the loser's write, and by the other's. Either may be nil, where a whole copy is at stake.
 	lost, by *claim
+	// isByPosition is true if the other goes by a position in a list that the loser has changed.
+	isByPosition bool
 	// miss is set if the loser's operation cannot be made at all.
 	miss *miss
 }
@@ -161,7 +163,9 @@ func (t *trial) patch(patch *touch) {
 		if t.canMake(patch, operation) {
 			for _, w := range patch.step.Writes(operation) {
 				if t.matters == nil || t.matters(w) {
-					t.add(&claim{Write: w, by: patch})
+					c := &claim{Write: w, by: patch}
+					t.checkPositions(c)
+					t.add(c)
 				}
 			}
 		}

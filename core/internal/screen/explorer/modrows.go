@@ -157,6 +157,9 @@ var problemBadges = map[finding.Code]string{
 func (row *ModRow) addBadges(mod mods.Mod) {
 	for _, f := range row.Problems {
 		badge := Badge{problemBadges[f.Code], string(f.Severity)}
+		if f.Code == finding.ModNotDeployed && !row.On {
+			badge.Text = "still deployed"
+		}
 		if (row.On || f.Code != finding.ModDisabled) && !slices.Contains(row.Badges, badge) {
 			row.Badges = append(row.Badges, badge)
 		}

@@ -255,6 +255,14 @@ func (s *Session) changeInLosses(ctx context.Context) (string, error) {
 	if broken := pairsOnlyIn(losingPairs(*now), before); broken != nil {
 		sentences = append(sentences, "Something is now lost between "+strings.Join(broken, "; ")+".")
 	}
+	turned := slices.DeleteFunc(losingPairs(*now), func(pair namedPair) bool {
+		return !slices.ContainsFunc(before, func(old namedPair) bool {
+			return old.ids == pair.ids && old.first != pair.first
+		})
+	})
+	if swapped := pairsOnlyIn(turned, nil); swapped != nil {
+		sentences = append(sentences, "The winner changes between "+strings.Join(swapped, "; ")+".")
+	}
 	return cmp.Or(strings.Join(sentences, " "), "The same mods lose to each other as before."), nil
 }
 
@@ -262,6 +270,8 @@ func (s *Session) changeInLosses(ctx context.Context) (string, error) {
 type namedPair struct {
 	ids   [2]string
 	names string
+	// first is the one that loads first.
+	first string
 }
 
 // losingPairs is never nil.
@@ -269,7 +279,7 @@ func losingPairs(report mods.Report) []namedPair {
 	pairs := []namedPair{}
 	for _, l := range report.Losses {
 		ids := [2]string{min(l.First, l.Second), max(l.First, l.Second)}
-		pairs = append(pairs, namedPair{ids, report.Name(l.First) + " and " + report.Name(l.Second)})
+		pairs = append(pairs, namedPair{ids, report.Name(l.First) + " and " + report.Name(l.Second), l.First})
 	}
 	return pairs
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/packice/packice/build/internal/tsgen"
 	"github.com/packice/packice/core/page"
 	"github.com/packice/packice/core/page/archives"
+	"github.com/packice/packice/core/page/encoders"
 	"github.com/packice/packice/core/page/games"
 	"github.com/packice/packice/core/page/lists"
 	"github.com/packice/packice/core/page/workbooks"
@@ -16,7 +17,8 @@ import (
 
 func main() {
 	methods := map[string]tsgen.Method{}
-	tables := games.Table(nil).With(lists.Table(nil)).With(archives.Table(nil)).With(workbooks.Table(nil))
+	tables := games.Table(nil).With(lists.Table(nil)).With(archives.Table(nil)).With(workbooks.Table(nil)).
+		With(encoders.Table(nil))
 	for name, method := range tables {
 		methods[name] = tsgen.Method{In: method.In, Out: method.Out}
 	}

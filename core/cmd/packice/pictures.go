@@ -13,15 +13,11 @@ import (
 
 // addPicture encodes a picture on every core, and keeps the result in memory for the build.
 func addPicture(ctx context.Context, g *game.Game, p *project.Project, given project.GivenPicture) error {
-	plan, err := p.PlanPicture(ctx, g, given)
+	original, err := p.ReadPicture(ctx, given)
 	if err != nil {
 		return err
 	}
-	folder, name, err := p.Store.File(ctx, &edit.Source{Batch: given.Batch, Path: given.Path})
-	if err != nil {
-		return err
-	}
-	original, err := filetree.Link(path.Base(given.Path), folder, name)
+	plan, err := project.PlanPicture(ctx, g, given.Target, original, false)
 	if err != nil {
 		return err
 	}
@@ -30,13 +26,13 @@ func addPicture(ctx context.Context, g *game.Game, p *project.Project, given pro
 		if err != nil {
 			return err
 		}
-		files := []filetree.File{original}
-		for _, part := range parts {
-			files = append(files, filetree.Bytes(project.PartFile(part), part.Data))
+		batch := path.Join(given.Input, given.Path, given.Target.Partition)
+		texture, made := project.NewTexture(g, given, batch, original, parts)
+		var files []filetree.File
+		for _, file := range made {
+			files = append(files, filetree.Bytes(file.Path, file.Data))
 		}
-		batch := path.Join(given.Batch, given.Path, given.Target.Partition)
 		p.Store.Put(batch, edit.Batch{Files: filetree.New(files...)})
-		p.AddTexture(g, given, batch, parts)
-		return nil
+		return p.AddTexture(texture)
 	})
 }

@@ -89,6 +89,14 @@ func Table(h page.Host) page.Table {
 		"builtResources": page.NewMethod(b.BuiltResources),
 		"build":          page.NewMethod(b.Build),
 
+		"planPicture":   page.NewMethod(b.PlanPicture),
+		"plannedPixels": page.NewMethod(b.PlannedPixels),
+		"pictureStrips": page.NewMethod(b.PictureStrips),
+		"finishPicture": page.NewMethod(b.FinishPicture),
+		"addTexture":    page.NewMethod(b.AddTexture),
+		"forgetPicture": page.NewMethod(b.ForgetPicture),
+		"picturesFor":   page.NewMethod(b.PicturesFor),
+
 		"definition": page.NewMethod(s.Definition),
 		"editOpen":   page.NewMethod(e.Open),
 		"editReview": page.NewMethod(e.Review),

@@ -18,6 +18,7 @@ export interface AddedFiles {
 	sheets: SheetFile[];
 	problems: Error[];
 	notes: string[];
+	pictures: GivenPicture[];
 }
 
 export interface Amount {
@@ -239,6 +240,19 @@ export interface Edit {
 	key: string;
 }
 
+export interface EncodeRequest {
+	handle: number;
+	offset: number;
+	length: number;
+	width: number;
+	format: string;
+}
+
+export interface EncodedPicture {
+	blocks: File;
+	batch: string;
+}
+
 export interface Entry {
 	language: string;
 	key: string;
@@ -370,6 +384,12 @@ export interface Game {
 	contents: string;
 }
 
+export interface GivenPicture {
+	input?: string;
+	path: string;
+	target: Target;
+}
+
 export interface Group {
 	key: string;
 	label: string;
@@ -437,6 +457,7 @@ export interface Inside {
 	sizes: Size[];
 	levels: string[];
 	channels: string;
+	replaceable?: string;
 	files: Saveable[];
 }
 
@@ -873,6 +894,22 @@ export interface Plan {
 	mod?: ModPlan | null;
 }
 
+export interface PlanPictureRequest {
+	input?: string;
+	path: string;
+	target: Target;
+	file?: File | null;
+	scale: boolean;
+}
+
+export interface PlannedPicture {
+	width: number;
+	height: number;
+	format: string;
+	note: string;
+	wrongSize?: Error | null;
+}
+
 export interface Progress {
 	label: string;
 	done: number;
@@ -1176,6 +1213,12 @@ export interface StoredProject {
 	batches: BatchFiles[];
 }
 
+export interface Strip {
+	offset: number;
+	length: number;
+	width: number;
+}
+
 export interface Subject {
 	name: string;
 	source?: string;
@@ -1189,6 +1232,11 @@ export interface Suggestion {
 	suggestedOrder: string[];
 	moves: Move[];
 	remaining: string[];
+}
+
+export interface Target {
+	id: string;
+	partition?: string;
 }
 
 export interface TaskRequest {
@@ -1263,6 +1311,11 @@ export interface TextRowsRequest {
 	count: number;
 }
 
+export interface TextureFile {
+	path: string;
+	size: number;
+}
+
 export interface Touch {
 	mod: string;
 	how: string;
@@ -1294,6 +1347,7 @@ export interface Working {
 export interface Methods {
 	addFiles: { input: BatchFiles; output: AddedFiles };
 	addNames: { input: File; output: Added };
+	addTexture: { input: BatchFiles; output: boolean };
 	adjust: { input: Arrangement; output: Overview };
 	build: { input: BuildRequest; output: string };
 	builtResources: { input: Record<string, never>; output: string };
@@ -1311,6 +1365,7 @@ export interface Methods {
 	editOpen: { input: File; output: Shown };
 	editReview: { input: Edit; output: Review };
 	editSave: { input: Edit; output: Saved };
+	encodeStrip: { input: EncodeRequest; output: boolean };
 	export: { input: ExportRequest; output: number };
 	exportDifferences: { input: DifferencesRequest; output: number };
 	extract: { input: ExtractRequest; output: string[] };
@@ -1320,6 +1375,8 @@ export interface Methods {
 	findStart: { input: StartRequest; output: boolean };
 	findStep: { input: string[]; output: Stepped };
 	findTask: { input: TaskRequest; output: Tasked };
+	finishPicture: { input: EncodedPicture; output: TextureFile[] };
+	forgetPicture: { input: Record<string, never>; output: boolean };
 	gallery: { input: RowsRequest; output: RowsPage };
 	groups: { input: GroupsRequest; output: Group[] };
 	hash: { input: HashRequest; output: HashResult };
@@ -1341,7 +1398,11 @@ export interface Methods {
 	packables: { input: Record<string, never>; output: Packable[] };
 	pick: { input: Selection; output: string[] };
 	picture: { input: PictureRequest; output: Pixels };
+	pictureStrips: { input: Record<string, never>; output: Strip[] };
+	picturesFor: { input: string; output: GivenPicture[] };
 	plan: { input: BuildRequest; output: Plan };
+	planPicture: { input: PlanPictureRequest; output: PlannedPicture };
+	plannedPixels: { input: string; output: Pixels };
 	play: { input: Scenario; output: Outcome };
 	prepare: { input: Record<string, never>; output: boolean };
 	projectAct: { input: ProjectAct; output: boolean };

@@ -1,7 +1,7 @@
 import type { Progress } from "./api.gen.ts";
 
 /** The folders of wasm/cmd. */
-export type ModuleName = "archives" | "explorer" | "hasher" | "lists" | "workbooks";
+export type ModuleName = "archives" | "encoders" | "explorer" | "hasher" | "lists" | "workbooks";
 
 export interface CallMessage {
 	kind: "call";
@@ -17,6 +17,7 @@ export interface CallMessage {
 export type ToWorker =
 	| { kind: "start"; module: ModuleName }
 	| { kind: "lend"; files: [handle: number, file: Blob][] }
+	| { kind: "take-back"; handle: number }
 	| { kind: "cancel"; id: number }
 	| CallMessage;
 

@@ -74,6 +74,11 @@ export class Core {
 		return this.lend([{ path: name, file }])[0] as LentFile;
 	}
 
+	/** Lets go of a file that Go will not read again. */
+	takeBack({ handle }: LentFile): void {
+		if (this.#files.delete(handle) && this.#worker) this.#send({ kind: "take-back", handle });
+	}
+
 	/** The bytes behind a file that Go has named. */
 	bytesOf({ handle }: LentFile): Blob {
 		const bytes = this.#files.get(handle);

@@ -47,25 +47,55 @@ async function walk(entry: FileSystemEntry, found: PlacedFile[], signal?: AbortS
 	}
 }
 
+const pictureTakers = new WeakMap<Element, (file: File) => void>();
+
+/** Gives an element each picture that is dropped on it by itself. The window still gets any other drop. */
+export function takePictureDrops(element: HTMLElement, take: (file: File) => void): void {
+	pictureTakers.set(element, take);
+}
+
+/** The cover lies over the page during a drag, so the event's target does not say what is under the pointer. */
+function pictureTakerAt({ clientX, clientY, dataTransfer }: DragEvent): Element | undefined {
+	const [only, second] = dataTransfer?.items ?? [];
+	// Names are hidden until the drop, and many systems know no type for a TGA or a DDS.
+	if (!only || second || !/^(image\/|$)/.test(only.type)) return undefined;
+	return document.elementsFromPoint(clientX, clientY).find((element) => pictureTakers.has(element));
+}
+
+const isPicture = ({ type, name }: File) => type.startsWith("image/") || /\.(tga|dds)$/i.test(name);
+
 /** Makes the whole window a drop target. */
 export function acceptDrops(receive: Receiver, { emptyFolders = false } = {}): void {
 	const cover = byId("drop-cover");
 	const carriesFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files");
+	let marked: Element | undefined;
+	const mark = (taker?: Element) => {
+		if (taker === marked) return;
+		marked?.removeAttribute("data-dropping");
+		marked = taker;
+		marked?.setAttribute("data-dropping", "");
+	};
 	// A drop that comes as the pointer enters an element is lost, unless the entering was accepted too.
 	for (const type of ["dragenter", "dragover"] as const) {
 		addEventListener(type, (event) => {
 			if (!carriesFiles(event)) return;
 			event.preventDefault();
-			cover.hidden = false;
+			mark(pictureTakerAt(event));
+			cover.hidden = !!marked;
 		});
 	}
 	cover.addEventListener("dragleave", () => {
 		cover.hidden = true;
 	});
+	addEventListener("dragleave", () => mark());
 	addEventListener("drop", (event) => {
 		cover.hidden = true;
+		mark();
 		if (!carriesFiles(event)) return;
 		event.preventDefault();
+		const taker = pictureTakerAt(event);
+		const file = event.dataTransfer?.files[0];
+		if (taker && file && isPicture(file)) return pictureTakers.get(taker)?.(file);
 		// The items are gone after the first await.
 		const dropped = [...(event.dataTransfer?.items ?? [])];
 		const items = dropped.map((item) => item.webkitGetAsEntry() ?? item.getAsFile());

@@ -16,6 +16,10 @@ export function lend(lent: [handle: number, file: Blob][]): void {
 	if (!reading) void readWaiting();
 }
 
+export function takeBack(handle: number): void {
+	files.delete(handle);
+}
+
 async function readWaiting(): Promise<void> {
 	const atOnce = 64;
 	reading = true;

@@ -2,7 +2,7 @@
 import "go:wasm_exec";
 import { nextTurn } from "../core/next-turn.ts";
 import type { CallMessage, FromWorker, ModuleName, ToWorker } from "../core/protocol.ts";
-import { beginCall, endCall, lend, read } from "./files.ts";
+import { beginCall, endCall, lend, read, takeBack } from "./files.ts";
 import { attachKernel, kernelImports } from "./kernel.ts";
 import { Output } from "./output.ts";
 
@@ -123,6 +123,9 @@ addEventListener("message", ({ data }: MessageEvent<ToWorker>) => {
 			break;
 		case "lend":
 			lend(data.files);
+			break;
+		case "take-back":
+			takeBack(data.handle);
 			break;
 		case "cancel":
 			cancel(data.id);

@@ -33,6 +33,9 @@ type Builder struct {
 	// output and mounted are nil until they are asked for.
 	output  *build.Output
 	mounted *game.Game
+
+	// making is nil unless a picture is being made into a texture.
+	making *making
 }
 
 // outdated is no project's version.

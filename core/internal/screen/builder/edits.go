@@ -22,6 +22,8 @@ type AddedFiles struct {
 	Sheets   []explorer.SheetFile `json:"sheets"`
 	Problems []fault.Error        `json:"problems"`
 	Notes    []string             `json:"notes"`
+	// Pictures are for the page to have encoded.
+	Pictures []project.GivenPicture `json:"pictures"`
 }
 
 // AddFiles adds resources, packages and archives of them.
@@ -35,12 +37,9 @@ func (b *Builder) AddFiles(ctx context.Context, batch projects.BatchFiles) (Adde
 		Batch: batch.ID, Inputs: explorer.InputsOf(b.host, batch.Files),
 		Progress: host.Stage(b.host, "Reading the files"),
 	})
-	for _, given := range added.Pictures {
-		added.Problems = append(added.Problems, fault.In(given.Path, errPicture))
-	}
 	result := AddedFiles{
 		Taken: added.Layers > 0, Sheets: []explorer.SheetFile{}, Problems: explorer.Faults(added.Problems),
-		Notes: append([]string{}, added.Notes...),
+		Notes: append([]string{}, added.Notes...), Pictures: append([]project.GivenPicture{}, added.Pictures...),
 	}
 	isSheet := map[string]bool{}
 	for _, name := range added.Sheets {
@@ -134,6 +133,3 @@ func (b *Builder) EditItem(ctx context.Context, request ItemEdit) (bool, error) 
 	}
 	return err == nil, err
 }
-
-var errPicture = fault.New(fault.ErrUnsupported, "Build it with the packice command.",
-	"it is a changed picture, and the page cannot make a texture of one")

@@ -139,6 +139,8 @@ func (i item) caption() ProjectItem {
 		shown.Origin = "copied from " + source.Package
 	case source.Kind == edit.Packed:
 		shown.Origin = "from " + r.SetBy("").Name
+	case source.Picture != "":
+		shown.Origin = "made from " + source.Picture
 	case source.Type == 0:
 		shown.Origin = "replaced by " + source.Path
 	default:
@@ -152,6 +154,9 @@ func (b *Builder) listInputs(page *ItemsPage) {
 	page.Inputs = []ProjectInput{}
 	for _, layer := range p.Inputs() {
 		note := words.Count(len(layer.Edits), "resource")
+		if len(layer.Pictures) > 0 {
+			note += " · " + words.Count(len(layer.Pictures), "picture") + " not encoded"
+		}
 		page.Inputs = append(page.Inputs, ProjectInput{layer.ID, layer.Name, note, layer.Modified})
 	}
 	page.OpenMods = slices.DeleteFunc(b.explorer.OpenMods(), func(mod explorer.OpenMod) bool {

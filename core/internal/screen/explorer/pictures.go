@@ -75,10 +75,14 @@ func (s *Session) writePicture(ctx context.Context, o *contents.Opened, size int
 	if err != nil {
 		return Pixels{}, err
 	}
-	pixels.Size = Size{decoded.Rect.Dx(), decoded.Rect.Dy()}
+	return WritePixels(s.host, decoded, channels)
+}
+
+// WritePixels takes the other channels out of a picture, and writes it to the call's output.
+func WritePixels(h host.Host, decoded *image.NRGBA, channels string) (Pixels, error) {
 	keepChannels(decoded.Pix, channels)
-	_, err = s.host.WriteAt(decoded.Pix, 0)
-	return pixels, err
+	_, err := h.WriteAt(decoded.Pix, 0)
+	return Pixels{Size: Size{decoded.Rect.Dx(), decoded.Rect.Dy()}}, err
 }
 
 func keepChannels(pix []byte, channels string) {
@@ -124,6 +128,14 @@ func (s *Session) Gallery(ctx context.Context, request RowsRequest) (RowsPage, e
 }
 
 var pictureTypes = []rpkg.Type{rpkg.TypeOf("TEXT"), rpkg.TypeOf("GFXI")}
+
+// replaceable gives the ID of a copy that a user's picture can replace, or "".
+func replaceable(subject Subject, o *contents.Opened) string {
+	if subject.In != "" && subject.In != inProject || !slices.Contains(pictureTypes, rpkg.TypeOf(o.Type)) {
+		return ""
+	}
+	return o.ID.String()
+}
 
 // Shape describes the call's output: three floats for each vertex, then three 32-bit indices for each triangle.
 type Shape struct {

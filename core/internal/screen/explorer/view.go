@@ -105,6 +105,8 @@ type Inside struct {
 	Levels []string `json:"levels"`
 	// Channels are those to show of a picture at first.
 	Channels string `json:"channels"`
+	// Replaceable is the resource's ID, if the user can put another picture in its place.
+	Replaceable string `json:"replaceable,omitempty"`
 	// Files are the forms that it can be saved in.
 	Files []Saveable `json:"files"`
 }
@@ -142,7 +144,7 @@ func (s *Session) View(ctx context.Context, subject Subject) (Inside, error) {
 	case o.Outline != nil:
 		inside.Kind = "outline"
 	case o.Picture != nil:
-		inside.Channels = usualChannels(o.Picture)
+		inside.Channels, inside.Replaceable = usualChannels(o.Picture), replaceable(subject, o)
 		for _, size := range o.Picture.Sizes {
 			inside.Sizes = append(inside.Sizes, Size{size.X, size.Y})
 		}

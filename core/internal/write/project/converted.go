@@ -25,7 +25,7 @@ func (r *reader) addConverted(ctx context.Context, layer *Layer, folder *convert
 			r.Sheets = append(r.Sheets, result.Path)
 			continue
 		}
-		if result.Err == nil && result.Edits != nil {
+		if result.Err == nil && (result.Edits != nil || result.IsPicture) {
 			result.Err = r.try(ctx, layer, &result, changedBy)
 		}
 		if ctx.Err() != nil {
@@ -39,7 +39,7 @@ func (r *reader) addConverted(ctx context.Context, layer *Layer, folder *convert
 		layer.Warnings = append(layer.Warnings, result.Warnings...)
 		r.covered[layer] = append(r.covered[layer], result.Targets...)
 		for i := 0; i < len(result.Targets) && result.IsPicture; i++ {
-			r.Pictures = append(r.Pictures, GivenPicture{Batch: r.Batch, Path: result.Path, Target: result.Targets[i]})
+			layer.Pictures = append(layer.Pictures, GivenPicture{Path: result.Path, Target: result.Targets[i]})
 		}
 	}
 	return nil
@@ -58,6 +58,9 @@ func (r *reader) try(
 				"%s is another changed version of %s", path.Base(other), target.ID)
 		}
 		changedBy[target] = result.Path
+	}
+	if result.Edits == nil {
+		return nil
 	}
 	var earlier []*edit.Layer
 	for _, old := range r.project.layers {

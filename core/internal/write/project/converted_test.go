@@ -248,7 +248,7 @@ func TestAChangedPictureIsSortedOut(t *testing.T) {
 		_, added := givenBack(t, g, folder.with(name, "IDAT", "XDAT"))
 		target := edit.Target{ID: rrid.Hash("[assembly:/logo.png].pc_gfx", 0), Partition: "chunk0"}
 		equal(t, "pictures", added.Pictures,
-			[]project.GivenPicture{{Batch: "0", Path: "edits/" + name, Target: target}})
+			[]project.GivenPicture{{Input: "0/0", Path: "edits/" + name, Target: target}})
 	}
 }
 

@@ -27,6 +27,7 @@ type Step struct {
 	Swap   []string `json:"swap,omitempty"`
 	// Withdraw takes out every edit of exactly these targets.
 	Withdraw []edit.Target      `json:"withdraw,omitempty"`
+	Textures []Texture          `json:"textures,omitempty"`
 	Lines    []*translate.Entry `json:"lines,omitempty"`
 	Options  *Options           `json:"options,omitempty"`
 }
@@ -34,7 +35,7 @@ type Step struct {
 // Change is one thing that happened to a project. Making the same changes again gives the same project.
 type Change struct {
 	Step *Step `json:"step,omitempty"`
-	// Amends makes the step's lines and options part of the last step.
+	// Amends makes the step's textures, lines and options part of the last step.
 	Amends bool   `json:"amends,omitempty"`
 	Undo   bool   `json:"undo,omitempty"`
 	Redo   bool   `json:"redo,omitempty"`
@@ -65,6 +66,9 @@ func (c *contents) take(s *Step) {
 	}
 	if s.Withdraw != nil {
 		c.withdraw(func(e edit.Edit) bool { return slices.Contains(s.Withdraw, e.Target) })
+	}
+	for _, t := range s.Textures {
+		c.takeTexture(t)
 	}
 	c.Work.Restore(s.Lines...)
 	if s.Options != nil {
@@ -180,6 +184,7 @@ func amended(last, more *Step) *Step {
 		kept = kept[:n-1]
 	}
 	joined.Lines = slices.Concat(kept, more.Lines)
+	joined.Textures = slices.Concat(last.Textures, more.Textures)
 	if more.Options != nil {
 		joined.Options = more.Options
 	}
@@ -232,6 +237,9 @@ func (p *Project) Batches() []string {
 	var layers []*Layer
 	for _, s := range p.steps {
 		layers = append(layers, s.Layers...)
+		for _, t := range s.Textures {
+			layers = append(layers, &Layer{Batch: t.Batch})
+		}
 	}
 	return batchesOf(layers)
 }
@@ -245,6 +253,7 @@ func batchesOf(layers []*Layer) []string {
 		if layer.Batch != "" {
 			batches = append(batches, layer.Batch)
 		}
+		batches = append(batches, layer.Textures...)
 	}
 	slices.Sort(batches)
 	return slices.Compact(batches)

@@ -41,12 +41,6 @@ type Added struct {
 	Notes    []string
 }
 
-// GivenPicture is a file in the project's store that is to become a texture or a GFXI.
-type GivenPicture struct {
-	Batch, Path string
-	Target      edit.Target
-}
-
 // reader makes layers of a batch.
 type reader struct {
 	Given
@@ -124,7 +118,7 @@ func (p *Project) read(ctx context.Context, g *game.Game, given Given, replacesN
 		if !layer.isEmpty() {
 			continue
 		}
-		if r.Pictures == nil && r.Problems == nil {
+		if r.Problems == nil {
 			r.Notes = append(r.Notes, "Nothing in "+layer.Name+" differs from the game.")
 		}
 		r.Notes = append(r.Notes, layer.Warnings...)
@@ -176,8 +170,7 @@ func (p *Project) placeBesideNamesakes(layer *Layer, covered []edit.Target, step
 		if !layer.Loose {
 			step.After[layer.ID] = old.ID
 		}
-		others := slices.DeleteFunc(slices.Clone(old.Edits), func(e edit.Edit) bool { return targets[e.Target] })
-		others = slices.CompactFunc(others, func(a, b edit.Edit) bool { return a.Target == b.Target })
+		others := slices.DeleteFunc(old.givenTargets(), func(target edit.Target) bool { return targets[target] })
 		switch {
 		case len(others) > 0:
 			notes = append(notes, fmt.Sprintf(
@@ -192,6 +185,19 @@ func (p *Project) placeBesideNamesakes(layer *Layer, covered []edit.Target, step
 		}
 	}
 	return notes
+}
+
+// givenTargets lists the resources that an input's files were for. A TEXD that was made from a picture is not one.
+func (l *Layer) givenTargets() (all []edit.Target) {
+	for _, e := range l.Edits {
+		if e.Source == nil || e.Source.Picture != "" || !slices.Contains(l.Textures, e.Source.Batch) {
+			all = append(all, e.Target)
+		}
+	}
+	for _, waiting := range l.Pictures {
+		all = append(all, waiting.Target)
+	}
+	return slices.Compact(all)
 }
 
 func (r *reader) refuse(name string, err error) {
@@ -210,6 +216,10 @@ func (r *reader) addLayer(layer *Layer) {
 	}
 	layer.ID = fmt.Sprint(r.Batch, "/", len(r.layers))
 	layer.Batch = r.Batch
+	for i := range layer.Pictures {
+		layer.Pictures[i].Input = layer.ID
+	}
+	r.Pictures = append(r.Pictures, layer.Pictures...)
 	r.layers = append(r.layers, layer)
 }
 

@@ -53,6 +53,10 @@ type Layer struct {
 	ID string `json:"id,omitempty"`
 	// Batch holds the files that its edits name, if they name any.
 	Batch string `json:"batch,omitempty"`
+	// Textures are the batches of the textures among its edits that were made from pictures.
+	Textures []string `json:"textures,omitempty"`
+	// Pictures came with it and have not been encoded: not yet, or because that failed or was cancelled.
+	Pictures []GivenPicture `json:"pictures,omitempty"`
 	// Loose is true of loose files, whose name says too little to know them by when they are given again.
 	Loose bool `json:"loose,omitempty"`
 	// Modified is the time of a package mod's first file, in milliseconds since 1970. Very many mods share a name, and
@@ -68,7 +72,7 @@ type Layer struct {
 }
 
 // isEmpty is never true of a framework mod, which has a manifest and other files beside its edits.
-func (l *Layer) isEmpty() bool { return len(l.Edits) == 0 && l.Mod == nil }
+func (l *Layer) isEmpty() bool { return len(l.Edits)+len(l.Pictures) == 0 && l.Mod == nil }
 
 // contents is what some steps come to.
 type contents struct {
@@ -119,8 +123,12 @@ func (p *Project) HasEdits() bool { return len(p.layers) > 0 }
 func (p *Project) Warnings() (all []string) {
 	for _, layer := range p.layers {
 		all = append(all, layer.Warnings...)
+		for _, waiting := range layer.Pictures {
+			all = append(all, waiting.Path+" is left out, because it has not been encoded. "+
+				"If that failed or was cancelled, add it again.")
+		}
 	}
-	return all
+	return slices.Compact(all)
 }
 
 // Header has the version and layout of its first input that gave any.

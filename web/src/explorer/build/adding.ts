@@ -1,8 +1,9 @@
 // The ways that resources get into the project.
 import type { Input, File as LentFile, Selection, Unpacked } from "../../core/api.gen.ts";
 import { runJob } from "../../ui/job.ts";
-import { clearNotices, showFaults, showNotes } from "../../ui/notices.ts";
+import { clearNotices, report, showFaults, showNotes } from "../../ui/notices.ts";
 import { unpackArchives } from "../archives.ts";
+import { encodeAdded } from "../pictures/added.ts";
 import { Batch, type GivenFile } from "../project/batch.ts";
 import type { Session } from "../session.ts";
 import { importSheets } from "../text/files.ts";
@@ -51,6 +52,8 @@ async function addBatch(session: Session, lent: LentFile[], unpacked: Unpacked[]
 	});
 	showFaults(added.problems);
 	showNotes(added.notes);
+	// The page stays in use meanwhile, and the project says which pictures it still lacks.
+	if (added.pictures.length > 0) encodeAdded(session, added.pictures).catch(report);
 	if (added.sheets.length > 0) {
 		state.set({ tab: "text" });
 		await importSheets(session, added.sheets);

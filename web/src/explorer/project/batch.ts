@@ -44,6 +44,12 @@ export class Batch {
 		return new Batch(id, filesOf(copy), copy, files);
 	}
 
+	/** For files that Packice has made, and has written one after another. */
+	static ofJoined(joined: KeptBatch, id: string): Batch {
+		const files = filesOf(joined);
+		return new Batch(id, files, joined, files);
+	}
+
 	static fromStorage(id: string, kept: KeptBatch): Batch {
 		return Object.assign(new Batch(id, filesOf(kept), kept), { stored: true });
 	}

@@ -1,35 +1,10 @@
 // A picture, with zoom, channels and mips.
 import { effect } from "@preact/signals-core";
-import { Cancelled, Failure } from "../../ui/core.ts";
 import { fill, make, slot } from "../../ui/dom.ts";
-import { describe } from "../../ui/notices.ts";
 import { bind, createState } from "../../ui/state.ts";
+import { drawReplacing } from "../pictures/replacing.ts";
 import type { Showing } from "./drawer.ts";
-import { paint } from "./pixels.ts";
-
-/** A picture of more pixels than this is first shown at this size, which comes at once. */
-const quickPixels = 256 * 256;
-
-/** Paints one size on a canvas, and says in the element's "trouble" if it cannot. */
-export async function paintSize(
-	{ session, subject, inside, gone }: Showing,
-	element: HTMLElement,
-	canvas: HTMLCanvasElement,
-	{ index, channels }: { index: number; channels: string },
-): Promise<void> {
-	const quick = inside.sizes.findIndex(({ width, height }) => width * height <= quickPixels);
-	try {
-		for (const size of quick > index && !canvas.dataset.painted ? [quick, index] : [index]) {
-			const pixels = await session.core.produce("picture", { subject, index: size, channels }, { signal: gone });
-			await paint(canvas, pixels, gone);
-		}
-		fill(element, { trouble: "" });
-	} catch (error) {
-		if (error instanceof Cancelled || gone.aborted) return;
-		const trouble = error instanceof Failure ? describe(error, "This size cannot be shown") : "";
-		fill(element, { trouble: trouble || "It begins like a picture, but the browser cannot draw it." });
-	}
-}
+import { paintSize } from "./pixels.ts";
 
 export function drawPicture(showing: Showing): HTMLElement {
 	const { inside } = showing;
@@ -56,6 +31,7 @@ export function drawPicture(showing: Showing): HTMLElement {
 		return () => outdated.abort();
 	});
 	setUpZoom(element, canvas, inside.sizes[0] ?? { width: 1, height: 1 });
+	if (inside.replaceable) element.append(drawReplacing(showing, slot(element, "stage")));
 	return element;
 }
 

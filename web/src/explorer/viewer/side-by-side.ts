@@ -1,13 +1,14 @@
 // Two copies of a resource, and how they differ.
 import { effect, untracked } from "@preact/signals-core";
 import { Answer } from "../../ui/answer.ts";
-import { byId, fill, make, slot } from "../../ui/dom.ts";
+import { byId, fill, slot } from "../../ui/dom.ts";
 import { bind } from "../../ui/state.ts";
 import type { Session } from "../session.ts";
 import { drawChange } from "./change-rows.ts";
 import type { Showing } from "./drawer.ts";
 import { drawModel } from "./model.ts";
-import { paintSize } from "./picture.ts";
+import { paintSize } from "./pixels.ts";
+import { makeSlider } from "./slider.ts";
 
 /** So many need no search. */
 const fewChanges = 8;
@@ -65,11 +66,7 @@ function drawBoth(older: Showing, newer: Showing): HTMLElement[] {
 }
 
 function drawSlider(older: Showing, newer: Showing): HTMLElement {
-	const element = make("picture-slider");
-	const slider = slot(element, "slider", HTMLInputElement);
-	const { width = 1, height = 1 } = newer.inside.sizes[0] ?? {};
-	element.style.setProperty("--aspect", String(width / height));
-	slider.oninput = () => element.style.setProperty("--split", `${slider.value}%`);
+	const element = makeSlider(newer.inside.sizes[0]);
 	for (const [name, side] of Object.entries({ older, newer })) {
 		void paintSize(side, element, slot(element, name, HTMLCanvasElement), { index: 0, channels: side.inside.channels });
 	}

@@ -42,7 +42,10 @@ export function setUpViewer(session: Session, home: HTMLElement): void {
 		return detail.value?.choice.source ? { ...detail.value.choice } : undefined;
 	});
 	const answer = Answer.to({
-		question: () => subject.value && { subject: subject.value, follows: [labels.version, state.worker] },
+		question: () => {
+			const changes = subject.value?.in === "project" && session.projects.state.changes;
+			return subject.value && { subject: subject.value, follows: [labels.version, state.worker, changes] };
+		},
 		async ask({ subject }, options) {
 			await labels.supply();
 			if (subject.in === "project") await session.projects.ready();

@@ -96,7 +96,7 @@ func printTable(out io.Writer, rows []row) error {
 		if met {
 			result = "met"
 		}
-		if r.Unit.moreIsBetter() && r.Limit == 0 {
+		if r.Limit == 0 && (r.Unit.moreIsBetter() || r.Baseline != nil) {
 			target, result = "none", ""
 		}
 		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\t%s\n", r.Work, r.Unit.format(measured), against, ratio, target, result)

@@ -9,6 +9,7 @@ import { kernel } from "./kernel.ts";
 import { mainThread } from "./main-thread.ts";
 import { names } from "./names.ts";
 import { open } from "./open.ts";
+import { pictures } from "./pictures.ts";
 import type { Plan, Subject } from "./subject.ts";
 import { text } from "./text.ts";
 
@@ -20,7 +21,7 @@ const groups: Record<Plan["group"], Subject[]> = {
 	compare: [comparing],
 	folder: [planning],
 	kernel: [kernel],
-	contents: [contents, text],
+	contents: [contents, pictures, text],
 };
 
 const plan: Plan = JSON.parse(process.argv[2] ?? "");

@@ -36,11 +36,20 @@ export async function openFolder(page: Page, path: string) {
 }
 
 /** Drops files or folders on the window, as from a file manager. */
-export async function drop(page: Page, ...files: string[]) {
+export const drop = (page: Page, ...files: string[]) => dropAt(page, { x: 300, y: 300 }, files);
+
+/** Drops them on the middle of an element. */
+export async function dropOn(target: Locator, ...files: string[]) {
+	await target.scrollIntoViewIfNeeded();
+	const { x = 0, y = 0, width = 0, height = 0 } = (await target.boundingBox()) ?? {};
+	await dropAt(target.page(), { x: x + width / 2, y: y + height / 2 }, files);
+}
+
+async function dropAt(page: Page, point: { x: number; y: number }, files: string[]) {
 	const browser = await page.context().newCDPSession(page);
 	const data = { items: [], files, dragOperationsMask: 1 };
 	for (const type of ["dragEnter", "dragOver", "dragOver", "dragOver", "drop"] as const) {
-		await browser.send("Input.dispatchDragEvent", { type, x: 300, y: 300, data });
+		await browser.send("Input.dispatchDragEvent", { type, ...point, data });
 		// A drop counts only where the last dragOver was accepted, so the page is given a frame to settle, as by a hand.
 		await page.evaluate(() => new Promise(requestAnimationFrame));
 	}

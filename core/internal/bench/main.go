@@ -68,6 +68,9 @@ func main() {
 	if err := timeWritingBack(*runs); err != nil {
 		log.Fatal(err)
 	}
+	if err := timePicture(context.Background(), flag.Arg(0), *runs); err != nil {
+		log.Fatal(err)
+	}
 	if err := timeBC7(*runs); err != nil {
 		log.Fatal(err)
 	}
@@ -137,15 +140,21 @@ func printRow(work string, milliseconds []float64, baseline string, against []fl
 	})
 }
 
-// writeFiles gives the resources the IDs that web/bench/contents.ts looks for.
-func writeFiles(folder string) error {
-	const side = 2048
+const textureSide = 2048
+
+func largeTexture() texture.Draft {
 	draft := texture.Draft{
-		Layout: texture.Hitman3, Format: texture.BC7, Size: image.Pt(side, side), First: 4, Compress: true,
+		Layout: texture.Hitman3, Format: texture.BC7, Size: image.Pt(textureSide, textureSide), First: 4, Compress: true,
 	}
-	for size := side; size > 0; size /= 2 {
+	for size := textureSide; size > 0; size /= 2 {
 		draft.Mips = append(draft.Mips, blocks(size))
 	}
+	return draft
+}
+
+// writeFiles gives the resources the IDs that web/bench/contents.ts looks for.
+func writeFiles(folder string) error {
+	draft := largeTexture()
 	text, texd := draft.Write()
 	picture, err := texture.BC7.Decode(context.Background(), draft.Mips[0], draft.Size)
 	if err != nil {

@@ -53,7 +53,9 @@ test("pictures replace a texture and a GFXI, outlast a reload, and win in both f
 	await dropOn(shown(page), picture("red.png"));
 	await expectColour(dialog(page).locator("[data-slot=older]"), "grey");
 	await expectColour(dialog(page).locator("[data-slot=newer]"), "red");
-	await expect(dialog(page)).toContainText("Encoding 512 × 512 as BC7… red.png has no alpha, so the old alpha is kept.");
+	await expect(dialog(page)).toContainText(
+		"Encoding 512 × 512 as BC7… red.png has no alpha, so the old alpha is kept.",
+	);
 	await dialog(page).getByRole("button", { name: "Cancel" }).click();
 	await expect(dialog(page)).toContainText("The encoding of red.png was cancelled");
 	await expect(page.locator("#project-undo")).toHaveAttribute("aria-disabled", "true");
@@ -97,7 +99,7 @@ test("pictures replace a texture and a GFXI, outlast a reload, and win in both f
 	for (const build of [patches, mod]) {
 		await openFolder(page, madeUp("textured"));
 		await drop(page, build);
-		await expect(page.locator("#mod-list > li")).toHaveCount(1);
+		await expect(page.getByText("What is open (2)")).toBeVisible();
 		await showWinner(page, `${texture} TEXT`);
 		await expectColour(shown(page), "red");
 		await showWinner(page, icon);
@@ -111,7 +113,10 @@ test("pictures among added files are encoded, and each that is left out is named
 	const release = await holdEncoders(page);
 	await openFolder(page, madeUp("textured"));
 	await addFiles(page, ...files);
-	await page.locator(".job", { hasText: `Encoding ${texture}.png` }).getByRole("button").click();
+	await page
+		.locator(".job", { hasText: `Encoding ${texture}.png` })
+		.getByRole("button")
+		.click();
 	await expect(errors(page)).toContainText(`${texture}.png: its encoding was cancelled`);
 	await expect(errors(page)).toContainText(`${icon}.png: its encoding was cancelled`);
 	await expect(panel(page)).toContainText("2 pictures not encoded");

@@ -11,8 +11,7 @@ import { editItem } from "../build/items.ts";
 import type { Session } from "../session.ts";
 import { noDialogs } from "../state.ts";
 import type { Showing } from "../viewer/drawer.ts";
-import { paint, paintFile, paintSize } from "../viewer/pixels.ts";
-import { makeSlider } from "../viewer/slider.ts";
+import { Comparison } from "./comparison.ts";
 import { makeTexture, sizeOf } from "./making.ts";
 
 /** One try at putting a picture in the place of a copy. */
@@ -73,7 +72,7 @@ export function setUpPictureChange(session: Session): void {
 	});
 }
 
-/** Stops the attempt that is under way, if there is one. */
+/** Stops the last attempt, if the next is for the same resource. */
 let stopLast: (old: Showing) => void = () => undefined;
 
 /** Closing the dialog does not stop the encoding. What comes of it is then said in a notice. */
@@ -97,15 +96,19 @@ export function replacePicture(attempt: Attempt): void {
 	slot(dialog, "cancel").onclick = () => stop.abort();
 	const bar = slot(dialog, "bar", HTMLProgressElement);
 	bar.removeAttribute("value");
-	const comparison = compare(attempt, slot(dialog, "compared"));
+	const comparison = new Comparison(old, file);
+	slot(dialog, "compared").replaceChildren(comparison.element);
 	if (!dialog.open) dialog.showModal();
 
-	const making = runJob(`Encoding ${file.name}`, (job) =>
-		makeTexture(session, {
+	const project = session.projects.state.key;
+	const making = runJob(`Encoding ${file.name}`, async (job) => {
+		// The preview comes sooner if it has the cores to itself.
+		await comparison.isDrawn;
+		return makeTexture(session, {
 			picture,
 			file,
 			scale,
-			project: session.projects.state.key,
+			project,
 			signal: AbortSignal.any([stop.signal, job.signal]),
 			onPlanned(planned) {
 				show({ status: `Encoding ${sizeOf(planned)} as ${planned.format}…`, note: planned.note });
@@ -115,8 +118,8 @@ export function replacePicture(attempt: Attempt): void {
 				job.onProgress({ label: `Encoding ${file.name}`, done, total: 1 });
 				if (isShown()) bar.value = done;
 			},
-		}),
-	);
+		});
+	});
 	const finish = (planned: PlannedPicture) => {
 		if (planned.wrongSize) {
 			show({ scale: `Scale it to ${sizeOf(planned)}` });
@@ -124,7 +127,8 @@ export function replacePicture(attempt: Attempt): void {
 		}
 		const status = `${file.name} is in “${session.projects.state.summary.name}”, as ${sizeOf(planned)} ${planned.format}.`;
 		show({ phase: "done", status });
-		if (isShown()) comparison.showResult().catch(report);
+		const { id: name, partition } = picture.target;
+		if (isShown()) comparison.showFinished({ name, partition, in: "project" }).catch(report);
 		else showNote(`${status} ${planned.note}`);
 	};
 	making.then(finish).catch((error: unknown) => {
@@ -140,32 +144,4 @@ export function replacePicture(attempt: Attempt): void {
 		if (error instanceof Cancelled) showNote(cancelled);
 		else report(error);
 	});
-}
-
-/** Draws the slider. Its right side is the file as soon as anything can decode it, and then the finished texture. */
-function compare({ old, file }: Attempt, place: HTMLElement) {
-	const { core, projects } = old.session;
-	const { channels, sizes } = old.inside;
-	const element = makeSlider(sizes[0]);
-	place.replaceChildren(element);
-	// The viewer behind the dialog may move on, and these are still wanted.
-	const gone = new AbortController().signal;
-	const newer = slot(element, "newer", HTMLCanvasElement);
-	const isDrawn = paintFile(newer, file).then(
-		() => true,
-		() => false,
-	);
-	void paintSize({ ...old, gone }, element, slot(element, "older", HTMLCanvasElement), { index: 0, channels });
-	return {
-		async showPlanned() {
-			if (!(await isDrawn)) await paint(newer, await core.produce("plannedPixels", channels), gone);
-		},
-		async showResult() {
-			const { id, partition } = targetOf(old);
-			const subject = { name: id, partition, in: "project" };
-			const inside = await projects.ask("view", subject);
-			await paintSize({ ...old, subject, inside, gone }, element, newer, { index: 0, channels });
-			element.dataset.finished = "";
-		},
-	};
 }

@@ -27,7 +27,15 @@ func viewer() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<div id=\"viewer\" tabindex=\"-1\"><div class=\"viewer-head\"><h3 data-slot=\"source\">Contents</h3><span class=\"muted\" data-slot=\"summary\"></span> <span class=\"actions\"><span data-slot=\"files\"></span> <button type=\"button\" class=\"link\" id=\"enlarge\">Fill the window</button></span></div><p class=\"warning\" role=\"alert\" data-slot=\"unsaved\"></p><div data-slot=\"view\"></div><p class=\"muted\" data-slot=\"note\"></p></div>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<div id=\"viewer\" tabindex=\"-1\"><div class=\"viewer-head\"><h3 data-slot=\"source\">Contents</h3><span class=\"muted\" data-slot=\"summary\"></span> <span class=\"actions\"><span data-slot=\"files\"></span> <button type=\"button\" class=\"link\" id=\"enlarge\">Fill the window</button></span></div><p class=\"warning\" role=\"alert\" data-slot=\"unsaved\"></p>")
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		templ_7745c5c3_Err = editBar().Render(ctx, templ_7745c5c3_Buffer)
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<div data-slot=\"view\"></div><p class=\"muted\" data-slot=\"note\"></p></div>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -52,7 +60,7 @@ func gallery() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<div id=\"gallery\" role=\"group\" aria-label=\"Pictures\" hidden><p class=\"muted\" role=\"status\" data-slot=\"count\"></p><div class=\"tiles\" data-slot=\"tiles\"></div></div><template id=\"thumbnail\"><button type=\"button\"><span class=\"frame\"><canvas data-slot=\"canvas\" width=\"1\" height=\"1\"></canvas></span> <span class=\"name\"><bdi dir=\"ltr\" class=\"mono\" data-slot=\"name\"></bdi></span> <span class=\"badge\" data-slot=\"source\"></span></button></template>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "<div id=\"gallery\" role=\"group\" aria-label=\"Pictures\" hidden><p class=\"muted\" role=\"status\" data-slot=\"count\"></p><div class=\"tiles\" data-slot=\"tiles\"></div></div><template id=\"thumbnail\"><button type=\"button\"><span class=\"frame\"><canvas data-slot=\"canvas\" width=\"1\" height=\"1\"></canvas></span> <span class=\"name\"><bdi dir=\"ltr\" class=\"mono\" data-slot=\"name\"></bdi></span> <span class=\"badge\" data-slot=\"source\"></span></button></template>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -79,46 +87,46 @@ func wideDialog(id string) templ.Component {
 		ctx = templ.InitializeContext(ctx)
 		templ_7745c5c3_Var3 := templ.GetChildren(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "<dialog id=\"")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "<dialog id=\"")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var4 string
 		templ_7745c5c3_Var4, templ_7745c5c3_Err = templruntime.NewAttributeExpression(id).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/viewer.templ`, Line: 36, Col: 16}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/viewer.templ`, Line: 37, Col: 16}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var4)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "\" class=\"wide\" aria-labelledby=\"")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "\" class=\"wide\" aria-labelledby=\"")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var5 string
 		templ_7745c5c3_Var5, templ_7745c5c3_Err = templruntime.NewAttributeExpression(id + "-title").Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/viewer.templ`, Line: 36, Col: 63}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/viewer.templ`, Line: 37, Col: 63}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var5)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "\"><header><h2 id=\"")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "\"><header><h2 id=\"")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var6 string
 		templ_7745c5c3_Var6, templ_7745c5c3_Err = templruntime.NewAttributeExpression(id + "-title").Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/viewer.templ`, Line: 38, Col: 25}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/viewer.templ`, Line: 39, Col: 25}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var6)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "\" data-slot=\"title\"></h2><button type=\"button\" data-slot=\"close\">Close</button></header><div class=\"body\" data-slot=\"body\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "\" data-slot=\"title\"></h2><button type=\"button\" data-slot=\"close\">Close</button></header><div class=\"body\" data-slot=\"body\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -126,7 +134,7 @@ func wideDialog(id string) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "</div></dialog>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "</div></dialog>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -167,7 +175,7 @@ func viewerDialogs() templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "<div class=\"panel-head\"><p class=\"headline\" role=\"status\" data-slot=\"summary\"></p><input type=\"search\" data-slot=\"search\" placeholder=\"Search the changes\" aria-label=\"Search the changes\" autocomplete=\"off\" spellcheck=\"false\"></div><div class=\"change sides-named\"><span></span> <span><span class=\"muted\">Before:</span> <strong data-slot=\"olderName\"></strong></span> <span><span class=\"muted\">After:</span> <strong data-slot=\"newerName\"></strong></span></div><div class=\"both\" data-slot=\"both\"></div><ul class=\"lines\" data-slot=\"changes\"></ul>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "<div class=\"panel-head\"><p class=\"headline\" role=\"status\" data-slot=\"summary\"></p><input type=\"search\" data-slot=\"search\" placeholder=\"Search the changes\" aria-label=\"Search the changes\" autocomplete=\"off\" spellcheck=\"false\"></div><div class=\"change sides-named\"><span></span> <span><span class=\"muted\">Before:</span> <strong data-slot=\"olderName\"></strong></span> <span><span class=\"muted\">After:</span> <strong data-slot=\"newerName\"></strong></span></div><div class=\"both\" data-slot=\"both\"></div><ul class=\"lines\" data-slot=\"changes\"></ul>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -181,7 +189,7 @@ func viewerDialogs() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "<template id=\"inner-change\"><li class=\"change\"><span class=\"where\" data-slot=\"where\"></span> <span class=\"old\"><del data-slot=\"old\"></del></span> <span class=\"new\"><ins data-slot=\"new\"></ins></span></li></template><template id=\"picture-slider\"><div class=\"slider\"><div class=\"stack\"><canvas data-slot=\"older\" role=\"img\" aria-label=\"Before\"></canvas><canvas data-slot=\"newer\" role=\"img\" aria-label=\"After\"></canvas><input type=\"range\" data-slot=\"slider\" step=\"0.5\" aria-label=\"How much of the earlier picture shows\"></div><p class=\"warning\" data-slot=\"trouble\"></p></div></template>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "<template id=\"inner-change\"><li class=\"change\"><span class=\"where\" data-slot=\"where\"></span> <span class=\"old\"><del data-slot=\"old\"></del></span> <span class=\"new\"><ins data-slot=\"new\"></ins></span></li></template><template id=\"picture-slider\"><div class=\"slider\"><div class=\"stack\"><canvas data-slot=\"older\" role=\"img\" aria-label=\"Before\"></canvas><canvas data-slot=\"newer\" role=\"img\" aria-label=\"After\"></canvas><input type=\"range\" data-slot=\"slider\" step=\"0.5\" aria-label=\"How much of the earlier picture shows\"></div><p class=\"warning\" data-slot=\"trouble\"></p></div></template>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -190,6 +198,10 @@ func viewerDialogs() templ.Component {
 			return templ_7745c5c3_Err
 		}
 		templ_7745c5c3_Err = viewTemplates().Render(ctx, templ_7745c5c3_Buffer)
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		templ_7745c5c3_Err = draftTemplates().Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -218,43 +230,76 @@ func viewTemplates() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "<template id=\"save-as\"><button type=\"button\" class=\"link\" data-slot=\"label\"></button></template><template id=\"save-one-of\"><span class=\"actions\"><select data-slot=\"forms\" aria-label=\"What to save\"></select><button type=\"button\" class=\"link\" data-slot=\"save\">Save</button></span></template><template id=\"view-text\"><pre data-slot=\"text\" tabindex=\"0\"></pre></template><template id=\"view-bytes\"><pre data-slot=\"hex\" tabindex=\"0\"></pre></template><template id=\"view-image\"><div class=\"staged\"><div class=\"stage picture\" data-slot=\"stage\" tabindex=\"0\" role=\"group\" aria-label=\"The picture\"><canvas data-slot=\"canvas\" width=\"1\" height=\"1\"></canvas></div><div class=\"tools\"><select data-slot=\"channels\" aria-label=\"Channels\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "<template id=\"save-as\"><button type=\"button\" class=\"link\" data-slot=\"label\"></button></template><template id=\"save-one-of\"><span class=\"actions\"><select data-slot=\"forms\" aria-label=\"What to save\"></select><button type=\"button\" class=\"link\" data-slot=\"save\">Save</button></span></template><template id=\"view-text\"><pre data-slot=\"text\" tabindex=\"0\"></pre></template><template id=\"view-bytes\"><pre data-slot=\"hex\" tabindex=\"0\"></pre></template><template id=\"view-image\"><div class=\"staged\"><div class=\"stage picture\" data-slot=\"stage\" tabindex=\"0\" role=\"group\" aria-label=\"The picture\"><canvas data-slot=\"canvas\" width=\"1\" height=\"1\"></canvas></div><div class=\"tools\"><select data-slot=\"channels\" aria-label=\"Channels\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
 		for _, each := range channels {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "<option value=\"")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, "<option value=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var10 string
 			templ_7745c5c3_Var10, templ_7745c5c3_Err = templruntime.NewAttributeExpression(each.value).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/viewer.templ`, Line: 101, Col: 32}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/viewer.templ`, Line: 103, Col: 32}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var10)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, "\">")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 13, "\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var11 string
 			templ_7745c5c3_Var11, templ_7745c5c3_Err = templ.JoinStringErrs(each.label)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/viewer.templ`, Line: 101, Col: 47}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/viewer.templ`, Line: 103, Col: 47}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var11))
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 13, "</option>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "</option>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "</select> <select data-slot=\"sizes\" aria-label=\"Mip\"></select> <span class=\"zoom\"><button type=\"button\" class=\"quiet\" data-slot=\"out\" aria-label=\"Zoom out\">−</button> <span class=\"muted\" data-slot=\"zoom\"></span> <button type=\"button\" class=\"quiet\" data-slot=\"in\" aria-label=\"Zoom in\">+</button> <button type=\"button\" class=\"quiet\" data-slot=\"fit\">Fit</button></span></div><p class=\"warning\" data-slot=\"trouble\"></p></div></template><template id=\"view-model\"><div class=\"staged\"><div class=\"stage model\" data-slot=\"stage\"><canvas data-slot=\"canvas\" tabindex=\"0\" role=\"img\" aria-label=\"The model. The arrow keys turn it, and plus and minus zoom.\"></canvas></div><div class=\"tools\" data-slot=\"tools\"><select data-slot=\"levels\" aria-label=\"Level of detail\"></select> <span class=\"muted\">Drag to orbit.</span></div><p data-slot=\"trouble\"></p></div></template><template id=\"view-outline\"><div class=\"outline\"><div class=\"tools\"><input type=\"search\" data-slot=\"search\" placeholder=\"Search inside\" aria-label=\"Search inside\" autocomplete=\"off\" spellcheck=\"false\"> <span class=\"muted\" role=\"status\" data-slot=\"found\"></span></div><div id=\"outline\" class=\"grid\" role=\"treegrid\" tabindex=\"0\" aria-label=\"What is inside\" data-slot=\"tree\"><div class=\"window\" data-slot=\"window\"><div role=\"rowgroup\" data-slot=\"rows\"></div></div><div data-slot=\"spacer\"></div></div><div class=\"fields\" data-slot=\"fields\" tabindex=\"0\" role=\"group\" aria-label=\"The chosen item\"><p class=\"chosen\" data-slot=\"chosen\"></p><ul class=\"field-list\" data-slot=\"list\"></ul><p class=\"muted\" data-slot=\"more\"></p></div></div></template><template id=\"outline-row\"><div role=\"row\"><div role=\"gridcell\"><span class=\"twisty\"></span><span data-slot=\"label\"></span><span class=\"muted\" data-slot=\"note\"></span></div></div></template><template id=\"field-group\"><li class=\"group\" data-slot=\"group\"></li></template><template id=\"field\"><li><span class=\"about\"><span data-slot=\"name\"></span> <span class=\"muted\" data-slot=\"type\"></span></span> <span class=\"value\" dir=\"auto\"><span data-slot=\"text\"></span><button type=\"button\" class=\"link\" data-slot=\"link\"></button></span></li></template>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 15, "</select> <select data-slot=\"sizes\" aria-label=\"Mip\"></select> <span class=\"zoom\"><button type=\"button\" class=\"quiet\" data-slot=\"out\" aria-label=\"Zoom out\">−</button> <span class=\"muted\" data-slot=\"zoom\"></span> <button type=\"button\" class=\"quiet\" data-slot=\"in\" aria-label=\"Zoom in\">+</button> <button type=\"button\" class=\"quiet\" data-slot=\"fit\">Fit</button></span></div><p class=\"warning\" data-slot=\"trouble\"></p></div></template><template id=\"view-model\"><div class=\"staged\"><div class=\"stage model\" data-slot=\"stage\"><canvas data-slot=\"canvas\" tabindex=\"0\" role=\"img\" aria-label=\"The model. The arrow keys turn it, and plus and minus zoom.\"></canvas></div><div class=\"tools\" data-slot=\"tools\"><select data-slot=\"levels\" aria-label=\"Level of detail\"></select> <span class=\"muted\">Drag to orbit.</span></div><p data-slot=\"trouble\"></p></div></template><template id=\"view-outline\"><div class=\"outline\">")
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		templ_7745c5c3_Err = searchedTree().Render(ctx, templ_7745c5c3_Buffer)
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 16, "<div class=\"fields\" data-slot=\"fields\" tabindex=\"0\" role=\"group\" aria-label=\"The chosen item\"><p class=\"chosen\" data-slot=\"chosen\"></p><ul class=\"field-list\" data-slot=\"list\"></ul><p class=\"muted\" data-slot=\"more\"></p></div></div></template><template id=\"outline-row\"><div role=\"row\"><div role=\"gridcell\"><span class=\"twisty\"></span><span data-slot=\"label\"></span><span class=\"mark\" data-slot=\"mark\"></span><span class=\"muted\" data-slot=\"note\"></span></div></div></template><template id=\"field-group\"><li class=\"group\" data-slot=\"group\"></li></template><template id=\"field\"><li><span class=\"about\"><span data-slot=\"name\"></span> <span class=\"muted\" data-slot=\"type\"></span></span> <span class=\"value\" dir=\"auto\"><span data-slot=\"text\"></span><button type=\"button\" class=\"link\" data-slot=\"link\"></button></span></li></template>")
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		return nil
+	})
+}
+
+func searchedTree() templ.Component {
+	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
+		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
+		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
+			return templ_7745c5c3_CtxErr
+		}
+		templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
+		if !templ_7745c5c3_IsBuffer {
+			defer func() {
+				templ_7745c5c3_BufErr := templruntime.ReleaseBuffer(templ_7745c5c3_Buffer)
+				if templ_7745c5c3_Err == nil {
+					templ_7745c5c3_Err = templ_7745c5c3_BufErr
+				}
+			}()
+		}
+		ctx = templ.InitializeContext(ctx)
+		ctx = templ.ClearChildren(ctx)
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 17, "<div class=\"tools\"><input type=\"search\" data-slot=\"search\" placeholder=\"Search inside\" aria-label=\"Search inside\" autocomplete=\"off\" spellcheck=\"false\"> <span class=\"muted\" role=\"status\" data-slot=\"found\"></span></div><div id=\"outline\" class=\"grid\" role=\"treegrid\" tabindex=\"0\" aria-label=\"What is inside\" data-slot=\"tree\"><div class=\"window\" data-slot=\"window\"><div role=\"rowgroup\" data-slot=\"rows\"></div></div><div data-slot=\"spacer\"></div></div>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

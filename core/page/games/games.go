@@ -9,6 +9,7 @@ import (
 	"github.com/packice/packice/core/internal/screen/names"
 	"github.com/packice/packice/core/internal/screen/playground"
 	"github.com/packice/packice/core/internal/screen/projects"
+	"github.com/packice/packice/core/internal/screen/reviser"
 	"github.com/packice/packice/core/internal/screen/translator"
 	"github.com/packice/packice/core/page"
 	"github.com/packice/packice/core/page/hashes"
@@ -23,12 +24,14 @@ func Table(h page.Host) page.Table {
 	desk := projects.New(h, s)
 	t := translator.New(h, desk)
 	b := builder.New(h, s, desk, t)
+	r := reviser.New(s, desk, t)
 	s.Staged = b.Staged
 	store.OnDrop = func() {
 		s.DropNames()
 		t.DropNames()
 		desk.DropNames()
 		b.DropNames()
+		r.DropNames()
 	}
 	return hashes.Sharing(h, store).With(page.Table{
 		"open":         page.NewMethod(s.Open),
@@ -80,6 +83,12 @@ func Table(h page.Host) page.Table {
 		"projectImport":   page.NewMethod(desk.Import),
 		"projectMigrate":  page.NewMethod(desk.Migrate),
 		"showProject":     page.NewMethod(s.ShowProject),
+
+		"draftStatus":  page.NewMethod(r.Status),
+		"draftOutline": page.NewMethod(r.Outline),
+		"draftForm":    page.NewMethod(r.Form),
+		"draftAct":     page.NewMethod(r.Act),
+		"draftSuggest": page.NewMethod(r.Suggest),
 
 		"addFiles":       page.NewMethod(b.AddFiles),
 		"pick":           page.NewMethod(b.Pick),

@@ -37,8 +37,10 @@ export function setUpWhatIf(session: Session): void {
 		banner.hidden = !active();
 		document.documentElement.classList.toggle("what-if-shown", active());
 		slot(banner, "unapplied").hidden = !state.overview?.modsApplied || !isProjectTab(state.tab);
-		slot(banner, "undo").hidden = !isWhatIf(state.overview);
-		slot(banner, "undoAll").hidden = state.earlierWhatIfs.length < 2;
+		// A reload keeps the arrangement but not its steps, so only all of it can be undone then.
+		const steps = state.earlierWhatIfs.length;
+		slot(banner, "undo").hidden = !isWhatIf(state.overview) || steps === 0;
+		slot(banner, "undoAll").hidden = !isWhatIf(state.overview) || steps === 1;
 	});
 	effect(() => {
 		const { steps = [], summary = "", shifts = [], more = "" } = consequences.value ?? {};

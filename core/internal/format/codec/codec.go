@@ -42,6 +42,8 @@ type Codec struct {
 	Apply func(r Resource, edits []Edit) (Applied, error)
 	// Places is set if the codec can say where in a resource its edits act, and so whether two of them meet.
 	Places *PlaceRules
+	// Draft is set if a resource can be changed in the viewer. game is the version that r is compared with.
+	Draft func(r, game Resource) (Draft, error)
 }
 
 // OfTypes is the Matches of a codec that goes by the type alone.

@@ -25,6 +25,8 @@ type Node struct {
 	Key         string
 	Label, Note string
 	Depth       int
+	// Mark is set only in a [Draft].
+	Mark Mark
 }
 
 // Field is one fact about a node.

@@ -49,6 +49,16 @@ func Applying(operation string) *codec.Codec {
 	return nil
 }
 
+// Drafting returns the codec that lets the viewer change resources of a type, or nil if there is none.
+func Drafting(kind string) *codec.Codec {
+	for i := range All {
+		if All[i].Draft != nil && All[i].Matches(codec.Resource{Type: kind}, nil) {
+			return &All[i]
+		}
+	}
+	return nil
+}
+
 // PlacesOf returns the rules for comparing resources of a type place by place, or nil if there are none.
 func PlacesOf(kind string) *codec.PlaceRules {
 	for _, c := range All {

@@ -54,7 +54,7 @@ func (o *outliner) divide(container []byte, depth int) (count int) {
 		case len(o.nodes) > codec.MaxItems:
 			return count
 		case it.id != "":
-			node.Label = cmp.Or(it.title, it.id)
+			node.Key, node.Label = it.id, cmp.Or(it.title, it.id)
 			if it.title != "" {
 				node.Note = it.id
 			}

@@ -30,7 +30,7 @@ const (
 var Codec = codec.Codec{
 	Matches:    codec.OfTypes("REPO", "ORES", "JSON"),
 	Operations: []string{MergeItems, PatchJSON, ListResource, AddDestination}, Apply: apply,
-	Places: &codec.PlaceRules{Writes: writesOf, Open: openTree},
+	Places: &codec.PlaceRules{Writes: writesOf, Open: openTree}, Draft: openDraft,
 }
 
 func apply(r codec.Resource, edits []codec.Edit) (applied codec.Applied, err error) {

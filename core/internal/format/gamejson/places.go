@@ -125,10 +125,14 @@ func openTree(r codec.Resource) (codec.Tree, error) {
 		if d.form.idKey() == "" || len(place) == 0 {
 			return ""
 		}
-		item := d.root.Get(place[0])
-		return cmp.Or(item.Peek("CommonName").Text(), item.Peek("Title").Text(), item.Peek("Name").Text())
+		return titleOf(d.root.Get(place[0]))
 	}
 	return tree{codec.JSONTree{Root: d.root, Describe: describe, CaptionOf: title}}, nil
+}
+
+// titleOf is an item's name for people, or "".
+func titleOf(item *jsontree.Value) string {
+	return cmp.Or(item.Peek("CommonName").Text(), item.Peek("Title").Text(), item.Peek("Name").Text())
 }
 
 // Resembles allows for the framework, which holds every number as a float and puts a comment in each destination.

@@ -24,7 +24,7 @@ const (
 // Codec is the viewer of entities, which can also save them as JSON and patch them.
 var Codec = codec.Codec{
 	Matches: entity.Codec.Matches, Read: read, Operations: []string{Patch, EndPatch}, Apply: apply,
-	Places: &codec.PlaceRules{Writes: writesOf, Open: openTree, Same: Same, ItemKey: ItemKey},
+	Places: &codec.PlaceRules{Writes: writesOf, Open: openTree, Same: Same, ItemKey: ItemKey}, Draft: openDraft,
 }
 
 func read(ctx context.Context, r codec.Resource) (codec.Contents, error) {

@@ -116,6 +116,17 @@ func (t *Table) Label(enumName string, number int64) string {
 	return t.enums[enumName].label(number)
 }
 
+// Labels lists an enum's labels in the table's order.
+func (t *Table) Labels(enumName string) (labels []string) {
+	if t == nil || t.enums[enumName] == nil {
+		return nil
+	}
+	for _, value := range t.enums[enumName].Values {
+		labels = append(labels, value.Name)
+	}
+	return labels
+}
+
 // Number is the inverse of [Table.Label].
 func (t *Table) Number(enumName, label string) (int64, bool) {
 	if t == nil || t.enums[enumName] == nil {

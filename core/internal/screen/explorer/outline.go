@@ -27,8 +27,10 @@ type OutlineRequest struct {
 	Closed []int `json:"closed"`
 	// Chosen is a node whose position is wanted, or -1 for the first that matches.
 	Chosen int `json:"chosen"`
-	Start  int `json:"start"`
-	Count  int `json:"count"`
+	// Sought is the key of a node to go to. The nodes above it start open, and it comes before the first match.
+	Sought string `json:"sought,omitempty"`
+	Start  int    `json:"start"`
+	Count  int    `json:"count"`
 }
 
 // OutlinePage answers an [OutlineRequest].
@@ -43,10 +45,12 @@ type OutlinePage struct {
 
 // OutlineRow is a node.
 type OutlineRow struct {
-	Node  int    `json:"node"`
-	Label string `json:"label"`
-	Note  string `json:"note"`
-	Depth int    `json:"depth"`
+	Node  int        `json:"node"`
+	Key   string     `json:"key"`
+	Mark  codec.Mark `json:"mark,omitempty"`
+	Label string     `json:"label"`
+	Note  string     `json:"note"`
+	Depth int        `json:"depth"`
 	// Open is nil for one with nothing below it.
 	Open *bool `json:"open"`
 	// Context is true of one that is listed only for a match below it.
@@ -59,20 +63,31 @@ func (s *Session) Outline(ctx context.Context, request OutlineRequest) (OutlineP
 	if err != nil {
 		return OutlinePage{}, err
 	}
+	return request.Page(ctx, o.Outline, func(node int) int { return node })
+}
+
+// Page answers the request from an outline. numberOf gives the number by which the page knows a node.
+func (r OutlineRequest) Page(ctx context.Context, o *codec.Outline, numberOf func(int) int) (_ OutlinePage, err error) {
 	page := OutlinePage{Rows: []OutlineRow{}, Position: -1}
-	nodes := o.Outline.Nodes
+	nodes := o.Nodes
 	matches, listed := slices.Repeat([]bool{true}, len(nodes)), []bool(nil)
-	if text := strings.TrimSpace(request.Text); text != "" {
-		matches, err = o.Outline.Search(ctx, text)
+	if text := strings.TrimSpace(r.Text); text != "" {
+		matches, err = o.Search(ctx, text)
 		if err != nil {
 			return OutlinePage{}, err
 		}
-		listed, page.Found = withAncestors(nodes, matches)
+		// A node that has just been changed or added is listed even if it does not match.
+		kept := slices.Clone(matches)
+		if at := r.soughtIn(nodes); at >= 0 {
+			kept[at] = true
+		}
+		listed, page.Found = withAncestors(nodes, kept), countOf(matches)
 	}
-	if request.Chosen < 0 {
-		request.Chosen = slices.Index(matches, true)
+	chosen := r.chosenIn(nodes, numberOf)
+	if chosen < 0 {
+		chosen = slices.Index(matches, true)
 	}
-	isOpen := request.openness(len(nodes), listed != nil)
+	isOpen := r.openness(o, numberOf, listed != nil)
 	closedAt := len(nodes)
 	for i, node := range nodes {
 		if node.Depth > closedAt || listed != nil && !listed[i] {
@@ -83,13 +98,13 @@ func (s *Session) Outline(ctx context.Context, request OutlineRequest) (OutlineP
 		if !open {
 			closedAt = node.Depth
 		}
-		if i == request.Chosen {
+		if i == chosen {
 			page.Position = page.Total
 		}
-		if page.Total >= request.Start && len(page.Rows) < min(request.Count, maxRowsPerCall) {
+		if page.Total >= r.Start && len(page.Rows) < min(r.Count, maxRowsPerCall) {
 			row := OutlineRow{
-				Node: i, Label: cut(node.Label, longestNote), Note: cut(node.Note, longestNote), Depth: node.Depth,
-				Context: !matches[i],
+				Node: numberOf(i), Key: node.Key, Mark: node.Mark, Label: cut(node.Label, longestNote),
+				Note: cut(node.Note, longestNote), Depth: node.Depth, Context: !matches[i],
 			}
 			if hasChildren(nodes, listed, i) {
 				row.Open = new(open)
@@ -101,8 +116,30 @@ func (s *Session) Outline(ctx context.Context, request OutlineRequest) (OutlineP
 	return page, nil
 }
 
-func (r OutlineRequest) openness(count int, searching bool) func(int, codec.Node) bool {
+// chosenIn finds the chosen node, or else the one that is sought, or returns -1.
+func (r OutlineRequest) chosenIn(nodes []codec.Node, numberOf func(int) int) int {
+	for i := 0; r.Chosen >= 0 && i < len(nodes); i++ {
+		if numberOf(i) == r.Chosen {
+			return i
+		}
+	}
+	return r.soughtIn(nodes)
+}
+
+func (r OutlineRequest) soughtIn(nodes []codec.Node) int {
+	if r.Sought == "" {
+		return -1
+	}
+	return slices.IndexFunc(nodes, func(node codec.Node) bool { return node.Key == r.Sought })
+}
+
+func (r OutlineRequest) openness(o *codec.Outline, numberOf func(int) int, searching bool) func(int, codec.Node) bool {
 	set := map[int]bool{}
+	if sought := r.soughtIn(o.Nodes); sought >= 0 {
+		for _, above := range o.Ancestors(sought) {
+			set[numberOf(above)] = true
+		}
+	}
 	for _, node := range r.Opened {
 		set[node] = true
 	}
@@ -110,10 +147,10 @@ func (r OutlineRequest) openness(count int, searching bool) func(int, codec.Node
 		set[node] = false
 	}
 	return func(i int, node codec.Node) bool {
-		if open, changed := set[i]; changed {
+		if open, changed := set[numberOf(i)]; changed {
 			return open
 		}
-		return searching || count <= fewNodes || node.Depth == 0
+		return searching || len(o.Nodes) <= fewNodes || node.Depth == 0
 	}
 }
 
@@ -126,19 +163,26 @@ func hasChildren(nodes []codec.Node, listed []bool, parent int) bool {
 	return false
 }
 
-func withAncestors(nodes []codec.Node, matches []bool) (listed []bool, found string) {
+func withAncestors(nodes []codec.Node, matches []bool) (listed []bool) {
 	listed = make([]bool, len(nodes))
-	count, below := 0, 0
+	below := 0
 	for i, node := range slices.Backward(nodes) {
-		if matches[i] {
-			count++
-		}
 		if matches[i] || node.Depth < below {
 			listed[i] = true
 			below = node.Depth
 		}
 	}
-	return listed, words.Number(count) + " found"
+	return listed
+}
+
+func countOf(matches []bool) string {
+	count := 0
+	for _, matched := range matches {
+		if matched {
+			count++
+		}
+	}
+	return words.Number(count) + " found"
 }
 
 func cut(text string, most int) string {

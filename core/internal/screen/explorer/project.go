@@ -49,9 +49,32 @@ func (s *Session) ForgetProjectCopies() {
 
 // projectCopy finds the project's copy of a resource. One that it leaves as the game has it is the game's.
 func (s *Session) projectCopy(ctx context.Context, choice game.Choice) (contents.Copy, error) {
-	g, err := s.Staged(ctx)
+	g, c, err := s.locateInProject(ctx, choice)
 	if err != nil {
 		return contents.Copy{}, err
+	}
+	return contents.InGame(g, c, nil), nil
+}
+
+// Locate finds a copy of the project's or of the Glacier game that is shown, and the game that has it.
+func (s *Session) Locate(ctx context.Context, subject Subject) (*game.Game, mount.Copy, error) {
+	if subject.In == inProject {
+		return s.locateInProject(ctx, subject.Choice)
+	}
+	chosen, err := s.find(subject.Choice)
+	if err == nil && (subject.In != "" || s.game.Glacier == nil || !chosen.HasCopy()) {
+		err = fault.New(fault.ErrUsage, "Choose one in the Resources tab.", "it is not a copy of the open game's")
+	}
+	if err != nil {
+		return nil, 0, err
+	}
+	return s.game, chosen.Copy(), nil
+}
+
+func (s *Session) locateInProject(ctx context.Context, choice game.Choice) (*game.Game, mount.Copy, error) {
+	g, err := s.Staged(ctx)
+	if err != nil {
+		return nil, 0, err
 	}
 	g.Names.Labels, g.Names.Types = s.labelled.Labels, s.labelled.Types
 	id, _ := rrid.Parse(choice.Name)
@@ -63,9 +86,9 @@ func (s *Session) projectCopy(ctx context.Context, choice game.Choice) (contents
 		}
 	}
 	if !found {
-		return contents.Copy{}, fault.New(fault.ErrUsage, "Add it again.", "the project no longer has %s", choice.Name)
+		return nil, 0, fault.New(fault.ErrUsage, "Add it again.", "the project no longer has %s", choice.Name)
 	}
-	return contents.InGame(g, best, nil), nil
+	return g, best, nil
 }
 
 // Naming is how a list of resources is searched, with or without a game.

@@ -28,6 +28,7 @@ type Step struct {
 	// Withdraw takes out every edit of exactly these targets.
 	Withdraw []edit.Target      `json:"withdraw,omitempty"`
 	Textures []Texture          `json:"textures,omitempty"`
+	Revision *Revision          `json:"revision,omitempty"`
 	Lines    []*translate.Entry `json:"lines,omitempty"`
 	Options  *Options           `json:"options,omitempty"`
 }
@@ -69,6 +70,9 @@ func (c *contents) take(s *Step) {
 	}
 	for _, t := range s.Textures {
 		c.takeTexture(t)
+	}
+	if s.Revision != nil {
+		c.revise(s.Revision)
 	}
 	c.Work.Restore(s.Lines...)
 	if s.Options != nil {

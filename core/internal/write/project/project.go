@@ -69,6 +69,8 @@ type Layer struct {
 	Layout  rpkg.Layout `json:"layout,omitempty"`
 	// Mod is set if it is a Simple Mod Framework mod.
 	Mod *build.Opened `json:"mod,omitempty"`
+	// Revises is set if it has all that the user has changed in one resource in the viewer.
+	Revises *edit.Target `json:"revises,omitempty"`
 }
 
 // isEmpty is never true of a framework mod, which has a manifest and other files beside its edits.

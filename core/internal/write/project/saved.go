@@ -59,6 +59,9 @@ func (p *Project) TakeChanges() (changes []string, whole bool, err error) {
 
 func (s *Step) size() int {
 	size := len(s.Lines)
+	if s.Revision != nil {
+		size += len(s.Revision.Edits)
+	}
 	for _, layer := range s.Layers {
 		size += len(layer.Edits)
 	}

@@ -92,30 +92,28 @@ function setUpMenu(session: Session): void {
 	acceptChosen("project-file", (files) => session.addFiles(files));
 }
 
-function setUpUndo({ state, projects }: Session, bar: HTMLElement): void {
-	const go = (kind: "undo" | "redo") => {
+/** Makes a button undo or redo a step of the project. */
+export function offerStep({ state, projects }: Session, button: HTMLElement, kind: "undo" | "redo"): void {
+	button.onclick = () => {
 		clearNotices();
 		state.set({ textReport: undefined });
 		projects.act({ kind }).catch(report);
 	};
-	for (const [kind, word] of [
-		["undo", "Undo"],
-		["redo", "Redo"],
-	] as const) {
-		const button = byId(`project-${kind}`);
-		button.onclick = () => go(kind);
-		// A button that is really disabled would lose the focus after the last step.
-		effect(() => {
-			const step = projects.state.summary[kind];
-			button.ariaDisabled = String(!step);
-			button.title = step ? `${word} ${step}` : `There is nothing to ${kind}`;
-		});
-	}
+	// A button that is really disabled would lose the focus after the last step.
+	effect(() => {
+		const step = projects.state.summary[kind];
+		button.ariaDisabled = String(!step);
+		button.title = step ? `${kind === "undo" ? "Undo" : "Redo"} ${step}` : `There is nothing to ${kind}`;
+	});
+}
+
+function setUpUndo(session: Session, bar: HTMLElement): void {
+	for (const kind of ["undo", "redo"] as const) offerStep(session, byId(`project-${kind}`), kind);
 	addEventListener("keydown", (event) => {
 		const key = event.key.toLowerCase();
 		const isInField = event.target instanceof Element && event.target.closest("input, textarea, dialog");
 		if (bar.hidden || isInField || !(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
 		event.preventDefault();
-		go(key === "y" || event.shiftKey ? "redo" : "undo");
+		byId(key === "y" || event.shiftKey ? "project-redo" : "project-undo").click();
 	});
 }

@@ -3,6 +3,8 @@ export interface ViewerState {
 	changeSearch: string;
 	/** How often "Show more" has been pressed under the list. */
 	furtherChanges: number;
+	/** True while the viewer edits whatever it can. */
+	viewerEditing: boolean;
 }
 
-export const viewerState = (): ViewerState => ({ changeSearch: "", furtherChanges: 0 });
+export const viewerState = (): ViewerState => ({ changeSearch: "", furtherChanges: 0, viewerEditing: false });

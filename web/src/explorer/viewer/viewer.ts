@@ -7,7 +7,9 @@ import { byId, fill, make, slot } from "../../ui/dom.ts";
 import { describe, report } from "../../ui/notices.ts";
 import { save } from "../../ui/save.ts";
 import type { Session } from "../session.ts";
+import { drawDraft } from "./draft.ts";
 import type { Drawer, Showing } from "./drawer.ts";
+import { setUpEditBar } from "./edit-bar.ts";
 import { drawModel } from "./model.ts";
 import { drawOutline } from "./outline.ts";
 import { drawPicture } from "./picture.ts";
@@ -43,7 +45,8 @@ export function setUpViewer(session: Session, home: HTMLElement): void {
 	});
 	const answer = Answer.to({
 		question: () => {
-			const changes = subject.value?.in === "project" && session.projects.state.changes;
+			// The project's copy is read again after each change, or once the user has finished editing it here.
+			const changes = subject.value?.in === "project" && (state.viewerEditing || session.projects.state.changes);
 			return subject.value && { subject: subject.value, follows: [labels.version, state.worker, changes] };
 		},
 		async ask({ subject }, options) {
@@ -56,17 +59,27 @@ export function setUpViewer(session: Session, home: HTMLElement): void {
 			return { subject, inside };
 		},
 	});
+	const mode = setUpEditBar(
+		session,
+		computed(() => {
+			const shown = answer.waiting ? undefined : answer.value;
+			return shown && ["text", "outline"].includes(shown.inside.kind) ? shown.subject : undefined;
+		}),
+	);
 	effect(() => {
 		home.hidden = !subject.value;
-		viewer.ariaBusy = String(answer.waiting);
-		const shown = answer.waiting ? undefined : answer.value;
+		const waiting = answer.waiting || mode.value === "waiting";
+		const isEditing = mode.value === "editing";
+		viewer.ariaBusy = String(waiting);
+		const shown = waiting ? undefined : answer.value;
 		const inside = shown?.inside ?? nothing;
 		// While the next is on its way the viewer keeps its height, so that the pane does not jump.
-		if (!answer.waiting) viewer.dataset.kind = inside.kind;
+		if (!waiting) viewer.dataset.kind = isEditing ? "outline" : inside.kind;
 		const source = inside.source ? `The copy in ${inside.source}` : "Contents";
 		const wasOnLink = slot(viewer, "view").contains(document.activeElement);
 		if (wasOnLink) viewer.focus({ preventScroll: true });
 		fill(viewer, { view: "", files: "", unsaved: "", source, summary: inside.summary, note: inside.note });
+		if (isEditing) fill(viewer, { source: "Your version", summary: "" });
 		const named = !state.projectShown && detail.value?.resolution.path;
 		fill(byId("detail"), { found: inside.hint && !named ? `Hint, from inside it: ${inside.hint}` : "" });
 		if (!shown) return;
@@ -74,8 +87,8 @@ export function setUpViewer(session: Session, home: HTMLElement): void {
 		const gone = new AbortController();
 		const showing = { session, ...shown, gone: gone.signal };
 		untracked(() => {
-			slot(viewer, "view").append(drawers[inside.kind]?.(showing) ?? "");
-			drawFiles(showing, viewer);
+			slot(viewer, "view").append((isEditing ? drawDraft : drawers[inside.kind])?.(showing) ?? "");
+			if (!isEditing) drawFiles(showing, viewer);
 		});
 		return () => gone.abort();
 	});

@@ -1,0 +1,161 @@
+// Package reviser is the viewer while it edits: the project's version of a resource, and the user's acts on it.
+package reviser
+
+import (
+	"context"
+	"hash/fnv"
+	"slices"
+
+	"github.com/packice/packice/core/internal/format/codec"
+	"github.com/packice/packice/core/internal/format/text"
+	"github.com/packice/packice/core/internal/format/typetable"
+	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/internal/screen/explorer"
+	"github.com/packice/packice/core/internal/screen/projects"
+	"github.com/packice/packice/core/internal/screen/translator"
+	"github.com/packice/packice/core/internal/write/project"
+	"github.com/packice/packice/core/internal/write/revise"
+	"github.com/packice/packice/core/words"
+)
+
+// Reviser keeps the last resource open, since its outline is read a screenful at a time.
+type Reviser struct {
+	explorer   *explorer.Session
+	desk       *projects.Desk
+	translator *translator.Translator
+	last       *opened
+}
+
+type opened struct {
+	revise.Editor
+	outline *codec.Outline
+	// It holds for as long as all this stays the same.
+	from openedFrom
+}
+
+type openedFrom struct {
+	drafted Drafted
+	base    *game.Game
+	project *project.Project
+	version int
+	types   *typetable.Table
+	labels  int
+}
+
+// New returns a reviser of whichever project is on the desk.
+func New(s *explorer.Session, desk *projects.Desk, t *translator.Translator) *Reviser {
+	return &Reviser{explorer: s, desk: desk, translator: t}
+}
+
+// DropNames lets go of all that has the hash list.
+func (r *Reviser) DropNames() { r.last = nil }
+
+// Drafted is a copy to edit.
+type Drafted struct {
+	Subject explorer.Subject `json:"subject"`
+	// Language is the one that the Text tab translates from, or "".
+	Language string `json:"language"`
+}
+
+func (r *Reviser) open(ctx context.Context, drafted Drafted) (*opened, error) {
+	base, err := r.desk.Base(ctx)
+	if err != nil {
+		return nil, err
+	}
+	at, err := r.locate(ctx, base, drafted.Subject)
+	if err != nil {
+		return nil, err
+	}
+	p := r.desk.Open
+	from := openedFrom{drafted, base, p, p.Version(), base.Names.Types, len(base.Names.Labels)}
+	if r.last != nil && r.last.from == from {
+		return r.last, nil
+	}
+	r.last = nil
+	editor, err := r.editorOf(ctx, base, at, drafted.Language)
+	if err != nil {
+		return nil, err
+	}
+	r.last = &opened{editor, editor.Outline(), from}
+	return r.last, nil
+}
+
+func (r *Reviser) editorOf(ctx context.Context, base *game.Game, at located, language string) (revise.Editor, error) {
+	if !slices.Contains(text.Types, at.kind) {
+		return revise.Open(ctx, r.desk.Open, base, at.id, at.partition)
+	}
+	fit, err := r.translator.Fitted(ctx, language)
+	if err != nil {
+		return nil, err
+	}
+	return revise.OpenStrings(r.desk.Open, fit, at.id, at.partition)
+}
+
+// DraftOutlineRequest is an [explorer.OutlineRequest] about the project's version.
+type DraftOutlineRequest struct {
+	explorer.OutlineRequest
+	Language string `json:"language"`
+}
+
+// Outline numbers the nodes by their keys, so that a node keeps its number when others are added or removed.
+func (r *Reviser) Outline(ctx context.Context, request DraftOutlineRequest) (explorer.OutlinePage, error) {
+	o, err := r.open(ctx, Drafted{request.Subject, request.Language})
+	if err != nil {
+		return explorer.OutlinePage{}, err
+	}
+	return request.Page(ctx, o.outline, func(node int) int {
+		hash := fnv.New64a()
+		hash.Write([]byte(o.outline.Nodes[node].Key))
+		// JavaScript's numbers are exact up to 53 bits.
+		return int(hash.Sum64() & (1<<52 - 1))
+	})
+}
+
+// DraftNode is one node of a copy that is being edited.
+type DraftNode struct {
+	Drafted
+	Key string `json:"key"`
+}
+
+// mostInputs and longestWas keep a huge node from stalling the page.
+const mostInputs, longestWas = 1000, 2000
+
+// Form describes a node.
+func (r *Reviser) Form(ctx context.Context, node DraftNode) (codec.NodeForm, error) {
+	o, err := r.open(ctx, node.Drafted)
+	if err != nil {
+		return codec.NodeForm{}, err
+	}
+	form := o.Form(node.Key)
+	if count := len(form.Inputs); count > mostInputs {
+		form.Inputs = form.Inputs[:mostInputs]
+		form.Note = "The first " + words.Number(mostInputs) + " of " + words.Number(count) + " fields are listed."
+	}
+	for i := range form.Inputs {
+		input := &form.Inputs[i]
+		if was := []rune(input.Was); len(was) > longestWas {
+			input.Was = string(was[:longestWas]) + "…"
+		}
+		nameResources(o.from.base, input)
+	}
+	return form, nil
+}
+
+// DraftAct is an act on a copy that is being edited.
+type DraftAct struct {
+	Drafted
+	Act codec.Act `json:"act"`
+}
+
+// Act makes it as one step of the project, unless it is refused.
+func (r *Reviser) Act(ctx context.Context, request DraftAct) (codec.Done, error) {
+	o, err := r.open(ctx, request.Drafted)
+	if err == nil {
+		err = identifyResources(o.from.base, request.Act.Controls)
+	}
+	if err != nil {
+		return codec.Done{}, err
+	}
+	r.last = nil
+	return o.Do(ctx, request.Act)
+}

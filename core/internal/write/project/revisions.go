@@ -1,0 +1,73 @@
+package project
+
+// This file keeps what the user changes in the viewer. Each resource has one layer, which always holds the fewest edits
+// that give the user's version. So a value that is set back leaves no edit.
+
+import (
+	"slices"
+
+	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/game/edit"
+)
+
+// Revision puts some edits in the place of a stretch of those in a resource's layer, and moves that layer to the end.
+type Revision struct {
+	Target edit.Target `json:"target"`
+	From   int         `json:"from"`
+	To     int         `json:"to"`
+	Edits  []edit.Edit `json:"edits,omitempty"`
+}
+
+// Revised finds the layer with the viewer's changes to a resource in a partition, or returns nil.
+func (p *Project) Revised(id rrid.ID, partition string) *Layer {
+	for _, layer := range p.layers {
+		if t := layer.Revises; t != nil && t.ID == id && (t.Partition == "" || t.Partition == partition) {
+			return layer
+		}
+	}
+	return nil
+}
+
+// Revise makes some edits all that the viewer has changed in a resource, as one step. The step stores only those that
+// are new. If none is new and none is gone, there is no step.
+func (p *Project) Revise(label string, target edit.Target, edits []edit.Edit) {
+	var old []edit.Edit
+	at := p.indexOfRevised(target)
+	if at >= 0 {
+		old = p.layers[at].Edits
+	}
+	// A later layer may have hidden an edit, and then the same edit counts again once it is moved to the end.
+	isLast := at < 0 || !slices.ContainsFunc(p.layers[at+1:], func(later *Layer) bool {
+		return slices.ContainsFunc(later.Edits, func(e edit.Edit) bool { return e.ID == target.ID })
+	})
+	if isLast && slices.Equal(old, edits) {
+		return
+	}
+	from, to := 0, len(old)
+	for from < to && len(edits) > 0 && old[from] == edits[0] {
+		from, edits = from+1, edits[1:]
+	}
+	for from < to && len(edits) > 0 && old[to-1] == edits[len(edits)-1] {
+		to, edits = to-1, edits[:len(edits)-1]
+	}
+	p.step(Step{Label: label, Revision: &Revision{target, from, to, slices.Clone(edits)}})
+}
+
+func (c *contents) indexOfRevised(target edit.Target) int {
+	return slices.IndexFunc(c.layers, func(layer *Layer) bool { return layer.Revises != nil && *layer.Revises == target })
+}
+
+func (c *contents) revise(r *Revision) {
+	var old []edit.Edit
+	if at := c.indexOfRevised(r.Target); at >= 0 {
+		old = c.layers[at].Edits
+		c.layers = slices.Delete(c.layers, at, at+1)
+	}
+	// The stretch comes from storage, and may be damaged.
+	to := min(max(r.To, 0), len(old))
+	from := min(max(r.From, 0), to)
+	if layer := ownLayer(slices.Concat(old[:from], r.Edits, old[to:])...); !layer.isEmpty() {
+		layer.Revises = &r.Target
+		c.layers = append(c.layers, layer)
+	}
+}

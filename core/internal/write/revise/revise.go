@@ -1,0 +1,123 @@
+// Package revise changes a resource where it is shown. It opens the project's version beside the game's, lets the codec
+// make the user's act, and keeps the fewest edits that give the result.
+package revise
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/glacier/mount"
+	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/format/codec"
+	"github.com/packice/packice/core/internal/format/codecs"
+	"github.com/packice/packice/core/internal/format/typetable"
+	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/internal/game/edit"
+	"github.com/packice/packice/core/internal/write/converted"
+	"github.com/packice/packice/core/internal/write/project"
+)
+
+// Editor is one resource of a project, as the project now is.
+type Editor interface {
+	Outline() *codec.Outline
+	Form(node string) codec.NodeForm
+	// Do makes an act as one step of the project, or refuses it and leaves the project as it was. After either, the
+	// editor must be opened again.
+	Do(ctx context.Context, act codec.Act) (codec.Done, error)
+}
+
+type editor struct {
+	codec.Draft
+	project *project.Project
+	// others is the game with all the project's layers but the one that has the viewer's changes.
+	others *version
+	target edit.Target
+}
+
+// Open opens the resource that a partition loads. base is the game that the project applies to.
+func Open(ctx context.Context, p *project.Project, base *game.Game, id rrid.ID, partition string) (Editor, error) {
+	e := &editor{project: p, target: targetOf(base.Glacier, id, partition)}
+	others := p.Layers()
+	if own := p.Revised(id, partition); own != nil {
+		e.target = *own.Revises
+		others = slices.DeleteFunc(others, func(layer *edit.Layer) bool { return layer == &own.Layer })
+	}
+	with := func(layers []*edit.Layer) *version {
+		return &version{base: base, store: p.Store, layers: layers, partition: partition}
+	}
+	e.others = with(others)
+	current, err := with(p.Layers()).read(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	c := codecs.Drafting(current.Type)
+	if c == nil {
+		return nil, codec.Refuse("Replace its bytes in the Build tab.", "the viewer does not edit a %s", current.Type)
+	}
+	original, err := with(nil).read(ctx, id)
+	if err != nil {
+		// A resource that the project adds is compared with the file that it came from.
+		original, err = e.others.read(ctx, id)
+	}
+	if err == nil {
+		e.Draft, err = c.Draft(current, original)
+	}
+	return e, err
+}
+
+// targetOf names no partition if only one has a copy that wins. The edits then follow the resource if an update moves it.
+func targetOf(g *mount.Game, id rrid.ID, partition string) edit.Target {
+	winners := 0
+	for c := range g.Copies(id) {
+		if g.State(c, nil) == mount.Wins {
+			winners++
+		}
+	}
+	if winners == 1 {
+		return edit.Target{ID: id}
+	}
+	return edit.Target{ID: id, Partition: partition}
+}
+
+func (e *editor) Do(ctx context.Context, act codec.Act) (codec.Done, error) {
+	done, err := e.Draft.Do(act)
+	if err != nil {
+		return done, err
+	}
+	older, err := e.others.read(ctx, e.target.ID)
+	if err != nil {
+		return done, err
+	}
+	inside, with, err := e.EditsFrom(older)
+	if err != nil {
+		return done, err
+	}
+	var edits []edit.Edit
+	for _, each := range inside {
+		edits = append(edits, edit.Edit{Target: e.target, Edit: codecs.Placed(each), With: with})
+	}
+	if err = e.try(ctx, edits); err == nil {
+		e.project.Revise(done.Label, e.target, edits)
+	}
+	return done, err
+}
+
+// try makes the edits once, which finds what only the whole resource shows, such as a reference that leads nowhere.
+func (e *editor) try(ctx context.Context, edits []edit.Edit) error {
+	if edits == nil {
+		return nil
+	}
+	result := converted.Result{Edits: edits, IsPatch: true}
+	err := result.Try(ctx, e.others.base, e.project.Store, e.others.layers)
+	switch {
+	case ctx.Err() != nil || errors.Is(err, typetable.ErrNeeded):
+		return err
+	case err != nil:
+		return codec.Refuse("Nothing was changed.", "%s", fault.In("", err).Cause)
+	case len(result.Edits) < len(edits):
+		return codec.Refuse("Nothing was changed.", "the change cannot be written as a patch that applies")
+	}
+	return nil
+}

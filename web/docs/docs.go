@@ -22,7 +22,7 @@ var contents = []struct {
 }{
 	{"Tasks", []string{
 		"index", "mod-does-nothing", "mods", "translating", "contents", "conflicts", "names", "building",
-		"projects", "editing", "finder",
+		"projects", "changing-values", "editing", "finder",
 	}},
 	{"Concepts", []string{"resource-ids", "rrids", "packages", "partitions", "special-packages", "definition", "c4"}},
 	{"Reference", []string{"findings", "limits", "playground", "command", "library", "formats"}},

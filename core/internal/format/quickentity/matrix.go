@@ -5,6 +5,7 @@ package quickentity
 import (
 	"math"
 
+	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/internal/base/jsontree"
 	"github.com/packice/packice/core/internal/format/bin1"
 	"github.com/packice/packice/core/internal/format/binjson"
@@ -67,7 +68,12 @@ func encodeMatrix(b *bin1.Block, at int, value *jsontree.Value) error {
 		return binjson.Misfit(value, "a rotation and a position, each with x, y and z")
 	}
 	for i := range 12 {
-		putFloat(b, at+4*i, t[i/3][i%3])
+		cell := t[i/3][i%3]
+		if narrowed := float64(float32(cell)); math.IsInf(narrowed, 0) || math.IsNaN(narrowed) {
+			return fault.New(binjson.ErrOutOfRange, "Tell the mod's author.",
+				"%.200s has a number that does not fit the type float32", value)
+		}
+		putFloat(b, at+4*i, cell)
 	}
 	return nil
 }

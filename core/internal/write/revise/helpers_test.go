@@ -8,6 +8,7 @@ import (
 	"github.com/packice/packice/core/filetree"
 	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/internal/format/codec"
+	"github.com/packice/packice/core/internal/format/labels"
 	"github.com/packice/packice/core/internal/format/typetable"
 	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/game/intake"
@@ -18,7 +19,7 @@ import (
 	"github.com/packice/packice/core/sample"
 )
 
-const plainJSON, repository, unlockables, scene rrid.ID = 0xA1, 0xA2, 0xA5, 0xA3
+const plainJSON, repository, unlockables, scene rrid.ID = 0xA1, 0xA2, 0x0057C2C3941115CA, 0xA3
 
 const described = `chunk0.rpkg
   adds 00000000000000A1
@@ -27,7 +28,7 @@ const described = `chunk0.rpkg
   adds 00000000000000A2
     type REPO
     text [{"ID_":"a","Name":"Kettle","Damage":1.0,"Tags":["x"],"In":{"k":1}},{"ID_":"b","Name":"Pan"}]
-  adds 00000000000000A5
+  adds 0057C2C3941115CA
     type ORES
     text [{"Id":"KIT","Guid":"g","Properties":{"Unlocks":["COIN"]}}]
   adds 00000000000000A3
@@ -42,6 +43,9 @@ const described = `chunk0.rpkg
     entity Shed/Rake m_sName = Old rake
   adds 00000000000000A4
     type TBLU
+# A made-up game wraps its unlockables in BIN1 only for a mod that changes them. This one is never applied.
+mod Wren.Kit 1.0.0
+  appends KIT/Properties/Unlocks = WIRE
 `
 
 const typeTable = `{"enums":[{"name":"EMood","size":4,"values":[{"name":"Calm","value":0},{"name":"Cross","value":7}]}],
@@ -79,7 +83,7 @@ func newDesk(t tester, id rrid.ID) *desk {
 	g.Names.Types = must(typetable.Parse("types", []byte(typeTable)))
 	g.Names.Labels = map[uint32]string{}
 	for name := range strings.FieldsSeq("m_bLocked m_rLight m_pMesh m_fPower m_sName") {
-		g.Names.Labels.Add(name)
+		labels.Labels(g.Names.Labels).Add(name)
 	}
 	return &desk{t, project.New(project.Facts{}), g, id}
 }

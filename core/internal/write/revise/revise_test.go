@@ -49,7 +49,7 @@ var changes = []struct {
 
 	{scene, "set|Door|m_bLocked|false", `"m_bLocked":{"type":"bool","value":false}`, "set|Door|m_bLocked|true"},
 	{scene, "set|Lantern|m_fPower|0.25", `"value":0.25`, "set|Lantern|m_fPower|2.50"},
-	{scene, "set|Door|m_pMesh|00000000000000B2", `"value":"00000000000000B2"`, "revert|Door|m_pMesh"},
+	{scene, "set|Door|m_pMesh|00000000000000B2", `{"resource":"00000000000000B2","flag":"`, "revert|Door|m_pMesh"},
 	{scene, "set|Door|m_rLight|", `"SEntityTemplateReference","value":null`, "set|Door|m_rLight|lantern"},
 	{scene, "remove|Door|m_bLocked", `"properties":{"m_rLight"`, "revert|Door|m_bLocked"},
 	{scene, "add-property|Rake||m_tint|SColorRGB;set|Rake|m_tint|#FF8000", `"#ff8000"`, "revert|Rake|m_tint"},

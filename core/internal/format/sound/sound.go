@@ -42,8 +42,8 @@ func readWem(_ context.Context, r codec.Resource) (codec.Contents, error) {
 	if err != nil {
 		return codec.Contents{}, err
 	}
-	s, err := describe(head)
-	return contentsOf(s.Name, []recording{{s, &r}}), err
+	s, err := Describe(head)
+	return contentsOf(s.Name, []recording{{s.Sound, &r}}), err
 }
 
 func read(ctx context.Context, r codec.Resource) (codec.Contents, error) {
@@ -81,8 +81,8 @@ func item(r codec.Resource) (recording, error) {
 	if !isWem(head) {
 		return recording{codec.Sound{Format: unknownFormat}, &r}, nil
 	}
-	s, err := describe(head)
-	return recording{s, &r}, err
+	s, err := Describe(head)
+	return recording{s.Sound, &r}, err
 }
 
 // streamed falls back on the first bytes that the event has.
@@ -92,8 +92,8 @@ func streamed(r codec.Resource, s stream) recording {
 			return all
 		}
 	}
-	known, _ := describe(s.start) // with no first bytes, nothing is known
-	return recording{Sound: known}
+	known, _ := Describe(s.start) // with no first bytes, nothing is known
+	return recording{Sound: known.Sound}
 }
 
 func contentsOf(name string, all []recording) codec.Contents {

@@ -88,6 +88,16 @@ tasks:
       - go run ../build browser -install
       - npm run --silent e2e -- {{.CLI_ARGS}}
 
+  screenshots:
+    desc: Take the manual's screenshots again, by running the browser tests that follow it
+    deps: [build]
+    dir: web
+    env:
+      PACKICE_SCREENSHOTS: "1"
+    cmds:
+      - go run ../build browser -install
+      - npm run --silent e2e -- first-mod
+
   bench:
     desc: Measure speed and memory on a made-up install; after --, -scale 0.1 makes it smaller
     deps: [build]

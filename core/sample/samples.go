@@ -26,6 +26,8 @@ var (
 	frameworkMods string
 	//go:embed games/contents.txt
 	contents string
+	//go:embed games/first-mod.txt
+	firstMod string
 	//go:embed games/c4.txt
 	dataFolder string
 )
@@ -53,6 +55,11 @@ func All() []Sample {
 			ID: "contents", Title: "Inside resources",
 			Summary: "Text, textures, entities, meshes and sounds, and a mod that unlocks a door.",
 			Game:    Game{Glacier, definition, official + contents},
+		},
+		{
+			ID: "first-mod", Title: "Your first mod",
+			Summary: "A game with no mods, and an item, a door and a texture to change.",
+			Game:    Game{Glacier, definition, official + firstMod},
 		},
 		{
 			ID: "c4", Title: "A C4 Data folder",

@@ -21,8 +21,8 @@ var contents = []struct {
 	names []string
 }{
 	{"Tasks", []string{
-		"index", "mod-does-nothing", "mods", "translating", "contents", "conflicts", "names", "building",
-		"projects", "changing-values", "editing", "finder",
+		"index", "mod-does-nothing", "mods", "first-mod", "translating", "contents", "conflicts", "names",
+		"building", "projects", "changing-values", "editing", "finder",
 	}},
 	{"Concepts", []string{"resource-ids", "rrids", "packages", "partitions", "special-packages", "definition", "c4"}},
 	{"Reference", []string{"findings", "limits", "playground", "command", "library", "formats"}},
@@ -35,7 +35,8 @@ type Page struct {
 	Blocks                          []Block
 	Sections                        []Section
 
-	links []string
+	// links and pictures are what it refers to, from the site's root.
+	links, pictures []string
 }
 
 // Block is a stretch of HTML or, if Example is set, a live example.

@@ -1,6 +1,8 @@
 package docs
 
 import (
+	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -38,5 +40,22 @@ func TestLinksBecomeRelativeAndHeadingsAnchors(t *testing.T) {
 		`<h2 id="two-words"><a href="#two-words">Two words</a></h2>` + "\n"
 	if got := page.Blocks[1].HTML + page.Blocks[2].HTML; got != want {
 		t.Errorf("got %s", got)
+	}
+}
+
+func TestTheManualShowsExactlyTheScreenshotsThatThereAre(t *testing.T) {
+	pages, err := Load("", "hash/", "playground/")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var shown []string
+	for _, page := range pages {
+		for _, picture := range page.pictures {
+			shown = append(shown, filepath.Join("../../public", picture))
+		}
+	}
+	slices.Sort(shown)
+	if there, _ := filepath.Glob("../../public/screenshots/*"); !slices.Equal(slices.Compact(shown), there) {
+		t.Errorf("the manual shows %q, and there are %q", shown, there)
 	}
 }

@@ -83,8 +83,15 @@ func linkHeading(node ast.Node) {
 }
 
 // relink turns "other.md#part", which works in a repository, and "/hash/" into URLs relative to this page.
+// A picture is named by its place in the repository's public folder.
 func (p *Page) relink(node ast.Node) {
+	toRoot := strings.Repeat("../", strings.Count(p.Route(), "/"))
 	visit(node, func(n ast.Node) {
+		if picture, ok := n.(*ast.Image); ok {
+			_, file, _ := strings.Cut(string(picture.Destination), "../public/")
+			p.pictures = append(p.pictures, file)
+			picture.Destination = []byte(toRoot + file)
+		}
 		link, ok := n.(*ast.Link)
 		if !ok || bytes.HasPrefix(link.Destination, []byte("https://")) {
 			return
@@ -100,7 +107,7 @@ func (p *Page) relink(node ast.Node) {
 			target += "#" + anchor
 		}
 		p.links = append(p.links, target)
-		link.Destination = []byte(strings.Repeat("../", strings.Count(p.Route(), "/")) + target)
+		link.Destination = []byte(toRoot + target)
 	})
 }
 

@@ -1,70 +1,16 @@
-// Changes items, entities and strings in the viewer, and follows the changes into a mod.
+// Changes entities in the viewer. first-mod.spec.ts follows each kind of change into a mod.
 import type { Page } from "@playwright/test";
 import { expectAccessible } from "./axe.ts";
-import { filesIn } from "./built.ts";
-import { returnTo, saveBuild } from "./making.ts";
-import { drop, expect, openSample, reload, rows, test } from "./site.ts";
+import { returnTo } from "./making.ts";
+import { control, enter, find, node, press, viewer } from "./revising.ts";
+import { expect, openSample, reload, rows, test } from "./site.ts";
 
-const viewer = (page: Page) => page.locator("#viewer");
-const control = (page: Page, name: string) => viewer(page).getByLabel(name, { exact: true });
-const input = (page: Page, name: string) => viewer(page).locator(".inputs > li", { hasText: name });
-const press = (page: Page, name: string) => viewer(page).getByRole("button", { name, exact: true }).last().click();
-const node = (page: Page, name: string) => page.locator("#outline [role=row]", { hasText: name });
-
-async function find(page: Page, resource: string, inside: string) {
-	await page.locator("#tab-resources").click();
-	await page.locator("#search").fill(resource);
-	await expect(page.locator("#grid")).toHaveAttribute("aria-busy", "false");
-	await rows(page).filter({ hasText: "wins" }).first().click();
-	await expect(page.locator("#detail .path").first()).toContainText(resource.split(" ")[0] ?? "");
-	await expect(viewer(page)).toHaveAttribute("aria-busy", "false");
-	await page.getByLabel("Search inside").fill(inside);
-}
-
-async function enter(page: Page, name: string, value: string) {
-	await control(page, name).fill(value);
-	await control(page, name).press("Enter");
-}
-
-for (const form of ["Patches", "A Simple Mod Framework mod"]) {
-	test(`an item, an entity and a string are changed, saved as ${form.toLowerCase()}, and win`, async ({ page }) => {
-		await openSample(page, "contents");
-		await find(page, "items.repo", "coin");
-		await press(page, "Edit");
-		await enter(page, "Noise", "41.50");
-		await expect(input(page, "Noise")).toContainText("The game has: 8.0");
-		await expect(control(page, "Noise")).toBeFocused();
-		await expect(node(page, "Coin")).toContainText("changed");
-		await find(page, "garden_party.entity TEMP", "wine");
-		await control(page, "m_bLocked").check();
-		await expect(input(page, "m_bLocked")).toContainText("The game has: false");
-		await find(page, "small_talk", "host");
-		await enter(page, "English", "Who has my coin?");
-		await expect(input(page, "English")).toContainText("The game has: Has anyone");
-		await page.locator("#tab-text").click();
-		await page.locator("#text-search").fill("our host");
-		await expect(page.locator("#panel-text")).toContainText("Who has my coin?");
-
-		await page.locator("#tab-build").click();
-		await page.getByRole("radio", { name: form }).check();
-		if (form !== "Patches") {
-			await page.getByLabel("Mod name").fill("Loud coin");
-			await page.getByLabel("Author").fill("Wren");
-			await expect(page.locator("#panel-build")).toContainText("Wren.Loudcoin");
-		}
-		const zip = await saveBuild(page);
-		expect(filesIn(zip).join()).toMatch(form === "Patches" ? /chunk3patch\d+\.rpkg/ : /entity\.patch\.json/);
-
-		await openSample(page, "contents");
-		await drop(page, zip);
-		await expect(page.locator("#tab-mods")).toHaveAttribute("aria-selected", "true");
-		await find(page, "items.repo", "coin");
-		await expect(viewer(page).locator(".field-list")).toContainText("41.5");
-		await find(page, "garden_party.entity TEMP", "wine");
-		await expect(viewer(page).locator(".field-list li", { hasText: "m_bLocked" })).toContainText("true");
-		await find(page, "small_talk", "my coin");
-		await expect(viewer(page).locator(".field-list")).toContainText("Who has my coin?");
-	});
+/** Types into the field that has the focus and those after it, and presses Enter in the last. */
+async function typeInto(page: Page, ...values: string[]) {
+	for (const [i, value] of values.entries()) {
+		await page.keyboard.type(value);
+		await page.keyboard.press(i < values.length - 1 ? "Tab" : "Enter");
+	}
 }
 
 test("entities are changed with fitting controls, and the changes outlast a reload", async ({ page, context }) => {
@@ -80,10 +26,10 @@ test("entities are changed with fitting controls, and the changes outlast a relo
 	await expect(viewer(page)).toContainText("m_rGuard of Door_03");
 
 	await press(page, "Add a property");
-	await page.keyboard.type("m_mTransform\tSMatrix43\n");
+	await typeInto(page, "m_mTransform", "SMatrix43");
 	await expect(control(page, "m_mTransform position x")).toBeFocused();
 	await page.keyboard.press("Control+a");
-	await page.keyboard.type("1\t2\t3\n");
+	await typeInto(page, "1", "2", "3");
 	await press(page, "Duplicate");
 	await expect(control(page, "Name")).toHaveValue("Guard_Cellar copy");
 	await expect(control(page, "m_mTransform position z")).toHaveValue("3");

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"slices"
+
+	"github.com/packice/packice/core/internal/game/intake"
 )
 
 // Change is one step of a what-if, as it is typed.
@@ -43,6 +45,17 @@ func (g *Game) Real() *Game { return cmp.Or(g.real, g) }
 func (g *Game) IsOff(source string) bool {
 	name, changed := g.renames[source]
 	return changed && name == ""
+}
+
+// NameIfOn gives the name that the arrangement leaves a package or a pack, even if a later file takes its place.
+// It reports false for one that is switched off, and for any other file.
+func (g *Game) NameIfOn(file intake.File) (string, bool) {
+	for _, h := range g.holdings {
+		if h.isArrangeable && h.file.Identity == file.Identity {
+			return cmp.Or(g.renames[h.id], h.name), !g.IsOff(h.id)
+		}
+	}
+	return "", false
 }
 
 // Shift is a resource that would load from another source.

@@ -89,11 +89,14 @@ export class VirtualGrid {
 	}
 
 	#layOut(): void {
+		const activeWasShown = this.#active >= this.#top && this.#active <= this.#top + this.#fit;
 		this.#rowHeight = Number.parseFloat(getComputedStyle(this.scroller).getPropertyValue("--row")) || 1;
 		this.#fit = Math.max(1, Math.floor(this.scroller.clientHeight / this.#rowHeight) - this.#headings);
 		slot(this.scroller, "window").style.height = `${this.scroller.clientHeight}px`;
 		slot(this.scroller, "spacer").style.height = `${this.#range}px`;
-		this.#moveTo(Math.min(this.#top, this.#lastTop));
+		// Rows grow taller when the table is narrowed, which must not push the chosen one out of view.
+		const top = activeWasShown ? Math.max(this.#top, this.#active - this.#fit + 1) : this.#top;
+		this.#moveTo(Math.min(top, this.#lastTop));
 	}
 
 	#moveTo(top: number): void {

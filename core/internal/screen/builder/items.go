@@ -126,7 +126,10 @@ func (i item) caption() ProjectItem {
 	shown := ProjectItem{Target: i.target, Deletion: r.Deleted, Failed: !r.Held && !r.Deleted}
 	var partitions []string
 	for _, each := range i.resources {
-		partitions = append(partitions, each.Partition)
+		// An entity's edits change both its TEMP and its TBLU.
+		if !slices.Contains(partitions, each.Partition) {
+			partitions = append(partitions, each.Partition)
+		}
 	}
 	shown.Where = words.List(partitions)
 	if !r.Held {

@@ -4,9 +4,7 @@ package explorer
 
 import (
 	"context"
-	"path"
 	"slices"
-	"strings"
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/mount"
@@ -139,11 +137,9 @@ func (s *Session) OpenMods() []OpenMod {
 			continue
 		}
 		for _, file := range part.Files {
-			at := slices.IndexFunc(g.Glacier.Packages, func(p *mount.Package) bool {
-				return strings.EqualFold(path.Base(p.OnDisk), file.Path) && g.FileOf(p).Identity == file.Identity
-			})
-			if at >= 0 && !g.IsOff(g.Glacier.Packages[at].OnDisk) {
-				numbers[input.ID] = max(numbers[input.ID], 1+g.Glacier.Packages[at].Name.Number)
+			onDisk, isOn := g.NameIfOn(file)
+			if name, isPackage := mount.ParseName(onDisk); isOn && isPackage {
+				numbers[input.ID] = max(numbers[input.ID], 1+name.Number)
 			}
 		}
 		if numbers[input.ID] > 0 {

@@ -8,7 +8,7 @@ import type { Session } from "../session.ts";
 import { offerPair } from "../viewer/change-rows.ts";
 import { setUpViewer } from "../viewer/viewer.ts";
 
-/** The right pane: the chosen resource, and why this copy wins. */
+/** The chosen resource, and why this copy wins. It is the main pane while there is one. */
 export function setUpDetailPane(session: Session): void {
 	const { detail, core } = session;
 	const pane = byId("detail");
@@ -16,6 +16,7 @@ export function setUpDetailPane(session: Session): void {
 		const shown = detail.stopped ? undefined : detail.value;
 		pane.hidden = !shown;
 		byId("no-detail").hidden = !!shown;
+		byId("panel-resources").toggleAttribute("data-chosen", !!shown);
 		if (shown) draw(session, pane, shown);
 	});
 	const chosen = computed(() => detail.value && `${detail.value.choice.name} ${detail.value.choice.source}`);

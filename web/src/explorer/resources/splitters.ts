@@ -1,4 +1,6 @@
 import { effect } from "@preact/signals-core";
+import { Drafts } from "../../storage/drafts.ts";
+import { keys } from "../../storage/keys.ts";
 import { byId } from "../../ui/dom.ts";
 import { createState } from "../../ui/state.ts";
 
@@ -6,37 +8,46 @@ import { createState } from "../../ui/state.ts";
 const narrowest = 160;
 const keyStep = 40;
 
-/** The lines between the panes: drag one, or use the arrow keys, to resize; double-click it, or press Enter, to fold. */
-export function setUpSplitters(): void {
-	setUpSplitter("sources", 1);
-	setUpSplitter("detail", -1);
+interface Pane {
+	/** With no width, the style sheet chooses one. */
+	width: number | undefined;
+	folded: boolean;
 }
 
-/** Direction is 1 for a pane that grows to the right. */
-function setUpSplitter(name: string, direction: number): void {
+const kept = new Drafts<Pane>(keys.panes, "browser");
+
+/** The lines between the panes: drag one, or use the arrow keys, to resize; double-click it, or press Enter, to fold. */
+export function setUpSplitters(): void {
+	setUpSplitter("sources");
+	setUpSplitter("list");
+}
+
+/** Each splitter sets the width of the pane on its left. The viewer takes the rest. */
+function setUpSplitter(name: string): void {
 	const panes = byId("panel-resources");
 	const pane = byId(`pane-${name}`);
 	const splitter = byId(`split-${name}`);
-	// With no width, the style sheet chooses one.
-	const state = createState<{ width: number | undefined; folded: boolean }>({ width: undefined, folded: false });
+	const state = createState<Pane>({ width: undefined, folded: false, ...kept.get(name)?.value });
+	const change = (changes: Partial<Pane>) => {
+		state.set(changes);
+		kept.save(name, { width: state.width, folded: state.folded });
+	};
 	const resize = (width: number) =>
-		state.set(
-			width < narrowest ? { folded: true } : { width: Math.min(width, panes.clientWidth * 0.45), folded: false },
-		);
-	const fold = () => state.set({ folded: !state.folded });
+		change(width < narrowest ? { folded: true } : { width: Math.min(width, panes.clientWidth * 0.6), folded: false });
+	const fold = () => change({ folded: !state.folded });
 
 	splitter.ondblclick = fold;
 	splitter.onpointerdown = (down) => {
 		const start = pane.offsetWidth;
 		splitter.setPointerCapture(down.pointerId);
 		splitter.onpointermove = ({ clientX }) =>
-			clientX !== down.clientX && resize(start + direction * (clientX - down.clientX));
+			clientX !== down.clientX && resize(start + clientX - down.clientX);
 	};
 	splitter.onlostpointercapture = () => {
 		splitter.onpointermove = null;
 	};
 	splitter.onkeydown = ({ key }) => {
-		const step = direction * ({ ArrowRight: keyStep, ArrowLeft: -keyStep }[key] ?? 0);
+		const step = { ArrowRight: keyStep, ArrowLeft: -keyStep }[key] ?? 0;
 		if (key === "Enter" || (state.folded && step > 0)) fold();
 		else if (step) resize(pane.offsetWidth + step);
 	};

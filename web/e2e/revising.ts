@@ -5,7 +5,8 @@ import { expect, rows } from "./site.ts";
 export const viewer = (page: Page) => page.locator("#viewer");
 export const control = (page: Page, name: string) => viewer(page).getByLabel(name, { exact: true });
 export const input = (page: Page, name: string) => viewer(page).locator(".form-fields > li", { hasText: name });
-export const press = (page: Page, name: string) => viewer(page).getByRole("button", { name, exact: true }).last().click();
+export const press = (page: Page, name: string) =>
+	viewer(page).getByRole("button", { name, exact: true }).last().click();
 export const node = (page: Page, name: string) => page.locator("#outline [role=row]", { hasText: name });
 
 export async function find(page: Page, resource: string, inside: string) {
@@ -22,4 +23,3 @@ export async function enter(page: Page, name: string, value: string) {
 	await control(page, name).fill(value);
 	await control(page, name).press("Enter");
 }
-

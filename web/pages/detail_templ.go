@@ -26,7 +26,7 @@ func detailPane() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<section id=\"pane-detail\" class=\"pane detail\" aria-label=\"The chosen resource\"><div id=\"no-detail\" class=\"empty\"><p>Choose a resource to see which copy wins, and why.</p></div><div id=\"detail\" hidden><h2 class=\"name\"><button type=\"button\" class=\"copy\" title=\"Copy\" data-slot=\"name\"></button></h2><button type=\"button\" class=\"copy path\" title=\"Copy\" data-slot=\"path\"></button><p class=\"path\" data-slot=\"hint\"></p><p class=\"path\" data-slot=\"found\"></p><p class=\"verdict lead\" data-slot=\"summary\"></p><div class=\"actions glacier-only\" data-slot=\"copy-actions\"><button type=\"button\" class=\"link\" data-extract=\"chosen\">Extract</button> <button type=\"button\" class=\"link\" id=\"pick-chosen\">Add to the build</button></div><section class=\"preview\" data-slot=\"preview\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<section id=\"pane-detail\" class=\"pane detail\" aria-label=\"The chosen resource\"><div id=\"no-detail\" class=\"empty\"><p>Choose a resource to see which copy wins, and why.</p></div><div id=\"detail\" hidden><header><h2 class=\"name\"><button type=\"button\" class=\"copy\" title=\"Copy\" data-slot=\"name\"></button></h2><button type=\"button\" class=\"copy path\" title=\"Copy\" data-slot=\"path\"></button><p class=\"path\" data-slot=\"hint\"></p><p class=\"path\" data-slot=\"found\"></p><p class=\"verdict lead\" data-slot=\"summary\"></p><div class=\"actions glacier-only\" data-slot=\"copy-actions\"><button type=\"button\" class=\"link\" data-extract=\"chosen\">Extract</button> <button type=\"button\" class=\"link\" id=\"pick-chosen\">Add to the build</button></div></header><section class=\"preview\" data-slot=\"preview\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -82,7 +82,7 @@ func referenceList(name, heading string) templ.Component {
 		var templ_7745c5c3_Var3 string
 		templ_7745c5c3_Var3, templ_7745c5c3_Err = templruntime.NewAttributeExpression(name).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/detail.templ`, Line: 43, Col: 26}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/detail.templ`, Line: 45, Col: 26}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var3)
 		if templ_7745c5c3_Err != nil {
@@ -95,7 +95,7 @@ func referenceList(name, heading string) templ.Component {
 		var templ_7745c5c3_Var4 string
 		templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(heading)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/detail.templ`, Line: 44, Col: 15}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/detail.templ`, Line: 46, Col: 15}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var4))
 		if templ_7745c5c3_Err != nil {

@@ -40,8 +40,7 @@ function setUpSplitter(name: string): void {
 	splitter.onpointerdown = (down) => {
 		const start = pane.offsetWidth;
 		splitter.setPointerCapture(down.pointerId);
-		splitter.onpointermove = ({ clientX }) =>
-			clientX !== down.clientX && resize(start + clientX - down.clientX);
+		splitter.onpointermove = ({ clientX }) => clientX !== down.clientX && resize(start + clientX - down.clientX);
 	};
 	splitter.onlostpointercapture = () => {
 		splitter.onpointermove = null;

@@ -10,8 +10,15 @@ import (
 
 func releaseCommand(*flag.FlagSet) func(context.Context, repo) error { return release }
 
+// vorbisNotice must go with every copy of the codebooks, which both the site and the command have.
+const vorbisNotice = "LICENSE-libvorbis"
+
 func release(ctx context.Context, r repo) error {
 	licence, err := os.ReadFile(r.path("LICENSE"))
+	if err != nil {
+		return err
+	}
+	notice, err := os.ReadFile(r.path(vorbisFolder + vorbisNotice))
 	if err != nil {
 		return err
 	}
@@ -19,7 +26,7 @@ func release(ctx context.Context, r repo) error {
 	if err != nil {
 		return err
 	}
-	s.files["LICENSE"] = licence
+	s.files["LICENSE"], s.files[vorbisNotice] = licence, notice
 	site, err := zipFolder("packice-site", s.files, "")
 	if err != nil {
 		return err
@@ -33,7 +40,7 @@ func release(ctx context.Context, r repo) error {
 			if err != nil {
 				return err
 			}
-			files := map[string][]byte{t.program(): program, "LICENSE": licence}
+			files := map[string][]byte{t.program(): program, "LICENSE": licence, vorbisNotice: notice}
 			zips[t.folder()+".zip"], err = zipFolder(t.folder(), files, t.program())
 			if err != nil {
 				return err

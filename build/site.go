@@ -65,8 +65,8 @@ func assemble(ctx context.Context, r repo, p purpose) (*site, error) {
 	s := &site{files: map[string][]byte{}, assets: map[string]string{}, purpose: p}
 	// The order matters: each step refers to the hashed names of those before it.
 	for _, step := range []func(context.Context, repo) error{
-		s.compileWasm, s.bundleWorker, s.bundleStyles, s.bundlePageScripts, s.renderPages, s.copyPublic,
-		s.cacheAssets, s.bundleServiceWorker,
+		s.compileWasm, s.addCodebooks, s.bundleWorker, s.bundleStyles, s.bundlePageScripts, s.renderPages,
+		s.copyPublic, s.cacheAssets, s.bundleServiceWorker,
 	} {
 		if err := step(ctx, r); err != nil {
 			return nil, err

@@ -6,6 +6,7 @@ import (
 	"encoding/base32"
 	"fmt"
 	"os"
+	"strings"
 
 	"github.com/packice/packice/wasm/simd"
 )
@@ -25,20 +26,33 @@ func (s *site) compileWasm(ctx context.Context, r repo) error {
 		if err != nil {
 			return err
 		}
-		if err := s.addModule(name, module); err != nil {
+		if err := s.addAsset(name+".wasm", module); err != nil {
 			return err
 		}
 	}
-	return s.addModule("simd", simd.Module())
+	return s.addAsset("simd.wasm", simd.Module())
 }
 
-func (s *site) addModule(name string, module []byte) error {
-	digest := sha256.Sum256(module)
-	hashed := fmt.Sprintf("%s-%s.wasm", name, base32.StdEncoding.EncodeToString(digest[:5]))
-	if err := s.add("assets/"+hashed, module); err != nil {
+// addCodebooks adds the table that the explorer's module fetches when it first converts a Vorbis sound.
+func (s *site) addCodebooks(_ context.Context, r repo) error {
+	table, err := os.ReadFile(r.path(vorbisFolder + "codebooks.bin"))
+	if err != nil {
 		return err
 	}
-	return s.nameAsset(name+".wasm", hashed)
+	return s.addAsset("codebooks.bin", table)
+}
+
+const vorbisFolder = "core/internal/format/vorbis/"
+
+// addAsset adds a file under a name that has a hash of its contents.
+func (s *site) addAsset(name string, content []byte) error {
+	digest := sha256.Sum256(content)
+	stem, extension, _ := strings.Cut(name, ".")
+	hashed := fmt.Sprintf("%s-%s.%s", stem, base32.StdEncoding.EncodeToString(digest[:5]), extension)
+	if err := s.add("assets/"+hashed, content); err != nil {
+		return err
+	}
+	return s.nameAsset(name, hashed)
 }
 
 // coldPackages are in no inner loop, so they are compiled without inlining, which makes the download smaller.

@@ -62,7 +62,7 @@ func TestEverySamplesResourceThatHasAViewerIsRead(t *testing.T) {
 		equal(t, row.Name+": "+inside.Note,
 			strings.Contains(inside.Note, "shown as bytes") || strings.Contains(inside.Note, "no names here"), false)
 	}
-	equal(t, "kinds", len(kinds), 5)
+	equal(t, "kinds", len(kinds), 6)
 }
 
 func TestAnOverriddenTemplateKeepsTheBlueprintThatLoadedWithIt(t *testing.T) {

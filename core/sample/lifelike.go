@@ -1,6 +1,7 @@
 package sample
 
 import (
+	_ "embed"
 	"image"
 	"math"
 	"math/rand/v2"
@@ -56,7 +57,11 @@ func (g *generator) lifelike(r *resourceSpec, p *packageSpec) (data []byte, padd
 	case "WWEM", "WWES":
 		return chime(name, finish), false
 	case "WWEV":
-		return sound.NewEvent("Play_"+name, chime(name, shape), chime(name, finish)), false
+		first := chime(name, shape)
+		if name == "doorbell" {
+			first = doorbell
+		}
+		return sound.NewEvent("Play_"+name, first, chime(name, finish)), false
 	case "GFXF":
 		return movie(padWithNoise([]byte("GFX"+p.file), max(64, min(r.size, lifelikeCost)))), false
 	}
@@ -134,6 +139,11 @@ func turned(shape, finish *rand.PCG) []byte {
 	}
 	return mesh.Write(parts...)
 }
+
+// doorbell is two notes in Wwise Vorbis, which the tests of package vorbis generate. The other sounds are PCM.
+//
+//go:embed games/doorbell.wem
+var doorbell []byte
 
 // chime is a fading note.
 func chime(name string, source *rand.PCG) []byte {

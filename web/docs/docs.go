@@ -21,11 +21,11 @@ var contents = []struct {
 	names []string
 }{
 	{"Tasks", []string{
-		"index", "mod-does-nothing", "mods", "first-mod", "translating", "contents", "conflicts", "names",
+		"index", "mod-does-nothing", "mods", "first-mod", "translating", "contents", "sounds", "conflicts", "names",
 		"building", "projects", "changing-values", "editing", "finder",
 	}},
 	{"Concepts", []string{"resource-ids", "rrids", "packages", "partitions", "special-packages", "definition", "c4"}},
-	{"Reference", []string{"findings", "limits", "playground", "command", "library", "formats"}},
+	{"Reference", []string{"findings", "limits", "playground", "command", "library", "formats", "licences"}},
 	{"For contributors", []string{"contributors/architecture", "contributors/performance", "contributors/hosting"}},
 }
 

@@ -69,7 +69,7 @@ func extractDialog() templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "</select></label> <label class=\"field\">Side files, which building needs <select data-slot=\"side\"><option value=\"meta\">.meta</option><option value=\"json\">.meta.json</option><option value=\"none\">None</option></select></label> <label class=\"inline\"><input type=\"checkbox\" data-slot=\"by-path\">Name files by path where it is known</label> <label class=\"inline\"><input type=\"checkbox\" data-slot=\"convert\">Convert to PNG, glTF, .wem and JSON, which cannot be built from</label><div class=\"actions\"><button type=\"button\" class=\"primary\" data-slot=\"save\">Save</button> <button type=\"button\" data-slot=\"close\">Close</button> <span class=\"muted\" role=\"status\" data-slot=\"amount\"></span></div></div></dialog>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "</select></label> <label class=\"field\">Side files, which building needs <select data-slot=\"side\"><option value=\"meta\">.meta</option><option value=\"json\">.meta.json</option><option value=\"none\">None</option></select></label> <label class=\"inline\"><input type=\"checkbox\" data-slot=\"by-path\">Name files by path where it is known</label> <label class=\"inline\"><input type=\"checkbox\" data-slot=\"convert\">Convert to PNG, glTF, JSON, and .wem with .ogg or .wav</label><div class=\"actions\"><button type=\"button\" class=\"primary\" data-slot=\"save\">Save</button> <button type=\"button\" data-slot=\"close\">Close</button> <span class=\"muted\" role=\"status\" data-slot=\"amount\"></span></div></div></dialog>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -97,11 +97,12 @@ func (c *cli) showAmong(ctx context.Context, resources []unpacked.Resource, id r
 }
 
 func (c *cli) printOpened(o *contents.Opened, found bool) error {
-	return c.answer(found, o.Show(), func(p printer) {
+	shown := o.Show()
+	return c.answer(found, shown, func(p printer) {
 		if o.Source != "" {
 			p.row(fmt.Sprintf("%s %s in %s", o.ID, o.Type, o.Source))
 		}
-		for _, line := range []string{o.Summary, o.FullNote()} {
+		for _, line := range []string{o.Summary, shown.Note} {
 			if line != "" {
 				p.row(line)
 			}

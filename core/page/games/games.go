@@ -53,6 +53,7 @@ func Table(h page.Host) page.Table {
 		"fields":      page.NewMethod(s.Fields),
 		"picture":     page.NewMethod(s.Picture),
 		"model":       page.NewMethod(s.Model),
+		"waveHeader":  page.NewMethod(s.WaveHeader),
 		"saveAs":      page.NewMethod(s.SaveAs),
 		"gallery":     page.NewMethod(s.Gallery),
 		"thumbnail":   page.NewMethod(s.Thumbnail),

@@ -8,4 +8,7 @@ import (
 	"github.com/packice/packice/wasm/internal/edge"
 )
 
-func main() { edge.Serve(games.Table(edge.Browser{})) }
+func main() {
+	games.FetchAssetsWith(edge.FetchAsset)
+	edge.Serve(games.Table(edge.Browser{}))
+}

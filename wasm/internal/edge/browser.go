@@ -3,7 +3,9 @@
 package edge
 
 import (
+	"errors"
 	"io"
+	"syscall/js"
 	"time"
 	"unsafe"
 
@@ -72,11 +74,22 @@ func (Browser) WriteAt(p []byte, offset int64) (int, error) {
 }
 
 func awaitOutput(step string) error {
-	if failure := await(step); failure != "" {
+	if failure := await(step).String(); failure != "" {
 		return fault.New(io.ErrShortWrite, "Free some space, or save somewhere else.",
 			"the output could not be written (%s)", failure)
 	}
 	return nil
+}
+
+// FetchAsset downloads one of the site's own files, by the name that the build gave it.
+func FetchAsset(name string) ([]byte, error) {
+	reply := await("fetchAsset", name)
+	if reply.Type() == js.TypeString {
+		return nil, errors.New(reply.String())
+	}
+	data := make([]byte, reply.Length())
+	js.CopyBytesToGo(data, reply)
+	return data, nil
 }
 
 var lastProgress time.Time

@@ -61,14 +61,14 @@ func (y *yielding) Err() error {
 	return y.Context.Err()
 }
 
-// await calls a worker function that takes a callback, and returns the text that it is called with.
-func await(name string) string {
-	done := make(chan string, 1)
+// await calls a worker function that takes a callback, and returns the value that it is called with.
+func await(name string, more ...any) js.Value {
+	done := make(chan js.Value, 1)
 	callback := js.FuncOf(func(_ js.Value, args []js.Value) any {
-		done <- args[0].String()
+		done <- args[0]
 		return nil
 	})
 	defer callback.Release()
-	worker().Call(name, callback)
+	worker().Call(name, append([]any{callback}, more...)...)
 	return <-done
 }

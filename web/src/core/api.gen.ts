@@ -174,6 +174,12 @@ export interface Control {
 	kept?: string;
 }
 
+export interface Decoded {
+	channels: number;
+	rate: number;
+	samples: number;
+}
+
 export interface DeployVerdict {
 	text: string;
 	tone: string;
@@ -537,6 +543,7 @@ export interface Inside {
 	levels: string[];
 	channels: string;
 	replaceable?: string;
+	sounds?: Sound[];
 	files: Saveable[];
 }
 
@@ -1243,6 +1250,23 @@ export interface Size {
 	height: number;
 }
 
+export interface Sound {
+	title: string;
+	caption: string;
+	rate: number;
+	samples: number;
+	problem?: Error | null;
+	playable?: SoundFile | null;
+	stored?: SoundFile | null;
+	waveName?: string;
+}
+
+export interface SoundFile {
+	name: string;
+	label: string;
+	index: number;
+}
+
 export interface Source {
 	name: string;
 	count: number;
@@ -1538,6 +1562,7 @@ export interface Methods {
 	unpackArchive: { input: File; output: boolean };
 	usedBy: { input: Choice; output: References };
 	view: { input: Subject; output: Inside };
+	waveHeader: { input: Decoded; output: boolean };
 	writeLink: { input: State; output: string };
 	writeWorkbook: { input: File; output: boolean };
 }

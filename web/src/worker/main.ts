@@ -50,6 +50,12 @@ const edge = {
 	pause(resume: (failure: string) => void) {
 		void nextTurn().then(() => resume(""));
 	},
+	fetchAsset(resume: (bytesOrFailure: Uint8Array | string) => void, name: string) {
+		void fetchAsset(name)
+			.then((response) => response.arrayBuffer())
+			.then((bytes) => new Uint8Array(bytes), messageOf)
+			.then(resume);
+	},
 	drain(resume: (failure: string) => void) {
 		void current?.output.drain().then(resume);
 	},
@@ -87,13 +93,18 @@ function cancel(id: number): void {
 	}
 }
 
-const fetchModule = (name: string) => fetch(new URL(ASSETS[`${name}.wasm`] ?? "", import.meta.url));
+async function fetchAsset(name: string): Promise<Response> {
+	const response = await fetch(new URL(ASSETS[name] ?? "", import.meta.url));
+	if (!response.ok) throw new Error(`the server answered ${response.status}`);
+	return response;
+}
+
+const messageOf = (cause: unknown) => (cause instanceof Error ? cause.message : String(cause));
 
 async function run(module: ModuleName): Promise<void> {
 	const go = new Go();
-	const kernel = fetchModule("simd").catch(() => Response.error());
-	const response = await fetchModule(module);
-	if (!response.ok) throw new Error(`the server answered ${response.status}`);
+	const kernel = fetchAsset("simd.wasm").catch(() => Response.error());
+	const response = await fetchAsset(`${module}.wasm`);
 	// Not every file server knows wasm's type, and streaming compilation insists on it.
 	const typed = response.headers.get("Content-Type") === "application/wasm";
 	const source = typed ? response : new Response(response.body, { headers: { "Content-Type": "application/wasm" } });
@@ -109,7 +120,7 @@ async function run(module: ModuleName): Promise<void> {
 }
 
 function die(cause: unknown): void {
-	send({ kind: "died", started: core !== undefined, cause: cause instanceof Error ? cause.message : String(cause) });
+	send({ kind: "died", started: core !== undefined, cause: messageOf(cause) });
 }
 
 addEventListener("unhandledrejection", (event) => {

@@ -18,6 +18,8 @@ type Contents struct {
 	Outline  *Outline
 	Picture  *Picture
 	Model    *Model
+	// Recordings has one for each of the view's sounds.
+	Recordings []Recording
 	// Files are what it converts to. With none, its view is saved as JSON.
 	Files []File
 	// AlsoAsView is true if the view is to be offered as JSON even so, after the other files.

@@ -1,12 +1,14 @@
-// Package sound lists the sounds in a resource, saves them as .wem, and replaces them. It decodes none.
+// Package sound lists the sounds in a resource, saves them as .wem and in forms that play, and replaces them.
 package sound
 
 import (
 	"cmp"
 	"context"
 	"fmt"
+	"io"
 	"strconv"
 
+	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/internal/format/codec"
 	"github.com/packice/packice/core/words"
 )
@@ -21,9 +23,7 @@ var Codec = codec.Codec{
 var FileCodec = codec.Codec{Matches: func(_ codec.Resource, head []byte) bool { return isWem(head) }, Read: readWem}
 
 const (
-	notPlayed = "Sounds are not played: the games' Wwise Vorbis needs codebooks that Packice does not have. " +
-		"vgmstream plays a saved .wem."
-	// headSize holds all that comes before a sound's samples.
+	// headSize holds all that comes before a sound's samples, unless it has hundreds of markers.
 	headSize = 16 << 10
 	// maxSounds is for one event, each of whose sounds may be another resource to read.
 	maxSounds = 4096
@@ -31,19 +31,27 @@ const (
 	unknownFormat = "unknown"
 )
 
-// recording is a sound, and its file if all of that is at hand.
+var (
+	errElsewhere = fault.New(fault.ErrUsage, "Open the package that has its WWEM.",
+		"it is streamed from a resource that is not open")
+	errNotWem = fault.New(fault.ErrUnsupported, "Save it, and try another program.", "it is not a .wem")
+)
+
+// recording is a sound, and its file if that is at hand.
 type recording struct {
-	codec.Sound
+	Wem
 	file *codec.Resource
+	// problem is why it cannot be played, or nil.
+	problem    error
+	isStreamed bool
 }
 
 func readWem(_ context.Context, r codec.Resource) (codec.Contents, error) {
-	head, err := r.Head(headSize)
-	if err != nil {
-		return codec.Contents{}, err
+	only, err := item(r)
+	if err == nil && only.format == nil {
+		err = only.problem
 	}
-	s, err := Describe(head)
-	return contentsOf(s.Name, []recording{{s.Sound, &r}}), err
+	return contentsOf(only.Name, []recording{only}), err
 }
 
 func read(ctx context.Context, r codec.Resource) (codec.Contents, error) {
@@ -72,64 +80,101 @@ func read(ctx context.Context, r codec.Resource) (codec.Contents, error) {
 	return contentsOf(e.name, all), nil
 }
 
-// item describes one of an event's sounds, all of which is at hand.
+// item describes a sound that is at hand. It fails only if the bytes cannot be had, so that one damaged sound does not
+// hide an event's others.
 func item(r codec.Resource) (recording, error) {
 	head, err := r.Head(headSize)
 	if err != nil {
 		return recording{}, err
 	}
+	s := recording{file: &r}
 	if !isWem(head) {
-		return recording{codec.Sound{Format: unknownFormat}, &r}, nil
+		s.Format, s.problem = unknownFormat, errNotWem
+		return s, nil
 	}
-	s, err := Describe(head)
-	return recording{s.Sound, &r}, err
+	s.Wem, s.problem = Describe(head)
+	if s.dataAt == 0 && r.Size > headSize {
+		whole, err := r.Bytes()
+		if err != nil {
+			return recording{}, err
+		}
+		s.Wem, s.problem = Describe(whole)
+	}
+	if s.problem == nil {
+		s.problem = s.whyNotPlayable(r.Size)
+	}
+	return s, nil
 }
 
 // streamed falls back on the first bytes that the event has.
 func streamed(r codec.Resource, s stream) recording {
+	problem := error(errElsewhere)
 	if other, found := r.Referred(s.reference); found {
-		if all, err := item(other); err == nil {
+		all, err := item(other)
+		if err == nil {
+			all.isStreamed = true
 			return all
 		}
+		problem = err
 	}
 	known, _ := Describe(s.start) // with no first bytes, nothing is known
-	return recording{Sound: known.Sound}
+	return recording{Wem: known, problem: problem}
 }
 
 func contentsOf(name string, all []recording) codec.Contents {
 	contents := codec.Contents{View: codec.View{
-		Kind: codec.Sounds, Hint: name, Note: notPlayed, Summary: words.Count(len(all), "sound"),
-		Sounds: []codec.Sound{},
+		Kind: codec.Sounds, Hint: name, Summary: words.Count(len(all), "sound"), Sounds: []codec.Sound{},
 	}}
 	var fields []codec.Field
+	var playable []codec.File
 	for i, each := range all {
 		each.Name = cmp.Or(each.Name, name)
-		title := cmp.Or(each.Name, "Sound")
-		file, suffix := ".wem", ".wem"
-		if each.Format == unknownFormat {
-			file, suffix = ".bin", ".bin"
+		shown := codec.Recording{
+			Title: cmp.Or(each.Name, "Sound"), Caption: each.caption(), Samples: each.samples, Problem: each.problem,
 		}
+		before, after := "", ""
 		if len(all) > 1 {
-			title += " " + strconv.Itoa(i+1)
-			file += " of sound " + strconv.Itoa(i+1)
-			suffix = "." + strconv.Itoa(i+1) + suffix
+			number := strconv.Itoa(i + 1)
+			shown.Title, before, after = shown.Title+" "+number, "."+number, " of sound "+number
+		}
+		if each.file != nil {
+			extension := ".wem"
+			if each.Format == unknownFormat {
+				extension = ".bin"
+			}
+			shown.Stored = before + extension
+			contents.Files = append(contents.Files, each.file.AsItIs(shown.Stored, extension+after))
+		}
+		if each.problem == nil {
+			shown.Playable = before + each.playableExtension()
+			playable = append(playable, codec.File{
+				Suffix: shown.Playable, Label: each.playableExtension() + after,
+				Write: func(ctx context.Context, out io.Writer) error {
+					return each.writePlayable(ctx, out, each.file)
+				},
+			})
+		}
+		// An event may stream hundreds of long sounds, and each of those is checked when its own resource is shown.
+		if each.problem == nil && !each.isStreamed {
+			shown.Check = func() error { return each.check(each.file) }
 		}
 		contents.Sounds = append(contents.Sounds, each.Sound)
-		fields = append(fields, codec.TextField(title, each.caption()))
-		if each.file != nil {
-			contents.Files = append(contents.Files, each.file.AsItIs(suffix, file))
-		}
+		contents.Recordings = append(contents.Recordings, shown)
+		fields = append(fields, codec.TextField(shown.Title, shown.Caption))
 	}
+	contents.Files = append(contents.Files, playable...)
 	contents.Outline = codec.Flat(fields)
 	return contents
 }
 
 func (r recording) caption() string {
 	const elsewhere = "streamed from a resource that is not open"
-	switch r.Format {
-	case "":
+	switch {
+	case r.Format == "" && r.file == nil:
 		return elsewhere
-	case unknownFormat:
+	case r.Format == "":
+		return words.Count(r.file.Size, "byte") + ", damaged"
+	case r.Format == unknownFormat:
 		return words.Count(r.file.Size, "byte") + ", not a .wem; it may be MIDI"
 	}
 	caption := fmt.Sprintf("%.2f s, %s, %s, %s Hz", r.Seconds, r.Format, words.Count(r.Channels, "channel"),

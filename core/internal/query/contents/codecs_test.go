@@ -105,8 +105,8 @@ func (e example) useWhole(t *testing.T) {
 		return
 	}
 	for _, file := range o.Files {
-		// Only a picture, and an entity as QuickEntity has it, are decoded late enough to fail now.
-		isLate := o.Picture != nil || file.Suffix == ".entity.json"
+		// Only a picture, a sound that plays and an entity as QuickEntity has it are decoded late enough to fail now.
+		isLate := o.Picture != nil || o.IsPlayable(file) || file.Suffix == ".entity.json"
 		if err := file.Write(t.Context(), io.Discard); err != nil && !isLate {
 			t.Fatal(e.kind, err)
 		}

@@ -111,7 +111,7 @@ func (o *Opened) FullNote() string {
 // Show has the long lists too.
 func (o *Opened) Show() Shown {
 	shown := Shown{ID: o.ID, Type: o.Type, Source: o.Source, View: o.View}
-	shown.Note = o.FullNote()
+	shown.Note = strings.TrimSpace(o.FullNote() + " " + o.soundProblems())
 	if o.Complete != nil {
 		o.Complete(&shown.View)
 	}

@@ -92,7 +92,7 @@ func (s *Session) copyOf(ctx context.Context, subject Subject) (contents.Copy, e
 
 // Inside is what the page needs to begin drawing a copy.
 type Inside struct {
-	// Kind is text, bytes, outline, image or model.
+	// Kind is text, bytes, outline, sounds, image or model.
 	Kind    string `json:"kind"`
 	Source  string `json:"source"`
 	Summary string `json:"summary"`
@@ -107,6 +107,8 @@ type Inside struct {
 	Channels string `json:"channels"`
 	// Replaceable is the resource's ID, if the user can put another picture in its place.
 	Replaceable string `json:"replaceable,omitempty"`
+	// Sounds are those that it holds, each with its own files.
+	Sounds []Sound `json:"sounds,omitempty"`
 	// Files are the forms that it can be saved in.
 	Files []Saveable `json:"files"`
 }
@@ -141,6 +143,11 @@ func (s *Session) View(ctx context.Context, subject Subject) (Inside, error) {
 	inside.Hint = o.Hint
 	inside.Hex = o.Hex
 	switch {
+	case o.Kind == codec.Sounds:
+		inside.Sounds = soundsOf(o)
+		if slices.ContainsFunc(inside.Sounds, func(each Sound) bool { return each.Stored != nil }) {
+			return inside, nil
+		}
 	case o.Outline != nil:
 		inside.Kind = "outline"
 	case o.Picture != nil:

@@ -4,7 +4,10 @@ package converted
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"io"
+	"path"
 	"strings"
 
 	"github.com/packice/packice/core/fault"
@@ -13,6 +16,7 @@ import (
 	"github.com/packice/packice/core/internal/format/gamejson"
 	"github.com/packice/packice/core/internal/format/typetable"
 	"github.com/packice/packice/core/internal/game/edit"
+	"github.com/packice/packice/core/internal/query/contents"
 )
 
 func (f *file) readNamed(ctx context.Context) error {
@@ -73,6 +77,8 @@ func refuseChanged(ctx context.Context, o original, ending string) error {
 	fix := fmt.Sprintf("Packice cannot convert it back. Convert it with a modding tool and name it %s.%s, "+
 		"or take it out.", o.ID, o.Type)
 	switch {
+	case opened.Kind == codec.Sounds && (strings.HasSuffix(ending, ".ogg") || strings.HasSuffix(ending, ".wav")):
+		return refuseSound(ctx, opened, ending)
 	case opened.Kind == codec.Text && (ending == ".txt" || ending == ".json"):
 		fix = fmt.Sprintf("To use its bytes as they are, name it %s.%s.", o.ID, o.Type)
 	case opened.Kind == codec.Entities && ending == ".json":
@@ -85,4 +91,21 @@ func refuseChanged(ctx context.Context, o original, ending string) error {
 	}
 	return fault.New(fault.ErrUnsupported, fix,
 		"it is a %s file that differs from the game's own conversion, and the game needs a %s", ending, o.Type)
+}
+
+// refuseSound explains a playable file that is not known to be the game's own conversion.
+func refuseSound(ctx context.Context, opened *contents.Opened, ending string) error {
+	for _, file := range opened.Files {
+		if file.Suffix != ending {
+			continue
+		}
+		// If the codebooks could not be fetched, the file may well be untouched.
+		if err := file.Write(ctx, io.Discard); err != nil && !errors.Is(err, fault.ErrDamaged) {
+			return err
+		}
+	}
+	extension := path.Ext(ending)
+	return fault.New(fault.ErrUnsupported, fmt.Sprintf("Packice does not encode sound. Make a .wem of it with Wwise, "+
+		"name that %s%s.wem, and take this file out.", opened.ID, strings.TrimSuffix(ending, extension)),
+		"it is a %s file that differs from the game's own conversion, and the game needs a .wem", extension)
 }

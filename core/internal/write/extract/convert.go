@@ -65,6 +65,9 @@ func write(
 // Thousands of entities may lack theirs for one reason, so they are counted by it.
 type withheldFiles []withheldFile
 
+// playableFile stands for a suffix where a sound has neither an .ogg nor a .wav.
+const playableFile = "playable file"
+
 type withheldFile struct {
 	suffix string
 	why    *fault.Error
@@ -80,7 +83,10 @@ func (w *withheldFiles) add(id rrid.ID, suffix string, err error) {
 	if at < 0 {
 		at, *w = len(*w), append(*w, withheldFile{suffix: suffix, why: why})
 	}
-	(*w)[at].ids = append((*w)[at].ids, id.String())
+	// Several of an event's sounds may have the same reason.
+	if ids := (*w)[at].ids; len(ids) == 0 || ids[len(ids)-1] != id.String() {
+		(*w)[at].ids = append((*w)[at].ids, id.String())
+	}
 }
 
 func (w withheldFiles) warnings() (all []string) {
@@ -110,10 +116,17 @@ func convert(
 		switch err := file.Write(ctx, data); {
 		case err == nil:
 			files = append(files, convertedFile{file.Suffix, data})
+		case opened.IsPlayable(file):
+			withheld.add(c.ID, playableFile, err)
 		case opened.AlsoAsView && file.Suffix != ".json":
 			withheld.add(c.ID, file.Suffix, err)
 		default:
 			return nil, "", err
+		}
+	}
+	for _, sound := range opened.Recordings {
+		if sound.Problem != nil && strings.HasSuffix(sound.Stored, ".wem") {
+			withheld.add(c.ID, playableFile, sound.Problem)
 		}
 	}
 	switch {

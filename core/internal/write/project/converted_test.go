@@ -57,6 +57,7 @@ chunk0patch1.rpkg
   adds [assembly:/logo.png].pc_gfx
   adds [assembly:/chair.prim].pc_prim
   adds [assembly:/bell.wav].pc_wes
+  adds [assembly:/doorbell.event].pc_wwiseevent
 `
 
 const (
@@ -97,7 +98,10 @@ func convertibleGame(t tester) *game.Game {
 	built := sample.Game{System: sample.Glacier, Definition: sampleDefinition, Contents: convertible}.Build()
 	equal(t, "mistakes", len(built.Mistakes), 0)
 	g := gameOfFiles(t, built.Files)
-	for _, path := range []string{"notes.txt].pc_text", "logo.png].pc_gfx", "chair.prim].pc_prim", "bell.wav].pc_wes"} {
+	for _, path := range []string{
+		"notes.txt].pc_text", "logo.png].pc_gfx", "chair.prim].pc_prim", "bell.wav].pc_wes",
+		"doorbell.event].pc_wwiseevent",
+	} {
 		g.Names.Own[rrid.Hash("[assembly:/"+path, 0)] = "[assembly:/" + path
 	}
 	return g
@@ -167,7 +171,7 @@ func TestAnUntouchedFolderBuildsNothing(t *testing.T) {
 				resaved[name] = picture.String()
 			}
 		}
-		for _, ending := range []string{".txt", ".png", ".glb", ".wem", ".entity.json", ".locr.json"} {
+		for _, ending := range []string{".txt", ".png", ".glb", ".wem", ".ogg", ".wav", ".entity.json", ".locr.json"} {
 			equal(t, "a file that ends in "+ending, folder[folder.endingIn(ending)] != "", true)
 		}
 		for _, files := range []texts{folder, resaved} {
@@ -230,6 +234,8 @@ func TestWhatCannotBeBuiltIsRefusedByName(t *testing.T) {
 		{"a.entity.patch.json", "[]", `[{"SubEntityOperation":["cafe",{"SetName":"x"}]}]`, "cafe"},
 		{folder.endingIn(".glb"), "glTF", "gltf", "cannot convert it back"},
 		{folder.endingIn(".wem"), "RIFF", "RIFX", "cannot convert it back"},
+		{folder.endingIn(".ogg"), "Packice", "Audacit", "Make a .wem of it with Wwise"},
+		{folder.endingIn(".wav"), "data", "DATA", "Make a .wem of it with Wwise"},
 		{folder.endingIn(".txt"), "two", "three", "To use its bytes as they are"},
 	} {
 		p, added := givenBack(t, g, folder.with(c.name, c.old, c.replacement))

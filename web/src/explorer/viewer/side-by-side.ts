@@ -4,6 +4,7 @@ import { Answer } from "../../ui/answer.ts";
 import { byId, fill, slot } from "../../ui/dom.ts";
 import { bind } from "../../ui/state.ts";
 import type { Session } from "../session.ts";
+import { drawSoundPair } from "../sounds/pair.ts";
 import { drawChange } from "./change-rows.ts";
 import type { Showing } from "./drawer.ts";
 import { drawModel } from "./model.ts";
@@ -62,6 +63,7 @@ export function setUpSideBySide(session: Session): void {
 /** The other kinds are told well enough by the list of changes. */
 function drawBoth(older: Showing, newer: Showing): HTMLElement[] {
 	if (newer.inside.kind === "model") return [drawModel(older), drawModel(newer)];
+	if (newer.inside.kind === "sounds") return [drawSoundPair(older, newer)];
 	return newer.inside.kind === "image" ? [drawSlider(older, newer)] : [];
 }
 

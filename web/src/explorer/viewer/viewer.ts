@@ -7,6 +7,7 @@ import { byId, fill, make, slot } from "../../ui/dom.ts";
 import { describe, report } from "../../ui/notices.ts";
 import { save } from "../../ui/save.ts";
 import type { Session } from "../session.ts";
+import { drawSounds, setUpListening } from "../sounds/browsing.ts";
 import { drawDraft } from "./draft.ts";
 import type { Drawer, Showing } from "./drawer.ts";
 import { setUpEditBar } from "./edit-bar.ts";
@@ -18,6 +19,7 @@ const drawers: Record<string, Drawer> = {
 	text: ({ inside }) => make("view-text", { text: inside.text }),
 	bytes: ({ inside }) => make("view-bytes", { hex: inside.hex }),
 	outline: drawOutline,
+	sounds: drawSounds,
 	image: drawPicture,
 	model: drawModel,
 };
@@ -93,6 +95,7 @@ export function setUpViewer(session: Session, home: HTMLElement): void {
 		return () => gone.abort();
 	});
 	setUpEnlarging(session, viewer, home);
+	setUpListening(session, viewer);
 }
 
 /** A few forms are a button each, and many are a list. */

@@ -58,7 +58,7 @@ func TestALongDocumentIsSearchedByItsParts(t *testing.T) {
 		`{"ID_":"w","Name":"wire","Title":"Fiber Wire","Stats":{"Noise":[0]}}],"version":3}`).Outline
 	found, err := o.Search(t.Context(), "NOISE")
 	if got := fmt.Sprint(len(o.Nodes), o.Nodes[2001], found[2000:], o.Fields(2001)[3].Name, o.Nodes[2002].Note,
-		err); got != "2003 { Fiber Wire w 1} [false true false]Stats.Noise[0]3<nil>" {
+		err); got != "2003 {w Fiber Wire w 1 } [false true false]Stats.Noise[0]3<nil>" {
 		t.Error(got)
 	}
 }

@@ -64,7 +64,7 @@ func TestEachGamesLayoutIsToldFromItsPointers(t *testing.T) {
 			got := fmt.Sprintln(len(c.Entities), c.Hint, door.Name, door.Parent, door.Connections, string(text), err,
 				c.Outline.Nodes[2])
 			want := fmt.Sprintln(count, "Scene Door 0000000000000003 [{Opened 0000000000000003 Light <nil>}]", values,
-				nil, "{0000000000000002 Door  2}")
+				nil, "{0000000000000002 Door  2 }")
 			if got != want {
 				t.Fatalf("%s:\n got %swant %s", name, got, want)
 			}

@@ -163,7 +163,8 @@ var guidPattern = regexp.MustCompile(`^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}
 func (d *draft) duplicate(n node, id string) (string, error) {
 	// The game reads the repository's IDs as GUIDs.
 	if d.form == repository && id != "" {
-		if id = strings.ToLower(id); !guidPattern.MatchString(id) {
+		id = strings.ToLower(id)
+		if !guidPattern.MatchString(id) {
 			return "", codec.Refuse("Leave it empty to have one made.", "%.60q is not a GUID, as an item's ID must be", id)
 		}
 	}

@@ -254,7 +254,8 @@ func (d *draft) Form(key string) codec.NodeForm {
 	form := codec.NodeForm{Label: key}
 	for _, p := range d.pairsOf(key) {
 		input := cmp.Or(p.now, p.game).FormField
-		if input.Mark = p.mark(); input.Mark != "" {
+		input.Mark = p.mark()
+		if input.Mark != "" {
 			form.Mark = codec.IsChanged
 		}
 		if input.Mark != "" && p.game != nil {

@@ -63,7 +63,8 @@ func (d *draft) changeEntity(m member, act codec.Act) (done codec.Done, err erro
 		done.Node, err = d.duplicate(m)
 	case codec.SetJSON:
 		var described *jsontree.Value
-		if described, err = act.Given("").Value(nil); err == nil {
+		described, err = act.Given("").Value(nil)
+		if err == nil {
 			err = d.putJSON(map[uint64]*jsontree.Value{m.named.ID: described}, m.named.ID)
 		}
 	case codec.Remove, codec.Revert:

@@ -134,7 +134,8 @@ func (d *desk) try(spelled string) (codec.Done, error) {
 	var controls []codec.Control
 	if parts[2] != "" {
 		f := d.field(parts[1], parts[2])
-		if act.Field = f.Key; f.Control != nil {
+		act.Field = f.Key
+		if f.Control != nil {
 			controls = []codec.Control{*f.Control}
 		}
 	}
@@ -153,7 +154,8 @@ func (d *desk) do(acts ...string) (last codec.Done) {
 	d.Helper()
 	for _, act := range acts {
 		var err error
-		if last, err = d.try(act); err != nil {
+		last, err = d.try(act)
+		if err != nil {
 			d.Fatalf("%s: %v", act, err)
 		}
 	}

@@ -174,10 +174,12 @@ func TestAnyActsAreStoredUndoneAndRevertedToTheGamesBytes(t *testing.T) {
 			before, version := d.text(), d.Version()
 			_, _ = d.open().Do(t.Context(), anyAct(t, d))
 			if after := d.text(); d.Version() != version {
-				if d.Undo(); d.text() != before {
+				d.Undo()
+				if d.text() != before {
 					t.Fatalf("undoing gives %s, not %s", d.text(), before)
 				}
-				if d.Redo(); d.text() != after {
+				d.Redo()
+				if d.text() != after {
 					t.Fatalf("redoing gives %s, not %s", d.text(), after)
 				}
 			}
@@ -185,7 +187,8 @@ func TestAnyActsAreStoredUndoneAndRevertedToTheGamesBytes(t *testing.T) {
 		var stored bytes.Buffer
 		was := d.text()
 		must(0, d.Save(&stored))
-		if d.Project = must(project.Load(stored.Bytes(), nil)); d.text() != was {
+		d.Project = must(project.Load(stored.Bytes(), nil))
+		if d.text() != was {
 			t.Fatalf("the stored project gives %s, not %s", d.text(), was)
 		}
 		// One revert may have to wait for another, as that of a child does for its parent's.

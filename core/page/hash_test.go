@@ -38,3 +38,22 @@ func TestHash(t *testing.T) {
 	}
 	p.refuses("hash", hasher.HashRequest{Rule: "doom pc"}, "doom")
 }
+
+func TestAPathWithNoTagIsHashedForBothGames(t *testing.T) {
+	p := newBrowser(t, hashes.Table)
+	request := hasher.HashRequest{Text: "[a:/b.prim].prim\n[a:/b.prim].ps5_prim\nm_a", Rule: "auto", Format: "list"}
+	id := func(top, path string) string {
+		digest := md5.Sum([]byte(path))
+		return fmt.Sprintf("%s%X", top, digest[1:8])
+	}
+	firstLight, hitman := id("01", "[a:/b.prim].prim"), id("00", "[a:/b.prim].pc_prim")
+	got := call[hasher.HashResult](p, "hash", request)
+	equal(t, "leading", fmt.Sprint(got.Working.Leading[0].ID, got.Working.Leading[1].ID), firstLight+" "+hitman)
+	equal(t, "counted", []int{got.Count, len(got.Lines)}, []int{3, 4})
+	equal(t, "the list", call[string](p, "hashAll", request), firstLight+".PRIM,[a:/b.prim].prim\n"+
+		hitman+".PRIM,[a:/b.prim].pc_prim\n"+id("00", "[a:/b.prim].ps5_prim")+".PRIM,[a:/b.prim].ps5_prim\n"+
+		id("00", "m_a")+".UNKN,m_a\n")
+	request.Line = 2
+	got = call[hasher.HashResult](p, "hash", request)
+	equal(t, "a word", []any{got.Word, got.Working == nil}, []any{"m_a", true})
+}

@@ -98,7 +98,8 @@ func (p *browser) addPicture(folder string, data []byte) builder.PlanPictureRequ
 func (p *browser) wallColour() []byte {
 	p.t.Helper()
 	subject := explorer.Subject{Choice: game.Choice{Name: wall.String()}, In: "project"}
-	call[explorer.Pixels](p, "picture", explorer.PictureRequest{Part: explorer.Part{Subject: subject}, Channels: "rgba"})
+	call[explorer.Pixels](p, "picture",
+		explorer.PictureRequest{Part: explorer.Part{Subject: subject}, Channels: "rgba"})
 	return p.output[:4]
 }
 

@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { crc32 } from "node:zlib";
 import { expect, give, saveWith, test } from "./site.ts";
 
 const player = "[assembly:/images/sprites/player.jpg].pc_jpeg";
@@ -23,6 +24,7 @@ test("a game's rule is applied, and nesting is drawn", async ({ page }) => {
 
 test("a malformed path is hashed, and its mistake marked", async ({ page }) => {
 	await page.locator("#hash-input").fill("hello world");
+	await page.getByLabel("Hash for").selectOption("");
 	await expect(page.locator(".rrid")).toHaveText("00B63BBBE01EEED0");
 	await expect(page.locator("#working mark")).toHaveText("h");
 	await expect(page.locator("#working .warning")).toContainText("Not a Resource ID");
@@ -86,4 +88,33 @@ test("the last keystroke outlasts a slow reload, during which the address catche
 	await page.locator("#hash-input").fill("second");
 	await page.reload();
 	await expect(page.locator("#hash-input")).toHaveValue("second");
+});
+
+test("a path with no platform tag leads with the games' IDs, unless a link chose it as typed", async ({
+	page,
+	context,
+}) => {
+	await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+	await page.locator("#hash-input").fill("[modules:/zclischaracter.class].entitytype");
+	await expect(page.locator(".leading > div")).toContainText(["First Light, PC", "Hitman, PC"]);
+	await expect(page.locator(".rrid").first()).toHaveText("01359368C368CDEB");
+	await page.locator(".leading [data-slot=decimal]").first().click();
+	expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(String(0x01359368c368cdebn));
+	await expect(page).toHaveURL(/rule=auto/);
+	await page.goto("hash/#v=1&text=[modules:/zclischaracter.class].entitytype&end");
+	await expect(page.locator(".rrid")).toHaveText(["00359368C368CDEB"]);
+});
+
+test("a name gives its CRC-32s, and a CRC-32 its name from a remembered list", async ({ page }) => {
+	await page.locator("#hash-input").fill("m_fKettle");
+	const crc = (text: string) => crc32(text).toString(16).toUpperCase().padStart(8, "0");
+	await expect(page.locator("#keys [data-slot=hex]")).toHaveText([crc("m_fKettle"), crc("M_FKETTLE")]);
+	await page.locator("#hash-input").fill(String(crc32("m_fKettle")));
+	await expect(page.locator("#keys")).toContainText("No list is loaded");
+	const buffer = Buffer.from("m_fKettle\nm_fPan\nm_fPot\n");
+	await page.locator("#open-key-names").setInputFiles({ name: "properties.txt", mimeType: "text/plain", buffer });
+	await expect(page.locator("#keys [data-slot=name]")).toHaveText(["m_fKettle"]);
+	await page.reload();
+	await page.locator("#hash-input").fill(`0x${crc("m_fPan")}`);
+	await expect(page.locator("#keys [data-slot=name]")).toHaveText(["m_fPan"]);
 });

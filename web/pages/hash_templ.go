@@ -14,6 +14,8 @@ import "github.com/packice/packice/core/glacier/rrid"
 var hashExamples = []struct{ label, text string }{
 	{"A plain path", "[assembly:/images/sprites/player.jpg].pc_jpeg"},
 	{"A nested one", "[[[assembly:/shaders/water.materialclass].fx](low).mate](dx12).pc_mate"},
+	{"One with no platform tag", "[assembly:/props/crate.prim].prim"},
+	{"A property's name", "m_mTransform"},
 	{"One with a mistake", "[assembly:/props/crate.prim.pc_prim"},
 }
 
@@ -46,14 +48,14 @@ func hashPage(p place) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<div class=\"hasher\"><h1>Hash a Resource ID</h1><label class=\"field\">One path a line, or an RRID to look up, in hex or decimal <textarea id=\"hash-input\" rows=\"3\" class=\"mono\" spellcheck=\"false\" autocomplete=\"off\" autocapitalize=\"off\" autofocus placeholder=\"")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<div class=\"hasher\"><h1>Hash a Resource ID</h1><label class=\"field\">One path a line. You can also type a property's name, a string's key, or an ID to look up, in hex or decimal <textarea id=\"hash-input\" rows=\"3\" class=\"mono\" spellcheck=\"false\" autocomplete=\"off\" autocapitalize=\"off\" autofocus placeholder=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var3 string
 			templ_7745c5c3_Var3, templ_7745c5c3_Err = templruntime.NewAttributeExpression(hashExamples[0].text).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/hash.templ`, Line: 17, Col: 155}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/hash.templ`, Line: 19, Col: 155}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var3)
 			if templ_7745c5c3_Err != nil {
@@ -63,7 +65,7 @@ func hashPage(p place) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = ruleSelect("").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ruleSelect("auto").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -79,7 +81,7 @@ func hashPage(p place) templ.Component {
 				var templ_7745c5c3_Var4 string
 				templ_7745c5c3_Var4, templ_7745c5c3_Err = templruntime.NewAttributeExpression(example.text).Resolve(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/hash.templ`, Line: 34, Col: 55}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/hash.templ`, Line: 36, Col: 55}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var4)
 				if templ_7745c5c3_Err != nil {
@@ -92,7 +94,7 @@ func hashPage(p place) templ.Component {
 				var templ_7745c5c3_Var5 string
 				templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(example.label)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/hash.templ`, Line: 34, Col: 73}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/hash.templ`, Line: 36, Col: 73}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var5))
 				if templ_7745c5c3_Err != nil {
@@ -127,7 +129,20 @@ func hashPage(p place) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "<div id=\"hash-result\" hidden><div><section id=\"working\" class=\"card\"><h2>RRID</h2><p aria-live=\"polite\"><button type=\"button\" class=\"copy rrid\" title=\"Copy\" data-slot=\"id\"></button></p><p class=\"warning\" data-slot=\"warning\"></p><ol class=\"steps\"><li>Take the text, in lower case.<p class=\"mono hashed\"><span data-slot=\"before\"></span><mark data-slot=\"marked\"></mark><span data-slot=\"after\"></span></p></li><li>Compute its MD5 digest.<p class=\"digest mono\" data-slot=\"digest\"></p></li><li data-slot=\"recipe\"></li></ol></section><section id=\"nesting\" class=\"card\"><h2>How it nests</h2><div data-slot=\"boxes\"></div></section></div><section id=\"others\" class=\"card\"><h2>The same path elsewhere</h2><ul class=\"others\" data-slot=\"list\"></ul></section></div></div>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "<section id=\"keys\" class=\"card\" hidden><h2>CRC-32</h2><ul class=\"keys\" aria-live=\"polite\" data-slot=\"list\"></ul><p class=\"muted\" data-slot=\"lists\"><input type=\"file\" id=\"open-key-names\" multiple hidden> <span data-slot=\"searched\"></span> <button type=\"button\" class=\"link\" data-opens=\"open-key-names\">Add a list</button> of <a href=\"")
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			var templ_7745c5c3_Var6 string
+			templ_7745c5c3_Var6, templ_7745c5c3_Err = templruntime.NewAttributeExpression(p.url("docs/names/")).ResolveURL(ctx)
+			if templ_7745c5c3_Err != nil {
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/hash.templ`, Line: 69, Col: 38}
+			}
+			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var6)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "\">names</a>.</p></section><div id=\"hash-result\" hidden><div><section id=\"working\" class=\"card\"><h2>RRID</h2><div class=\"leading\" aria-live=\"polite\" data-slot=\"leading\"></div><p class=\"warning\" data-slot=\"warning\"></p><ol class=\"steps\" data-slot=\"steps\"><li>Take the text, in lower case.<p class=\"mono hashed\"><span data-slot=\"before\"></span><mark data-slot=\"marked\"></mark><span data-slot=\"after\"></span></p></li><li>Compute its MD5 digest.<p class=\"digest mono\" data-slot=\"digest\"></p></li><li data-slot=\"recipe\"></li></ol></section><section id=\"nesting\" class=\"card\"><h2>How it nests</h2><div data-slot=\"boxes\"></div></section></div><section id=\"others\" class=\"card\"><h2>The same path elsewhere</h2><ul class=\"others\" data-slot=\"list\"></ul></section></div></div>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -135,7 +150,7 @@ func hashPage(p place) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "<template id=\"hashed-line\"><li><button type=\"button\" class=\"copy\" title=\"Copy\" data-slot=\"id\"></button><button type=\"button\" class=\"link mono\" data-slot=\"text\"></button><span class=\"badge\" data-state=\"not-loaded\" data-slot=\"malformed\"></span><span class=\"badge\" data-slot=\"lookup\"></span></li></template><template id=\"digest-byte\"><span data-slot=\"hex\"></span></template><template id=\"nest-source\"><div class=\"nest\"><span class=\"part\" data-label=\"source\" data-slot=\"source\"></span></div></template><template id=\"nest-step\"><div class=\"nest\"><span class=\"parameters\" data-slot=\"parameters\"></span><span class=\"part\" data-label=\"platform\" data-slot=\"platform\"></span><span class=\"part\" data-label=\"extension\" data-slot=\"extension\"></span></div></template><template id=\"nest-parameter\"><span class=\"part\" data-label=\"parameter\" data-slot=\"text\"></span></template><template id=\"other-id\"><li><span data-slot=\"label\"></span><span class=\"badge\" data-state=\"wins\" data-slot=\"same\"></span><button type=\"button\" class=\"copy\" title=\"Copy\" data-slot=\"id\"></button></li></template>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, "<template id=\"hashed-line\"><li><button type=\"button\" class=\"copy\" data-slot=\"id\"></button><button type=\"button\" class=\"link mono\" data-slot=\"text\"></button><span class=\"badge\" data-state=\"not-loaded\" data-slot=\"malformed\"></span><span class=\"badge\" data-slot=\"lookup\"></span><span class=\"badge\" data-slot=\"game\"></span></li></template><template id=\"leading-id\"><div><p class=\"muted\" data-slot=\"label\"></p><p><button type=\"button\" class=\"copy rrid\" data-slot=\"id\"></button></p><p><span class=\"muted\">In decimal</span> <button type=\"button\" class=\"copy\" data-slot=\"decimal\"></button></p></div></template><template id=\"key-row\"><li><span class=\"muted\" data-slot=\"label\"></span> <span><button type=\"button\" class=\"copy\" data-slot=\"name\"></button></span> <span><button type=\"button\" class=\"copy\" data-slot=\"hex\"></button></span> <span><button type=\"button\" class=\"copy\" data-slot=\"decimal\"></button></span></li></template><template id=\"digest-byte\"><span data-slot=\"hex\"></span></template><template id=\"nest-source\"><div class=\"nest\"><span class=\"part\" data-label=\"source\" data-slot=\"source\"></span></div></template><template id=\"nest-step\"><div class=\"nest\"><span class=\"parameters\" data-slot=\"parameters\"></span><span class=\"part\" data-label=\"platform\" data-slot=\"platform\"></span><span class=\"part\" data-label=\"extension\" data-slot=\"extension\"></span></div></template><template id=\"nest-parameter\"><span class=\"part\" data-label=\"parameter\" data-slot=\"text\"></span></template><template id=\"other-id\"><li><span data-slot=\"label\"></span><span class=\"badge\" data-state=\"wins\" data-slot=\"same\"></span><button type=\"button\" class=\"copy\" data-slot=\"id\"></button></li></template>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -166,7 +181,7 @@ func saveHashes() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, "<button type=\"button\" title=\"ID.TYPE,path lines\" data-slot=\"save-list\">Save as a hash list</button> <button type=\"button\" title=\"A table for a spreadsheet\" data-slot=\"save-csv\">Save as CSV</button>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 13, "<button type=\"button\" title=\"ID.TYPE,path lines\" data-slot=\"save-list\">Save as a hash list</button> <button type=\"button\" title=\"A table for a spreadsheet\" data-slot=\"save-csv\">Save as CSV</button>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -191,54 +206,74 @@ func ruleSelect(chosen string) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 13, "<select data-slot=\"rule\" autocomplete=\"off\"><option value=\"\">The text as typed</option> ")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "<select data-slot=\"rule\" autocomplete=\"off\"><option value=\"auto\"")
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		if chosen == "auto" {
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 15, " selected")
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+		}
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 16, ">The games that use it</option> <option value=\"\"")
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		if chosen == "" {
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 17, " selected")
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+		}
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 18, ">The text as typed</option> ")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
 		for _, scheme := range rrid.Schemes() {
 			rule := string(scheme.Game) + " " + scheme.Platform
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "<option value=\"")
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
-			var templ_7745c5c3_Var8 string
-			templ_7745c5c3_Var8, templ_7745c5c3_Err = templruntime.NewAttributeExpression(rule).Resolve(ctx)
-			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/hash.templ`, Line: 115, Col: 23}
-			}
-			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var8)
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 15, "\"")
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
-			if rule == chosen || rule == chosen+" pc" {
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 16, " selected")
-				if templ_7745c5c3_Err != nil {
-					return templ_7745c5c3_Err
-				}
-			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 17, ">")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 19, "<option value=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var9 string
-			templ_7745c5c3_Var9, templ_7745c5c3_Err = templ.JoinStringErrs(scheme.String())
+			templ_7745c5c3_Var9, templ_7745c5c3_Err = templruntime.NewAttributeExpression(rule).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/hash.templ`, Line: 115, Col: 96}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/hash.templ`, Line: 143, Col: 23}
 			}
-			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var9))
+			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var9)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 18, "</option>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 20, "\"")
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			if rule == chosen || rule == chosen+" pc" {
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 21, " selected")
+				if templ_7745c5c3_Err != nil {
+					return templ_7745c5c3_Err
+				}
+			}
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 22, ">")
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			var templ_7745c5c3_Var10 string
+			templ_7745c5c3_Var10, templ_7745c5c3_Err = templ.JoinStringErrs(scheme.String())
+			if templ_7745c5c3_Err != nil {
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/hash.templ`, Line: 143, Col: 96}
+			}
+			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var10))
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 23, "</option>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 19, "</select>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 24, "</select>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -144,7 +144,11 @@ const textureSide = 2048
 
 func largeTexture() texture.Draft {
 	draft := texture.Draft{
-		Layout: texture.Hitman3, Format: texture.BC7, Size: image.Pt(textureSide, textureSide), First: 4, Compress: true,
+		Layout:   texture.Hitman3,
+		Format:   texture.BC7,
+		Size:     image.Pt(textureSide, textureSide),
+		First:    4,
+		Compress: true,
 	}
 	for size := textureSide; size > 0; size /= 2 {
 		draft.Mips = append(draft.Mips, blocks(size))

@@ -26,7 +26,10 @@ func timePicture(ctx context.Context, folder string, runs int) error {
 	old := codec.Of(2, "TEXT", text)
 	old.References = rpkg.NewReferences(rpkg.FlagsFirst, rpkg.Reference{ID: 3, Flag: 0x9F})
 	old.Neighbour = func(id rrid.ID) (codec.Resource, bool) { return codec.Of(id, "TEXD", texd), true }
-	s := &stopwatch{samples: map[string][]float64{}, err: os.WriteFile(filepath.Join(folder, "new.png"), file.Bytes(), 0o600)}
+	s := &stopwatch{
+		samples: map[string][]float64{},
+		err:     os.WriteFile(filepath.Join(folder, "new.png"), file.Bytes(), 0o600),
+	}
 	for range runs {
 		s.time("decoding", func() error {
 			_, err := picture.Read(ctx, file.Bytes())

@@ -501,6 +501,7 @@ export interface HashResult {
 	hasIDs: boolean;
 	warnings: string[];
 	working: Working | null;
+	word: string;
 }
 
 export interface HashedLine {
@@ -509,6 +510,7 @@ export interface HashedLine {
 	text: string;
 	malformed: boolean;
 	lookup: string;
+	game: string;
 }
 
 export interface ImportRequest {
@@ -567,6 +569,18 @@ export interface ItemsPage {
 export interface ItemsRequest {
 	further: number;
 	text: string;
+}
+
+export interface KeyRow {
+	label: string;
+	name: string;
+	hex: string;
+	decimal: string;
+}
+
+export interface Keys {
+	rows: KeyRow[];
+	searched: string;
 }
 
 export interface Level {
@@ -878,6 +892,7 @@ export interface OtherBuild {
 export interface OtherID {
 	label: string;
 	id: string;
+	decimal: string;
 	same: boolean;
 }
 
@@ -1454,6 +1469,7 @@ export interface Unpacked {
 export interface Working {
 	line: number;
 	id: string;
+	leading: OtherID[];
 	before: string;
 	marked: string;
 	after: string;
@@ -1480,6 +1496,7 @@ export interface Methods {
 	consequences: { input: Record<string, never>; output: Consequences };
 	decodeList: { input: File; output: boolean };
 	definition: { input: Record<string, never>; output: string };
+	describeKey: { input: string; output: Keys };
 	detail: { input: Choice; output: Detail };
 	download: { input: Game; output: string };
 	draftAct: { input: DraftAct; output: Done };
@@ -1511,6 +1528,7 @@ export interface Methods {
 	hashFile: { input: FileRequest; output: string };
 	howToMerge: { input: Arrival; output: string };
 	items: { input: ItemsRequest; output: ItemsPage };
+	loadKeyNames: { input: File; output: boolean };
 	loadLabels: { input: File[]; output: LoadedLabels };
 	loadNames: { input: File[]; output: string };
 	measure: { input: Selection; output: Amount };

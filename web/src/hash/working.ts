@@ -3,9 +3,13 @@ import { fill, make, slot } from "../ui/dom.ts";
 
 /** Draws how one path becomes its RRID. */
 export function drawWorking(root: HTMLElement, working: Working): void {
-	const { id, before, marked, after, warning, recipe } = working;
-	fill(root, { id, before, marked, after, warning, recipe });
-	const bytes = working.digest.map(({ hex, role }) => {
+	const { leading, before, marked, after, warning, recipe, digest } = working;
+	fill(root, { before, marked, after, warning, recipe });
+	slot(root, "leading").replaceChildren(
+		...leading.map(({ label, id, decimal }) => make("leading-id", { label, id, decimal })),
+	);
+	slot(root, "steps").hidden = digest.length === 0;
+	const bytes = digest.map(({ hex, role }) => {
 		const byte = make("digest-byte", { hex });
 		byte.dataset.role = role;
 		return byte;

@@ -2,6 +2,7 @@ import { effect } from "@preact/signals-core";
 import type { HashResult } from "../core/api.gen.ts";
 import { setUpBulk } from "../hash/bulk.ts";
 import { keepTyping } from "../hash/keeping.ts";
+import { setUpKeys } from "../hash/keys.ts";
 import { type Format, onSave } from "../hash/saving.ts";
 import type { Hasher } from "../hash/state.ts";
 import { drawNesting, drawOthers, drawWorking } from "../hash/working.ts";
@@ -75,14 +76,16 @@ function draw(result: HashResult): void {
 function drawLines({ count, lines, working, hasIDs, warnings }: HashResult): void {
 	const section = byId("hash-lines");
 	section.hidden = count < 2 && !hasIDs;
+	const listed = new Set(lines.map(({ line }) => line)).size;
 	fill(section, {
 		warnings: warnings.join("\n"),
-		count: `${formatCount(count)} ${count === 1 ? "line" : "lines"}${count > lines.length ? `; the first ${lines.length}` : ""}`,
+		count: `${formatCount(count)} ${count === 1 ? "line" : "lines"}${count > listed ? `; the first ${listed}` : ""}`,
 	});
-	const rows = lines.map(({ line, id, text, malformed, lookup }) => {
+	const rows = lines.map(({ line, id, text, malformed, lookup, game }) => {
 		const row = make("hashed-line", {
 			id,
 			text,
+			game,
 			malformed: malformed ? "malformed" : "",
 			lookup: badges[lookup] ?? "",
 		});
@@ -118,6 +121,7 @@ async function listToLookUp([only, ...others]: PlacedFile[]): Promise<File | und
 	return list?.packed ? undefined : only.file;
 }
 setUpBulk(core, names, state, input);
+setUpKeys(() => hashed.value?.word);
 acceptDrops(receive);
 acceptChosen("open-files", receive);
 copyOnClick();

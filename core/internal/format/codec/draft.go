@@ -20,7 +20,8 @@ type Draft interface {
 	Form(node string) NodeForm
 	// Do makes an act, or refuses it. After either, only EditsFrom may be called.
 	Do(Act) (Done, error)
-	// EditsFrom lists the edits that make the draft of another version. with is the resource that they change too, or 0.
+	// EditsFrom lists the edits that make the draft of another version. with is the other resource that they
+	// change, or 0.
 	EditsFrom(older Resource) (edits []Edit, with rrid.ID, err error)
 }
 

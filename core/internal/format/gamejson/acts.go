@@ -43,7 +43,8 @@ func (d *draft) offers(n node) (offers []codec.Offer) {
 	}
 	if !n.isDivided {
 		text := codec.Control{Kind: codec.CodeControl, Text: string(n.value.Indented())}
-		offers = append(offers, codec.Offer{Kind: codec.SetJSON, Label: "Edit as JSON", Controls: []codec.Control{text}})
+		offers = append(offers,
+			codec.Offer{Kind: codec.SetJSON, Label: "Edit as JSON", Controls: []codec.Control{text}})
 	}
 	if d.canRemove(n.spot) {
 		offers = append(offers, codec.Offer{Kind: codec.Remove, Label: "Delete", Note: "It goes with all its fields."})
@@ -54,7 +55,12 @@ func (d *draft) offers(n node) (offers []codec.Offer) {
 func (n node) fieldOffer(objects []spot) codec.Offer {
 	offer := codec.Offer{Kind: addField, Label: "Add a field", Controls: []codec.Control{
 		{Kind: codec.NameControl, Name: fieldName},
-		{Kind: codec.ChoiceControl, Name: kindName, Text: "Text", Options: []string{"Text", "Number", "True or false", "JSON"}},
+		{
+			Kind:    codec.ChoiceControl,
+			Name:    kindName,
+			Text:    "Text",
+			Options: []string{"Text", "Number", "True or false", "JSON"},
+		},
 		{Kind: codec.TextControl, Name: valueName},
 	}}
 	if len(objects) > 1 {
@@ -143,7 +149,8 @@ func (d *draft) addField(n node, act codec.Act) (codec.Done, error) {
 	case name == "":
 		return codec.Done{}, codec.Refuse("Type one.", "the field has no name")
 	case objects[at].value.Get(name) != nil:
-		return codec.Done{}, codec.Refuse("Change that one, or choose another name.", "it has a field %.80s already", name)
+		return codec.Done{}, codec.Refuse("Change that one, or choose another name.", "it has a field %.80s already",
+			name)
 	}
 	kind := act.Typed(kindName)
 	value, err := codec.Control{Kind: valueKinds[kind], Text: act.Given(valueName).Text}.Value(nil)
@@ -165,7 +172,8 @@ func (d *draft) duplicate(n node, id string) (string, error) {
 	if d.form == repository && id != "" {
 		id = strings.ToLower(id)
 		if !guidPattern.MatchString(id) {
-			return "", codec.Refuse("Leave it empty to have one made.", "%.60q is not a GUID, as an item's ID must be", id)
+			return "", codec.Refuse("Leave it empty to have one made.", "%.60q is not a GUID, as an item's ID must be",
+				id)
 		}
 	}
 	if d.form == repository {

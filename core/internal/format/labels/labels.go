@@ -28,7 +28,7 @@ const MaxSize = 64 << 20
 type Labels map[uint32]string
 
 // Add takes a name as it is written, which is how a property's is hashed.
-func (l Labels) Add(name string) { l[crc32.ChecksumIEEE([]byte(name))] = name }
+func (l Labels) Add(name string) { l[PropertyKey(name)] = name }
 
 // KeyText is how a key is spelled where it has no name.
 func KeyText(key uint32) string { return fmt.Sprintf("%08X", key) }

@@ -38,8 +38,8 @@ func propertyControls() []codec.Control {
 func overrideOffer(asksOwner bool) codec.Offer {
 	offer := codec.Offer{Kind: actAddOverride, Label: "Add an override", Controls: propertyControls()}
 	if asksOwner {
-		offer.Controls = slices.Insert(offer.Controls, 0,
-			codec.Control{Kind: codec.ResourceControl, Name: askScene}, codec.Control{Kind: codec.NameControl, Name: askEntity})
+		offer.Controls = slices.Insert(offer.Controls, 0, codec.Control{Kind: codec.ResourceControl, Name: askScene},
+			codec.Control{Kind: codec.NameControl, Name: askEntity})
 	}
 	return offer
 }
@@ -73,10 +73,10 @@ func (d *draft) changeFields(act codec.Act) (done codec.Done, err error) {
 	owner, isOwner := d.findOwner(act.Node)
 	err = codec.ErrOutdated
 	for _, p := range d.pairsOf(act.Node) {
-		switch f := cmp.Or(p.now, p.game); {
-		case act.Field == "":
+		switch f := cmp.Or(p.now, p.game); act.Field {
+		case "":
 			done.Label, err = codec.Doing(act.Kind, holder), d.changeField(p, act)
-		case act.Field == f.Key:
+		case f.Key:
 			done.Label, err = codec.Doing(act.Kind, f.Name+" of "+holder), d.changeField(p, act)
 		}
 	}

@@ -92,7 +92,11 @@ func (d *Document) controlOf(shape *typetable.Shape, value *jsontree.Value) code
 	}
 	switch {
 	case shape.Kind == typetable.Enum:
-		return codec.Control{Kind: codec.ChoiceControl, Text: codec.ValueText(value), Options: d.Types.Labels(shape.Name)}
+		return codec.Control{
+			Kind:    codec.ChoiceControl,
+			Text:    codec.ValueText(value),
+			Options: d.Types.Labels(shape.Name),
+		}
 	case shape.Kind == typetable.List && value.Len() <= codec.MostItems:
 		list := codec.Control{Kind: codec.ListControl, Item: new(d.controlOf(shape.Item, d.firstValue(shape.Item)))}
 		for _, item := range value.Items() {
@@ -190,7 +194,8 @@ func refuseTooSmall(value *jsontree.Value) (err error) {
 	if number, isNumber := value.Float(); isNumber && float32(number) == 0 {
 		digits, _, _ := strings.Cut(strings.ToLower(value.String()), "e")
 		if strings.ContainsAny(digits, "123456789") {
-			return codec.Refuse("Type 0, or a larger number.", "%.40s is too small for its type, and would become 0", value)
+			return codec.Refuse("Type 0, or a larger number.", "%.40s is too small for its type, and would become 0",
+				value)
 		}
 	}
 	for _, member := range value.Members() {

@@ -104,7 +104,8 @@ func (d *draft) marks() map[string]codec.Mark {
 		marks[o.Get("SubEntityOperation").Item(0).Text()] = codec.IsChanged
 		marks[o.Get("AddEntity").Item(0).Text()] = codec.IsAdded
 		marks[o.Get("RemoveEntityByID").Text()] = codec.IsRemoved
-		if override := cmp.Or(o.Get("AddPropertyOverrideConnection"), o.Get("RemovePropertyOverrideConnection")); override != nil {
+		if override := cmp.Or(o.Get("AddPropertyOverrideConnection"),
+			o.Get("RemovePropertyOverrideConnection")); override != nil {
 			marks[ownerKey(new(reading).ref(override.Get("entity")))] = codec.IsChanged
 		}
 	}
@@ -168,7 +169,8 @@ func (d *draft) Outline() *codec.Outline {
 	for _, takesAny := range []bool{false, true} {
 		for _, m := range all {
 			if takesAny || !m.made.Parent.IsLocal() {
-				descend(m, children, met, func(m member, depth int) { add(entity.IDText(m.named.ID), m.title(), depth) })
+				descend(m, children, met,
+					func(m member, depth int) { add(entity.IDText(m.named.ID), m.title(), depth) })
 			}
 		}
 	}

@@ -39,7 +39,11 @@ func (d *draft) entityOffers(m member) []codec.Offer {
 		{Kind: actAddEntity, Label: "Add an entity below", Controls: []codec.Control{
 			{Kind: codec.NameControl, Name: askName},
 			{Kind: codec.ResourceControl, Name: askType, Text: "[modules:/zspatialentity.class].pc_entitytype"},
-			{Kind: codec.ResourceControl, Name: askBlueprint, Text: "[modules:/zspatialentity.class].pc_entityblueprint"},
+			{
+				Kind: codec.ResourceControl,
+				Name: askBlueprint,
+				Text: "[modules:/zspatialentity.class].pc_entityblueprint",
+			},
 		}},
 		{Kind: codec.Duplicate, Label: "Duplicate"}, asJSON, deletion,
 	}

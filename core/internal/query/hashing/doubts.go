@@ -20,8 +20,8 @@ type Doubts struct {
 	// ForList also asks for a warning of the lines whose types a hash list could not give.
 	ForList bool
 
-	malformed, untagged, untyped doubt
-	lookedUp, hinted, missing    doubt
+	malformed, untagged, doubled, untyped doubt
+	lookedUp, hinted, missing             doubt
 }
 
 type doubt struct {
@@ -32,6 +32,10 @@ type doubt struct {
 }
 
 func (d *doubt) add(line Line, cause string) {
+	// A line that is given for two games counts once.
+	if line.Scheme != nil && line.Scheme != &likelySchemes[0] {
+		return
+	}
 	d.count++
 	if d.count == 1 {
 		d.first = line.Number + 1
@@ -61,6 +65,8 @@ func (d *Doubts) addHashed(line Line) {
 	id, err := resid.Parse(resid.Lower(string(line.Text)))
 	if syntax, failed := errors.AsType[*resid.SyntaxError](err); failed {
 		d.malformed.add(line, fmt.Sprintf("at byte %d, %s", syntax.Offset+1, syntax.Cause))
+	} else if line.Scheme != nil {
+		d.doubled.add(line, "")
 	} else if d.Options.Scheme == nil && id.Platform == "" {
 		d.untagged.add(line, "")
 	}
@@ -82,6 +88,7 @@ func (d *Doubts) Warnings(noun string) []string {
 	}
 	say(d.malformed, "is hashed as it is, but is not a Resource ID: "+d.malformed.cause+".")
 	say(d.untagged, Untagged)
+	say(d.doubled, "has no platform tag, so it is given for both First Light and Hitman. Choose a game to get one ID.")
 	say(d.untyped, "has no known type, so a hash list gives it as "+idnames.UnknownType+".")
 	return warnings
 }

@@ -15,6 +15,8 @@ import (
 // Options say how lines are hashed. The zero value hashes each as it was typed.
 type Options struct {
 	Scheme *rrid.Scheme
+	// ForGames, with no Scheme, has a path with no platform tag given twice: for First Light and for Hitman on PC.
+	ForGames bool
 	// Names, if set, has a line that begins with an RRID looked up instead of hashed,
 	// and has comments and headings passed over.
 	Names *idnames.Names
@@ -32,6 +34,8 @@ type Line struct {
 	Text []byte
 	// Lookup is set for a typed RRID: [FoundPath], [FoundHint] or [NotFound].
 	Lookup string
+	// Scheme is set where [Options.ForGames] has chosen one.
+	Scheme *rrid.Scheme
 
 	// givenType is the type that stood beside a typed RRID, or 0.
 	givenType rpkg.Type
@@ -73,7 +77,11 @@ func Lines(ctx context.Context, data []byte, options Options, each func(Line)) e
 		spans, next := b.hasher.Lines(b.text, at, room)
 		b.hash(spans, number)
 		for _, line := range b.lines {
-			each(line)
+			if options.ForGames {
+				forGames(line, each)
+			} else {
+				each(line)
+			}
 		}
 		at = next
 		number += len(spans)

@@ -2,6 +2,8 @@ package hasher
 
 import (
 	"fmt"
+	"slices"
+	"strconv"
 	"unicode/utf8"
 
 	"github.com/packice/packice/core/glacier/resid"
@@ -13,6 +15,8 @@ import (
 type Working struct {
 	Line int     `json:"line"`
 	ID   rrid.ID `json:"id"`
+	// Leading has the ID to show first, or one for each game if the path has no platform tag.
+	Leading []OtherID `json:"leading"`
 	// Before, Marked and After are the hashed text, split round its mistake if it has one.
 	Before string `json:"before"`
 	Marked string `json:"marked"`
@@ -36,16 +40,33 @@ type DigestByte struct {
 
 // OtherID is the same path's ID under one game's and platform's rule.
 type OtherID struct {
-	Label string  `json:"label"`
-	ID    rrid.ID `json:"id"`
-	Same  bool    `json:"same"`
+	Label   string  `json:"label"`
+	ID      rrid.ID `json:"id"`
+	Decimal string  `json:"decimal"`
+	Same    bool    `json:"same"`
 }
 
-func explain(line HashedLine, scheme *rrid.Scheme) *Working {
-	h := hashing.Hash(line.Text, scheme)
+func otherID(label string, id rrid.ID) OtherID {
+	return OtherID{Label: label, ID: id, Decimal: strconv.FormatUint(uint64(id), 10)}
+}
+
+// leadWith puts each game's ID first. The steps are those of the first game.
+func (w *Working) leadWith(lines []hashing.Line) {
+	w.Leading = nil
+	for _, line := range lines {
+		w.Leading = append(w.Leading, otherID(line.Scheme.String(), line.ID))
+	}
+	w.Recipe += " That gives First Light's ID. Hitman puts pc_ before the last extension, and uses 00."
+	w.Others = slices.DeleteFunc(w.Others, func(other OtherID) bool {
+		return slices.ContainsFunc(w.Leading, func(lead OtherID) bool { return lead.ID == other.ID })
+	})
+}
+
+func explain(line hashing.Line, scheme *rrid.Scheme) *Working {
+	h := hashing.Hash(string(line.Text), scheme)
 	w := &Working{
-		Line: line.Line, ID: h.ID, Before: h.Hashed, Source: h.Source, Platform: h.Platform, Steps: h.Steps,
-		Others: []OtherID{},
+		Line: line.Number, ID: h.ID, Before: h.Hashed, Source: h.Source, Platform: h.Platform, Steps: h.Steps,
+		Leading: []OtherID{otherID("", h.ID)}, Others: []OtherID{},
 		Recipe: fmt.Sprintf("Keep the first eight bytes, and replace the first of them with %02X.", h.ID.Top()),
 	}
 	for i, b := range rrid.Digest(h.Hashed) {
@@ -73,8 +94,9 @@ func explain(line HashedLine, scheme *rrid.Scheme) *Working {
 		w.Warning = "This path " + hashing.Untagged
 	}
 	for _, other := range rrid.Schemes() {
-		id := other.ID(h.Hashed)
-		w.Others = append(w.Others, OtherID{Label: other.String(), ID: id, Same: id == h.ID})
+		each := otherID(other.String(), other.ID(h.Hashed))
+		each.Same = each.ID == h.ID
+		w.Others = append(w.Others, each)
 	}
 	return w
 }

@@ -71,7 +71,8 @@ const mostSuggestions = 30
 func (r *Reviser) Suggest(ctx context.Context, search DraftSearch) ([]string, error) {
 	found := []string{}
 	if search.Kind == codec.ResourceControl {
-		page, err := r.explorer.Rows(ctx, explorer.RowsRequest{Query: rows.Query{Text: search.Text}, Count: mostSuggestions})
+		page, err := r.explorer.Rows(ctx,
+			explorer.RowsRequest{Query: rows.Query{Text: search.Text}, Count: mostSuggestions})
 		for _, row := range page.Rows {
 			id, _ := codec.IDOrPath(row.ID)
 			found = append(found, cmp.Or(r.explorer.Naming().Names.Path(id), row.ID))

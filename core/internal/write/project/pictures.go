@@ -82,7 +82,13 @@ type File struct {
 
 // NewTexture gives the edits that replace a texture or a GFXI by the parts that a picture was encoded to, and the
 // files that their batch must hold. original is the picture's own file, which a framework mod is made from.
-func NewTexture(g *game.Game, given GivenPicture, batch string, original []byte, parts []texture.Part) (Texture, []File) {
+func NewTexture(
+	g *game.Game,
+	given GivenPicture,
+	batch string,
+	original []byte,
+	parts []texture.Part,
+) (Texture, []File) {
 	t, files := Texture{Of: given, Batch: batch}, []File{{path.Base(given.Path), original}}
 	for _, part := range parts {
 		var old rpkg.Entry

@@ -54,7 +54,8 @@ func (p *Project) Revise(label string, target edit.Target, edits []edit.Edit) {
 }
 
 func (c *contents) indexOfRevised(target edit.Target) int {
-	return slices.IndexFunc(c.layers, func(layer *Layer) bool { return layer.Revises != nil && *layer.Revises == target })
+	return slices.IndexFunc(c.layers,
+		func(layer *Layer) bool { return layer.Revises != nil && *layer.Revises == target })
 }
 
 func (c *contents) revise(r *Revision) {

@@ -78,7 +78,8 @@ func newDesk(t tester, id rrid.ID) *desk {
 	if len(built.Mistakes) > 0 {
 		t.Fatalf("%v", built.Mistakes)
 	}
-	g, _, err := game.Open(t.Context(), game.Options{}, intake.Input{Name: "Runtime", Files: filetree.New(built.Files...)})
+	g, _, err := game.Open(t.Context(), game.Options{},
+		intake.Input{Name: "Runtime", Files: filetree.New(built.Files...)})
 	g = must(g, err)
 	g.Names.Types = must(typetable.Parse("types", []byte(typeTable)))
 	g.Names.Labels = map[uint32]string{}
@@ -150,16 +151,13 @@ func (d *desk) try(spelled string) (codec.Done, error) {
 	return d.open().Do(d.Context(), act)
 }
 
-func (d *desk) do(acts ...string) (last codec.Done) {
+func (d *desk) do(acts ...string) {
 	d.Helper()
 	for _, act := range acts {
-		var err error
-		last, err = d.try(act)
-		if err != nil {
+		if _, err := d.try(act); err != nil {
 			d.Fatalf("%s: %v", act, err)
 		}
 	}
-	return last
 }
 
 // built is a resource as the game would load it with the project's patches.

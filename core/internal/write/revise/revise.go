@@ -67,7 +67,8 @@ func Open(ctx context.Context, p *project.Project, base *game.Game, id rrid.ID, 
 	return e, err
 }
 
-// targetOf names no partition if only one has a copy that wins. The edits then follow the resource if an update moves it.
+// targetOf names no partition if only one has a copy that wins. The edits then follow the resource
+// if an update moves it.
 func targetOf(g *mount.Game, id rrid.ID, partition string) edit.Target {
 	winners := 0
 	for c := range g.Copies(id) {

@@ -221,7 +221,8 @@ func anyAct(t *rapid.T, d *desk) codec.Act {
 		}
 	}
 	act := acts[rapid.IntRange(0, len(acts)-1).Draw(t, "act")]
-	texts := rapid.SliceOfN(rapid.SampledFrom([]string{"7", "bool", "Rake", "Door", "false", "00000000000000B1"}), 0, 4).
+	typed := rapid.SampledFrom([]string{"7", "bool", "Rake", "Door", "false", "00000000000000B1"})
+	texts := rapid.SliceOfN(typed, 0, 4).
 		Draw(t, "texts")
 	act.Node, act.Controls = node, slices.Clone(act.Controls)
 	for i, c := range act.Controls {

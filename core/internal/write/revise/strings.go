@@ -100,7 +100,8 @@ func (e *stringEditor) Form(key string) codec.NodeForm {
 	form := codec.NodeForm{Label: n.Label, Mark: n.Mark, Inputs: []codec.FormField{own}}
 	for _, language := range e.fit.Text.Languages {
 		if said := e.fit.Text.In(s, language); said != "" && language != e.fit.Language {
-			form.Inputs = append(form.Inputs, codec.FormField{Key: language, Name: gametext.LanguageName(language), Text: said})
+			form.Inputs = append(form.Inputs,
+				codec.FormField{Key: language, Name: gametext.LanguageName(language), Text: said})
 			form.Note = "A project changes one language. To change another, choose it in the Text tab."
 		}
 	}

@@ -49,6 +49,7 @@ var questions = []string{
 	"show Inside [assembly:/villa/scenes/garden_party.entity].entitytemplate --source chunk3.rpkg",
 	"show Inside [assembly:/villa/text/small_talk.textlist].localized-textlist",
 	"show Inside [assembly:/villa/geometry/fountain.prim].prim",
+	"show Inside [assembly:/villa/materials/glaze.mi].mi",
 	"show Inside [assembly:/villa/sound/doorbell.event].wwiseevent",
 	"show Inside [assembly:/villa/sound/quartet.bnk].wwisebank",
 	"diff Inside/chunk3.rpkg Inside/chunk3patch150.rpkg --inside",

@@ -85,7 +85,7 @@ func TestPreview(t *testing.T) {
 		"padded text": {"a.json].json\ntext {}\nsize 100000", "text", "{}", "", 2},
 		"cut in a rune": {"a.json].json\ntext " + strings.Repeat(strings.Repeat("€", 100)+"\ntext ", 120) + "x",
 			"outline", "", "", 0},
-		"binary": {"a.mi].mi\nsize 100000", "bytes", "0000  30 30 ", "The first 1,024 of 100,000 bytes.",
+		"binary": {"a.navp].navp\nsize 100000", "bytes", "0000  30 30 ", "The first 1,024 of 100,000 bytes.",
 			128 * 40},
 		"SVG": {"a.svg].gfx\ntext <svg/>", "text", "<svg/>", "", 6},
 	} {

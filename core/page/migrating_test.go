@@ -100,6 +100,12 @@ func packageIn(data []byte) builtPackage {
 	return built
 }
 
+// The draft picks a material from a sample. The release's sample had filler in its place, so its digest differs.
+const (
+	releasedMaterial = "c94b1750014f77457951580a6ba062ccc7194d3e0fcfb12816484cc209d9ff23"
+	todaysMaterial   = "0f0f3315efb57d3b76283589d135cf3539f25c5f2c7f85d6b22304432a25be0c"
+)
+
 func TestTheReleasedDraftBuildsTheSamePackages(t *testing.T) {
 	p, c := newBrowser(t, games.Table), captureOf("draft")
 	old := decoded[projects.OldWork](c.Database["work-1"])
@@ -124,6 +130,7 @@ func TestTheReleasedDraftBuildsTheSamePackages(t *testing.T) {
 	files := p.buildMigrated(old, "modded")
 	equal(t, "files", len(files), len(c.Shown.Built.Contents))
 	for name, want := range c.Shown.Built.Contents {
+		want = bytes.Replace(want, []byte(releasedMaterial), []byte(todaysMaterial), 1)
 		equal(t, name, packageIn(files[path.Base(name)]), decoded[builtPackage](want))
 	}
 }

@@ -2,8 +2,6 @@ package sample
 
 import (
 	_ "embed"
-	"image"
-	"math"
 	"math/rand/v2"
 	"path"
 	"slices"
@@ -11,12 +9,10 @@ import (
 
 	"github.com/packice/packice/core/internal/format/bin1"
 	"github.com/packice/packice/core/internal/format/codec"
-	"github.com/packice/packice/core/internal/format/mesh"
 	"github.com/packice/packice/core/internal/format/sound"
-	"github.com/packice/packice/core/internal/format/texture"
 )
 
-var lifelikeTypes = strings.Fields("TEXT PRIM TEMP TBLU LOCR DLGE RTLV WWEM WWES WWEV WBNK GFXF")
+var lifelikeTypes = strings.Fields("TEXT PRIM MATI TEMP TBLU LOCR DLGE RTLV WWEM WWES WWEV WBNK GFXF")
 
 // lifelikeCost is roughly the most that one such resource takes.
 const lifelikeCost = 90_000
@@ -24,6 +20,9 @@ const lifelikeCost = 90_000
 // costOf is about how many bytes a resource takes in its real format.
 func (game install) costOf(r *resourceSpec) int {
 	const perLine = 200
+	if r.typeName == "MATI" {
+		return 5 * perLine
+	}
 	supplied, isPatched := game.supplied[r.blueprint()]
 	if !isPatched {
 		return lifelikeCost
@@ -47,9 +46,11 @@ func (g *generator) lifelike(r *resourceSpec, p *packageSpec) (data []byte, padd
 	name, _, _ := strings.Cut(path.Base(g.built.Names[r.id]), ".")
 	switch r.typeName {
 	case "TEXT":
-		return bricks(shape, finish), true
+		return g.bricks(r, shape, finish), true
 	case "PRIM":
 		return turned(shape, finish), true
+	case "MATI":
+		return g.material(name, r, finish), true
 	case "TEMP", "TBLU":
 		return g.game.writeEntities(r, p), true
 	case "LOCR", "DLGE", "RTLV":
@@ -81,63 +82,6 @@ func movie(flash []byte) []byte {
 	w.Array(16, 0, 1)
 	w.Array(40, 0, 1)
 	return w.Bytes()
-}
-
-// bricks is a texture with all its mips.
-func bricks(shape, finish *rand.PCG) []byte {
-	const side = 128
-	width, height := 16<<between(shape, 0, 3), 8<<between(shape, 0, 2)
-	mood := moods[between(finish, 0, len(moods))]
-	shades := make([]int, side)
-	for i := range shades {
-		shades[i] = between(shape, 0, 40)
-	}
-	draft := texture.Draft{Layout: texture.Hitman3, Format: texture.RGBA8, Size: image.Pt(side, side), Compress: true}
-	for step := 1; step <= side; step *= 2 {
-		var pixels []byte
-		for y := step / 2; y < side; y += step {
-			for x := step / 2; x < side; x += step {
-				along := (x + y/height%2*width/2) % side
-				shade := mix(mood[0], mood[1], shades[(along/width+y/height*11)%side]+along%width*20/width, 100)
-				if along%width == 0 || y%height == 0 {
-					shade = mix(mood[2], mood[0], 1, 3)
-				}
-				pixels = append(pixels, shade.R, shade.G, shade.B, shade.A)
-			}
-		}
-		draft.Mips = append(draft.Mips, pixels)
-	}
-	text, _ := draft.Write()
-	return text
-}
-
-// turned is a shape as a lathe makes it, in two levels of detail.
-func turned(shape, finish *rand.PCG) []byte {
-	radii := []int{0, 20, 20, 15}
-	for range 5 {
-		radii = append(radii, between(shape, 3, 9))
-	}
-	bowl := between(finish, 12, 24)
-	radii = append(radii, bowl-4, bowl, bowl-2, 0)
-	heights := []int{-22, -22, -18, -17, -14, -8, -2, 4, 9, 12, 18, 18, 14}
-	var parts []mesh.Part
-	for level, sides := range []int{24, 8} {
-		part := mesh.Part{Levels: 1 << level, Scale: 1}
-		for ring, radius := range radii {
-			for side := range sides {
-				sin, cos := math.Sincos(2 * math.Pi * float64(side) / float64(sides))
-				place := func(share float64) int16 { return int16(math.Round(1000 * float64(radius) * share)) }
-				part.Positions = append(part.Positions, [3]int16{place(cos), place(sin), int16(1000 * heights[ring])})
-				here, next := uint16(ring*sides+side), uint16(ring*sides+(side+1)%sides)
-				if ring > 0 {
-					part.Indices = append(part.Indices, here-uint16(sides), next-uint16(sides), next,
-						here-uint16(sides), next, here)
-				}
-			}
-		}
-		parts = append(parts, part)
-	}
-	return mesh.Write(parts...)
 }
 
 // doorbell is two notes in Wwise Vorbis, which the tests of package vorbis generate. The other sounds are PCM.

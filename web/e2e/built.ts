@@ -6,7 +6,7 @@ import { basename, dirname, join } from "node:path";
 import { inflateRawSync } from "node:zlib";
 import { madeUp, test } from "./site.ts";
 
-const packice = <Answer>(...words: string[]): Answer =>
+export const packice = <Answer>(...words: string[]): Answer =>
 	JSON.parse(execFileSync(madeUp("packice.exe"), [...words, "--json"], { encoding: "utf8" }));
 
 export const newFolder = (): string => mkdtempSync(test.info().outputPath("files-"));

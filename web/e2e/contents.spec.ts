@@ -1,9 +1,11 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import type { Locator, Page } from "@playwright/test";
 import validator from "gltf-validator";
 import { expectAccessible } from "./axe.ts";
+import { packice } from "./built.ts";
+import { chooseFiles } from "./making.ts";
 import { showContents } from "./mods-tab.ts";
-import { choose, expect, give, openSample, reload, rows, test } from "./site.ts";
+import { choose, expect, give, madeUp, openSample, reload, rows, test } from "./site.ts";
 
 const viewer = (page: Page) => page.locator("#viewer");
 const field = (page: Page, name: string) => viewer(page).locator(".field-list li", { hasText: name });
@@ -102,10 +104,61 @@ test("a model is saved as valid glTF, and without WebGL has its counts", async (
 		});
 	});
 	await openSample(page, "contents");
-	await choose(page, "fountain.prim");
+	await choose(page, "urn.prim");
 	await expect(viewer(page)).toContainText("no WebGL to draw it. Its levels of detail: 576 triangles; 192 triangles.");
 	const { issues, info } = await validator.validateBytes(new Uint8Array((await saved(page, "Save as glTF")).buffer));
 	expect([issues.numErrors, issues.numWarnings, info.totalTriangleCount]).toEqual([0, 0, 576]);
+	expect(info.resources.filter(({ image }) => image)).toHaveLength(2);
+});
+
+test("a model leads to its texture, and shows the one that the project puts in its place", async ({ page }) => {
+	/** The share of the model's pixels that are red. */
+	const redShare = () =>
+		viewer(page)
+			.locator(".model canvas")
+			.evaluate((canvas: HTMLCanvasElement) => {
+				const context = new OffscreenCanvas(64, 64).getContext("2d");
+				context?.drawImage(canvas, 0, 0, 64, 64);
+				const pixels = [...new Uint32Array(context?.getImageData(0, 0, 64, 64).data.buffer ?? new ArrayBuffer(0))];
+				const solid = pixels.filter((pixel) => pixel >>> 24 === 255);
+				return solid.filter((pixel) => (pixel & 255) > 2 * ((pixel >> 8) & 255)).length / solid.length;
+			});
+	await openSample(page, "contents");
+	await choose(page, "urn.prim");
+	await expect(viewer(page).locator(".staged")).toHaveAttribute("aria-busy", "false");
+	expect(await redShare()).toBeLessThan(0.1);
+	await expectAccessible(page);
+	await viewer(page).getByRole("button", { name: "glaze.mi" }).click();
+	await expect(field(page, "mapTexture2D_01").locator("canvas")).toHaveAttribute("data-painted");
+	await field(page, "mapTexture2D_01").getByRole("button").click();
+	await chooseFiles(page, page.getByRole("button", { name: "Replace the picture" }), madeUp("pictures/red.png"));
+	await expect(page.locator("#picture-change [data-finished]")).toBeVisible();
+	await page.keyboard.press("Escape");
+	await choose(page, "urn.prim");
+	await expect.poll(redShare).toBeGreaterThan(0.9);
+	await page.getByLabel("Textures").uncheck();
+	expect(await redShare()).toBe(0);
+	await page.getByLabel("Textures").check();
+	await viewer(page).getByRole("button", { name: "glaze.mi" }).click();
+	await field(page, "mapTexture2D_01").getByRole("button").click();
+	await viewer(page).getByRole("button", { name: "Revert" }).click();
+	await choose(page, "urn.prim");
+	await expect(viewer(page).locator(".staged")).toHaveAttribute("aria-busy", "false");
+	expect(await redShare()).toBeLessThan(0.1);
+});
+
+test("real meshes convert to valid glTF with their textures", async () => {
+	const real = process.env.PACKICE_REAL_FILES;
+	test.skip(!real, "It needs the real files.");
+	for (const [name, textures] of Object.entries({ plan: 2, smg: 4, whole: 2 })) {
+		const [pack, out] = [test.info().outputPath(name, "chunk0.rpkg"), test.info().outputPath(name, "out")];
+		packice("pack", `${real}/media/meshes/${name}`, "-o", pack);
+		packice("extract", pack, "--convert", "-o", out);
+		const [file] = readdirSync(`${out}/chunk0/PRIM`);
+		const { issues, info } = await validator.validateBytes(new Uint8Array(readFileSync(`${out}/chunk0/PRIM/${file}`)));
+		expect([issues.numErrors, issues.numWarnings]).toEqual([0, 0]);
+		expect(info.resources.filter(({ image }) => image)).toHaveLength(textures);
+	}
 });
 
 test("a model turns", async ({ page }) => {

@@ -2,6 +2,6 @@
 declare module "gltf-validator" {
 	export function validateBytes(bytes: Uint8Array): Promise<{
 		issues: { numErrors: number; numWarnings: number };
-		info: { totalTriangleCount: number };
+		info: { totalTriangleCount: number; resources: { image?: object }[] };
 	}>;
 }

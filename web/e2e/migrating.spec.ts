@@ -37,11 +37,20 @@ async function expectMigratedOnce(page: Page, sample: string) {
 	await expect(projectNames(page)).toHaveText(["My project"]);
 }
 
+/** The draft picks a material from a sample. The release's sample had filler in its place, so its digest differs. */
+const material = {
+	released: "c94b1750014f77457951580a6ba062ccc7194d3e0fcfb12816484cc209d9ff23",
+	today: "0f0f3315efb57d3b76283589d135cf3539f25c5f2c7f85d6b22304432a25be0c",
+	warning:
+		"00952FD465D8B58E now comes from another chunk3patch120.rpkg than the one that it was picked from, and may differ.",
+};
+
 test("a released draft has its items and what was typed, and builds the same packages", async ({ page }) => {
 	const shown = await restoreReleased<ShownDraft>(page, "draft");
 	await startInTwoTabs(page, "modded");
 	// That the later of two packages wins is the rule for everything in a project, and needs no warning.
 	const warnings = shown.warnings.filter((warning) => !warning.includes("are merged"));
+	warnings.push(material.warning);
 	await expect(slot(panel(page), "warnings")).toHaveText(warnings.join("\n"));
 	await expect(items(page)).toHaveCount(shown.items.length);
 	for (const { name, deletion, about, references } of shown.items) {
@@ -51,7 +60,8 @@ test("a released draft has its items and what was typed, and builds the same pac
 		for (const fact of about.split(" · ")) await expect(slot(item, "about")).toContainText(fact);
 		await expect(slot(item, "references")).toHaveValue(references);
 	}
-	expect(withoutReceipt(await saveBuild(page))).toEqual(shown.built.contents);
+	const built = JSON.parse(JSON.stringify(shown.built.contents).replace(material.released, material.today));
+	expect(withoutReceipt(await saveBuild(page))).toEqual(built);
 	await expectMigratedOnce(page, "modded");
 
 	// The finder's fields were stored with the draft, and stay.

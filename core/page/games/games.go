@@ -53,6 +53,8 @@ func Table(h page.Host) page.Table {
 		"fields":      page.NewMethod(s.Fields),
 		"picture":     page.NewMethod(s.Picture),
 		"model":       page.NewMethod(s.Model),
+		"materials":   page.NewMethod(s.Materials),
+		"meshTexture": page.NewMethod(s.ModelTexture),
 		"waveHeader":  page.NewMethod(s.WaveHeader),
 		"saveAs":      page.NewMethod(s.SaveAs),
 		"gallery":     page.NewMethod(s.Gallery),

@@ -385,6 +385,8 @@ export interface FieldRow {
 	text: string;
 	choice: Choice | null;
 	nodes: number[];
+	picture?: Subject | null;
+	colour?: string;
 }
 
 export interface FieldsPage {
@@ -734,6 +736,18 @@ export interface ModTablesRequest {
 	further: number;
 	name: string;
 	text: string;
+}
+
+export interface ModelMaterials {
+	surfaces: Surface[];
+	textures: ModelTexture[];
+	notes: string[];
+	links: Choice[];
+}
+
+export interface ModelTexture {
+	id: string;
+	isNormals: boolean;
 }
 
 export interface ModsPage {
@@ -1224,6 +1238,7 @@ export interface Shape {
 	vertices: number;
 	least: number[];
 	most: number[];
+	parts: Span[];
 }
 
 export interface SharedRow {
@@ -1288,6 +1303,12 @@ export interface Source {
 	tag: string;
 	loads: boolean;
 	note: string;
+}
+
+export interface Span {
+	start: number;
+	count: number;
+	surface: number;
 }
 
 export interface StartRequest {
@@ -1363,12 +1384,22 @@ export interface Subject {
 	partition?: string;
 	from?: string;
 	in?: string;
+	withProject?: boolean;
 }
 
 export interface Suggestion {
 	suggestedOrder: string[];
 	moves: Move[];
 	remaining: string[];
+}
+
+export interface Surface {
+	id: string;
+	name: string;
+	colour: number;
+	normals: number;
+	alpha: string;
+	twoSided: boolean;
 }
 
 export interface Target {
@@ -1531,7 +1562,9 @@ export interface Methods {
 	loadKeyNames: { input: File; output: boolean };
 	loadLabels: { input: File[]; output: LoadedLabels };
 	loadNames: { input: File[]; output: string };
+	materials: { input: Subject; output: ModelMaterials };
 	measure: { input: Selection; output: Amount };
+	meshTexture: { input: Part; output: Pixels };
 	modChanges: { input: ModChangesRequest; output: ModChanges };
 	modContents: { input: ModContentsRequest; output: ModContents };
 	modTables: { input: ModTablesRequest; output: ModTable[] };

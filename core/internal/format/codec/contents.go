@@ -2,12 +2,11 @@ package codec
 
 import (
 	"context"
-	"encoding/binary"
 	"image"
 	"io"
-	"math"
 
 	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/words"
 )
 
 // Contents is a resource that has been read. Whatever is costly is left until it is asked for.
@@ -24,6 +23,9 @@ type Contents struct {
 	Files []File
 	// AlsoAsView is true if the view is to be offered as JSON even so, after the other files.
 	AlsoAsView bool
+	// Wrote reports whether some bytes are its only file, unchanged. It is set where that file also holds other
+	// resources, which may have been different when it was written.
+	Wrote func(file []byte) bool
 	// ChangesFrom compares with an older copy of the same kind. With none, the outlines are compared.
 	ChangesFrom func(older Contents) []Change
 }
@@ -49,46 +51,12 @@ type Picture struct {
 	AlphaIsData bool
 }
 
-// Model is some meshes, in one or more levels of detail.
-type Model struct {
-	// Levels has the number of triangles of each, finest first.
-	Levels []int
-	// Geometry is all the meshes of a level as one, with Y up.
-	Geometry func(level int) Geometry
-}
-
-// Geometry is triangles.
-type Geometry struct {
-	Positions [][3]float32
-	Indices   []uint32
-}
-
-// Bytes has the positions and then the indices, as graphics cards take them.
-func (g Geometry) Bytes() []byte {
-	data := make([]byte, 0, 12*len(g.Positions)+4*len(g.Indices))
-	for _, position := range g.Positions {
-		for _, value := range position {
-			data = binary.LittleEndian.AppendUint32(data, math.Float32bits(value))
-		}
-	}
-	return Put(data, g.Indices)
-}
-
-// Bounds measures the box around the positions.
-func (g Geometry) Bounds() (least, most [3]float32) {
-	for i, position := range g.Positions {
-		if i == 0 {
-			least, most = position, position
-		}
-		for axis, value := range position {
-			least[axis] = min(least[axis], value)
-			most[axis] = max(most[axis], value)
-		}
-	}
-	return least, most
-}
-
 // Unreadable says why bytes are not what their type promises.
 func Unreadable(format string, args ...any) error {
 	return fault.New(fault.ErrDamaged, "Extract it, and try the tool that made it.", format, args...)
+}
+
+// PastTheEnd refuses a resource of some size that points to a part of itself which is not there.
+func PastTheEnd(part string, size int) error {
+	return Unreadable("it is cut short or damaged, since %s would lie beyond its %s", part, words.Count(size, "byte"))
 }

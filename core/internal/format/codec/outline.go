@@ -43,6 +43,9 @@ type Field struct {
 	// Resource or Node, which counts from 1, is where its text leads.
 	Resource rrid.ID
 	Node     int
+	// IsPicture is true if Resource is a picture, and Colour is set, as #rrggbb, if the value is a colour.
+	IsPicture bool
+	Colour    string
 }
 
 // TextField is a field whose value is its text.

@@ -54,9 +54,22 @@ func (m *Model) ChangesFrom(older *Model) (changes []Change) {
 				newer += ", reshaped"
 			}
 			changes = append(changes, Changed("The shape of level "+strconv.Itoa(level+1), older, newer))
+		} else if what := after.finishChangedFrom(before); what != "" {
+			changes = append(changes, Changed(what+" of level "+strconv.Itoa(level+1), "as they were", "changed"))
 		}
 	}
 	return changes
+}
+
+// finishChangedFrom names what differs between two meshes of the same shape, or returns "".
+func (g Geometry) finishChangedFrom(older Geometry) string {
+	switch {
+	case !slices.Equal(g.UVs, older.UVs):
+		return "The UVs"
+	case !slices.Equal(g.Normals, older.Normals):
+		return "The normals"
+	}
+	return ""
 }
 
 func (g Geometry) caption() string {

@@ -1,5 +1,7 @@
 package codec
 
+import "github.com/packice/packice/core/glacier/rrid"
+
 // Kind is a way of drawing a view. The page draws each once, and never learns a resource's type.
 type Kind string
 
@@ -11,6 +13,7 @@ const (
 	Image    Kind = "image"
 	Entities Kind = "entities"
 	Meshes   Kind = "model"
+	Material Kind = "material"
 	Sounds   Kind = "sounds"
 	List     Kind = "list"
 )
@@ -40,6 +43,11 @@ type View struct {
 	Entities []Entity `json:"entities,omitzero"`
 	// Others are the entities of other scenes that it changes.
 	Others []OtherEntity `json:"otherScenes,omitempty"`
+
+	// These are a material's, by name.
+	Textures map[string]rrid.ID `json:"textures,omitzero"`
+	Colours  map[string][]any   `json:"colours,omitzero"`
+	Values   map[string][]any   `json:"values,omitzero"`
 
 	Meshes []Mesh  `json:"meshes,omitzero"`
 	Sounds []Sound `json:"sounds,omitzero"`
@@ -119,6 +127,8 @@ type Connection struct {
 type Mesh struct {
 	Vertices  int `json:"vertices"`
 	Triangles int `json:"triangles"`
+	// Material is 0 if the model has no such reference.
+	Material rrid.ID `json:"material,omitempty"`
 }
 
 // Sound is one recording.

@@ -7,6 +7,7 @@ import (
 	"github.com/packice/packice/core/internal/format/codec"
 	"github.com/packice/packice/core/internal/format/document"
 	"github.com/packice/packice/core/internal/format/gamejson"
+	"github.com/packice/packice/core/internal/format/material"
 	"github.com/packice/packice/core/internal/format/mesh"
 	"github.com/packice/packice/core/internal/format/quickentity"
 	"github.com/packice/packice/core/internal/format/smalltypes"
@@ -24,6 +25,7 @@ var All = []codec.Codec{
 	texture.Codec,
 	quickentity.Codec,
 	mesh.Codec,
+	material.Codec,
 	sound.Codec,
 	smalltypes.Codec,
 

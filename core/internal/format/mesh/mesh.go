@@ -1,11 +1,14 @@
-// Package mesh reads the shape of a PRIM: its positions and triangles, without materials or bones.
+// Package mesh reads a PRIM: its triangles, and the materials and textures that they are drawn with. It reads no bones.
 package mesh
 
 import (
 	"context"
+	"io"
 	"math"
 	"slices"
 
+	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/base/memory"
 	"github.com/packice/packice/core/internal/format/codec"
 	"github.com/packice/packice/core/words"
 )
@@ -15,18 +18,27 @@ var Codec = codec.Codec{Matches: codec.OfTypes("PRIM"), Read: read}
 
 const (
 	headerKind, meshKind = 1, 2
+	headerSize           = 20
 	floatPositions       = 8
+	// A mesh of this subtype has bone weights between its positions and its attributes.
+	weighted, weightsSize = 2, 12
+	// A vertex's attributes are its normal, tangent and bitangent, and then its sets of UVs.
+	frameSize, uvSize = 12, 4
 	// Meshes may share their data, so a file may stand for this many times its size.
 	maxGrowth = 16
 )
 
 type mesh struct {
 	// levels has a bit for each level of detail that it is part of, the finest lowest.
-	levels             int
+	levels int
+	// reference is its material's index among the PRIM's references, and surface among the model's surfaces.
+	reference, surface int
 	floats             bool
-	scale, bias        [3]float32
+	scale, bias        vector
+	uvScale, uvBias    [2]float32
 	vertices           int
-	positions, indices []byte
+	// attributes is empty if the file ends before they do.
+	positions, attributes, indices []byte
 }
 
 func (m mesh) triangles() int { return len(m.indices) / 6 }
@@ -37,86 +49,134 @@ func read(_ context.Context, r codec.Resource) (codec.Contents, error) {
 		return codec.Contents{}, err
 	}
 	meshes, err := readMeshes(data)
+	if err != nil && r.FirstLight() {
+		err = codec.Unreadable("Packice does not read First Light's meshes")
+	}
 	if err != nil {
 		return codec.Contents{}, err
 	}
-	view := codec.View{Kind: codec.Meshes, Meshes: make([]codec.Mesh, len(meshes)), Summary: "No triangles"}
-	for i, m := range meshes {
-		view.Meshes[i] = codec.Mesh{Vertices: m.vertices, Triangles: m.triangles()}
-	}
+	used := assignSurfaces(meshes, r.ReferenceIDs())
 	levels := levelsOf(meshes)
-	model := &codec.Model{Geometry: func(level int) codec.Geometry { return join(levels[level]) }}
+	model := &codec.Model{
+		Geometry:  func(level int) codec.Geometry { return join(levels[level]) },
+		Materials: func(ctx context.Context) (*codec.Materials, error) { return used.find(ctx, r) },
+	}
 	for _, level := range levels {
 		model.Levels = append(model.Levels, trianglesOf(level))
 	}
-	contents := codec.Contents{View: view, Model: model}
+	contents := codec.Contents{View: viewOf(meshes, r.ReferenceIDs()), Model: model}
 	if len(levels) > 0 {
 		contents.Summary = words.Count(model.Levels[0], "triangle") + " in " + words.Count(len(levels[0]), "part")
-		contents.Files = []codec.File{{Suffix: ".glb", Label: "glTF", Write: glb(r.ID.String(), levels[0])}}
+		contents.Wrote = func(file []byte) bool { return isSealed(file, data) }
+		write := func(ctx context.Context, out io.Writer) error {
+			materials, err := model.Materials(ctx)
+			if err != nil {
+				return err
+			}
+			return writeGLB(ctx, out, r.ID.String(), levels[0], materials, data)
+		}
+		contents.Files = []codec.File{{Suffix: ".glb", Label: "glTF", Write: write}}
 	}
 	return contents, nil
 }
 
+func viewOf(meshes []mesh, references []rrid.ID) codec.View {
+	view := codec.View{Kind: codec.Meshes, Meshes: make([]codec.Mesh, len(meshes)), Summary: "No triangles"}
+	bare := 0
+	for i, m := range meshes {
+		view.Meshes[i] = codec.Mesh{Vertices: m.vertices, Triangles: m.triangles()}
+		if m.reference < len(references) {
+			view.Meshes[i].Material = references[m.reference]
+		}
+		if m.vertices > 0 && len(m.attributes) == 0 {
+			bare++
+		}
+	}
+	if bare > 0 {
+		view.Note = "The normals and UVs of " + words.Count(bare, "part") + " are missing, so only the shape is shown."
+	}
+	return view
+}
+
 func readMeshes(data []byte) ([]mesh, error) {
 	c := &codec.Cursor{Data: data}
-	header := c.U32()
-	if c.Seek(header+2).U16() != headerKind {
+	header := &codec.Cursor{Data: c.Seek(c.U32()).Take(headerSize)}
+	if c.Short {
+		return nil, codec.PastTheEnd("its header", len(data))
+	}
+	if header.Seek(2).U16() != headerKind {
 		return nil, codec.Unreadable("it has no model's header")
 	}
-	count := c.Seek(header + 12).U32()
-	offsets := &codec.Cursor{Data: c.Seek(c.U32()).Take(4 * count)}
-	if offsets.Left()/4 > codec.MaxItems {
+	count := header.Seek(12).U32()
+	offsets := &codec.Cursor{Data: c.Seek(header.U32()).Take(4 * count)}
+	if c.Short {
+		return nil, codec.PastTheEnd("its list of parts", len(data))
+	}
+	if count > codec.MaxItems {
 		return nil, codec.TooMany(codec.MaxItems, "part")
 	}
 	var meshes []mesh
-	budget := maxGrowth * len(data)
-	for offsets.Left() > 0 && !c.Short {
-		m, isMesh := readMesh(c, offsets.U32())
-		budget -= 64 + len(m.positions) + len(m.indices)
-		if !isMesh {
-			return nil, codec.Unreadable("its mesh %d is damaged", len(meshes))
+	size, decodedSize := 0, 0
+	for offsets.Left() > 0 {
+		m, err := readMesh(data, offsets.U32(), "its part "+words.Number(len(meshes)+1))
+		if err != nil {
+			return nil, err
 		}
-		if budget < 0 {
+		size += 64 + len(m.positions) + max(len(m.attributes), (frameSize+uvSize)*m.vertices) + len(m.indices)
+		if size > maxGrowth*len(data) {
 			return nil, codec.Unreadable("its meshes stand for over %d times its size", maxGrowth)
 		}
+		decodedSize += codec.VertexSize*m.vertices + 2*len(m.indices)
 		meshes = append(meshes, m)
 	}
-	if c.Short {
-		return nil, codec.Unreadable("it is cut short")
-	}
-	return meshes, nil
+	// The geometry is held once as numbers, and again as the bytes that are written.
+	return meshes, memory.Need(3*int64(decodedSize), "reading it")
 }
 
-func readMesh(c *codec.Cursor, at int) (m mesh, isMesh bool) {
+// readMesh reads the mesh at an offset. name is what an error calls it.
+func readMesh(data []byte, at int, name string) (m mesh, err error) {
+	c := &codec.Cursor{Data: data}
 	kind := c.Seek(at + 2).U16()
-	m.floats = c.Seek(at+5).U8()&floatPositions != 0
+	subtype := c.U8()
+	m.floats = c.U8()&floatPositions != 0
 	m.levels = c.U8()
-	m.scale = vector(c.Seek(at + 48))
-	m.bias = vector(c.Seek(at + 64))
+	m.reference = c.Seek(at + 10).U16()
+	m.scale = readVector(c.Seek(at + 48))
+	m.bias = readVector(c.Seek(at + 64))
+	m.uvScale = [2]float32{readFloat(c.Seek(at + 80)), readFloat(c)}
+	m.uvBias = [2]float32{readFloat(c), readFloat(c)}
+	if !c.Short && kind != meshKind {
+		return m, codec.Unreadable("%s is no mesh", name)
+	}
 	submesh := c.Seek(c.Seek(at + 44).U32()).U32()
 	m.vertices = c.Seek(submesh + 44).U32()
 	positionsAt := c.U32()
 	indices := c.U32()
+	uvSets := max(1, c.Seek(submesh+72).U8())
 	m.indices = c.Seek(c.Seek(submesh + 60).U32()).Take(indices / 3 * 6)
 	stride := 8
 	if m.floats {
 		stride = 12
 	}
 	m.positions = c.Seek(positionsAt).Take(m.vertices * stride)
+	if c.Short {
+		return m, codec.PastTheEnd(name, len(data))
+	}
+	if subtype == weighted {
+		c.Take(m.vertices * weightsSize)
+	}
+	m.attributes = c.Take(m.vertices * (frameSize + uvSets*uvSize))
 	for each := (codec.Cursor{Data: m.indices}); each.Left() > 0; {
 		if each.U16() >= m.vertices {
-			return m, false
+			return m, codec.Unreadable("%s has a triangle with a vertex that is not there", name)
 		}
 	}
-	return m, kind == meshKind
+	return m, nil
 }
 
-func vector(c *codec.Cursor) (v [3]float32) {
-	for axis := range v {
-		v[axis] = math.Float32frombits(uint32(c.U32()))
-	}
-	return v
-}
+func readFloat(c *codec.Cursor) float32 { return math.Float32frombits(uint32(c.U32())) }
+
+func readVector(c *codec.Cursor) vector { return vector{readFloat(c), readFloat(c), readFloat(c)} }
 
 // levelsOf leaves out a level that is empty, or has the same meshes as the one before.
 func levelsOf(meshes []mesh) (levels [][]*mesh) {
@@ -139,37 +199,4 @@ func trianglesOf(level []*mesh) (total int) {
 		total += m.triangles()
 	}
 	return total
-}
-
-func join(meshes []*mesh) (g codec.Geometry) {
-	for _, m := range meshes {
-		first := uint32(len(g.Positions))
-		for c := (&codec.Cursor{Data: m.indices}); c.Left() > 0; {
-			g.Indices = append(g.Indices, first+uint32(c.U16()))
-		}
-		for c := (&codec.Cursor{Data: m.positions}); c.Left() > 0; {
-			p := m.position(c)
-			// The game has Z up.
-			g.Positions = append(g.Positions, [3]float32{finite(p[0]), finite(p[2]), finite(-p[1])})
-		}
-	}
-	return g
-}
-
-func (m *mesh) position(c *codec.Cursor) (p [3]float32) {
-	if m.floats {
-		return vector(c)
-	}
-	for axis := range p {
-		p[axis] = float32(int16(c.U16()))/math.MaxInt16*m.scale[axis] + m.bias[axis]
-	}
-	c.U16()
-	return p
-}
-
-func finite(value float32) float32 {
-	if math.Abs(float64(value)) <= math.MaxFloat32 {
-		return value
-	}
-	return 0
 }

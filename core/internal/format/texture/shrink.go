@@ -2,6 +2,19 @@ package texture
 
 import "image"
 
+// Shrunk gives a picture at a smaller size.
+func Shrunk(picture *image.NRGBA, size image.Point) *image.NRGBA {
+	out, from := image.NewNRGBA(image.Rectangle{Max: size}), picture.Rect.Size()
+	take, row := shrinkInto(out, from), make([]uint32, from.X)
+	for y := range from.Y {
+		for x := range row {
+			row[x] = le.Uint32(picture.Pix[y*picture.Stride+4*x:])
+		}
+		take(y, row)
+	}
+	return out
+}
+
 // shrinkInto returns a function that takes the rows of a larger picture, in order from the top or from the bottom.
 // Each pixel of out becomes the mean of those that it covers.
 func shrinkInto(out *image.NRGBA, from image.Point) func(y int, row []uint32) {

@@ -10,6 +10,7 @@ import (
 	"github.com/packice/packice/core/internal/format/bin1"
 	"github.com/packice/packice/core/internal/format/codec"
 	"github.com/packice/packice/core/internal/format/entity"
+	"github.com/packice/packice/core/internal/format/material"
 	"github.com/packice/packice/core/internal/format/mesh"
 	"github.com/packice/packice/core/internal/format/sound"
 	"github.com/packice/packice/core/internal/format/text"
@@ -38,6 +39,7 @@ func examples() []example {
 		Mips: [][]byte{make([]byte, 32), make([]byte, 16)}, First: 1, Compress: true}.Write()
 	table := text.NewLOCR(text.Hitman, []byte{0}, [][]text.Line{{}, {{Key: 7, Text: "Wire"}, {Key: 8, Text: "Coin"}}})
 	wem := sound.NewWem("beep", 100, make([]int16, 50))
+	glaze := material.Draft{Name: "glaze.mi"}.Write()
 	names := func(w *bin1.Writer) {
 		w.String(0, "Mood")
 		w.String(w.Array(16, 1, 16).Start, "Calm")
@@ -55,7 +57,8 @@ func examples() []example {
 			"1 entity|Door "},
 		{"TBLU", entity.WriteBlueprint(entity.FirstLight, drafts), nil, "1 entity|Door "},
 		{"PRIM", mesh.Write(mesh.Part{Levels: 3, Scale: 1, Positions: [][3]int16{{}, {1, 0, 0}, {0, 0, 1}},
-			Indices: []uint16{0, 1, 2}}), nil, "1 triangle in 1 part"},
+			Indices: []uint16{0, 1, 2}}), glaze, "1 triangle in 1 part"},
+		{"MATI", glaze, nil, "2 textures, 1 colour and 1 value|Textures "},
 		{"WWEM", wem, nil, "1 sound|beep 0.50 s, PCM, 1 channel, 100 Hz"},
 		{"WWEV", sound.NewEvent("Play", wem, wem), nil, "2 sounds|beep 1 0.50 s, PCM, 1 channel, 100 Hz"},
 		{"REPO", []byte(`[{"ID_":"a","Title":"Coin","n":[1,{"b":"\n"}]}]`), nil, "1 item|Coin a"},
@@ -77,7 +80,7 @@ func examples() []example {
 }
 
 func (e example) open(t *testing.T) *Opened {
-	otherKind := map[string]string{"LINE": "LOCR", "TEMP": "TBLU"}[e.kind]
+	otherKind := map[string]string{"LINE": "LOCR", "TEMP": "TBLU", "PRIM": "MATI"}[e.kind]
 	return mustOpen(t, codec.Of(1, e.kind, e.data, codec.Of(2, otherKind, e.other)))
 }
 
@@ -152,6 +155,7 @@ func FuzzText(f *testing.F)     { fuzz(f, "LOCR", "DLGE", "RTLV", "LINE") }
 func FuzzPicture(f *testing.F)  { fuzz(f, "TEXT", "GFXI") }
 func FuzzEntity(f *testing.F)   { fuzz(f, "TEMP", "TBLU") }
 func FuzzMesh(f *testing.F)     { fuzz(f, "PRIM") }
+func FuzzMaterial(f *testing.F) { fuzz(f, "MATI") }
 func FuzzSound(f *testing.F)    { fuzz(f, "WWEM", "WWEV") }
 func FuzzDocument(f *testing.F) { fuzz(f, "REPO") }
 func FuzzSmall(f *testing.F) {

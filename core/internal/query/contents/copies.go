@@ -46,6 +46,36 @@ func InGame(g *game.Game, c mount.Copy, from *mount.Partition) Copy {
 	return r
 }
 
+// BesideStaged is [InGame], but a neighbour that a stage replaces is the stage's, however far down the references it
+// is. staged is the game with that stage mounted.
+func BesideStaged(g *game.Game, c mount.Copy, from *mount.Partition, staged *game.Game) Copy {
+	own := InGame(g, c, from)
+	holder, _ := g.Glacier.Locate(c)
+	var stagedFrom *mount.Partition
+	if partition := cmp.Or(from, holder.Partition); partition != nil {
+		stagedFrom = staged.Glacier.Partition(partition.ID)
+	}
+	var beside func(r codec.Resource) codec.Resource
+	beside = func(r codec.Resource) codec.Resource {
+		usual := r.Neighbour
+		r.Neighbour = func(id rrid.ID) (codec.Resource, bool) {
+			if winner, found := staged.Glacier.Winner(id, stagedFrom); found {
+				if p, _ := staged.Glacier.Locate(winner); staged.IsStaged(p) {
+					// What the stage leaves alone is still taken from g, which may have mods that the stage lacks.
+					replaced := InGame(staged, winner, stagedFrom).Resource
+					replaced.Neighbour = usual
+					return beside(replaced), true
+				}
+			}
+			other, found := usual(id)
+			return beside(other), found
+		}
+		return r
+	}
+	own.Resource = beside(own.Resource)
+	return own
+}
+
 // InPackage is a copy in a package that need not be mounted. about has all that is known of it besides its bytes.
 func InPackage(c resourcedata.Resource, about codec.Resource, source string) Copy {
 	r := describe(c.Package.Entry(c.Index), source, c.Head)

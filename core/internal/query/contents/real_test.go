@@ -26,10 +26,11 @@ var typesOfKind = map[codec.Kind]string{
 	codec.Image:    "TEXT GFXI",
 	codec.Entities: "TEMP TBLU",
 	codec.Meshes:   "PRIM",
+	codec.Material: "MATI",
 	codec.Sounds:   "WWES WWEM WWEV wem",
 	codec.Text:     "JSON REPO",
 	codec.List:     "ASET ASEB UICB CPPT CBLU GFXF DITL CLNG WBNK",
-	codec.Bytes:    "TEXD UICT MATI ALOC ASVA MJBA SDEF",
+	codec.Bytes:    "TEXD UICT ALOC ASVA MJBA SDEF",
 }
 
 // looseName matches a resource's file, such as ID.PRIM, ID.prim, ID.h2.DLGE, ID.WWES.wem and expected.TEMP.

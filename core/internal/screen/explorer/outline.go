@@ -208,6 +208,9 @@ type FieldRow struct {
 	// Choice is a resource. Nodes are one of this outline, then those above it.
 	Choice *game.Choice `json:"choice"`
 	Nodes  []int        `json:"nodes"`
+	// Picture is a copy to show a thumbnail of, and Colour is a sample to show, as #rrggbb.
+	Picture *Subject `json:"picture,omitempty"`
+	Colour  string   `json:"colour,omitempty"`
 }
 
 // Fields describes a node.
@@ -224,6 +227,10 @@ func (s *Session) Fields(ctx context.Context, part Part) (FieldsPage, error) {
 	}
 	for _, f := range fields[:min(len(fields), mostFields)] {
 		row := FieldRow{Group: f.Group, Name: f.Name, Type: f.Type, Text: cut(f.Text, longestField), Nodes: []int{}}
+		row.Colour = f.Colour
+		if f.IsPicture {
+			row.Picture = part.Subject.beside(f.Resource)
+		}
 		if f.Node > 0 {
 			row.Nodes = append([]int{f.Node - 1}, o.Outline.Ancestors(f.Node-1)...)
 		}

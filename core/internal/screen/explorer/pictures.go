@@ -136,23 +136,3 @@ func replaceable(subject Subject, o *contents.Opened) string {
 	}
 	return o.ID.String()
 }
-
-// Shape describes the call's output: three floats for each vertex, then three 32-bit indices for each triangle.
-type Shape struct {
-	Vertices int        `json:"vertices"`
-	Least    [3]float32 `json:"least"`
-	Most     [3]float32 `json:"most"`
-}
-
-// Model writes one level of detail to the call's output.
-func (s *Session) Model(ctx context.Context, part Part) (Shape, error) {
-	o, err := s.openSubject(ctx, part.Subject)
-	if err != nil {
-		return Shape{}, err
-	}
-	geometry := o.Model.Geometry(part.Index)
-	shape := Shape{Vertices: len(geometry.Positions)}
-	shape.Least, shape.Most = geometry.Bounds()
-	_, err = s.host.WriteAt(geometry.Bytes(), 0)
-	return shape, err
-}

@@ -42,7 +42,9 @@ func (s *Session) Shown() *game.Game { return s.game.IfGlacier() }
 
 // ForgetProjectCopies is called when the project has changed.
 func (s *Session) ForgetProjectCopies() {
-	s.recent = slices.DeleteFunc(s.recent, func(l openedSubject) bool { return l.subject.In == inProject })
+	s.recent = slices.DeleteFunc(s.recent, func(l openedSubject) bool {
+		return l.subject.In == inProject || l.subject.WithProject
+	})
 }
 
 // projectCopy finds the project's copy of a resource. One that it leaves as the game has it is the game's.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/internal/format/codec"
 	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/query/contents"
@@ -20,6 +21,17 @@ type Subject struct {
 	// In is "project", "other" for the files that are compared with, or empty for the open game. It is "mod" for
 	// a mod's own copy, whether or not that loads, and Source is then the mod's ID.
 	In string `json:"in,omitempty"`
+	// WithProject asks for the project's version of whatever the copy refers to, such as a mesh's textures.
+	WithProject bool `json:"withProject,omitempty"`
+}
+
+// beside is the copy of another resource that wins where this one is seen from.
+func (s Subject) beside(id rrid.ID) *Subject {
+	other := &Subject{Choice: game.Choice{Name: id.String(), Partition: s.Partition, From: s.From}}
+	if s.In != inMod {
+		other.In = s.In
+	}
+	return other
 }
 
 // longestText is more than any text has that lacks an outline, but for its padding.
@@ -33,6 +45,8 @@ type openedSubject struct {
 	// changes are those from the copy that it was last compared with, if there is one.
 	comparedWith *Subject
 	changes      []codec.Change
+	// materials are a model's, once they have been asked for.
+	materials *codec.Materials
 }
 
 // openSubject keeps the last few, since an outline is read a screenful at a time and two are compared.
@@ -86,6 +100,13 @@ func (s *Session) copyOf(ctx context.Context, subject Subject) (contents.Copy, e
 	case !chosen.HasCopy():
 		return contents.Copy{},
 			fault.New(fault.ErrUsage, "Open a package that does.", "no open package holds a copy of it")
+	}
+	if subject.WithProject && subject.In == "" {
+		staged, err := s.Staged(ctx)
+		if err != nil {
+			return contents.Copy{}, err
+		}
+		return contents.BesideStaged(g, chosen.Copy(), chosen.Viewpoint, staged), nil
 	}
 	return contents.InGame(g, chosen.Copy(), chosen.Viewpoint), nil
 }

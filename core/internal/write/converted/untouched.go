@@ -58,6 +58,9 @@ func convertsTo(ctx context.Context, opened *contents.Opened, ending string, dat
 		return hasSamePixels(ctx, opened.Picture, data)
 	}
 	at := slices.IndexFunc(opened.Files, func(file codec.File) bool { return strings.EqualFold(file.Suffix, ending) })
+	if at >= 0 && opened.Wrote != nil {
+		return opened.Wrote(data)
+	}
 	var own bytes.Buffer
 	if at < 0 || opened.Files[at].Write(ctx, &own) != nil {
 		return false

@@ -56,6 +56,8 @@ chunk0patch1.rpkg
   lifelike
   adds [assembly:/logo.png].pc_gfx
   adds [assembly:/chair.prim].pc_prim
+    needs [assembly:/oak.mi].pc_mi
+  adds [assembly:/oak.mi].pc_mi
   adds [assembly:/bell.wav].pc_wes
   adds [assembly:/doorbell.event].pc_wwiseevent
 `

@@ -5,6 +5,7 @@ import { Answer } from "../../ui/answer.ts";
 import { fill, make, slot } from "../../ui/dom.ts";
 import type { State } from "../../ui/state.ts";
 import type { Showing } from "./drawer.ts";
+import { paint } from "./pixels.ts";
 import { type Browsing, setOpen, setUpBrowsing } from "./tree.ts";
 
 export function drawOutline(showing: Showing): HTMLElement {
@@ -37,11 +38,25 @@ function drawFields(showing: Showing, place: HTMLElement, page: FieldsPage | und
 	if (hadFocus) place.focus();
 }
 
-function drawField({ session }: Showing, field: FieldRow, state: State<Browsing>): HTMLElement {
+function drawField({ session, gone }: Showing, field: FieldRow, state: State<Browsing>): HTMLElement {
 	const { name, type, text, choice, nodes } = field;
 	const [node, ...above] = nodes;
 	const isLink = node !== undefined || choice;
 	const line = make("field", { name, type, text: isLink ? "" : text, link: isLink ? text : "" });
+	if (field.colour) {
+		const swatch = make("field-colour");
+		swatch.style.background = field.colour;
+		slot(line, "text").before(swatch);
+	}
+	if (field.picture) {
+		const frame = make("field-picture");
+		slot(line, "text").before(frame);
+		session.core
+			.produce("thumbnail", field.picture, { signal: gone })
+			.then((pixels) => paint(slot(frame, "canvas", HTMLCanvasElement), pixels, gone))
+			// The link leads to the reason.
+			.catch(() => fill(frame, { missing: "No picture" }));
+	}
 	slot(line, "link").onclick = () => {
 		if (node === undefined) return session.history.go({ tab: "resources", choice: choice ?? undefined });
 		const search = line.closest(".outline")?.querySelector("input");

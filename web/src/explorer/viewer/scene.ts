@@ -1,31 +1,14 @@
 // The 3D view. It is a chunk of its own, fetched with the first model.
-import { Camera, Geometry, Mesh, Program, Renderer } from "ogl";
-import type { Shape } from "../../core/api.gen.ts";
+import { Camera, Geometry, Mesh, Program, Renderer, Texture, Transform } from "ogl";
+import type { ModelMaterials, Pixels, Shape, Span } from "../../core/api.gen.ts";
+import { fragment, upload, vertex } from "./shading.ts";
 
-const vertex = `#version 300 es
-in vec3 position;
-uniform mat4 modelViewMatrix, projectionMatrix;
-out vec3 seen;
-void main() {
-	vec4 place = modelViewMatrix * vec4(position, 1);
-	seen = place.xyz;
-	gl_Position = projectionMatrix * place;
-}`;
-
-// Each triangle is lit by its own slope, so no normals are needed.
-const fragment = `#version 300 es
-precision highp float;
-in vec3 seen;
-out vec4 colour;
-void main() {
-	vec3 normal = normalize(cross(dFdx(seen), dFdy(seen)));
-	float key = max(0., dot(normal, normalize(vec3(-.45, .65, .6))));
-	float fill = max(0., dot(normal, normalize(vec3(.8, -.1, .4))));
-	colour = vec4(vec3(.2, .24, .31) + key * vec3(.62, .59, .53) + fill * vec3(.1, .14, .2), 1);
-}`;
-
-interface Scene {
+export interface Scene {
 	show(shape: Shape, bytes: ArrayBuffer): void;
+	showTextures(shown: boolean): void;
+	setMaterials(materials: ModelMaterials): void;
+	/** With no pixels, the surfaces that have this texture go without. */
+	setTexture(index: number, pixels: { result: Pixels; output: Blob } | undefined, outdated: AbortSignal): Promise<void>;
 }
 
 /** Undefined in a browser with no WebGL 2. */
@@ -36,12 +19,34 @@ export function createScene(canvas: HTMLCanvasElement, gone: AbortSignal): Scene
 	const { gl } = renderer;
 	// A browser has room for only a few contexts.
 	gone.addEventListener("abort", () => gl.getExtension("WEBGL_lose_context")?.loseContext());
-	const program = new Program(gl, { vertex, fragment, cullFace: false });
+	const blank = new Texture(gl);
+	const flags = { hasColours: { value: false }, hasNormals: { value: false }, cutsOut: { value: false } };
+	const uniforms = { ...flags, blends: { value: false }, colours: { value: blank }, normals: { value: blank } };
+	const program = new Program(gl, { vertex, fragment, uniforms, cullFace: false, transparent: true });
 	const camera = new Camera(gl, { fov: 30, near: 0.02, far: 60 });
 	const orbit = { turn: 0.7, tilt: 0.35, distance: 3.9 };
 	const stage = canvas.parentElement ?? canvas;
 	let mesh: Mesh | undefined;
+	let parts: Span[] = [];
+	let materials: ModelMaterials | undefined;
+	let textures: (Texture | undefined)[] = [];
+	let isTextured = true;
 
+	const surfaceOf = (part: Span) => (isTextured ? materials?.surfaces[part.surface] : undefined);
+	const blends = (part: Span) => surfaceOf(part)?.alpha === "BLEND";
+	function drawPart(part: Span): void {
+		const { colour = -1, normals = -1, alpha } = surfaceOf(part) ?? {};
+		uniforms.colours.value = textures[colour] ?? blank;
+		uniforms.normals.value = textures[normals] ?? blank;
+		uniforms.hasColours.value = !!textures[colour];
+		uniforms.hasNormals.value = !!textures[normals];
+		uniforms.cutsOut.value = alpha === "MASK";
+		uniforms.blends.value = blends(part);
+		program.depthWrite = !blends(part);
+		mesh?.geometry.setDrawRange(part.start, part.count);
+		mesh?.draw({ camera });
+	}
+	const discard = (texture: Texture | undefined) => texture && gl.deleteTexture(texture.texture);
 	function draw(): void {
 		if (!mesh || gone.aborted || stage.clientHeight === 0) return;
 		const aspect = stage.clientWidth / stage.clientHeight;
@@ -51,7 +56,10 @@ export function createScene(canvas: HTMLCanvasElement, gone: AbortSignal): Scene
 		camera.perspective({ aspect });
 		camera.position.set(level * Math.sin(orbit.turn), away * Math.sin(orbit.tilt), level * Math.cos(orbit.turn));
 		camera.lookAt([0, 0, 0]);
-		renderer.render({ scene: mesh, camera, frustumCull: false });
+		// An empty scene clears the canvas. The parts that are seen through go over the others.
+		renderer.render({ scene: new Transform(), camera });
+		for (const part of parts) if (!blends(part)) drawPart(part);
+		for (const part of parts) if (blends(part)) drawPart(part);
 		canvas.dataset.painted = "";
 	}
 	function move(turn: number, tilt: number, zoom = 0): void {
@@ -66,7 +74,28 @@ export function createScene(canvas: HTMLCanvasElement, gone: AbortSignal): Scene
 		show(shape, bytes) {
 			mesh?.geometry.remove();
 			mesh = new Mesh(gl, { program, geometry: geometryOf(renderer, shape, bytes) });
+			parts = shape.parts;
 			fitInUnitSphere(mesh, shape);
+			draw();
+		},
+		showTextures(shown) {
+			isTextured = shown;
+			draw();
+		},
+		setMaterials(next) {
+			// The same textures stay on until their new pixels come, so that the model does not flash.
+			if (JSON.stringify(next.textures) !== JSON.stringify(materials?.textures)) {
+				textures.forEach(discard);
+				textures = [];
+			}
+			materials = next;
+			draw();
+		},
+		async setTexture(index, pixels, outdated) {
+			const texture = pixels && (await upload(gl, pixels, !!materials?.textures[index]?.isNormals, outdated));
+			if (outdated.aborted) return;
+			discard(textures[index]);
+			textures[index] = texture;
 			draw();
 		},
 	};
@@ -75,7 +104,10 @@ export function createScene(canvas: HTMLCanvasElement, gone: AbortSignal): Scene
 const geometryOf = ({ gl }: Renderer, { vertices }: Shape, bytes: ArrayBuffer) =>
 	new Geometry(gl, {
 		position: { size: 3, data: new Float32Array(bytes, 0, 3 * vertices) },
-		index: { data: new Uint32Array(bytes, 12 * vertices) },
+		normal: { size: 3, data: new Float32Array(bytes, 12 * vertices, 3 * vertices) },
+		tangent: { size: 4, data: new Float32Array(bytes, 24 * vertices, 4 * vertices) },
+		uv: { size: 2, data: new Float32Array(bytes, 40 * vertices, 2 * vertices) },
+		index: { data: new Uint32Array(bytes, 48 * vertices) },
 	});
 
 function fitInUnitSphere(mesh: Mesh, { least, most }: Shape): void {
@@ -84,6 +116,7 @@ function fitInUnitSphere(mesh: Mesh, { least, most }: Shape): void {
 	const [x = 0, y = 0, z = 0] = most.map((end, axis) => -scale * (end - (sides[axis] ?? 0) / 2));
 	mesh.scale.set(scale, scale, scale);
 	mesh.position.set(x, y, z);
+	mesh.updateMatrixWorld();
 }
 
 const keySteps: Record<string, [turn: number, tilt: number, zoom?: number]> = {

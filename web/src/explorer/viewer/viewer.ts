@@ -11,7 +11,7 @@ import { drawSounds, setUpListening } from "../sounds/browsing.ts";
 import { drawDraft } from "./draft.ts";
 import type { Drawer, Showing } from "./drawer.ts";
 import { setUpEditBar } from "./edit-bar.ts";
-import { drawModel } from "./model.ts";
+import { drawModelWithProject, withProject } from "./model.ts";
 import { drawOutline } from "./outline.ts";
 import { drawPicture } from "./picture.ts";
 
@@ -21,7 +21,7 @@ const drawers: Record<string, Drawer> = {
 	outline: drawOutline,
 	sounds: drawSounds,
 	image: drawPicture,
-	model: drawModel,
+	model: drawModelWithProject,
 };
 
 const nothing: Inside = {
@@ -99,7 +99,8 @@ export function setUpViewer(session: Session, home: HTMLElement): void {
 }
 
 /** A few forms are a button each, and many are a list. */
-function drawFiles({ session, subject, inside, gone }: Showing, viewer: HTMLElement): void {
+function drawFiles(showing: Showing, viewer: HTMLElement): void {
+	const { session, inside, gone } = showing;
 	const place = slot(viewer, "files");
 	// A notice would lie behind the viewer when that fills the window.
 	const explain = (error: unknown) =>
@@ -107,9 +108,11 @@ function drawFiles({ session, subject, inside, gone }: Showing, viewer: HTMLElem
 			? fill(viewer, { unsaved: describe(error, "It cannot be saved") })
 			: report(error);
 	const saveAs = (index: number) =>
-		save({ name: inside.files[index]?.name ?? "" }, (options) =>
-			session.core.produce("saveAs", { subject, index }, options),
-		).then(() => fill(viewer, { unsaved: "" }), explain);
+		save({ name: inside.files[index]?.name ?? "" }, async (options) => {
+			// A model is saved with the textures that it is shown with.
+			const subject = inside.kind === "model" ? await withProject(showing) : showing.subject;
+			return session.core.produce("saveAs", { subject, index }, options);
+		}).then(() => fill(viewer, { unsaved: "" }), explain);
 	const [only, ...others] = inside.files;
 	if (only && others.length === 0) {
 		const button = make("save-as", { label: `Save as ${only.label}` });

@@ -128,6 +128,16 @@ const (
 	TextUnreadable Code = "text-unreadable"
 	// EditFailed means that a build lacks one of its edits, or has an outdated copy of a file.
 	EditFailed Code = "edit-failed"
+	// SoundUnmatched means that a .wem is left out of a build, because its name matches none of the game's sounds.
+	SoundUnmatched Code = "sound-unmatched"
+	// SoundCodec means that a new sound has another codec than the one that it replaces.
+	SoundCodec Code = "sound-codec"
+	// SoundMarkers means that a new sound lacks the markers that the old one had.
+	SoundMarkers Code = "sound-markers"
+	// SoundChannels means that a new sound has another number of channels than the old one.
+	SoundChannels Code = "sound-channels"
+	// SoundLength means that a new sound is longer or shorter than the old one.
+	SoundLength Code = "sound-length"
 )
 
 var catalogue = [...]struct {
@@ -195,6 +205,11 @@ var catalogue = [...]struct {
 	{TranslationInstalled, Note},
 	{TextUnreadable, Warning},
 	{EditFailed, Error},
+	{SoundUnmatched, Warning},
+	{SoundCodec, Warning},
+	{SoundMarkers, Warning},
+	{SoundChannels, Warning},
+	{SoundLength, Warning},
 }
 
 // Codes returns every code, in the order that the documentation lists them.

@@ -129,7 +129,8 @@ func (b *building) run(ctx context.Context, g *game.Game, inputs, sheetPaths []s
 		return err
 	}
 	warnAll(append(p.Warnings(), b.output.Warnings...))
-	b.findings = append(b.output.Findings, b.findings...)
+	b.findings = slices.Concat(b.output.Findings, p.SoundFindings(), b.findings)
+	b.findings = append([]finding.Finding{}, b.findings...)
 	b.mentionOtherBuilds(g)
 	return nil
 }

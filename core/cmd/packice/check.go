@@ -41,6 +41,9 @@ func printReport(p printer, report check.Report) {
 	printFindings(p, report.Findings)
 }
 
+// mostNamed is how many files a finding's message names.
+const mostNamed = 5
+
 func printFindings(p printer, findings []finding.Finding) {
 	for _, f := range findings {
 		heading := fmt.Sprintf("%s: %s", f.Severity, f.Code)
@@ -50,6 +53,11 @@ func printFindings(p printer, findings []finding.Finding) {
 		p.row()
 		p.row(heading)
 		p.row("  " + f.Message)
+		if f.Code == finding.SoundUnmatched && len(f.Files) > mostNamed {
+			for _, file := range f.Files {
+				p.row("    " + file)
+			}
+		}
 		p.row("  Fix: " + f.Hint)
 	}
 }

@@ -22,7 +22,8 @@ type embedded struct {
 type stream struct {
 	reference int
 	// start is the first bytes of the sound, if the event has them.
-	start []byte
+	start   []byte
+	startAt int
 }
 
 // eventLayouts give the bytes around the radius, and of an item's IDs: Hitman 2 and 3, then 2016, then First Light.
@@ -45,7 +46,8 @@ func readEvent(data []byte) (event, error) {
 			for range min(c.Count(layout.ids+8), maxSounds+1) {
 				reference := c.U32()
 				c.Take(layout.ids)
-				e.streams = append(e.streams, stream{reference, c.Take(c.U32())})
+				start := c.Take(c.U32())
+				e.streams = append(e.streams, stream{reference, start, c.At - len(start)})
 			}
 		}
 		switch {

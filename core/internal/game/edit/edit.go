@@ -11,6 +11,7 @@ import (
 	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/glacier/unpacked"
 	"github.com/packice/packice/core/internal/format/codec"
+	"github.com/packice/packice/core/internal/format/sound"
 	"github.com/packice/packice/core/internal/game/resourcedata"
 )
 
@@ -37,7 +38,8 @@ type Edit struct {
 	codec.Edit
 	// With is another resource of the same partition that the edit changes too, as an entity's patch does its TBLU.
 	With rrid.ID `json:"with,omitempty"`
-	// Source is set only for [Replace]. It is never changed, so edits can share it and be compared with ==.
+	// Source has the bytes of a [Replace]. For an edit inside a resource, it is a File that takes the place of Value.
+	// It is never changed, so edits can share it and be compared with ==.
 	Source *Source `json:"source,omitempty"`
 }
 
@@ -100,6 +102,8 @@ type Source struct {
 	Side *Side `json:"side,omitempty"`
 	// Picture is the path, in the same batch, of the user's picture that a TEXT was encoded from. It may be empty.
 	Picture string `json:"picture,omitempty"`
+	// Sound says how a .wem differs from the sound that it replaces, if it does.
+	Sound *sound.Differences `json:"sound,omitempty"`
 	// Data is set only for [Inline]. Type and Side then mean what they do for a File.
 	Data []byte `json:"data,omitempty"`
 	// Held is set only for that kind.

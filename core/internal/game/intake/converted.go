@@ -24,6 +24,9 @@ func HasConvertedExtension(name string) bool {
 	return IsOtherFormat(name) || slices.Contains([]string{"json", "wem", "bin"}, extension(name))
 }
 
+// IsSound reports whether a file is named as a .wem.
+func IsSound(name string) bool { return extension(name) == "wem" }
+
 // IDBefore reads the RRID that a file's name begins with, and returns what follows it from the first dot on.
 // A texture of the framework's has a tilde and its TEXD's RRID between the two.
 func IDBefore(name string) (id rrid.ID, ending string, found bool) {

@@ -51,6 +51,8 @@ func fileKinds() []kind[*file] {
 		{(*file).isGameText, (*sorter).takeGameText},
 		{endsIn("meta"), refuse(fault.ErrUsage, "it is a resource's side file, and no use alone",
 			"Open it together with its resource.")},
+		{endsIn("wem"), refuse(fault.ErrUsage, "it is a sound, and its name does not say which one it replaces",
+			"Choose that sound and drop the file on it, or name the file by the sound's RRID.")},
 		{(*file).isMisnamedResource, refuse(fault.ErrFormat, "not a kind of file that Packice reads under this name",
 			"If it is a resource, name it by its RRID and type, as in 00962CB9FEA57C86.LOCR.")},
 		{always[*file], (*sorter).refuseFile},

@@ -5,10 +5,12 @@ package stage
 
 import (
 	"cmp"
+	"context"
 	"maps"
 	"slices"
 
 	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/filetree"
 	"github.com/packice/packice/core/glacier/rpkg"
 	"github.com/packice/packice/core/internal/base/sorting"
 	"github.com/packice/packice/core/internal/format/codec"
@@ -58,6 +60,7 @@ type replay struct {
 	versions []version
 	runs     []run
 	types    *typetable.Table
+	store    *edit.Store
 }
 
 // run is some edits in a row that one codec makes in one version, or in two together.
@@ -72,7 +75,7 @@ type run struct {
 
 // replayOf needs the members to have been described.
 func (s *Stage) replayOf(r *Resource) *replay {
-	p := &replay{members: r.members(), types: s.types}
+	p := &replay{members: r.members(), types: s.types, store: s.store}
 	for _, member := range p.members {
 		p.versions = append(p.versions, member.superseded...)
 		if member.Held && member.inside != nil && !member.unchanged {
@@ -206,6 +209,9 @@ func (p *replay) apply(r run, states []state) (codec.Applied, error) {
 	edits := make([]codec.Edit, len(r.edits))
 	for i, e := range r.edits {
 		edits[i] = e.Edit
+		if e.Source != nil && err == nil {
+			edits[i].Value, err = p.valueIn(e.Source)
+		}
 	}
 	switch {
 	case err != nil:
@@ -218,4 +224,17 @@ func (p *replay) apply(r run, states []state) (codec.Applied, error) {
 			"the operation %s does not apply to a %s", edits[0].Operation, resource.Type)
 	}
 	return r.codec.Apply(*resource, edits)
+}
+
+// valueIn reads a value that is too large to keep in its edit.
+func (p *replay) valueIn(source *edit.Source) (string, error) {
+	folder, name, err := p.store.File(context.Background(), source)
+	if err != nil {
+		return "", err
+	}
+	data, err := filetree.ReadAll(folder, name, codec.MaxSize)
+	if err != nil {
+		return "", fault.In(source.Path, err)
+	}
+	return string(data), nil
 }

@@ -216,6 +216,12 @@ func (s *Stage) makeEdit(ctx context.Context, r *Resource, index int, e *edit.Ed
 		r.Contents.References = references.References
 		r.Warning = ""
 	default:
+		if e.Source != nil {
+			// This opens any archive that the file lies in, so that a replay has only to read it.
+			if _, _, err := s.store.File(ctx, e.Source); err != nil {
+				return err
+			}
+		}
 		r.inside = append(r.inside, index)
 	}
 	return nil

@@ -216,7 +216,14 @@ func (s *Stage) Failures() (all []Failure) {
 // Outdated lists the files that the stage takes old copies of, because they have changed on disk since.
 func (s *Stage) Outdated() (files []string) {
 	for _, r := range s.Resources {
-		if source := r.Source(); source != nil {
+		sources := []*edit.Source{r.Source()}
+		for _, index := range r.inside {
+			sources = append(sources, r.Edits[index].Source)
+		}
+		for _, source := range sources {
+			if source == nil {
+				continue
+			}
 			if file := s.store.Outdated(source); file != "" {
 				files = append(files, file)
 			}

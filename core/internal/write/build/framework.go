@@ -111,7 +111,7 @@ func (w *modWriter) addAll(ctx context.Context, changes []change) (idle map[edit
 	idle = map[edit.Target]bool{}
 	smallest := map[string]func(context.Context, change) error{
 		"TEMP": w.addEntity, "TBLU": w.addEntity, "REPO": w.addJSON, "ORES": w.addJSON, "JSON": w.addJSON,
-		"LOCR": w.addStrings, "TEXT": w.addTexture,
+		"LOCR": w.addStrings, "TEXT": w.addTexture, "WWEV": w.addSounds,
 	}
 	for _, c := range changes {
 		if c.Deleted {

@@ -13,6 +13,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/mount"
@@ -41,6 +42,9 @@ type Folder struct {
 	taken []*file
 	// byPath has the resources of each package, by the names that extracting by path gives them.
 	byPath map[*mount.Package]map[string]rrid.ID
+	// streamers has the events that refer to each resource. It is made when it is first needed.
+	streamers     map[rrid.ID][]rrid.ID
+	streamersOnce sync.Once
 }
 
 // Result is what one file comes to. With no edits and no error, the file is untouched, unless it is a picture.
@@ -54,6 +58,8 @@ type Result struct {
 	IsPicture bool
 	// IsPatch is true if the file itself lists the edits, so that they may build on those of other files.
 	IsPatch bool
+	// Sound is set for a .wem that differs. It is the sound that the file replaces.
+	Sound *edit.Sound
 	// IsSheet is true if the file is refused here, but can be read as a translation.
 	IsSheet bool
 	// Warnings are sentences about what was passed over.
@@ -107,12 +113,13 @@ func isFrameworkTexture(name string) bool {
 func (f *file) identify() bool {
 	id, ending, hasID := intake.IDBefore(f.name)
 	if !hasID {
-		return intake.IsNamedByPath(f.Path) && f.identifyByPath()
+		// A .wem that matches no sound is taken too, to be listed.
+		return intake.IsNamedByPath(f.Path) && f.identifyByPath() || intake.IsSound(f.name)
 	}
 	f.id, f.ending = id, ending
 	originals := f.originalsOf(id)
 	if originals == nil {
-		return false
+		return intake.IsSound(f.name)
 	}
 	// JSON is a type too. In capitals it names the resource's own bytes, as any other type does in either case.
 	isOwnBytes := strings.EqualFold(ending, "."+originals[0].Type) && ending != ".json"
@@ -151,6 +158,9 @@ func (f *Folder) Read(ctx context.Context, progress game.Progress) ([]Result, er
 func (f *file) read(ctx context.Context) error {
 	switch f.kind {
 	case "":
+		if intake.IsSound(f.name) {
+			return f.readSound()
+		}
 		return f.readNamed(ctx)
 	case smf.EntityFile:
 		return withOwnFix(f.readEntity(ctx))

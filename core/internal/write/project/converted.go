@@ -4,10 +4,12 @@ package project
 
 import (
 	"context"
+	"errors"
 	"path"
 	"strings"
 
 	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/internal/format/sound"
 	"github.com/packice/packice/core/internal/game/edit"
 	"github.com/packice/packice/core/internal/write/converted"
 )
@@ -18,11 +20,15 @@ func (r *reader) addConverted(ctx context.Context, layer *Layer, folder *convert
 	if err != nil {
 		return err
 	}
-	changedBy := map[edit.Target]string{}
+	changedBy := map[version]string{}
 	for _, result := range results {
 		r.isConverted[result.Path] = true
 		if result.IsSheet && takesSheets {
 			r.Sheets = append(r.Sheets, result.Path)
+			continue
+		}
+		if why, is := errors.AsType[sound.Unmatched](result.Err); is {
+			layer.Unmatched = append(layer.Unmatched, Unmatched{result.Path, why})
 			continue
 		}
 		if result.Err == nil && (result.Edits != nil || result.IsPicture) {
@@ -45,21 +51,31 @@ func (r *reader) addConverted(ctx context.Context, layer *Layer, folder *convert
 	return nil
 }
 
+// version is what a file is a version of: a resource, or one sound of an event.
+type version struct {
+	edit.Target
+	place string
+}
+
 // try refuses a file whose edits cannot be made. changedBy has the file of this layer that is a changed version of
 // each resource.
 func (r *reader) try(
-	ctx context.Context, layer *Layer, result *converted.Result, changedBy map[edit.Target]string,
+	ctx context.Context, layer *Layer, result *converted.Result, changedBy map[version]string,
 ) error {
 	if !result.IsPatch {
 		// Each version's differences would be made in turn, which gives a mixture that neither file has.
-		target := result.Targets[0]
+		target := version{Target: result.Targets[0]}
+		if result.Sound != nil {
+			target.ID, target.place = result.Sound.ID, result.Sound.Place
+		}
 		if other := changedBy[target]; other != "" && path.Dir(other) == path.Dir(result.Path) {
 			return fault.New(fault.ErrUsage, "Take one of the two out.",
 				"%s is another changed version of %s", path.Base(other), target.ID)
 		}
 		changedBy[target] = result.Path
 	}
-	if result.Edits == nil {
+	// A sound has been checked against its resource already.
+	if result.Edits == nil || result.Sound != nil {
 		return nil
 	}
 	var earlier []*edit.Layer

@@ -17,9 +17,11 @@ type Step struct {
 	// Joins lets the next step become part of this one, if it says the same. So a burst of typing is one step.
 	Joins string `json:"joins,omitempty"`
 
-	ClearEdits bool     `json:"clearEdits,omitempty"`
-	ClearLines bool     `json:"clearLines,omitempty"`
-	Layers     []*Layer `json:"layers,omitempty"`
+	ClearEdits bool `json:"clearEdits,omitempty"`
+	ClearLines bool `json:"clearLines,omitempty"`
+	// Restore takes out every edit that replaces these sounds, in any partition.
+	Restore []edit.Sound `json:"restore,omitempty"`
+	Layers  []*Layer     `json:"layers,omitempty"`
 	// After puts a new layer just after an older one, by their IDs. Any other goes last.
 	After map[string]string `json:"after,omitempty"`
 	// Remove has the IDs of inputs to take out, and Swap those of two that change places.
@@ -49,6 +51,9 @@ func (c *contents) take(s *Step) {
 	}
 	if s.ClearLines {
 		c.Work = new(translate.Work)
+	}
+	if s.Restore != nil {
+		c.withdraw(func(e edit.Edit) bool { return slices.Contains(s.Restore, e.Sound()) })
 	}
 	for _, layer := range s.Layers {
 		at := len(c.layers)

@@ -153,8 +153,12 @@ func (m *modReader) readEdits(ctx context.Context, mod *smf.Mod) {
 func (m *modReader) editsOf(ctx context.Context, e smf.Edit) (edits []edit.Edit, isUnderstood bool) {
 	target := edit.Target{ID: e.ID, Partition: e.Chunk}
 	switch {
-	case e.NotReproduced != "" || e.Contract != "" || e.Phase == smf.Blobs || e.Sound != nil:
+	case e.NotReproduced != "" || e.Contract != "" || e.Phase == smf.Blobs:
 		return nil, false
+	case e.Sound != nil:
+		operation, err := e.Sound()
+		operation.Value = ""
+		return []edit.Edit{{Target: target, Edit: operation, Source: m.layer.Mod.Source(e.File)}}, err == nil
 	case e.Whole != nil && e.Whole.IsRaw:
 		source, err := m.sourceOf(ctx, e.File)
 		return []edit.Edit{edit.Replacing(target, source)}, err == nil

@@ -57,6 +57,8 @@ type Layer struct {
 	Textures []string `json:"textures,omitempty"`
 	// Pictures came with it and have not been encoded: not yet, or because that failed or was cancelled.
 	Pictures []GivenPicture `json:"pictures,omitempty"`
+	// Unmatched lists the .wem files that came with it and match no sound.
+	Unmatched []Unmatched `json:"unmatched,omitempty"`
 	// Loose is true of loose files, whose name says too little to know them by when they are given again.
 	Loose bool `json:"loose,omitempty"`
 	// Modified is the time of a package mod's first file, in milliseconds since 1970. Very many mods share a name, and

@@ -43,6 +43,11 @@ func (r *reader) readResources(ctx context.Context, input intake.Input) (foreign
 			r.refuse(name, errNeedsGame)
 			return true
 		}
+		// Without the game, a dub's files would be packed as new resources of the type "wem".
+		if intake.IsSound(name) && !file.HasSideFile && input.Name != "" && r.game.IfGlacier() == nil {
+			r.refuse(name, errNeedsGame)
+			return true
+		}
 		if err := extracted.RefuseConverted(r.game, file); err != nil {
 			r.refuse(name, err)
 			return true
@@ -71,6 +76,10 @@ func (r *reader) readResources(ctx context.Context, input intake.Input) (foreign
 	}
 	if err := r.addConverted(ctx, layer, edited, !isArchive); err != nil {
 		return nil, err
+	}
+	if layer.isEmpty() {
+		// The layer is not kept, so there will be no finding about them.
+		r.refuseUnmatched(layer)
 	}
 	if len(layer.Edits)+len(r.covered[layer]) > 0 {
 		r.addLayer(layer)

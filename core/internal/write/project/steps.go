@@ -129,11 +129,14 @@ func (p *Project) Delete(target edit.Target) {
 	p.Edit("deleting "+target.ID.String(), edit.Whole(target, edit.Delete))
 }
 
-// Withdraw takes every edit of exactly this target out of the project. What was made from one picture goes together.
+// Withdraw takes every edit of exactly this target out of the project. What was made from one picture goes together,
+// and so do a streamed sound and its start in each event.
 func (p *Project) Withdraw(target edit.Target) {
 	isIt := func(e edit.Edit) bool { return e.Target == target }
 	if slices.ContainsFunc(p.layers, func(layer *Layer) bool { return slices.ContainsFunc(layer.Edits, isIt) }) {
-		p.step(Step{Label: "removing " + target.ID.String(), Withdraw: p.withOtherParts(target)})
+		p.step(Step{
+			Label: "removing " + target.ID.String(), Withdraw: p.withOtherParts(target), Restore: p.streamsOf(target),
+		})
 	}
 }
 

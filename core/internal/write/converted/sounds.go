@@ -1,0 +1,201 @@
+package converted
+
+// This file makes edits of .wem files. A dub has thousands, so it reads only their headers, and an edit only names its
+// file.
+
+import (
+	"bytes"
+	"io/fs"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/filetree"
+	"github.com/packice/packice/core/glacier/mount"
+	"github.com/packice/packice/core/glacier/rpkg"
+	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/format/codec"
+	"github.com/packice/packice/core/internal/format/sound"
+	"github.com/packice/packice/core/internal/game/edit"
+	"github.com/packice/packice/core/words"
+)
+
+const (
+	errNotNamed  = sound.Unmatched("the name is not that of a sound")
+	errNotInGame = sound.Unmatched("the game loads no resource with that RRID")
+)
+
+// ReadSound makes edits of a .wem of any name, for sound number n of a resource. n is as in [sound.Find].
+func (f *Folder) ReadSound(name string, id rrid.ID, n int) Result {
+	given := &file{Folder: f, name: name, id: id}
+	given.Path = path.Join(f.At, name)
+	given.Err = given.replaceSound(n)
+	return given.Result
+}
+
+// readSound takes <ID>.wem and <ID>.<n>.wem, and either with a type after the RRID.
+func (f *file) readSound() error {
+	if f.id == 0 {
+		return errNotNamed
+	}
+	parts := strings.Split(f.ending, ".")
+	parts = parts[1 : len(parts)-1]
+	if len(parts) > 0 && slices.Contains([]string{"WWES", "WWEM", "WWEV"}, strings.ToUpper(parts[0])) {
+		parts = parts[1:]
+	}
+	if len(parts) == 0 {
+		return f.replaceSound(0)
+	}
+	n, err := strconv.Atoi(parts[0])
+	if err != nil || n < 1 || len(parts) > 1 {
+		return errNotNamed
+	}
+	return f.replaceSound(n)
+}
+
+// replacement is a user's .wem while its edits are made.
+type replacement struct {
+	*file
+	head   []byte
+	source *edit.Source
+	// olds are the game's versions of the sound. The first is the one that it is said to differ from.
+	olds []codec.Resource
+	// misfit is why an event cannot keep its start. That matters only if the file has been changed.
+	misfit error
+}
+
+func (f *file) replaceSound(n int) error {
+	originals := f.originalsOf(f.id)
+	if originals == nil {
+		return errNotInGame
+	}
+	r, err := f.openSound()
+	for i := 0; i < len(originals) && err == nil; i++ {
+		err = r.addEdits(originals[i], n)
+	}
+	if err != nil {
+		return err
+	}
+	for _, e := range f.Edits {
+		f.Targets = append(f.Targets, e.Target)
+	}
+	f.Sound = new(f.Edits[0].Sound())
+	if slices.ContainsFunc(r.olds, r.isSameAs) {
+		f.Edits = nil
+		return nil
+	}
+	facts, err := sound.DescribeNew(r.head, int64(r.source.Size))
+	if err != nil {
+		return err
+	}
+	// An old sound that is damaged, or is no .wem, can still be replaced. There is then nothing to compare with.
+	head, _ := r.olds[0].Head(sound.HeadSize)
+	if old, err := sound.Describe(head); err == nil {
+		r.source.Sound = sound.Compare(old, facts)
+	}
+	return r.misfit
+}
+
+func (f *file) openSound() (*replacement, error) {
+	info, err := fs.Stat(f.Files, f.name)
+	if err != nil {
+		return nil, err
+	}
+	if info.Size() > codec.MaxSize {
+		return nil, fault.New(fault.ErrUnsupported, "Convert it to Vorbis with Wwise.",
+			"it is %s long, and a sound can have at most %d MiB", words.Count(info.Size(), "byte"), codec.MaxSize>>20)
+	}
+	head, err := filetree.Head(f.Files, f.name, sound.HeadSize)
+	source := &edit.Source{Kind: edit.File, Batch: f.Batch, Path: f.Path, Size: uint32(info.Size())}
+	return &replacement{file: f, head: head, source: source}, err
+}
+
+func (r *replacement) add(target edit.Target, operation, place string) {
+	e := edit.Edit{Target: target, Edit: codec.Edit{Operation: operation, Place: place}, Source: r.source}
+	if !slices.Contains(r.Edits, e) {
+		r.Edits = append(r.Edits, e)
+	}
+}
+
+func (r *replacement) addEdits(o original, n int) error {
+	slot, err := sound.Find(o.Resource, n)
+	switch {
+	case err != nil:
+		return err
+	case slot.Place != "":
+		r.olds = append(r.olds, slot.Old)
+		r.add(o.target, sound.SetSound, slot.Place)
+	case slot.Streamed == 0:
+		r.addWhole([]original{o})
+	default:
+		// The file's folder names the event's package, which says nothing of where the sound is.
+		streamed := r.winnersOf(slot.Streamed)
+		if streamed == nil {
+			return sound.Unmatched("the event streams that sound from a resource that the game does not load")
+		}
+		r.addWhole(streamed)
+		for _, way := range r.waysToConvert(o, ".wem") {
+			if old, found := way.Neighbour(slot.Streamed); found {
+				r.olds = append(r.olds, old)
+			}
+		}
+	}
+	return nil
+}
+
+// addWhole replaces some copies of one resource, and the start of it in each event that keeps one.
+func (r *replacement) addWhole(copies []original) {
+	for _, o := range copies {
+		r.olds = append(r.olds, o.Resource)
+		r.add(o.target, edit.Replace, "")
+	}
+	id := copies[0].ID
+	for _, eventID := range r.streamersOf(id) {
+		for _, event := range r.winnersOf(eventID) {
+			keepsStart, err := sound.CheckStart(event.Resource, id, r.head, int64(r.source.Size))
+			if err != nil {
+				r.misfit = err
+			}
+			if keepsStart {
+				r.add(event.target, sound.SetStart, id.String())
+			}
+		}
+	}
+}
+
+// isSameAs reads the two only if their sizes are equal.
+func (r *replacement) isSameAs(old codec.Resource) bool {
+	if old.Size != int64(r.source.Size) {
+		return false
+	}
+	theirs, err := old.Bytes()
+	if err != nil || !bytes.HasPrefix(theirs, r.head) {
+		return false
+	}
+	ours, err := filetree.ReadAll(r.Files, r.name, codec.MaxSize)
+	return err == nil && bytes.Equal(ours, theirs)
+}
+
+// winnersOf gives the copy of each partition whose own copy wins.
+func (f *Folder) winnersOf(id rrid.ID) []original { return (&file{Folder: f}).originalsOf(id) }
+
+// streamersOf lists the events that refer to a resource. It reads only the packages' tables.
+func (f *Folder) streamersOf(id rrid.ID) []rrid.ID {
+	f.streamersOnce.Do(func() {
+		g, event := f.Game.Glacier, rpkg.TypeOf("WWEV")
+		f.streamers = map[rrid.ID][]rrid.ID{}
+		for _, p := range g.Packages {
+			for i := range p.Len() {
+				if p.Type(i) != event || g.State(p.Copy(i), nil) != mount.Wins {
+					continue
+				}
+				for reference := range p.Entry(i).References.All() {
+					f.streamers[reference.ID] = append(f.streamers[reference.ID], p.ID(i))
+				}
+			}
+		}
+	})
+	return f.streamers[id]
+}

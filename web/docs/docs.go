@@ -22,7 +22,7 @@ var contents = []struct {
 }{
 	{"Tasks", []string{
 		"index", "mod-does-nothing", "mods", "first-mod", "translating", "contents", "sounds", "conflicts", "names",
-		"building", "projects", "changing-values", "editing", "finder",
+		"building", "projects", "changing-values", "dubbing", "editing", "finder",
 	}},
 	{"Concepts", []string{"resource-ids", "rrids", "packages", "partitions", "special-packages", "definition", "c4"}},
 	{"Reference", []string{"findings", "limits", "playground", "command", "library", "formats", "licences"}},

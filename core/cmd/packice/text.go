@@ -24,12 +24,14 @@ func (c *cli) text() *cobra.Command {
 	var search, language string
 	var merged []string
 	var own receipt.Build
+	var script bool
 	cmd := &cobra.Command{
 		Use:   "text DIR",
 		Short: "Find any string or subtitle that a game loads, or save them all as a sheet to translate",
 		Example: `  packice text Runtime --search "fiber wire" --language en
   packice text Runtime -o game.xlsx
-  packice text Runtime --merge turkish.xlsx -o updated.xlsx`,
+  packice text Runtime --merge turkish.xlsx -o updated.xlsx
+  packice text Runtime --recording-script --merge turkish.xlsx -o script.xlsx`,
 		Args: cobra.ExactArgs(1),
 	}
 	out := addDestination(cmd, "save one language as this .csv, .xlsx or .po `SHEET`")
@@ -38,11 +40,17 @@ func (c *cli) text() *cobra.Command {
 		"take only the strings that have these `WORDS` as a phrase, in any letter case")
 	flags.StringVar(&language, "language", "", "take only this `LANGUAGE`; a sheet's is en unless given")
 	flags.StringArrayVar(&merged, "merge", nil, "fill the new sheet from this older `SHEET`; may be repeated")
+	flags.BoolVar(&script, "recording-script", false,
+		"save only the voice lines, each with the name and the length of its recording")
 	flags.StringVar(&own.Name, "name", translationName,
 		"save the text as it is without the installed build of this `NAME`")
 	cmd.RunE = c.onGame(func(ctx context.Context, g *game.Game, _ []string) (err error) {
 		if out.path == "" && merged != nil {
 			return fault.New(fault.ErrUsage, "Give a sheet after -o.", "there is nothing to merge into")
+		}
+		if format := sheets.FormatOf(out.path); script && format != sheets.CSV && format != sheets.Workbook {
+			return fault.New(fault.ErrUsage, "Give a name that ends in .csv or .xlsx after -o.",
+				"a recording script is saved as a table")
 		}
 		if out.path != "" {
 			g, err = g.WithoutBuild(ctx, own)
@@ -55,7 +63,7 @@ func (c *cli) text() *cobra.Command {
 			return err
 		}
 		if out.path != "" {
-			return c.saveSheet(ctx, text, language, search, merged, out)
+			return c.saveSheet(ctx, text, language, search, merged, script, out)
 		}
 		listing, err := text.List(ctx, search, language)
 		if err != nil {
@@ -98,7 +106,7 @@ type savedSheet struct {
 }
 
 func (c *cli) saveSheet(
-	ctx context.Context, text *gametext.Text, language, search string, merged []string, out *destination,
+	ctx context.Context, text *gametext.Text, language, search string, merged []string, script bool, out *destination,
 ) error {
 	format := sheets.FormatOf(out.path)
 	if format == "" || format == sheets.JSON {
@@ -114,6 +122,15 @@ func (c *cli) saveSheet(
 			gametext.LanguageName(fit.Language))
 	}
 	rows := fit.Sheet()
+	if script {
+		err := withProgress("Reading the recordings", func(progress game.Progress) (err error) {
+			rows, err = fit.RecordingScript(ctx, progress)
+			return err
+		})
+		if err != nil {
+			return err
+		}
+	}
 	if phrase := gametext.NewPhrase(search); phrase != nil {
 		rows = slices.DeleteFunc(rows, func(row sheets.Row) bool { return !phrase.In(row.Source) })
 	}

@@ -78,6 +78,7 @@ func Table(h page.Host) page.Table {
 		"packables":  page.NewMethod(s.Packables),
 
 		"projectLoad":     page.NewMethod(desk.Load),
+		"projectMissing":  page.NewMethod(desk.Missing),
 		"projectChanges":  page.NewMethod(desk.Changes),
 		"projectSave":     page.NewMethod(desk.Save),
 		"projectAct":      page.NewMethod(desk.Act),
@@ -108,6 +109,10 @@ func Table(h page.Host) page.Table {
 		"addTexture":    page.NewMethod(b.AddTexture),
 		"forgetPicture": page.NewMethod(b.ForgetPicture),
 		"picturesFor":   page.NewMethod(b.PicturesFor),
+
+		"replaceSound":   page.NewMethod(b.ReplaceSound),
+		"replacedSounds": page.NewMethod(b.ReplacedSounds),
+		"revertSound":    page.NewMethod(b.RevertSound),
 
 		"definition": page.NewMethod(s.Definition),
 		"editOpen":   page.NewMethod(e.Open),

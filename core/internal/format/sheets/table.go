@@ -38,6 +38,11 @@ var columns = []column{
 	{"old translation", func(r *Row) *string { return &r.OldTranslation }},
 }
 
+var scriptColumns = []column{
+	{"file", func(r *Row) *string { return &r.Recording }},
+	{"length", func(r *Row) *string { return &r.Length }},
+}
+
 func (c column) isUsed(rows []Row) bool {
 	for i := range rows {
 		if *c.field(&rows[i]) != "" {
@@ -50,6 +55,11 @@ func (c column) isUsed(rows []Row) bool {
 // cellsOf returns the headings, and then the cells of each row.
 func cellsOf(rows []Row) [][]string {
 	var written []column
+	for _, c := range scriptColumns {
+		if c.isUsed(rows) {
+			written = append(written, c)
+		}
+	}
 	for i, c := range columns {
 		if i < alwaysWritten || c.isUsed(rows) {
 			written = append(written, c)

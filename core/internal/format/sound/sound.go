@@ -15,8 +15,8 @@ import (
 
 // Codec shows the types that hold sounds, and replaces the sounds in an event.
 var Codec = codec.Codec{
-	Matches: codec.OfTypes("WWES", "WWEM", "WWEV"), Read: read, Operations: []string{SetSound}, Apply: applyEdits,
-	Places: placeRules,
+	Matches: codec.OfTypes("WWES", "WWEM", "WWEV"), Read: read, Operations: []string{SetSound, SetStart},
+	Apply: applyEdits, Places: placeRules,
 }
 
 // FileCodec shows any resource that is a .wem, since mods give sounds other types too.

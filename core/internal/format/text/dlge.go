@@ -96,16 +96,26 @@ func (t *Table) readSlots(c *codec.Cursor, layout DialogueLayout, slots int, tag
 	key := uint32(len(t.Lines) / slots)
 	t.Lines = slices.Grow(t.Lines, slots)
 	for slot := range slots {
-		if c.U32() != absent {
-			c.Take(4 * (variants - 1))
+		rest := layout.beforeText - 4
+		if layout == Dialogue2016 {
+			// Its unused bytes come before the recording.
+			c.Take(4)
+			rest -= 4
 		}
-		c.Take(layout.beforeText - 4)
+		var recordings []byte
+		if start := c.At; c.U32() != absent {
+			c.Take(4 * (variants - 1))
+			if !c.Short {
+				recordings = c.Data[start:c.At]
+			}
+		}
+		c.Take(rest)
 		field := c.At
 		sealed := c.Take(c.U32())
 		if c.Short || len(sealed)%xtea.BlockSize != 0 {
 			return false
 		}
-		t.Lines = append(t.Lines, Line{Key: key, Tag: tag, Slot: slot, field: field, sealed: sealed})
+		t.Lines = append(t.Lines, Line{Key: key, Tag: tag, Slot: slot, field: field, sealed: sealed, recordings: recordings})
 	}
 	return true
 }
@@ -137,6 +147,8 @@ type VoiceLine struct {
 	// Variants, unless it is 0, gives the line a switch of so many recordings in each slot that has a subtitle.
 	// It needs First Light's layout.
 	Variants int
+	// Recording, unless it is 0, is the index of the reference that is heard in the second slot, which is English.
+	Recording uint32
 }
 
 // NewDialogue writes a DLGE that is a sequence of voice lines.
@@ -158,8 +170,11 @@ func (line VoiceLine) appendTo(out []byte, cipher Cipher, layout DialogueLayout)
 	} else {
 		out = codec.Put(out, byte(voiceLine), line.Tag, make([]byte, 4+layout.gap))
 	}
-	for _, subtitle := range line.Subtitles {
+	for slot, subtitle := range line.Subtitles {
 		recordings := []uint32{absent}
+		if line.Recording != 0 && slot == 1 {
+			recordings[0] = line.Recording
+		}
 		if line.Variants > 0 && subtitle != "" {
 			recordings = slices.Repeat([]uint32{2}, line.Variants)
 		}

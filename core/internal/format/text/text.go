@@ -45,6 +45,8 @@ type Line struct {
 	// field is where its length is stored, and sealed its cipher text.
 	field  int
 	sealed []byte
+	// recordings has a u32 for each of a voice line's recordings in this language. It is nil if there are none.
+	recordings []byte
 }
 
 // Read tells the layout, the cipher and the languages from the bytes. firstLight only says what to try first.

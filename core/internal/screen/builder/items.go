@@ -138,6 +138,9 @@ func (i item) caption() ProjectItem {
 	shown.Type, shown.Size = r.Contents.Type.String(), r.Contents.Size
 	switch source := r.Source(); {
 	case source == nil:
+		if last := r.Edits[len(r.Edits)-1].Source; last != nil {
+			shown.Origin = "changed by " + last.Path
+		}
 	case source.Kind == edit.Copy:
 		shown.Origin = "copied from " + source.Package
 	case source.Kind == edit.Packed:
@@ -159,6 +162,9 @@ func (b *Builder) listInputs(page *ItemsPage) {
 		note := words.Count(len(layer.Edits), "resource")
 		if len(layer.Pictures) > 0 {
 			note += " · " + words.Count(len(layer.Pictures), "picture") + " not encoded"
+		}
+		if len(layer.Unmatched) > 0 {
+			note += " · " + words.Count(len(layer.Unmatched), "file") + " with no matching sound"
 		}
 		page.Inputs = append(page.Inputs, ProjectInput{layer.ID, layer.Name, note, layer.Modified})
 	}

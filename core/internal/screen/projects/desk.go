@@ -15,6 +15,7 @@ import (
 	"github.com/packice/packice/core/internal/screen/host"
 	"github.com/packice/packice/core/internal/write/build"
 	"github.com/packice/packice/core/internal/write/project"
+	"github.com/packice/packice/core/words"
 )
 
 // Desk has the open project on it.
@@ -143,6 +144,19 @@ func (d *Desk) Load(_ context.Context, stored StoredProject) (ProjectSummary, er
 	}
 	d.Open = p
 	return summaryOf(p), nil
+}
+
+// Missing says which of the open project's files the page has not given it, or is "" if it has them all.
+func (d *Desk) Missing(context.Context, struct{}) (string, error) {
+	if d.Open == nil {
+		return "", errNotLoaded
+	}
+	names := d.Open.MissingInputs()
+	if names == nil {
+		return "", nil
+	}
+	return "The browser could not keep the files of " + words.List(names) + ", so a build would lack them. " +
+		"Add them again, and they take their old place.", nil
 }
 
 // ProjectChanges is what the page must add to the stored project.

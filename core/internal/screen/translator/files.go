@@ -121,6 +121,8 @@ func reportImport(names []string, imported translate.Imported) TextReport {
 type SheetRequest struct {
 	Language string `json:"language"`
 	Format   string `json:"format"`
+	// Script asks for the recording script instead of every line.
+	Script bool `json:"script,omitempty"`
 }
 
 // Sheet writes every line to the call's output. For a workbook it writes the JSON of its table.
@@ -129,11 +131,20 @@ func (t *Translator) Sheet(ctx context.Context, request SheetRequest) (bool, err
 	if err != nil {
 		return false, err
 	}
+	var rows []sheets.Row
+	if request.Script {
+		rows, err = fit.RecordingScript(ctx, host.Stage(t.host, "Reading the recordings"))
+	} else {
+		rows = fit.Sheet()
+	}
+	if err != nil {
+		return false, err
+	}
 	return host.Stream(t.host, func(out io.Writer) (bool, error) {
 		if format := sheets.Format(request.Format); format != sheets.Workbook {
-			return true, sheets.Write(out, format, fit.Sheet(), fit.Language)
+			return true, sheets.Write(out, format, rows, fit.Language)
 		}
-		table, err := sheets.AsTable(fit.Sheet())
+		table, err := sheets.AsTable(rows)
 		if err != nil {
 			return false, err
 		}

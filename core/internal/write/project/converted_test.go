@@ -235,7 +235,7 @@ func TestWhatCannotBeBuiltIsRefusedByName(t *testing.T) {
 		{"a.entity.patch.json", "[]", adding(`{"type":"EColour","value":"eRed"}`), "Get ZHMTypes.json"},
 		{"a.entity.patch.json", "[]", `[{"SubEntityOperation":["cafe",{"SetName":"x"}]}]`, "cafe"},
 		{folder.endingIn(".glb"), "glTF", "gltf", "cannot convert it back"},
-		{folder.endingIn(".wem"), "RIFF", "RIFX", "cannot convert it back"},
+		{folder.endingIn(".wem"), "RIFF", "RIFX", "it is not a .wem"},
 		{folder.endingIn(".ogg"), "Packice", "Audacit", "Make a .wem of it with Wwise"},
 		{folder.endingIn(".wav"), "data", "DATA", "Make a .wem of it with Wwise"},
 		{folder.endingIn(".txt"), "two", "three", "To use its bytes as they are"},

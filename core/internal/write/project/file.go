@@ -209,3 +209,16 @@ func readMember(member *zip.File, out io.Writer, chunk []byte) (offset int64, er
 	}
 	return member.DataOffset()
 }
+
+// MissingInputs names the inputs, and the single files, that its edits need and that its store lacks.
+func (p *Project) MissingInputs() (names []string) {
+	for _, layer := range p.layers {
+		if _, found := p.Store.Batch(layer.Batch); found || layer.Batch == "" {
+			continue
+		}
+		if sources := layer.sources(); sources != nil {
+			names = append(names, cmp.Or(layer.Name, sources[0].Path))
+		}
+	}
+	return names
+}

@@ -19,27 +19,30 @@ var updates = map[State]sheets.Update{New: sheets.New, Changed: sheets.Changed, 
 func (f *Fit) Sheet() []sheets.Row {
 	rows := make([]sheets.Row, 0, len(f.Rows))
 	for i := range f.Rows {
-		row := &f.Rows[i]
-		out := sheets.Row{Key: row.Key.String(), Source: row.Source, Translation: row.Text(), Language: f.Language}
-		out.Update = updates[row.State]
-		switch {
-		case out.Source+out.Translation == "":
-			continue
-		case row.entry.hasText() && row.entry.Unsure:
-			out.OldTranslation = out.Translation
-			out.Translation = ""
-		case row.State == Changed:
-			out.OldSource = row.Old.Source
-			out.OldTranslation = row.Old.Text
+		if row := &f.Rows[i]; row.Source+row.Text() != "" {
+			rows = append(rows, f.sheetRow(row))
 		}
-		if row.Place >= 0 {
-			s := f.Text.Strings[row.Place]
-			out.Name = f.Text.Name(s)
-			out.Resource = cmp.Or(f.Text.Game.Names.Path(row.Key.ID), f.Text.Resource(s).Type)
-		}
-		rows = append(rows, out)
 	}
 	return rows
+}
+
+func (f *Fit) sheetRow(row *Row) sheets.Row {
+	out := sheets.Row{Key: row.Key.String(), Source: row.Source, Translation: row.Text(), Language: f.Language}
+	out.Update = updates[row.State]
+	switch {
+	case row.entry.hasText() && row.entry.Unsure:
+		out.OldTranslation = out.Translation
+		out.Translation = ""
+	case row.State == Changed:
+		out.OldSource = row.Old.Source
+		out.OldTranslation = row.Old.Text
+	}
+	if row.Place >= 0 {
+		s := f.Text.Strings[row.Place]
+		out.Name = f.Text.Name(s)
+		out.Resource = cmp.Or(f.Text.Game.Names.Path(row.Key.ID), f.Text.Resource(s).Type)
+	}
+	return out
 }
 
 // SourceLanguage is the one that some sheets were saved from, or otherwise if they name none that the game has.

@@ -8,6 +8,10 @@ import { Batch, type GivenFile } from "../project/batch.ts";
 import type { Session } from "../session.ts";
 import { importSheets } from "../text/files.ts";
 
+const notCopied =
+	"These files are too many or too large to copy into the browser, so they are read where they lie. " +
+	"Leave them as they are until you have built, and add them again after a reload.";
+
 const isPacked = ({ path }: LentFile) => /\.(7z|rar)$/i.test(path);
 
 /** Swaps each 7z and RAR for a ZIP, which Go can read again after a reload. known has those that are unpacked already. */
@@ -45,13 +49,15 @@ async function addBatch(session: Session, lent: LentFile[], unpacked: Unpacked[]
 	await projects.ready();
 	// Real files that come with no game are not meant for the project of a sample.
 	if (!state.overview && projects.state.summary.madeUp) await projects.create();
+	let isCopied = true;
 	const added = await runJob("Adding to the project", async (options) => {
 		const batch = await Batch.of(files);
+		isCopied = !!batch.copy;
 		const given = await batch.lend(core, options, lent.some(isPacked) ? undefined : lent);
 		return projects.change(() => core.call("addFiles", given, options), { batch });
 	});
 	showFaults(added.problems);
-	showNotes(added.notes);
+	showNotes(added.taken && !isCopied ? [notCopied, ...added.notes] : added.notes);
 	// The page stays in use meanwhile, and the project says which pictures it still lacks.
 	if (added.pictures.length > 0) encodeAdded(session, added.pictures).catch(report);
 	if (added.sheets.length > 0) {

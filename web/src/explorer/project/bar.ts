@@ -1,8 +1,8 @@
 // The bar above the Text and Build tabs, which chooses the project and undoes changes to it.
 import { effect, untracked } from "@preact/signals-core";
-import { byId, slot } from "../../ui/dom.ts";
+import { byId, fill, slot } from "../../ui/dom.ts";
 import { acceptChosen } from "../../ui/drop.ts";
-import { clearNotices, report } from "../../ui/notices.ts";
+import { clearNotices, report, showNote } from "../../ui/notices.ts";
 import type { Session } from "../session.ts";
 import { saveProject } from "./files.ts";
 import type { Listed } from "./shelf.ts";
@@ -32,9 +32,31 @@ export function setUpProjectBar(session: Session): void {
 		byId("continue-build").hidden = !summary.hasEdits;
 		byId("continue-translation").hidden = !summary.hasLines;
 	});
+	setUpMissing(session);
 	setUpChoosing(session);
 	setUpMenu(session);
 	setUpUndo(session, bar);
+}
+
+/** Names the files that must be given again. The bar is only on two tabs, so a notice says it once on the others. */
+function setUpMissing({ state, projects }: Session): void {
+	const warning = byId("project-missing");
+	let noticed = "";
+	async function show(changes: number): Promise<void> {
+		const which = projects.lacksFiles ? await projects.ask("projectMissing", {}) : "";
+		if (changes !== projects.state.changes) return;
+		warning.hidden = !which;
+		fill(warning, { which });
+		if (which && which !== noticed && !isProjectTab(state.tab)) {
+			showNote(which, { label: "Show the project", run: () => state.set({ tab: "build" }) });
+		}
+		noticed = which;
+	}
+	effect(() => {
+		// Opening a game starts a new worker, which cancels the question.
+		const [changes] = [projects.state.changes, state.worker];
+		untracked(() => show(changes).catch(report));
+	});
 }
 
 function setUpChoosing({ projects }: Session): void {

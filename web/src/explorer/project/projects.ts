@@ -79,6 +79,11 @@ export class Projects {
 		return this.#held.batchesInUse.some((batch) => batch.isFromEarlier);
 	}
 
+	/** True if the project needs files that were too large to copy, and that were given before a reload. */
+	get lacksFiles(): boolean {
+		return this.#held.batchesInUse.length < this.#held.record.summary.batchesInUse.length;
+	}
+
 	suits({ game }: ProjectSummary): boolean {
 		return this.state.games?.includes(game) ?? true;
 	}

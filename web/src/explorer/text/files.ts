@@ -54,10 +54,11 @@ async function take(session: Session, sheets: SheetFile[], replace: boolean): Pr
 	});
 }
 
-export async function saveSheet({ state, projects }: Session, format: string): Promise<void> {
-	const name = `translation.${format}`;
+export async function saveSheet({ state, projects }: Session, format: string, script: boolean): Promise<void> {
+	const name = `${script ? "recording-script" : "translation"}.${format}`;
 	await save({ name }, async (options) => {
-		const written = await projects.produce("textSheet", { language: state.textQuery.language, format }, options);
+		const request = { language: state.textQuery.language, format, script };
+		const written = await projects.produce("textSheet", request, options);
 		return format === "xlsx" ? convert("writeWorkbook", name, written.output, options) : written;
 	});
 }

@@ -85,7 +85,7 @@ function setUpActions(session: Session, status: Answer<Status>): void {
 	for (const button of document.querySelectorAll<HTMLButtonElement>("[data-sheet]")) {
 		button.onclick = () => {
 			byId("text-formats").hidePopover();
-			saveSheet(session, button.dataset.sheet ?? "").catch(report);
+			saveSheet(session, button.dataset.sheet ?? "", "script" in button.dataset).catch(report);
 		};
 	}
 	byId("text-clear").onclick = () => {

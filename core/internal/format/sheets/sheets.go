@@ -54,8 +54,8 @@ type Row struct {
 	// OldTranslation awaits a second look. OldSource is what it was made from, if that has changed since.
 	OldSource, OldTranslation string
 	Update                    Update
-	// Recording is the name of a voice line's file, and Length says how long it plays. Only a recording script has them,
-	// and they are never read back.
+	// Recording is the name of a voice line's file, and Length says how long it plays. Only a recording script has
+	// them, and they are never read back.
 	Recording, Length string
 
 	// Place is where in the file it is, such as "line 12".

@@ -55,10 +55,8 @@ func (c column) isUsed(rows []Row) bool {
 // cellsOf returns the headings, and then the cells of each row.
 func cellsOf(rows []Row) [][]string {
 	var written []column
-	for _, c := range scriptColumns {
-		if c.isUsed(rows) {
-			written = append(written, c)
-		}
+	if scriptColumns[0].isUsed(rows) {
+		written = slices.Clone(scriptColumns)
 	}
 	for i, c := range columns {
 		if i < alwaysWritten || c.isUsed(rows) {

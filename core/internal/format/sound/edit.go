@@ -14,8 +14,8 @@ import (
 // and its value is the bytes of a .wem. Like Simple Mod Framework, it counts from 0 and leaves out streamed sounds.
 const SetSound = "set-sound"
 
-// SetStart is the operation that replaces the first bytes that a WWEV keeps of a sound that it streams. Its place is the
-// streamed resource's RRID, and its value is the whole new .wem, of which it takes as many bytes as were there.
+// SetStart is the operation that replaces the first bytes that a WWEV keeps of a sound that it streams. Its place is
+// the streamed resource's RRID, and its value is the whole new .wem, of which it takes as many bytes as were there.
 const SetStart = "set-sound-start"
 
 func applyEdits(r codec.Resource, edits []codec.Edit) (applied codec.Applied, err error) {

@@ -85,7 +85,7 @@ func eventIn(r codec.Resource) (event, error) {
 func DescribeNew(head []byte, size int64) (Wem, error) {
 	const again = "Copy it again, or convert it again with Wwise."
 	if !isWem(head) {
-		return Wem{}, fault.New(fault.ErrFormat, "Convert the recording with Wwise. Renaming a file does not convert it.",
+		return Wem{}, fault.New(fault.ErrFormat, "Convert it with Wwise. Renaming a file does not convert it.",
 			"it is not a .wem")
 	}
 	w, err := Describe(head)
@@ -165,7 +165,8 @@ func fitsStart(event rrid.ID, length int, head []byte, size int64) error {
 	w, err := Describe(head)
 	if err == nil && (w.AudioAt == 0 || w.AudioAt > length) {
 		return fault.New(fault.ErrUnsupported, "Convert it again with fewer markers, a smaller seek table or "+
-			"another quality, so that its header is shorter.", "%s, and the new one's audio begins later than that", keeps)
+			"another quality, so that its header is shorter.",
+			"%s, and the new one's audio begins later than that", keeps)
 	}
 	return err
 }

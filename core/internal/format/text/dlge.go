@@ -115,7 +115,9 @@ func (t *Table) readSlots(c *codec.Cursor, layout DialogueLayout, slots int, tag
 		if c.Short || len(sealed)%xtea.BlockSize != 0 {
 			return false
 		}
-		t.Lines = append(t.Lines, Line{Key: key, Tag: tag, Slot: slot, field: field, sealed: sealed, recordings: recordings})
+		t.Lines = append(t.Lines, Line{
+			Key: key, Tag: tag, Slot: slot, field: field, sealed: sealed, recordings: recordings,
+		})
 	}
 	return true
 }

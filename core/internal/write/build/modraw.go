@@ -31,12 +31,13 @@ func (w *modWriter) addRaw(c change) {
 }
 
 // writeRaw packs resources and extracts them again, as that gives each the side file that the framework reads.
-// It takes as many at a time as fit in memory.
+// It takes a few megabytes at a time, since a dub has hundreds.
 func writeRaw(ctx context.Context, folder string, resources []unpacked.Resource, add Add) error {
+	const atOnce = 4 << 20
 	header := rpkg.Header{Version: 2, Layout: rpkg.Classic, Patch: true}
 	for rest := resources; len(rest) > 0; {
 		count, size := 0, int64(0)
-		for ; count < len(rest) && size < largestInMemory; count++ {
+		for ; count < len(rest) && size < atOnce; count++ {
 			size += int64(rest[count].Size)
 		}
 		var file memoryFile

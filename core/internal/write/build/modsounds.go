@@ -33,7 +33,8 @@ func (w *modWriter) addSounds(ctx context.Context, c change) error {
 		if err != nil {
 			return err
 		}
-		file, err := filetree.Link(path.Join(w.folder, c.chunk, fmt.Sprintf("%s~%s.sfx.wem", c.ID, place)), folder, name)
+		inMod := path.Join(w.folder, c.chunk, fmt.Sprintf("%s~%s.sfx.wem", c.ID, place))
+		file, err := filetree.Link(inMod, folder, name)
 		if err != nil {
 			return err
 		}

@@ -100,7 +100,8 @@ func expectVoices(t tester, g *game.Game, p *project.Project, want voices) {
 	own := runtimeOf(ownVoices.resources())
 	games := []*game.Game{gameOfFiles(t, append(builtFiles(t, g, p, "").files(), own...))}
 	if mod := builtFiles(t, g, p, "Dub"); len(mod) > 0 {
-		withMod, _, err := game.Open(t.Context(), game.Options{}, intake.Input{Name: "Runtime", Files: filetree.New(own...)},
+		withMod, _, err := game.Open(t.Context(), game.Options{},
+			intake.Input{Name: "Runtime", Files: filetree.New(own...)},
 			intake.Input{Name: "Dub", Files: filetree.New(mod.files()...)})
 		games = append(games, must(deploy.Apply(t.Context(), must(withMod, err), nil)))
 	}
@@ -155,7 +156,8 @@ func throughItsFile(t tester, p *project.Project) *project.Project {
 	must(0, err)
 	batches := map[string][]filetree.File{}
 	for _, each := range stored {
-		batches[each.Batch] = append(batches[each.Batch], filetree.Bytes(each.Path, file.Bytes()[each.Offset:][:each.Size]))
+		batches[each.Batch] = append(batches[each.Batch],
+			filetree.Bytes(each.Path, file.Bytes()[each.Offset:][:each.Size]))
 	}
 	for id, files := range batches {
 		opened.Store.Put(id, edit.Batch{Files: filetree.New(files...)})
@@ -246,7 +248,7 @@ func TestASoundThatCannotWorkIsRefused(t *testing.T) {
 		{"00000000000000D1.wem", "", "it is not a .wem"},
 		{"00000000000000D1.wem", wem(10, 9)[:30], "cut short or damaged before its audio"},
 		{"00000000000000D2.1.wem", wem(10, 9)[:500], "it has 500 of its"},
-		{"00000000000000D3.wem", wem(0, 9), "keeps the first 200 bytes of this streamed sound, and the new one has only"},
+		{"00000000000000D3.wem", wem(0, 9), "200 bytes of this streamed sound, and the new one has only"},
 		{"00000000000000D2.3.wem", longHeader, "audio begins later"},
 		{"00000000000000EE.wem", wem(10, 9), "it matches no sound"},
 	} {

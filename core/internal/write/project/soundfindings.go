@@ -46,7 +46,8 @@ type soundRule struct {
 
 var soundRules = []soundRule{
 	{
-		finding.SoundCodec, "The codec changes", "The game's bank stores the old codec, so it may play noise or nothing.",
+		finding.SoundCodec, "The codec changes",
+		"A sound bank stores the old codec, so the game may play noise or nothing.",
 		"Convert again in Wwise, with the old sound's format.",
 		func(d *sound.Differences) string { return change("%s, was %s", d.Codec) },
 	},

@@ -30,7 +30,8 @@ func (p *Project) ReplaceSound(g *game.Game, id rrid.ID, n int, batch, name stri
 		result.Err = fault.New(fault.ErrUsage, "Choose a sound that the game loads.", "it replaces nothing, as %s", why)
 	}
 	if result.Err == nil && result.Edits == nil {
-		result.Err = fault.New(fault.ErrUsage, "Choose another file, or revert the sound.", "it is the game's own sound")
+		result.Err = fault.New(fault.ErrUsage, "Choose another file, or revert the sound.",
+			"it is the game's own sound")
 	}
 	if result.Err != nil {
 		return fault.In(name, result.Err)

@@ -792,6 +792,12 @@ export interface NeedsSummary {
 	text: string;
 }
 
+export interface NewSound {
+	id: string;
+	number: number;
+	batch: BatchFiles;
+}
+
 export interface Node {
 	id: string;
 	label: string;
@@ -1132,6 +1138,13 @@ export interface References {
 	first: Reference[];
 }
 
+export interface ReplacedSound {
+	number: number;
+	sound: SoundKey;
+	file: string;
+	findings: Finding[];
+}
+
 export interface Reply {
 	result?: unknown;
 	errors?: Error[];
@@ -1256,6 +1269,7 @@ export interface SheetFile {
 export interface SheetRequest {
 	language: string;
 	format: string;
+	script?: boolean;
 }
 
 export interface ShiftRow {
@@ -1295,6 +1309,11 @@ export interface SoundFile {
 	name: string;
 	label: string;
 	index: number;
+}
+
+export interface SoundKey {
+	id: string;
+	place?: string;
 }
 
 export interface Source {
@@ -1589,12 +1608,16 @@ export interface Methods {
 	projectImport: { input: ProjectFile; output: ImportedProject };
 	projectLoad: { input: StoredProject; output: ProjectSummary };
 	projectMigrate: { input: OldWork; output: Migrated };
+	projectMissing: { input: Record<string, never>; output: string };
 	projectOutdated: { input: BatchFiles; output: boolean };
 	projectSave: { input: Record<string, never>; output: ProjectSummary };
 	readLink: { input: string; output: State };
 	readWorkbook: { input: File; output: boolean };
+	replaceSound: { input: NewSound; output: boolean };
+	replacedSounds: { input: string; output: ReplacedSound[] };
 	restore: { input: Log; output: Overview | null };
 	resume: { input: Arrangement; output: Resumed };
+	revertSound: { input: SoundKey; output: boolean };
 	reviewFile: { input: FileRequest; output: FileReview };
 	rows: { input: RowsRequest; output: RowsPage };
 	saveAs: { input: Part; output: boolean };

@@ -47,22 +47,33 @@ async function walk(entry: FileSystemEntry, found: PlacedFile[], signal?: AbortS
 	}
 }
 
-const pictureTakers = new WeakMap<Element, (file: File) => void>();
+interface Taker {
+	/** Names are hidden until the drop, so a drag goes by the type. Many systems know none for a TGA, DDS or .wem. */
+	types: RegExp;
+	wants(file: File): boolean;
+	take(file: File): void;
+}
+
+const takers = new WeakMap<Element, Taker>();
 
 /** Gives an element each picture that is dropped on it by itself. The window still gets any other drop. */
 export function takePictureDrops(element: HTMLElement, take: (file: File) => void): void {
-	pictureTakers.set(element, take);
+	const wants = ({ type, name }: File) => type.startsWith("image/") || /\.(tga|dds)$/i.test(name);
+	takers.set(element, { types: /^(image\/|$)/, wants, take });
+}
+
+/** The same for a sound. It gets those that are no .wem too, so that the user learns why they cannot be used. */
+export function takeSoundDrops(element: HTMLElement, take: (file: File) => void): void {
+	const wants = ({ type, name }: File) => type.startsWith("audio/") || /\.wem$/i.test(name);
+	takers.set(element, { types: /^(audio\/|$)/, wants, take });
 }
 
 /** The cover lies over the page during a drag, so the event's target does not say what is under the pointer. */
-function pictureTakerAt({ clientX, clientY, dataTransfer }: DragEvent): Element | undefined {
+function takerAt({ clientX, clientY, dataTransfer }: DragEvent): Element | undefined {
 	const [only, second] = dataTransfer?.items ?? [];
-	// Names are hidden until the drop, and many systems know no type for a TGA or a DDS.
-	if (!only || second || !/^(image\/|$)/.test(only.type)) return undefined;
-	return document.elementsFromPoint(clientX, clientY).find((element) => pictureTakers.has(element));
+	if (!only || second) return undefined;
+	return document.elementsFromPoint(clientX, clientY).find((element) => takers.get(element)?.types.test(only.type));
 }
-
-const isPicture = ({ type, name }: File) => type.startsWith("image/") || /\.(tga|dds)$/i.test(name);
 
 /** Makes the whole window a drop target. */
 export function acceptDrops(receive: Receiver, { emptyFolders = false } = {}): void {
@@ -80,7 +91,7 @@ export function acceptDrops(receive: Receiver, { emptyFolders = false } = {}): v
 		addEventListener(type, (event) => {
 			if (!carriesFiles(event)) return;
 			event.preventDefault();
-			mark(pictureTakerAt(event));
+			mark(takerAt(event));
 			cover.hidden = !!marked;
 		});
 	}
@@ -93,9 +104,10 @@ export function acceptDrops(receive: Receiver, { emptyFolders = false } = {}): v
 		mark();
 		if (!carriesFiles(event)) return;
 		event.preventDefault();
-		const taker = pictureTakerAt(event);
+		const under = takerAt(event);
+		const taker = under && takers.get(under);
 		const file = event.dataTransfer?.files[0];
-		if (taker && file && isPicture(file)) return pictureTakers.get(taker)?.(file);
+		if (file && taker?.wants(file)) return taker.take(file);
 		// The items are gone after the first await.
 		const dropped = [...(event.dataTransfer?.items ?? [])];
 		const items = dropped.map((item) => item.webkitGetAsEntry() ?? item.getAsFile());

@@ -42,7 +42,7 @@ func (b *Builder) ReplacedSounds(ctx context.Context, id rrid.ID) ([]project.Rep
 }
 
 // RevertSound gives the game its own sound back.
-func (b *Builder) RevertSound(ctx context.Context, sound edit.Sound) (bool, error) {
+func (b *Builder) RevertSound(ctx context.Context, sound edit.SoundKey) (bool, error) {
 	if _, err := b.desk.Base(ctx); err != nil {
 		return false, err
 	}

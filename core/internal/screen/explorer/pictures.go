@@ -129,9 +129,10 @@ func (s *Session) Gallery(ctx context.Context, request RowsRequest) (RowsPage, e
 
 var pictureTypes = []rpkg.Type{rpkg.TypeOf("TEXT"), rpkg.TypeOf("GFXI")}
 
-// replaceable gives the ID of a copy that a user's picture can replace, or "".
+// replaceable gives the ID of a copy that a user's picture or sound can replace, or "".
 func replaceable(subject Subject, o *contents.Opened) string {
-	if subject.In != "" && subject.In != inProject || !slices.Contains(pictureTypes, rpkg.TypeOf(o.Type)) {
+	canBe := o.Kind == codec.Sounds || slices.Contains(pictureTypes, rpkg.TypeOf(o.Type))
+	if subject.In != "" && subject.In != inProject || !canBe {
 		return ""
 	}
 	return o.ID.String()

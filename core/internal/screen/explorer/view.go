@@ -126,7 +126,7 @@ type Inside struct {
 	Levels []string `json:"levels"`
 	// Channels are those to show of a picture at first.
 	Channels string `json:"channels"`
-	// Replaceable is the resource's ID, if the user can put another picture in its place.
+	// Replaceable is the resource's ID, if the user can put another picture or sound in its place.
 	Replaceable string `json:"replaceable,omitempty"`
 	// Sounds are those that it holds, each with its own files.
 	Sounds []Sound `json:"sounds,omitempty"`
@@ -165,7 +165,7 @@ func (s *Session) View(ctx context.Context, subject Subject) (Inside, error) {
 	inside.Hex = o.Hex
 	switch {
 	case o.Kind == codec.Sounds:
-		inside.Sounds = soundsOf(o)
+		inside.Sounds, inside.Replaceable = soundsOf(o), replaceable(subject, o)
 		if slices.ContainsFunc(inside.Sounds, func(each Sound) bool { return each.Stored != nil }) {
 			return inside, nil
 		}

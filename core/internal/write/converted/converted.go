@@ -59,7 +59,7 @@ type Result struct {
 	// IsPatch is true if the file itself lists the edits, so that they may build on those of other files.
 	IsPatch bool
 	// Sound is set for a .wem that differs. It is the sound that the file replaces.
-	Sound *edit.Sound
+	Sound *edit.SoundKey
 	// IsSheet is true if the file is refused here, but can be read as a translation.
 	IsSheet bool
 	// Warnings are sentences about what was passed over.

@@ -81,8 +81,6 @@ func refuseChanged(ctx context.Context, o original, ending string) error {
 		return refuseSound(ctx, opened, ending)
 	case opened.Kind == codec.Text && (ending == ".txt" || ending == ".json"):
 		fix = fmt.Sprintf("To use its bytes as they are, name it %s.%s.", o.ID, o.Type)
-	case opened.Kind == codec.Sounds:
-		fix = "Packice does not encode sound. Convert it to a .wem with Wwise, and take this file out."
 	case opened.Kind == codec.Entities && ending == ".json":
 		fix = "This file is only for reading. Make the change in the TEMP's .entity.json, and take this one out."
 		if o.Types == nil {

@@ -20,8 +20,8 @@ type Step struct {
 	ClearEdits bool `json:"clearEdits,omitempty"`
 	ClearLines bool `json:"clearLines,omitempty"`
 	// Restore takes out every edit that replaces these sounds, in any partition.
-	Restore []edit.Sound `json:"restore,omitempty"`
-	Layers  []*Layer     `json:"layers,omitempty"`
+	Restore []edit.SoundKey `json:"restore,omitempty"`
+	Layers  []*Layer        `json:"layers,omitempty"`
 	// After puts a new layer just after an older one, by their IDs. Any other goes last.
 	After map[string]string `json:"after,omitempty"`
 	// Remove has the IDs of inputs to take out, and Swap those of two that change places.

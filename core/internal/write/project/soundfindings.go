@@ -105,7 +105,7 @@ func soundFindings(layers []*Layer) []finding.Finding {
 // differingSounds has the last edit of each sound, if that differs from the game's. Those whose length changes most
 // come first, since a message names only the first few.
 func differingSounds(layers []*Layer) (differing []*edit.Edit) {
-	met := map[edit.Sound]bool{}
+	met := map[edit.SoundKey]bool{}
 	for _, layer := range slices.Backward(layers) {
 		for i := len(layer.Edits) - 1; i >= 0; i-- {
 			if e := &layer.Edits[i]; e.Source != nil && !met[e.Sound()] {

@@ -40,7 +40,7 @@ func (p *Project) ReplaceSound(g *game.Game, id rrid.ID, n int, batch, name stri
 	layer.Batch = batch
 	p.step(Step{
 		Label:   fmt.Sprintf("replacing a sound of %s by %s", id, path.Base(name)),
-		Restore: []edit.Sound{*result.Sound}, Layers: []*Layer{layer},
+		Restore: []edit.SoundKey{*result.Sound}, Layers: []*Layer{layer},
 	})
 	return nil
 }
@@ -48,8 +48,8 @@ func (p *Project) ReplaceSound(g *game.Game, id rrid.ID, n int, batch, name stri
 // ReplacedSound is one of a resource's sounds that the project replaces.
 type ReplacedSound struct {
 	// Number counts the resource's sounds from 1.
-	Number int        `json:"number"`
-	Sound  edit.Sound `json:"sound"`
+	Number int           `json:"number"`
+	Sound  edit.SoundKey `json:"sound"`
 	// File is the path of the file that replaces it.
 	File     string            `json:"file"`
 	Findings []finding.Finding `json:"findings"`
@@ -67,7 +67,7 @@ func (p *Project) ReplacedSounds(g *game.Game, id rrid.ID) []ReplacedSound {
 	}
 	slots, _ := sound.Slots(viewing.InGame(g, c, nil).Resource) // The viewer says why a resource cannot be read.
 	for i, slot := range slots {
-		kept := edit.Sound{ID: id, Place: slot.Place}
+		kept := edit.SoundKey{ID: id, Place: slot.Place}
 		if slot.Streamed != 0 {
 			kept.ID = slot.Streamed
 		}
@@ -78,7 +78,7 @@ func (p *Project) ReplacedSounds(g *game.Game, id rrid.ID) []ReplacedSound {
 	return all
 }
 
-func (p *Project) lastFor(s edit.Sound) *edit.Edit {
+func (p *Project) lastFor(s edit.SoundKey) *edit.Edit {
 	for _, layer := range slices.Backward(p.layers) {
 		for i := len(layer.Edits) - 1; i >= 0; i-- {
 			if e := &layer.Edits[i]; e.Source != nil && e.Sound() == s {
@@ -90,14 +90,14 @@ func (p *Project) lastFor(s edit.Sound) *edit.Edit {
 }
 
 // RevertSound takes out every file that replaces a sound. An event's other sounds stay as they are.
-func (p *Project) RevertSound(s edit.Sound) {
+func (p *Project) RevertSound(s edit.SoundKey) {
 	if p.lastFor(s) != nil {
-		p.step(Step{Label: "reverting a sound of " + s.ID.String(), Restore: []edit.Sound{s}})
+		p.step(Step{Label: "reverting a sound of " + s.ID.String(), Restore: []edit.SoundKey{s}})
 	}
 }
 
 // streamsOf lists the replaced sounds that a target streams, or that it is, if an event keeps their start.
-func (p *Project) streamsOf(target edit.Target) (all []edit.Sound) {
+func (p *Project) streamsOf(target edit.Target) (all []edit.SoundKey) {
 	for _, layer := range p.layers {
 		for _, e := range layer.Edits {
 			if e.Operation == sound.SetStart && (e.Target == target || e.Sound().ID == target.ID) {

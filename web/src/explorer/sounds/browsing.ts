@@ -5,6 +5,7 @@ import type { Session } from "../session.ts";
 import type { Showing } from "../viewer/drawer.ts";
 import { silence } from "./playback.ts";
 import { Player } from "./player.ts";
+import { drawReplacing } from "./replacing.ts";
 
 const stepOf = (event: KeyboardEvent) =>
 	event.altKey || event.ctrlKey || event.metaKey ? undefined : { ArrowUp: -1, ArrowDown: 1 }[event.key];
@@ -20,6 +21,7 @@ export function drawSounds(showing: Showing): HTMLElement {
 		player = undefined;
 	});
 	if (isStepping) void player.play();
+	if (showing.inside.replaceable && player.sounds.length > 0) player.element.append(drawReplacing(showing, player));
 	return player.element;
 }
 

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"maps"
@@ -12,7 +13,7 @@ import (
 // for /assets/* would do that to a 404 too, and one miss during a deployment would last a year.
 func (s *site) cacheAssets(context.Context, repo) error {
 	const mostRules = 100 // Cloudflare's limit
-	rules := 1
+	rules := bytes.Count(s.files["_headers"], []byte("\n/"))
 	for _, name := range slices.Sorted(maps.Keys(s.files)) {
 		if strings.HasPrefix(name, "assets/") {
 			s.files["_headers"] = fmt.Appendf(s.files["_headers"],

@@ -53,7 +53,7 @@ func checkPolicy() error {
 	if err != nil {
 		return err
 	}
-	for _, path := range []string{"/", "/assets/worker.js"} {
+	for _, path := range []string{"/", "/embed/", "/assets/worker.js"} {
 		sent := rules.For(path).Get("Content-Security-Policy")
 		if !strings.HasPrefix(sent+";", pages.Policy+";") {
 			return fmt.Errorf("the policy that public/_headers gives %s must start with pages.Policy\n  have: %s\n"+

@@ -20,8 +20,23 @@ test("a hash example follows its text", async ({ page }) => {
 	await expect(example.getByRole("link")).toHaveAttribute("href", /hash\/#v=1&text=hello\+world&end$/);
 });
 
-test("search leads to a heading", async ({ page }) => {
+test("search understands questions, quotes and either spelling, and Back returns to it", async ({ page }) => {
 	await page.goto("docs/");
+	const first = page.locator("#docs-results a").first();
+	for (const [query, found] of Object.entries({
+		localization: /localisation/i,
+		'"load order"': /load order/i,
+		"how do I translate a game?": /^Find text, and translate/,
+	})) {
+		await page.locator("#docs-search").fill(query);
+		await expect(first).toHaveText(found);
+	}
+	await first.click();
+	await expect(page).toHaveURL(/translating/);
+	await page.goBack();
+	await expect(page.locator("#docs-search")).toHaveValue("how do I translate a game?");
+	await expect(first).toHaveText(/^Find text, and translate/);
+
 	await page.locator("#docs-search").fill("share links base64url");
 	await page.locator("#docs-results a").first().click();
 	await expect(page.locator("h2:target")).toHaveText("Share links");

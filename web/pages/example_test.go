@@ -21,6 +21,7 @@ func ExampleAll() {
 	// docs/index.html
 	// index.html
 	// hash/index.html
+	// embed/index.html
 	// playground/index.html
 	// <nil>
 }

@@ -33,6 +33,7 @@ func All(assets map[string]string) ([]Page, error) {
 	return append(manualPages(at, manual),
 		at("").page(explorerPage),
 		at("hash/").page(hashPage),
+		at("embed/").page(embedPage),
 		at("playground/").page(func(p place) templ.Component { return playgroundPage(p, manual) }),
 	), nil
 }

@@ -11,12 +11,13 @@ import (
 const rulesFile = "_headers"
 
 // Rules are the contents of a _headers file, in the part of Cloudflare's format that this site uses:
-// a path with at most one *, then its headers, one to a line.
+// a path with at most one *, then its headers, one to a line. "! Name" takes away what earlier rules have set.
 type Rules []rule
 
 type rule struct {
 	pattern string
 	header  http.Header
+	removed []string
 }
 
 // ReadRules reads the _headers file at the top of site. A site without one has no rules.
@@ -35,7 +36,10 @@ func ReadRules(site fs.FS) (Rules, error) {
 		switch {
 		case line == "" || line[0] == '#':
 		case line[0] == '/' && !isHeader && strings.Count(line, "*") <= 1:
-			rules = append(rules, rule{line, http.Header{}})
+			rules = append(rules, rule{pattern: line, header: http.Header{}})
+		case line[0] == '!' && len(rules) > 0:
+			last := &rules[len(rules)-1]
+			last.removed = append(last.removed, strings.TrimSpace(line[1:]))
 		case line[0] != '/' && isHeader && len(rules) > 0:
 			rules[len(rules)-1].header.Add(strings.TrimSpace(name), strings.TrimSpace(value))
 		default:
@@ -51,6 +55,9 @@ func (rules Rules) For(path string) http.Header {
 	header := http.Header{}
 	for _, r := range rules {
 		if r.matches(path) {
+			for _, name := range r.removed {
+				header.Del(name)
+			}
 			for name, values := range r.header {
 				header[name] = append(header[name], values...)
 			}

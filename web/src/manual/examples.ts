@@ -1,17 +1,13 @@
 import { effect } from "@preact/signals-core";
 import type { State as Link } from "../core/api.gen.ts";
 import { showOutcome } from "../playground/outcome.ts";
-import { Drafts, warnWhileUnsaved } from "../storage/drafts.ts";
-import { keys } from "../storage/keys.ts";
+import { type Drafts, warnWhileUnsaved } from "../storage/drafts.ts";
 import { Answer } from "../ui/answer.ts";
-import { Core } from "../ui/core.ts";
+import type { Core } from "../ui/core.ts";
 import { make, slot } from "../ui/dom.ts";
 import { report } from "../ui/notices.ts";
 import { copyLink, linkTo, plainLinkTo } from "../ui/share.ts";
 import { bind, createState, type State } from "../ui/state.ts";
-
-// No worker starts until an example is touched.
-const core = new Core("explorer");
 
 interface Example {
 	/** All that the example says, as its link would. */
@@ -21,8 +17,13 @@ interface Example {
 
 type Field = HTMLTextAreaElement | HTMLSelectElement;
 
-/** Edited examples outlast a reload and Back. A new tab shows the manual as it is printed. */
-const edits = new Drafts<Link>(keys.examples, "tab");
+interface Setting {
+	core: Core;
+	/** Where edits are kept, if they are. */
+	edits?: Drafts<Link>;
+	/** True if the example has no printed result. Any other starts no worker until it is touched. */
+	atOnce?: boolean;
+}
 
 function printedValue(field: Field): string {
 	if (field instanceof HTMLTextAreaElement) return field.defaultValue;
@@ -30,7 +31,7 @@ function printedValue(field: Field): string {
 }
 
 /** Makes a printed example editable, resettable and shareable. */
-export function wake(form: HTMLFormElement): void {
+export function wake(form: HTMLFormElement, { core, edits, atOnce = false }: Setting): void {
 	const { system } = form.dataset;
 	const route = system ? "playground/" : "hash/";
 	const fields = [...form.querySelectorAll<Field>("textarea[data-slot], select[data-slot]")];
@@ -46,15 +47,15 @@ export function wake(form: HTMLFormElement): void {
 	const isEdited = (link: Link) => fields.some((field) => link[nameOf(field)] !== printed[nameOf(field)]);
 	// The fields may have been typed in before this script arrived.
 	const typed = linkOf((field) => field.value);
-	const first = isEdited(typed) ? typed : (edits.get(id)?.value ?? printed);
-	const state = createState<Example>({ link: first, awake: isEdited(first) });
+	const first = isEdited(typed) ? typed : (edits?.get(id)?.value ?? printed);
+	const state = createState<Example>({ link: first, awake: atOnce || isEdited(first) });
 	const change = (changes: Link) => state.set({ link: { ...state.link, ...changes }, awake: true });
 	let unsaved = false;
 	effect(() => {
 		const edited = isEdited(state.link);
 		slot(form, "edited").hidden = !edited;
-		if (!edited) edits.remove(id);
-		unsaved = edited && !edits.save(id, state.link);
+		if (!edited) edits?.remove(id);
+		unsaved = edited && !!edits && !edits.save(id, state.link);
 	});
 	warnWhileUnsaved(() => unsaved);
 
@@ -72,7 +73,7 @@ export function wake(form: HTMLFormElement): void {
 		const blank = { system, definition: "", contents: "", show: "", from: "" };
 		showOutcome(core, form, { scenario: () => (state.awake ? { ...blank, ...state.link } : undefined), change });
 	} else {
-		showHashes(form, state);
+		showHashes(core, form, state);
 	}
 	const address = Answer.to({
 		question: () => (state.awake ? state.link : undefined),
@@ -92,7 +93,7 @@ export function wake(form: HTMLFormElement): void {
 	slot(form, "share").onclick = () => copyLink(core, route, state.link).catch(report);
 }
 
-function showHashes(form: HTMLFormElement, state: State<Example>): void {
+function showHashes(core: Core, form: HTMLFormElement, state: State<Example>): void {
 	const hashed = Answer.to({
 		question: () => (state.awake ? { text: "", rule: "", ...state.link, line: 0 } : undefined),
 		ask: (request, options) => core.call("hash", request, options),

@@ -1,4 +1,4 @@
-// On every page: starts the service worker and offers its updates, and works the skip link.
+// On every page: starts the service worker and offers its updates, works the skip link, and refuses to be framed.
 import type { ToServiceWorker } from "../offline/messages.ts";
 import { byId } from "../ui/dom.ts";
 import { showNote } from "../ui/notices.ts";
@@ -41,3 +41,6 @@ byId("skip").onclick = (event) => {
 
 // Saving the site must not compete with showing it. Where it is refused, as over plain HTTP, the site works online.
 addEventListener("load", () => register().catch((error) => console.info("Packice will not work offline:", error)));
+
+// Only /embed/ may be framed, and it does not load this script. A host that ignores _headers cannot forbid the others.
+if (top !== self) document.documentElement.hidden = true;

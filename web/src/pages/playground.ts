@@ -8,7 +8,7 @@ import { byId, replaceButtons } from "../ui/dom.ts";
 import { Editor } from "../ui/editor.ts";
 import { report } from "../ui/notices.ts";
 import { save } from "../ui/save.ts";
-import { copyLink, linkTo } from "../ui/share.ts";
+import { copyEmbedCode, copyLink, linkTo } from "../ui/share.ts";
 import { drawTree, markTree, partitionOf } from "../ui/tree.ts";
 
 const core = new Core("explorer");
@@ -72,6 +72,7 @@ byId("forget-game").onclick = () => {
 	if (confirm("Remove this game from the browser? This cannot be undone.")) games.forget().catch(report);
 };
 byId("share").onclick = () => copyLink(core, "playground/", games.scenarioOrBlank).catch(report);
+byId("share-embed").onclick = () => copyEmbedCode(core, games.scenarioOrBlank).catch(report);
 byId("download").onclick = () =>
 	save({ name: "packice-game.zip" }, (options) => core.produce("download", games.scenarioOrBlank, options)).catch(
 		report,

@@ -11,12 +11,29 @@ export async function linkTo(core: Core, route: string, state: State): Promise<s
 	return `${siteURL(route)}#${await core.call("writeLink", state)}`;
 }
 
+/** Reports whether there is anything to share, and tells the user if there is not. */
+function hasText(state: State): boolean {
+	const has = [state.text, state.definition, state.contents].some((text) => text?.trim());
+	if (!has) showNote("There is nothing to share yet. Type something first.");
+	return has;
+}
+
 export async function copyLink(core: Core, route: string, state: State): Promise<void> {
-	if (![state.text, state.definition, state.contents].some((text) => text?.trim())) {
-		showNote("There is nothing to share yet. Type something first.");
-		return;
-	}
-	await copyText(await linkTo(core, route, state), "the link");
+	if (hasText(state)) await copyText(await linkTo(core, route, state), "the link");
+}
+
+/** Copies the HTML that shows a game as a live example on another site. */
+export async function copyEmbedCode(core: Core, state: State): Promise<void> {
+	if (!hasText(state)) return;
+	const frame = Object.assign(document.createElement("iframe"), {
+		src: await linkTo(core, "embed/", state),
+		title: "A Packice example",
+		width: "100%",
+		height: "640",
+		loading: "lazy",
+		allow: "clipboard-write",
+	});
+	await copyText(frame.outerHTML, "the embed code");
 }
 
 /**

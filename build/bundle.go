@@ -81,7 +81,7 @@ func (s *site) bundle(r repo, options esbuild.BuildOptions) error {
 		return err
 	}
 	options = sharedBundleOptions(r, options)
-	options.Define = map[string]string{"ASSETS": string(assets)}
+	options.Define = map[string]string{"ASSETS": string(assets), "HOSTED_LISTS": s.hostedLists}
 	options.Outdir = "assets"
 	options.EntryNames = "[name]-[hash]"
 	options.ChunkNames = "[name]-[hash]"

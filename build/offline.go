@@ -32,7 +32,7 @@ func listForPrecache(files map[string][]byte) precacheList {
 		// _headers counts too: saved responses keep the headers that they came with.
 		whole.Write([]byte(name))
 		whole.Write(digest[:])
-		if isServed(name) {
+		if isServed(name) && !strings.HasPrefix(name, listsFolder) {
 			list.Files[name] = "sha256-" + base64.StdEncoding.EncodeToString(digest[:])
 		}
 	}

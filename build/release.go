@@ -22,7 +22,7 @@ func release(ctx context.Context, r repo) error {
 	if err != nil {
 		return err
 	}
-	s, err := assemble(ctx, r, forVisitors)
+	s, err := assemble(ctx, r, recipe{purpose: forVisitors})
 	if err != nil {
 		return err
 	}

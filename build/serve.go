@@ -24,9 +24,10 @@ func serveCommand(flags *flag.FlagSet) func(context.Context, repo) error {
 	base := flags.String("base", "/", "serve the site under this `path`")
 	dir := flags.String("dir", "", "serve this `folder` without building")
 	watch := flags.Bool("watch", false, "generate and build again whenever a source file changes")
+	lists := listsFlag(flags)
 	return func(ctx context.Context, r repo) error {
-		if *dir != "" && *watch {
-			return errors.New("-dir serves without building, so it cannot be used with -watch")
+		if *dir != "" && (*watch || *lists != "") {
+			return errors.New("-dir serves without building, so it cannot be used with -watch or -lists")
 		}
 		portChosen := false
 		flags.Visit(func(f *flag.Flag) { portChosen = portChosen || f.Name == "port" })
@@ -41,18 +42,18 @@ func serveCommand(flags *flag.FlagSet) func(context.Context, repo) error {
 
 		if *dir == "" {
 			*dir = r.path("dist")
-			p := forVisitors
+			wanted := recipe{forVisitors, *lists}
 			if *watch {
 				// Kept out of dist/, where it could be deployed by mistake.
 				*dir = r.path(".tools/dev-site")
-				p = forDevelopment
+				wanted.purpose = forDevelopment
 			}
 			sources := fingerprintSources(r)
-			if err := build(ctx, r, *dir, p); err != nil {
+			if err := build(ctx, r, *dir, wanted); err != nil {
 				return err
 			}
 			if *watch {
-				go rebuildOnChange(ctx, r, *dir, sources)
+				go rebuildOnChange(ctx, r, *dir, wanted, sources)
 			}
 		}
 		return serve(ctx, listener, *dir, *base)

@@ -15,7 +15,20 @@ import (
 type site struct {
 	files   map[string][]byte // by slash-separated path
 	assets  map[string]string // from a logical name ("main.css") to its hashed file name
+	recipe
+	// hostedLists describes the lists of names to the scripts, in JSON.
+	hostedLists string
+}
+
+// A recipe says what to build.
+type recipe struct {
 	purpose purpose
+	// lists is a folder of lists of names for the site to offer, or "".
+	lists string
+}
+
+func listsFlag(flags *flag.FlagSet) *string {
+	return flags.String("lists", "", "offer visitors the hash lists, names and type table in this `folder`")
 }
 
 // A purpose says who a build is for. Only visitors get a site that saves itself for use offline.
@@ -28,20 +41,21 @@ const (
 
 func buildCommand(flags *flag.FlagSet) func(context.Context, repo) error {
 	out := flags.String("out", "", "write the site to this `folder` instead of dist/")
+	lists := listsFlag(flags)
 	return func(ctx context.Context, r repo) error {
 		if *out == "" {
 			*out = r.path("dist")
 		}
-		return build(ctx, r, *out, forVisitors)
+		return build(ctx, r, *out, recipe{forVisitors, *lists})
 	}
 }
 
-func build(ctx context.Context, r repo, out string, p purpose) error {
+func build(ctx context.Context, r repo, out string, wanted recipe) error {
 	start := time.Now()
 	if err := checkReplaceable(out); err != nil {
 		return err
 	}
-	s, err := assemble(ctx, r, p)
+	s, err := assemble(ctx, r, wanted)
 	if err != nil {
 		return err
 	}
@@ -52,20 +66,20 @@ func build(ctx context.Context, r repo, out string, p purpose) error {
 	return nil
 }
 
-func assemble(ctx context.Context, r repo, p purpose) (*site, error) {
+func assemble(ctx context.Context, r repo, wanted recipe) (*site, error) {
 	if err := installPackages(ctx, r); err != nil {
 		return nil, err
 	}
 	// The generated files are committed, so only someone who is editing needs the tools that write them.
-	if p == forDevelopment {
+	if wanted.purpose == forDevelopment {
 		if err := generate(ctx, r); err != nil {
 			return nil, err
 		}
 	}
-	s := &site{files: map[string][]byte{}, assets: map[string]string{}, purpose: p}
+	s := &site{files: map[string][]byte{}, assets: map[string]string{}, recipe: wanted}
 	// The order matters: each step refers to the hashed names of those before it.
 	for _, step := range []func(context.Context, repo) error{
-		s.compileWasm, s.addCodebooks, s.bundleWorker, s.bundleStyles, s.bundlePageScripts, s.renderPages,
+		s.copyLists, s.compileWasm, s.addCodebooks, s.bundleWorker, s.bundleStyles, s.bundlePageScripts, s.renderPages,
 		s.copyPublic, s.cacheAssets, s.bundleServiceWorker,
 	} {
 		if err := step(ctx, r); err != nil {

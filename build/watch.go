@@ -16,7 +16,7 @@ var watchedPaths = []string{
 }
 
 // rebuildOnChange polls, which works alike on every system and with editors that save by renaming.
-func rebuildOnChange(ctx context.Context, r repo, out string, built uint64) {
+func rebuildOnChange(ctx context.Context, r repo, out string, wanted recipe, built uint64) {
 	for {
 		select {
 		case <-ctx.Done():
@@ -28,7 +28,7 @@ func rebuildOnChange(ctx context.Context, r repo, out string, built uint64) {
 			continue
 		}
 		built = sources
-		if err := build(ctx, r, out, forDevelopment); err != nil && ctx.Err() == nil {
+		if err := build(ctx, r, out, wanted); err != nil && ctx.Err() == nil {
 			fmt.Fprintf(os.Stderr, "build: %v\nStill serving the last good build.\n", err)
 		}
 	}

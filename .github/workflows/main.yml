@@ -34,6 +34,18 @@ jobs:
         with:
           node-version: 20
       - run: .ci/run
+      - name: Build the site with the community's hash lists
+        if: github.event_name == 'push'
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: |
+          mkdir "$RUNNER_TEMP/lists"
+          for project in Hitman-Hashes Bond-Hashes; do
+            list="$RUNNER_TEMP/lists/$project.7z"
+            gh release download --repo "glacier-modding/$project" --pattern latest-hashes.7z --output "$list"
+            gh api "repos/glacier-modding/$project/license" --header "Accept: application/vnd.github.raw" > "$list.licence.txt"
+          done
+          go run ./build -lists "$RUNNER_TEMP/lists"
       - uses: actions/upload-pages-artifact@v3
         with:
           path: dist

@@ -18,8 +18,8 @@ async function expectToolsToWork(page: Page) {
 	await page.locator("[data-sample]").first().click();
 	await expect(rows(page).first()).toBeVisible();
 	await page.goto("hash/");
-	await page.locator("#hash-input").fill("hello world");
-	await expect(page.locator(".rrid")).toHaveText("00B63BBBE01EEED0");
+	await page.locator("#hash-input").fill("[assembly:/a.prim].pc_prim");
+	await expect(page.locator(".rrid")).toHaveText("0060F7B9E1454EBD");
 }
 
 /** Deploys a build whose first page has a new title, and which has lost the hasher's module. */

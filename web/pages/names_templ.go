@@ -27,14 +27,14 @@ func namesStatus(p place) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<div id=\"names\" class=\"glacier-only\"><input type=\"file\" id=\"open-names\" hidden> <span id=\"names-status\" role=\"status\"></span> <button type=\"button\" class=\"link\" id=\"forget-names\" hidden>Forget the list</button> <span id=\"no-names\" hidden>For real names, drop the <a href=\"")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<div id=\"names\" class=\"glacier-only\"><input type=\"file\" id=\"open-names\" hidden> <span id=\"names-status\" role=\"status\"></span> <button type=\"button\" class=\"link\" id=\"forget-names\" hidden>Forget the list</button><div id=\"hosted-lists\"></div><template id=\"hosted-offer\"><div class=\"hosted-offer\"><span data-slot=\"news\"></span> <button type=\"button\" class=\"primary\" data-slot=\"take\"></button> <details><summary><span data-slot=\"size\"></span> from this site</summary><ul data-slot=\"lists\"></ul></details></div></template><template id=\"hosted-list\"><li><span data-slot=\"title\"></span>, version <span data-slot=\"version\"></span>. Licence: <a target=\"_blank\" href=\"./\" data-slot=\"licence\"></a></li></template><span id=\"no-names\" hidden>For real names, drop the <a href=\"")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var2 string
 		templ_7745c5c3_Var2, templ_7745c5c3_Err = templruntime.NewAttributeExpression(p.url("docs/names/")).ResolveURL(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/names.templ`, Line: 10, Col: 58}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/names.templ`, Line: 21, Col: 58}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var2)
 		if templ_7745c5c3_Err != nil {

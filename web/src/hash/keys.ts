@@ -1,29 +1,45 @@
 // The CRC-32 of a property's name or a string's key, and the name of a CRC-32.
 import { effect } from "@preact/signals-core";
-import { type LabelList, labelListOf, recallLabelLists, rememberLabelLists } from "../storage/label-lists.ts";
+import {
+	type LabelList,
+	labelListOf,
+	recallLabelLists,
+	rememberLabelLists,
+	withLabelLists,
+} from "../storage/label-lists.ts";
 import { Answer } from "../ui/answer.ts";
 import { Core } from "../ui/core.ts";
 import { byId, fill, make, slot } from "../ui/dom.ts";
 import { acceptChosen } from "../ui/drop.ts";
-import { report, showNote } from "../ui/notices.ts";
+import type { LabelKeeper } from "../ui/hosted-lists.ts";
+import { showNote } from "../ui/notices.ts";
 import { createState } from "../ui/state.ts";
 
-/** typed gives the chosen line if it is neither a path nor an RRID. */
-export function setUpKeys(typed: () => string | undefined): void {
+/** typed gives the chosen line if it is neither a path nor an RRID. The result holds the lists that are searched. */
+export function setUpKeys(typed: () => string | undefined): LabelKeeper {
 	const card = byId("keys");
-	const state = createState({ listsAdded: 0 });
-	let started: Promise<Core> | undefined;
-	const load = (core: Core, { name, bytes }: LabelList) => core.call("loadKeyNames", core.lendOne(name, bytes));
-	async function start(): Promise<Core> {
-		const core = new Core("lists");
-		for (const list of await recallLabelLists()) await load(core, list).catch(report);
-		return core;
+	const state = createState<{ lists: LabelList[] | undefined }>({ lists: undefined });
+	const recalled = recallLabelLists().then((lists) => state.set({ lists }));
+	// Its worker starts with the first call.
+	const core = new Core("lists");
+	const loaded = new WeakMap<LabelList, Promise<boolean>>();
+	function load(list: LabelList): Promise<boolean> {
+		const loading = loaded.get(list) ?? core.call("loadKeyNames", core.lendOne(list.name, list.bytes));
+		loaded.set(list, loading);
+		return loading;
 	}
-	const ready = () => (started ??= start());
+	async function adopt(added: LabelList[]): Promise<void> {
+		await recalled;
+		state.set({ lists: withLabelLists(state.lists ?? [], added) });
+		await rememberLabelLists(added);
+	}
 
 	const keys = Answer.to({
-		question: () => (typed() ? { text: typed() ?? "", follows: state.listsAdded } : undefined),
-		ask: async ({ text }, options) => (await ready()).call("describeKey", text, options),
+		question: () => (typed() && state.lists ? { text: typed() ?? "", lists: state.lists } : undefined),
+		async ask({ text, lists }, options) {
+			for (const list of lists) await load(list);
+			return core.call("describeKey", text, options);
+		},
 	});
 	effect(() => {
 		card.hidden = !keys.value;
@@ -34,9 +50,14 @@ export function setUpKeys(typed: () => string | undefined): void {
 	acceptChosen("open-key-names", async (files) => {
 		for (const { path, file } of files) {
 			const list = await labelListOf(path, file);
-			if (await load(await ready(), list)) await rememberLabelLists([list]);
+			if (await load(list)) await adopt([list]);
 			else showNote(`${path} is not a list of names. Choose hash_list.hmla or a list of properties.`);
-			state.set({ listsAdded: state.listsAdded + 1 });
 		}
 	});
+	return {
+		get lists() {
+			return state.lists;
+		},
+		adopt,
+	};
 }

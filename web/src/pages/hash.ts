@@ -1,4 +1,4 @@
-import { effect } from "@preact/signals-core";
+import { computed, effect } from "@preact/signals-core";
 import type { HashResult } from "../core/api.gen.ts";
 import { setUpBulk } from "../hash/bulk.ts";
 import { keepTyping } from "../hash/keeping.ts";
@@ -12,6 +12,7 @@ import { Core } from "../ui/core.ts";
 import { byId, fill, make, slot } from "../ui/dom.ts";
 import { acceptChosen, acceptDrops, type PlacedFile } from "../ui/drop.ts";
 import { formatCount } from "../ui/format.ts";
+import { offerHostedLists } from "../ui/hosted-lists.ts";
 import { Names } from "../ui/names.ts";
 import { clearNotices, report, showNote } from "../ui/notices.ts";
 import { download } from "../ui/save.ts";
@@ -121,7 +122,11 @@ async function listToLookUp([only, ...others]: PlacedFile[]): Promise<File | und
 	return list?.packed ? undefined : only.file;
 }
 setUpBulk(core, names, state, input);
-setUpKeys(() => hashed.value?.word);
+const labels = setUpKeys(() => hashed.value?.word);
+// Names are of use only once there is something to look up.
+const looksUp = computed(() => !!(hashed.value?.hasIDs || hashed.value?.word || state.file));
+effect(() => void (looksUp.value && names.recall()));
+offerHostedLists(names, labels, () => (looksUp.value ? ["Hitman", "007 First Light"] : []));
 acceptDrops(receive);
 acceptChosen("open-files", receive);
 copyOnClick();

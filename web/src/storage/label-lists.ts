@@ -6,6 +6,14 @@ import { keys } from "./keys.ts";
 export interface LabelList {
 	name: string;
 	bytes: Blob;
+	/** Set if it came from the site, and not from the user's disk. */
+	hosted?: Hosted;
+}
+
+/** Which of the site's lists one is, and which version of it. */
+export interface Hosted {
+	id: string;
+	digest: string;
 }
 
 /** Copies a file, so that the list outlasts the file being moved. */
@@ -14,9 +22,11 @@ export const labelListOf = async (name: string, file: Blob): Promise<LabelList> 
 	bytes: new Blob([await file.arrayBuffer()]),
 });
 
-/** A list adds to the others, and takes the place only of one of its own name. */
+/** A list adds to the others, and takes the place only of one of its own name or its own older version. */
 export const withLabelLists = (old: LabelList[], added: LabelList[]): LabelList[] => [
-	...old.filter(({ name }) => !added.some((list) => list.name === name)),
+	...old.filter(
+		({ name, hosted }) => !added.some((list) => list.name === name || (hosted && list.hosted?.id === hosted.id)),
+	),
 	...added,
 ];
 

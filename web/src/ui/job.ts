@@ -1,7 +1,7 @@
 import type { CallOptions } from "./core.ts";
 import { byId, fill, make, slot } from "./dom.ts";
 
-type JobOptions = Required<Pick<CallOptions, "signal" | "onProgress">>;
+export type JobOptions = Required<Pick<CallOptions, "signal" | "onProgress">>;
 
 /** Runs long work with a progress bar and a Cancel button. The style sheet delays it, so quick work shows nothing. */
 export async function runJob<T>(label: string, work: (options: JobOptions) => Promise<T>): Promise<T> {

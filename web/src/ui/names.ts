@@ -2,6 +2,7 @@ import { effect } from "@preact/signals-core";
 import type { ListFile } from "../core/api.gen.ts";
 import { forget, recall, remember } from "../storage/database.ts";
 import { keys } from "../storage/keys.ts";
+import type { Hosted, LabelList } from "../storage/label-lists.ts";
 import { Core } from "./core.ts";
 import { byId } from "./dom.ts";
 import { acceptChosen, type PlacedFile } from "./drop.ts";
@@ -18,6 +19,7 @@ interface StoredList {
 	name: string;
 	/** The list as plain text, so that the next visit need not unpack it. */
 	text: Blob;
+	hosted?: Hosted | undefined;
 }
 
 interface Known {
@@ -48,6 +50,7 @@ export class Names {
 		remembered: false,
 	});
 	#turns = new Turns();
+	#recalled?: Promise<void>;
 	#loaded?: Promise<void>;
 	/** How many of the finds the worker has. */
 	#told = 0;
@@ -73,8 +76,27 @@ export class Names {
 		return this.#state.version;
 	}
 
+	get isRead(): boolean {
+		return this.#state.read;
+	}
+
+	/** The community's list, if there is one. */
+	get list(): StoredList | undefined {
+		return this.#state.list;
+	}
+
 	get finds(): string[] {
 		return this.#state.finds;
+	}
+
+	/** Reads what the browser remembers, without the cost of giving it to the worker. */
+	recall(): Promise<void> {
+		this.#recalled ??= Promise.all([
+			recall<StoredList>(keyOf.list),
+			recall<StoredList>(keyOf.added),
+			recall<string[]>(keyOf.finds),
+		]).then(([list, added, finds = []]) => this.#state.set({ list, added, finds, read: true }));
+		return this.#recalled;
 	}
 
 	/** Gives the worker the remembered names, unless it has them. */
@@ -106,15 +128,24 @@ export class Names {
 		const merge = await this.core.call("howToMerge", { size: list.text.size, hasMain: !!old });
 		if (merge === "add") await this.#add(list);
 		else if (merge === "main") await this.#replace(list);
-		else {
-			showNote(
-				`Use ${list.name} in place of ${old?.name}, which this browser remembers?`,
-				{ label: "Replace it", run: () => this.#replace(list).catch(report) },
-				{ label: "Keep both", run: () => this.#add(list).catch(report) },
-			);
-			return false;
-		}
-		return true;
+		else this.#askToReplace(list);
+		return merge === "add" || merge === "main";
+	}
+
+	/** Loads and remembers a list from the site. It asks before it replaces one that the user brought. */
+	async adoptHosted({ name, bytes, hosted }: LabelList): Promise<void> {
+		const list = { name, hosted, text: await unpack(name, bytes) };
+		await this.supply();
+		if (this.list && !this.list.hosted) this.#askToReplace(list);
+		else await this.#replace(list);
+	}
+
+	#askToReplace(list: StoredList): void {
+		showNote(
+			`Use ${list.name} in place of ${this.list?.name}, which this browser remembers?`,
+			{ label: "Replace it", run: () => this.#replace(list).catch(report) },
+			{ label: "Keep both", run: () => this.#add(list).catch(report) },
+		);
 	}
 
 	/** Remembers finds. The worker gets them later, through tellFinds. */
@@ -143,10 +174,7 @@ export class Names {
 	}
 
 	async #recallAndLoad(): Promise<void> {
-		if (!this.#state.read) {
-			const [list, added] = await Promise.all([recall<StoredList>(keyOf.list), recall<StoredList>(keyOf.added)]);
-			this.#state.set({ list, added, finds: (await recall<string[]>(keyOf.finds)) ?? [], read: true });
-		}
+		await this.recall();
 		const { list, added, finds } = this.#state;
 		if (list || added || finds.length > 0) await this.#load({});
 	}

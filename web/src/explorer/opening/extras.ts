@@ -9,7 +9,7 @@ import { importSheets } from "../text/files.ts";
 /** Acts on what a drop brought that is no part of a game: lists of names, projects, resources, sheets and a text. */
 export async function takeExtras(session: Session, opened: Opened, drop: Drop): Promise<void> {
 	const { state, core, names, labels } = session;
-	if (opened.labels.length > 0) await labels.adopt(opened.labels).catch(report);
+	if (opened.labels.length > 0) await labels.adoptFiles(opened.labels).catch(report);
 	const promptForGame = (loaded: boolean) => {
 		if (loaded && !session.working) showNote("The hash list is loaded. Now open a game or a mod.");
 	};

@@ -24,8 +24,8 @@ interface Owner {
  * worker supplied.
  */
 export class Labels {
-	#state = createState<{ lists: LabelList[]; version: number }>({ lists: [], version: 0 });
-	#recalled = recallLabelLists().then((lists) => this.#state.set({ lists }));
+	#state = createState<{ lists: LabelList[]; version: number; read: boolean }>({ lists: [], version: 0, read: false });
+	#recalled = recallLabelLists().then((lists) => this.#state.set({ lists, read: true }));
 	#loaded?: Promise<unknown>;
 
 	constructor(
@@ -45,6 +45,10 @@ export class Labels {
 		return this.#state.version;
 	}
 
+	get lists(): LabelList[] | undefined {
+		return this.#state.read ? this.#state.lists : undefined;
+	}
+
 	/** Gives the worker the remembered lists, unless it has them. */
 	supply(): Promise<unknown> {
 		this.#loaded ??= this.#recalled.then(() => this.#loadRemembered()).catch(report);
@@ -56,9 +60,12 @@ export class Labels {
 		this.#loaded = undefined;
 	}
 
-	async adopt(files: LentFile[]): Promise<void> {
+	async adoptFiles(files: LentFile[]): Promise<void> {
+		await this.adopt(await Promise.all(files.map((file) => labelListOf(file.path, this.core.bytesOf(file)))));
+	}
+
+	async adopt(added: LabelList[]): Promise<void> {
 		await this.#recalled;
-		const added = await Promise.all(files.map((file) => labelListOf(file.path, this.core.bytesOf(file))));
 		const count = await this.#use(withLabelLists(this.#state.lists, added));
 		const kept = await rememberLabelLists(added);
 		showNote(`Packice now has ${count}${kept ? ", which this browser remembers" : ""}.`);

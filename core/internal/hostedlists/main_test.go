@@ -1,0 +1,59 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/packice/packice/core/glacier/hashlist/listfile"
+)
+
+func TestTheLongestListOfEachKindIsSplitAndJoinsAgain(t *testing.T) {
+	const hitman = "# CurrentVersion=7\n00AAAAAAAAAAAAAA.TEMP,a door\n00BBBBBBBBBBBBBB.TEMP,a wall\n"
+	out, err := gather(t.Context(), fstest.MapFS{
+		"a.txt":             {Data: []byte("00AAAAAAAAAAAAAA.TEMP,a door\n")},
+		"b.txt":             {Data: []byte(hitman)},
+		"b.txt.licence.txt": {Data: []byte("Use it freely.")},
+		"c.txt":             {Data: []byte("01AAAAAAAAAAAAAA.TEMP,a car\n")},
+		"d.txt":             {Data: []byte("m_a\nm_b\nm_c\n")},
+		"e.json":            {Data: []byte(`{"enums":[{"name":"E","size":4,"values":[]}],"classes":[]}`)},
+		"readme.md":         {Data: []byte("These are lists.")},
+	}, 20)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var got []string
+	for _, l := range out.Lists {
+		got = append(got, l.ID+" "+l.Name)
+	}
+	if want := []string{"hitman b.txt", "first-light c.txt", "properties d.txt", "types e.json"}; !slices.Equal(got, want) {
+		t.Fatalf("got %q", got)
+	}
+	l := out.Lists[0]
+	var joined []byte
+	for _, part := range l.Parts {
+		if len(out.Files[part]) > 20 {
+			t.Errorf("%s is too large", part)
+		}
+		joined = append(joined, out.Files[part]...)
+	}
+	var text strings.Builder
+	err = listfile.Decode(t.Context(), &text, bytes.NewReader(joined), int64(l.Size), nil)
+	if got := fmt.Sprintf("%s|%s|%s|%v", l.Version, out.Files[l.LicenceLink], &text, err); got !=
+		"7|Use it freely.|"+hitman+"|<nil>" {
+		t.Error(got)
+	}
+}
+
+func TestADamagedListOrNoneIsRefused(t *testing.T) {
+	cut := gzipped([]byte(strings.Repeat("00AAAAAAAAAAAAAA.TEMP,a door\n", 99)))
+	for want, data := range map[string][]byte{"list.gz: ": cut[:len(cut)-9], "has no hash list": []byte("Hello")} {
+		_, err := gather(t.Context(), fstest.MapFS{"list.gz": {Data: data}}, partSize)
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}

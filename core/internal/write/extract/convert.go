@@ -102,8 +102,8 @@ type convertedFile struct {
 	data   *bytes.Buffer
 }
 
-// convert also gives a note where the files are less than was meant: bytes that could not be read, or a smaller
-// picture.
+// convert also gives a note where the files are less than was meant: bytes that could not be read, a smaller
+// picture, or a model without some of its textures.
 func convert(
 	ctx context.Context, c contents.Copy, withheld *withheldFiles,
 ) (files []convertedFile, note string, err error) {
@@ -132,6 +132,12 @@ func convert(
 	switch {
 	case opened.Unreadable != "":
 		note = "It is written as it is, since " + opened.Unreadable + "."
+	case opened.Model != nil && files != nil:
+		materials, err := opened.Model.Materials(ctx)
+		if err != nil {
+			return nil, "", err
+		}
+		note = strings.TrimSpace(opened.Note + " " + strings.Join(materials.Notes, " "))
 	case opened.Kind == codec.Image || files == nil:
 		note = strings.TrimSpace(c.StandIn + " " + opened.Note)
 	}

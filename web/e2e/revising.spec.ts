@@ -38,10 +38,14 @@ test("entities are changed with fitting controls, and the changes outlast a relo
 	await press(page, "Edit as JSON");
 	await expect(control(page, "JSON")).toContainText('"name": "Guard_Cellar copy"');
 	await control(page, "JSON").fill((await control(page, "JSON").innerText()).replace("Guard_Cellar copy", "Gardener"));
+	await node(page, "Garden").first().click();
+	await expect(control(page, "Name")).toHaveValue("Garden");
+	await node(page, "Guard_Cellar copy").click();
+	await expect(control(page, "JSON")).toContainText("Gardener");
 	await press(page, "Apply");
 	await expect(node(page, "Gardener")).toContainText("added");
 	await expectAccessible(page);
-	await press(page, "Undo");
+	await control(page, "Name").press("Control+z");
 	await expect(control(page, "Name")).toHaveValue("Guard_Cellar copy");
 
 	await reload(page);

@@ -18,7 +18,7 @@ export const keys = {
 	/** Only read, and only while there is nothing under lastGames. */
 	lastGame: "last-game-1",
 
-	// These are in web storage. The last four have a key for each pane or draft below them.
+	// These are in web storage. The last five have a key for each pane or draft below them.
 	// Under the playground's and the hasher's own keys, a tab carries its place in the history over a reload.
 	/** Keystrokes in the translation that are on their way to Go. */
 	typedTranslation: "translation-1/typed",
@@ -26,6 +26,8 @@ export const keys = {
 	openProject: "open-project-1",
 	/** How wide the user has made the explorer's panes. Each has a key below this one. */
 	panes: "panes-1",
+	/** JSON that is typed in the viewer and not yet applied. */
+	unappliedJSON: "unapplied-json-1",
 	playground: "playground-1",
 	hasher: "hasher-1",
 	examples: "examples-1",

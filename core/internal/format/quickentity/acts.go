@@ -112,15 +112,19 @@ func (d *draft) setField(p pair, entered codec.Control) error {
 	}
 	// JSON rounds colours and matrices, so the game's value as it is shown stands for the game's own bytes.
 	if p.game != nil && p.game.Type == p.now.Type &&
-		(jsontree.Equal(value, p.game.value) || isMatrix && sameWithin(value, p.game.value, retypedTolerance)) {
+		(jsontree.Equal(value, p.game.value) || isMatrix && isRetyped(value, p.game.value)) {
 		p.game.copyTo(d.Document)
 		return nil
 	}
 	return p.now.set(value)
 }
 
-// retypedTolerance allows for the angles of a matrix, which move a little each time that it is written.
-const retypedTolerance = 1e-5
+// isRetyped reports whether a matrix is the game's. Its angles may have moved a little, as they do each time that it is
+// written.
+func isRetyped(matrix, game *jsontree.Value) bool {
+	const tolerance = 1e-5
+	return jsontree.Equal(matrix.Get("position"), game.Get("position")) && sameWithin(matrix, game, tolerance)
+}
 
 // newProperty has the name and the type that were typed, and the first value of that type.
 func (d *draft) newProperty(act codec.Act) (p entity.Property, err error) {

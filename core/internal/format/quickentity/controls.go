@@ -5,6 +5,8 @@ package quickentity
 import (
 	"cmp"
 	"errors"
+	"math"
+	"slices"
 	"strings"
 
 	"github.com/packice/packice/core/fault"
@@ -86,7 +88,7 @@ func (d *Document) controlOf(shape *typetable.Shape, value *jsontree.Value) code
 		return codec.Control{Kind: codec.ColourControl, Text: value.Text(), Kept: d.firstValue(shape).Text()}
 	case typetable.Matrix:
 		return groupOf(jsontree.NewObject().Set("position", value.Get("position")).
-			Set("rotation", value.Get("rotation")).Set("scale", cmp.Or(value.Get("scale"), allAxes(1))))
+			Set("rotation", shownAngles(value)).Set("scale", cmp.Or(value.Get("scale"), allAxes(1))))
 	case "SVector2", "SVector3", "SVector4", "ZGameTime":
 		return groupOf(value)
 	}
@@ -105,6 +107,18 @@ func (d *Document) controlOf(shape *typetable.Shape, value *jsontree.Value) code
 		return list
 	}
 	return codec.ControlOf(value)
+}
+
+// shownAngles has 0 for an angle that is only a rounding error, such as 9.2e-15, which is easily misread.
+func shownAngles(matrix *jsontree.Value) *jsontree.Value {
+	angles := jsontree.NewObject()
+	for axis, angle := range matrix.Get("rotation").Members() {
+		if degrees, isNumber := angle.Float(); isNumber && math.Abs(degrees) < 1e-9 {
+			angle = jsontree.NewInt(0)
+		}
+		angles.Set(axis, angle)
+	}
+	return angles
 }
 
 func groupOf(object *jsontree.Value) codec.Control {
@@ -149,11 +163,26 @@ func (d *Document) entered(c codec.Control) (*jsontree.Value, error) {
 	case c.Kind == codec.ResourceControl && c.Kept != "":
 		return jsontree.NewObject().Set("resource", text(typed)).Set("flag", text(c.Kept)), nil
 	case c.Kind == codec.ColourControl && len(typed) != len(c.Kept):
-		return nil, codec.Refuse("Write it as "+c.Kept+" is.", "%.40q is not a colour of this type", typed)
+		return nil, codec.Refuse("Write it in the form "+"#rrggbbaa"[:min(len(c.Kept), 9)]+".", "%.40q is not a colour of this type", typed)
 	case c.Kind == codec.ColourControl:
 		return text(strings.ToLower(typed)), nil
+	case c.Kind == codec.GroupControl:
+		return nil, refuseLostRotation(c)
 	}
 	return nil, nil
+}
+
+// refuseLostRotation finds a transform that is flattened to a line or a point, of which no rotation can be stored.
+func refuseLostRotation(group codec.Control) error {
+	value, _ := group.Value(nil) // a mistake in it is reported when it is read in earnest
+	scale, isTransform := readVector(value.Get("scale"))
+	angles, _ := readVector(value.Get("rotation"))
+	flatAxes := slices.DeleteFunc(scale[:], func(each float64) bool { return each != 0 })
+	if isTransform && len(flatAxes) > 1 && angles != (vector{}) {
+		return codec.Refuse("Use a very small scale, such as 0.0001.",
+			"with a scale of 0 on two axes, the rotation would be lost")
+	}
+	return nil
 }
 
 // enteredEntity takes an ID, what [codec.NodeText] gives, a name that only one entity has, or a reference's JSON.

@@ -3,6 +3,7 @@ package quickentity
 // This file has the acts that add, duplicate, rewrite, delete and restore a draft's entities.
 
 import (
+	"cmp"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -69,6 +70,9 @@ func (d *draft) changeEntity(m member, act codec.Act) (done codec.Done, err erro
 		var described *jsontree.Value
 		described, err = act.Given("").Value(nil)
 		if err == nil {
+			err = refuseUnknownKeys(described)
+		}
+		if err == nil {
 			err = d.putJSON(map[uint64]*jsontree.Value{m.named.ID: described}, m.named.ID)
 		}
 	case codec.Remove, codec.Revert:
@@ -78,6 +82,30 @@ func (d *draft) changeEntity(m member, act codec.Act) (done codec.Done, err erro
 		err = codec.ErrOutdated
 	}
 	return done, err
+}
+
+var (
+	entityKeys = strings.Fields(`parent name factory factoryFlag template templateFlag blueprint editorOnly properties
+		platformSpecificProperties events inputCopying outputCopying propertyAliases exposedEntities exposedInterfaces
+		subsets`)
+	propertyKeys = []string{"type", "value", "postInit"}
+)
+
+// refuseUnknownKeys finds a misspelt key in what the user typed. A mod's file may have one, and it is then ignored.
+func refuseUnknownKeys(described *jsontree.Value) error {
+	check := func(object *jsontree.Value, what string, known []string) error {
+		for key := range object.Members() {
+			if !slices.Contains(known, key) {
+				return codec.Refuse("Check its spelling.", "%s has no key called %.80q", what, key)
+			}
+		}
+		return nil
+	}
+	err := check(described, "an entity", entityKeys)
+	for _, property := range described.Get("properties").Members() {
+		err = cmp.Or(err, check(property, "a property", propertyKeys))
+	}
+	return err
 }
 
 // putJSON adds or replaces some entities in the order of their IDs, and refuses what is wrong with them.

@@ -97,6 +97,7 @@ func decodeMatrix(b *bin1.Block, at int) *jsontree.Value {
 		}
 		isScaled = isScaled || math.Abs(scale[column]-1) > 1e-5
 	}
+	m.fillFlatAxes(scale)
 	angles := vector{
 		math.Atan2(-m[1][2], m[2][2]), math.Atan2(m[0][2], math.Hypot(m[0][0], m[0][1])), math.Atan2(-m[0][1], m[0][0]),
 	}
@@ -112,6 +113,41 @@ func decodeMatrix(b *bin1.Block, at int) *jsontree.Value {
 		object.Set("scale", vectorJSON(scale))
 	}
 	return object
+}
+
+// fillFlatAxes gives a direction to each column whose scale is 0, at right angles to the others. Angles that were
+// worked out with such a column left empty would turn the other columns too.
+func (m *transform) fillFlatAxes(scale vector) {
+	column := func(i int) vector { return vector{m[0][i%3], m[1][i%3], m[2][i%3]} }
+	set := func(i int, v vector) {
+		length := math.Sqrt(v[0]*v[0] + v[1]*v[1] + v[2]*v[2])
+		for row := 0; row < 3 && length > 0; row++ {
+			m[row][i%3] = v[row] / length
+		}
+	}
+	cross := func(a, b vector) vector {
+		return vector{a[1]*b[2] - a[2]*b[1], a[2]*b[0] - a[0]*b[2], a[0]*b[1] - a[1]*b[0]}
+	}
+	if scale == (vector{}) {
+		set(0, vector{1, 0, 0})
+	}
+	// One known column allows any second at right angles to it. Two known columns fix the third.
+	for i := range 3 {
+		if known := column(i); known != (vector{}) && column(i+1) == (vector{}) && column(i+2) == (vector{}) {
+			var other vector
+			if math.Abs(known[(i+2)%3]) < 0.9 {
+				other[(i+2)%3] = 1
+			} else {
+				other[i] = 1
+			}
+			set(i+1, cross(other, known))
+		}
+	}
+	for i := range 3 {
+		if column(i) == (vector{}) {
+			set(i, cross(column(i+1), column(i+2)))
+		}
+	}
 }
 
 func (m transform) determinant() float64 {

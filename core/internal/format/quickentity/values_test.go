@@ -3,6 +3,7 @@ package quickentity_test
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -149,5 +150,26 @@ func TestAResourceThatBecomesAnExtraIsListedOnce(t *testing.T) {
 	result, failure := apply(r, on(`@B`, "SetFactory", `@3`), jsonOf(`{'AddExtraFactoryDependency':@8}`))
 	if failure != nil || result.References.Len() != r.References.Len() {
 		t.Error(slices.Collect(result.References.All()), failure)
+	}
+}
+
+func TestAFlattenedMatrixKeepsItsCellsThroughJSON(t *testing.T) {
+	withMatrix := func(value string) (shown *jsontree.Value, cells [1][]float64) {
+		r := binaryOf(t, sampleWith(entityB+"/properties", `{'p':{'type':'SMatrix43','value':`+value+`}}`), madeUpTypes)
+		if err := json.Unmarshal([]byte(shownValuesOfB(t, r)), &cells); err != nil {
+			t.Fatal(err)
+		}
+		return jsonOfPair(r).Get("entities", "000000000000000b", "properties", "p", "value"), cells
+	}
+	for _, angles := range []string{`{'x':0,'y':0,'z':0}`, `{'x':20,'y':-85,'z':130}`, `{'x':90,'y':0,'z':0}`} {
+		for flat := range 8 {
+			given := fmt.Sprintf(`{'rotation':%s,'position':{'x':0,'y':0,'z':0},'scale':{'x':%d,'y':%d,'z':%d}}`,
+				angles, flat&1, flat&2, flat&4)
+			shown, cells := withMatrix(given)
+			_, again := withMatrix(shown.String())
+			if !slices.EqualFunc(cells[0], again[0], func(a, b float64) bool { return math.Abs(a-b) < 1e-4 }) {
+				t.Errorf("%s is shown as %s", given, shown)
+			}
+		}
 	}
 }

@@ -129,13 +129,20 @@ export function offerStep({ state, projects }: Session, button: HTMLElement, kin
 	});
 }
 
+/** The step that a key asks for, if it asks for one. */
+export function stepOf({ key, ctrlKey, metaKey, shiftKey }: KeyboardEvent): "undo" | "redo" | undefined {
+	const letter = ctrlKey || metaKey ? key.toLowerCase() : "";
+	if (letter === "z") return shiftKey ? "redo" : "undo";
+	return letter === "y" ? "redo" : undefined;
+}
+
 function setUpUndo(session: Session, bar: HTMLElement): void {
 	for (const kind of ["undo", "redo"] as const) offerStep(session, byId(`project-${kind}`), kind);
 	addEventListener("keydown", (event) => {
-		const key = event.key.toLowerCase();
+		const step = stepOf(event);
 		const isInField = event.target instanceof Element && event.target.closest("input, textarea, dialog");
-		if (bar.hidden || isInField || !(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
+		if (bar.hidden || isInField || !step) return;
 		event.preventDefault();
-		byId(key === "y" || event.shiftKey ? "project-redo" : "project-undo").click();
+		byId(`project-${step}`).click();
 	});
 }

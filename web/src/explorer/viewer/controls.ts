@@ -15,6 +15,8 @@ export interface Surroundings {
 	/** Called when the user has finished entering a value. */
 	commit(): void;
 	suggest(kind: string, text: string): Promise<string[]>;
+	/** Called with a long text after each change to it. */
+	keep?(text: string): void;
 }
 
 type Field = HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement;
@@ -30,7 +32,7 @@ const templates: Record<string, string> = {
 export function drawControl(control: Control, label: string, around: Surroundings): Drawn {
 	if (control.kind === "group") return drawGroup(control, label, around);
 	if (control.kind === "list") return drawList(control, label, around);
-	if (control.kind === "code") return drawCode(control, label);
+	if (control.kind === "code") return drawCode(control, label, around);
 	return drawField(control, label, around);
 }
 
@@ -57,6 +59,8 @@ function drawField(first: Control, label: string, around: Surroundings): Drawn {
 		if (picker) picker.value = text.slice(0, 7);
 		field.value = text;
 		written = field.value;
+		// A long number may not fit its box.
+		if (control.kind === "number") field.title = text;
 	};
 	write();
 	field.addEventListener("input", () => {
@@ -66,7 +70,8 @@ function drawField(first: Control, label: string, around: Surroundings): Drawn {
 		isTyping = false;
 		around.commit();
 	});
-	if (field instanceof HTMLTextAreaElement && first.kind === "text") field.onkeydown = finishOnEnter;
+	const isLongJSON = first.kind === "json" && field.value.includes("\n");
+	if (field instanceof HTMLTextAreaElement && !isLongJSON) field.onkeydown = finishOnEnter;
 	if (picker) {
 		picker.ariaLabel = `Pick ${label}`;
 		picker.onchange = () => {
@@ -123,12 +128,12 @@ function offerOptions(element: HTMLElement, field: HTMLInputElement, control: Co
 	field.addEventListener("focus", search);
 }
 
-function drawCode(control: Control, label: string): Drawn {
+function drawCode(control: Control, label: string, around: Surroundings): Drawn {
 	const element = make("control-code");
 	let editor: Editor | undefined;
 	import("../../ui/editor.ts")
 		.then(({ Editor }) => {
-			editor = new Editor(element, label, () => {});
+			editor = new Editor(element, label, () => around.keep?.(editor?.value ?? ""));
 			editor.load(control.text ?? "");
 			editor.goTo(1);
 		})

@@ -7,7 +7,7 @@ import { fill, make, showState, slot } from "../../ui/dom.ts";
 import { describe, report } from "../../ui/notices.ts";
 import type { Showing } from "./drawer.ts";
 import { type Acting, Inputs } from "./inputs.ts";
-import { drawOffers } from "./offers.ts";
+import { drawOffers, resumeJSON } from "./offers.ts";
 import { setUpBrowsing } from "./tree.ts";
 
 export function drawDraft(showing: Showing): HTMLElement {
@@ -57,11 +57,13 @@ export function drawDraft(showing: Showing): HTMLElement {
 			const { key = "", label = "", note = "", mark = "", inputs = [], offers = [] } = page ?? {};
 			if (shown?.key !== key) {
 				const acting: Acting = {
+					id: `${subject.name}/${key}`,
 					act: (kind, field, controls) => send({ kind, node: key, field, controls }),
 					suggest: (kind, text) => projects.ask("draftSuggest", { ...drafted(), kind, text }),
 				};
 				shown = { key, acting, inputs: new Inputs(slot(place, "list"), acting) };
 				fill(place, { asking: "" }).scrollTop = 0;
+				resumeJSON(place, offers, acting);
 			}
 			fill(place, { chosen: label, more: note, refusal: "" });
 			if (mark) showState(slot(place, "chosen").appendChild(make("draft-mark")), mark);

@@ -1,11 +1,14 @@
 // The fields of a node that is being edited. Each row stays in place across edits, and so keeps the focus.
 import type { Control, FormField } from "../../core/api.gen.ts";
 import { fill, make, showState, slot } from "../../ui/dom.ts";
+import { stepOf } from "../project/bar.ts";
 import { type Drawn, drawControl, focusIn, type Surroundings } from "./controls.ts";
 
 export interface Acting extends Pick<Surroundings, "suggest"> {
 	/** Resolves to why the act was refused, or to "". */
 	act(kind: string, field: string, controls?: Control[]): Promise<string>;
+	/** Tells this node from every other, of any resource. */
+	id: string;
 }
 
 let rows = 0;
@@ -26,7 +29,10 @@ class Row {
 		slot(element, "revert").onclick = () => this.#act("revert");
 		slot(element, "remove").onclick = () => this.#act("remove");
 		element.onkeydown = (event) => {
-			if (event.key !== "Escape" || !this.#isAltered()) return;
+			if (!this.#isAltered()) return;
+			// While a value is being typed, Ctrl+Z is for the typing and not for the project.
+			if (stepOf(event)) event.stopPropagation();
+			if (event.key !== "Escape") return;
 			// The dialog around the viewer stays open.
 			event.preventDefault();
 			this.#redraw();

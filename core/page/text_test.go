@@ -13,6 +13,7 @@ import (
 	"github.com/packice/packice/core/internal/screen/translator"
 	"github.com/packice/packice/core/internal/write/extract"
 	"github.com/packice/packice/core/page/games"
+	"github.com/packice/packice/core/sample"
 )
 
 func openText(t *testing.T) *browser {
@@ -36,6 +37,33 @@ func TestTextIsFoundByWordsNameKeyAndTranslation(t *testing.T) {
 		equal(t, search, found[0].ID, quit.ID)
 	}
 	equal(t, "from French", p.lines(translator.TextQuery{Language: "fr", Search: "quit"})[0].ID.Source, "Quitter")
+}
+
+func TestASubtitleLeadsToItsRecording(t *testing.T) {
+	const contents = `lifelike
+chunk0.rpkg
+  adds [assembly:/halt.wav].pc_wes
+  adds 00000000000000D1
+    type DLGE
+    needs [assembly:/halt.wav].pc_wes
+    says SPOKEN = Halt | Halte
+    says SILENT = Wait | Attendez
+  adds 00000000000000F1
+    type LOCR
+    needs [assembly:/halt.wav].pc_wes
+    says MENU = Play | Jouer
+`
+	p := newWorkshop(t)
+	p.add(p.drop("Runtime", sample.Game{System: sample.Glacier, Contents: contents}.Build().Files...))
+	for search, want := range map[string]string{"halte": "halt", "attendez": "", "jouer": ""} {
+		// French has no recordings of its own.
+		id := p.lines(translator.TextQuery{Language: "fr", Search: search})[0].ID
+		got := ""
+		if heard := call[translator.TextLine](p, "textLine", id).Recording; heard != nil {
+			got = call[explorer.Inside](p, "view", heard).Sounds[0].Title
+		}
+		equal(t, search, got, want)
+	}
 }
 
 func TestTextFollowsAWhatIf(t *testing.T) {

@@ -39,11 +39,14 @@ func (game install) writeText(r *resourceSpec) []byte {
 		cipher, layout, count = text.FirstLight, text.DialogueFirstLight, 15
 	}
 	table := make([][]text.Line, count)
-	lines := make([][]string, len(r.says))
+	lines := make([]text.VoiceLine, len(r.says))
 	for i, s := range r.says {
-		lines[i] = make([]string, count)
+		lines[i].Subtitles = make([]string, count)
+		if i < len(r.references) {
+			lines[i].Recording = new(uint32(i))
+		}
 		for language, words := range s.texts {
-			lines[i][slots[language]] = words
+			lines[i].Subtitles[slots[language]] = words
 			table[slots[language]] = append(table[slots[language]], text.Line{Key: labels.LineKey(s.key), Text: words})
 		}
 	}
@@ -51,7 +54,7 @@ func (game install) writeText(r *resourceSpec) []byte {
 	case r.typeName == "LOCR":
 		return text.NewLOCR(cipher, []byte{0}, table)
 	case r.typeName == "DLGE":
-		return text.NewDLGE(cipher, layout, lines)
+		return text.NewDialogue(cipher, layout, lines)
 	case r.says == nil:
 		return text.NewRTLV(cipher, nil, nil)
 	}

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { chromium, type Page } from "@playwright/test";
 import { builtFiles, type PlainHost, testUnderBasePath } from "./plain-host.ts";
-import { expect, rows, test } from "./site.ts";
+import { choose, expect, openSample, rows, test } from "./site.ts";
 
 test.use({ serviceWorkers: "allow" });
 
@@ -42,6 +42,9 @@ test("after one visit, everything works offline under the same policy", async ({
 	await expect(updateButton(page)).toBeHidden();
 	await context.setOffline(true);
 	await expectToolsToWork(page);
+	await openSample(page, "contents");
+	await choose(page, "doorbell");
+	await expect(page.locator("#viewer")).toContainText("/ 0:01.50");
 	for (const file of builtFiles().filter((path) => path.endsWith(".html"))) {
 		for (const address of [file, file.replace(/index\.html$/, "")]) {
 			const response = await page.goto(`./${address}`);

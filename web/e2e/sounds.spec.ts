@@ -54,3 +54,14 @@ test("Vorbis and PCM are decoded, played by the arrow keys, compared and saved",
 	expect(heard[3]).not.toBe(heard[4]);
 	expect(heard.slice(3)).toContain(heard[2]);
 });
+
+test("a subtitle plays its recording while it is translated", async ({ page }) => {
+	const heard = await listen(page);
+	await openFolder(page, madeUp("sounds"));
+	await page.locator("#tab-text").click();
+	await page.locator("#text-grid [role=row]", { hasText: "Halt" }).dblclick();
+	await expect(page.getByRole("button", { name: "Play the recording" })).toBeVisible();
+	await page.keyboard.press("Alt+p");
+	await expect.poll(() => heard).toEqual([expect.stringMatching(/^0\.[5-9]\d from 0.0$/)]);
+	await expect(page.locator("#text-translation")).toHaveValue("");
+});

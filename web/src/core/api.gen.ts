@@ -1460,6 +1460,7 @@ export interface TextLine {
 	unsure: boolean;
 	fill: string;
 	origin: Origin | null;
+	recording?: Choice | null;
 	others: Option[];
 }
 

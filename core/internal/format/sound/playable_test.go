@@ -58,9 +58,11 @@ func decoded(t *testing.T, file []byte, suffix string) []int16 {
 		cmd := exec.CommandContext(t.Context(), "oggdec", "-Q", "-R", "-o", "-", "-")
 		cmd.Stdin = bytes.NewReader(file)
 		var err error
-		if body, err = cmd.Output(); errors.Is(err, exec.ErrNotFound) {
+		body, err = cmd.Output()
+		if errors.Is(err, exec.ErrNotFound) {
 			t.Skip("oggdec is not installed")
-		} else if err != nil {
+		}
+		if err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -149,8 +149,8 @@ type VoiceLine struct {
 	// Variants, unless it is 0, gives the line a switch of so many recordings in each slot that has a subtitle.
 	// It needs First Light's layout.
 	Variants int
-	// Recording, unless it is 0, is the index of the reference that is heard in the second slot, which is English.
-	Recording uint32
+	// Recording, unless it is nil, is the index of the reference that is heard in the second slot, which is English.
+	Recording *uint32
 }
 
 // NewDialogue writes a DLGE that is a sequence of voice lines.
@@ -174,8 +174,8 @@ func (line VoiceLine) appendTo(out []byte, cipher Cipher, layout DialogueLayout)
 	}
 	for slot, subtitle := range line.Subtitles {
 		recordings := []uint32{absent}
-		if line.Recording != 0 && slot == 1 {
-			recordings[0] = line.Recording
+		if line.Recording != nil && slot == 1 {
+			recordings[0] = *line.Recording
 		}
 		if line.Variants > 0 && subtitle != "" {
 			recordings = slices.Repeat([]uint32{2}, line.Variants)

@@ -36,14 +36,37 @@ func (t *Text) AllRecordings(ctx context.Context, language string, progress game
 			failure = fault.In(r.Package.File, err)
 			return
 		}
-		ids := codec.Resource{References: r.Package.Entry(r.entry.Index).References}.ReferenceIDs()
 		for n, key := range r.keys {
-			for _, index := range table.Recordings(key.number, language) {
-				if index >= 0 && index < len(ids) {
-					all[r.first+n] = append(all[r.first+n], ids[index])
-				}
-			}
+			all[r.first+n] = r.referred(table.Recordings(key.number, language))
 		}
 	})
 	return all, cmp.Or(err, failure)
+}
+
+// Recordings is [Text.AllRecordings] for one string.
+func (t *Text) Recordings(s String, language string) ([]rrid.ID, error) {
+	r := t.Resource(s)
+	if r.Type != "DLGE" {
+		return nil, nil
+	}
+	data, err := resourcedata.Resource{Package: r.Package, Index: r.entry.Index}.Head(codec.MaxSize)
+	if err != nil {
+		return nil, err
+	}
+	table, err := text.Read(r.Type, data, r.FirstLight())
+	if err != nil {
+		return nil, err
+	}
+	return r.referred(table.Recordings(r.keys[s.index].number, language)), nil
+}
+
+// referred gives the IDs behind some of its references. It leaves out an index that it lacks.
+func (r *Resource) referred(indexes []int) (ids []rrid.ID) {
+	references := codec.Resource{References: r.Package.References(r.entry.Index)}.ReferenceIDs()
+	for _, index := range indexes {
+		if index >= 0 && index < len(references) {
+			ids = append(ids, references[index])
+		}
+	}
+	return ids
 }

@@ -24,6 +24,8 @@ type TextLine struct {
 	// Fill offers to give the translation to the lines that say the same, or is "".
 	Fill   string  `json:"fill"`
 	Origin *Origin `json:"origin"`
+	// Recording is the sound that is heard with a subtitle, as the open game loads it.
+	Recording *game.Choice `json:"recording,omitempty"`
 	// Others has what it says in the other languages.
 	Others []Option `json:"others"`
 }
@@ -69,6 +71,10 @@ func (t *Translator) Line(ctx context.Context, id LineID) (*TextLine, error) {
 	}
 	if t.text.Game.IsStaged(r.Package) {
 		line.Origin.Choice, line.Origin.Package = game.Choice{Name: r.ID.String()}, "your project"
+	}
+	// If the dialogue can no longer be read, the line can still be translated.
+	if heard, _ := t.text.Recordings(s, fit.Language); heard != nil {
+		line.Recording = &game.Choice{Name: heard[0].String(), Partition: r.Package.Name.Partition}
 	}
 	for _, language := range t.text.Languages {
 		if said := t.text.In(s, language); said != "" && language != fit.Language {

@@ -20,11 +20,13 @@ import (
 // spokenGame has a line whose recording it loads, one with none, and a grunt whose recording it lacks.
 func spokenGame(t *testing.T, layout text.DialogueLayout) *gametext.Text {
 	t.Helper()
-	says := func(recording uint32, english, french string) text.VoiceLine {
+	says := func(recording *uint32, english, french string) text.VoiceLine {
 		return text.VoiceLine{Recording: recording, Subtitles: []string{1: english, 2: french, 9: ""}}
 	}
 	dialogue := rpkg.Resource{Data: text.NewDialogue(text.Hitman, layout,
-		[]text.VoiceLine{says(2, "Halt", "Halte"), says(0, "Silent", "Muet"), says(3, "", "")})}
+		[]text.VoiceLine{
+			says(new(uint32(2)), "Halt", "Halte"), says(nil, "Silent", "Muet"), says(new(uint32(3)), "", ""),
+		})}
 	var references []rpkg.Reference
 	for _, id := range []rrid.ID{1, 2, 0xB1, 0xB2} {
 		references = append(references, rpkg.Reference{ID: id})

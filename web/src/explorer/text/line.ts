@@ -6,6 +6,7 @@ import { byId, fill, make, slot } from "../../ui/dom.ts";
 import { report } from "../../ui/notices.ts";
 import type { PagedGrid } from "../../ui/paged-grid.ts";
 import type { Session } from "../session.ts";
+import { setUpRecording } from "./recording.ts";
 import { nameOf } from "./typing.ts";
 
 /** The editor below the table. */
@@ -81,6 +82,7 @@ export function setUpLine(session: Session, follows: () => unknown, grid: PagedG
 		field.focus();
 	};
 	followKeys(field, grid);
+	setUpRecording(session, known);
 }
 
 function followKeys(field: HTMLTextAreaElement, grid: PagedGrid<TextRow>): void {

@@ -54,7 +54,7 @@ chunk0.rpkg
     says MENU = Play | Jouer
 `
 	p := newWorkshop(t)
-	p.add(p.drop("Runtime", sample.Game{System: sample.Glacier, Contents: contents}.Build().Files...))
+	p.add(p.dropGame(sample.Game{System: sample.Glacier, Contents: contents}))
 	for search, want := range map[string]string{"halte": "halt", "attendez": "", "jouer": ""} {
 		// French has no recordings of its own.
 		id := p.lines(translator.TextQuery{Language: "fr", Search: search})[0].ID

@@ -116,3 +116,15 @@ func TestARealEventIsWholeOnceItsSoundIsPutBack(t *testing.T) {
 	}
 	t.Log(replaced, "events")
 }
+
+func TestAMissingReferenceDoesNotHideAnEventsOwnSounds(t *testing.T) {
+	data := sound.NewEvent("Play", sound.NewWem("a", 8000, nil))
+	// It streams one sound, from reference 0.
+	event := codec.Of(1, "WWEV", codec.Put(data[:len(data)-4], []uint32{1, 0, 0, 0}))
+	if slot, err := sound.Find(event, 1); slot.Place != "0" || err != nil {
+		t.Errorf("its own sound is at %q, %v", slot.Place, err)
+	}
+	if _, err := sound.Find(event, 2); !errors.Is(err, fault.ErrDamaged) {
+		t.Errorf("its streamed sound gives %v", err)
+	}
+}

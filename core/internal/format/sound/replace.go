@@ -26,6 +26,9 @@ type Slot struct {
 	Streamed rrid.ID
 }
 
+// nowhere is the place of a streamed sound whose reference is missing, as when an event was packed without its .meta.
+const nowhere = "nowhere"
+
 // Unmatched is the reason why a file matches no sound, worded to follow "because".
 type Unmatched string
 
@@ -50,7 +53,8 @@ func Slots(r codec.Resource) ([]Slot, error) {
 	ids := r.ReferenceIDs()
 	for _, s := range e.streams {
 		if s.reference < 0 || s.reference >= len(ids) {
-			return nil, codec.Unreadable("the event streams a sound that is not among its references")
+			slots = append(slots, Slot{Place: nowhere})
+			continue
 		}
 		slots = append(slots, Slot{Streamed: ids[s.reference]})
 	}
@@ -68,6 +72,8 @@ func Find(r codec.Resource, n int) (Slot, error) {
 		return Slot{}, Unmatched("the event has several sounds, and the name gives no number")
 	case n > len(slots):
 		return Slot{}, Unmatched("the resource has no sound with that number")
+	case slots[max(n, 1)-1].Place == nowhere:
+		return Slot{}, codec.Unreadable("the event streams that sound from a resource that is not among its references")
 	default:
 		return slots[max(n, 1)-1], nil
 	}

@@ -103,6 +103,8 @@ func DescribeNew(head []byte, size int64) (Wem, error) {
 		return w, fault.New(fault.ErrDamaged, again, "it is cut short: it has %s of its %s", words.Number(size),
 			words.Count(end, "byte"))
 	}
+	// A dub has thousands of these, and each would keep its head in memory.
+	w.format = nil
 	return w, nil
 }
 
@@ -116,8 +118,8 @@ type Differences struct {
 	LosesMarkers bool `json:"losesMarkers,omitempty"`
 }
 
-// Compare returns nil if there are none. Lengths are compared as they are shown, in hundredths of a second.
-func Compare(old, replacement Wem) *Differences {
+// Compare passes over a change in length of less than a hundredth of a second.
+func Compare(old, replacement Wem) Differences {
 	d := Differences{LosesMarkers: old.HasMarkers && !replacement.HasMarkers}
 	if old.Format != replacement.Format {
 		d.Codec = [2]string{old.Format, replacement.Format}
@@ -128,10 +130,7 @@ func Compare(old, replacement Wem) *Differences {
 	if math.Abs(old.Seconds-replacement.Seconds) >= 0.01 {
 		d.Seconds = [2]float64{old.Seconds, replacement.Seconds}
 	}
-	if d == (Differences{}) {
-		return nil
-	}
-	return &d
+	return d
 }
 
 // CheckStart reports whether an event keeps the first bytes of a sound that it streams. It fails if a new sound, of

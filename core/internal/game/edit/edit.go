@@ -102,7 +102,7 @@ type Source struct {
 	Side *Side `json:"side,omitempty"`
 	// Picture is the path, in the same batch, of the user's picture that a TEXT was encoded from. It may be empty.
 	Picture string `json:"picture,omitempty"`
-	// Sound says how a .wem differs from the sound that it replaces, if it does.
+	// Sound is set for a File that was found to be a .wem. It says how that differs from the sound that it replaces.
 	Sound *sound.Differences `json:"sound,omitempty"`
 	// Data is set only for [Inline]. Type and Side then mean what they do for a File.
 	Data []byte `json:"data,omitempty"`

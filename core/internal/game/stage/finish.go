@@ -92,7 +92,8 @@ func (s *Stage) finishOne(ctx context.Context, first *Resource) error {
 			return err
 		}
 		if source := r.Source(); source != nil && source.Batch != "" && !r.unchanged && r.inside == nil {
-			if kind := r.Contents.Type.String(); mismatch.Judges(kind) {
+			// A dub's files were checked when they were added, and a browser is slow to read thousands again.
+			if kind := r.Contents.Type.String(); mismatch.Judges(kind) && source.Sound == nil {
 				r.wrongFormat = mismatch.Of(kind, s.store.Head(source, r.ID, opener(r.Contents)))
 			}
 		}

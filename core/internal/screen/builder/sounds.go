@@ -28,7 +28,7 @@ func (b *Builder) ReplaceSound(ctx context.Context, request NewSound) (bool, err
 	if len(files) != 1 {
 		return false, fault.New(fault.ErrUsage, "Choose one .wem.", "a sound is replaced by one file")
 	}
-	err = b.desk.Open.ReplaceSound(base, request.ID, request.Number, request.Batch.ID, files[0].Path)
+	err = b.desk.Open.ReplaceSound(ctx, base, request.ID, request.Number, request.Batch.ID, files[0].Path)
 	return err == nil, err
 }
 

@@ -156,7 +156,7 @@ func (d *Desk) Missing(context.Context, struct{}) (string, error) {
 		return "", nil
 	}
 	return "The browser could not keep the files of " + words.List(names) + ", so a build would lack them. " +
-		"Add them again, and they take their old place.", nil
+		"With the game open, add them again under the same name, and they take their old place.", nil
 }
 
 // ProjectChanges is what the page must add to the stored project.

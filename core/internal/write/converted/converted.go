@@ -82,6 +82,8 @@ type file struct {
 	kind   string
 	id     rrid.ID
 	ending string
+	// uncompared is set for a .wem whose old sound is still to be read.
+	uncompared *comparison
 }
 
 // Take keeps a file for [Folder.Read] if it is a converted one, or the side file of one, and reports whether it is.
@@ -152,6 +154,9 @@ func (f *Folder) Read(ctx context.Context, progress game.Progress) ([]Result, er
 		results[i] = each.Result
 		return nil
 	})
+	if err == nil {
+		err = compareSounds(ctx, f.taken, progress)
+	}
 	return results, err
 }
 

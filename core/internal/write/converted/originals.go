@@ -12,6 +12,7 @@ import (
 	"github.com/packice/packice/core/glacier/unpacked"
 	"github.com/packice/packice/core/internal/game/edit"
 	"github.com/packice/packice/core/internal/game/intake"
+	"github.com/packice/packice/core/internal/game/resourcedata"
 	"github.com/packice/packice/core/internal/query/contents"
 )
 
@@ -20,6 +21,7 @@ type original struct {
 	contents.Copy
 	holder *mount.Package
 	target edit.Target
+	stored resourcedata.Resource
 }
 
 // extractedFrom is the package that the file's folder names, or nil.
@@ -36,7 +38,8 @@ func (f *file) originalsOf(id rrid.ID) (all []original) {
 	g := f.Game.Glacier
 	of := func(c mount.Copy, partition string) original {
 		holder, _ := g.Locate(c)
-		return original{contents.InGame(f.Game, c, nil), holder, edit.Target{ID: id, Partition: partition}}
+		target := edit.Target{ID: id, Partition: partition}
+		return original{contents.InGame(f.Game, c, nil), holder, target, resourcedata.Of(g, c)}
 	}
 	for c := range g.Copies(id) {
 		switch holder, _ := g.Locate(c); {

@@ -5,6 +5,8 @@ package converted
 
 import (
 	"bytes"
+	"cmp"
+	"context"
 	"io/fs"
 	"path"
 	"slices"
@@ -18,7 +20,9 @@ import (
 	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/internal/format/codec"
 	"github.com/packice/packice/core/internal/format/sound"
+	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/game/edit"
+	"github.com/packice/packice/core/internal/game/resourcedata"
 	"github.com/packice/packice/core/words"
 )
 
@@ -28,10 +32,10 @@ const (
 )
 
 // ReadSound makes edits of a .wem of any name, for sound number n of a resource. n is as in [sound.Find].
-func (f *Folder) ReadSound(name string, id rrid.ID, n int) Result {
+func (f *Folder) ReadSound(ctx context.Context, name string, id rrid.ID, n int) Result {
 	given := &file{Folder: f, name: name, id: id}
 	given.Path = path.Join(f.At, name)
-	given.Err = given.replaceSound(n)
+	given.Err = cmp.Or(given.replaceSound(n), compareSounds(ctx, []*file{given}, nil))
 	return given.Result
 }
 
@@ -62,6 +66,8 @@ type replacement struct {
 	source *edit.Source
 	// olds are the game's versions of the sound. The first is the one that it is said to differ from.
 	olds []codec.Resource
+	// stored is the first of them, if that is a whole resource.
+	stored resourcedata.Resource
 	// misfit is why an event cannot keep its start. That matters only if the file has been changed.
 	misfit error
 }
@@ -90,12 +96,41 @@ func (f *file) replaceSound(n int) error {
 	if err != nil {
 		return err
 	}
-	// An old sound that is damaged, or is no .wem, can still be replaced. There is then nothing to compare with.
-	head, _ := r.olds[0].Head(sound.HeadSize)
-	if old, err := sound.Describe(head); err == nil {
-		r.source.Sound = sound.Compare(old, facts)
+	r.source.Sound = new(sound.Differences)
+	c := &comparison{r.stored, facts, r.source}
+	if c.old.Package != nil {
+		f.uncompared = c
+	} else {
+		head, _ := r.olds[0].Head(sound.HeadSize) // It is in memory.
+		c.finish(head)
 	}
 	return r.misfit
+}
+
+// comparison is a new sound, and the resource that it is to be compared with.
+type comparison struct {
+	old    resourcedata.Resource
+	facts  sound.Wem
+	source *edit.Source
+}
+
+// finish finds no differences from an old sound that is damaged or is no .wem. That can still be replaced.
+func (c *comparison) finish(oldHead []byte) {
+	if old, err := sound.Describe(oldHead); err == nil {
+		*c.source.Sound = sound.Compare(old, c.facts)
+	}
+}
+
+// compareSounds reads the old sounds' headers together, since a browser charges by the read.
+func compareSounds(ctx context.Context, files []*file, progress game.Progress) error {
+	var waiting []*comparison
+	var olds []resourcedata.Resource
+	for _, f := range files {
+		if f.uncompared != nil {
+			waiting, olds = append(waiting, f.uncompared), append(olds, f.uncompared.old)
+		}
+	}
+	return resourcedata.Heads(ctx, olds, sound.HeadSize, progress, func(i int, head []byte) { waiting[i].finish(head) })
 }
 
 func (f *file) openSound() (*replacement, error) {
@@ -147,6 +182,9 @@ func (r *replacement) addEdits(o original, n int) error {
 
 // addWhole replaces some copies of one resource, and the start of it in each event that keeps one.
 func (r *replacement) addWhole(copies []original) {
+	if r.olds == nil {
+		r.stored = copies[0].stored
+	}
 	for _, o := range copies {
 		r.olds = append(r.olds, o.Resource)
 		r.add(o.target, edit.Replace, "")
@@ -173,6 +211,9 @@ func (r *replacement) isSameAs(old codec.Resource) bool {
 	theirs, err := old.Bytes()
 	if err != nil || !bytes.HasPrefix(theirs, r.head) {
 		return false
+	}
+	if len(theirs) == len(r.head) {
+		return true
 	}
 	ours, err := filetree.ReadAll(r.Files, r.name, codec.MaxSize)
 	return err == nil && bytes.Equal(ours, theirs)

@@ -174,10 +174,10 @@ func TestAModPatchesOnlyTheSoundsThatAnEventHolds(t *testing.T) {
 
 	// The mod is opened again, and gets another sound in the same event.
 	p, _ = givenBack(t, g, mod)
-	replaceSound(g, p, held, 1, wem(6, 9))
+	replaceSound(t, g, p, held, 1, wem(6, 9))
 	want := voices{ownVoices[0], wem(6, 9), wem(5, 9), ownVoices[3]}
 	expectVoices(t, g, p, want)
-	replaceSound(g, p, held, 2, wem(7, 9))
+	replaceSound(t, g, p, held, 2, wem(7, 9))
 	again := must(build.New(t.Context(), stage.New(g, p.Store, p.Layers(), nil), p.ModOrder()))
 	var written []string
 	must(0, again.Write(t.Context(), func(name string, fill func(io.Writer) error) error {
@@ -190,14 +190,15 @@ func TestAModPatchesOnlyTheSoundsThatAnEventHolds(t *testing.T) {
 		[]string{"content/chunk0/00000000000000D2~0.sfx.wem", "content/chunk0/00000000000000D2~1.sfx.wem"})
 }
 
-func replaceSound(g *game.Game, p *project.Project, id rrid.ID, n int, data string) {
-	must(0, p.ReplaceSound(g, id, n, give(p, "", filetree.Bytes("take.wem", []byte(data))).Batch, "take.wem"))
+func replaceSound(t tester, g *game.Game, p *project.Project, id rrid.ID, n int, data string) {
+	given := give(p, "", filetree.Bytes("take.wem", []byte(data)))
+	must(0, p.ReplaceSound(t.Context(), g, id, n, given.Batch, "take.wem"))
 }
 
 func TestOneSoundIsRevertedAtATime(t *testing.T) {
 	g := voicedGame(t)
 	p, _ := givenBack(t, g, texts{"00000000000000D2.1.wem": wem(5, 9), "00000000000000D2.2.wem": wem(6, 9)})
-	replaceSound(g, p, held, 3, wem(7, 9))
+	replaceSound(t, g, p, held, 3, wem(7, 9))
 	all := voices{ownVoices[0], wem(5, 9), wem(6, 9), wem(7, 9)}
 	replaced := p.ReplacedSounds(g, held)
 	equal(t, "replaced", len(replaced), 3)

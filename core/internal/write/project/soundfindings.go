@@ -102,8 +102,8 @@ func soundFindings(layers []*Layer) []finding.Finding {
 	return all
 }
 
-// differingSounds has the last edit of each sound, if that differs from the game's. Those whose length changes most
-// come first, since a message names only the first few.
+// differingSounds has the last edit of each sound, if a .wem made it. Those whose length changes most come
+// first, since a message names only the first few.
 func differingSounds(layers []*Layer) (differing []*edit.Edit) {
 	met := map[edit.SoundKey]bool{}
 	for _, layer := range slices.Backward(layers) {

@@ -3,6 +3,7 @@ package project
 // This file replaces one sound at a time, and takes a replacement back.
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"path"
@@ -20,12 +21,12 @@ import (
 
 // ReplaceSound puts a file of a batch in the place of sound number n of a resource, counted from 1, and of any file
 // that replaced it before. g may be nil.
-func (p *Project) ReplaceSound(g *game.Game, id rrid.ID, n int, batch, name string) error {
+func (p *Project) ReplaceSound(ctx context.Context, g *game.Game, id rrid.ID, n int, batch, name string) error {
 	if g.IfGlacier() == nil {
 		return fault.In(name, errNeedsGame)
 	}
 	files, _ := p.Store.Batch(batch) // The caller has just put it there.
-	result := (&converted.Folder{Game: g, Files: files.Files, Batch: batch}).ReadSound(name, id, n)
+	result := (&converted.Folder{Game: g, Files: files.Files, Batch: batch}).ReadSound(ctx, name, id, n)
 	if why, is := errors.AsType[sound.Unmatched](result.Err); is {
 		result.Err = fault.New(fault.ErrUsage, "Choose a sound that the game loads.", "it replaces nothing, as %s", why)
 	}

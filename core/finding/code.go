@@ -128,6 +128,8 @@ const (
 	TextUnreadable Code = "text-unreadable"
 	// EditFailed means that a build lacks one of its edits, or has an outdated copy of a file.
 	EditFailed Code = "edit-failed"
+	// TexturePairMismatch means that a build would leave a TEXT with a TEXD that was made for another.
+	TexturePairMismatch Code = "texture-pair-mismatch"
 	// SoundUnmatched means that a .wem is left out of a build, because its name matches none of the game's sounds.
 	SoundUnmatched Code = "sound-unmatched"
 	// SoundCodec means that a new sound has another codec than the one that it replaces.
@@ -205,6 +207,7 @@ var catalogue = [...]struct {
 	{TranslationInstalled, Note},
 	{TextUnreadable, Warning},
 	{EditFailed, Error},
+	{TexturePairMismatch, Error},
 	{SoundUnmatched, Warning},
 	{SoundCodec, Warning},
 	{SoundMarkers, Warning},

@@ -54,9 +54,9 @@ func TestAResourceAndItsDeletionAreNeverBothBuilt(t *testing.T) {
 	p := newWorkshop(t)
 	p.editItem(builder.ItemEdit{Kind: "delete", ID: sound})
 	p.addResources(p.drop("mod", filetree.Bytes(sound+".PRIM", nil)))
-	equal(t, "added after its deletion", p.plan().Summary, "1 resource and 0 deletions")
+	equal(t, "added after its deletion", p.plan().Summary, "1 resource")
 	p.editItem(builder.ItemEdit{Kind: "delete", ID: sound})
-	equal(t, "deleted again", p.plan().Summary, "0 resources and 1 deletion")
+	equal(t, "deleted again", p.plan().Summary, "1 deletion")
 	p.editItem(builder.ItemEdit{Kind: "remove", ID: sound})
 	equal(t, "removed", len(p.items("")), 0)
 }

@@ -67,7 +67,7 @@ func TestWhatIsUntouchedInAnInstalledModIsNotBuiltAndIsListedLast(t *testing.T) 
 	p.addResources(p.drop("all", files...))
 	plan, items := p.plan(), p.items("")
 	equal(t, "what is built", []string{plan.Summary, patchOf(plan)},
-		[]string{"1 resource and 0 deletions", "chunk2patch10.rpkg"})
+		[]string{"1 resource", "chunk2patch10.rpkg"})
 	equal(t, "the list", []any{items[0].Where, items[0].Unchanged, items[1].Unchanged}, []any{"chunk2", false, true})
 }
 
@@ -83,4 +83,12 @@ func TestAModThatTheBrowserCouldNotKeepGoesBackToItsPlace(t *testing.T) {
 	p.addFiles(p.drop("red", red...))
 	inputs := call[builder.ItemsPage](p, "items", builder.ItemsRequest{}).Inputs
 	equal(t, "the order", []any{len(inputs), inputs[0].Name}, []any{2, "red"})
+}
+
+func TestTheListHasTheSizeOfAnEditedResource(t *testing.T) {
+	const id, edited = "00000000000000C1", `{"a":1,"more":2}`
+	p := newWorkshop(t)
+	p.openRuntime(runtimeOf(threeChunks + "chunk0patch1.rpkg\nadds " + id + "\ntype JSON\ntext {\"a\":1}"))
+	p.addResources(p.drop("mine", filetree.Bytes(id+".json", []byte(edited))))
+	equal(t, "its size", int(p.items("")[0].Size), len(edited))
 }

@@ -192,9 +192,13 @@ func addInputs(ctx context.Context, g *game.Game, p *project.Project, paths []st
 		warnAll(added.Notes)
 		problems = append(problems, added.Problems...)
 		for _, given := range added.Pictures {
-			if err := addPicture(ctx, g, p, given); ctx.Err() != nil {
+			switch err := addPicture(ctx, g, p, given); {
+			case ctx.Err() != nil:
 				return nil, ctx.Err()
-			} else if err != nil {
+			case err != nil && p.IsModsOwn(given):
+				// The framework may well be able to encode it, and the build's warnings say what patches lack.
+				warn(fault.In(given.Path, err).Error())
+			case err != nil:
 				problems = append(problems, fault.In(given.Path, err))
 			}
 		}

@@ -233,6 +233,7 @@ export interface DigestByte {
 export interface Done {
 	node: string;
 	field: string;
+	note?: string;
 }
 
 export interface Download {
@@ -904,6 +905,7 @@ export interface Origin {
 }
 
 export interface OtherBuild {
+	project?: string;
 	name: string;
 	patches: string[];
 	resources: string;
@@ -1031,6 +1033,7 @@ export interface Plan {
 	findings: Finding[];
 	hasErrors: boolean;
 	warnings: string[];
+	asMod: boolean;
 	mod?: ModPlan | null;
 }
 

@@ -118,6 +118,8 @@ type Done struct {
 	// Node and Field are the keys of what the act has added, which the user is taken to. Either may be "".
 	Node  string `json:"node"`
 	Field string `json:"field"`
+	// Note is a sentence about what else the act did, or "".
+	Note string `json:"note,omitempty"`
 }
 
 // Doing names an act on a thing, to complete "Undo".

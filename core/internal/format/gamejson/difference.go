@@ -91,7 +91,7 @@ func (d *differences) compare(place []string, before, after *jsontree.Value) {
 			d.compare(append(place, name), before.Get(name), member)
 		}
 	case d.items != nil && d.items.Get(place[0]).Peek(d.idKey) != nil:
-		d.merge(place, after)
+		d.setInItem(place, before, after)
 	case before.Kind() == jsontree.List && after.Kind() == jsontree.List:
 		d.compareLists(place, before.Items(), after.Items())
 	case before == nil:
@@ -124,11 +124,13 @@ func (d *differences) compareLists(place []string, before, after []*jsontree.Val
 	}
 }
 
-func (d *differences) merge(place []string, value *jsontree.Value) {
-	for _, name := range slices.Backward(place) {
-		value = jsontree.NewObject().Set(name, value)
+// setInItem adds a whole item, or sets one of its fields.
+func (d *differences) setInItem(place []string, before, after *jsontree.Value) {
+	e := codec.Edit{Operation: MergeItems, Value: asMerge(place, after).String()}
+	if len(place) > 1 {
+		e = settingField(place, d.items.Get(place[0]), before, after)
 	}
-	d.edits = append(d.edits, codec.Edit{Operation: MergeItems, Value: value.String()})
+	d.edits = append(d.edits, e)
 }
 
 // patch adds an operation of RFC 6902. value may be nil.

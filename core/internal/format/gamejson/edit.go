@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 	"strconv"
+	"sync"
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/rpkg"
@@ -17,6 +18,9 @@ import (
 const (
 	// MergeItems lays an object of items, by their IDs, over the repository or the unlockables.
 	MergeItems = "merge-items"
+	// SetField sets a field of one of those items, which must exist. Its value has a path and a value. It may have the
+	// item's title, and as "was" the list that the field held.
+	SetField = "set-field"
 	// PatchJSON is one operation of RFC 6902.
 	PatchJSON = "patch-json"
 	// ListResource adds a resource to the index of contracts or of blobs.
@@ -29,7 +33,7 @@ const (
 // Codec only edits. Other codecs show these resources.
 var Codec = codec.Codec{
 	Matches:    codec.OfTypes("REPO", "ORES", "JSON"),
-	Operations: []string{MergeItems, PatchJSON, ListResource, AddDestination}, Apply: apply,
+	Operations: []string{MergeItems, SetField, PatchJSON, ListResource, AddDestination}, Apply: apply,
 	Places: &codec.PlaceRules{Writes: writesOf, Open: openTree}, Draft: openDraft,
 }
 
@@ -38,11 +42,12 @@ func apply(r codec.Resource, edits []codec.Edit) (applied codec.Applied, err err
 	if err != nil {
 		return applied, err
 	}
+	unedited := sync.OnceValues(func() (*document, error) { return open(r) })
 	for i, e := range edits {
 		value, err := jsontree.Parse([]byte(e.Value))
 		if err == nil {
 			// The mod's indentation must not end up in the resource, which the framework writes compact.
-			err = d.apply(e, jsontree.Trusted([]byte(value.String())))
+			err = d.apply(e, jsontree.Trusted([]byte(value.String())), unedited)
 		}
 		if err != nil {
 			applied.Fail(i, err)
@@ -55,12 +60,14 @@ func apply(r codec.Resource, edits []codec.Edit) (applied codec.Applied, err err
 	return applied, nil
 }
 
-func (d *document) apply(e codec.Edit, value *jsontree.Value) error {
+func (d *document) apply(e codec.Edit, value *jsontree.Value, unedited func() (*document, error)) error {
 	switch {
 	case e.Operation == PatchJSON:
 		return d.patch(value)
 	case e.Operation == MergeItems && d.form.idKey() != "":
 		d.merge(value)
+	case e.Operation == SetField && d.form.idKey() != "":
+		return d.setField(value, unedited)
 	case e.Operation == ListResource && d.form == index:
 		id, _ := codec.IDOrPath(e.Place)
 		if d.root.Get(id.String()) == nil {

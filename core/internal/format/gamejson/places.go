@@ -18,6 +18,9 @@ func writesOf(e codec.Edit) (writes []codec.Write) {
 	case err != nil:
 	case e.Operation == MergeItems:
 		writes = mergeWrites(nil, nil, value)
+	case e.Operation == SetField:
+		place, _ := jsontree.SplitPointer(value.Get("path"))
+		writes = []codec.Write{{Place: place, Value: value.Get("value"), Needs: max(0, len(place)-1)}}
 	case e.Operation == PatchJSON:
 		writes = patchWrites(value)
 	case e.Operation == ListResource:

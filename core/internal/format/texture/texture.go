@@ -100,6 +100,18 @@ func (h *header) findTEXD(r codec.Resource) (texd codec.Resource, whyNot string)
 	return texd, ""
 }
 
+// MisfitsTEXD reports whether a TEXT takes its large mips from a TEXD that is not the one that its header describes.
+// It is false if either cannot be read.
+func MisfitsTEXD(r codec.Resource) bool {
+	data, err := r.Bytes()
+	if err != nil || r.StandIn != "" {
+		return false
+	}
+	h, err := readHeader(data, r.FirstLight())
+	texd, found := r.Referred(0)
+	return err == nil && found && texd.Type == "TEXD" && texd.StandIn == "" && !h.fits(texd.Size)
+}
+
 func contentsOf(picture *codec.Picture, size image.Point, format string) codec.Contents {
 	asPNG := func(ctx context.Context, out io.Writer) error {
 		pixels, err := picture.Decode(ctx, 0)

@@ -34,7 +34,7 @@ func (s *Stage) Finish(ctx context.Context, progress game.Progress) error {
 				return err
 			}
 		}
-		if p := s.replayOf(r); p.startsFromPackages() {
+		if p := s.replayOf(r); p.startsFromPackages() && !slices.ContainsFunc(r.members(), s.mayBeUntouched) {
 			replays = append(replays, p)
 		} else {
 			others = append(others, r)
@@ -50,6 +50,19 @@ func (s *Stage) Finish(ctx context.Context, progress game.Progress) error {
 		err = s.finishOne(ctx, others[i])
 	}
 	return err
+}
+
+// FinishOne works out one resource, if that has not been done yet.
+func (s *Stage) FinishOne(ctx context.Context, r *Resource) error {
+	if r.finished {
+		return nil
+	}
+	for _, member := range r.members() {
+		if err := s.Describe(ctx, member); err != nil {
+			return err
+		}
+	}
+	return s.finishOne(ctx, r)
 }
 
 // finishTogether reads what the replays start from in one pass, as there may be thousands and a browser charges by the

@@ -60,6 +60,8 @@ type result struct {
 
 	// unchanged is true if building it would leave the game as it is.
 	unchanged bool
+	// dependsOnOthers is true if it follows from another resource's edits too, so that no later stage may take it over.
+	dependsOnOthers bool
 	// wrongFormat names the kind of file that it really is, if that cannot be of its type.
 	wrongFormat string
 	keptBytes   int64
@@ -104,6 +106,16 @@ func (r *Resource) SetBy(place string) *edit.Layer {
 func (r *Resource) InForce() (edits []Made) {
 	for i, made := range r.Edits {
 		if !r.hasFailed(i) && !slices.Contains(r.ignored, i) {
+			edits = append(edits, made)
+		}
+	}
+	return edits
+}
+
+// Meant lists its edits without the files that were passed over, because the user did not touch them.
+func (r *Resource) Meant() (edits []Made) {
+	for i, made := range r.Edits {
+		if !slices.Contains(r.ignored, i) {
 			edits = append(edits, made)
 		}
 	}

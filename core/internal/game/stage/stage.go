@@ -165,7 +165,8 @@ func (s *Stage) reuse(earlier *Stage) {
 	}
 	isAsItWas := func(r *Resource) bool {
 		old := earlier.Find(r.Target)
-		return old != nil && (old.group == nil) == (r.group == nil) && slices.EqualFunc(old.Edits, r.Edits, sameEdit)
+		return old != nil && !old.dependsOnOthers && (old.group == nil) == (r.group == nil) &&
+			slices.EqualFunc(old.Edits, r.Edits, sameEdit)
 	}
 	changed := map[*group]bool{}
 	for _, r := range s.Resources {

@@ -10,51 +10,125 @@ import (
 	"strings"
 
 	"github.com/packice/packice/core/glacier/mount"
+	"github.com/packice/packice/core/glacier/rpkg"
+	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/glacier/unpacked"
 	"github.com/packice/packice/core/internal/game/edit"
 	"github.com/packice/packice/core/internal/game/resourcedata"
 )
 
-// passOverUntouched deals with a resource whose last file, or deletion, is as the game has it. The resource is then
-// unchanged, with two exceptions. If the same folder has the resource from an earlier package too, that file may be
-// the one that was edited. And edits that follow belong in the copy that loads, which may be newer than the file.
+// passOverUntouched deals with a resource whose last file, or deletion, is as the game has it. That is no change, so
+// the other edits are made without it: an earlier one may be the user's work, and those that follow belong in the copy
+// that loads, which may be newer than the file. If there are no others, the resource is unchanged.
 func (s *Stage) passOverUntouched(ctx context.Context, r *Resource) error {
 	asGiven := *r.result
-	editsFollow := r.lastWhole < len(r.Edits)-1
+	var passed []int
 	for s.isUntouched(ctx, r) {
-		last := r.lastWhole
-		ignored := append(slices.Clip(r.ignored), last)
-		if last == 0 || r.Edits[last-1].By != r.Edits[last].By {
-			if !editsFollow {
-				*r.result = asGiven
-				r.unchanged = true
-				break
-			}
-			// A later input wins over the earlier ones, even with the game's own bytes.
-			for earlier := range last {
-				ignored = append(ignored, earlier)
-			}
+		passed = append(passed, r.lastWhole)
+		if err := s.describeIfEdited(ctx, r, slices.Clone(passed), asGiven); err != nil || r.unchanged {
+			return err
 		}
-		if err := s.describeWithout(ctx, r, ignored); err != nil {
+	}
+	for _, index := range passed {
+		if !r.followsAnotherLayer(index) {
+			continue
+		}
+		wins, err := s.winsUntouched(ctx, r, index, asGiven)
+		if err == nil && wins {
+			for earlier := range index {
+				if !slices.Contains(passed, earlier) {
+					passed = append(passed, earlier)
+				}
+			}
+			err = s.describeIfEdited(ctx, r, passed, asGiven)
+		}
+		r.dependsOnOthers = true
+		if err != nil || wins {
 			return err
 		}
 	}
 	return ctx.Err()
 }
 
+func (s *Stage) describeIfEdited(ctx context.Context, r *Resource, ignored []int, asGiven result) error {
+	if len(ignored) < len(r.Edits) {
+		return s.describeWithout(ctx, r, ignored)
+	}
+	*r.result = asGiven
+	r.unchanged = true
+	return nil
+}
+
+// followsAnotherLayer reports whether an edit of another layer comes before one, and has not been passed over.
+func (r *Resource) followsAnotherLayer(index int) bool {
+	for earlier, made := range r.Edits[:index] {
+		if made.By != r.Edits[index].By && !slices.Contains(r.ignored, earlier) {
+			return true
+		}
+	}
+	return false
+}
+
+// otherHalves has the types that only work in pairs. One of each pair refers to the other.
+var otherHalves = map[string]string{"TEXT": "TEXD", "TEXD": "TEXT", "TEMP": "TBLU", "TBLU": "TEMP"}
+
+// winsUntouched reports whether an edit undoes the earlier ones although it is as the game has it. A package mod's
+// does, as it would if it were installed. A file does only if it came with a changed other half, which needs it.
+func (s *Stage) winsUntouched(ctx context.Context, r *Resource, index int, asGiven result) (bool, error) {
+	made := r.Edits[index]
+	if made.Source == nil {
+		return made.Value == "", nil
+	}
+	wanted := otherHalves[asGiven.Contents.Type.String()]
+	if made.Source.Kind == edit.Packed || wanted == "" {
+		return made.Source.Kind == edit.Packed, nil
+	}
+	kind := rpkg.TypeOf(wanted)
+	for _, other := range s.Resources {
+		last := -1
+		for i, each := range other.Edits {
+			if each.By == made.By && each.Source != nil && (each.Source.Type == 0 || each.Source.Type == kind) {
+				last = i
+			}
+		}
+		if last < 0 || other.Partition != r.Partition {
+			continue
+		}
+		half := &Resource{Target: other.Target, Edits: other.Edits[:last+1], result: &result{}}
+		if err := s.Describe(ctx, half); err != nil {
+			return false, err
+		}
+		if half.Contents.Type == kind &&
+			(refersTo(half.Contents, r.ID) || refersTo(asGiven.Contents, half.ID)) && !s.isUntouched(ctx, half) {
+			return true, nil
+		}
+	}
+	return false, ctx.Err()
+}
+
+func refersTo(r unpacked.Resource, id rrid.ID) bool {
+	for reference := range r.References.All() {
+		if reference.ID == id {
+			return true
+		}
+	}
+	return false
+}
+
 func (s *Stage) isUntouched(ctx context.Context, r *Resource) bool {
 	switch {
-	case s.Base == nil || r.lastWhole < 0 || r.isWanted():
+	case !s.mayBeUntouched(r):
 		return false
 	case r.Deleted:
 		return !s.losesACopy(r)
 	}
-	return r.Source().Kind != edit.Copy && s.isGamesOwn(ctx, r)
+	return s.isGamesOwn(ctx, r)
 }
 
-// isWanted reports whether the user has asked for the resource itself, and not only for the folder that it lies in.
-func (r *Resource) isWanted() bool {
-	return slices.ContainsFunc(r.Edits, func(made Made) bool { return made.By.KeepUnchanged })
+// mayBeUntouched is false if the user has asked for the resource itself, and not only for the folder that it lies in.
+func (s *Stage) mayBeUntouched(r *Resource) bool {
+	return s.Base != nil && r.lastWhole >= 0 && !r.Edits[r.lastWhole].By.KeepUnchanged &&
+		(r.Deleted || r.Source().Kind != edit.Copy)
 }
 
 // losesACopy reports whether a deletion would take anything from the game that the user can have meant it to.
@@ -79,11 +153,25 @@ func (s *Stage) isGamesOwn(ctx context.Context, r *Resource) bool {
 	for _, official := range slices.Compact([]resourcedata.Resource{extractedFrom, winner}) {
 		isOwn := official.Package != nil &&
 			(!s.Base.IsMod(official.Package) || official == extractedFrom && s.isInstalled(official.Package))
-		if isOwn && isSame(ctx, r.Contents, official) {
+		if isOwn && isSame(ctx, r.asInItsFile(official), official) {
 			return true
 		}
 	}
 	return false
+}
+
+// asInItsFile is the resource without what other edits have lent it. A file with no side file has only bytes to
+// compare, so it is given the rest of the copy that it is compared with.
+func (r *Resource) asInItsFile(official resourcedata.Resource) unpacked.Resource {
+	given := r.Contents
+	switch source := r.Source(); {
+	case source.Side != nil:
+		given.References = source.Side.References.References
+	case source.Kind == edit.File:
+		e := official.Package.Entry(official.Index)
+		given.References, given.SystemMemory, given.VideoMemory = e.References, e.SystemMemory, e.VideoMemory
+	}
+	return given
 }
 
 // isInstalled reports whether a package that was extracted is part of the game as the user has it. What is untouched

@@ -100,18 +100,25 @@ func (b *Builder) Items(ctx context.Context, request ItemsRequest) (ItemsPage, e
 func (b *Builder) itemsOf(ctx context.Context, s *stage.Stage) (all []item, err error) {
 	places := map[edit.Target]int{}
 	for _, r := range s.Resources {
-		// The translation's edits come last.
-		own := slices.IndexFunc(r.Edits, func(made stage.Made) bool { return b.isTranslation(made.By) })
-		if own == 0 {
+		isOwn := func(made stage.Made) bool { return !b.isTranslation(made.By) }
+		if !slices.ContainsFunc(r.Edits, isOwn) {
 			continue
 		}
-		if own < 0 {
-			own = len(r.Edits)
+		// A folder may have thousands of files, which are read only by the check. Any other resource must be worked
+		// out before its size and its origin are known.
+		work := s.FinishOne
+		if len(r.Edits) == 1 && r.Edits[0].Place == "" {
+			work = s.Describe
 		}
-		if err := s.Describe(ctx, r); err != nil {
+		if err := work(ctx, r); err != nil {
 			return nil, err
 		}
-		target := r.Edits[own-1].Target
+		target := r.Edits[0].Target
+		for _, made := range r.Meant() {
+			if isOwn(made) {
+				target = made.Target
+			}
+		}
 		if _, met := places[target]; !met {
 			places[target] = len(all)
 			all = append(all, item{target: target})
@@ -138,8 +145,8 @@ func (i item) caption() ProjectItem {
 	shown.Type, shown.Size = r.Contents.Type.String(), r.Contents.Size
 	switch source := r.Source(); {
 	case source == nil:
-		if last := r.Edits[len(r.Edits)-1].Source; last != nil {
-			shown.Origin = "changed by " + last.Path
+		if edits := r.Meant(); edits[len(edits)-1].Source != nil {
+			shown.Origin = "changed by " + edits[len(edits)-1].Source.Path
 		}
 	case source.Kind == edit.Copy:
 		shown.Origin = "copied from " + source.Package
@@ -159,7 +166,11 @@ func (b *Builder) listInputs(page *ItemsPage) {
 	p := b.desk.Open
 	page.Inputs = []ProjectInput{}
 	for _, layer := range p.Inputs() {
-		note := words.Count(len(layer.Edits), "resource")
+		targets := map[edit.Target]bool{}
+		for _, e := range layer.Edits {
+			targets[e.Target] = true
+		}
+		note := words.Count(len(targets), "resource")
 		if len(layer.Pictures) > 0 {
 			note += " · " + words.Count(len(layer.Pictures), "picture") + " not encoded"
 		}

@@ -15,6 +15,8 @@ import (
 
 // OtherBuild is the last build of another of the game's projects.
 type OtherBuild struct {
+	// Project is its project's ID.
+	Project string   `json:"project,omitempty"`
 	Name    string   `json:"name"`
 	Patches []string `json:"patches"`
 	// Resources is what [Builder.BuiltResources] gave for it.
@@ -44,7 +46,8 @@ func (b *Builder) overlaps(o *build.Output) (warnings []string) {
 	}
 	for _, other := range b.request.Others {
 		// One that is in the open game has been built on, and the check says what wins.
-		if !slices.ContainsFunc(other.Patches, func(file string) bool { return !o.Base.Has(file) }) {
+		if !slices.ContainsFunc(other.Patches, func(file string) bool { return !o.Base.Has(file) }) ||
+			build.HasModOf(o.Base, other.Project) {
 			continue
 		}
 		var shared []string
@@ -53,7 +56,13 @@ func (b *Builder) overlaps(o *build.Output) (warnings []string) {
 				shared = append(shared, id)
 			}
 		}
-		if shared != nil {
+		switch {
+		case shared == nil:
+		case b.modName() != "":
+			warnings = append(warnings, fmt.Sprintf("“%s” was last saved as patches, which change %s too. "+
+				"The framework merges only its own mods, so to have both, save that one as a framework mod too.",
+				other.Name, words.List(shared)))
+		default:
 			warnings = append(warnings, fmt.Sprintf("Your build of “%s” changes %s too, and is not in the open game. "+
 				"If you install both, one will undo the other there. To have both, put them in one project, "+
 				"or install that one and open the game again first.", other.Name, words.List(shared)))

@@ -41,6 +41,8 @@ type Plan struct {
 	HasErrors bool              `json:"hasErrors"`
 	Warnings  []string          `json:"warnings"`
 
+	// AsMod is the form that the project asked for when this was worked out.
+	AsMod bool `json:"asMod"`
 	// Mod is nil unless the game is one that the project can be saved as a framework mod for.
 	Mod *ModPlan `json:"mod,omitempty"`
 }
@@ -66,7 +68,7 @@ func (b *Builder) Plan(ctx context.Context, request BuildRequest) (Plan, error) 
 	if err := b.desk.Open.ModOrder().CheckVersion(); err != nil && mod != nil && b.desk.Open.Options.AsMod {
 		mod.VersionProblem = fault.In("", err).Fix
 		return Plan{
-			Verdict: "The framework would refuse this version number.", Mod: mod,
+			Verdict: "The framework would refuse this version number.", Mod: mod, AsMod: true,
 			Notes: []string{}, Findings: []finding.Finding{}, Warnings: []string{},
 		}, nil
 	}
@@ -75,7 +77,7 @@ func (b *Builder) Plan(ctx context.Context, request BuildRequest) (Plan, error) 
 		return Plan{}, err
 	}
 	plan := Plan{
-		Mod:     mod,
+		Mod: mod, AsMod: b.desk.Open.Options.AsMod,
 		Verdict: o.Summary, Findings: o.Findings, Notes: b.notes(o), Unchanged: o.Unchanged,
 		Warnings: shortened(slices.Concat(b.overlaps(o), b.desk.Open.Warnings(), o.Warnings)),
 	}

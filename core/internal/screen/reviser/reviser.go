@@ -88,7 +88,7 @@ func (r *Reviser) editorOf(ctx context.Context, base *game.Game, at located, lan
 	if err != nil {
 		return nil, err
 	}
-	return revise.OpenStrings(r.desk.Open, fit, at.id, at.partition)
+	return revise.OpenStrings(r.desk.Open, base, fit, at.id, at.partition)
 }
 
 // DraftOutlineRequest is an [explorer.OutlineRequest] about the project's version.

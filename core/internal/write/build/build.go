@@ -174,7 +174,14 @@ func (o *Output) Instruction() string {
 // Count says how many resources and deletions the build has.
 func (o *Output) Count() string {
 	deletions := len(slices.DeleteFunc(slices.Clone(o.Changed), func(c Changed) bool { return !c.Deleted }))
-	return words.Count(len(o.Changed)-deletions, "resource") + " and " + words.Count(deletions, "deletion")
+	resources := words.Count(len(o.Changed)-deletions, "resource")
+	switch deletions {
+	case 0:
+		return resources
+	case len(o.Changed):
+		return words.Count(deletions, "deletion")
+	}
+	return resources + " and " + words.Count(deletions, "deletion")
 }
 
 // Bytes is the size of the resources, decoded, or that of a framework mod's files.

@@ -102,7 +102,12 @@ func (o *Output) asFrameworkMod(ctx context.Context, s *stage.Stage, order Order
 	for _, file := range all {
 		o.filesSize += file.Size
 	}
-	o.Verdict, err = checkMod(ctx, o.Patches, smf.Open(o.Folder, filetree.New(all...)), order.Progress)
+	sideFiles, err := w.rawSideFiles(ctx)
+	if err != nil {
+		return err
+	}
+	mod := smf.Open(o.Folder, filetree.New(append(all, sideFiles...)...))
+	o.Verdict, err = checkMod(ctx, o.Patches, mod, order.Progress)
 	return err
 }
 

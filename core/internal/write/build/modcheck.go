@@ -11,7 +11,9 @@ import (
 	"github.com/packice/packice/core/finding"
 	"github.com/packice/packice/core/internal/format/smf"
 	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/internal/game/deploy"
 	"github.com/packice/packice/core/internal/game/stage"
+	"github.com/packice/packice/core/internal/query/check"
 	"github.com/packice/packice/core/internal/query/mods"
 	"github.com/packice/packice/core/words"
 )
@@ -24,7 +26,7 @@ func checkMod(ctx context.Context, patches *stage.Patches, mod *smf.Mod, progres
 	}
 	// The framework chooses its own patch and definition, so only what is wrong with the resources themselves holds.
 	findings := slices.DeleteFunc(checked.Findings, func(f finding.Finding) bool {
-		return f.Code != finding.ResourceFormat
+		return f.Code != finding.ResourceFormat && f.Code != finding.TexturePairMismatch
 	})
 	if err := smf.Load(ctx, []*smf.Mod{mod}, nil); err != nil {
 		return Verdict{}, err
@@ -34,6 +36,11 @@ func checkMod(ctx context.Context, patches *stage.Patches, mod *smf.Mod, progres
 	if err != nil {
 		return Verdict{}, err
 	}
+	ofResources, err := checkDeployed(ctx, g, mod)
+	if err != nil {
+		return Verdict{}, err
+	}
+	findings = append(findings, ofResources...)
 	caused, others, err := problemsOf(ctx, patches.Base, mod, report.Problems())
 	for _, p := range caused {
 		findings = append(findings, p.Finding)
@@ -45,7 +52,30 @@ func checkMod(ctx context.Context, patches *stage.Patches, mod *smf.Mod, progres
 		sentences = append(sentences, "The deploy would stop at "+report.Name(others[at].Mod)+
 			", with or without this mod.")
 	}
-	return Verdict{strings.Join(append(sentences, rivalry(g, report, mod)...), " "), findings}, err
+	return Verdict{strings.Join(append(sentences, rivalry(g, report, mod)...), " "), check.BySeverity(findings)}, err
+}
+
+// checkDeployed checks the packages that a deploy would write, and keeps what is due to the mod. Its own patches will
+// not do for that, since other mods and the manifest may bring what it refers to.
+func checkDeployed(ctx context.Context, g *game.Game, mod *smf.Mod) ([]finding.Finding, error) {
+	asked := *g
+	asked.Arrangement.AsDeployed = true
+	deployed, err := deploy.Apply(ctx, &asked, nil)
+	if err != nil {
+		return nil, err
+	}
+	report, err := check.ForBuild(ctx, deployed)
+	isApplied := func(file string) bool {
+		p := deployed.Glacier.Package(file)
+		return p != nil && deployed.IsApplied(p)
+	}
+	return slices.DeleteFunc(report.Findings, func(f finding.Finding) bool {
+		return f.Code == finding.ModLoses || !slices.ContainsFunc(f.Files, isApplied) || !namesFileOf(f, mod)
+	}), err
+}
+
+func namesFileOf(f finding.Finding, mod *smf.Mod) bool {
+	return slices.ContainsFunc(f.Files, func(file string) bool { return strings.HasPrefix(file, mod.Folder+"/") })
 }
 
 // problemsOf sorts out the problems that a mod has or causes. Another mod's edit may fail because this one has taken
@@ -53,12 +83,11 @@ func checkMod(ctx context.Context, patches *stage.Patches, mod *smf.Mod, progres
 func problemsOf(
 	ctx context.Context, base *game.Game, mod *smf.Mod, all []mods.Problem,
 ) (caused, others []mods.Problem, err error) {
-	isOurs := func(file string) bool { return strings.HasPrefix(file, mod.Folder+"/") }
 	var failures []mods.Problem
 	for _, p := range all {
 		switch {
 		case p.Code == finding.ModNotDeployed:
-		case p.Mod == mod.ID || slices.ContainsFunc(p.Files, isOurs):
+		case p.Mod == mod.ID || namesFileOf(p.Finding, mod):
 			caused = append(caused, p)
 		case mods.StopsDeploy(p) || p.Code == finding.ModEditSkipped:
 			failures = append(failures, p)

@@ -30,6 +30,31 @@ func (w *modWriter) addRaw(c change) {
 	})
 }
 
+// rawSideFiles gives the check the references of the raw resources, without reading those.
+func (w *modWriter) rawSideFiles(ctx context.Context) (files []filetree.File, err error) {
+	empty := func() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader("")), nil }
+	keep := func(name string, fill func(io.Writer) error) error {
+		var data bytes.Buffer
+		err := fill(&data)
+		if sidefile.Suffix(name) != "" {
+			files = append(files, filetree.Bytes(name, data.Bytes()))
+		}
+		return err
+	}
+	for folder, resources := range w.raw {
+		var referring []unpacked.Resource
+		for _, r := range resources {
+			if r.References.Len() > 0 {
+				referring = append(referring, r.Replaced(0, empty))
+			}
+		}
+		if err := writeRaw(ctx, folder, referring, keep); err != nil {
+			return nil, err
+		}
+	}
+	return files, nil
+}
+
 // writeRaw packs resources and extracts them again, as that gives each the side file that the framework reads.
 // It takes a few megabytes at a time, since a dub has hundreds.
 func writeRaw(ctx context.Context, folder string, resources []unpacked.Resource, add Add) error {

@@ -37,8 +37,8 @@ type knownTexture struct {
 
 // addTexture leaves a texture raw if it has no picture, or if the framework could not make it of the picture.
 func (w *modWriter) addTexture(ctx context.Context, c change) error {
-	source := c.Source()
-	if source == nil || source.Picture == "" || c.Edits[len(c.Edits)-1].Source != source {
+	source, edits := c.Source(), c.Meant()
+	if source == nil || source.Picture == "" || edits[len(edits)-1].Source != source {
 		return nil
 	}
 	known, key := game.Learned[knownTextures](w.base), textureKey{c.target(c.ID), source}

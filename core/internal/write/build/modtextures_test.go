@@ -33,7 +33,7 @@ func TestATextureIsSavedAsThePictureThatItWasMadeFrom(t *testing.T) {
 	var picture bytes.Buffer
 	must(0, png.Encode(&picture, pixels))
 	var w workshop
-	large := w.bringing(resourceOf(0xB1, "TEXD", append(texd, 1)))
+	large := w.bringing(resourceOf(0xB1, "TEXD", append([]byte{texd[0] + 1}, texd[1:]...)))
 	small := w.bringing(resourceOf(0xB0, "TEXT", text, mips))
 	raw := contentOf(t, must(w.modOf(t, files.openWhole(t), "Wren.Mod", large, small)))
 	equal(t, "files without a picture", len(raw), 4)

@@ -36,6 +36,8 @@ type Opened struct {
 	Others []string `json:"others,omitempty"`
 	// Layer has those edits as they now are.
 	Layer *edit.Layer `json:"-"`
+	// Waiting has the textures whose pictures have not become edits, because they have not been encoded.
+	Waiting []rrid.ID `json:"-"`
 }
 
 // OpenedFile is one of a mod's files.
@@ -79,11 +81,20 @@ func (m *Opened) untouched(s *stage.Stage) map[rrid.ID]bool {
 	for _, e := range m.Layer.Edits {
 		left[e.ID]++
 	}
+	for _, id := range m.Waiting {
+		left[id]++
+	}
 	isForeign := func(made stage.Made) bool { return made.By != m.Layer }
-	isEdited := func(r *stage.Resource) bool { return slices.ContainsFunc(r.Edits, isForeign) }
+	isEdited := func(r *stage.Resource) bool { return slices.ContainsFunc(r.Meant(), isForeign) }
 	ids := map[rrid.ID]bool{}
-	for id, count := range m.Edits {
-		ids[id] = left[id] == count && !slices.ContainsFunc(s.WithID(id), isEdited)
+	judge := func(id rrid.ID) { ids[id] = left[id] >= m.Edits[id] && !slices.ContainsFunc(s.WithID(id), isEdited) }
+	for id := range m.Edits {
+		judge(id)
+	}
+	for _, file := range m.Files {
+		for _, id := range file.Makes {
+			judge(id)
+		}
 	}
 	// The resources of one file stay or go together.
 	for settled := false; !settled; {

@@ -6,6 +6,7 @@ package build
 
 import (
 	"context"
+	"io/fs"
 	"slices"
 	"strings"
 
@@ -13,6 +14,7 @@ import (
 	"github.com/packice/packice/core/glacier/mount"
 	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/internal/format/codec"
+	"github.com/packice/packice/core/internal/format/receipt"
 	"github.com/packice/packice/core/internal/format/smf"
 	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/game/deploy"
@@ -28,6 +30,17 @@ func (o Order) EarlierVersions(g *game.Game) []string {
 	}
 	on := smf.LoadOrder(g.Framework)
 	return slices.DeleteFunc(o.ModIDs(), func(id string) bool { return !slices.Contains(on, id) })
+}
+
+// HasModOf reports whether a framework mod that was saved from a project is on in a game. Its receipt says so.
+func HasModOf(g *game.Game, project string) bool {
+	return project != "" && slices.ContainsFunc(g.Framework, func(p *smf.Placed) bool {
+		if !p.On {
+			return false
+		}
+		_, err := fs.Stat(p.Files(), receipt.Build{Project: project}.FileName(""))
+		return err == nil
+	})
 }
 
 // WithoutMods is the game as a deploy would leave it with some of the framework's mods switched off. A mod's project

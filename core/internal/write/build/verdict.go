@@ -11,7 +11,10 @@ import (
 	"github.com/packice/packice/core/glacier/mount"
 	"github.com/packice/packice/core/glacier/packagedef"
 	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/format/smf"
 	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/internal/game/deploy"
+	"github.com/packice/packice/core/internal/game/edit"
 	"github.com/packice/packice/core/internal/game/stage"
 	"github.com/packice/packice/core/internal/query/check"
 	"github.com/packice/packice/core/words"
@@ -46,8 +49,10 @@ func Check(ctx context.Context, patches *stage.Patches) (Verdict, error) {
 			v.Findings = append(v.Findings, f)
 		}
 	}
-	if base == nil {
-		return v, nil
+	misfits, err := misfitTextures(ctx, g)
+	v.Findings = slices.Insert(v.Findings, 0, misfits...)
+	if base == nil || err != nil {
+		return v, err
 	}
 	for _, p := range patches.Packages {
 		isIt := func(file string) bool { return strings.EqualFold(file, p.File) }
@@ -55,11 +60,29 @@ func Check(ctx context.Context, patches *stage.Patches) (Verdict, error) {
 			v.Findings = append(check.NewName(base, p.File), v.Findings...)
 		}
 	}
-	v.Summary = summary(patches, g)
-	return v, nil
+	deployed, err := deployedTargets(ctx, g)
+	v.Summary = summary(patches, g, deployed)
+	return v, err
 }
 
-func summary(patches *stage.Patches, g *game.Game) string {
+// deployedTargets has the resources that the framework would write into its patches, which may not exist yet.
+func deployedTargets(ctx context.Context, g *game.Game) (map[edit.Target]bool, error) {
+	if !g.HasFramework() {
+		return nil, nil
+	}
+	d, err := deploy.Run(ctx, g, nil)
+	if err != nil {
+		return nil, err
+	}
+	results, err := d.Results()
+	targets := map[edit.Target]bool{}
+	for _, r := range results {
+		targets[r.Target] = true
+	}
+	return targets, err
+}
+
+func summary(patches *stage.Patches, g *game.Game, deployed map[edit.Target]bool) string {
 	against := "the open game"
 	if len(g.Steps) > 0 {
 		against = "the what-if, not the files as they are"
@@ -70,7 +93,7 @@ func summary(patches *stage.Patches, g *game.Game) string {
 		case g.IsStaged(p) && p.Len()+len(p.Deletions) == 0:
 			emptied = append(emptied, p.File)
 		case g.IsStaged(p):
-			sentences = append(sentences, verdicts(g.Glacier, p, len(patches.Packages) > 1)...)
+			sentences = append(sentences, verdicts(g.Glacier, p, deployed, len(patches.Packages) > 1)...)
 		case p.Status == mount.Loaded && patches.Base.Glacier.Package(p.File).Status != mount.Loaded:
 			woken = append(woken, p.File)
 		}
@@ -90,7 +113,9 @@ func summary(patches *stage.Patches, g *game.Game) string {
 	return fmt.Sprintf("Checked against %s: %s", against, cmp.Or(strings.Join(sentences, " "), "it is empty."))
 }
 
-func verdicts(g *mount.Game, mounted *mount.Package, amongOthers bool) (sentences []string) {
+func verdicts(
+	g *mount.Game, mounted *mount.Package, deployed map[edit.Target]bool, amongOthers bool,
+) (sentences []string) {
 	if mounted.Status != mount.Loaded {
 		subject := "it"
 		if amongOthers {
@@ -99,7 +124,7 @@ func verdicts(g *mount.Game, mounted *mount.Package, amongOthers bool) (sentence
 		return []string{fmt.Sprintf("%s would never load, because %s.", subject, mounted.WhyNotLoaded())}
 	}
 	if mounted.Len() > 0 {
-		sentences = append(sentences, resourcesVerdict(g, mounted))
+		sentences = append(sentences, resourcesVerdict(g, mounted, deployed))
 	}
 	if len(mounted.Deletions) > 0 {
 		sentences = append(sentences, deletionsVerdict(g, mounted))
@@ -107,19 +132,23 @@ func verdicts(g *mount.Game, mounted *mount.Package, amongOthers bool) (sentence
 	return sentences
 }
 
-func resourcesVerdict(g *mount.Game, mounted *mount.Package) string {
+func resourcesVerdict(g *mount.Game, mounted *mount.Package, deployed map[edit.Target]bool) string {
 	wins := 0
 	var rivals []string
 	loadsBeside := func(l mount.Link) bool {
 		return l.Package.Status == mount.Loaded && l.Package.Partition == mounted.Partition
 	}
 	for i := range mounted.Len() {
-		if g.State(mounted.Copy(i), nil) == mount.Wins {
+		strongest := "the patch that Simple Mod Framework writes when it deploys its mods"
+		target := edit.Target{ID: mounted.ID(i), Partition: mounted.Name.Partition}
+		switch {
+		case g.State(mounted.Copy(i), nil) != mount.Wins:
+			chain := g.Resolve(mounted.ID(i), mounted.Partition)
+			strongest = chain[slices.IndexFunc(chain, loadsBeside)].Package.File
+		case !deployed[target] || mounted.Name.Number > smf.DeployedPatch:
 			wins++
 			continue
 		}
-		chain := g.Resolve(mounted.ID(i), mounted.Partition)
-		strongest := chain[slices.IndexFunc(chain, loadsBeside)].Package.File
 		if !slices.Contains(rivals, strongest) {
 			rivals = append(rivals, strongest)
 		}

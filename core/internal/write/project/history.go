@@ -3,6 +3,7 @@ package project
 import (
 	"slices"
 
+	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/internal/game/edit"
 	"github.com/packice/packice/core/internal/write/translate"
 )
@@ -21,7 +22,9 @@ type Step struct {
 	ClearLines bool `json:"clearLines,omitempty"`
 	// Restore takes out every edit that replaces these sounds, in any partition.
 	Restore []edit.SoundKey `json:"restore,omitempty"`
-	Layers  []*Layer        `json:"layers,omitempty"`
+	// Unset takes out every edit at these places inside resources, in any partition.
+	Unset  []Spot   `json:"unset,omitempty"`
+	Layers []*Layer `json:"layers,omitempty"`
 	// After puts a new layer just after an older one, by their IDs. Any other goes last.
 	After map[string]string `json:"after,omitempty"`
 	// Remove has the IDs of inputs to take out, and Swap those of two that change places.
@@ -33,6 +36,12 @@ type Step struct {
 	Revision *Revision          `json:"revision,omitempty"`
 	Lines    []*translate.Entry `json:"lines,omitempty"`
 	Options  *Options           `json:"options,omitempty"`
+}
+
+// Spot is a place inside a resource.
+type Spot struct {
+	ID    rrid.ID `json:"id"`
+	Place string  `json:"place"`
 }
 
 // Change is one thing that happened to a project. Making the same changes again gives the same project.
@@ -54,6 +63,9 @@ func (c *contents) take(s *Step) {
 	}
 	if s.Restore != nil {
 		c.withdraw(func(e edit.Edit) bool { return slices.Contains(s.Restore, e.Sound()) })
+	}
+	if s.Unset != nil {
+		c.withdraw(func(e edit.Edit) bool { return slices.Contains(s.Unset, Spot{e.ID, e.Place}) })
 	}
 	for _, layer := range s.Layers {
 		at := len(c.layers)

@@ -14,6 +14,7 @@ import (
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/filetree"
+	"github.com/packice/packice/core/glacier/mount"
 	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/glacier/unpacked"
 	"github.com/packice/packice/core/internal/base/jsontree"
@@ -35,6 +36,9 @@ func (p *Project) Opened() *build.Opened {
 		if layer.Mod != nil {
 			opened := *layer.Mod
 			opened.Layer = &layer.Layer
+			for _, picture := range layer.Pictures {
+				opened.Waiting = append(opened.Waiting, picture.Target.ID)
+			}
 			return &opened
 		}
 	}
@@ -105,7 +109,7 @@ func (r *reader) readMod(ctx context.Context, mod *smf.Mod) error {
 		makes: map[string][]rrid.ID{},
 	}
 	if r.game != nil {
-		m.types = r.game.Names.Types
+		m.game, m.types = r.game.Glacier, r.game.Names.Types
 	}
 	m.readEdits(ctx, mod)
 	opened.Others = append(opened.Others, otherKeys(manifest)...)
@@ -119,7 +123,8 @@ func (r *reader) readMod(ctx context.Context, mod *smf.Mod) error {
 // modReader makes a layer of one mod.
 type modReader struct {
 	files fs.FS
-	// types may be nil.
+	// game and types may be nil.
+	game  *mount.Game
 	types *typetable.Table
 	layer *Layer
 	// makes has the resources of each file that has become edits, by its path in lower case.
@@ -130,14 +135,15 @@ type modReader struct {
 func (m *modReader) readEdits(ctx context.Context, mod *smf.Mod) {
 	all := mod.TopEdits()
 	sorting.Stable(all, func(a, b smf.Edit) int { return deploy.CompareEdits(&a, &b) })
+	opened := m.layer.Mod
+	opened.Edits = map[rrid.ID]int{}
+	all = m.takePictures(all)
 	edits, others := make([][]edit.Edit, len(all)), map[string]bool{}
 	for i, e := range all {
 		var isUnderstood bool
 		edits[i], isUnderstood = m.editsOf(ctx, e)
 		others[e.File] = others[e.File] || !isUnderstood && e.File != smf.ManifestFile
 	}
-	opened := m.layer.Mod
-	opened.Edits = map[rrid.ID]int{}
 	for i, e := range all {
 		if others[e.File] || e.Phase == smf.Lines {
 			continue
@@ -148,6 +154,32 @@ func (m *modReader) readEdits(ctx context.Context, mod *smf.Mod) {
 	}
 	maps.DeleteFunc(others, func(_ string, isOther bool) bool { return !isOther })
 	opened.Others = slices.Sorted(maps.Keys(others))
+}
+
+// takePictures lists each .texture.tga that replaces a texture of the game's as a picture to encode, and returns the
+// edits of the other files. Any other has no copy to take its form from.
+func (m *modReader) takePictures(all []smf.Edit) []smf.Edit {
+	opened, isTaken := m.layer.Mod, map[string]bool{}
+	for _, e := range all {
+		file := strings.ToLower(e.File)
+		if m.game == nil || e.Type != "TEXT" || !strings.HasSuffix(file, ".texture.tga") {
+			continue
+		}
+		c, found := m.game.Winner(e.ID, m.game.Partition(e.Chunk))
+		if !found || m.game.Entry(c).Type.String() != e.Type {
+			continue
+		}
+		isTaken[e.File] = true
+		m.layer.Pictures = append(m.layer.Pictures,
+			GivenPicture{Path: opened.Source(e.File).Path, Target: edit.Target{ID: e.ID, Partition: e.Chunk}})
+		opened.Edits[e.ID]++
+		m.makes[file] = append(m.makes[file], e.ID)
+		// The TEXD is not counted, as a small picture makes none. It goes with the TEXT.
+		for texd := range m.game.Entry(c).References.All() {
+			m.makes[file] = append(m.makes[file], texd.ID)
+		}
+	}
+	return slices.DeleteFunc(all, func(e smf.Edit) bool { return isTaken[e.File] })
 }
 
 func (m *modReader) editsOf(ctx context.Context, e smf.Edit) (edits []edit.Edit, isUnderstood bool) {

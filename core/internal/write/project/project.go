@@ -128,7 +128,12 @@ func (p *Project) Warnings() (all []string) {
 	for _, layer := range p.layers {
 		all = append(all, layer.Warnings...)
 		for _, waiting := range layer.Pictures {
-			all = append(all, waiting.Path+" is left out, because it has not been encoded. "+
+			// A mod's own picture goes into the next mod as it is.
+			from := ""
+			if layer.Mod != nil {
+				from = " of patches"
+			}
+			all = append(all, waiting.Path+" is left out"+from+", because it has not been encoded. "+
 				"If that failed or was cancelled, add it again.")
 		}
 	}

@@ -53,6 +53,20 @@ func (p *Project) Revise(label string, target edit.Target, edits []edit.Edit) {
 	p.step(Step{Label: label, Revision: &Revision{target, from, to, slices.Clone(edits)}})
 }
 
+// SetBack gives some places of one resource the game's values, which the edits have, as one step. It takes out the
+// edits that changed them. Only where a file has replaced the whole resource does it make the given ones.
+func (p *Project) SetBack(label string, edits []edit.Edit) {
+	step := Step{Label: label}
+	for _, e := range edits {
+		step.Unset = append(step.Unset, Spot{e.ID, e.Place})
+	}
+	replaces := func(e edit.Edit) bool { return e.ID == edits[0].ID && e.Operation == edit.Replace }
+	if slices.ContainsFunc(p.layers, func(layer *Layer) bool { return slices.ContainsFunc(layer.Edits, replaces) }) {
+		step.Layers = []*Layer{ownLayer(edits...)}
+	}
+	p.step(step)
+}
+
 func (c *contents) indexOfRevised(target edit.Target) int {
 	return slices.IndexFunc(c.layers,
 		func(layer *Layer) bool { return layer.Revises != nil && *layer.Revises == target })

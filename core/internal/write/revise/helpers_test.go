@@ -43,6 +43,9 @@ const described = `chunk0.rpkg
     entity Shed/Rake m_sName = Old rake
   adds 00000000000000A4
     type TBLU
+  adds 00000000000000A5
+    type LOCR
+    says PLAY = Play
 # A made-up game wraps its unlockables in BIN1 only for a mod that changes them. This one is never applied.
 mod Wren.Kit 1.0.0
   appends KIT/Properties/Unlocks = WIRE
@@ -72,9 +75,11 @@ type desk struct {
 	id   rrid.ID
 }
 
-func newDesk(t tester, id rrid.ID) *desk {
+func newDesk(t tester, id rrid.ID) *desk { return deskOn(t, id, described) }
+
+func deskOn(t tester, id rrid.ID, listing string) *desk {
 	definition := "@partition name=super parent=none type=standard patchlevel=310\n"
-	built := sample.Game{System: sample.Glacier, Definition: definition, Contents: described}.Build()
+	built := sample.Game{System: sample.Glacier, Definition: definition, Contents: listing}.Build()
 	if len(built.Mistakes) > 0 {
 		t.Fatalf("%v", built.Mistakes)
 	}

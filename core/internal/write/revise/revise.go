@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/mount"
@@ -34,13 +35,15 @@ type editor struct {
 	// others is the game with all the project's layers but the one that has the viewer's changes.
 	others *version
 	target edit.Target
+	// failing has the causes for which some of the viewer's earlier changes no longer apply.
+	failing []string
 }
 
 // Open opens the resource that a partition loads. base is the game that the project applies to.
 func Open(ctx context.Context, p *project.Project, base *game.Game, id rrid.ID, partition string) (Editor, error) {
 	e := &editor{project: p, target: targetOf(base.Glacier, id, partition)}
-	others := p.Layers()
-	if own := p.Revised(id, partition); own != nil {
+	others, own := p.Layers(), p.Revised(id, partition)
+	if own != nil {
 		e.target = *own.Revises
 		others = slices.DeleteFunc(others, func(layer *edit.Layer) bool { return layer == &own.Layer })
 	}
@@ -48,9 +51,15 @@ func Open(ctx context.Context, p *project.Project, base *game.Game, id rrid.ID, 
 		return &version{base: base, store: p.Store, layers: layers, partition: partition}
 	}
 	e.others = with(others)
-	current, err := with(p.Layers()).read(ctx, id)
+	whole := with(p.Layers())
+	current, err := whole.read(ctx, id)
 	if err != nil {
 		return nil, err
+	}
+	for _, f := range whole.stages[id].Failures() {
+		if own != nil && slices.Contains(own.Edits, *f.Edit) && !slices.Contains(e.failing, f.Why.Cause) {
+			e.failing = append(e.failing, f.Why.Cause)
+		}
 	}
 	c := codecs.Drafting(current.Type)
 	if c == nil {
@@ -101,6 +110,10 @@ func (e *editor) Do(ctx context.Context, act codec.Act) (codec.Done, error) {
 	}
 	if err = e.try(ctx, edits); err == nil {
 		e.project.Revise(done.Label, e.target, edits)
+	}
+	if err == nil && e.failing != nil {
+		done.Note = "Your earlier changes that no longer apply are now taken out: " + strings.Join(e.failing, "; ") +
+			". Undo brings them back."
 	}
 	return done, err
 }

@@ -10,7 +10,8 @@ export async function buildRequest({ state, projects }: Session): Promise<BuildR
 	const { language } = state.textQuery;
 	const others: OtherBuild[] = [];
 	for (const { key, summary } of projects.others) {
-		if (summary.built) others.push({ name: summary.name, patches: summary.built, resources: await recallBuilt(key) });
+		const { id: project, name, built: patches } = summary;
+		if (patches) others.push({ project, name, patches, resources: await recallBuilt(key) });
 	}
 	return { language, reserved: others.flatMap(({ patches }) => patches), others };
 }

@@ -61,9 +61,14 @@ export function setUpBuildPanel(session: Session): void {
 	});
 	effect(() => {
 		const shown = plan.value;
-		if (typeof shown === "object") untracked(() => drawPlan(session, panel, shown));
-		if (typeof shown !== "string") return;
-		fill(panel, { verdict: shown, findings: "", notes: "", summary: "", instruction: "", caveat: "" });
+		if (!shown) return;
+		// What was worked out for the other form must not be read or saved while the check is under way.
+		if (typeof shown === "object" && shown.asMod === projects.state.options.asMod) {
+			untracked(() => drawPlan(session, panel, shown));
+			return;
+		}
+		const verdict = typeof shown === "string" ? shown : "Checking…";
+		fill(panel, { verdict, findings: "", notes: "", warnings: "", summary: "", instruction: "", caveat: "" });
 		byId("build-save").hidden = true;
 	});
 }

@@ -4,7 +4,7 @@ import type { Act } from "../../core/api.gen.ts";
 import { Answer } from "../../ui/answer.ts";
 import { Failure } from "../../ui/core.ts";
 import { fill, make, showState, slot } from "../../ui/dom.ts";
-import { describe, report } from "../../ui/notices.ts";
+import { describe, report, showNote } from "../../ui/notices.ts";
 import type { Showing } from "./drawer.ts";
 import { type Acting, Inputs } from "./inputs.ts";
 import { drawOffers, resumeJSON } from "./offers.ts";
@@ -36,6 +36,7 @@ export function drawDraft(showing: Showing): HTMLElement {
 			// A node that is sought stays in the list, even if the change takes it out of the search.
 			if (state.key === act.node) state.set({ sought: act.node });
 			const done = await projects.change(() => core.call("draftAct", { ...drafted(), act }));
+			if (done.note) showNote(done.note);
 			if (done.node) state.set({ sought: done.node, key: done.node, chosen: -1, closed: [] });
 			await form.settled();
 			if (done.field) shown?.inputs.focus(done.field);

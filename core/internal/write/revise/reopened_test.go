@@ -1,0 +1,60 @@
+package revise_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/format/codec"
+	"github.com/packice/packice/core/internal/format/labels"
+	"github.com/packice/packice/core/internal/format/text"
+	"github.com/packice/packice/core/internal/game/edit"
+	"github.com/packice/packice/core/internal/query/gametext"
+	"github.com/packice/packice/core/internal/write/revise"
+	"github.com/packice/packice/core/internal/write/translate"
+)
+
+const table rrid.ID = 0xA5
+
+func (d *desk) openStrings() revise.Editor {
+	g := must(new(translate.Beneath).Game(d.Context(), d.game, d.Store, d.Layers()))
+	fit := translate.NewFit(must(gametext.Read(d.Context(), g, nil, nil)), "en", d.Work)
+	return must(revise.OpenStrings(d.Project, d.game, fit, table, d.game.Glacier.Packages[0].Partition.ID))
+}
+
+func TestAStringThatAModHasChangedIsMarkedAndCanBeReverted(t *testing.T) {
+	d, number := newDesk(t, table), labels.LineKey("PLAY")
+	key := text.KeyText("LOCR", number)
+	expect := func(when, said, was string) {
+		t.Helper()
+		field := d.openStrings().Form(key).Inputs[0]
+		if field.Control.Text != said || field.Was != was || (field.Mark == "") != (was == "") {
+			t.Fatalf("%s: it says %q and was %q, with the mark %q", when, field.Control.Text, field.Was, field.Mark)
+		}
+	}
+	for _, language := range []string{"en", "xx"} {
+		d.Edit("adding a mod", edit.Edit{
+			Target: edit.Target{ID: table},
+			Edit:   codec.Edit{Operation: text.SetText, Place: text.Place(language, number), Value: "Go"},
+		})
+	}
+	expect("with the mod", "Go", "Play")
+	act := codec.Act{Kind: codec.Set, Node: key, Field: "en", Controls: []codec.Control{{Text: "Run"}}}
+	must(d.openStrings().Do(t.Context(), act))
+	expect("with a line on top", "Run", "Play")
+	act.Kind = codec.Revert
+	must(d.openStrings().Do(t.Context(), act))
+	expect("once reverted", "Play", "")
+	d.expectNoEdits()
+	d.Undo()
+	expect("once that is undone", "Run", "Play")
+}
+
+func TestTheUserIsToldWhenChangesThatNoLongerApplyAreTakenOut(t *testing.T) {
+	d := newDesk(t, repository)
+	d.do("set|Kettle|Damage|5")
+	d.game = deskOn(t, repository, strings.Replace(described, `"ID_":"a"`, `"ID_":"c"`, 1)).game
+	if done := must(d.try("set|Pan|Name|Wok")); !strings.Contains(done.Note, "no longer has the item Kettle") {
+		t.Errorf("the note is %q", done.Note)
+	}
+}

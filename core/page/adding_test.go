@@ -123,3 +123,30 @@ func TestDifferencesAreExportedWhole(t *testing.T) {
 	records := must(csv.NewReader(bytes.NewReader(p.output)).ReadAll())
 	equal(t, "rows", []any{len(records), records[250][:2]}, []any{251, []string{"added", "0x00000000000000FA"}})
 }
+
+func TestAPatchDiffersFromItsBaseOnlyInWhatItTouches(t *testing.T) {
+	p := newWorkshop(t)
+	p.open(p.dropGame(glacier("chunk0.rpkg\nadds 00000000000000A1\nadds 00000000000000A2\nadds 00000000000000A3\n" +
+		"chunk0patch1.rpkg\ndeletes 00000000000000A2\nadds 00000000000000A3\nadds 00000000000000A4")))
+	for isReversed, want := range map[bool]string{false: "removed changed added", true: "added changed removed"} {
+		request := explorer.DifferencesRequest{Format: "csv"}
+		request.Sides = explorer.Sides{Source: "chunk0.rpkg", OtherSource: "chunk0patch1.rpkg", OtherIsOlder: isReversed}
+		call[int](p, "exportDifferences", request)
+		var changes []string
+		for _, record := range must(csv.NewReader(bytes.NewReader(p.output)).ReadAll())[1:] {
+			changes = append(changes, record[0])
+		}
+		equal(t, "changes", strings.Join(changes, " "), want)
+	}
+}
+
+func TestAnExportOfDifferencesHasTheAffectedMods(t *testing.T) {
+	const mod = "\nchunk0patch100.rpkg\nadds 00000000000000A1"
+	p := newWorkshop(t)
+	p.open(p.dropGame(glacier("chunk0.rpkg\nadds 00000000000000A1\ntext 1" + mod)))
+	request := explorer.DifferencesRequest{Format: "csv"}
+	request.Other = new(p.dropGame(glacier("chunk0.rpkg\nadds 00000000000000A1\ntext 2" + mod)))
+	call[int](p, "exportDifferences", request)
+	last := must(csv.NewReader(bytes.NewReader(p.output)).ReadAll())[1]
+	equal(t, "the row", []string{last[0], last[1], last[6]}, []string{"changed", "0x00000000000000A1", "chunk0patch100.rpkg"})
+}

@@ -189,7 +189,7 @@ func viewerDialogs() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "<template id=\"inner-change\"><li class=\"change\"><span class=\"where\" data-slot=\"where\"></span> <span class=\"old\"><del data-slot=\"old\"></del></span> <span class=\"new\"><ins data-slot=\"new\"></ins></span></li></template><template id=\"picture-slider\"><div class=\"slider\"><div class=\"stack\"><canvas data-slot=\"older\" role=\"img\" aria-label=\"Before\"></canvas><canvas data-slot=\"newer\" role=\"img\" aria-label=\"After\"></canvas><input type=\"range\" data-slot=\"slider\" step=\"0.5\" aria-label=\"How much of the earlier picture shows\"></div><p class=\"warning\" data-slot=\"trouble\"></p></div></template>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "<template id=\"inner-change\"><li class=\"change\"><span class=\"where\" data-slot=\"where\"></span> <span class=\"old\"><del data-slot=\"old\"></del></span> <span class=\"new\"><ins data-slot=\"new\"></ins></span></li></template><template id=\"changed-words\"><mark data-slot=\"text\"></mark></template><template id=\"picture-slider\"><div class=\"slider\"><div class=\"stack\"><canvas data-slot=\"older\" role=\"img\" aria-label=\"Before\"></canvas><canvas data-slot=\"newer\" role=\"img\" aria-label=\"After\"></canvas><input type=\"range\" data-slot=\"slider\" step=\"0.5\" aria-label=\"How much of the earlier picture shows\"></div><p class=\"warning\" data-slot=\"trouble\"></p></div></template>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -246,7 +246,7 @@ func viewTemplates() templ.Component {
 			var templ_7745c5c3_Var10 string
 			templ_7745c5c3_Var10, templ_7745c5c3_Err = templruntime.NewAttributeExpression(each.value).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/viewer.templ`, Line: 104, Col: 32}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/viewer.templ`, Line: 105, Col: 32}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var10)
 			if templ_7745c5c3_Err != nil {
@@ -259,7 +259,7 @@ func viewTemplates() templ.Component {
 			var templ_7745c5c3_Var11 string
 			templ_7745c5c3_Var11, templ_7745c5c3_Err = templ.JoinStringErrs(each.label)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/viewer.templ`, Line: 104, Col: 47}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/viewer.templ`, Line: 105, Col: 47}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var11))
 			if templ_7745c5c3_Err != nil {

@@ -79,6 +79,8 @@ export interface ChangeRow {
 	where: string;
 	old: string | null;
 	new: string | null;
+	oldParts?: string[];
+	newParts?: string[];
 }
 
 export interface ChangesPage {

@@ -1,5 +1,5 @@
 import { effect } from "@preact/signals-core";
-import type { Overview } from "../core/api.gen.ts";
+import type { Overview, Query } from "../core/api.gen.ts";
 import type { State } from "../ui/state.ts";
 import { type Explorer, noDialogs, type Place, refit } from "./state.ts";
 
@@ -12,6 +12,12 @@ interface Entry extends Place {
 
 const depthOf = ({ dialogs }: Entry): number => Object.values(dialogs).filter(Boolean).length;
 
+/** Two entries with the same of this are one step of the history. A search or a filter alone makes no step. */
+const stepOf = ({ tab, choice }: Entry): string => JSON.stringify([tab, choice?.name, choice?.source, choice?.row]);
+
+/** Marks the entry that lies below all those of an open game. */
+const firstScreen = "first screen";
+
 /** Writes the browser's history from the state, and the state from the history on Back and Forward. */
 export class History {
 	#game = Math.random();
@@ -21,23 +27,45 @@ export class History {
 	#last?: Entry;
 	/** The entry below this one, if opening a dialog put it there. */
 	#beneath = "";
+	/** The search and the filters with which the user came to this step. */
+	#arrivedWith?: Query;
+	/** Counts the moves in a run of arrow keys. It is -1 once the user has done anything else. */
+	#arrowSteps = -1;
 
-	constructor(private readonly state: State<Explorer>) {
+	/** close is called when Back leads from a sample to the first screen. */
+	constructor(
+		private readonly state: State<Explorer>,
+		close: () => void,
+	) {
+		this.#watchArrows();
 		let overview: Overview | undefined;
 		effect(() => {
+			const isOpening = !overview && !!state.overview;
 			if (state.overview !== overview) this.#mounting++;
 			overview = state.overview;
 			if (!overview) this.#game = Math.random();
-			const entry = this.#entry();
-			if (this.#last && depthOf(entry) > depthOf(this.#last)) this.#layOver(this.#last, entry);
+			const [last, entry] = [this.#last, this.#entry()];
+			if (isOpening) {
+				history.replaceState(firstScreen, "");
+				history.pushState(entry, "");
+			} else if (last && depthOf(entry) > depthOf(last)) this.#layOver(last, entry);
+			else if (overview && last?.mounting === entry.mounting && stepOf(last) !== stepOf(entry)) this.#step(last, entry);
 			this.#last = entry;
 			// Browsers limit how often it may change, and a held key chooses thirty rows a second.
 			clearTimeout(this.#timer);
-			this.#timer = setTimeout(() => history.replaceState(entry, ""), 300);
+			if (overview) this.#timer = setTimeout(() => history.replaceState(entry, ""), 300);
 		});
 		addEventListener("popstate", (event) => {
 			clearTimeout(this.#timer);
+			if (event.state === firstScreen) {
+				// A page cannot get the user's files back once it has been left, so Back stops here. A sample costs nothing.
+				if (state.drops.every(({ sample }) => sample)) close();
+				else history.forward();
+				return;
+			}
 			const entry: Entry | null = event.state;
+			// The steps of a game that has been closed lead nowhere.
+			if (!state.overview && entry?.game) history.back();
 			// A dialog that was closed with its button leaves its entry behind, and Back from that would show no change.
 			const idle = this.#beneath === JSON.stringify(entry) && this.#beneath === JSON.stringify(this.#last);
 			if (idle) history.back();
@@ -61,11 +89,41 @@ export class History {
 		history.pushState(this.#entry(), "");
 	}
 
+	/** Goes somewhere as a part of opening the game, which Back does not undo by itself. */
+	arrive(place: Partial<Place>): void {
+		this.#move(place);
+	}
+
+	#watchArrows(): void {
+		const note = (isArrow: boolean) => {
+			this.#arrowSteps = isArrow ? Math.max(0, this.#arrowSteps) : -1;
+		};
+		addEventListener("keydown", ({ key }) => note(/^(Arrow|Page)/.test(key)), true);
+		addEventListener("pointerdown", () => note(false), true);
+	}
+
+	/** The user has chosen another tab or resource. Running down a list with the arrow keys is one step. */
+	#step(from: Entry, to: Entry): void {
+		const isRunning = this.#arrowSteps > 0;
+		if (this.#arrowSteps >= 0) this.#arrowSteps++;
+		// The entry that a closed dialog has left behind is used again.
+		if (!isRunning && JSON.stringify(from) !== this.#beneath) {
+			// A resource is found again in the list that it was chosen from, even if another search was typed since.
+			const query = (from.choice && from.tab === to.tab && this.#arrivedWith) || from.query;
+			history.replaceState({ ...from, query }, "");
+			history.pushState(to, "");
+		}
+		this.#beneath = "";
+		this.#arrivedWith = to.query;
+	}
+
 	#move(changes: Partial<Explorer>): void {
 		this.#last = undefined;
 		this.#beneath = "";
 		this.state.set(changes);
 		this.#last = this.#entry();
+		this.#arrivedWith = this.#last.query;
+		this.#arrowSteps = -1;
 	}
 
 	/** A dialog looks like a page, so Back closes it. Opening it again from the same place adds no entry. */

@@ -29,7 +29,7 @@ export class Session {
 	});
 	readonly projects = new Projects(this.core);
 	readonly typing = new Typing(this.core, this.projects);
-	readonly history = new History(this.state);
+	readonly history = new History(this.state, () => this.close());
 	/** What a browser gave with a drop, to open it again by. */
 	readonly handles = new WeakMap<Drop, Promise<FileSystemHandle[]>>();
 	#turns = new Turns();

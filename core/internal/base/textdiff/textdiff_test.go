@@ -89,3 +89,17 @@ func TestSharedEndsOfTextThatIsNotUTF8(t *testing.T) {
 		t.Error(prefix, suffix)
 	}
 }
+
+func TestOnlyTheWordsThatDifferAreMarked(t *testing.T) {
+	for _, c := range []struct{ before, after, older, newer string }{
+		{"It is always locked.", "It is never locked.", "It is |always| locked.", "It is |never| locked."},
+		{"[1, 25, 3]", "[1, 26, 3, 4]", "[1, |25|, 3||]", "[1, |26|, 3|, 4|]"},
+		{"门是开的", "门是关的", "门是|开|的", "门是|关|的"},
+		{"", "new", "||", "|new|"},
+	} {
+		older, newer := textdiff.MarkWords(c.before, c.after)
+		if strings.Join(older, "|") != c.older || strings.Join(newer, "|") != c.newer {
+			t.Errorf("got %q and %q", older, newer)
+		}
+	}
+}

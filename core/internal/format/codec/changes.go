@@ -59,6 +59,7 @@ func (c Change) line(older, newer *string) string {
 // ChangesFrom compares node with node and field with field, by their keys.
 func (o *Outline) ChangesFrom(ctx context.Context, older *Outline) ([]Change, error) {
 	var changes []Change
+	olderName, newerName := older.namer(), o.namer()
 	for _, at := range Match(older.Nodes, o.Nodes, func(n Node) string { return n.Key }) {
 		if err := ctx.Err(); err != nil {
 			return nil, err
@@ -66,15 +67,30 @@ func (o *Outline) ChangesFrom(ctx context.Context, older *Outline) ([]Change, er
 		switch {
 		case at.Old < 0:
 			whole := o.whole(at.New)
-			changes = append(changes, Change{Where: o.Nodes[at.New].Label, New: whole, NewText: &whole})
+			changes = append(changes, Change{Where: newerName(at.New), New: whole, NewText: &whole})
 		case at.New < 0:
 			whole := older.whole(at.Old)
-			changes = append(changes, Change{Where: older.Nodes[at.Old].Label, Old: whole, OldText: &whole})
+			changes = append(changes, Change{Where: olderName(at.Old), Old: whole, OldText: &whole})
 		default:
-			changes = append(changes, FieldChanges(o.Nodes[at.New].Label, older.Fields(at.Old), o.Fields(at.New))...)
+			changes = append(changes, FieldChanges(newerName(at.New), older.Fields(at.Old), o.Fields(at.New))...)
 		}
 	}
 	return changes, nil
+}
+
+// namer names a node by its label, with its key as well if another node has that label.
+func (o *Outline) namer() func(node int) string {
+	namesakes := make(map[string]int, len(o.Nodes))
+	for _, n := range o.Nodes {
+		namesakes[n.Label]++
+	}
+	return func(node int) string {
+		n := o.Nodes[node]
+		if namesakes[n.Label] == 1 || n.Key == "" || n.Key == n.Label {
+			return n.Label
+		}
+		return NodeText(n.Label, n.Key)
+	}
 }
 
 // whole stands for a node that only one side has: its note, or else its first fields.

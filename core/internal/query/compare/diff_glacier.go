@@ -78,11 +78,31 @@ func packagesToCompare(older, newer Side) (string, string, error) {
 }
 
 func (g *glacierDiff) comparePackages(ctx context.Context, before, after *mount.Package) error {
-	list := &differenceList{into: &g.Details}
-	g.noteExtra(list, after.Deletions, before.Deletions, DeletionAdded)
-	g.noteExtra(list, before.Deletions, after.Deletions, DeletionRemoved)
-	return g.compareIDs(ctx, list, idsOf(before, after), inPackage(g.older.Glacier, before),
-		inPackage(g.newer.Glacier, after))
+	list, ids := &differenceList{into: &g.Details}, idsOf(before, after)
+	// A patch leaves the rest of its base as it is, so only what it holds or deletes can differ. Its deletion of one of
+	// the base's resources is listed as that resource's removal.
+	switch {
+	case isPatchOf(after, before):
+		g.noteExtra(list, after.Deletions, idsOf(before), DeletionAdded)
+		ids = touchedBy(after)
+	case isPatchOf(before, after):
+		g.noteExtra(list, before.Deletions, idsOf(after), DeletionRemoved)
+		ids = touchedBy(before)
+	default:
+		g.noteExtra(list, after.Deletions, before.Deletions, DeletionAdded)
+		g.noteExtra(list, before.Deletions, after.Deletions, DeletionRemoved)
+	}
+	return g.compareIDs(ctx, list, ids, inPackage(g.older.Glacier, before), inPackage(g.newer.Glacier, after))
+}
+
+func isPatchOf(patch, base *mount.Package) bool {
+	return patch.Name.Role == mount.Patch && base.Name.Partition == patch.Name.Partition && base.Name.Role != mount.Patch
+}
+
+func touchedBy(patch *mount.Package) []rrid.ID {
+	ids := append(idsOf(patch), patch.Deletions...)
+	slices.Sort(ids)
+	return slices.Compact(ids)
 }
 
 func (g *glacierDiff) noteExtra(list *differenceList, ids, others []rrid.ID, change string) {

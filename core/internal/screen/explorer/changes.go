@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/packice/packice/core/glacier/mount"
+	"github.com/packice/packice/core/internal/base/textdiff"
 	"github.com/packice/packice/core/internal/format/codec"
 	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/query/contents"
@@ -43,6 +44,9 @@ type ChangeRow struct {
 	Where string  `json:"where"`
 	Old   *string `json:"old"`
 	New   *string `json:"new"`
+	// OldParts and NewParts are the two texts cut into what is alike and what differs, in turn, if there are two.
+	OldParts []string `json:"oldParts,omitempty"`
+	NewParts []string `json:"newParts,omitempty"`
 }
 
 // Changes compares two copies in the terms of their kind.
@@ -93,6 +97,9 @@ func changeRows(changes []codec.Change) []ChangeRow {
 	for i, c := range changes {
 		rows[i].Where = cut(c.Where, longestPlace)
 		rows[i].Old, rows[i].New = c.Excerpts()
+		if rows[i].Old != nil && rows[i].New != nil {
+			rows[i].OldParts, rows[i].NewParts = textdiff.MarkWords(*rows[i].Old, *rows[i].New)
+		}
 	}
 	return rows
 }

@@ -93,7 +93,7 @@ func (s *Session) Compare(ctx context.Context, request CompareRequest) (CompareP
 			" that the update changed, so it may need updating too."
 		if mod.Mod != "" {
 			note = "The update changed what it touches in " + words.Count(len(mod.Resources), "resource") +
-				", so it may need updating too."
+				". The note under each says whether the mod still deploys."
 		}
 		s.addSection(&page, DifferenceSection{Mod: true, Title: mod.Source, Note: note}, found, request.Extent)
 	}
@@ -124,11 +124,15 @@ func (s *Session) ExportDifferences(ctx context.Context, request DifferencesRequ
 		return 0, err
 	}
 	found, err := s.searchDifferences(ctx, request.Text, c.Details)
+	affected := slices.Clone(c.Affected)
+	for i := 0; err == nil && i < len(affected); i++ {
+		affected[i].Resources, err = s.searchDifferences(ctx, request.Text, affected[i].Resources)
+	}
 	if err != nil {
 		return 0, err
 	}
 	return host.Stream(s.host, func(out io.Writer) (int, error) {
-		return len(found), compare.Export(out, found, request.Format)
+		return compare.Export(out, found, affected, request.Format)
 	})
 }
 

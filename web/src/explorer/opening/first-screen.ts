@@ -1,4 +1,4 @@
-import { effect, untracked } from "@preact/signals-core";
+import { effect } from "@preact/signals-core";
 import { noWebAssembly } from "../../ui/core.ts";
 import { byId, fill, slot } from "../../ui/dom.ts";
 import { acceptChosen, acceptDrops, type PlacedFile } from "../../ui/drop.ts";
@@ -6,9 +6,6 @@ import { report, showFaults } from "../../ui/notices.ts";
 import { followLinks } from "../../ui/share.ts";
 import type { Session } from "../session.ts";
 import { noQuery, refit } from "../state.ts";
-
-/** Marks the entry of the history that a sample was opened from. */
-const firstScreen = "first screen";
 
 /** The ways in (drops, file inputs, samples), the way out, and which screen is shown. */
 export function setUpOpening(session: Session): void {
@@ -30,8 +27,7 @@ export function setUpOpening(session: Session): void {
 	}
 	async function tour({ tour: sample, tab, show }: DOMStringMap): Promise<void> {
 		await session.add({ sample });
-		if (show) state.set({ query: { ...noQuery, text: show }, choice: { name: show } });
-		state.set({ tab });
+		session.history.arrive({ tab, ...(show && { query: { ...noQuery, text: show }, choice: { name: show } }) });
 		byId(`tab-${tab}`).focus();
 	}
 	for (const button of document.querySelectorAll<HTMLButtonElement>("[data-tour]")) {
@@ -43,13 +39,9 @@ export function setUpOpening(session: Session): void {
 	void followLinks(session.core, async ({ system = "", definition = "", contents = "", show, from = "" }) => {
 		await session.add({ game: { system, definition, contents } });
 		const place = { tab: state.tab, query: { ...noQuery, from }, choice: show ? { name: show } : undefined };
-		if (state.overview) state.set(refit(place, state.overview));
+		if (state.overview) session.history.arrive(refit(place, state.overview));
 	});
 
-	const onlySamples = () => state.drops.every(({ sample }) => sample);
-	addEventListener("popstate", (event) => {
-		if (event.state === firstScreen && onlySamples()) session.close();
-	});
 	addEventListener("beforeunload", (event) => {
 		const rearranged = state.overview?.settings.framework && !state.gameKept;
 		if (rearranged || session.projects.atRisk || (state.edit && !state.workKept)) event.preventDefault();
@@ -77,11 +69,6 @@ export function setUpOpening(session: Session): void {
 		const about = overview?.summary ?? "Add your game's folder to work against it.";
 		fill(explorer, { title: overview?.title ?? "No game is open", about });
 		if (!arriving) return;
-		// However a sample was opened, Back leads from it to the first screen.
-		if (overview && untracked(onlySamples)) {
-			history.replaceState(firstScreen, "");
-			history.pushState(null, "");
-		}
 		scrollTo(0, 0);
 		byId(overview && state.tab === "resources" ? "search" : "main").focus({ preventScroll: true });
 	});

@@ -49,7 +49,7 @@ test("a finding leads to its resource and its page of the manual, and the report
 	await page.locator("#copy-report").click();
 	await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toContain("chunk3patch10");
 	await finding.locator(".resources button").click();
-	await expect(page.locator("#detail > .path").first()).toContainText("marble");
+	await expect(page.locator("#detail .path").first()).toContainText("marble");
 });
 
 test("an unedited file saves identical, and another key is really used", async ({ page }) => {
@@ -118,7 +118,7 @@ test("Back closes only the dialog that is open, and the editor keeps its edits",
 	await page.getByRole("button", { name: "Continue editing", exact: true }).click();
 	await expect(editor(page).locator("ins").first()).toBeVisible();
 
-	await page.evaluate(() => history.go(-2));
+	await page.evaluate(() => history.go(-3));
 	await expect(editor(page)).toBeHidden();
 	await page.getByRole("button", { name: "Continue editing packagedefinition.txt" }).click();
 	await editor(page).getByLabel("Save it").selectOption("");

@@ -53,7 +53,7 @@ test("references are links both ways, and Back returns", async ({ page }) => {
 	await openSample(page, "modded");
 	await choose(page, "harbour entitytemplate");
 	const name = page.locator("#detail .name");
-	await expect(page.locator("#detail > .path").first()).toContainText("harbour");
+	await expect(page.locator("#detail .path").first()).toContainText("harbour");
 	const start = (await name.textContent()) ?? "";
 	await page.locator("[data-slot=uses] li button").first().click();
 	await expect(name).not.toHaveText(start);

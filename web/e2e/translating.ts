@@ -33,7 +33,7 @@ export async function expectTranslations(page: Page, texts: string[]) {
 
 export async function saveSheet(page: Page, format: string) {
 	await page.locator("#text-save").click();
-	return saveWith(page, page.locator(`[data-sheet=${format}]`));
+	return saveWith(page, page.locator(`[data-sheet=${format}]:not([data-script])`));
 }
 
 export const buildText = (page: Page) => saveWith(page, page.locator("#text-build"));

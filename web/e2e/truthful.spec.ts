@@ -76,7 +76,7 @@ for (const [width, height] of [
 		for (const name of ["size", "source", "state"]) await expect(column(page, name).first()).toBeVisible();
 		await choose(page, "harbour entitytemplate");
 		await page.locator("[data-slot=uses] li button").last().click();
-		await expect(page.locator("#detail > .path").first()).not.toContainText("entitytemplate");
+		await expect(page.locator("#detail .path").first()).not.toContainText("entitytemplate");
 		await expect(page.locator("#detail .name")).toBeInViewport();
 		await expect(rows(page).first()).toBeAttached();
 	});

@@ -28,7 +28,8 @@ func (c *cli) extract() *cobra.Command {
 	flags.Lookup("force").Usage = "write into folders that exist, replacing only files of the same names"
 	flags.StringVar(&options.SideFiles, "side-files", "meta", "the `KIND` of side file: meta, json or none")
 	flags.BoolVar(&options.ByPath, "by-path", false, "name files after the paths that --names gives")
-	flags.BoolVar(&options.Convert, "convert", false, "write PNG, glTF, JSON, and .wem with .ogg or .wav, which other programs open")
+	flags.BoolVar(&options.Convert, "convert", false,
+		"write PNG, glTF, JSON, and .wem with .ogg or .wav, which other programs open")
 	flags.StringArrayVar(&choice.Packages, "package", nil, "take only from this package `FILE`; may be repeated")
 	flags.StringVar(&choice.Search, "search", "", "take only what a search for `TEXT` finds")
 	flags.StringArrayVar(&choice.Names, "id", nil, "take only the resource with this `NAME`; may be repeated")

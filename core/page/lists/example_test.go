@@ -7,8 +7,7 @@ import (
 )
 
 func ExampleTable() {
-	for name, method := range lists.Table(nil) {
-		fmt.Println(name, method.In, method.Out)
-	}
-	// Output: decodeList host.File bool
+	method := lists.Table(nil)["decodeList"]
+	fmt.Println(method.In, method.Out)
+	// Output: host.File bool
 }

@@ -13,8 +13,8 @@ import (
 
 // A site is a whole build, held in memory so that a failed one leaves nothing behind.
 type site struct {
-	files   map[string][]byte // by slash-separated path
-	assets  map[string]string // from a logical name ("main.css") to its hashed file name
+	files  map[string][]byte // by slash-separated path
+	assets map[string]string // from a logical name ("main.css") to its hashed file name
 	recipe
 	// hostedLists describes the lists of names to the scripts, in JSON.
 	hostedLists string

@@ -130,7 +130,8 @@ func TestAPatchDiffersFromItsBaseOnlyInWhatItTouches(t *testing.T) {
 		"chunk0patch1.rpkg\ndeletes 00000000000000A2\nadds 00000000000000A3\nadds 00000000000000A4")))
 	for isReversed, want := range map[bool]string{false: "removed changed added", true: "added changed removed"} {
 		request := explorer.DifferencesRequest{Format: "csv"}
-		request.Sides = explorer.Sides{Source: "chunk0.rpkg", OtherSource: "chunk0patch1.rpkg", OtherIsOlder: isReversed}
+		request.Sides = explorer.Sides{Source: "chunk0.rpkg", OtherSource: "chunk0patch1.rpkg"}
+		request.OtherIsOlder = isReversed
 		call[int](p, "exportDifferences", request)
 		var changes []string
 		for _, record := range must(csv.NewReader(bytes.NewReader(p.output)).ReadAll())[1:] {
@@ -148,5 +149,6 @@ func TestAnExportOfDifferencesHasTheAffectedMods(t *testing.T) {
 	request.Other = new(p.dropGame(glacier("chunk0.rpkg\nadds 00000000000000A1\ntext 2" + mod)))
 	call[int](p, "exportDifferences", request)
 	last := must(csv.NewReader(bytes.NewReader(p.output)).ReadAll())[1]
-	equal(t, "the row", []string{last[0], last[1], last[6]}, []string{"changed", "0x00000000000000A1", "chunk0patch100.rpkg"})
+	equal(t, "the row", []string{last[0], last[1], last[6]},
+		[]string{"changed", "0x00000000000000A1", "chunk0patch100.rpkg"})
 }

@@ -93,3 +93,23 @@ test("a playground game opens in the explorer, by link and as real files", async
 	await page.locator("#open-files").setInputFiles(info.outputPath("game.zip"));
 	await expect(rows(page)).toHaveCount(3);
 });
+
+test("a finding and a conflict are shared as examples, and the report has both tabs", async ({ page, context }) => {
+	await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+	const share = (place: string) => page.locator(place).getByRole("button", { name: "Share this example" }).first();
+	await openSample(page, "framework");
+	await page.locator("#tab-mods").click();
+	await share("#losses").click();
+	await expect(page.locator("#story pre")).toContainText(/mod Wren\.FoldingChair.*mod Plover\.ClassicArsenal/s);
+	await page.keyboard.press("Escape");
+	await page.locator("#copy-mods-report").click();
+	await expect(page.locator("#toast")).toHaveText("Copied the report");
+	expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(/mod-stops-deploy.*Load order/s);
+
+	await page.locator("#tab-check").click();
+	await share("#panel-check").click();
+	await expect(page.locator("#story pre")).toContainText("removes");
+	await expect(page.locator("#story [data-slot=stand-in]")).toBeHidden();
+	await page.goto((await page.locator("#story a").getAttribute("href")) ?? "");
+	await expect(page.locator(".findings")).toContainText("The deploy stops at Bright Lantern");
+});

@@ -18,6 +18,7 @@ func ExampleAll() {
 	fmt.Println(err)
 	// Output:
 	// docs/search.json
+	// docs/findings.json
 	// docs/index.html
 	// index.html
 	// hash/index.html

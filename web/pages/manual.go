@@ -12,7 +12,10 @@ import (
 )
 
 func manualPages(at func(route string) place, manual []docs.Page) []Page {
-	pages := []Page{{Path: "docs/search.json", Content: searchIndex(manual)}}
+	pages := []Page{
+		{Path: "docs/search.json", Content: searchIndex(manual)},
+		{Path: "docs/findings.json", Content: findingExamples(manual)},
+	}
 	for i, page := range manual {
 		pages = append(pages, at(page.Route()).page(func(p place) templ.Component { return docsPage(p, manual, i) }))
 	}
@@ -30,7 +33,24 @@ func searchIndex(manual []docs.Page) templ.Component {
 			})
 		}
 	}
-	return templ.ComponentFunc(func(_ context.Context, w io.Writer) error { return json.NewEncoder(w).Encode(entries) })
+	return asJSON(entries)
+}
+
+// findingExamples has an example of each finding, by its code.
+func findingExamples(manual []docs.Page) templ.Component {
+	examples := map[string]docs.Input{}
+	for _, page := range manual {
+		for _, example := range presets(page) {
+			if page.Name == "findings" && example.Finds != "" {
+				examples[example.Finds] = example.Input
+			}
+		}
+	}
+	return asJSON(examples)
+}
+
+func asJSON(value any) templ.Component {
+	return templ.ComponentFunc(func(_ context.Context, w io.Writer) error { return json.NewEncoder(w).Encode(value) })
 }
 
 // presets are a page's made-up games, which the playground offers too.

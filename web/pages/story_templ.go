@@ -26,7 +26,7 @@ func storyDialog() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<dialog id=\"story\" aria-labelledby=\"story-title\"><div><h2 id=\"story-title\">Share this resource's story</h2><p>The link opens the playground with this text, and holds nothing else: no file contents, and no path on this computer.</p><pre data-slot=\"text\" tabindex=\"0\"></pre><div class=\"actions\"><button type=\"button\" class=\"primary\" data-slot=\"copy\">Copy link</button> <a class=\"button\" data-slot=\"open\" target=\"_blank\" href=\"./playground/\">Open in the playground</a> <button type=\"button\" data-slot=\"close\">Close</button></div></div></dialog>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<dialog id=\"story\" aria-labelledby=\"story-title\"><div><h2 id=\"story-title\">Share this example</h2><p data-slot=\"stand-in\">Packice could not make a small example of your own files. This is the manual's example of the same problem.</p><p>The link opens the playground with this text, and holds nothing else.</p><pre data-slot=\"text\" tabindex=\"0\"></pre><div class=\"actions\"><button type=\"button\" class=\"primary\" data-slot=\"copy\">Copy link</button> <a class=\"button\" data-slot=\"open\" target=\"_blank\" href=\"./playground/\">Open in the playground</a> <button type=\"button\" data-slot=\"close\">Close</button></div></div></dialog><template id=\"share-example\"><button type=\"button\" class=\"link\">Share this example</button></template>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -29,7 +29,8 @@ func TestTheLongestListOfEachKindIsSplitAndJoinsAgain(t *testing.T) {
 	for _, l := range out.Lists {
 		got = append(got, l.ID+" "+l.Name)
 	}
-	if want := []string{"hitman b.txt", "first-light c.txt", "properties d.txt", "types e.json"}; !slices.Equal(got, want) {
+	want := []string{"hitman b.txt", "first-light c.txt", "properties d.txt", "types e.json"}
+	if !slices.Equal(got, want) {
 		t.Fatalf("got %q", got)
 	}
 	l := out.Lists[0]

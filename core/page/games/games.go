@@ -48,6 +48,9 @@ func Table(h page.Host) page.Table {
 		"usedBy":  page.NewMethod(s.UsedBy),
 		"story":   page.NewMethod(s.Story),
 
+		"findingStory": page.NewMethod(s.FindingStory),
+		"helpReport":   page.NewMethod(s.HelpReport),
+
 		"view":        page.NewMethod(s.View),
 		"outline":     page.NewMethod(s.Outline),
 		"fields":      page.NewMethod(s.Fields),

@@ -107,7 +107,6 @@ export interface Checked {
 	errors: number;
 	warnings: number;
 	findings: Finding[];
-	markdown: string;
 	more: string;
 	resources: Record<string, Listed>;
 }
@@ -1575,6 +1574,7 @@ export interface Methods {
 	findStart: { input: StartRequest; output: boolean };
 	findStep: { input: string[]; output: Stepped };
 	findTask: { input: TaskRequest; output: Tasked };
+	findingStory: { input: Finding; output: State | null };
 	finishPicture: { input: EncodedPicture; output: TextureFile[] };
 	forgetPicture: { input: Record<string, never>; output: boolean };
 	gallery: { input: RowsRequest; output: RowsPage };
@@ -1582,6 +1582,7 @@ export interface Methods {
 	hash: { input: HashRequest; output: HashResult };
 	hashAll: { input: HashRequest; output: string };
 	hashFile: { input: FileRequest; output: string };
+	helpReport: { input: Record<string, never>; output: string };
 	howToMerge: { input: Arrival; output: string };
 	items: { input: ItemsRequest; output: ItemsPage };
 	loadKeyNames: { input: File; output: boolean };

@@ -65,7 +65,8 @@ func FuzzReadFile(f *testing.F) {
 func TestAKeyIsTypedInHexadecimalOrDecimal(t *testing.T) {
 	for typed, want := range map[string][]uint32{
 		"113d1a0b": {transform}, "0x113D1A0B": {transform}, "289217035": {transform}, "-1": {0xFFFFFFFF},
-		"10000000": {0x10000000, 10000000}, "01000000": {0x01000000}, "4294967296": nil, "-2147483649": nil, "face": nil,
+		"10000000": {0x10000000, 10000000}, "01000000": {0x01000000},
+		"4294967296": nil, "-2147483649": nil, "face": nil,
 	} {
 		if got := labels.TypedKeys(typed); !slices.Equal(got, want) {
 			t.Errorf("%s gives %X, want %X", typed, got, want)

@@ -5,6 +5,7 @@ package quickentity
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -163,7 +164,8 @@ func (d *Document) entered(c codec.Control) (*jsontree.Value, error) {
 	case c.Kind == codec.ResourceControl && c.Kept != "":
 		return jsontree.NewObject().Set("resource", text(typed)).Set("flag", text(c.Kept)), nil
 	case c.Kind == codec.ColourControl && len(typed) != len(c.Kept):
-		return nil, codec.Refuse("Write it in the form "+"#rrggbbaa"[:min(len(c.Kept), 9)]+".", "%.40q is not a colour of this type", typed)
+		return nil, codec.Refuse(fmt.Sprintf("Write it in the form %.*s.", len(c.Kept), "#rrggbbaa"),
+			"%.40q is not a colour of this type", typed)
 	case c.Kind == codec.ColourControl:
 		return text(strings.ToLower(typed)), nil
 	case c.Kind == codec.GroupControl:

@@ -66,7 +66,7 @@ const (
 // where they lie, and past about 8,000 bytes it only counts the findings left.
 func (r Report) Markdown() string {
 	var out strings.Builder
-	fmt.Fprintf(&out, "**Packice: %s**\n\n%s\n", asText(r.Headline), asText(r.Checked))
+	fmt.Fprintf(&out, "**Packice: %s**\n\n%s\n", AsMarkdownText(r.Headline), AsMarkdownText(r.Checked))
 	if len(r.Findings) > 0 {
 		out.WriteString("\n")
 	}
@@ -75,8 +75,8 @@ func (r Report) Markdown() string {
 		if f.Line > 0 {
 			place = fmt.Sprintf(" (line %d)", f.Line)
 		}
-		item := fmt.Sprintf("- **%s** `%s`%s: %s\n  Fix: %s\n", f.Severity, f.Code, place, asText(f.Message),
-			asText(f.Hint))
+		item := fmt.Sprintf("- **%s** `%s`%s: %s\n  Fix: %s\n", f.Severity, f.Code, place, AsMarkdownText(f.Message),
+			AsMarkdownText(f.Hint))
 		if out.Len()+len(item) > maxMarkdownBytes {
 			fmt.Fprintf(&out, "\n%s not shown.\n", words.Count(len(r.Findings)-i, "more finding"))
 			break
@@ -92,8 +92,8 @@ var markdownEscaper = strings.NewReplacer(
 	"~", `\~`, "|", `\|`, "&", `\&`, "#", `\#`, "$", `\$`,
 	"@", "@\u200b", "://", ":\u200b//", "www.", "www\u200b.")
 
-// asText keeps names from files from becoming markup.
-func asText(text string) string {
+// AsMarkdownText keeps names from files from becoming markup.
+func AsMarkdownText(text string) string {
 	short := fmt.Sprintf("%.*s", maxMarkdownRunes, text)
 	if len(short) < len(text) {
 		short += "…"

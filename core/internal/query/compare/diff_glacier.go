@@ -96,7 +96,8 @@ func (g *glacierDiff) comparePackages(ctx context.Context, before, after *mount.
 }
 
 func isPatchOf(patch, base *mount.Package) bool {
-	return patch.Name.Role == mount.Patch && base.Name.Partition == patch.Name.Partition && base.Name.Role != mount.Patch
+	return patch.Name.Role == mount.Patch && base.Name.Role != mount.Patch &&
+		base.Name.Partition == patch.Name.Partition
 }
 
 func touchedBy(patch *mount.Package) []rrid.ID {

@@ -11,10 +11,9 @@ import (
 // maxListedIDs is how many of a finding's resources the page links to.
 const maxListedIDs = 12
 
-// Checked is a report, with what the page needs to show and share it.
+// Checked is a report, with what the page needs to show it.
 type Checked struct {
 	check.Report
-	Markdown string `json:"markdown"`
 	// More says that the findings were cut short.
 	More string `json:"more"`
 	// Resources has a link for each of the IDs that the findings list.
@@ -30,7 +29,7 @@ func (s *Session) Check(ctx context.Context, _ struct{}) (Checked, error) {
 	if err != nil {
 		return Checked{}, err
 	}
-	checked := Checked{Report: report, Markdown: report.Markdown(), Resources: map[string]Listed{}}
+	checked := Checked{Report: report, Resources: map[string]Listed{}}
 	checked.Findings = first(report.Findings)
 	checked.More = Extent{}.More(len(report.Findings))
 	for i := range checked.Findings {

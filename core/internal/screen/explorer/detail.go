@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/packice/packice/core/internal/game"
-	"github.com/packice/packice/core/internal/screen/link"
 )
 
 // Detail is all that is shown of one resource.
@@ -66,17 +65,4 @@ func (s *Session) markLosers(ctx context.Context, r *game.Resolution) error {
 		}
 	}
 	return nil
-}
-
-// Story retells one resource as a made-up game for the playground.
-func (s *Session) Story(_ context.Context, choice game.Choice) (link.State, error) {
-	chosen, err := s.find(choice)
-	if err != nil {
-		return link.State{}, err
-	}
-	story := s.game.Story(chosen)
-	return link.State{
-		System: string(s.game.System()), Show: story.Show, From: story.From, Definition: story.Definition,
-		Contents: story.Contents,
-	}, nil
 }

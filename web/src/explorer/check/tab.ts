@@ -1,12 +1,12 @@
 import { effect } from "@preact/signals-core";
 import type { Checked, Finding } from "../../core/api.gen.ts";
 import { Answer } from "../../ui/answer.ts";
-import { copyText } from "../../ui/copy.ts";
 import { byId, fill, make, slot } from "../../ui/dom.ts";
 import { drawFinding } from "../../ui/findings.ts";
 import { report } from "../../ui/notices.ts";
 import { editDefinition } from "../editor/open.ts";
 import type { Session } from "../session.ts";
+import { offerSharing } from "../sharing.ts";
 import { noQuery, sourceNames } from "../state.ts";
 
 /** Checks whatever is opened, says the outcome above the tabs, and lists the findings in theirs. */
@@ -25,10 +25,6 @@ export function setUpCheck(session: Session): void {
 		byId(`tab-${state.tab}`).focus();
 	};
 	byId("edit-definition").onclick = () => editDefinition(session).catch(report);
-	byId("copy-report").onclick = async () => {
-		const checked = await check.settled();
-		if (checked) await copyText(checked.markdown, "the report");
-	};
 
 	effect(() => {
 		slot(strip, "more").hidden = state.tab === "check" && !check.stopped;
@@ -96,5 +92,6 @@ function drawCard(session: Session, { resources }: Checked, finding: Finding): H
 	for (const source of files.filter((file) => sources.includes(file)).slice(0, 3)) {
 		actions.append(link(source, () => session.history.go({ tab: "resources", query: { ...noQuery, source } })));
 	}
+	offerSharing(session, card, finding);
 	return card;
 }

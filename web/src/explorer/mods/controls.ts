@@ -4,6 +4,7 @@ import { drawAgain, make, slot, updateList } from "../../ui/dom.ts";
 import { drawFinding } from "../../ui/findings.ts";
 import { report } from "../../ui/notices.ts";
 import type { Session } from "../session.ts";
+import { offerSharing } from "../sharing.ts";
 import { changeWhatIf } from "../what-if.ts";
 
 export const changeMods = (session: Session, change: ModChange): Promise<void> =>
@@ -60,5 +61,6 @@ export function drawProblem(session: Session, problem: ModProblem): HTMLElement 
 		button.onclick = () => changeMods(session, change);
 		slot(card, "actions").append(button);
 	}
+	offerSharing(session, card, problem);
 	return card;
 }

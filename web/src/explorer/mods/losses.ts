@@ -2,9 +2,11 @@
 import type { Listed, LossCard, ModsPage, OverlapRow, SharedRow } from "../../core/api.gen.ts";
 import { byId, fill, make, slot, updateList } from "../../ui/dom.ts";
 import { formatCount } from "../../ui/format.ts";
+import { report } from "../../ui/notices.ts";
 import { bind, bindChecked } from "../../ui/state.ts";
 import { drawResource } from "../resource-line.ts";
 import type { Session } from "../session.ts";
+import { shareResource } from "../sharing.ts";
 
 export function setUpLosses({ state }: Session): void {
 	bind(
@@ -65,6 +67,7 @@ function drawLoss(session: Session, { title, advice, lines, more }: LossCard): H
 function drawOverlap(session: Session, { listed, text, files }: OverlapRow): HTMLElement {
 	const line = make("overlap", { text, files, name: listed.choice.name });
 	slot(line, "name").onclick = () => session.reveal(listed.choice);
+	slot(line, "share").onclick = () => shareResource(session, listed.choice).catch(report);
 	return offerTable(session, line, listed);
 }
 

@@ -1,0 +1,202 @@
+package retell
+
+// This file describes framework mods, with a line for each place that they write to.
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/packice/packice/core/finding"
+	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/base/jsontree"
+	"github.com/packice/packice/core/internal/format/codec"
+	"github.com/packice/packice/core/internal/format/smf"
+	"github.com/packice/packice/core/internal/game"
+)
+
+// mostLines keeps one mod's description within what the playground takes.
+const mostLines = 400
+
+// modsNamed lists the mods whose files a finding names, and the installed mods that those have ties to.
+func modsNamed(g *game.Game, f finding.Finding) (mods []*smf.Placed) {
+	for _, p := range g.Framework {
+		isItsFile := func(file string) bool { return strings.HasPrefix(file+"/", p.Folder+"/") }
+		if slices.ContainsFunc(f.Files, isItsFile) {
+			mods = append(mods, p)
+		}
+	}
+	if len(f.IDs) > 0 {
+		return mods
+	}
+	var tied []*smf.Placed
+	for _, p := range g.Framework {
+		if slices.ContainsFunc(mods, func(mod *smf.Placed) bool {
+			return mod.Mod == p.Mod || strings.Contains(strings.Join(ties(mod), " ")+" ", " "+p.ID+" ")
+		}) {
+			tied = append(tied, p)
+		}
+	}
+	return tied
+}
+
+func modsTouching(g *game.Game, name string) (mods []*smf.Placed) {
+	id := g.Glacier.ParseID(name)
+	for _, p := range g.Framework {
+		if p.On && slices.ContainsFunc(p.Edits, func(e smf.Edit) bool { return e.ID == id && e.Of == 0 }) {
+			mods = append(mods, p)
+		}
+	}
+	return mods
+}
+
+// ofMods describes what some mods do to some resources. With none named, it has one change of each mod.
+func ofMods(g *game.Game, mods []*smf.Placed, ids []rrid.ID) (lines []string) {
+	for _, p := range mods {
+		lines = append(lines, "mod "+oneWord(p.ID)+" "+oneWord(p.Version), "  name "+oneLine(p.Name))
+		if !p.On {
+			lines = append(lines, "  off")
+		}
+		lines = append(lines, ties(p)...)
+		var changes []string
+		for _, e := range p.Edits {
+			if e.Of == 0 && (slices.Contains(ids, e.ID) || ids == nil && changes == nil) {
+				changes = append(changes, describeEdit(g, e)...)
+			}
+		}
+		lines = append(lines, mostContested(changes, mods, p)...)
+	}
+	return lines
+}
+
+// mostContested cuts a long list of changes to those whose entity or item another of the mods also writes to.
+func mostContested(changes []string, mods []*smf.Placed, own *smf.Placed) []string {
+	if len(changes) <= mostLines {
+		return changes
+	}
+	isShared := map[string]bool{}
+	for _, p := range mods {
+		for _, e := range p.Edits {
+			for i := 0; p.Mod != own.Mod && i < len(e.Inside); i++ {
+				for _, w := range e.Writes(i, e.Inside[i]) {
+					holder, _, _ := strings.Cut(w.Key, "/")
+					isShared[holder] = true
+				}
+			}
+		}
+	}
+	if len(mods) > 1 {
+		changes = slices.DeleteFunc(changes, func(line string) bool { return !isShared[holderIn(line)] })
+	}
+	return changes[:min(len(changes), mostLines)]
+}
+
+// holderIn is the entity or the item that a line changes.
+func holderIn(line string) string {
+	subject, _, _ := strings.Cut(line, " = ")
+	holder, _, _ := strings.Cut(subject[strings.LastIndexByte(subject, ' ')+1:], "/")
+	return holder
+}
+
+var tieWords = []string{"  requires ", "  incompatible ", "  before ", "  after "}
+
+func ties(p *smf.Placed) (lines []string) {
+	for i, list := range [][]any{p.Requirements, p.Incompatibilities, p.LoadBefore, p.LoadAfter} {
+		for _, mention := range smf.Mentions(list) {
+			lines = append(lines, strings.TrimRight(tieWords[i]+oneWord(mention.ID)+" "+oneLine(mention.Range), " "))
+		}
+	}
+	if len(p.Scripts) > 0 {
+		lines = append(lines, "  script")
+	}
+	return lines
+}
+
+func isTie(line string) bool {
+	return slices.ContainsFunc(tieWords, func(word string) bool { return strings.HasPrefix(line, word) })
+}
+
+func describeEdit(g *game.Game, e smf.Edit) (lines []string) {
+	resource := nameOf(g, e.ID)
+	if e.Whole != nil {
+		return []string{"  replaces " + resource}
+	}
+	for i, operation := range e.Inside {
+		for _, w := range e.Writes(i, operation) {
+			if line := describeWrite(e, resource, w); line != "" {
+				lines = append(lines, "  "+line)
+			}
+		}
+	}
+	return lines
+}
+
+// describeWrite is "" for a change that the playground has no words for.
+func describeWrite(e smf.Edit, resource string, w codec.Write) string {
+	key := oneWord(w.Key)
+	isEntity := e.Type == "TEMP" && len(w.Place) >= 2 && w.Place[0] == "entities"
+	switch {
+	case isEntity && len(w.Place) == 2 && w.Value == nil:
+		return "removes " + resource + " " + key
+	case isEntity && len(w.Place) == 2:
+		return "creates " + resource + " " + key
+	case isEntity && strings.Contains(key, "/"):
+		return "sets " + resource + " " + key + " = " + shortValue(w.Value, false)
+	case e.ID == smf.Unlockables && w.IsItem():
+		return "appends " + key + " = " + shortValue(w.Value, false)
+	case e.ID == smf.Unlockables:
+		return "unlockable " + key + " = " + shortValue(w.Value, true)
+	case e.ID == smf.Repository:
+		return "repository " + key + " = " + shortValue(w.Value, true)
+	case e.Keys != nil && strings.HasPrefix(key, "english/"):
+		return "says " + strings.TrimPrefix(key, "english/") + " = " + oneLine(w.Value.Text())
+	}
+	return ""
+}
+
+// shortValue stands in for a long value with one that is equal to another only if the long ones are.
+func shortValue(value *jsontree.Value, keepsLists bool) string {
+	const longest = 80
+	text := value.String()
+	isList := value.Kind() == jsontree.List
+	isPlain := value != nil && value.Kind() != jsontree.Object && (keepsLists || !isList)
+	if isPlain && len(text) <= longest {
+		return text
+	}
+	digest := sha256.Sum256([]byte(text))
+	text = fmt.Sprintf(`"a long value, %x"`, digest[:3])
+	if isList && keepsLists {
+		return "[" + text + "]"
+	}
+	return text
+}
+
+// lacking takes from the made-up game what a message says that the real one lacks: an entity, or else the resource.
+func lacking(lines []string, message string) []string {
+	var whole []string
+	for _, line := range lines {
+		subject, _, _ := strings.Cut(strings.TrimSpace(line), " = ")
+		verb, rest, _ := strings.Cut(subject, " ")
+		if verb != "sets" && verb != "removes" {
+			continue
+		}
+		resource, holder := rest[:strings.LastIndexByte(rest, ' ')], holderIn(line)
+		if strings.Contains(message, "no entity") && strings.Contains(message, holder) {
+			return []string{"lacks " + resource + " " + holder}
+		}
+		whole = []string{"lacks " + resource}
+		_, property, _ := strings.Cut(rest[len(resource):], "/")
+		if property != "" && strings.Contains(message, holder) && strings.Contains(message, property) {
+			return []string{"lacks " + rest}
+		}
+	}
+	if !strings.Contains(message, "no resource") {
+		return nil
+	}
+	return whole
+}
+
+func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
+
+func oneWord(text string) string { return strings.Join(strings.Fields(text), "_") }

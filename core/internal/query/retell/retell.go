@@ -1,0 +1,156 @@
+// Package retell turns a finding or a resource of a real game into a small made-up game, in the playground's words.
+//
+// It first describes everything that may bear on the subject. It then plays that description, and takes out each line
+// without which the same findings are still raised. So an example is never offered for a finding that it does not show.
+package retell
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/packice/packice/core/filetree"
+	"github.com/packice/packice/core/finding"
+	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/internal/game/intake"
+	"github.com/packice/packice/core/internal/query/check"
+	"github.com/packice/packice/core/sample"
+)
+
+// mostResources is how many of a finding's resources an example begins with.
+const mostResources = 3
+
+// example is a made-up game that is being cut down.
+type example struct {
+	game.Story
+	system intake.System
+	// lines follow the story's own contents. Any of them that is indented may be taken out.
+	lines []string
+}
+
+func (e example) told() game.Story {
+	story := e.Story
+	for _, line := range e.lines {
+		story.Contents += line + "\n"
+	}
+	return story
+}
+
+// raised lists the codes of the findings that an example raises. It is empty if the example has a mistake.
+func (e example) raised(ctx context.Context) (codes []finding.Code) {
+	story := e.told()
+	built := sample.Game{System: string(e.system), Definition: story.Definition, Contents: story.Contents}.Build()
+	if len(built.Mistakes) > 0 {
+		return nil
+	}
+	g, _, err := game.Open(ctx, game.Options{}, intake.Input{Name: built.Folder, Files: filetree.New(built.Files...)})
+	if err != nil {
+		return nil
+	}
+	defer g.Close()
+	report, _ := check.Run(ctx, g, check.Options{}) // if it fails, there are no findings
+	for _, f := range report.Findings {
+		codes = append(codes, f.Code)
+	}
+	return codes
+}
+
+// shorten takes out every line that a code does not need. It tries long runs of lines first, since a mod may have
+// thousands of which one matters.
+func (e example) shorten(ctx context.Context, code finding.Code) example {
+	for run := len(e.lines); run > 0; run /= 2 {
+		for end := len(e.lines); end > 0 && ctx.Err() == nil; end -= run {
+			shorter, start := e, max(0, end-run)
+			kept := slices.DeleteFunc(slices.Clone(e.lines[start:end]), isOptional)
+			shorter.lines = slices.Concat(e.lines[:start], kept, e.lines[end:])
+			if len(shorter.lines) < len(e.lines) && slices.Contains(shorter.raised(ctx), code) {
+				e = shorter
+			}
+		}
+	}
+	return e
+}
+
+// isOptional keeps a mod's name, since messages use it.
+func isOptional(line string) bool {
+	return strings.HasPrefix(line, "  ") && !strings.HasPrefix(line, "  name ")
+}
+
+// Finding retells a finding. It reports false if no example that Packice can write raises that finding.
+func Finding(ctx context.Context, g *game.Game, f finding.Finding) (game.Story, bool, error) {
+	g = g.Undeployed()
+	names := f.IDs[:min(len(f.IDs), mostResources)]
+	e := example{system: g.System()}
+	if g.C4 != nil {
+		e.Story = ofC4(g, names, f.Files)
+	} else if mods := modsNamed(g, f); mods != nil {
+		ids := idsOf(g, names)
+		e.Story, e.lines = opening(g, ids), append([]string{"chunk0.rpkg"}, ofMods(g, mods, ids)...)
+		if !slices.Contains(e.raised(ctx), f.Code) {
+			e.lines = append(e.lines, lacking(e.lines, f.Message)...)
+		}
+	} else {
+		e.Story, e.lines = ofPackages(g, idsOf(g, names), f.Files)
+	}
+	if !slices.Contains(e.raised(ctx), f.Code) {
+		return game.Story{}, false, ctx.Err()
+	}
+	return e.shorten(ctx, f.Code).told(), true, ctx.Err()
+}
+
+// Resource retells how a resource loads, with the framework mods that change it.
+func Resource(ctx context.Context, g *game.Game, chosen game.Chosen) (game.Story, error) {
+	if g.Glacier == nil {
+		return g.Story(chosen), nil
+	}
+	mods := modsTouching(g, chosen.Name)
+	if mods == nil {
+		return g.Story(chosen), nil
+	}
+	// The changes of mods that are being tried are told by the mods, and not as the package that a deploy would make.
+	g = g.Undeployed()
+	chosen, err := g.Find(game.Choice{Name: chosen.Name, From: chosen.From})
+	if err != nil {
+		return game.Story{}, err
+	}
+	e := example{Story: g.Story(chosen), system: g.System()}
+	e.lines = slices.DeleteFunc(ofMods(g, mods, []rrid.ID{g.Glacier.ParseID(chosen.Name)}), isTie)
+	raised := e.raised(ctx)
+	for _, code := range []finding.Code{finding.ModStopsDeploy, finding.ModLoses} {
+		if slices.Contains(raised, code) {
+			return e.shorten(ctx, code).told(), ctx.Err()
+		}
+	}
+	e.lines = firstOfEach(e.lines)
+	return e.told(), ctx.Err()
+}
+
+// firstOfEach keeps a few lines of each mod, where no finding says which of them matter.
+func firstOfEach(lines []string) []string {
+	const most = 3
+	count := 0
+	return slices.DeleteFunc(lines, func(line string) bool {
+		count++
+		if !isOptional(line) {
+			count = 0
+		}
+		return count > most
+	})
+}
+
+func idsOf(g *game.Game, names []string) (ids []rrid.ID) {
+	for _, name := range names {
+		ids = append(ids, g.Glacier.ParseID(name))
+	}
+	return ids
+}
+
+func ofC4(g *game.Game, names, files []string) (story game.Story) {
+	if len(names) > 0 {
+		chosen, _ := g.Find(game.Choice{Name: names[0]}) // one that is not found has an empty story
+		return g.Story(chosen)
+	}
+	story.Contents = strings.Join(files[:min(len(files), mostResources)], "\n") + "\n"
+	return story
+}

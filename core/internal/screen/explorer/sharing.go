@@ -1,0 +1,39 @@
+package explorer
+
+import (
+	"context"
+
+	"github.com/packice/packice/core/finding"
+	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/internal/query/retell"
+	"github.com/packice/packice/core/internal/screen/link"
+)
+
+// Story retells one resource as a made-up game for the playground.
+func (s *Session) Story(ctx context.Context, choice game.Choice) (link.State, error) {
+	chosen, err := s.find(choice)
+	if err != nil {
+		return link.State{}, err
+	}
+	story, err := retell.Resource(ctx, s.game, chosen)
+	return s.linkOf(story), err
+}
+
+// FindingStory retells a finding in the same way. It is nil if no made-up game was found that raises it.
+func (s *Session) FindingStory(ctx context.Context, f finding.Finding) (*link.State, error) {
+	if err := s.needOpen(); err != nil {
+		return nil, err
+	}
+	story, isFound, err := retell.Finding(ctx, s.game, f)
+	if !isFound {
+		return nil, err
+	}
+	return new(s.linkOf(story)), err
+}
+
+func (s *Session) linkOf(story game.Story) link.State {
+	return link.State{
+		System: string(s.game.System()), Show: story.Show, From: story.From, Definition: story.Definition,
+		Contents: story.Contents,
+	}
+}

@@ -1,6 +1,7 @@
 package quickentity
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"io"
@@ -70,6 +71,7 @@ func apply(r codec.Resource, edits []codec.Edit) (codec.Applied, error) {
 		return codec.Applied{}, err
 	}
 	var outcome codec.Applied
+	count := len(d.blueprint.Entities)
 	check := func() {
 		for _, problem := range d.Check() {
 			if outcome.Failed[problem.Operation] == nil {
@@ -95,7 +97,27 @@ func apply(r codec.Resource, edits []codec.Edit) (codec.Applied, error) {
 	check()
 	applied := d.Write()
 	applied.Failed = outcome.Failed
+	if len(d.blueprint.Entities) == count {
+		keepBlueprint(r, applied.Other)
+	}
 	return applied, nil
+}
+
+// keepBlueprint gives a TBLU its own bytes back if it is written as it would be with no edits. One that another tool
+// has laid out would otherwise count as changed.
+func keepBlueprint(r codec.Resource, written *codec.Applied) {
+	own, err := r.Other.Bytes()
+	if err != nil || bytes.Equal(own, written.Data) && written.References.Equal(r.Other.References) {
+		return
+	}
+	unedited, err := Read(r)
+	if err != nil {
+		return
+	}
+	plain := unedited.Write().Other
+	if bytes.Equal(plain.Data, written.Data) && plain.References.Equal(*written.References) {
+		written.Data, written.References = own, new(r.Other.References)
+	}
 }
 
 // Outcome says what the framework would make of a problem that [Document.Check] found. Its converter writes a wrong

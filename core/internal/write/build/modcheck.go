@@ -45,7 +45,7 @@ func checkMod(ctx context.Context, patches *stage.Patches, mod *smf.Mod, progres
 	for _, p := range caused {
 		findings = append(findings, p.Finding)
 	}
-	sentences := []string{modCounts(report, mod)}
+	sentences := []string{modCounts(report, mod, patches)}
 	if slices.ContainsFunc(caused, mods.StopsDeploy) {
 		sentences = append(sentences, "The deploy would stop.")
 	} else if at := slices.IndexFunc(others, mods.StopsDeploy); at >= 0 {
@@ -120,12 +120,19 @@ func withMod(base *game.Game, mod *smf.Mod) *game.Game {
 	return &g
 }
 
-func modCounts(report mods.Report, mod *smf.Mod) string {
+func modCounts(report mods.Report, mod *smf.Mod, patches *stage.Patches) string {
+	isBuilt := map[string]bool{}
+	for _, c := range changesOf(patches) {
+		isBuilt[c.ID.String()] = true
+	}
 	others, counts := 0, map[string]int{}
 	for _, m := range report.Mods {
 		if m.ID == mod.ID {
 			for _, r := range m.Resources {
-				counts[r.How]++
+				// The framework writes a patched entity's TBLU again, whether or not it changes.
+				if r.Type != "TBLU" || r.How != "patch" || isBuilt[r.ID.String()] {
+					counts[r.How]++
+				}
 			}
 		} else if m.Enabled {
 			others++

@@ -71,15 +71,20 @@ type tester interface {
 type desk struct {
 	tester
 	*project.Project
-	game *game.Game
-	id   rrid.ID
+	game      *game.Game
+	id        rrid.ID
+	partition string
 }
 
-func newDesk(t tester, id rrid.ID) *desk { return deskOn(t, id, described) }
-
-func deskOn(t tester, id rrid.ID, listing string) *desk {
+func gameOf(listing string) sample.Game {
 	definition := "@partition name=super parent=none type=standard patchlevel=310\n"
-	built := sample.Game{System: sample.Glacier, Definition: definition, Contents: listing}.Build()
+	return sample.Game{System: sample.Glacier, Definition: definition, Contents: listing}
+}
+
+func newDesk(t tester, id rrid.ID) *desk { return deskOf(t, id, gameOf(described)) }
+
+func deskOf(t tester, id rrid.ID, made sample.Game) *desk {
+	built := made.Build()
 	if len(built.Mistakes) > 0 {
 		t.Fatalf("%v", built.Mistakes)
 	}
@@ -91,11 +96,11 @@ func deskOn(t tester, id rrid.ID, listing string) *desk {
 	for name := range strings.FieldsSeq("m_bLocked m_rLight m_pMesh m_fPower m_sName") {
 		labels.Labels(g.Names.Labels).Add(name)
 	}
-	return &desk{t, project.New(project.Facts{}), g, id}
+	return &desk{t, project.New(project.Facts{}), g, id, g.Glacier.Packages[0].Partition.ID}
 }
 
 func (d *desk) open() revise.Editor {
-	return must(revise.Open(d.Context(), d.Project, d.game, d.id, d.game.Glacier.Packages[0].Partition.ID))
+	return must(revise.Open(d.Context(), d.Project, d.game, d.id, d.partition))
 }
 
 func (d *desk) key(label string) string {

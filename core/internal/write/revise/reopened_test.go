@@ -9,9 +9,12 @@ import (
 	"github.com/packice/packice/core/internal/format/labels"
 	"github.com/packice/packice/core/internal/format/text"
 	"github.com/packice/packice/core/internal/game/edit"
+	"github.com/packice/packice/core/internal/game/stage"
 	"github.com/packice/packice/core/internal/query/gametext"
+	"github.com/packice/packice/core/internal/write/build"
 	"github.com/packice/packice/core/internal/write/revise"
 	"github.com/packice/packice/core/internal/write/translate"
+	"github.com/packice/packice/core/sample"
 )
 
 const table rrid.ID = 0xA5
@@ -19,7 +22,7 @@ const table rrid.ID = 0xA5
 func (d *desk) openStrings() revise.Editor {
 	g := must(new(translate.Beneath).Game(d.Context(), d.game, d.Store, d.Layers()))
 	fit := translate.NewFit(must(gametext.Read(d.Context(), g, nil, nil)), "en", d.Work)
-	return must(revise.OpenStrings(d.Project, d.game, fit, table, d.game.Glacier.Packages[0].Partition.ID))
+	return must(revise.OpenStrings(d.Project, d.game, fit, table, d.partition))
 }
 
 func TestAStringThatAModHasChangedIsMarkedAndCanBeReverted(t *testing.T) {
@@ -53,8 +56,22 @@ func TestAStringThatAModHasChangedIsMarkedAndCanBeReverted(t *testing.T) {
 func TestTheUserIsToldWhenChangesThatNoLongerApplyAreTakenOut(t *testing.T) {
 	d := newDesk(t, repository)
 	d.do("set|Kettle|Damage|5")
-	d.game = deskOn(t, repository, strings.Replace(described, `"ID_":"a"`, `"ID_":"c"`, 1)).game
+	d.game = deskOf(t, repository, gameOf(strings.Replace(described, `"ID_":"a"`, `"ID_":"c"`, 1))).game
 	if done := must(d.try("set|Pan|Name|Wok")); !strings.Contains(done.Note, "no longer has the item Kettle") {
 		t.Errorf("the note is %q", done.Note)
+	}
+}
+
+func TestChangingAPropertyLeavesTheBlueprintOutOfTheBuild(t *testing.T) {
+	made, _ := sample.Named("first-mod")
+	id := rrid.Hash("[assembly:/villa/scenes/garden_party.entity].pc_entitytemplate", 0)
+	d := deskOf(t, id, made.Game)
+	d.partition = "chunk3"
+	d.do("set|Door_03|m_bLocked|false")
+	for _, mod := range []string{"", "A mod"} {
+		o := must(build.New(t.Context(), stage.New(d.game, d.Store, d.Layers(), nil), build.Order{Mod: mod}))
+		if o.Count() != "1 resource" || !strings.Contains(o.Summary, " 1 resource") {
+			t.Errorf("it has %v. %s", o.Changed, o.Summary)
+		}
 	}
 }

@@ -109,7 +109,10 @@ func (s *Stage) shareFor(form Form, patches *Patches) parts {
 	for _, r := range s.Resources {
 		switch {
 		case r.unchanged && !onePackage:
-			patches.Unchanged++
+			// The user has not given a TBLU that only came along with its TEMP.
+			if slices.ContainsFunc(r.Edits, func(made Made) bool { return made.ID == r.ID }) {
+				patches.Unchanged++
+			}
 		case r.Deleted && form.Base:
 			patches.warn("A base cannot delete resources, so the deletions are left out.")
 		case r.Held || r.Deleted:

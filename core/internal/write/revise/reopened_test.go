@@ -70,7 +70,7 @@ func TestChangingAPropertyLeavesTheBlueprintOutOfTheBuild(t *testing.T) {
 	d.do("set|Door_03|m_bLocked|false")
 	for _, mod := range []string{"", "A mod"} {
 		o := must(build.New(t.Context(), stage.New(d.game, d.Store, d.Layers(), nil), build.Order{Mod: mod}))
-		if o.Count() != "1 resource" || !strings.Contains(o.Summary, " 1 resource") {
+		if o.Count() != "1 resource" || o.Unchanged > 0 || !strings.Contains(o.Summary, " 1 resource") {
 			t.Errorf("it has %v. %s", o.Changed, o.Summary)
 		}
 	}

@@ -48,7 +48,7 @@ func TestSharedResourcesAreListedBeforeTheyAreReadAndNoPairIsReadTwice(t *testin
 		equal(t, "the verdict", []int{learned.LostCount, learned.HarmlessCount}, []int{34, 66})
 
 		call[explorer.Overview](p, "adjust", supposing(game.FileStep{Source: last, Off: true}))
-		equal(t, "without the last", strings.HasPrefix(learn().Summary, "Nothing is lost"), true)
+		equal(t, "without the last", strings.HasPrefix(learn().Summary, "No conflicts"), true)
 		call[explorer.Overview](p, "adjust", explorer.Settings{})
 		equal(t, "remembered", p.mods(), learned)
 		equal(t, "bytes read again", p.bytesRead, 0)

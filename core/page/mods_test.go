@@ -57,7 +57,7 @@ func TestAWhatIfOfModsShowsAtOnceAndIsGoneWhenReversed(t *testing.T) {
 	}
 	equal(t, "moved", []any{p.mods().Mods[0].Name, p.mods().Mods[0].Up, losses()}, []any{"Classic Arsenal", false, 2})
 	said := call[explorer.Consequences](p, "consequences", nil).Summary
-	equal(t, said, strings.HasSuffix(said, "Nothing is lost any more between Folding Chair and Classic Arsenal."), true)
+	equal(t, said, strings.HasSuffix(said, "no longer a conflict between Folding Chair and Classic Arsenal."), true)
 	call[[]string](p, "saveConfig", nil)
 	equal(t, "saved",
 		bytes.Contains(p.output, []byte(`"loadOrder": ["Plover.ClassicArsenal","Wren.FoldingChair",`)), true)
@@ -144,7 +144,7 @@ func TestTheHeadlineSaysThatTheDeployStops(t *testing.T) {
 	stops := len(p.mods().Deploy.Stops)
 	p.changeMods(explorer.ModChange{Kind: "switch", ID: "Wren.KeyHelper"})
 	verdict := p.mods().Deploy
-	equal(t, "headline", []any{verdict.Text, len(verdict.Stops)}, []any{"As it is, the deploy stops.", stops + 1})
+	equal(t, "headline", []any{verdict.Text, len(verdict.Stops)}, []any{"The deploy would stop.", stops + 1})
 	equal(t, "the step", call[explorer.Consequences](p, "consequences", nil).Steps,
 		[]string{"Switched off: Key Helper.", modsAreApplied})
 }
@@ -176,7 +176,7 @@ func TestARealModWithItsManifestCutIsNeverPassedOver(t *testing.T) {
 			})
 			p := newBrowser(t, games.Table)
 			p.open(p.drop("Downloads", append(files, modFiles("mod a\nreplaces "+sound)...)...))
-			equal(t, name, strings.Contains(p.mods().Summary, "1 mod could not be read whole"), true)
+			equal(t, name, strings.Contains(p.mods().Summary, "missing or unreadable in 1 mod"), true)
 		}
 	}
 }

@@ -62,7 +62,7 @@ func TestTheReportHasCheckAndMods(t *testing.T) {
 	p.open(explorer.Drop{Sample: "framework"})
 	report := call[string](p, "helpReport", nil)
 	for _, want := range []string{
-		"`mod-stops-deploy`", "As it is, the deploy stops.", "Hard Mode", "Dark Menus (off): 1.",
+		"`mod-stops-deploy`", "The deploy would stop.", "Hard Mode", "Dark Menus (off): 1.",
 	} {
 		if !strings.Contains(report, want) {
 			t.Errorf("it lacks %q:\n%s", want, report)

@@ -28,7 +28,7 @@ test("a .wem replaces one of an event's sounds, outlasts a reload, and is revert
 	await openFolder(page, madeUp("voiced"));
 	await showSecond();
 	await viewer.getByRole("button", { name: "Revert" }).click();
-	await expect(viewer.getByText("replaces it by take.wem")).toBeHidden();
+	await expect(viewer.getByText("replaces it with take.wem")).toBeHidden();
 	await page.locator("#tab-build").click();
 	await expect(items(page)).toHaveCount(0);
 	await page.locator("#project-undo").click();

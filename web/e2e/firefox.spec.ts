@@ -50,7 +50,7 @@ test("Firefox opens a game, takes a mod, and says which copy wins", async ({ fir
 	await sees(page, "#inputs", "mod.zip");
 	await page.locator("#tab-mods").click();
 	await sees(page, "#mod-list", "mod.zip");
-	await sees(page, "#mods-summary", "Something is lost");
+	await sees(page, "#mods-summary", "conflict");
 	await page.locator("#tab-resources").click();
 	await page.locator("#search").fill("00A2D1CF915BA8CE");
 	await page.keyboard.press("Enter");

@@ -71,7 +71,7 @@ test("pictures replace a texture and a GFXI, outlast a reload, and win in both f
 	await chooseFiles(page, dialog(page).getByRole("button", { name: "Choose another" }), picture("red.png"));
 	await expectFinished(page, "red");
 	await page.keyboard.press("Escape");
-	await expect(page.locator("#viewer")).toContainText("“My project” replaces it by red.png.");
+	await expect(page.locator("#viewer")).toContainText("“My project” replaces it with red.png.");
 
 	await choose(page, icon);
 	await expect(shown(page)).toHaveAttribute("data-painted", "40x30");

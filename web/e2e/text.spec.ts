@@ -145,7 +145,7 @@ test("a workbook comes back, and replaces what was typed since only when asked",
 	await drop(page, workbook);
 	await expect(report(page)).toContainText("You have translated 1 line differently here");
 	await expect(cells(page, "translated")).toHaveText(["Çık"]);
-	await page.getByRole("button", { name: "Take the sheet's instead" }).click();
+	await page.getByRole("button", { name: "Use the sheet's text instead" }).click();
 	await expect(cells(page, "translated")).toHaveText(["=1+1"]);
 	await report(page).getByRole("button", { name: "Dismiss" }).click();
 	await expect(field(page)).toHaveValue("=1+1");

@@ -38,7 +38,7 @@ async function lanternPower(page: Page) {
 
 test("will it deploy? The stop is named, and a remedy mends it", async ({ page }) => {
 	await openFramework(page);
-	await expect(deploy(page)).toContainText("As it is, the deploy stops.");
+	await expect(deploy(page)).toContainText("The deploy would stop.");
 	await expect(deploy(page)).toContainText(/Bright Lantern.*entity\.patch\.json.*SetPropertyValue.*Dusk has removed/s);
 	await expect(deploy(page)).not.toContainText("These mods are deployed");
 	await expectAccessible(page);
@@ -46,7 +46,7 @@ test("will it deploy? The stop is named, and a remedy mends it", async ({ page }
 	await expect(deploy(page).getByText("Nothing stops the deploy.")).toBeFocused();
 	await expect(modRow(page, "Heron.BrightLantern")).not.toContainText("stops the deploy");
 	await undo(page).click();
-	await expect(deploy(page)).toContainText("As it is, the deploy stops.");
+	await expect(deploy(page)).toContainText("The deploy would stop.");
 });
 
 test("what does it change? Old and new values, however many, and pictures", async ({ page }) => {

@@ -151,7 +151,7 @@ func writeOrder(out *destination, g *game.Game, order []string) error {
 func printMods(p printer, r modsResult) {
 	if slices.ContainsFunc(r.Findings,
 		func(f finding.Finding) bool { return mods.StopsDeploy(mods.Problem{Finding: f}) }) {
-		p.row("As it is, the deploy stops.")
+		p.row("The deploy would stop.")
 	}
 	p.row(r.Summary)
 	if len(r.Mods) > 0 {

@@ -25,5 +25,5 @@ func ExampleGame_Resolve() {
 	}
 	// Output:
 	// chunk3patch10.rpkg not-loaded. The package never loads: it is patch 10, and the patch level of villa (chunk3) is 2.
-	// chunk3.rpkg wins. It is the only copy that loads in villa (chunk3).
+	// chunk3.rpkg wins. It is the only copy that loads here.
 }

@@ -118,5 +118,5 @@ func whyWins(chain []Link, i int, from *Partition) string {
 	if p.Name.Partition == "" {
 		return "It is the only copy. No game is open, so the package is read whatever its name."
 	}
-	return fmt.Sprintf("It is the only copy that loads in %s.", p.Partition) + inherited
+	return "It is the only copy that loads here." + inherited
 }

@@ -64,7 +64,7 @@ func (g *Game) StandIn(p *mount.Package, index int) string { return g.applied[p.
 func (g *Game) RefuseStandIn(c mount.Copy) error {
 	if note := g.StandIn(g.Glacier.Locate(c)); note != "" {
 		return fault.New(fault.ErrUnsupported, "Look at it in the viewer, or convert it.",
-			"Packice has only a stand-in for it (“%s”)", note)
+			"Packice can only preview it (“%s”)", note)
 	}
 	return nil
 }

@@ -90,7 +90,7 @@ func (g glacier) summary() string {
 		parts = append(parts, frameworkMods)
 	}
 	if m.Definition == nil {
-		parts = append(parts, "no definition, so mounted by file name")
+		parts = append(parts, "no definition, so ordered by file name")
 	}
 	return strings.Join(parts, " · ")
 }

@@ -50,7 +50,7 @@ export function optionGroup(label: string, options: HTMLOptionElement[]): HTMLOp
 const partitionOptions = (tree: Node[]): HTMLOptionElement[] =>
 	flatten(tree).flatMap((node) => (node.id ? [new Option(node.label, node.id)] : []));
 
-/** Fills a "Seen from" list, below its first option. */
+/** Fills a "Partition or level" list, below its first option. */
 export function listViewpoints(select: HTMLSelectElement, tree: Node[], levels: Level[]): void {
 	const scenes = levels.map((level) => new Option(level.path.split("/").slice(-2).join("/"), level.path));
 	select.replaceChildren(

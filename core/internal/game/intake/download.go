@@ -38,7 +38,7 @@ func (v *survey) addDownload(part *Part, input Input, folders []packageFolder) {
 		}
 	}
 	part.Choices = append(part.Choices, choice)
-	part.note("Only the packages in %s are mounted, of its %d folders. The others are alternatives or extras.",
+	part.note("Only the packages in %s are used, of its %d folders. The others are alternatives or extras.",
 		v.fullPath(chosen.path), len(folders))
 }
 

@@ -55,7 +55,7 @@ func (s *sorter) takePackages(_ context.Context, v *survey) error {
 }
 
 func (p *Part) noteOneFolder(mounted string) {
-	p.note("Only the packages in %s are mounted, as the game reads one folder. "+
+	p.note("Only the packages in %s are used, because the game reads only one folder. "+
 		"Open the others by themselves to add them.", mounted)
 }
 

@@ -49,7 +49,7 @@ func fileKinds() []kind[*file] {
 		{(*file).isList, (*sorter).takeList},
 		{(*file).isDefinition, (*sorter).takeDefinition},
 		{(*file).isGameText, (*sorter).takeGameText},
-		{endsIn("meta"), refuse(fault.ErrUsage, "it is a resource's side file, and no use alone",
+		{endsIn("meta"), refuse(fault.ErrUsage, "it is a resource's side file, which is of no use by itself",
 			"Open it together with its resource.")},
 		{endsIn("wem"), refuse(fault.ErrUsage, "it is a sound, and its name does not say which one it replaces",
 			"Choose that sound and drop the file on it, or name the file by the sound's RRID.")},

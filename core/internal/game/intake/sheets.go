@@ -25,7 +25,7 @@ func (f *file) isOtherWorkbook() bool {
 }
 
 func (s *sorter) takeSheet(_ context.Context, f *file) error {
-	refusal := fault.New(fault.ErrUsage, "Bring it in as a translation, beside the game.", "it is a sheet of text")
+	refusal := fault.New(fault.ErrUsage, "Open the game, and then import it as a translation.", "it is a sheet of text")
 	s.Others = append(s.Others, Other{Kind: Sheet, Input: f.input, Path: f.name, refusal: fault.In(f.name, refusal)})
 	return nil
 }

@@ -121,11 +121,14 @@ func (r *run) checked() (text string, partial bool) {
 			"part of the game that %s on is absent or damaged.",
 			packageList(unjudged), plural(len(unjudged), "it builds", "they build")))
 	case !r.All && packages > mods:
-		sentences = append(sentences, "The references of official packages were taken on trust.")
+		sentences = append(sentences, "The references of official packages were not checked.")
+	}
+	if mods > 1 {
+		sentences = append(sentences, "To see which package mods override each other, look under Mods.")
 	}
 	if count := r.comparer.skipped; count > 0 {
 		skipped = append(skipped, words.Count(count, "resource")+
-			" that may be in the wrong partition went uncompared, being unreadable or too much to read.")
+			" that may be in the wrong partition could not be compared: unreadable, or too large.")
 	}
 	if folders := r.unmountedAs(intake.SetAside); folders != nil {
 		sentences = append(sentences,

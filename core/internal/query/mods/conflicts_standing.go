@@ -173,7 +173,7 @@ func (s *Standing) describe(harmless int) string {
 		sentences = append(sentences, "Nothing of it is used.")
 	}
 	if sentences == nil {
-		return "Nothing competes with it."
+		return "Nothing else has any of its resources."
 	}
 	return strings.Join(sentences, " ")
 }

@@ -282,7 +282,7 @@ func (j *judge) leftOut() (all []string) {
 		files[r] = append(files[r], path.Base(step.File))
 	}
 	for _, r := range reasons {
-		all = append(all, fmt.Sprintf("The verdict leaves out %s of %s: %s", words.List(files[r]), r.mod.Name, r.why))
+		all = append(all, fmt.Sprintf("Packice could not check %s of %s: %s", words.List(files[r]), r.mod.Name, r.why))
 	}
 	return all
 }

@@ -140,7 +140,7 @@ func (c *checker) losses() {
 		first, second := c.fileIn(l.First, o.FirstFile), c.fileIn(l.Second, o.SecondFile)
 		message := fmt.Sprintf("%s The files are %s and %s.", o.Message, first, second)
 		if len(l.Overlaps) > 1 {
-			message += " Something is lost in " + words.Count(len(l.Overlaps)-1, "more resource") + " too."
+			message += " They also conflict in " + words.Count(len(l.Overlaps)-1, "more resource") + "."
 		}
 		if loser := c.report.mod(o.Loser); loser.WhollyLost {
 			message += " Nothing of " + loser.Name + " is left."

@@ -153,26 +153,26 @@ func (r Report) summarise(g *game.Game, uncompared int) string {
 	}
 	skipped := game.SkippedNote(g.Problems)
 	displaced, acrossChunks := g.DisplacedNote(), r.AcrossChunks()
-	text := "Nothing is lost among " + among + "."
+	text := "No conflicts among " + among + "."
 	switch {
 	case len(r.Mods) == 0:
 		return strings.TrimSpace("There are no mods here. " + skipped)
 	case uncompared > 0:
 		text = similarity.UnreadNote(uncompared)
 	case len(r.Losses) > 0:
-		text = "Something is lost in " + words.Count(len(r.Losses), "pair") + " among " + among + "."
+		text = words.Count(len(r.Losses), "conflict") + " among " + among + "."
 	case displaced != "":
 		text = ""
 	case acrossChunks != "":
-		text = "Among " + among + ", none undoes another within one chunk."
+		text = "Among " + among + ", there is no conflict within any one chunk."
 	case on < 2:
-		text = "Fewer than two mods are in use, so none can undo another's work."
+		text = "Fewer than two mods are on, so there can be no conflict."
 	case unread > 0 || skipped != "" || r.judge.leavesOut():
-		text = "Nothing is lost in what could be read of " + among + "."
+		text = "No conflicts were found in what could be read of " + among + "."
 	}
 	text = strings.TrimSpace(text + " " + acrossChunks)
 	if unread > 0 {
-		text += " " + words.Count(unread, "mod") + " could not be read whole."
+		text += " Files are missing or unreadable in " + words.Count(unread, "mod") + "."
 	}
 	text = strings.TrimSpace(text + " " + skipped)
 	return strings.TrimSpace(text + " " + displaced)

@@ -163,7 +163,7 @@ func TestModsNeverSaysThatNothingIsLostWhereConflictsShowsALoss(t *testing.T) {
 			t.Fatal(err)
 		}
 		lost := slices.ContainsFunc(conflicts.Contests, func(c mods.Contest) bool { return !c.Identical })
-		allClear := strings.HasPrefix(report.Summary, "Nothing is lost")
+		allClear := strings.HasPrefix(report.Summary, "No conflicts")
 		// Only Mods counts a deletion that is undone as a loss.
 		if lost && allClear || !lost && !allClear && !deletes {
 			t.Fatalf("Mods says %q, and Conflicts %q", report.Summary, conflicts.Summary)

@@ -91,7 +91,7 @@ func (j *judge) describeOrder(best orderTried, o *ordering) Suggestion {
 		s.SuggestedOrder = append(s.SuggestedOrder, o.mods[i].ID)
 	}
 	for _, r := range j.brokenRules(o.placesIn(best.order)) {
-		s.Remaining = append(s.Remaining, r.String()+", which other mods' wishes rule out.")
+		s.Remaining = append(s.Remaining, r.String()+", but other mods' load order rules prevent that.")
 	}
 	for _, p := range best.pairs {
 		s.Remaining = append(s.Remaining, j.remaining(p))
@@ -272,7 +272,7 @@ func (o *ordering) moves(order []int) []Move {
 		if slices.Contains(stay, a) {
 			continue
 		}
-		move := Move{ID: o.mods[a].ID, Reason: "It has to move for the others to."}
+		move := Move{ID: o.mods[a].ID, Reason: "It must move so that the others can."}
 		if at == 0 {
 			move.Text = "Move " + o.mods[a].Name + " to the start."
 		} else {

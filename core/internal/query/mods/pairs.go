@@ -179,9 +179,9 @@ func (j *judge) advise(p *pair, o Overlap) (advice string, isUnavoidable bool) {
 	case p.cost >= stopCost:
 		return "Load " + second + " before " + first + ". That loses something too, but does not stop the deploy.", true
 	case swapped < j.costAlone(p.first, p.second):
-		return "Either order loses something, and less with " + second + " before " + first + ".", true
+		return "They conflict in either order, but less is lost with " + second + " before " + first + ".", true
 	}
-	return "Either order loses something. Load the one that you prefer last" + p.optionAdvice(o) + ".", true
+	return "They conflict in either order. Load the one that you prefer last" + p.optionAdvice(o) + ".", true
 }
 
 // optionAdvice names an option that brings one side of an overlap, if one does.

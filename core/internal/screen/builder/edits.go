@@ -76,7 +76,7 @@ func (b *Builder) Pick(ctx context.Context, selection extract.Selection) ([]stri
 	for _, c := range copies {
 		if p, _ := g.Glacier.Locate(c); g.IsApplied(p) {
 			return nil, fault.New(fault.ErrUsage, "Choose the game's own copy, or extract this one and add its file.",
-				"%s is what the framework's mods would make of it, and lies in no file", g.Glacier.ID(c))
+				"%s is only a preview of what the framework's mods would make", g.Glacier.ID(c))
 		}
 	}
 	s, err := b.current(ctx)
@@ -86,7 +86,8 @@ func (b *Builder) Pick(ctx context.Context, selection extract.Selection) ([]stri
 	notes := []string{}
 	if len(copies) < len(listed) {
 		notes = append(notes, "The "+words.Number(len(listed))+" rows are copies of "+
-			words.Count(len(copies), "resource")+". Of each, the strongest was taken. To take another, choose its row.")
+			words.Count(len(copies), "resource")+
+			". The copy that wins was taken for each. To take another, choose its row.")
 	}
 	if there := b.desk.Open.Pick(g, s, copies); there > 0 {
 		notes = append(notes, "The project already had "+words.Count(there, "resource")+

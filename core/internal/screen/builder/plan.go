@@ -142,7 +142,7 @@ func (b *Builder) notes(o *build.Output) []string {
 		notes = append(notes, o.Placement)
 	}
 	if o.Unchanged > 0 && b.desk.Open.HasEdits() {
-		notes = append(notes, "Left out as the same as in the game: "+words.Count(o.Unchanged, "resource")+".")
+		notes = append(notes, "Left out because the game has the same: "+words.Count(o.Unchanged, "resource")+".")
 	}
 	if o.Base == nil && len(b.desk.Open.Work.Languages()) > 0 {
 		notes = append(notes, "The translation is left out until its game is open.")

@@ -144,12 +144,12 @@ func modRow(g *game.Game, report mods.Report, mod mods.Mod, problems []mods.Prob
 
 var problemBadges = map[finding.Code]string{
 	finding.ModRequirement: "needs a mod", finding.ModIncompatible: "incompatible",
-	finding.ModUnreadable: "not read whole",
+	finding.ModUnreadable: "unreadable files",
 	finding.ModOrder:      "out of order", finding.ModFileIgnored: "misnamed file",
 	finding.ModNotDeployed: "not deployed",
 	finding.ModDisabled:    "does nothing", finding.ModScript: "script", finding.ModLoses: "file name taken",
 	finding.ModStopsDeploy: "stops the deploy", finding.ModNoEffect: "does nothing",
-	finding.ModEditSkipped: "edit skipped", finding.ModEntityCycle: "entity in a circle",
+	finding.ModEditSkipped: "edit skipped", finding.ModEntityCycle: "entity loop",
 	finding.ModDuplicate:       "installed twice",
 	finding.ModDeletedByDeploy: "will be deleted",
 }

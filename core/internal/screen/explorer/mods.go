@@ -170,13 +170,14 @@ func deployVerdict(report mods.Report, problems []mods.Problem, page ModsPage) *
 		slices.ContainsFunc(problems, func(p mods.Problem) bool { return p.Code == finding.ModUnreadable })
 	switch {
 	case len(verdict.Stops) > 0:
-		verdict.Text, verdict.Tone = "As it is, the deploy stops.", string(finding.Error)
+		verdict.Text, verdict.Tone = "The deploy would stop.", string(finding.Error)
 	case report.LacksTargets():
-		verdict.Text = "Nothing that Packice could try stops the deploy. " +
+		verdict.Text = "Packice found nothing that stops the deploy, but could not try everything. " +
 			"Open the whole game too, to see whether the mods fit it."
 		verdict.Tone = string(finding.Warning)
 	case isPartial:
-		verdict.Text, verdict.Tone = "Nothing that Packice could try stops the deploy.", string(finding.Warning)
+		verdict.Text = "Packice found nothing that stops the deploy, but could not try everything."
+		verdict.Tone = string(finding.Warning)
 	default:
 		verdict.Text = "Nothing stops the deploy."
 	}
@@ -221,7 +222,7 @@ func (s *Session) lossCard(report mods.Report, loss mods.Loss) LossCard {
 		})
 	}
 	if rest := len(overlaps) - mostLines; rest > 0 {
-		card.More = "Something is lost in " + words.Count(rest, "more resource") + " too."
+		card.More = "They also conflict in " + words.Count(rest, "more resource") + "."
 	}
 	return card
 }
@@ -250,10 +251,10 @@ func (s *Session) changeInLosses(ctx context.Context) (string, error) {
 	before := s.asOpened
 	var sentences []string
 	if mended := pairsOnlyIn(before, losingPairs(*now)); mended != nil {
-		sentences = append(sentences, "Nothing is lost any more between "+strings.Join(mended, "; ")+".")
+		sentences = append(sentences, "There is no longer a conflict between "+strings.Join(mended, "; ")+".")
 	}
 	if broken := pairsOnlyIn(losingPairs(*now), before); broken != nil {
-		sentences = append(sentences, "Something is now lost between "+strings.Join(broken, "; ")+".")
+		sentences = append(sentences, "There is now a conflict between "+strings.Join(broken, "; ")+".")
 	}
 	turned := slices.DeleteFunc(losingPairs(*now), func(pair namedPair) bool {
 		return !slices.ContainsFunc(before, func(old namedPair) bool {
@@ -263,7 +264,7 @@ func (s *Session) changeInLosses(ctx context.Context) (string, error) {
 	if swapped := pairsOnlyIn(turned, nil); swapped != nil {
 		sentences = append(sentences, "The winner changes between "+strings.Join(swapped, "; ")+".")
 	}
-	return cmp.Or(strings.Join(sentences, " "), "The same mods lose to each other as before."), nil
+	return cmp.Or(strings.Join(sentences, " "), "The conflicts are the same as before."), nil
 }
 
 // namedPair is two mods between which something is lost. Its IDs are in the order of the alphabet.

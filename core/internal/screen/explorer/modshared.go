@@ -56,7 +56,7 @@ func describeShared(report mods.Report, shared mods.Shared) string {
 	}
 	text := shared.Overlaps[0].Message + shared.Overlaps[0].Hiding
 	if rest := len(shared.Overlaps) - 1; rest > 0 {
-		text += " Something is lost in it between " + words.Count(rest, "more pair") + " of mods too."
+		text += " It has " + words.Count(rest, "more conflict") + "."
 	}
 	return text
 }

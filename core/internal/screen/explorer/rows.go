@@ -69,7 +69,7 @@ func (s *Session) Rows(ctx context.Context, request RowsRequest) (RowsPage, erro
 
 func describeNeeds(needs game.Needs) string {
 	if len(needs.Copies) == 0 {
-		return "It does not load from here, so it needs nothing."
+		return "This partition or level does not load it."
 	}
 	var shares []string
 	for _, p := range needs.Partitions {

@@ -235,7 +235,7 @@ func (d *Desk) Act(_ context.Context, act ProjectAct) (bool, error) {
 
 // ErrUnknownKind refuses a request that the page should never have made.
 func ErrUnknownKind(kind string) error {
-	return fault.New(fault.ErrUsage, "Reload the page.", "%q is nothing that can be done to a project", kind)
+	return fault.New(fault.ErrUsage, "Reload the page.", "a project has no action called %q", kind)
 }
 
 // MarkOutdated takes the batch's new list of files that have changed on disk.

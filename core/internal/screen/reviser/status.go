@@ -53,7 +53,7 @@ func (r *Reviser) locate(ctx context.Context, base *game.Game, subject explorer.
 	case g.IsStaged(holder):
 	case g.IsApplied(holder):
 		return at, codec.Refuse(fix,
-			"it is what the framework's mods would make of the game's copy, and lies in no file")
+			"it is only a preview of what the framework's mods would make")
 	case g.Glacier.State(c, nil) != mount.Wins:
 		return at, codec.Refuse(fix, "the game does not load this copy, so a change to it would not show")
 	}

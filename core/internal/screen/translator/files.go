@@ -100,7 +100,7 @@ func reportImport(names []string, imported translate.Imported) TextReport {
 		Lines: []string{}, Findings: imported.Findings,
 	}
 	if imported.Taken+imported.Same+imported.Differing+len(imported.Findings) == 0 {
-		r.Lines = append(r.Lines, "No row has a translation. A sheet's belong in the column headed \"translation\".")
+		r.Lines = append(r.Lines, "No row has a translation. Put translations in the column headed \"translation\".")
 	}
 	switch {
 	case imported.Same > 0 && imported.Taken > 0:
@@ -112,7 +112,7 @@ func reportImport(names []string, imported translate.Imported) TextReport {
 	if imported.Differing > 0 {
 		r.Lines = append(r.Lines, fmt.Sprintf("You have translated %s differently here, and your text was kept.",
 			words.Count(imported.Differing, "line")))
-		r.Offer = "Take the sheet's instead"
+		r.Offer = "Use the sheet's text instead"
 	}
 	return r
 }

@@ -13,8 +13,8 @@ import (
 )
 
 // PakCaveat is to be shown wherever a .pak is written.
-const PakCaveat = "No C4 engine has loaded a pack made by Packice, " +
-	"as no engine-made pack was to be had to check the layout on: keep the folder, and try the pack in your game."
+const PakCaveat = "No C4 engine has loaded a pack made by Packice. " +
+	"Keep the folder, and try the pack in your game: the layout could not be checked against a real pack."
 
 // DataFolder writes the .pak of one of the Data folder's top-level folders.
 // The warnings name the files that were left out.

@@ -294,4 +294,4 @@ func (r *reader) readOther(ctx context.Context, input intake.Input, other intake
 }
 
 var errNothingToBuild = fault.New(fault.ErrUsage, "Give resources, packages, archives of them, or sheets.",
-	"it is nothing that a build can be made of")
+	"a build cannot be made from this kind of file")

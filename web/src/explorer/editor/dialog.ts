@@ -81,7 +81,7 @@ export class EditorDialog {
 		// Edits that outlived a reload carry on if this is the file that they were made to.
 		const { edit } = this.session.state;
 		const resumed = edit?.name === name && (await edit.bytes.text()) === (await bytes.text()) ? edit : undefined;
-		if (edit && !resumed && !confirm(`Your edits to ${edit.name} are not saved. Leave them?`)) return;
+		if (edit && !resumed && !confirm(`Your edits to ${edit.name} are not saved. Discard them?`)) return;
 		const { text, key } = resumed ?? shown;
 		this.#editor.load(text);
 		this.#level.valueAsNumber = shown.level;
@@ -110,7 +110,7 @@ export class EditorDialog {
 	}
 
 	#close(): boolean {
-		if (this.#unsaved && !confirm("Your edits are not saved. Leave them?")) return false;
+		if (this.#unsaved && !confirm("Your edits are not saved. Discard them?")) return false;
 		this.#state.set({ open: undefined });
 		this.session.state.set({ edit: undefined, editing: false });
 		return true;

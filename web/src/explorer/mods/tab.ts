@@ -42,7 +42,7 @@ export function setUpModsTab(session: Session): void {
 	effect(() => {
 		const unfinished = !!shown.value?.unread && !mods.waiting && !mods.improving;
 		byId("mods-again").hidden = !mods.stopped && !unfinished;
-		byId("mods-again").textContent = unfinished ? "Go on comparing" : "Compare the mods";
+		byId("mods-again").textContent = unfinished ? "Continue comparing" : "Compare the mods";
 		byId("mods").ariaBusy = String(mods.waiting);
 	});
 	effect(() => {
@@ -125,7 +125,7 @@ function drawVerdict(session: Session, { deploy, leftOut, offersAsDeployed }: Mo
 	const hadFocus = card.contains(document.activeElement);
 	updateList(slot(card, "stops"), stops.slice(0, stopsInView), (stop) => drawProblem(session, stop));
 	const folded = stops.slice(stopsInView);
-	const more = fill(byId("more-stops"), { count: `More that stops it (${formatCount(folded.length)})` });
+	const more = fill(byId("more-stops"), { count: `More reasons (${formatCount(folded.length)})` });
 	more.hidden = folded.length === 0;
 	updateList(slot(more, "list"), folded, (stop) => drawProblem(session, stop));
 	// A remedy's button goes away with the stop that it mends.

@@ -23,7 +23,7 @@ export function drawReplacing(showing: Showing, stage: HTMLElement): HTMLElement
 		slot(element, "replaced").hidden = !last;
 		if (!last) return;
 		const { id, partition } = last.target;
-		fill(element, { by: `“${name}” replaces it by ${last.path}.` });
+		fill(element, { by: `“${name}” replaces it with ${last.path}.` });
 		slot(element, "compare").hidden = subject.in === "project" || state.previewing;
 		slot(element, "compare").onclick = () =>
 			state.set({ pair: { older: subject, newer: { name: id, partition, in: "project" } } });

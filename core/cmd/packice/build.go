@@ -129,7 +129,7 @@ func (b *building) run(ctx context.Context, g *game.Game, inputs, sheetPaths []s
 		return err
 	}
 	warnAll(append(p.Warnings(), b.output.Warnings...))
-	b.findings = slices.Concat(b.output.Findings, p.SoundFindings(), b.findings)
+	b.findings = slices.Concat(b.output.Findings, p.SoundFindings(g), b.findings)
 	b.findings = append([]finding.Finding{}, b.findings...)
 	b.mentionOtherBuilds(g)
 	return nil

@@ -228,7 +228,8 @@ export class Names {
 
 	async #store<T>(key: string, change: (old: T | undefined) => T): Promise<void> {
 		if (await remember(key, change)) this.#state.set({ remembered: true });
-		else showNote("The browser has no room for the names, or forbids storing them. They last until you leave this page.");
+		else
+			showNote("The browser has no room for the names, or forbids storing them. They last until you leave this page.");
 	}
 
 	#forget(changes: Partial<Pick<Known, keyof typeof keyOf>>): Promise<void> {

@@ -135,7 +135,7 @@ func contentsOf(name string, all []recording) codec.Contents {
 		before, after := "", ""
 		if len(all) > 1 {
 			number := strconv.Itoa(i + 1)
-			shown.Title, before, after = shown.Title+" "+number, "."+number, " of sound "+number
+			shown.Title, before, after = number+". "+shown.Title, "."+number, " of sound "+number
 		}
 		if each.file != nil {
 			extension := ".wem"
@@ -164,6 +164,10 @@ func contentsOf(name string, all []recording) codec.Contents {
 	}
 	contents.Files = append(contents.Files, playable...)
 	contents.Outline = codec.Flat(fields)
+	// A replacement has a name of its own, so two copies' sounds are paired by number.
+	for i := range contents.Outline.Nodes {
+		contents.Outline.Nodes[i].Key = strconv.Itoa(i + 1)
+	}
 	return contents
 }
 

@@ -145,8 +145,14 @@ func (i item) caption() ProjectItem {
 	shown.Type, shown.Size = r.Contents.Type.String(), r.Contents.Size
 	switch source := r.Source(); {
 	case source == nil:
-		if edits := r.Meant(); edits[len(edits)-1].Source != nil {
-			shown.Origin = "changed by " + edits[len(edits)-1].Source.Path
+		var files []string
+		for _, made := range r.Meant() {
+			if made.Source != nil {
+				files = append(files, made.Source.Path)
+			}
+		}
+		if files != nil {
+			shown.Origin = "changed by " + words.List(files)
 		}
 	case source.Kind == edit.Copy:
 		shown.Origin = "copied from " + source.Package

@@ -84,7 +84,7 @@ func (b *Builder) Plan(ctx context.Context, request BuildRequest) (Plan, error) 
 	if b.lines != nil {
 		plan.Findings = slices.Concat(plan.Findings, b.lines.Findings)
 	}
-	plan.Findings = append(append([]finding.Finding{}, plan.Findings...), b.desk.Open.SoundFindings()...)
+	plan.Findings = append(append([]finding.Finding{}, plan.Findings...), b.desk.Open.SoundFindings(base)...)
 	plan.HasErrors = check.HasError(plan.Findings)
 	if len(o.Files) == 0 {
 		return plan, nil

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 
+	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/query/gametext"
 	"github.com/packice/packice/core/internal/write/translate"
@@ -74,7 +75,7 @@ func (t *Translator) Line(ctx context.Context, id LineID) (*TextLine, error) {
 	}
 	// If the dialogue can no longer be read, the line can still be translated.
 	if heard, _ := t.text.Recordings(s, fit.Language); heard != nil {
-		line.Recording = &game.Choice{Name: heard[0].String(), Partition: r.Package.Name.Partition}
+		line.Recording = t.sourceRecording(ctx, heard[0], r.Package.Name.Partition)
 	}
 	for _, language := range t.text.Languages {
 		if said := t.text.In(s, language); said != "" && language != fit.Language {
@@ -82,6 +83,18 @@ func (t *Translator) Line(ctx context.Context, id LineID) (*TextLine, error) {
 		}
 	}
 	return line, nil
+}
+
+// sourceRecording is the copy that loads without the project, so that an installed dub is not taken for the original.
+func (t *Translator) sourceRecording(ctx context.Context, id rrid.ID, partition string) *game.Choice {
+	choice := &game.Choice{Name: id.String(), Partition: partition}
+	if base, err := t.desk.Base(ctx); err == nil {
+		if c, found := base.Glacier.Winner(id, base.Glacier.Partition(partition)); found {
+			holder, _ := base.Glacier.Locate(c)
+			choice.Source, choice.Partition = holder.OnDisk, ""
+		}
+	}
+	return choice
 }
 
 func problemOf(fit *translate.Fit, row *translate.Row) string {

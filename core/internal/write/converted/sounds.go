@@ -26,10 +26,10 @@ import (
 	"github.com/packice/packice/core/words"
 )
 
-const (
-	errNotNamed  = sound.Unmatched("the name is not that of a sound")
-	errNotInGame = sound.Unmatched("the game loads no resource with that RRID")
-)
+const errNotNamed = sound.Unmatched("the name is not that of a sound")
+
+// ErrSoundNotInGame is the one reason for a file to match nothing that another install or an update can remove.
+const ErrSoundNotInGame = sound.Unmatched("the game loads no resource with that RRID")
 
 // ReadSound makes edits of a .wem of any name, for sound number n of a resource. n is as in [sound.Find].
 func (f *Folder) ReadSound(ctx context.Context, name string, id rrid.ID, n int) Result {
@@ -75,7 +75,7 @@ type replacement struct {
 func (f *file) replaceSound(n int) error {
 	originals := f.originalsOf(f.id)
 	if originals == nil {
-		return errNotInGame
+		return ErrSoundNotInGame
 	}
 	r, err := f.openSound()
 	for i := 0; i < len(originals) && err == nil; i++ {

@@ -5,6 +5,7 @@ package project
 import (
 	"context"
 	"errors"
+	"fmt"
 	"path"
 	"strings"
 
@@ -68,9 +69,16 @@ func (r *reader) try(
 		if result.Sound != nil {
 			target.ID, target.place = result.Sound.ID, result.Sound.Place
 		}
-		if other := changedBy[target]; other != "" && path.Dir(other) == path.Dir(result.Path) {
+		switch other := changedBy[target]; {
+		case other == "":
+		case path.Dir(other) == path.Dir(result.Path):
 			return fault.New(fault.ErrUsage, "Take one of the two out.",
 				"%s is another changed version of %s", path.Base(other), target.ID)
+		default:
+			// Folders that were extracted from a base and from its patch rightly have a version each.
+			result.Warnings = append(result.Warnings, fmt.Sprintf(
+				"%s and %s both change %s, and the second wins. Take out the one that you do not want.",
+				other, result.Path, target.ID))
 		}
 		changedBy[target] = result.Path
 	}

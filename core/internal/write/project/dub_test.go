@@ -208,7 +208,7 @@ func TestOneSoundIsRevertedAtATime(t *testing.T) {
 		want := all
 		want[each.Number] = ownVoices[each.Number]
 		expectVoices(t, g, p, want)
-		equal(t, "sounds with a warning", len(p.SoundFindings()[0].Files), 2)
+		equal(t, "sounds with a warning", len(p.SoundFindings(nil)[0].Files), 2)
 		p.Undo()
 		expectVoices(t, g, p, all)
 	}
@@ -231,7 +231,7 @@ func TestADubsWarningsAreGroupedByCause(t *testing.T) {
 	})
 	equal(t, "problems", len(added.Problems), 0)
 	var got []string
-	for _, f := range p.SoundFindings() {
+	for _, f := range p.SoundFindings(nil) {
 		got = append(got, strings.ReplaceAll(fmt.Sprint(f.Code, f.Files), "edits/00000000000000", ""))
 	}
 	equal(t, "findings", got, []string{
@@ -308,4 +308,21 @@ func TestADubsBytesStayInItsFiles(t *testing.T) {
 		}
 		equal(t, "changed", len(o.Changed), count)
 	}
+}
+
+func TestWhatADubLeavesOutIsRememberedAndKeptTrue(t *testing.T) {
+	p, _ := givenBack(t, voicedGame(t), texts{
+		"00000000000000D1.wem": wem(10, 8), "old/00000000000000D1.wem": wem(10, 9),
+		"00000000000000D3.wem": "no sound", "00000000000000EE.wem": wem(10, 9),
+	})
+	equal(t, "warnings", p.Warnings(), []string{
+		"edits/00000000000000D1.wem and edits/old/00000000000000D1.wem both change 00000000000000D1, and the second " +
+			"wins. Take out the one that you do not want.",
+		"edits/00000000000000D3.wem was left out when it was added: it is not a .wem.",
+	})
+	resources := ownVoices.resources()
+	resources[0xEE] = wem(10, 1)
+	updated, _, err := game.Open(t.Context(), game.Options{},
+		intake.Input{Name: "Runtime", Files: filetree.New(runtimeOf(resources)...)})
+	equal(t, "after an update", p.SoundFindings(must(updated, err))[0].Hint, "Add the dub again.")
 }

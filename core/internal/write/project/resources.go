@@ -4,6 +4,7 @@ package project
 
 import (
 	"context"
+	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -24,7 +25,7 @@ import (
 
 // readResources makes one layer of the resources in an input. It returns the files that it has no use for.
 func (r *reader) readResources(ctx context.Context, input intake.Input) (foreign []string, err error) {
-	files := input.Files
+	files, earlierProblems := input.Files, len(r.Problems)
 	if r.Progress != nil {
 		files = extracted.CountingSideFiles(files, r.Progress)
 	}
@@ -80,11 +81,25 @@ func (r *reader) readResources(ctx context.Context, input intake.Input) (foreign
 	if layer.isEmpty() {
 		// The layer is not kept, so there will be no finding about them.
 		r.refuseUnmatched(layer)
+	} else {
+		layer.Warnings = append(layer.Warnings, remindersOf(r.Problems[earlierProblems:])...)
 	}
 	if len(layer.Edits)+len(r.covered[layer]) > 0 {
 		r.addLayer(layer)
 	}
 	return foreign, nil
+}
+
+// remindersOf keeps the files that were refused among a layer's warnings, since the refusal itself is shown only once.
+func remindersOf(refused []*fault.Error) (warnings []string) {
+	const mostNamed = 20
+	for _, problem := range refused[:min(len(refused), mostNamed)] {
+		warnings = append(warnings, fmt.Sprintf("%s was left out when it was added: %s.", problem.File, problem.Cause))
+	}
+	if more := len(refused) - mostNamed; more > 0 {
+		warnings = append(warnings, words.Count(more, "more file")+" could not be added either.")
+	}
+	return warnings
 }
 
 var errNeedsGame = fault.New(fault.ErrUsage, "Open the game first, and add it again.",

@@ -8,12 +8,16 @@ import (
 	"math"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/finding"
+	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/internal/base/sorting"
 	"github.com/packice/packice/core/internal/format/sound"
+	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/game/edit"
+	"github.com/packice/packice/core/internal/write/converted"
 	"github.com/packice/packice/core/words"
 )
 
@@ -32,8 +36,10 @@ func (r *reader) refuseUnmatched(layer *Layer) {
 	}
 }
 
-// SoundFindings warns of the sounds that are in force, and lists the files that match none.
-func (p *Project) SoundFindings() []finding.Finding { return soundFindings(p.layers) }
+// SoundFindings warns of the sounds that are in force, and lists the files that match none. g may be nil.
+func (p *Project) SoundFindings(g *game.Game) []finding.Finding {
+	return append(unmatchedFindings(g, p.layers), soundFindings(p.layers)...)
+}
 
 // soundRule is one way in which a new sound can differ from the old.
 type soundRule struct {
@@ -82,7 +88,7 @@ func change[T comparable](format string, pair [2]T) string {
 }
 
 func soundFindings(layers []*Layer) []finding.Finding {
-	all := unmatchedFindings(layers)
+	all := []finding.Finding{}
 	differing := differingSounds(layers)
 	for _, rule := range soundRules {
 		var details, files, ids []string
@@ -123,11 +129,27 @@ func differingSounds(layers []*Layer) (differing []*edit.Edit) {
 	return differing
 }
 
-func unmatchedFindings(layers []*Layer) []finding.Finding {
+// matchesNow reports whether a game has the resource that was lacking when a file was added, as after an update.
+func (u Unmatched) matchesNow(g *game.Game) bool {
+	stem, _, _ := strings.Cut(path.Base(u.Path), ".")
+	id, isID := rrid.Parse(stem)
+	if u.Why != converted.ErrSoundNotInGame || !isID || g.IfGlacier() == nil {
+		return false
+	}
+	_, found := g.Glacier.Winner(id, nil)
+	return found
+}
+
+func unmatchedFindings(g *game.Game, layers []*Layer) []finding.Finding {
+	var outdated []string
 	var reasons []sound.Unmatched
 	files := map[sound.Unmatched][]string{}
 	for _, layer := range layers {
 		for _, file := range layer.Unmatched {
+			if file.matchesNow(g) {
+				outdated = append(outdated, file.Path)
+				continue
+			}
 			if files[file.Why] == nil {
 				reasons = append(reasons, file.Why)
 			}
@@ -135,6 +157,11 @@ func unmatchedFindings(layers []*Layer) []finding.Finding {
 		}
 	}
 	all := []finding.Finding{}
+	if outdated != nil {
+		message := fmt.Sprintf("The build leaves out %s. The open game has those sounds, but the game that was open "+
+			"when they were added did not.", words.List(outdated))
+		all = append(all, finding.New(finding.SoundUnmatched, message, "Add the dub again.", outdated...))
+	}
 	for _, why := range reasons {
 		message := fmt.Sprintf("No sound matches %s, because %s. The build leaves out %s.",
 			words.Count(len(files[why]), "file"), why, words.List(files[why]))

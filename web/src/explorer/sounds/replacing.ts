@@ -46,7 +46,7 @@ export function drawReplacing({ session, subject, inside, gone }: Showing, playe
 		slot(element, "replaced").hidden = !mine;
 		slot(element, "findings").replaceChildren(...(mine?.findings.map(drawFinding) ?? []));
 		if (!mine) return;
-		fill(element, { by: `“${projects.state.summary.name}” replaces it with ${mine.file}.` });
+		fill(element, { by: `“${projects.state.summary.name}” replaces it with ${mine.file}. Compare plays both.` });
 		slot(element, "compare").hidden = subject.in === "project" || state.previewing;
 		slot(element, "compare").onclick = () =>
 			state.set({ pair: { older: subject, newer: { name: id, in: "project" } } });

@@ -14,7 +14,10 @@ export const drawModel = (showing: Showing) => draw(showing, false);
 export const drawModelWithProject = (showing: Showing) => draw(showing, true);
 
 /** The copy as it is to be drawn or saved now. */
-export async function withProject({ session: { projects, state }, subject }: Showing): Promise<Subject> {
+export async function withProject({
+	session: { projects, state },
+	subject,
+}: Pick<Showing, "session" | "subject">): Promise<Subject> {
 	await projects.ready();
 	return projects.state.summary.hasEdits && !state.previewing ? { ...subject, withProject: true } : subject;
 }
@@ -76,6 +79,9 @@ async function dress(showing: Showing, element: HTMLElement, scene: Scene | unde
 	if (gone.aborted) return;
 	element.ariaBusy = "true";
 	notes.replaceChildren();
+	if (subject.withProject) {
+		notes.append(make("model-note", { text: "It is drawn and saved with any textures that your project replaces." }));
+	}
 	const materials = await session.core
 		.call("materials", subject, { signal: gone })
 		.catch(explain("It is drawn without materials"));

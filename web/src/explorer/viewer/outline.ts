@@ -5,6 +5,7 @@ import { Answer } from "../../ui/answer.ts";
 import { fill, make, slot } from "../../ui/dom.ts";
 import type { State } from "../../ui/state.ts";
 import type { Showing } from "./drawer.ts";
+import { withProject } from "./model.ts";
 import { paint } from "./pixels.ts";
 import { type Browsing, setOpen, setUpBrowsing } from "./tree.ts";
 
@@ -51,8 +52,11 @@ function drawField({ session, gone }: Showing, field: FieldRow, state: State<Bro
 	if (field.picture) {
 		const frame = make("field-picture");
 		slot(line, "text").before(frame);
-		session.core
-			.produce("thumbnail", field.picture, { signal: gone })
+		const { picture } = field;
+		// A material shows the textures that the project gives it, as its mesh does.
+		withProject({ session, subject: picture })
+			.then(({ withProject }) => (withProject && !picture.in ? { ...picture, in: "project" } : picture))
+			.then((subject) => session.core.produce("thumbnail", subject, { signal: gone }))
 			.then((pixels) => paint(slot(frame, "canvas", HTMLCanvasElement), pixels, gone))
 			// The link leads to the reason.
 			.catch(() => fill(frame, { missing: "No picture" }));

@@ -54,6 +54,7 @@ var questions = []string{
 	"show Inside [assembly:/villa/sound/quartet.bnk].wwisebank",
 	"diff Inside/chunk3.rpkg Inside/chunk3patch150.rpkg --inside",
 	"text Inside --search cellar",
+	"search cellar Inside --inside",
 	"text Inside --merge sheet.csv -o merged.csv",
 	"translate Inside sheet.csv -o translated",
 	"build Old Old/chunk0patch30.rpkg bare/chunk0 -o built",

@@ -323,7 +323,7 @@ func tablePane(p place) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 15, "<section id=\"pane-list\" class=\"pane table\" aria-label=\"Resources\"><div class=\"querybar\"><input type=\"search\" id=\"search\" placeholder=\"Search ID, path, type\" aria-label=\"Search\" autocomplete=\"off\" spellcheck=\"false\"> <select id=\"place\" aria-label=\"Partition or source\"><option value=\"\">Any source</option></select> <select id=\"state\" aria-label=\"State\"><option value=\"\">Any state</option> <option value=\"wins\">Wins</option> <option value=\"overridden\">Overridden</option> <option value=\"deleted\" class=\"glacier-only\">Deleted</option> <option value=\"not-loaded\" class=\"glacier-only\">Not loaded</option> <option value=\"unreachable\" class=\"glacier-only\">Unreachable</option></select> <select id=\"treemap-by\" aria-label=\"Size map\"><option value=\"\">Size map: off</option> <option value=\"partition\" class=\"glacier-only\">Size by partition</option> <option value=\"source\">Size by source</option> <option value=\"type\">Size by type</option> <option value=\"folder\">Size by folder</option></select> <button type=\"button\" id=\"show-gallery\" class=\"glacier-only\" aria-pressed=\"false\">Pictures</button></div><div id=\"chips\"></div><p id=\"needs\" hidden><strong data-slot=\"size\"></strong> · <span data-slot=\"text\"></span></p><div id=\"treemap\" role=\"group\" aria-label=\"Size map\" hidden></div><template id=\"tile\"><button type=\"button\"><strong data-slot=\"label\"></strong><span data-slot=\"size\"></span></button></template><div id=\"grid\" class=\"grid\" role=\"grid\" tabindex=\"0\" aria-label=\"Resources\"><div class=\"window\" data-slot=\"window\"><div role=\"row\" aria-rowindex=\"1\" class=\"head\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 15, "<section id=\"pane-list\" class=\"pane table\" aria-label=\"Resources\"><div class=\"querybar\"><input type=\"search\" id=\"search\" placeholder=\"Search ID, path, type\" aria-label=\"Search\" autocomplete=\"off\" spellcheck=\"false\"> <button type=\"button\" id=\"search-inside\" class=\"glacier-only\" aria-pressed=\"false\" title=\"Search the game's text, JSON, repository and entities\">Search inside all</button> <select id=\"place\" aria-label=\"Partition or source\"><option value=\"\">Any source</option></select> <select id=\"state\" aria-label=\"State\"><option value=\"\">Any state</option> <option value=\"wins\">Wins</option> <option value=\"overridden\">Overridden</option> <option value=\"deleted\" class=\"glacier-only\">Deleted</option> <option value=\"not-loaded\" class=\"glacier-only\">Not loaded</option> <option value=\"unreachable\" class=\"glacier-only\">Unreachable</option></select> <select id=\"treemap-by\" aria-label=\"Size map\"><option value=\"\">Size map: off</option> <option value=\"partition\" class=\"glacier-only\">Size by partition</option> <option value=\"source\">Size by source</option> <option value=\"type\">Size by type</option> <option value=\"folder\">Size by folder</option></select> <button type=\"button\" id=\"show-gallery\" class=\"glacier-only\" aria-pressed=\"false\">Pictures</button></div><div id=\"chips\"></div><p id=\"needs\" hidden><strong data-slot=\"size\"></strong> · <span data-slot=\"text\"></span></p><div id=\"treemap\" role=\"group\" aria-label=\"Size map\" hidden></div><template id=\"tile\"><button type=\"button\"><strong data-slot=\"label\"></strong><span data-slot=\"size\"></span></button></template><div id=\"grid\" class=\"grid\" role=\"grid\" tabindex=\"0\" aria-label=\"Resources\"><div class=\"window\" data-slot=\"window\"><div role=\"row\" aria-rowindex=\"1\" class=\"head\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -335,7 +335,7 @@ func tablePane(p place) templ.Component {
 			var templ_7745c5c3_Var10 string
 			templ_7745c5c3_Var10, templ_7745c5c3_Err = templruntime.NewAttributeExpression(column.key).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/explorer.templ`, Line: 133, Col: 55}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/explorer.templ`, Line: 134, Col: 55}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var10)
 			if templ_7745c5c3_Err != nil {
@@ -348,7 +348,7 @@ func tablePane(p place) templ.Component {
 			var templ_7745c5c3_Var11 string
 			templ_7745c5c3_Var11, templ_7745c5c3_Err = templ.JoinStringErrs(column.label)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/explorer.templ`, Line: 133, Col: 94}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/explorer.templ`, Line: 134, Col: 94}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var11))
 			if templ_7745c5c3_Err != nil {
@@ -367,7 +367,11 @@ func tablePane(p place) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 20, "<div id=\"no-rows\" class=\"empty\" hidden><p>No resource matches.</p><button type=\"button\" id=\"clear-filters\">Clear the search and filters</button></div><div class=\"statusbar\"><span id=\"row-count\" role=\"status\"></span>")
+		templ_7745c5c3_Err = insideResults().Render(ctx, templ_7745c5c3_Buffer)
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 20, "<div id=\"no-rows\" class=\"empty\" hidden><p>No resource matches.</p><button type=\"button\" id=\"try-inside\" class=\"glacier-only\">Look for it in text, JSON and entities</button> <button type=\"button\" id=\"clear-filters\">Clear the search and filters</button></div><div class=\"statusbar\"><span id=\"row-count\" role=\"status\"></span>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -382,7 +386,7 @@ func tablePane(p place) templ.Component {
 		var templ_7745c5c3_Var12 string
 		templ_7745c5c3_Var12, templ_7745c5c3_Err = templruntime.NewAttributeExpression(p.url("docs/contents/#the-type-table")).ResolveURL(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/explorer.templ`, Line: 150, Col: 71}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/explorer.templ`, Line: 153, Col: 71}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var12)
 		if templ_7745c5c3_Err != nil {

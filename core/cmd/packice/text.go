@@ -12,6 +12,7 @@ import (
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/finding"
+	"github.com/packice/packice/core/internal/base/phrase"
 	"github.com/packice/packice/core/internal/format/receipt"
 	"github.com/packice/packice/core/internal/format/sheets"
 	"github.com/packice/packice/core/internal/format/sheets/workbook"
@@ -131,8 +132,8 @@ func (c *cli) saveSheet(
 			return err
 		}
 	}
-	if phrase := gametext.NewPhrase(search); phrase != nil {
-		rows = slices.DeleteFunc(rows, func(row sheets.Row) bool { return !phrase.In(row.Source) })
+	if sought := phrase.New(search); sought != nil {
+		rows = slices.DeleteFunc(rows, func(row sheets.Row) bool { return !sought.In(row.Source) })
 	}
 	err = out.create(func(file *os.File) error {
 		if format != sheets.Workbook {

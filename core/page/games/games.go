@@ -51,6 +51,9 @@ func Table(h page.Host) page.Table {
 		"findingStory": page.NewMethod(s.FindingStory),
 		"helpReport":   page.NewMethod(s.HelpReport),
 
+		"searchInside": page.NewMethod(s.SearchInside),
+		"hits":         page.NewMethod(s.Hits),
+
 		"view":        page.NewMethod(s.View),
 		"outline":     page.NewMethod(s.Outline),
 		"fields":      page.NewMethod(s.Fields),

@@ -262,6 +262,7 @@ export interface DraftOutlineRequest {
 	closed: number[];
 	chosen: number;
 	sought?: string;
+	soughtNode?: number;
 	start: number;
 	count: number;
 	language: string;
@@ -387,6 +388,8 @@ export interface FieldRow {
 	text: string;
 	choice: Choice | null;
 	nodes: number[];
+	within?: string;
+	links?: IDLink[];
 	picture?: Subject | null;
 	colour?: string;
 }
@@ -517,6 +520,25 @@ export interface HashedLine {
 	game: string;
 }
 
+export interface HitRow {
+	choice: Choice;
+	spot: Spot;
+	resource: string;
+	title: string;
+	type: string;
+	where: string;
+	before: string;
+	match: string;
+	after: string;
+}
+
+export interface IDLink {
+	start: number;
+	end: number;
+	choice: Choice | null;
+	key?: string;
+}
+
 export interface ImportRequest {
 	language: string;
 	sheets: SheetFile[];
@@ -545,6 +567,7 @@ export interface Inside {
 	hint: string;
 	text: string;
 	hex: string;
+	links?: IDLink[];
 	sizes: Size[];
 	levels: string[];
 	channels: string;
@@ -945,6 +968,7 @@ export interface OutlineRequest {
 	closed: number[];
 	chosen: number;
 	sought?: string;
+	soughtNode?: number;
 	start: number;
 	count: number;
 }
@@ -1236,6 +1260,14 @@ export interface Scenario {
 	from: string;
 }
 
+export interface SearchStatus {
+	total: number;
+	done: boolean;
+	summary: string;
+	note: string;
+	defining: number;
+}
+
 export interface Selection {
 	query?: Query;
 	packages?: string[];
@@ -1332,6 +1364,14 @@ export interface Span {
 	start: number;
 	count: number;
 	surface: number;
+}
+
+export interface Spot {
+	node?: number;
+	key?: string;
+	field?: number;
+	start?: number;
+	end?: number;
 }
 
 export interface StartRequest {
@@ -1583,6 +1623,7 @@ export interface Methods {
 	hashAll: { input: HashRequest; output: string };
 	hashFile: { input: FileRequest; output: string };
 	helpReport: { input: Record<string, never>; output: string };
+	hits: { input: RowsRequest; output: HitRow[] };
 	howToMerge: { input: Arrival; output: string };
 	items: { input: ItemsRequest; output: ItemsPage };
 	loadKeyNames: { input: File; output: boolean };
@@ -1629,6 +1670,7 @@ export interface Methods {
 	rows: { input: RowsRequest; output: RowsPage };
 	saveAs: { input: Part; output: boolean };
 	saveConfig: { input: Record<string, never>; output: string[] };
+	searchInside: { input: Query; output: SearchStatus };
 	showProject: { input: boolean; output: Overview };
 	story: { input: Choice; output: State };
 	textEdit: { input: TextEdit; output: boolean };

@@ -1,5 +1,5 @@
 import { computed, effect, signal } from "@preact/signals-core";
-import type { Arrangement, Choice, Drop, Opened, Overview, Query } from "../core/api.gen.ts";
+import type { Arrangement, Choice, Drop, Opened, Overview, Spot } from "../core/api.gen.ts";
 import { Answer } from "../ui/answer.ts";
 import { type CallOptions, Core } from "../ui/core.ts";
 import type { PlacedFile } from "../ui/drop.ts";
@@ -43,7 +43,7 @@ export class Session {
 	/** The first rows of the query, and how many there are. */
 	readonly rows = Answer.to({
 		label: "Searching",
-		wanted: () => this.state.tab === "resources",
+		wanted: () => this.state.tab === "resources" && !this.state.query.inside,
 		question: () => this.about({ query: this.state.query, start: 0, count: 120 }),
 		ask: (request, options) => this.core.call("rows", request, options),
 	});
@@ -227,7 +227,7 @@ export class Session {
 		state.set({ ...noWork(), worker: state.worker + 1, finder: { ...state.finder, targets: "list" } });
 	}
 
-	ask(changes: Partial<Query>): void {
+	ask(changes: Partial<Explorer["query"]>): void {
 		const query = { ...this.state.query, ...changes };
 		this.state.set({ query: { ...query, needs: query.needs && { ...query.needs, from: query.from } } });
 	}
@@ -236,6 +236,11 @@ export class Session {
 	showNeeds(choice: Choice): void {
 		const { from } = this.state.query;
 		this.history.go({ query: { ...noQuery, from, needs: { ...choice, from } } });
+	}
+
+	/** Opens a resource at a spot inside it. */
+	showSpot(choice: Choice, spot: Spot): void {
+		this.history.go({ tab: "resources", choice: { ...choice, spot: { ...spot, visit: Math.random() } } });
 	}
 
 	/** Shows one resource in the table and explains it. */

@@ -1,6 +1,6 @@
 // What the explorer's tabs share. Each tab's own fields are in its folder, and are joined here into one state.
 // Go holds the files and the open project; the rest is in this state, and the panes are drawn from it.
-import type { Arrangement, Choice, Drop, Listed, Overview, Pair, Query } from "../core/api.gen.ts";
+import type { Arrangement, Choice, Drop, Listed, Overview, Pair, Query, Spot } from "../core/api.gen.ts";
 import { flatten } from "../ui/tree.ts";
 import { type BuildState, buildState } from "./build/state.ts";
 import { type CompareState, compareState } from "./compare/state.ts";
@@ -26,9 +26,10 @@ export const noQuery: Query = {
 /** Where the user is, which Back returns to. */
 export interface Place {
 	tab: string;
-	query: Query;
-	/** It is seen from the query's point of view. */
-	choice: Choice | undefined;
+	/** With inside, its text is looked for in what the resources hold. */
+	query: Query & { inside?: boolean };
+	/** It is seen from the query's point of view. A link may lead to a spot in it, and visit tells one click from another. */
+	choice: (Choice & { spot?: Spot & { visit: number } }) | undefined;
 }
 
 /** The dialogs that are open. Back closes them. */

@@ -49,6 +49,11 @@ export class PagedGrid<Row> implements GridOwner {
 		this.#grid.resize(total);
 	}
 
+	/** Shows a list that has gained rows at its end, and keeps the chosen one. */
+	grow(total: number): void {
+		this.#grid.resize(total, true);
+	}
+
 	/** Fetches the rows in view again, as what they say has changed. */
 	refresh(): void {
 		this.#held = { ...this.#held };

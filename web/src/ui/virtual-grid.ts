@@ -46,9 +46,9 @@ export class VirtualGrid {
 		this.resize(count);
 	}
 
-	resize(count: number): void {
+	resize(count: number, keepsActive = false): void {
 		this.#count = count;
-		this.#active = -1;
+		if (!keepsActive) this.#active = -1;
 		this.scroller.setAttribute("aria-rowcount", String(count + this.#headings));
 		this.#layOut();
 	}

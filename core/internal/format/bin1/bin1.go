@@ -3,6 +3,8 @@ package bin1
 
 import (
 	"encoding/binary"
+	"iter"
+	"maps"
 	"math"
 	"math/bits"
 	"strings"
@@ -40,6 +42,8 @@ type File struct {
 
 	types  map[uint64]string
 	budget int
+	// skimming is true if the offsets are passed over.
+	skimming bool
 }
 
 // offsets is a set of offsets, each of which is a multiple of four.
@@ -66,14 +70,25 @@ func (o offsets) all(yield func(at int) bool) {
 }
 
 // Open checks the header, and reads the segments.
-func Open(data []byte) (*File, error) {
+func Open(data []byte) (*File, error) { return open(data, false) }
+
+// TypeNames lists the types of a file's variants. It is much quicker than [Open].
+func TypeNames(data []byte) (iter.Seq[string], error) {
+	f, err := open(data, true)
+	if err != nil {
+		return nil, err
+	}
+	return maps.Values(f.types), nil
+}
+
+func open(data []byte, skimming bool) (*File, error) {
 	if len(data) < HeaderSize || string(data[:4]) != "BIN1" {
 		return nil, codec.Unreadable("it does not begin with BIN1")
 	}
 	c := &codec.Cursor{Data: data, At: HeaderSize}
 	f := &File{
 		Data: c.Take(int(binary.BigEndian.Uint32(data[8:]))), types: map[uint64]string{},
-		budget: maxGrowth*len(data) + 4<<20,
+		budget: maxGrowth*len(data) + 4<<20, skimming: skimming,
 	}
 	for range data[6] {
 		f.readSegment(c)
@@ -110,7 +125,7 @@ func (f *File) readSegment(c *codec.Cursor) {
 }
 
 func (f *File) readOffsets(c *codec.Cursor, into *offsets) {
-	for list := c.Take(4 * c.Count(4)); len(list) > 0; list = list[4:] {
+	for list := c.Take(4 * c.Count(4)); len(list) > 0 && !f.skimming; list = list[4:] {
 		if at := int(le.Uint32(list)); at >= 0 && at <= len(f.Data)-8 {
 			into.add(at)
 		}

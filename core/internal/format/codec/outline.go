@@ -43,6 +43,10 @@ type Field struct {
 	// Resource or Node, which counts from 1, is where its text leads.
 	Resource rrid.ID
 	Node     int
+	// Within is the key of a node of Resource, if the text leads to one.
+	Within string
+	// Stored is what the resource itself holds for the field, without captions. Only its codec's [Sieve] reads it.
+	Stored any
 	// IsPicture is true if Resource is a picture, and Colour is set, as #rrggbb, if the value is a colour.
 	IsPicture bool
 	Colour    string

@@ -1,6 +1,11 @@
 package document
 
-import "github.com/packice/packice/core/internal/base/jsontree"
+import (
+	"bytes"
+
+	"github.com/packice/packice/core/glacier/bulk"
+	"github.com/packice/packice/core/internal/base/jsontree"
+)
 
 func joinPath(path, name string) string {
 	if path == "" || name != "" && name[0] == '[' {
@@ -31,3 +36,16 @@ func itemOf(value []byte) (it item) {
 }
 
 var titleRanks = map[string]int{"Name": 1, "Title": 2, "CommonName": 3}
+
+// ItemIDs lists the IDs of the repository's items, without parsing it.
+func ItemIDs(repository []byte) (ids []string) {
+	name := []byte(`"ID_"`)
+	for at := bulk.Index(repository, name); at >= 0; at = bulk.Index(repository, name) {
+		repository = repository[at+len(name):]
+		value, isText := bytes.CutPrefix(bytes.TrimLeft(repository, " \t\r\n:"), []byte{'"'})
+		if id, _, ends := bytes.Cut(value, []byte{'"'}); isText && ends {
+			ids = append(ids, string(id))
+		}
+	}
+	return ids
+}

@@ -65,7 +65,9 @@ func (t *tree) fields(entity int) (fields []codec.Field) {
 			}
 		}
 	}
-	fields = append(fields, t.field("Entity", "Name", n.Name), t.field("Entity", "ID", t.id(entity)))
+	id := t.field("Entity", "ID", t.id(entity))
+	id.Stored = ownID(n.ID)
+	fields = append(fields, t.field("Entity", "Name", n.Name), id)
 	fields = append(append(fields, own...), t.field("Entity", "Blueprint", n.Blueprint.ID))
 	if n.EditorOnly {
 		fields = append(fields, t.field("Entity", "Editor only", true))
@@ -75,9 +77,10 @@ func (t *tree) fields(entity int) (fields []codec.Field) {
 
 // propertyFields gives each member of a list of links a field of its own, so that each can be followed.
 func (t *tree) propertyFields(group string, entity int, p Property) []codec.Field {
-	name := cmp.Or(t.propertyName(entity, p.Key), labels.KeyText(p.Key))
+	key := propertyKey{p.Key, t.propertyName(entity, p.Key)}
+	name := cmp.Or(key.name, labels.KeyText(p.Key))
 	platform, shown := platformName(p.Platform), t.shown(p.Value)
-	key := fmt.Sprint(p.Key, platform, p.AfterInit)
+	fieldKey := fmt.Sprint(p.Key, platform, p.AfterInit)
 	if platform != "" {
 		name += " (" + platform + ")"
 	}
@@ -93,9 +96,10 @@ func (t *tree) propertyFields(group string, entity int, p Property) []codec.Fiel
 			place = "[" + strconv.Itoa(i) + "]"
 		}
 		fields[i] = t.field(group, name+place, value)
-		fields[i].Key = key + place
+		fields[i].Key = fieldKey + place
 		fields[i].Type = p.Type
 	}
+	fields[0].Stored = []any{key, fields[0].Stored}
 	if floats, _ := shown.([]any); p.Type == "SMatrix43" && len(floats) == 12 {
 		fields[0].Text = fmt.Sprintf("at %s\nx %s\ny %s\nz %s", t.text(floats[9:]), t.text(floats[:3]),
 			t.text(floats[3:6]), t.text(floats[6:9]))
@@ -116,6 +120,7 @@ func (t *tree) wireField(w wire) codec.Field {
 	if constant := t.shown(w.Constant); constant != nil {
 		f.Text += " = " + t.text(constant)
 		f.Value = fmt.Sprint(f.Value, " = ", t.plain(constant))
+		f.Stored = []any{f.Stored, t.stored(constant)}
 	}
 	return f
 }
@@ -128,16 +133,20 @@ func (t *tree) pointing(group, name string, target Ref, part string) codec.Field
 		f.Value = fmt.Sprint(f.Value, ".", part)
 	}
 	f.Key = fmt.Sprint(group, name, f.Value)
+	f.Stored = []any{name, f.Stored, part}
 	return f
 }
 
 func (t *tree) field(group, name string, value any) codec.Field {
-	f := codec.Field{Group: group, Name: name, Value: t.plain(value), Text: t.text(value)}
+	f := codec.Field{Group: group, Name: name, Value: t.plain(value), Text: t.text(value), Stored: t.stored(value)}
 	switch v := value.(type) {
 	case rrid.ID:
 		f.Resource = v
 	case Ref:
 		f.Resource = v.Scene
+		if v.Index == Outside {
+			f.Within = IDText(v.ID)
+		}
 		if v.Index >= 0 && v.Index < len(t.nodeOf) {
 			f.Node = t.nodeOf[v.Index] + 1
 		}

@@ -119,5 +119,10 @@ func (t *tree) otherFields(other *otherEntity) (fields []codec.Field) {
 	for _, w := range other.wires {
 		fields = append(fields, t.wireField(w))
 	}
-	return append(fields, t.field("Entity", "Scene", other.owner.Scene))
+	scene := t.field("Entity", "Scene", other.owner.Scene)
+	scene.Stored = t.stored(other.owner)
+	if other.owner.Index == Outside {
+		scene.Within = IDText(other.owner.ID)
+	}
+	return append(fields, scene)
 }

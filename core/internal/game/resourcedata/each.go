@@ -30,6 +30,25 @@ func Each(
 	ctx context.Context, resources []Resource, progress func(done, total int64),
 	visit func(i int, data []byte, err error),
 ) error {
+	reading := NewReading(resources)
+	for reading.Left() > 0 && reading.Step(ctx, visit) == nil {
+		if progress != nil {
+			progress(int64(len(resources)-reading.Left()), int64(len(resources)))
+		}
+	}
+	return ctx.Err()
+}
+
+// Reading is [Each], a batch at a time.
+type Reading struct {
+	resources []Resource
+	queue     []job
+	fetcher   fetcher
+	decoder   decoder
+}
+
+// NewReading reads nothing yet.
+func NewReading(resources []Resource) *Reading {
 	files := fileNumbers{}
 	queue := make([]job, len(resources))
 	for i, r := range resources {
@@ -37,31 +56,34 @@ func Each(
 		queue[i] = job{int32(i), files.of(r), e.Offset, e.StoredSize()}
 	}
 	inFileOrder(queue)
-	var f fetcher
-	var d decoder
-	for len(queue) > 0 && ctx.Err() == nil {
-		count := nextBatch(queue)
-		batch := make([]Resource, count)
-		for n := range batch {
-			batch[n] = resources[queue[n].pair]
+	return &Reading{resources: resources, queue: queue}
+}
+
+// Left counts the resources that have not been visited.
+func (r *Reading) Left() int { return len(r.queue) }
+
+// Step visits the next batch, of which there must be one. If ctx ends, a later step goes on from where it stopped.
+func (r *Reading) Step(ctx context.Context, visit func(i int, data []byte, err error)) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	batch := make([]Resource, nextBatch(r.queue))
+	for n := range batch {
+		batch[n] = r.resources[r.queue[n].pair]
+	}
+	for n, stored := range r.fetcher.fetch(ctx, batch) {
+		if n%64 == 0 && ctx.Err() != nil {
+			break
 		}
-		for n, stored := range f.fetch(ctx, batch) {
-			if n%64 == 0 && ctx.Err() != nil {
-				break
-			}
-			var err error
-			if stored == nil {
-				// A joined read failed, perhaps for a neighbour's sake.
-				stored, err = batch[n].Head(int(batch[n].entry().Size))
-			} else {
-				stored, err = d.decode(0, batch[n], stored)
-			}
-			visit(int(queue[n].pair), stored, err)
+		var err error
+		if stored == nil {
+			// A joined read failed, perhaps for a neighbour's sake.
+			stored, err = batch[n].Head(int(batch[n].entry().Size))
+		} else {
+			stored, err = r.decoder.decode(0, batch[n], stored)
 		}
-		queue = queue[count:]
-		if progress != nil {
-			progress(int64(len(resources)-len(queue)), int64(len(resources)))
-		}
+		visit(int(r.queue[0].pair), stored, err)
+		r.queue = r.queue[1:]
 	}
 	return ctx.Err()
 }

@@ -5,12 +5,13 @@ import (
 	"slices"
 
 	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/base/phrase"
 	"github.com/packice/packice/core/internal/game"
 )
 
 // Find calls found for each string that has a phrase, with its place in [Text.Strings], once for each language in which
 // it does.
-func (t *Text) Find(ctx context.Context, phrase *Phrase, found func(place int, language string)) error {
+func (t *Text) Find(ctx context.Context, phrase *phrase.Phrase, found func(place int, language string)) error {
 	for i := range t.Resources {
 		if err := game.StoppedAt(ctx, i); err != nil {
 			return err
@@ -62,8 +63,8 @@ func (t *Text) List(ctx context.Context, search, language string) (Listing, erro
 			})
 		}
 	}
-	if phrase := NewPhrase(search); phrase != nil {
-		err := t.Find(ctx, phrase, add)
+	if sought := phrase.New(search); sought != nil {
+		err := t.Find(ctx, sought, add)
 		return l, err
 	}
 	for place, s := range t.Strings {

@@ -29,8 +29,10 @@ type OutlineRequest struct {
 	Chosen int `json:"chosen"`
 	// Sought is the key of a node to go to. The nodes above it start open, and it comes before the first match.
 	Sought string `json:"sought,omitempty"`
-	Start  int    `json:"start"`
-	Count  int    `json:"count"`
+	// SoughtNode, from 1, stands for Sought if that is empty, since not every node has a key of its own.
+	SoughtNode int `json:"soughtNode,omitempty"`
+	Start      int `json:"start"`
+	Count      int `json:"count"`
 }
 
 // OutlinePage answers an [OutlineRequest].
@@ -127,6 +129,9 @@ func (r OutlineRequest) chosenIn(nodes []codec.Node, numberOf func(int) int) int
 }
 
 func (r OutlineRequest) soughtIn(nodes []codec.Node) int {
+	if r.Sought == "" && r.SoughtNode <= len(nodes) {
+		return r.SoughtNode - 1
+	}
 	if r.Sought == "" {
 		return -1
 	}
@@ -208,6 +213,10 @@ type FieldRow struct {
 	// Choice is a resource. Nodes are one of this outline, then those above it.
 	Choice *game.Choice `json:"choice"`
 	Nodes  []int        `json:"nodes"`
+	// Within is the key of the node to show in the resource.
+	Within string `json:"within,omitempty"`
+	// Links are the IDs in a text that is no link as a whole.
+	Links []IDLink `json:"links,omitempty"`
 	// Picture is a copy to show a thumbnail of, and Colour is a sample to show, as #rrggbb.
 	Picture *Subject `json:"picture,omitempty"`
 	Colour  string   `json:"colour,omitempty"`
@@ -239,6 +248,11 @@ func (s *Session) Fields(ctx context.Context, part Part) (FieldsPage, error) {
 			if path := g.Names.Path(f.Resource); path != "" {
 				row.Text = strings.Replace(row.Text, f.Resource.String(), path, 1)
 			}
+		}
+		row.Within = f.Within
+		// An item's own ID leads nowhere.
+		if row.Choice == nil && f.Node == 0 && f.Text != o.Outline.Nodes[part.Index].Key {
+			row.Links = s.linksIn(row.Text, part.Subject, o.Outline)
 		}
 		page.Fields = append(page.Fields, row)
 	}

@@ -42,6 +42,9 @@ type Session struct {
 	asOpened []namedPair
 	// recent has the copies that were last opened, of the game and of the project.
 	recent []openedSubject
+	// searching is the last search inside. items has the repository's items, once a link to one has been looked for.
+	searching *search
+	items     map[string]itemPlace
 }
 
 // New returns a session with nothing open.
@@ -84,7 +87,7 @@ func (s *Session) DropNames() {
 	s.game.Real().Names.List = nil
 	s.table = rows.New(s.game)
 	s.mods = nil
-	s.recent = nil
+	s.recent, s.searching = nil, nil
 	if s.compared != nil {
 		s.compared.dropPaths()
 	}

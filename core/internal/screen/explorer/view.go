@@ -121,6 +121,8 @@ type Inside struct {
 	Hint    string `json:"hint"`
 	Text    string `json:"text"`
 	Hex     string `json:"hex"`
+	// Links are the IDs in Text.
+	Links []IDLink `json:"links,omitempty"`
 	// Sizes are those of a picture, largest first, and Levels name a model's levels of detail.
 	Sizes  []Size   `json:"sizes"`
 	Levels []string `json:"levels"`
@@ -182,6 +184,7 @@ func (s *Session) View(ctx context.Context, subject Subject) (Inside, error) {
 		}
 	default:
 		inside.Text = cut(strings.TrimSpace(o.Text), longestText)
+		inside.Links = s.linksIn(inside.Text, subject, nil)
 	}
 	for _, file := range o.Files {
 		inside.Files = append(inside.Files, Saveable{o.ID.String() + file.Suffix, file.Label})

@@ -82,7 +82,7 @@ func (s *Session) showGame(ctx context.Context, g *game.Game) error {
 	}
 	s.compared = nil
 	s.mods = nil
-	s.recent = nil
+	s.recent, s.searching, s.items = nil, nil, nil
 	return nil
 }
 

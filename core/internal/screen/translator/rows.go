@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/packice/packice/core/internal/base/phrase"
 	"github.com/packice/packice/core/internal/query/gametext"
 	"github.com/packice/packice/core/internal/write/translate"
 	"github.com/packice/packice/core/words"
@@ -58,7 +59,7 @@ type Excerpt struct {
 	After  string `json:"after"`
 }
 
-func excerptOf(text string, phrase *gametext.Phrase) Excerpt {
+func excerptOf(text string, phrase *phrase.Phrase) Excerpt {
 	const lead, longest = 24, 300
 	e := Excerpt{After: text}
 	if phrase != nil {
@@ -88,7 +89,7 @@ func (t *Translator) Rows(ctx context.Context, request TextRowsRequest) (TextRow
 	if err != nil {
 		return TextRows{}, err
 	}
-	phrase := gametext.NewPhrase(request.Query.Search)
+	phrase := phrase.New(request.Query.Search)
 	if t.listed.fit != fit || t.listed.query != request.Query {
 		listed, err := list(ctx, fit, request.Query, phrase)
 		if err != nil {
@@ -105,7 +106,7 @@ func (t *Translator) Rows(ctx context.Context, request TextRowsRequest) (TextRow
 	return page, nil
 }
 
-func list(ctx context.Context, fit *translate.Fit, query TextQuery, phrase *gametext.Phrase) (listing, error) {
+func list(ctx context.Context, fit *translate.Fit, query TextQuery, phrase *phrase.Phrase) (listing, error) {
 	l := listing{fit: fit, query: query, found: map[int]string{}}
 	if phrase != nil {
 		err := fit.Text.Find(ctx, phrase, func(place int, language string) {
@@ -139,7 +140,7 @@ func isPartOfKey(search string) bool {
 	return len(search) >= shortest && strings.Trim(search, "0123456789abcdefABCDEF:") == ""
 }
 
-func (l listing) row(at int, phrase *gametext.Phrase) TextRow {
+func (l listing) row(at int, phrase *phrase.Phrase) TextRow {
 	row := &l.fit.Rows[at]
 	shown := TextRow{
 		ID: LineID{l.fit.Language, row.Key, row.Source}, Label: cmp.Or(l.fit.NameOf(row), row.Key.String()),

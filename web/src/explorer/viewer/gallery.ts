@@ -13,7 +13,7 @@ const tilesAtOnce = 200;
 export function setUpGallery(session: Session): void {
 	const { state, core } = session;
 	const gallery = byId("gallery");
-	const shown = () => state.gallery && state.overview?.system === "glacier";
+	const shown = () => state.gallery && !state.query.inside && state.overview?.system === "glacier";
 	byId("show-gallery").onclick = () => state.set({ gallery: !state.gallery });
 	effect(() => {
 		byId("show-gallery").ariaPressed = String(shown());

@@ -4,7 +4,8 @@ import type { FieldRow, FieldsPage } from "../../core/api.gen.ts";
 import { Answer } from "../../ui/answer.ts";
 import { fill, make, slot } from "../../ui/dom.ts";
 import type { State } from "../../ui/state.ts";
-import type { Showing } from "./drawer.ts";
+import { type Showing, spotIn } from "./drawer.ts";
+import { linked } from "./links.ts";
 import { withProject } from "./model.ts";
 import { paint } from "./pixels.ts";
 import { type Browsing, setOpen, setUpBrowsing } from "./tree.ts";
@@ -30,20 +31,27 @@ export function drawOutline(showing: Showing): HTMLElement {
 function drawFields(showing: Showing, place: HTMLElement, page: FieldsPage | undefined, state: State<Browsing>): void {
 	const hadFocus = place.contains(document.activeElement);
 	const { fields = [], label = "", more = "" } = page ?? {};
+	const drawn = fields.map((field) => drawField(showing, field, state));
 	const lines = fields.flatMap((field, i) => {
 		const heading = field.group && field.group !== fields[i - 1]?.group;
-		return [...(heading ? [make("field-group", { group: field.group })] : []), drawField(showing, field, state)];
+		return [...(heading ? [make("field-group", { group: field.group })] : []), drawn[i] ?? ""];
 	});
 	slot(fill(place, { chosen: label, more }), "list").replaceChildren(...lines);
 	place.scrollTop = 0;
 	if (hadFocus) place.focus();
+	const spot = spotIn(showing);
+	const found = spot?.node === state.chosen + 1 ? drawn[(spot.field ?? 0) - 1] : undefined;
+	found?.setAttribute("aria-current", "true");
+	found?.scrollIntoView({ block: "nearest" });
 }
 
-function drawField({ session, gone }: Showing, field: FieldRow, state: State<Browsing>): HTMLElement {
+function drawField(showing: Showing, field: FieldRow, state: State<Browsing>): HTMLElement {
+	const { session, gone } = showing;
 	const { name, type, text, choice, nodes } = field;
 	const [node, ...above] = nodes;
 	const isLink = node !== undefined || choice;
 	const line = make("field", { name, type, text: isLink ? "" : text, link: isLink ? text : "" });
+	if (field.links) slot(line, "text").replaceChildren(...linked(session, text, field.links));
 	if (field.colour) {
 		const swatch = make("field-colour");
 		swatch.style.background = field.colour;
@@ -62,6 +70,7 @@ function drawField({ session, gone }: Showing, field: FieldRow, state: State<Bro
 			.catch(() => fill(frame, { missing: "No picture" }));
 	}
 	slot(line, "link").onclick = () => {
+		if (choice && field.within) return session.showSpot(choice, { key: field.within });
 		if (node === undefined) return session.history.go({ tab: "resources", choice: choice ?? undefined });
 		const search = line.closest(".outline")?.querySelector("input");
 		if (search) search.value = "";

@@ -6,7 +6,7 @@ import type { CallOptions } from "../../ui/core.ts";
 import { fill, make, showState, slot } from "../../ui/dom.ts";
 import { PagedGrid } from "../../ui/paged-grid.ts";
 import { createState, type State } from "../../ui/state.ts";
-import type { Showing } from "./drawer.ts";
+import { type Showing, spotIn } from "./drawer.ts";
 
 export interface Browsing {
 	text: string;
@@ -17,6 +17,8 @@ export interface Browsing {
 	/** The keys of the chosen node, and of the last that the user was taken to. */
 	key: string;
 	sought: string;
+	/** The node to go to, from 1, while no key is sought. */
+	soughtNode: number;
 	gone: boolean;
 }
 
@@ -29,12 +31,13 @@ export interface Nodes {
 	follow?(): unknown;
 }
 
-type Left = Omit<Browsing, "gone"> & { name: string };
+type Left = Omit<Browsing, "gone"> & { name: string; visit: number | undefined };
 
 /** Where each copy was left, so that Back from a reference returns there. A node's number holds for one game. */
 const places = new WeakMap<Overview, Map<string, Left>>();
 
-function browse({ session, subject, gone }: Showing, name: string): State<Browsing> {
+function browse(showing: Showing, name: string): State<Browsing> {
+	const { session, subject, gone } = showing;
 	const game = session.state.overview;
 	const all = (game && places.get(game)) ?? new Map<string, Left>();
 	if (game) places.set(game, all);
@@ -42,10 +45,15 @@ function browse({ session, subject, gone }: Showing, name: string): State<Browsi
 	const left = all.get(id);
 	const keepsNumbers = left?.name === name && subject.in !== "project";
 	const start = { text: left?.text ?? "", opened: [], closed: [], chosen: -1, key: "", sought: left?.key ?? "" };
-	const state = createState<Browsing>({ ...(keepsNumbers ? left : start), gone: false });
+	const state = createState<Browsing>({ soughtNode: 0, ...(keepsNumbers ? left : start), gone: false });
+	const spot = spotIn(showing);
+	if (spot && spot.visit !== left?.visit) {
+		const soughtNode = name === "reading" ? (spot.node ?? 0) : 0;
+		state.set({ ...start, text: "", sought: soughtNode ? "" : (spot.key ?? ""), soughtNode });
+	}
 	gone.addEventListener("abort", () => {
-		const { text, opened, closed, chosen, key, sought } = state;
-		all.set(id, { name, text, opened, closed, chosen, key, sought });
+		const { text, opened, closed, chosen, key, sought, soughtNode } = state;
+		all.set(id, { name, text, opened, closed, chosen, key, sought, soughtNode, visit: spot?.visit });
 		state.set({ gone: true });
 	});
 	return state;
@@ -56,7 +64,8 @@ export function setUpBrowsing(showing: Showing, element: HTMLElement, nodes: Nod
 	const state = browse(showing, nodes.name);
 	const search = slot(element, "search", HTMLInputElement);
 	search.value = state.text;
-	search.oninput = () => state.set({ text: search.value, opened: [], closed: [], chosen: -1, key: "", sought: "" });
+	search.oninput = () =>
+		state.set({ text: search.value, opened: [], closed: [], chosen: -1, key: "", sought: "", soughtNode: 0 });
 	search.onkeydown = (event) => {
 		if (event.key !== "Enter" && event.key !== "ArrowDown") return;
 		event.preventDefault();
@@ -79,9 +88,9 @@ export function setOpen(state: State<Browsing>, nodes: number[], open: boolean, 
 function setUpTree({ subject }: Showing, element: HTMLElement, state: State<Browsing>, nodes: Nodes): void {
 	const tree = slot(element, "tree");
 	const request = () => {
-		const { text, opened, closed, sought } = state;
+		const { text, opened, closed, sought, soughtNode } = state;
 		nodes.follow?.();
-		return { subject, text, opened, closed, sought, chosen: untracked(() => state.chosen) };
+		return { subject, text, opened, closed, sought, soughtNode, chosen: untracked(() => state.chosen) };
 	};
 	let current: OutlineRow | undefined;
 	const toggle = ({ node, open }: OutlineRow) => setOpen(state, [node], !open, node);

@@ -14,9 +14,10 @@ import { setUpEditBar } from "./edit-bar.ts";
 import { drawModelWithProject, withProject } from "./model.ts";
 import { drawOutline } from "./outline.ts";
 import { drawPicture } from "./picture.ts";
+import { drawText } from "./text.ts";
 
 const drawers: Record<string, Drawer> = {
-	text: ({ inside }) => make("view-text", { text: inside.text }),
+	text: drawText,
 	bytes: ({ inside }) => make("view-bytes", { hex: inside.hex }),
 	outline: drawOutline,
 	sounds: drawSounds,

@@ -1,4 +1,5 @@
-package gametext
+// Package phrase finds typed words in a text, in any letter case.
+package phrase
 
 import (
 	"strings"
@@ -13,6 +14,8 @@ type Phrase struct {
 	// ends marks the last byte of each way to write the first character. A first byte would be that of half an
 	// alphabet.
 	ends [256]bool
+	// anchor is the longest run of characters that can only be written in ASCII.
+	anchor []byte
 }
 
 // lookalikes fold to a character that is outside their own set of cases.
@@ -28,12 +31,13 @@ func fold(r rune) rune {
 	return unicode.ToLower(unicode.ToUpper(r))
 }
 
-// NewPhrase ignores the spaces round what was typed. It is nil if nothing was.
-func NewPhrase(typed string) *Phrase {
+// New ignores the spaces round what was typed. It is nil if nothing was.
+func New(typed string) *Phrase {
 	p := &Phrase{folded: []rune(strings.Map(fold, strings.TrimSpace(strings.ReplaceAll(typed, "\x00", " "))))}
 	if len(p.folded) == 0 {
 		return nil
 	}
+	p.anchor = longestASCII(p.folded)
 	first := p.folded[0]
 	spellings := append([]rune(lookalikes), first)
 	for r := unicode.SimpleFold(first); r != first; r = unicode.SimpleFold(r) {

@@ -1,4 +1,4 @@
-package gametext
+package phrase
 
 import (
 	"strings"
@@ -17,7 +17,7 @@ func TestAPhraseIsFoundWhereFoldingAllTheTextWouldFindIt(t *testing.T) {
 		if typed == "" {
 			return
 		}
-		before, match, after := NewPhrase(typed).Cut(text)
+		before, match, after := New(typed).Cut(text)
 		wantBefore, _, found := strings.Cut(strings.Map(fold, text), strings.Map(fold, typed))
 		if before+match+after != text || found != (match != "") ||
 			found && strings.Map(fold, before+match) != wantBefore+strings.Map(fold, typed) {
@@ -30,8 +30,19 @@ func TestCaseAndLookalikesDoNotCount(t *testing.T) {
 	for typed, text := range map[string]string{
 		"fiber wire": "Fiber\u00a0Wire", "istanbul": "İSTANBUL", "isn't": "Isn’t", " УДАВКА ": "удавка",
 	} {
-		if !NewPhrase(typed).In(text) {
+		if !New(typed).In(text) {
 			t.Errorf("%q is not found in %q", typed, text)
 		}
 	}
+}
+
+func TestAPhraseIsInBytesIfItIsInTheirText(t *testing.T) {
+	letters := rapid.RuneFrom([]rune("aAbB1\x11\x00İiK жЖ"))
+	property.Check(t, func(t *rapid.T) {
+		text := rapid.StringOfN(letters, 0, 80, -1).Draw(t, "text")
+		p := New(rapid.StringOfN(letters, 1, 3, -1).Draw(t, "typed"))
+		if p != nil && p.InBytes([]byte(text)) != p.In(text) {
+			t.Fatalf("InBytes disagrees with In, which says %v", p.In(text))
+		}
+	})
 }

@@ -38,6 +38,11 @@ func (s settings) drive(ctx context.Context, group string, pages http.Handler) (
 	if err != nil {
 		return nil, err
 	}
+	return s.driveOn(ctx, group, pages, map[string]any{"install": in, "crowds": crowds})
+}
+
+// driveOn is drive for a group that has inputs of its own. It adds the rest of the plan to them.
+func (s settings) driveOn(ctx context.Context, group string, pages http.Handler, inputs map[string]any) ([]row, error) {
 	script, err := bundle(api.BuildOptions{
 		EntryPoints: []string{"web/bench/main.ts"}, Platform: api.PlatformNode, Format: api.FormatESModule,
 		Packages: api.PackagesExternal,
@@ -47,9 +52,8 @@ func (s settings) drive(ctx context.Context, group string, pages http.Handler) (
 	}
 	site := httptest.NewServer(pages)
 	defer site.Close()
-	plan, err := json.Marshal(map[string]any{
-		"group": group, "install": in, "crowds": crowds, "runs": s.runs, "site": site.URL, "browser": s.browser,
-	})
+	inputs["group"], inputs["runs"], inputs["site"], inputs["browser"] = group, s.runs, site.URL, s.browser
+	plan, err := json.Marshal(inputs)
 	if err != nil {
 		return nil, err
 	}

@@ -29,6 +29,7 @@ var subjects = []subject{
 	{"pack", nativePack}, {"mods", nativeMods}, {"archives", nativeArchives}, {"find", nativeFind},
 	onSite("browser"), onSite("actions"), onSite("edits"), onSite("conflicts"), onSite("compare"), onSite("folder"),
 	{"kernel", kernelRows}, {"contents", contentsRows}, {"sheets", nativeSheets}, {"inside", nativeInside},
+	{"search", searchRows},
 }
 
 type settings struct {

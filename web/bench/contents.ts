@@ -7,7 +7,7 @@ export const contents: Subject = async (browser, plan) => {
 	const baselines = await browser.newPage();
 	await baselines.goto(`${plan.site}/bench/`);
 	await baselines.addScriptTag({ url: "wasm_exec.js" });
-	await baselines.evaluate(startMD5);
+	await baselines.evaluate(startBaseline);
 	const runs = await repeat(plan, async () => ({
 		picture: await timeChoosing(browser, plan, "0000000000000002", '#viewer canvas[data-painted="2048x2048"]'),
 		png: await baselines.evaluate(timePNG),
@@ -71,7 +71,7 @@ async function timePNG(): Promise<number> {
 	return performance.now() - start;
 }
 
-async function startMD5(): Promise<void> {
+export async function startBaseline(): Promise<void> {
 	const go = new (Reflect.get(globalThis, "Go"))();
 	const { instance } = await WebAssembly.instantiateStreaming(fetch("bench.wasm"), go.importObject);
 	go.run(instance);

@@ -10,6 +10,7 @@ import { mainThread } from "./main-thread.ts";
 import { names } from "./names.ts";
 import { open } from "./open.ts";
 import { pictures } from "./pictures.ts";
+import { search } from "./search.ts";
 import type { Plan, Subject } from "./subject.ts";
 import { text } from "./text.ts";
 
@@ -21,6 +22,7 @@ const groups: Record<Plan["group"], Subject[]> = {
 	compare: [comparing],
 	folder: [planning],
 	kernel: [kernel],
+	search: [search],
 	contents: [contents, pictures, text],
 };
 

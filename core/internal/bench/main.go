@@ -34,7 +34,14 @@ func main() {
 	install := flag.String("mods", "", "only time framework mods, laid over the install in this `folder`")
 	scale := flag.Float64("scale", 1, "the size of the mods")
 	encoders := flag.Bool("blocks", false, "only measure the block encoders")
+	search := flag.Bool("search", false, "only write a whole game's text, JSON and entities, and search inside them")
 	flag.Parse()
+	if *search {
+		if err := timeSearch(context.Background(), flag.Arg(0), *runs); err != nil {
+			log.Fatal(err)
+		}
+		return
+	}
 	if *encoders {
 		if err := timeBlocks(context.Background(), *runs); err != nil {
 			log.Fatal(err)

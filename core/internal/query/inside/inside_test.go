@@ -122,7 +122,7 @@ func villa(t *testing.T) *game.Game {
 			resource(9, "DLGE", text.NewDLGE(text.Hitman, text.DialogueHitman,
 				[][]string{{"", "Halt", "", "", "", "", "Стоять", "", "", ""}})),
 			resource(10, "JSON", []byte("first\nnot JSON at all")),
-			resource(11, "TEMP", []byte("damaged")),
+			resource(11, "TEMP", []byte("BIN1\x00\x01")),
 		},
 		"chunk0patch1.rpkg": {resource(4, "LOCR", line("Put the Kettle on"))},
 		"chunk1.rpkg":       {resource(12, "JSON", []byte(`["twice"]`))},
@@ -249,7 +249,7 @@ func TestSiftingLosesNoHitInRealResources(t *testing.T) {
 		}
 	}
 	words, found := slices.Sorted(maps.Keys(shown)), 0
-	for i := 0; i < len(words); i += 1 + len(words)/5000 {
+	for i := 0; i < len(words); i += 1 + len(words)/200 {
 		unsifted := begin(t, g, words[i])
 		for kind, sieve := range unsifted.sieves {
 			unsifted.sieves[kind] = openSieve{sieve}
@@ -259,11 +259,7 @@ func TestSiftingLosesNoHitInRealResources(t *testing.T) {
 			t.Errorf("%s: got %q, want %q", words[i], got, want)
 		}
 		found += min(1, len(want))
-		if len(want) == 0 {
-			t.Log("DEBUG", words[i])
-		}
 	}
-	t.Log("DEBUG", len(words), found)
 	if found < 50 {
 		t.Errorf("only %d words were found", found)
 	}

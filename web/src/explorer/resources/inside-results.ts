@@ -17,7 +17,7 @@ export class InsideResults {
 	constructor(private readonly session: Session) {
 		const { state, core, labels } = session;
 		const pane = byId("inside");
-		const asked = computed(() => (state.query.inside && state.query.text.trim() ? JSON.stringify(state.query) : ""));
+		const asked = computed(() => !!state.query.inside && state.query.text.trim() !== "");
 		const search = Answer.to({
 			label: "Searching inside",
 			wanted: () => state.tab === "resources",
@@ -25,7 +25,7 @@ export class InsideResults {
 				asked.value ? session.about({ query: state.query, follows: [labels.version, state.worker] }) : undefined,
 			async ask({ query }, options) {
 				await labels.supply();
-				return core.call("searchInside", query, options);
+				return { text: query.text, ...(await core.call("searchInside", query, options)) };
 			},
 			improve: (question, { done }) => (done ? undefined : question),
 		});
@@ -54,7 +54,8 @@ export class InsideResults {
 			pane.hidden = !isOn;
 		});
 		effect(() => {
-			const status = search.waiting || search.stopped ? undefined : search.value;
+			const isOutdated = search.waiting || search.stopped || search.value?.text !== state.query.text;
+			const status = isOutdated ? undefined : search.value;
 			const isStopped = search.stopped || (!!status && !status.done && !search.improving);
 			const summary = asked.value ? (status?.summary ?? (isStopped ? "" : "Searching…")) : invitation;
 			fill(pane, { summary: isStopped ? `Stopped. ${summary}` : summary, note: status?.note ?? "" });

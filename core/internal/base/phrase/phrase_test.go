@@ -39,7 +39,8 @@ func TestCaseAndLookalikesDoNotCount(t *testing.T) {
 func TestAPhraseIsInBytesIfItIsInTheirText(t *testing.T) {
 	letters := rapid.RuneFrom([]rune("aAbB1\x11\x00İiK жЖ"))
 	property.Check(t, func(t *rapid.T) {
-		text := rapid.StringOfN(letters, 0, 80, -1).Draw(t, "text")
+		gap := func() string { return strings.Repeat("-", rapid.IntRange(0, 70).Draw(t, "gap")) }
+		text := gap() + rapid.StringOfN(letters, 4, 40, -1).Draw(t, "text") + gap()
 		p := New(rapid.StringOfN(letters, 1, 3, -1).Draw(t, "typed"))
 		if p != nil && p.InBytes([]byte(text)) != p.In(text) {
 			t.Fatalf("InBytes disagrees with In, which says %v", p.In(text))

@@ -42,8 +42,10 @@ func (p *Phrase) InBytes(data []byte) bool {
 	at := 0
 	for ; at+span+stride <= len(data); at += stride {
 		heads, tails := (*[stride]byte)(data[at:]), (*[stride]byte)(data[at+span:])
-		likely := marks(le.Uint64(heads[0:]), le.Uint64(tails[0:])) | marks(le.Uint64(heads[8:]), le.Uint64(tails[8:])) |
-			marks(le.Uint64(heads[16:]), le.Uint64(tails[16:])) | marks(le.Uint64(heads[24:]), le.Uint64(tails[24:]))
+		likely := marks(le.Uint64(heads[0:]), le.Uint64(tails[0:])) |
+			marks(le.Uint64(heads[8:]), le.Uint64(tails[8:])) |
+			marks(le.Uint64(heads[16:]), le.Uint64(tails[16:])) |
+			marks(le.Uint64(heads[24:]), le.Uint64(tails[24:]))
 		for likely &= highs; likely != 0; likely &= likely - 1 {
 			for place := at + bits.TrailingZeros64(likely)/8; place < at+stride; place += 8 {
 				if data[place]|0x20 == p.anchor[0]|0x20 && bytes.EqualFold(data[place:][:span+1], p.anchor) &&

@@ -21,8 +21,8 @@ type Sought struct {
 
 // Sieve searches one family of resources for one thing.
 type Sieve interface {
-	// Passes judges a resource by its bytes, which is far quicker than reading it. It may pass one that has no hits, and
-	// never stops one that has.
+	// Passes judges a resource by its bytes, which is far quicker than reading it. It may pass one that has no hits,
+	// and never stops one that has.
 	Passes(r Resource, data []byte) bool
 	// Hits lists the places that have what is sought.
 	Hits(c Contents) iter.Seq[Hit]

@@ -1,7 +1,7 @@
 package entity
 
-// This file searches entities. Text is found by any part of it. A number or an ID is stored in binary, and is found only
-// whole, because only then can its bytes be looked for.
+// This file searches entities. Text is found by any part of it. A number or an ID is stored in binary, and is found
+// only whole, because only then can its bytes be looked for.
 
 import (
 	"encoding/binary"
@@ -47,7 +47,7 @@ func (t *tree) stored(value any) any {
 // Sieve searches TEMPs and TBLUs. A pair can have hits if either half passes.
 type Sieve struct {
 	codec.Sought
-	// id and number are what the phrase spells, if it does. guid is set if it is a GUID, or eight digits or more of one.
+	// id and number are what the phrase spells, if it does. guid is set if it is the start of a GUID.
 	id             uint64
 	number         float64
 	guid           string
@@ -143,8 +143,8 @@ func (s *Sieve) hasWord(data []byte) bool {
 	return false
 }
 
-// needsDecoding is true of a type that has the phrase in an enum's label or a member's name, which are in the type table
-// and not in the file, and of one whose numbers are not stored as four bytes or more of what is shown.
+// needsDecoding is true of a type that has the phrase in an enum's label or a member's name, which are in the type
+// table and not in the file, and of one whose numbers are not stored as four bytes or more of what is shown.
 func (s *Sieve) needsDecoding(shape *typetable.Shape, namesShow bool) bool {
 	if shape == nil {
 		return false

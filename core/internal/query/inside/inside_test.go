@@ -179,7 +179,8 @@ func TestOnlyWhatPassesIsOpenedAndWhatIsDamagedIsNamed(t *testing.T) {
 }
 
 func TestAPlaceInATextCountsAsABrowserDoes(t *testing.T) {
-	s := begin(t, gameOf(t, map[string][]rpkg.Resource{"chunk0.rpkg": {resource(1, "JSON", []byte(` ["😀", "é"]`))}}), "É")
+	g := gameOf(t, map[string][]rpkg.Resource{"chunk0.rpkg": {resource(1, "JSON", []byte(` ["😀", "é"]`))}})
+	s := begin(t, g, "É")
 	if hitsOf(t, s); len(s.Hits) != 1 || s.Hits[0].Start != 7 || s.Hits[0].End != 10 {
 		t.Errorf("got %+v", s.Hits)
 	}

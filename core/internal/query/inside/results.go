@@ -27,8 +27,8 @@ type Place struct {
 	Text  string `json:"text"`
 }
 
-// All searches inside the usual copies, and adds those that match by name. found is told of each part of the results as it comes, and
-// progress may be nil.
+// All searches inside the usual copies, and adds those that match by name. found is told of each part of the
+// results as it comes, and progress may be nil.
 func All(
 	ctx context.Context, g *game.Game, typed string, progress game.Progress, found func(Result) error,
 ) (Results, error) {

@@ -21,7 +21,7 @@ type IDLink struct {
 	// Start and End count UTF-16 units.
 	Start int `json:"start"`
 	End   int `json:"end"`
-	// Choice is a resource, and Key a node of it. With no Choice it may be an entity's ID, which only a search can place.
+	// Choice is a resource, and Key a node of it. With no Choice, only a search can tell what the ID names.
 	Choice *game.Choice `json:"choice"`
 	Key    string       `json:"key,omitempty"`
 }
@@ -58,6 +58,7 @@ func (s *Session) linksIn(text string, in Subject, outline *codec.Outline) (link
 func isDecimal(text string) bool { return strings.Trim(text, "0123456789") == "" }
 
 func (s *Session) linkTo(id string, in Subject, outline *codec.Outline) (link IDLink, leads bool) {
+	hasID := func(n codec.Node) bool { return n.Key == id }
 	number, err := strconv.ParseUint(id, 16, 64)
 	switch {
 	case err != nil:
@@ -66,7 +67,7 @@ func (s *Session) linkTo(id string, in Subject, outline *codec.Outline) (link ID
 			return IDLink{}, false
 		}
 		return IDLink{Choice: new(s.game.ChoiceOf(int(item.copy), in.From)), Key: item.key}, true
-	case outline != nil && in.In == "" && slices.ContainsFunc(outline.Nodes, func(n codec.Node) bool { return n.Key == id }):
+	case outline != nil && in.In == "" && slices.ContainsFunc(outline.Nodes, hasID):
 		return IDLink{Choice: &in.Choice, Key: id}, true
 	case s.game.Glacier.Holds(rrid.ID(number)):
 		return IDLink{Choice: &game.Choice{Name: rrid.ID(number).String(), Partition: in.Partition}}, true

@@ -89,9 +89,9 @@ func TestOneCallSortsADrop(t *testing.T) {
 		{"a list in a zipped mod", "", []filetree.File{zipOf("mod.zip", base, list)}, "game; offer mod.zip"},
 		{"a readme in a game", "Game", []filetree.File{base, text("readme.txt", "Hello")}, "game"},
 		{"thumbs.dat", "", []filetree.File{thumbs}, "edit thumbs.dat"},
-		{"loose resources", "", []filetree.File{resource}, "build"},
-		{"a folder of resources", "mod", []filetree.File{resource}, "build"},
-		{"zipped resources", "", []filetree.File{zipOf("resources.zip", resource)}, "build"},
+		{"loose resources", "", []filetree.File{resource}, "loose"},
+		{"a folder of resources", "mod", []filetree.File{resource}, "loose"},
+		{"zipped resources", "", []filetree.File{zipOf("resources.zip", resource)}, "loose"},
 		{"all at once", "", []filetree.File{base, list, thumbs, text("photo.jpg", "\xff\xd8")},
 			"game; list names.txt; edit thumbs.dat; refuse photo.jpg"},
 	} {
@@ -111,7 +111,9 @@ func TestOneCallSortsADrop(t *testing.T) {
 
 func outcomeOf(opened explorer.Opened) string {
 	var parts []string
-	if opened.Overview != nil {
+	if opened.Loose {
+		parts = append(parts, "loose")
+	} else if opened.Overview != nil {
 		parts = append(parts, "game")
 	}
 	if len(opened.ForProject) > 0 {

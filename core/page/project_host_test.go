@@ -55,9 +55,10 @@ func (p *browser) addFiles(drop explorer.Drop) builder.AddedFiles {
 	return change[builder.AddedFiles](p, "addFiles", batchOf(drop.Files))
 }
 
-// addResources drops files on the page, which must send some of them to the project.
+// addResources drops files on the Build tab, which must send some of them to the project.
 func (p *browser) addResources(drop explorer.Drop) (explorer.Opened, builder.AddedFiles) {
 	p.t.Helper()
+	drop.Build = true
 	opened := p.add(drop)
 	drop.Files = slices.DeleteFunc(slices.Clone(drop.Files), func(f host.File) bool {
 		top, _, _ := strings.Cut(f.Path, "/")

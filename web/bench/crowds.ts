@@ -54,6 +54,7 @@ export const planning: Subject = async (browser, plan) => {
 	const runs = await repeat(plan, async () => ({
 		reading: await timeReading(browser, extracted, { suffix: ".meta" }),
 		...(await withPage(browser, plan, async (page) => {
+			await page.getByRole("button", { name: "build a package" }).click();
 			const timing = await page.evaluateHandle(timeToShow, "#build-save:not([hidden], :empty)");
 			await page.locator("#open-folder").setInputFiles(extracted);
 			const planning = await timing.evaluate(({ done }) => done);

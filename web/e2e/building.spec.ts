@@ -43,10 +43,11 @@ test("a patch is built, downloaded, dropped on the game, and wins", async ({ pag
 	await expect(page.locator("#detail pre")).toHaveText("Gäste");
 });
 
-test("a dropped folder of resources builds with no game open", async ({ page }, info) => {
+test("a folder of resources that is dropped on the Build tab builds with no game open", async ({ page }, info) => {
 	mkdirSync(info.outputPath("mod/LOCR"), { recursive: true });
 	writeFileSync(info.outputPath("mod/LOCR/00962CB9FEA57C86.LOCR"), "text");
 	await page.goto("./");
+	await page.getByRole("button", { name: "build a package" }).click();
 	await drop(page, info.outputPath("mod"));
 	await expect(page.locator("#panel-build .warning.lines")).toContainText("00962CB9FEA57C86.LOCR");
 	await page.locator("#build-deletion").fill("0x00AAAAAAAAAAAAAA");

@@ -186,8 +186,8 @@ test("a dropped list of names is remembered, and can be forgotten", async ({ pag
 test("a loose resource that cannot be read is shown as bytes, with the reason", async ({ page }) => {
 	await page.goto("./");
 	await give(page, "00962CB9FEA57C86.PRIM", "This\0is no mesh at all.");
-	await expect(page.locator("#enlarged")).toContainText("It is shown as bytes: ");
-	await expect(page.locator("#enlarged pre")).toContainText("54 68 69 73");
+	await expect(page.locator("#detail")).toContainText("It is shown as bytes: ");
+	await expect(page.locator("#detail pre")).toContainText("54 68 69 73");
 });
 
 test("Back closes one dialog at a time, and returns to the one that a link left", async ({ page }) => {

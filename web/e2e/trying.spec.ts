@@ -231,10 +231,10 @@ test("a real entity with an enum is saved only with the type table, and says so 
 	const save = viewer(page).getByRole("button", { name: "Save", exact: true });
 	await page.goto("./");
 	await page.locator("#open-folder").setInputFiles(join(real, "entities/convert/00056A0F75E345F6"));
+	await choose(page, "TEMP");
 	await save.click();
 	await expect(viewer(page).getByRole("alert")).toContainText(/type table is needed.*glacier-bin1/);
 	await page.locator("#open-files").setInputFiles(join(real, "names/ZHMTypes.json"));
 	await expect(page.locator(".notice")).toContainText("which this browser remembers");
-	await page.locator("#panel-build li", { hasText: "TEMP" }).getByText("Look inside").first().click();
 	expect(readFileSync(await saveWith(page, save), "utf8")).toContain("IRenderMaterialEntity.EModifierOperation");
 });

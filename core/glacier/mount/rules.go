@@ -66,6 +66,9 @@ func (g *Game) WithPackages(files map[string]*rpkg.Reader, definition *packagede
 		Problems: g.Problems, Scheme: g.Scheme, catalog: g.with(added), spares: g.spares,
 	}
 	changed.apply(rename)
+	if len(g.Packages) == 0 && g.Definition == nil {
+		changed.Scheme = changed.detectScheme()
+	}
 	return changed
 }
 

@@ -11,8 +11,12 @@ import (
 
 // Fingerprint tells one installed game from another, whatever their folders are called. Mods do not change it, and
 // nor does an update that only adds patches. It is the size of a Glacier game's first base package, or of a C4
-// game's largest pack. It is empty if the first thing that was opened is not a whole game.
+// game's largest pack. It is empty if the first thing that was opened is not a whole game. All loose resources
+// share one, which the page stores.
 func (g *Game) Fingerprint() string {
+	if g.Folder.IsLoose() {
+		return "loose"
+	}
 	if len(g.Folder.Parts) == 0 || !g.Folder.Parts[0].Whole {
 		return ""
 	}

@@ -74,6 +74,9 @@ func (g glacier) summary() string {
 	if !g.HasPackageFiles() && g.HasFramework() {
 		return frameworkMods + " · no game"
 	}
+	if g.Folder.IsLoose() {
+		return words.Count(m.Resources(), "loose resource") + " · no game"
+	}
 	partitions := words.Count(len(m.Partitions), "partition")
 	if len(m.Packages) == 0 && m.Definition != nil {
 		encryption := "plain text"

@@ -305,6 +305,7 @@ export interface Drop {
 	choose?: string;
 	unpacked?: Unpacked[];
 	compare?: boolean;
+	build?: boolean;
 	sheets?: boolean;
 	missing?: boolean;
 }
@@ -556,6 +557,7 @@ export interface Input {
 	drop: number;
 	note: string;
 	folder: boolean;
+	single: boolean;
 	missing: boolean;
 }
 
@@ -872,6 +874,7 @@ export interface OpenMod {
 	drop: number;
 	note: string;
 	folder: boolean;
+	single: boolean;
 	missing: boolean;
 	modified: number;
 }
@@ -888,6 +891,7 @@ export interface Opened {
 	text: File | null;
 	labels: File[];
 	sheets: SheetFile[];
+	loose: boolean;
 	lone: string;
 	problems: Error[];
 	notes: string[];
@@ -1000,6 +1004,7 @@ export interface Overview {
 	tabs: string[];
 	editable: boolean;
 	onlyMods: boolean;
+	loose: boolean;
 	settings: Arrangement;
 	fingerprint: string;
 	projectGames: string[];

@@ -16,7 +16,7 @@ import { type Explorer, initial, isWhatIf, noDialogs, noQuery, noWork, refit, so
 import { Typing } from "./text/typing.ts";
 import { Labels } from "./viewer/labels.ts";
 
-type Purpose = Pick<Drop, "compare" | "sheets" | "missing">;
+type Purpose = Pick<Drop, "build" | "compare" | "sheets" | "missing">;
 
 /** The explorer's state, and the actions that change it. The panes share it and know nothing of each other. */
 export class Session {
@@ -92,6 +92,7 @@ export class Session {
 
 	/**
 	 * With compare, a game's files become the other side of the comparison. With sheets, only sheets are taken.
+	 * With build, resources join the project even if no game is open.
 	 * With missing, the files only name inputs that could not be opened again.
 	 */
 	addFiles(files: PlacedFile[], { handles, ...purpose }: Purpose & { handles?: Promise<FileSystemHandle[]> } = {}) {

@@ -36,6 +36,8 @@ type Part struct {
 	Misplaced []*fault.Error
 	// Choices are its downloads that have several folders of packages, of which one is mounted.
 	Choices []Choice
+	// Loose is set only for extracted resources that are open in place of a game. It is the input that has them.
+	Loose *Input
 	// Whole is true of a game, and false of a mod or some files.
 	Whole bool
 	// Unmounted are its other folders of packages.

@@ -23,9 +23,12 @@ type Options struct {
 func Run(ctx context.Context, g *game.Game, options Options) (Report, error) {
 	var result Result
 	var err error
-	if g.C4 != nil {
+	switch {
+	case g.C4 != nil:
 		result, err = C4(ctx, g.C4, g.Problems)
-	} else {
+	case g.Folder.IsLoose():
+		result, err = loose(ctx, g, options)
+	default:
 		result, err = withFramework(ctx, g, options)
 	}
 	if err != nil {

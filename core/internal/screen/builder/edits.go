@@ -63,6 +63,9 @@ func (b *Builder) Pick(ctx context.Context, selection extract.Selection) ([]stri
 		return nil, err
 	}
 	g := b.explorer.Shown()
+	if g.Folder.IsLoose() {
+		return nil, fault.New(fault.ErrUsage, "Choose “Build a mod from them”.", "these are loose files, and no game's")
+	}
 	from, err := g.Viewpoint(selection.Query.From)
 	if err != nil {
 		return nil, err

@@ -32,6 +32,8 @@ type Drop struct {
 	Unpacked []Unpacked `json:"unpacked,omitempty"`
 	// Compare leaves a game's files out of what is open, as they are the other side of a comparison.
 	Compare bool `json:"compare,omitempty"`
+	// Build sends resources to the project even if no game is open, as they were dropped on the Build tab.
+	Build bool `json:"build,omitempty"`
 	// Sheets takes each file for a sheet, whatever it is, so that a wrong one changes no game.
 	Sheets bool `json:"sheets,omitempty"`
 	// Missing says that Files only name inputs of an earlier visit, which the page cannot open again by itself.

@@ -17,6 +17,8 @@ type Input struct {
 	// Note says what it brings.
 	Note   string `json:"note"`
 	Folder bool   `json:"folder"`
+	// Single is true of a loose resource or a side file that came in no folder or archive.
+	Single bool `json:"single"`
 	// Missing is true of one that came in a [Drop] marked so, and has yet to be given again.
 	Missing bool `json:"missing"`
 }
@@ -26,12 +28,15 @@ func inputs(parts []intake.Part) []Input {
 	for i, part := range parts {
 		listed[i] = Input{ID: part.ID(), Name: part.Name, Drop: dropOf(part), Folder: part.Shape == intake.Directory}
 		listed[i].Missing = part.IsUnopened() && part.Problems[0].Cause == errMissing.Cause
+		listed[i].Single = part.IsLoose() && part.Shape == intake.LooseFile
 		switch {
 		case listed[i].Missing:
 			listed[i].Note = "Skipped until you choose it again"
 		case part.IsUnopened():
 			listed[i].Note = "Skipped: " + part.Problems[0].Cause
 		case part.Shape == intake.LooseFile:
+		case part.IsLoose():
+			listed[i].Note = "Loose resources"
 		case len(part.Mods) > 0 && !part.Whole:
 			listed[i].Note = words.Count(len(part.Mods), "framework mod")
 		case len(part.Files) == 1:
@@ -80,7 +85,11 @@ func joinParts(open, added []intake.Part) (parts []intake.Part, notes []string) 
 	if len(added) == 0 {
 		return slices.Clone(open), nil
 	}
-	if isMadeUp(added[0]) {
+	if added[0].IsLoose() {
+		return joinLoose(open, added)
+	}
+	// Loose resources are open only for as long as nothing else is.
+	if isMadeUp(added[0]) || slices.ContainsFunc(open, intake.Part.IsLoose) {
 		return added, nil
 	}
 	if len(open) > 0 && isMadeUp(open[0]) {

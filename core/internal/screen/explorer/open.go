@@ -12,6 +12,7 @@ import (
 	"github.com/packice/packice/core/internal/query/similarity"
 	"github.com/packice/packice/core/internal/screen/host"
 	"github.com/packice/packice/core/internal/screen/names"
+	"github.com/packice/packice/core/internal/write/project"
 )
 
 // Opened is what became of a drop.
@@ -36,6 +37,8 @@ type Opened struct {
 	Labels []host.File `json:"labels"`
 	// Sheets are for the translation.
 	Sheets []SheetFile `json:"sheets"`
+	// Loose is true if it brought resources to look at with no game.
+	Loose bool `json:"loose"`
 	// Lone is the RRID of a resource that was dropped by itself, to look at.
 	Lone string `json:"lone"`
 	// Problems and Notes are those that the drop brought.
@@ -50,6 +53,9 @@ func (s *Session) Open(ctx context.Context, drop Drop) (Opened, error) {
 	opened, others, err := s.change(ctx, drop)
 	if err != nil {
 		return Opened{}, err
+	}
+	if opened.Loose {
+		opened.Lone = loneResource(drop.Files)
 	}
 	for _, other := range others {
 		switch other.Kind {
@@ -119,6 +125,7 @@ func (s *Session) change(ctx context.Context, drop Drop) (Opened, []intake.Other
 	if drop.Compare {
 		opened.Other = title(sorted.Parts)
 	} else {
+		s.takeLoose(drop, &sorted)
 		err = s.addParts(ctx, d, sorted, &opened)
 	}
 	return opened, sorted.Others, err
@@ -152,6 +159,7 @@ func (s *Session) addParts(ctx context.Context, d dropped, sorted intake.Sorted,
 	err := fresh.mount(ctx, folder, fresh.settings, opened)
 	if err == nil {
 		*s = fresh
+		opened.Loose = opened.Changed && slices.ContainsFunc(added, intake.Part.IsLoose)
 	}
 	return err
 }
@@ -177,7 +185,7 @@ func (s *Session) mount(ctx context.Context, folder intake.Folder, settings Sett
 		opened.Changed = true
 		return s.closeGame()
 	}
-	g, err := game.Mount(ctx, folder, options)
+	g, err := mountFolder(ctx, folder, options)
 	if err != nil {
 		return err
 	}
@@ -191,7 +199,12 @@ func (s *Session) mount(ctx context.Context, folder intake.Folder, settings Sett
 	if g.Empty() && s.game == nil {
 		return g.Close()
 	}
-	opened.Notes = append(opened.Notes, unsaid(folder.Notes, old.Folder.Notes)...)
+	if g.Empty() && folder.IsLoose() {
+		// The last resource was removed, or its place was taken by files that cannot be read.
+		opened.Changed = true
+		return s.closeGame()
+	}
+	opened.Notes = append(opened.Notes, unsaid(g.Folder.Notes, old.Folder.Notes)...)
 	if slices.ContainsFunc(folder.Parts, isMadeUp) {
 		maps.Copy(g.Names.Own, s.madeUp.Own)
 		g.Names.OwnLabels = s.madeUp.OwnLabels
@@ -207,6 +220,13 @@ func (s *Session) mount(ctx context.Context, folder intake.Folder, settings Sett
 	opened.Changed = true
 	opened.Overview = new(s.overview())
 	return nil
+}
+
+func mountFolder(ctx context.Context, folder intake.Folder, options game.Options) (*game.Game, error) {
+	if folder.IsLoose() {
+		return project.MountLoose(ctx, folder, options.Progress)
+	}
+	return game.Mount(ctx, folder, options)
 }
 
 func (s *Session) closeGame() error {

@@ -20,6 +20,8 @@ type Overview struct {
 	Editable bool `json:"editable"`
 	// OnlyMods is true if no package or definition is open.
 	OnlyMods bool     `json:"onlyMods"`
+	// Loose is true if only extracted resources are open. They are no game, so projects take no notice of them.
+	Loose bool `json:"loose"`
 	Settings Settings `json:"settings"`
 	// Fingerprint tells apart games whose folders have one name. See [game.Game.Fingerprint].
 	Fingerprint string `json:"fingerprint"`
@@ -56,7 +58,7 @@ func (s *Session) overview() Overview {
 	g, unapplied := s.game, s.game.Undeployed()
 	return Overview{
 		System: g.System(), Title: title(g.Folder.Parts), Inputs: inputs(g.Folder.Parts), Summary: unapplied.Summary(),
-		Tabs: tabsFor(g), Editable: s.hasDefinition(), OnlyMods: onlyMods(unapplied),
+		Tabs: tabsFor(g), Editable: s.hasDefinition(), OnlyMods: onlyMods(unapplied), Loose: s.isLoose(),
 		Tree: Tree(g), Levels: g.Levels(), Settings: s.settings, Fingerprint: unapplied.Fingerprint(),
 		ProjectGames: s.projectGames(), Staged: g.Undeployed() != s.unstaged,
 		ModsApplied: g != unapplied && unapplied.HasPackageFiles(),

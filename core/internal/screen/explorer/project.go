@@ -23,7 +23,7 @@ func (s *Session) ShowProject(ctx context.Context, applied bool) (Overview, erro
 		return Overview{}, err
 	}
 	g := s.unstaged
-	if applied && g.Glacier != nil {
+	if applied && s.BaseGame() != nil {
 		staged, err := s.Staged(ctx)
 		if err != nil {
 			return Overview{}, err
@@ -101,7 +101,7 @@ func (s *Session) Naming() rows.Naming {
 
 // ProjectGame is the game that a new project belongs to, or "" if none is open.
 func (s *Session) ProjectGame() game.Title {
-	if s.game == nil {
+	if s.game == nil || s.isLoose() {
 		return ""
 	}
 	return s.projectGames()[0]

@@ -7,6 +7,9 @@ import (
 
 // tabsFor lists the tabs that have something to show or do. A what-if changes none.
 func tabsFor(shown *game.Game) (tabs []string) {
+	if shown.Folder.IsLoose() {
+		return []string{"resources", "check", "build", "find"}
+	}
 	g := shown.Undeployed()
 	sources := len(g.Real().SourceNames())
 	glacier := g.Glacier != nil

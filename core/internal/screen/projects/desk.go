@@ -46,7 +46,7 @@ func (d *Desk) Base(ctx context.Context) (*game.Game, error) {
 	if d.Open == nil {
 		return nil, errNotLoaded
 	}
-	g := d.explorer.Game()
+	g := d.explorer.BaseGame()
 	var earlier []string
 	if d.Open.Options.AsMod {
 		earlier = d.Open.ModOrder().EarlierVersions(g)

@@ -48,7 +48,7 @@ async function addBatch(session: Session, lent: LentFile[], unpacked: Unpacked[]
 	if (files.length === 0) return false;
 	await projects.ready();
 	// Real files that come with no game are not meant for the project of a sample.
-	if (!state.overview && projects.state.summary.madeUp) await projects.create();
+	if ((!state.overview || state.overview.loose) && projects.state.summary.madeUp) await projects.create();
 	let isCopied = true;
 	const added = await runJob("Adding to the project", async (options) => {
 		const batch = await Batch.of(files);

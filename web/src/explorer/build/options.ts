@@ -80,7 +80,7 @@ export function setUpAdvanced({ state, projects }: Session): void {
 		(layout) => change({ layout }),
 	);
 	effect(() => {
-		const partitions = flatten(state.overview?.tree ?? []).filter(({ id }) => id);
+		const partitions = flatten(state.overview?.loose ? [] : (state.overview?.tree ?? [])).filter(({ id }) => id);
 		byId("build-partitions").replaceChildren(...partitions.map(({ id, label }) => new Option(label, id)));
 	});
 	// A choice that is in force is never out of sight.

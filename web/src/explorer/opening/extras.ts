@@ -4,6 +4,7 @@ import { addFiles, filesNamed } from "../build/adding.ts";
 import { editFile } from "../editor/open.ts";
 import { openProject } from "../project/files.ts";
 import type { Session } from "../session.ts";
+import { noQuery } from "../state.ts";
 import { importSheets } from "../text/files.ts";
 
 /** Acts on what a drop brought that is no part of a game: lists of names, projects, resources, sheets and a text. */
@@ -20,6 +21,9 @@ export async function takeExtras(session: Session, opened: Opened, drop: Drop): 
 	}
 	if (opened.overview?.system === "glacier") void names.supply();
 	for (const file of opened.projects) await openProject(session, file).catch(report);
+	if (opened.loose) {
+		session.history.arrive({ tab: "resources", query: noQuery, choice: opened.lone ? { name: opened.lone } : undefined });
+	}
 	if (opened.forProject.length > 0) {
 		const taken = await addFiles(session, filesNamed(drop.files, opened.forProject), drop.unpacked).catch(report);
 		if (taken) state.set({ tab: "build", projectShown: opened.lone ? { name: opened.lone } : undefined });

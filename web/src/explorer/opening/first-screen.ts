@@ -11,9 +11,10 @@ import { noQuery, refit } from "../state.ts";
 export function setUpOpening(session: Session): void {
 	const { state } = session;
 	if (noWebAssembly) showFaults([noWebAssembly]);
-	const receive = (files: PlacedFile[]) => session.addFiles(files);
+	const building = () => state.tab === "build";
+	const receive = (files: PlacedFile[]) => session.addFiles(files, { build: building() });
 	const comparing = () => state.tab === "compare";
-	acceptDrops((files, handles) => session.addFiles(files, { handles, compare: comparing() }), { emptyFolders: true });
+	acceptDrops((files, handles) => session.addFiles(files, { handles, build: building(), compare: comparing() }), { emptyFolders: true });
 	const cover = slot(byId("drop-cover"), "text");
 	const invitation = cover.textContent;
 	effect(() => {

@@ -48,8 +48,12 @@ export const nameOf = ({ madeUp, drops }: KeptGame): string | undefined => (made
 export const hasFingerprint = (game: KeptGame, fingerprint: string | undefined): boolean =>
 	game.fingerprint === undefined || game.fingerprint === fingerprint;
 
+/** Loose resources share one place too, so that looking at many forgets nothing that was set for a game. */
+const isLoose = ({ fingerprint }: KeptGame) => fingerprint === "loose";
+
 const isSame = (old: KeptGame, game: KeptGame) =>
-	nameOf(old) === nameOf(game) && (!!game.madeUp || hasFingerprint(old, game.fingerprint));
+	(isLoose(old) && isLoose(game)) ||
+	(nameOf(old) === nameOf(game) && (!!game.madeUp || hasFingerprint(old, game.fingerprint)));
 
 export const withGame = (games: KeptGame[], game: KeptGame): KeptGame[] =>
 	[game, ...games.filter((other) => !isSame(other, game))].slice(0, mostKept);

@@ -17,7 +17,8 @@ export function setUpProjectBar(session: Session): void {
 	});
 	let followed = "";
 	effect(() => {
-		const games = state.overview?.system === "glacier" ? state.overview.projectGames : undefined;
+		const { overview } = state;
+		const games = overview?.system === "glacier" && !overview.loose ? overview.projectGames : undefined;
 		if (followed === String(games)) return;
 		followed = String(games);
 		projects.follow(games).catch(report);

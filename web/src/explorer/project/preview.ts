@@ -19,7 +19,7 @@ export function setUpPreview(session: Session): void {
 	};
 	effect(() => {
 		const { hasEdits, hasLines, name } = projects.state.summary;
-		button.hidden = !state.overview?.tabs.includes("resources") || !(hasEdits || hasLines);
+		button.hidden = !state.overview?.tabs.includes("resources") || state.overview.loose || !(hasEdits || hasLines);
 		banner.hidden = !state.previewing;
 		fill(banner, { name });
 	});

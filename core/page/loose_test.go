@@ -42,9 +42,9 @@ func TestLooseResourcesAreLookedAtAndLeaveTheProjectAlone(t *testing.T) {
 	equal(t, "the later wins", p.looseTexts(), []string{"newer", "two"})
 	again := p.add(p.drop("", looseText(looseA, "newest")))
 	equal(t, "given again", p.looseTexts(), []string{"newest", "two"})
-	if call[explorer.Detail](p, "detail", game.Choice{Name: looseA}).Uses.Total != 1 {
-		t.Error("the resource has lost its side file")
-	}
+	detail := call[explorer.Detail](p, "detail", game.Choice{Name: looseA})
+	equal(t, "the references of its side file", detail.Uses.Total, 1)
+	equal(t, "verdict", detail.Resolution.Summary, "It is a loose file.")
 
 	inputs := again.Overview.Inputs
 	equal(t, "inputs", len(inputs), 3)
@@ -94,12 +94,13 @@ func TestTheCheckOfLooseResourcesNeedsNoGame(t *testing.T) {
 	checked := call[explorer.Checked](p, "check", nil)
 	equal(t, "headline", checked.Headline, "Only partly checked")
 	equal(t, "findings", checked.Findings, []finding.Finding{})
+	equal(t, "the copied report", call[string](p, "helpReport", nil), checked.Markdown())
 
 	p.add(p.drop("more", filetree.Bytes(looseB+".TEXT", []byte("\x89PNG\r\n\x1a\n and so on")),
 		filetree.Bytes("00000000000000C3.png", nil)))
 	checked = call[explorer.Checked](p, "check", nil)
 	if len(checked.Findings) != 1 || checked.Findings[0].Code != finding.ResourceFormat ||
-		strings.Contains(checked.Markdown, ".rpkg") || !strings.Contains(checked.Checked, "C3.png") {
-		t.Errorf("the report is:\n%s", checked.Markdown)
+		strings.Contains(checked.Markdown(), ".rpkg") || !strings.Contains(checked.Checked, "C3.png") {
+		t.Errorf("the report is:\n%s", checked.Markdown())
 	}
 }

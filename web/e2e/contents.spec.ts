@@ -226,6 +226,8 @@ test("a drop on the open viewer is shown, or its refusal is", async ({ page }) =
 	await page.goto("./");
 	for (const text of ['{"version": 1}', '{"version": 2}']) {
 		await give(page, "00962CB9FEA57C86.JSON", text);
+		await expect(page.locator("#detail pre")).toHaveText(text);
+		await page.locator("#enlarge").click();
 		await expect(page.locator("#enlarged pre")).toHaveText(text);
 	}
 	await give(page, "menu.LOCR", "\0\0\0");

@@ -33,6 +33,11 @@ func (g glacier) resolve(name string, from *mount.Partition) (Resolution, []int,
 		r.Winner = &winners[0].File
 	}
 	r.Summary = summarise(winners, from, len(r.Chain))
+	if g.Folder.IsLoose() && len(r.Chain) == 0 {
+		r.Summary = "It is not among the loose files."
+	} else if g.Folder.IsLoose() && r.Found {
+		r.Summary = "It is a loose file."
+	}
 	if len(r.Chain) == 0 && len(r.Mods) > 0 {
 		r.Summary = "No open package holds it. A framework mod would change it."
 	}

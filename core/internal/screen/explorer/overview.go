@@ -19,9 +19,9 @@ type Overview struct {
 	// Editable is true when there is a definition to edit.
 	Editable bool `json:"editable"`
 	// OnlyMods is true if no package or definition is open.
-	OnlyMods bool     `json:"onlyMods"`
+	OnlyMods bool `json:"onlyMods"`
 	// Loose is true if only extracted resources are open. They are no game, so projects take no notice of them.
-	Loose bool `json:"loose"`
+	Loose    bool     `json:"loose"`
 	Settings Settings `json:"settings"`
 	// Fingerprint tells apart games whose folders have one name. See [game.Game.Fingerprint].
 	Fingerprint string `json:"fingerprint"`

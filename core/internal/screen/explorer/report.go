@@ -18,6 +18,9 @@ func (s *Session) HelpReport(ctx context.Context, _ struct{}) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	if s.isLoose() {
+		return checked.Markdown(), nil
+	}
 	page, err := s.Mods(ctx, ModsRequest{Learn: true})
 	if err != nil || len(page.Mods) == 0 {
 		return checked.Markdown(), err

@@ -22,7 +22,11 @@ export async function takeExtras(session: Session, opened: Opened, drop: Drop): 
 	if (opened.overview?.system === "glacier") void names.supply();
 	for (const file of opened.projects) await openProject(session, file).catch(report);
 	if (opened.loose) {
-		session.history.arrive({ tab: "resources", query: noQuery, choice: opened.lone ? { name: opened.lone } : undefined });
+		session.history.arrive({
+			tab: "resources",
+			query: noQuery,
+			choice: opened.lone ? { name: opened.lone } : undefined,
+		});
 	}
 	if (opened.forProject.length > 0) {
 		const taken = await addFiles(session, filesNamed(drop.files, opened.forProject), drop.unpacked).catch(report);

@@ -14,7 +14,9 @@ export function setUpOpening(session: Session): void {
 	const building = () => state.tab === "build";
 	const receive = (files: PlacedFile[]) => session.addFiles(files, { build: building() });
 	const comparing = () => state.tab === "compare";
-	acceptDrops((files, handles) => session.addFiles(files, { handles, build: building(), compare: comparing() }), { emptyFolders: true });
+	acceptDrops((files, handles) => session.addFiles(files, { handles, build: building(), compare: comparing() }), {
+		emptyFolders: true,
+	});
 	const cover = slot(byId("drop-cover"), "text");
 	const invitation = cover.textContent;
 	effect(() => {

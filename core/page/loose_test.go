@@ -25,7 +25,8 @@ func looseSide(id string) filetree.File {
 // looseTexts has what the viewer shows of each row.
 func (p *browser) looseTexts() (texts []string) {
 	for _, row := range p.rows(rows.Query{Sort: "id"}) {
-		texts = append(texts, call[explorer.Inside](p, "view", explorer.Subject{Choice: game.Choice{Name: row.ID}}).Text)
+		subject := explorer.Subject{Choice: game.Choice{Name: row.ID}}
+		texts = append(texts, call[explorer.Inside](p, "view", subject).Text)
 	}
 	return texts
 }

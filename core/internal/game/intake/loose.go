@@ -21,7 +21,8 @@ func (o Other) LooseParts() (parts []Part) {
 	}
 	listing, _ := fs.ReadDir(input.Files, ".") // It has been listed before.
 	for _, entry := range withoutShadows(listing) {
-		parts = append(parts, Part{Input: input.ID, Name: entry.Name(), Shape: LooseFile, System: Glacier, Loose: &input})
+		part := Part{Input: input.ID, Name: entry.Name(), Shape: LooseFile, System: Glacier, Loose: &input}
+		parts = append(parts, part)
 	}
 	return parts
 }

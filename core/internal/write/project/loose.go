@@ -30,6 +30,13 @@ func MountLoose(ctx context.Context, folder intake.Folder, progress game.Progres
 			return nil, err
 		}
 		problems = append(problems, added.Problems...)
+		// The problems themselves stay with the game, so they need no reminders.
+		reminders := remindersOf(added.Problems)
+		for _, layer := range p.Inputs() {
+			layer.Warnings = slices.DeleteFunc(layer.Warnings, func(warning string) bool {
+				return slices.Contains(reminders, warning)
+			})
+		}
 	}
 	notes, problems := p.leftOut(problems)
 	folder.Notes, folder.Problems = slices.Concat(folder.Notes, notes), slices.Concat(folder.Problems, problems)

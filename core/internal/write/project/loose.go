@@ -51,7 +51,8 @@ func MountLoose(ctx context.Context, folder intake.Folder, progress game.Progres
 	for _, failure := range s.Failures() {
 		folder.Problems = append(folder.Problems, failure.Why)
 	}
-	if patches.Base, err = game.Mount(ctx, folder, game.Options{}); err != nil {
+	patches.Base, err = game.Mount(ctx, folder, game.Options{})
+	if err != nil {
 		return nil, err
 	}
 	return patches.Mount(ctx)

@@ -122,7 +122,7 @@ test("no request carries a file's name or bytes", async ({ page, context, baseUR
 	await openFolder(page, realOr("hitman2-mod", "mod"));
 	await choose(page, "0025D02D029F52F9");
 	// The real resource is a sound, and the made-up one is text.
-	await expect(page.locator("#detail").locator("pre, [role=treegrid]").first()).not.toBeEmpty();
+	await expect(page.locator("#detail").locator("pre, [data-sound=ready]").first()).toBeVisible();
 	// Each request is a bare GET of one of the site's own files, the worker's fetch of the module among them.
 	const own =
 		/^GET (|icon[\w-]*\.\w+|sw\.js|manifest\.webmanifest|assets\/[\w-]+-\w{8}\.\w+|((hash|playground|docs)\/[\w/-]*))$/;
@@ -131,7 +131,7 @@ test("no request carries a file's name or bytes", async ({ page, context, baseUR
 });
 
 test("a narrow table shows the IDs that it is sorted by", async ({ page }) => {
-	await page.setViewportSize({ width: 1366, height: 650 });
+	await page.setViewportSize({ width: 1200, height: 650 });
 	await openSample(page, "modded");
 	await expect(column(page, "id").first()).toBeHidden();
 	await page.locator("#grid [role=columnheader][data-column=id]").click();

@@ -39,7 +39,7 @@ test("after Open folder, Reopen names the folder and restores the order, switche
 	await page.locator("#open-files").setInputFiles(archive("chair.7z"));
 	await expect(title(page)).toHaveText("framework + chair.7z");
 	await page.getByRole("button", { name: "Hard Mode", exact: true }).click();
-	await page.getByLabel("Lock every door").uncheck();
+	await page.getByLabel("Harder locks").uncheck();
 	await page.getByRole("switch", { name: "Key Helper" }).uncheck();
 	await page.getByRole("button", { name: "Move Chair up" }).click();
 	await expect(page.locator("#what-if")).toContainText(/Key Helper.*Hard Mode.*Loading later/);
@@ -58,7 +58,7 @@ test("after Open folder, Reopen names the folder and restores the order, switche
 	await expect(names(page)).toHaveText(order);
 	await expect(page.getByRole("switch", { name: "Key Helper" })).not.toBeChecked();
 	await page.getByRole("button", { name: "Hard Mode", exact: true }).click();
-	await expect(page.getByLabel("Lock every door")).not.toBeChecked();
+	await expect(page.getByLabel("Harder locks")).not.toBeChecked();
 	await expect(page.locator(".notice", { hasText: "chair.7z" })).toHaveCount(0);
 
 	await leave(page);

@@ -97,8 +97,8 @@ test("a playground game opens in the explorer, by link and as real files", async
 test("a finding and a conflict are shared as examples, and the report has both tabs", async ({ page, context }) => {
 	await context.grantPermissions(["clipboard-read", "clipboard-write"]);
 	const share = (place: string) => page.locator(place).getByRole("button", { name: "Share this example" }).first();
-	await openSample(page, "framework");
-	await page.locator("#tab-mods").click();
+	await page.goto("./");
+	await page.locator("[data-sample=framework]").click();
 	await share("#losses").click();
 	await expect(page.locator("#story pre")).toContainText(/mod Wren\.FoldingChair.*mod Plover\.ClassicArsenal/s);
 	await page.keyboard.press("Escape");

@@ -20,7 +20,8 @@ const firstScreen = "first screen";
 
 /** Writes the browser's history from the state, and the state from the history on Back and Forward. */
 export class History {
-	#game = Math.random();
+	/** It is 0 while no game is open. */
+	#game = 0;
 	#mounting = 0;
 	#timer?: ReturnType<typeof setTimeout>;
 	/** The entry as it last was, or undefined while a link or Back is changing it. */
@@ -43,7 +44,7 @@ export class History {
 			const isOpening = !overview && !!state.overview;
 			if (state.overview !== overview) this.#mounting++;
 			overview = state.overview;
-			if (!overview) this.#game = Math.random();
+			this.#game = overview ? this.#game || Math.random() : 0;
 			const [last, entry] = [this.#last, this.#entry()];
 			if (isOpening) {
 				history.replaceState(firstScreen, "");
@@ -53,7 +54,7 @@ export class History {
 			this.#last = entry;
 			// Browsers limit how often it may change, and a held key chooses thirty rows a second.
 			clearTimeout(this.#timer);
-			if (overview) this.#timer = setTimeout(() => history.replaceState(entry, ""), 300);
+			this.#timer = setTimeout(() => history.replaceState(entry, ""), 300);
 		});
 		addEventListener("popstate", (event) => {
 			clearTimeout(this.#timer);

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"strconv"
+	"strings"
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/internal/format/codec"
@@ -135,7 +136,9 @@ func contentsOf(name string, all []recording) codec.Contents {
 		before, after := "", ""
 		if len(all) > 1 {
 			number := strconv.Itoa(i + 1)
-			shown.Title, before, after = number+". "+shown.Title, "."+number, " of sound "+number
+			before, after = "."+number, " of sound "+number
+			// The number comes first, where a narrow list does not cut it off.
+			shown.Title = strings.TrimSuffix("Sound "+number+" ("+each.Name+")", " ()")
 		}
 		if each.file != nil {
 			extension := ".wem"

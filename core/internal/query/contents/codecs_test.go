@@ -60,7 +60,7 @@ func examples() []example {
 			Indices: []uint16{0, 1, 2}}), glaze, "1 triangle in 1 part"},
 		{"MATI", glaze, nil, "2 textures, 1 colour and 1 value|Textures "},
 		{"WWEM", wem, nil, "1 sound|beep 0.50 s, PCM, 1 channel, 100 Hz"},
-		{"WWEV", sound.NewEvent("Play", wem, wem), nil, "2 sounds|beep 1 0.50 s, PCM, 1 channel, 100 Hz"},
+		{"WWEV", sound.NewEvent("Play", wem, wem), nil, "2 sounds|Sound 1 (beep) 0.50 s, PCM, 1 channel, 100 Hz"},
 		{"REPO", []byte(`[{"ID_":"a","Title":"Coin","n":[1,{"b":"\n"}]}]`), nil, "1 item|Coin a"},
 		{"ASET", make([]byte, 8), nil, "2 items|Aspect 1 0000000000000002"},
 		{"DITL", codec.Put(nil, []uint32{1, 0, 0xAB}), nil, "1 item|000000AB 0000000000000002"},

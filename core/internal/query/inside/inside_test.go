@@ -181,7 +181,8 @@ func TestOnlyWhatPassesIsOpenedAndWhatIsDamagedIsNamed(t *testing.T) {
 func TestAPlaceInATextCountsAsABrowserDoes(t *testing.T) {
 	g := gameOf(t, map[string][]rpkg.Resource{"chunk0.rpkg": {resource(1, "JSON", []byte(` ["😀", "é"]`))}})
 	s := begin(t, g, "É")
-	if hitsOf(t, s); len(s.Hits) != 1 || s.Hits[0].Start != 7 || s.Hits[0].End != 10 {
+	hitsOf(t, s)
+	if len(s.Hits) != 1 || s.Hits[0].Start != 7 || s.Hits[0].End != 10 {
 		t.Errorf("got %+v", s.Hits)
 	}
 }

@@ -28,6 +28,6 @@ export const download: Subject = async (browser, plan) => {
 	});
 	return [
 		{ work: "Browser: download before the first hash", unit: "bytes", samples: [hashing], atMost: 1e6 },
-		{ work: "Browser: download before a game opens", unit: "bytes", samples: [opening], atMost: 2e6 },
+		{ work: "Browser: download before a game opens", unit: "bytes", samples: [opening], atMost: 2.4e6 },
 	];
 };

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/packice/packice/core/internal/base/sorting"
 )
@@ -70,7 +71,11 @@ func (s *Shape) ListedItem() *Shape {
 	return nil
 }
 
-var plain = plainShapes()
+// plain is filled on first use. Filling it at the start would link that code into the hasher's module.
+var plain struct {
+	once   sync.Once
+	shapes map[string]*Shape
+}
 
 func plainShapes() map[string]*Shape {
 	all := map[string]*Shape{}
@@ -135,11 +140,14 @@ func fixedListOf(name string, item *Shape, count int) *Shape {
 }
 
 // Plain is the shape of a type that needs no table, or of a list of those. It is nil for any other.
-func Plain(name string) *Shape { return plain[name] }
+func Plain(name string) *Shape {
+	plain.once.Do(func() { plain.shapes = plainShapes() })
+	return plain.shapes[name]
+}
 
 // Shape is nil for a type that the table lacks, or that has a field of such a type.
 func (t *Table) Shape(name string) *Shape {
-	if shape := plain[name]; shape != nil || t == nil || len(name) > maxNameLength {
+	if shape := Plain(name); shape != nil || t == nil || len(name) > maxNameLength {
 		return shape
 	}
 	if known, found := t.shapes.Load(name); found {
@@ -160,7 +168,7 @@ const (
 // shapeWithin finds the shape of a type that lies some levels deep in another. It remembers only a success, because a
 // type that is too deep here may be fine elsewhere.
 func (t *Table) shapeWithin(name string, depth int) *Shape {
-	if shape := plain[name]; shape != nil || depth > maxNesting || len(name) > maxNameLength {
+	if shape := Plain(name); shape != nil || depth > maxNesting || len(name) > maxNameLength {
 		return shape
 	}
 	if known, found := t.shapes.Load(name); found {

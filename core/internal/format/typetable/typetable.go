@@ -4,12 +4,12 @@
 package typetable
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
 	"path"
-	"regexp"
 	"sync"
 
 	"github.com/packice/packice/core/fault"
@@ -58,10 +58,14 @@ type structure struct {
 	}
 }
 
-var opening = regexp.MustCompile(`^\s*\{\s*"(enums|structs)"\s*:\s*\[`)
-
-// Sniff reports whether a file that begins with head is a type table.
-func Sniff(head []byte) bool { return opening.Match(savedtext.Unicode(head)) }
+// Sniff reports whether a file that begins with head is a type table. It does without package regexp, which would be
+// linked into the hasher's module with it.
+func Sniff(head []byte) bool {
+	rest, isObject := bytes.CutPrefix(bytes.TrimSpace(savedtext.Unicode(head)), []byte("{"))
+	key, rest, _ := bytes.Cut(rest, []byte(":"))
+	name := string(bytes.TrimSpace(key))
+	return isObject && (name == `"enums"` || name == `"structs"`) && bytes.HasPrefix(bytes.TrimSpace(rest), []byte("["))
+}
 
 // ReadFile reads a table.
 func ReadFile(folder fs.FS, name string) (*Table, error) {

@@ -25,6 +25,8 @@ type Gradual[T any] struct {
 	conclude func(ctx context.Context, unread int) error
 	// isStale is true if something has been read that the answer does not have yet.
 	isStale bool
+	// concluding is how long the last conclusion took.
+	concluding time.Duration
 }
 
 // NewGradual has no answer until it is first read. conclude is called after each spell of reading, to work out all that
@@ -52,6 +54,10 @@ func (l *Gradual[T]) bytes() (done, total int64) {
 // Read compares copies until all is known, or for about a time if that is not 0. What it has read is kept even if ctx
 // ends, and the next call then takes it into the answer. progress may be nil.
 func (l *Gradual[T]) Read(ctx context.Context, limit time.Duration, progress game.Progress) error {
+	if limit > 0 {
+		// Among hundreds of mods a conclusion takes seconds, and most of the time should still go to reading.
+		limit = max(limit, 4*l.concluding)
+	}
 	start := time.Now()
 	for _, reading := range l.readings {
 		for reading.Unread() > 0 && (limit == 0 || time.Since(start) < limit) {
@@ -69,8 +75,9 @@ func (l *Gradual[T]) Read(ctx context.Context, limit time.Duration, progress gam
 
 func (l *Gradual[T]) catchUp(ctx context.Context) (err error) {
 	if l.isStale {
+		start := time.Now()
 		err = l.conclude(ctx, l.Unread())
-		l.isStale = err != nil
+		l.isStale, l.concluding = err != nil, time.Since(start)
 	}
 	return err
 }

@@ -10,7 +10,10 @@ const cacheNames = (page: Page) => page.evaluate(() => caches.keys());
 
 async function visitOnce(page: Page) {
 	await page.goto("./");
-	await page.waitForFunction(() => navigator.serviceWorker.controller?.state === "activated");
+	const registration = await page.evaluateHandle(() => navigator.serviceWorker.ready);
+	await page.waitForFunction(({ active }) => active?.state === "activated", registration);
+	// A page that was on its way at the moment of activation is never taken over.
+	if (!(await page.evaluate(() => !!navigator.serviceWorker.controller))) await page.reload();
 }
 
 async function expectToolsToWork(page: Page) {

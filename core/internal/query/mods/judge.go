@@ -113,7 +113,12 @@ func (j *judge) report(ctx context.Context) (Report, error) {
 	}
 	r := Report{Mods: []Mod{}, Overlaps: list.sorted(), Unreadable: j.unreadable, judge: j}
 	losing := pairs.sorted()
-	r.Losses = j.losses(losing, r.Overlaps)
+	r.Losses, r.lossesOf = j.losses(losing, r.Overlaps), map[string][]*Loss{}
+	for i, loss := range r.Losses {
+		for _, id := range []string{loss.First, loss.Second} {
+			r.lossesOf[id] = append(r.lossesOf[id], &r.Losses[i])
+		}
+	}
 	for _, p := range j.mods {
 		r.Mods = append(r.Mods, p.Mod)
 	}

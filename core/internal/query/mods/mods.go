@@ -32,6 +32,8 @@ type Report struct {
 	Unreadable []*fault.Error `json:"-"`
 
 	judge *judge
+	// lossesOf has the losses that each mod has a part in.
+	lossesOf map[string][]*Loss
 }
 
 // Mod is one mod, of any kind.

@@ -4,15 +4,15 @@ import "slices"
 
 // Rivals names the mods whose work a mod undoes, and those that undo its own.
 func (r Report) Rivals(id string) (beats, losesTo []string) {
-	for _, loss := range r.Losses {
-		other, involved := loss.First, loss.First == id || loss.Second == id
+	for _, loss := range r.lossesOf[id] {
+		other := loss.First
 		if other == id {
 			other = loss.Second
 		}
-		if involved && slices.ContainsFunc(loss.Overlaps, func(o Overlap) bool { return o.Loser == id }) {
+		if slices.ContainsFunc(loss.Overlaps, func(o Overlap) bool { return o.Loser == id }) {
 			losesTo = append(losesTo, r.Name(other))
 		}
-		if involved && slices.ContainsFunc(loss.Overlaps, func(o Overlap) bool { return o.Loser == other }) {
+		if slices.ContainsFunc(loss.Overlaps, func(o Overlap) bool { return o.Loser == other }) {
 			beats = append(beats, r.Name(other))
 		}
 	}

@@ -256,10 +256,13 @@ func (s *Session) changeInLosses(ctx context.Context) (string, error) {
 	if broken := pairsOnlyIn(losingPairs(*now), before); broken != nil {
 		sentences = append(sentences, "There is now a conflict between "+strings.Join(broken, "; ")+".")
 	}
+	wasFirst := map[[2]string]string{}
+	for _, pair := range before {
+		wasFirst[pair.ids] = pair.first
+	}
 	turned := slices.DeleteFunc(losingPairs(*now), func(pair namedPair) bool {
-		return !slices.ContainsFunc(before, func(old namedPair) bool {
-			return old.ids == pair.ids && old.first != pair.first
-		})
+		first, lost := wasFirst[pair.ids]
+		return !lost || first == pair.first
 	})
 	if swapped := pairsOnlyIn(turned, nil); swapped != nil {
 		sentences = append(sentences, "The winner changes between "+strings.Join(swapped, "; ")+".")
@@ -287,8 +290,12 @@ func losingPairs(report mods.Report) []namedPair {
 
 func pairsOnlyIn(these, others []namedPair) (names []string) {
 	const mostNamed = 3
+	isOther := map[[2]string]bool{}
+	for _, other := range others {
+		isOther[other.ids] = true
+	}
 	for _, pair := range these {
-		if !slices.ContainsFunc(others, func(other namedPair) bool { return other.ids == pair.ids }) {
+		if !isOther[pair.ids] {
 			names = append(names, pair.names)
 		}
 	}

@@ -66,6 +66,8 @@ func compileModule(ctx context.Context, r repo, name string) ([]byte, error) {
 	kept := r.path(".tools/wasm/" + name + ".wasm")
 	// A commit stamp would change the hash, and so empty visitors' caches, when the code is the same.
 	args := []string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", kept}
+	// The tag leaves out what the site fetches on first use, such as the table of codebooks.
+	args = append(args, "-tags=site")
 	for _, pattern := range coldPackages {
 		args = append(args, "-gcflags="+pattern+"=-l")
 	}

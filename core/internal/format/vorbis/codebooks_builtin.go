@@ -1,6 +1,8 @@
-//go:build !js
+//go:build !site
 
 package vorbis
+
+// The site's modules are built with the tag "site", and fetch the table on first use instead.
 
 import _ "embed"
 

@@ -1,5 +1,3 @@
-//go:build !js
-
 package vorbis
 
 // This file generates the table of codebooks, and the samples' doorbell. It needs oggenc, from vorbis-tools:

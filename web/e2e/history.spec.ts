@@ -147,6 +147,8 @@ for (const seed of [1, 20261225, 987654321]) {
 		for (const [tab, place] of shown) {
 			for (const each of [page, fresh]) await each.locator(`#tab-${tab}`).click();
 			for (const each of [page, fresh]) await settle(each);
+			// Fewer rows fit once a resource is chosen, so both pages must have one.
+			if (tab === "resources") for (const each of [page, fresh]) await rows(each).first().click();
 			await expect(async () => {
 				expect(await textOf(page, place)).toEqual(await textOf(fresh, place));
 			}).toPass({ timeout: 20_000 });

@@ -121,7 +121,7 @@ for (const [state, fault] of Object.entries(storageFaults)) {
 		await page.addInitScript(fault);
 		await openFolder(page, madeUp("modded"));
 		await page.locator("#open-files").setInputFiles(text("hash_list.txt", `${title}.GFXI,a banner\n`));
-		await expect(page.locator(".notice")).toContainText("It works until you leave");
+		await expect(page.locator(".notice")).toContainText("They last until you leave");
 		await page.locator("#close").click();
 		await page.locator("#open-folder").setInputFiles(madeUp("modded"));
 		await page.locator("#search").fill("banner");

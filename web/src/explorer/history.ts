@@ -12,7 +12,7 @@ interface Entry extends Place {
 
 const depthOf = ({ dialogs }: Entry): number => Object.values(dialogs).filter(Boolean).length;
 
-/** Two entries with the same of this are one step of the history. A search or a filter alone makes no step. */
+/** A step of the history is a tab and a resource. Changing only the search or a filter makes no new step. */
 const stepOf = ({ tab, choice }: Entry): string => JSON.stringify([tab, choice?.name, choice?.source, choice?.row]);
 
 /** Marks the entry that lies below all those of an open game. */

@@ -87,9 +87,10 @@ func Finding(ctx context.Context, g *game.Game, f finding.Finding) (game.Story, 
 	} else if mods := modsNamed(g, f); mods != nil {
 		ids := idsOf(g, names)
 		e.Story, e.lines = opening(g, ids), append([]string{"chunk0.rpkg"}, ofMods(g, mods, ids)...)
-		if !slices.Contains(e.raised(ctx), f.Code) {
-			e.lines = append(e.lines, lacking(e.lines, f.Message)...)
+		if slices.Contains(e.raised(ctx), f.Code) {
+			return e.shorten(ctx, f.Code).told(), true, ctx.Err()
 		}
+		e.lines = append(e.lines, lacking(e.lines, f.Message)...)
 	} else {
 		e.Story, e.lines = ofPackages(g, idsOf(g, names), f.Files)
 	}

@@ -1,7 +1,8 @@
+import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
 import { expectAccessible } from "./axe.ts";
 import { modNames, modRow, move, placeOf, shared, showShared } from "./mods-tab.ts";
-import { expect, madeUp, openSample, test, verdict } from "./site.ts";
+import { expect, madeUp, openFolder, openSample, saveWith, test, verdict } from "./site.ts";
 
 const showTab = (page: Page, name: string) => page.getByRole("tab", { name }).click();
 const banner = (page: Page) => page.locator("#what-if");
@@ -116,6 +117,15 @@ test("comparing with an updated game lists the affected mods first", async ({ pa
 	]);
 	await expect(sections.last()).toContainText("nightjar_sans");
 	await expectAccessible(page);
+	const exported = readFileSync(await saveWith(page, page.locator("[data-differences=json]")), "utf8");
+	const mods = JSON.parse(exported).flatMap(({ mod }: { mod?: string }) => mod ?? []);
+	expect([...new Set(mods)]).toEqual(["chunk0patch100.rpkg", "chunk0patch200.rpkg"]);
+
+	// A file that is refused leaves the comparison as it was.
+	await page.locator("#compare-files").setInputFiles({ name: "bad.rpkg", mimeType: "", buffer: Buffer.from("words") });
+	await expect(page.locator("#notices")).toContainText("bad.rpkg");
+	await expect(page.locator("#comparison")).toBeVisible();
+	await expect(page.locator("#comparison")).toContainText("1 added");
 
 	await page.locator("#other-is-older").check();
 	await expect(sections.nth(3)).toContainText("nightjar_sans");
@@ -125,13 +135,17 @@ test("comparing with an updated game lists the affected mods first", async ({ pa
 	await expect(page.locator("#detail")).toContainText("standard.materialclass");
 });
 
-test("a file that is refused leaves the comparison as it was", async ({ page }) => {
-	await openSample(page, "modded");
-	await page.locator("#tab-compare").click();
-	await page.locator("#compare-folder").setInputFiles(madeUp("updated"));
-	await expect(page.locator("#comparison")).toContainText("1 added");
-	await page.locator("#compare-files").setInputFiles({ name: "bad.rpkg", mimeType: "", buffer: Buffer.from("words") });
-	await expect(page.locator("#notices")).toContainText("bad.rpkg");
-	await expect(page.locator("#comparison")).toBeVisible();
-	await expect(page.locator("#comparison")).toContainText("1 added");
+test("a patch differs from its base in a few words of one of two guards, whose ID leads to him", async ({ page }) => {
+	await openFolder(page, madeUp("guarded"));
+	await showTab(page, "Compare");
+	await page.locator("#compare-other").selectOption("chunk0patch1.rpkg");
+	await expect(page.locator(".differences [data-slot=title]")).toHaveText(["Changed"]);
+	await page.locator(".differences").getByText("Side by side").click();
+	const change = page.locator("#side-by-side li.change");
+	await expect(change.locator(".where")).toContainText("Guard (00000000000cafe3)");
+	await expect(change.locator("mark")).toHaveText(["east", "west"]);
+	await change.getByRole("button", { name: "cafe3" }).click();
+	await expect(page.locator("#viewer .field-list")).toContainText("Walk along the west wall");
+	await page.goBack();
+	await expect(change).toBeVisible();
 });

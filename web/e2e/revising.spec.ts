@@ -2,7 +2,7 @@
 import type { Page } from "@playwright/test";
 import { expectAccessible } from "./axe.ts";
 import { returnTo } from "./making.ts";
-import { control, enter, find, node, press, viewer } from "./revising.ts";
+import { control, enter, find, input, node, press, viewer } from "./revising.ts";
 import { expect, openSample, reload, rows, test } from "./site.ts";
 
 /** Types into the field that has the focus and those after it, and presses Enter in the last. */
@@ -35,6 +35,10 @@ test("entities are changed with fitting controls, and the changes outlast a relo
 	await expect(control(page, "m_mTransform position z")).toHaveValue("3");
 	await enter(page, "Parent", "Garden");
 	await expect(control(page, "Parent")).toHaveValue(/^Garden \(/);
+	await input(page, "Parent").getByRole("button", { name: "Go to" }).first().click();
+	await expect(control(page, "Name")).toHaveValue("Garden");
+	await node(page, "Guard_Cellar copy").click();
+	await expect(control(page, "Name")).toHaveValue("Guard_Cellar copy");
 	await press(page, "Edit as JSON");
 	await expect(control(page, "JSON")).toContainText('"name": "Guard_Cellar copy"');
 	await control(page, "JSON").fill((await control(page, "JSON").innerText()).replace("Guard_Cellar copy", "Gardener"));

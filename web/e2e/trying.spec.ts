@@ -51,6 +51,8 @@ test("will it deploy? The stop is named, and a remedy mends it", async ({ page }
 
 test("what does it change? Old and new values, however many, and pictures", async ({ page }) => {
 	const fields = Array.from({ length: 230 }, (_, i) => `repository 5eed0001/Field${i} = ${1000 + i}`);
+	const item = "dda002e9-02b1-4208-82a5-cf059f3c79cf";
+	fields[0] = `repository 5eed0001/Field0 = ${item}`;
 	await openText(page, [
 		"chunk0.rpkg",
 		"lifelike",
@@ -58,6 +60,9 @@ test("what does it change? Old and new values, however many, and pictures", asyn
 		"mod a",
 		...fields,
 		"replaces [a:/logo.png].gfx",
+		"mod b",
+		"repository 5eed0001/Field0 = none",
+		`repository ${item}/Noise = 3`,
 	]);
 	await showContents(page, "a");
 	const pictures = page.locator("#mod-contents canvas[data-painted]");
@@ -75,6 +80,16 @@ test("what does it change? Old and new values, however many, and pictures", asyn
 	await page.goBack();
 	await expect(all).toBeHidden();
 	await expect(pictures.first()).toBeVisible();
+
+	// An ID is a link, here and in the table of who wins.
+	const fieldsShown = viewer(page).locator(".field-list");
+	await page.locator("#mod-contents ins").getByRole("button", { name: item }).click();
+	await expect(fieldsShown).toContainText(item);
+	await page.locator("#tab-mods").click();
+	await losses(page).getByText("Show the table").click();
+	await page.locator("#mod-tables td").getByRole("button", { name: item }).click();
+	await expect(fieldsShown).toBeVisible();
+	await expect(fieldsShown).toContainText(item);
 });
 
 test("what is lost? A table marks the winner and the stop in words, and scrolls inside itself", async ({ page }) => {

@@ -81,6 +81,9 @@ export interface ChangeRow {
 	new: string | null;
 	oldParts?: string[];
 	newParts?: string[];
+	whereLinks?: IDLink[];
+	oldLinks?: IDLink[];
+	newLinks?: IDLink[];
 }
 
 export interface ChangesPage {
@@ -156,6 +159,12 @@ export interface ContestColumn {
 	name: string;
 	file: string;
 	hasCopy: boolean;
+}
+
+export interface ContestLinks {
+	place?: IDLink[];
+	caption?: IDLink[];
+	cells: IDLink[][];
 }
 
 export interface ContestRow {
@@ -247,6 +256,15 @@ export interface DraftAct {
 	subject: Subject;
 	language: string;
 	act: Act;
+}
+
+export interface DraftForm {
+	label: string;
+	mark?: string;
+	note?: string;
+	inputs?: FormField[];
+	offers?: Offer[];
+	links: IDLink[][];
 }
 
 export interface DraftNode {
@@ -534,6 +552,7 @@ export interface HitRow {
 }
 
 export interface IDLink {
+	id: string;
 	start: number;
 	end: number;
 	choice: Choice | null;
@@ -756,6 +775,7 @@ export interface ModTable {
 	columns: ContestColumn[];
 	rows: ContestRow[];
 	pairs: (Pair | null)[];
+	links: ContestLinks[];
 	more: string;
 }
 
@@ -831,14 +851,6 @@ export interface Node {
 	note: string;
 	sources: Source[];
 	children: Node[];
-}
-
-export interface NodeForm {
-	label: string;
-	mark?: string;
-	note?: string;
-	inputs?: FormField[];
-	offers?: Offer[];
 }
 
 export interface Offer {
@@ -1600,7 +1612,7 @@ export interface Methods {
 	detail: { input: Choice; output: Detail };
 	download: { input: Game; output: string };
 	draftAct: { input: DraftAct; output: Done };
-	draftForm: { input: DraftNode; output: NodeForm };
+	draftForm: { input: DraftNode; output: DraftForm };
 	draftOutline: { input: DraftOutlineRequest; output: OutlinePage };
 	draftStatus: { input: DraftQuestion; output: DraftStatus };
 	draftSuggest: { input: DraftSearch; output: string[] };

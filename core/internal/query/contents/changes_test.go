@@ -121,3 +121,23 @@ func TestALongValueIsShownWhereItDiffersAndSearchedWhole(t *testing.T) {
 		t.Error("the search does not go by the whole value")
 	}
 }
+
+func TestEntitiesOfOneNameAreToldApartByTheirIDs(t *testing.T) {
+	scene := func(sight float32) codec.Resource {
+		sees := []entity.Setting{{Name: "m_fSight", Value: sight}}
+		drafts := []entity.Draft{
+			{ID: 1, Name: "Door", Parent: -1, Properties: sees},
+			{ID: 2, Name: "Guard", Properties: sees}, {ID: 3, Name: "Guard", Properties: sees},
+		}
+		blueprint := codec.Of(2, "TBLU", entity.WriteBlueprint(entity.Hitman3, drafts))
+		return referringTo(codec.Of(1, "TEMP", entity.WriteTemplate(entity.Hitman3, drafts, 0), blueprint), 2)
+	}
+	var names []string
+	for _, line := range changeLines(t, scene(1), scene(2)) {
+		name, _, _ := strings.Cut(line, ":")
+		names = append(names, name)
+	}
+	if !slices.Equal(names, []string{"Door", "Guard (2)", "Guard (3)"}) {
+		t.Errorf("%q", names)
+	}
+}

@@ -47,6 +47,10 @@ type ChangeRow struct {
 	// OldParts and NewParts are the two texts cut into what is alike and what differs, in turn, if there are two.
 	OldParts []string `json:"oldParts,omitempty"`
 	NewParts []string `json:"newParts,omitempty"`
+	// These are the IDs in the three texts.
+	WhereLinks []IDLink `json:"whereLinks,omitempty"`
+	OldLinks   []IDLink `json:"oldLinks,omitempty"`
+	NewLinks   []IDLink `json:"newLinks,omitempty"`
 }
 
 // Changes compares two copies in the terms of their kind.
@@ -76,8 +80,10 @@ func (s *Session) Changes(ctx context.Context, request ChangesRequest) (ChangesP
 		Title:     cmp.Or(s.game.Names.Path(newer.ID), newer.ID.String()+"."+newer.Type),
 		OlderName: s.sideName(request.Older, older), NewerName: s.sideName(request.Newer, newer),
 		Summary: words.Count(len(all), "change") + ".", Total: len(all),
-		Changes: changeRows(FirstOf(found, request.Extent)), More: request.More(len(found)),
+		More: request.More(len(found)),
 	}
+	page.Changes = changeRows(FirstOf(found, request.Extent),
+		s.linkerOf(ctx, request.Older), s.linkerOf(ctx, request.Newer))
 	if len(all) == 0 {
 		page.Summary = "The two are the same."
 	}
@@ -91,12 +97,21 @@ func (s *Session) sideName(subject Subject, o *contents.Opened) string {
 	return o.Source
 }
 
-func changeRows(changes []codec.Change) []ChangeRow {
+// changeRows leads from each side's text into that side's copy.
+func changeRows(changes []codec.Change, older, newer Linker) []ChangeRow {
 	const longestPlace = 2000
 	rows := make([]ChangeRow, len(changes))
 	for i, c := range changes {
 		rows[i].Where = cut(c.Where, longestPlace)
 		rows[i].Old, rows[i].New = c.Excerpts()
+		holder := older
+		if rows[i].Old != nil {
+			rows[i].OldLinks = older.Links(*rows[i].Old)
+		}
+		if rows[i].New != nil {
+			rows[i].NewLinks, holder = newer.Links(*rows[i].New), newer
+		}
+		rows[i].WhereLinks = holder.Links(rows[i].Where)
 		if rows[i].Old != nil && rows[i].New != nil {
 			rows[i].OldParts, rows[i].NewParts = textdiff.MarkWords(*rows[i].Old, *rows[i].New)
 		}

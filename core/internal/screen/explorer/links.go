@@ -1,10 +1,11 @@
 package explorer
 
 import (
+	"context"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/packice/packice/core/glacier/mount"
 	"github.com/packice/packice/core/glacier/rpkg"
@@ -18,6 +19,8 @@ import (
 
 // IDLink is an ID in a text, and what it names.
 type IDLink struct {
+	// ID is spelled as it is in the text.
+	ID string `json:"id"`
 	// Start and End count UTF-16 units.
 	Start int `json:"start"`
 	End   int `json:"end"`
@@ -34,9 +37,48 @@ type itemPlace struct {
 
 var anID = regexp.MustCompile(`\b[0-9a-fA-F]{8}((-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}|[0-9a-fA-F]{8})\b`)
 
-// linksIn finds the IDs in a text of a copy. outline is the copy's, or nil.
-func (s *Session) linksIn(text string, in Subject, outline *codec.Outline) (links []IDLink) {
-	if s.Game() == nil {
+// Linker finds the IDs in the texts of one copy.
+type Linker struct {
+	session *Session
+	in      game.Choice
+	// keys are those of the copy's nodes. They are listed only once a text has an ID.
+	keys func() map[string]bool
+}
+
+// Linker is for a copy in the open game. outline is the copy's, or nil.
+func (s *Session) Linker(in game.Choice, outline *codec.Outline) Linker {
+	return Linker{s, in, sync.OnceValue(func() map[string]bool { return keysOf(outline) })}
+}
+
+// linkerOf is for any copy. A link can lead only into the open game, so for a copy from elsewhere, such as a mod's, it
+// leads into the game's copy of that resource.
+func (s *Session) linkerOf(ctx context.Context, subject Subject) Linker {
+	if subject.In != "" {
+		subject = Subject{Choice: game.Choice{Name: subject.Name, Partition: subject.Partition, From: subject.From}}
+	}
+	return Linker{s, subject.Choice, sync.OnceValue(func() map[string]bool {
+		// The game may have no such resource, and then no link leads into it.
+		if o, err := s.openSubject(ctx, subject); err == nil {
+			return keysOf(o.Outline)
+		}
+		return nil
+	})}
+}
+
+func keysOf(outline *codec.Outline) map[string]bool {
+	if outline == nil {
+		return nil
+	}
+	keys := make(map[string]bool, len(outline.Nodes))
+	for _, n := range outline.Nodes {
+		keys[n.Key] = true
+	}
+	return keys
+}
+
+// Links lists the IDs in a text that lead somewhere.
+func (l Linker) Links(text string) (links []IDLink) {
+	if l.session.Game() == nil {
 		return nil
 	}
 	at, units := 0, 0
@@ -47,8 +89,8 @@ func (s *Session) linksIn(text string, in Subject, outline *codec.Outline) (link
 		if at > 1 && text[at-1] == '.' && isDecimal(text[at-2:at-1]) {
 			continue
 		}
-		if link, leads := s.linkTo(strings.ToLower(text[at:place[1]]), in, outline); leads {
-			link.Start, link.End = units, units+place[1]-at
+		if link, leads := l.linkTo(strings.ToLower(text[at:place[1]])); leads {
+			link.ID, link.Start, link.End = text[at:place[1]], units, units+place[1]-at
 			links = append(links, link)
 		}
 	}
@@ -57,8 +99,8 @@ func (s *Session) linksIn(text string, in Subject, outline *codec.Outline) (link
 
 func isDecimal(text string) bool { return strings.Trim(text, "0123456789") == "" }
 
-func (s *Session) linkTo(id string, in Subject, outline *codec.Outline) (link IDLink, leads bool) {
-	hasID := func(n codec.Node) bool { return n.Key == id }
+func (l Linker) linkTo(id string) (link IDLink, leads bool) {
+	s, in := l.session, l.in
 	number, err := strconv.ParseUint(id, 16, 64)
 	switch {
 	case err != nil:
@@ -67,8 +109,8 @@ func (s *Session) linkTo(id string, in Subject, outline *codec.Outline) (link ID
 			return IDLink{}, false
 		}
 		return IDLink{Choice: new(s.game.ChoiceOf(int(item.copy), in.From)), Key: item.key}, true
-	case outline != nil && in.In == "" && slices.ContainsFunc(outline.Nodes, hasID):
-		return IDLink{Choice: &in.Choice, Key: id}, true
+	case l.keys()[id]:
+		return IDLink{Choice: &in, Key: id}, true
 	case s.game.Glacier.Holds(rrid.ID(number)):
 		return IDLink{Choice: &game.Choice{Name: rrid.ID(number).String(), Partition: in.Partition}}, true
 	}

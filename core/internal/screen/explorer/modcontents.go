@@ -111,7 +111,8 @@ func (s *Session) resourceChanges(
 		r.Pair = &Pair{Subject{Choice: game.Choice{Name: name, Source: c.Older.Package.OnDisk}}, *r.Own}
 	}
 	changes, err := report.Inside(ctx, c)
-	r.Changes, r.Total = changeRows(changes[:min(len(changes), changesShown)]), len(changes)
+	linker := s.linkerOf(ctx, Subject{Choice: game.Choice{Name: name}})
+	r.Changes, r.Total = changeRows(changes[:min(len(changes), changesShown)], linker, linker), len(changes)
 	switch {
 	case err != nil:
 		r.What = "It cannot be compared: " + fault.In("", err).Cause + "."
@@ -182,7 +183,8 @@ func (s *Session) ModChanges(ctx context.Context, request ModChangesRequest) (Mo
 	}
 	text := strings.ToLower(strings.TrimSpace(request.Text))
 	changes = slices.DeleteFunc(changes, func(c codec.Change) bool { return !c.Mentions(text) })
-	return ModChanges{changeRows(FirstOf(changes, request.Extent)), request.More(len(changes))}, err
+	linker := s.linkerOf(ctx, Subject{Choice: game.Choice{Name: request.Name}})
+	return ModChanges{changeRows(FirstOf(changes, request.Extent), linker, linker), request.More(len(changes))}, err
 }
 
 // tallied is a phrase about some resources.

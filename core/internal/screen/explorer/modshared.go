@@ -74,7 +74,16 @@ type ModTable struct {
 	// Pairs has, for each column that has a whole copy, that copy beside the last column's that has one.
 	// Any other has nil.
 	Pairs []*Pair `json:"pairs"`
-	More  string  `json:"more"`
+	// Links has one for each row.
+	Links []ContestLinks `json:"links"`
+	More  string         `json:"more"`
+}
+
+// ContestLinks are the IDs in the texts of a row.
+type ContestLinks struct {
+	Place   []IDLink   `json:"place,omitempty"`
+	Caption []IDLink   `json:"caption,omitempty"`
+	Cells   [][]IDLink `json:"cells"`
 }
 
 // ModTables answers "what is lost?" for one resource.
@@ -85,15 +94,19 @@ func (s *Session) ModTables(ctx context.Context, request ModTablesRequest) ([]Mo
 	}
 	text := strings.ToLower(strings.TrimSpace(request.Text))
 	tables := []ModTable{}
+	linker := s.linkerOf(ctx, Subject{Choice: game.Choice{Name: request.Name}})
 	for _, table := range report.Tables(request.Name) {
 		found := slices.DeleteFunc(table.Rows, func(row mods.ContestRow) bool { return !mentions(row, text) })
 		table.Rows = FirstOf(found, request.Extent)
-		for _, row := range table.Rows {
+		links := make([]ContestLinks, len(table.Rows))
+		for n, row := range table.Rows {
+			links[n] = ContestLinks{Place: linker.Links(row.Place), Caption: linker.Links(row.Caption)}
 			for i := range row.Cells {
 				row.Cells[i].Text = cut(row.Cells[i].Text, longestText)
+				links[n].Cells = append(links[n].Cells, append([]IDLink{}, linker.Links(row.Cells[i].Text)...))
 			}
 		}
-		tables = append(tables, ModTable{table, s.columnPairs(table), request.More(len(found))})
+		tables = append(tables, ModTable{table, s.columnPairs(table), links, request.More(len(found))})
 	}
 	return tables, ctx.Err()
 }

@@ -234,6 +234,7 @@ func (s *Session) Fields(ctx context.Context, part Part) (FieldsPage, error) {
 		page.More = "The first " + words.Number(mostFields) + " of " + words.Number(len(fields)) +
 			" are listed. Save it to see them all."
 	}
+	linker := s.linkerOf(ctx, part.Subject)
 	for _, f := range fields[:min(len(fields), mostFields)] {
 		row := FieldRow{Group: f.Group, Name: f.Name, Type: f.Type, Text: cut(f.Text, longestField), Nodes: []int{}}
 		row.Colour = f.Colour
@@ -252,7 +253,7 @@ func (s *Session) Fields(ctx context.Context, part Part) (FieldsPage, error) {
 		row.Within = f.Within
 		// An item's own ID leads nowhere.
 		if row.Choice == nil && f.Node == 0 && f.Text != o.Outline.Nodes[part.Index].Key {
-			row.Links = s.linksIn(row.Text, part.Subject, o.Outline)
+			row.Links = linker.Links(row.Text)
 		}
 		page.Fields = append(page.Fields, row)
 	}

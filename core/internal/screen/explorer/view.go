@@ -184,7 +184,7 @@ func (s *Session) View(ctx context.Context, subject Subject) (Inside, error) {
 		}
 	default:
 		inside.Text = cut(strings.TrimSpace(o.Text), longestText)
-		inside.Links = s.linksIn(inside.Text, subject, nil)
+		inside.Links = s.Linker(subject.Choice, nil).Links(inside.Text)
 	}
 	for _, file := range o.Files {
 		inside.Files = append(inside.Files, Saveable{o.ID.String() + file.Suffix, file.Label})

@@ -120,13 +120,22 @@ type DraftNode struct {
 // mostInputs and longestWas keep a huge node from stalling the page.
 const mostInputs, longestWas = 1000, 2000
 
+// DraftForm is a node's form, with where its values lead.
+type DraftForm struct {
+	codec.NodeForm
+	// Links has the IDs of each input, in their order. A text that is being edited cannot hold a link, so they are
+	// shown below it.
+	Links [][]explorer.IDLink `json:"links"`
+}
+
 // Form describes a node.
-func (r *Reviser) Form(ctx context.Context, node DraftNode) (codec.NodeForm, error) {
+func (r *Reviser) Form(ctx context.Context, node DraftNode) (DraftForm, error) {
 	o, err := r.open(ctx, node.Drafted)
 	if err != nil {
-		return codec.NodeForm{}, err
+		return DraftForm{}, err
 	}
-	form := o.Form(node.Key)
+	form := DraftForm{o.Form(node.Key), [][]explorer.IDLink{}}
+	linker := r.explorer.Linker(node.Subject.Choice, o.outline)
 	if count := len(form.Inputs); count > mostInputs {
 		form.Inputs = form.Inputs[:mostInputs]
 		form.Note = "The first " + words.Number(mostInputs) + " of " + words.Number(count) + " fields are listed."
@@ -136,6 +145,7 @@ func (r *Reviser) Form(ctx context.Context, node DraftNode) (codec.NodeForm, err
 		if was := []rune(input.Was); len(was) > longestWas {
 			input.Was = string(was[:longestWas]) + "…"
 		}
+		form.Links = append(form.Links, linksOf(linker, *input, node.Key))
 		nameResources(o.from.base, input)
 	}
 	return form, nil

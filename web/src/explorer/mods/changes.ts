@@ -7,7 +7,8 @@ import { titleOf } from "../resource-line.ts";
 import type { Session } from "../session.ts";
 import { drawChange } from "../viewer/change-rows.ts";
 
-export function setUpModChanges({ state, core }: Session): void {
+export function setUpModChanges(session: Session): void {
+	const { state, core } = session;
 	const dialog = byId("mod-changes", HTMLDialogElement);
 	const close = () => state.set({ changesShown: undefined });
 	slot(dialog, "close").onclick = close;
@@ -32,7 +33,7 @@ export function setUpModChanges({ state, core }: Session): void {
 		if (!answer.value) return dialog.close();
 		const { title, changes, more } = answer.value;
 		fill(dialog, { title, more, none: changes.length > 0 ? "" : "No change matches." });
-		slot(dialog, "changes").replaceChildren(...changes.map(drawChange));
+		slot(dialog, "changes").replaceChildren(...changes.map((change) => drawChange(session, change)));
 		if (!dialog.open) dialog.showModal();
 	});
 }

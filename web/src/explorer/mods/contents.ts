@@ -50,7 +50,7 @@ function drawChanged(session: Session, { mod, name }: NamedMod, resource: Resour
 	const item = fill(drawResource(session, "changed-resource", listed), { what, all });
 	slot(item, "all").onclick = () =>
 		session.state.set({ changesShown: { mod, name, resource: listed }, changeSearch: "", furtherChanges: 0 });
-	slot(item, "changes").append(...changes.map(drawChange));
+	slot(item, "changes").append(...changes.map((change) => drawChange(session, change)));
 	offerPair(session, slot(item, "pair"), pair);
 	if (isPicture && pair) slot(item, "pictures").append(drawThumbnail(session, pair.older, "Before", gone));
 	if (isPicture && own) slot(item, "pictures").append(drawThumbnail(session, own, "After", gone));

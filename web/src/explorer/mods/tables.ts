@@ -1,12 +1,13 @@
 // A resource that mods share: a row for each contested place, and a column for the game and for each mod.
 import { effect } from "@preact/signals-core";
-import type { ContestCell, ContestColumn, ContestRow, ModTable } from "../../core/api.gen.ts";
+import type { ContestCell, ContestColumn, ContestLinks, ContestRow, IDLink, ModTable } from "../../core/api.gen.ts";
 import { Answer } from "../../ui/answer.ts";
 import { byId, fill, make, slot } from "../../ui/dom.ts";
 import { bind } from "../../ui/state.ts";
 import { titleOf } from "../resource-line.ts";
 import type { Session } from "../session.ts";
 import { offerPair } from "../viewer/change-rows.ts";
+import { linked } from "../viewer/links.ts";
 
 /** Each state of a cell is said in words, so that colour is never the only sign of it. */
 const marks: Record<string, { text: string; tone: string }> = {
@@ -56,7 +57,7 @@ export function setUpModTables(session: Session): void {
 
 function drawTable(session: Session, frame: HTMLElement, table: ModTable, isOneOfSeveral: boolean): void {
 	const { state } = session;
-	const { chunk = "", columns, pairs, rows, more } = table;
+	const { chunk = "", columns, pairs, rows, links, more } = table;
 	fill(frame, { chunk: isOneOfSeveral ? `In ${chunk}` : "", more, none: rows.length > 0 ? "" : "No row matches." });
 	slot(frame, "further").onclick = () => state.set({ furtherPlaces: state.furtherPlaces + 1 });
 	const heads = columns.map(({ name, file }, i) => {
@@ -65,20 +66,28 @@ function drawTable(session: Session, frame: HTMLElement, table: ModTable, isOneO
 		return head;
 	});
 	slot(frame, "columns").replaceChildren(slot(frame, "corner"), ...heads);
-	slot(frame, "rows").replaceChildren(...rows.map((row) => drawRow(row, columns)));
+	slot(frame, "rows").replaceChildren(...rows.map((row, i) => drawRow(session, row, columns, links[i])));
 }
 
 /** The winner is named beside the place too, since its column may be far out of view. */
-function drawRow({ place, caption = "", cells }: ContestRow, columns: ContestColumn[]): HTMLElement {
+function drawRow(
+	session: Session,
+	{ place, caption = "", cells }: ContestRow,
+	columns: ContestColumn[],
+	links?: ContestLinks,
+): HTMLElement {
 	const winner = columns[cells.findLastIndex(({ state }) => state === "wins")];
-	const row = make("contest-row", { place, caption, winner: winner ? `${winner.name} wins.` : "" });
-	row.append(...cells.map(drawCell));
+	const row = make("contest-row", { winner: winner ? `${winner.name} wins.` : "" });
+	slot(row, "place").append(...linked(session, place, links?.place));
+	slot(row, "caption").append(...linked(session, caption, links?.caption));
+	row.append(...cells.map((cell, i) => drawCell(session, cell, links?.cells[i])));
 	return row;
 }
 
-function drawCell({ text, state }: ContestCell): HTMLElement {
+function drawCell(session: Session, { text, state }: ContestCell, links?: IDLink[]): HTMLElement {
 	const mark = marks[state];
-	const cell = make("contest-cell", { text, state: mark?.text ?? "" });
+	const cell = make("contest-cell", { state: mark?.text ?? "" });
+	slot(cell, "text").append(...linked(session, text, links));
 	cell.dataset.state = state;
 	slot(cell, "state").dataset.state = mark?.tone ?? "";
 	return cell;

@@ -1,12 +1,13 @@
 // The project's version of a resource: a tree, and the chosen node's fields as controls. Each act is one step.
 import { computed, effect, untracked } from "@preact/signals-core";
-import type { Act } from "../../core/api.gen.ts";
+import type { Act, IDLink } from "../../core/api.gen.ts";
 import { Answer } from "../../ui/answer.ts";
 import { Failure } from "../../ui/core.ts";
 import { fill, make, showState, slot } from "../../ui/dom.ts";
 import { describe, report, showNote } from "../../ui/notices.ts";
 import type { Showing } from "./drawer.ts";
 import { type Acting, Inputs } from "./inputs.ts";
+import { follow } from "./links.ts";
 import { drawOffers, resumeJSON } from "./offers.ts";
 import { setUpBrowsing } from "./tree.ts";
 
@@ -31,13 +32,21 @@ export function drawDraft(showing: Showing): HTMLElement {
 	});
 	let shown: { key: string; inputs: Inputs; acting: Acting } | undefined;
 
+	const goTo = (key: string) => state.set({ sought: key, key, chosen: -1, closed: [] });
+
+	/** A node of this resource may be in the project's version alone, so it is sought in this tree. */
+	function followLink(link: IDLink): void {
+		if (link.key && link.choice?.name === subject.name) goTo(link.key);
+		else follow(session, link);
+	}
+
 	async function send(act: Act): Promise<string> {
 		try {
 			// A node that is sought stays in the list, even if the change takes it out of the search.
 			if (state.key === act.node) state.set({ sought: act.node });
 			const done = await projects.change(() => core.call("draftAct", { ...drafted(), act }));
 			if (done.note) showNote(done.note);
-			if (done.node) state.set({ sought: done.node, key: done.node, chosen: -1, closed: [] });
+			if (done.node) goTo(done.node);
 			await form.settled();
 			if (done.field) shown?.inputs.focus(done.field);
 			return "";
@@ -55,11 +64,12 @@ export function drawDraft(showing: Showing): HTMLElement {
 		if (form.waiting) return;
 		untracked(() => {
 			const hadFocus = place.contains(document.activeElement);
-			const { key = "", label = "", note = "", mark = "", inputs = [], offers = [] } = page ?? {};
+			const { key = "", label = "", note = "", mark = "", inputs = [], offers = [], links = [] } = page ?? {};
 			if (shown?.key !== key) {
 				const acting: Acting = {
 					id: `${subject.name}/${key}`,
 					act: (kind, field, controls) => send({ kind, node: key, field, controls }),
+					follow: followLink,
 					suggest: (kind, text) => projects.ask("draftSuggest", { ...drafted(), kind, text }),
 				};
 				shown = { key, acting, inputs: new Inputs(slot(place, "list"), acting) };
@@ -72,7 +82,7 @@ export function drawDraft(showing: Showing): HTMLElement {
 				await projects.ready();
 				return (await form.settled())?.offers ?? [];
 			});
-			shown.inputs.show(inputs);
+			shown.inputs.show(inputs, links);
 			if (hadFocus && !place.contains(document.activeElement)) place.focus({ preventScroll: true });
 		});
 	});

@@ -1,5 +1,5 @@
 // The fields of a node that is being edited. Each row stays in place across edits, and so keeps the focus.
-import type { Control, FormField } from "../../core/api.gen.ts";
+import type { Control, FormField, IDLink } from "../../core/api.gen.ts";
 import { fill, make, showState, slot } from "../../ui/dom.ts";
 import { stepOf } from "../project/bar.ts";
 import { type Drawn, drawControl, focusIn, type Surroundings } from "./controls.ts";
@@ -7,6 +7,7 @@ import { type Drawn, drawControl, focusIn, type Surroundings } from "./controls.
 export interface Acting extends Pick<Surroundings, "suggest"> {
 	/** Resolves to why the act was refused, or to "". */
 	act(kind: string, field: string, controls?: Control[]): Promise<string>;
+	follow(link: IDLink): void;
 	/** Tells this node from every other, of any resource. */
 	id: string;
 }
@@ -17,6 +18,7 @@ class Row {
 	readonly element = make("draft-input");
 	#drawn: Drawn | undefined;
 	#shown = "";
+	#linksShown = "";
 	/** Counts the values that Go has yet to answer. An earlier answer must not replace a later value. */
 	#sending = 0;
 
@@ -84,8 +86,21 @@ class Row {
 		this.#complain("");
 	}
 
-	show(input: FormField, group: string): void {
+	/** Links that are the same stay, so that a click on one is not lost to the edit that the click has finished. */
+	#showLinks(links: IDLink[]): void {
+		if (this.#linksShown === JSON.stringify(links)) return;
+		this.#linksShown = JSON.stringify(links);
+		const buttons = links.map((link) => {
+			const button = make("id-link", { text: `Go to ${link.id}` });
+			button.onclick = () => this.acting.follow(link);
+			return button;
+		});
+		slot(this.element, "links").replaceChildren(...buttons);
+	}
+
+	show(input: FormField, group: string, links: IDLink[]): void {
 		this.input = input;
+		this.#showLinks(links);
 		const { name, type = "", text = "", note = "", mark = "", was, removable, control } = input;
 		const { element } = this;
 		const focused = element.querySelector(":focus");
@@ -113,7 +128,7 @@ export class Inputs {
 		list.replaceChildren();
 	}
 
-	show(inputs: FormField[]): void {
+	show(inputs: FormField[], links: IDLink[][]): void {
 		const old = this.#rows;
 		this.#rows = new Map(inputs.map((input) => [input.key, old.get(input.key) ?? new Row(input, this.acting)]));
 		for (const [key, row] of old) if (!this.#rows.has(key)) row.element.remove();
@@ -123,7 +138,7 @@ export class Inputs {
 			if (!row) continue;
 			if (row.element === next) next = next.nextElementSibling;
 			else this.list.insertBefore(row.element, next);
-			row.show(input, input.group === inputs[i - 1]?.group ? "" : (input.group ?? ""));
+			row.show(input, input.group === inputs[i - 1]?.group ? "" : (input.group ?? ""), links[i] ?? []);
 		}
 	}
 

@@ -3,23 +3,37 @@ import { make } from "../../ui/dom.ts";
 import type { Session } from "../session.ts";
 import { noQuery } from "../state.ts";
 
-/** A stretch of a text, with each ID in it as a link to what it names. */
-export function linked(session: Session, text: string, links: IDLink[], from = 0, to = text.length): (string | Node)[] {
+/** Draws a stretch of a text. */
+export type Stretch = (from: number, to: number) => (string | Node)[];
+
+/** A stretch of a text, with each ID in it as a link to what it names. draw may mark parts, inside a link too. */
+export function linked(
+	session: Session,
+	text: string,
+	links: IDLink[] = [],
+	{ from = 0, to = text.length, draw = (start, end) => [text.slice(start, end)] }: Drawing = {},
+): (string | Node)[] {
 	let at = from;
 	const parts = links
 		.filter(({ start, end }) => start >= from && end <= to)
 		.flatMap((link) => {
-			const id = text.slice(link.start, link.end);
-			const button = make("id-link", { text: id });
-			button.onclick = () => follow(session, link, id);
-			const before = text.slice(at, link.start);
+			const button = make("id-link");
+			button.append(...draw(link.start, link.end));
+			button.onclick = () => follow(session, link);
+			const before = draw(at, link.start);
 			at = link.end;
-			return [before, button];
+			return [...before, button];
 		});
-	return [...parts, text.slice(at, to)];
+	return [...parts, ...draw(at, to)];
 }
 
-function follow(session: Session, { choice, key }: IDLink, id: string): void {
+interface Drawing {
+	from?: number;
+	to?: number;
+	draw?: Stretch;
+}
+
+export function follow(session: Session, { id, choice, key }: IDLink): void {
 	if (choice) {
 		session.showSpot(choice, { key });
 		return;

@@ -39,7 +39,7 @@ export function setUpSideBySide(session: Session): void {
 		const { title, summary, olderName, newerName, more } = page;
 		fill(dialog, { title, summary, olderName, newerName, more });
 		search.hidden = page.total <= fewChanges;
-		slot(dialog, "changes").replaceChildren(...page.changes.map(drawChange));
+		slot(dialog, "changes").replaceChildren(...page.changes.map((change) => drawChange(session, change)));
 		if (!dialog.open) dialog.showModal();
 	});
 

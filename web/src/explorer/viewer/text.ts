@@ -6,7 +6,7 @@ import { linked } from "./links.ts";
 export function drawText(showing: Showing): HTMLElement {
 	const { text, links = [] } = showing.inside;
 	const { start = 0, end = 0 } = spotIn(showing) ?? {};
-	const part = (from: number, to: number) => linked(showing.session, text, links, from, to);
+	const part = (from: number, to: number) => linked(showing.session, text, links, { from, to });
 	const element = make("view-text");
 	element.append(...part(end, text.length));
 	if (end === 0) return element;

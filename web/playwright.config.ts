@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { resolve } from "node:path";
 import { defineConfig } from "@playwright/test";
+import { browserFlags } from "./e2e/browser-flags.ts";
 
 const root = resolve(import.meta.dirname, "..");
 const dist = resolve(root, process.env.PACKICE_DIST || "dist");
@@ -26,7 +27,7 @@ export default defineConfig({
 		// Saving the whole site in every test is slow. shipping.spec.ts allows it.
 		serviceWorkers: "block",
 		screenshot: "only-on-failure",
-		launchOptions: { executablePath: process.env.PACKICE_BROWSER, args: ["--disable-quic"] },
+		launchOptions: { executablePath: process.env.PACKICE_BROWSER, args: browserFlags },
 	},
 	webServer: {
 		command: `go run ./build serve -port ${port} -dir "${dist}"`,

@@ -63,9 +63,9 @@ func In(file string, err error) *Error {
 func fromSystem(err error) *Error {
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return New(err, "Check the spelling, and put quotes round a path with spaces.", "no such file or folder")
+		return New(err, "Check the spelling, and put quotes around a path that has spaces.", "no such file or folder")
 	case errors.Is(err, fs.ErrPermission):
-		return New(err, "Close the program that holds it, or work on a copy in a folder of your own.",
+		return New(err, "Close any program that is using it, or work on a copy in a folder of your own.",
 			"access was denied")
 	}
 	cause := err

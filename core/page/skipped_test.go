@@ -52,11 +52,11 @@ func TestEveryVerdictNamesAModThatCouldNotBeOpened(t *testing.T) {
 	}{
 		{"", []filetree.File{flagged(8)}, "has a password"},
 		{"", []filetree.File{flagged(10)}, "Deflate64"},
-		{"", []filetree.File{cut}, "not a whole ZIP"},
-		{"", []filetree.File{cut, other}, "not a whole ZIP"},
+		{"", []filetree.File{cut}, "ZIP archive is incomplete"},
+		{"", []filetree.File{cut, other}, "ZIP archive is incomplete"},
 		{"", []filetree.File{filetree.Bytes("mod.zip.part", whole)}, "under another name"},
 		{"", []filetree.File{zipOf("mod.zip", filetree.Bytes("readme.txt", nil))}, "holds no .rpkg"},
-		{"Downloads", []filetree.File{cut}, "not a whole ZIP"},
+		{"Downloads", []filetree.File{cut}, "ZIP archive is incomplete"},
 		{"Downloads", []filetree.File{other, filetree.Bytes("old/2024/mod.zip", whole)}, "was not opened"},
 		{"Stuff", []filetree.File{other, good}, "was not opened"},
 	} {

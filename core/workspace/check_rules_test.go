@@ -175,7 +175,7 @@ var ruleCases = map[finding.Code]struct {
 		"packagedefinition.txt", `"y"`,
 		[]sample.Game{withLine("@partition name=x parent=villa type=addon patchlevel=1")}},
 	finding.ParentCycle: {withLine("@partition name=x parent=x type=addon patchlevel=1"),
-		"packagedefinition.txt", "circle",
+		"packagedefinition.txt", "loop",
 		[]sample.Game{withLine("@partition name=x parent=none type=addon patchlevel=1")}},
 	finding.PartitionDuplicate: {withLine(villaLine), "packagedefinition.txt", "chunk3",
 		[]sample.Game{withLine("// " + villaLine)}},

@@ -134,7 +134,7 @@ test("a ZIP that cannot be read stays in every verdict until it is removed", asy
 		await expect(page.locator(`#panel-${tab}`)).toContainText("Skipped cut.zip, which could not be opened.");
 	}
 	await page.locator("#inputs summary").click();
-	await expect(page.locator("#inputs li").last()).toContainText("not a whole ZIP archive");
+	await expect(page.locator("#inputs li").last()).toContainText("the ZIP archive is incomplete or damaged");
 	await page.getByRole("button", { name: "Remove cut.zip" }).click();
 	await expect(page.locator("#panel-mods")).not.toContainText("Skipped");
 	await page.locator("#tab-resources").click();

@@ -232,7 +232,7 @@ test("what is brought in as a sheet and is none changes no game", async ({ page 
 	const bring = (name: string, text: string) =>
 		page.locator("#text-sheets").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
 	await bring("junk.rpkg", "\0\0junk");
-	await expect(page.locator("#notices")).toContainText("junk.rpkg: it is not a sheet of text");
+	await expect(page.locator("#notices")).toContainText("junk.rpkg: it is not a translation sheet");
 	await expect(page.locator(".titlebar h1")).not.toContainText("junk");
 	await bring("good.csv", sheet);
 	await expect(report(page)).toContainText("Took 1 translation from good.csv");

@@ -59,7 +59,7 @@ func (d *Dir) Chain(path string) []Link {
 // decide returns the rule by which winner beats loser, and a clause that states it.
 func decide(winner, loser Copy) (Rule, string) {
 	const (
-		assumed   = " (Packice's assumption; the vendor does not say)"
+		assumed   = " (Packice assumes this, because C4's documentation does not say)"
 		laterPack = "of two packs, the name that sorts later is used"
 	)
 	won, lost := winner.Source, loser.Source

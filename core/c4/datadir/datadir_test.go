@@ -265,7 +265,7 @@ func TestChainNamesTheRuleAndOwnsUpToAssumptions(t *testing.T) {
 		}
 		for _, link := range chain {
 			namesBoth := strings.Contains(link.Reason, c.winner) && strings.Contains(link.Reason, c.loser)
-			if link.Rule != c.rule || !namesBoth || strings.Contains(link.Reason, "assumption") != c.assumed {
+			if link.Rule != c.rule || !namesBoth || strings.Contains(link.Reason, "assumes") != c.assumed {
 				t.Errorf("%v: got %s, %q", c, link.Rule, link.Reason)
 			}
 		}

@@ -54,7 +54,8 @@ func addBuildFlags(cmd *cobra.Command, usualName string) *building {
 	flags.StringVar(&b.replaces, "language", "", "replace this `LANGUAGE`, instead of the sheet's source")
 	flags.StringVar(&b.order.Mod, "framework-mod", "",
 		"write a Simple Mod Framework mod of this `NAME`, instead of patches")
-	flags.StringVar(&b.order.Author, "mod-author", "", "name the framework mod's `AUTHOR`, who begins its ID")
+	flags.StringVar(&b.order.Author, "mod-author", "",
+		"name the framework mod's `AUTHOR`, which becomes the first part of its ID")
 	flags.StringVar(&b.order.Description, "mod-description", "", "describe the framework mod with this `TEXT`")
 	flags.StringVar(&b.order.Version, "mod-version", "", "give the framework mod this `VERSION`, such as 1.0.0")
 	return b
@@ -92,7 +93,7 @@ func (b *building) print(p printer, contents string) {
 	}
 	p.row(b.output.Summary)
 	if b.replaced && len(b.paths) == 0 {
-		p.row("The last build is removed from " + b.out.path + ".")
+		p.row("The previous build was removed from " + b.out.path + ".")
 	}
 	printFindings(p, b.findings)
 }
@@ -100,13 +101,14 @@ func (b *building) print(p printer, contents string) {
 // run builds some inputs, and on top of them some sheets. Any sheets among the inputs join those.
 func (b *building) run(ctx context.Context, g *game.Game, inputs, sheetPaths []string) error {
 	if b.out.path == "" {
-		return fault.New(fault.ErrUsage, "Give a folder after -o.", "there is nowhere to write the patches")
+		return fault.New(fault.ErrUsage, "Give a folder after -o.", "no output folder was given")
 	}
 	if err := g.NeedGlacier("patches to build"); err != nil {
 		return err
 	}
 	if b.order.Mod == "" && b.order.About != (build.About{}) {
-		return fault.New(fault.ErrUsage, "Add --framework-mod NAME.", "patches have no author, description or version")
+		return fault.New(fault.ErrUsage, "Add --framework-mod NAME.",
+			"only a framework mod has an author, a description or a version")
 	}
 	g, p, found, err := b.read(ctx, g, inputs)
 	if err != nil {

@@ -13,7 +13,7 @@ import (
 func (c *cli) conflicts() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "conflicts DIR",
-		Short:   "List what two or more mods supply, and which mod wins",
+		Short:   "List the resources that two or more mods change, and which mod wins",
 		Example: "  packice conflicts Runtime --names latest-hashes.7z",
 		Args:    cobra.ExactArgs(1),
 		RunE: c.onGame(func(ctx context.Context, g *game.Game, _ []string) error {

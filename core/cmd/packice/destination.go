@@ -21,7 +21,7 @@ func addDestination(cmd *cobra.Command, usage string) *destination {
 	d := &destination{}
 	cmd.Flags().StringVarP(&d.path, "output", "o", "", usage)
 	cmd.Flags().BoolVar(&d.force, "force", false,
-		"replace the output if it exists, unless it is an input or the game's")
+		"replace the output if it exists; inputs and the game's files are never replaced")
 	return d
 }
 

@@ -81,9 +81,9 @@ func (c *cli) printDiff(ctx context.Context, diff *compare.Diff, details iter.Se
 		for _, mod := range diff.Affected {
 			p.row()
 			if mod.Mod == "" {
-				p.row(mod.Source + " overrides what the update changed:")
+				p.row(mod.Source + " overrides these resources, which the update changed:")
 			} else {
-				p.row(mod.Source + " touches what the update changed:")
+				p.row(mod.Source + " edits these resources, which the update changed:")
 			}
 			printDifferences(p, slices.Values(mod.Resources))
 		}

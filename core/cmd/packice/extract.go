@@ -29,12 +29,12 @@ func (c *cli) extract() *cobra.Command {
 	flags.StringVar(&options.SideFiles, "side-files", "meta", "the `KIND` of side file: meta, json or none")
 	flags.BoolVar(&options.ByPath, "by-path", false, "name files after the paths that --names gives")
 	flags.BoolVar(&options.Convert, "convert", false,
-		"write PNG, glTF, JSON, and .wem with .ogg or .wav, which other programs open")
-	flags.StringArrayVar(&choice.Packages, "package", nil, "take only from this package `FILE`; may be repeated")
-	flags.StringVar(&choice.Search, "search", "", "take only what a search for `TEXT` finds")
-	flags.StringArrayVar(&choice.Names, "id", nil, "take only the resource with this `NAME`; may be repeated")
-	flags.BoolVar(&choice.Needs, "needs", false, "with --id, add all that it refers to")
-	flags.StringVar(&choice.From, "from", "", "take only the copies that this `PARTITION` or level loads")
+		"convert to files that other programs open: PNG, glTF, JSON, and .wem with .ogg or .wav")
+	flags.StringArrayVar(&choice.Packages, "package", nil, "extract only from this package `FILE`; may be repeated")
+	flags.StringVar(&choice.Search, "search", "", "extract only the resources that match `TEXT`")
+	flags.StringArrayVar(&choice.Names, "id", nil, "extract only the resource with this `NAME`; may be repeated")
+	flags.BoolVar(&choice.Needs, "needs", false, "with --id, also extract every resource that it refers to")
+	flags.StringVar(&choice.From, "from", "", "extract only the copies that this `PARTITION` or level loads")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		g, err := c.open(cmd.Context(), args[0], c.overlay)
 		if err != nil {
@@ -47,9 +47,10 @@ func (c *cli) extract() *cobra.Command {
 			return fault.In(args[0], err)
 		case out.path == "":
 			// Checked only now, so that asking to unpack a .pak is always answered.
-			return fault.New(fault.ErrUsage, "Give a folder after -o.", "there is nowhere to extract to")
+			return fault.New(fault.ErrUsage, "Give a folder after -o.", "no output folder was given")
 		case options.ByPath && len(c.namesFiles) == 0:
-			warn("Without --names, only the definition's roots have paths. The rest are named by ID.")
+			warn("Most files will be named by ID, because no hash list is open. Give one with --names to get " +
+				"their paths.")
 		}
 		warnAll(chosen.Warnings)
 		result := extract.Extracted{Folders: []string{}, Warnings: []string{}}

@@ -131,7 +131,7 @@ func (r findReport) outcome(byTemplate bool) error {
 	case r.Targets == 0:
 		warn("every RRID has a path already")
 	case !r.Done && byTemplate:
-		warn("the time ran out before the template's last candidate. Give a longer --time.")
+		warn("the time ran out before every path in the template was tried. Give a longer --time.")
 	case r.Done && len(r.Finds) == 0:
 		warn("no path was found among " + words.Count(r.Tried, "candidate"))
 		return errNo

@@ -54,7 +54,8 @@ func (c *cli) hash() *cobra.Command {
 		}
 		return c.printHashes(cmd.Context(), job)
 	}
-	cmd.Flags().StringVar(&game, "game", "", "hash by the rule of hitman or first-light, instead of as typed")
+	cmd.Flags().StringVar(&game, "game", "",
+		"hash as this game does (hitman or first-light), instead of exactly as typed")
 	cmd.Flags().StringVar(&platform, "platform", "", "the platform's tag, such as pc or ps5 (default pc with --game)")
 	cmd.Flags().StringVar(&format, "format", "", "write this `FORMAT`: list for ID.TYPE,path lines, or csv")
 	return cmd

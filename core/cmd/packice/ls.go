@@ -53,7 +53,7 @@ func (c *cli) list(ctx context.Context, path string, digests bool) error {
 	}
 	l, err := listing.OfPackage(ctx, folder, name, names, digests)
 	if l.TableSizesWrong {
-		warn(name + ": the header misstates the size of its tables, which were read by count instead")
+		warn(name + ": the table sizes in its header are wrong, but the package could still be read")
 	}
 	if err != nil {
 		return err

@@ -29,10 +29,10 @@ func (c *cli) mods() *cobra.Command {
 		Args: cobra.MinimumNArgs(1),
 	}
 	out := addDestination(cmd,
-		"write the suggested order to this file: as the framework's config.json if that is open, or else as a list")
-	cmd.Flags().StringSliceVar(&setup.Order, "order", nil, "suppose that these mods load in this order, as `ID,ID`")
+		"write the suggested order to this file: a new config.json if the framework is open, or else a list")
+	cmd.Flags().StringSliceVar(&setup.Order, "order", nil, "try these mods in this load order, written as `ID,ID`")
 	cmd.Flags().StringVar(&setup.Every, "options", "default", "`WHICH` options are on: default, all or none")
-	cmd.Flags().BoolVar(&withTables, "tables", false, "show each mod's value at each place where something is lost")
+	cmd.Flags().BoolVar(&withTables, "tables", false, "show each mod's value for every field that is in conflict")
 	c.addModsFrom(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		overlay := c.overlay
@@ -46,7 +46,7 @@ func (c *cli) mods() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		progress, erase := showProgress("Judging the mods")
+		progress, erase := showProgress("Comparing the mods")
 		report, err := mods.Analyse(cmd.Context(), g, progress)
 		erase()
 		if err != nil {
@@ -126,8 +126,8 @@ func rearranged(g *game.Game, setup smf.Setup) (*game.Game, error) {
 	}
 	for _, id := range setup.Order {
 		if !slices.ContainsFunc(g.Framework, func(p *smf.Placed) bool { return p.ID == id }) {
-			return nil, fault.New(fault.ErrUsage, "Give the IDs that this verb lists. "+
-				"A package mod's place is set with --rename.", "no framework mod has the ID %q", id)
+			return nil, fault.New(fault.ErrUsage, "Run 'packice mods' without --order to see the IDs. To move a " +
+				"package mod, use --rename.", "no framework mod has the ID %q", id)
 		}
 	}
 	return g.Rearrange(setup), nil

@@ -8,7 +8,7 @@ import (
 )
 
 func (c *cli) addModsFrom(cmd *cobra.Command) {
-	cmd.Flags().Func("mods-from", "count patches from number `N` as mods (default 10; First Light, 1)",
+	cmd.Flags().Func("mods-from", "treat patch number `N` and above as mods (default 10, or 1 for First Light)",
 		func(typed string) (err error) {
 			c.modsFrom, err = strconv.Atoi(typed)
 			if err != nil || c.modsFrom < 1 {

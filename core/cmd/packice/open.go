@@ -56,11 +56,11 @@ func (c *cli) opensGame(verbs ...*cobra.Command) []*cobra.Command {
 	for _, verb := range verbs {
 		flags := verb.Flags()
 		flags.StringArrayVar(&c.overlay.with, "with", nil,
-			"lay this mod's `INPUT` over the game; may be repeated, and the later wins")
+			"try the game with this mod's `INPUT` added; may be repeated, and later mods win")
 		flags.StringArrayVar(&c.overlay.without, "without", nil,
-			"suppose that this `FILE`, or the whole download of this name, is switched off; may be repeated")
+			"try the game without this `FILE`, or without the whole download of this name; may be repeated")
 		flags.StringArrayVar(&c.overlay.rename, "rename", nil,
-			"suppose that a file is renamed, as `OLD=NEW` or DOWNLOAD/OLD=NEW; may be repeated")
+			"try the game with a file renamed, written as `OLD=NEW` or DOWNLOAD/OLD=NEW; may be repeated")
 	}
 	return c.withNames(verbs...)
 }
@@ -69,7 +69,7 @@ func (c *cli) opensGame(verbs ...*cobra.Command) []*cobra.Command {
 func (c *cli) seesResult(verbs ...*cobra.Command) []*cobra.Command {
 	for _, verb := range verbs {
 		verb.Flags().BoolVar(&c.overlay.asDeployed, "as-deployed", false,
-			"apply the enabled mods of the game's own framework, in place of its patch 300")
+			"show the game as Simple Mod Framework would deploy it now, instead of its current patch 300")
 		verb.PreRun = func(*cobra.Command, []string) { c.overlay.showsResult = true }
 	}
 	return c.opensGame(verbs...)
@@ -95,7 +95,7 @@ func (o overlay) changes() ([]game.Change, error) {
 func (o overlay) needsNoGame() error {
 	if o.given() {
 		return fault.New(fault.ErrUsage, "Give a game's folder too.",
-			"there is no game for --with, --without, --rename or --as-deployed to change")
+			"--with, --without, --rename and --as-deployed need a game")
 	}
 	return nil
 }
@@ -147,7 +147,7 @@ func (c *cli) mount(ctx context.Context, path string, o overlay) (*game.Game, er
 func applied(ctx context.Context, g *game.Game, o overlay) (result *game.Game, err error) {
 	if o.asDeployed && !g.HasFramework() {
 		return nil, fault.New(fault.ErrUsage, "Give the game's whole folder, with Simple Mod Framework in it.",
-			"there is no framework here for --as-deployed to apply")
+			"--as-deployed needs Simple Mod Framework, which is not in this folder")
 	}
 	err = withProgress("Applying mods", func(progress game.Progress) (err error) {
 		result, err = deploy.Apply(ctx, g, progress)

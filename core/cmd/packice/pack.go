@@ -70,7 +70,7 @@ func (c *cli) pack() *cobra.Command {
 	flags := cmd.Flags()
 	flags.IntVar(&p.order.Version, "version", 0, "the package's version, 1 or 2; Hitman 2016 and 2 need 1")
 	flags.StringVar(&p.order.Layout, "layout", "",
-		"classic, first-light or alpha, instead of the layout that the IDs imply")
+		"the package's layout: classic, first-light or alpha (by default, chosen from the IDs)")
 	flags.StringSliceVar(&p.deletions, "delete", nil, "add this `ID` to the patch's deletion list; may be repeated")
 	flags.StringVar(&against, "against", "", "check the file against the game in this `DIR`")
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
@@ -107,7 +107,8 @@ func (p packing) run(ctx context.Context) (written, error) {
 	}
 	if isUnfinished(p.folder) {
 		return written{}, fault.In(p.folder,
-			fault.New(fault.ErrUsage, "Delete it, and extract again.", "a run that was killed left it unfinished"))
+			fault.New(fault.ErrUsage, "Delete it, and extract again.",
+				"it is left over from an extraction that was interrupted"))
 	}
 	if p.out.path == "" {
 		p.out.path, err = besideFolder(p.folder, p.hasPackageFlags() || intake.HoldsResources(ctx, in))
@@ -123,7 +124,7 @@ func (p packing) run(ctx context.Context) (written, error) {
 			fault.New(fault.ErrUsage, "End it in .rpkg or .pak.", "the name does not say which format to write"))
 	case p.hasPackageFlags():
 		return written{}, fault.New(fault.ErrUsage, "Leave them out, or write an .rpkg.",
-			"a .pak has no use for --version, --layout or --delete")
+			"--version, --layout and --delete do not apply to a .pak")
 	}
 	return p.writePak(ctx, in)
 }
@@ -179,7 +180,7 @@ func (p packing) writePackage(ctx context.Context, in intake.Input) (written, er
 func (p packing) writePak(ctx context.Context, in intake.Input) (written, error) {
 	if safefile.IsInside(p.out.path, p.folder) {
 		return written{}, fault.In(p.out.path, fault.New(fault.ErrUsage, "Put it beside the folder.",
-			"a pack cannot lie in the folder that it is made from"))
+			"a pack cannot be saved inside the folder that is being packed"))
 	}
 	result := written{File: p.out.path}
 	if p.against != nil {

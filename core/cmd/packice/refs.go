@@ -43,7 +43,7 @@ func printRefs(p printer, refs game.Refs) {
 	printRelated(p, "Uses", refs.Uses)
 	printRelated(p, "Used by", refs.UsedBy)
 	if t := refs.Total; t != nil {
-		p.row(fmt.Sprintf("Resources in all: %d. Bytes: %d. Partitions: %s.", t.Resources, t.Size,
+		p.row(fmt.Sprintf("Total resources: %d. Bytes: %d. Partitions: %s.", t.Resources, t.Size,
 			strings.Join(t.Partitions, ", ")))
 	}
 }

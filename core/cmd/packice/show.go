@@ -23,7 +23,7 @@ func (c *cli) show() *cobra.Command {
 	var from, source string
 	cmd := &cobra.Command{
 		Use:   "show DIR NAME | FILE",
-		Short: "Show what is inside the copy of a resource that loads, or another",
+		Short: "Show what is inside a resource",
 		Example: `  packice show Runtime 0056778EFC29F027 --from chunk2
   packice show Runtime 0056778EFC29F027 --source chunk0patch10.rpkg
   packice show out/chunk0/LOCR/00962CB9FEA57C86.LOCR --names hash_list.hmla`,
@@ -58,7 +58,8 @@ func (c *cli) showFile(ctx context.Context, path string) error {
 	id, named := rrid.Parse(extracted.ResourceName(filepath.Base(path)))
 	if !named || isFolder(path) {
 		return fault.In(path, fault.New(fault.ErrUsage,
-			"Name a resource after it, or give a file such as 0056778EFC29F027.GFXI.", "it is no loose resource"))
+			"Add the RRID or path of a resource in it, or give an extracted file such as 0056778EFC29F027.GFXI.",
+				"it is not an extracted resource"))
 	}
 	folder, name := onDisk(path)
 	resources, err := extracted.WithNeighbours(ctx, folder, name)

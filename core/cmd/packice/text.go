@@ -38,20 +38,20 @@ func (c *cli) text() *cobra.Command {
 	out := addDestination(cmd, "save one language as this .csv, .xlsx or .po `SHEET`")
 	flags := cmd.Flags()
 	flags.StringVar(&search, "search", "",
-		"take only the strings that have these `WORDS` as a phrase, in any letter case")
-	flags.StringVar(&language, "language", "", "take only this `LANGUAGE`; a sheet's is en unless given")
+		"include only the strings that contain these `WORDS` as a phrase, in any letter case")
+	flags.StringVar(&language, "language", "", "include only this `LANGUAGE` (default en when saving a sheet)")
 	flags.StringArrayVar(&merged, "merge", nil, "fill the new sheet from this older `SHEET`; may be repeated")
 	flags.BoolVar(&script, "recording-script", false,
 		"save only the voice lines, each with the name and the length of its recording")
 	flags.StringVar(&own.Name, "name", translationName,
-		"save the text as it is without the installed build of this `NAME`")
+		"ignore the installed build of this `NAME` when saving the text")
 	cmd.RunE = c.onGame(func(ctx context.Context, g *game.Game, _ []string) (err error) {
 		if out.path == "" && merged != nil {
 			return fault.New(fault.ErrUsage, "Give a sheet after -o.", "there is nothing to merge into")
 		}
 		if format := sheets.FormatOf(out.path); script && format != sheets.CSV && format != sheets.Workbook {
 			return fault.New(fault.ErrUsage, "Give a name that ends in .csv or .xlsx after -o.",
-				"a recording script is saved as a table")
+				"a recording script can only be saved as a spreadsheet")
 		}
 		if out.path != "" {
 			g, err = g.WithoutBuild(ctx, own)
@@ -155,7 +155,8 @@ func (c *cli) saveSheet(
 		p.row(fmt.Sprintf("Wrote %s of %s to %s.", words.Count(saved.Rows, "line"), gametext.LanguageName(fit.Language),
 			saved.File))
 		if left := text.Game.EarlierBuild; left.Patches != nil {
-			p.row(fmt.Sprintf("The sheet has the text as it is without the installed build %q.", left.Receipt.Name))
+			p.row(fmt.Sprintf(
+				"The installed build %q was ignored, so its text is not in the sheet.", left.Receipt.Name))
 		}
 		printFindings(p, saved.Findings)
 	})

@@ -24,9 +24,9 @@ const openFewer = "Check that it is a real package, or open it with fewer others
 
 var (
 	errTablesTooLarge = fault.New(fault.ErrUnsupported, openFewer,
-		"with it, the packages' tables take more than the limit of %d MiB", maxTableBytes>>20)
+		"opening it would take the packages' tables over the limit of %d MiB", maxTableBytes>>20)
 	errManyDeletions = fault.New(fault.ErrUnsupported, openFewer,
-		"with it, the packages delete more than the limit of %d resources", maxDeletions)
+		"opening it would take the packages' deletion lists over the limit of %d resources", maxDeletions)
 )
 
 // budget is what the packages that are kept so far have used.

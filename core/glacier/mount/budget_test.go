@@ -48,7 +48,7 @@ func TestTablesShareOneLimit(t *testing.T) {
 	// The first is outsized and fits; the second would fit alone.
 	g := open(append(files("", "chunk2"+adds), withReferences("chunk0.rpkg", 4_000_000),
 		withReferences("chunk1.rpkg", 57_000_000))...)
-	refusedAlone(t, g, 2, "chunk1.rpkg: with it, the packages' tables take more than the limit of 512 MiB")
+	refusedAlone(t, g, 2, "chunk1.rpkg: opening it would take the packages' tables over the limit of 512 MiB")
 }
 
 func TestDeletionsShareOneLimit(t *testing.T) {
@@ -57,5 +57,5 @@ func TestDeletionsShareOneLimit(t *testing.T) {
 		claiming("chunk0patch1.rpkg", 20+8*count, 0, 0, 0, count),
 		claiming("chunk0patch2.rpkg", 20+8*count, 0, 0, 0, count),
 	}
-	refusedAlone(t, open(slices.Concat(files("", "chunk0"+adds), patches)...), 2, "delete more than the limit")
+	refusedAlone(t, open(slices.Concat(files("", "chunk0"+adds), patches)...), 2, "deletion lists over the limit")
 }

@@ -16,7 +16,7 @@ func (p *Package) WhyNotLoaded() string {
 	case NameUnknown:
 		return "the game never asks for a file of this name"
 	case SwitchedOff:
-		return "it is switched off in this what-if"
+		return "you have switched it off"
 	case Loaded:
 	}
 	return ""
@@ -29,7 +29,8 @@ func reason(chain []Link, i int, from *Partition) string {
 	case NotLoaded:
 		return "The package never loads: " + p.WhyNotLoaded() + "."
 	case Unreachable:
-		return fmt.Sprintf("It is in %s, which %s cannot see: a partition sees only itself and its ancestors.",
+		return fmt.Sprintf(
+			"It is in %s, which %s cannot see. A partition loads only from itself and its parent partitions.",
 			p.Partition, from)
 	case Deleted:
 		return fmt.Sprintf("%s deletes it: a patch removes the IDs on its deletion list before adding its own.",
@@ -65,12 +66,11 @@ func whatItDeletes(chain []Link, i int) string {
 		case earlier.State == Deleted:
 			return fmt.Sprintf("Its deletion list removes the resource from %s.", partition)
 		case earlier.State == Deletes:
-			return fmt.Sprintf("Its deletion list names the resource, as that of %s does, "+
-				"so nothing is left to remove.", earlier.Package.File)
+			return fmt.Sprintf("It would delete the resource, but %s has already done so.", earlier.Package.File)
 		}
 	}
-	return fmt.Sprintf("Its deletion list names the resource, but %s has no earlier copy. "+
-		"A deletion does not hide an ancestor's.", partition)
+	return fmt.Sprintf("It would delete the resource, but %s has no earlier copy. A patch cannot delete a parent " +
+		"partition's copy.", partition)
 }
 
 func whyOverridden(chain []Link, i int, from *Partition) string {
@@ -86,9 +86,9 @@ func whyOverridden(chain []Link, i int, from *Partition) string {
 func orderRule(later, earlier *Package) string {
 	switch {
 	case later.Name.Partition == "":
-		return "their names give them no order, so they are taken in the order of the alphabet"
+		return "neither name has a patch number that the game knows, so they are read in alphabetical order"
 	case later.Name == earlier.Name:
-		return "the two have one name, so a real folder could hold only one of them"
+		return "both have the same name, so only one of them could be installed"
 	case later.Name.Role != Patch:
 		return "the packages of a base load in order, and the last wins"
 	case earlier.Name.Role != Patch:

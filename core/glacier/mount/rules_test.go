@@ -74,11 +74,11 @@ func TestLoadingRules(t *testing.T) {
 		{"a later patch restores", family, "chunk0" + adds + "chunk0patch1" + deletes + "chunk0patch2" + adds, "",
 			"chunk0patch2 wins, chunk0patch1 deletes, chunk0 deleted", "adds the resource again"},
 		{"a second deletion does nothing", family, "chunk0" + adds + "chunk0patch1" + deletes + "chunk0patch2" +
-			deletes, "", "chunk0patch2 deletes, chunk0patch1 deletes, chunk0 deleted", "nothing is left"},
+			deletes, "", "chunk0patch2 deletes, chunk0patch1 deletes, chunk0 deleted", "has already done so"},
 		{"a patch above the level deletes nothing", family, "chunk2" + adds + "chunk2patch3" + deletes, "",
 			"chunk2patch3 not-loaded, chunk2 wins", ""},
 		{"a deletion spares an ancestor's copy", family, "chunk0" + adds + "chunk3patch1" + deletes, "villa",
-			"chunk3patch1 deletes, chunk0 wins", "does not hide an ancestor's"},
+			"chunk3patch1 deletes, chunk0 wins", "cannot delete a parent partition's"},
 		{"a deletion uncovers an ancestor's copy", family, "chunk0" + adds + "chunk3" + adds + "chunk3patch1" + deletes,
 			"villa", "chunk3patch1 deletes, chunk3 deleted, chunk0 wins", "inherits"},
 		{"the nearest copy wins", family, "chunk0patch9" + adds + "chunk1" + adds, "villa",

@@ -143,7 +143,7 @@ func (d *Definition) partitionLine(name, parentID string, level int) (string, er
 		parentName = parent.Name
 		if d.idOf(parentName) != parent.ID {
 			return "", fault.New(fault.ErrUsage, "Give it a name of its own first.",
-				"%s cannot be a parent, because no name picks it out", parent.ID)
+				"%s cannot be a parent, because it has no unique name", parent.ID)
 		}
 	}
 	return d.Dialect.declaration(Partition{Name: name, PatchLevel: level}, parentName), nil
@@ -169,7 +169,7 @@ func (d *Definition) declared(id string) (Partition, error) {
 	at := slices.IndexFunc(d.Partitions, func(p Partition) bool { return p.ID == resid.Lower(id) })
 	if at < 0 {
 		return Partition{},
-			fault.New(fault.ErrUsage, "Give the ID of one that it declares, such as "+d.Partitions[0].ID+".",
+			fault.New(fault.ErrUsage, "Give the ID of one of its partitions, such as "+d.Partitions[0].ID+".",
 				"the definition has no partition %q", id)
 	}
 	partition := d.Partitions[at]

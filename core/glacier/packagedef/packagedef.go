@@ -79,7 +79,7 @@ type Definition struct {
 }
 
 const chooseDefinition = "Choose the " + FileName +
-	" that lies beside the game's .rpkg files, usually in its Runtime folder."
+	" that is next to the game's .rpkg files, usually in its Runtime folder."
 
 // Parse reads a definition, encrypted or not, however an editor saved it.
 // Mistakes in it become findings. It fails if the file is empty, binary or cut

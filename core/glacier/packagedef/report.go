@@ -44,7 +44,8 @@ func (r *report) inLineOrder() []finding.Finding {
 func checksumMismatch() finding.Finding {
 	return finding.New(finding.ChecksumMismatch,
 		"The definition's text does not match its checksum, so it may be damaged and the game may refuse it.",
-		"If the text looks whole, decrypt it and encrypt it again. If not, verify the install in the game's launcher.")
+		"If the text looks complete, decrypt it and encrypt it again. If not, verify the install in the game's " +
+			"launcher.")
 }
 
 func (r *report) unknownLine(number int, line string, dialect Dialect) {
@@ -56,13 +57,14 @@ func (r *report) unknownLine(number int, line string, dialect Dialect) {
 func (r *report) otherDialect(number int, line string, dialect Dialect) {
 	r.add(finding.LineUnknown, number,
 		"Write it like the file's first partition line, or remove it.",
-		`Line %d, "%s", is written for another game than this %s file, so it declares no partition.`, number,
+		`Line %d,
+			"%s", is written for a different game from the rest of this %s file, so it declares no partition.`, number,
 		excerpt(line), dialect)
 }
 
 func (r *report) unreadableLevel(partition Partition) {
 	r.add(finding.LineUnknown, partition.Line,
-		`Give it a whole number, with no spaces round the "=", as in patchlevel=310.`,
+		`Give it a whole number, with no spaces around the "=", as in patchlevel=310.`,
 		"The patch level of %s cannot be read, so it counts as 0 and no patch loads there.", partition.label())
 }
 
@@ -75,7 +77,7 @@ func (r *report) unknownType(partition Partition, kind string) {
 func (r *report) rootAbovePartitions(number int) {
 	r.add(finding.LineUnknown, number,
 		"Move it below the line of the partition that holds it.",
-		"The root on line %d comes before any partition, so it is loaded from none.", number)
+		"The root on line %d comes before the first partition, so no partition loads it.", number)
 }
 
 func (r *report) malformedRoot(number int, line string, mistake *resid.SyntaxError) {
@@ -129,8 +131,8 @@ func (r *report) parentCycle(cycle []*Partition) {
 		names = append(names, partition.Name)
 	}
 	r.add(finding.ParentCycle, cycle[0].Line,
-		"Set parent= on this line to a partition outside the circle.",
-		"The parents of %s run in a circle (%s), so they never reach the base game's resources.",
+		"Set parent= on this line to a partition outside the loop.",
+		"The parents of %s form a loop (%s), so they never reach the base game's resources.",
 		cycle[0].label(), excerpt(strings.Join(append(names, names[0]), " → ")))
 }
 

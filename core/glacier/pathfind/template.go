@@ -18,7 +18,7 @@ const (
 	maxCandidates = 1_000_000_000_000_000
 	maxDigits     = 15
 
-	templateFix = "Between braces write word, choices such as a,b or a range such as 00..20."
+	templateFix = "Write {word}, a list of choices such as {a,b}, or a range such as {00..20}."
 )
 
 // Template is a pattern of candidates. It never changes.
@@ -69,7 +69,7 @@ func ParseTemplate(text string, words []string) (*Template, error) {
 	text = resid.Clean(text)
 	if text == "" {
 		return nil,
-			fault.New(fault.ErrUsage, "Write a path, with braces round the parts that vary.", "the template is empty")
+			fault.New(fault.ErrUsage, "Write a path, with braces around the parts that vary.", "the template is empty")
 	}
 	if len(text) > maxLength {
 		return nil, fault.New(fault.ErrUsage, "Shorten it.", "the template is longer than %d bytes", maxLength)
@@ -96,10 +96,10 @@ func ParseTemplate(text string, words []string) (*Template, error) {
 func (t *Template) add(f field, longest int) *fault.Error {
 	if f.count > maxCandidates/t.count {
 		return fault.New(fault.ErrUsage, "Use fewer words or narrower ranges.",
-			"the candidates pass a thousand million million")
+			"there would be more than 1,000,000,000,000,000 paths to try")
 	}
 	if longest > maxLength {
-		return fault.New(fault.ErrUsage, "Use shorter words, one on each line.", "a candidate passes %d bytes",
+		return fault.New(fault.ErrUsage, "Use shorter words, one on each line.", "a path would be longer than %d bytes",
 			maxLength)
 	}
 	t.fields = append(t.fields, f)
@@ -115,7 +115,7 @@ func parseField(text string, words field) (field, int, *fault.Error) {
 	case brace > 0:
 		return oneOf(text[:brace]), brace, nil
 	case text[0] == '}':
-		return field{}, 0, fault.New(fault.ErrUsage, "Remove it, or add a { before it.", "a } closes nothing")
+		return field{}, 0, fault.New(fault.ErrUsage, "Remove it, or add a { before it.", "a } has no matching {")
 	}
 	inside, _, closed := strings.Cut(text[1:], "}")
 	if !closed || strings.Contains(inside, "{") {
@@ -137,7 +137,7 @@ func parseBraces(inside string, words field) (field, *fault.Error) {
 	}
 	from, to, isRange := strings.Cut(inside, "..")
 	if !isRange {
-		return field{}, fault.New(fault.ErrUsage, templateFix, "%q means nothing", "{"+inside+"}")
+		return field{}, fault.New(fault.ErrUsage, templateFix, "%q is not a known pattern", "{"+inside+"}")
 	}
 	first, firstErr := strconv.ParseUint(from, 10, 64)
 	last, lastErr := strconv.ParseUint(to, 10, 64)

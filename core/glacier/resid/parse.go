@@ -83,7 +83,7 @@ func (p *parser) id() (ID, error) {
 		id.Steps = append(id.Steps, step)
 	}
 	if p.take(']') {
-		return ID{}, &SyntaxError{p.at - 1, `this "]" closes nothing`}
+		return ID{}, &SyntaxError{p.at - 1, `this "]" has no matching "["`}
 	}
 	if !p.done() {
 		return ID{}, p.strayAfterExtension()

@@ -67,7 +67,7 @@ func TestParseNamesTheMistake(t *testing.T) {
 		{"[a](b.c", 3, `"(" is never closed`},
 		{"[[a](b].c", 4, `"(" is never closed`},
 		{"[a]([b).c", 4, `"[" is never closed`},
-		{"[a].b]", 5, "closes nothing"},
+		{"[a].b]", 5, "has no matching"},
 		{"[a].bé", 5, `"é" cannot`},
 		{nested(65), 64, "64 levels"},
 		{"[a](" + nested(64) + ").b", 67, "64 levels"},

@@ -49,7 +49,7 @@ func (e Entry) CheckBlock() error {
 	}
 	if e.Size > MaxCompressible || e.CompressedSize >= 1<<30 {
 		return fault.New(fault.ErrUnsupported, "Store it uncompressed.",
-			"resource %s is compressed and about 1 GiB or more", e.ID)
+			"resource %s is too large to decompress (the limit is about 1 GiB)", e.ID)
 	}
 	return nil
 }

@@ -97,7 +97,7 @@ func (x *Extraction) plan(s *Selection, names *namer) {
 	x.whole = append(x.whole, whole)
 	if whole && len(indexes) > 0 && s.Package.Layout != rpkg.Alpha &&
 		s.Package.Layout != impliedLayout(s.Package.ID(0)) {
-		x.warn("%s has the %s layout, which its IDs do not imply. Choose that layout to pack it the same way.", s.File,
+		x.warn("%s has the %s layout, which is unusual for its IDs. Choose that layout when you pack it again.", s.File,
 			s.Package.Layout)
 	}
 	indexes = x.lastOfEachID(s, indexes)
@@ -124,7 +124,8 @@ func (x *Extraction) plan(s *Selection, names *namer) {
 		x.items = append(x.items, it)
 	}
 	if unfit > 0 {
-		x.warn("%s: the ID names %s whose path is too long for Windows or clashes with another name.", s.File,
+		x.warn("%s: Packice named %s by ID, because the path is too long for Windows or clashes with " +
+			"another name.", s.File,
 			words.Count(unfit, "resource"))
 	}
 }
@@ -135,7 +136,8 @@ func (x *Extraction) lastOfEachID(s *Selection, indexes []int) []int {
 		last[s.Package.ID(i)] = i
 	}
 	if repeats := len(indexes) - len(last); repeats > 0 {
-		x.warn("%s repeats an ID %s. The last entry of each, which is the one that loads, is extracted.", s.File,
+		x.warn("%s repeats an ID %s. Only the last entry for each ID was extracted, because that is the one " +
+			"that loads.", s.File,
 			words.Count(repeats, "time"))
 	}
 	return slices.DeleteFunc(indexes, func(i int) bool { return last[s.Package.ID(i)] != i })

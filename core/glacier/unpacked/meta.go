@@ -62,7 +62,7 @@ func parseMeta(data []byte) (rpkg.Entry, error) {
 		fixedSize = shortMetaFixedSize
 	}
 	if len(data) < fixedSize {
-		return rpkg.Entry{}, badSideFile("it ends before its sizes do")
+		return rpkg.Entry{}, badSideFile("it is cut short in the middle of its sizes")
 	}
 	sizes := data[fixedSize-12:]
 	e := rpkg.Entry{
@@ -76,7 +76,7 @@ func parseMeta(data []byte) (rpkg.Entry, error) {
 	}
 	chunk := data[fixedSize:]
 	if len(chunk) < 4 || int64(len(chunk)) < 4+9*int64(le.Uint32(chunk)&^formMask) {
-		return rpkg.Entry{}, badSideFile("it ends before its list of references does")
+		return rpkg.Entry{}, badSideFile("it is cut short in the middle of its list of references")
 	}
 	list := make([]rpkg.Reference, le.Uint32(chunk)&^formMask)
 	flags := chunk[4:]

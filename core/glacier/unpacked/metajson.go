@@ -105,7 +105,7 @@ func explainJSON(text string, err error) error {
 			1+strings.Count(text[:min(int(syntax.Offset), len(text))], "\n"), err)
 	}
 	if field := (*json.UnmarshalTypeError)(nil); errors.As(err, &field) && field.Field != "" {
-		return badSideFile("%s cannot be this %s", field.Field, field.Value)
+		return badSideFile("%s has the wrong kind of value (%s)", field.Field, field.Value)
 	}
 	return badSideFile("it is not a JSON object")
 }

@@ -46,13 +46,13 @@ func Read(ctx context.Context, folder fs.FS) (*Package, error) {
 		return nil, err
 	}
 	for _, name := range strays {
-		p.warn("%s is left out: no resource lies beside this side file.", name)
+		p.warn("%s is left out: it is a side file, and its resource is missing.", name)
 	}
 	for _, name := range l.unfinished {
-		p.warn("%s is left out: a run that was killed left it unfinished. It can be deleted.", name)
+		p.warn("%s is left out: it is an unfinished file from a run that was interrupted. You can delete it.", name)
 	}
 	for _, name := range l.links {
-		p.warn("%s is left out: it is a link to a folder, or no ordinary file.", name)
+		p.warn("%s is left out: it is a link to a folder, or is not an ordinary file.", name)
 	}
 	return p, nil
 }
@@ -104,7 +104,8 @@ func readResource(folder fs.FS, file dataFile, top byte) (r Resource, warning st
 		r.Entry, warning, err = readSideFiles(folder, file, named, top)
 		if named == nil && file.meta != "" && errors.Is(err, fault.ErrDamaged) {
 			return Resource{},
-				file.path + " is left out: it is not named <ID>.<TYPE>, and its .meta is not that of a resource.", nil
+				file.path + " is left out: it is not named <ID>.<TYPE>, and its .meta does not describe a " +
+					"resource.", nil
 		}
 		if err != nil {
 			return Resource{}, "", err
@@ -206,7 +207,7 @@ func (p *Package) readPackageMeta(folder fs.FS, names []string) error {
 	p.Header = meta.header
 	p.described = true
 	if missing := p.sortAs(meta.order); len(missing) > 0 {
-		p.warn("%s lists %s with no file, left out: %s.", names[0], words.Count(len(missing), "resource"),
+		p.warn("%s lists %s with no file in the folder. The package is built without %s.", names[0], words.Count(len(missing), "resource"),
 			words.List(missing))
 	}
 	return nil

@@ -79,7 +79,8 @@ func TestPackageMetaGivesKindAndOrder(t *testing.T) {
 	built := reader(build(p, "chunk0.rpkg"))
 	equal(t, "header", built.Header, header)
 	equal(t, "order", []rrid.ID{built.ID(0), built.ID(1), built.ID(2)}, []rrid.ID{4, 2, 1})
-	mentions(t, p.Warnings, "p/p.meta lists 1 resource with no file, left out: 0000000000000003")
+	mentions(t, p.Warnings,
+		"p/p.meta lists 1 resource with no file in the folder. The package is built without 0000000000000003")
 }
 
 func TestRefusals(t *testing.T) {
@@ -91,7 +92,7 @@ func TestRefusals(t *testing.T) {
 		{[]string{"a/" + crate, "", "b/" + crate, ""}, fault.ErrUsage, "a/" + crate + " and b/" + crate},
 		{[]string{"a.meta", "GKPR", "b.meta", "2KPR"}, fault.ErrUsage, "a.meta and b.meta"},
 		{[]string{"a.meta", "GKPR"}, fault.ErrDamaged, "a.meta: its length"},
-		{[]string{crate, "", crate + ".meta", sideMeta()[:50]}, fault.ErrDamaged, crate + ".meta: it ends before"},
+		{[]string{crate, "", crate + ".meta", sideMeta()[:50]}, fault.ErrDamaged, crate + ".meta: it is cut short"},
 		{[]string{crate, "", crate + ".meta.json", "{\n\n,}"}, fault.ErrDamaged, "line 3"},
 		{[]string{crate, "", crate + ".meta.json", `{"hash_size": -1}`}, fault.ErrDamaged, "hash_size"},
 		{[]string{crate, "", crate + ".meta.json", `{"hash_reference_data": [{"hash": "0012", "flag": "1F"}]}`},

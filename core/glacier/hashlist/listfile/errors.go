@@ -17,17 +17,17 @@ var (
 		"it is an .hmla list of localisation names, which has no RRIDs")
 	errTooLong = fault.New(fault.ErrUnsupported, "Use the list of one game.", "the list is longer than %d MiB",
 		hashlist.MaxSize>>20)
-	errBomb = fault.New(fault.ErrUnsupported, "Download it again from its makers. If you trust it, "+
-		"unpack it first.", "it unpacks to over %d times its size, which no real list does", maxExpansion)
+	errBomb = fault.New(fault.ErrUnsupported, "Download it again from its original source. If you trust it, unpack " +
+		"it first.", "it unpacks to over %d times its size, which no real list does", maxExpansion)
 	errDamaged = fault.New(fault.ErrDamaged, "Download it again.",
 		"it is damaged or cut short, and cannot be unpacked")
 
 	errZipHoldsNoList = fault.New(fault.ErrFormat, "If it is a mod, open it as one. "+useAList,
 		"it is a ZIP archive with no hash list in it")
-	errSevenZipHoldsNoList = fault.New(fault.ErrFormat, "Unpack it with 7-Zip or the like and open the folder.",
+	errSevenZipHoldsNoList = fault.New(fault.ErrFormat, "Unpack it with a program such as 7-Zip, and open the folder.",
 		"it is a 7z archive, probably a mod, with no hash list that Packice can read")
-	errLargeDictionary = fault.New(fault.ErrUnsupported, "Unpack it with 7-Zip or the like and use the "+
-		"list inside.", "its 7z dictionary is larger than %d MiB", maxDictionary>>20)
+	errLargeDictionary = fault.New(fault.ErrUnsupported, "Unpack it with a program such as 7-Zip, and use the list " +
+		"inside.", "its 7z dictionary is larger than %d MiB", maxDictionary>>20)
 )
 
 // explain words a failure. Decoders report a stop or a failed read as damage, so those come first.

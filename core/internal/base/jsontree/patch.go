@@ -66,7 +66,7 @@ func indexOf(part string) int {
 func Patch(document, operation *Value) (*Value, error) {
 	path, valid := SplitPointer(operation.Get("path"))
 	if !valid {
-		return document, errors.New("its path is not a JSON pointer")
+		return document, errors.New("its \"path\" is not a JSON pointer, such as /Root/0")
 	}
 	name, value := operation.Get("op").Text(), operation.Get("value").Clone()
 	if value == nil && (name == "add" || name == "replace" || name == "test") {
@@ -84,7 +84,7 @@ func Patch(document, operation *Value) (*Value, error) {
 		return document, remove(document, path)
 	case "test":
 		if !Equal(document.Follow(path), value) {
-			return document, errors.New("the value there is another one")
+			return document, errors.New("the value that it tests for does not match")
 		}
 		return document, nil
 	case "copy", "move":
@@ -146,7 +146,7 @@ func carry(document, pointer *Value, path []string, moves bool) (*Value, error) 
 	value := document.Follow(from)
 	switch {
 	case !valid:
-		return document, errors.New("its from is not a JSON pointer")
+		return document, errors.New("its \"from\" is not a JSON pointer, such as /Root/0")
 	case value == nil:
 		return document, absent(document, from)
 	case !moves && len(value.Append(nil)) > maxCopied:

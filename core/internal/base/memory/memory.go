@@ -15,6 +15,6 @@ func Need(bytes int64, what string) error {
 	if bytes < small || granted(bytes+piece) {
 		return nil
 	}
-	return fault.New(fault.ErrUnsupported, "Close other programs, or use a smaller one.",
+	return fault.New(fault.ErrUnsupported, "Close other programs, or use a smaller file.",
 		"%s needs about %d MiB of memory, and that much is not free", what, bytes>>20)
 }

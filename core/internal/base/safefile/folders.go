@@ -63,7 +63,7 @@ func (f Folders) exists(name string) (bool, error) {
 
 func inTheWay(path string) error {
 	return fault.In(path, fault.New(fs.ErrExist, "Move it, or choose another folder.",
-		"it is in the way: a file cannot replace a folder, nor a folder a file or link"))
+		"it is in the way, because a file and a folder cannot have the same name"))
 }
 
 type staging struct {

@@ -41,7 +41,7 @@ func publish(ctx context.Context, parent string, policy Policy, addMoves func(*p
 		done, err = moveAll(ctx, p.moves)
 	}
 	if err != nil && undo(done) != nil {
-		fix := "Close the program that holds its files, and try again. The files that were replaced are in " +
+		fix := "Close any program that is using its files, and try again. The files that were replaced are in " +
 			p.replaced + "."
 		return fault.In(parent,
 			fault.New(fault.ErrDamaged, fix, "it is partly written, and could not be put back as it was"))

@@ -15,8 +15,8 @@ import (
 )
 
 // HowToSave is the fix for any text that cannot be decoded.
-const HowToSave = "Open the file in the program that made it, and save it as UTF-8. " +
-	"In Notepad that is the Encoding list of Save As, and in Excel the file type CSV UTF-8."
+const HowToSave = "Open the file in the program that made it, and save it as UTF-8. In Notepad, use the Encoding " +
+	"list in Save As. In Excel, choose the file type CSV UTF-8."
 
 // Unicode decodes data as its byte order mark says, and drops the mark. Without a mark, the result is data itself.
 func Unicode(data []byte) []byte {

@@ -51,7 +51,7 @@ func Open(fsys fs.FS, name string) (*Archive, error) {
 		if _, err := filetree.Head(fsys, name, 1); err != nil {
 			return nil, err
 		}
-		return nil, fault.New(fault.ErrDamaged, "Download it again.", "not a whole ZIP archive")
+		return nil, fault.New(fault.ErrDamaged, "Download it again.", "the ZIP archive is incomplete or damaged")
 	}
 	return list(archive.File, info.Size())
 }
@@ -119,7 +119,7 @@ func nameOf(member *zip.File) string {
 }
 
 func lockOn(member *zip.File) error {
-	const unpackIt = "Unpack the archive with 7-Zip or the like and open the folder."
+	const unpackIt = "Unpack the archive with a program such as 7-Zip, and open the folder."
 	switch {
 	case member.Flags&encryptedFlag != 0:
 		return fault.New(fault.ErrUnsupported, unpackIt, "the ZIP archive has a password")
@@ -137,7 +137,8 @@ func openMember(member *zip.File, archiveSize int64) (io.ReaderAt, error) {
 	if member.CompressedSize64 > uint64(archiveSize) ||
 		member.UncompressedSize64/maxExpansion > member.CompressedSize64 ||
 		member.Method == zip.Store && member.UncompressedSize64 != member.CompressedSize64 {
-		return nil, fault.New(fault.ErrDamaged, "Download the archive again.", "its ZIP archive misstates its size")
+		return nil, fault.New(fault.ErrDamaged, "Download the archive again.",
+			"its ZIP archive gives the wrong size for it")
 	}
 	raw, err := member.OpenRaw()
 	if errors.Is(err, zip.ErrFormat) || errors.Is(err, io.EOF) {

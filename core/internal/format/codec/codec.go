@@ -97,7 +97,7 @@ func (r Resource) ReferenceIDs() []rrid.ID {
 }
 
 // NoReferences is why a resource that must refer to another does not, as a loose one does without its side file.
-const NoReferences = "it lists no references, which for a loose resource are in its .meta"
+const NoReferences = "it has no references (a loose resource needs its .meta file for those)"
 
 // Referred finds the neighbour behind one of its references.
 func (r Resource) Referred(index int) (Resource, bool) {

@@ -53,10 +53,10 @@ type Picture struct {
 
 // Unreadable says why bytes are not what their type promises.
 func Unreadable(format string, args ...any) error {
-	return fault.New(fault.ErrDamaged, "Extract it, and try the tool that made it.", format, args...)
+	return fault.New(fault.ErrDamaged, "Extract it, and try opening it in the tool that made it.", format, args...)
 }
 
 // PastTheEnd refuses a resource of some size that points to a part of itself which is not there.
 func PastTheEnd(part string, size int) error {
-	return Unreadable("it is cut short or damaged, since %s would lie beyond its %s", part, words.Count(size, "byte"))
+	return Unreadable("it is cut short or damaged: %s would be past the end of its %s", part, words.Count(size, "byte"))
 }

@@ -209,7 +209,8 @@ func (c Control) Value(own func(Control) (*jsontree.Value, error)) (*jsontree.Va
 	case JSONControl, CodeControl:
 		value, err := jsontree.Parse([]byte(strings.TrimSpace(c.Text)))
 		if err != nil {
-			return nil, Refuse("Correct it. A text needs double quotes.", "%s", fault.In("", err).Cause)
+			return nil, Refuse("Correct the JSON. Remember that text needs double quotes.", "%s", fault.In(
+				"", err).Cause)
 		}
 		return jsontree.Trusted([]byte(value.String())), nil
 	case GroupControl, ListControl:
@@ -256,4 +257,4 @@ func Refuse(fix, format string, args ...any) error {
 }
 
 // ErrOutdated refuses an act on something that has changed since it was shown, as it may have in another tab.
-var ErrOutdated = Refuse("Choose it again.", "that is no longer as it was shown")
+var ErrOutdated = Refuse("Choose it again.", "it has changed since it was shown")

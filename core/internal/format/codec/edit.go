@@ -43,7 +43,7 @@ var (
 	// ErrMisfit is for a value that does not fit its type. The framework goes on, and writes another.
 	ErrMisfit = fmt.Errorf("the value does not fit: %w", ErrSkipped)
 	// ErrCycle is for an edit that is made, and that leaves something leading round in a circle.
-	ErrCycle = errors.New("it leads round in a circle")
+	ErrCycle = errors.New("it creates a loop")
 )
 
 // Absent is the kind of an error about an edit that failed for lack of something at a place that it does not write to.

@@ -101,7 +101,7 @@ func ReadFile(folder fs.FS, name string) (Labels, error) {
 	data, err = unpacked(data)
 	switch {
 	case err != nil:
-		return nil, fault.New(fault.ErrDamaged, "Download it again.", "it is not a whole gzip file")
+		return nil, fault.New(fault.ErrDamaged, "Download it again.", "the gzip file is incomplete or damaged")
 	case len(data) > MaxSize:
 		return nil,
 			fault.New(fault.ErrUnsupported, "Use the list of one game.", "the list is longer than %d MiB", MaxSize>>20)
@@ -130,7 +130,8 @@ func readHMLA(data []byte) (Labels, error) {
 	}
 	if c.Short || !whole {
 		return nil,
-			fault.New(fault.ErrDamaged, "Download it again.", "it is not a whole .hmla list of localisation names")
+			fault.New(fault.ErrDamaged, "Download it again.",
+				"the .hmla list of localisation names is incomplete or damaged")
 	}
 	return l, nil
 }

@@ -65,7 +65,7 @@ func readBinary(data []byte, references []rrid.ID) (*Material, error) {
 		return nil, t.err
 	}
 	if root.tag != "INST" || root.kind != listNode {
-		return nil, codec.Unreadable("it has no material's header")
+		return nil, codec.Unreadable("it has no material header")
 	}
 	referred := func(index int) rrid.ID {
 		if index >= len(references) {

@@ -71,7 +71,7 @@ func TestTheViewerListsTexturesColoursAndValues(t *testing.T) {
 	if f := fields(4)[3]; f.Resource != 0xA2 {
 		t.Errorf("the shader is %+v", f)
 	}
-	if loose, _ := show(t.Context(), codec.Of(1, "MATI", d.Write())); !strings.Contains(loose.Note, "in its .meta") {
+	if loose, _ := show(t.Context(), codec.Of(1, "MATI", d.Write())); !strings.Contains(loose.Note, "its .meta") {
 		t.Errorf("without references, the note is %q", loose.Note)
 	}
 }
@@ -138,9 +138,9 @@ func TestDamageIsNamed(t *testing.T) {
 	}
 	root := bytes.Index(whole, []byte("TSNI"))
 	for want, damage := range map[string][]byte{
-		"no material's header":                   []byte("XXXX"),
+		"no material header":                   []byte("XXXX"),
 		"nested over 8 deep":                     codec.Put([]byte("TSNI"), uint32(root)),
-		"one of its properties would lie beyond": codec.Put([]byte("TSNI"), uint32(len(whole))),
+		"one of its properties would be past the end": codec.Put([]byte("TSNI"), uint32(len(whole))),
 		"the unknown type 9":                     codec.Put([]byte("TSNI"), uint64(0), uint32(9)),
 	} {
 		damaged := bytes.Clone(whole)

@@ -45,9 +45,9 @@ func show(_ context.Context, r codec.Resource) (codec.Contents, error) {
 		}
 	}
 	if m.LacksReferences() {
-		view.Note = "Some of its textures are not among its references."
+		view.Note = "Some of its textures are missing from its list of references."
 		if r.References.Len() == 0 {
-			view.Note = "Its textures cannot be named, as " + codec.NoReferences + "."
+			view.Note = "Its textures are unknown, because " + codec.NoReferences + "."
 		}
 	}
 	return codec.Contents{View: view, Outline: m.outline()}, nil

@@ -62,7 +62,7 @@ func (u usedMaterials) find(ctx context.Context, model codec.Resource) (*codec.M
 	f := &finder{textures: map[textureUse]int{}}
 	switch {
 	case u.unlisted > 0 && model.References.Len() == 0:
-		f.note("It is drawn without materials, as %s.", codec.NoReferences)
+		f.note("It is drawn without materials, because %s.", codec.NoReferences)
 	case u.unlisted > 0:
 		f.note("The material of %s is not among its references.", words.Count(u.unlisted, "part"))
 	}
@@ -86,7 +86,7 @@ func (f *finder) surface(ctx context.Context, model codec.Resource, id rrid.ID) 
 		m, err = material.Read(r)
 	}
 	if err != nil {
-		f.note("The material %s is left off: %s.", id, fault.In("", err).Cause)
+		f.note("The material %s is not drawn: %s.", id, fault.In("", err).Cause)
 		return s
 	}
 	if m.LacksReferences() {
@@ -113,7 +113,7 @@ func (f *finder) texture(ctx context.Context, owner codec.Resource, use textureU
 		return index
 	}
 	if _, err := use.open(ctx, owner); err != nil {
-		f.note("The texture %s is left off: %s.", use.id, fault.In("", err).Cause)
+		f.note("The texture %s is not drawn: %s.", use.id, fault.In("", err).Cause)
 		f.textures[use] = -1
 		return -1
 	}

@@ -105,7 +105,7 @@ func readMeshes(data []byte) ([]mesh, error) {
 		return nil, codec.PastTheEnd("its header", len(data))
 	}
 	if header.Seek(2).U16() != headerKind {
-		return nil, codec.Unreadable("it has no model's header")
+		return nil, codec.Unreadable("it has no model header")
 	}
 	count := header.Seek(12).U32()
 	offsets := &codec.Cursor{Data: c.Seek(header.U32()).Take(4 * count)}
@@ -124,7 +124,7 @@ func readMeshes(data []byte) ([]mesh, error) {
 		}
 		size += 64 + len(m.positions) + max(len(m.attributes), (frameSize+uvSize)*m.vertices) + len(m.indices)
 		if size > maxGrowth*len(data) {
-			return nil, codec.Unreadable("its meshes stand for over %d times its size", maxGrowth)
+			return nil, codec.Unreadable("its meshes would unpack to over %d times its size", maxGrowth)
 		}
 		decodedSize += codec.VertexSize*m.vertices + 2*len(m.indices)
 		meshes = append(meshes, m)
@@ -146,7 +146,7 @@ func readMesh(data []byte, at int, name string) (m mesh, err error) {
 	m.uvScale = [2]float32{readFloat(c.Seek(at + 80)), readFloat(c)}
 	m.uvBias = [2]float32{readFloat(c), readFloat(c)}
 	if !c.Short && kind != meshKind {
-		return m, codec.Unreadable("%s is no mesh", name)
+		return m, codec.Unreadable("%s is not a mesh", name)
 	}
 	submesh := c.Seek(c.Seek(at + 44).U32()).U32()
 	m.vertices = c.Seek(submesh + 44).U32()
@@ -168,7 +168,7 @@ func readMesh(data []byte, at int, name string) (m mesh, err error) {
 	m.attributes = c.Take(m.vertices * (frameSize + uvSets*uvSize))
 	for each := (codec.Cursor{Data: m.indices}); each.Left() > 0; {
 		if each.U16() >= m.vertices {
-			return m, codec.Unreadable("%s has a triangle with a vertex that is not there", name)
+			return m, codec.Unreadable("%s has a triangle that uses a missing vertex", name)
 		}
 	}
 	return m, nil

@@ -113,18 +113,18 @@ func TestAMeshIsDrawnWithWhateverCanBeRead(t *testing.T) {
 		"blended":       {paintedWith(glass, paint, bumps), "BLEND {200 100 50 7}" + normals, ""},
 		"cut out":       {paintedWith(fence, paint, bumps), "MASK {200 100 50 7}" + normals, ""},
 		"no normal map": {paintedWith(material.Draft{Normals: -1}, paint), "OPAQUE" + colour + " none", ""},
-		"no references": {codec.Of(1, "PRIM", Write(sign())), "", "are in its .meta"},
+		"no references": {codec.Of(1, "PRIM", Write(sign())), "", "needs its .meta"},
 		"unlisted material": {codec.Of(1, "PRIM", Write(Part{
 			Levels: 1, Positions: make([][3]int16, 1), Indices: []uint16{0, 0, 0}, Material: 1,
 		}), paint), "", "The material of 1 part is not among its references."},
-		"missing material": {alone(paintedWith(plain)), "OPAQUE none none", "0B is left off: it is not open"},
+		"missing material": {alone(paintedWith(plain)), "OPAQUE none none", "0B is not drawn: it is not open"},
 		"not a material":   {signWith(paint), "OPAQUE none none", "it is a TEXT, not a MATI"},
 		"cut material":     {signWith(codec.Of(0xB, "MATI", plain.Write()[:99])), "OPAQUE none none", "cut short"},
 		"unlisted texture": {paintedWith(plain, paint), "OPAQUE" + colour + " none", "not among its references"},
 		"missing texture": {signWith(alone(codec.Of(0xB, "MATI", plain.Write(), paint, bumps))), "OPAQUE none none",
-			"0D is left off: it is not open"},
+			"0D is not drawn: it is not open"},
 		"damaged texture": {paintedWith(plain, codec.Of(0xC, "TEXT", []byte{1}), bumps), "OPAQUE none" + normals,
-			"The texture 000000000000000C is left off"},
+			"The texture 000000000000000C is not drawn"},
 	} {
 		notes := strings.Join(must(must(read(t.Context(), c.model)).Model.Materials(t.Context())).Notes, " ")
 		if got := describeGLB(glbOf(t, c.model)); got != c.want {
@@ -178,11 +178,11 @@ func TestDamageIsNamed(t *testing.T) {
 		}
 	}
 	for want, at := range map[string]int{
-		"it has no model's header":                              len(whole) - 18,
-		"its list of parts would lie beyond":                    len(whole) - 6,
-		"its part 1 is no mesh":                                 submeshOfSign + 80 + 2,
-		"its part 1 would lie beyond":                           submeshOfSign + 46,
-		"part 1 has a triangle with a vertex that is not there": submeshOfSign - 2,
+		"it has no model header":                              len(whole) - 18,
+		"its list of parts would be past the end":                    len(whole) - 6,
+		"its part 1 is not a mesh":                                 submeshOfSign + 80 + 2,
+		"its part 1 would be past the end":                           submeshOfSign + 46,
+		"part 1 has a triangle that uses a missing vertex": submeshOfSign - 2,
 	} {
 		damaged := bytes.Clone(whole)
 		damaged[at] = 9

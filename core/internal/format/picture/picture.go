@@ -89,7 +89,7 @@ func checkSize(size image.Point, bytesPerPixel int64) error {
 		return fault.New(fault.ErrDamaged, "Save the picture again.", "the picture has no pixels")
 	case size.X > texture.MaxPixels/size.Y:
 		return fault.New(fault.ErrUnsupported, "Scale it down in a picture editor.",
-			"the picture is %d × %d, and Packice reads no more pixels than %d × %[3]d", size.X, size.Y, texture.MaxSide)
+			"the picture is %d × %d, which is over the limit of %d × %[3]d pixels", size.X, size.Y, texture.MaxSide)
 	}
 	return memory.Need(bytesPerPixel*int64(size.X*size.Y), "the picture")
 }

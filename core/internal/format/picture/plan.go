@@ -98,7 +98,7 @@ func (plan *Plan) refuse(size image.Point) error {
 	case plan.file != nil:
 		rule = "a GFXI must keep its size"
 	case !plan.template.Resizable():
-		rule = "only in Hitman 3 can Packice change a texture's size"
+		rule = "Packice can change a texture's size only in Hitman 3"
 	case max(size.X, size.Y) > texture.MaxSide:
 		rule = fmt.Sprintf("a texture's sides can be at most %d", texture.MaxSide)
 	default:

@@ -125,10 +125,10 @@ func Read(folder fs.FS, name string) (Receipt, error) {
 	switch err := json.Unmarshal(data, &r); {
 	case r.Version > version:
 		return Receipt{}, fault.New(fault.ErrUnsupported, "Use the newest Packice.",
-			"it is a receipt from a later Packice")
+			"this build's receipt was written by a newer version of Packice")
 	case err != nil || r.Version != version || slices.ContainsFunc(r.Files, leadsOutside):
 		return Receipt{}, fault.New(fault.ErrDamaged, "Remove it together with that build's patches, and build again.",
-			"it is named as the receipt of a build, but cannot be read as one")
+			"it is named like a build's receipt, but it cannot be read")
 	}
 	return r, nil
 }

@@ -82,8 +82,8 @@ func TestAWorksheetWithoutHeadingsIsReadOrReported(t *testing.T) {
 		{[][]string{{otherKey, "Halt", "Dur"}}, 2, ""},
 		{[][]string{{otherKey, "Halt", "Dur", "short"}}, 2, ""},
 		{[][]string{nil, {""}}, 1, ""},
-		{[][]string{{otherKey, "Dur"}}, 1, "its columns are not those"},
-		{[][]string{{otherKey, "HALT", "Halt", "Dur", "en"}}, 1, "its columns are not those"},
+		{[][]string{{otherKey, "Dur"}}, 1, "its columns do not match"},
+		{[][]string{{otherKey, "HALT", "Halt", "Dur", "en"}}, 1, "its columns do not match"},
 		{[][]string{{"Glossary", "Wire", "Tel"}}, 1, "no headings and no keys"},
 	} {
 		other := sheets.Table{Name: "B", Cells: c.cells}
@@ -182,8 +182,8 @@ func TestDoublyEncodedTextIsMarkedInEachFormat(t *testing.T) {
 			rows := rowsOf("a", misread(text, page), "b", misread("CAFÉ", page), "c", "Güzel")
 			for _, format := range []sheets.Format{sheets.CSV, sheets.PO, sheets.Workbook} {
 				got := must(read(t, fmt.Sprint("a.", format), written(t, format, rows))).Rows
-				expectDamage(t, got[0], "another encoding")
-				expectDamage(t, got[1], "another encoding")
+				expectDamage(t, got[0], "encoding and saved again")
+				expectDamage(t, got[1], "encoding and saved again")
 				expectDamage(t, got[2], "")
 			}
 		}

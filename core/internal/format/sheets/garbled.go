@@ -22,7 +22,7 @@ var codePages = []*charmap.Charmap{
 const howToUngarble = "Go back to a copy from before it was garbled, and open that as UTF-8. Or type the text again."
 
 var errReplaced = fault.New(fault.ErrDamaged, howToUngarble,
-	"some of its letters have become \uFFFD, as when a sheet is opened in the wrong encoding")
+	"some of its letters have become \uFFFD, probably because the sheet was opened in the wrong encoding")
 
 // markGarbled marks the rows whose translation has been through the wrong encoding.
 //
@@ -52,7 +52,8 @@ func garblingOf(row *Row, blamed []*charmap.Charmap) *fault.Error {
 	for _, page := range blamed {
 		if garbled, _ := findGarbled(row, page); garbled != "" {
 			return fault.New(fault.ErrDamaged, howToUngarble,
-				"its translation has %q in it, as when UTF-8 is opened in another encoding and saved again", garbled)
+				"its translation has %q in it, probably because the sheet was opened in the wrong encoding and " +
+					"saved again", garbled)
 		}
 	}
 	return nil

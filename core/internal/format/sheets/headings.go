@@ -27,9 +27,9 @@ var (
 		`Keep the heading row of the sheet that Packice saved, with "key" and "translation" in it.`,
 		`it has no columns headed "key" and "translation"`)
 	errTooWide = fault.New(fault.ErrDamaged, howToQuote,
-		"it has more cells than there are headings, as when a text with the separator in it is not quoted")
+		"it has more cells than there are headings, probably because text that contains the separator is not quoted")
 	errBrokenLine = fault.New(fault.ErrDamaged, howToQuote,
-		"it seems to go on in the next line, as when a text with a line break in it is not quoted")
+		"it seems to continue on the next line, probably because text that contains a line break is not quoted")
 	errMisplacedKey = fault.New(fault.ErrDamaged, "Move the row's cells under their headings.",
 		`its key is not in the column headed "key"`)
 )
@@ -95,7 +95,7 @@ func readHeadings(cells []string) (*headings, error) {
 				continue
 			}
 			if _, repeated := h.places[c.heading]; repeated {
-				return nil, fault.New(fault.ErrFormat, "Give another heading to the one that is not meant.",
+				return nil, fault.New(fault.ErrFormat, "Rename the column that Packice should ignore.",
 					"two columns are headed %q", c.heading)
 			}
 			h.places[c.heading] = at

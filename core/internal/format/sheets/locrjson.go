@@ -57,7 +57,7 @@ func readRPKGTool(name string, data []byte) (rows []Row, err error) {
 	id, named := rrid.Parse(stem)
 	if !named {
 		return nil, fault.New(fault.ErrFormat, "Name it by its RRID, as in 00962CB9FEA57C86.LOCR.JSON.",
-			"only its name could say which resource it is")
+			"its name does not say which resource it is")
 	}
 	for _, slot := range slots {
 		for _, item := range slot {
@@ -85,5 +85,5 @@ func notJSON(data []byte, err error) error {
 			"line %d is not JSON", line)
 	}
 	return fault.New(fault.ErrFormat, "Convert the LOCR again with HMLanguages or RPKG Tool.",
-		"it is JSON, but not that of a string table")
+		"it is JSON, but it is not a string table")
 }

@@ -96,7 +96,8 @@ type poReader struct {
 var (
 	errObsolete = fault.New(fault.ErrUnsupported, `To use an obsolete entry, remove the "#~" from its lines.`,
 		`it is marked as obsolete`)
-	errPlural = fault.New(fault.ErrUnsupported, "Give it one msgstr.", "it has plural forms, which the game lacks")
+	errPlural = fault.New(fault.ErrUnsupported, "Give it one msgstr.",
+		"it has plural forms, which the game does not support")
 )
 
 func readPO(text string) (Sheet, error) {
@@ -107,7 +108,7 @@ func readPO(text string) (Sheet, error) {
 		if !r.take(strings.TrimSpace(line), number) {
 			return Sheet{}, fault.New(fault.ErrDamaged,
 				`Put each text between quotation marks, with \" for one within it and \\ for a backslash.`,
-				"line %d is not a line of a PO file", number)
+				"line %d is not valid in a PO file", number)
 		}
 	}
 	if r.isInEntry() {

@@ -119,7 +119,7 @@ func Read(name string, data []byte) (Sheet, error) {
 
 // ErrOtherWorkbook refuses a spreadsheet's own format.
 var ErrOtherWorkbook = fault.New(fault.ErrUnsupported, "Save it as .xlsx, or as CSV in UTF-8.",
-	"it is a workbook that is not named as an .xlsx, or is of another kind")
+	"it looks like a workbook, but it is not an .xlsx file")
 
 func read(name string, data []byte) (Sheet, error) {
 	const oldOffice = "\xD0\xCF\x11\xE0"
@@ -128,7 +128,7 @@ func read(name string, data []byte) (Sheet, error) {
 	}
 	if FormatOf(name) == "" && !Sniff(data) {
 		return Sheet{}, fault.New(fault.ErrFormat, "Give an .xlsx, .csv, .po or .locr.json file.",
-			"it is not a sheet of text")
+			"it is not a translation sheet")
 	}
 	text, err := savedtext.Read(data)
 	if err != nil {

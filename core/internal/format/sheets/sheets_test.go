@@ -172,15 +172,15 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		{"a.po", "msgid \"a\"\nmsgstr \"\xC7elik\"", "line 2 is not UTF-8"},
 		{"a.csv", "id,text\n1,a", `no columns headed "key" and "translation"`},
 		{"a.csv", "key,translation,translation\n", `two columns are headed "translation"`},
-		{"a.csv", "PK\x03\x04", "it is a workbook"},
-		{"a.xlsx", "key,translation", "is no .xlsx workbook"},
+		{"a.csv", "PK\x03\x04", "it looks like a workbook"},
+		{"a.xlsx", "key,translation", "is not an .xlsx workbook"},
 		{"a.po", "msgid \"a\"\nmsgstr \"b\nc\"", "line 2"},
 		{"a.po", "msgctxt \"k\"\nmsgid \"a\"\nmsgctxt \"l\"", "line 3"},
 		{"a.po", "msgctxt \"k\"\nmsgid \"a\"\n", "the entry on line 1 has no msgstr"},
 		{"a.po", "", "it has no entries"},
 		{"a.txt", key + "\tÇelik\n", `no columns headed "key" and "translation"`},
 		{"a.locr.json", "{\n\"hash\": 1,,}", "line 2 is not JSON"},
-		{"menu.LOCR.JSON", "[]", "only its name"},
+		{"menu.LOCR.JSON", "[]", "its name does not say"},
 	} {
 		_, err := read(t, c.name, []byte(c.data))
 		if err == nil || !strings.Contains(err.Error(), c.cause) || fault.In("", err).Fix == "" {

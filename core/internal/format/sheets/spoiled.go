@@ -17,7 +17,7 @@ var (
 		"the spreadsheet took its translation for a number, a date or a formula")
 	errLostLetters = fault.New(fault.ErrDamaged,
 		"Take the translation from an earlier copy, or type it again. Save the sheet as .xlsx or as CSV UTF-8.",
-		"its letters have become question marks, as when a sheet is not saved as UTF-8")
+		"its letters have become question marks, probably because the sheet was not saved as UTF-8")
 )
 
 // Spreadsheets translate their errors, but the shape is the same in every language.

@@ -80,7 +80,7 @@ func (t *tableReader) borrow(h *headings) *fault.Error {
 	case width == 0:
 		return fault.New(fault.ErrFormat, fix, "it has no headings and no keys")
 	case width < needed || width > h.width:
-		return fault.New(fault.ErrFormat, fix, "it has no headings, and its columns are not those of the others")
+		return fault.New(fault.ErrFormat, fix, "it has no headings, and its columns do not match the other worksheets")
 	}
 	t.use(h)
 	return nil

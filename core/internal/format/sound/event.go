@@ -31,7 +31,7 @@ var eventLayouts = []struct{ afterName, ids int }{{4, 4}, {8, 4}, {9, 8}}
 
 // readEvent takes the layout that ends where the file does.
 func readEvent(data []byte) (event, error) {
-	failure := codec.Unreadable("its sounds do not fill it, as an event's do")
+	failure := codec.Unreadable("it is damaged, or is a kind of sound event that Packice does not read")
 	for _, layout := range eventLayouts {
 		c := &codec.Cursor{Data: data}
 		e := event{name: strings.TrimRight(string(c.Take(c.U32())), "\x00")}

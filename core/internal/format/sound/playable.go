@@ -25,7 +25,8 @@ func (w *Wem) whyNotPlayable(size int64) error {
 	case w.dataAt == 0:
 		return codec.Unreadable("it is cut short or damaged before its audio begins")
 	case end > size:
-		return codec.Unreadable("it is cut short: it has %s of its %s", words.Number(size), words.Count(end, "byte"))
+		return codec.Unreadable("it is cut short: it has only %s of its %s", words.Number(size), words.Count(end,
+			"byte"))
 	case !isPCM && w.code != wwiseVorbis:
 		return fault.New(fault.ErrUnsupported, useAnother,
 			"its codec is %s, and Packice plays only Wwise Vorbis and PCM", w.Format)
@@ -36,7 +37,7 @@ func (w *Wem) whyNotPlayable(size int64) error {
 		return fault.New(fault.ErrUnsupported, useAnother, "its samples have %d bits, not 8, 16 or 24", w.bits())
 	case !isPCM && len(w.format) != vorbisFormatSize:
 		return fault.New(fault.ErrUnsupported, useAnother,
-			"its Vorbis header has %s, and that of these games has %d", words.Count(len(w.format), "byte"),
+			"it uses a version of Wwise Vorbis that Packice does not play (its header has %s instead of %d)", words.Count(len(w.format), "byte"),
 			vorbisFormatSize)
 	case w.samples == 0:
 		return codec.Unreadable("it has no samples")

@@ -100,7 +100,7 @@ func DescribeNew(head []byte, size int64) (Wem, error) {
 		return w, fault.New(fault.ErrDamaged, again, "it is cut short or damaged before its audio begins")
 	}
 	if end := int64(w.dataAt) + int64(w.dataSize); end > size {
-		return w, fault.New(fault.ErrDamaged, again, "it is cut short: it has %s of its %s", words.Number(size),
+		return w, fault.New(fault.ErrDamaged, again, "it is cut short: it has only %s of its %s", words.Number(size),
 			words.Count(end, "byte"))
 	}
 	// A dub has thousands of these, and each would keep its head in memory.

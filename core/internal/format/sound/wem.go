@@ -50,7 +50,7 @@ func isWem(head []byte) bool {
 // Describe reads the chunks before a .wem's audio, so its first bytes are enough. They are not padded.
 func Describe(wem []byte) (w Wem, err error) {
 	if !isWem(wem) {
-		return w, codec.Unreadable("it is no .wem")
+		return w, codec.Unreadable("it is not a .wem")
 	}
 	c := &codec.Cursor{Data: wem, At: riffHeaderSize}
 	for c.Left() >= 8 {

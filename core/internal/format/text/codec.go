@@ -42,7 +42,7 @@ func readTable(_ context.Context, r codec.Resource) (codec.Contents, error) {
 func readLine(_ context.Context, r codec.Resource) (codec.Contents, error) {
 	// A LINE is a key and a NUL. It may be padded to eight bytes.
 	if r.Size < 4 || r.Size > 8 {
-		return codec.Contents{}, codec.Unreadable("it has %s, and a LINE has five", words.Count(r.Size, "byte"))
+		return codec.Contents{}, codec.Unreadable("it has %s, but a LINE should have five", words.Count(r.Size, "byte"))
 	}
 	data, err := r.Head(4)
 	if err != nil {
@@ -62,7 +62,7 @@ func readLine(_ context.Context, r codec.Resource) (codec.Contents, error) {
 	if len(t.Lines) == 0 {
 		contents.Summary = "The key of a string"
 		contents.Note = "It stands for the string " + cmp.Or(contents.Hint, KeyText("LOCR", key)) +
-			", and no open table that it refers to has that."
+			", which is not in any open string table that it refers to."
 	}
 	return contents, nil
 }

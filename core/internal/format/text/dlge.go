@@ -42,7 +42,7 @@ func (t *Table) readDLGE(firstLight bool) error {
 			}
 		}
 	}
-	return codec.Unreadable("its records fit no game's dialogue")
+	return codec.Unreadable("it is damaged, or is a kind of dialogue that Packice does not read")
 }
 
 // walkDLGE reports whether the records end just before the link to the root.

@@ -31,7 +31,8 @@ func FromHMLanguages(kind string, file *jsontree.Value) (data []byte, references
 	case "CLNG":
 		data = clngFrom(root)
 	default:
-		c.failure = fault.New(fault.ErrUsage, "Give a LOCR, DLGE, RTLV, DITL or CLNG.", "HMLanguages makes no %s", kind)
+		c.failure = fault.New(fault.ErrUsage, "Give a LOCR, DLGE, RTLV, DITL or CLNG.",
+			"HMLanguages cannot make a %s", kind)
 	}
 	if c.failure != nil {
 		return nil, nil, c.failure

@@ -23,7 +23,7 @@ func (t *Table) readLOCR(firstLight bool) error {
 			return err
 		}
 	}
-	return codec.Unreadable("its languages' blocks do not fill it, as those of a string table of up to %d languages do",
+	return codec.Unreadable("it is damaged, or is not a string table of up to %d languages",
 		maxSlots)
 }
 

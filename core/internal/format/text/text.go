@@ -100,7 +100,7 @@ func (t *Table) decipher(lines []Line, firstLight bool) error {
 			return nil
 		}
 	}
-	return codec.Unreadable("no known cipher makes text of its strings")
+	return codec.Unreadable("its strings cannot be decrypted with any known key")
 }
 
 func (c Cipher) openAll(lines []Line, room []byte) bool {

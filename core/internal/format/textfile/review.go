@@ -34,7 +34,7 @@ func (f *File) Vet(text string, key envelope.Key) (cautions []string, err error)
 	}
 	if key != f.Key && key != envelope.Plain && f.Key != envelope.Plain {
 		cautions = append(cautions,
-			fmt.Sprintf("It has the %s key, and the game that it came from uses the %s key.", key, f.Key))
+			fmt.Sprintf("It is encrypted with the %s key, but the game that it came from uses the %s key.", key, f.Key))
 	}
 	return cautions, nil
 }

@@ -80,7 +80,7 @@ func layoutOf(data []byte) (Layout, bool) {
 func readHeader(data []byte, firstLight bool) (*header, error) {
 	layout, known := layoutOf(data)
 	if !known {
-		return nil, codec.Unreadable("its header is no game's")
+		return nil, codec.Unreadable("its header does not match any game's texture format")
 	}
 	c := &codec.Cursor{Data: data}
 	h := &header{Layout: layout, start: layout.size + c.Seek(layout.atlas).U32()}
@@ -94,9 +94,9 @@ func readHeader(data []byte, firstLight bool) (*header, error) {
 	}
 	switch {
 	case h.format.Name == "":
-		return nil, codec.Unreadable("its pixel format, %#x, is not a known one", code)
+		return nil, codec.Unreadable("Packice does not know its pixel format, %#x", code)
 	case c.Seek(layout.flags).U32()&swizzled != 0:
-		return nil, codec.Unreadable("its pixels are in a console's order")
+		return nil, codec.Unreadable("it is a console texture with swizzled pixels, which Packice does not read")
 	case mips > maxMips:
 		return nil, codec.TooMany(maxMips, "mip")
 	case mips == 0 || h.start > len(data):

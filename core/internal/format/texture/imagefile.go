@@ -75,7 +75,7 @@ func readImageFile(_ context.Context, r codec.Resource) (codec.Contents, error) 
 }
 
 func (f fileFormat) damaged(err error) error {
-	return codec.Unreadable("it begins like a %s picture, but is not a whole one (%v)", f.name, err)
+	return codec.Unreadable("it is a %s picture that is incomplete or damaged (%v)", f.name, err)
 }
 
 // Straight gives any decoded picture eight bits a channel and straight alpha. It keeps the colour of clear pixels,

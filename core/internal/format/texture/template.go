@@ -77,7 +77,7 @@ func NewTemplate(old codec.Resource) (*Template, error) {
 	case t.isVolume():
 		return nil, cannotReplace("the texture is a volume")
 	case h.first == len(h.sizes):
-		return nil, codec.Unreadable("it holds no whole mip")
+		return nil, codec.Unreadable("it has no complete mip")
 	case t.texd == 0 && h.first > 0:
 		return nil, fault.New(fault.ErrUsage, "Put the texture's .meta beside it, or open the game.",
 			"the texture's TEXD is not known: %s", codec.NoReferences)

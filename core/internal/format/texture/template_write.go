@@ -78,7 +78,7 @@ func (f Format) cut(encoded []byte, sizes []image.Point) (mips [][]byte, err err
 	}
 	if c.Short || c.Left() > 0 {
 		return nil, fault.New(fault.ErrUsage, "Encode the picture again.",
-			"the encoded pixels are not the length that its mips have in %s", f.Name)
+			"the encoded pixels have the wrong length for its mips in %s", f.Name)
 	}
 	return mips, nil
 }

@@ -51,7 +51,7 @@ func readTexture(_ context.Context, r codec.Resource) (codec.Contents, error) {
 		sizes = append(sizes, h.shownSize(level))
 	}
 	if len(sizes) == 0 {
-		return codec.Contents{}, codec.Unreadable("it holds no whole mip")
+		return codec.Contents{}, codec.Unreadable("it has no complete mip")
 	}
 	unpack := func(level int) (pixels []byte, missing int, err error) {
 		if level < h.first {
@@ -80,7 +80,7 @@ func readTexture(_ context.Context, r codec.Resource) (codec.Contents, error) {
 		notes = append(notes, cubeNote)
 	}
 	if size := h.sizes[largest]; largest > 0 {
-		notes = append(notes, fmt.Sprintf("The largest size at hand is %d × %d, as %s.", size.X, size.Y, why))
+		notes = append(notes, fmt.Sprintf("The largest size available is %d × %d, because %s.", size.X, size.Y, why))
 	}
 	contents.Note = strings.Join(notes, " ")
 	return contents, nil

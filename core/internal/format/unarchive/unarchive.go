@@ -29,13 +29,13 @@ const (
 	maxDictionary           = 1 << 30
 )
 
-const unpackIt = "Unpack it with 7-Zip or the like and open the folder."
+const unpackIt = "Unpack it with a program such as 7-Zip, and open the folder."
 
 var (
 	errBomb = fault.New(fault.ErrUnsupported, "If you trust it, unpack it and open the folder.",
 		"it unpacks to over %d times its size, or to over %d files", maxExpansion, maxMembers)
 	errPassword = fault.New(fault.ErrUnsupported, unpackIt, "the archive has a password")
-	errVolumes  = fault.New(fault.ErrUnsupported, unpackIt, "it is one part of an archive that is split")
+	errVolumes  = fault.New(fault.ErrUnsupported, unpackIt, "it is one part of a split archive")
 	// ErrUnreadable is also what to say if the decoder dies.
 	ErrUnreadable = fault.New(fault.ErrDamaged, "Download it again. If 7-Zip opens it, unpack it and open the folder.",
 		"the archive is damaged, or packed in a way that Packice does not read")

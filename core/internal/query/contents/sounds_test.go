@@ -18,7 +18,7 @@ func TestShowingAnEventNamesEachSoundThatCannotBePlayed(t *testing.T) {
 	damaged := []byte(string(bell[:94]) + "\x05" + string(bell[95:]))
 	note := mustOpen(t, codec.Of(1, "WWEV", sound.NewEvent("Ring", bell, bell[:500], damaged))).Show().Note
 	want := []string{
-		"Sound 2 (Ring) cannot be played: it is cut short: it has 500 of its 3,171 bytes.",
+		"Sound 2 (Ring) cannot be played: it is cut short: it has only 500 of its 3,171 bytes.",
 		"Sound 3 (Ring) cannot be played: its Vorbis setup is damaged.",
 	}
 	if note != strings.Join(want, " ") {

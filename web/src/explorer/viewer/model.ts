@@ -94,7 +94,7 @@ async function dress(showing: Showing, element: HTMLElement, scene: Scene | unde
 	for (const [index, { id }] of (scene && materials ? materials.textures : []).entries()) {
 		const pixels = await session.core
 			.produce("meshTexture", { subject, index }, { signal: gone })
-			.catch(explain(`The texture ${id} is left off`));
+			.catch(explain(`The texture ${id} is not drawn`));
 		await scene?.setTexture(index, pixels || undefined, gone);
 		if (gone.aborted) return;
 	}

@@ -19,7 +19,7 @@ const tooMuch = "Remove the worksheets and columns that are not needed."
 
 var (
 	errUnreadable = fault.New(fault.ErrDamaged, "Save it again as .xlsx with no password, or as CSV in UTF-8.",
-		"it is damaged, has a password, or is no .xlsx workbook")
+		"it is damaged, has a password, or is not an .xlsx workbook")
 	errTooLarge = fault.New(fault.ErrUnsupported, tooMuch, "it holds more than %s MiB when unzipped",
 		words.Number(MaxUnzipped>>20))
 	errTooManyCells = fault.New(fault.ErrUnsupported, tooMuch, "it has more than %s cells", words.Number(MaxCells))

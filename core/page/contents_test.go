@@ -141,7 +141,7 @@ func TestALooseResourceSaysWhatItLacks(t *testing.T) {
 		data []byte
 		note string
 	}{
-		"TEMP": {entity.WriteTemplate(entity.Hitman3, []entity.Draft{{Parent: -1}}, 0), "in its .meta"},
+		"TEMP": {entity.WriteTemplate(entity.Hitman3, []entity.Draft{{Parent: -1}}, 0), "its .meta"},
 		"TEXD": {[]byte{0, 1, 2}, "choose the TEXT"},
 		"GFXI": {whole.Bytes()[:whole.Len()-14], "shown as bytes"},
 	} {

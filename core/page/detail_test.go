@@ -127,7 +127,7 @@ func TestPreviewOfExtremeSizes(t *testing.T) {
 		note       string
 	}{
 		"empty":          {0, false, false, "is empty"},
-		"a broken image": {100, false, true, "begins like a PNG picture"},
+		"a broken image": {100, false, true, "PNG picture that is incomplete"},
 		"a huge block":   {codec.MaxSize + 1, true, false, "too large"},
 	} {
 		data := make([]byte, c.size)

@@ -126,7 +126,7 @@ func rearranged(g *game.Game, setup smf.Setup) (*game.Game, error) {
 	}
 	for _, id := range setup.Order {
 		if !slices.ContainsFunc(g.Framework, func(p *smf.Placed) bool { return p.ID == id }) {
-			return nil, fault.New(fault.ErrUsage, "Run 'packice mods' without --order to see the IDs. To move a " +
+			return nil, fault.New(fault.ErrUsage, "Run 'packice mods' without --order to see the IDs. To move a "+
 				"package mod, use --rename.", "no framework mod has the ID %q", id)
 		}
 	}

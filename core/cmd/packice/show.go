@@ -59,7 +59,7 @@ func (c *cli) showFile(ctx context.Context, path string) error {
 	if !named || isFolder(path) {
 		return fault.In(path, fault.New(fault.ErrUsage,
 			"Add the RRID or path of a resource in it, or give an extracted file such as 0056778EFC29F027.GFXI.",
-				"it is not an extracted resource"))
+			"it is not an extracted resource"))
 	}
 	folder, name := onDisk(path)
 	resources, err := extracted.WithNeighbours(ctx, folder, name)

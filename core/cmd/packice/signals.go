@@ -34,9 +34,9 @@ func untilSignalled() (context.Context, context.CancelFunc) {
 			}
 		}
 		fmt.Fprintf(os.Stderr,
-			"packice: stopped before it could tidy up. Look beside the output for names that end in %s. You can " +
-				"delete those that begin with packice. Those that begin with replaced hold your own files, which " +
-					"--force was replacing.\n",
+			"packice: stopped before it could tidy up. Look beside the output for names that end in %s. You can "+
+				"delete those that begin with packice. Those that begin with replaced hold your own files, which "+
+				"--force was replacing.\n",
 			safefile.Unfinished)
 		os.Exit(2)
 	}()

@@ -69,7 +69,7 @@ func whatItDeletes(chain []Link, i int) string {
 			return fmt.Sprintf("It would delete the resource, but %s has already done so.", earlier.Package.File)
 		}
 	}
-	return fmt.Sprintf("It would delete the resource, but %s has no earlier copy. A patch cannot delete a parent " +
+	return fmt.Sprintf("It would delete the resource, but %s has no earlier copy. A patch cannot delete a parent "+
 		"partition's copy.", partition)
 }
 

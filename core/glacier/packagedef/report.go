@@ -44,7 +44,7 @@ func (r *report) inLineOrder() []finding.Finding {
 func checksumMismatch() finding.Finding {
 	return finding.New(finding.ChecksumMismatch,
 		"The definition's text does not match its checksum, so it may be damaged and the game may refuse it.",
-		"If the text looks complete, decrypt it and encrypt it again. If not, verify the install in the game's " +
+		"If the text looks complete, decrypt it and encrypt it again. If not, verify the install in the game's "+
 			"launcher.")
 }
 

@@ -124,7 +124,7 @@ func (x *Extraction) plan(s *Selection, names *namer) {
 		x.items = append(x.items, it)
 	}
 	if unfit > 0 {
-		x.warn("%s: Packice named %s by ID, because the path is too long for Windows or clashes with " +
+		x.warn("%s: Packice named %s by ID, because the path is too long for Windows or clashes with "+
 			"another name.", s.File,
 			words.Count(unfit, "resource"))
 	}
@@ -136,7 +136,7 @@ func (x *Extraction) lastOfEachID(s *Selection, indexes []int) []int {
 		last[s.Package.ID(i)] = i
 	}
 	if repeats := len(indexes) - len(last); repeats > 0 {
-		x.warn("%s repeats an ID %s. Only the last entry for each ID was extracted, because that is the one " +
+		x.warn("%s repeats an ID %s. Only the last entry for each ID was extracted, because that is the one "+
 			"that loads.", s.File,
 			words.Count(repeats, "time"))
 	}

@@ -33,7 +33,7 @@ func offsetEntrySize(layout rpkg.Layout) int {
 // parsePackageMeta leaves the layout empty unless it is alpha, as nothing here tells the others apart.
 func parsePackageMeta(data []byte) (packageMeta, error) {
 	damaged := fault.New(fault.ErrDamaged,
-		"Extract the package again, or delete this file. Without it, the output's name decides whether a patch " +
+		"Extract the package again, or delete this file. Without it, the output's name decides whether a patch "+
 			"is made.",
 		"its length does not fit the header, deletions and offset table that it should hold")
 	h := rpkg.Header{Version: 1}

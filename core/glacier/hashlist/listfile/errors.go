@@ -17,7 +17,7 @@ var (
 		"it is an .hmla list of localisation names, which has no RRIDs")
 	errTooLong = fault.New(fault.ErrUnsupported, "Use the list of one game.", "the list is longer than %d MiB",
 		hashlist.MaxSize>>20)
-	errBomb = fault.New(fault.ErrUnsupported, "Download it again from its original source. If you trust it, unpack " +
+	errBomb = fault.New(fault.ErrUnsupported, "Download it again from its original source. If you trust it, unpack "+
 		"it first.", "it unpacks to over %d times its size, which no real list does", maxExpansion)
 	errDamaged = fault.New(fault.ErrDamaged, "Download it again.",
 		"it is damaged or cut short, and cannot be unpacked")
@@ -26,7 +26,7 @@ var (
 		"it is a ZIP archive with no hash list in it")
 	errSevenZipHoldsNoList = fault.New(fault.ErrFormat, "Unpack it with a program such as 7-Zip, and open the folder.",
 		"it is a 7z archive, probably a mod, with no hash list that Packice can read")
-	errLargeDictionary = fault.New(fault.ErrUnsupported, "Unpack it with a program such as 7-Zip, and use the list " +
+	errLargeDictionary = fault.New(fault.ErrUnsupported, "Unpack it with a program such as 7-Zip, and use the list "+
 		"inside.", "its 7z dictionary is larger than %d MiB", maxDictionary>>20)
 )
 

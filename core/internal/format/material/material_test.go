@@ -138,10 +138,10 @@ func TestDamageIsNamed(t *testing.T) {
 	}
 	root := bytes.Index(whole, []byte("TSNI"))
 	for want, damage := range map[string][]byte{
-		"no material header":                   []byte("XXXX"),
-		"nested over 8 deep":                     codec.Put([]byte("TSNI"), uint32(root)),
+		"no material header":                          []byte("XXXX"),
+		"nested over 8 deep":                          codec.Put([]byte("TSNI"), uint32(root)),
 		"one of its properties would be past the end": codec.Put([]byte("TSNI"), uint32(len(whole))),
-		"the unknown type 9":                     codec.Put([]byte("TSNI"), uint64(0), uint32(9)),
+		"the unknown type 9":                          codec.Put([]byte("TSNI"), uint64(0), uint32(9)),
 	} {
 		damaged := bytes.Clone(whole)
 		copy(damaged[root:], damage)

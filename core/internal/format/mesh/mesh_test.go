@@ -178,10 +178,10 @@ func TestDamageIsNamed(t *testing.T) {
 		}
 	}
 	for want, at := range map[string]int{
-		"it has no model header":                              len(whole) - 18,
-		"its list of parts would be past the end":                    len(whole) - 6,
-		"its part 1 is not a mesh":                                 submeshOfSign + 80 + 2,
-		"its part 1 would be past the end":                           submeshOfSign + 46,
+		"it has no model header":                           len(whole) - 18,
+		"its list of parts would be past the end":          len(whole) - 6,
+		"its part 1 is not a mesh":                         submeshOfSign + 80 + 2,
+		"its part 1 would be past the end":                 submeshOfSign + 46,
 		"part 1 has a triangle that uses a missing vertex": submeshOfSign - 2,
 	} {
 		damaged := bytes.Clone(whole)

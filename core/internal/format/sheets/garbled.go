@@ -52,7 +52,7 @@ func garblingOf(row *Row, blamed []*charmap.Charmap) *fault.Error {
 	for _, page := range blamed {
 		if garbled, _ := findGarbled(row, page); garbled != "" {
 			return fault.New(fault.ErrDamaged, howToUngarble,
-				"its translation has %q in it, probably because the sheet was opened in the wrong encoding and " +
+				"its translation has %q in it, probably because the sheet was opened in the wrong encoding and "+
 					"saved again", garbled)
 		}
 	}

@@ -153,19 +153,19 @@ func TestASoundThatCannotBePlayedSaysWhyAndIsStillSaved(t *testing.T) {
 		return changed
 	}
 	for want, wem := range map[string][]byte{
-		"its codec is Wwise Opus":           with(bell, 0, uint16(0x3040)),
-		"its codec is Wwise ADPCM":          with(beep, 0, uint16(0x8311)),
-		"its codec is format 0166":          with(beep, 0, uint16(0x0166)),
-		"it has only 1,000 of its 3,171 bytes":   bell[:1000],
-		"before its audio begins":           bell[:90],
-		"before the end of its header":      bell[:30],
-		"it claims 33 channels":             with(bell, 2, uint16(33)),
-		"at 384,001 Hz":                     with(beep, 4, uint32(384_001)),
-		"its samples have 12 bits":          with(beep, 14, uint16(12)),
-		"its header has 16 bytes":    with(beep, 0, uint16(0xFFFF)),
-		"it has no samples":                 with(bell, 24, uint32(0)),
-		"of its 99,000 samples":             with(bell, 24, uint32(99_000)),
-		"it places the audio outside the f": with(bell, 44, uint32(1<<20)),
+		"its codec is Wwise Opus":              with(bell, 0, uint16(0x3040)),
+		"its codec is Wwise ADPCM":             with(beep, 0, uint16(0x8311)),
+		"its codec is format 0166":             with(beep, 0, uint16(0x0166)),
+		"it has only 1,000 of its 3,171 bytes": bell[:1000],
+		"before its audio begins":              bell[:90],
+		"before the end of its header":         bell[:30],
+		"it claims 33 channels":                with(bell, 2, uint16(33)),
+		"at 384,001 Hz":                        with(beep, 4, uint32(384_001)),
+		"its samples have 12 bits":             with(beep, 14, uint16(12)),
+		"its header has 16 bytes":              with(beep, 0, uint16(0xFFFF)),
+		"it has no samples":                    with(bell, 24, uint32(0)),
+		"of its 99,000 samples":                with(bell, 24, uint32(99_000)),
+		"it places the audio outside the f":    with(bell, 44, uint32(1<<20)),
 	} {
 		event := sound.NewEvent("Play", wem, bell)
 		if _, _, err := playable(t, "WWEV", event, 0); !strings.Contains(fmt.Sprint(err), want) {

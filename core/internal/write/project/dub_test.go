@@ -248,7 +248,7 @@ func TestASoundThatCannotWorkIsRefused(t *testing.T) {
 		{"00000000000000D1.wem", "OggS and so on", "it is not a .wem"},
 		{"00000000000000D1.wem", "", "it is not a .wem"},
 		{"00000000000000D1.wem", wem(10, 9)[:30], "cut short or damaged before its audio"},
-		{"00000000000000D2.1.wem", wem(10, 9)[:500], "it has 500 of its"},
+		{"00000000000000D2.1.wem", wem(10, 9)[:500], "it has only 500 of its"},
 		{"00000000000000D3.wem", wem(0, 9), "200 bytes of this streamed sound, and the new one has only"},
 		{"00000000000000D2.3.wem", longHeader, "audio begins later"},
 		{"00000000000000EE.wem", wem(10, 9), "it matches no sound"},

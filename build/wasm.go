@@ -4,10 +4,12 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/base32"
+	"errors"
 	"fmt"
 	"os"
 	"strings"
 
+	"github.com/packice/packice/build/internal/wasmparts"
 	"github.com/packice/packice/wasm/simd"
 )
 
@@ -26,11 +28,27 @@ func (s *site) compileWasm(ctx context.Context, r repo) error {
 		if err != nil {
 			return err
 		}
-		if err := s.addAsset(name+".wasm", module); err != nil {
-			return err
+		if err := s.addModule(name, module); err != nil {
+			return fmt.Errorf("%s.wasm: %w", name, err)
 		}
 	}
 	return s.addAsset("simd.wasm", simd.Module())
+}
+
+// addModule adds a module as Go linked it. The explorer's is so large that it is added in two parts.
+func (s *site) addModule(name string, linked []byte) error {
+	module, err := wasmparts.Read(linked)
+	if err != nil {
+		return err
+	}
+	if name != "explorer" {
+		return s.addAsset(name+".wasm", module.Whole())
+	}
+	first, rest, err := module.Split(openingAGame)
+	if err != nil {
+		return err
+	}
+	return errors.Join(s.addAsset(name+".wasm", first), s.addAsset(name+"-rest.wasm", rest))
 }
 
 // addCodebooks adds the table that the explorer's module fetches when it first converts a Vorbis sound.
@@ -59,13 +77,15 @@ func (s *site) addAsset(name string, content []byte) error {
 var coldPackages = []string{
 	"fmt", "log", "net/...", "os", "reflect", "syscall", "time", "unique",
 	"internal/bisect", "internal/fmtsort", "internal/godebug", "internal/poll", "internal/reflectlite",
+	"regexp/syntax", "github.com/Masterminds/...", "./core/page/...", "./core/sample", "./core/internal/screen/...",
+	"./core/internal/query/retell",
 }
 
 func compileModule(ctx context.Context, r repo, name string) ([]byte, error) {
 	// Go skips the link when the last output is still there and up to date.
 	kept := r.path(".tools/wasm/" + name + ".wasm")
 	// A commit stamp would change the hash, and so empty visitors' caches, when the code is the same.
-	args := []string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", kept}
+	args := []string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-w", "-o", kept}
 	// The tag leaves out what the site fetches on first use, such as the table of codebooks.
 	args = append(args, "-tags=site")
 	for _, pattern := range coldPackages {

@@ -3,11 +3,14 @@ import type { Browser, Page } from "@playwright/test";
 import { rowSelector } from "./explorer.ts";
 import type { Subject } from "./subject.ts";
 
-/** Everything that a new visitor's browser fetches, under Brotli. */
+const secondPart = /explorer-rest-\w+\.wasm/;
+
+/** Everything that a new visitor has to wait for, under Brotli. The explorer's second part is never let through. */
 async function fetched(browser: Browser, address: string, use: (page: Page) => Promise<void>): Promise<number> {
 	const context = await browser.newContext({ serviceWorkers: "block" });
 	const urls = new Set<string>();
-	context.on("request", (request) => urls.add(request.url()));
+	context.on("requestfinished", (request) => urls.add(request.url()));
+	await context.route(secondPart, () => {});
 	const page = await context.newPage();
 	await page.goto(address);
 	await use(page);

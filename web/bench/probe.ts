@@ -56,7 +56,8 @@ export function installProbe(rowSelector: string): void {
 	}
 
 	// Any reply carries the memory's size, even a refusal. The page ignores one to an ID that is not its own.
-	const ping: ToWorker = { kind: "call", id: -1, method: "", input: "{}" };
+	// As a background call, it waits for both parts of the module.
+	const ping: ToWorker = { kind: "call", id: -1, method: "", input: "{}", background: true };
 	const memory = () =>
 		new Promise<number>((resolve, reject) => {
 			worker.addEventListener("message", ({ data }: MessageEvent<FromWorker>) => {

@@ -15,7 +15,7 @@ export interface CallMessage {
 }
 
 export type ToWorker =
-	| { kind: "start"; module: ModuleName }
+	| { kind: "start"; module: ModuleName; early: boolean }
 	| { kind: "lend"; files: [handle: number, file: Blob][] }
 	| { kind: "take-back"; handle: number }
 	| { kind: "cancel"; id: number }

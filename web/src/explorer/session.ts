@@ -20,7 +20,8 @@ type Purpose = Pick<Drop, "build" | "compare" | "sheets" | "missing">;
 
 /** The explorer's state, and the actions that change it. The panes share it and know nothing of each other. */
 export class Session {
-	readonly core = new Core("explorer");
+	// A service worker has saved the whole site, so that there is no download to get ahead of.
+	readonly core = new Core("explorer", !navigator.serviceWorker?.controller);
 	readonly state = createState(initial());
 	readonly names = new Names(this.core);
 	readonly labels = new Labels(this.core, {
@@ -70,7 +71,9 @@ export class Session {
 			this.#lastDeath = performance.now();
 			if (again) this.close();
 			else this.#restore().catch(report);
-			const fix = this.state.overview ? "It has been started again with what was open." : "Open fewer files at a time.";
+			const fix = this.state.overview
+				? "It has been started again with what was open."
+				: "Try again. If it ran out of memory, open fewer files at a time.";
 			showFaults([{ ...fault, fix: `Your files are untouched. ${fix}` }]);
 		};
 	}

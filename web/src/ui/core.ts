@@ -44,7 +44,11 @@ export class Core {
 	#files = new Map<number, Blob>();
 	#nextID = 0;
 
-	constructor(private readonly module: ModuleName) {}
+	/** With early, a module that comes in two parts starts as soon as it has the first. */
+	constructor(
+		private readonly module: ModuleName,
+		private readonly early = false,
+	) {}
 
 	/** Starts the download, so that the first call need not wait for it. */
 	start(): Worker {
@@ -53,7 +57,7 @@ export class Core {
 		worker.onmessage = ({ data }: MessageEvent<FromWorker>) => this.#receive(data);
 		worker.onerror = (event) => this.#died(event.message !== undefined, event.message ?? "it could not be fetched");
 		this.#worker = worker;
-		this.#send({ kind: "start", module: this.module });
+		this.#send({ kind: "start", module: this.module, early: this.early });
 		this.#send({ kind: "lend", files: [...this.#files] });
 		return worker;
 	}

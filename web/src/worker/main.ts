@@ -4,6 +4,7 @@ import { nextTurn } from "../core/next-turn.ts";
 import type { CallMessage, FromWorker, ModuleName, ToWorker } from "../core/protocol.ts";
 import { beginCall, endCall, lend, read, takeBack } from "./files.ts";
 import { attachKernel, kernelImports } from "./kernel.ts";
+import { fetchAsset, load } from "./modules.ts";
 import { Output } from "./output.ts";
 
 type Call = (method: string, input: string, reply: (json: string) => void) => void;
@@ -13,6 +14,8 @@ let core: { call: Call; cancel: () => void } | undefined;
 /** displaced is true of a background call that was stopped for another, and is to be made again. */
 let current: (CallMessage & { output: Output; displaced?: boolean }) | undefined;
 let memory: WebAssembly.Memory;
+/** Background calls wait until the whole module has come. Otherwise they would hold up the calls that do not need it. */
+let mayRunInBackground = false;
 
 const cancelled = "{}";
 
@@ -67,7 +70,8 @@ Object.assign(globalThis, { packice: edge });
 
 async function runNext(): Promise<void> {
 	const urgent = queue.findIndex((call) => !call.background);
-	const [next] = core && !current ? queue.splice(Math.max(0, urgent), 1) : [];
+	const mayRun = core && !current && (urgent >= 0 || mayRunInBackground);
+	const [next] = mayRun ? queue.splice(Math.max(0, urgent), 1) : [];
 	if (!next) return;
 	const output = new Output(next.saveTo);
 	current = { ...next, output };
@@ -93,28 +97,18 @@ function cancel(id: number): void {
 	}
 }
 
-async function fetchAsset(name: string): Promise<Response> {
-	const response = await fetch(new URL(ASSETS[name] ?? "", import.meta.url));
-	if (!response.ok) throw new Error(`the server answered ${response.status}`);
-	return response;
-}
-
 const messageOf = (cause: unknown) => (cause instanceof Error ? cause.message : String(cause));
 
-async function run(module: ModuleName): Promise<void> {
+async function run(name: ModuleName, early: boolean): Promise<void> {
 	const go = new Go();
 	const kernel = fetchAsset("simd.wasm").catch(() => Response.error());
-	const response = await fetchAsset(`${module}.wasm`);
-	// Not every file server knows wasm's type, and streaming compilation insists on it.
-	const typed = response.headers.get("Content-Type") === "application/wasm";
-	const source = typed ? response : new Response(response.body, { headers: { "Content-Type": "application/wasm" } });
-	const { instance } = await WebAssembly.instantiateStreaming(source, {
-		...go.importObject,
-		packice: imports,
-		simd: kernelImports,
-	});
+	const { instance, whole } = await load(name, early, { ...go.importObject, packice: imports, simd: kernelImports });
 	memory = instance.exports.mem as WebAssembly.Memory;
 	edge.simd = await attachKernel(kernel, memory);
+	void whole.then(() => {
+		mayRunInBackground = true;
+		return runNext();
+	});
 	await go.run(instance);
 	throw new Error("it ran out of memory");
 }
@@ -130,7 +124,7 @@ addEventListener("unhandledrejection", (event) => {
 addEventListener("message", ({ data }: MessageEvent<ToWorker>) => {
 	switch (data.kind) {
 		case "start":
-			run(data.module).catch(die);
+			run(data.module, data.early).catch(die);
 			break;
 		case "lend":
 			lend(data.files);

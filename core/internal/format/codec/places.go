@@ -165,6 +165,11 @@ func PositionPart(position string) string { return ItemPart("#" + position) }
 
 // PositionOf reads a part of a place that may be a position in a list.
 func PositionOf(part string) (position int, isPosition bool) {
-	position, err := strconv.Atoi(strings.TrimPrefix(part, PositionPart("")))
+	digits := strings.TrimPrefix(part, PositionPart(""))
+	// Most parts are names, and an error from Atoi is slow to make.
+	if digits == "" || digits[0] > '9' {
+		return 0, false
+	}
+	position, err := strconv.Atoi(digits)
 	return position, err == nil
 }

@@ -29,13 +29,13 @@ type Changed struct {
 	patches []*deploy.Step
 }
 
-// IsNew reports whether the mod brings a resource that nothing open has before it.
+// IsNew reports whether the mod adds the resource, as far as the open files show.
 func (c Changed) IsNew() bool { return c.How == replaces && c.Older.Package == nil }
 
 // HasCopy reports whether the mod brings the whole resource.
 func (c Changed) HasCopy() bool { return c.newer.Package != nil }
 
-// ChangesOf lists what a mod that is on touches, with what it patches, replaces or deletes before what is new.
+// ChangesOf lists the resources that a mod changes, if it is on. Its new resources come last.
 func (r Report) ChangesOf(mod string) (all []Changed) {
 	j, p := r.judge, r.judge.byID[mod]
 	switch {
@@ -49,10 +49,8 @@ func (r Report) ChangesOf(mod string) (all []Changed) {
 	default:
 		all = j.changesOfPackages(p)
 	}
-	rank := func(c Changed) int {
-		return map[bool]int{true: 3}[c.IsNew()] + slices.Index([]string{patches, replaces, deletes}, c.How)
-	}
-	sorting.Stable(all, func(a, b Changed) int { return rank(a) - rank(b) })
+	rank := func(c Changed) int { return slices.Index([]string{patches, replaces, deletes}, c.How) }
+	sorting.Stable(all, func(a, b Changed) int { return cmp.Or(falseFirst(a.IsNew(), b.IsNew()), rank(a)-rank(b)) })
 	return all
 }
 
@@ -153,8 +151,8 @@ func (j *judge) patched(c Changed) []codec.Change {
 		}
 	}
 	// Most users read English, and a manifest's languages are otherwise in the order of the alphabet.
-	isEnglish := func(w codec.Write) int { return map[bool]int{true: 1}[strings.HasPrefix(w.Key, "english/")] }
-	sorting.Stable(writes, func(a, b codec.Write) int { return isEnglish(b) - isEnglish(a) })
+	isEnglish := func(w codec.Write) bool { return strings.HasPrefix(w.Key, "english/") }
+	sorting.Stable(writes, func(a, b codec.Write) int { return falseFirst(isEnglish(b), isEnglish(a)) })
 	changes := make([]codec.Change, len(writes))
 	for i, w := range writes {
 		changes[i] = changeOf(w, base)
@@ -169,7 +167,7 @@ func (j *judge) baseOf(c Changed) codec.Tree {
 	}
 	first := c.patches[0]
 	var staged *touch
-	if s := j.byKey[c.ID]; s != nil {
+	if s := j.byRRID[c.ID.id]; s != nil {
 		for _, inChunk := range s.contests {
 			for _, t := range inChunk.touches[:max(0,
 				slices.IndexFunc(inChunk.touches, func(t *touch) bool { return t.step == first }))] {

@@ -25,14 +25,15 @@ func (j *judge) compareAcrossChunks(s *shared) {
 				continue
 			}
 			j.compare(hidden, hider, func(l similarity.Result) {
-				s.isRepeated[[2]*contest{near, far}] = l.Identical()
+				s.isRepeated[[2]*contest{near, far}], s.isJudged = l.Identical(), false
 			})
 		}
 	}
 }
 
-// addAcrossChunks sets the last mod of each chunk beside the mods of the others. A copy in a chunk hides the one in its
-// parent. The two are never merged, whatever their order, so the levels of that chunk lose the other mods' work.
+// addAcrossChunks adds an overlap between the last mod of each chunk and the mods of the other chunks. A copy in a
+// chunk hides the one in its parent. The two are never merged, whatever their order, so the levels of that chunk lose
+// the other mods' work.
 func (list *overlapList) addAcrossChunks(s *shared) {
 	for _, near := range s.contests {
 		hider := near.touches[len(near.touches)-1]
@@ -44,10 +45,9 @@ func (list *overlapList) addAcrossChunks(s *shared) {
 			// A deletion reaches only its own partition's copy.
 			hides := isAbove && hider.how != deletes && far.touches[len(far.touches)-1].how != deletes &&
 				!s.isRepeated[[2]*contest{near, far}]
-			for _, p := range far.mods() {
+			for _, hidden := range far.firsts {
 				// A mod that is in the nearer chunk too is judged there.
-				hidden := p.contests[far][0]
-				if p.contests[near] != nil || list.isToldElsewhere(hider, hidden) {
+				if near.touchesOf(hidden.mod) != nil || list.isToldElsewhere(hider, hidden) {
 					continue
 				}
 				o := list.overlapOf(s.key, hidden, hider, DifferentChunks)
@@ -55,7 +55,7 @@ func (list *overlapList) addAcrossChunks(s *shared) {
 					o.Verdict = DifferentChunks
 					o.Hiding = fmt.Sprintf("%s changes %s in %s, and %s changes it in %s. "+
 						"They are not merged: a level that sees both gets only the first.",
-						hider.mod.Name, o.Label(), near.chunk, p.Name, far.chunk)
+						hider.mod.Name, o.Label(), near.chunk, hidden.mod.Name, far.chunk)
 				}
 			}
 		}

@@ -1,11 +1,10 @@
 package mods
 
-// This file looks into whole copies: it has their bytes compared, and opens those that have places.
+// This file opens whole copies as trees, so that they can be compared place by place.
 
 import (
 	"maps"
 
-	"github.com/packice/packice/core/c4/datadir"
 	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/internal/format/codec"
 	"github.com/packice/packice/core/internal/format/codecs"
@@ -14,85 +13,7 @@ import (
 	"github.com/packice/packice/core/internal/game/deploy"
 	"github.com/packice/packice/core/internal/game/resourcedata"
 	"github.com/packice/packice/core/internal/query/contents"
-	"github.com/packice/packice/core/internal/query/similarity"
 )
-
-// comparison is two copies whose bytes are to be compared.
-type comparison struct {
-	loser, winner *touch
-	tell          func(similarity.Result)
-}
-
-// compare has tell called once it is known how two copies compare.
-func (j *judge) compare(loser, winner *touch, tell func(similarity.Result)) {
-	j.comparisons = append(j.comparisons, comparison{loser, winner, tell})
-}
-
-// startComparing tells at once what needs no reading. memory may be nil.
-func (j *judge) startComparing(memory *similarity.Memory) similarity.Reading {
-	tell := func(i int, l similarity.Result) { j.comparisons[i].tell(l) }
-	if j.g.C4 != nil {
-		pairs := make([][2]datadir.Copy, len(j.comparisons))
-		for i, c := range j.comparisons {
-			pairs[i] = [2]datadir.Copy{c.loser.c4, c.winner.c4}
-		}
-		return similarity.OfC4Copies(j.g.C4, pairs, memory, tell)
-	}
-	pairs := make([]resourcedata.Pair, len(j.comparisons))
-	for i, c := range j.comparisons {
-		pairs[i] = resourcedata.Pair{A: c.loser.copy, B: c.winner.copy}
-	}
-	return similarity.OfGlacierCopies(pairs, memory, tell)
-}
-
-// compareWithLast has each copy in a contest compared with the last, which is enough to tell what is lost.
-func (j *judge) compareWithLast(c *contest) {
-	last := c.lastCopy()
-	for _, t := range c.touches {
-		if t.how != replaces || t == last || j.isToldElsewhere(t, last) || t.hasBlueprint() || last.hasBlueprint() {
-			continue
-		}
-		j.compare(t, last, func(l similarity.Result) {
-			l.OtherReferences = l.OtherReferences && !sameReferences(t, last)
-			t.toLast = &l
-			if l.Unreadable != nil {
-				j.unreadable = append(j.unreadable, l.Unreadable)
-			}
-		})
-	}
-}
-
-// sameReferences knows that a framework mod's file without a side file keeps the references that were staged.
-func sameReferences(earlier, later *touch) bool {
-	a, b := earlier.copy, later.copy
-	return earlier.step != nil && later.step != nil && later.step.KeepsReferences ||
-		codec.SameReferences(a.Package.References(a.Index), b.Package.References(b.Index))
-}
-
-// isLike reports whether two copies in a contest are known to have the same bytes, type and references.
-func (t *touch) isLike(other *touch, c *contest) bool {
-	last := c.lastCopy()
-	isLikeLast := func(t *touch) bool { return t == last || t.toLast != nil && t.toLast.Identical() }
-	// The stand-in for a TEXD is empty, so it shows nothing.
-	isEmptyStandIn := t.step != nil && t.step.Of != 0 && t.kind == "TEXD"
-	return isLikeLast(t) && isLikeLast(other) && !isEmptyStandIn && !t.hasBlueprint() && !other.hasBlueprint()
-}
-
-// hasBlueprint is true of a TEMP whose TBLU is judged with it, so that its own bytes are only half of it.
-func (t *touch) hasBlueprint() bool { return t.step != nil && t.step.With != 0 }
-
-// areAlike takes two deletions or two copies. In a framework mod's JSON, spacing and order make no difference.
-func (j *judge) areAlike(c *contest, earlier, later *touch) bool {
-	if earlier.how == deletes || earlier.isLike(later, c) {
-		return true
-	}
-	isDeep := c.isDeep || earlier.step != nil
-	if !isDeep || earlier.kind != later.kind || earlier.kind != "TEMP" && !sameReferences(earlier, later) {
-		return false
-	}
-	a, b := j.treeOf(earlier), j.treeOf(later)
-	return a != nil && b != nil && b.WritesFrom(a) == nil
-}
 
 // opened is a copy that has been read for comparing.
 type opened struct {
@@ -130,6 +51,21 @@ func (s source) entry() game.Entry {
 		return game.Entry{}
 	}
 	return game.Entry{Package: s.Package.Reader, Index: s.Index}
+}
+
+// isSameAs reports whether two sources are the very same entry, with the same neighbours.
+func (s source) isSameAs(other source) bool {
+	if s.entry() != other.entry() {
+		return false
+	}
+	for reference := range s.Package.References(s.Index).All() {
+		a, _ := s.beside(reference.ID)
+		b, _ := other.beside(reference.ID)
+		if a.entry() != b.entry() {
+			return false
+		}
+	}
+	return true
 }
 
 // resource is the copy for a codec to read. took is told of each neighbour that the codec asks for, and may be nil.
@@ -199,13 +135,17 @@ func (j *judge) sourceOf(t *touch) source {
 // inPackage gives a copy the neighbours that it would have if its package were the last to load.
 func (j *judge) inPackage(c resourcedata.Resource) source {
 	return source{Resource: c, beside: func(id rrid.ID) (source, bool) {
-		for i := range c.Package.Len() {
-			if c.Package.ID(i) == id {
-				return j.inPackage(resourcedata.Resource{Package: c.Package, Index: i}), true
-			}
-		}
 		if j.g.Glacier.Package(c.Package.File) != c.Package {
+			// It is not mounted, so it has no index.
+			for i := range c.Package.Len() {
+				if c.Package.ID(i) == id {
+					return j.inPackage(resourcedata.Resource{Package: c.Package, Index: i}), true
+				}
+			}
 			return j.inGame(id)
+		}
+		if own, found := resourcedata.LastIn(j.g.Glacier, c.Package, id); found {
+			return j.inPackage(resourcedata.Of(j.g.Glacier, own)), true
 		}
 		earlier, found := contents.AsOf(j.g.Glacier, id, c.Package, false)
 		if !found {
@@ -245,10 +185,12 @@ func (j *judge) gameMayHave(id rrid.ID, place []string) bool {
 	return j.gameTree(id) == nil || j.gameTree(id).At(place) != nil
 }
 
-// changesOf lists where a copy differs from the game's. It is nil if that cannot be told.
+// changesOf lists where a copy differs from the game's. It is nil if there is no difference, or if that is not known.
+// A mod that is numbered below 10 may itself be what the framework takes for the game's copy.
 func (j *judge) changesOf(t *touch, id rrid.ID) []codec.Write {
 	s, found := j.inGame(id)
-	if !found || s.Package.Type(s.Index).String() != t.kind || j.gameTree(id) == nil || j.treeOf(t) == nil {
+	if !found || s.Package.Type(s.Index).String() != t.kind || s.isSameAs(j.sourceOf(t)) ||
+		j.gameTree(id) == nil || j.treeOf(t) == nil {
 		return nil
 	}
 	if original := j.openInGame(id); t.opened.changesFrom != original {

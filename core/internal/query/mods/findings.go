@@ -29,7 +29,12 @@ type Remedy struct {
 }
 
 // Problems says why a mod would do nothing, or less than it should.
-func (r Report) Problems() []Problem {
+func (r Report) Problems() []Problem { return r.problems(r.Losses) }
+
+// ProblemsBesidesLosses is [Report.Problems] for a caller that shows the losses itself. There may be thousands.
+func (r Report) ProblemsBesidesLosses() []Problem { return r.problems(nil) }
+
+func (r Report) problems(losses []Loss) []Problem {
 	g := r.judge.g
 	if g.C4 != nil {
 		return nil
@@ -42,7 +47,7 @@ func (r Report) Problems() []Problem {
 	}
 	c.failures()
 	c.order()
-	c.losses()
+	c.losses(losses)
 	c.deployment()
 	return append(c.problems, PackageProblems(g)...)
 }
@@ -129,11 +134,11 @@ func (c *checker) order() {
 	}
 }
 
-func (c *checker) losses() {
+func (c *checker) losses(losses []Loss) {
 	const mostIDs = 1000
-	for _, l := range c.report.Losses {
+	for _, l := range losses {
 		// What stops the deploy has a finding of its own.
-		if !slices.ContainsFunc(l.Overlaps, func(o Overlap) bool { return !o.onlyStops }) {
+		if !slices.ContainsFunc(l.Overlaps, func(o *Overlap) bool { return !o.onlyStops }) {
 			continue
 		}
 		o := l.Overlaps[0]

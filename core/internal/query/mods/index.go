@@ -13,104 +13,11 @@ import (
 	"github.com/packice/packice/core/internal/base/sorting"
 	"github.com/packice/packice/core/internal/format/smf"
 	"github.com/packice/packice/core/internal/game"
-	"github.com/packice/packice/core/internal/game/deploy"
 	"github.com/packice/packice/core/internal/game/resourcedata"
-	"github.com/packice/packice/core/internal/query/similarity"
 )
-
-// Key names a resource of either system. In JSON it is the RRID, or the C4 name with its extension.
-type Key struct {
-	id   rrid.ID
-	path string
-}
-
-func (k Key) String() string {
-	if k.path != "" {
-		return k.path
-	}
-	return k.id.String()
-}
-
-// MarshalText implements [encoding.TextMarshaler].
-func (k Key) MarshalText() ([]byte, error) { return []byte(k.String()), nil }
-
-func (k Key) compare(other Key) int {
-	return cmp.Or(cmp.Compare(k.id, other.id), cmp.Compare(k.path, other.path))
-}
-
-// The things that a mod can do to a resource.
-const (
-	replaces = "replace"
-	patches  = "patch"
-	deletes  = "delete"
-)
-
-// touch is what one file of one mod does to one resource.
-type touch struct {
-	mod             *participant
-	how, kind, file string
-	// step is set for a framework mod's.
-	step *deploy.Step
-	// A replacement has one of these.
-	copy resourcedata.Resource
-	c4   datadir.Copy
-	// rank is its package's place in the load order.
-	rank int
-	// toLast says how a replacement compares with the last one in its contest. It is nil until that is known.
-	toLast *similarity.Result
-	// opened is set once a replacement has been read for comparing.
-	opened *opened
-	// leans has the operations of a patch whose success was seen to depend on more than the mod itself.
-	leans map[int]bool
-	// outer is what [touch.outermost] has worked out.
-	outer map[string]bool
-}
-
-// contest is all that is done to one resource in one chunk, in the order that it is applied.
-type contest struct {
-	key     Key
-	chunk   string
-	touches []*touch
-	// isDeep is true if copies are compared place by place, and false if only their bytes are.
-	isDeep bool
-	// conflicts are what is lost in it, once it has been judged.
-	conflicts []conflict
-}
-
-func (c *contest) lastCopy() *touch {
-	for _, t := range slices.Backward(c.touches) {
-		if t.how == replaces {
-			return t
-		}
-	}
-	return nil
-}
-
-// mods lists each once.
-func (c *contest) mods() (all []*participant) {
-	for _, t := range c.touches {
-		if t.mod.contests[c][0] == t {
-			all = append(all, t.mod)
-		}
-	}
-	return all
-}
-
-// shared is a resource that two or more mods touch.
-type shared struct {
-	key      Key
-	contests []*contest
-	// isRepeated is true of two of its contests that are known to end in the same copy.
-	isRepeated map[[2]*contest]bool
-}
-
-func (s *shared) isTouchedBy(p *participant) bool {
-	return s != nil && slices.ContainsFunc(s.contests, func(c *contest) bool { return p.contests[c] != nil })
-}
 
 // index fills in the shared resources, and the resources of the mods that are files of the game's own kind.
 func (j *judge) index(ctx context.Context) error {
-	j.byKey = map[Key]*shared{}
 	if j.g.C4 != nil {
 		return j.indexC4(ctx)
 	}
@@ -120,28 +27,31 @@ func (j *judge) index(ctx context.Context) error {
 	j.addSteps()
 	for _, p := range j.mods {
 		j.eachEntry(p, func(id rrid.ID, pkg *mount.Package, index int) {
-			if j.byKey[Key{id: id}] != nil {
-				j.addEntry(p, id, pkg, index)
+			if s := j.byRRID[id]; s != nil {
+				s.add(pkg.Name.Partition, j.touchOf(p, id, pkg, index))
 			}
 		})
 	}
-	slices.SortFunc(j.shared, func(a, b *shared) int { return a.key.compare(b.key) })
+	slices.SortFunc(j.shared, inKeyOrder)
+	order := asApplied(func(p *participant) int { return p.place })
 	for _, s := range j.shared {
 		for _, c := range s.contests {
-			sorting.Stable(c.touches, asApplied(func(p *participant) int { return p.place }))
-			for _, t := range c.touches {
-				t.mod.contests[c] = append(t.mod.contests[c], t)
+			if !slices.IsSortedFunc(c.touches, order) {
+				sorting.Stable(c.touches, order)
 			}
+			c.noteMods()
 		}
 	}
 	return ctx.Err()
 }
 
+func inKeyOrder(a, b *shared) int { return a.key.compare(b.key) }
+
 // deleted is the index of a package's entry that is a deletion.
 const deleted = -1
 
-// eachEntry visits all that a mod's packages load. A package that deletes a resource and brings it again replaces it.
-// A displaced package meets the one that has its name, and nothing else.
+// eachEntry visits every entry that a mod's packages load. A package that deletes a resource and also has a copy of it
+// counts as replacing it. A displaced package competes only with the package that has taken its name.
 func (j *judge) eachEntry(p *participant, visit func(id rrid.ID, pkg *mount.Package, index int)) {
 	for _, pkg := range p.displaced {
 		namesake := j.g.Glacier.Package(pkg.File)
@@ -166,13 +76,15 @@ func (j *judge) eachEntry(p *participant, visit func(id rrid.ID, pkg *mount.Pack
 	}
 }
 
+// findShared lists the resources that two or more mods touch, with no contests yet.
 func (j *judge) findShared(ctx context.Context) error {
+	j.byRRID = map[rrid.ID]*shared{}
 	holders := map[rrid.ID]*participant{}
 	hold := func(id rrid.ID, p *participant) (isNew bool) {
 		before := holders[id]
-		if key := (Key{id: id}); before != nil && before != p && j.byKey[key] == nil {
-			j.byKey[key] = &shared{key: key}
-			j.shared = append(j.shared, j.byKey[key])
+		if before != nil && before != p && j.byRRID[id] == nil {
+			j.byRRID[id] = &shared{key: Key{id: id}}
+			j.shared = append(j.shared, j.byRRID[id])
 		}
 		holders[id] = p
 		return before != p
@@ -183,6 +95,9 @@ func (j *judge) findShared(ctx context.Context) error {
 	for _, p := range j.mods {
 		if err := ctx.Err(); err != nil {
 			return err
+		}
+		for _, pkg := range p.packages {
+			p.Resources = slices.Grow(p.Resources, pkg.Len())
 		}
 		j.eachEntry(p, func(id rrid.ID, pkg *mount.Package, index int) {
 			if hold(id, p) {
@@ -213,7 +128,7 @@ func (j *judge) describeEntry(id rrid.ID, pkg *mount.Package, index int) (how, k
 	return deletes, kind
 }
 
-func (j *judge) addEntry(p *participant, id rrid.ID, pkg *mount.Package, index int) {
+func (j *judge) touchOf(p *participant, id rrid.ID, pkg *mount.Package, index int) *touch {
 	t := &touch{
 		mod: p, file: pkg.OnDisk, copy: resourcedata.Resource{Package: pkg, Index: index}, rank: pkg.Name.Number,
 	}
@@ -221,12 +136,12 @@ func (j *judge) addEntry(p *participant, id rrid.ID, pkg *mount.Package, index i
 	if slices.Contains(p.displaced, pkg) {
 		t.rank = -1
 	}
-	j.byKey[Key{id: id}].add(pkg.Name.Partition, t)
+	return t
 }
 
 func (j *judge) addSteps() {
 	for _, step := range j.steps() {
-		s := j.byKey[Key{id: step.Target.ID}]
+		s := j.byRRID[step.Target.ID]
 		if s == nil || step.Whole != nil && step.Copy.Package == nil {
 			continue
 		}
@@ -255,7 +170,12 @@ func asApplied(placeOf func(*participant) int) func(a, b *touch) int {
 		}
 		return int(t.step.Phase)
 	}
-	return func(a, b *touch) int { return cmp.Or(a.rank-b.rank, phase(a)-phase(b), placeOf(a.mod)-placeOf(b.mod)) }
+	return func(a, b *touch) int {
+		if a.rank != b.rank {
+			return a.rank - b.rank
+		}
+		return cmp.Or(phase(a)-phase(b), placeOf(a.mod)-placeOf(b.mod))
+	}
 }
 
 // indexC4 relies on a resource's copies lying together, from the winner down.
@@ -263,7 +183,7 @@ func (j *judge) indexC4(ctx context.Context) error {
 	owners := map[*datadir.Source]*participant{}
 	for _, p := range j.mods {
 		for _, source := range p.sources {
-			owners[source] = p
+			owners[source], p.Resources = p, slices.Grow(p.Resources, source.Count)
 		}
 	}
 	copies := j.g.C4.Copies
@@ -281,22 +201,24 @@ func (j *judge) indexC4(ctx context.Context) error {
 
 func (j *judge) addC4Resource(copies []datadir.Copy, owners map[*datadir.Source]*participant) {
 	key := Key{path: copies[0].Path()}
-	var holders []*participant
-	var theirs []datadir.Copy
-	for _, c := range copies {
+	theirs := make([]touch, 0, 8)
+	for i, c := range copies {
 		// A mod that holds a name twice does not compete with itself.
-		if p := owners[c.Source]; p != nil && !slices.Contains(holders, p) {
-			holders, theirs = append(holders, p), append(theirs, c)
+		p := owners[c.Source]
+		if p != nil && (len(p.Resources) == 0 || p.Resources[len(p.Resources)-1].ID != key) {
 			p.Resources = append(p.Resources, Resource{key, c.Type, replaces})
+			theirs = append(theirs, touch{
+				mod: p, how: replaces, kind: c.Type, file: c.Source.Name, c4: &copies[i], rank: -len(theirs),
+			})
 		}
 	}
-	if len(holders) < 2 {
+	if len(theirs) < 2 {
 		return
 	}
-	s := &shared{key: key}
-	j.byKey[key], j.shared = s, append(j.shared, s)
-	for i, c := range slices.Backward(theirs) {
-		t := &touch{mod: holders[i], how: replaces, kind: c.Type, file: c.Source.Name, c4: c, rank: -i}
-		t.mod.contests[s.add("", t)] = []*touch{t}
+	c := &contest{key: key, touches: make([]*touch, len(theirs))}
+	for i, t := range theirs {
+		c.touches[len(theirs)-1-i] = &t
 	}
+	c.noteMods()
+	j.shared = append(j.shared, &shared{key: key, contests: []*contest{c}})
 }

@@ -1,12 +1,14 @@
 package mods
 
-// This file takes a judgement through its steps.
+// This file runs the steps that the package comment lists.
 
 import (
 	"context"
 	"slices"
+	"weak"
 
 	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/glacier/hashlist"
 	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/internal/format/smf"
 	"github.com/packice/packice/core/internal/game"
@@ -28,9 +30,12 @@ type judge struct {
 	// copies has each framework mod's last replacement of each resource.
 	copies map[modsResource]*deploy.Step
 
-	// shared is sorted by key.
+	// shared is sorted by RRID, or is in the order of C4's own list. byRRID is nil for C4.
 	shared []*shared
-	byKey  map[Key]*shared
+	byRRID map[rrid.ID]*shared
+	// namedWith is the hash list that the overlaps' paths and messages were made with. It must not keep a list
+	// alive that has been replaced.
+	namedWith weak.Pointer[hashlist.List]
 
 	comparisons []comparison
 	unreadable  []*fault.Error
@@ -38,9 +43,9 @@ type judge struct {
 	ofGame      map[rrid.ID]*opened
 	deployed    *deployedCheck
 
-	// excused has the skipped operations that are no one's concern.
+	// excused has the skipped operations that are not worth reporting.
 	excused map[operationOf]bool
-	// costs has what [judge.costAlone] has worked out.
+	// costs caches the results of [judge.costAlone].
 	costs map[[2]*participant]int
 }
 
@@ -81,7 +86,7 @@ func newJudge(ctx context.Context, g *game.Game, progress game.Progress) (j *jud
 	}
 	for _, s := range j.shared {
 		for _, c := range s.contests {
-			j.compareWithLast(c)
+			j.compareWithLast(s, c)
 		}
 		j.compareAcrossChunks(s)
 	}
@@ -96,65 +101,90 @@ func (j *judge) steps() []*deploy.Step {
 	return j.deployment.Steps
 }
 
-// report judges by the copies that have been compared so far, and takes the rest to differ.
+// report goes by the copies that have been compared so far, and takes the rest to differ.
 func (j *judge) report(ctx context.Context) (Report, error) {
 	j.costs = map[[2]*participant]int{}
-	list := &overlapList{judge: j}
-	pairs := pairList{}
-	for _, s := range j.shared {
-		if err := ctx.Err(); err != nil {
-			return Report{}, err
-		}
-		for _, c := range s.contests {
-			c.conflicts = j.try(c, c.touches, true)
-			pairs.add(c.conflicts, func(p *participant) int { return p.place })
-		}
-		list.add(s)
+	overlaps, err := j.overlaps(ctx)
+	if err != nil {
+		return Report{}, err
 	}
-	r := Report{Mods: []Mod{}, Overlaps: list.sorted(), Unreadable: j.unreadable, judge: j}
-	losing := pairs.sorted()
-	r.Losses, r.lossesOf = j.losses(losing, r.Overlaps), map[string][]*Loss{}
-	for i, loss := range r.Losses {
-		for _, id := range []string{loss.First, loss.Second} {
-			r.lossesOf[id] = append(r.lossesOf[id], &r.Losses[i])
+	r := Report{Mods: j.standings(), Unreadable: j.unreadable, judge: j, lossesOf: make([][]*Loss, len(j.mods))}
+	overlaps = j.sortedByMod(overlaps, func(o *Overlap) *participant { return o.second })
+	r.Overlaps = j.sortedByMod(overlaps, func(o *Overlap) *participant { return o.first })
+	var losing []*pair
+	r.Losses, losing = j.losses(r.Overlaps)
+	for i, p := range losing {
+		for _, place := range []int{p.first.place, p.second.place} {
+			r.lossesOf[place] = append(r.lossesOf[place], &r.Losses[i])
 		}
 	}
-	for _, p := range j.mods {
-		r.Mods = append(r.Mods, p.Mod)
-	}
-	r.countStandings()
-	var err error
 	r.Suggestion, err = j.suggest(ctx, losing)
 	return r, err
 }
 
-func (r *Report) countStandings() {
-	type standing struct{ lost, won, gone map[Key]bool }
-	standings := make([]standing, len(r.Mods))
-	for i := range standings {
-		standings[i] = standing{map[Key]bool{}, map[Key]bool{}, map[Key]bool{}}
-	}
-	for _, o := range r.Overlaps {
-		loser, winner := o.first, o.second
-		if o.Loser == "" {
-			continue
-		} else if o.Loser == o.Second {
-			loser, winner = winner, loser
+// overlaps lists those of all resources. It judges a resource again only if more is known about it than last time.
+func (j *judge) overlaps(ctx context.Context) (all []*Overlap, err error) {
+	list := &overlapList{judge: j, byPair: map[[2]*participant]*Overlap{}}
+	names := weak.Make(j.g.Names.List)
+	for _, s := range j.shared {
+		if !s.isJudged || j.namedWith != names {
+			if err := ctx.Err(); err != nil {
+				return nil, err
+			}
+			for _, c := range s.contests {
+				c.conflicts = j.try(c, c.touches, true)
+			}
+			s.overlaps, s.isJudged = list.of(s), true
 		}
-		standings[loser.place].lost[o.ID], standings[winner.place].won[o.ID] = true, true
-		if o.isWhollyLost {
-			standings[loser.place].gone[o.ID] = true
-		}
+		all = append(all, s.overlaps...)
 	}
-	for i, s := range standings {
-		m := &r.Mods[i]
-		m.Lost, m.Wins = len(s.lost), len(s.won)
-		m.WhollyLost = len(s.gone) > 0 && r.judge.isAllIn(r.judge.mods[i], s.gone)
-	}
+	j.namedWith = names
+	return all, nil
 }
 
-// isAllIn reports whether a set has all of a mod's resources. A TBLU or a TEXD goes with its other half.
-func (j *judge) isAllIn(p *participant, set map[Key]bool) bool {
+// standings lists the mods, with how many resources each wins and loses.
+func (j *judge) standings() []Mod {
+	mods := make([]Mod, len(j.mods))
+	for i, p := range j.mods {
+		mods[i] = p.Mod
+	}
+	// A resource counts once for a mod, however many rivals the mod has in it.
+	lastLost, lastWon := make([]*shared, len(mods)), make([]*shared, len(mods))
+	whollyLost := make([][]*shared, len(mods))
+	for _, s := range j.shared {
+		for _, o := range s.overlaps {
+			if o.worst == nil {
+				continue
+			}
+			loser, winner := o.worst.loser.mod.place, o.worst.other.mod.place
+			if lastLost[loser] != s {
+				lastLost[loser] = s
+				mods[loser].Lost++
+			}
+			if lastWon[winner] != s {
+				lastWon[winner] = s
+				mods[winner].Wins++
+			}
+			if o.worst.verdict != Clash {
+				whollyLost[loser] = append(whollyLost[loser], s)
+			}
+		}
+	}
+	for i, p := range j.mods {
+		mods[i].WhollyLost = p.hasNothingBut(whollyLost[i])
+	}
+	return mods
+}
+
+// hasNothingBut reports whether a list has all of a mod's resources. A TBLU or a TEXD goes with its other half.
+func (p *participant) hasNothingBut(list []*shared) bool {
+	if list == nil || p.Placed == nil && p.displaced == nil && len(list) < len(p.Resources) {
+		return false
+	}
+	set := map[Key]bool{}
+	for _, s := range list {
+		set[s.key] = true
+	}
 	if p.Placed == nil {
 		return !slices.ContainsFunc(p.Resources, func(r Resource) bool { return !set[r.ID] })
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/packice/packice/core/internal/format/codec"
 )
 
+// claim is a write, with who made it and when.
 type claim struct {
 	codec.Write
 	by *touch
@@ -23,10 +24,11 @@ type claim struct {
 	start func() codec.Tree
 }
 
+// node is one place in the resource.
 type node struct {
 	last *claim
-	// filled is the latest claim that gives something inside it a value, and refilled the latest that is not of an
-	// item.
+	// filled is the latest claim that gives a value to something inside it. refilled is the same, but leaves out the
+	// claims that add an item to a list.
 	filled, refilled *claim
 	// appended and shifted are the latest claims that add to the end of its list, and that move its other items.
 	appended, shifted *claim
@@ -139,6 +141,12 @@ func (l *ledger) has(place []string) (isThere bool, shownBy *claim) {
 		return value != nil, c
 	}
 	return false, nil
+}
+
+// hasClaimOn reports whether anything has been written on a place, around it or inside it.
+func (l *ledger) hasClaimOn(place []string) bool {
+	c, n := l.latest(place, nil)
+	return c != nil || n != nil && n.filled != nil
 }
 
 // isOutdated reports whether a claim's own mod has written over it.

@@ -1,8 +1,15 @@
-// Package mods says what happens where two mods meet, field by field, and finds an order that loses less.
-// It judges Simple Mod Framework's mods, package mods and C4's packs alike.
+// Package mods finds the conflicts between mods, field by field, and suggests a load order that loses less.
+// It handles Simple Mod Framework's mods, package mods and C4's packs alike.
 //
-// It never compares mods two by two. It indexes what they touch by resource and chunk, which gives contests. A trial
-// then plays each contest through on a ledger of places, and asks of each write whether it still holds at the end.
+// Comparing every two mods would be quadratic, so it works in these steps instead:
+//
+//  1. It indexes the mods' files by the resource and chunk that they change (index.go). One file's change is a touch,
+//     and all the touches of one resource in one chunk are a contest.
+//  2. A trial replays each contest in load order (trial.go). It records each write in a ledger (ledger.go), and then
+//     checks whether the write still holds at the end. One that does not is a conflict.
+//  3. The conflicts are grouped into an [Overlap] for each resource and pair of mods (overlaps.go), and those into a
+//     [Loss] for each pair of mods (pairs.go).
+//  4. The pairs that lose something guide the search for a better order (order.go).
 package mods
 
 import (
@@ -22,9 +29,9 @@ type Report struct {
 	Summary string `json:"summary"`
 	// Mods is in load order. Those installed by hand come where their patch numbers put them.
 	Mods []Mod `json:"mods"`
-	// Overlaps is by first mod, second mod and resource. It has every loss. Of the mods that share a resource and lose
-	// nothing, it sets each only beside the next.
-	Overlaps []Overlap `json:"overlaps"`
+	// Overlaps is sorted by first mod, second mod and resource. It has every loss. Where mods share a resource and
+	// lose nothing, each is paired only with the next one.
+	Overlaps []*Overlap `json:"overlaps"`
 	// Losses gathers the overlaps that lose something, for each two mods.
 	Losses []Loss `json:"losses"`
 	Suggestion
@@ -32,8 +39,8 @@ type Report struct {
 	Unreadable []*fault.Error `json:"-"`
 
 	judge *judge
-	// lossesOf has the losses that each mod has a part in.
-	lossesOf map[string][]*Loss
+	// lossesOf has the losses that each mod has a part in, by the mod's place.
+	lossesOf [][]*Loss
 }
 
 // Mod is one mod, of any kind.
@@ -92,8 +99,9 @@ type Overlap struct {
 	Hiding string `json:"-"`
 
 	first, second *participant
-	// isWhollyLost is true if the loser has nothing left in the resource.
-	isWhollyLost bool
+	// worst is the conflict that Message describes, and cost is that of all the conflicts between the two mods.
+	worst *conflict
+	cost  int
 	// onlyStops is true if all that is lost is edits that stop the deploy.
 	onlyStops bool
 }
@@ -104,8 +112,8 @@ type Loss struct {
 	Second string `json:"second"`
 	Advice string `json:"advice"`
 	// Unavoidable is true if the other order loses something too, or is not allowed.
-	Unavoidable bool      `json:"unavoidable"`
-	Overlaps    []Overlap `json:"-"`
+	Unavoidable bool       `json:"unavoidable"`
+	Overlaps    []*Overlap `json:"-"`
 }
 
 // Analyse applies the framework's mods, and judges all mods. It fails only if ctx ends. progress may be nil.

@@ -152,7 +152,7 @@ func (o *ordering) learn(j *judge, pairs []*pair) (isNews bool) {
 		}
 		o.weighed[both], o.weighed[[2]*participant{p.second, p.first}] = true, true
 		if gain := j.costAlone(p.first, p.second) - j.costAlone(p.second, p.first); gain > 0 {
-			o.charge(p.first, p.second, int64(gain), "Otherwise "+j.describe(p.worst))
+			o.charge(p.first, p.second, int64(gain), "Otherwise "+j.describe(*p.worst))
 			isNews = true
 		} else if gain < 0 {
 			o.charge(p.second, p.first, int64(-gain), "The other order loses more.")

@@ -12,10 +12,10 @@ import (
 
 // PackageProblems reports what keeps a mod that is installed by hand from staying in the game.
 // Unlike the rest of [Report.Problems], it needs no [Report].
-func PackageProblems(g *game.Game) []Problem { return append(Displaced(g), deletedByDeploy(g)...) }
+func PackageProblems(g *game.Game) []Problem { return append(displaced(g), deletedByDeploy(g)...) }
 
-// Displaced reports each download whose file another's has taken the place of.
-func Displaced(g *game.Game) (problems []Problem) {
+// displaced reports each download whose file another's has taken the place of.
+func displaced(g *game.Game) (problems []Problem) {
 	for _, d := range g.Displaced() {
 		message := fmt.Sprintf("%s and %s both have a %s. "+
 			"One folder can hold only one, so nothing in that of %s loads.",

@@ -17,7 +17,7 @@ import (
 type pair struct {
 	first, second *participant
 	cost          int
-	worst         conflict
+	worst         *conflict
 }
 
 // canSwap is false where a patch number, a name or the framework's stages decide.
@@ -26,7 +26,8 @@ func (p *pair) canSwap() bool { return p.first.Kind == p.second.Kind && p.first.
 type pairList map[[2]*participant]*pair
 
 func (list pairList) add(conflicts []conflict, placeOf func(*participant) int) {
-	for _, m := range conflicts {
+	for i := range conflicts {
+		m := &conflicts[i]
 		first, second := m.loser.mod, m.other.mod
 		isSwapped := first.place > second.place
 		if first.Kind == second.Kind {
@@ -40,10 +41,14 @@ func (list pairList) add(conflicts []conflict, placeOf func(*participant) int) {
 			p = &pair{first: first, second: second, worst: m}
 			list[[2]*participant{first, second}] = p
 		}
-		p.cost += m.cost()
-		if worstFirst(m, p.worst) < 0 {
-			p.worst = m
-		}
+		p.add(m.cost(), m)
+	}
+}
+
+func (p *pair) add(cost int, worst *conflict) {
+	p.cost += cost
+	if worstFirst(*worst, *p.worst) < 0 {
+		p.worst = worst
 	}
 }
 
@@ -79,20 +84,19 @@ func (j *judge) costAlone(first, second *participant) int {
 	if isKnown {
 		return cost
 	}
-	fewer := first
+	fewer, other := first, second
 	if len(second.contests) < len(first.contests) {
-		fewer = second
+		fewer, other = second, first
 	}
-	order := asApplied(func(p *participant) int { return map[bool]int{true: 1}[p == second] })
-	for c := range fewer.contests {
-		if first.contests[c] == nil || second.contests[c] == nil {
+	order := asApplied(func(p *participant) int { return slices.Index([]*participant{first, second}, p) })
+	for _, c := range fewer.contests {
+		if c.touchesOf(other) == nil {
 			continue
 		}
-		touches := slices.Concat(first.contests[c], second.contests[c])
+		firsts, seconds := c.touchesOf(first), c.touchesOf(second)
+		touches := slices.Concat(firsts, seconds)
 		sorting.Stable(touches, order)
-		t := &trial{
-			judge: j, contest: c, touches: touches, matters: whereBothWrite(first.contests[c], second.contests[c]),
-		}
+		t := &trial{judge: j, contest: c, touches: touches, matters: whereBothWrite(firsts, seconds)}
 		for _, m := range t.play() {
 			cost += m.cost()
 		}
@@ -101,31 +105,35 @@ func (j *judge) costAlone(first, second *participant) int {
 	return cost
 }
 
-// whereBothWrite tells the writes of two mods' patches that begin in the same place, such as one item of the
-// repository. No others can meet. It is nil if either mod writes to the resource as a whole.
+// whereBothWrite returns a test for the writes that lie in a top-level place which both mods write to, such as one
+// item of the repository. No other writes can conflict. It returns nil if either mod writes to the whole resource.
 func whereBothWrite(first, second []*touch) func(codec.Write) bool {
-	for _, t := range slices.Concat(first, second) {
-		if t.how != patches || t.outermost()[""] {
-			return nil
-		}
+	a, b := topPlacesOf(first), topPlacesOf(second)
+	if a[""] || b[""] {
+		return nil
 	}
-	writesAt := func(touches []*touch, part string) bool {
-		return slices.ContainsFunc(touches, func(t *touch) bool { return t.outermost()[part] })
-	}
-	return func(w codec.Write) bool { return writesAt(first, w.Place[0]) && writesAt(second, w.Place[0]) }
+	return func(w codec.Write) bool { return a[w.Place[0]] && b[w.Place[0]] }
 }
 
-// outermost has the first part of each place that a patch writes to, with "" for the whole resource.
-func (t *touch) outermost() map[string]bool {
-	if t.outer == nil {
-		t.outer = map[string]bool{}
+// topPlacesOf has the first part of each place that one mod writes to in a contest, with "" for the whole resource.
+func topPlacesOf(own []*touch) map[string]bool {
+	if own[0].topPlaces != nil {
+		return own[0].topPlaces
+	}
+	places := map[string]bool{}
+	for _, t := range own {
+		if t.how != patches {
+			places[""] = true
+			break
+		}
 		for operation := range t.step.Operations {
 			for _, w := range t.step.Writes(operation) {
-				t.outer[strings.Join(w.Place[:min(len(w.Place), 1)], "")] = true
+				places[strings.Join(w.Place[:min(len(w.Place), 1)], "")] = true
 			}
 		}
 	}
-	return t.outer
+	own[0].topPlaces = places
+	return places
 }
 
 // ruleFor finds a mod's wish that a pair load in the order that it does.
@@ -137,23 +145,26 @@ func (j *judge) ruleFor(p *pair) (rule, bool) {
 	return j.rules[at], true
 }
 
-func (j *judge) losses(pairs []*pair, overlaps []Overlap) []Loss {
-	lost := map[[2]*participant][]Overlap{}
-	for _, o := range overlaps {
-		if o.Loser != "" {
-			lost[[2]*participant{o.first, o.second}] = append(lost[[2]*participant{o.first, o.second}], o)
+// losses groups the overlaps that lose something by their two mods. The overlaps must be sorted by those.
+func (j *judge) losses(overlaps []*Overlap) (losses []Loss, pairs []*pair) {
+	lost := slices.DeleteFunc(slices.Clone(overlaps), func(o *Overlap) bool { return o.Loser == "" })
+	count := len(slices.CompactFunc(slices.Clone(lost), haveSameMods))
+	losses, pairs = make([]Loss, 0, count), make([]*pair, 0, count)
+	for start, end := 0, 0; start < len(lost); start = end {
+		p := &pair{first: lost[start].first, second: lost[start].second, worst: lost[start].worst}
+		for ; end < len(lost) && haveSameMods(lost[start], lost[end]); end++ {
+			p.add(lost[end].cost, lost[end].worst)
 		}
+		l := Loss{First: p.first.ID, Second: p.second.ID, Overlaps: lost[start:end:end]}
+		l.Advice, l.Unavoidable = j.advise(p, lost[start])
+		losses, pairs = append(losses, l), append(pairs, p)
 	}
-	losses := []Loss{}
-	for _, p := range pairs {
-		l := Loss{First: p.first.ID, Second: p.second.ID, Overlaps: lost[[2]*participant{p.first, p.second}]}
-		l.Advice, l.Unavoidable = j.advise(p, l.Overlaps[0])
-		losses = append(losses, l)
-	}
-	return losses
+	return losses, pairs
 }
 
-func (j *judge) advise(p *pair, o Overlap) (advice string, isUnavoidable bool) {
+func haveSameMods(a, b *Overlap) bool { return a.first == b.first && a.second == b.second }
+
+func (j *judge) advise(p *pair, o *Overlap) (advice string, isUnavoidable bool) {
 	first, second := p.first.Name, p.second.Name
 	required, isRequired := j.ruleFor(p)
 	switch {
@@ -185,7 +196,7 @@ func (j *judge) advise(p *pair, o Overlap) (advice string, isUnavoidable bool) {
 }
 
 // optionAdvice names an option that brings one side of an overlap, if one does.
-func (p *pair) optionAdvice(o Overlap) string {
+func (p *pair) optionAdvice(o *Overlap) string {
 	if option, found := p.second.Placed.OptionWith(o.SecondFile); found {
 		return ", or do without the option “" + option.Name + "” of " + p.second.Name
 	}

@@ -21,20 +21,20 @@ import (
 // participant is a mod that is being judged.
 type participant struct {
 	Mod
-	// place is its index among all mods, and number the patch that it ends up in.
+	// place is its index among all mods. number is that of the patch that it ends up in.
 	place, number int
 	// packages are those of a mod that is installed by hand, and sources those of a C4 mod.
 	packages []*mount.Package
 	sources  []*datadir.Source
 	// displaced has its packages whose places other files of the same names have taken.
 	displaced []*mount.Package
-	// contests has its touches in each contest that it is in.
-	contests map[*contest][]*touch
+	// contests are those that it has a touch in.
+	contests []*contest
 }
 
 func newParticipant(m Mod, number int) *participant {
 	m.Resources = []Resource{}
-	return &participant{Mod: m, number: number, contests: map[*contest][]*touch{}}
+	return &participant{Mod: m, number: number}
 }
 
 // stage orders the mods of one patch number.
@@ -201,7 +201,8 @@ func project(g *game.Game) *participant {
 }
 
 // c4Mods has one for each pack and top-level folder, named after its download if that has no other. One that is off
-// comes after as many others as it would on disk.
+// keeps the place that it has on disk: a source that is on gets an odd number, and one that is off the even number
+// just before the source that now has its index.
 func c4Mods(g *game.Game) (all []*participant) {
 	files := g.ModFiles()
 	counts := map[string]int{}

@@ -30,7 +30,10 @@ func (t *trial) disturbedBy(c *claim, list []string, position int) []*claim {
 	if n == nil {
 		return nil
 	}
-	earlier := []*claim{n.shifted}
+	var earlier []*claim
+	if n.shifted != nil {
+		earlier = append(earlier, n.shifted)
+	}
 	if n.appended != nil && position >= t.firstLength(around, list) {
 		earlier = append(earlier, n.appended)
 	}

@@ -4,16 +4,20 @@ import "slices"
 
 // Rivals names the mods whose work a mod undoes, and those that undo its own.
 func (r Report) Rivals(id string) (beats, losesTo []string) {
-	for _, loss := range r.lossesOf[id] {
-		other := loss.First
-		if other == id {
-			other = loss.Second
+	p := r.judge.byID[id]
+	if p == nil {
+		return nil, nil
+	}
+	for _, loss := range r.lossesOf[p.place] {
+		other := loss.Overlaps[0].first
+		if other == p {
+			other = loss.Overlaps[0].second
 		}
-		if slices.ContainsFunc(loss.Overlaps, func(o Overlap) bool { return o.Loser == id }) {
-			losesTo = append(losesTo, r.Name(other))
+		if slices.ContainsFunc(loss.Overlaps, func(o *Overlap) bool { return o.worst.loser.mod == p }) {
+			losesTo = append(losesTo, other.Name)
 		}
-		if slices.ContainsFunc(loss.Overlaps, func(o Overlap) bool { return o.Loser == other }) {
-			beats = append(beats, r.Name(other))
+		if slices.ContainsFunc(loss.Overlaps, func(o *Overlap) bool { return o.worst.loser.mod == other }) {
+			beats = append(beats, other.Name)
 		}
 	}
 	return beats, losesTo

@@ -13,46 +13,6 @@ import (
 	"github.com/packice/packice/core/words"
 )
 
-// Shared is a resource that two or more mods touch.
-type Shared struct {
-	ID         Key
-	Type, Path string
-	// Mods has their IDs, in load order.
-	Mods []string
-	// Overlaps are those that lose or hide something. It is nil if nothing is lost.
-	Overlaps []Overlap
-}
-
-// Label names the resource for people.
-func (s Shared) Label() string { return label(s.ID, s.Path, s.Type) }
-
-// Shared lists the resources that have an overlap, with those in which something is lost first.
-func (r Report) Shared() (all []Shared) {
-	places := map[Key]int{}
-	for _, o := range r.Overlaps {
-		if _, isListed := places[o.ID]; !isListed {
-			places[o.ID], all = len(all), append(all, Shared{ID: o.ID, Type: o.Type, Path: o.Path})
-		}
-		if s := &all[places[o.ID]]; o.Loser != "" || o.Hiding != "" {
-			s.Overlaps = append(s.Overlaps, o)
-		}
-	}
-	for i := range all {
-		var mods []*participant
-		for _, c := range r.judge.byKey[all[i].ID].contests {
-			mods = append(mods, c.mods()...)
-		}
-		slices.SortFunc(mods, func(a, b *participant) int { return a.place - b.place })
-		for _, p := range slices.Compact(mods) {
-			all[i].Mods = append(all[i].Mods, p.ID)
-		}
-	}
-	slices.SortFunc(all, func(a, b Shared) int {
-		return cmp.Or(min(len(b.Overlaps), 1)-min(len(a.Overlaps), 1), a.ID.compare(b.ID))
-	})
-	return all
-}
-
 // ContestTable is one resource in one chunk.
 type ContestTable struct {
 	ID    string `json:"id"`
@@ -116,7 +76,6 @@ func (r Report) Tables(name string) (tables []ContestTable) {
 // tableMaker has a trial in which every copy has been opened that can be.
 type tableMaker struct {
 	*trial
-	mods []*participant
 	// game is the game's column, if it has one.
 	game *source
 	// lost has the conflicts by their places and losers.
@@ -135,7 +94,7 @@ func (j *judge) tableOf(c *contest) ContestTable {
 	deep.isDeep = j.g.Glacier != nil
 	played := &trial{judge: j, contest: &deep, touches: c.touches, isReal: true, opensAll: true}
 	played.play()
-	m := &tableMaker{trial: played, mods: c.mods(), lost: map[modsPlace]conflict{}}
+	m := &tableMaker{trial: played, lost: map[modsPlace]conflict{}}
 	table := ContestTable{ID: c.key.String(), Path: j.pathOf(c.key), Chunk: c.chunk, Rows: []ContestRow{}}
 	if j.g.Glacier != nil {
 		if s, found := j.inGame(c.key.id); found && !j.g.IsMod(s.Package) {
@@ -143,17 +102,15 @@ func (j *judge) tableOf(c *contest) ContestTable {
 			table.Columns = []ContestColumn{{Name: "The game", File: s.Package.OnDisk, HasCopy: true}}
 		}
 	}
-	for _, p := range m.mods {
-		own := p.contests[c]
+	for _, first := range c.firsts {
+		p, own := first.mod, c.touchesOf(first.mod)
 		hasCopy := slices.ContainsFunc(own, func(t *touch) bool { return t.how == replaces })
 		table.Columns = append(table.Columns, ContestColumn{p.ID, p.Name, own[len(own)-1].file, hasCopy})
 	}
 	for _, w := range m.contestedPlaces() {
 		table.Rows = append(table.Rows, m.rowAt(w))
 	}
-	sorting.Stable(table.Rows, func(a, b ContestRow) int {
-		return map[bool]int{true: 1}[b.IsLost] - map[bool]int{true: 1}[a.IsLost]
-	})
+	sorting.Stable(table.Rows, func(a, b ContestRow) int { return falseFirst(b.IsLost, a.IsLost) })
 	isWhole := func(t *touch) bool { return t.how != patches || len(t.step.Operations) == 0 }
 	if len(table.Rows) == 0 || slices.ContainsFunc(c.touches, isWhole) {
 		table.Rows = slices.Insert(table.Rows, 0, m.wholeRow(c))
@@ -226,8 +183,8 @@ func (m *tableMaker) rowAt(w codec.Write) ContestRow {
 	if row.Caption == "" && m.base != nil && m.base.start() != nil {
 		row.Caption = m.base.start().Caption(w.Place)
 	}
-	for _, p := range m.mods {
-		cell := m.cellAt(w.Place, p, decider)
+	for _, first := range m.contest.firsts {
+		cell := m.cellAt(w.Place, first.mod, decider)
 		row.Cells, row.IsLost = append(row.Cells, cell), row.IsLost || cell.State == loses || cell.State == fails
 	}
 	return row
@@ -285,13 +242,12 @@ func (m *tableMaker) wholeRow(c *contest) ContestRow {
 	for _, each := range c.conflicts {
 		losers[each.loser.mod] = losers[each.loser.mod] || each.verdict != Clash || each.lost == nil
 	}
-	for _, p := range m.mods {
-		t := p.contests[c][0]
-		cell := ContestCell{Text: t.summary()}
+	for _, t := range c.firsts {
+		p, cell := t.mod, ContestCell{Text: t.summary()}
 		switch {
 		case losers[p]:
 			cell.State, row.IsLost = loses, true
-		case m.base != nil && m.base.by.mod == p || len(m.mods) == 1:
+		case m.base != nil && m.base.by.mod == p || len(c.firsts) == 1:
 			cell.State = wins
 		default:
 			cell.State = agrees

@@ -1,6 +1,6 @@
 package mods
 
-// This file plays one contest through, and notes each loss.
+// This file replays one contest in load order, and notes each loss.
 
 import (
 	"errors"
@@ -53,8 +53,8 @@ type trial struct {
 	*ledger
 	contest *contest
 	touches []*touch
-	// isReal is true if they are all there, and in the order that was deployed. What the deploy made of each operation
-	// then counts. Otherwise that is worked out from the operations.
+	// isReal is true if the trial has all the touches, in the order that was deployed. The deploy then says which
+	// operations fail. For any other order, the ledger has to predict that.
 	isReal bool
 	// opensAll is true if every copy is to be looked into, and not only one that a later mod could undo some of.
 	opensAll bool
@@ -67,15 +67,26 @@ type trial struct {
 	// oldPatch is the last patch since then that Packice cannot read.
 	oldPatch   *touch
 	hasRebuilt bool
-	// sealed has the touches whose work cannot be told place by place, so that any fresh start loses it.
-	sealed    []*touch
+	// opaque has the touches whose changes are not known place by place. Any later whole copy undoes them.
+	opaque    []*touch
 	misses    []conflict
 	conflicts []conflict
 }
 
-// try plays touches through as a trial of the usual kind.
+// try returns what is lost if all of a contest's touches are applied in the given order.
 func (j *judge) try(c *contest, touches []*touch, isReal bool) []conflict {
-	return (&trial{judge: j, contest: c, touches: touches, isReal: isReal}).play()
+	if c.isDeep || len(c.firsts) < len(touches) {
+		return (&trial{judge: j, contest: c, touches: touches, isReal: isReal}).play()
+	}
+	// Each mod has one whole copy or one deletion, as is usual among package mods, so no ledger is needed.
+	last := touches[len(touches)-1]
+	conflicts := make([]conflict, 0, len(touches)-1)
+	for _, t := range touches[:len(touches)-1] {
+		if t.how != last.how || !j.areAlike(c, t, last) {
+			conflicts = append(conflicts, conflict{in: c, loser: t, other: last, verdict: Overwritten})
+		}
+	}
+	return conflicts
 }
 
 func (t *trial) play() []conflict {
@@ -91,7 +102,7 @@ func (t *trial) play() []conflict {
 		t.previous = each
 	}
 	t.judgeMisses()
-	t.judgeSealed()
+	t.judgeOpaque()
 	t.judgeClaims()
 	t.conflicts = slices.DeleteFunc(t.conflicts, func(m conflict) bool {
 		return m.loser.mod == m.other.mod || t.isToldElsewhere(m.loser, m.other)
@@ -102,10 +113,11 @@ func (t *trial) play() []conflict {
 	return t.conflicts
 }
 
-// isToldElsewhere is true of a TBLU or a TEXD if the same two mods meet in its TEMP or its TEXT.
+// isToldElsewhere reports whether two touches are of a TBLU or a TEXD, and the same two mods also share its TEMP or
+// its TEXT. The overlap is then reported there, and only once.
 func (j *judge) isToldElsewhere(x, y *touch) bool {
 	isHalf := func(t *touch, other *participant) bool {
-		return t.step != nil && t.step.Of != 0 && j.byKey[Key{id: t.step.Of}].isTouchedBy(other)
+		return t.step != nil && t.step.Of != 0 && j.byRRID[t.step.Of].isTouchedBy(other)
 	}
 	return isHalf(x, y.mod) || isHalf(y, x.mod)
 }
@@ -115,7 +127,7 @@ func (t *trial) startAfresh(by *touch, open func() codec.Tree) {
 	t.add(t.base)
 }
 
-// replace takes a copy's claims to be where it differs from the game's.
+// replace starts afresh from a whole copy. The places where it differs from the game's copy count as its writes.
 func (t *trial) replace(copied *touch, needsClaims bool) {
 	isDeep := t.contest.isDeep && copied.how == replaces
 	t.startAfresh(copied, func() codec.Tree {
@@ -132,7 +144,7 @@ func (t *trial) replace(copied *touch, needsClaims bool) {
 		t.add(&claim{Write: w, by: copied})
 	}
 	if writes == nil || !t.keepsReferencesOf(copied) {
-		t.sealed = append(t.sealed, copied)
+		t.opaque = append(t.opaque, copied)
 	}
 }
 
@@ -157,16 +169,17 @@ func (t *trial) patch(patch *touch) {
 	}
 	t.clashWithUnreadable(patch)
 	if len(patch.step.Operations) == 0 {
-		t.sealed = append(t.sealed, patch)
+		t.opaque = append(t.opaque, patch)
 	}
 	for operation := range patch.step.Operations {
-		if t.canMake(patch, operation) {
-			for _, w := range patch.step.Writes(operation) {
-				if t.matters == nil || t.matters(w) {
-					c := &claim{Write: w, by: patch}
-					t.checkPositions(c)
-					t.add(c)
-				}
+		if !t.canMake(patch, operation) {
+			continue
+		}
+		for _, w := range patch.step.Writes(operation) {
+			if t.matters == nil || t.matters(w) {
+				c := &claim{Write: w, by: patch}
+				t.checkPositions(c)
+				t.add(c)
 			}
 		}
 	}
@@ -205,21 +218,31 @@ func (t *trial) clashWithUnreadable(patch *touch) {
 	}
 }
 
-// canMake reports whether an operation is made. If it is not, and its target is what it lacks, that is noted.
+// canMake reports whether an operation succeeds. If it fails because its target is missing, that is noted as a miss.
+//
+// The ledger knows about a target only if some mod has written on or around it. Otherwise the target is taken to exist,
+// and the game's copy, which is slow to open, is consulted only for an operation that has failed or may fail.
 func (t *trial) canMake(patch *touch, operation int) bool {
 	failure, hasFailed := patch.step.FailureOf(operation)
 	isSettled := t.isReal && patch.step.Applied && !patch.step.IsUnknown()
 	for _, w := range needsOf(patch.step.Writes(operation), failure) {
 		target := w.Place[:w.Needs]
+		if isSettled && !hasFailed {
+			// The deploy has found the target, so there is no need to open a copy and look.
+			if t.hasClaimOn(target) {
+				patch.markDependent(operation)
+			}
+			continue
+		}
 		isThere, shownBy := t.has(target)
 		if shownBy == nil {
-			isInDoubt := isSettled && hasFailed || !t.isReal && patch.leans[operation]
+			isInDoubt := isSettled || !t.isReal && patch.dependent[operation]
 			isThere = !isInDoubt || t.gameMayHave(t.contest.key.id, target)
 		}
 		if t.isReal && (shownBy != nil || !isThere) {
-			patch.lean(operation)
+			patch.markDependent(operation)
 		}
-		if isThere || isSettled && !hasFailed {
+		if isThere {
 			continue
 		}
 		if isSettled {
@@ -235,23 +258,28 @@ func (t *trial) canMake(patch *touch, operation int) bool {
 		t.excuse(patch, operation)
 		return true
 	}
-	return !hasFailed || !t.isReal && patch.leans[operation]
+	return !hasFailed || !t.isReal && patch.dependent[operation]
 }
 
-func (t *touch) lean(operation int) {
-	if t.leans == nil {
-		t.leans = map[int]bool{}
+func (t *touch) markDependent(operation int) {
+	if t.dependent == nil {
+		t.dependent = map[int]bool{}
 	}
-	t.leans[operation] = true
+	t.dependent[operation] = true
 }
 
-// needsOf has the writes that need something to be there. An operation may also have failed for lack of something that
-// it only refers to.
+// needsOf returns the writes whose target must exist already. If the operation failed because it refers to something
+// that is absent, it returns one write that needs that instead.
 func needsOf(writes []codec.Write, failure deploy.Failure) (needs []codec.Write) {
-	if absent := (codec.Absent{}); failure.Why != nil && errors.As(failure.Why, &absent) && len(writes) > 0 {
-		w := writes[0]
-		w.Place, w.Needs, w.Stops = absent.Place, len(absent.Place), true
-		return []codec.Write{w}
+	if failure.Why != nil && len(writes) > 0 {
+		if absent, isAbsent := errors.AsType[codec.Absent](failure.Why); isAbsent {
+			w := writes[0]
+			w.Place, w.Needs, w.Stops = absent.Place, len(absent.Place), true
+			return []codec.Write{w}
+		}
+	}
+	if len(writes) == 1 && writes[0].Needs > 0 {
+		return writes
 	}
 	for _, w := range writes {
 		if w.Needs > 0 {
@@ -308,13 +336,15 @@ func (t *trial) isInnocent(m conflict) bool {
 	return m.by.start != nil && (m.by.by.how == patches || t.gameTree(id) != nil && !t.gameMayHave(id, m.miss.target))
 }
 
-func (t *trial) judgeSealed() {
+// judgeOpaque counts an opaque touch as lost if it comes before the last whole copy, unless its own mod has replaced
+// it or the two copies are alike.
+func (t *trial) judgeOpaque() {
 	if t.base == nil {
 		return
 	}
 	last := t.base.by
 	order := slices.Index(t.touches, last)
-	for _, each := range t.sealed {
+	for _, each := range t.opaque {
 		own := t.root.lastOf(each.mod)
 		switch at := slices.Index(t.touches, each); {
 		case at >= order:
@@ -337,6 +367,7 @@ func lostTo(loser, starter *touch) Verdict {
 	return Overwritten
 }
 
+// judgeClaims finds the writes that no longer hold at the end, apart from those that their own mod wrote over.
 func (t *trial) judgeClaims() {
 	for _, c := range t.claims {
 		if c.start != nil {

@@ -139,8 +139,11 @@ func (s *Session) Mods(ctx context.Context, request ModsRequest) (ModsPage, erro
 	if !g.HasFramework() {
 		page.Summary = strings.TrimSpace(page.Summary + " " + g.MergedMods())
 	}
-	problems := slices.DeleteFunc(report.Problems(), func(p mods.Problem) bool { return p.Code == finding.ModLoses })
-	problems = append(problems, mods.Displaced(g)...)
+	if !page.Sortable {
+		// The page offers no order then, and this may have a sentence for each of thousands of pairs of mods.
+		page.Suggestion.Remaining = []string{}
+	}
+	problems := report.ProblemsBesidesLosses()
 	page.Deploy = deployVerdict(*report, problems, page)
 	page.Mods, page.Others = modRows(g, *report, problems)
 	for _, problem := range problems {

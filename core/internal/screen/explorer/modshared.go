@@ -25,14 +25,14 @@ type SharedRow struct {
 func (s *Session) addShared(ctx context.Context, page *ModsPage, report mods.Report, request ModsRequest) error {
 	all := report.Shared()
 	for _, shared := range all {
-		if shared.Overlaps != nil {
+		if shared.IsLost {
 			page.LostCount++
 		}
 	}
 	page.HarmlessCount = len(all) - page.LostCount
 	all = slices.DeleteFunc(all, func(shared mods.Shared) bool {
-		return shared.Overlaps == nil && !request.WithHarmless ||
-			request.Mod != "" && !slices.Contains(shared.Mods, request.Mod)
+		return !shared.IsLost && !request.WithHarmless ||
+			request.Mod != "" && !slices.Contains(shared.Mods(), request.Mod)
 	})
 	found, err := rows.Filter(ctx, s.table.Naming(), request.Text, all, func(shared mods.Shared) rows.Item {
 		return rows.Item{Name: shared.ID.String(), Type: shared.Type}
@@ -40,22 +40,23 @@ func (s *Session) addShared(ctx context.Context, page *ModsPage, report mods.Rep
 	page.Shared, page.MoreShared = []SharedRow{}, request.More(len(found))
 	for _, shared := range FirstOf(found, request.Extent) {
 		page.Shared = append(page.Shared, SharedRow{
-			s.listed(shared.ID.String(), "", ""), shared.Type, shared.Overlaps != nil, describeShared(report, shared),
+			s.listed(shared.ID.String(), "", ""), shared.Type, shared.IsLost, describeShared(report, shared),
 		})
 	}
 	return err
 }
 
 func describeShared(report mods.Report, shared mods.Shared) string {
-	if shared.Overlaps == nil {
-		names := make([]string, len(shared.Mods))
-		for i, id := range shared.Mods {
-			names[i] = report.Name(id)
+	conflicts := shared.Conflicts()
+	if len(conflicts) == 0 {
+		var names []string
+		for _, id := range shared.Mods() {
+			names = append(names, report.Name(id))
 		}
 		return words.List(names) + " share " + shared.Label() + ", and nothing is lost."
 	}
-	text := shared.Overlaps[0].Message + shared.Overlaps[0].Hiding
-	if rest := len(shared.Overlaps) - 1; rest > 0 {
+	text := conflicts[0].Message + conflicts[0].Hiding
+	if rest := len(conflicts) - 1; rest > 0 {
 		text += " It has " + words.Count(rest, "more conflict") + "."
 	}
 	return text

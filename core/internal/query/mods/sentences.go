@@ -1,0 +1,114 @@
+package mods
+
+// This file puts a conflict into words.
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/packice/packice/core/internal/base/jsontree"
+	"github.com/packice/packice/core/internal/format/smf"
+)
+
+// describe says in a sentence what is lost.
+func (j *judge) describe(m conflict) string {
+	loser, other := m.loser.mod.Name, m.other.mod.Name
+	resource := label(m.in.key, j.pathOf(m.in.key), cmp.Or(m.loser.kind, m.other.kind))
+	say := func(format string) string { return fmt.Sprintf(format, other, resource, loser) }
+	switch {
+	case m.miss != nil:
+		return j.describeMiss(m, resource)
+	case m.isByPosition:
+		return fmt.Sprintf("%s picks an item by its position, in a list where %s has changed %s. "+
+			"It may change or remove the wrong one.", other, loser, j.placeName(m.in, m.lost))
+	case m.verdict == Clash && m.lost != nil:
+		return j.describeClash(m)
+	case m.verdict == Clash && m.loser.step != nil && m.loser.step.NotReproduced == smf.Delta:
+		return say("%[3]s has a delta for the game's own %[2]s, which is likely to fail once %[1]s has changed it.")
+	case m.verdict == Clash:
+		return say("%s may undo some of what %[3]s does to %[2]s. One of them has a patch in an old format, " +
+			"which Packice cannot apply.")
+	case m.loser.how == deletes:
+		return say("%s brings back %s, which %s deletes.")
+	case m.other.how == deletes && m.loser.how == patches:
+		return say("%s deletes %s, with the changes that %s makes to it.")
+	case m.other.how == deletes:
+		return say("%s deletes %s, so the copy in %s is never used.")
+	case m.other.how == patches && m.loser.step == nil:
+		return say("%s patches the game's own %s, so the copy in %s is hidden.")
+	case m.other.how == patches:
+		return say("%s has %s rebuilt from the game's copy, discarding the one in %s.")
+	case m.loser.how == patches:
+		return say("%s replaces %s whole, dropping the changes that %s makes to it.")
+	case m.other == m.in.lastCopy() && m.loser.toLast != nil && m.loser.toLast.Unreadable == nil &&
+		!m.loser.toLast.OtherContent:
+		return say("%s has the same data for %s as %s, but with another type or other references, " +
+			"and only its own are used.")
+	}
+	return say("%s replaces %s, so the copy in %s is never used.")
+}
+
+func (j *judge) describeMiss(m conflict, resource string) string {
+	changed := resource
+	if m.lost != nil {
+		changed = j.placeName(m.in, m.lost)
+	}
+	text := fmt.Sprintf("%s changes %s, but %s.", m.loser.mod.Name, changed, j.causeOf(m))
+	if m.miss.stops {
+		text += " That stops the deploy."
+	}
+	return text
+}
+
+// causeOf says what the other mod has to do with a target that is missing.
+func (j *judge) causeOf(m conflict) string {
+	other := m.other.mod.Name
+	switch {
+	case m.miss.comesLater:
+		return other + ", which brings that, loads later"
+	case m.other.how != patches:
+		return other + " has replaced the resource with a copy that lacks that"
+	case m.by.Value != nil:
+		return other + " has replaced " + j.placeName(m.in, m.by) + " with one that lacks that"
+	}
+	return other + " has removed " + j.placeName(m.in, m.by)
+}
+
+func (j *judge) describeClash(m conflict) string {
+	loser, other := m.loser.mod.Name, m.other.mod.Name
+	isSamePlace := len(m.lost.Place) == len(m.by.Place)
+	switch {
+	case m.by.Value == nil:
+		return fmt.Sprintf("%s removes %s, dropping what %s does to it.", other, j.placeName(m.in, m.by), loser)
+	case m.lost.Value == nil:
+		return fmt.Sprintf("%s brings back %s, which %s removes.", other, j.placeName(m.in, m.lost), loser)
+	case m.lost.IsItem() || m.lost.Value.Kind() == jsontree.List:
+		return fmt.Sprintf("%s replaces %s, dropping what %s added.", other, j.placeName(m.in, m.by), loser)
+	case isSamePlace && brief(m.lost.Value) != "" && brief(m.by.Value) != "":
+		return fmt.Sprintf("%s sets %s to %s, where %s has %s.", other, j.placeName(m.in, m.by),
+			brief(m.by.Value), loser,
+			brief(m.lost.Value))
+	}
+	return fmt.Sprintf("%s replaces %s, dropping what %s does to it.", other, j.placeName(m.in, m.by), loser)
+}
+
+// brief is "" for a value that does not fit in a sentence.
+func brief(value *jsontree.Value) string {
+	const longest = 60
+	if kind := value.Kind(); kind == jsontree.Object || kind == jsontree.List || len(value.String()) > longest {
+		return ""
+	}
+	return value.String()
+}
+
+// placeName is a write's label, with the name of the entity or the item that it is in, if a copy at hand gives one.
+func (j *judge) placeName(in *contest, c *claim) string {
+	tree := j.gameTree(in.key.id)
+	if last := in.lastCopy(); tree == nil && last != nil {
+		tree = j.treeOf(last)
+	}
+	if tree == nil || tree.Caption(c.Place) == "" {
+		return c.Label
+	}
+	return c.Label + " (" + tree.Caption(c.Place) + ")"
+}

@@ -129,8 +129,7 @@ func (d *draft) put(s spot, value *jsontree.Value) error {
 	case s.value == nil:
 		name = "add"
 	}
-	root, err := jsontree.Patch(d.root, jsontree.NewObject().Set("op", jsontree.NewString(name)).
-		Set("path", jsontree.NewString(jsontree.Pointer(s.place))).Set("value", value))
+	root, err := jsontree.Patch(d.root, PatchOperation(name, s.place, value))
 	if err != nil {
 		return codec.Refuse("Revert those first.", "the items before it in its list have been removed too")
 	}

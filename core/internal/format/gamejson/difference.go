@@ -23,7 +23,7 @@ func EditsTo(r codec.Resource, given *jsontree.Value) ([]codec.Edit, error) {
 	case index:
 		return nil, codec.Unreadable("it is an index, which is not edited as JSON")
 	case plain:
-		found.compare(nil, d.root, given)
+		EachDifference(nil, d.root, given, found.add)
 		return found.edits, nil
 	}
 	if err := checkItems(d.root, given, found.idKey); err != nil {
@@ -32,7 +32,7 @@ func EditsTo(r codec.Resource, given *jsontree.Value) ([]codec.Edit, error) {
 	items := keyed(given, found.idKey)
 	found.items = items
 	if slices.Equal(sharedNames(d.root, items), sharedNames(items, d.root)) {
-		found.compare(nil, d.root, items)
+		EachDifference(nil, d.root, items, found.add)
 	} else {
 		// No smaller edit can move an item.
 		found.patch("replace", nil, items)
@@ -78,18 +78,39 @@ type differences struct {
 	edits []codec.Edit
 }
 
-func (d *differences) compare(place []string, before, after *jsontree.Value) {
+// EachDifference walks two values side by side, into every object that both have, and visits each place where they
+// differ. before is nil for a member that was added, and after for one that was removed. It does not enter lists,
+// since the best way to pair their items depends on what the edits are for.
+func EachDifference(
+	place []string, before, after *jsontree.Value, visit func(place []string, before, after *jsontree.Value),
+) {
 	switch {
 	case jsontree.Equal(before, after):
 	case before.Kind() == jsontree.Object && after.Kind() == jsontree.Object:
-		for name := range before.Members() {
+		for name, member := range before.Members() {
 			if after.Get(name) == nil {
-				d.patch("remove", append(place, name), nil)
+				visit(append(slices.Clip(place), name), member, nil)
 			}
 		}
 		for name, member := range after.Members() {
-			d.compare(append(place, name), before.Get(name), member)
+			EachDifference(append(slices.Clip(place), name), before.Get(name), member, visit)
 		}
+	default:
+		visit(place, before, after)
+	}
+}
+
+// PatchOperation is one operation of RFC 6902. value may be nil.
+func PatchOperation(name string, place []string, value *jsontree.Value) *jsontree.Value {
+	return jsontree.NewObject().Set("op", jsontree.NewString(name)).
+		Set("path", jsontree.NewString(jsontree.Pointer(place))).Set("value", value)
+}
+
+// add finds the edits for one place that differs.
+func (d *differences) add(place []string, before, after *jsontree.Value) {
+	switch {
+	case after == nil:
+		d.patch("remove", place, nil)
 	case d.items != nil && d.items.Get(place[0]).Peek(d.idKey) != nil:
 		d.setInItem(place, before, after)
 	case before.Kind() == jsontree.List && after.Kind() == jsontree.List:
@@ -110,7 +131,7 @@ func (d *differences) compareLists(place []string, before, after []*jsontree.Val
 	at := func(i int) []string { return append(place, strconv.Itoa(i)) }
 	paired := min(len(before), len(after))
 	for i := range paired {
-		d.compare(at(i), before[i], after[i])
+		EachDifference(at(i), before[i], after[i], d.add)
 	}
 	for i := len(before) - 1; i >= paired; i-- {
 		d.patch("remove", at(i), nil)
@@ -133,12 +154,6 @@ func (d *differences) setInItem(place []string, before, after *jsontree.Value) {
 	d.edits = append(d.edits, e)
 }
 
-// patch adds an operation of RFC 6902. value may be nil.
 func (d *differences) patch(name string, place []string, value *jsontree.Value) {
-	operation := jsontree.NewObject().Set("op", jsontree.NewString(name)).
-		Set("path", jsontree.NewString(jsontree.Pointer(place)))
-	if value != nil {
-		operation.Set("value", value)
-	}
-	d.edits = append(d.edits, codec.Edit{Operation: PatchJSON, Value: operation.String()})
+	d.edits = append(d.edits, codec.Edit{Operation: PatchJSON, Value: PatchOperation(name, place, value).String()})
 }

@@ -262,6 +262,6 @@ func (d *draft) EditsFrom(older codec.Resource) ([]codec.Edit, rrid.ID, error) {
 	if d.form != plain {
 		found.items = d.root
 	}
-	found.compare(nil, before.root, d.root)
+	EachDifference(nil, before.root, d.root, found.add)
 	return found.edits, 0, nil
 }

@@ -28,47 +28,38 @@ type jsonChange struct {
 }
 
 func (c jsonChange) asPatch() *jsontree.Value {
-	pointer := jsontree.Pointer(c.place)
 	if c.appends {
-		pointer += "/-"
+		return gamejson.PatchOperation(c.operation, append(slices.Clip(c.place), "-"), c.value)
 	}
-	return jsontree.NewObject().Set("op", jsontree.NewString(c.operation)).
-		Set("path", jsontree.NewString(pointer)).Set("value", c.value)
+	return gamejson.PatchOperation(c.operation, c.place, c.value)
 }
 
 func (c jsonChange) key() string { return c.asPatch().Key() }
 
-// jsonDiffer lists what turns one value into another.
+// jsonDiffer lists what turns one value into another. Unlike [gamejson.EditsTo], it never inserts or removes a list's
+// item by its position, which would go wrong as soon as another mod changed the list.
 type jsonDiffer struct {
 	// entersLists is false where the changes are to be merged, since a merge cannot name a list's item.
 	entersLists bool
 	changes     []jsonChange
 }
 
-func (d *jsonDiffer) compare(place []string, before, after *jsontree.Value) {
-	inside := func(part string) []string { return append(slices.Clip(place), part) }
-	areBoth := func(kind jsontree.Kind) bool { return before.Kind() == kind && after.Kind() == kind }
+// add finds the changes for one place that differs.
+func (d *jsonDiffer) add(place []string, before, after *jsontree.Value) {
+	areLists := before.Kind() == jsontree.List && after.Kind() == jsontree.List
 	switch {
 	case before == nil:
 		d.changes = append(d.changes, jsonChange{operation: "add", place: place, value: after})
-	case jsontree.Equal(before, after):
-	case areBoth(jsontree.Object):
-		for name := range before.Members() {
-			if after.Get(name) == nil {
-				d.changes = append(d.changes, jsonChange{operation: "remove", place: inside(name)})
-			}
-		}
-		for name, member := range after.Members() {
-			d.compare(inside(name), before.Get(name), member)
-		}
-	case areBoth(jsontree.List) && before.Len() < after.Len() &&
+	case after == nil:
+		d.changes = append(d.changes, jsonChange{operation: "remove", place: place})
+	case areLists && before.Len() < after.Len() &&
 		slices.EqualFunc(before.Items(), after.Items()[:before.Len()], jsontree.Equal):
 		for _, item := range after.Items()[before.Len():] {
 			d.changes = append(d.changes, jsonChange{"add", place, item, true})
 		}
-	case areBoth(jsontree.List) && d.entersLists && before.Len() == after.Len():
+	case areLists && d.entersLists && before.Len() == after.Len():
 		for i, item := range after.Items() {
-			d.compare(inside(strconv.Itoa(i)), before.Item(i), item)
+			gamejson.EachDifference(append(slices.Clip(place), strconv.Itoa(i)), before.Item(i), item, d.add)
 		}
 	default:
 		d.changes = append(d.changes, jsonChange{operation: "replace", place: place, value: after})
@@ -83,7 +74,7 @@ func jsonChanges(before, after codec.Resource, entersLists bool) ([]jsonChange, 
 		return nil, false
 	}
 	d := jsonDiffer{entersLists: entersLists}
-	d.compare(nil, older.At(nil), newer.At(nil))
+	gamejson.EachDifference(nil, older.At(nil), newer.At(nil), d.add)
 	return d.changes, !slices.ContainsFunc(d.changes, func(c jsonChange) bool { return c.place == nil && !c.appends })
 }
 

@@ -1,6 +1,7 @@
 package jsontree
 
 import (
+	"bytes"
 	"iter"
 	"slices"
 )
@@ -18,9 +19,13 @@ func (v *Value) open() {
 	// Most containers are small. Counting their items first lets them be allocated together.
 	var few [8][2][]byte
 	found := few[:0]
+	var spelled [256]byte
+	quoted := spelled[:0]
 	for name, item := range scan(raw) {
-		found = append(found, [2][]byte{name, item})
+		found, quoted = append(found, [2][]byte{name, item}), append(quoted, name...)
 	}
+	// The names are cut out of one string, unless one has an escape.
+	names, hasEscapes := string(quoted), bytes.IndexByte(quoted, '\\') >= 0
 	values := make([]Value, len(found))
 	v.items = make([]*Value, 0, len(found))
 	if v.kind == Object {
@@ -28,12 +33,17 @@ func (v *Value) open() {
 	}
 	for i, each := range found {
 		values[i] = Value{kind: kindOf(each[1]), raw: each[1]}
-		if v.kind == Object {
-			// Of two members with one name, the later counts.
-			v.Set(Plain(each[0]), &values[i])
-		} else {
+		if v.kind == List {
 			v.items = append(v.items, &values[i])
+			continue
 		}
+		name := names[1 : len(each[0])-1]
+		names = names[len(each[0]):]
+		if hasEscapes {
+			name = Plain(each[0])
+		}
+		// Of two members with one name, the later counts.
+		v.Set(name, &values[i])
 	}
 }
 
@@ -42,7 +52,7 @@ func (v *Value) placeOf(name string) int {
 		return slices.Index(v.names, name)
 	}
 	if v.places == nil {
-		v.places = make(map[string]int, len(v.names))
+		v.places = make(map[string]int, cap(v.names))
 		for at, each := range v.names {
 			v.places[each] = at
 		}

@@ -49,14 +49,14 @@ type Value struct {
 
 // Parse checks all of a text, and keeps it. The caller must not change it afterwards.
 func Parse(data []byte) (*Value, error) {
-	if !json.Valid(data) {
-		return nil, Explain(data, json.Unmarshal(data, new(json.RawMessage)))
+	if isValid(data) {
+		return Trusted(bytes.TrimSpace(data)), nil
 	}
-	if at := tooDeepAt(data, MaxDepth); at >= 0 {
-		return nil, fault.New(fault.ErrUnsupported, "Get the file again, or tell its author.",
-			"line %d: it is nested more than %d levels deep", lineAt(data, at), MaxDepth)
+	if err := json.Unmarshal(data, new(json.RawMessage)); err != nil {
+		return nil, Explain(data, err)
 	}
-	return Trusted(bytes.TrimSpace(data)), nil
+	return nil, fault.New(fault.ErrUnsupported, "Get the file again, or tell its author.",
+		"line %d: it is nested more than %d levels deep", lineAt(data, tooDeepAt(data, MaxDepth)), MaxDepth)
 }
 
 // Explain puts the line into an error that encoding/json gave for a text. It passes any other error on.
@@ -107,7 +107,7 @@ func NewNull() *Value { return Trusted([]byte("null")) }
 func NewBool(value bool) *Value { return Trusted(strconv.AppendBool(nil, value)) }
 
 // NewString is a text.
-func NewString(text string) *Value { return Trusted(appendQuoted(nil, text)) }
+func NewString(text string) *Value { return Trusted(appendQuoted(make([]byte, 0, len(text)+2), text)) }
 
 // NewInt is a whole number.
 func NewInt(number int64) *Value { return Trusted(strconv.AppendInt(nil, number, 10)) }
@@ -213,8 +213,11 @@ func (v *Value) Append(out []byte) []byte {
 
 // String is the value with no spacing.
 func (v *Value) String() string {
-	written := v.Append(nil)
-	if v.Kind() < List {
+	if v != nil && v.kind < List {
+		return string(v.raw)
+	}
+	written := v.Append(make([]byte, 0, 128))
+	if !bytes.ContainsAny(written, " \t\r\n") {
 		return string(written)
 	}
 	var compact bytes.Buffer

@@ -36,17 +36,20 @@ var le = binary.LittleEndian
 type File struct {
 	Data []byte
 	Err  error
+	// Size is that of the whole file, with its header and segments.
+	Size int
 
 	// Each of these has the offsets that one segment lists.
 	pointers, typeFields, resources offsets
 
-	types  map[uint64]string
+	types map[uint64]string
+	// budget is how many more bytes may be read through pointers. See maxGrowth.
 	budget int
-	// skimming is true if the offsets are passed over.
+	// skimming is true if only the names of the types are wanted.
 	skimming bool
 }
 
-// offsets is a set of offsets, each of which is a multiple of four.
+// offsets is a set of offsets, each of which is a multiple of four. It has one bit for every four bytes of data.
 type offsets []uint64
 
 func (o offsets) has(at int) bool { return at >= 0 && at/256 < len(o) && o[at/256]&(1<<(at/4%64)) != 0 }
@@ -56,6 +59,13 @@ func (o *offsets) add(at int) {
 		*o = append(*o, 0)
 	}
 	(*o)[at/256] |= 1 << (at / 4 % 64)
+}
+
+func (o offsets) count() (n int) {
+	for _, word := range o {
+		n += bits.OnesCount64(word)
+	}
+	return n
 }
 
 // all yields them in ascending order.
@@ -88,7 +98,7 @@ func open(data []byte, skimming bool) (*File, error) {
 	c := &codec.Cursor{Data: data, At: HeaderSize}
 	f := &File{
 		Data: c.Take(int(binary.BigEndian.Uint32(data[8:]))), types: map[uint64]string{},
-		budget: maxGrowth*len(data) + 4<<20, skimming: skimming,
+		budget: maxGrowth*len(data) + 4<<20, skimming: skimming, Size: len(data),
 	}
 	for range data[6] {
 		f.readSegment(c)
@@ -125,7 +135,14 @@ func (f *File) readSegment(c *codec.Cursor) {
 }
 
 func (f *File) readOffsets(c *codec.Cursor, into *offsets) {
-	for list := c.Take(4 * c.Count(4)); len(list) > 0 && !f.skimming; list = list[4:] {
+	list := c.Take(4 * c.Count(4))
+	if f.skimming {
+		return
+	}
+	if *into == nil {
+		*into = make(offsets, len(f.Data)/256+1)
+	}
+	for ; len(list) > 0; list = list[4:] {
 		if at := int(le.Uint32(list)); at >= 0 && at <= len(f.Data)-8 {
 			into.add(at)
 		}

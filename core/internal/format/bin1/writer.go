@@ -2,6 +2,7 @@ package bin1
 
 import (
 	"encoding/binary"
+	"math"
 	"slices"
 
 	"github.com/packice/packice/core/internal/format/codec"
@@ -14,7 +15,8 @@ type Writer struct {
 	// IndexOf gives a reference's index among those of the resource. It is needed only for blocks that have any.
 	IndexOf func(Reference) int
 
-	data                            []byte
+	// file is the header, with room after it. data lies in that room until it outgrows it.
+	file, data                      []byte
 	pointers, typeFields, resources offsets
 	types                           []string
 	typeNumbers                     map[string]int
@@ -25,8 +27,11 @@ type Writer struct {
 	key    []byte
 }
 
-// Reserve makes room for a file of about some size, so that the data need not be moved as it grows.
-func (w *Writer) Reserve(size int) { w.data = slices.Grow(w.data, size) }
+// Reserve must come first, if it is called. If the whole file fits in size, its data is never moved.
+func (w *Writer) Reserve(size int) {
+	w.file = make([]byte, HeaderSize, HeaderSize+size)
+	w.data = w.file[HeaderSize:]
+}
 
 // Allocate makes room for a struct, and gives its offset.
 func (w *Writer) Allocate(size int) int { return w.place(size, 8) }
@@ -113,10 +118,16 @@ func (w *Writer) Variant(at int, typeName string, size int) int {
 	return value
 }
 
-// Bytes is the whole file.
+// Bytes finishes the file. Nothing may be written after it.
 func (w *Writer) Bytes() []byte {
-	out := binary.BigEndian.AppendUint32([]byte{'B', 'I', 'N', '1', 0, 8, 0, 0}, uint32(len(w.data)))
-	out = append(append(slices.Grow(out, len(w.data)+len(w.data)/2), 0, 0, 0, 0), w.data...)
+	// The room for the segments' headers and for the types' names is only a guess.
+	listed := w.pointers.count() + w.typeFields.count() + w.resources.count()
+	out := w.file[:0]
+	if size := HeaderSize + len(w.data) + 4*listed; size > cap(out) {
+		out = make([]byte, 0, size+64*(1+len(w.types)))
+	}
+	out = binary.BigEndian.AppendUint32(append(out, "BIN1\x00\x08\x00\x00"...), uint32(len(w.data)))
+	out = append(append(out, 0, 0, 0, 0), w.data...)
 	out = appendSegment(out, pointerSegment, w.pointers, nil)
 	out = appendSegment(out, typeSegment, w.typeFields, w.types)
 	return appendSegment(out, resourceSegment, w.resources, nil)
@@ -139,8 +150,9 @@ func appendSegment(out []byte, kind uint32, listed offsets, types []string) []by
 		out = le.AppendUint32(out, uint32(len(types)))
 	}
 	for number, name := range types {
-		out = codec.Put(out, make([]byte, (body-len(out))&3), uint32(number), int32(-1), uint32(len(name)+1),
-			[]byte(name+"\x00"))
+		out = le.AppendUint32(append(out, zeros[:(body-len(out))&3]...), uint32(number))
+		out = le.AppendUint32(le.AppendUint32(out, math.MaxUint32), uint32(len(name)+1))
+		out = append(append(out, name...), 0)
 	}
 	le.PutUint32(out[body-4:], uint32(len(out)-body))
 	return out

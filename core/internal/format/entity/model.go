@@ -28,7 +28,7 @@ type Head struct {
 
 	// source is the path that First Light stores.
 	source string
-	// size is the length of the data that it was read from, which tells the writer how much room to reserve.
+	// size is the length of the file that it was read from, which tells the writer how much room to reserve.
 	size int
 }
 

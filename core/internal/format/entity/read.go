@@ -59,7 +59,7 @@ func (r *reader) readHead(rootAt, sourceAt, scenesAt int) Head {
 	r.scenes = bin1.List(r.File, scenesAt, 4, r.readReference)
 	h := Head{
 		Layout: r.Layout, Kind: r.I32(0), Root: r.readLocal(rootAt), Scenes: r.scenes, References: r.References,
-		size: len(r.Data),
+		size: r.Size,
 	}
 	if sourceAt != 0 {
 		h.source = r.String(sourceAt)

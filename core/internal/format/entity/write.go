@@ -4,6 +4,7 @@ package entity
 // That holds for the three Hitman games' layouts. Of First Light's it writes only the fields that Hitman has too.
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/packice/packice/core/glacier/rrid"
@@ -16,18 +17,21 @@ type writer struct {
 	scenes map[rrid.ID]int
 }
 
+// These are about how many bytes a file has for an entity beside its struct, and for a property.
+const usualMadeExtra, usualNamedExtra, usualProperty = 64, 112, 64
+
 // AsRead is the indexOf for a half whose references stay as they are. It returns the index that r was read from.
 func AsRead(r bin1.Reference) int { return r.Place - 1 }
 
-// newWriter begins a file with its root.
-func newWriter(h *Head, rootSize int, indexOf func(bin1.Reference) int) *writer {
+// newWriter begins a file with its root. It reserves room for the size that the file had, or else for a guess.
+func newWriter(h *Head, rootSize, guess int, indexOf func(bin1.Reference) int) *writer {
 	w := &writer{Writer: bin1.Writer{IndexOf: indexOf}, Layout: h.Layout, scenes: map[rrid.ID]int{}}
 	for i, scene := range h.Scenes {
 		if _, listed := w.scenes[scene.ID]; !listed {
 			w.scenes[scene.ID] = i
 		}
 	}
-	w.Reserve(h.size + h.size/16)
+	w.Reserve(cmp.Or(h.size+h.size/16, 2*rootSize+guess))
 	w.PutInt(w.Allocate(rootSize), h.Kind)
 	return w
 }
@@ -78,7 +82,11 @@ func (w *writer) putRefs(at int, refs []Ref) {
 // Write gives the TEMP. indexOf says where each resource stands among the references that the caller will give it.
 func (t *Template) Write(indexOf func(bin1.Reference) int) []byte {
 	at := t.Layout.template
-	w := newWriter(&t.Head, at.size, indexOf)
+	guess := 0
+	for i := range t.Entities {
+		guess += t.Layout.made.size + usualMadeExtra + usualProperty*len(t.Entities[i].Properties)
+	}
+	w := newWriter(&t.Head, at.size, guess, indexOf)
 	w.PutInt(4, indexOf(t.Blueprint))
 	w.PutInt(8, t.Root.Index)
 	w.putSource(at.source, &t.Head)
@@ -117,7 +125,7 @@ func (w *writer) putMade(at int, m *Made) {
 // Write gives the TBLU; see [Template.Write].
 func (b *Blueprint) Write(indexOf func(bin1.Reference) int) []byte {
 	at := b.Layout.blueprint
-	w := newWriter(&b.Head, at.size, indexOf)
+	w := newWriter(&b.Head, at.size, len(b.Entities)*(b.Layout.named.size+usualNamedExtra), indexOf)
 	w.PutInt(4, b.Root.Index)
 	w.putSource(at.source, &b.Head)
 	w.putList(0, at.named, len(b.Entities), w.named.size, func(i, at int) { w.putNamed(at, &b.Entities[i]) })

@@ -5,11 +5,12 @@ import (
 	"fmt"
 	"testing"
 
+	"github.com/packice/packice/core/internal/base/jsontree"
 	"github.com/packice/packice/core/internal/format/quickentity"
 )
 
-// BenchmarkOneEditToALargeScene reads, patches and writes both halves of a scene as large as the game's largest.
-func BenchmarkOneEditToALargeScene(b *testing.B) {
+// BenchmarkPatchingALargeScene reads, patches and writes both halves of a scene as large as the game's largest.
+func BenchmarkPatchingALargeScene(b *testing.B) {
 	file := sample()
 	for i := range 13_390 {
 		file.Get("entities").Set(fmt.Sprintf("%x", 16+i), jsonOf(bare).Set("properties", jsonOf(someProperties)).
@@ -26,6 +27,18 @@ func BenchmarkOneEditToALargeScene(b *testing.B) {
 		b.ReportAllocs()
 		for b.Loop() {
 			must(quickentity.Codec.Apply(r, edits))
+		}
+	})
+	b.Run("remove 10,000", func(b *testing.B) {
+		var removals []*jsontree.Value
+		for i := range 10_000 {
+			removals = append(removals, jsonOf(fmt.Sprintf(`{'RemoveEntityByID':'%x'}`, 16+i)))
+		}
+		edits := editsOf(removals...)
+		for b.Loop() {
+			if failed := must(quickentity.Codec.Apply(r, edits)).Failed; len(failed) > 0 {
+				b.Fatal(failed)
+			}
 		}
 	})
 }

@@ -81,6 +81,7 @@ type Problem struct {
 // Check converts the values that have come as JSON, and finds the references that lead nowhere. It cuts those, so that
 // the document can be written all the same. A value that needs the type table is no problem: it stays JSON.
 func (d *Document) Check() []Problem {
+	d.finishUnwiring()
 	c := &checker{Document: d, unchecked: &d.unchecked}
 	for _, id := range slices.Sorted(maps.Keys(c.entities)) {
 		if m, found := d.find(id); found {

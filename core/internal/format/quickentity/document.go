@@ -30,6 +30,8 @@ type Document struct {
 	// places gives an entity's index in both halves' lists, by its ID. A removed entity is only taken out of this map,
 	// and stays in the lists until [Document.compact].
 	places map[uint64]int
+	// unwired has the removed entities whose pins and subsets have yet to be removed. It is nil after a check.
+	unwired map[uint64]bool
 	// subsets are kept apart from their owners, since a patch may name an owner before it adds it.
 	subsets []subset
 	// extras has the references that nothing else implies, of the TEMP and then of the TBLU.

@@ -116,7 +116,7 @@ func (d *draft) putJSON(described map[uint64]*jsontree.Value, ids ...uint64) err
 		if r.err != nil {
 			return withOwnFix(r.err)
 		}
-		d.put(e)
+		d.put(&e)
 	}
 	if problems := d.Check(); problems != nil {
 		return withOwnFix(problems[0].Why)
@@ -174,6 +174,7 @@ func (d *draft) deleteFamily(top member) error {
 		d.unwire(m.named.ID)
 		delete(d.places, m.named.ID)
 	}
+	d.finishUnwiring()
 	return nil
 }
 

@@ -239,6 +239,7 @@ func removeAllSubsets(r *reading, id uint64, argument *jsontree.Value) entitySte
 }
 
 func (d *Document) join(m membership) {
+	d.finishUnwiring()
 	d.unchecked.noteRef(new(local(m.owner)))
 	if d.subsetPlaces == nil {
 		d.subsetPlaces = map[subsetKey]int{}

@@ -135,11 +135,15 @@ func farPinList(key, name, label string, isAdded bool) topList {
 		p := r.farPin(value)
 		item := listItem{
 			add: func(d *Document) {
+				d.finishUnwiring()
 				*listIn(d) = append(*listIn(d), p)
 				d.unchecked.notePin(&p)
 			},
-			remove: func(d *Document) (bool, error) { return d.removePin(p, listIn(d)) },
-			plain:  (&speller{}).farPin(p),
+			remove: func(d *Document) (bool, error) {
+				d.finishUnwiring()
+				return d.removePin(p, listIn(d))
+			},
+			plain: (&speller{}).farPin(p),
 		}
 		if isAdded && startsHere(&p) {
 			// Once the entity has been written, this connection is one of the events of the entity that it starts at.

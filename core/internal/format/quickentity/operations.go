@@ -35,7 +35,7 @@ type step struct {
 func (o Operation) Writes() []codec.Write { return o.writes() }
 
 // Apply makes an operation. An error of the kind [codec.ErrSkipped] would not stop Simple Mod Framework.
-// If [Document.Check] later finds a problem that this operation caused, it reports the problem under number.
+// [Document.Check] must follow the last operation. It reports any problem that this one caused under number.
 func (d *Document) Apply(o Operation, number int) error {
 	d.wiring, d.unchecked.operation = nil, number
 	return o.apply(d)
@@ -156,7 +156,7 @@ func addEntity(r *reading, argument *jsontree.Value) step {
 	id := r.id(parts[0])
 	e := r.entity(id, parts[1])
 	return step{
-		func(d *Document) error { d.put(e); return nil },
+		func(d *Document) error { d.put(&e); return nil },
 		func() []codec.Write {
 			return []codec.Write{entityWrite(id, (&speller{}).placesOf(member{&e.Made, &e.named}, e.wiring))}
 		},
@@ -174,6 +174,9 @@ func (d *Document) put(e *described) {
 		d.template.Entities = append(d.template.Entities, e.Made)
 		d.blueprint.Entities = append(d.blueprint.Entities, e.named)
 	}
+	if d.unwired[id] {
+		d.finishUnwiring()
+	}
 	for kind, pins := range e.pins {
 		for _, p := range pins {
 			d.addPin(kind, p)
@@ -189,12 +192,27 @@ func (d *Document) put(e *described) {
 	d.unchecked.noteParent(id)
 }
 
-// unwire removes an entity's pins and its places in subsets. JSON lists those under the entity, but the TBLU does not.
+// unwire marks an entity's pins and its places in subsets for removal. JSON lists those under the entity, but the TBLU
+// lists all entities' together. Searching those lists for each of many removed entities would be quadratic, so that is
+// put off until [Document.finishUnwiring].
 func (d *Document) unwire(id uint64) {
-	for kind := range pinKinds {
-		d.removePins(kind, func(p *entity.Pin) bool { return p.From.ID == id })
+	if d.unwired == nil {
+		d.unwired = map[uint64]bool{}
 	}
-	d.leave(func(m membership) bool { return m.member == id })
+	d.unwired[id] = true
+}
+
+// finishUnwiring removes what [Document.unwire] has marked, in one pass. An operation on the pins of an entity that
+// exists need not call it first, since none of those is marked.
+func (d *Document) finishUnwiring() {
+	if d.unwired == nil {
+		return
+	}
+	for kind := range pinKinds {
+		d.removePins(kind, func(p *entity.Pin) bool { return d.unwired[p.From.ID] })
+	}
+	d.leave(func(m membership) bool { return d.unwired[m.member] })
+	d.unwired = nil
 }
 
 func removeEntity(r *reading, argument *jsontree.Value) step {

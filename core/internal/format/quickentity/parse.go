@@ -29,18 +29,19 @@ func Parse(file *jsontree.Value, types *typetable.Table) (*Document, error) {
 	head := entity.Head{Layout: entity.Hitman3, Root: inside(r, file, "rootEntity", r.localRef)}
 	head.Kind = inside(r, file, "subType", r.subType)
 	d := &Document{
-		Types: types, self: inside(r, file, "tempHash", r.resource), places: map[uint64]int{},
+		Types: types, self: inside(r, file, "tempHash", r.resource),
 		template:  &entity.Template{Head: head, Blueprint: inside(r, file, "tbluHash", r.resource)},
 		blueprint: &entity.Blueprint{Head: head},
 	}
-	d.unchecked.everything = true
+	d.reserve(file.Get("entities"))
 	inside(r, file, "entities", func(entities *jsontree.Value) bool {
 		if entities.Kind() != jsontree.Object {
 			r.misfit(entities, "an object")
 		}
 		r.eachMember(entities, func(id string, described *jsontree.Value) {
 			if r.err == nil {
-				d.put(r.entity(r.id(jsontree.NewString(id)), described))
+				e := r.entity(r.id(jsontree.NewString(id)), described)
+				d.put(&e)
 			}
 		})
 		return true
@@ -63,6 +64,18 @@ func Parse(file *jsontree.Value, types *typetable.Table) (*Document, error) {
 		inside(r, file, "quickEntityVersion", func(v *jsontree.Value) bool { r.misfit(v, "3.1"); return true })
 	}
 	return d, r.err
+}
+
+// reserve prepares a new document for the entities that its JSON lists.
+func (d *Document) reserve(entities *jsontree.Value) {
+	// A file that lists a great many things may turn out to have no entity at all.
+	count := min(entities.Len(), 1<<16)
+	d.places = make(map[uint64]int, count)
+	d.template.Entities, d.blueprint.Entities = make([]entity.Made, 0, count), make([]entity.Named, 0, count)
+	d.unchecked = unchecked{
+		everything: true, entities: make(map[uint64]int, count), parents: make(map[uint64]int, count),
+		values: make(map[*jsontree.Value]int, count),
+	}
 }
 
 func (r *reading) subType(value *jsontree.Value) int {
@@ -91,11 +104,11 @@ type membership struct {
 	owner, member uint64
 }
 
-func (r *reading) entity(id uint64, value *jsontree.Value) *described {
+func (r *reading) entity(id uint64, value *jsontree.Value) described {
 	if value.Kind() != jsontree.Object {
 		r.misfit(value, "an entity")
 	}
-	e := &described{named: entity.Named{
+	e := described{named: entity.Named{
 		ID: id, Name: inside(r, value, "name", r.text), Parent: inside(r, value, "parent", r.ref),
 		Blueprint: inside(r, value, "blueprint", r.resource), EditorOnly: inside(r, value, "editorOnly", r.flag),
 	}}

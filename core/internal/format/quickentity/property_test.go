@@ -240,6 +240,26 @@ func TestWritesAgreeWithApplying(t *testing.T) {
 	}
 }
 
+// Removing an entity puts off removing its pins and subsets, which no later operation may notice.
+func TestOperationsAfterARemovalAreAsIfItHadBeenChecked(t *testing.T) {
+	property.Check(t, func(t *rapid.T) {
+		m, file := randomEntity(t)
+		r, id := binaryOf(t, file, madeUpTypes), m.pick(allIDs...)
+		removal := jsonOf(`{'RemoveEntityByID':` + id + `}`)
+		without, failure := apply(r, removal)
+		if failure != nil {
+			return
+		}
+		for _, o := range append(m.operations(file), jsonOf(`{'AddEntity':[`+id+`,`+m.entity("null")+`]}`)) {
+			want, wantFailure := apply(without, o)
+			got, gotFailure := apply(r, removal, o)
+			if diff := difference(jsonOfPair(got), jsonOfPair(want)); diff != "" || stops(gotFailure) != stops(wantFailure) {
+				t.Fatalf("%s after removing %s gives %v, and not %v: %s", o, id, gotFailure, wantFailure, diff)
+			}
+		}
+	})
+}
+
 // overlap reports whether one place is inside the other. An item counts as its list.
 func overlap(a, b codec.Write) bool {
 	length := min(len(a.Place), len(b.Place))

@@ -11,6 +11,7 @@ import (
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/unpacked"
+	"github.com/packice/packice/core/internal/base/parallel"
 	"github.com/packice/packice/core/internal/format/codec"
 	"github.com/packice/packice/core/internal/format/mismatch"
 	"github.com/packice/packice/core/internal/game"
@@ -65,8 +66,20 @@ func (s *Stage) FinishOne(ctx context.Context, r *Resource) error {
 	return s.finishOne(ctx, r)
 }
 
+// loaded is a replay with the bytes that it starts from and, once it has been played, what comes of them.
+type loaded struct {
+	*replay
+	before []read
+	// missing counts the versions that have yet to be read.
+	missing int
+	after   []state
+}
+
+// batchBytes is about how much is read before the replays that are ready are played.
+const batchBytes = 4 << 20
+
 // finishTogether reads what the replays start from in one pass, as there may be thousands and a browser charges by the
-// read. Each is played as soon as it has all that it needs.
+// read. It plays them in batches, on every core.
 func (s *Stage) finishTogether(ctx context.Context, replays []*replay, progress game.Progress) error {
 	type need struct{ replay, version int }
 	var needs []need
@@ -76,22 +89,46 @@ func (s *Stage) finishTogether(ctx context.Context, replays []*replay, progress 
 			needs, copies = append(needs, need{i, n}), append(copies, v.copied)
 		}
 	}
-	waiting := map[int]map[int]read{}
-	return resourcedata.Each(ctx, copies, progress, func(i int, data []byte, err error) {
+	waiting := map[int]*loaded{}
+	var ready []*loaded
+	size := 0
+	err := resourcedata.Each(ctx, copies, progress, func(i int, data []byte, err error) {
 		need := needs[i]
-		p := replays[need.replay]
-		if waiting[need.replay] == nil {
-			waiting[need.replay] = map[int]read{}
+		l := waiting[need.replay]
+		if l == nil {
+			p := replays[need.replay]
+			l = &loaded{replay: p, before: make([]read, len(p.versions)), missing: len(p.versions)}
+			waiting[need.replay] = l
 		}
-		got := waiting[need.replay]
-		if len(got)+1 < len(p.versions) {
-			got[need.version] = read{bytes.Clone(data), err}
+		l.before[need.version] = read{bytes.Clone(data), err}
+		l.missing--
+		size += len(data)
+		if l.missing > 0 {
 			return
 		}
-		got[need.version] = read{data, err}
-		s.finishReplay(p, func(version int) read { return got[version] })
 		delete(waiting, need.replay)
+		ready = append(ready, l)
+		if size >= batchBytes {
+			s.finishBatch(ctx, ready)
+			ready, size = nil, 0
+		}
 	})
+	s.finishBatch(ctx, ready)
+	return cmp.Or(err, ctx.Err())
+}
+
+// finishBatch keeps the results of the replays that were played before ctx ended.
+func (s *Stage) finishBatch(ctx context.Context, batch []*loaded) {
+	// The only error is that of ctx, which the caller asks for.
+	_ = parallel.Each(ctx, len(batch), nil, func(i int) error {
+		batch[i].playFirst()
+		return nil
+	})
+	for _, l := range batch {
+		if l.after != nil {
+			s.keepResults(l)
+		}
+	}
 }
 
 func bySequence(a, b *Resource) int { return cmp.Compare(a.sequence, b.sequence) }
@@ -111,23 +148,28 @@ func (s *Stage) finishOne(ctx context.Context, first *Resource) error {
 			}
 		}
 	}
-	p := s.replayOf(first)
-	s.finishReplay(p, p.readAgain)
+	l := &loaded{replay: s.replayOf(first)}
+	for version := range l.versions {
+		l.before = append(l.before, l.readAgain(version))
+	}
+	l.playFirst()
+	s.keepResults(l)
 	return ctx.Err()
 }
 
-// finishReplay lets the codecs make their edits, and gives each resource its result.
-func (s *Stage) finishReplay(p *replay, start func(version int) read) {
-	before := make([]read, len(p.versions))
-	for i := range before {
-		before[i] = start(i)
-	}
-	after := p.play(func(version int) read { return before[version] }, func(r *Resource, f failure) {
+// playFirst lets the codecs make their edits, and records those that fail. It changes only its own group's resources.
+func (l *loaded) playFirst() {
+	l.after = l.play(func(version int) read { return l.before[version] }, func(r *Resource, f failure) {
 		r.failures = append(r.failures, f)
 	})
+}
+
+// keepResults gives each resource of a replay its result.
+func (s *Stage) keepResults(l *loaded) {
+	p := l.replay
 	for i, v := range p.versions {
 		if r := v.of; len(r.inside) > 0 && r.inside[0] == v.inside[0] {
-			s.keep(r, before[i], after[i], func() (io.ReadCloser, error) {
+			s.keep(r, l.before[i], l.after[i], func() (io.ReadCloser, error) {
 				again := p.play(p.readAgain, func(*Resource, failure) {})[i]
 				return io.NopCloser(bytes.NewReader(again.data)), again.err
 			})
@@ -139,7 +181,8 @@ func (s *Stage) finishReplay(p *replay, start func(version int) read) {
 	p.forgetResources()
 }
 
-// keep makes edited bytes a resource's. open works them out again.
+// keep gives a resource its edited bytes. If there is no room to hold them in memory, it gets open instead, which works
+// them out again.
 func (s *Stage) keep(r *Resource, before read, after state, open func() (io.ReadCloser, error)) {
 	if before.err != nil || bytes.Equal(after.data, before.data) && after.references.Equal(r.Contents.References) {
 		// A mod's copy is kept even so. The mod may be an earlier build of these edits, which is about to be removed.
@@ -151,7 +194,10 @@ func (s *Stage) keep(r *Resource, before read, after state, open func() (io.Read
 	if s.kept+size <= s.maxKept {
 		s.kept += size
 		r.keptBytes = size
-		kept := bytes.Clone(after.data)
+		kept := after.data
+		if cap(kept) > len(kept)+len(kept)/8 {
+			kept = bytes.Clone(kept)
+		}
 		open = func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(kept)), nil }
 	}
 	r.Contents = r.Contents.Replaced(uint32(size), open)

@@ -86,7 +86,7 @@ func TestATextCanShowWhatStopsADeploy(t *testing.T) {
 		{"lacks $D Door/x; mod a; sets $D Door/x = 1; sets $D Door/y = 1", stops, "there is no property x"},
 		{"lacks $R; mod a; repository u/a = 1", stops, "the game has no resource 00204D1AFD76AB13"},
 		{"mod a; removes $D Door; mod b; sets $D Door/x = 1", stops, "a has removed"},
-		{"mod a; sets $D New/x = 1; mod b; creates $D New", stops, "b, which brings that, loads later"},
+		{"mod a; sets $D New/x = 1; mod b; creates $D New", stops, "b, which adds it, loads later"},
 		{"mod a; off; creates $D New; mod b; sets $D New/x = 1", stops, "there is no entity"},
 		{"adds $D; entity Hall/Door; mod a; removes $D Hall", stops, "(Door) still refers to"},
 	} {

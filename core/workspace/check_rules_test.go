@@ -213,7 +213,7 @@ var ruleCases = map[finding.Code]struct {
 			shortGlacier("", "mod a; appends KIT/Unlocks = A"),
 		}},
 	finding.ModEntityCycle: {withMods(twoEntities + parentPatch("0a", "0b") + parentPatch("0b", "0a") + "deployed"),
-		"a/content/chunk0/move0b.entity.patch.json", "the parents lead round in a circle",
+		"a/content/chunk0/move0b.entity.patch.json", "the parents form a loop",
 		[]sample.Game{
 			withMods(twoEntities + parentPatch("0a", "0b")),
 			withMods(twoEntities + "off; " + parentPatch("0a", "0a")),

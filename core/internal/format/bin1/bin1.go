@@ -1,4 +1,8 @@
 // Package bin1 reads and writes BIN1, the form in which Glacier stores a struct and all that it points to.
+//
+// A file is a header, the data as it would lie in memory, and some segments. Pointers in the data are offsets. Each
+// segment lists the fields of one kind that the game must fix up when it loads the file: pointers, the numbers of
+// types, or the indexes of resources.
 package bin1
 
 import (
@@ -109,7 +113,7 @@ func open(data []byte, skimming bool) (*File, error) {
 	return f, nil
 }
 
-// readSegment walks the known kinds by their counts, since a published mod misstates a length.
+// readSegment finds the end of a known kind of segment from its counts, since one published mod has a wrong length.
 func (f *File) readSegment(c *codec.Cursor) {
 	kind := c.U32()
 	length := c.U32()
@@ -152,7 +156,7 @@ func (f *File) readOffsets(c *codec.Cursor, into *offsets) {
 // IsPointer reports whether the file lists an offset as a pointer's.
 func (f *File) IsPointer(at int) bool { return f.pointers.has(at) }
 
-// Fail keeps the first reason.
+// Fail sets Err, unless it is set already.
 func (f *File) Fail(format string, args ...any) {
 	if f.Err == nil {
 		f.Err = codec.Unreadable(format, args...)
@@ -161,7 +165,7 @@ func (f *File) Fail(format string, args ...any) {
 
 var zeros [64]byte
 
-// Fixed gives up to 64 bytes.
+// Fixed returns n bytes, where n is at most 64. They are zeros if they are out of bounds.
 func (f *File) Fixed(at, n int) []byte {
 	if at < 0 || at > len(f.Data)-n {
 		f.Fail("a pointer in it leads past its end")
@@ -177,7 +181,7 @@ func (f *File) Span(at, n int) []byte {
 	case at < 0 || n < 0 || at > len(f.Data)-n:
 		f.Fail("a pointer in it leads past its end")
 	case f.budget < 0:
-		f.Fail("its lists stand for over %d times its size", maxGrowth)
+		f.Fail("its lists would expand to over %d times its size", maxGrowth)
 	}
 	if f.Err != nil {
 		return nil
@@ -238,7 +242,7 @@ func (f *File) Array(at, stride int) Array {
 	start := f.Pointer(at)
 	size := f.Pointer(at+8) - start
 	if size%stride != 0 {
-		f.Fail("a list in it is no whole number of items long")
+		f.Fail("a list in it ends in the middle of an item")
 	}
 	if size == 0 || f.Span(start, size) == nil {
 		return Array{Stride: stride}

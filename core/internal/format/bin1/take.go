@@ -33,7 +33,7 @@ func (t *Taker) Reference(index int) Reference {
 func (t *Taker) Take(at, size, alignment int) *Block {
 	b := &Block{Data: t.Span(at, size), Alignment: alignment}
 	if t.depth == MaxDepth {
-		t.Fail("a value in it leads round in a circle, or is nested more than %d levels deep", MaxDepth)
+		t.Fail("a value in it points back to itself, or is nested more than %d levels deep", MaxDepth)
 	}
 	if t.Err != nil {
 		b.Data = make([]byte, min(max(size, 0), len(zeros)))
@@ -97,7 +97,7 @@ func (t *Taker) takeItems(list int) *Block {
 	return items
 }
 
-// alignmentOf is the largest alignment that a value at an offset may have.
+// alignmentOf is the largest power of two, up to 16, that divides an offset.
 func alignmentOf(at int) int { return (at | 16) & -(at | 16) }
 
 // TakeUnknown takes a value whose size is not known. It takes every byte up to the next offset that a pointer leads
@@ -131,6 +131,9 @@ func (t *Taker) Room(at int) int {
 	return end - at
 }
 
+// findStarts marks every offset that a pointer leads to. The first string shows whether the file puts a count before
+// each string and list, in which case those begin four bytes earlier. A list's second and third pointers mark its end,
+// and are skipped.
 func (t *Taker) findStarts() {
 	t.starts, t.unknown = make([]uint64, len(t.Data)/64+1), map[int]takenBlock{}
 	for pointer := range t.pointers.all {

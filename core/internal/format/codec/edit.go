@@ -42,7 +42,7 @@ var (
 	ErrSkipped = errors.New("the edit is skipped")
 	// ErrMisfit is for a value that does not fit its type. The framework goes on, and writes another.
 	ErrMisfit = fmt.Errorf("the value does not fit: %w", ErrSkipped)
-	// ErrCycle is for an edit that is made, and that leaves something leading round in a circle.
+	// ErrCycle is for an edit that is made, and that leaves a loop, such as an entity that is its own parent.
 	ErrCycle = errors.New("it creates a loop")
 )
 

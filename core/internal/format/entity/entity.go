@@ -179,8 +179,8 @@ func (t *tree) hint() string {
 	return ""
 }
 
-// propertyName also tries the aliases of this blueprint and of the entity's own, which is where a template's properties
-// are named.
+// propertyName finds the name for a CRC, or returns "". After the known names, it tries the aliases of this blueprint
+// and of the entity's own blueprint, which is where a template's properties are named.
 func (t *tree) propertyName(entity int, key uint32) string {
 	name := cmp.Or(t.resource.Label(key), t.aliases[key])
 	if name != "" || t.blueprint == nil {

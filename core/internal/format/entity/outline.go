@@ -28,7 +28,8 @@ func (t *tree) outline() *codec.Outline {
 	}}
 }
 
-// arrange also lists entities whose parents lead round in a circle.
+// arrange lists the entities depth first, and gives the entity of each node. It uses its own stack, since a tree may be
+// thousands deep. Entities whose parents form a loop are below no top entity, so they are added at the end.
 func (t *tree) arrange() (nodes []codec.Node, entityOf []int) {
 	count := t.count()
 	firstChild := slices.Repeat([]int{NoEntity}, count)

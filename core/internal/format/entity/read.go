@@ -35,12 +35,12 @@ func open(r codec.Resource, halfOf func(*Layout) half) (*reader, error) {
 	}
 	layout := layoutOf(f, halfOf)
 	if layout == nil {
-		return nil, codec.Unreadable("its pointers fit no game's %s", r.Type)
+		return nil, codec.Unreadable("its layout is not that of any known game's %s", r.Type)
 	}
 	return newReader(f, layout, r), nil
 }
 
-// listAt is nil for a list that the game lacks.
+// listAt reads the list in one field of a struct. A field of 0 stands for a list that this game's layout lacks.
 func listAt[T any](r *reader, start, field, stride int, read func(at int) T) []T {
 	if field == 0 || r.IsEmpty(start+field) {
 		return nil

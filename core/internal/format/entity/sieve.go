@@ -20,7 +20,7 @@ import (
 	"github.com/packice/packice/core/internal/format/typetable"
 )
 
-// These join the values of [tree.shown] in a field's Stored.
+// A field's Stored holds the types that [tree.shown] returns, and also these.
 type (
 	ownID       uint64
 	referredID  uint64
@@ -105,7 +105,7 @@ func (s *Sieve) addWord(word uint32) {
 	s.likely[uint16(word)/64] |= 1 << (word % 64)
 }
 
-// Passes also passes what is no BIN1, so that the search says why it cannot be read.
+// Passes reports whether a resource may have a hit. A damaged one passes, so that the search says why it is unreadable.
 func (s *Sieve) Passes(r codec.Resource, data []byte) bool {
 	if s.InBytes(data) || s.hasWord(data) || s.isID && slices.Contains(r.ReferenceIDs(), rrid.ID(s.id)) {
 		return true
@@ -170,7 +170,7 @@ func (s *Sieve) HasAlias(blueprint codec.Resource) bool {
 	})
 }
 
-// Hits goes by what each field stores, so that neither a caption nor the name that a reference is shown by is a hit.
+// Hits searches what each field stores. So a caption is not a hit, and nor is the name that a reference is shown by.
 func (s *Sieve) Hits(c codec.Contents) iter.Seq[codec.Hit] {
 	return func(yield func(codec.Hit) bool) {
 		for node := range c.Outline.Nodes {

@@ -63,7 +63,7 @@ func (r *reader) take(typeName string, at int) *bin1.Block {
 		items := b.FieldAt(0).To
 		items.Alignment, items.Count = item.Alignment, len(items.Data)/item.Size
 		if len(items.Data)%item.Size != 0 {
-			r.Fail("a list in it is no whole number of items long")
+			r.Fail("a list in it ends in the middle of an item")
 		}
 	}
 	return b

@@ -228,7 +228,7 @@ func (d *draft) isID(s spot) bool {
 	return d.form != plain && len(s.place) == 2 && s.name() == d.form.idKey()
 }
 
-// canRemove is false inside a list but at its end, since the items after it would all count as changed.
+// canRemove allows only the last item of a list to be removed, since the items after any other would count as changed.
 func (d *draft) canRemove(s spot) bool {
 	if len(s.place) == 0 {
 		return false

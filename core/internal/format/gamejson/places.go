@@ -98,7 +98,7 @@ func describe(w *codec.Write) {
 	if w.IsItem() {
 		place = place[:len(place)-1]
 	}
-	w.Key, w.Label = strings.Join(place, "/"), "the whole of it"
+	w.Key, w.Label = strings.Join(place, "/"), "the whole resource"
 	if len(place) == 0 {
 		return
 	}

@@ -1,6 +1,6 @@
 package quickentity
 
-// This file finds what is wrong with a document only when it is written, as the framework does after each mod.
+// This file finds the problems that show only when a document is written, which the framework does after each mod.
 
 import (
 	"errors"
@@ -249,7 +249,8 @@ func cycle(cause string) error {
 	return fault.New(codec.ErrCycle, "Tell the mod's author.", "%s", cause)
 }
 
-// findCycles follows the parents of some entities. walks has the number of the walk that reached each entity.
+// findCycles walks up the parents from each of some entities. Each walk marks what it reaches with its own number, and
+// stops at any mark. If that mark is its own, it has found a loop. So no entity is visited twice.
 func (c *checker) findCycles(ids []uint64) {
 	walks := map[uint64]int{}
 	for walk, start := range ids {
@@ -279,6 +280,6 @@ func (c *checker) reportCircle(start member) {
 		m, _ = c.find(m.made.Parent.ID)
 	}
 	if last >= 0 {
-		c.report(last, inEntity(blamed, cycle("the parents lead round in a circle")))
+		c.report(last, inEntity(blamed, cycle("the parents form a loop")))
 	}
 }

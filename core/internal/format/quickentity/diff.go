@@ -31,7 +31,7 @@ type differ struct {
 	// older and newer spell only what goes into the patch, so an error in either means that the patch is incomplete.
 	older, newer *speller
 	tolerance    float64
-	// forgiving passes over all that a deploy may change by itself, and all that cannot be compared.
+	// forgiving ignores the differences that a deploy may introduce by itself, and the values that cannot be compared.
 	forgiving  bool
 	operations []*jsontree.Value
 }
@@ -253,7 +253,7 @@ func sameFlags(a, b entity.Value) bool {
 	return a.Block == nil || a.Block.Fields == nil || slices.Equal(flagsOf(a), flagsOf(b))
 }
 
-// changed compares two lists whose order does not count.
+// changed compares two lists as multisets: their order does not count, but the number of equal items does.
 func changed[T any, K comparable](before, after []T, key func(T) K) (gone, added []T) {
 	if len(before)+len(after) == 0 {
 		return nil, nil

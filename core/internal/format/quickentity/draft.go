@@ -165,7 +165,7 @@ func (d *draft) Outline() *codec.Outline {
 		o.Nodes = append(o.Nodes, codec.Node{Key: key, Label: label, Depth: depth, Mark: marks[key]})
 	}
 	children, met := childrenOf(all), map[uint64]bool{}
-	// The second round finds the entities whose parents lead round in a circle.
+	// The second round finds the entities whose parents form a loop.
 	for _, takesAny := range []bool{false, true} {
 		for _, m := range all {
 			if takesAny || !m.made.Parent.IsLocal() {

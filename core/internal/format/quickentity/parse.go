@@ -159,7 +159,7 @@ func (r *reading) entity(id uint64, value *jsontree.Value) described {
 	return e
 }
 
-// factory also takes the older spellings, template and templateFlag.
+// factory reads an entity's factory and its flag. Older files call those template and templateFlag.
 func (r *reading) factory(value *jsontree.Value) bin1.Reference {
 	key := "factory"
 	if value.Get(key) == nil && value.Get("template") != nil {

@@ -41,6 +41,7 @@ func (c *condition) expect(tokens ...string) {
 	c.failed = c.failed || !found
 }
 
+// either, both and single are a recursive descent, from the loosest operator to the tightest.
 func (c *condition) either() bool {
 	result := c.both()
 	for c.take("or") {

@@ -15,7 +15,7 @@ import (
 // Content is what a file, a folder or a whole section brings.
 type Content struct {
 	Edits []Edit
-	// Unreadable has the files that cannot be read, and Absent the folders that the manifest names in vain.
+	// Unreadable has the files that cannot be read, and Absent the folders that the manifest names and the mod lacks.
 	Unreadable, Absent []*fault.Error
 	// Ignored has the files that look like content, and do nothing.
 	Ignored []*fault.Error
@@ -70,7 +70,7 @@ func (m *Mod) load(ctx context.Context) ([]*Content, error) {
 	return contents, ctx.Err()
 }
 
-// folder is incomplete if ctx has ended.
+// folder reads every file of a folder that the manifest names. The result is incomplete if ctx has ended.
 func (l loader) folder(ctx context.Context, typed string, read func(*file) error) *Content {
 	folder, found := locate(l.files, ".", typed)
 	key := strings.ToLower(folder)

@@ -28,7 +28,8 @@ const (
 
 const firstChunk = "chunk0"
 
-// kinds reads a file by all that follows the first dot of its name. The longer of two that end alike comes first.
+// kinds has the reader for each kind of file. The kind is all that follows the first dot of its name. Where one kind
+// ends in another, the longer must come first.
 var kinds = []struct {
 	name string
 	read func(*file) error
@@ -87,7 +88,7 @@ func (f *file) explainUnknownKind(stem, kind string) {
 	for _, known := range kinds {
 		if strings.HasSuffix(name, strings.ToLower("."+known.name)) {
 			f.ignore("Name it like mine."+known.name+", with no other dot and in that letter case.",
-				"the framework takes all after the first dot for its kind, and knows no %q", kind)
+				"the framework takes everything after the first dot as its kind, and does not know %q", kind)
 			return
 		}
 	}

@@ -8,7 +8,7 @@ import (
 	"github.com/packice/packice/core/glacier/rpkg"
 )
 
-// readPackage unpacks it into its folder's chunk, as the framework does, which loses its number and its deletions.
+// readPackage unpacks a package into its folder's chunk, as the framework does. That loses its number and deletions.
 func (f *file) readPackage() error {
 	if !strings.EqualFold(path.Ext(f.name), ".rpkg") {
 		return nil

@@ -114,7 +114,7 @@ func findSideFiles(files []file) {
 	}
 }
 
-// converts reads a file of HMLanguages'.
+// converts returns the reader for one of HMLanguages' kinds of file.
 func converts(kind string) func(*file) error {
 	return func(f *file) error {
 		content, err := f.parse()

@@ -63,7 +63,7 @@ const (
 	// Unreadable is a file that cannot be converted. That stops the deploy too.
 	Unreadable
 	Skipped
-	// Cycle is an edit that the framework makes, and that leaves an entity leading round in a circle.
+	// Cycle is an edit that the framework makes, and that leaves an entity in a loop, such as being its own parent.
 	Cycle
 	// Unknown is an edit that Packice could not try.
 	Unknown
@@ -94,7 +94,7 @@ func (s *Step) FailureOf(operation int) (Failure, bool) {
 	return f, hasFailed
 }
 
-// IsUnknown reports whether Packice could not try all of it.
+// IsUnknown reports whether Packice could not work out some of what the step does.
 func (s *Step) IsUnknown() bool {
 	return s.NotReproduced != "" || slices.ContainsFunc(s.Failures, func(f Failure) bool {
 		return f.Outcome == Unknown

@@ -46,7 +46,8 @@ func Apply(ctx context.Context, g *game.Game, progress game.Progress) (*game.Gam
 	return with, nil
 }
 
-// handOnCounts moves what a check has learned of the last deployment's entities to the same resources of this one.
+// handOnCounts lets a check reuse the counts of entities that it made for the last deployment, wherever a resource has
+// not changed.
 func (m *memory) handOnCounts(known *game.Entities, w *written) {
 	if m.mounted != nil && m.mounted != w {
 		counts := map[any]game.EntityCount{}
@@ -140,7 +141,7 @@ func (d *Deployment) write() error {
 	return nil
 }
 
-// Warnings say that a game from [Apply] is not all that it seems. They are nil for any other game.
+// Warnings say how a game from [Apply] differs from what a real deploy would give. They are nil for any other game.
 func Warnings(ctx context.Context, g *game.Game) (warnings []string) {
 	if g.BeforeDeploy == nil {
 		return nil

@@ -19,19 +19,19 @@ import (
 	"github.com/packice/packice/core/internal/format/smf"
 	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/game/edit"
-	"github.com/packice/packice/core/internal/game/resourcedata"
 )
 
 type planner struct {
 	g      *game.Game
 	memory *memory
-	// isWhole is true if what the game seems to lack it really does lack.
+	// isWhole is true if all of the game is open, so that a resource which is not found does not exist.
 	isWhole bool
 
 	steps   []*Step
 	layers  []*edit.Layer
 	planned map[*edit.Layer]plannedStep
-	// staged has what is in the framework's staging folders. It is false for a resource that only stands for one.
+	// staged has the resources in the framework's staging folders. The value is false for a stand-in, which takes the
+	// place of a game's copy that is not open.
 	staged map[edit.Target]bool
 	ported map[edit.Target]bool
 	// chunks has the chunk in which each resource was first staged, and rebuilt that in which its sounds are gathered.
@@ -65,11 +65,14 @@ func newPlanner(g *game.Game, m *memory) *planner {
 	}
 }
 
+// plan follows the framework: each mod in turn goes through the early phases, and then all mods go through each late
+// phase together.
 func (p *planner) plan(ctx context.Context) error {
 	mods := slices.DeleteFunc(slices.Clone(p.g.Framework), func(mod *smf.Placed) bool { return !mod.On })
 	// The mods that hold only packages are unpacked before all others.
-	rank := func(mod *smf.Placed) int { return map[bool]int{false: 1}[mod.PackagesOnly] }
-	sorting.Stable(mods, func(a, b *smf.Placed) int { return rank(a) - rank(b) })
+	mods = slices.Concat(
+		slices.DeleteFunc(slices.Clone(mods), func(mod *smf.Placed) bool { return !mod.PackagesOnly }),
+		slices.DeleteFunc(mods, func(mod *smf.Placed) bool { return mod.PackagesOnly }))
 	var late []*Step
 	for _, mod := range mods {
 		steps := p.stepsOf(mod)
@@ -216,7 +219,7 @@ func (p *planner) replace(step *Step) {
 	}
 }
 
-// patch starts from the copy that is staged in its chunk, or else from the game's.
+// patch adds a layer for a patch. It starts from the copy that is staged in its chunk, or else from the game's.
 func (p *planner) patch(step *Step) {
 	p.chooseChunk(step)
 	var edits []edit.Edit
@@ -248,7 +251,7 @@ func (p *planner) patch(step *Step) {
 	p.newLayer(step, edits, first)
 }
 
-// chooseChunk also decides whether a patch discards what has been staged.
+// chooseChunk moves a patch to the chunk that the framework puts it in, and decides whether it discards what is staged.
 func (p *planner) chooseChunk(step *Step) {
 	id := step.ID
 	switch step.Phase {
@@ -267,8 +270,8 @@ func (p *planner) chooseChunk(step *Step) {
 // ErrNotInGame is the kind of a failure of a patch whose resource the game lacks.
 var ErrNotInGame = errors.New("the game lacks the resource")
 
-// doWithout deals with a resource that a patch needs and that is nowhere. It reports whether the patch can go on, with
-// an empty resource to show what it brings.
+// doWithout handles a patch whose resource is neither staged nor in the game. If the game is not open, some patches can
+// start from an empty resource instead, which shows what they add. It reports whether this one can.
 func (p *planner) doWithout(step *Step, target edit.Target, edits *[]edit.Edit) bool {
 	step.Applied = false
 	if p.isWhole {
@@ -283,40 +286,4 @@ func (p *planner) doWithout(step *Step, target edit.Target, edits *[]edit.Edit) 
 	}
 	*edits = append(*edits, replacing(target, empty))
 	return true
-}
-
-// GameCopy is the copy that the framework takes for the game's own: the one in the lowest chunk that has the ID, and
-// there in the highest patch up to 9. It pays no heed to deletions, or to which patches load.
-func GameCopy(g *game.Game, id rrid.ID) (best resourcedata.Resource, found bool) {
-	return lowestCopy(g.Glacier, id, func(p *mount.Package) bool { return p.Name.Number < game.UsualFirstMod })
-}
-
-func lowestCopy(g *mount.Game, id rrid.ID, counts func(*mount.Package) bool) (best resourcedata.Resource, found bool) {
-	for c := range g.Copies(id) {
-		r := resourcedata.Of(g, c)
-		p := r.Package
-		if p.Status == mount.SwitchedOff || p.Name.Partition == "" || !counts(p) {
-			continue
-		}
-		if !found || cmp.Or(p.Name.Chunk()-best.Package.Name.Chunk(), best.Package.Name.Number-p.Name.Number) < 0 {
-			best, found = r, true
-		}
-	}
-	return best, found
-}
-
-func (m *memory) sourceOf(c resourcedata.Resource) *edit.Source {
-	key := game.Entry{Package: c.Package.Reader, Index: c.Index}
-	if m.sources == nil {
-		m.sources = map[game.Entry]*edit.Source{}
-	}
-	if m.sources[key] == nil {
-		// The package is copied without its partition, which would keep the whole of an earlier mount alive.
-		c.Package = &mount.Package{
-			Reader: c.Package.Reader, File: c.Package.File, OnDisk: c.Package.OnDisk,
-			ForwardOnly: c.Package.ForwardOnly,
-		}
-		m.sources[key] = held(edit.HeldResource{Resource: c})
-	}
-	return m.sources[key]
 }

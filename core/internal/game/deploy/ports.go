@@ -20,7 +20,7 @@ type portMemory struct {
 	brought map[smf.Dependency][]resourcedata.Resource
 }
 
-// port never displaces what has been staged.
+// port stages a copy of each of a mod's dependencies, unless that resource is staged already.
 func (p *planner) port(ctx context.Context, mod *smf.Placed) error {
 	known := &p.memory.ports
 	if known.in != p.g.Glacier {

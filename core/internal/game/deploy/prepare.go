@@ -97,8 +97,8 @@ func (m *memory) prepare(ctx context.Context, g *game.Game, progress game.Progre
 
 func preparePart(ctx context.Context, mod *smf.Mod, part *smf.Content, types *typetable.Table) []*Prepared {
 	all := make([]*Prepared, len(part.Edits))
-	shelf := unpacked.Package{Header: rpkg.Header{Version: 1, Layout: rpkg.Classic}}
-	var shelved []*Prepared
+	converted := unpacked.Package{Header: rpkg.Header{Version: 1, Layout: rpkg.Classic}}
+	var inConverted []*Prepared
 	opened := map[*filetree.File]*mount.Package{}
 	for i := 0; i < len(all) && ctx.Err() == nil; i++ {
 		p := &Prepared{Edit: &part.Edits[i], Operations: part.Edits[i].Inside}
@@ -106,7 +106,7 @@ func preparePart(ctx context.Context, mod *smf.Mod, part *smf.Content, types *ty
 		switch {
 		case p.Sound != nil:
 			operation, err := p.Sound()
-			if p.keep(err) {
+			if p.succeeded(err) {
 				p.Operations = []codec.Edit{operation}
 			}
 		case p.Whole == nil:
@@ -115,21 +115,21 @@ func preparePart(ctx context.Context, mod *smf.Mod, part *smf.Content, types *ty
 			if opened[p.Whole.Package] == nil {
 				opened[p.Whole.Package], err = OpenAlone(ctx, *p.Whole.Package)
 			}
-			if p.keep(err) {
+			if p.succeeded(err) {
 				p.hold(resourcedata.Resource{Package: opened[p.Whole.Package], Index: p.Whole.Index})
 			}
 		default:
-			if made, err := p.Whole.Make(types); p.keep(err) {
+			if made, err := p.Whole.Make(types); p.succeeded(err) {
 				p.take(made)
-				shelf.Resources, shelved = append(shelf.Resources, made.Resource), append(shelved, p)
+				converted.Resources, inConverted = append(converted.Resources, made.Resource), append(inConverted, p)
 			}
 		}
 	}
-	if shelved != nil {
-		reader, err := stage.Unwritten(shelf)
+	if inConverted != nil {
+		reader, err := stage.Unwritten(converted)
 		holder := &mount.Package{Reader: reader, File: mod.Folder, OnDisk: mod.Folder}
-		for i, p := range shelved {
-			if p.keep(err) {
+		for i, p := range inConverted {
+			if p.succeeded(err) {
 				p.hold(resourcedata.Resource{Package: holder, Index: i})
 			}
 		}
@@ -137,9 +137,9 @@ func preparePart(ctx context.Context, mod *smf.Mod, part *smf.Content, types *ty
 	return all
 }
 
-// keep records why a file could not be converted, and reports whether it could.
-func (p *Prepared) keep(err error) bool {
-	// The other half of its file says the same.
+// succeeded reports whether err is nil. If it is not, it records that the file could not be converted.
+func (p *Prepared) succeeded(err error) bool {
+	// A TBLU or a TEXD fails together with its other half, which records the error.
 	if err == nil || p.Of != 0 {
 		return err == nil
 	}
@@ -179,7 +179,7 @@ func OpenAlone(ctx context.Context, file filetree.File) (*mount.Package, error) 
 	case len(g.Problems) > 0:
 		return nil, g.Problems[0]
 	case len(g.Packages) == 0:
-		return nil, fault.New(fault.ErrFormat, "Download the mod again.", "it is no package")
+		return nil, fault.New(fault.ErrFormat, "Download the mod again.", "it is not a package")
 	}
 	return g.Packages[0], nil
 }

@@ -42,8 +42,8 @@ func (p *Patches) chooseDefinition(mayRaise bool) error {
 const roomyLevel = 310
 
 // levelWithRoom is the level to raise a definition to. Every build's definition has the same file name, so the one
-// that is copied in last must let the other builds load too. It stops short of waking any more of the game's patches
-// than it has to, since those may be mods from before an update.
+// that is copied in last must let the other builds load too. It stays below any of the game's patches that do
+// not load now, if it can, since those may be mods from before an update.
 func (p *Patches) levelWithRoom(needed int) int {
 	level := max(needed, roomyLevel)
 	for _, other := range p.Base.Glacier.Packages {
@@ -81,7 +81,7 @@ func raised(d *packagedef.Definition, level int) (*packagedef.Definition, error)
 	}
 	// Saving would put the checksum right, and so hide the damage.
 	if !file.ChecksumOK {
-		return nil, fault.New(fault.ErrDamaged, "Verify the game's files, or mend it in the editor first.",
+		return nil, fault.New(fault.ErrDamaged, "Verify the game's files, or repair it in the editor first.",
 			"a patch level must rise, but its checksum is wrong")
 	}
 	stored, err := file.Save(packagedef.RaisePatchLevels(file.Text(), level), file.Key)

@@ -27,7 +27,7 @@ type part struct {
 	places    map[rrid.ID]int
 }
 
-// put keeps the later of two with one ID, and reports whether there were two.
+// put adds a resource, and reports whether its ID was there already. The later of the two is kept.
 func (p *part) put(r *Resource) (clashed bool) {
 	at, clashed := p.places[r.ID]
 	switch {
@@ -51,7 +51,8 @@ func (all parts) of(partition string) *part {
 
 func (all parts) inOrder() []string { return slices.SortedFunc(maps.Keys(all), comparePartitions) }
 
-// share gives each resource to its own partition, and the new ones to main.
+// share gives each resource to its own partition, and the new ones to main. It then copies a resource into any other
+// patch that refers to it and could not see it otherwise.
 func (s *Stage) share(resources []*Resource, main string) parts {
 	all := parts{}
 	built := map[rrid.ID][]*Resource{}

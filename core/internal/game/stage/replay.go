@@ -19,6 +19,7 @@ import (
 	"github.com/packice/packice/core/internal/game/edit"
 )
 
+// group is some resources that must be worked out together.
 type group struct {
 	members []*Resource
 	// order numbers the edits that join two members, as they come.
@@ -73,7 +74,7 @@ type run struct {
 	first int
 }
 
-// replayOf needs the members to have been described.
+// replayOf plans the edits inside a resource and the rest of its group. All of them must have been described.
 func (s *Stage) replayOf(r *Resource) *replay {
 	p := &replay{members: r.members(), types: s.types, store: s.store}
 	for _, member := range p.members {
@@ -99,7 +100,8 @@ func (s *Stage) replayOf(r *Resource) *replay {
 	return p
 }
 
-// addRuns ends a run wherever an edit of another member comes between, as it may change the half that the two share.
+// addRuns splits a version's edits into runs, each of which is one call to a codec. A run ends where an edit of another
+// member comes between, as that may change the half which the two share.
 func (p *replay) addRuns(at int, v version, otherOf map[*edit.Edit]int, g *group) {
 	var last *run
 	for n, index := range v.inside {
@@ -139,7 +141,8 @@ func (p *replay) startsFromPackages() bool {
 	})
 }
 
-// forgetResources lets go of the stage, which a result outlives.
+// forgetResources drops the pointers to the stage, since a later stage may take over the result and must not keep
+// this one alive.
 func (p *replay) forgetResources() {
 	p.members = nil
 	for i := range p.versions {

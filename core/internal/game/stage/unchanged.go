@@ -1,6 +1,7 @@
 package stage
 
-// This file finds the edits that would leave the game as it is, so that a folder can be given back whole.
+// This file finds the edits that would leave the game as it is. A user can then add a whole extracted folder to a
+// project, and only the files that they changed are built.
 
 import (
 	"bytes"
@@ -17,7 +18,7 @@ import (
 	"github.com/packice/packice/core/internal/game/resourcedata"
 )
 
-// passOverUntouched deals with a resource whose last file, or deletion, is as the game has it. That is no change, so
+// passOverUntouched handles a resource whose last file, or deletion, is as the game has it. That is no change, so
 // the other edits are made without it: an earlier one may be the user's work, and those that follow belong in the copy
 // that loads, which may be newer than the file. If there are no others, the resource is unchanged.
 func (s *Stage) passOverUntouched(ctx context.Context, r *Resource) error {
@@ -160,7 +161,7 @@ func (s *Stage) isGamesOwn(ctx context.Context, r *Resource) bool {
 	return false
 }
 
-// asInItsFile is the resource without what other edits have lent it. A file with no side file has only bytes to
+// asInItsFile is the resource without the references of other edits. A file with no side file has only bytes to
 // compare, so it is given the rest of the copy that it is compared with.
 func (r *Resource) asInItsFile(official resourcedata.Resource) unpacked.Resource {
 	given := r.Contents

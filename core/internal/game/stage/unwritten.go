@@ -44,7 +44,7 @@ type pausedRead struct {
 	at       int64
 }
 
-// leastPaused keeps a look at the first bytes of a resource from leaving it open.
+// leastPaused is the smallest read that leaves a resource open. A shorter one is probably only a look at its start.
 const leastPaused = 256 << 10
 
 func (u *unwrittenFile) ReadAt(p []byte, offset int64) (done int, err error) {

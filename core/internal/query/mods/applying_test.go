@@ -137,7 +137,7 @@ func TestAStopNamesItsCauseAndWhatMendsIt(t *testing.T) {
 		},
 		"a mod that comes too late": {
 			base.patching("m1", sets("c", "x", 1)).patching("m2", adds("c")),
-			[]string{"m2, which brings that, loads later"}, mods.Remedy{Mod: "m1", After: "m2"},
+			[]string{"m2, which adds it, loads later"}, mods.Remedy{Mod: "m1", After: "m2"},
 		},
 		"a mod that is off": {bringerOff, []string{"stops at m2"}, mods.Remedy{Mod: "m1", On: true}},
 		"an option":         {inOption, []string{"stops at m1"}, mods.Remedy{Mod: "m1", Option: "Extra"}},

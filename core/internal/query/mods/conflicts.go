@@ -1,6 +1,6 @@
 package mods
 
-// This file tells the contested resources package by package, as the conflicts verb prints them.
+// This file lists the contested resources package by package, as the conflicts verb prints them.
 
 import (
 	"context"
@@ -80,7 +80,7 @@ func FindConflicts(ctx context.Context, g *game.Game, progress game.Progress) (C
 	return similarity.NewGradual(c, conclude, j.startComparing(nil)).Finish(ctx, progress)
 }
 
-// compareWithWinner has the copy of the last contest's last contender compared.
+// compareWithWinner asks for a comparison, whose result goes to the contender that was added last.
 func (c *Conflicts) compareWithWinner(j *judge, loser, winner *touch) {
 	contest := len(c.Contests) - 1
 	link := len(c.Contests[contest].Chain) - 1

@@ -65,7 +65,7 @@ func creditsOf(mods []game.Mod) map[string]credit {
 	return credits
 }
 
-// listLosers fills in who loses to whom, which no reading changes.
+// listLosers fills in who loses to whom. That does not depend on the contents of the copies.
 func (c *Conflicts) listLosers() {
 	for i := range c.Mods {
 		c.Mods[i].Beats = []string{}
@@ -100,7 +100,7 @@ type outcome struct {
 	lost, differs bool
 }
 
-// tally fills in what follows from the similarities.
+// tally fills in all that depends on which copies are identical.
 func (c *Conflicts) tally() {
 	// A resource's contests are neighbours, so only a mod's last outcome can be the same resource's.
 	outcomes := make([][]outcome, len(c.Mods))

@@ -26,7 +26,7 @@ type opened struct {
 	changesFrom *opened
 }
 
-// openedCopies has those that this judgement and the one before it have used, so that a what-if reads none again.
+// openedCopies caches the copies that this judge and the one before it have opened, so that a what-if reads none again.
 type openedCopies struct {
 	types        *typetable.Table
 	now, earlier map[game.Entry]*opened
@@ -174,7 +174,7 @@ func (j *judge) openInGame(id rrid.ID) *opened {
 
 func (j *judge) gameTree(id rrid.ID) codec.Tree { return j.openInGame(id).tree }
 
-// gameLacks is true only if all of the game is open.
+// gameLacks reports whether the game is known not to have a resource. That is known only if all of the game is open.
 func (j *judge) gameLacks(id rrid.ID) bool {
 	_, found := deploy.GameCopy(j.g, id)
 	return j.isWhole && !found

@@ -51,7 +51,7 @@ func (c *checker) notDeployed(p *smf.Placed, ids []string) {
 		return
 	}
 	message := p.Name + " is on, but the game's patches lack some of what it changes, or have another version of it. " +
-		"It was not deployed since it was added, updated or set."
+		"It has not been deployed since it was added, updated or given other options."
 	if !p.On {
 		message = p.Name + " is off, but the game's patches still hold what it changes."
 	}
@@ -59,21 +59,22 @@ func (c *checker) notDeployed(p *smf.Placed, ids []string) {
 	c.problems[len(c.problems)-1].IDs = slices.DeleteFunc(ids, func(id string) bool { return id == "" })
 }
 
-// sinceUpdate knows an update by the patch levels that it resets, or by an official package that is much newer.
+// sinceUpdate reports a game update after the last deploy. An update resets the patch levels, or leaves an official
+// package that is much newer than the framework's.
 func (c *checker) sinceUpdate(written []*mount.Package) {
 	// Copying a game takes a while, and gives its files new times.
 	const margin = 12 * time.Hour
 	g := c.g.Real()
 	for _, p := range written {
 		if p.Status == mount.AboveLevel {
-			c.add("", finding.ModNotDeployed, "The mods were not deployed since the definition was replaced, "+
+			c.add("", finding.ModNotDeployed, "The mods have not been deployed since the definition was replaced, "+
 				"as a game update does, so "+p.File+" does not load.", deployAgain, p.OnDisk)
 			return
 		}
 	}
 	for _, p := range g.Glacier.Packages {
 		if len(written) > 0 && !g.IsMod(p) && g.FileOf(p).ModTime.After(g.FileOf(written[0]).ModTime.Add(margin)) {
-			c.add("", finding.ModNotDeployed, "The mods were not deployed since the game's update: "+p.File+
+			c.add("", finding.ModNotDeployed, "The mods have not been deployed since the game's update: "+p.File+
 				" is newer than "+written[0].File+", which hides what it changes.", deployAgain,
 				written[0].OnDisk, p.OnDisk)
 			return

@@ -23,7 +23,8 @@ type Problem struct {
 // Remedy is one change to the arrangement of the framework's mods.
 type Remedy struct {
 	Text string
-	// Mod is an ID. It is to load just before or after another, to lose an option, or else to be switched.
+	// Mod is the ID of the mod to change. It moves just before the mod Before or just after the mod After, or has
+	// Option unticked. If none of those is set, it is switched on or off.
 	Mod, Before, After, Option string
 	On                         bool
 }
@@ -90,7 +91,10 @@ func (c *checker) offer(remedies ...Remedy) {
 }
 
 func switching(p *smf.Placed, on bool) Remedy {
-	return Remedy{Text: "Switch " + p.Name + " " + map[bool]string{true: "on", false: "off"}[on], Mod: p.ID, On: on}
+	if on {
+		return Remedy{Text: "Switch " + p.Name + " on", Mod: p.ID, On: true}
+	}
+	return Remedy{Text: "Switch " + p.Name + " off", Mod: p.ID}
 }
 
 func (c *checker) config() {

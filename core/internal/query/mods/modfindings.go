@@ -30,7 +30,7 @@ func (c *checker) mod(p *smf.Placed) {
 	c.namesakes(p)
 	switch {
 	case p.Unread != nil:
-		message := fmt.Sprintf("%s is not read, so what it does is not known. %s: %s.", p.Name, p.Unread.File,
+		message := fmt.Sprintf("%s could not be read, so what it does is not known. %s: %s.", p.Name, p.Unread.File,
 			p.Unread.Cause)
 		c.add(p.ID, finding.ModUnreadable, message, p.Unread.Fix, p.Unread.File)
 		c.stopsAtUnreadable(p)
@@ -89,7 +89,7 @@ func (c *checker) stopsAtUnreadable(p *smf.Placed) {
 	}
 }
 
-// files names the first few one by one.
+// files adds a finding for each of the first few faults, and counts the rest.
 func (c *checker) files(p *smf.Placed, code finding.Code, faults []*fault.Error, what string) {
 	for i, e := range faults[:min(len(faults), mostFilesNamed)] {
 		message := fmt.Sprintf("In %s, %s %s: %s.", p.Name, nameInMod(p, e.File), what, e.Cause)
@@ -150,7 +150,7 @@ func (c *checker) needs(p *smf.Placed) {
 			}
 		}
 	}
-	// The framework never reads those of an option.
+	// The framework never reads an option's incompatibilities.
 	for _, other := range mentioned(c.g.Framework, p, p.Incompatibilities) {
 		c.add(p.ID, finding.ModIncompatible, p.Name+" cannot be used with "+other.Name+", so the deploy stops.",
 			"Switch one of them off.", manifestOf(p), manifestOf(other))

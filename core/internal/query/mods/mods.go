@@ -54,10 +54,10 @@ type Mod struct {
 	Resources []Resource `json:"resources"`
 	// Note says what decides a package mod's place, or keeps it from loading.
 	Note string `json:"note,omitempty"`
-	// Lost counts the resources in which something of it is lost, and Wins those in which it undoes another's work.
+	// Lost counts the resources in which it loses something, and Wins those in which it undoes another mod's work.
 	Lost int `json:"lost"`
 	Wins int `json:"wins"`
-	// WhollyLost is true if nothing of it is left.
+	// WhollyLost is true if none of its changes reach the game.
 	WhollyLost bool `json:"whollyLost"`
 
 	// Placed is nil for one that is installed by hand, and Packages then names those of its files that are mounted.
@@ -158,8 +158,10 @@ func (r Report) summarise(g *game.Game, uncompared int) string {
 		}
 	}
 	among := words.Count(on, "mod")
-	if on < len(r.Mods) {
-		among = "the " + among + " that " + map[bool]string{true: "is", false: "are"}[on == 1] + " on"
+	if on < len(r.Mods) && on == 1 {
+		among = "the " + among + " that is on"
+	} else if on < len(r.Mods) {
+		among = "the " + among + " that are on"
 	}
 	skipped := game.SkippedNote(g.Problems)
 	displaced, acrossChunks := g.DisplacedNote(), r.AcrossChunks()
@@ -188,7 +190,7 @@ func (r Report) summarise(g *game.Game, uncompared int) string {
 	return strings.TrimSpace(text + " " + displaced)
 }
 
-// Name is that of the mod with an ID.
+// Name returns the name of the mod that has an ID.
 func (r Report) Name(id string) string { return r.mod(id).Name }
 
 func (r Report) mod(id string) Mod { return r.Mods[r.judge.byID[id].place] }

@@ -1,5 +1,12 @@
 package mods
 
+// This file searches for a load order that loses less.
+//
+// Trying an order means replaying every contest, so only a few can be tried. Each round therefore takes the pairs of
+// mods that lose something in the last order, and works out what each pair would lose in both orders with no other mod
+// present. That gives a table of costs, in which a good order is quick to find. The new order is then tried in earnest,
+// which may reveal more pairs. The search ends when it reveals none, and suggests the best order that was tried.
+
 import (
 	"context"
 	"slices"
@@ -99,19 +106,19 @@ func (j *judge) describeOrder(best orderTried, o *ordering) Suggestion {
 	return s
 }
 
-// remaining claims that no order helps only where the two mods alone prove it.
+// remaining says why a pair still conflicts. It says that neither order helps only if that is so with no other mod.
 func (j *judge) remaining(p *pair) string {
 	both := p.first.Name + " and " + p.second.Name
 	required, isRequired := j.ruleFor(p)
 	switch {
 	case !p.canSwap():
-		return both + " lose something that the load order does not decide."
+		return both + " conflict, and the load order does not decide which wins."
 	case j.costAlone(p.second, p.first) > 0:
-		return both + " lose something in either order."
+		return both + " conflict in either order."
 	case isRequired:
-		return both + " lose something, because " + required.String() + "."
+		return both + " conflict, because " + required.String() + "."
 	}
-	return both + " still lose something. Swapping them would cost more elsewhere."
+	return both + " still conflict. Swapping them would cause more conflicts with other mods."
 }
 
 // newOrdering has the framework's mods that are on, in the order of its list.
@@ -184,8 +191,8 @@ func (o *ordering) placesIn(order []int) func(*participant) int {
 	}
 }
 
-// best moves one mod at a time while that helps. That can get stuck, so it also starts from an order that meets the
-// mods' wishes.
+// best moves one mod at a time while that lowers the cost. That can get stuck, so it tries three starts: the present
+// order, one that follows the mods' load order rules, and one that follows every known cost.
 func (o *ordering) best() []int {
 	best := o.improve(o.present())
 	for _, threshold := range []int64{ruleCost / 2, 1} {
@@ -212,7 +219,8 @@ func (o *ordering) total(order []int) (sum int64) {
 	return sum
 }
 
-// sorted keeps the present order, except that a mod waits for each that is better before it by at least the threshold.
+// sorted is a topological sort that stays close to the present order. It puts b before a wherever that saves at least
+// the threshold. If those preferences form a cycle, the one that closes it is ignored.
 func (o *ordering) sorted(threshold int64) (order []int) {
 	met := make([]bool, len(o.mods))
 	var place func(a int)
@@ -233,7 +241,8 @@ func (o *ordering) sorted(threshold int64) (order []int) {
 	return order
 }
 
-// improve makes the move that gains most, and of those the shortest, until none gains.
+// improve repeats the move of one mod that saves most, until no move saves anything. It prefers the shortest of equal
+// moves. Moving a mod past another changes only that pair's cost, so a move's gain is a running sum.
 func (o *ordering) improve(order []int) []int {
 	for {
 		var gain int64
@@ -258,54 +267,4 @@ func (o *ordering) improve(order []int) []int {
 		moved := order[from]
 		order = slices.Insert(slices.Delete(slices.Clone(order), from, from+1), to, moved)
 	}
-}
-
-// moves explains an order by the fewest moves that lead to it: of the mods outside a longest run that is still in
-// order.
-func (o *ordering) moves(order []int) []Move {
-	moves := []Move{}
-	if slices.IsSorted(order) {
-		return moves
-	}
-	stay := longestRising(order)
-	for at, a := range order {
-		if slices.Contains(stay, a) {
-			continue
-		}
-		move := Move{ID: o.mods[a].ID, Reason: "It must move so that the others can."}
-		if at == 0 {
-			move.Text = "Move " + o.mods[a].Name + " to the start."
-		} else {
-			move.Text = "Move " + o.mods[a].Name + " after " + o.mods[order[at-1]].Name + "."
-		}
-		var gain int64
-		for place, b := range order {
-			was, is := min(a, b), max(a, b)
-			if passed := (b < a) != (place < at); passed && o.cost[was][is]-o.cost[is][was] > gain {
-				gain = o.cost[was][is] - o.cost[is][was]
-				move.Reason = o.why[[2]int{was, is}]
-				move.Text = "Move " + o.mods[a].Name + " " + map[bool]string{true: "before", false: "after"}[b < a] +
-					" " + o.mods[b].Name + "."
-			}
-		}
-		moves = append(moves, move)
-	}
-	return moves
-}
-
-// longestRising prefers to keep the mods that come later in the new order.
-func longestRising(order []int) (longest []int) {
-	runs := make([][]int, len(order))
-	for i, a := range order {
-		for _, run := range runs[:i] {
-			if run[len(run)-1] < a && len(run) >= len(runs[i]) {
-				runs[i] = run
-			}
-		}
-		runs[i] = append(slices.Clip(runs[i]), a)
-		if len(runs[i]) >= len(longest) {
-			longest = runs[i]
-		}
-	}
-	return longest
 }

@@ -42,7 +42,7 @@ func (p *participant) stage() int {
 	return slices.Index([]string{ByHand, FrameworkPackages, Framework}, p.Kind)
 }
 
-// participants has one for each mod, however many files it has.
+// participants lists the mods in load order. A mod is listed once, however many files it has.
 func participants(ctx context.Context, g *game.Game) (all []*participant) {
 	if g.C4 != nil {
 		return numbered(c4Mods(g))
@@ -64,7 +64,7 @@ func participants(ctx context.Context, g *game.Game) (all []*participant) {
 	return numbered(all)
 }
 
-// eachFileAlone has one for each mod's package, or for each of C4's sources.
+// eachFileAlone treats each mod's package, or each of C4's sources, as a mod of its own.
 func eachFileAlone(g *game.Game) (all []*participant) {
 	if g.C4 != nil {
 		for _, source := range g.C4.Sources {
@@ -127,7 +127,8 @@ func modsIn(download game.Mod) (all []game.Mod) {
 	return all
 }
 
-// byHand is nil for the framework's own output, whose mods are listed instead.
+// byHand describes a mod that is installed as packages. It returns nil for the framework's own output, whose mods are
+// listed instead.
 func byHand(ctx context.Context, g *game.Game, mod game.Mod) *participant {
 	const mostNotes = 3
 	p := newParticipant(Mod{ID: mod.Name, Name: mod.Name, Kind: ByHand}, 0)
@@ -165,7 +166,7 @@ func byHand(ctx context.Context, g *game.Game, mod game.Mod) *participant {
 	return p
 }
 
-// displacedPackages has them by their files' identities, with nil for one that cannot be read.
+// displacedPackages caches the displaced packages by their files' identities. One that cannot be read is nil.
 type displacedPackages struct{ opened map[string]*mount.Package }
 
 func openDisplaced(ctx context.Context, g *game.Game, file intake.File) *mount.Package {
@@ -185,7 +186,7 @@ func openDisplaced(ctx context.Context, g *game.Game, file intake.File) *mount.P
 	return pkg
 }
 
-// project is the one that is applied to the game, or nil if none is.
+// project describes the user's project as a mod. It returns nil if no project is applied to the game.
 func project(g *game.Game) *participant {
 	const name = "Your project"
 	p := newParticipant(Mod{ID: name, Name: name, Kind: ByHand, Enabled: true, Note: "It is only a preview."}, 0)
@@ -200,7 +201,7 @@ func project(g *game.Game) *participant {
 	return p
 }
 
-// c4Mods has one for each pack and top-level folder, named after its download if that has no other. One that is off
+// c4Mods lists each pack and top-level folder, named after its download if that has no other. One that is off
 // keeps the place that it has on disk: a source that is on gets an odd number, and one that is off the even number
 // just before the source that now has its index.
 func c4Mods(g *game.Game) (all []*participant) {

@@ -9,7 +9,8 @@ import (
 	"github.com/packice/packice/core/internal/format/codec"
 )
 
-// checkPositions is called before a claim is added.
+// checkPositions adds a conflict for each earlier claim that may have changed which item a claim's position picks.
+// It must be called before the claim is added to the ledger.
 func (t *trial) checkPositions(c *claim) {
 	for i, part := range c.Place {
 		position, isPosition := codec.PositionOf(part)
@@ -43,7 +44,7 @@ func (t *trial) disturbedBy(c *claim, list []string, position int) []*claim {
 	return slices.DeleteFunc(earlier, func(e *claim) bool { return e == nil || later(around, e) != e })
 }
 
-// firstLength is that of a list before any item was added to it. It is 0 if that is not known.
+// firstLength is the length that a list had before any item was added to it, or 0 if that is not known.
 func (t *trial) firstLength(around *claim, list []string) int {
 	value, _ := t.valueIn(around, list)
 	if tree := t.gameTree(t.contest.key.id); around == nil && tree != nil {

@@ -31,7 +31,7 @@ func orderRules(placed []*smf.Placed) (rules []rule) {
 	return rules
 }
 
-// mentioned lists the other mods that are on and that a list names. One that is off names none.
+// mentioned returns the other mods that are on and that one of a mod's lists names. It is nil if that mod is off.
 func mentioned(placed []*smf.Placed, by *smf.Placed, list []any) (found []*smf.Placed) {
 	for _, mention := range smf.Mentions(list) {
 		for _, other := range placed {

@@ -65,11 +65,11 @@ func (j *judge) causeOf(m conflict) string {
 	other := m.other.mod.Name
 	switch {
 	case m.miss.comesLater:
-		return other + ", which brings that, loads later"
+		return other + ", which adds it, loads later"
 	case m.other.how != patches:
-		return other + " has replaced the resource with a copy that lacks that"
+		return other + " has replaced the resource with a copy that lacks it"
 	case m.by.Value != nil:
-		return other + " has replaced " + j.placeName(m.in, m.by) + " with one that lacks that"
+		return other + " has replaced " + j.placeName(m.in, m.by) + " with one that lacks it"
 	}
 	return other + " has removed " + j.placeName(m.in, m.by)
 }
@@ -101,7 +101,7 @@ func brief(value *jsontree.Value) string {
 	return value.String()
 }
 
-// placeName is a write's label, with the name of the entity or the item that it is in, if a copy at hand gives one.
+// placeName is a write's label. It adds the name of the entity or the item that the write is in, if that is known.
 func (j *judge) placeName(in *contest, c *claim) string {
 	tree := j.gameTree(in.key.id)
 	if last := in.lastCopy(); tree == nil && last != nil {

@@ -17,10 +17,10 @@ type Memory struct {
 
 type c4Place struct{ source, name, kind string }
 
-// NewMemory knows nothing.
+// NewMemory returns an empty memory.
 func NewMemory() *Memory { return &Memory{newKnown[game.Entry](), newKnown[c4Place]()} }
 
-// Narrow forgets all but the packages that a newly mounted game has taken over.
+// Narrow forgets the comparisons that involve a package which is not in g, and all those of C4 files.
 func (m *Memory) Narrow(g *game.Game) {
 	m.c4 = newKnown[c4Place]()
 	open := map[*rpkg.Reader]bool{}
@@ -48,7 +48,8 @@ func c4Key(pair [2]datadir.Copy) [2]c4Place {
 
 type known[Place comparable] struct {
 	pairs map[[2]Place]bool
-	// twins leads from a loser to the first winner that it was the same as.
+	// twins maps a losing copy to the first winner that it was found to equal. Two losers that equal one winner are
+	// then known to equal each other, without being read.
 	twins map[Place]Place
 }
 

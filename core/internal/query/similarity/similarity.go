@@ -32,7 +32,8 @@ func (l Result) Aspects() (names []string) {
 	return names
 }
 
-// OfGlacierCopies tells each how every pair compares: at once, or as it is read.
+// OfGlacierCopies calls each with the result for every pair. It does so at once if the tables or the memory decide, and
+// otherwise when the returned Reading gets to the pair. memory may be nil.
 func OfGlacierCopies(pairs []resourcedata.Pair, memory *Memory, each func(i int, l Result)) Reading {
 	tell := func(i int, same bool, unreadable *fault.Error) {
 		a, b := pairs[i].A, pairs[i].B
@@ -63,7 +64,7 @@ func OfGlacierCopies(pairs []resourcedata.Pair, memory *Memory, each func(i int,
 	})
 }
 
-// c4Reading goes in the order of names, which is that of a pack's data.
+// c4Reading reads the pairs in the order of their names, which is also the order of a pack's data.
 type c4Reading struct {
 	dir         *datadir.Dir
 	pairs       [][2]datadir.Copy

@@ -82,7 +82,7 @@ type modsResult struct {
 func tablesOfLosses(report mods.Report) []mods.ContestTable {
 	tables := []mods.ContestTable{}
 	for _, shared := range report.Shared() {
-		if shared.Overlaps != nil {
+		if shared.IsLost {
 			tables = append(tables, report.Tables(shared.ID.String())...)
 		}
 	}

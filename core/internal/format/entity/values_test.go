@@ -176,7 +176,7 @@ func TestAValueThatPointsToItselfIsRefused(t *testing.T) {
 	loop.Fields = []bin1.Field{{To: loop}}
 	template.Overrides[0].Value = entity.Value{Type: "SLoop", Block: loop}
 	_, err := readHalf("TEMP", template.Write(entity.AsRead), nil)
-	if err == nil || !strings.Contains(err.Error(), "circle") {
+	if err == nil || !strings.Contains(err.Error(), "points back to itself") {
 		t.Error(err)
 	}
 }

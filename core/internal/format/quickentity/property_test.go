@@ -253,7 +253,8 @@ func TestOperationsAfterARemovalAreAsIfItHadBeenChecked(t *testing.T) {
 		for _, o := range append(m.operations(file), jsonOf(`{'AddEntity':[`+id+`,`+m.entity("null")+`]}`)) {
 			want, wantFailure := apply(without, o)
 			got, gotFailure := apply(r, removal, o)
-			if diff := difference(jsonOfPair(got), jsonOfPair(want)); diff != "" || stops(gotFailure) != stops(wantFailure) {
+			diff := difference(jsonOfPair(got), jsonOfPair(want))
+			if diff != "" || stops(gotFailure) != stops(wantFailure) {
 				t.Fatalf("%s after removing %s gives %v, and not %v: %s", o, id, gotFailure, wantFailure, diff)
 			}
 		}

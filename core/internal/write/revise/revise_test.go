@@ -123,7 +123,7 @@ func TestWhatDoesNotFitIsRefusedAndChangesNothing(t *testing.T) {
 		{scene, "add-property|Rake||m_x|ENone", "ENone"},
 		{scene, "add-property|Rake||m_sName|bool", "already"},
 		{scene, "set|Door|m_rLight|Moon", "no entity"},
-		{scene, "set|House|Parent|Door", "circle"},
+		{scene, "set|House|Parent|Door", "form a loop"},
 		{scene, "set|Rake|Type|", "resource"},
 		{scene, "remove|Lantern", "m_rLight of Door and the connection OnOpened of Door"},
 		{scene, "remove|Scene", "root"},

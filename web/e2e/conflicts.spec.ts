@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
 import { expectAccessible } from "./axe.ts";
-import { modNames, modRow, move, placeOf, shared, showShared } from "./mods-tab.ts";
+import { losses, modNames, modRow, move, placeOf, shared, showShared } from "./mods-tab.ts";
 import { expect, madeUp, openFolder, openSample, saveWith, test, verdict } from "./site.ts";
 
 const showTab = (page: Page, name: string) => page.getByRole("tab", { name }).click();
@@ -29,12 +29,18 @@ test("each mod has its standing, and the shared resources are narrowed and lead 
 	await expect(verdict(page)).toContainText("chunk0patch200.rpkg");
 });
 
-test("one of the game's own packages is switched off", async ({ page }) => {
+test("one of the game's own packages is switched off, and the Check tab follows a what-if", async ({ page }) => {
 	await openMods(page, "modded");
 	await page.getByText("Official and other packages").click();
 	await page.getByRole("switch", { name: "chunk0patch1.rpkg" }).uncheck();
 	await expect(banner(page)).toContainText("chunk0patch1.rpkg is switched off");
 	await expect(page.getByRole("switch", { name: "chunk0patch1.rpkg" })).toBeFocused();
+
+	// The Check tab follows a what-if.
+	await move(page, "chunk0patch200.rpkg", "999");
+	await expect(modRow(page, "chunk0patch200.rpkg")).toContainText("does not load");
+	await page.locator("#tab-check").click();
+	await expect(page.locator("#panel-check")).toContainText("chunk0patch999.rpkg never loads");
 });
 
 test("a what-if changes every tab, refuses a taken number, and is undone step by step", async ({ page }) => {
@@ -63,14 +69,6 @@ test("a what-if changes every tab, refuses a taken number, and is undone step by
 	await expect(verdict(page)).toContainText("chunk0patch200.rpkg");
 });
 
-test("the Check tab follows a what-if", async ({ page }) => {
-	await openMods(page, "modded");
-	await move(page, "chunk0patch200.rpkg", "999");
-	await expect(modRow(page, "chunk0patch200.rpkg")).toContainText("does not load");
-	await page.locator("#tab-check").click();
-	await expect(page.locator("#panel-check")).toContainText("chunk0patch999.rpkg never loads");
-});
-
 test("where mods start, and the what-if, outlast adding files but not closing", async ({ page }) => {
 	await openMods(page, "modded");
 	await page.getByLabel("Mods start at patch").fill("150");
@@ -86,6 +84,12 @@ test("where mods start, and the what-if, outlast adding files but not closing", 
 	await showTab(page, "Mods");
 	await expect(page.getByLabel("Mods start at patch")).toHaveValue("10");
 	await expect(banner(page)).toBeHidden();
+
+	// A package mod's switch takes its loss away.
+	await expect(losses(page)).toHaveCount(1);
+	await page.getByRole("switch", { name: "chunk0patch200.rpkg" }).uncheck();
+	await expect(losses(page)).toHaveCount(0);
+	await expect(banner(page)).toContainText("chunk0patch200.rpkg is switched off");
 });
 
 test("a C4 pack can be renamed, and compared with another", async ({ page }) => {

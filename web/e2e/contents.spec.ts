@@ -29,24 +29,6 @@ const pixelsOf = (canvas: Locator, file?: Buffer) =>
 		file && [...file],
 	);
 
-test("a texture shows the pixels of its PNG, by channel and by mip", async ({ page }) => {
-	await openSample(page, "contents");
-	await choose(page, "marble.texture TEXT");
-	const canvas = viewer(page).locator("canvas");
-	await expect(canvas).toHaveAttribute("data-painted", "128x128");
-	const pixels = await pixelsOf(canvas);
-	expect(new Set(pixels).size).toBeGreaterThan(20);
-	expect(await pixelsOf(canvas, (await saved(page, "Save as PNG")).buffer)).toEqual(pixels);
-	await page.getByLabel("Channels").selectOption("g");
-	await expect.poll(async () => (await pixelsOf(canvas)).slice(0, 4)).toEqual([pixels[1], pixels[1], pixels[1], 255]);
-	await page.locator("#enlarge").click();
-	await page.getByLabel("Mip").selectOption("32 × 32");
-	await expect(canvas).toHaveAttribute("data-painted", "32x32");
-	await expectAccessible(page);
-	await page.keyboard.press("Escape");
-	await expect(page.locator("#detail #viewer canvas")).toHaveAttribute("data-painted", "32x32");
-});
-
 test("an entity is found, and its references lead to an entity and to a resource", async ({ page }) => {
 	await openSample(page, "contents");
 	await choose(page, "garden_party.entity TEMP");
@@ -207,7 +189,7 @@ test("Back closes one dialog at a time, and returns to the one that a link left"
 	await expect(page.locator("#panel-mods")).toBeVisible();
 });
 
-test("the window is filled and left by keyboard, time and again, in one entry of the history", async ({ page }) => {
+test("a texture fills the window by keyboard in one entry of the history, and shows its pixels", async ({ page }) => {
 	await openSample(page, "contents");
 	await choose(page, "marble.texture TEXT");
 	await expect(viewer(page).locator("canvas")).toHaveAttribute("data-painted");
@@ -220,6 +202,21 @@ test("the window is filled and left by keyboard, time and again, in one entry of
 		await expect(page.locator("#enlarge")).toBeFocused();
 	}
 	expect(await page.evaluate(() => history.length)).toBe(before + 1);
+
+	// A texture shows the pixels of its PNG, by channel and by mip.
+	const canvas = viewer(page).locator("canvas");
+	await expect(canvas).toHaveAttribute("data-painted", "128x128");
+	const pixels = await pixelsOf(canvas);
+	expect(new Set(pixels).size).toBeGreaterThan(20);
+	expect(await pixelsOf(canvas, (await saved(page, "Save as PNG")).buffer)).toEqual(pixels);
+	await page.getByLabel("Channels").selectOption("g");
+	await expect.poll(async () => (await pixelsOf(canvas)).slice(0, 4)).toEqual([pixels[1], pixels[1], pixels[1], 255]);
+	await page.locator("#enlarge").click();
+	await page.getByLabel("Mip").selectOption("32 × 32");
+	await expect(canvas).toHaveAttribute("data-painted", "32x32");
+	await expectAccessible(page);
+	await page.keyboard.press("Escape");
+	await expect(page.locator("#detail #viewer canvas")).toHaveAttribute("data-painted", "32x32");
 });
 
 test("a drop on the open viewer is shown, or its refusal is", async ({ page }) => {

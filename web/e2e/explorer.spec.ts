@@ -59,13 +59,22 @@ test("a level sees its ancestors and no sibling", async ({ page }) => {
 	await expect(verdict(page)).toHaveText("harbour (chunk2) cannot load this resource.");
 });
 
-test("a lone pack is listed, and its contents are never shown", async ({ page }) => {
+test("a lone pack is listed without its contents, and loses to a later one in its game", async ({ page }) => {
 	await page.goto("./");
 	await page.locator("#open-files").setInputFiles(madeUp("c4/Data/MyPatch1.pak"));
 	await choose(page, "Sky.tex");
 	await expect(verdict(page)).toHaveText("The engine loads it from MyPatch1.pak.");
 	await expect(page.locator("#detail .preview")).toContainText("never shows");
 	await expect(page.locator("#detail pre")).toBeHidden();
+
+	// A later pack beats an earlier one, and any pack beats a folder.
+	await page.locator("#close").click();
+	await page.locator("#open-folder").setInputFiles(madeUp("c4/Data"));
+	await expect(rows(page).first()).toBeVisible();
+	await choose(page, "Sky.tex");
+	await expect
+		.poll(() => chain(page))
+		.toEqual(["MyPatch2.pak wins", "MyPatch1.pak overridden", "Demo.pak overridden", "Demo overridden"]);
 });
 
 test("a dropped Data folder is one name space, and a later drop adds to it", async ({ page }) => {
@@ -77,14 +86,6 @@ test("a dropped Data folder is one name space, and a later drop adds to it", asy
 	await expect(page.locator(".titlebar h1")).toHaveText("Data + MyPatch2.pak");
 	await choose(page, "Sky.tex");
 	await expect(verdict(page)).toHaveText("The engine loads it from MyPatch2.pak.");
-});
-
-test("a later pack beats an earlier one, and any pack beats a folder", async ({ page }) => {
-	await openFolder(page, madeUp("c4/Data"));
-	await choose(page, "Sky.tex");
-	await expect
-		.poll(() => chain(page))
-		.toEqual(["MyPatch2.pak wins", "MyPatch1.pak overridden", "Demo.pak overridden", "Demo overridden"]);
 });
 
 test("an unreadable file is explained, and the others still open", async ({ page }) => {

@@ -30,11 +30,26 @@ test("a patch above its level is explained, fixed, saved, and then wins", async 
 	await expect(verdict(page)).toHaveText("The game loads it from chunk3patch10.rpkg.");
 });
 
-test("a healthy game is told so, and what was checked", async ({ page }) => {
+test("a healthy game is told so, and its definition is not replaced by text that is none", async ({ page }) => {
 	await openSample(page, "modded");
 	await expect(page.locator("#check-strip")).toContainText("No problems found");
 	await page.getByRole("button", { name: "What was checked" }).click();
 	await expect(page.locator("#panel-check [data-slot=checked]")).toContainText("packages");
+
+	// Text that is no definition is not saved.
+	const downloads: unknown[] = [];
+	page.on("download", (download) => downloads.push(download));
+	await page.setViewportSize({ width: 360, height: 700 });
+	await page.locator("#edit-definition").click();
+	await editor(page).locator(".cm-line").first().click();
+	await page.keyboard.press("ControlOrMeta+a");
+	await page.keyboard.press("Backspace");
+	await page.keyboard.insertText("hello");
+	await editor(page).getByRole("button", { name: "Save", exact: true }).click();
+	await expect(editor(page).getByRole("alert")).toContainText("Not saved: the text is not a definition");
+	await expect(editor(page).getByRole("alert")).toBeInViewport();
+	await expect(editor(page).locator(".saved")).toBeHidden();
+	expect(downloads).toEqual([]);
 });
 
 test("a finding leads to its resource and its page of the manual, and the report is copied", async ({
@@ -124,21 +139,4 @@ test("Back closes only the dialog that is open, and the editor keeps its edits",
 	await editor(page).getByLabel("Save it").selectOption("");
 	expect((await saved(page)).buffer.toString()).toMatch(/name=villa.*patchlevel=310/);
 	await expect(editor(page)).toContainText("It replaces the game's packagedefinition.txt: keep a copy");
-});
-
-test("text that is no definition is not saved", async ({ page }) => {
-	const downloads: unknown[] = [];
-	page.on("download", (download) => downloads.push(download));
-	await openSample(page, "modded");
-	await page.setViewportSize({ width: 360, height: 700 });
-	await page.locator("#edit-definition").click();
-	await editor(page).locator(".cm-line").first().click();
-	await page.keyboard.press("ControlOrMeta+a");
-	await page.keyboard.press("Backspace");
-	await page.keyboard.insertText("hello");
-	await editor(page).getByRole("button", { name: "Save", exact: true }).click();
-	await expect(editor(page).getByRole("alert")).toContainText("Not saved: the text is not a definition");
-	await expect(editor(page).getByRole("alert")).toBeInViewport();
-	await expect(editor(page).locator(".saved")).toBeHidden();
-	expect(downloads).toEqual([]);
 });

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expectAccessible } from "./axe.ts";
 import { losses, modNames, modRow } from "./mods-tab.ts";
-import { drop, expect, madeUp, openSample, test } from "./site.ts";
+import { drop, expect, madeUp, test } from "./site.ts";
 
 const archive = (name: string) => join(import.meta.dirname, "../../core/internal/format/unarchive/testdata", name);
 
@@ -33,6 +33,12 @@ test("the sample's mods are set and moved by keyboard, and the order is saved", 
 	await page.goto("./");
 	await page.locator("[data-sample=framework]").click();
 	await expect(losses(page)).toHaveCount(3);
+	// A loss leads to its resource, whose chain names the mods, and Back returns.
+	await losses(page).first().locator("button[data-slot=name]").click();
+	await expect(page.locator("#detail [data-slot=touches] strong")).toHaveText(["Classic Arsenal", "Folding Chair"]);
+	await page.goBack();
+	await expect(losses(page).first()).toBeVisible();
+
 	await page.locator("#tab-check").click();
 	await page.locator("#copy-report").click();
 	await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toContain("Classic Arsenal replaces");
@@ -53,15 +59,6 @@ test("the sample's mods are set and moved by keyboard, and the order is saved", 
 	expect(loadOrder.slice(0, 3)).toEqual(["Plover.ClassicArsenal", "Wren.FoldingChair", "Heron.CameraDrone"]);
 });
 
-test("a loss leads to its resource, whose chain names the mods, and Back returns", async ({ page }) => {
-	await page.goto("./");
-	await page.locator("[data-sample=framework]").click();
-	await losses(page).first().locator("button[data-slot=name]").click();
-	await expect(page.locator("#detail [data-slot=touches] strong")).toHaveText(["Classic Arsenal", "Folding Chair"]);
-	await page.goBack();
-	await expect(losses(page).first()).toBeVisible();
-});
-
 test("a mod's name and description stay text", async ({ page }) => {
 	const markup = "<img src=x onerror=alert(1)>";
 	const contents = encodeURIComponent(`mod a\nname ${markup}\ndescription ${markup}\noption ${markup}\nscript`);
@@ -69,13 +66,4 @@ test("a mod's name and description stay text", async ({ page }) => {
 	await modNames(page).click();
 	await expect(page.locator("#mod-list [data-slot=description]")).toHaveText(markup);
 	await expect(page.locator("img[onerror]")).toHaveCount(0);
-});
-
-test("a package mod's switch takes its loss away", async ({ page }) => {
-	await openSample(page, "modded");
-	await page.locator("#tab-mods").click();
-	await expect(losses(page)).toHaveCount(1);
-	await page.getByRole("switch", { name: "chunk0patch200.rpkg" }).uncheck();
-	await expect(losses(page)).toHaveCount(0);
-	await expect(page.locator("#what-if")).toContainText("chunk0patch200.rpkg is switched off");
 });

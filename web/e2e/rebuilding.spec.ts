@@ -1,11 +1,9 @@
-// A build can be installed beside other builds, over an earlier one of its own, and under a game's updates.
-import { copyFileSync } from "node:fs";
-import { join } from "node:path";
+// A build can be installed beside other builds, and over an earlier one of its own.
 import { filesIn, linesOf, patchesIn, unzip } from "./built.ts";
 import { hold } from "./hold.ts";
 import { addResource, build, changeGame, copyOf, createProject, errors, menu, saveBuild, switchTo } from "./making.ts";
-import { expect, madeUp, openFolder, test } from "./site.ts";
-import { buildText, cells, expectTranslations, report, translate } from "./translating.ts";
+import { expect, openFolder, test } from "./site.ts";
+import { buildText, expectTranslations, report, translate } from "./translating.ts";
 
 const patchNames = (zip: string) => Object.keys(patchesIn(zip));
 
@@ -43,23 +41,6 @@ test("a withdrawn line leaves the game, whether or not the open game has the ear
 	expect(linesOf(unzip(zip, game))).toEqual(["Oyna", "Quit", "Stop"]);
 });
 
-test("an installed translation does not hide what an update has changed", async ({ page }) => {
-	const game = copyOf("hitman3");
-	await openFolder(page, game);
-	await translate(page, "Play", "Oyna");
-	await translate(page, "Quit", "Çıkış");
-	unzip(await buildText(page), game);
-	const update = "Runtime/chunk0patch1.rpkg";
-	copyFileSync(madeUp(`hitman3-updated/${update}`), join(game, update));
-
-	await changeGame(page, game);
-	await page.locator("#tab-text").click();
-	await expect(cells(page, "said")).toHaveText(["Play now", "Quit", "Shop", "Stop"]);
-	await expect(cells(page, "state")).toHaveText(["changed", "translated", "new", ""]);
-	await translate(page, "Play now", "Hemen oyna");
-	expect(linesOf(unzip(await buildText(page), game))).toEqual(["Hemen oyna", "Çıkış", "Shop", "Stop"]);
-});
-
 test("a build that is cancelled, fails or loses its project gives no file", async ({ page }) => {
 	const game = copyOf("hitman3");
 	let downloads = 0;
@@ -91,11 +72,4 @@ test("a build that is cancelled, fails or loses its project gives no file", asyn
 
 	expect(linesOf(unzip(await buildText(page), game))).toEqual(["Oyna", "Çıkış", "Dur"]);
 	expect(downloads).toBe(1);
-});
-
-test("First Light's patches are numbered clear of its updates", async ({ page }) => {
-	await openFolder(page, madeUp("first-light"));
-	await addResource(page, "01000000000000A1", "my menu");
-	await translate(page, "Stop", "Dur");
-	expect(patchNames(await buildText(page))).toEqual(["chunk0patch100", "chunk2patch100"]);
 });

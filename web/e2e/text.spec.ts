@@ -18,7 +18,7 @@ async function filledSheet(page: Page, translations: Record<string, string>) {
 	return sheet;
 }
 
-test("a line is found in any language, and leads to its resource and its mod", async ({ page }) => {
+test("a line is found in any language, leads to its resource and its mod, and is translated", async ({ page }) => {
 	await openText(page);
 	await page.locator("#text-search").pressSequentially("KELLER");
 	await expect(cells(page, "in")).toHaveText(["German"]);
@@ -37,6 +37,12 @@ test("a line is found in any language, and leads to its resource and its mod", a
 	await page.locator("#tab-text").click();
 	await page.locator("#text-search").fill("always locked");
 	await expect(page.locator("#text-none")).toContainText("No line matches.");
+
+	// Work from another source language is mentioned, and a script is judged as it is typed.
+	await translate(page, "UI_PLAY", "العب");
+	await expect(page.locator("#text-problem")).toContainText("right-to-left");
+	await page.locator("#text-language").selectOption("fr");
+	await expect(page.locator("#panel-text")).toContainText("You also have 1 line translated from English.");
 });
 
 test("a sheet is saved, filled and built, and its line then wins in the game", async ({ page }) => {
@@ -120,25 +126,15 @@ test("what is typed as the page goes is there when it returns", async ({ page })
 	await expect(cells(page, "translated").filter({ hasText: "Oyna" })).toHaveCount(1);
 });
 
-test("work from another source language is mentioned, and a script is judged as it is typed", async ({ page }) => {
-	await openText(page);
-	await translate(page, "UI_PLAY", "العب");
-	await expect(page.locator("#text-problem")).toContainText("right-to-left");
-	await page.locator("#text-language").selectOption("fr");
-	await expect(page.locator("#panel-text")).toContainText("You also have 1 line translated from English.");
-});
-
-test("equal lines are filled at once, and that can be undone", async ({ page }) => {
+test("lines are filled, brought back in a workbook, and built as a framework mod", async ({ page }) => {
 	await openText(page);
 	await translate(page, "Enjoy the evening", "İyi akşamlar.");
 	await page.getByRole("button", { name: "Fill 1 equal line" }).click();
 	await expect(cells(page, "translated")).toHaveText(["İyi akşamlar.", "İyi akşamlar."]);
 	await page.locator("#project-undo").click();
 	await expect(cells(page, "translated")).toHaveText(["İyi akşamlar.", ""]);
-});
 
-test("a workbook comes back, and replaces what was typed since only when asked", async ({ page }) => {
-	await openText(page);
+	// A workbook comes back, and replaces what was typed since only when asked.
 	await translate(page, "UI_QUIT", "=1+1");
 	const workbook = await saveSheet(page, "xlsx");
 	await translate(page, "UI_QUIT", "Çık");
@@ -149,6 +145,17 @@ test("a workbook comes back, and replaces what was typed since only when asked",
 	await expect(cells(page, "translated")).toHaveText(["=1+1"]);
 	await report(page).getByRole("button", { name: "Dismiss" }).click();
 	await expect(field(page)).toHaveValue("=1+1");
+
+	// A framework mod is built, and is one when it is dropped.
+	await translate(page, "UI_QUIT", "Çıkış");
+	await page.locator("#text-options-open").click();
+	await page.locator("#text-as-mod").check();
+	await page.locator("#text-mod-name").fill("Turkish");
+	await page.keyboard.press("Escape");
+	const zip = await saveWith(page, page.getByRole("button", { name: "Build the mod" }));
+	expect(zip).toMatch(/Turkish\.zip$/);
+	await drop(page, zip);
+	await expect(page.locator("#mod-list")).toContainText("Turkish");
 });
 
 test("a bad sheet is named with its cause, and the good one beside it is taken", async ({ page }) => {
@@ -202,19 +209,6 @@ test("two tabs work on one translation, and neither writes over the other", asyn
 	await reload(page);
 	await page.locator("#continue-translation").click();
 	await expect(progress(page)).toHaveText("3 of 12 translated");
-});
-
-test("a framework mod is built, and is one when it is dropped", async ({ page }) => {
-	await openText(page);
-	await translate(page, "UI_QUIT", "Çıkış");
-	await page.locator("#text-options-open").click();
-	await page.locator("#text-as-mod").check();
-	await page.locator("#text-mod-name").fill("Turkish");
-	await page.keyboard.press("Escape");
-	const zip = await saveWith(page, page.getByRole("button", { name: "Build the mod" }));
-	expect(zip).toMatch(/Turkish\.zip$/);
-	await drop(page, zip);
-	await expect(page.locator("#mod-list")).toContainText("Turkish");
 });
 
 test("the Text tab fits a phone", async ({ page }) => {

@@ -3,21 +3,23 @@ import { expect, give, openSample, test } from "./site.ts";
 
 const tabs = (page: Page) => page.locator("#tabs [role=tab]:visible");
 
-for (const [who, where, sight] of [
-	["Players", "#panel-check", "Raise the patch levels"],
-	["Translators", "#panel-text", "Has anyone seen our host?"],
-	["Modders", "#viewer", "House"],
-] as const) {
-	test(`${who} see their work in one click, from a first screen that needs no scrolling`, async ({ page }) => {
-		await page.setViewportSize({ width: 1366, height: 650 });
-		await page.goto("./");
-		const button = page.getByRole("button", { name: who });
-		await expect(button).toBeInViewport({ ratio: 1 });
-		await button.click();
+test("each kind of user sees their work in one click, with no scrolling, and Back returns", async ({ page }) => {
+	await page.setViewportSize({ width: 1366, height: 650 });
+	await page.goto("./");
+	const tours = [
+		["Players", "#panel-check", "Raise the patch levels"],
+		["Translators", "#panel-text", "Has anyone seen our host?"],
+		["Modders", "#viewer", "House"],
+	] as const;
+	for (const [name] of tours) await expect(page.getByRole("button", { name })).toBeInViewport({ ratio: 1 });
+	for (const [name, where, sight] of tours) {
+		await page.getByRole("button", { name }).click();
 		await expect(page.locator(where)).toContainText(sight);
 		await expect(page.locator(where)).toBeVisible();
-	});
-}
+		await page.goBack();
+		await expect(page.locator("#welcome")).toBeVisible();
+	}
+});
 
 test("only the tabs that apply are offered", async ({ page }) => {
 	await openSample(page, "c4");
@@ -28,15 +30,6 @@ test("only the tabs that apply are offered", async ({ page }) => {
 	await page.locator("#close").click();
 	await page.getByRole("button", { name: "build a package" }).click();
 	await expect(tabs(page)).toHaveText(["Build", "Find paths"]);
-});
-
-test("Back leads from a tour to the first screen", async ({ page }) => {
-	await page.goto("./");
-	await page.getByRole("button", { name: "Players" }).click();
-	await expect(page.locator("#panel-check")).toBeVisible();
-	await page.goBack();
-	await page.getByRole("button", { name: "Translators" }).click();
-	await expect(page.locator("#panel-text")).toBeVisible();
 });
 
 test("Back leads from a sample to the first screen, as often as one is opened", async ({ page }) => {

@@ -46,11 +46,22 @@ tasks:
   lint:go:
     desc: Check generated files and go.mod, and lint Go for this system and for js/wasm
     deps: [golangci-lint]
+    env:
+      # Collecting garbage less often saves the linter about a sixth of its time. The limit bounds what that costs.
+      GOGC: "400"
+      GOMEMLIMIT: 3GiB
+    vars:
+      # Prints a package's folder if the system decides which of its files are built.
+      IF_IT_VARIES: '{{`{{if .IgnoredGoFiles}}.{{slice .ImportPath (len .Module.Path)}}{{end}}`}}'
     cmds:
       - go run ./build generate -check
       - go mod tidy -diff
       - "{{.GOLANGCI_LINT}} run"
-      - GOOS=js GOARCH=wasm {{.GOLANGCI_LINT}} run ./core/... ./wasm/...
+      # The rest of core has the same files under js/wasm, and has just been linted.
+      - |
+        varying=$(go list -e -f '{{.IF_IT_VARIES}}' ./core/...)
+        export GOOS=js GOARCH=wasm
+        {{.GOLANGCI_LINT}} run ./wasm/... $varying $(go list -e -f '{{.IF_IT_VARIES}}' ./core/...)
 
   lint:web:
     desc: Lint and type-check TypeScript and CSS
@@ -68,7 +79,8 @@ tasks:
 
   test:go:
     desc: Run the Go tests
-    cmd: go test ./...
+    # The linter runs vet, here and for test:wasm.
+    cmd: go test -vet=off ./...
 
   test:wasm:
     desc: Run the tests of the portable packages under js/wasm
@@ -78,7 +90,7 @@ tasks:
       for package in $(go list -e ./core/... ./wasm/...); do
         [[ $package == */core/cmd/* ]] || packages="$packages $package"
       done
-      go test -exec "node --stack-size=8192 \"$PWD/build/wasmtest.cjs\" \"$(go env GOROOT)\"" $packages
+      go test -vet=off -exec "node --stack-size=8192 \"$PWD/build/wasmtest.cjs\" \"$(go env GOROOT)\"" $packages
 
   test:browser:
     desc: Build the site and test it in a browser; arguments after -- go to Playwright

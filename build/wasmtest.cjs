@@ -6,6 +6,8 @@ const wanted = /^(PACKICE_.*|GODEBUG|GOCOVERDIR|GOTRACEBACK|PWD|TMPDIR|TEMP|TMP)
 for (const name of Object.keys(process.env)) {
 	if (!wanted.test(name)) delete process.env[name];
 }
+// Under js/wasm the collector shares the tests' one thread. Running it less often saves about a tenth of their time.
+process.env.GOGC = "400";
 
 // The SIMD kernel's test needs what the site's worker gives: imports that pass calls on to a module in Go's memory.
 const { instantiate } = WebAssembly;

@@ -150,5 +150,5 @@ func TestAnExportOfDifferencesHasTheAffectedMods(t *testing.T) {
 	call[int](p, "exportDifferences", request)
 	last := must(csv.NewReader(bytes.NewReader(p.output)).ReadAll())[1]
 	equal(t, "the row", []string{last[0], last[1], last[6]},
-		[]string{"changed", "0x00000000000000A1", "chunk0patch100.rpkg"})
+		[]string{"changed-under-mod", "0x00000000000000A1", "chunk0patch100.rpkg"})
 }

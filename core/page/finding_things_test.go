@@ -44,7 +44,7 @@ func namedGame(t *testing.T) *browser {
 	lists := call[[]names.ListFile](p, "findLists",
 		p.drop("", filetree.Bytes("a.txt", []byte("@chunk")), filetree.Bytes("b.txt", []byte(listText))).Files)
 	equal(t, "lists", len(lists), 1)
-	equal(t, "loaded", call[string](p, "loadNames", []host.File{lists[0].File}), "4 names, 3 verified")
+	equal(t, "loaded", call[string](p, "loadNames", names.Lists{More: []host.File{lists[0].File}}), "4 names, 3 verified")
 	return p
 }
 
@@ -132,7 +132,7 @@ func TestExportsKeepTheirKeys(t *testing.T) {
 
 func TestTheHasherTurnsIDsBackIntoPaths(t *testing.T) {
 	p := newBrowser(t, hashes.Table)
-	call[string](p, "loadNames", p.drop("", filetree.Bytes("list.txt", []byte(listText))).Files)
+	call[string](p, "loadNames", names.Lists{Main: p.drop("", filetree.Bytes("list.txt", []byte(listText))).Files})
 	got := call[hasher.HashResult](p, "hash",
 		hasher.HashRequest{Text: "0x" + id(plank) + "\n" + sound + "\n00000000000000FF"})
 	var answers []string

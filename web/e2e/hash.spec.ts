@@ -29,8 +29,9 @@ test("the RRID and its steps follow the typing, the rule and the number of paths
 
 	// Many paths are listed and copied.
 	await context.grantPermissions(["clipboard-read", "clipboard-write"]);
-	await page.locator("#hash-input").fill(`${player}\n\nhello world`);
-	await expect(page.locator("#hash-lines .copy")).toHaveText(["0056778EFC29F027", "00B63BBBE01EEED0"]);
+	await page.locator("#hash-input").fill(`${player}\n\nm_mTransform\n95916441`);
+	await expect(page.locator("#hash-lines .copy")).toHaveText(["0056778EFC29F027", "113D1A0B", "95916441"]);
+	await expect(page.locator("#hash-lines li").last()).toContainText("m_eidParent");
 	await page.locator("#copy-all").click();
 	await expect(page.locator("#toast")).toHaveText("Copied the hash list");
 	expect(await page.evaluate(() => navigator.clipboard.readText())).toContain(`0056778EFC29F027.UNKN,${player}`);

@@ -19,6 +19,7 @@ function madeUpLists(version: number): string {
 	const folder = mkdtempSync(madeUp("lists-"));
 	const lines = `# CurrentVersion=${version}\n0060F7B9E1454EBD.PRIM,${path}\n00000000000000B0.TEXT,edition ${version}\n`;
 	writeFileSync(join(folder, "hitman.txt"), lines);
+	writeFileSync(join(folder, "first-light.txt"), "01AAAAAAAAAAAAAA.TEMP,a car\n");
 	writeFileSync(join(folder, "properties.txt"), "m_fKettle\nm_fPan\nm_fPot\n");
 	return folder;
 }
@@ -56,4 +57,9 @@ test("a visitor gets names in one click, and is told of newer ones", async ({ pa
 	await page.goto("hash/");
 	await page.locator("#hash-input").fill("0060F7B9E1454EBD");
 	await expect(page.locator("#hash-lines")).toContainText(path);
+	await page.getByRole("button", { name: "Get names for 007 First Light" }).click();
+	await expect(page.locator("#names[data-remembered] #names-status")).toContainText("3 names");
+	await reload(page);
+	await page.locator("#hash-input").fill("0060F7B9E1454EBD\n01AAAAAAAAAAAAAA");
+	await expect(page.locator("#hash-lines li")).toContainText([path, "a car"]);
 });

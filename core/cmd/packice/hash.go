@@ -12,24 +12,30 @@ import (
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/format/labels"
 	"github.com/packice/packice/core/internal/game/idnames"
 	"github.com/packice/packice/core/internal/query/hashing"
 )
 
 func (c *cli) hash() *cobra.Command {
 	var game, platform, format string
+	var crc bool
 	cmd := &cobra.Command{
 		Use:   "hash [PATH...]",
 		Short: "Print the RRID of each path, or of each line of standard input, and look up each RRID",
 		Example: `  packice hash "[assembly:/images/sprites/player.jpg].pc_jpeg"
   packice hash --game first-light --format list < paths.txt
-  packice hash --names latest-hashes.7z -o named.csv < ids.txt`,
+  packice hash --names latest-hashes.7z -o named.csv < ids.txt
+  packice hash --crc m_eidParent 113D1A0B`,
 	}
 	out := addDestination(cmd, "the hash list or .csv to write, instead of standard output")
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		job := hashJob{paths: paths, format: chooseHashFormat(format, out.path)}
 		if c.json && job.format != hashing.Pairs {
 			return fault.New(fault.ErrUsage, "Give only one of them.", "--json cannot be combined with --format or -o")
+		}
+		if c.json && crc {
+			return fault.New(fault.ErrUsage, "For a table, give --format csv.", "--json cannot be combined with --crc")
 		}
 		if game != "" || platform != "" {
 			scheme, err := rrid.NewScheme(game, platform)
@@ -43,6 +49,9 @@ func (c *cli) hash() *cobra.Command {
 			return err
 		}
 		job.options.Names = &idnames.Names{List: list}
+		if crc {
+			job.options.KeyName = labels.Labels(c.labelled.Labels).Name
+		}
 		switch {
 		case out.path != "":
 			protectStandardInput(out.path)
@@ -58,6 +67,7 @@ func (c *cli) hash() *cobra.Command {
 		"hash as this game does (hitman or first-light), instead of exactly as typed")
 	cmd.Flags().StringVar(&platform, "platform", "", "the platform's tag, such as pc or ps5 (default pc with --game)")
 	cmd.Flags().StringVar(&format, "format", "", "write this `FORMAT`: list for ID.TYPE,path lines, or csv")
+	cmd.Flags().BoolVar(&crc, "crc", false, "give the CRC-32 of a property's or a string's name, and look up a CRC-32")
 	return cmd
 }
 
@@ -97,7 +107,7 @@ func (j hashJob) run(ctx context.Context, add func(hashing.Line)) error {
 	}
 	if len(j.paths) > 0 {
 		for i, path := range j.paths {
-			each(hashing.OneLine(i, path, j.options))
+			hashing.OneLine(i, path, j.options, each)
 		}
 		warnAll(doubts.Warnings("path"))
 		return nil
@@ -153,8 +163,10 @@ func (c *cli) printHashesAsJSON(ctx context.Context, job hashJob) error {
 func (c *cli) printHashes(ctx context.Context, job hashJob) error {
 	var lines strings.Builder
 	err := job.run(ctx, func(line hashing.Line) {
-		lines.WriteString(line.ID.String())
-		if line.Lookup != "" {
+		lines.WriteString(line.Value())
+		if line.Key != nil {
+			lines.WriteString("  " + cmp.Or(string(line.Text), "not found"))
+		} else if line.Lookup != "" {
 			lines.WriteString("  " + cmp.Or(idnames.Label(line.PathOrHint()), "not found"))
 		}
 		lines.WriteByte('\n')

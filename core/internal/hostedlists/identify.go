@@ -8,10 +8,12 @@ import (
 
 	"github.com/packice/packice/core/glacier/hashlist"
 	"github.com/packice/packice/core/glacier/hashlist/listfile"
+	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/internal/base/signature"
 	"github.com/packice/packice/core/internal/format/labels"
 	"github.com/packice/packice/core/internal/format/typetable"
 	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/internal/game/idnames"
 	"github.com/packice/packice/core/internal/game/intake/listkind"
 )
 
@@ -35,6 +37,10 @@ type list struct {
 	data    []byte
 	packed  bool
 	entries int
+	// paths is set for a hash list.
+	paths *hashlist.List
+	// sources are the names of the files that it is made of.
+	sources []string
 }
 
 var (
@@ -89,13 +95,12 @@ func identify(ctx context.Context, folder fs.FS, name string) (found list, err e
 		found, err = readHashList(ctx, data)
 		found.packed = packed
 	}
-	found.Name, found.data = name, data
+	found.Name, found.data, found.sources = name, data, []string{name}
 	return found, err
 }
 
 var versionLine = regexp.MustCompile(`(?m)^# ?CurrentVersion=(\d+)`)
 
-// readHashList tells the game by the IDs: only Hitman's begin with a zero byte.
 func readHashList(ctx context.Context, data []byte) (list, error) {
 	var text bytes.Buffer
 	if err := listfile.Decode(ctx, &text, bytes.NewReader(data), int64(len(data)), nil); err != nil {
@@ -109,16 +114,10 @@ func readHashList(ctx context.Context, data []byte) (list, error) {
 	if err != nil {
 		return list{}, err
 	}
-	ofHitman := 0
-	for i := range parsed.Len() {
-		if parsed.At(i).ID.Top() == 0 {
-			ofHitman++
-		}
-	}
 	found := hitmanPaths
-	if 2*ofHitman < parsed.Len() {
+	if idnames.GameOf(parsed) == rrid.FirstLight {
 		found = firstLightPaths
 	}
-	found.Version, found.entries = version, parsed.Len()
+	found.Version, found.entries, found.paths = version, parsed.Len(), parsed
 	return found, nil
 }

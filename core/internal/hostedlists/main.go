@@ -39,7 +39,7 @@ func main() {
 	}
 }
 
-// gather takes one list of each kind from the top of a folder: the longest, if there are several.
+// gather takes one list of each kind from the top of a folder.
 func gather(ctx context.Context, folder fs.FS, partSize int) (output, error) {
 	out := output{Files: map[string][]byte{}}
 	entries, err := fs.ReadDir(folder, ".")
@@ -60,8 +60,8 @@ func gather(ctx context.Context, folder fs.FS, partSize int) (output, error) {
 			log.Printf("%s is left out, as it is not a list of names", entry.Name())
 		case at < 0:
 			out.Lists = append(out.Lists, found)
-		case found.entries > out.Lists[at].entries:
-			out.Lists[at] = found
+		default:
+			out.Lists[at] = joined(out.Lists[at], found)
 		}
 	}
 	if out.Lists == nil {
@@ -71,6 +71,32 @@ func gather(ctx context.Context, folder fs.FS, partSize int) (output, error) {
 		out.add(&out.Lists[i], folder, partSize)
 	}
 	return out, nil
+}
+
+// joined makes one list of two of a kind. A game's hash lists are merged, because a longer one may still lack names
+// that a shorter one has. Of other lists the longer is used.
+func joined(longer, shorter list) list {
+	if shorter.entries > longer.entries {
+		longer, shorter = shorter, longer
+	}
+	if longer.Kind != hashList {
+		log.Printf("%s is left out, as %s is longer", shorter.Name, longer.Name)
+		return longer
+	}
+	all := longer.paths.With(shorter.paths)
+	if all.Len() == longer.entries {
+		return longer
+	}
+	var text bytes.Buffer
+	for i := range all.Len() {
+		if entry := all.At(i); all.Find(entry.ID) == i {
+			text.WriteString(entry.String() + "\n")
+		}
+	}
+	// No version that the community has published has just these names, so the digest stands for one.
+	longer.Name, longer.Version, longer.sources = longer.ID+".txt", "", append(longer.sources, shorter.sources...)
+	longer.data, longer.packed, longer.paths, longer.entries = text.Bytes(), false, all, all.Len()
+	return longer
 }
 
 // add puts a list's parts and its licence among the files. Their names change with its contents.
@@ -89,11 +115,13 @@ func (o output) add(l *list, folder fs.FS, partSize int) {
 		o.Files[name] = part
 		l.Parts = append(l.Parts, name)
 	}
-	if text, err := fs.ReadFile(folder, l.Name+licenceEnding); err == nil {
-		l.LicenceLink = "lists/" + l.ID + licenceEnding
-		o.Files[l.LicenceLink] = text
+	for _, source := range l.sources {
+		if text, err := fs.ReadFile(folder, source+licenceEnding); err == nil {
+			l.LicenceLink = "lists/" + l.ID + licenceEnding
+			o.Files[l.LicenceLink] = append(o.Files[l.LicenceLink], text...)
+		}
 	}
-	log.Printf("%s is %s, version %s", l.Name, l.Title, l.Version)
+	log.Printf("%s, version %s, is made of %s", l.Title, l.Version, strings.Join(l.sources, ", "))
 }
 
 func gzipped(data []byte) []byte {

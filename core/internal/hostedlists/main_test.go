@@ -58,3 +58,22 @@ func TestADamagedListOrNoneIsRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestANameThatOnlyAShorterListHasIsKept(t *testing.T) {
+	const door, wall = "00AAAAAAAAAAAAAA.TEMP,a door\n", "00BBBBBBBBBBBBBB.TEMP,a wall\n"
+	const repository = "00204D1AFD76AB13.REPO,[assembly:/repository/pro.repo].pc_repo\n"
+	out, err := gather(t.Context(), fstest.MapFS{
+		"a.txt":             {Data: []byte(repository + door)},
+		"a.txt.licence.txt": {Data: []byte("Use it freely.")},
+		"b.txt":             {Data: []byte(door + wall + "00204D1AFD76AB13.REPO,\n")},
+	}, partSize)
+	if err != nil {
+		t.Fatal(err)
+	}
+	l := out.Lists[0]
+	var text strings.Builder
+	err = listfile.Decode(t.Context(), &text, bytes.NewReader(out.Files[l.Parts[0]]), int64(l.Size), nil)
+	if err != nil || text.String() != door+wall+repository || string(out.Files[l.LicenceLink]) != "Use it freely." {
+		t.Errorf("got %q under %s, %v", &text, l.LicenceLink, err)
+	}
+}

@@ -15,15 +15,17 @@ func Table(h page.Host) page.Table { return Sharing(h, names.New(h)) }
 func Sharing(h page.Host, store *names.Store) page.Table {
 	s := hasher.New(h, store)
 	return page.Table{
-		"hash":       page.NewMethod(s.Hash),
-		"hashAll":    page.NewMethod(s.HashAll),
-		"hashFile":   page.NewMethod(s.HashFile),
-		"reviewFile": page.NewMethod(s.ReviewFile),
-		"findLists":  page.NewMethod(store.Find),
-		"loadNames":  page.NewMethod(store.Load),
-		"howToMerge": page.NewMethod(store.HowToMerge),
-		"addNames":   page.NewMethod(store.Add),
-		"writeLink":  page.NewMethod(link.Write),
-		"readLink":   page.NewMethod(link.Read),
+		"hash":         page.NewMethod(s.Hash),
+		"hashAll":      page.NewMethod(s.HashAll),
+		"hashFile":     page.NewMethod(s.HashFile),
+		"reviewFile":   page.NewMethod(s.ReviewFile),
+		"takeKeyNames": page.NewMethod(s.TakeKeyNames),
+		"findLists":    page.NewMethod(store.Find),
+		"loadNames":    page.NewMethod(store.Load),
+		"gameOfList":   page.NewMethod(store.GameOf),
+		"howToMerge":   page.NewMethod(store.HowToMerge),
+		"addNames":     page.NewMethod(store.Add),
+		"writeLink":    page.NewMethod(link.Write),
+		"readLink":     page.NewMethod(link.Read),
 	}
 }

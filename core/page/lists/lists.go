@@ -27,7 +27,8 @@ func Table(h page.Host) page.Table {
 			}
 			return true, nil
 		}),
-		"loadKeyNames": page.NewMethod(keys.Load),
-		"describeKey":  page.NewMethod(keys.Describe),
+		"loadKeyNames":  page.NewMethod(keys.Load),
+		"writeKeyNames": page.NewMethod(keys.Write),
+		"describeKey":   page.NewMethod(keys.Describe),
 	}
 }

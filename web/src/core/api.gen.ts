@@ -443,6 +443,7 @@ export interface FileRequest {
 export interface FileReview {
 	warnings: string[];
 	hasIDs: boolean;
+	hasKeys: boolean;
 }
 
 export interface FileStep {
@@ -525,6 +526,7 @@ export interface HashResult {
 	count: number;
 	lines: HashedLine[];
 	hasIDs: boolean;
+	hasKeys: boolean;
 	warnings: string[];
 	working: Working | null;
 	word: string;
@@ -536,7 +538,7 @@ export interface HashedLine {
 	text: string;
 	malformed: boolean;
 	lookup: string;
-	game: string;
+	note: string;
 }
 
 export interface HitRow {
@@ -667,6 +669,11 @@ export interface Listed {
 	choice: Choice;
 	label: string;
 	partition: string;
+}
+
+export interface Lists {
+	main: File[];
+	more: File[];
 }
 
 export interface LoadedLabels {
@@ -1635,6 +1642,7 @@ export interface Methods {
 	finishPicture: { input: EncodedPicture; output: TextureFile[] };
 	forgetPicture: { input: Record<string, never>; output: boolean };
 	gallery: { input: RowsRequest; output: RowsPage };
+	gameOfList: { input: File; output: string };
 	groups: { input: GroupsRequest; output: Group[] };
 	hash: { input: HashRequest; output: HashResult };
 	hashAll: { input: HashRequest; output: string };
@@ -1645,7 +1653,7 @@ export interface Methods {
 	items: { input: ItemsRequest; output: ItemsPage };
 	loadKeyNames: { input: File; output: boolean };
 	loadLabels: { input: File[]; output: LoadedLabels };
-	loadNames: { input: File[]; output: string };
+	loadNames: { input: Lists; output: string };
 	materials: { input: Subject; output: ModelMaterials };
 	measure: { input: Selection; output: Amount };
 	meshTexture: { input: Part; output: Pixels };
@@ -1690,6 +1698,7 @@ export interface Methods {
 	searchInside: { input: Query; output: SearchStatus };
 	showProject: { input: boolean; output: Overview };
 	story: { input: Choice; output: State };
+	takeKeyNames: { input: File; output: number };
 	textEdit: { input: TextEdit; output: boolean };
 	textFill: { input: FillRequest; output: string };
 	textImport: { input: ImportRequest; output: TextImported };
@@ -1703,6 +1712,7 @@ export interface Methods {
 	usedBy: { input: Choice; output: References };
 	view: { input: Subject; output: Inside };
 	waveHeader: { input: Decoded; output: boolean };
+	writeKeyNames: { input: Record<string, never>; output: number };
 	writeLink: { input: State; output: string };
 	writeWorkbook: { input: File; output: boolean };
 }

@@ -5,6 +5,7 @@ import { byId, fill } from "../ui/dom.ts";
 import type { Names } from "../ui/names.ts";
 import { save } from "../ui/save.ts";
 import type { State } from "../ui/state.ts";
+import type { KeyNames } from "./keys.ts";
 import { type Format, onSave } from "./saving.ts";
 import type { Hasher } from "./state.ts";
 
@@ -12,7 +13,13 @@ import type { Hasher } from "./state.ts";
 const longestPaste = 200_000;
 
 /** Hashes the state's file, and offers the result as a file. */
-export function setUpBulk(core: Core, names: Names, state: State<Hasher>, input: HTMLTextAreaElement): void {
+export function setUpBulk(
+	core: Core,
+	names: Names,
+	labels: KeyNames,
+	state: State<Hasher>,
+	input: HTMLTextAreaElement,
+): void {
 	const card = byId("bulk");
 	input.addEventListener("paste", (event) => {
 		const text = event.clipboardData?.getData("text") ?? "";
@@ -25,7 +32,7 @@ export function setUpBulk(core: Core, names: Names, state: State<Hasher>, input:
 	let accepted: File | undefined;
 	const hashed = Answer.to({
 		label: "Hashing",
-		question: () => state.file && { file: state.file, rule: state.rule, names: names.version },
+		question: () => state.file && { file: state.file, rule: state.rule, names: [names.version, labels.version] },
 		async ask({ file, rule }, options) {
 			const { result, output } = await hashFile(file, rule, "list", options).catch((error: unknown) => {
 				// A refused file leaves no trace, so the one before it comes back.
@@ -46,6 +53,7 @@ export function setUpBulk(core: Core, names: Names, state: State<Hasher>, input:
 	});
 	effect(() => {
 		if (review.value?.hasIDs) void names.supply();
+		if (review.value?.hasKeys) void labels.supply();
 		const unchecked = review.stopped ? "The paths were not checked." : "";
 		fill(card, { warnings: review.waiting ? "" : unchecked || (review.value?.warnings.join("\n") ?? "") });
 	});
@@ -61,6 +69,7 @@ export function setUpBulk(core: Core, names: Names, state: State<Hasher>, input:
 	onSave(card, async (format, name) => {
 		const { file, rule } = state;
 		await names.supply();
+		if (review.waiting || review.value?.hasKeys !== false) await labels.supply();
 		if (file) await save({ name, size: file.size }, (options) => hashFile(file, rule, format, options));
 	});
 }

@@ -12,13 +12,21 @@ import { Core } from "../ui/core.ts";
 import { byId, fill, make, slot } from "../ui/dom.ts";
 import { acceptChosen } from "../ui/drop.ts";
 import type { LabelKeeper } from "../ui/hosted-lists.ts";
-import { showNote } from "../ui/notices.ts";
+import { report, showNote } from "../ui/notices.ts";
 import { createState } from "../ui/state.ts";
 
-/** typed gives the chosen line if it is neither a path nor an RRID. The result holds the lists that are searched. */
-export function setUpKeys(typed: () => string | undefined): LabelKeeper {
+/** Holds the lists that are searched, and gives their names to the hasher. */
+export interface KeyNames extends LabelKeeper {
+	/** Changes whenever the hasher's names do. */
+	readonly version: number;
+	/** Gives the hasher the names, unless it has them. */
+	supply(): Promise<void>;
+}
+
+/** typed gives the chosen line if it is neither a path nor an RRID. */
+export function setUpKeys(hasher: Core, typed: () => string | undefined): KeyNames {
 	const card = byId("keys");
-	const state = createState<{ lists: LabelList[] | undefined }>({ lists: undefined });
+	const state = createState<{ lists: LabelList[] | undefined; version: number }>({ lists: undefined, version: 0 });
 	const recalled = recallLabelLists().then((lists) => state.set({ lists }));
 	// Its worker starts with the first call.
 	const core = new Core("lists");
@@ -28,9 +36,22 @@ export function setUpKeys(typed: () => string | undefined): LabelKeeper {
 		loaded.set(list, loading);
 		return loading;
 	}
+	let supplied: Promise<void> | undefined;
+	async function tellHasher(): Promise<void> {
+		await recalled;
+		for (const list of state.lists ?? []) await load(list);
+		const { output } = await core.produce("writeKeyNames", {});
+		await hasher.call("takeKeyNames", hasher.lendOne("the names", output));
+		state.set({ version: state.version + 1 });
+	}
+	function supply(): Promise<void> {
+		supplied ??= tellHasher().catch(report);
+		return supplied;
+	}
 	async function adopt(added: LabelList[]): Promise<void> {
 		await recalled;
 		state.set({ lists: withLabelLists(state.lists ?? [], added) });
+		supplied = supplied?.then(tellHasher).catch(report);
 		await rememberLabelLists(added);
 	}
 
@@ -58,6 +79,10 @@ export function setUpKeys(typed: () => string | undefined): LabelKeeper {
 		get lists() {
 			return state.lists;
 		},
+		get version() {
+			return state.version;
+		},
 		adopt,
+		supply,
 	};
 }

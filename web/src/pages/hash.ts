@@ -1,4 +1,4 @@
-import { computed, effect } from "@preact/signals-core";
+import { computed, effect, signal } from "@preact/signals-core";
 import type { HashResult } from "../core/api.gen.ts";
 import { setUpBulk } from "../hash/bulk.ts";
 import { keepTyping } from "../hash/keeping.ts";
@@ -55,8 +55,10 @@ for (const button of document.querySelectorAll<HTMLButtonElement>("[data-example
 	};
 }
 
+const word = signal<string | undefined>(undefined);
+const labels = setUpKeys(core, () => word.value);
 const hashed = Answer.to({
-	question: () => ({ request: { ...link(), line: state.line }, names: names.version }),
+	question: () => ({ request: { ...link(), line: state.line }, names: [names.version, labels.version] }),
 	ask: ({ request }, options) => core.call("hash", request, options),
 });
 effect(() => {
@@ -66,6 +68,8 @@ effect(() => hashed.value && draw(hashed.value));
 
 function draw(result: HashResult): void {
 	if (result.hasIDs) void names.supply();
+	if (result.hasKeys) void labels.supply();
+	word.value = result.word;
 	byId("hash-result").hidden = !result.working;
 	drawLines(result);
 	if (!result.working) return;
@@ -82,11 +86,11 @@ function drawLines({ count, lines, working, hasIDs, warnings }: HashResult): voi
 		warnings: warnings.join("\n"),
 		count: `${formatCount(count)} ${count === 1 ? "line" : "lines"}${count > listed ? `; the first ${listed}` : ""}`,
 	});
-	const rows = lines.map(({ line, id, text, malformed, lookup, game }) => {
+	const rows = lines.map(({ line, id, text, malformed, lookup, note }) => {
 		const row = make("hashed-line", {
 			id,
 			text,
-			game,
+			note,
 			malformed: malformed ? "malformed" : "",
 			lookup: badges[lookup] ?? "",
 		});
@@ -100,6 +104,7 @@ function drawLines({ count, lines, working, hasIDs, warnings }: HashResult): voi
 /** Gives every typed line in a format. It waits for the remembered names, which may give paths and types. */
 async function allLines(format: Format): Promise<string> {
 	await names.supply();
+	if (hashed.value?.hasKeys) await labels.supply();
 	return core.call("hashAll", { ...link(), line: 0, format });
 }
 byId("copy-all").onclick = () => allLines("list").then((lines) => copyText(lines, "the hash list"), report);
@@ -121,10 +126,9 @@ async function listToLookUp([only, ...others]: PlacedFile[]): Promise<File | und
 	const [list] = await core.call("findLists", [core.lendOne(only.path, only.file)]);
 	return list?.packed ? undefined : only.file;
 }
-setUpBulk(core, names, state, input);
-const labels = setUpKeys(() => hashed.value?.word);
+setUpBulk(core, names, labels, state, input);
 // Names are of use only once there is something to look up.
-const looksUp = computed(() => !!(hashed.value?.hasIDs || hashed.value?.word || state.file));
+const looksUp = computed(() => !!(hashed.value?.hasIDs || hashed.value?.hasKeys || word.value || state.file));
 effect(() => void (looksUp.value && names.recall()));
 offerHostedLists(names, labels, () => (looksUp.value ? ["Hitman", "007 First Light"] : []));
 acceptDrops(receive);

@@ -4,7 +4,10 @@
  */
 export const keys = {
 	// These are in the database.
-	hashList: "hash-list-1",
+	/** Each game's hash list has a key below this one. */
+	hashLists: "hash-lists-2",
+	/** The one list of an earlier release. It is used until another list of its game takes its place. */
+	oldHashList: "hash-list-1",
 	addedNames: "added-names-1",
 	finds: "finds-1",
 	labelLists: "label-lists-1",

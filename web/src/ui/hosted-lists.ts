@@ -21,7 +21,7 @@ export interface LabelKeeper {
 export function offerHostedLists(names: Names, labels: LabelKeeper, games: () => string[]): void {
 	const place = byId("hosted-lists");
 	const state = createState({ fetching: false });
-	const held = () => [names.list, ...(labels.lists ?? [])].flatMap((list) => list?.hosted ?? []);
+	const held = () => [...names.lists, ...(labels.lists ?? [])].flatMap((list) => list.hosted ?? []);
 	const isHeld = ({ id, digest }: HostedList) => held().some((mark) => mark.id === id && mark.digest === digest);
 
 	async function take(lists: HostedList[]): Promise<void> {

@@ -1,6 +1,6 @@
 import { effect } from "@preact/signals-core";
 import type { ListFile } from "../core/api.gen.ts";
-import { forget, recall, remember } from "../storage/database.ts";
+import { forget, recall, recallAll, remember } from "../storage/database.ts";
 import { keys } from "../storage/keys.ts";
 import type { Hosted, LabelList } from "../storage/label-lists.ts";
 import { Core } from "./core.ts";
@@ -12,7 +12,7 @@ import { report, showNote } from "./notices.ts";
 import { createState } from "./state.ts";
 import { Turns } from "./turns.ts";
 
-const keyOf = { list: keys.hashList, added: keys.addedNames, finds: keys.finds };
+const isListKey = (key: string) => key === keys.oldHashList || key.startsWith(`${keys.hashLists}/`);
 
 /** Later releases must still read this shape. */
 interface StoredList {
@@ -20,12 +20,14 @@ interface StoredList {
 	/** The list as plain text, so that the next visit need not unpack it. */
 	text: Blob;
 	hosted?: Hosted | undefined;
+	/** Set for a game's main list, except where an earlier release stored it. */
+	game?: string;
 }
 
 interface Known {
-	/** The community's list. */
-	list: StoredList | undefined;
-	/** The lines that smaller lists have added to it. */
+	/** The community's lists, one for each game, with the newest last. */
+	lists: StoredList[];
+	/** The lines that smaller lists have added to them. */
 	added: StoredList | undefined;
 	/** "ID.TYPE,path" lines, in the order found. */
 	finds: string[];
@@ -41,7 +43,7 @@ const linesOf = (finds: string[]) => new Blob(finds.map((line) => `${line}\n`));
 /** The names of resources: taking lists in any form, remembering them and the finds, and keeping a worker supplied. */
 export class Names {
 	#state = createState<Known>({
-		list: undefined,
+		lists: [],
 		added: undefined,
 		finds: [],
 		version: 0,
@@ -54,19 +56,22 @@ export class Names {
 	#loaded?: Promise<void>;
 	/** How many of the finds the worker has. */
 	#told = 0;
+	/** The game of the list that an earlier release stored, once Go has told it. */
+	#oldGame?: string;
 
 	constructor(private readonly core: Core) {
 		acceptChosen("open-names", async (files) => {
 			if ((await this.take(files)).length > 0)
 				showNote("That is not a hash list. Choose latest-hashes.7z, hash_list.txt or hash_list.sml.");
 		});
-		byId("forget-names").onclick = () => this.#forget({ list: undefined, added: undefined }).catch(report);
+		byId("forget-names").onclick = () =>
+			this.#forget({ lists: [], added: undefined }, (key) => isListKey(key) || key === keys.addedNames).catch(report);
 		effect(() => {
-			const { list, added, count, read, remembered } = this.#state;
+			const { lists, added, count, read, remembered } = this.#state;
 			byId("names-status").textContent = count;
-			byId("names-status").title = [list?.name, added?.name].filter(Boolean).join(", ");
-			byId("forget-names").hidden = !list && !added;
-			byId("no-names").hidden = !read || !!list || !!added;
+			byId("names-status").title = [...lists, added].flatMap((list) => list?.name ?? []).join(", ");
+			byId("forget-names").hidden = lists.length === 0 && !added;
+			byId("no-names").hidden = !read || lists.length > 0 || !!added;
 			byId("names").toggleAttribute("data-remembered", remembered);
 		});
 	}
@@ -80,9 +85,9 @@ export class Names {
 		return this.#state.read;
 	}
 
-	/** The community's list, if there is one. */
-	get list(): StoredList | undefined {
-		return this.#state.list;
+	/** The community's lists. */
+	get lists(): StoredList[] {
+		return this.#state.lists;
 	}
 
 	get finds(): string[] {
@@ -92,10 +97,12 @@ export class Names {
 	/** Reads what the browser remembers, without the cost of giving it to the worker. */
 	recall(): Promise<void> {
 		this.#recalled ??= Promise.all([
-			recall<StoredList>(keyOf.list),
-			recall<StoredList>(keyOf.added),
-			recall<string[]>(keyOf.finds),
-		]).then(([list, added, finds = []]) => this.#state.set({ list, added, finds, read: true }));
+			recallAll<StoredList>(isListKey),
+			recall<StoredList>(keys.addedNames),
+			recall<string[]>(keys.finds),
+		]).then(([lists, added, finds = []]) =>
+			this.#state.set({ lists: lists.map(([, list]) => list), added, finds, read: true }),
+		);
 		return this.#recalled;
 	}
 
@@ -122,9 +129,12 @@ export class Names {
 	/** Loads and remembers a list that Go has found. Resolves to false if the user has been asked what to do with it. */
 	async adopt({ file, packed }: ListFile): Promise<boolean> {
 		const bytes = this.core.bytesOf(file);
-		const list = { name: file.path, text: packed ? await unpack(file.path, bytes) : bytes.slice() };
+		const list = await this.#withGame({
+			name: file.path,
+			text: packed ? await unpack(file.path, bytes) : bytes.slice(),
+		});
 		await this.supply();
-		const old = this.#state.list;
+		const old = this.#rivalOf(list);
 		const merge = await this.core.call("howToMerge", { size: list.text.size, hasMain: !!old });
 		if (merge === "add") await this.#add(list);
 		else if (merge === "main") await this.#replace(list);
@@ -132,17 +142,27 @@ export class Names {
 		return merge === "add" || merge === "main";
 	}
 
-	/** Loads and remembers a list from the site. It asks before it replaces one that the user brought. */
+	/** Loads and remembers a list from the site. It asks before it replaces one that the user brought for that game. */
 	async adoptHosted({ name, bytes, hosted }: LabelList): Promise<void> {
-		const list = { name, hosted, text: await unpack(name, bytes) };
+		const list = await this.#withGame({ name, hosted, text: await unpack(name, bytes) });
 		await this.supply();
-		if (this.list && !this.list.hosted) this.#askToReplace(list);
+		const old = this.#rivalOf(list);
+		if (old && !old.hosted) this.#askToReplace(list);
 		else await this.#replace(list);
+	}
+
+	async #withGame(list: StoredList): Promise<StoredList & { game: string }> {
+		return { ...list, game: await this.core.call("gameOfList", this.core.lendOne(list.name, list.text)) };
+	}
+
+	/** The main list of the same game. */
+	#rivalOf({ game }: StoredList): StoredList | undefined {
+		return this.lists.find((list) => (list.game ?? this.#oldGame) === game);
 	}
 
 	#askToReplace(list: StoredList): void {
 		showNote(
-			`Use ${list.name} in place of ${this.list?.name}, which this browser remembers?`,
+			`Use ${list.name} in place of ${this.#rivalOf(list)?.name}, which this browser remembers?`,
 			{ label: "Replace it", run: () => this.#replace(list).catch(report) },
 			{ label: "Keep both", run: () => this.#add(list).catch(report) },
 		);
@@ -152,7 +172,7 @@ export class Names {
 	keepFinds(news: string[]): void {
 		const joined = (old: string[] = []) => [...new Set([...old, ...news])];
 		this.#state.set({ finds: joined(this.finds) });
-		void this.#store(keyOf.finds, joined);
+		void this.#store(keys.finds, joined);
 	}
 
 	async tellFinds(): Promise<void> {
@@ -170,21 +190,28 @@ export class Names {
 	}
 
 	forgetFinds(): Promise<void> {
-		return this.#forget({ finds: [] });
+		return this.#forget({ finds: [] }, (key) => key === keys.finds);
 	}
 
 	async #recallAndLoad(): Promise<void> {
 		await this.recall();
-		const { list, added, finds } = this.#state;
-		if (list || added || finds.length > 0) await this.#load({});
+		const { lists, added, finds } = this.#state;
+		const old = lists.find(({ game }) => !game);
+		if (old) this.#oldGame = (await this.#withGame(old)).game;
+		// A tab that is closed between storing a list and removing the old one leaves both.
+		if (lists.some(({ game }) => old && game === this.#oldGame))
+			this.#state.set({ lists: lists.filter(({ game }) => game) });
+		if (lists.length > 0 || added || finds.length > 0) await this.#load({});
 	}
 
 	/** Gives the worker all the names afresh. The changes are made only if it takes them. */
 	async #load(changes: Partial<Known>): Promise<void> {
 		const state = this.#state;
-		const { list, added, finds } = { list: state.list, added: state.added, finds: state.finds, ...changes };
-		const all = [list, added, { name: "the finds", text: linesOf(finds) }];
-		const files = all.flatMap((each) => (each?.text.size ? [this.core.lendOne(each.name, each.text)] : []));
+		const { lists, added, finds } = { lists: state.lists, added: state.added, finds: state.finds, ...changes };
+		const lend = (all: (StoredList | undefined)[]) =>
+			all.flatMap((each) => (each?.text.size ? [this.core.lendOne(each.name, each.text)] : []));
+		const files = { main: lend(lists), more: lend([added, { name: "the finds", text: linesOf(finds) }]) };
+		const isEmpty = files.main.length + files.more.length === 0;
 		const count = await runJob("Reading names", (options) => this.core.call("loadNames", files, options)).catch(
 			(error: unknown) => {
 				state.set({ count: "", version: this.version + 1 });
@@ -192,17 +219,22 @@ export class Names {
 			},
 		);
 		this.#told = finds.length;
-		state.set({ ...changes, count: files.length > 0 ? count : "", version: this.version + 1, remembered: false });
+		state.set({ ...changes, count: isEmpty ? "" : count, version: this.version + 1, remembered: false });
 	}
 
 	#replace(list: StoredList): Promise<void> {
 		return this.#turns.take(async () => {
+			const old = this.#rivalOf(list);
 			// The worker lets go of the old list first, so after a failure it must read that again.
-			await this.#load({ list }).catch(async (error: unknown) => {
-				await this.#load({});
-				throw error;
+			await this.#load({ lists: [...this.lists.filter((each) => each !== old), list] }).catch(
+				async (error: unknown) => {
+					await this.#load({});
+					throw error;
+				},
+			);
+			void this.#store(`${keys.hashLists}/${list.game}`, () => list).then(async (isStored) => {
+				if (isStored && list.game === this.#oldGame) await forget((key) => key === keys.oldHashList);
 			});
-			void this.#store(keyOf.list, () => list);
 		});
 	}
 
@@ -222,19 +254,22 @@ export class Names {
 				version: this.version + 1,
 				remembered: false,
 			});
-			void this.#store(keyOf.added, longer);
+			void this.#store(keys.addedNames, longer);
 		});
 	}
 
-	async #store<T>(key: string, change: (old: T | undefined) => T): Promise<void> {
-		if (await remember(key, change)) this.#state.set({ remembered: true });
+	/** Resolves to whether the browser kept it. */
+	async #store<T>(key: string, change: (old: T | undefined) => T): Promise<boolean> {
+		const isStored = await remember(key, change);
+		if (isStored) this.#state.set({ remembered: true });
 		else
 			showNote("The browser has no room for the names, or forbids storing them. They last until you leave this page.");
+		return isStored;
 	}
 
-	#forget(changes: Partial<Pick<Known, keyof typeof keyOf>>): Promise<void> {
+	#forget(changes: Partial<Known>, isUnwanted: (key: string) => boolean): Promise<void> {
 		return this.#turns.take(async () => {
-			await forget((key) => Object.entries(keyOf).some(([kind, stored]) => stored === key && kind in changes));
+			await forget(isUnwanted);
 			await this.#load(changes);
 		});
 	}

@@ -2,6 +2,7 @@
 package phrase
 
 import (
+	"cmp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -31,9 +32,22 @@ func fold(r rune) rune {
 	return unicode.ToLower(unicode.ToUpper(r))
 }
 
-// New ignores the spaces round what was typed. It is nil if nothing was.
+// Unquoted is what was typed without the spaces round it, and without the quotes that people put round a phrase.
+// Quotes with nothing between them are sought as they are.
+func Unquoted(typed string) string {
+	const quotes = `"“”„`
+	typed = strings.TrimSpace(typed)
+	first, firstSize := utf8.DecodeRuneInString(typed)
+	last, lastSize := utf8.DecodeLastRuneInString(typed[firstSize:])
+	if !strings.ContainsRune(quotes, first) || !strings.ContainsRune(quotes, last) {
+		return typed
+	}
+	return cmp.Or(strings.TrimSpace(typed[firstSize:len(typed)-lastSize]), typed)
+}
+
+// New looks for what is left when a text is [Unquoted]. It is nil if nothing was typed.
 func New(typed string) *Phrase {
-	p := &Phrase{folded: []rune(strings.Map(fold, strings.TrimSpace(strings.ReplaceAll(typed, "\x00", " "))))}
+	p := &Phrase{folded: []rune(strings.Map(fold, Unquoted(strings.ReplaceAll(typed, "\x00", " "))))}
 	if len(p.folded) == 0 {
 		return nil
 	}

@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"compress/gzip"
 	_ "embed"
-	"fmt"
 	"hash/crc32"
 	"io"
 	"io/fs"
@@ -16,6 +15,7 @@ import (
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/filetree"
+	"github.com/packice/packice/core/internal/base/crckey"
 	"github.com/packice/packice/core/internal/base/savedtext"
 	"github.com/packice/packice/core/internal/base/signature"
 	"github.com/packice/packice/core/internal/format/codec"
@@ -31,7 +31,7 @@ type Labels map[uint32]string
 func (l Labels) Add(name string) { l[PropertyKey(name)] = name }
 
 // KeyText is how a key is spelled where it has no name.
-func KeyText(key uint32) string { return fmt.Sprintf("%08X", key) }
+func KeyText(key uint32) string { return crckey.Text(key) }
 
 // Common names the commonest properties, with no list. It is "" for any other key.
 func Common(key uint32) string { return commonLabels()[key] }
@@ -49,7 +49,7 @@ func OfWords(text string) Labels {
 }
 
 // LineKey is the key of the string with a name, which is hashed in upper case.
-func LineKey(name string) uint32 { return crc32.ChecksumIEEE([]byte(strings.ToUpper(name))) }
+func LineKey(name string) uint32 { return crckey.OfString(name) }
 
 // common has the hundred commonest property names in the entity files of twelve published mods.
 //

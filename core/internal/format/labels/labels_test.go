@@ -10,6 +10,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/packice/packice/core/filetree"
+	"github.com/packice/packice/core/internal/base/crckey"
 	"github.com/packice/packice/core/internal/format/codec"
 	"github.com/packice/packice/core/internal/format/labels"
 )
@@ -68,7 +69,7 @@ func TestAKeyIsTypedInHexadecimalOrDecimal(t *testing.T) {
 		"10000000": {0x10000000, 10000000}, "01000000": {0x01000000},
 		"4294967296": nil, "-2147483649": nil, "face": nil,
 	} {
-		if got := labels.TypedKeys(typed); !slices.Equal(got, want) {
+		if got := crckey.Typed(typed); !slices.Equal(got, want) {
 			t.Errorf("%s gives %X, want %X", typed, got, want)
 		}
 	}

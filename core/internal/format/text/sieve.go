@@ -4,6 +4,7 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/packice/packice/core/internal/base/crckey"
 	"github.com/packice/packice/core/internal/format/codec"
 	"github.com/packice/packice/core/internal/format/labels"
 )
@@ -45,6 +46,6 @@ func (s *sieve) Hits(c codec.Contents) iter.Seq[codec.Hit] {
 
 // hasKey is false for a subtitle, whose key is only its place and is shorter.
 func (s *sieve) hasKey(text string) bool {
-	keys := labels.TypedKeys("0x" + text)
+	keys := crckey.Typed("0x" + text)
 	return len(text) == len(labels.KeyText(0)) && len(keys) > 0 && s.Keys[keys[0]]
 }

@@ -1,5 +1,10 @@
 package idnames
 
+import (
+	"github.com/packice/packice/core/glacier/hashlist"
+	"github.com/packice/packice/core/glacier/rrid"
+)
+
 // Merge says what becomes of a hash list that is given when others may be in use already.
 type Merge string
 
@@ -7,9 +12,9 @@ type Merge string
 const (
 	// Add keeps its new lines beside the names that are in use.
 	Add Merge = "add"
-	// AsMain makes it the main list, which there was none of.
+	// AsMain makes it the main list of its game, which had none.
 	AsMain Merge = "main"
-	// Ask leaves it to the user, since it may be a newer main list or the list of another game.
+	// Ask leaves it to the user, since it may be newer or older than the main list of its game.
 	Ask Merge = "ask"
 )
 
@@ -25,4 +30,18 @@ func HowToMerge(size int64, hasMain bool) Merge {
 		return Ask
 	}
 	return AsMain
+}
+
+// GameOf tells a list's game by most of its IDs: only Hitman's begin with a zero byte.
+func GameOf(list *hashlist.List) rrid.Game {
+	ofHitman := 0
+	for i := range list.Len() {
+		if list.At(i).ID.Top() == 0 {
+			ofHitman++
+		}
+	}
+	if 2*ofHitman < list.Len() {
+		return rrid.FirstLight
+	}
+	return rrid.Hitman
 }

@@ -22,6 +22,8 @@ type Doubts struct {
 
 	malformed, untagged, doubled, untyped doubt
 	lookedUp, hinted, missing             doubt
+	twoKeys                               doubt
+	hasKeys                               bool
 }
 
 type doubt struct {
@@ -45,6 +47,13 @@ func (d *doubt) add(line Line, cause string) {
 
 // Add judges one line.
 func (d *Doubts) Add(line Line) {
+	if line.Key != nil {
+		d.hasKeys = true
+		if line.Key.Of == "property" {
+			d.twoKeys.add(line, "")
+		}
+		return
+	}
 	switch line.Lookup {
 	case "":
 		d.addHashed(line)
@@ -56,7 +65,8 @@ func (d *Doubts) Add(line Line) {
 	if line.Lookup != "" {
 		d.lookedUp.add(line, "")
 	}
-	if d.ForList && d.Options.TypeOf(line) == 0 {
+	// That an RRID has no type is no news to someone who has been told that it was not found.
+	if d.ForList && line.Lookup != NotFound && d.Options.TypeOf(line) == 0 {
 		d.untyped.add(line, "")
 	}
 }
@@ -75,6 +85,9 @@ func (d *Doubts) addHashed(line Line) {
 // HasIDs reports whether any line was an RRID, which needs a hash list to be named.
 func (d *Doubts) HasIDs() bool { return d.lookedUp.count > 0 }
 
+// HasKeys reports whether any line was the name or the CRC-32 of a property or a string.
+func (d *Doubts) HasKeys() bool { return d.hasKeys }
+
 // Warnings says them in a sentence of each kind. noun is what a place counts, such as "Line". It is never nil.
 func (d *Doubts) Warnings(noun string) []string {
 	warnings := []string{}
@@ -89,7 +102,8 @@ func (d *Doubts) Warnings(noun string) []string {
 	say(d.malformed, "is hashed as it is, but is not a Resource ID: "+d.malformed.cause+".")
 	say(d.untagged, Untagged)
 	say(d.doubled, "has no platform tag, so it is given for both First Light and Hitman. Choose a game to get one ID.")
-	say(d.untyped, "has no known type, so a hash list gives it as "+idnames.UnknownType+".")
+	say(d.twoKeys, "may name a property or a string, so it has a CRC-32 for each. A string's is of the name in capitals.")
+	say(d.untyped, "has no known type, so a saved hash list has "+idnames.UnknownType+" (unknown) in its place.")
 	return warnings
 }
 

@@ -20,6 +20,8 @@ type Options struct {
 	// Names, if set, has a line that begins with an RRID looked up instead of hashed,
 	// and has comments and headings passed over.
 	Names *idnames.Names
+	// KeyName, if set, has a bare word given as a CRC-32, and a CRC-32 looked up. It gives a key's name, or "".
+	KeyName func(key uint32) string
 	// Progress counts bytes, and may be nil.
 	Progress func(done, total int64)
 }
@@ -36,6 +38,8 @@ type Line struct {
 	Lookup string
 	// Scheme is set where [Options.ForGames] has chosen one.
 	Scheme *rrid.Scheme
+	// Key is set, and ID is not, for the name or the CRC-32 of a property or a string. Text is then the name.
+	Key *Key
 
 	// givenType is the type that stood beside a typed RRID, or 0.
 	givenType rpkg.Type
@@ -77,11 +81,7 @@ func Lines(ctx context.Context, data []byte, options Options, each func(Line)) e
 		spans, next := b.hasher.Lines(b.text, at, room)
 		b.hash(spans, number)
 		for _, line := range b.lines {
-			if options.ForGames {
-				forGames(line, each)
-			} else {
-				each(line)
-			}
+			options.give(line, each)
 		}
 		at = next
 		number += len(spans)
@@ -92,14 +92,27 @@ func Lines(ctx context.Context, data []byte, options Options, each func(Line)) e
 	return nil
 }
 
-// OneLine is what [Lines] gives for a text that is known to be a single path or RRID, such as an argument.
-func OneLine(number int, typed string, options Options) Line {
+// give hands on a line once for each value that it has.
+func (o Options) give(line Line, each func(Line)) {
+	if keys := o.keyLines(line); keys != nil {
+		for _, key := range keys {
+			each(key)
+		}
+	} else if o.ForGames {
+		forGames(line, each)
+	} else {
+		each(line)
+	}
+}
+
+// OneLine is [Lines] for a text that is known to be a single line, such as an argument.
+func OneLine(number int, typed string, options Options, each func(Line)) {
 	hashed := Hash(typed, options.Scheme)
 	line := Line{Number: number, Typed: []byte(typed), ID: hashed.ID, Text: []byte(hashed.Hashed)}
 	if options.Names != nil {
 		options.lookUp(&line)
 	}
-	return line
+	options.give(line, each)
 }
 
 // batch is the space that is used again for each thousand lines.

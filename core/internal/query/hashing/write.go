@@ -55,6 +55,10 @@ func NewWriter(out io.Writer, format Format, options Options) (*Writer, error) {
 
 // Add writes one line.
 func (w *Writer) Add(line Line) {
+	if line.Key != nil {
+		w.addKey(line)
+		return
+	}
 	if w.format == CSV {
 		w.addRow(line)
 		return
@@ -74,6 +78,16 @@ func (w *Writer) Add(line Line) {
 		written = append(written, line.Text...)
 	}
 	_, _ = w.out.Write(append(written, '\n'))
+}
+
+// addKey gives a list's line no type, so that whatever reads a hash list passes over it.
+func (w *Writer) addKey(line Line) {
+	if w.format == CSV {
+		name := csvcells.Text(string(line.Text))
+		_ = w.table.Write([]string{csvcells.ID(line.Value()), keyType, name, "", statuses[line.Lookup]})
+	} else {
+		_, _ = w.out.WriteString(line.Value() + "," + string(line.Text) + "\n")
+	}
 }
 
 func (w *Writer) addRow(line Line) {

@@ -101,7 +101,7 @@ func TestDoubtsCountWhatWasNotFound(t *testing.T) {
 	}
 	want := []string{
 		"Looked up 4 RRIDs: 1 found, 1 with only a hint, 2 not found.",
-		"Line 4 has no known type, so a hash list gives it as UNKN. The same goes for 1 more.",
+		"Line 6 has no known type, so a saved hash list has UNKN (unknown) in its place.",
 	}
 	if got := doubts.Warnings("Line"); !slices.Equal(got, want) {
 		t.Errorf("got %q", got)

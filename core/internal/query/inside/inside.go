@@ -14,6 +14,7 @@ import (
 	"github.com/packice/packice/core/glacier/mount"
 	"github.com/packice/packice/core/glacier/rpkg"
 	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/base/crckey"
 	"github.com/packice/packice/core/internal/base/phrase"
 	"github.com/packice/packice/core/internal/format/codec"
 	"github.com/packice/packice/core/internal/format/document"
@@ -84,12 +85,12 @@ func New(g *game.Game, typed string, from *mount.Partition, wanted func(mount.Co
 	if err := g.NeedUnconcealed(); err != nil {
 		return nil, err
 	}
-	sought := codec.Sought{Phrase: phrase.New(typed), Typed: strings.TrimSpace(typed), Types: g.Names.Types}
+	sought := codec.Sought{Phrase: phrase.New(typed), Typed: phrase.Unquoted(typed), Types: g.Names.Types}
 	if sought.Phrase == nil {
 		return nil, fault.New(fault.ErrUsage, "Give some words, a number or an ID.", "there is nothing to search for")
 	}
 	sought.Keys = map[uint32]bool{labels.PropertyKey(sought.Typed): true, labels.LineKey(sought.Typed): true}
-	for _, key := range labels.TypedKeys(sought.Typed) {
+	for _, key := range crckey.Typed(sought.Typed) {
 		sought.Keys[key] = true
 	}
 	labels.Labels(g.Names.Labels).Matching(sought.Keys, sought.In)

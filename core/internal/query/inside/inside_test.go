@@ -266,3 +266,18 @@ func TestSiftingLosesNoHitInRealResources(t *testing.T) {
 		t.Errorf("only %d words were found", found)
 	}
 }
+
+func TestQuotesRoundAPhraseAreNotSought(t *testing.T) {
+	g := villa(t)
+	for _, bare := range []string{"the kettle", "47.5", "m_fRadius", coin} {
+		want := hitsOf(t, begin(t, g, bare))
+		for _, typed := range []string{`"` + bare + `"`, " “" + bare + " ” "} {
+			if got := hitsOf(t, begin(t, g, typed)); len(got) == 0 || !slices.Equal(got, want) {
+				t.Errorf("%s: got %q, want %q", typed, got, want)
+			}
+		}
+	}
+	if got := hitsOf(t, begin(t, g, `so"`)); len(got) != 1 {
+		t.Errorf("a lone quote is a letter, but found %q", got)
+	}
+}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/packice/packice/core/internal/base/phrase"
 	"github.com/packice/packice/core/internal/format/codec"
 	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/words"
@@ -73,7 +74,7 @@ func (r OutlineRequest) Page(ctx context.Context, o *codec.Outline, numberOf fun
 	page := OutlinePage{Rows: []OutlineRow{}, Position: -1}
 	nodes := o.Nodes
 	matches, listed := slices.Repeat([]bool{true}, len(nodes)), []bool(nil)
-	if text := strings.TrimSpace(r.Text); text != "" {
+	if text := phrase.Unquoted(r.Text); text != "" {
 		matches, err = o.Search(ctx, text)
 		if err != nil {
 			return OutlinePage{}, err

@@ -51,6 +51,8 @@ type FileReview struct {
 	Warnings []string `json:"warnings"`
 	// HasIDs is true when a line is an RRID, which needs a hash list to be named.
 	HasIDs bool `json:"hasIDs"`
+	// HasKeys is as in [HashResult].
+	HasKeys bool `json:"hasKeys"`
 }
 
 // ReviewFile is apart from [Session.HashFile] because judging a path takes longer than hashing it.
@@ -61,5 +63,5 @@ func (s *Session) ReviewFile(ctx context.Context, request FileRequest) (FileRevi
 	}
 	doubts := hashing.Doubts{Options: options, ForList: true}
 	err = hashing.Lines(ctx, text, options, doubts.Add)
-	return FileReview{Warnings: doubts.Warnings("Line"), HasIDs: doubts.HasIDs()}, err
+	return FileReview{Warnings: doubts.Warnings("Line"), HasIDs: doubts.HasIDs(), HasKeys: doubts.HasKeys()}, err
 }

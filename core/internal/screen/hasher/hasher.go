@@ -4,6 +4,7 @@ package hasher
 import (
 	"context"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/packice/packice/core/glacier/resid"
@@ -24,6 +25,8 @@ const automatic = "auto"
 type Session struct {
 	host  host.Host
 	names *names.Store
+	// keyNames has the names of properties and strings.
+	keyNames map[uint32]string
 }
 
 // New returns a session.
@@ -46,6 +49,8 @@ type HashResult struct {
 	Lines []HashedLine `json:"lines"`
 	// HasIDs is true when a line is an RRID, which needs a hash list to be named.
 	HasIDs bool `json:"hasIDs"`
+	// HasKeys is true when a line is a name or a CRC-32, which needs [Session.TakeKeyNames].
+	HasKeys bool `json:"hasKeys"`
 	// Warnings cover every line, listed or not.
 	Warnings []string `json:"warnings"`
 	// Working is nil when the chosen line has no ID. It has only the ID if the path is not known.
@@ -56,14 +61,15 @@ type HashResult struct {
 
 // HashedLine is one typed line and its ID.
 type HashedLine struct {
-	Line      int     `json:"line"`
-	ID        rrid.ID `json:"id"`
-	Text      string  `json:"text"`
-	Malformed bool    `json:"malformed"`
+	Line int `json:"line"`
+	// ID is an RRID or a CRC-32.
+	ID        string `json:"id"`
+	Text      string `json:"text"`
+	Malformed bool   `json:"malformed"`
 	// Lookup is set for a typed RRID: path, hint or unknown.
 	Lookup string `json:"lookup"`
-	// Game is set for a line that is listed once for each game.
-	Game string `json:"game"`
+	// Note marks a CRC-32, and names the game of a line that is listed once for each.
+	Note string `json:"note"`
 }
 
 // Hash hashes the first lines, and explains the chosen one.
@@ -93,7 +99,7 @@ func (s *Session) Hash(ctx context.Context, request HashRequest) (HashResult, er
 			result.Lines = append(result.Lines, caption(line))
 		}
 	})
-	result.HasIDs = doubts.HasIDs()
+	result.HasIDs, result.HasKeys = doubts.HasIDs(), doubts.HasKeys()
 	result.Warnings = doubts.Warnings("Line")
 	if chosen != nil {
 		result.describe(chosen, options)
@@ -105,6 +111,8 @@ func (s *Session) Hash(ctx context.Context, request HashRequest) (HashResult, er
 func (r *HashResult) describe(chosen []hashing.Line, options hashing.Options) {
 	line, text := chosen[0], string(chosen[0].Text)
 	switch {
+	case line.Key != nil:
+		r.Word = line.Key.Word
 	case line.Lookup == hashing.FoundPath:
 		r.Working = explain(line, schemeOf(line.ID, text))
 	case line.Lookup != "":
@@ -116,24 +124,26 @@ func (r *HashResult) describe(chosen []hashing.Line, options hashing.Options) {
 		r.Working = explain(line, line.Scheme)
 		r.Working.leadWith(chosen)
 	default:
-		if !strings.ContainsAny(text, "[]:/\\") {
+		if hashing.IsWord(text) {
 			r.Word = resid.Clean(string(line.Typed))
 		}
-		// No game has an ID of a bare word, so one is shown only if the user has chosen a rule.
-		if r.Word == "" || !options.ForGames {
-			r.Working = explain(line, options.Scheme)
-		}
+		r.Working = explain(line, options.Scheme)
 	}
 }
 
 func caption(line hashing.Line) HashedLine {
-	if line.Lookup != "" {
-		return HashedLine{Line: line.Number, ID: line.ID, Text: string(line.Text), Lookup: line.Lookup}
+	shown := HashedLine{Line: line.Number, ID: line.Value(), Text: string(line.Text), Lookup: line.Lookup}
+	switch {
+	case line.Key != nil && line.Key.Of != "":
+		shown.Note = "CRC-32 as a " + line.Key.Of
+	case line.Key != nil:
+		shown.Note = "CRC-32"
+	case line.Lookup == "":
+		h := line.Explain()
+		shown.Text, shown.Malformed = h.Hashed, !h.WellFormed
 	}
-	h := line.Explain()
-	shown := HashedLine{Line: line.Number, ID: h.ID, Text: h.Hashed, Malformed: !h.WellFormed}
 	if line.Scheme != nil {
-		shown.Game = line.Scheme.String()
+		shown.Note = line.Scheme.String()
 	}
 	return shown
 }
@@ -150,6 +160,10 @@ func schemeOf(id rrid.ID, path string) *rrid.Scheme {
 
 func (s *Session) options(rule string) (hashing.Options, error) {
 	options := hashing.Options{Names: &idnames.Names{List: s.names.List}, ForGames: rule == automatic}
+	// No game has an RRID of a bare word, so one is given only if the user has chosen a rule.
+	if rule == automatic {
+		options.KeyName = func(key uint32) string { return s.keyNames[key] }
+	}
 	if rule == "" || rule == automatic {
 		return options, nil
 	}
@@ -168,4 +182,18 @@ func (s *Session) HashAll(ctx context.Context, request HashRequest) (string, err
 	var out strings.Builder
 	_, err = hashing.Write(ctx, &out, hashing.Format(request.Format), []byte(request.Text), options)
 	return out.String(), err
+}
+
+// TakeKeyNames takes the names of properties and strings from the lists module, which reads their lists.
+// The file has a CRC-32 in hexadecimal, a comma and its name on each line.
+func (s *Session) TakeKeyNames(_ context.Context, file host.File) (int, error) {
+	text, err := file.Read(s.host, maxPathsFile)
+	s.keyNames = map[uint32]string{}
+	for line := range strings.SplitSeq(string(text), "\n") {
+		digits, name, _ := strings.Cut(line, ",")
+		if key, err := strconv.ParseUint(digits, 16, 32); err == nil {
+			s.keyNames[uint32(key)] = name
+		}
+	}
+	return len(s.keyNames), err
 }

@@ -4,11 +4,13 @@ package keynames
 
 import (
 	"context"
+	"io"
 	"maps"
 	"strconv"
 	"strings"
 
 	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/internal/base/crckey"
 	"github.com/packice/packice/core/internal/format/labels"
 	"github.com/packice/packice/core/internal/screen/host"
 	"github.com/packice/packice/core/words"
@@ -41,6 +43,18 @@ func (s *Session) Load(_ context.Context, file host.File) (bool, error) {
 	return true, nil
 }
 
+// Write gives every name to the call's output, in the form that the hasher takes, and counts them.
+func (s *Session) Write(_ context.Context, _ struct{}) (int, error) {
+	keys := map[uint32]bool{}
+	s.labels.Matching(keys, func(string) bool { return true })
+	return host.Stream(s.host, func(out io.Writer) (int, error) {
+		for key := range keys {
+			_, _ = io.WriteString(out, crckey.Text(key)+","+s.labels.Name(key)+"\n") // out keeps its first error
+		}
+		return len(keys), nil
+	})
+}
+
 // Keys is what is known of a typed name or CRC-32.
 type Keys struct {
 	Rows []KeyRow `json:"rows"`
@@ -63,7 +77,7 @@ func row(label, name string, key uint32) KeyRow {
 // Describe looks up a CRC-32, or gives those of a name.
 func (s *Session) Describe(_ context.Context, text string) (Keys, error) {
 	var found Keys
-	for _, key := range labels.TypedKeys(text) {
+	for _, key := range crckey.Typed(text) {
 		name, label := s.labels.Name(key), "Found"
 		if name == "" {
 			label = "Not found"

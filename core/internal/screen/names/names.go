@@ -2,13 +2,16 @@
 package names
 
 import (
+	"bytes"
 	"context"
 	"io"
 	"runtime"
+	"slices"
 	"strings"
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/hashlist"
+	"github.com/packice/packice/core/internal/base/savedtext"
 	"github.com/packice/packice/core/internal/game/idnames"
 	"github.com/packice/packice/core/internal/game/intake/listkind"
 	"github.com/packice/packice/core/internal/screen/host"
@@ -52,8 +55,9 @@ func (s *Store) Find(_ context.Context, files []host.File) ([]ListFile, error) {
 
 // Arrival is a list that has been dropped. Size is that of its plain text.
 type Arrival struct {
-	Size    int64 `json:"size"`
-	HasMain bool  `json:"hasMain"`
+	Size int64 `json:"size"`
+	// HasMain is true if its game has a main list already.
+	HasMain bool `json:"hasMain"`
 }
 
 // HowToMerge says whether a list is added to the others, becomes the main one, or needs the user to choose.
@@ -61,16 +65,39 @@ func (s *Store) HowToMerge(_ context.Context, list Arrival) (idnames.Merge, erro
 	return idnames.HowToMerge(list.Size, list.HasMain), nil
 }
 
-// Load reads lists in plain text in place of the one in use, and says how many names they have.
+// GameOf says which game a list in plain text is for, going by its first lines.
+func (s *Store) GameOf(ctx context.Context, f host.File) (string, error) {
+	const headSize = 1 << 20
+	head := make([]byte, min(f.Size, headSize))
+	if _, err := s.host.ReadAt(f.Handle, head, 0); err != nil {
+		return "", fault.In(f.Path, err)
+	}
+	// The head may end inside a character. A list that cannot be read is reported when it is loaded.
+	list, _ := hashlist.Parse(ctx, bytes.ToValidUTF8(savedtext.Unicode(head), nil), nil)
+	return string(idnames.GameOf(list)), ctx.Err()
+}
+
+// Lists are all the lists that a page has, in plain text.
+type Lists struct {
+	// Main has at most one list for each game.
+	Main []host.File `json:"main"`
+	// More add what is new in them.
+	More []host.File `json:"more"`
+}
+
+// Load reads lists in place of the one in use, and says how many names they have.
 // WebAssembly's memory never shrinks, so the old list goes first, and is gone even if this fails.
-func (s *Store) Load(ctx context.Context, files []host.File) (string, error) {
+func (s *Store) Load(ctx context.Context, lists Lists) (string, error) {
 	if s.List != nil {
 		s.List = nil
 		s.OnDrop()
 		runtime.GC()
 	}
-	var all *hashlist.List
-	for _, f := range files {
+	all, err := s.read(ctx, lists.Main...)
+	if err != nil {
+		return "", err
+	}
+	for _, f := range lists.More {
 		list, err := s.read(ctx, f)
 		if err != nil {
 			return "", err
@@ -104,27 +131,43 @@ func (s *Store) Add(ctx context.Context, f host.File) (Added, error) {
 	})
 }
 
-func (s *Store) read(ctx context.Context, f host.File) (*hashlist.List, error) {
-	if f.Size > hashlist.MaxSize {
-		return nil, fault.In(f.Path, fault.New(fault.ErrUnsupported, "Use the list of one game.",
+// read parses lists that have no ID in common as one text. Joining them afterwards would hold them in memory twice.
+// An error names the last, which is the one that has just arrived.
+func (s *Store) read(ctx context.Context, files ...host.File) (*hashlist.List, error) {
+	if len(files) == 0 {
+		return nil, nil
+	}
+	newest := files[len(files)-1].Path
+	var size int64
+	for _, f := range files {
+		size += f.Size
+	}
+	if size > hashlist.MaxSize {
+		return nil, fault.In(newest, fault.New(fault.ErrUnsupported, "Use the list of one game.",
 			"the list is longer than %d MiB", hashlist.MaxSize>>20))
 	}
-	const step = 32 << 20
-	text := make([]byte, f.Size)
-	for at := int64(0); at < f.Size; at += step {
-		s.host.Progress("Reading names", at, 2*f.Size)
-		if ctx.Err() != nil {
-			return nil, ctx.Err()
+	text := make([]byte, 0, size+int64(len(files)))
+	for _, f := range files {
+		const step = 32 << 20
+		start := len(text)
+		own := slices.Grow(text, int(f.Size))[start:][:f.Size]
+		for at := int64(0); at < f.Size; at += step {
+			s.host.Progress("Reading names", min(int64(start)+at, size), 2*size)
+			if ctx.Err() != nil {
+				return nil, ctx.Err()
+			}
+			if _, err := s.host.ReadAt(f.Handle, own[at:min(at+step, f.Size)], at); err != nil {
+				return nil, fault.In(f.Path, err)
+			}
 		}
-		if _, err := s.host.ReadAt(f.Handle, text[at:min(at+step, f.Size)], at); err != nil {
-			return nil, fault.In(f.Path, err)
-		}
+		// Each list has an encoding of its own, and may lack its last line ending.
+		text = append(append(text, bytes.TrimRight(savedtext.Unicode(own), "\x00")...), '\n')
 	}
 	list, err := hashlist.Parse(ctx, text, func(done, total int64) {
 		s.host.Progress("Reading names", total+done, 2*total)
 	})
 	if err != nil {
-		return nil, fault.In(f.Path, err)
+		return nil, fault.In(newest, err)
 	}
 	return list, nil
 }

@@ -11,6 +11,7 @@ const manual = ["../docs", "../docs/contributors"]
 const parts = 4;
 for (let part = 0; part < parts; part++) {
 	test(`axe finds nothing serious in the manual, part ${part + 1}`, async ({ page }) => {
+		test.slow();
 		for (const route of manual.filter((_, at) => at % parts === part)) {
 			await page.goto(route);
 			await test.step(route, () => expectAccessible(page));

@@ -1,4 +1,4 @@
-// How the tests start Chromium. Each test has a new window and a new worker, so what those cost is paid 250 times.
+// How the tests start Chromium. Each test has a new window and a new worker, so what those cost is paid every time.
 
 /** Chromium heeds only the last --disable-features, so the list that Playwright gives it is repeated here. */
 const offInPlaywright = [

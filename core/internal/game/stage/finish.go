@@ -75,8 +75,9 @@ type loaded struct {
 	after   []state
 }
 
-// batchBytes is about how much is read before the replays that are ready are played.
-const batchBytes = 4 << 20
+// A batch of replays is played once it has this many bytes, or this many replays. The second limit is for small
+// resources whose edits make them large, since all of a batch's results are in memory together.
+const batchBytes, batchReplays = 4 << 20, 128
 
 // finishTogether reads what the replays start from in one pass, as there may be thousands and a browser charges by the
 // read. It plays them in batches, on every core.
@@ -108,7 +109,7 @@ func (s *Stage) finishTogether(ctx context.Context, replays []*replay, progress 
 		}
 		delete(waiting, need.replay)
 		ready = append(ready, l)
-		if size >= batchBytes {
+		if size >= batchBytes || len(ready) == batchReplays {
 			s.finishBatch(ctx, ready)
 			ready, size = nil, 0
 		}

@@ -60,8 +60,13 @@ func (p *browser) seen(other explorer.Drop) map[string]string {
 	ask("", "export", explorer.ExportRequest{Format: "csv"})
 	ask("", "gallery", explorer.RowsRequest{Query: winners, Count: 100})
 	ask("", "measure", extract.Selection{Query: winners})
-	all["check"] = fmt.Sprint(call[explorer.Checked](p, "check", nil).Findings)
 	// A preview is one mod, and an installed build is one for each patch, so their names are left out.
+	for _, f := range call[explorer.Checked](p, "check", nil).Findings {
+		if f.Code == finding.ModLoses {
+			f = finding.Finding{Code: f.Code, IDs: f.IDs}
+		}
+		all["check"] += fmt.Sprint(f)
+	}
 	mods := p.modsWith(explorer.ModsRequest{Learn: true})
 	for _, shared := range mods.Shared {
 		all["shared"] += fmt.Sprint(shared.Listed, shared.IsLost)

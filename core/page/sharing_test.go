@@ -1,7 +1,6 @@
 package page_test
 
 import (
-	"slices"
 	"strings"
 	"testing"
 
@@ -12,10 +11,46 @@ import (
 	"github.com/packice/packice/core/internal/screen/playground"
 )
 
-func raises(p *browser, story link.State, code finding.Code) bool {
+// raisesOnly reports whether an example raises one kind of finding and no other, about a resource that it describes.
+func raisesOnly(p *browser, story link.State, code finding.Code) bool {
 	outcome := call[playground.Outcome](p, "play", story)
-	return len(outcome.Mistakes) == 0 &&
-		slices.ContainsFunc(outcome.Findings, func(f finding.Finding) bool { return f.Code == code })
+	isShown := story.Show == "" || len(outcome.Resolution.Chain) > 0
+	return len(outcome.Mistakes) == 0 && isShown && len(outcome.Findings) == 1 && outcome.Findings[0].Code == code
+}
+
+const packagesAndMods = `chunk0.rpkg
+adds [a:/t.png].gfx
+adds [a:/u.png].gfx
+chunk0patch100.rpkg
+adds [a:/t.png].gfx
+adds [a:/b.entity].entitytype
+chunk0patch305.rpkg
+adds [a:/u.png].gfx
+mod A.B
+replaces [a:/t.png].gfx
+mod A.C
+replaces [a:/u.png].gfx
+mod A.D
+sets [a:/b.entity].entitytype Door/m_bLocked = true
+deployed`
+
+func TestEachConflictIsRetoldAsItselfAndNothingElse(t *testing.T) {
+	p := newWorkshop(t)
+	for _, drop := range []explorer.Drop{{Sample: "framework"}, {Sample: "modded"}, p.dropGame(glacier(packagesAndMods))} {
+		p.open(drop)
+		losses := call[explorer.ModsPage](p, "mods", explorer.ModsRequest{Learn: true}).Losses
+		equal(t, "has conflicts", len(losses) > 0, true)
+		for _, loss := range losses {
+			line := loss.Lines[0]
+			story := call[link.State](p, "story", explorer.StoryRequest{Choice: line.Listed.Choice, Between: line.Between})
+			first, second, _ := strings.Cut(loss.Title, ", then ")
+			findings := call[playground.Outcome](p, "play", story).Findings
+			if len(findings) != 1 || !strings.Contains(findings[0].Message, first) ||
+				!strings.Contains(findings[0].Message, second) || strings.Contains(findings[0].Message, "B22349.TEMP") {
+				t.Errorf("%s is retold as\n%s\nwhich raises %+v", loss.Title, story.Contents, findings)
+			}
+		}
+	}
 }
 
 func TestEachFindingOfTheSamplesIsRetoldInAFewLines(t *testing.T) {
@@ -33,7 +68,7 @@ func TestEachFindingOfTheSamplesIsRetoldInAFewLines(t *testing.T) {
 			if f.Code == finding.ModNotDeployed {
 				continue
 			}
-			if story == nil || !raises(p, *story, f.Code) || strings.Count(story.Contents, "\n") > 9 {
+			if story == nil || !raisesOnly(p, *story, f.Code) || strings.Count(story.Contents, "\n") > 10 {
 				t.Errorf("%s %q is retold as %+v", f.Code, f.Message, story)
 			}
 		}
@@ -45,9 +80,9 @@ func TestAConflictIsRetoldWithOnlyTheLinesThatClash(t *testing.T) {
 	p.open(p.dropGame(glacier("chunk0.rpkg\nmod A.A\nrepository secret/x = 1\nrepository u/Damage = 1\n" +
 		"mod B.B\nrepository u/Damage = 2\nrepository other/y = 3")))
 	story := call[link.State](p, "story", game.Choice{Name: "00204D1AFD76AB13"})
-	equal(t, "the example", story.Contents, "chunk0.rpkg\n  adds 00204D1AFD76AB13\n"+
+	equal(t, "the example", story.Contents, "chunk0.rpkg\n  adds 00204D1AFD76AB13\n    type REPO\n"+
 		"mod A.A 1.0.0\n  name A.A\n  repository u/Damage = 1\n"+
-		"mod B.B 1.0.0\n  name B.B\n  repository u/Damage = 2\n")
+		"mod B.B 1.0.0\n  name B.B\n  repository u/Damage = 2\ndeployed\n")
 }
 
 func TestAFindingThatCannotBeRetoldGetsNoExample(t *testing.T) {
@@ -62,10 +97,18 @@ func TestTheReportHasCheckAndMods(t *testing.T) {
 	p.open(explorer.Drop{Sample: "framework"})
 	report := call[string](p, "helpReport", nil)
 	for _, want := range []string{
-		"`mod-stops-deploy`", "The deploy would stop.", "Hard Mode", "Dark Menus (off): 1.",
+		"`mod-stops-deploy`", "The deploy would stop.", "6. Hard Mode 3.2.0 (wins 1)", "9. Dark Menus 1.0.0 (off)",
 	} {
 		if !strings.Contains(report, want) {
 			t.Errorf("it lacks %q:\n%s", want, report)
 		}
+	}
+}
+
+func TestTheReportMarksAModThatDoesNotLoad(t *testing.T) {
+	p := newWorkshop(t)
+	p.open(explorer.Drop{Sample: "broken"})
+	if report := call[string](p, "helpReport", nil); !strings.Contains(report, "1. chunk3patch10.rpkg (does not load)") {
+		t.Error(report)
 	}
 }

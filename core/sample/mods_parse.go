@@ -162,6 +162,14 @@ func (p *glacierParser) replaceInMod(line int, typed, text string) string {
 		return fix
 	}
 	r := &resourceSpec{line: line, id: id, typeName: defaultType(typed)}
+	// A copy that has been described may have been given a type that its name does not tell.
+	for _, pkg := range p.packages {
+		for _, described := range pkg.resources {
+			if described.id == id {
+				r.typeName = described.typeName
+			}
+		}
+	}
 	if text != "" || r.typeName != "GFXI" {
 		r.text = []string{cmp.Or(text, id.String()+" from "+p.mod.id)}
 	}

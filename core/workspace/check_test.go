@@ -17,7 +17,8 @@ import (
 
 func TestCheckOfTheSamples(t *testing.T) {
 	for id, want := range map[string][2]string{
-		"modded": {"No problems found", ""},
+		"contents": {"No problems found", ""},
+		"modded":   {"1 warning", "mod-loses"},
 		"broken": {"2 errors and 2 warnings",
 			"patch-above-level reference-unreachable package-name-unknown wrong-partition"},
 		"c4": {"1 warning", "folder-shadowed"},

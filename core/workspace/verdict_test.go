@@ -15,7 +15,7 @@ func TestAVerdictNamesItsScope(t *testing.T) {
 		"Only partly checked":  shortGlacier("", "chunk0patch10.rpkg; chunk1patch10.rpkg"),
 		"99 warnings":          withLine(strings.Repeat("what\n", 99)),
 		"100 or more warnings": withLine(strings.Repeat("what\n", 150)),
-		"1 error and 1 warning": shortGlacier(siblings+"what",
+		"1 error and 2 warnings": shortGlacier(siblings+"what",
 			bases+"chunk1patch10.rpkg; adds $H; needs $N; chunk1patch11.rpkg; adds $H"),
 	} {
 		equal(t, "headline", checked(t, openGame(t, game)).Headline, want)

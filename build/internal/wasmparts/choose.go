@@ -100,7 +100,8 @@ func (m *Module) callees() [][]int {
 	callees := make([][]int, len(m.functions))
 	for i, f := range m.functions {
 		for _, after := range bytes.Split(f.body, call)[1:] {
-			if callee := (&reader{after}).number() - len(m.imports); callee >= 0 && callee < len(callees) && callee != i {
+			callee := (&reader{after}).number() - len(m.imports)
+			if callee >= 0 && callee < len(callees) && callee != i {
 				callees[i] = append(callees[i], callee)
 			}
 		}

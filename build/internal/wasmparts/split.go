@@ -36,7 +36,8 @@ func (m *Module) firstPart(isFirst []bool, loadRest int) []byte {
 	sections := m.sections
 	hasRest := len(m.globalTypes())
 	const integer, mutable, noResult = 0x7F, 1, 0x40
-	sections[globalSection] = extended(sections[globalSection], join([]byte{integer, mutable}, constant(0), []byte{opEnd}))
+	sections[globalSection] = extended(sections[globalSection],
+		join([]byte{integer, mutable}, constant(0), []byte{opEnd}))
 
 	exports := [][]byte{export("table", aTable, 0), export("hasRest", aGlobal, hasRest)}
 	for i := range hasRest {

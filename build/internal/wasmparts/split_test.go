@@ -10,7 +10,8 @@ import (
 func moduleOf(lines ...string) *Module {
 	m := &Module{imports: []string{loadRestImport}}
 	numberOf := func(name string) int {
-		return len(m.imports) + slices.IndexFunc(lines, func(line string) bool { return strings.Fields(line)[0] == name })
+		isIts := func(line string) bool { return strings.Fields(line)[0] == name }
+		return len(m.imports) + slices.IndexFunc(lines, isIts)
 	}
 	for _, line := range lines {
 		names := strings.Fields(line)
@@ -65,7 +66,8 @@ func TestAPatternThatMatchesNothingIsRefused(t *testing.T) {
 func TestSegmentsOfDataAreJoinedInTheirPlaces(t *testing.T) {
 	var m Module
 	// The linker does not write them in order, and 70 is a number that needs a second digit for its sign.
-	m.sections[dataSection] = list(join(segmentStart(70), sized([]byte("cd"))), join(segmentStart(2), sized([]byte("ab"))))
+	m.sections[dataSection] = list(join(segmentStart(70), sized([]byte("cd"))),
+		join(segmentStart(2), sized([]byte("ab"))))
 	m.joinData()
 	want := "\x01\x00\x41\x00\x0B\x48\x00\x00ab" + strings.Repeat("\x00", 66) + "cd"
 	if got := string(m.sections[dataSection]); got != want {

@@ -1,13 +1,9 @@
 package game
 
 import (
-	"cmp"
 	"fmt"
-	"slices"
-	"strings"
 
 	"github.com/packice/packice/core/glacier/mount"
-	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/words"
 )
 
@@ -106,41 +102,4 @@ func entryFacts(p *mount.Package, i int) []Fact {
 		{"Stored", storage},
 		{"Offset", words.Number(e.Offset)},
 	}
-}
-
-func (g glacier) story(chosen Chosen) Story {
-	m := g.Glacier
-	id := m.ParseID(chosen.Name)
-	story := Story{Show: cmp.Or(g.Names.Path(id), id.String())}
-	if m.ParseID(story.Show) != id {
-		story.Show = id.String()
-	}
-	var text strings.Builder
-	if m.Scheme != rrid.Schemes()[0] {
-		fmt.Fprintf(&text, "game %s %s\n", m.Scheme.Game, m.Scheme.Platform)
-	}
-	var partitions []string
-	for _, l := range slices.Backward(m.Resolve(id, chosen.Viewpoint)) {
-		partitions = append(partitions, l.Package.Name.Partition)
-		text.WriteString(l.Package.File + "\n")
-		if slices.Contains(m.Deleters(id), l.Package) {
-			text.WriteString("  deletes " + story.Show + "\n")
-		}
-		if l.HasCopy {
-			text.WriteString("  adds " + story.Show + "\n")
-		}
-	}
-	if from := chosen.Viewpoint; from != nil {
-		// With no definition, only a file makes a partition exist.
-		if m.Definition == nil && !slices.Contains(partitions, from.ID) {
-			text.WriteString(from.Packages[0].File + "\n")
-		}
-		story.From = from.ID
-		partitions = append(partitions, from.ID)
-	}
-	story.Contents = text.String()
-	if m.Definition != nil {
-		story.Definition = m.Definition.Excerpt(partitions...)
-	}
-	return story
 }

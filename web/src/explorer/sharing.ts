@@ -1,6 +1,6 @@
 // Shares a resource, a conflict or a finding as a playground example. The user sees what the link holds first.
 import { effect } from "@preact/signals-core";
-import type { Choice, Finding, State as Link } from "../core/api.gen.ts";
+import type { Finding, State as Link, StoryRequest } from "../core/api.gen.ts";
 import { copyText } from "../ui/copy.ts";
 import { byId, fill, make, slot } from "../ui/dom.ts";
 import { runJob } from "../ui/job.ts";
@@ -15,12 +15,13 @@ async function show(session: Session, story: Link, isOwn = true): Promise<void> 
 	slot(dialog, "open", HTMLAnchorElement).href = await linkTo(session.core, "playground/", story);
 	slot(dialog, "stand-in").hidden = isOwn;
 	const from = story.from ? `Partition or level: ${story.from}` : "";
-	fill(dialog, { text: [story.definition, story.contents, from].filter(Boolean).join("\n") });
+	const shown = story.show ? `Resource: ${story.show}` : "";
+	fill(dialog, { text: [story.definition, story.contents, shown, from].filter(Boolean).join("\n") });
 	session.state.set({ sharing: true });
 }
 
-export async function shareResource(session: Session, choice: Choice): Promise<void> {
-	await show(session, await runJob(making, (options) => session.core.call("story", choice, options)));
+export async function shareResource(session: Session, request: StoryRequest): Promise<void> {
+	await show(session, await runJob(making, (options) => session.core.call("story", request, options)));
 }
 
 /** A finding that cannot be retold, such as a damaged file's, is shared through the manual's example of its kind. */

@@ -28,20 +28,12 @@ func withFramework(ctx context.Context, g *game.Game, options Options) (Result, 
 		return Result{}, err
 	}
 	if !g.HasFramework() {
-		for _, problem := range mods.PackageProblems(g) {
-			result.Findings = append(result.Findings, problem.Finding)
-		}
-		result.Findings = BySeverity(result.Findings)
-		if merged := g.MergedMods(); merged != "" {
-			result.Checked += " " + merged
-			result.Partial = true
-		}
-		return result, nil
+		return withPackageMods(ctx, g, options, result)
 	}
 	if err := nameMods(ctx, g, result.Findings); err != nil {
 		return Result{}, err
 	}
-	report, err := mods.Analyse(ctx, g, options.Progress)
+	report, err := options.judgeMods(ctx, g)
 	if err != nil {
 		return Result{}, err
 	}
@@ -78,6 +70,28 @@ func withFramework(ctx context.Context, g *game.Game, options Options) (Result, 
 	result.Checked = strings.Join(append([]string{checked, result.Checked}, skipped...), " ")
 	result.Partial = result.Partial || skipped != nil
 	result.Findings = BySeverity(result.Findings)
+	return result, nil
+}
+
+// withPackageMods adds what package mods do to each other, in a game that has no framework.
+func withPackageMods(ctx context.Context, g *game.Game, options Options, result Result) (Result, error) {
+	problems := mods.PackageProblems(g)
+	isOfficial := func(p *mount.Package) bool { return !g.IsMod(p) }
+	if !options.onlyKnownFormats && len(slices.DeleteFunc(slices.Clone(g.Glacier.Packages), isOfficial)) > 1 {
+		report, err := options.judgeMods(ctx, g)
+		if err != nil {
+			return Result{}, err
+		}
+		problems = report.Problems()
+	}
+	for _, problem := range problems {
+		result.Findings = append(result.Findings, problem.Finding)
+	}
+	result.Findings = BySeverity(result.Findings)
+	if merged := g.MergedMods(); merged != "" {
+		result.Checked += " " + merged
+		result.Partial = true
+	}
 	return result, nil
 }
 

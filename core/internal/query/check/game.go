@@ -8,6 +8,7 @@ import (
 	"github.com/packice/packice/core/glacier/mount"
 	"github.com/packice/packice/core/glacier/packagedef"
 	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/internal/query/mods"
 )
 
 // Options adjust [Run]. The zero value is ready to use.
@@ -15,8 +16,17 @@ type Options struct {
 	// All judges the references of official packages as well as those of mods.
 	All      bool
 	Progress game.Progress
+	// Mods gives the report on the game's mods, for a caller that keeps one. It may be nil.
+	Mods func(context.Context) (mods.Report, error)
 
 	onlyKnownFormats bool
+}
+
+func (o Options) judgeMods(ctx context.Context, g *game.Game) (mods.Report, error) {
+	if o.Mods != nil {
+		return o.Mods(ctx)
+	}
+	return mods.Analyse(ctx, g, o.Progress)
 }
 
 // Run looks for whatever would keep a mod, or the game, from loading as meant. It fails only if ctx ends.

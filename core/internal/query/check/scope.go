@@ -123,9 +123,6 @@ func (r *run) checked() (text string, partial bool) {
 	case !r.All && packages > mods:
 		sentences = append(sentences, "The references of official packages were not checked.")
 	}
-	if mods > 1 {
-		sentences = append(sentences, "To see which package mods override each other, look under Mods.")
-	}
 	if count := r.comparer.skipped; count > 0 {
 		skipped = append(skipped, words.Count(count, "resource")+
 			" that may be in the wrong partition could not be compared: unreadable, or too large.")

@@ -140,9 +140,13 @@ func (c *checker) order() {
 
 func (c *checker) losses(losses []Loss) {
 	const mostIDs = 1000
+	displaced := c.g.Displaced()
 	for _, l := range losses {
-		// What stops the deploy has a finding of its own.
-		if !slices.ContainsFunc(l.Overlaps, func(o *Overlap) bool { return !o.onlyStops }) {
+		// What stops the deploy has a finding of its own, and so has a file that another's has taken the place of.
+		isDisplaced := slices.ContainsFunc(displaced, func(d game.Displacement) bool {
+			return d.Mod == l.First && d.By == l.Second
+		})
+		if isDisplaced || !slices.ContainsFunc(l.Overlaps, func(o *Overlap) bool { return !o.onlyStops }) {
 			continue
 		}
 		o := l.Overlaps[0]

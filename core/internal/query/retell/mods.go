@@ -118,7 +118,7 @@ func isTie(line string) bool {
 }
 
 func describeEdit(g *game.Game, e smf.Edit) (lines []string) {
-	resource := nameOf(g, e.ID)
+	resource := g.NameInStory(e.ID)
 	if e.Whole != nil {
 		return []string{"  replaces " + resource}
 	}

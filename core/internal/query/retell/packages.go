@@ -3,11 +3,13 @@ package retell
 // This file describes the packages that a finding is about.
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/packice/packice/core/glacier/mount"
 	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/format/smf"
 	"github.com/packice/packice/core/internal/game"
 )
 
@@ -30,7 +32,7 @@ func ofPackages(g *game.Game, ids []rrid.ID, files []string) (game.Story, []stri
 		}
 		met[id] = true
 		for _, p := range m.Deleters(id) {
-			lines[p] = append(lines[p], "  deletes "+nameOf(g, id))
+			lines[p] = append(lines[p], "  deletes "+g.NameInStory(id))
 		}
 		for c := range m.Copies(id) {
 			p, i := m.Locate(c)
@@ -50,7 +52,7 @@ func ofPackages(g *game.Game, ids []rrid.ID, files []string) (game.Story, []stri
 			all = append(append(all, p.File), lines[p]...)
 		}
 	}
-	story := opening(g, ids)
+	story := g.StoryOf(ids...)
 	if m.Definition != nil {
 		story.Definition = m.Definition.Excerpt(append(partitions, "chunk0")...)
 	}
@@ -74,30 +76,57 @@ func involvedIn(p *mount.Package, subjects []rrid.ID) []rrid.ID {
 
 // describeCopy gives a copy and its references to the subjects as one line, so that they are taken out together.
 func describeCopy(g *game.Game, p *mount.Package, i int, subjects []rrid.ID) string {
-	lines := []string{"  adds " + nameOf(g, p.ID(i))}
+	lines := []string{g.AddsLine(p, i)}
 	for r := range p.References(i).All() {
 		if slices.Contains(subjects, r.ID) {
-			lines = append(lines, "    needs "+nameOf(g, r.ID))
+			lines = append(lines, "    needs "+g.NameInStory(r.ID))
 		}
 	}
 	return strings.Join(slices.Compact(lines), "\n")
 }
 
-// opening names the game, and shows the first resource.
-func opening(g *game.Game, ids []rrid.ID) (story game.Story) {
-	if scheme := g.Glacier.Scheme; scheme != rrid.Schemes()[0] {
-		story.Contents = "game " + string(scheme.Game) + " " + scheme.Platform + "\n"
+// withMods describes framework mods, and the copies that some package mods have of the same resources. All are put in
+// one partition, because the playground's mods are.
+func withMods(g *game.Game, mods []*smf.Placed, ids []rrid.ID, isTold func(*mount.Package) bool) example {
+	e := example{Story: g.StoryOf(ids...), system: g.System(), lines: []string{"chunk0.rpkg"}}
+	e.Definition = "@partition name=super parent=none type=standard patchlevel=310\n"
+	var patches []string
+	for _, id := range ids {
+		// The playground makes up the game's copy of whatever a mod patches, so that the patch fits it.
+		isDescribed := slices.ContainsFunc(mods, func(p *smf.Placed) bool {
+			return slices.ContainsFunc(p.Edits, func(e smf.Edit) bool { return e.ID == id && e.Whole == nil })
+		})
+		for c := range g.Glacier.Copies(id) {
+			p, i := g.Glacier.Locate(c)
+			file := fmt.Sprintf("chunk0patch%d.rpkg", p.Name.Number)
+			switch {
+			case !g.IsMod(p) && !isDescribed:
+				e.lines, isDescribed = append(e.lines, g.AddsLine(p, i)), true
+			case isTold(p) && !slices.Contains(patches, file):
+				patches = append(patches, file, g.AddsLine(p, i))
+			}
+		}
 	}
-	if len(ids) > 0 {
-		story.Show = nameOf(g, ids[0])
-	}
-	return story
+	e.lines = slices.Concat(e.lines, patches, ofMods(g, mods, ids))
+	return e
 }
 
-// nameOf is a resource's path if the playground would hash that to its ID.
-func nameOf(g *game.Game, id rrid.ID) string {
-	if path := g.Names.Path(id); path != "" && g.Glacier.ParseID(path) == id {
-		return path
+// beforeDeploying takes the framework's own patches out of a story, since the mods that make them are told instead.
+// It adds the first base if that is absent, for the playground gives the mods what they patch only in a game with one.
+func beforeDeploying(story game.Story) game.Story {
+	var kept strings.Builder
+	isDeployed := false
+	for line := range strings.Lines(story.Contents) {
+		if !strings.HasPrefix(line, " ") {
+			isDeployed = strings.HasSuffix(line, fmt.Sprintf("patch%d.rpkg\n", smf.DeployedPatch))
+		}
+		if !isDeployed {
+			kept.WriteString(line)
+		}
 	}
-	return id.String()
+	if !strings.Contains(story.Contents, "chunk0.rpkg\n") {
+		kept.WriteString("chunk0.rpkg\n")
+	}
+	story.Contents = kept.String()
+	return story
 }

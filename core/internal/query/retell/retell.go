@@ -11,7 +11,9 @@ import (
 
 	"github.com/packice/packice/core/filetree"
 	"github.com/packice/packice/core/finding"
+	"github.com/packice/packice/core/glacier/mount"
 	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/format/smf"
 	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/game/intake"
 	"github.com/packice/packice/core/internal/query/check"
@@ -56,15 +58,23 @@ func (e example) raised(ctx context.Context) (codes []finding.Code) {
 	return codes
 }
 
-// shorten takes out every line that a code does not need. It tries long runs of lines first, since a mod may have
-// thousands of which one matters.
+// raisesOnly reports whether an example raises a code, and no other but those that it may.
+func (e example) raisesOnly(ctx context.Context, code finding.Code, allowed []finding.Code) bool {
+	raised := e.raised(ctx)
+	isNew := func(each finding.Code) bool { return !slices.Contains(allowed, each) }
+	return slices.Contains(raised, code) && !slices.ContainsFunc(raised, isNew)
+}
+
+// shorten takes out every line that a code does not need, unless the gap would raise a finding of its own. It tries
+// long runs of lines first, since a mod may have thousands of which one matters.
 func (e example) shorten(ctx context.Context, code finding.Code) example {
+	allowed := e.raised(ctx)
 	for run := len(e.lines); run > 0; run /= 2 {
 		for end := len(e.lines); end > 0 && ctx.Err() == nil; end -= run {
 			shorter, start := e, max(0, end-run)
 			kept := slices.DeleteFunc(slices.Clone(e.lines[start:end]), isOptional)
 			shorter.lines = slices.Concat(e.lines[:start], kept, e.lines[end:])
-			if len(shorter.lines) < len(e.lines) && slices.Contains(shorter.raised(ctx), code) {
+			if len(shorter.lines) < len(e.lines) && shorter.raisesOnly(ctx, code, allowed) {
 				e = shorter
 			}
 		}
@@ -77,6 +87,25 @@ func isOptional(line string) bool {
 	return strings.HasPrefix(line, "  ") && !strings.HasPrefix(line, "  name ")
 }
 
+// finished is an example that is ready to share. about is the finding that it is to show, or "".
+func (e example) finished(ctx context.Context, about finding.Code) game.Story {
+	// Otherwise every example with a mod would also say that it has not been deployed.
+	if about != finding.ModNotDeployed && slices.Contains(e.raised(ctx), finding.ModNotDeployed) {
+		deployed := e
+		deployed.lines = append(slices.Clone(e.lines), "deployed")
+		if raised := deployed.raised(ctx); about == "" || slices.Contains(raised, about) {
+			e = deployed
+		}
+	}
+	story := e.told()
+	// The resource may have gone with the lines that were cut. Those of mods name the repository only by a word.
+	hasMods := strings.Contains(story.Contents, "\nmod ")
+	if e.system == intake.Glacier && !hasMods && !strings.Contains(story.Contents, story.Show) {
+		story.Show = ""
+	}
+	return story
+}
+
 // Finding retells a finding. It reports false if no example that Packice can write raises that finding.
 func Finding(ctx context.Context, g *game.Game, f finding.Finding) (game.Story, bool, error) {
 	g = g.Undeployed()
@@ -85,46 +114,52 @@ func Finding(ctx context.Context, g *game.Game, f finding.Finding) (game.Story, 
 	if g.C4 != nil {
 		e.Story = ofC4(g, names, f.Files)
 	} else if mods := modsNamed(g, f); mods != nil {
-		ids := idsOf(g, names)
-		e.Story, e.lines = opening(g, ids), append([]string{"chunk0.rpkg"}, ofMods(g, mods, ids)...)
-		if slices.Contains(e.raised(ctx), f.Code) {
-			return e.shorten(ctx, f.Code).told(), true, ctx.Err()
+		e = withMods(g, mods, idsOf(g, names), func(p *mount.Package) bool { return slices.Contains(f.Files, p.File) })
+		if !slices.Contains(e.raised(ctx), f.Code) {
+			e.lines = append(e.lines, lacking(e.lines, f.Message)...)
 		}
-		e.lines = append(e.lines, lacking(e.lines, f.Message)...)
 	} else {
 		e.Story, e.lines = ofPackages(g, idsOf(g, names), f.Files)
 	}
 	if !slices.Contains(e.raised(ctx), f.Code) {
 		return game.Story{}, false, ctx.Err()
 	}
-	return e.shorten(ctx, f.Code).told(), true, ctx.Err()
+	return e.shorten(ctx, f.Code).finished(ctx, f.Code), true, ctx.Err()
 }
 
-// Resource retells how a resource loads, with the framework mods that change it.
-func Resource(ctx context.Context, g *game.Game, chosen game.Chosen) (game.Story, error) {
+// Resource retells how a resource loads, with the framework mods that change it. If between has the IDs of two mods
+// that conflict in it, the other framework mods are left out.
+func Resource(ctx context.Context, g *game.Game, chosen game.Chosen, between []string) (game.Story, error) {
 	if g.Glacier == nil {
 		return g.Story(chosen), nil
 	}
-	mods := modsTouching(g, chosen.Name)
-	if mods == nil {
+	isWanted := func(mod string) bool { return between == nil || slices.Contains(between, mod) }
+	mods := slices.DeleteFunc(modsTouching(g, chosen.Name), func(p *smf.Placed) bool { return !isWanted(p.ID) })
+	if len(mods) == 0 {
 		return g.Story(chosen), nil
 	}
-	// The changes of mods that are being tried are told by the mods, and not as the package that a deploy would make.
 	g = g.Undeployed()
-	chosen, err := g.Find(game.Choice{Name: chosen.Name, From: chosen.From})
-	if err != nil {
-		return game.Story{}, err
+	ids := idsOf(g, []string{chosen.Name})
+	e := withMods(g, mods, ids, func(p *mount.Package) bool {
+		// A conflict that is not between two of the framework's mods is with a package mod.
+		return len(mods) < len(between) && g.IsMod(p) && p.Name.Number != smf.DeployedPatch
+	})
+	if between == nil {
+		chosen, err := g.Find(game.Choice{Name: chosen.Name, From: chosen.From})
+		if err != nil {
+			return game.Story{}, err
+		}
+		e.Story, e.lines = beforeDeploying(g.Story(chosen)), ofMods(g, mods, ids)
 	}
-	e := example{Story: g.Story(chosen), system: g.System()}
-	e.lines = slices.DeleteFunc(ofMods(g, mods, []rrid.ID{g.Glacier.ParseID(chosen.Name)}), isTie)
+	e.lines = slices.DeleteFunc(e.lines, isTie)
 	raised := e.raised(ctx)
 	for _, code := range []finding.Code{finding.ModStopsDeploy, finding.ModLoses} {
 		if slices.Contains(raised, code) {
-			return e.shorten(ctx, code).told(), ctx.Err()
+			return e.shorten(ctx, code).finished(ctx, code), ctx.Err()
 		}
 	}
 	e.lines = firstOfEach(e.lines)
-	return e.told(), ctx.Err()
+	return e.finished(ctx, ""), ctx.Err()
 }
 
 // firstOfEach keeps a few lines of each mod, where no finding says which of them matter.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/internal/query/check"
+	"github.com/packice/packice/core/internal/query/mods"
 	"github.com/packice/packice/core/internal/screen/host"
 )
 
@@ -20,12 +21,24 @@ type Checked struct {
 	Resources map[string]Listed `json:"resources"`
 }
 
+// check shares its judgement of the mods with the Mods tab, so that rival copies are read only once.
+func (s *Session) check(ctx context.Context) (check.Report, error) {
+	if err := s.needOpen(); err != nil {
+		return check.Report{}, err
+	}
+	progress := host.Stage(s.host, "Checking")
+	judged := func(ctx context.Context) (mods.Report, error) {
+		if _, err := s.modsReport(ctx); err != nil {
+			return mods.Report{}, err
+		}
+		return s.mods.Finish(ctx, progress)
+	}
+	return check.Run(ctx, s.game, check.Options{Progress: progress, Mods: judged})
+}
+
 // Check runs every finding on what is open.
 func (s *Session) Check(ctx context.Context, _ struct{}) (Checked, error) {
-	if err := s.needOpen(); err != nil {
-		return Checked{}, err
-	}
-	report, err := check.Run(ctx, s.game, check.Options{Progress: host.Stage(s.host, "Checking")})
+	report, err := s.check(ctx)
 	if err != nil {
 		return Checked{}, err
 	}

@@ -102,6 +102,8 @@ type OverlapRow struct {
 	Listed Listed `json:"listed"`
 	Text   string `json:"text"`
 	Files  string `json:"files"`
+	// Between has the IDs of the two.
+	Between []string `json:"between"`
 }
 
 // modsReport may not have compared all copies yet.
@@ -221,7 +223,7 @@ func (s *Session) lossCard(report mods.Report, loss mods.Loss) LossCard {
 	for _, o := range overlaps[:min(len(overlaps), mostLines)] {
 		card.Lines = append(card.Lines, OverlapRow{
 			Listed: s.listed(o.ID.String(), "", ""), Text: o.Message + o.Hiding,
-			Files: o.FirstFile + " → " + o.SecondFile,
+			Files: o.FirstFile + " → " + o.SecondFile, Between: []string{loss.First, loss.Second},
 		})
 	}
 	if rest := len(overlaps) - mostLines; rest > 0 {

@@ -3,18 +3,15 @@ package explorer
 import (
 	"context"
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/packice/packice/core/internal/query/check"
-	"github.com/packice/packice/core/internal/screen/host"
 )
 
 // HelpReport is what Check and Mods say, as Markdown to paste into a help channel.
 func (s *Session) HelpReport(ctx context.Context, _ struct{}) (string, error) {
-	if err := s.needOpen(); err != nil {
-		return "", err
-	}
-	checked, err := check.Run(ctx, s.game, check.Options{Progress: host.Stage(s.host, "Checking")})
+	checked, err := s.check(ctx)
 	if err != nil {
 		return "", err
 	}
@@ -44,12 +41,31 @@ func (s *Session) HelpReport(ctx context.Context, _ struct{}) (string, error) {
 		line("- %s", page.MoreLosses)
 	}
 	line("\nLoad order, in which the last wins:")
-	for _, mod := range page.Mods {
-		state := ""
-		if !mod.On {
-			state = " (off)"
-		}
-		line("1. %s%s: %s", mod.Name, state, mod.Caption)
+	for i, mod := range page.Mods {
+		line(strconv.Itoa(i+1)+". %s%s", mod.Name, standingInReport(mod))
 	}
 	return checked.Markdown() + out.String(), nil
+}
+
+// standingInReport is what follows a mod's name: its version, and whatever keeps it from working.
+func standingInReport(mod ModRow) (text string) {
+	if len(mod.Files) == 0 {
+		text = " " + mod.Caption
+	}
+	var notes []string
+	if !mod.On {
+		notes = append(notes, "off")
+	}
+	for _, badge := range mod.Badges {
+		notes = append(notes, badge.Text)
+	}
+	if notes != nil {
+		text += " (" + strings.Join(notes, ", ") + ")"
+	}
+	for _, file := range mod.Files {
+		if file.Note != "" && mod.On {
+			text += ". " + strings.TrimPrefix(file.Name+": ", mod.Name+": ") + file.Note
+		}
+	}
+	return text
 }

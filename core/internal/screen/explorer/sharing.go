@@ -9,13 +9,20 @@ import (
 	"github.com/packice/packice/core/internal/screen/link"
 )
 
+// StoryRequest is a resource to share.
+type StoryRequest struct {
+	game.Choice
+	// Between has the IDs of two mods, if it is their conflict in that resource that is shared.
+	Between []string `json:"between,omitempty"`
+}
+
 // Story retells one resource as a made-up game for the playground.
-func (s *Session) Story(ctx context.Context, choice game.Choice) (link.State, error) {
-	chosen, err := s.find(choice)
+func (s *Session) Story(ctx context.Context, request StoryRequest) (link.State, error) {
+	chosen, err := s.find(request.Choice)
 	if err != nil {
 		return link.State{}, err
 	}
-	story, err := retell.Resource(ctx, s.game, chosen)
+	story, err := retell.Resource(ctx, s.game, chosen, request.Between)
 	return s.linkOf(story), err
 }
 

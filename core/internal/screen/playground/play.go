@@ -88,7 +88,11 @@ func Play(ctx context.Context, s Scenario) (Outcome, error) {
 	} else if s.Show != "" {
 		o.Resources = append(o.Resources, s.Show)
 	} else {
+		// An example may be about its packages or mods alone, and then the verdict is that of the check.
 		o.Resolution.Summary = "No resource is described yet."
+		if len(o.Findings) > 0 {
+			o.Resolution.Summary = o.Findings[0].Message
+		}
 		return o, nil
 	}
 	o.Resolution, err = g.Resolve(o.Show, o.From)

@@ -64,10 +64,10 @@ function drawLoss(session: Session, { title, advice, lines, more }: LossCard): H
 	return card;
 }
 
-function drawOverlap(session: Session, { listed, text, files }: OverlapRow): HTMLElement {
+function drawOverlap(session: Session, { listed, text, files, between }: OverlapRow): HTMLElement {
 	const line = make("overlap", { text, files, name: listed.choice.name });
 	slot(line, "name").onclick = () => session.reveal(listed.choice);
-	slot(line, "share").onclick = () => shareResource(session, listed.choice).catch(report);
+	slot(line, "share").onclick = () => shareResource(session, { ...listed.choice, between }).catch(report);
 	return offerTable(session, line, listed);
 }
 

@@ -162,10 +162,10 @@ func (p *glacierParser) replaceInMod(line int, typed, text string) string {
 		return fix
 	}
 	r := &resourceSpec{line: line, id: id, typeName: defaultType(typed)}
-	// A copy that has been described may have been given a type that its name does not tell.
+	// A bare ID does not tell its type, but a copy that has been described may.
 	for _, pkg := range p.packages {
 		for _, described := range pkg.resources {
-			if described.id == id {
+			if described.id == id && !strings.Contains(typed, ".") {
 				r.typeName = described.typeName
 			}
 		}

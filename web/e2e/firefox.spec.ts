@@ -45,7 +45,7 @@ test("Firefox opens a game, takes a mod, and says which copy wins", async ({ fir
 	// Firefox lets a driver neither choose a folder nor drop one.
 	const runtime = madeUp("modded/Runtime");
 	await give(page, ...readdirSync(runtime).map((name) => join(runtime, name)));
-	await sees(page, "#check-strip", "No problems found");
+	await sees(page, "#check-strip", "1 warning");
 	await give(page, madeUp("mod.zip"));
 	await sees(page, "#inputs", "mod.zip");
 	await page.locator("#tab-mods").click();

@@ -89,7 +89,7 @@ test("a file that changes on disk is named, never read, and works once opened ag
 	const game = info.outputPath("game");
 	cpSync(madeUp("modded"), game, { recursive: true, preserveTimestamps: true });
 	await openFolder(page, game);
-	await expect(page.locator("#check-strip")).toContainText("No problems found");
+	await expect(page.locator("#check-strip")).toContainText("1 warning");
 	appendFileSync(`${game}/Runtime/chunk0patch200.rpkg`, "more");
 	await choose(page, title);
 	await expect(verdict(page)).toContainText("chunk0patch200.rpkg");

@@ -31,7 +31,7 @@ test("a patch above its level is explained, fixed, saved, and then wins", async 
 });
 
 test("a healthy game is told so, and its definition is not replaced by text that is none", async ({ page }) => {
-	await openSample(page, "modded");
+	await openSample(page, "contents");
 	await expect(page.locator("#check-strip")).toContainText("No problems found");
 	await page.getByRole("button", { name: "What was checked" }).click();
 	await expect(page.locator("#panel-check [data-slot=checked]")).toContainText("packages");

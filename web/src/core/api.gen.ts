@@ -1011,6 +1011,7 @@ export interface OverlapRow {
 	listed: Listed;
 	text: string;
 	files: string;
+	between: string[];
 }
 
 export interface Overview {
@@ -1458,6 +1459,15 @@ export interface StoredProject {
 	batches: BatchFiles[];
 }
 
+export interface StoryRequest {
+	name: string;
+	source?: string;
+	row?: number;
+	partition?: string;
+	from?: string;
+	between?: string[];
+}
+
 export interface Strip {
 	offset: number;
 	length: number;
@@ -1697,7 +1707,7 @@ export interface Methods {
 	saveConfig: { input: Record<string, never>; output: string[] };
 	searchInside: { input: Query; output: SearchStatus };
 	showProject: { input: boolean; output: Overview };
-	story: { input: Choice; output: State };
+	story: { input: StoryRequest; output: State };
 	takeKeyNames: { input: File; output: number };
 	textEdit: { input: TextEdit; output: boolean };
 	textFill: { input: FillRequest; output: string };

@@ -9,7 +9,7 @@ import (
 )
 
 type (
-	// Conflicts says how mods, or C4's sources, get in each other's way.
+	// Conflicts says which resources two or more mods, or C4 sources, supply, and which of them wins.
 	Conflicts = mods.Conflicts
 	// Contest is a resource that two or more mods supply, as one partition sees it.
 	Contest = mods.Contest
@@ -23,7 +23,7 @@ type (
 	Difference = compare.Difference
 	// AffectedMod is a mod that hides part of an update.
 	AffectedMod = compare.AffectedMod
-	// Supposition is one step of a what-if.
+	// Supposition is one change for [Workspace.Suppose] to try: a file that is switched off or renamed.
 	Supposition = game.Change
 	// Shift is a resource that would load from another source.
 	Shift = game.Shift

@@ -57,8 +57,8 @@ func (w *Workspace) Partitions() (Layout, error) { return w.game().Partitions() 
 // Locate finds the partition that lists a level, given as a scene's path, a Resource ID or an RRID.
 func (w *Workspace) Locate(level string) (Location, error) { return w.game().Locate(level) }
 
-// Refs lists what a resource uses and what uses it, as seen from a partition or
-// level; see [Workspace.Viewpoint]. With recursive, Uses goes on to any remove, nearest first.
+// Refs lists what a resource uses and what uses it, as seen from a partition or level; see [Workspace.Viewpoint]. With
+// recursive, Uses also has what is used indirectly, nearest first.
 func (w *Workspace) Refs(ctx context.Context, name, from string, recursive bool) (Refs, error) {
 	return w.game().Refs(ctx, name, from, recursive)
 }
@@ -86,8 +86,8 @@ func (w *Workspace) Check(ctx context.Context, options CheckOptions) (Report, er
 	return check.Run(ctx, w.game(), options)
 }
 
-// CheckDefinition returns the findings that would have a line were d the game's
-// definition, in line order and never nil. It is cheap enough to follow typing.
+// CheckDefinition returns the findings about lines of d that the check would give if d were the game's definition. They
+// are in line order, and never nil. It is quick enough to call on every keystroke.
 func (w *Workspace) CheckDefinition(d *packagedef.Definition) []finding.Finding {
 	return check.Definition(w.game(), d)
 }

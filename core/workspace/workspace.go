@@ -40,7 +40,7 @@ type Workspace struct {
 	opened game.Game
 }
 
-// game is the workspace as its caller has left it, since the fields above are the caller's to set.
+// game returns the opened game with the exported fields copied into it, since the caller may have changed those.
 func (w *Workspace) game() *game.Game {
 	g := w.opened
 	g.Glacier = w.Glacier

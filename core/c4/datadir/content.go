@@ -11,7 +11,7 @@ import (
 	"github.com/packice/packice/core/filetree"
 )
 
-// chunkSize is large because a browser charges by the read, not by the byte.
+// chunkSize is large because each read is slow in a browser, whatever its size.
 const chunkSize = 1 << 20
 
 // Same reports whether two copies hold the same bytes. They may come from

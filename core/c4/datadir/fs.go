@@ -40,8 +40,8 @@ func (d *Dir) newView() *view {
 	return v
 }
 
-// spell records a path, and returns it with its folders spelled as they first
-// were, so that Forest and forest list as one.
+// spell records a path, and returns it with each folder spelled as it was when first seen. That way Forest/a.tex and
+// forest/b.tex are listed in one folder.
 func (v *view) spell(name string) string {
 	key := resource.Key(name)
 	// Changing ASCII case moves no byte, so one offset serves name and key.

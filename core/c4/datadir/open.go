@@ -78,7 +78,7 @@ func (d *Dir) addFolder(ctx context.Context, data fs.FS, name string) error {
 	}
 	d.Problems = append(d.Problems, listing.Problems...)
 	for _, skip := range listing.Skipped {
-		// The engine may well see what is behind the link, so silence would mislead.
+		// Report this as a problem, because the engine may well load the files behind the link.
 		if skip.Reason == resource.IsFolderLink {
 			d.addProblem(skip.Path,
 				fault.New(fault.ErrUnsupported, "Put the folder itself there to have its files listed.",
@@ -120,7 +120,7 @@ func (d *Dir) addProblem(path string, err error) {
 	d.Problems = append(d.Problems, fault.In(path, err))
 }
 
-// packSuffix is a key, so it matches in any case.
+// packSuffix is in upper case because it is compared with the result of resource.Key.
 const packSuffix = ".PAK"
 
 func isPackName(name string) bool { return strings.HasSuffix(resource.Key(name), packSuffix) }

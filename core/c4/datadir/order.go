@@ -25,7 +25,7 @@ func (s *Source) SurelySortsAfter(other *Source) bool { return orderIsCertain(s.
 // orderIsCertain reports whether later would still sort after earlier if the
 // engine ignored case, compared numbers by value, or both.
 func orderIsCertain(later, earlier string) bool {
-	// Upper and lower case lie on different sides of the underscore.
+	// Try ignoring case both ways. The underscore sorts after capitals but before small letters, so they can disagree.
 	for _, fold := range []func(string) string{strings.Clone, resource.Key, resource.Lower} {
 		a, b := fold(later), fold(earlier)
 		if a <= b || compareNumbersByValue(a, b) <= 0 {

@@ -10,13 +10,15 @@ const (
 	windowSize = 256 << 10
 )
 
-// readAhead joins the small reads that go forwards through a pack, since a browser charges by the read.
+// readAhead serves many small reads from one large one, because each read is slow in a browser whatever its size. It
+// starts to read ahead only after several reads in a row have moved forwards, so random access costs nothing extra.
 type readAhead struct {
 	file io.ReaderAt
 	size int64
 
 	lock sync.Mutex
-	// window is the bytes at start. It is filled only once reads have followed each other.
+	// window holds the file's bytes from start on. last is the offset of the latest read, and streak counts the reads
+	// in a row that have moved a short way forwards.
 	window      []byte
 	start, last int64
 	streak      int

@@ -82,6 +82,8 @@ func (e *encoder) tree(peers map[string]*node, prefixSize int) uint32 {
 	return e.balanced(sorted, prefixSize)
 }
 
+// balanced writes sorted peers as a balanced binary search tree, with the middle one as its root, and returns the link
+// to that root. A link of 0 means an empty tree.
 func (e *encoder) balanced(sorted []*node, prefixSize int) uint32 {
 	if len(sorted) == 0 {
 		return 0

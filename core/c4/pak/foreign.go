@@ -65,8 +65,8 @@ func foreignFormat(head, tail []byte, size int64) string {
 	return ""
 }
 
-// isChromium has only a version to go by, so it also checks that the first
-// resource starts where the table ends.
+// isChromium recognises a Chromium resource pack. That format has no signature, only a version number, so it also
+// checks that the first resource starts where the table ends.
 func isChromium(head []byte, size int64) bool {
 	const entrySize, aliasSize, idSize = 6, 4, 2
 	if len(head) < 18 {

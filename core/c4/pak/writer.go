@@ -13,7 +13,7 @@ import (
 	"github.com/packice/packice/core/fault"
 )
 
-// chunkSize is large because a browser charges by the call, not by the byte.
+// chunkSize is large because each read or write is slow in a browser, whatever its size.
 const chunkSize = 1 << 20
 
 // WriteOptions adjusts [Write]. The zero value writes a little-endian pack.
@@ -128,8 +128,8 @@ func (p *packer) pack(ctx context.Context, head []byte, files []placedFile) erro
 	return p.out.Flush()
 }
 
-// copyFile reads to the end of the file, not to its listed size: the index is
-// already written, so a file that has grown would otherwise be cut in silence.
+// copyFile reads to the end of the file, and fails if that is not at its listed size. The index has been written
+// already, so a file that has grown would otherwise be cut short without warning.
 func (p *packer) copyFile(ctx context.Context, file placedFile) error {
 	in, err := p.folder.Open(file.path)
 	if err != nil {

@@ -23,7 +23,7 @@ import (
 	"github.com/packice/packice/core/words"
 )
 
-// built is what build prints.
+// buildResult is what build prints with --json.
 type built struct {
 	Files    []string          `json:"files"`
 	Changed  []build.Changed   `json:"changed"`
@@ -31,14 +31,14 @@ type built struct {
 	Findings []finding.Finding `json:"findings"`
 }
 
-// building is one run of build or translate.
+// buildRun is one run of build or translate.
 type building struct {
 	order build.Order
 	// replaces is the language whose text the sheets replace, as it was typed.
 	replaces string
 	out      *destination
 
-	// What it came to.
+	// These are the results, which run sets.
 	output     *build.Output
 	paths      []string
 	replaced   bool
@@ -98,7 +98,8 @@ func (b *building) print(p printer, contents string) {
 	printFindings(p, b.findings)
 }
 
-// run builds some inputs, and on top of them some sheets. Any sheets among the inputs join those.
+// run builds the inputs, and then applies the sheets on top of them. Sheets that are found among the inputs are applied
+// first.
 func (b *building) run(ctx context.Context, g *game.Game, inputs, sheetPaths []string) error {
 	if b.out.path == "" {
 		return fault.New(fault.ErrUsage, "Give a folder after -o.", "no output folder was given")
@@ -174,7 +175,8 @@ func (b *building) mentionOtherBuilds(g *game.Game) {
 	}
 }
 
-// addInputs refuses them all if it refuses one, since a build is written whole. It returns the sheets among them.
+// addInputs adds the inputs to the project, and returns the sheets among them. If any file is refused it fails, so that
+// a build never silently lacks part of what it was given.
 func addInputs(ctx context.Context, g *game.Game, p *project.Project, paths []string) (sheets []string, err error) {
 	var problems []*fault.Error
 	for i, path := range paths {
@@ -214,7 +216,7 @@ func addInputs(ctx context.Context, g *game.Game, p *project.Project, paths []st
 	return sheets, nil
 }
 
-// give puts a file or a folder into a store. A file comes with its side files.
+// addToStore puts a file or a folder into a project's store. A file's side files are added with it.
 func give(store *edit.Store, batch, path string) (project.Given, error) {
 	in, err := input(path)
 	if err != nil {

@@ -41,7 +41,7 @@ func printReport(p printer, report check.Report) {
 	printFindings(p, report.Findings)
 }
 
-// mostNamed is how many files a finding's message names.
+// mostNamed is how many files a finding's message names. Any list of sounds that is longer is printed in full below it.
 const mostNamed = 5
 
 func printFindings(p printer, findings []finding.Finding) {

@@ -12,7 +12,7 @@ import (
 	"github.com/packice/packice/core/internal/format/textfile"
 )
 
-// rewriting is a verb that reads its first argument as text and writes it again.
+// addRewrite completes a verb that reads its first argument as a text file, and writes what rewrite makes of it.
 func rewriting(cmd *cobra.Command, rewrite func(file *textfile.File, args []string) ([]byte, error)) *cobra.Command {
 	out := addDestination(cmd, "the file to write, instead of standard output")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {

@@ -25,7 +25,8 @@ func addDestination(cmd *cobra.Command, usage string) *destination {
 	return d
 }
 
-// policy is the one guard under every verb that writes. It is asked for after the inputs have been opened.
+// policy says which files a verb may replace. Call it only after the inputs have been opened, because it protects the
+// files that have been read so far.
 func (d *destination) policy() safefile.Policy {
 	return safefile.Policy{Force: d.force, Inputs: opened.protectedFrom(d.path)}
 }

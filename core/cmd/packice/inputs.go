@@ -48,7 +48,8 @@ func (in *inputs) protectedFrom(output string) []string {
 			protected = append(protected, filepath.Dir(file))
 		}
 	}
-	// People do keep their own work inside the game's folder: a sheet, or a folder of output. No game holds either.
+	// Everything inside an opened game is protected too, with two exceptions. People keep their own sheets and output
+	// folders inside the game's folder, and no game has either, so those may be replaced.
 	holdsInput := func(file string) bool { return safefile.IsInside(file, output) }
 	if sheets.FormatOf(output) != "" || isFolder(output) && !slices.ContainsFunc(files, holdsInput) {
 		return protected

@@ -49,7 +49,7 @@ type cli struct {
 	namesFiles []string
 	// hashList is what namesFiles hold, once they are read.
 	hashList *hashlist.List
-	// labelled has the names of strings and properties, and the type table.
+	// labelLists has the names of strings and properties, and the type table.
 	labelled idnames.Names
 	overlay  overlay
 	modsFrom int

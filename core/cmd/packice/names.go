@@ -59,7 +59,8 @@ func readList(ctx context.Context, path string) (*hashlist.List, error) {
 	return listfile.Read(ctx, file, size)
 }
 
-// namesAlone is names for a verb that was given no game, and so cannot do without.
+// requireNames is like names, for a verb that was given no game and so needs a list. lacking is the error's cause if
+// there is none.
 func (c *cli) namesAlone(ctx context.Context, lacking string) (*hashlist.List, error) {
 	if len(c.namesFiles) == 0 {
 		return nil, fault.New(fault.ErrUsage, "Give a hash list with --names, a game's folder, or both.", "%s", lacking)

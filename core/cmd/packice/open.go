@@ -51,7 +51,7 @@ type overlay struct {
 
 func (o overlay) given() bool { return len(o.with)+len(o.without)+len(o.rename) > 0 || o.asDeployed }
 
-// opensGame gives verbs the flags for what a game is opened with.
+// withGameFlags gives verbs the flags that change a game as it is opened.
 func (c *cli) opensGame(verbs ...*cobra.Command) []*cobra.Command {
 	for _, verb := range verbs {
 		flags := verb.Flags()
@@ -65,7 +65,7 @@ func (c *cli) opensGame(verbs ...*cobra.Command) []*cobra.Command {
 	return c.withNames(verbs...)
 }
 
-// seesResult marks the verbs that look at what a deploy would leave, once a framework mod is tried.
+// withDeployFlags is like withGameFlags, for the verbs that show a game with framework mods applied to it.
 func (c *cli) seesResult(verbs ...*cobra.Command) []*cobra.Command {
 	for _, verb := range verbs {
 		verb.Flags().BoolVar(&c.overlay.asDeployed, "as-deployed", false,
@@ -91,7 +91,7 @@ func (o overlay) changes() ([]game.Change, error) {
 	return changes, nil
 }
 
-// needsNoGame refuses the flags that have nothing to act on.
+// refuseWithoutGame returns an error if any of the flags was given. It is for a verb that has no game to apply them to.
 func (o overlay) needsNoGame() error {
 	if o.given() {
 		return fault.New(fault.ErrUsage, "Give a game's folder too.",
@@ -143,7 +143,7 @@ func (c *cli) mount(ctx context.Context, path string, o overlay) (*game.Game, er
 	return g, err
 }
 
-// applied is the game with the framework's mods applied, if any is being tried or the user has asked for that.
+// applyFrameworkMods applies the framework's mods, if one is being tried with --with or if --as-deployed was given.
 func applied(ctx context.Context, g *game.Game, o overlay) (result *game.Game, err error) {
 	if o.asDeployed && !g.HasFramework() {
 		return nil, fault.New(fault.ErrUsage, "Give the game's whole folder, with Simple Mod Framework in it.",
@@ -156,7 +156,7 @@ func applied(ctx context.Context, g *game.Game, o overlay) (result *game.Game, e
 	return result, err
 }
 
-// open is mount for the verbs that need something readable: problems become warnings.
+// open is like mount, but it fails if nothing could be read, and prints any other problems as warnings.
 func (c *cli) open(ctx context.Context, path string, o overlay) (*game.Game, error) {
 	g, err := c.mount(ctx, path, o)
 	if err == nil {
@@ -172,7 +172,7 @@ func (c *cli) open(ctx context.Context, path string, o overlay) (*game.Game, err
 	return g, nil
 }
 
-// onGame is a verb's body that opens its first argument.
+// onGame returns a verb's RunE, which opens the first argument as a game and passes the rest to body.
 func (c *cli) onGame(body func(ctx context.Context, g *game.Game, args []string) error) func(*cobra.Command,
 	[]string) error {
 	return func(cmd *cobra.Command, args []string) error {

@@ -84,7 +84,7 @@ func (c *cli) answer(yes bool, result any, plain func(printer)) error {
 	return errNo
 }
 
-// printable keeps names from files from steering the terminal.
+// printable replaces control characters, so that a name in a game's file cannot send commands to the terminal.
 func printable(text string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) && r != '\n' && r != '\t' {

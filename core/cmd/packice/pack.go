@@ -22,7 +22,7 @@ import (
 	"github.com/packice/packice/core/internal/write/pack"
 )
 
-// written is what pack and renumber print.
+// writeResult is what pack and renumber print.
 type written struct {
 	File     string   `json:"file"`
 	Warnings []string `json:"warnings"`
@@ -42,7 +42,7 @@ func (c *cli) printWritten(w written) error {
 	})
 }
 
-// packing is one run of pack.
+// packRun is one run of pack.
 type packing struct {
 	folder    string
 	out       *destination

@@ -18,7 +18,7 @@ func newStatusLine() *statusLine {
 	return &statusLine{onTerminal: term.IsTerminal(int(os.Stderr.Fd()))}
 }
 
-// show needs the line to be empty or erased.
+// show prints the text. Any earlier text must have been erased first.
 func (s *statusLine) show(text string) {
 	if s.onTerminal {
 		s.width, _ = fmt.Fprint(os.Stderr, "\r", text)

@@ -53,8 +53,9 @@ func (c *cli) translate() *cobra.Command {
 	return cmd
 }
 
-// These are the percentages by which the heap may outgrow what is in use. Go's usual 100 would double the memory that a
-// whole game's text takes. Building holds less than fitting does, and makes more garbage.
+// These are the garbage collector's targets, as for GOGC. Go's default of 100 would double the memory that a whole
+// game's text takes. Building keeps less in memory than matching sheets to the text does, and makes more garbage, so it
+// gets a looser target.
 const (
 	garbageWhileFitting  = 10
 	garbageWhileBuilding = 30
@@ -85,7 +86,8 @@ func (b *building) readLines(ctx context.Context, g *game.Game, paths []string) 
 	return &edits.Layer, nil
 }
 
-// fitSheets takes a sheet that names no source language to be of the one given, or else of English.
+// fitSheets reads the sheets and matches their rows to the game's text. A sheet that names no source language is taken
+// to be translated from the given language, or else from English.
 func fitSheets(
 	ctx context.Context, text *gametext.Text, paths []string, language string,
 ) (*translate.Fit, []finding.Finding, error) {

@@ -22,14 +22,13 @@ import (
 // unpackVariable makes the program a child that turns the archive on its standard input into a ZIP.
 const unpackVariable = "PACKICE_UNPACK"
 
-// childNews is one line of JSON on the child's standard error: how far it has come, or why it gives up.
+// status is one line of JSON on the child's standard error. It gives the progress so far, or the reason for failing.
 type childNews struct {
 	Done, Total int64
 	Refusal     *fault.Error
 }
 
-// unpacker opens the 7z and RAR archives in a folder.
-// A child decodes each, so that one which exhausts memory stops nothing else.
+// Unpacker returns a function that opens the 7z and RAR archives in a folder.
 func unpacker(folder string) func(context.Context, string) (fs.FS, error) {
 	return func(ctx context.Context, name string) (fs.FS, error) {
 		archive, err := os.Open(filepath.Join(folder, name))
@@ -63,7 +62,7 @@ func openScratch(zip *os.File) (fs.FS, error) {
 	return zipfs.Open(filetree.New(filetree.File{Path: name, Size: info.Size(), Open: open}), name)
 }
 
-// runChild takes a progress that may be nil.
+// runChild starts a child that converts the archive, and waits for it. progress may be nil.
 func runChild(ctx context.Context, archive, zip *os.File, progress game.Progress) error {
 	program, err := os.Executable()
 	if err != nil {

@@ -43,7 +43,8 @@ func hashPlainly(text []byte) rrid.ID {
 	return rrid.Hash(unsafe.String(unsafe.SliceData(text), len(text)), 0)
 }
 
-// hashBatch sorts the texts by their number of MD5 blocks, since the lanes of a group all wait for the longest.
+// hashBatch hashes up to one batch of texts with the kernel. The kernel works on [Lanes] texts at once and takes as
+// long as the longest of them, so the texts are first grouped by their number of MD5 blocks, with a counting sort.
 func (h *Hasher) hashBatch(text []byte, spans []Span, ids []rrid.ID) {
 	const buckets = 8
 	bucket := func(s Span) uint32 { return min((s.Length+8)/64, buckets-1) }
@@ -76,7 +77,8 @@ func (h *Hasher) hashBatch(text []byte, spans []Span, ids []rrid.ID) {
 	}
 }
 
-// hashCopied is for the batch at the very end of an array, where there is no slack.
+// hashCopied copies the texts before it hashes them. It is for a batch at the very end of its array, where the kernel
+// would have no room to read past the last text.
 func (h *Hasher) hashCopied(text []byte, spans []Span, ids []rrid.ID) {
 	var copied []byte
 	moved := make([]Span, len(spans))

@@ -20,7 +20,9 @@ func Index(text, needle []byte) int {
 	return bytes.Index(text, needle)
 }
 
-// indexByWords tests eight places at a time for the needle's first and last bytes.
+// indexByWords tests eight positions at a time for the needle's first and last bytes, and compares the whole needle
+// only where both match. A byte of differs is zero at such a position, and (x - ones) &^ x & highs sets the top bit of
+// every zero byte of x. It can also mark a byte above a zero one, which the comparison then rejects.
 func indexByWords(text, needle []byte) int {
 	const ones, highs = 0x0101010101010101, 0x8080808080808080
 	span := len(needle) - 1

@@ -19,11 +19,12 @@ type Prefix struct {
 	Length uint32
 }
 
-// Filter is a bitmap of 256 KiB, which fits a core's own cache. A word passes it if three bits are set
-// in the cell that its low 16 bits pick: those that its five bits from 16, from 21 and from 27 number.
+// Filter is a Bloom filter of 32-bit words. At 256 KiB it fits in a core's own cache, and a test reads only one cell.
+// The low 16 bits of a word pick the cell. The three 5-bit numbers that start at its bits 16, 21 and 27 pick three bits
+// of that cell, and the word passes if all three are set.
 type Filter [1 << 16]uint32
 
-// Kernel is the inner loops.
+// Kernel provides the inner loops of hashing and scanning.
 type Kernel interface {
 	// Digest gives the first two big-endian words of the MD5 of the prefix followed by each piece
 	// of text, which is lower-cased if the prefix is empty. The four slices have one length, a multiple of

@@ -10,8 +10,9 @@ type sweeper interface {
 	Sweep(prefix *Prefix, rows, scratch, lengths, first, second []uint32)
 }
 
-// rows has, for each group of Lanes endings, their first words, then their second, and so on to the
-// end of the longest. Each ending is followed by the byte 0x80 with which MD5's padding begins, and zeros.
+// rows holds endings in the order that SIMD code loads them. For each group of Lanes endings it has the first 32-bit
+// word of every ending, then the second of every ending, and so on to the end of the longest. Each ending is followed
+// by the byte 0x80, which starts MD5's padding, and then by zeros.
 type rows struct {
 	words []uint32
 	// batches has the place in words of each batch of endings.

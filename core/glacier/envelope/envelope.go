@@ -18,7 +18,8 @@ import (
 const (
 	headerSize = 16
 	textOffset = headerSize + crc32.Size
-	// shortestHeader is how much of a header tells a cut file from plain text.
+	// shortestHeader is how many bytes must match a header for a file to count as encrypted but cut short, rather than
+	// as plain text.
 	shortestHeader = 4
 )
 
@@ -61,8 +62,9 @@ func (c cipher) open(data []byte) (Contents, error) {
 	return Contents{Text: padded[:length], Key: c.key, ChecksumOK: ok}, nil
 }
 
-// lengthWithChecksum finds where the padding starts. The length is not stored,
-// and the text may end in NULs of its own, as UTF-16 does.
+// lengthWithChecksum finds where the text ends and the padding starts. The length is not stored, and the text may end
+// in NULs of its own, as UTF-16 does. So it tries each length from the last byte that is not NUL onwards, and takes the
+// one that gives the stored checksum.
 func lengthWithChecksum(padded []byte, want uint32) (length int, ok bool) {
 	end := len(bytes.TrimRight(padded, "\x00"))
 	sum := crc32.ChecksumIEEE(padded[:end])

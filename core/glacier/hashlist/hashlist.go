@@ -28,9 +28,10 @@ type List struct {
 	folded []byte
 	// starts has one more element than there are entries.
 	starts []uint32
-	// spelled keeps the few texts that have capitals.
+	// spelled has the original text, by position, of the few entries that contain capitals.
 	spelled map[uint32]string
-	// extended is set once another list has taken the spare room at the end of these arrays.
+	// extended is set once [List.With] has appended to these arrays in place. That is safe only once, so any later call
+	// copies them.
 	extended atomic.Bool
 }
 
@@ -76,7 +77,8 @@ func (l *List) Folded(i int) string {
 	return unsafe.String(&l.folded[l.starts[i]], l.starts[i+1]-l.starts[i]-1)
 }
 
-// Find returns the position of an ID, or -1. Of repeats, the one that says the most is found.
+// Find returns the position of an ID, or -1. If the ID is listed more than once, a verified path is preferred to a
+// hint, and a hint to an empty text.
 func (l *List) Find(id rrid.ID) int {
 	if l == nil {
 		return -1
@@ -118,8 +120,8 @@ func (l *List) Search(ctx context.Context, part string) iter.Seq[int] {
 	}
 }
 
-// entryAt finds the entry, from the i-th on, whose text covers a place. It gallops, since hits often lie close
-// together.
+// entryAt finds the entry, from the i-th on, whose text includes an offset. It doubles its step until it has passed the
+// offset, and then halves it again. That beats a plain binary search, because hits are often close together.
 func entryAt(starts []uint32, i int, place uint32) int {
 	step := 1
 	for ; i+step < len(starts) && starts[i+step] <= place; step *= 2 {

@@ -92,7 +92,8 @@ func (p *parser) checkpoint(ctx context.Context, done, total int, progress func(
 		return fault.New(fault.ErrUnsupported, "Use the list of one game.", "the list has more than %d lines",
 			maxEntries)
 	}
-	// Growing by doubling would leave the old arrays behind, in memory that never shrinks.
+	// Estimate the final number of entries from the part read so far, and allocate that at once. Growing by doubling
+	// would leave the old arrays behind, and WebAssembly never gives memory back.
 	if done > 0 && cap(p.ids)-len(p.ids) < 1<<14 {
 		expected := min(len(p.ids)*total/done*9/8+1<<14, total/shortestLine+1, 2*maxEntries)
 		// Each entry takes an ID, a type, a start and three slots of the index.
@@ -125,9 +126,12 @@ func scanLine(data []byte) (end int, plain bool) {
 	}
 	for ; end+8 <= len(data); end += 8 {
 		word := binary.LittleEndian.Uint64(data[end:])
+		// Subtracting 14 from each byte borrows from the top bit wherever the byte is '\r' or lower. The line may end
+		// in this word, so the loop below takes over.
 		if controls := (word - ones*('\r'+1)) &^ word & highs; controls != 0 {
 			break
 		}
+		// Set the top bit of each byte that is not ASCII, or that is at least 'A' and not above 'Z'.
 		odd |= word | (word+ones*(0x80-'A'))&^(word+ones*(0x7F-'Z'))
 	}
 	for ; end < len(data) && !endsLine(data[end]); end++ {
@@ -140,7 +144,8 @@ func scanLine(data []byte) (end int, plain bool) {
 
 func endsLine(c byte) bool { return c == '\n' || c == '\r' }
 
-// add moves a line's text down to the end of folded, which lies in the same array and never overtakes it.
+// add appends a line's entry to the list. To save memory, folded is built in the very array that is being parsed. That
+// is safe because each text is shorter than its line, so writing never catches up with reading.
 func (p *parser) add(line []byte, plain bool) {
 	id, kind, text, ok := parseLine(bytes.TrimSpace(line))
 	if !ok {
@@ -185,7 +190,7 @@ func parseLine(line []byte) (id rrid.ID, kind rpkg.Type, text []byte, ok bool) {
 			return 0, 0, nil, false
 		}
 	}
-	// Paths hold commas, so only the first one parts the line.
+	// A path may contain commas, so split at the first one only.
 	name, text, _ := bytes.Cut(line[idDigits+1:], []byte{','})
 	name = bytes.TrimSpace(name)
 	text = bytes.TrimPrefix(bytes.TrimSpace(text), []byte(HintMark))

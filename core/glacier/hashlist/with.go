@@ -5,8 +5,8 @@ import (
 	"slices"
 )
 
-// With returns the list followed by those entries of another that tell it something new.
-// A small list is added to a large one without copying the large one's text.
+// With returns the list followed by those entries of more that add something: a new ID, or a better text for a known
+// one. Adding a small list to a large one does not copy the large one's text.
 func (l *List) With(more *List) *List {
 	if l.Len() == 0 {
 		return more

@@ -29,7 +29,7 @@ var (
 		"opening it would take the packages' deletion lists over the limit of %d resources", maxDeletions)
 )
 
-// budget is what the packages that are kept so far have used.
+// budget counts how much of the limits the packages read so far have used.
 type budget struct {
 	lock       sync.Mutex
 	tableBytes int64
@@ -56,7 +56,7 @@ func (b *budget) spend(r *rpkg.Reader) error {
 	return nil
 }
 
-// read reads a package whose tables take at most the given bytes, and pays for it.
+// read reads a package whose tables take at most the given number of bytes, and counts them against the budget.
 func (b *budget) read(file io.ReaderAt, size, most int64) (*rpkg.Reader, error) {
 	source := &limitedReader{file, min(most, b.tableBytesLeft()) + readAhead}
 	r, err := rpkg.NewReader(source, size)
@@ -70,7 +70,8 @@ func (b *budget) read(file io.ReaderAt, size, most int64) (*rpkg.Reader, error) 
 	return r, nil
 }
 
-// limitedReader refuses tables by how far they reach, as they lie at the start of a package.
+// limitedReader fails any read beyond end. A package's tables are at its start, so this stops oversized tables before
+// memory is allocated for them.
 type limitedReader struct {
 	io.ReaderAt
 	end int64

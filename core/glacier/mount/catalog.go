@@ -17,7 +17,8 @@ type catalog struct {
 	sources  []*source
 	ids      []rrid.ID
 	sourceOf []uint16
-	// index gives an ID's last copy, and earlier leads from each copy to the one before.
+	// index maps an ID to its last copy, and earlier maps each copy to the previous one with the same ID. Together they
+	// form a linked list of each ID's copies.
 	index   idindex.Index
 	earlier []Copy
 }
@@ -42,7 +43,8 @@ func newCatalog(ctx context.Context, sources []*source) (*catalog, error) {
 	return c, nil
 }
 
-// with is the catalog with one more source. Copying the arrays is several times quicker than indexing them again.
+// with returns a new catalog that also has the added sources. Copying the arrays is several times quicker than indexing
+// them again.
 func (c *catalog) with(added []*source) *catalog {
 	count := 0
 	for _, s := range added {
@@ -68,7 +70,8 @@ func (c *catalog) with(added []*source) *catalog {
 	return more
 }
 
-// add is a call of its own because browsers optimise a WebAssembly function only between calls.
+// add indexes the entries of one source. It must not be inlined: a browser switches to the optimised version of a
+// WebAssembly function only when the function is next called, so one long loop would run unoptimised throughout.
 //
 //go:noinline
 func (c *catalog) add(source, first int) {
@@ -85,7 +88,8 @@ func (c *catalog) add(source, first int) {
 	}
 }
 
-// firstCopies gives each copy the first copy of its ID, which stands for the ID without a hash lookup.
+// firstCopies maps each copy to the first copy of its ID. That number can stand for the ID as an index into an array,
+// which saves a hash lookup.
 func (c *catalog) firstCopies() []Copy {
 	first := make([]Copy, len(c.earlier))
 	for at, before := range c.earlier {

@@ -36,8 +36,8 @@ func (g *Game) Level(typed string) (*Partition, packagedef.Root) {
 	return nil, packagedef.Root{}
 }
 
-// detectScheme goes by the IDs' top byte, then by which platform tag makes the
-// most roots hash to IDs that are present.
+// detectScheme works out the game and the platform. The IDs' top byte tells Hitman from First Light. Hitman's platform
+// is the one whose tag makes the most of the definition's roots hash to IDs that are in the packages.
 func (g *Game) detectScheme() rrid.Scheme {
 	schemes := rrid.Schemes()
 	top := g.commonestTop()

@@ -151,7 +151,8 @@ func readSources(ctx context.Context, folder fs.FS, sources []*source, options O
 		}
 		return nil
 	})
-	// The outsized come last, so that they cannot crowd out ordinary packages.
+	// Packages with unusually large tables are read last, so that they cannot use up the budget before the ordinary
+	// ones.
 	for _, s := range sources {
 		if err == nil && errors.Is(s.err, errTablesTooLarge) {
 			s.read(folder, used, maxTableBytes)
@@ -161,7 +162,8 @@ func readSources(ctx context.Context, folder fs.FS, sources []*source, options O
 	return err
 }
 
-// stat reports whether the files have times, without which a change would go unseen.
+// stat records the size and time of each file. It reports false if a time is unknown, because a change to the file
+// could then go unnoticed.
 func (s *source) stat(folder fs.FS) bool {
 	for _, name := range s.names {
 		info, err := fs.Stat(folder, name)

@@ -35,7 +35,7 @@ func (g *Game) UsedBy(ctx context.Context, id rrid.ID, from *Partition) ([]Copy,
 	return users, nil
 }
 
-// Needs is a resource with everything that it refers to, at any remove.
+// Needs is a resource with everything that it refers to, directly or indirectly.
 type Needs struct {
 	// Copies are the winners, nearest first. The first is the resource itself.
 	Copies []Copy

@@ -50,7 +50,8 @@ func (g *Game) Winner(id rrid.ID, from *Partition) (Copy, bool) {
 	return best, best != noCopy
 }
 
-// State is a copy's fate as a partition sees it. With no partition, the copy's own answers.
+// State returns what happens to a copy as seen from a partition. If from is nil, it is seen from the copy's own
+// partition.
 func (g *Game) State(c Copy, from *Partition) State {
 	state := g.states[c]
 	if from == nil || state == NotLoaded {
@@ -71,7 +72,7 @@ func (g *Game) State(c Copy, from *Partition) State {
 	return state
 }
 
-// Link is one package's part in a resource's story.
+// Link says what one package does to a resource: it holds a copy, or deletes it.
 type Link struct {
 	Package *Package
 	// Copy is meaningless when HasCopy is false: the package only deletes the ID.
@@ -129,6 +130,8 @@ func deleterState(p *Package, from *Partition) State {
 	return Deletes
 }
 
+// remoteness ranks a package for sorting a chain. The viewpoint's own partition comes first, then its ancestors, then
+// the partitions that it cannot see, and last the packages that are in no partition.
 func remoteness(p *Package, from *Partition) int {
 	switch {
 	case p.Partition == nil:

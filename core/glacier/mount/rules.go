@@ -88,7 +88,8 @@ func (g *Game) Without(ctx context.Context, files ...string) (*Game, error) {
 	return changed, nil
 }
 
-// renames is the [Changes.Rename] that gives each package the name and the switch that it has.
+// renames returns the [Changes.Rename] that keeps every package under its current name, and switched on or off as it is
+// now.
 func (g *Game) renames() map[string]string {
 	rename := map[string]string{}
 	for _, p := range g.Packages {
@@ -124,7 +125,8 @@ func (g *Game) namePackages(rename map[string]string) {
 			first: first,
 		}
 		p.ForwardOnly = s.forwardOnly
-		// Where an added package has taken a file's place, the name means that file.
+		// A package from WithPackages may have the same name as a file on disk. A rename of that name is then meant for
+		// the file, and not for the added package.
 		isNamesake := func(other *source) bool { return other != s && other.names[0] == p.OnDisk }
 		switch file, changed := rename[p.OnDisk]; {
 		case !changed || s.added && slices.ContainsFunc(g.sources, isNamesake):

@@ -24,7 +24,8 @@ type spareDefinition struct {
 
 func isPackageName(name string) bool { return strings.HasSuffix(strings.ToLower(name), ".rpkg") }
 
-// read gets only what the mounted packages have left of the budget, so that a spare cannot crowd one of them out.
+// read reads the spares. They get only the part of the budget that the mounted packages have left, so a spare can never
+// keep one of those from opening.
 func (s *spares) read(ctx context.Context, options Options, used *budget) error {
 	folder := filetree.New(options.Spares...)
 	s.definitions = map[string]spareDefinition{}

@@ -78,7 +78,7 @@ func AddRoot(text, partitionID, root string) (string, error) {
 	return strings.Join(slices.Insert(strings.Split(text, "\n"), after, definition.likeItsRoots(root)), "\n"), nil
 }
 
-// likeItsRoots gives a well-formed root the platform tag of the file's first root.
+// withRootTag gives a well-formed root the platform tag of the file's first root.
 func (d *Definition) likeItsRoots(root string) string {
 	id, _ := resid.Parse(root)
 	for _, partition := range d.Partitions {

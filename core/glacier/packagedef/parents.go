@@ -48,7 +48,8 @@ func (p *parser) linkByName() {
 	}
 }
 
-// breakCycles takes the parent from every partition that is its own ancestor.
+// breakCycles removes the parent of every partition that is its own ancestor. From each partition it follows parents
+// until it meets one that it has visited. If that one is on the path just walked, the path from there on is a cycle.
 func (p *parser) breakCycles() {
 	unvisited := make(map[string]*Partition, len(p.partitions))
 	for i := range p.partitions {

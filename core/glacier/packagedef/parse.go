@@ -25,9 +25,9 @@ type parser struct {
 	declared []declaration
 	// numbered counts the partitions so far by the word that starts their IDs.
 	numbered map[string]int
-	// translated counts, by language, the declared partitions that have that child.
+	// translated maps a language to the number of declared partitions that have a child in that language so far.
 	translated map[string]int
-	// heading is the last since the partition line before.
+	// heading is the last heading comment since the previous partition line.
 	heading heading
 	// tagged has the roots with a platform tag, which are a mistake only in Hitman.
 	tagged report
@@ -64,7 +64,8 @@ func parseText(text string) (*Definition, error) {
 	return &Definition{Dialect: p.dialect, Partitions: p.partitions, Findings: p.inLineOrder(), Text: text}, nil
 }
 
-// mostlyTagged knows First Light's file even when it has been decrypted.
+// mostlyTagged reports whether most roots have a platform tag. That identifies First Light's file even after it has
+// been decrypted, when its key no longer does.
 func (p *parser) mostlyTagged() bool {
 	const fewestRoots = 8
 	roots := 0

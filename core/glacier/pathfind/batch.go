@@ -5,15 +5,16 @@ import (
 	"github.com/packice/packice/core/glacier/resid"
 )
 
-// batch is a job of seeds from one queue.
+// batch is a job of the automatic search: some seeds from one queue, to be tried at that queue's tier.
 type batch struct {
 	schedule *schedule
 	queue    *queue
 	seeds    []seed
-	// later is the schedule's as it was, because that grows while the batch runs.
+	// later is a snapshot of schedule.later, which other goroutines append to while the batch runs.
 	later      []string
+	// unfinished are the seeds that still have options in the next tier.
 	unfinished []seed
-	// left are the seeds that the job had no room for.
+	// left are the seeds that were not reached before the job grew too large. They go back into the queue.
 	left []seed
 }
 
@@ -32,6 +33,8 @@ func (b *batch) run(prober *bulk.Prober) {
 		}
 		g.guesses = g.guesses[:0]
 		pipeline.rule.guesses(&g, shapeOf(text))
+		// The first tier tries every guess that this shard can claim. Later tiers try only the guesses that still had
+		// options, which the seed remembers by their positions.
 		var open uint32
 		for i, guess := range g.guesses {
 			if (from.open>>i&1 != 0 || tier == 0 && b.claims(guess)) && guess.try(prober, tier) {
@@ -52,7 +55,8 @@ func (b *batch) text(from seed) string {
 	return resid.Lower(b.later[int(from.path)-len(known)])
 }
 
-// claims reports whether a guess is this shard's and new. Many paths lead to the same one.
+// claims reports whether a guess belongs to this shard and has not been made before, and records it as made. Many seeds
+// lead to the same guess.
 func (b *batch) claims(g guess) bool {
 	hash := g.hash()
 	if b.queue.pipeline.game.tagged {

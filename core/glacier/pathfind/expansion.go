@@ -8,13 +8,17 @@ import (
 	"github.com/packice/packice/core/glacier/hashlist"
 )
 
-// expansion is the source of a template's candidates. The last fields are
-// multiplied out once, as endings, so that each prefix is hashed once for all of them.
+// expansion is the source of a template's candidates.
+//
+// It splits the template in two. Every combination of the last few fields is worked out once, and kept as a list of
+// endings. The other fields give the prefixes. Each prefix is then hashed only once for all the endings, which is
+// several times faster than hashing whole paths.
 type expansion struct {
 	head     []field
 	prefixes uint64
 	endings  *bulk.Endings
-	// bareEndings leave the last dot, and so the place of a platform tag, in the prefix.
+	// bareEndings are the endings that have no dot. The platform tag follows the last dot, so for these it has to be
+	// added or removed in the prefix, one candidate at a time.
 	bareEndings []string
 	respellings []func(string) string
 	perJob      uint64
@@ -50,7 +54,7 @@ func newExpansion(t *Template, part shard, respellings []func(string) string) *e
 	return e
 }
 
-// spell is the i-th text that the fields make.
+// spell returns the i-th combination of the fields' values. It reads i as a number with one digit for each field.
 func spell(fields []field, i uint64) string {
 	parts := make([]string, 0, 16)
 	for _, f := range fields {

@@ -1,7 +1,19 @@
-// Package pathfind looks for the paths of RRIDs that have none, by hashing candidates.
+// Package pathfind looks for the paths of RRIDs that have none. An RRID is a hash, so the only way back to its path is
+// to guess paths and hash them. The IDs that are looked for are called targets, and the guessed paths candidates.
 //
-// The candidates come from a [Template] or from rules. The rules learn only from
-// the paths that a [Task] knows, and whichever has lately found the most runs next.
+// Candidates come from a [Template] that the user writes, or from an automatic search, which works like this:
+//
+//   - It learns a model from the known paths: which endings follow which source files, which words stand in for each
+//     other, which folders hold the same names, and so on (learn.go, model.go).
+//   - A rule takes a known path or a hint, called a seed, and cuts a gap in it. The model gives the texts that may fill
+//     the gap, likeliest first. The path with its gap and those options is a guess (rules*.go, guess.go).
+//   - The options are tried in tiers: the best 4, then the next 12, and so on. There is a queue of seeds for each rule,
+//     type of resource and tier.
+//   - The queue that has lately found the most paths for each candidate runs next (schedule.go, queue.go). Nobody can
+//     tell in advance which rules suit a game, so the search measures them as it goes.
+//   - Each path that is found becomes a new seed for every rule.
+//
+// The search uses nothing but the paths that its [Task] knows. It has no built-in list of words or folders.
 package pathfind
 
 import (
@@ -22,7 +34,7 @@ import (
 // jobSize is about how many candidates a job holds: a few milliseconds of work.
 const jobSize = 16_384
 
-// A source hands out candidates. The finder's lock is held for its methods.
+// A source hands out jobs of candidates. Its methods are called with the finder's lock held.
 type source interface {
 	// next returns nil if there is nothing to do for now.
 	next() job
@@ -30,7 +42,7 @@ type source interface {
 	learn(find hashlist.Entry)
 }
 
-// A job is some candidates.
+// A job is a group of candidates that one goroutine tries at a time.
 type job interface {
 	// run is called without the lock, and finish with it.
 	run(*bulk.Prober)
@@ -101,8 +113,8 @@ func (f *Finder) Learn(finds []hashlist.Entry) {
 	}
 }
 
-// Doubts lists the matches so far that were not taken for finds: no known path of the
-// target's type has their extension, and among so many candidates they may be chance.
+// Doubts lists the paths that hashed to a target but were not accepted, because no known path of the target's type has
+// their extension. Among so many candidates, such a match may be chance.
 func (f *Finder) Doubts() []hashlist.Entry { return slices.Clone(f.targets.doubts) }
 
 // Tried is the number of candidates so far.
@@ -131,7 +143,8 @@ func (f *Finder) work(ctx context.Context, start time.Time, budget time.Duration
 	return false
 }
 
-// claim waits while a running job may still lead to more.
+// claim returns the next job, or nil if the search is over. If there is no job now but others are still running, it
+// waits, because their finds may lead to more.
 func (f *Finder) claim() job {
 	f.mu.Lock()
 	defer f.mu.Unlock()

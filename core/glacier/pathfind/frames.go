@@ -2,11 +2,11 @@ package pathfind
 
 import "iter"
 
-// A frame is all of a path but a part of its name. What fills one frame often fills another:
-// the icon_X.png that goes with a big_X.jpg, or the aspect that wraps a template.
+// A frame is a path with part of its name cut out, and a filling is the part that was cut out. What fills one frame
+// often fills another: big_X.jpg may go with icon_X.png, and an aspect wraps the path of a template.
 
-// fillings yields the parts of a path that another may share: its name less a word or two at either end, and its
-// source.
+// fillings yields the start and end of each part of a path that another path may share. These are its name with up to
+// two words left off each end, and its whole source path.
 func fillings(s shape) iter.Seq2[int, int] {
 	const maxLeft, leastLength = 2, 4
 	return func(yield func(int, int) bool) {
@@ -32,7 +32,8 @@ func fillings(s shape) iter.Seq2[int, int] {
 func frameKey(before, after string) uint64 { return mix(0, before, after) }
 
 func (l *learner) learnFrames() {
-	// Most frames occur once, and teach nothing. Counting by hash keeps them out of the maps.
+	// Most frames occur only once, and teach nothing. A first pass counts them in a small table, by hash, so that only
+	// those that occur three times or more take room in the maps.
 	const leastUses = 3
 	uses := make([]uint8, 64*len(l.examples)+1)
 	usesOf := func(e example, start, end int) *uint8 {

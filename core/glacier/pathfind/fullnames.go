@@ -48,7 +48,9 @@ func (l *learner) commonFirstWords() []string {
 	return words
 }
 
-// likeness says how likely a word is to be short for a term with the same first letter. It may be 0.
+// abbreviationWeight says how likely it is that short is an abbreviation of term, which has the same first letter. A
+// term is a word, or two words joined by an underscore. The start of a word is by far the likeliest abbreviation,
+// followed by a pair's initials and by a few of a word's letters in order. It returns 0 if short cannot stand for term.
 func likeness(short, term string) float32 {
 	_, second, isPair := strings.Cut(term, "_")
 	switch {
@@ -78,14 +80,16 @@ func hasLetters(term, word string) bool {
 	return true
 }
 
-// addFolders adds the ways to write a term as a folder: plural or not and, for a pair, joined or below its last word.
+// addFolders adds the folders that a term may be written as. For "cow_bell" these are cow_bell/, cowbell/ and
+// bell/cow_bell/, and the same in the plural.
 func addFolders(names tally, short, term string, weight float32) {
 	forms := []string{term}
 	if !strings.HasSuffix(term, "s") {
 		forms = append(forms, term+"s")
 	}
 	for _, form := range forms {
-		// The greatest, unlike a sum, does not depend on the map's order.
+		// Keep the greatest weight instead of adding them up. A sum of floats would depend on the order of the map, and
+		// the shards must all learn the same model.
 		names.raise(short, form+"/", weight)
 		if first, last, isPair := strings.Cut(form, "_"); isPair {
 			names.raise(short, first+last+"/", weight)

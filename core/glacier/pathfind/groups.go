@@ -6,7 +6,9 @@ import (
 	"slices"
 )
 
-// groups gathers options that were seen in the same surroundings, to learn which stand in for which.
+// groups learns which options can stand in for each other. Options that were seen in the same surroundings form a
+// group. For example, chair_red_a and chair_blue_a put "red" and "blue" in the group of chair_*_a. The more groups two
+// options share, the likelier it is that one can replace the other elsewhere.
 type groups struct {
 	members []member
 	options []option
@@ -31,9 +33,10 @@ func (g *groups) add(surroundings uint64, o option) {
 	g.members = append(g.members, member{surroundings, number})
 }
 
-// pairs weighs how often two options meet in a group. A key is their two numbers.
+// pairs gives a weight to each pair of options that share a group. A key holds the two options' numbers, 32 bits each.
 func (g *groups) pairs(ctx context.Context) map[uint64]float32 {
-	// A large group would cost its size squared, and says little about each pair.
+	// Pairing all the members of a large group would take quadratic time, and being in one says little about any pair.
+	// So each member is paired with a limited number of others, and a pair counts for less in a larger group.
 	const maxPartners, maxPairs = 24, 600_000
 	slices.SortFunc(g.members, func(a, b member) int {
 		if a.surroundings != b.surroundings {
@@ -51,6 +54,8 @@ func (g *groups) pairs(ctx context.Context) map[uint64]float32 {
 		partners := min(size-1, maxPartners)
 		for i, m := range rest[:size] {
 			for step := range partners {
+				// Go round the group, skipping the member itself. The group's hash picks where to start, so that it is
+				// not always the nearest numbers that are paired.
 				other := rest[(i+1+(step+int(m.surroundings>>40))%(size-1))%size]
 				if pair := uint64(m.option)<<32 | uint64(other.option); len(pairs) < maxPairs || pairs[pair] > 0 {
 					pairs[pair] += 1 / float32(partners+3)
@@ -87,7 +92,8 @@ func (g *groups) substitutes(ctx context.Context) tally {
 	pairs := g.pairs(ctx)
 	t := make(tally, len(pairs))
 	for pair, weight := range pairs {
-		// Options that share a text meet here. Unlike a sum, the greatest does not depend on the map's order.
+		// Options that differ only in format have the same key here. Keep the greatest weight, which unlike a sum of
+		// floats does not depend on the order of the map.
 		s := tallyKey{g.options[pair>>32].text, g.options[uint32(pair)]}
 		t[s] = max(t[s], weight)
 	}

@@ -19,9 +19,9 @@ const (
 type options struct {
 	id    uint64
 	texts []string
-	// leads, if set, has for each text the endings that go with it.
+	// leads, if set, has for each text the endings to try after it.
 	leads []*leads
-	// closings, if set, has for each text what ends the path.
+	// closings, if set, has for each text the rest of the path, which goes after the guess's own text.
 	closings []string
 	// nestings, if set, has one for each text.
 	nestings []nesting
@@ -44,13 +44,15 @@ func (o *options) asEndings(tier int) *bulk.Endings {
 	return o.laidOut[tier]
 }
 
-// leads are the few endings that best show whether a source file exists. One hit brings its other endings.
+// leads are the one or two endings that a source file of some format most often has. To learn whether a guessed file
+// exists, it is enough to try these. If one matches, the find becomes a seed and the other endings are tried then.
 type leads struct {
 	format  string
 	endings []lead
 }
 
-// A lead is an ending. If it has an echo, the file's name is repeated between the two.
+// A lead is one such ending. Some endings repeat the file's name, as in crate.wl2?/crate.prim. For those, text comes
+// before the repeated name and afterName after it. Otherwise afterName is empty.
 type lead struct{ text, afterEcho string }
 
 // A guess is a path with a gap, and the options for the gap.
@@ -63,7 +65,8 @@ type guess struct {
 	leads *leads
 	// nest, if set, has hints that go between the gap and after.
 	nest *nest
-	// atOnce puts all the options in the first tier, for a gap where the likely ones are no likelier.
+	// atOnce puts all the options in the first tier. It is for gaps where the commonest options are no likelier to fit
+	// than the rest.
 	atOnce bool
 }
 
@@ -131,7 +134,8 @@ func (g guess) tryLeads(prober *bulk.Prober, text string, leads *leads) {
 }
 
 func (g guess) tryRepeated(prober *bulk.Prober, texts []string) {
-	// Every second part is a gap.
+	// Split the path at the gap and at each use of the repeated word. The parts at odd positions are then the places to
+	// fill.
 	parts := appendAround(make([]string, 0, 16), g.before, g.repeat)
 	parts = appendAround(append(parts, ""), g.after, g.repeat)
 	for _, text := range texts {

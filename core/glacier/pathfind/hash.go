@@ -2,7 +2,8 @@ package pathfind
 
 import "sync/atomic"
 
-// mix folds texts into a hash. Unlike hash/maphash it is the same in every process, as shards need.
+// hashTexts adds texts to a hash. Unlike hash/maphash it gives the same result in every process, which the shards need
+// in order to agree on who tries which guess.
 func mix(hash uint64, texts ...string) uint64 {
 	const odd = 0x9E3779B97F4A7C15
 	for _, t := range texts {
@@ -22,7 +23,8 @@ func mix(hash uint64, texts ...string) uint64 {
 	return hash
 }
 
-// seenSet remembers hashes in fixed memory. When crowded it forgets, which only repeats work.
+// seenSet is a set of hashes with a fixed size. The low half of a hash picks a bucket of eight slots, and the high half
+// is stored there. A full bucket forgets one of its hashes, which at worst makes the search repeat some work.
 type seenSet []atomic.Uint32
 
 func newSeenSet(paths int) seenSet { return make(seenSet, min(max(32*paths, 1<<14), 1<<23)) }

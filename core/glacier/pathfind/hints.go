@@ -19,7 +19,7 @@ type hint struct {
 // hintIndex has the hints of each type, sorted by their long names.
 type hintIndex map[rpkg.Type][]hint
 
-// starting finds the hints whose long names start with some whole words.
+// starting returns the hints of a type whose long names start with the given words and an underscore.
 func (x hintIndex) starting(kind rpkg.Type, words string) []hint {
 	all := x[kind]
 	// The backquote is the character after the underscore.
@@ -68,7 +68,8 @@ func (l *learner) learnHints() {
 	}
 }
 
-// findLongWords pairs a word of three letters with the commonest that starts with it and follows the same words.
+// findLongWords works out what the three-letter abbreviations in hints stand for. If some hints start with sfx_amb_ and
+// others with sfx_ambience_, then "amb" is taken to be short for "ambience". The commonest such word is chosen.
 func (l *learner) findLongWords() map[string]string {
 	const short = 3
 	type use struct{ before, word string }
@@ -94,7 +95,8 @@ func (l *learner) findLongWords() map[string]string {
 	return words
 }
 
-// writeOut leaves the first word alone, as folders do.
+// writeOut expands the abbreviations among a name's leading words. It leaves the first word as it is, because the
+// games' folder names do.
 func (m *model) writeOut(name string) string {
 	words := strings.SplitN(name, "_", leadingWords+1)
 	for i := 1; i < min(len(words), leadingWords); i++ {
@@ -105,7 +107,8 @@ func (m *model) writeOut(name string) string {
 	return strings.Join(words, "_")
 }
 
-// learnHintedTypes learns what to put round a hint.
+// learnHintedTypes learns, for each type, the text that usually comes before and after a name. That is what turns a
+// hint into a whole path.
 func (l *learner) learnHintedTypes() {
 	frames, parents, wrappings := tally{}, tally{}, tally{}
 	met := map[string]bool{}

@@ -49,6 +49,7 @@ func (l *learner) each(examples []example) iter.Seq[example] {
 	}
 }
 
+// learnFiles picks one example of each source file, and works out the leads of each format.
 func (l *learner) learnFiles() {
 	const maxLeads, leastShare = 2, 0.15
 	endings := tally{}
@@ -82,6 +83,7 @@ func (l *learner) learnFiles() {
 	}
 }
 
+// learnEndings learns what follows the name of a file or a member, by the file's format and by the resource's type.
 func (l *learner) learnEndings() {
 	file, leaf, byType := tally{}, tally{}, tally{}
 	var extensions groups
@@ -101,6 +103,7 @@ func (l *learner) learnEndings() {
 	l.typeEndings = byType.table(l.ctx, "type endings", nil)
 }
 
+// learnTails learns how names go on after a given word, and how they end in a given folder.
 func (l *learner) learnTails() {
 	byWord, byFolder, names := tally{}, tally{}, tally{}
 	for e := range l.each(l.examples) {
@@ -124,6 +127,7 @@ func (l *learner) learnTails() {
 	}
 }
 
+// learnHeads learns how names begin before a given word, and which words each folder's names use.
 func (l *learner) learnHeads() {
 	byWord, words := tally{}, tally{}
 	met := map[string]bool{}
@@ -141,7 +145,7 @@ func (l *learner) learnHeads() {
 	l.folderWords = words.table(l.ctx, "folder words", nil)
 }
 
-// learnMembers compares the members of one file.
+// learnMembers learns which members tend to be in the same file.
 func (l *learner) learnMembers() {
 	var members groups
 	for e := range l.each(l.examples) {
@@ -152,7 +156,7 @@ func (l *learner) learnMembers() {
 	l.relatedMembers = members.substitutes(l.ctx).table(l.ctx, "related members", nil)
 }
 
-// learnSwaps compares names that differ in one word.
+// learnSwaps learns which words replace each other, from names that differ in only one word.
 func (l *learner) learnSwaps() {
 	var words groups
 	met := map[string]bool{}
@@ -174,6 +178,7 @@ func (l *learner) learnSwaps() {
 	l.swaps = words.substitutes(l.ctx).table(l.ctx, "swaps", nil)
 }
 
+// learnFollowers learns which words come directly after a given word.
 func (l *learner) learnFollowers() {
 	followers := tally{}
 	met := map[string]bool{}
@@ -204,6 +209,7 @@ func (l *learner) learnFollowers() {
 	l.followers = followers.table(l.ctx, "followers", nil)
 }
 
+// learnPlaces learns which folders hold each type and each word, and which folders hold files of the same names.
 func (l *learner) learnPlaces() {
 	byType, byWord := tally{}, tally{}
 	for e := range l.each(l.examples) {
@@ -226,7 +232,8 @@ func (l *learner) learnPlaces() {
 	l.relatedPlaces = related.substitutes(l.ctx).table(l.ctx, "related places", l.leads)
 }
 
-// learnSiblings compares files whose paths differ in one folder, and perhaps in format.
+// learnSiblings learns which folders mirror each other, such as geometry/ and textures/, from files whose paths differ
+// in only one folder and perhaps in format.
 func (l *learner) learnSiblings() {
 	var folders, swaps groups
 	l.holds = map[option]bool{}

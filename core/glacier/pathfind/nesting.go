@@ -10,11 +10,13 @@ import (
 
 // A nesting is a way to make folders from a name's first words: cow_bell_big_ring may lie in cow_bell/cow_bell_big/.
 type nesting struct {
-	// lengths has a bit for each folder's number of words, beyond those that the folders above have used.
+	// lengths has one bit for each folder. Bit n stands for a folder that is named after the first n+1 words, plus
+	// however many the folders above have used already.
 	lengths  uint
 	spelling spelling
 }
 
+// A spelling is the way in which a folder's name is made from a hint's first words.
 type spelling int
 
 const (
@@ -68,13 +70,13 @@ func (n nesting) appendFolders(parts []string, h hint, used int) (_ []string, ok
 	return parts, differs
 }
 
-// A nest is some hints to put below a folder.
+// A nest is a family of hints to try below a folder, each in subfolders that are named after its first words.
 type nest struct {
 	hints []hint
-	// shared is the words that they start with, and used is how many words the folder stands for.
+	// shared is the words that all the hints start with. used is how many of them the folder's own name covers.
 	shared string
 	used   int
-	// nestings go with each option, unless the options are nestings.
+	// nestings are tried with each of the guess's options. It is nil if the options are themselves nestings.
 	nestings []nesting
 }
 

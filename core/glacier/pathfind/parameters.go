@@ -8,10 +8,11 @@ import (
 	"github.com/packice/packice/core/glacier/rpkg"
 )
 
-// A parameter says how a source is built: the word in [a.texture?/b.tex](word).tex.
-// A game may have one that no known path shows, and then thousands of paths wait for it.
+// A parameter says how a source is built. It is the word in [a.texture?/b.tex](word).tex. A game may use a parameter
+// that is in none of the known paths, and then finding it once reveals thousands of paths.
 
-// parameter is "" unless a plain one follows the source.
+// parameter returns the text in parentheses directly after the source. It returns "" if there is none, or if the text
+// holds another Resource ID.
 func (s shape) parameter() string {
 	rest, has := strings.CutPrefix(s.text[s.end:], "](")
 	word, _, closed := strings.Cut(rest, ")")
@@ -21,12 +22,12 @@ func (s shape) parameter() string {
 	return word
 }
 
-// parameters is what is known of one format's.
+// parameters is what is known about the parameters of one source format.
 type parameters struct {
 	known map[string]bool
 	// The commonest ones start with prefix and end with suffix.
 	prefix, suffix string
-	// members run from the file's dot to the source's end.
+	// members are the commonest texts between a file's name and the end of the source, such as .texture?/b.tex.
 	members []string
 }
 

@@ -8,7 +8,8 @@ type rule struct {
 	guesses func(*guesser, shape)
 	// keepsType says that the candidates have the type of the path that they are made from.
 	keepsType bool
-	// leadsTo is about how many more paths one of its finds brings, which other rules get the credit for.
+	// leadsTo is roughly how many more paths each of its finds leads to. Other rules get the credit for those, so the
+	// schedule divides this rule's cost to make up for it.
 	leadsTo float64
 }
 

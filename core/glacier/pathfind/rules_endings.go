@@ -46,7 +46,8 @@ func (g *guesser) anyNameTail(s shape) {
 	}
 }
 
-// samePath is for the other game's paths, which reach it in this game's spelling.
+// samePath tries a path unchanged. That is useful for the other game's paths, whose platform tag has been added or
+// removed by the time they get here.
 func (g *guesser) samePath(s shape) {
 	g.add(guess{before: s.text, options: nothing})
 }

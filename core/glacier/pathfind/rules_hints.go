@@ -28,7 +28,8 @@ func (g *guesser) hintedSource(s shape) {
 	g.add(guess{before: source, options: g.typeWrappings[anyContext]})
 }
 
-// hintsNearby puts the hints that start as a path's name does in and below its folders.
+// hintsNearby takes the hints that start with the same words as a known path's name, and tries them in that path's
+// folder, in the folders above it, and in new subfolders of each.
 func (g *guesser) hintsNearby(s shape) {
 	const maxFolders, maxHints = 5, 1024
 	if len(g.hints[g.wanted]) == 0 || s.hasMember() {
@@ -74,7 +75,7 @@ func wordsUsed(folder, name, long string) int {
 	return 0
 }
 
-// spread takes at most some of the hints, evenly.
+// spread returns at most the given number of hints, taken at even intervals.
 func spread(hints []hint, most int) []hint {
 	if len(hints) <= most {
 		return hints

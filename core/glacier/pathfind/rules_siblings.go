@@ -37,7 +37,8 @@ func (o *options) changesFormat(format string) bool {
 	return false
 }
 
-// twinFolders yields the likeliest folders that hold the same things in another format, with that format's leads.
+// twinFolders yields the folders that probably hold this path's counterpart in another format, such as the textures
+// folder beside a geometry folder. Each comes with the leads of its format.
 func (g *guesser) twinFolders(s shape) iter.Seq2[string, *leads] {
 	const maxTwins = 3
 	return func(yield func(string, *leads) bool) {

@@ -7,7 +7,7 @@ import (
 
 var (
 	letters = &options{id: 1, texts: strings.Split("abcdefghijklmnopqrstuvwxyz", "")}
-	// numbers go by their least width.
+	// numbers is indexed by the number of digits that each is padded to.
 	numbers = [...]*options{1: countTo(200, 1), 2: countTo(200, 2), 3: countTo(1000, 3), 4: countTo(1000, 4)}
 )
 
@@ -38,7 +38,8 @@ func (g *guesser) lettersAndNumbers(s shape) {
 	}
 }
 
-// addEverywhere guesses at a word alone and, if the path repeats it, at all its uses together.
+// addEverywhere adds the guesses that replace the word from start to end. A path often repeats a word, as in
+// crate_a.wl2?/crate_a.prim, so one guess replaces all its uses together. That guess is made only at the last use.
 func (g *guesser) addEverywhere(s shape, start, end int, options *options) {
 	alone := guess{before: s.text[:start], options: options, after: s.text[end:]}
 	if start >= s.leaf {

@@ -16,13 +16,14 @@ const maxExamples = 160_000
 type example struct {
 	shape
 	kind rpkg.Type
-	// weight is the number of targets of the type for each example of it.
+	// weight is the number of targets of this type for each example of it, up to 1. It makes the model favour the types
+	// whose paths are still missing.
 	weight float32
 	// trust is 1 for the game's own paths, and less for the other game's.
 	trust float32
 }
 
-// examples has the game's own first, so that they win where room runs out.
+// examples returns the paths to learn from. The game's own come first, so that they are kept if a table fills up.
 func (s *stock) examples(ctx context.Context, known []hashlist.Entry) []example {
 	const borrowedTrust = 1.0 / 16
 	own := s.sample(ctx, known, s.own, maxExamples)
@@ -34,7 +35,8 @@ func (s *stock) examples(ctx context.Context, known []hashlist.Entry) []example 
 	return append(own, borrowed...)
 }
 
-// sample takes, of the paths at some positions, all of the rare types, and an equal share of each common one.
+// sample picks at most limit of the paths at the given positions. It takes every path of a rare type, and an equal
+// number of each common type.
 func (s *stock) sample(ctx context.Context, all []hashlist.Entry, positions []uint32, limit int) []example {
 	wanted := countTypes(s.targets)
 	known := map[rpkg.Type]int{}
@@ -54,7 +56,8 @@ func (s *stock) sample(ctx context.Context, all []hashlist.Entry, positions []ui
 			continue
 		}
 		path := shapeOf(s.spell(entry))
-		// Relatives are kept together, because rules are learned from how they differ.
+		// Choose by a hash of the folder and the first word, so that similar paths are kept or dropped together. The
+		// model is learned from how such paths differ, and a random sample would separate them.
 		if count > quota && mix(0, path.folder(), firstWord(path.fileName()))%uint64(count) >= uint64(quota) &&
 			i%64 != 0 {
 			continue
@@ -77,7 +80,8 @@ func countTypes(entries []hashlist.Entry) map[rpkg.Type]int {
 	return counts
 }
 
-// fairShare is the most that each may take, of counts in rising order, for the sum to stay within the limit.
+// fairShare returns the largest quota for which the counts, each cut down to that quota, add up to no more than limit.
+// The counts must be in ascending order.
 func fairShare(counts []int, limit int) int {
 	left := limit
 	for i, count := range counts {

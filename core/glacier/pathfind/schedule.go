@@ -15,10 +15,10 @@ type schedule struct {
 	games []*game
 	part  shard
 	seen  seenSet
-	// A seed's path is a position in known or, past its end, in later: hints and finds.
+	// A seed's path is an index into known or, beyond the end of that, into later, which holds hints and finds.
 	known []hashlist.Entry
 	later []string
-	// neighbours has, for a resource, the types of the targets that references join it to.
+	// neighbours maps a resource to the types of the targets that it refers to, or that refer to it.
 	neighbours map[rrid.ID][]rpkg.Type
 	pipelines  map[pipelineKey]*pipeline
 	pools      map[pipelineKey]*[tiers]record
@@ -26,17 +26,18 @@ type schedule struct {
 	active []*queue
 }
 
-// A game is a stock and what it teaches.
+// corpus holds one game's known paths and the model learned from them.
 type game struct {
 	*stock
 	model  *model
 	wanted map[rpkg.Type]int
-	// seeds has the game's own paths and its finds, for the rules that are made later.
+	// seeds has the game's own paths and its finds, by type. A rule that is made during the search starts from these.
 	seeds      map[rpkg.Type][]seed
 	foundRules []*foundRule
 }
 
-// An origin is where a seed is from. They yield very differently: nobody has searched round a find before.
+// An origin says where a seed came from. Each origin has its own queues, because their yields differ widely: other
+// people have searched around the published paths already, but nobody has searched around a new find.
 type origin int
 
 const (
@@ -231,7 +232,8 @@ func (s *schedule) next() job {
 		return nil
 	}
 	at := s.best()
-	// Estimates go stale as other queues add to their pools, so the leader must keep its place when it is renewed.
+	// A queue's yield goes out of date as other queues add to the record that they share. Estimate the best queue
+	// again, and choose another if its yield has dropped sharply.
 	for s.active[at].estimate() {
 		at = s.best()
 	}

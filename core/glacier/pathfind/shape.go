@@ -35,7 +35,8 @@ func shapeOf(text string) shape {
 	return s
 }
 
-// longestSource finds the longest text in innermost brackets, which in a path of several says the most.
+// longestSource finds the longest text in a pair of innermost brackets. A Resource ID may contain several source paths,
+// and the longest gives the most to guess from.
 func longestSource(text string) (start, end int) {
 	for at := 0; ; {
 		length := strings.IndexByte(text[at:], ']')

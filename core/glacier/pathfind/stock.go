@@ -8,7 +8,8 @@ import (
 	"github.com/packice/packice/core/glacier/rrid"
 )
 
-// A stock is one game's part of a task. The games end their paths differently, so each has its own model.
+// gamePaths is one game's share of a task: its targets, and the known paths to learn from. Hitman and First Light end
+// their paths differently, so they are searched separately.
 type stock struct {
 	// tagged is true of Hitman, whose paths have a platform tag.
 	tagged   bool
@@ -20,7 +21,7 @@ type stock struct {
 
 func isTagged(id rrid.ID) bool { return id.Top() == 0 }
 
-// stocksOf has a stock for each game that has targets.
+// splitByGame divides a task between Hitman and First Light. It leaves out a game that has no targets.
 func stocksOf(task Task) (stocks []*stock) {
 	for _, tagged := range [...]bool{true, false} {
 		s := &stock{tagged: tagged, platform: cmp.Or(task.Platform, "pc")}

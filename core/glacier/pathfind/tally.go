@@ -13,7 +13,7 @@ type table map[string]*options
 // An option is a text and, if it is not a whole ending, the format of the file that it leads to.
 type option struct{ text, format string }
 
-// A tally weighs options by context, on the way to a table.
+// A tally adds up a weight for each option in each context. It is turned into a table once learning is done.
 type tally map[tallyKey]float32
 
 type tallyKey struct {
@@ -72,7 +72,7 @@ func heaviestFirst(a, b weightedOption) int {
 	return cmp.Or(strings.Compare(a.text, b.text), strings.Compare(a.format, b.format))
 }
 
-// frameTable makes a table of options whose formats are the ends of their paths.
+// frameTable makes a table of frames. Each option's text is the start of a path, and its format is the end.
 func (t tally) frameTable(ctx context.Context, name string) table {
 	result := table{}
 	for context, list := range t.ranked(ctx) {
@@ -91,7 +91,8 @@ func frameOptions(id uint64, ranked []weightedOption) *options {
 	return o
 }
 
-// table makes a table whose name sets it apart from the others. With leads, each option is followed by its format's.
+// table makes a table. name must be unique, because it is part of the hash that tells one guess from another. If leads
+// is given, each option gets the leads of its format, and an option whose format has none is dropped.
 func (t tally) table(ctx context.Context, name string, leads map[string]*leads) table {
 	result := table{}
 	for context, list := range t.ranked(ctx) {

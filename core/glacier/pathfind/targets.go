@@ -13,7 +13,7 @@ import (
 	"github.com/packice/packice/core/glacier/rrid"
 )
 
-// targetSet is the targets that have no path yet, and the judge of what is a find.
+// targetSet holds the targets that have no path yet, and decides whether a match counts as a find.
 type targetSet struct {
 	filter *bulk.Targets
 	types  map[rrid.ID]rpkg.Type
@@ -24,7 +24,8 @@ type targetSet struct {
 	doubts []hashlist.Entry
 }
 
-// safeOdds is the most pairs of a candidate and a target among which a match by chance is under one in a million.
+// safeOdds is the largest product of candidates and targets for which the chance of any false match is below one in a
+// million. A search that small accepts every match, whatever its extension.
 const safeOdds = (1 << 56) / 1e6
 
 func newTargetSet(ctx context.Context, task Task) (*targetSet, error) {
@@ -61,7 +62,8 @@ func newTargetSet(ctx context.Context, task Task) (*targetSet, error) {
 	return s, ctx.Err()
 }
 
-// name strikes off, and returns, the targets that a lower-case path said to hash to an ID does name.
+// accept takes a lower-case path that is said to hash to an ID. It checks that, removes the targets that the path
+// names, and returns them.
 func (s *targetSet) name(path string, claimed rrid.ID) (finds []hashlist.Entry) {
 	for _, top := range s.tops {
 		id := withoutTop(claimed) | rrid.ID(top)<<56
@@ -79,13 +81,15 @@ func (s *targetSet) name(path string, claimed rrid.ID) (finds []hashlist.Entry) 
 	return finds
 }
 
-// isPlausible guards against chance: an ID has only 56 bits of hash.
+// isPlausible reports whether some known path of the type has this path's extension. An ID has only 56 bits of hash, so
+// billions of candidates will sometimes match one by chance.
 func (s *targetSet) isPlausible(path string, kind rpkg.Type) bool {
 	usual := s.extensions[kind]
 	return usual == nil || usual[outerExtension(path)]
 }
 
-// respellings turn a candidate, or an ending that holds its last dot, into what the targets' games would hash.
+// respellings returns the functions that add or remove a platform tag, as the targets' games need. Each takes a whole
+// candidate, or an ending that includes the last dot.
 func (s *targetSet) respellings(platform string) (respell []func(string) string) {
 	if slices.Contains(s.tops, 0) {
 		respell = append(respell, func(path string) string { return withPlatform(path, cmp.Or(platform, "pc")) })

@@ -53,7 +53,7 @@ func FromList(ctx context.Context, list *hashlist.List) (Task, error) {
 
 func withoutTop(id rrid.ID) rrid.ID { return id << 8 >> 8 }
 
-// checkEvery looks at ctx on some turns of a long loop.
+// checkEvery returns ctx's error, but only asks for it on every 1024th turn of a loop.
 func checkEvery(ctx context.Context, turn int) error {
 	if turn%1024 != 0 {
 		return nil

@@ -12,7 +12,8 @@ func (l *learner) learnWords() {
 	l.learnFullNames(terms)
 }
 
-// learnVocabulary lists the words of the paths and hints, and the halves of those that are two run together.
+// learnVocabulary lists the words of the paths and hints. It also splits each word at every position, since names often
+// run two words together.
 func (l *learner) learnVocabulary(terms map[string]float32) {
 	const maxWords, leastHalf, longest = 32_768, 4, 12
 	words := tally{}

@@ -16,10 +16,14 @@ const headSize = 128 << 10
 // largeRead is more than the tables of any real package.
 const largeRead = 32 << 20
 
-// errImplausible rules a reading out before its tables are read.
+// errImplausible means that the file cannot be read in the way that was tried, as a patch or as a base.
 var errImplausible = errors.New("implausible reading")
 
-// probe tries the readings that a package's header allows.
+// probe works out how to read a package.
+//
+// A patch has a list of deletions between its header and its tables, and a base does not, but nothing in the header
+// says reliably which of the two a file is. Nor does anything name the layout of the metadata records. So the probe
+// tries each possibility, and keeps the one whose tables are consistent with each other and with the size of the file.
 type probe struct {
 	source io.ReaderAt
 	size   int64
@@ -85,7 +89,8 @@ func (p *probe) leastTableBytes() int64 {
 }
 
 func (p *probe) bytes(at, n int64) ([]byte, error) {
-	// A source may refuse, or hold less than its size says. Ask before setting much memory aside.
+	// Read the last byte before allocating a large buffer. The source may refuse to read so far, or be shorter than it
+	// claims.
 	if n > largeRead {
 		if err := readFull(p.source, make([]byte, 1), at+n-1); err != nil {
 			return nil, err
@@ -157,8 +162,9 @@ func (p *probe) withoutEntries() (*Reader, error) {
 	return r, nil
 }
 
-// read takes the package as a patch or as a base. The cheap tests come first:
-// in a 36 GB base, an ID misread as a deletion count still fits inside the file.
+// read tries to read the package as a patch or as a base. It checks the first entry's offset before it reads anything
+// large. The file's size alone rules out too little: in a 36 GB base, part of an ID that is misread as a count of
+// deletions still fits inside the file.
 func (p *probe) read(patch bool) (*Reader, error) {
 	start := p.headerEnd
 	fits := true
@@ -184,7 +190,7 @@ func (p *probe) read(patch bool) (*Reader, error) {
 	if err := p.readTables(r, min(int64(dataStart), p.size)-start); err != nil {
 		return nil, err
 	}
-	// Tables of a misstated size were read with all that follows them.
+	// If the header gave the wrong size, far more than the tables was read. Copy them, so that the rest can be freed.
 	if cap(r.metadata)-len(r.metadata) > margin {
 		r.offsets = slices.Clone(r.offsets)
 		r.metadata = slices.Clone(r.metadata)
@@ -192,5 +198,7 @@ func (p *probe) read(patch bool) (*Reader, error) {
 	return r, nil
 }
 
-// farPastEnd lets an offset a little past the end through: that is a cut file, which walking will explain.
+// farPastEnd reports whether an offset is so far beyond the end of the file that it cannot be an offset at all. One
+// that is only a little beyond it suggests a file that was cut short, and walking the tables gives a better error for
+// that.
 func (p *probe) farPastEnd(offset uint64) bool { return offset > uint64(p.size)+maxTableBytes }

@@ -8,10 +8,10 @@ import (
 	"github.com/packice/packice/core/fault"
 )
 
-// Reading a little more than is stated shows whether the size is slightly off.
+// margin is how much is read beyond the stated size of the tables, in case that size is slightly too small.
 const margin = 4 << 10
 
-// readTables reads tables that have room bytes before the first resource's data.
+// readTables reads the tables into r. room is the number of bytes between their start and the first resource's data.
 func (p *probe) readTables(r *Reader, room int64) error {
 	offsetsSize := p.count * int64(r.Layout.offsetEntrySize())
 	if stated := offsetsSize + p.metadataSize; stated <= room && stated >= p.leastTableBytes() {
@@ -40,9 +40,9 @@ func (p *probe) readTables(r *Reader, room int64) error {
 	return p.walk(r, offsetsSize, min(room, maxTableBytes))
 }
 
-// walk reads length bytes of tables and keeps the layout that they are consistent
-// with. Of two, the better ends where the header says and where the data begins;
-// the IDs' top byte breaks a tie.
+// walk reads length bytes of tables, and works out their layout by trying each one. If both layouts can be read, it
+// prefers the one whose records end where the header says and where the data begins. If that does not decide it, the
+// top byte of the first ID does.
 func (p *probe) walk(r *Reader, offsetsSize, length int64) error {
 	tables, err := p.bytes(r.tablesStart, length)
 	if err != nil {

@@ -40,7 +40,7 @@ func NewWriter(out io.WriterAt, header Header, entries []Entry) (*Writer, error)
 	}, nil
 }
 
-// bufferSize reaches a megabyte, as a browser charges by the call, but spares small packages that much.
+// bufferSize is up to a megabyte, because each write is slow in a browser whatever its size. A small package gets less.
 func bufferSize(entries []Entry) int {
 	size := int64(32 << 10)
 	for _, e := range entries {

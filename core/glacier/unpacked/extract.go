@@ -59,7 +59,8 @@ type extractor struct {
 	meter meter
 }
 
-// run is neighbouring resources that one read fetches, or a single one that is streamed or refused.
+// run is a group of resources that are next to each other in a package, and so can be fetched with one read. If alone
+// is set, it is a single resource that is streamed, or that cannot be decoded.
 type run struct {
 	items      []item
 	start, end int64
@@ -75,6 +76,8 @@ type decoded struct {
 	err  error
 }
 
+// planRuns divides the items into runs. sizes has the memory that each run needs, for both its stored bytes and what
+// they decompress to.
 func (w *extractor) planRuns() (runs []run, sizes []int64) {
 	first := 0
 	expanded := int64(0)
@@ -104,7 +107,8 @@ func (w *extractor) planRuns() (runs []run, sizes []int64) {
 	return runs, sizes
 }
 
-// canTake refuses entries that share bytes, since unscrambling happens in place.
+// canTake reports whether an item can join the run. Entries that overlap in the package cannot share a run, because
+// their bytes are unscrambled in place.
 func (r *run) canTake(it item, next run) bool {
 	return !r.alone && !next.alone && it.from == r.items[0].from && len(r.items) < jobResources &&
 		next.start >= r.end && next.start-r.end <= maxGap

@@ -110,7 +110,8 @@ func explainJSON(text string, err error) error {
 	return badSideFile("it is not a JSON object")
 }
 
-// ownTop tells the game of a resource known only by its path: First Light's have no platform tag.
+// ownTop returns the top byte for a resource that is known only by its path. A path with no platform tag is First
+// Light's.
 func ownTop(path string, folderTop byte) byte {
 	if id, err := resid.Parse(resid.Lower(resid.Clean(path))); err == nil && id.Platform == "" {
 		return max(folderTop, 1)

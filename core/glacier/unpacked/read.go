@@ -66,7 +66,8 @@ func (p *Package) readResources(ctx context.Context, folder fs.FS, l listing) er
 	warnings := make([]string, len(l.files))
 	failures := make([]error, len(l.files))
 	top := l.top()
-	// Failures wait their turn, so that the same folder always gives the same one.
+	// Collect the failures instead of stopping at the first, so that a folder always gives the same error whichever
+	// goroutine finishes first.
 	err := parallel.Each(ctx, len(l.files), nil, func(i int) error {
 		resources[i], warnings[i], failures[i] = readResource(folder, l.files[i], top)
 		return nil
@@ -76,7 +77,7 @@ func (p *Package) readResources(ctx context.Context, folder fs.FS, l listing) er
 	return cmp.Or(err, cmp.Or(failures...))
 }
 
-// readResource returns the zero Resource for a file that is none.
+// readResource returns the zero Resource, with a warning, for a file that is not a resource.
 func readResource(folder fs.FS, file dataFile, top byte) (r Resource, warning string, err error) {
 	var named *rrid.ID
 	if id, ok := idInName(file.path); ok {
@@ -176,7 +177,8 @@ func (p *Package) sortByID() error {
 	return nil
 }
 
-// splitStrays tells a <package>.meta by its signature, since its folder may have been renamed.
+// splitOrphans separates each <package>.meta from the other side files that have no resource. It goes by the file's
+// signature and not its name, because the folder may have been renamed.
 func splitStrays(folder fs.FS, strays []string) (packageMetas, others []string) {
 	for _, name := range strays {
 		if head, err := filetree.Head(folder, name, 4); err == nil && rpkg.Sniff(head) {

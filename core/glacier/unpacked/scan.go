@@ -20,11 +20,11 @@ type dataFile struct {
 // listing is a folder's files, sorted by what their names make them.
 type listing struct {
 	files []dataFile
-	// strays are side files with no resource. A <package>.meta is among them.
+	// orphans are side files with no resource. A <package>.meta is among them.
 	strays []string
 	// links lead to folders, or are otherwise no ordinary files.
 	links []string
-	// unfinished is what a killed run left.
+	// unfinished has the temporary files and folders that an interrupted run left behind.
 	unfinished []string
 }
 
@@ -118,7 +118,7 @@ func idInName(file string) (rrid.ID, bool) {
 	return id, ok && path.Ext(file) != ""
 }
 
-// isClutter knows what systems and version control leave in any folder.
+// isClutter reports whether a file is one that an operating system or version control adds to any folder.
 func isClutter(name string) bool {
 	return strings.HasPrefix(name, ".") || name == "__MACOSX" || strings.EqualFold(name, "Thumbs.db") ||
 		strings.EqualFold(name, "desktop.ini")

@@ -31,7 +31,8 @@ func (m *meter) advance(n int64) {
 	m.report(m.done, m.total)
 }
 
-// watch makes a long stream count its bytes, stop when asked, and fail unless it has size bytes.
+// watch wraps a long stream so that it reports progress, stops when cancelled, and fails unless it has exactly size
+// bytes.
 func (m *meter) watch(source io.Reader, size int64, failure func(error) error) io.Reader {
 	return &progressReader{m, source, size, failure}
 }

@@ -13,7 +13,7 @@ const (
 	// Small resources share a job until it has this many bytes or resources.
 	jobBytes     = 2 << 20
 	jobResources = 1024
-	// Anything larger that LZ4 has no part in is streamed.
+	// A larger resource is streamed, unless it has to be compressed or decompressed.
 	maxBuffered = 1 << 20
 )
 
@@ -64,7 +64,8 @@ type builder struct {
 func (r *Resource) encoded() bool  { return r.Stored == nil && r.Compress }
 func (r *Resource) streamed() bool { return !r.encoded() && r.StoredSize() > maxBuffered }
 
-// plan cuts the resources into jobs. Job i runs from bounds[i] to bounds[i+1].
+// plan divides the resources into jobs. Job i runs from bounds[i] to bounds[i+1], and needs sizes[i] bytes of memory:
+// the stored form of all its resources, plus the input of the largest one that has to be compressed.
 func (b *builder) plan() (bounds []int, sizes []int64) {
 	var kept, input int64
 	bounds = []int{0}
@@ -105,8 +106,8 @@ func (b *builder) prepare(from, to int, room []byte) (err error) {
 	return nil
 }
 
-// readNeighbours copies a stored resource, and those that directly follow it in its package, in one read.
-// Their rooms follow each other too. It returns the first resource that it left.
+// readNeighbours copies a stored resource, and those that directly follow it in its package, with one read. That works
+// because prepare gave them adjacent buffers. It returns the index of the first resource that it did not copy.
 func (b *builder) readNeighbours(first, limit int) (next int, err error) {
 	source := b.resources[first].Stored
 	start := b.resources[first].Offset

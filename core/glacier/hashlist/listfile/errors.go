@@ -30,7 +30,8 @@ var (
 		"inside.", "its 7z dictionary is larger than %d MiB", maxDictionary>>20)
 )
 
-// explain words a failure. Decoders report a stop or a failed read as damage, so those come first.
+// explain turns a failure into an error for the user. The decoders report a cancellation or a failed read as damaged
+// data, so those two are checked first.
 func (s *source) explain(err error) error {
 	switch known := (*fault.Error)(nil); {
 	case s.ctx.Err() != nil:

@@ -17,7 +17,7 @@ import (
 // maxMembers is how many of an archive's files are looked at.
 const maxMembers = 256
 
-// open tells the file's form, and fails unless its text begins like a list.
+// open recognises the file's format and starts to decode it. It fails unless the text begins like a list.
 func open(file *source) (text, error) {
 	head, err := io.ReadAll(io.LimitReader(file.whole(), headSize))
 	switch format := signature.Of(head); {

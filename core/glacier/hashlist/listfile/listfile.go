@@ -22,7 +22,8 @@ const (
 	headSize = 64 << 10
 	// Real lists shrink about tenfold. Up to smallText, any ratio is harmless.
 	maxExpansion, smallText = 100, 32 << 20
-	// trustedSize is the most memory set aside on a file's word. It holds any real list.
+	// trustedSize is the most memory that is allocated just because a file states its unpacked size. Any real list
+	// fits.
 	trustedSize = 384 << 20
 )
 
@@ -44,7 +45,8 @@ func Read(ctx context.Context, r io.ReaderAt, size int64) (*hashlist.List, error
 	if err != nil {
 		return nil, file.explain(err)
 	}
-	// Without room for what the file claims, this pass only measures it.
+	// If the stated size is wrong, or there is no memory for it, this pass only measures the text. It is then decoded a
+	// second time into a buffer of the right size.
 	plain, _ := newFixedBuffer(min(list.likelySize, file.maxTextSize(), trustedSize))
 	if err := file.copyOut(plain, list); err != nil {
 		return nil, err
@@ -61,13 +63,14 @@ func Read(ctx context.Context, r io.ReaderAt, size int64) (*hashlist.List, error
 	return hashlist.Parse(ctx, plain.text, nil)
 }
 
-// fixedBuffer never grows. It measures a text that does not fit, so one past the limit is refused without being held.
+// fixedBuffer is a writer with a fixed capacity. If the text does not fit, it drops the text and only counts its bytes,
+// so a file that is over the limit is refused without ever being held in memory.
 type fixedBuffer struct {
 	text []byte
 	size int64
 }
 
-// newFixedBuffer has no room if it fails.
+// newFixedBuffer returns an empty buffer along with any error, which can still be used for measuring.
 func newFixedBuffer(room int64) (*fixedBuffer, error) {
 	if err := memory.Need(room, "the list"); err != nil {
 		return new(fixedBuffer), err
@@ -91,7 +94,7 @@ func (s *source) maxTextSize() int64 {
 	return max(min(s.size, hashlist.MaxSize)*maxExpansion, smallText)
 }
 
-// text is a list's plain form, yet to be read.
+// text is a list in its plain form, which is decoded as it is read.
 type text struct {
 	io.Reader
 	likelySize int64
@@ -137,7 +140,8 @@ func (s *source) copyOut(w io.Writer, list io.Reader) error {
 	}
 }
 
-// fill is io.ReadFull, but it can be stopped, and it keeps a clean end apart from an early one.
+// fill is like [io.ReadFull], but it can be cancelled. It also passes on io.EOF unchanged, so that a normal end can be
+// told from a decoder's io.ErrUnexpectedEOF.
 func (s *source) fill(block []byte, r io.Reader) (filled int, err error) {
 	for filled < len(block) && err == nil {
 		var n int

@@ -107,6 +107,7 @@ func (f folder) open(file *source, n int64) (io.Reader, error) {
 	if f.method == methodCopy {
 		return io.LimitReader(packed, n), nil
 	}
+	// LZMA2 stores its dictionary size in one byte, as 2 or 3 times a power of two. LZMA stores it in full.
 	dictionary := int64(2|f.properties[0]&1) << (min(f.properties[0], 40)/2 + 11)
 	if f.method == methodLZMA {
 		dictionary = int64(binary.LittleEndian.Uint32(f.properties[1:]))

@@ -96,7 +96,8 @@ func (h *header) accept(id byte) bool {
 	return h.err == nil && len(h.rest) > 0 && h.rest[0] == id && h.bytes(1) != nil
 }
 
-// number reads an integer whose first byte has a leading one for each byte that follows.
+// number reads one of 7z's variable-length integers. The leading one bits of the first byte count the bytes that
+// follow. Those are the low bytes of the value, and the rest of the first byte is its top.
 func (h *header) number() int64 {
 	first := h.bytes(1)[0]
 	extra := bits.LeadingZeros8(^first)
@@ -136,6 +137,8 @@ func (h *header) crcs(members []*member) {
 	}
 }
 
+// streams reads a StreamsInfo record, which says where each folder's packed data is, how it is coded, and how it
+// divides into files.
 func (h *header) streams() []folder {
 	bounds := h.packInfo()
 	h.require(h.accept(idUnpackInfo) && h.accept(idFolders))

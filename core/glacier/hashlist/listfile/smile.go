@@ -16,8 +16,8 @@ const (
 	maxShared = 1024
 )
 
-// smile reads Smile, a binary JSON, but for its big numbers and binary values.
-// After a failure every read gives zero, and err says why.
+// smile reads Smile, a binary form of JSON. It does not support big numbers or binary values, which no hash list has.
+// After a failure every read returns zero, and err says why.
 type smile struct {
 	r   *bufio.Reader
 	err error
@@ -54,7 +54,7 @@ func (s *smile) byte() byte {
 	return c
 }
 
-// text reads n bytes. Like longText's, they last until the next read.
+// text reads n bytes. The result, like that of longText, is valid only until the next read.
 func (s *smile) text(n byte) []byte {
 	text, err := s.r.Peek(int(n))
 	s.fail(err)
@@ -113,7 +113,8 @@ func (s *smile) nextKey() bool {
 }
 
 func (s *smile) newKey(text []byte) {
-	// No key of interest is long, and a table of long ones would be large.
+	// Cut long keys short. None of the keys that matter is long, and the table of shared keys could otherwise use a
+	// great deal of memory.
 	s.key = string(text[:min(len(text), 64)])
 	s.keys = share(s.keys, s.key)
 }

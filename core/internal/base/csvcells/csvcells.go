@@ -65,8 +65,9 @@ func FromText(cell string) string {
 	})
 }
 
-// eachStart changes each part that could begin a cell. Where the list separator is a semicolon,
-// one begins after each of those, and the quotes round a line break go unseen.
+// eachStart applies change to each part of a cell that a spreadsheet could take for the start of a cell. On a system
+// whose list separator is a semicolon, Excel starts a new cell after each semicolon. It also misses the quotes around a
+// line break, and starts a new row there.
 func eachStart(cell string, change func(part string) string) string {
 	var out strings.Builder
 	for {
@@ -79,7 +80,8 @@ func eachStart(cell string, change func(part string) string) string {
 	}
 }
 
-// isFormula looks past apostrophes, so that adding one can always be undone.
+// isFormula reports whether a spreadsheet would run the text. It ignores leading apostrophes, so that text which
+// already has one gets another, and taking one off always restores the original.
 func isFormula(part string) bool {
 	start := strings.TrimLeft(strings.TrimLeft(part, "'"), ` "`)
 	return start != "" && start != "\r\n" && strings.ContainsRune("=+-@\t\r", rune(start[0]))

@@ -14,7 +14,8 @@ type Index struct {
 	ids []rrid.ID
 	// slots holds a position plus one, or 0.
 	slots []uint32
-	// Real IDs are MD5 bits, but a file may count 1, 2, 3 or be made to collide.
+	// multiplier scatters the IDs over the slots. Real IDs are random already, but a file may number its resources 1,
+	// 2, 3, or be made to collide. A random multiplier makes both harmless.
 	multiplier uint64
 	// warmed keeps the compiler from dropping the loads of Warm.
 	warmed uint32
@@ -33,6 +34,8 @@ func (x *Index) Extended(ids []rrid.ID) (Index, bool) {
 	return Index{ids: ids, slots: slices.Clone(x.slots), multiplier: x.multiplier}, true
 }
 
+// home returns the first slot to try for an ID. It takes 32 bits of the ID's hash as a fraction of the table's length,
+// which avoids a division.
 func (x *Index) home(id rrid.ID) uint64 {
 	return (uint64(id) * x.multiplier >> 32) * uint64(len(x.slots)) >> 32
 }
@@ -40,8 +43,9 @@ func (x *Index) home(id rrid.ID) uint64 {
 // Batch is how many IDs are worth warming at a time.
 const Batch = 64
 
-// Warm pulls these IDs' slots into the cache. Its loads do not depend on each
-// other, so their misses overlap, which those of a run of Puts cannot.
+// Warm loads these IDs' slots into the processor's cache, to speed up the calls of Put that follow. Its loads do not
+// depend on each other, so the processor can wait for all of them at once. A series of Puts has to wait for each in
+// turn.
 func (x *Index) Warm(ids []rrid.ID) {
 	var sum uint32
 	for _, id := range ids {

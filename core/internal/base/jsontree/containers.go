@@ -9,7 +9,7 @@ import (
 // fewMembers is how many names are quicker to look through than to index.
 const fewMembers = 16
 
-// open takes a container apart, one level deep.
+// open parses a container's direct children, and leaves each of them unparsed.
 func (v *Value) open() {
 	if v.Kind() < List || v.raw == nil {
 		return
@@ -79,7 +79,8 @@ func (v *Value) Get(names ...string) *Value {
 	return v
 }
 
-// Peek is [Value.Get] for one name, except that it takes nothing apart. Changing its result may change nothing.
+// Peek is like [Value.Get] for one name, but it leaves an unparsed object unparsed. Use the result only for reading,
+// since a change to it may not reach the object.
 func (v *Value) Peek(name string) *Value {
 	if v.Kind() != Object || v.raw == nil {
 		return v.Get(name)

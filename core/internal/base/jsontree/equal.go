@@ -15,7 +15,7 @@ func EqualBy(a, b *Value, rule func(a, b *Value) (equal, decided bool)) bool {
 	if a == b || a != nil && b != nil && a.raw != nil && bytes.Equal(a.raw, b.raw) {
 		return true
 	}
-	// Taking copies apart leaves the two as they were, and lets go of each part once it has been compared.
+	// Parse temporary copies instead of a and b themselves. Each part can then be freed once it has been compared.
 	if a.Kind() >= List && a.raw != nil {
 		a = Trusted(a.raw)
 	}

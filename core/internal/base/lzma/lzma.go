@@ -23,7 +23,7 @@ type reader struct {
 	inputEnd uint32
 	// fill adds bytes to the window, up to a limit. It may add none.
 	fill func(limit int) error
-	// handed is how much of the window has been read, and left how much of the stream has yet to be decoded.
+	// handed is how much of the window Read has returned, and left is how much of the stream has yet to be decoded.
 	handed int
 	left   uint64
 	err    error

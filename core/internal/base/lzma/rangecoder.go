@@ -123,8 +123,9 @@ func (r rangeDecoder) plainBits(bits uint32) (rangeDecoder, uint32) {
 	return r, number
 }
 
-// literalTrees are three trees of 256 nodes for a byte: the usual one, and then one each for when the bit of the
-// byte that the last match would have gone on with is 0 and 1. Those two apply while the bytes agree.
+// literalTrees are three trees of 256 nodes for decoding a byte. The first is the usual one. The other two are used
+// after a match, when the byte that would have continued the match is a good prediction: one for when its next bit is
+// 0, and one for when it is 1. As soon as a bit differs from the prediction, decoding goes on in the first tree.
 type literalTrees [3 * 256]probability
 
 // literalAfterMatch decodes a byte that follows a match.

@@ -8,14 +8,14 @@ import (
 
 const (
 	leastRing = 16 << 20
-	// Beside the largest job there is room for another like it, up to this size.
+	// mostSpare limits how much larger the ring is than the largest job. The extra room lets other jobs run beside it.
 	mostSpare = 64 << 20
 )
 
-// InOrder calls prepare for each job on every core, and then finish for one job
-// at a time, in order. Job i has sizes[i] bytes of room, not zeroed, until its
-// finish returns. All room is cut from one ring, which bounds the bytes in flight
-// and leaves the collector nothing to do. Like [Each], it asks ctx itself.
+// InOrder runs prepare for the jobs in parallel, and finish for one job at a time, in order.
+//
+// Job i is lent a buffer of sizes[i] bytes, not zeroed, until its finish returns. All the buffers are cut from one ring
+// of memory. That limits how far prepare can run ahead, and makes no garbage. Like [Each], it calls ctx.Err directly.
 func InOrder(
 	ctx context.Context, sizes []int64, prepare func(i int, room []byte) error, finish func(i int) error,
 ) error {

@@ -7,11 +7,11 @@ import (
 	"sync"
 )
 
-// Each calls work for 0 to n-1 on every core, and stops at the first error or
-// when ctx ends. progress may be nil, and is never called concurrently.
+// Each calls work for 0 to n-1 on every core, and stops at the first error or when ctx ends. progress may be nil, and
+// is never called concurrently.
 //
-// It asks ctx itself rather than a derived context: in a browser, asking is
-// what lets a cancel message in.
+// It calls Err on ctx itself, and not on a derived context. In a browser, that call is the worker's only chance to
+// receive a cancel message.
 func Each(ctx context.Context, n int, progress func(done, total int64), work func(i int) error) error {
 	var (
 		lock       sync.Mutex

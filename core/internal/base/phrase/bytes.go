@@ -10,7 +10,8 @@ import (
 	"unicode/utf8"
 )
 
-// spelledOtherwise are the ASCII characters that a character outside ASCII folds to, as ı does to i.
+// spelledOtherwise are the ASCII characters that also match a character outside ASCII, as i matches ı. A search by
+// bytes could miss those, so they are never part of the anchor.
 const spelledOtherwise = "iks '"
 
 func longestASCII(folded []rune) []byte {
@@ -24,8 +25,9 @@ func longestASCII(folded []rune) []byte {
 	return []byte(longest)
 }
 
-// InBytes is [Phrase.In] for a great deal of data. It tests 32 places at a time for the first and last bytes of the
-// anchor, ignoring the bit that tells a capital, and looks closely only where both are right.
+// InBytes is like [Phrase.In], but much faster on large data. It tests 32 positions at a time for the first and last
+// bytes of the anchor, ignoring the bit that distinguishes upper and lower case. Only where both match does it search
+// the surrounding bytes properly.
 func (p *Phrase) InBytes(data []byte) bool {
 	if len(p.anchor) == 0 {
 		return p.In(string(data))

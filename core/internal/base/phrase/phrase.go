@@ -8,18 +8,18 @@ import (
 	"unicode/utf8"
 )
 
-// Phrase finds some words, whatever their case. It folds only where they may begin, so no folded copy of a game's text
-// is kept.
+// Phrase finds some words in any letter case. It folds the case of a text only where a match could begin, so there is
+// no need to keep a lower-case copy of a game's text.
 type Phrase struct {
 	folded []rune
-	// ends marks the last byte of each way to write the first character. A first byte would be that of half an
-	// alphabet.
+	// ends marks the last UTF-8 byte of each way to write the first character. The last byte is a better filter than
+	// the first, which in Cyrillic or Greek is shared by half the alphabet.
 	ends [256]bool
 	// anchor is the longest run of characters that can only be written in ASCII.
 	anchor []byte
 }
 
-// lookalikes fold to a character that is outside their own set of cases.
+// lookalikes are the characters that fold maps to a character which [unicode.SimpleFold] does not lead to.
 const lookalikes = "İı\u00a0’"
 
 func fold(r rune) rune {

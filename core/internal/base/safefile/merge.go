@@ -22,7 +22,7 @@ type plan struct {
 	// replaced is the folder that holds the old files until all the new ones are in place.
 	replaced string
 	moves    []move
-	// strays are the temporary files beside the targets of links.
+	// temporaries are the files that were put beside the targets of links, to be removed at the end.
 	strays []string
 }
 

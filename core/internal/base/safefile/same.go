@@ -7,7 +7,7 @@ import (
 	"os"
 )
 
-// openOrdinary follows links. It gives nil for a pipe or anything else that is no file to read.
+// openOrdinary opens a regular file, following links. It returns nil for anything else, such as a pipe.
 func openOrdinary(path string) *os.File {
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
 		return nil
@@ -16,7 +16,8 @@ func openOrdinary(path string) *os.File {
 	return file
 }
 
-// unlessSame gives nil if data is what old holds, and otherwise all of data, though it has read some.
+// unlessSame compares data with the old file, and returns nil if they are equal. Otherwise it returns a reader of all
+// of data. The part that it has consumed already was equal to the old file, so that part is read again from there.
 func unlessSame(old *os.File, data io.Reader, room []byte) io.Reader {
 	ours, theirs := room[:len(room)/2], room[len(room)/2:]
 	for matched := int64(0); ; matched += int64(len(ours)) {
@@ -33,7 +34,8 @@ func unlessSame(old *os.File, data io.Reader, room []byte) io.Reader {
 	}
 }
 
-// fill is [io.ReadFull], except that it tells the end of in from an error of in's own that is called the same.
+// fill is like [io.ReadFull], but reaching the end is not an error. io.ReadFull would report that as
+// io.ErrUnexpectedEOF, which could not be told from a decoder that fails with the same error.
 func fill(in io.Reader, p []byte) (n int, err error) {
 	for n < len(p) && err == nil {
 		var more int

@@ -8,7 +8,7 @@ import (
 	"github.com/packice/packice/core/internal/base/textdiff"
 )
 
-// strayMark is how bytes that are not valid text appear in a document's text.
+// invalidMark is how bytes that are not valid text appear in a document's text.
 const strayMark = string(utf8.RuneError)
 
 // Edit returns the file with its whole text replaced. Every byte that the edit does not touch stays as it was:
@@ -38,7 +38,7 @@ func (d *Document) Edit(text string) []byte {
 	return append(file, d.tail...)
 }
 
-// linesWithStrays indexes by text the lines that hold invalid bytes, so that a line keeps them when it is moved.
+// linesWithInvalidBytes indexes by text the lines that hold invalid bytes, so that a line keeps them when it is moved.
 func (d *Document) linesWithStrays() map[string]line {
 	lines := map[string]line{}
 	for _, l := range d.lines {
@@ -89,8 +89,8 @@ func (d *Document) replacedBy(texts []string) []line {
 	return append(lines, d.lines[next:]...)
 }
 
-// mostAlike returns the line whose ends have most in common with text, if any, and
-// where to look next. It goes round from the given index, so equals are taken in turn.
+// mostAlike returns the line whose start and end have most in common with text, if any, and the index to start from
+// next time. It starts at from and wraps around, so lines that are equally alike are matched in order.
 func mostAlike(lines []line, from int, text string) (best line, next int) {
 	const reach = 100 // It bounds the time that a large edit takes.
 	next = from

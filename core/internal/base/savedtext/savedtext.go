@@ -24,7 +24,7 @@ func Unicode(data []byte) []byte {
 	if len(data) > 0 && data[0] < utf8.RuneSelf {
 		return data
 	}
-	// So does this, for a sheet of 100 MB.
+	// UTF-8 with a mark needs no copy either, which matters for a sheet of 100 MB.
 	if text, isUTF8 := bytes.CutPrefix(data, []byte("\ufeff")); isUTF8 {
 		return text
 	}

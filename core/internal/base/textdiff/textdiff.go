@@ -43,8 +43,8 @@ func linesReplaced(hunks []Hunk) int {
 
 // search finds the hunks that leave the most lines alone.
 func search(before, after []string) []Hunk {
-	// The search gives up after 100 differences. Lines that only one side has
-	// are most of any real edit, and need no search.
+	// The diff library gives up after 100 differences. Most of those in a real edit are lines that only one side has,
+	// which can never match. So drop those first, and search among the lines that both sides have.
 	oldShared, oldIndex := sharedLines(before, after)
 	newShared, newIndex := sharedLines(after, before)
 

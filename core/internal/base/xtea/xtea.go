@@ -51,7 +51,8 @@ func (c *Cipher) Decrypt(data []byte) {
 	}
 }
 
-// decryptFour is nearly as quick as one block would be, whose every step waits for the last.
+// decryptFour decrypts four blocks side by side. Each step of a block must wait for the one before it, so the processor
+// can do four independent blocks in little more time than one.
 func (c *Cipher) decryptFour(blocks *[4 * BlockSize]byte) {
 	a0, b0 := le.Uint32(blocks[0:]), le.Uint32(blocks[4:])
 	a1, b1 := le.Uint32(blocks[8:]), le.Uint32(blocks[12:])

@@ -7,8 +7,8 @@ import (
 	"sync"
 )
 
-// checksum follows a member's CRC-32 as far as its bytes have been seen without
-// a gap. Nothing is read for its sake, so opening a large package stays cheap.
+// checksum computes a member's CRC-32 from the bytes that happen to be read, for as long as they follow on from the
+// start without a gap. It never causes a read of its own, so opening a large package stays cheap.
 type checksum struct {
 	size int64
 	// want is 0 when the archive states none.
@@ -45,7 +45,7 @@ func (v checksumReader) ReadAt(p []byte, at int64) (int, error) {
 	endsEarly := errors.Is(err, io.EOF) && at+int64(n) < v.size
 	v.update(p[:n], at)
 	if endsEarly || v.mismatched() {
-		// No bytes, since callers pass over an error that comes with all they asked for.
+		// Return no bytes, because callers ignore an error that comes with all the bytes they asked for.
 		return 0, damaged()
 	}
 	return n, err

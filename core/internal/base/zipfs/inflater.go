@@ -11,8 +11,9 @@ import (
 // maxCursors lets a few workers each move forward through one member without restarting the others.
 const maxCursors = 4
 
-// inflater gives random access to a deflate stream by reading forward from the
-// nearest cursor. A package's tables come first, so opening one is cheap.
+// inflater gives random access to a deflate stream, which can only be decoded forwards. It keeps a few decoders, called
+// cursors, and serves a read from the nearest one before it, or else starts a new one. A package's tables are at its
+// start, so opening one is cheap.
 type inflater struct {
 	stored  *io.SectionReader
 	sum     *checksum
@@ -26,7 +27,7 @@ type cursor struct {
 	at     int64
 }
 
-// Read shows the checksum what is skipped as well as what is wanted.
+// Read also updates the checksum, so that bytes which are only skipped are counted too.
 func (c *cursor) Read(p []byte) (int, error) {
 	n, err := c.stream.Read(p)
 	c.sum.update(p[:n], c.at)

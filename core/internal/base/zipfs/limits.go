@@ -27,7 +27,8 @@ func tooLarge(format string, limit int) error {
 // directoryLimiter stops archive/zip, which reads a directory of any length whatever count it states.
 type directoryLimiter struct {
 	io.ReaderAt
-	// listed ends the ration: members are read through the same reader.
+	// listed is set once the directory has been read. It lifts the limit, because members are read through the same
+	// reader.
 	listed bool
 	read   int
 }

@@ -8,7 +8,7 @@ import (
 	"time"
 )
 
-// A browser charges by the call, not by the byte.
+// chunkSize is large because each write is slow in a browser, whatever its size.
 const chunkSize = 1 << 20
 
 // Resources have no dates, and a fixed one keeps the output the same.
@@ -20,7 +20,7 @@ type Writer struct {
 	chunk   []byte
 }
 
-// New starts an archive.
+// New starts an archive. archive/zip adopts a large bufio.Writer as its own buffer, so closing the archive flushes it.
 func New(out io.Writer) *Writer {
 	return &Writer{zip.NewWriter(bufio.NewWriterSize(out, chunkSize)), make([]byte, chunkSize)}
 }

@@ -119,11 +119,14 @@ func levelAt(first, last, point, steps int64) int64 {
 	return third(first*(3-point) + last*point)
 }
 
+// third divides by three. 21846 / 65536 is just over a third, and exact for the sums of levels that occur here.
 func third(n int64) int64 { return n * 21846 >> 16 }
 
 // choosePoints gives each pixel the nearest point.
 func (g *group) choosePoints(line *colourLine) {
-	// A pixel's cost at a point p is p·p − 2 p·pixel. The point's number rides in the two lowest bits.
+	// The squared distance from a pixel to a point p is p·p − 2 p·pixel + pixel·pixel, and the last term is the same
+	// for every point. Each cost is shifted left by two bits, and the point's number is put in those bits. So one min
+	// gives both the lowest cost and the point that has it, without a branch.
 	var twice [4]vector
 	var base [4]int64
 	for i := range int64(4) {
@@ -169,6 +172,7 @@ func (g *group) chooseEnds(line *colourLine) bool {
 		s2, s3 := totals[2]>>shift&0xFFFF, totals[3]>>shift&0xFFFF
 		first, last := fit.ends(s0+s1+s2+s3, s1+2*s2+3*s3)
 		most := int64(1)<<width - 1
+		// Convert from sixteenths of a level to stored units, rounding down. 257 / 65536 is very nearly 1 / 255.
 		first, last = clamp(first*most*257>>20, most-1), clamp(last*most*257>>20, most-1)
 		least := int64(1 << 62)
 		for choice := range int64(4) {
@@ -186,7 +190,8 @@ func (g *group) chooseEnds(line *colourLine) bool {
 	return true
 }
 
-// flatLine puts every pixel at the line's second point, and that point as near as can be to their mean.
+// flatLine encodes the group as one colour, its mean. It puts every pixel at the line's second point, which can come
+// closer to a given colour than an end can.
 func (g *group) flatLine(steps int64) colourLine {
 	line := colourLine{steps: steps, points: 0x5555_5555 >> (32 - 2*g.count)}
 	count, sums, table := int64(g.count), g.sum.channels(), &flatEnds()[steps-2]
@@ -220,7 +225,9 @@ var flatEnds = sync.OnceValue(func() *[2][2][256][2]uint8 {
 	return table
 })
 
-// pack needs a bit for each pixel that was left out of the group. The order of the ends tells the number of steps.
+// pack returns the block's 64 bits. clearPixels has a bit for each pixel that was left out of the group. BC1 has no
+// field for the number of steps: the line has three if the first end is the greater, and otherwise two. So the ends are
+// swapped where necessary.
 func (line colourLine) pack(clearPixels uint16) uint64 {
 	first := uint64(line.first[0]<<11 | line.first[1]<<5 | line.first[2])
 	last := uint64(line.last[0]<<11 | line.last[1]<<5 | line.last[2])

@@ -23,7 +23,7 @@ func (v vector) shifted(n uint) vector {
 	return vector{v.r >> n, v.g >> n, v.b >> n, v.a >> n}
 }
 
-// shortened keeps a direction, with at most ten bits in each channel so that products of it cannot overflow.
+// shortened scales a direction down to at most ten bits in each channel, so that its products cannot overflow.
 func (v vector) shortened() vector {
 	length := bits.Len64(uint64(v.r ^ v.r>>63 | (v.g ^ v.g>>63) | (v.b ^ v.b>>63) | (v.a ^ v.a>>63)))
 	return v.shifted(uint(max(0, length-10)))

@@ -93,7 +93,7 @@ func (o *Outline) namer() func(node int) string {
 	}
 }
 
-// whole stands for a node that only one side has: its note, or else its first fields.
+// summary describes a node that only one side has. It is the node's note, or else its first few fields.
 func (o *Outline) whole(node int) string {
 	const mostFields = 4
 	var lines []string
@@ -144,7 +144,8 @@ func FieldChanges(label string, older, newer []Field) (changes []Change) {
 // Matched is where one thing is in each of two lists, or -1.
 type Matched struct{ Old, New int }
 
-// Match pairs things by key, in the newer list's order and then what is gone. Repeats of a key pair in turn.
+// Match pairs the items of two lists by key. The result is in the newer list's order, followed by the items that only
+// the older list has. If a key repeats, its first use is paired with its first, its second with its second, and so on.
 func Match[T any](older, newer []T, key func(T) string) []Matched {
 	// Most lists have the same keys in the same order, and need no maps.
 	if slices.EqualFunc(older, newer, func(a, b T) bool { return key(a) == key(b) }) {
@@ -176,6 +177,7 @@ func Match[T any](older, newer []T, key func(T) string) []Matched {
 	return places
 }
 
+// distinct returns the items' keys, with a number added to each repeat so that they are all different.
 func distinct[T any](list []T, key func(T) string) []string {
 	keys := make([]string, len(list))
 	seen := make(map[string]int, len(list))

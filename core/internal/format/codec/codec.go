@@ -1,4 +1,5 @@
-// Package codec is what a viewer is given, and what it gives back. A viewer knows no package and no page.
+// Package codec defines the interface between the formats and the rest of Packice. A [Codec] is given a [Resource], and
+// returns its [Contents] or applies edits to it. It knows nothing of packages or of the page.
 package codec
 
 import (
@@ -29,7 +30,7 @@ func TooMany(limit int, noun string) error {
 
 // Codec reads one family of resources, and may also change them.
 type Codec struct {
-	// Matches goes by a resource's type, size and first bytes.
+	// Matches reports whether the codec handles a resource, judging by its type, size and first bytes.
 	Matches func(r Resource, head []byte) bool
 	// Read says what is inside. After an error the next codec that matches is tried. If there is none, the
 	// resource is shown as bytes, with the reason. It is nil for a codec that only edits.
@@ -40,7 +41,7 @@ type Codec struct {
 	// Apply makes some edits, in order, in a resource that matches. What they do not touch keeps its bytes.
 	// It returns an error only if it can make none of them, as when the resource cannot be read.
 	Apply func(r Resource, edits []Edit) (Applied, error)
-	// Places is set if the codec can say where in a resource its edits act, and so whether two of them meet.
+	// Places is set if the codec can say where in a resource each edit acts, which shows whether two edits conflict.
 	Places *PlaceRules
 	// Draft is set if a resource can be changed in the viewer. game is the version that r is compared with.
 	Draft func(r, game Resource) (Draft, error)
@@ -77,7 +78,7 @@ func (r Resource) Bytes() ([]byte, error) {
 	if r.Size > MaxSize {
 		return nil, ErrTooLarge
 	}
-	// What is decoded from them, and written of that, takes several times their size.
+	// Decoding the bytes and converting the result take several times their size.
 	if err := memory.Need(6*r.Size, "reading it"); err != nil {
 		return nil, err
 	}
@@ -96,10 +97,11 @@ func (r Resource) ReferenceIDs() []rrid.ID {
 	return ids
 }
 
-// NoReferences is why a resource that must refer to another does not, as a loose one does without its side file.
+// NoReferences explains why a resource lacks the references that it needs. The usual cause is a loose resource without
+// its side file.
 const NoReferences = "it has no references (a loose resource needs its .meta file for those)"
 
-// Referred finds the neighbour behind one of its references.
+// Referred returns the resource that one of its references leads to.
 func (r Resource) Referred(index int) (Resource, bool) {
 	ids := r.ReferenceIDs()
 	if index < 0 || index >= len(ids) {
@@ -116,7 +118,7 @@ func (r Resource) CutNote(shown int) string {
 	return "The first " + words.Number(shown) + " of " + words.Count(r.Size, "byte") + "."
 }
 
-// AsItIs is the resource as a file of its own bytes.
+// AsItIs returns a [File] that saves the resource's bytes unchanged.
 func (r Resource) AsItIs(suffix, label string) File {
 	return File{suffix, label, func(_ context.Context, out io.Writer) error {
 		data, err := r.Bytes()
@@ -127,7 +129,8 @@ func (r Resource) AsItIs(suffix, label string) File {
 	}}
 }
 
-// Of is a resource in memory, which sees only those that are given beside it.
+// Of makes a resource from bytes in memory. It refers to the resources in beside, in that order, and can find no
+// others.
 func Of(id rrid.ID, kind string, data []byte, beside ...Resource) Resource {
 	references := make([]rpkg.Reference, len(beside))
 	for i, other := range beside {

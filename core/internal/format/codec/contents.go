@@ -23,8 +23,9 @@ type Contents struct {
 	Files []File
 	// AlsoAsView is true if the view is to be offered as JSON even so, after the other files.
 	AlsoAsView bool
-	// Wrote reports whether some bytes are its only file, unchanged. It is set where that file also holds other
-	// resources, which may have been different when it was written.
+	// Wrote reports whether a file is an unedited conversion of this resource. It is set if the converted file includes
+	// other resources too, as a model includes its textures. Those may have changed since, so converting again and
+	// comparing would not work.
 	Wrote func(file []byte) bool
 	// ChangesFrom compares with an older copy of the same kind. With none, the outlines are compared.
 	ChangesFrom func(older Contents) []Change
@@ -47,7 +48,7 @@ type Picture struct {
 	Flaw func() string
 	// Encoded is true if the resource's own bytes are a file that browsers draw.
 	Encoded bool
-	// AlphaIsData is true where alpha seldom says how clear a pixel is.
+	// AlphaIsData is true for pictures whose alpha usually holds other data, such as roughness, instead of opacity.
 	AlphaIsData bool
 }
 
@@ -56,7 +57,7 @@ func Unreadable(format string, args ...any) error {
 	return fault.New(fault.ErrDamaged, "Extract it, and try opening it in the tool that made it.", format, args...)
 }
 
-// PastTheEnd refuses a resource of some size that points to a part of itself which is not there.
+// PastTheEnd returns the error for a resource of the given size in which an offset points beyond the end.
 func PastTheEnd(part string, size int) error {
 	return Unreadable("it is cut short or damaged: %s would be past the end of its %s", part, words.Count(size, "byte"))
 }

@@ -18,10 +18,10 @@ type Draft interface {
 	Outline() *Outline
 	// Form describes the node that has a key. It is empty if there is no such node.
 	Form(node string) NodeForm
-	// Do makes an act, or refuses it. After either, only EditsFrom may be called.
+	// Do carries out an act, or refuses it. Either way, the only method that may be called afterwards is EditsFrom.
 	Do(Act) (Done, error)
-	// EditsFrom lists the edits that make the draft of another version. with is the other resource that they
-	// change, or 0.
+	// EditsFrom lists the edits that would turn an older version into the draft. with is the other resource that they
+	// change, such as a TEMP's TBLU, or 0.
 	EditsFrom(older Resource) (edits []Edit, with rrid.ID, err error)
 }
 
@@ -73,7 +73,7 @@ type FormField struct {
 	Removable bool   `json:"removable,omitempty"`
 }
 
-// Offer is an act on a node, with what the user must give for it.
+// Offer is an act that the user can choose for a node, with the controls that must be filled in for it.
 type Offer struct {
 	Kind     string    `json:"kind"`
 	Label    string    `json:"label"`
@@ -111,7 +111,7 @@ func (a Act) Given(name string) Control {
 // Typed is the text of a control, without the space around it.
 func (a Act) Typed(name string) string { return strings.TrimSpace(a.Given(name).Text) }
 
-// Done is what an act came to.
+// Done is the result of an act.
 type Done struct {
 	// Label completes "Undo".
 	Label string `json:"-"`
@@ -122,7 +122,7 @@ type Done struct {
 	Note string `json:"note,omitempty"`
 }
 
-// Doing names an act on a thing, to complete "Undo".
+// Doing describes an act in words that can follow "Undo", such as "removing the lamp".
 func Doing(kind, thing string) string {
 	verbs := map[string]string{
 		Set: "changing", SetJSON: "changing", Remove: "removing", Revert: "reverting", Duplicate: "duplicating",

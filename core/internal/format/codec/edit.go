@@ -36,7 +36,7 @@ func (a *Applied) Fail(index int, why error) {
 	a.Failed[index] = why
 }
 
-// These are kinds of failure that are less than the edit being wrong.
+// These kinds of failure are milder than an edit that cannot be made at all.
 var (
 	// ErrSkipped is for an edit that Simple Mod Framework would pass over, and go on.
 	ErrSkipped = errors.New("the edit is skipped")
@@ -46,7 +46,8 @@ var (
 	ErrCycle = errors.New("it creates a loop")
 )
 
-// Absent is the kind of an error about an edit that failed for lack of something at a place that it does not write to.
+// Absent is the kind of error for an edit that needs something which is missing. Place says where that is, when it is
+// not the place that the edit writes to.
 type Absent struct{ Place []string }
 
 func (a Absent) Error() string { return "it is absent" }

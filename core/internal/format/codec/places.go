@@ -43,7 +43,8 @@ type PlaceRules struct {
 	Writes func(Edit) []Write
 	// Open reads a resource that the codec matches. It may be nil.
 	Open func(Resource) (Tree, error)
-	// Same compares two values, and ItemKey is the same for two items that are. If they are nil, plain JSON's serve.
+	// Same compares two values. ItemKey returns the same key for two items of a list that are the same. If either is
+	// nil, values are compared as plain JSON.
 	Same    func(a, b *jsontree.Value) bool
 	ItemKey func(*jsontree.Value) string
 }
@@ -54,7 +55,7 @@ type Tree interface {
 	At(place []string) *jsontree.Value
 	// Caption names the thing that a place belongs to, such as an entity or an item. It may be "".
 	Caption(place []string) string
-	// WritesFrom lists what would make this resource of an older one, which the same codec has opened.
+	// WritesFrom lists the writes that would turn an older copy into this one. The same codec must have opened both.
 	WritesFrom(older Tree) []Write
 	// Resembles reports whether another copy holds the same, apart from what converting it may have changed.
 	Resembles(other Tree) bool

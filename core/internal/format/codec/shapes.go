@@ -61,7 +61,7 @@ func (m *Model) ChangesFrom(older *Model) (changes []Change) {
 	return changes
 }
 
-// finishChangedFrom names what differs between two meshes of the same shape, or returns "".
+// surfaceChangeFrom names what differs between two meshes of the same shape, or returns "".
 func (g Geometry) finishChangedFrom(older Geometry) string {
 	switch {
 	case !slices.Equal(g.UVs, older.UVs):

@@ -13,7 +13,8 @@ type Sought struct {
 	*phrase.Phrase
 	// Typed is the phrase as it was typed.
 	Typed string
-	// Keys are the CRC-32s that it may stand for: those of the names that have it in them, and the one that it spells.
+	// Keys are the CRC-32s that count as a match: those of known names that contain the phrase, and the phrase itself
+	// if it is a number.
 	Keys map[uint32]bool
 	// Types is the user's type table, or nil.
 	Types *typetable.Table
@@ -21,8 +22,8 @@ type Sought struct {
 
 // Sieve searches one family of resources for one thing.
 type Sieve interface {
-	// Passes judges a resource by its bytes, which is far quicker than reading it. It may pass one that has no hits,
-	// and never stops one that has.
+	// Passes reports whether a resource may have a hit. It looks only at the bytes, which is far quicker than reading
+	// the resource. It may pass one that has no hits, but it never rejects one that has some.
 	Passes(r Resource, data []byte) bool
 	// Hits lists the places that have what is sought.
 	Hits(c Contents) iter.Seq[Hit]

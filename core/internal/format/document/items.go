@@ -14,10 +14,11 @@ func joinPath(path, name string) string {
 	return path + "." + name
 }
 
-// item is what tells a member of a list from its fellows, wherever it moves to.
+// item identifies a member of a list, so that it can be recognised after it has moved.
 type item struct{ id, title string }
 
-// itemOf knows the repository's items, and the unlockables. The ID is "" for anything else.
+// itemOf returns the ID and title of an item in the repository or among the unlockables. The ID is "" for anything
+// else.
 func itemOf(value []byte) (it item) {
 	titleRank := 0
 	for name, member := range jsontree.Scan(value) {

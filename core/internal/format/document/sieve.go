@@ -111,8 +111,8 @@ func (s *sieve) inOutline(o *codec.Outline, isList bool, yield func(codec.Hit) b
 	}
 }
 
-// inName looks at what a path adds to the last one, so that a name is one hit however many values lie below it.
-// A place in a list is no name.
+// inName reports whether the phrase is in a name along a field's path. It skips the part that the path shares with the
+// previous one, last, so that a name gives one hit however many values are below it. It also skips list indexes.
 func (s *sieve) inName(path, last string) bool {
 	isMark := func(r rune) bool { return r == '.' || r == '[' }
 	shared := 0

@@ -13,8 +13,8 @@ import (
 	"github.com/packice/packice/core/words"
 )
 
-// Real materials have a few hundred nodes, four deep. Nodes may share their data or hold themselves, so the size of a
-// file does not limit what it stands for.
+// Real materials have a few hundred nodes, nested four deep. These limits are needed because nodes can share their
+// children or contain themselves, so even a tiny file could describe an endless tree.
 const (
 	maxNodes   = 1 << 14
 	maxDepth   = 8

@@ -33,7 +33,7 @@ func assignSurfaces(meshes []mesh, references []rrid.ID) (used usedMaterials) {
 		m.surface = -1
 		switch {
 		case len(m.attributes) == 0:
-			// It has no UVs to lay a texture by.
+			// Without UVs a texture cannot be mapped onto it.
 		case m.reference >= len(references):
 			used.unlisted++
 		case slices.Contains(used.ids, references[m.reference]):
@@ -47,7 +47,7 @@ func assignSurfaces(meshes []mesh, references []rrid.ID) (used usedMaterials) {
 	return used
 }
 
-// finder gathers the materials of one model.
+// materialFinder gathers the materials of one model.
 type finder struct {
 	codec.Materials
 	// textures has each one's index, or -1 if it cannot be used.

@@ -24,7 +24,8 @@ const (
 	weighted, weightsSize = 2, 12
 	// A vertex's attributes are its normal, tangent and bitangent, and then its sets of UVs.
 	frameSize, uvSize = 12, 4
-	// Meshes may share their data, so a file may stand for this many times its size.
+	// Meshes can share their data, so a small file could describe a huge model. This limits the total size of the
+	// meshes, as a multiple of the file's.
 	maxGrowth = 16
 )
 

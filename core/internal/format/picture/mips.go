@@ -104,7 +104,7 @@ func averageNormals(out *[4]byte, in *[4][4]byte) {
 	out[3] = channelMean(in, 3)
 }
 
-// averageFlatNormals is for formats with two channels, where the third follows from the others.
+// averageFlatNormals is for normal maps that store only x and y. It first works out each z, from the length being 1.
 func averageFlatNormals(out *[4]byte, in *[4][4]byte) {
 	var x, y, z int
 	for i := range in {
@@ -118,7 +118,9 @@ func averageFlatNormals(out *[4]byte, in *[4][4]byte) {
 // signed runs from -255 to 255.
 func signed(level byte) int { return 2*int(level) - 255 }
 
-// putNormal divides between each multiplication and addition, so that no processor can fuse them and round otherwise.
+// putNormal scales a direction to a length of 1 and stores it. It deliberately has a division between the
+// multiplication and the addition. Some processors would otherwise fuse the two and round differently, and every
+// machine must give the same bytes.
 func putNormal(out *[4]byte, x, y, z int) {
 	if x == 0 && y == 0 && z == 0 {
 		z = 1

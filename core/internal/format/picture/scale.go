@@ -54,7 +54,8 @@ func copyAlpha(ctx context.Context, to, from *image.NRGBA) error {
 		makeOpaque(to.Pix)
 		return nil
 	}
-	// The scaler keeps colour within alpha, and leaves alpha alone. So straight pixels serve, for their alpha only.
+	// The scaler expects premultiplied pixels, and these are not. That can only spoil the colours, and only the alpha
+	// of the result is used.
 	scaled, err := resample(ctx, (*image.RGBA)(from), to.Rect.Size())
 	if err != nil {
 		return err

@@ -26,7 +26,7 @@ const (
 	maxSize = 64 << 20
 )
 
-// Build says whose a receipt is.
+// Build identifies the build that a receipt belongs to.
 type Build struct {
 	// Name is empty for a build that was given none.
 	Name string `json:"name"`

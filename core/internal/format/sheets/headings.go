@@ -152,7 +152,8 @@ type tableReader struct {
 	headings *headings
 	above    []record
 	rows     []Row
-	// unfinished counts the cells of the record before, if that was a row that ended in its translation or earlier.
+	// unfinished is the number of cells in the previous record, if it stopped at or before the translation column and
+	// so may continue in the next. Otherwise it is 0.
 	unfinished int
 }
 

@@ -51,7 +51,8 @@ type Row struct {
 	NoSource bool
 	// Language is that of the source, or "".
 	Language string
-	// OldTranslation awaits a second look. OldSource is what it was made from, if that has changed since.
+	// OldTranslation is a translation that needs to be reviewed. OldSource is the text that it was made from, if the
+	// game's text has changed since.
 	OldSource, OldTranslation string
 	Update                    Update
 	// Recording is the name of a voice line's file, and Length says how long it plays. Only a recording script has

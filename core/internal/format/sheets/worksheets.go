@@ -59,8 +59,8 @@ func (t *tableReader) addTable(table Table, named bool) error {
 	return nil
 }
 
-// borrow reads a worksheet that has no headings by those of another. It says why not if the two do not seem to have the
-// same columns, because a source or a note could then be taken for the translation.
+// borrow reads a worksheet that has no headings, using the headings of another. It refuses if the two do not seem to
+// have the same columns, because a source text or a note could then be taken for the translation.
 func (t *tableReader) borrow(h *headings) *fault.Error {
 	const fix = "If it holds translations, give it a heading row like the other worksheet's."
 	if t.above == nil {

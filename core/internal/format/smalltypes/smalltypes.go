@@ -86,14 +86,14 @@ func (l *list) read(data []byte) error {
 	return f.Err
 }
 
-// overfull ends the reading of a list.
+// overfull reports whether the list has passed the limit, so that reading must stop.
 func (l *list) overfull() bool { return len(l.fields) > codec.MaxItems }
 
 func (l *list) add(name, text string) { l.fields = append(l.fields, codec.TextField(name, text)) }
 
 func (l *list) label(key uint32) string { return cmp.Or(l.Label(key), labels.KeyText(key)) }
 
-// referring gives a way to add lines that each stand for one of the resource's references.
+// referring returns a function that adds a line which links to one of the resource's references.
 func (l *list) referring() func(name string, index int) {
 	ids := l.ReferenceIDs()
 	return func(name string, index int) {
@@ -110,7 +110,8 @@ func (l *list) aspects(c *codec.Cursor) {
 	refer := l.referring()
 	for c.Left() > 0 && !l.overfull() {
 		index := c.U32()
-		// No index is so large, and four characters of text always are.
+		// Reject text that has this type by mistake. Four characters read as a number are always this large, and a real
+		// index never is.
 		l.misfit = l.misfit || index >= 1<<24
 		if l.Type == "ASET" && c.Left() == 0 {
 			refer("Blueprint", index)

@@ -85,7 +85,8 @@ func (l *list) enumeration(f *bin1.File) {
 	})
 }
 
-// online tells an ORES's kind from where its pointers are, since only its path names it.
+// online reads an ORES. There are several kinds, and only the resource's path says which one it is. The path may be
+// unknown, so the kind is recognised by where the file has pointers.
 func (l *list) online(f *bin1.File) {
 	if !f.IsPointer(0) {
 		l.text = f.StringBytes(0)

@@ -26,10 +26,12 @@ type stream struct {
 	startAt int
 }
 
-// eventLayouts give the bytes around the radius, and of an item's IDs: Hitman 2 and 3, then 2016, then First Light.
+// eventLayouts are those of Hitman 2 and 3, Hitman 2016 and First Light, in that order. Each gives the number of bytes
+// between the event's name and its sounds, and the size of each sound's IDs.
 var eventLayouts = []struct{ afterName, ids int }{{4, 4}, {8, 4}, {9, 8}}
 
-// readEvent takes the layout that ends where the file does.
+// readEvent tries each layout, since nothing in the file names it, and takes the one that ends exactly where the file
+// does.
 func readEvent(data []byte) (event, error) {
 	failure := codec.Unreadable("it is damaged, or is a kind of sound event that Packice does not read")
 	for _, layout := range eventLayouts {

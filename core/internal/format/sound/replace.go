@@ -26,7 +26,8 @@ type Slot struct {
 	Streamed rrid.ID
 }
 
-// nowhere is the place of a streamed sound whose reference is missing, as when an event was packed without its .meta.
+// missingReference is the place of a streamed sound whose reference is missing, as when an event was packed without its
+// .meta.
 const nowhere = "nowhere"
 
 // Unmatched is the reason why a file matches no sound, worded to follow "because".
@@ -160,7 +161,9 @@ func (e event) startsOf(r codec.Resource, streamed rrid.ID) (all []stream) {
 	return all
 }
 
-// fitsStart holds a new sound to the length of the start, since the event's bank stores that length too.
+// fitsStart checks that a new sound can replace the first bytes that an event keeps of a streamed sound. The number of
+// those bytes cannot change, because the event's bank stores it too. So the new sound must be at least that long, and
+// its whole header must fit within them.
 func fitsStart(event rrid.ID, length int, head []byte, size int64) error {
 	keeps := fmt.Sprintf("the event %s keeps the first %s of this streamed sound", event, words.Count(length, "byte"))
 	if size < int64(length) {

@@ -81,8 +81,8 @@ func read(ctx context.Context, r codec.Resource) (codec.Contents, error) {
 	return contentsOf(e.name, all), nil
 }
 
-// item describes a sound that is at hand. It fails only if the bytes cannot be had, so that one damaged sound does not
-// hide an event's others.
+// describeRecording describes a sound whose file is available. It fails only if the bytes cannot be read. Damage is
+// noted in the result instead, so that one damaged sound does not hide an event's others.
 func item(r codec.Resource) (recording, error) {
 	head, err := r.Head(headSize)
 	if err != nil {
@@ -107,7 +107,8 @@ func item(r codec.Resource) (recording, error) {
 	return s, nil
 }
 
-// streamed falls back on the first bytes that the event has.
+// streamed describes a sound that an event streams. If that resource is not open, it uses the first bytes of the sound
+// that the event itself keeps.
 func streamed(r codec.Resource, s stream) recording {
 	problem := error(errElsewhere)
 	if other, found := r.Referred(s.reference); found {

@@ -22,12 +22,14 @@ var keys = [...]*xtea.Cipher{
 
 const earlyMask = 0xE2
 
-// open works in place, on any number of strings end to end.
+// open deciphers in place. data may be any number of strings, end to end.
 func (c Cipher) open(data []byte) {
 	if c != Early {
 		keys[c].Decrypt(data)
 		return
 	}
+	// The early cipher only shuffles bits. The even bits of a stored byte are the low half of the result, and the odd
+	// bits are the high half.
 	for i, b := range data {
 		var gathered byte
 		for bit := range 4 {

@@ -22,9 +22,11 @@ const voiceLine, random, switched, sequence = 1, 2, 3, 4
 // switchMark follows the kind of a First Light voice line that has a switch of recordings.
 const switchMark = 1
 
-// slotCounts are tried in turn, the usual ones first, as no file stores its own.
+// slotCounts are the numbers of languages to try, the usual ones first. A DLGE does not store how many it has.
 var slotCounts = []int{10, 13, 12, 15, 16, 9, 6, 11, 14, 17, 18, 19, 20, 8, 7, 5, 4, 3, 2, 1}
 
+// readDLGE tries each number of languages with each game's layout, since the file states neither. It takes the first
+// combination whose records end exactly where they should.
 func (t *Table) readDLGE(firstLight bool) error {
 	layouts := []DialogueLayout{DialogueHitman, Dialogue2016, DialogueFirstLight}
 	if firstLight {

@@ -10,7 +10,8 @@ import (
 
 const absent = 0xFFFFFFFF
 
-// readLOCR tries with and without the lead byte, which 2016 lacks.
+// readLOCR reads a string table. Later games start it with one extra byte that Hitman 2016 lacks, so it tries both
+// ways.
 func (t *Table) readLOCR(firstLight bool) error {
 	for _, t.lead = range []int{1, 0} {
 		fills, count := t.walkLOCR()
@@ -27,12 +28,14 @@ func (t *Table) readLOCR(firstLight bool) error {
 		maxSlots)
 }
 
-// walkLOCR stops as soon as the blocks have too many strings.
+// walkLOCR reads the table of offsets and then each language's block. It reports whether the blocks follow each other
+// and fill the file exactly, and how many strings they have. It stops early if there are too many.
 func (t *Table) walkLOCR() (fills bool, total int) {
 	c := &codec.Cursor{Data: t.data}
 	c.Take(t.lead)
 	t.blocks = nil
 	t.Lines = t.Lines[:0]
+	// The number of languages is not stored. The offsets end where the first block begins.
 	for end := len(t.data); c.At < end && len(t.blocks) < maxSlots; {
 		t.blocks = append(t.blocks, c.U32())
 		end = min(end, t.blocks[len(t.blocks)-1])

@@ -29,7 +29,7 @@ type Table struct {
 	// blocks has where each slot of a LOCR starts, or absent. lead is the length of its lead byte.
 	blocks []int
 	lead   int
-	// room is where the strings are deciphered.
+	// plaintext holds all the deciphered strings, end to end.
 	room []byte
 }
 
@@ -78,7 +78,8 @@ func KeyText(kind string, key uint32) string {
 	return strconv.Itoa(int(key))
 }
 
-// decipher takes the first cipher that gives UTF-8 throughout.
+// decipher sets the text of each line. Nothing in the file names the cipher, so it takes the first one that turns every
+// string into valid UTF-8.
 func (t *Table) decipher(lines []Line, firstLight bool) error {
 	ciphers := []Cipher{Hitman, FirstLight}
 	if firstLight {
@@ -140,7 +141,7 @@ func (t *Table) With(slot int, texts map[uint32]string) []byte {
 	return t.writeRTLV(changed)
 }
 
-// sized is cipher text after its length.
+// appendSized appends the length of some cipher text, and then the text itself.
 func sized(out, sealed []byte) []byte { return codec.Put(out, uint32(len(sealed)), sealed) }
 
 var (

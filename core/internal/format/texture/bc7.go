@@ -24,7 +24,8 @@ func (b blockBits) from(at uint) uint64 {
 	return b.low>>at | b.high<<(64-at)
 }
 
-// two gives 32 bits from each of two places. A block has each channel of all its endpoints in a run of its own.
+// two returns 32 bits from each of two positions, side by side. A block stores all its endpoints' reds together, then
+// all their greens, and so on, so this fetches two channels at once.
 func (b blockBits) two(first, second uint) uint64 {
 	return b.from(first)&0xFFFF_FFFF | b.from(second)<<32
 }
@@ -141,7 +142,8 @@ func mode7(b blockBits, pixels *block) {
 	paintFour(pixels, &shades, shape.subsets, shape.anchoredTwice(b.from(98), 2))
 }
 
-// anchored puts back the top bit of a pixel's index, which is 0 and so is not stored.
+// anchored puts back the top bit of an anchor pixel's index, which is always 0 and so is not stored. Adding the bits
+// above that position to themselves shifts them left by one, which opens the gap.
 func anchored(indices uint64, pixel, width uint8) uint64 {
 	return indices + indices&(^uint64(0)<<(((pixel+1)*width-1)&63))
 }

@@ -33,7 +33,8 @@ func rotated(lanes, rotation uint64) uint64 {
 	return lanes ^ difference<<shift ^ difference<<48
 }
 
-// ramp is the colours between two. A lane of step may borrow from the next, which adding start pays back.
+// ramp interpolates between two colours, in all four lanes at once. Where a channel decreases, its lane of step is
+// negative and borrows from the next lane. Adding start cancels that, because every lane of the result is positive.
 type ramp struct{ start, step uint64 }
 
 func rampOf(first, second uint64) ramp { return ramp{first<<6 + 32*eachLane, second - first} }

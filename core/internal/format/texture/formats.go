@@ -51,6 +51,8 @@ func halfFloats(data []byte) (pixel uint32) {
 	for channel := range 4 {
 		half := uint32(le.Uint16(data[2*channel:]))
 		if half&0x8000 == 0 {
+			// Move the exponent and the fraction to where a float32 has them. Multiplying by 2^112 then corrects for
+			// the different exponent bias, 127 instead of 15.
 			value := math.Float32frombits(half<<13) * 0x1p112
 			pixel |= uint32(min(value, 1)*255+0.5) << (8 * channel)
 		}

@@ -35,8 +35,8 @@ func (m mip) unpack(length int) (pixels []byte, missing int, err error) {
 	return nil, 0, codec.Unreadable("one of its mips is damaged")
 }
 
-// cut takes the mip at the start of data. It goes by the decoded size where it can, since a rebuilt TEXT's table may
-// fit only its TEXD.
+// cut returns the mip at the start of data. It finds the mip's end by walking the LZ4 block where it can. The header's
+// table of stored sizes is less reliable, because in a TEXT that a tool has rebuilt it may describe only the TEXD.
 func (h *header) cut(data []byte, level int) (mip, bool) {
 	length := h.mipLength(level)
 	if !h.compressed {
@@ -104,7 +104,8 @@ func (h *header) largeMip(texd codec.Resource, level int) (pixels []byte, missin
 	return pixels, missing, nil
 }
 
-// blockLength walks an LZ4 block until it has made so many bytes. It gives 0 if no block there does.
+// blockLength returns the length of the LZ4 block at the start of data that decompresses to exactly the given number of
+// bytes, or 0 if there is no such block. It only adds up the lengths of literals and matches, and decompresses nothing.
 func blockLength(data []byte, decoded int) int {
 	c := &codec.Cursor{Data: data}
 	longer := func(n int) int {

@@ -33,7 +33,8 @@ func (f Format) AppendPixels(out, rgba []byte) []byte {
 	return out
 }
 
-// halfFloat is level / 255. The leading one of the rounded fraction adds itself to the exponent.
+// halfFloat returns level / 255 as a 16-bit float. The fraction is computed with its leading one still in place, and
+// adding it carries that one into the exponent, which is why the exponent starts one too low.
 func halfFloat(level byte) uint16 {
 	if level == 0 {
 		return 0

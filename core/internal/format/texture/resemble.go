@@ -99,7 +99,7 @@ func (c *comparison) colours() int {
 	return 3
 }
 
-// strays counts the cells that differ by more than shrinking and compression explain.
+// outliers counts the cells that differ by more than shrinking and compression can explain.
 func (c *comparison) strays() (count int) {
 	// The framework reads a TGA whose alpha is 0 throughout as an opaque one. A BC1 may be written with no alpha.
 	sourceHasAlpha := !c.source.alphaIsAlways(0)
@@ -152,8 +152,8 @@ func (c *comparison) blackShare(at int) float64 {
 	return float64(c.black[at]) / float64(c.encoded.cells[at].count)
 }
 
-// slack is how far a cell's mean may move either way in any texture. It goes by the calmer of the two pictures, since
-// otherwise the strokes of a new logo would excuse themselves.
+// slack is how far a cell's mean may move either way in any texture. A more varied cell is allowed more. It uses the
+// less varied of the two pictures, because otherwise a newly painted logo would raise the very allowance that hides it.
 func (c *comparison) slack(at, channel int) float64 {
 	deviationOf := func(channel int) float64 {
 		return min(c.source.cells[at].deviation(channel), c.encoded.cells[at].deviation(channel))

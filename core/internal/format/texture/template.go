@@ -140,7 +140,7 @@ func (t *Template) hasTEXD(size image.Point) bool {
 	return t.texd != 0 && (!t.Resizable() || len(t.MipSizes(size)) > 1)
 }
 
-// firstMip is the largest mip that the new TEXT holds itself.
+// firstMip returns the level of the largest mip that the new TEXT holds itself. The larger ones are only in the TEXD.
 func (t *Template) firstMip(size image.Point) int {
 	switch {
 	case !t.Resizable():
@@ -150,6 +150,7 @@ func (t *Template) firstMip(size image.Point) int {
 	case t.Format.Name == BC1.Name && size == image.Pt(4, 4):
 		return 1
 	}
+	// Each level has a quarter of the pixels of the one before. Take the first that has at most 2^14 of them.
 	return max(0, (bits.Len(uint(size.X*size.Y))-1-13)/2)
 }
 

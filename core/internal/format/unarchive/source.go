@@ -7,10 +7,12 @@ import (
 	"slices"
 )
 
-// blockSize is how much is read at a time, since a browser charges by the read and the decoders ask for little.
+// blockSize is how much is read at a time. The decoders ask for a few bytes at once, and each read is slow in a
+// browser.
 const blockSize = 1 << 20
 
-// source is the archive. It keeps the first failure that is not the archive's own fault.
+// source reads the archive a block at a time. It remembers the first failure that is not damage in the archive, such as
+// a cancellation or a read error.
 type source struct {
 	ctx     context.Context
 	archive io.ReaderAt
@@ -53,7 +55,8 @@ func (s *source) fail(err error) error {
 	return err
 }
 
-// sink lets a long member be stopped, and keeps a full disk from passing for damage.
+// sink writes a member to the ZIP. It lets a long member be cancelled, and records a write error so that a full disk is
+// not reported as a damaged archive.
 type sink struct {
 	out    io.Writer
 	source *source

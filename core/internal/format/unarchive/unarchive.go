@@ -77,7 +77,8 @@ type converter struct {
 	claimed, written int64
 }
 
-// explain words a failure. Decoders report a stop or a failed read as damage, so those come first.
+// explain turns a failure into an error for the user. The decoders report a cancellation or a failed read as damaged
+// data, so those are checked first.
 func (c *converter) explain(err error) error {
 	read, isRead := errors.AsType[*sevenzip.ReadError](err)
 	switch _, isWorded := errors.AsType[*fault.Error](err); {

@@ -3,18 +3,13 @@ package main
 import (
 	"context"
 	"fmt"
-	"path/filepath"
 	"slices"
-	"strconv"
 
 	"github.com/spf13/cobra"
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/finding"
-	"github.com/packice/packice/core/internal/base/sidefile"
 	"github.com/packice/packice/core/internal/game"
-	"github.com/packice/packice/core/internal/game/edit"
-	"github.com/packice/packice/core/internal/game/intake"
 	"github.com/packice/packice/core/internal/game/stage"
 	"github.com/packice/packice/core/internal/query/check"
 	"github.com/packice/packice/core/internal/write/build"
@@ -24,7 +19,7 @@ import (
 )
 
 // buildResult is what build prints with --json.
-type built struct {
+type buildResult struct {
 	Files    []string          `json:"files"`
 	Changed  []build.Changed   `json:"changed"`
 	Verdict  string            `json:"verdict"`
@@ -32,7 +27,7 @@ type built struct {
 }
 
 // buildRun is one run of build or translate.
-type building struct {
+type buildRun struct {
 	order build.Order
 	// replaces is the language whose text the sheets replace, as it was typed.
 	replaces string
@@ -46,8 +41,8 @@ type building struct {
 	findings   []finding.Finding
 }
 
-func addBuildFlags(cmd *cobra.Command, usualName string) *building {
-	b := &building{out: addDestination(cmd, "the folder to write into")}
+func addBuildFlags(cmd *cobra.Command, usualName string) *buildRun {
+	b := &buildRun{out: addDestination(cmd, "the folder to write into")}
 	flags := cmd.Flags()
 	flags.StringVar(&b.order.Name, "name", usualName,
 		"give the build this `NAME`, and replace the last one that had it")
@@ -74,7 +69,7 @@ func (c *cli) build() *cobra.Command {
 		if err := b.run(ctx, g, paths, nil); err != nil {
 			return err
 		}
-		result := built{b.paths, b.output.Changed, b.output.Summary, b.findings}
+		result := buildResult{b.paths, b.output.Changed, b.output.Summary, b.findings}
 		return c.answer(len(b.paths) > 0 && !check.HasError(b.findings), result, func(p printer) {
 			b.print(p, b.output.Count())
 		})
@@ -82,7 +77,7 @@ func (c *cli) build() *cobra.Command {
 	return cmd
 }
 
-func (b *building) print(p printer, contents string) {
+func (b *buildRun) print(p printer, contents string) {
 	if len(b.paths) > 0 {
 		p.row(fmt.Sprintf("Wrote %s, with %s.", words.List(b.paths), contents))
 		p.row(b.output.Instruction())
@@ -100,7 +95,7 @@ func (b *building) print(p printer, contents string) {
 
 // run builds the inputs, and then applies the sheets on top of them. Sheets that are found among the inputs are applied
 // first.
-func (b *building) run(ctx context.Context, g *game.Game, inputs, sheetPaths []string) error {
+func (b *buildRun) run(ctx context.Context, g *game.Game, inputs, sheetPaths []string) error {
 	if b.out.path == "" {
 		return fault.New(fault.ErrUsage, "Give a folder after -o.", "no output folder was given")
 	}
@@ -139,7 +134,7 @@ func (b *building) run(ctx context.Context, g *game.Game, inputs, sheetPaths []s
 }
 
 // read makes a project of the inputs, and returns the game without what the build replaces.
-func (b *building) read(
+func (b *buildRun) read(
 	ctx context.Context, g *game.Game, inputs []string,
 ) (base *game.Game, p *project.Project, sheets []string, err error) {
 	earlier := b.order.EarlierVersions(g)
@@ -161,7 +156,7 @@ func (b *building) read(
 }
 
 // mentionOtherBuilds names a likely cause when the game's text is not what a sheet was translated from.
-func (b *building) mentionOtherBuilds(g *game.Game) {
+func (b *buildRun) mentionOtherBuilds(g *game.Game) {
 	if !slices.ContainsFunc(b.findings, func(f finding.Finding) bool { return f.Code == finding.SourceChanged }) {
 		return
 	}
@@ -175,70 +170,7 @@ func (b *building) mentionOtherBuilds(g *game.Game) {
 	}
 }
 
-// addInputs adds the inputs to the project, and returns the sheets among them. If any file is refused it fails, so that
-// a build never silently lacks part of what it was given.
-func addInputs(ctx context.Context, g *game.Game, p *project.Project, paths []string) (sheets []string, err error) {
-	var problems []*fault.Error
-	for i, path := range paths {
-		given, err := give(p.Store, strconv.Itoa(i), path)
-		if err != nil {
-			return nil, err
-		}
-		var added project.Added
-		err = withProgress("Reading the files", func(progress game.Progress) (err error) {
-			given.Progress = progress
-			added, err = p.AddLast(ctx, g, given)
-			return err
-		})
-		if err != nil {
-			return nil, err
-		}
-		warnAll(added.Notes)
-		problems = append(problems, added.Problems...)
-		for _, given := range added.Pictures {
-			switch err := addPicture(ctx, g, p, given); {
-			case ctx.Err() != nil:
-				return nil, ctx.Err()
-			case err != nil && p.IsModsOwn(given):
-				// The framework may well be able to encode it, and the build's warnings say what patches lack.
-				warn(fault.In(given.Path, err).Error())
-			case err != nil:
-				problems = append(problems, fault.In(given.Path, err))
-			}
-		}
-		for _, name := range added.Sheets {
-			sheets = append(sheets, filepath.Join(given.Above, name))
-		}
-	}
-	if problems != nil {
-		return nil, intake.NothingToOpen(problems)
-	}
-	return sheets, nil
-}
-
-// addToStore puts a file or a folder into a project's store. A file's side files are added with it.
-func give(store *edit.Store, batch, path string) (project.Given, error) {
-	in, err := input(path)
-	if err != nil {
-		return project.Given{}, err
-	}
-	absolute, err := filepath.Abs(path)
-	if err != nil {
-		return project.Given{}, err
-	}
-	above := filepath.Dir(absolute)
-	folder := opened.folder(above)
-	if in.Name == "" {
-		name := filepath.Base(absolute)
-		in.Files = intake.Subset(folder, name, name+sidefile.Meta, name+sidefile.JSON)
-	} else if above != absolute {
-		in.At = in.Name
-	}
-	store.Put(batch, edit.Batch{Files: folder, Unpack: unpacker(above)})
-	return project.Given{Batch: batch, Inputs: []intake.Input{in}, Above: filepath.ToSlash(above)}, nil
-}
-
-func (b *building) write(ctx context.Context, s *stage.Stage) error {
+func (b *buildRun) write(ctx context.Context, s *stage.Stage) error {
 	folder := build.Folder(b.out.path)
 	b.order.Reserved = folder.Reserved(b.order.Build)
 	err := withProgress("Applying the edits", func(progress game.Progress) (err error) {

@@ -13,7 +13,7 @@ import (
 )
 
 // addRewrite completes a verb that reads its first argument as a text file, and writes what rewrite makes of it.
-func rewriting(cmd *cobra.Command, rewrite func(file *textfile.File, args []string) ([]byte, error)) *cobra.Command {
+func addRewrite(cmd *cobra.Command, rewrite func(file *textfile.File, args []string) ([]byte, error)) *cobra.Command {
 	out := addDestination(cmd, "the file to write, instead of standard output")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		file, err := readText(args[0])
@@ -56,7 +56,7 @@ func (*cli) decrypt() *cobra.Command {
 		Use: "decrypt FILE", Short: "Write a packagedefinition.txt or thumbs.dat as plain text",
 		Args: cobra.ExactArgs(1),
 	}
-	return rewriting(cmd, func(file *textfile.File, _ []string) ([]byte, error) {
+	return addRewrite(cmd, func(file *textfile.File, _ []string) ([]byte, error) {
 		return file.Save(file.Text(), envelope.Plain)
 	})
 }
@@ -68,7 +68,7 @@ func (*cli) encrypt() *cobra.Command {
 	}
 	name := cmd.Flags().String("key", "", "the key: hitman, hitman-2016-early or first-light")
 	cobra.CheckErr(cmd.MarkFlagRequired("key"))
-	return rewriting(cmd, func(file *textfile.File, _ []string) ([]byte, error) {
+	return addRewrite(cmd, func(file *textfile.File, _ []string) ([]byte, error) {
 		key, err := envelope.ParseKey(*name)
 		if err != nil {
 			return nil, err
@@ -84,7 +84,7 @@ func (*cli) patchlevel() *cobra.Command {
 		Example: "  packice patchlevel packagedefinition.txt 310 -o new/packagedefinition.txt",
 		Args:    cobra.ExactArgs(2),
 	}
-	return rewriting(cmd, func(file *textfile.File, args []string) ([]byte, error) {
+	return addRewrite(cmd, func(file *textfile.File, args []string) ([]byte, error) {
 		level, err := strconv.ParseUint(args[0], 10, 31)
 		if err != nil {
 			return nil, fault.New(fault.ErrUsage, "Give a whole number from 0 up, such as 310.",

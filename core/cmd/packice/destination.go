@@ -28,7 +28,7 @@ func addDestination(cmd *cobra.Command, usage string) *destination {
 // policy says which files a verb may replace. Call it only after the inputs have been opened, because it protects the
 // files that have been read so far.
 func (d *destination) policy() safefile.Policy {
-	return safefile.Policy{Force: d.force, Inputs: opened.protectedFrom(d.path)}
+	return safefile.Policy{Force: d.force, Inputs: opened.From(d.path)}
 }
 
 // create writes the file.

@@ -85,13 +85,13 @@ func (c *cli) prepareSearch(ctx context.Context, search *pathSearch, dirs []stri
 	var err error
 	switch {
 	case search.ids == nil:
-		list, err = c.namesAlone(ctx, "there are no RRIDs to find paths for")
+		list, err = c.requireNames(ctx, "there are no RRIDs to find paths for")
 	case search.Template == nil:
-		list, err = c.namesAlone(ctx, "there are no known paths to learn from")
+		list, err = c.requireNames(ctx, "there are no known paths to learn from")
 	default:
 		// Chosen IDs and a template need no list.
 		list, err = c.names(ctx)
-		err = cmp.Or(err, c.overlay.needsNoGame())
+		err = cmp.Or(err, c.overlay.refuseWithoutGame())
 	}
 	if err != nil {
 		return err

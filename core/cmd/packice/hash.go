@@ -87,7 +87,7 @@ func protectStandardInput(output string) {
 	in, inErr := os.Stdin.Stat()
 	out, outErr := os.Stat(output)
 	if inErr == nil && outErr == nil && os.SameFile(in, out) {
-		opened.addFile(output)
+		opened.AddFile(output)
 	}
 }
 

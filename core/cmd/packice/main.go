@@ -12,6 +12,7 @@ import (
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/hashlist"
+	"github.com/packice/packice/core/internal/format/unarchive/childprocess"
 	"github.com/packice/packice/core/internal/game/idnames"
 )
 
@@ -21,8 +22,8 @@ var errNo = errors.New("the answer is no")
 func main() { os.Exit(run()) }
 
 func run() int {
-	if os.Getenv(unpackVariable) != "" {
-		return runAsChild()
+	if childprocess.IsChild() {
+		return childprocess.RunAsChild()
 	}
 	ctx, stop := untilSignalled()
 	defer stop()
@@ -50,9 +51,9 @@ type cli struct {
 	// hashList is what namesFiles hold, once they are read.
 	hashList *hashlist.List
 	// labelLists has the names of strings and properties, and the type table.
-	labelled idnames.Names
-	overlay  overlay
-	modsFrom int
+	labelLists idnames.Names
+	overlay    overlay
+	modsFrom   int
 }
 
 func newRoot() *cobra.Command {
@@ -72,10 +73,10 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or unreadable input.`,
 	root.PersistentFlags().BoolVar(&c.json, "json", false, "print one JSON document")
 	root.AddCommand(c.decrypt(), c.encrypt(), c.patchlevel(), c.renumber())
 	root.AddCommand(c.withNames(c.hash(), c.ls())...)
-	root.AddCommand(c.seesResult(
+	root.AddCommand(c.withDeployFlags(
 		c.partitions(), c.locate(), c.resolve(), c.search(), c.refs(), c.show(), c.check(), c.diff(),
 		c.extract(), c.text(),
 	)...)
-	root.AddCommand(c.opensGame(c.mods(), c.conflicts(), c.pack(), c.build(), c.find(), c.translate())...)
+	root.AddCommand(c.withGameFlags(c.mods(), c.conflicts(), c.pack(), c.build(), c.find(), c.translate())...)
 	return root
 }

@@ -25,10 +25,10 @@ func (c *cli) withNames(verbs ...*cobra.Command) []*cobra.Command {
 
 // names reads the lists that --names gave. Without any it is nil, which is an empty list.
 func (c *cli) names(ctx context.Context) (*hashlist.List, error) {
-	if c.labelled.Labels != nil {
+	if c.labelLists.Labels != nil {
 		return c.hashList, nil
 	}
-	c.labelled.Labels = labels.Labels{}
+	c.labelLists.Labels = labels.Labels{}
 	for _, path := range c.namesFiles {
 		if err := c.addNames(ctx, path); err != nil {
 			return nil, fault.In(path, err)
@@ -44,7 +44,7 @@ func (c *cli) addNames(ctx context.Context, path string) error {
 		c.hashList = c.hashList.With(list)
 		return err
 	}
-	return intake.ReadLabelList(folder, name, &c.labelled)
+	return intake.ReadLabelList(folder, name, &c.labelLists)
 }
 
 func readList(ctx context.Context, path string) (*hashlist.List, error) {
@@ -61,11 +61,11 @@ func readList(ctx context.Context, path string) (*hashlist.List, error) {
 
 // requireNames is like names, for a verb that was given no game and so needs a list. lacking is the error's cause if
 // there is none.
-func (c *cli) namesAlone(ctx context.Context, lacking string) (*hashlist.List, error) {
+func (c *cli) requireNames(ctx context.Context, lacking string) (*hashlist.List, error) {
 	if len(c.namesFiles) == 0 {
 		return nil, fault.New(fault.ErrUsage, "Give a hash list with --names, a game's folder, or both.", "%s", lacking)
 	}
-	if err := c.overlay.needsNoGame(); err != nil {
+	if err := c.overlay.refuseWithoutGame(); err != nil {
 		return nil, err
 	}
 	return c.names(ctx)

@@ -5,20 +5,24 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/filetree"
+	"github.com/packice/packice/core/internal/format/unarchive/childprocess"
 	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/game/deploy"
 	"github.com/packice/packice/core/internal/game/intake"
+	"github.com/packice/packice/core/internal/write/protected"
 )
+
+// opened records what this run reads. Every input is opened through it, so no verb has to list its own inputs.
+var opened protected.Inputs
 
 // onDisk gives the folder that holds a file, and the file's name in it.
 func onDisk(path string) (fs.FS, string) {
-	return opened.folder(filepath.Dir(path)), filepath.Base(path)
+	return opened.Folder(filepath.Dir(path)), filepath.Base(path)
 }
 
 func isFolder(path string) bool {
@@ -30,7 +34,7 @@ func input(path string) (intake.Input, error) {
 	if isFolder(path) {
 		absolute, err := filepath.Abs(path)
 		return intake.Input{
-			Name: filepath.Base(absolute), Files: opened.folder(path), ID: path, Unpack: unpacker(path),
+			Name: filepath.Base(absolute), Files: opened.Folder(path), ID: path, Unpack: unpacker(path),
 		}, err
 	}
 	folder, name := onDisk(path)
@@ -41,63 +45,13 @@ func input(path string) (intake.Input, error) {
 	return intake.Input{Files: filetree.New(file), ID: path, Unpack: unpacker(filepath.Dir(path))}, nil
 }
 
-// overlay is the flags that change a game as it is opened.
-type overlay struct {
-	with, without, rename []string
-	asDeployed            bool
-	// showsResult is true for a verb that looks at the game with the framework's mods applied.
-	showsResult bool
-}
-
-func (o overlay) given() bool { return len(o.with)+len(o.without)+len(o.rename) > 0 || o.asDeployed }
-
-// withGameFlags gives verbs the flags that change a game as it is opened.
-func (c *cli) opensGame(verbs ...*cobra.Command) []*cobra.Command {
-	for _, verb := range verbs {
-		flags := verb.Flags()
-		flags.StringArrayVar(&c.overlay.with, "with", nil,
-			"try the game with this mod's `INPUT` added; may be repeated, and later mods win")
-		flags.StringArrayVar(&c.overlay.without, "without", nil,
-			"try the game without this `FILE`, or without the whole download of this name; may be repeated")
-		flags.StringArrayVar(&c.overlay.rename, "rename", nil,
-			"try the game with a file renamed, written as `OLD=NEW` or DOWNLOAD/OLD=NEW; may be repeated")
+// unpacker returns a function that opens the 7z and RAR archives in a folder, with a progress bar.
+func unpacker(folder string) func(context.Context, string) (fs.FS, error) {
+	return func(ctx context.Context, name string) (fs.FS, error) {
+		progress, erase := showProgress("Unpacking " + printable(filepath.Base(name)))
+		defer erase()
+		return childprocess.Open(ctx, filepath.Join(folder, name), progress)
 	}
-	return c.withNames(verbs...)
-}
-
-// withDeployFlags is like withGameFlags, for the verbs that show a game with framework mods applied to it.
-func (c *cli) seesResult(verbs ...*cobra.Command) []*cobra.Command {
-	for _, verb := range verbs {
-		verb.Flags().BoolVar(&c.overlay.asDeployed, "as-deployed", false,
-			"show the game as Simple Mod Framework would deploy it now, instead of its current patch 300")
-		verb.PreRun = func(*cobra.Command, []string) { c.overlay.showsResult = true }
-	}
-	return c.opensGame(verbs...)
-}
-
-func (o overlay) changes() ([]game.Change, error) {
-	var changes []game.Change
-	for _, source := range o.without {
-		changes = append(changes, game.Change{Source: source, Off: true})
-	}
-	for _, typed := range o.rename {
-		source, to, _ := strings.Cut(typed, "=")
-		if source == "" || to == "" {
-			return nil, fault.New(fault.ErrUsage, "Write it as chunk0patch10.rpkg=chunk0patch20.rpkg.",
-				"--rename %q does not give an old name and a new one", typed)
-		}
-		changes = append(changes, game.Change{Source: source, To: to})
-	}
-	return changes, nil
-}
-
-// refuseWithoutGame returns an error if any of the flags was given. It is for a verb that has no game to apply them to.
-func (o overlay) needsNoGame() error {
-	if o.given() {
-		return fault.New(fault.ErrUsage, "Give a game's folder too.",
-			"--with, --without, --rename and --as-deployed need a game")
-	}
-	return nil
 }
 
 // mount opens a path with an overlay, and leaves its problems to the caller.
@@ -113,7 +67,7 @@ func (c *cli) mount(ctx context.Context, path string, o overlay) (*game.Game, er
 			return nil, err
 		}
 		inputs = append(inputs, in)
-		opened.addGame(path)
+		opened.AddGame(path)
 	}
 	list, err := c.names(ctx)
 	if err != nil {
@@ -130,12 +84,12 @@ func (c *cli) mount(ctx context.Context, path string, o overlay) (*game.Game, er
 		}
 	}
 	actual.Names.List = list
-	actual.Names.Labels, actual.Names.Types = c.labelled.Labels, c.labelled.Types
+	actual.Names.Labels, actual.Names.Types = c.labelLists.Labels, c.labelLists.Types
 	actual.ModsFrom = c.modsFrom
 	actual.Arrangement.AsDeployed = o.asDeployed
 	g, err := actual.WhatIf(changes)
 	if err == nil && o.showsResult {
-		g, err = applied(ctx, g, o)
+		g, err = applyFrameworkMods(ctx, g, o)
 	}
 	if err != nil {
 		_ = actual.Close() // read-only files: nothing is lost
@@ -144,7 +98,7 @@ func (c *cli) mount(ctx context.Context, path string, o overlay) (*game.Game, er
 }
 
 // applyFrameworkMods applies the framework's mods, if one is being tried with --with or if --as-deployed was given.
-func applied(ctx context.Context, g *game.Game, o overlay) (result *game.Game, err error) {
+func applyFrameworkMods(ctx context.Context, g *game.Game, o overlay) (result *game.Game, err error) {
 	if o.asDeployed && !g.HasFramework() {
 		return nil, fault.New(fault.ErrUsage, "Give the game's whole folder, with Simple Mod Framework in it.",
 			"--as-deployed needs Simple Mod Framework, which is not in this folder")

@@ -23,7 +23,7 @@ import (
 )
 
 // writeResult is what pack and renumber print.
-type written struct {
+type writeResult struct {
 	File     string   `json:"file"`
 	Warnings []string `json:"warnings"`
 	// Verdict and Findings are there with --against, or if there is a finding without it.
@@ -31,7 +31,7 @@ type written struct {
 	Findings []finding.Finding `json:"findings,omitzero"`
 }
 
-func (c *cli) printWritten(w written) error {
+func (c *cli) printWriteResult(w writeResult) error {
 	w.Warnings = append([]string{}, w.Warnings...)
 	return c.answer(!check.HasError(w.Findings), w, func(p printer) {
 		p.row(fmt.Sprintf("Wrote %s.", w.File))
@@ -43,7 +43,7 @@ func (c *cli) printWritten(w written) error {
 }
 
 // packRun is one run of pack.
-type packing struct {
+type packRun struct {
 	folder    string
 	out       *destination
 	order     pack.Order
@@ -52,12 +52,12 @@ type packing struct {
 	against *game.Game
 }
 
-func (p packing) hasPackageFlags() bool {
+func (p packRun) hasPackageFlags() bool {
 	return p.order.Version != 0 || p.order.Layout != "" || len(p.deletions) > 0
 }
 
 func (c *cli) pack() *cobra.Command {
-	var p packing
+	var p packRun
 	var against string
 	cmd := &cobra.Command{
 		Use:   "pack FOLDER [-o OUT]",
@@ -76,7 +76,7 @@ func (c *cli) pack() *cobra.Command {
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		p.folder = args[0]
 		if against == "" {
-			err = c.overlay.needsNoGame()
+			err = c.overlay.refuseWithoutGame()
 		} else {
 			p.against, err = c.open(cmd.Context(), against, c.overlay)
 		}
@@ -88,42 +88,42 @@ func (c *cli) pack() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return c.printWritten(result)
+		return c.printWriteResult(result)
 	}
 	return cmd
 }
 
-func (p packing) run(ctx context.Context) (written, error) {
+func (p packRun) run(ctx context.Context) (writeResult, error) {
 	in, err := input(p.folder)
 	if err != nil {
-		return written{}, err
+		return writeResult{}, err
 	}
 	if in.Name == "" {
-		return written{}, fault.In(p.folder,
+		return writeResult{}, fault.In(p.folder,
 			fault.New(fault.ErrUsage, "Give the folder that holds the resources.", "it is not a folder"))
 	}
 	if err := extracted.RefuseFrameworkMod(in.Files); err != nil {
-		return written{}, fault.In(p.folder, err)
+		return writeResult{}, fault.In(p.folder, err)
 	}
 	if isUnfinished(p.folder) {
-		return written{}, fault.In(p.folder,
+		return writeResult{}, fault.In(p.folder,
 			fault.New(fault.ErrUsage, "Delete it, and extract again.",
 				"it is left over from an extraction that was interrupted"))
 	}
 	if p.out.path == "" {
 		p.out.path, err = besideFolder(p.folder, p.hasPackageFlags() || intake.HoldsResources(ctx, in))
 		if err != nil {
-			return written{}, fault.In(p.folder, err)
+			return writeResult{}, fault.In(p.folder, err)
 		}
 	}
 	switch extension := strings.ToLower(filepath.Ext(p.out.path)); {
 	case extension == ".rpkg":
 		return p.writePackage(ctx, in)
 	case extension != ".pak":
-		return written{}, fault.In(p.out.path,
+		return writeResult{}, fault.In(p.out.path,
 			fault.New(fault.ErrUsage, "End it in .rpkg or .pak.", "the name does not say which format to write"))
 	case p.hasPackageFlags():
-		return written{}, fault.New(fault.ErrUsage, "Leave them out, or write an .rpkg.",
+		return writeResult{}, fault.New(fault.ErrUsage, "Leave them out, or write an .rpkg.",
 			"--version, --layout and --delete do not apply to a .pak")
 	}
 	return p.writePak(ctx, in)
@@ -145,11 +145,11 @@ func besideFolder(folder string, isPackage bool) (path string, err error) {
 	return path + ".pak", err
 }
 
-func (p packing) writePackage(ctx context.Context, in intake.Input) (written, error) {
+func (p packRun) writePackage(ctx context.Context, in intake.Input) (writeResult, error) {
 	for _, text := range p.deletions {
 		id, isID := rrid.ParseTyped(text)
 		if !isID {
-			return written{}, fault.New(fault.ErrFormat,
+			return writeResult{}, fault.New(fault.ErrFormat,
 				"Write it as 16 hex digits, like 0056778EFC29F027, or in decimal.", "%.40q is not an RRID", text)
 		}
 		p.order.Deletions = append(p.order.Deletions, id)
@@ -157,9 +157,9 @@ func (p packing) writePackage(ctx context.Context, in intake.Input) (written, er
 	p.order.File = filepath.Base(p.out.path)
 	built, err := pack.Package(ctx, p.against, in.Files, p.order)
 	if err != nil {
-		return written{}, fault.In(p.folder, err)
+		return writeResult{}, fault.In(p.folder, err)
 	}
-	result := written{File: p.out.path, Warnings: built.Warnings}
+	result := writeResult{File: p.out.path, Warnings: built.Warnings}
 	verdict, err := build.Check(ctx, &stage.Patches{Base: p.against, Packages: []*stage.Package{built}})
 	if err != nil {
 		return result, err
@@ -170,19 +170,19 @@ func (p packing) writePackage(ctx context.Context, in intake.Input) (written, er
 	}
 	// The resources are read only while the package is written, so the guard has not seen them yet.
 	for _, r := range built.Resources {
-		opened.addFile(filepath.Join(p.folder, r.File))
+		opened.AddFile(filepath.Join(p.folder, r.File))
 	}
 	return result, p.write(func(file *os.File, progress game.Progress) error {
 		return built.Write(ctx, file, progress)
 	})
 }
 
-func (p packing) writePak(ctx context.Context, in intake.Input) (written, error) {
+func (p packRun) writePak(ctx context.Context, in intake.Input) (writeResult, error) {
 	if safefile.IsInside(p.out.path, p.folder) {
-		return written{}, fault.In(p.out.path, fault.New(fault.ErrUsage, "Put it beside the folder.",
+		return writeResult{}, fault.In(p.out.path, fault.New(fault.ErrUsage, "Put it beside the folder.",
 			"a pack cannot be saved inside the folder that is being packed"))
 	}
-	result := written{File: p.out.path}
+	result := writeResult{File: p.out.path}
 	if p.against != nil {
 		result.Verdict = "Only its name was checked against the game."
 		result.Findings = check.NewName(p.against, filepath.Base(p.out.path))
@@ -197,7 +197,7 @@ func (p packing) writePak(ctx context.Context, in intake.Input) (written, error)
 	return result, err
 }
 
-func (p packing) write(fill func(*os.File, game.Progress) error) error {
+func (p packRun) write(fill func(*os.File, game.Progress) error) error {
 	return p.out.create(func(file *os.File) error {
 		return withProgress("Packing", func(progress game.Progress) error { return fill(file, progress) })
 	})

@@ -49,7 +49,7 @@ func (c *cli) renumber() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return c.printWritten(written{File: out.path})
+		return c.printWriteResult(writeResult{File: out.path})
 	}
 	return cmd
 }

@@ -82,7 +82,7 @@ func (c *cli) matches(cmd *cobra.Command, text string, dirs []string) (rows.Matc
 		defer g.Close()
 		return rows.Search(cmd.Context(), g, text)
 	}
-	list, err := c.namesAlone(cmd.Context(), "there is nothing to search in")
+	list, err := c.requireNames(cmd.Context(), "there is nothing to search in")
 	if err != nil {
 		return rows.Matches{}, err
 	}

@@ -86,7 +86,7 @@ func (c *cli) showAmong(ctx context.Context, resources []unpacked.Resource, id r
 	if _, err := c.names(ctx); err != nil {
 		return err
 	}
-	loose, found := contents.Loose(resources, id, nil, c.labelled)
+	loose, found := contents.Loose(resources, id, nil, c.labelLists)
 	if !found {
 		return fault.In(given, fault.New(fault.ErrUsage, "Give the RRID of one of its files.", "it has no %s", id))
 	}

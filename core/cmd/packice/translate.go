@@ -62,7 +62,7 @@ const (
 )
 
 // readLines makes edits of the translations in some sheets.
-func (b *building) readLines(ctx context.Context, g *game.Game, paths []string) (*edit.Layer, error) {
+func (b *buildRun) readLines(ctx context.Context, g *game.Game, paths []string) (*edit.Layer, error) {
 	debug.SetGCPercent(garbageWhileFitting)
 	defer func() {
 		// Only the edits outlast this function, so the build can reuse the memory of the text and of the sheets' rows.

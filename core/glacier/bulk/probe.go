@@ -6,72 +6,9 @@ import (
 	"encoding/binary"
 	"hash"
 	"slices"
-	"sync"
 
 	"github.com/packice/packice/core/glacier/rrid"
-	"github.com/packice/packice/core/internal/base/idindex"
 )
-
-// Targets is a set of IDs whose paths are sought. It is safe for concurrent use.
-type Targets struct {
-	// With 100,000 targets, filter turns away all but one candidate in 200.
-	filter Filter
-	// byHash leads from an ID without its top byte to its place in ids.
-	byHash idindex.Index
-	ids    []rrid.ID
-}
-
-// NewTargets makes a set. The IDs may have any top bytes.
-func NewTargets(ids []rrid.ID) *Targets {
-	hashes := make([]rrid.ID, len(ids))
-	t := &Targets{byHash: idindex.New(hashes), ids: slices.Clone(ids)}
-	for i, id := range ids {
-		t.filter[uint16(id)] |= filterBits(uint32(id))
-		hashes[i] = id << 8 >> 8
-		t.byHash.Put(i)
-	}
-	return t
-}
-
-func (t *Targets) mayHold(second uint32) bool {
-	return filterBits(second)&^t.filter[uint16(second)] == 0
-}
-
-func filterBits(second uint32) uint32 {
-	return 1<<(second>>16&31) | 1<<(second>>21&31) | 1<<(second>>27)
-}
-
-// Endings is a set of lower-case texts, laid out to be tried after many prefixes. It is safe for concurrent use.
-type Endings struct {
-	count           int
-	text            []byte
-	starts, lengths []uint32
-	// rows is made when a kernel first wants it.
-	rows func() rows
-}
-
-// NewEndings lays out a set.
-func NewEndings(endings []string) *Endings {
-	e := &Endings{count: len(endings)}
-	// Neighbours of like length keep a kernel's lanes equally busy.
-	for _, ending := range slices.SortedStableFunc(slices.Values(endings),
-		func(a, b string) int { return len(a) - len(b) }) {
-		e.starts = append(e.starts, uint32(len(e.text)))
-		e.lengths = append(e.lengths, uint32(len(ending)))
-		e.text = append(e.text, ending...)
-	}
-	padding := make([]uint32, (Lanes-e.count%Lanes)%Lanes)
-	e.starts = append(e.starts, padding...)
-	e.lengths = append(e.lengths, padding...)
-	e.text = append(e.text, make([]byte, Slack)...)
-	e.rows = sync.OnceValue(e.layOut)
-	return e
-}
-
-// Len is the number of endings.
-func (e *Endings) Len() int { return e.count }
-
-func (e *Endings) at(i int) []byte { return Span{e.starts[i], e.lengths[i]}.In(e.text) }
 
 // savableHash is what crypto/md5 offers for saving its state.
 type savableHash interface {

@@ -11,17 +11,17 @@ func (l *List) With(more *List) *List {
 	if l.Len() == 0 {
 		return more
 	}
-	var news []int
+	var added []int
 	for i := range more.Len() {
-		if e := more.At(i); more.Find(e.ID) == i && l.isNews(e) {
-			news = append(news, i)
+		if e := more.At(i); more.Find(e.ID) == i && l.addsTo(e) {
+			added = append(added, i)
 		}
 	}
-	if news == nil {
+	if added == nil {
 		return l
 	}
 	joined := l.withSpareRoom()
-	for _, i := range news {
+	for _, i := range added {
 		if text, hasCapitals := more.spelled[uint32(i)]; hasCapitals {
 			joined.spelled[uint32(len(joined.ids))] = text
 		}
@@ -34,7 +34,7 @@ func (l *List) With(more *List) *List {
 	return joined
 }
 
-func (l *List) isNews(e Entry) bool {
+func (l *List) addsTo(e Entry) bool {
 	at := l.Find(e.ID)
 	if at < 0 {
 		return true

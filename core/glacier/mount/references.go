@@ -61,17 +61,17 @@ func (g *Game) NeedsOf(ctx context.Context, start Copy, from *Partition) (Needs,
 	}
 	needs := Needs{Copies: []Copy{start}}
 	unresolved := map[rrid.ID]bool{rrid.None: true}
-	met := make([]bool, g.Len())
+	seen := make([]bool, g.Len())
 	for c := range g.Copies(g.ID(start)) {
-		met[c] = true
+		seen[c] = true
 	}
 	for at := 0; at < len(needs.Copies); at++ {
 		if at%4096 == 0 && ctx.Err() != nil {
 			return Needs{}, ctx.Err()
 		}
 		for ref := range g.References(needs.Copies[at]).All() {
-			if c, found := g.Winner(ref.ID, from); found && !met[c] {
-				met[c] = true
+			if c, found := g.Winner(ref.ID, from); found && !seen[c] {
+				seen[c] = true
 				needs.Copies = append(needs.Copies, c)
 			} else if !found && !unresolved[ref.ID] {
 				unresolved[ref.ID] = true

@@ -75,11 +75,11 @@ func AddRoot(text, partitionID, root string) (string, error) {
 		}
 		after = listed.Line
 	}
-	return strings.Join(slices.Insert(strings.Split(text, "\n"), after, definition.likeItsRoots(root)), "\n"), nil
+	return strings.Join(slices.Insert(strings.Split(text, "\n"), after, definition.withRootTag(root)), "\n"), nil
 }
 
 // withRootTag gives a well-formed root the platform tag of the file's first root.
-func (d *Definition) likeItsRoots(root string) string {
+func (d *Definition) withRootTag(root string) string {
 	id, _ := resid.Parse(root)
 	for _, partition := range d.Partitions {
 		if len(partition.Roots) > 0 {

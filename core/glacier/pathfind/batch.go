@@ -11,7 +11,7 @@ type batch struct {
 	queue    *queue
 	seeds    []seed
 	// later is a snapshot of schedule.later, which other goroutines append to while the batch runs.
-	later      []string
+	later []string
 	// unfinished are the seeds that still have options in the next tier.
 	unfinished []seed
 	// left are the seeds that were not reached before the job grew too large. They go back into the queue.
@@ -21,7 +21,7 @@ type batch struct {
 func (b *batch) run(prober *bulk.Prober) {
 	pipeline := b.queue.pipeline
 	tier := b.queue.tier
-	g := guesser{model: pipeline.game.model, wanted: pipeline.kind, guesses: make([]guess, 0, maxGuesses)}
+	g := guesser{model: pipeline.corpus.model, wanted: pipeline.kind, guesses: make([]guess, 0, maxGuesses)}
 	for at, from := range b.seeds {
 		if prober.Tried > 4*jobSize {
 			b.seeds, b.left = b.seeds[:at], b.seeds[at:]
@@ -50,7 +50,7 @@ func (b *batch) run(prober *bulk.Prober) {
 func (b *batch) text(from seed) string {
 	known := b.schedule.known
 	if int(from.path) < len(known) {
-		return b.queue.pipeline.game.spell(known[from.path])
+		return b.queue.pipeline.corpus.spell(known[from.path])
 	}
 	return resid.Lower(b.later[int(from.path)-len(known)])
 }
@@ -59,8 +59,8 @@ func (b *batch) text(from seed) string {
 // lead to the same guess.
 func (b *batch) claims(g guess) bool {
 	hash := g.hash()
-	if b.queue.pipeline.game.tagged {
-		hash = mix(hash, "tagged")
+	if b.queue.pipeline.corpus.tagged {
+		hash = hashTexts(hash, "tagged")
 	}
 	return b.schedule.part.owns(hash) && b.schedule.seen.add(hash)
 }

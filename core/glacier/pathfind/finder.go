@@ -175,7 +175,7 @@ func (f *Finder) finishJob(job job, tried int64, hits []hashlist.Entry) {
 }
 
 func (f *Finder) accept(path string, id rrid.ID) []hashlist.Entry {
-	finds := f.targets.name(path, id)
+	finds := f.targets.accept(path, id)
 	for _, find := range finds {
 		f.source.learn(find)
 	}

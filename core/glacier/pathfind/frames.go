@@ -29,7 +29,7 @@ func fillings(s shape) iter.Seq2[int, int] {
 	}
 }
 
-func frameKey(before, after string) uint64 { return mix(0, before, after) }
+func frameKey(before, after string) uint64 { return hashTexts(0, before, after) }
 
 func (l *learner) learnFrames() {
 	// Most frames occur only once, and teach nothing. A first pass counts them in a small table, by hash, so that only
@@ -49,7 +49,7 @@ func (l *learner) learnFrames() {
 	for e := range l.each(l.examples) {
 		for start, end := range fillings(e.shape) {
 			if *usesOf(e, start, end) == leastUses {
-				frames.add(mix(0, e.text[start:end]), option{e.text[:start], e.text[end:]})
+				frames.add(hashTexts(0, e.text[start:end]), option{e.text[:start], e.text[end:]})
 			}
 		}
 	}

@@ -22,7 +22,7 @@ func (l *learner) learnFullNames(terms map[string]float32) {
 			return
 		}
 		for _, short := range byLetter[term[0]] {
-			addFolders(names, short, term, weight*likeness(short, term))
+			addFolders(names, short, term, weight*abbreviationWeight(short, term))
 		}
 	}
 	l.fullNames = names.table(l.ctx, "full names", nil)
@@ -51,7 +51,7 @@ func (l *learner) commonFirstWords() []string {
 // abbreviationWeight says how likely it is that short is an abbreviation of term, which has the same first letter. A
 // term is a word, or two words joined by an underscore. The start of a word is by far the likeliest abbreviation,
 // followed by a pair's initials and by a few of a word's letters in order. It returns 0 if short cannot stand for term.
-func likeness(short, term string) float32 {
+func abbreviationWeight(short, term string) float32 {
 	_, second, isPair := strings.Cut(term, "_")
 	switch {
 	case isPair && len(short) == 2 && strings.HasPrefix(second, short[1:]):

@@ -21,8 +21,8 @@ type member struct {
 }
 
 func (g *groups) add(surroundings uint64, o option) {
-	number, met := g.numbers[o]
-	if !met {
+	number, seen := g.numbers[o]
+	if !seen {
 		if g.numbers == nil {
 			g.numbers = map[option]uint32{}
 		}

@@ -53,7 +53,7 @@ type leads struct {
 
 // A lead is one such ending. Some endings repeat the file's name, as in crate.wl2?/crate.prim. For those, text comes
 // before the repeated name and afterName after it. Otherwise afterName is empty.
-type lead struct{ text, afterEcho string }
+type lead struct{ text, afterName string }
 
 // A guess is a path with a gap, and the options for the gap.
 type guess struct {
@@ -71,12 +71,12 @@ type guess struct {
 }
 
 func (g guess) hash() uint64 {
-	hash := mix(g.options.id, g.before, g.after, g.repeat)
+	hash := hashTexts(g.options.id, g.before, g.after, g.repeat)
 	if g.nest != nil {
-		return mix(hash+uint64(g.nest.used), g.nest.shared)
+		return hashTexts(hash+uint64(g.nest.used), g.nest.shared)
 	}
 	if g.leads != nil {
-		return mix(hash, g.leads.format)
+		return hashTexts(hash, g.leads.format)
 	}
 	return hash
 }
@@ -116,7 +116,7 @@ func (g guess) try(prober *bulk.Prober, tier int) (more bool) {
 
 func (g guess) tryLeads(prober *bulk.Prober, text string, leads *leads) {
 	for _, l := range leads.endings {
-		if l.afterEcho == "" {
+		if l.afterName == "" {
 			prober.Try(g.before, text, g.after, l.text)
 			continue
 		}
@@ -129,7 +129,7 @@ func (g guess) tryLeads(prober *bulk.Prober, text string, leads *leads) {
 				break
 			}
 		}
-		prober.Try(g.before, text, g.after, l.text, name[0], name[1], name[2], l.afterEcho)
+		prober.Try(g.before, text, g.after, l.text, name[0], name[1], name[2], l.afterName)
 	}
 }
 

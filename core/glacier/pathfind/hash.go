@@ -1,10 +1,8 @@
 package pathfind
 
-import "sync/atomic"
-
 // hashTexts adds texts to a hash. Unlike hash/maphash it gives the same result in every process, which the shards need
 // in order to agree on who tries which guess.
-func mix(hash uint64, texts ...string) uint64 {
+func hashTexts(hash uint64, texts ...string) uint64 {
 	const odd = 0x9E3779B97F4A7C15
 	for _, t := range texts {
 		hash = (hash + uint64(len(t)) + 1) * odd
@@ -21,27 +19,4 @@ func mix(hash uint64, texts ...string) uint64 {
 		hash ^= hash >> 29
 	}
 	return hash
-}
-
-// seenSet is a set of hashes with a fixed size. The low half of a hash picks a bucket of eight slots, and the high half
-// is stored there. A full bucket forgets one of its hashes, which at worst makes the search repeat some work.
-type seenSet []atomic.Uint32
-
-func newSeenSet(paths int) seenSet { return make(seenSet, min(max(32*paths, 1<<14), 1<<23)) }
-
-// add reports whether the hash is new. It is safe for concurrent use.
-func (s seenSet) add(hash uint64) bool {
-	const ways = 8
-	mark := uint32(hash>>32) | 1
-	bucket := s[uint64(uint32(hash))*uint64(len(s)/ways)>>32*ways:][:ways]
-	for i := range bucket {
-		if bucket[i].Load() == 0 && bucket[i].CompareAndSwap(0, mark) {
-			return true
-		}
-		if bucket[i].Load() == mark {
-			return false
-		}
-	}
-	bucket[mark>>1%ways].Store(mark)
-	return true
 }

@@ -46,7 +46,7 @@ const leadingWords = 3
 
 func (l *learner) learnHints() {
 	l.hints = hintIndex{}
-	for i, target := range l.stock.targets {
+	for i, target := range l.gamePaths.targets {
 		if checkEvery(l.ctx, i) != nil {
 			return
 		}
@@ -111,7 +111,7 @@ func (m *model) writeOut(name string) string {
 // hint into a whole path.
 func (l *learner) learnHintedTypes() {
 	frames, parents, wrappings := tally{}, tally{}, tally{}
-	met := map[string]bool{}
+	seen := map[string]bool{}
 	for e := range l.each(l.examples) {
 		kind := typeKey(e.kind)
 		wrappings.add(kind, e.text[e.end:], e.trust)
@@ -120,8 +120,8 @@ func (l *learner) learnHintedTypes() {
 			continue
 		}
 		frames.addOption(kind, option{e.text[:e.leaf], e.text[e.leafDot:]}, e.trust)
-		if !met[kind+e.folder()] {
-			met[kind+e.folder()] = true
+		if !seen[kind+e.folder()] {
+			seen[kind+e.folder()] = true
 			parents.addOption(kind, option{parentOf(e.folder()), e.text[e.fileDot:]}, e.trust)
 		}
 	}

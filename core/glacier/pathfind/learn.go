@@ -12,15 +12,15 @@ import (
 // learner fills a model. Once its context ends, each step returns early.
 type learner struct {
 	*model
-	ctx      context.Context
-	stock    *stock
-	examples []example
+	ctx       context.Context
+	gamePaths *gamePaths
+	examples  []example
 	// files has one example of each source file.
 	files []example
 }
 
-func learnModel(ctx context.Context, task Task, s *stock) (*model, error) {
-	l := &learner{model: &model{}, ctx: ctx, stock: s, examples: s.examples(ctx, task.Known)}
+func learnModel(ctx context.Context, task Task, s *gamePaths) (*model, error) {
+	l := &learner{model: &model{}, ctx: ctx, gamePaths: s, examples: s.examples(ctx, task.Known)}
 	l.learnFiles()
 	l.learnHints()
 	// Each of these fills its own tables. The slowest are first.
@@ -53,10 +53,10 @@ func (l *learner) each(examples []example) iter.Seq[example] {
 func (l *learner) learnFiles() {
 	const maxLeads, leastShare = 2, 0.15
 	endings := tally{}
-	met := map[string]bool{}
+	seen := map[string]bool{}
 	for e := range l.each(l.examples) {
-		if file := e.text[:e.fileDot+len(e.format())]; !met[file] {
-			met[file] = true
+		if file := e.text[:e.fileDot+len(e.format())]; !seen[file] {
+			seen[file] = true
 			l.files = append(l.files, e)
 		}
 		if e.hasMember() && e.leafName() == e.fileName() && e.leafDot < len(e.text) {
@@ -93,7 +93,7 @@ func (l *learner) learnEndings() {
 		byType.add(typeKey(e.kind), e.text[e.fileDot:], e.weight)
 		file.add(anyContext, e.text[e.fileDot:], e.weight)
 		if dot := strings.LastIndexByte(e.text, '.'); dot >= 0 {
-			extensions.add(mix(0, e.text[:dot]), option{text: e.text[dot:]})
+			extensions.add(hashTexts(0, e.text[:dot]), option{text: e.text[dot:]})
 		}
 	}
 	outer := extensions.substitutes(l.ctx)
@@ -130,12 +130,12 @@ func (l *learner) learnTails() {
 // learnHeads learns how names begin before a given word, and which words each folder's names use.
 func (l *learner) learnHeads() {
 	byWord, words := tally{}, tally{}
-	met := map[string]bool{}
+	seen := map[string]bool{}
 	for e := range l.each(l.examples) {
-		if met[e.text[:e.leafDot]] {
+		if seen[e.text[:e.leafDot]] {
 			continue
 		}
-		met[e.text[:e.leafDot]] = true
+		seen[e.text[:e.leafDot]] = true
 		for start, end := range wordsIn(e.text, e.leaf, e.leafDot) {
 			byWord.add(e.text[start:end], e.text[e.leaf:start], e.trust)
 			words.add(e.folder(), e.text[start:end], e.trust)
@@ -150,7 +150,7 @@ func (l *learner) learnMembers() {
 	var members groups
 	for e := range l.each(l.examples) {
 		if e.hasMember() {
-			members.add(mix(0, e.text[:e.leaf]), option{text: e.text[e.leaf:]})
+			members.add(hashTexts(0, e.text[:e.leaf]), option{text: e.text[e.leaf:]})
 		}
 	}
 	l.relatedMembers = members.substitutes(l.ctx).table(l.ctx, "related members", nil)
@@ -159,17 +159,17 @@ func (l *learner) learnMembers() {
 // learnSwaps learns which words replace each other, from names that differ in only one word.
 func (l *learner) learnSwaps() {
 	var words groups
-	met := map[string]bool{}
+	seen := map[string]bool{}
 	for e := range l.each(l.examples) {
 		for _, name := range [...]string{e.fileName(), e.leafName()} {
-			if met[name] {
+			if seen[name] {
 				continue
 			}
-			met[name] = true
+			seen[name] = true
 			for start, end := range wordsIn(name, 0, len(name)) {
-				surroundings := mix(0, name[:start], name[end:])
+				surroundings := hashTexts(0, name[:start], name[end:])
 				if end-start == len(name) {
-					surroundings = mix(0, e.folder())
+					surroundings = hashTexts(0, e.folder())
 				}
 				words.add(surroundings, option{text: name[start:end]})
 			}
@@ -181,12 +181,12 @@ func (l *learner) learnSwaps() {
 // learnFollowers learns which words come directly after a given word.
 func (l *learner) learnFollowers() {
 	followers := tally{}
-	met := map[string]bool{}
+	seen := map[string]bool{}
 	count := func(name string) {
-		if met[name] || len(met) >= 2*maxExamples {
+		if seen[name] || len(seen) >= 2*maxExamples {
 			return
 		}
-		met[name] = true
+		seen[name] = true
 		previous := ""
 		for start, end := range wordsIn(name, 0, len(name)) {
 			followers.add(previous, name[start:end], 1)
@@ -198,7 +198,7 @@ func (l *learner) learnFollowers() {
 		count(e.fileName())
 		count(e.leafName())
 	}
-	for i, target := range l.stock.targets {
+	for i, target := range l.gamePaths.targets {
 		if checkEvery(l.ctx, i) != nil {
 			return
 		}
@@ -223,7 +223,7 @@ func (l *learner) learnPlaces() {
 		for start, end := range wordsIn(name, 0, len(name)) {
 			byWord.addOption(name[start:end], place, e.trust)
 			if start > 0 || end == len(name) {
-				related.add(mix(0, name[:end]), place)
+				related.add(hashTexts(0, name[:end]), place)
 			}
 		}
 	}
@@ -236,14 +236,14 @@ func (l *learner) learnPlaces() {
 // in only one folder and perhaps in format.
 func (l *learner) learnSiblings() {
 	var folders, swaps groups
-	l.holds = map[option]bool{}
+	l.folderFormats = map[option]bool{}
 	for e := range l.each(l.files) {
 		for start, end := range foldersIn(e.folder()) {
 			sibling := option{e.text[start:end], e.format()}
-			folders.add(mix(0, e.text[:start], e.text[end:e.fileDot]), sibling)
-			l.holds[option{e.text[:end], e.format()}] = true
-			swaps.add(mix(0, e.text[:start], e.text[end:e.file], e.format()), option{text: sibling.text})
-			folders.add(mix(1, e.text[:start], e.text[end:e.file]), sibling)
+			folders.add(hashTexts(0, e.text[:start], e.text[end:e.fileDot]), sibling)
+			l.folderFormats[option{e.text[:end], e.format()}] = true
+			swaps.add(hashTexts(0, e.text[:start], e.text[end:e.file], e.format()), option{text: sibling.text})
+			folders.add(hashTexts(1, e.text[:start], e.text[end:e.file]), sibling)
 		}
 	}
 	l.folderSwaps = swaps.substitutes(l.ctx).table(l.ctx, "folder swaps", nil)

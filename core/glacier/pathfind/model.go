@@ -23,7 +23,7 @@ type model struct {
 	// like folderSwaps, but each of its folders comes with the format of the files in it.
 	swaps, siblings, folderSwaps table
 	// folderFormats has each folder, without its last slash, paired with every format that occurs anywhere below it.
-	holds map[option]bool
+	folderFormats map[option]bool
 	// followers maps a word to the words that come next, in both paths and hints.
 	followers table
 	// relatedPlaces maps a folder to the places that have files of the same names. wordPlaces maps a word to the places

@@ -76,7 +76,7 @@ func (g *guesser) newParameters(s shape) {
 	const usualMembers = 3
 	word := s.parameter()
 	p := g.parameters[s.format()]
-	if word == "" || p == nil || mix(0, s.text[:s.fileDot])%g.sampleEvery != 0 {
+	if word == "" || p == nil || hashTexts(0, s.text[:s.fileDot])%g.sampleEvery != 0 {
 		return
 	}
 	rest := s.text[s.end+len("](")+len(word):]
@@ -99,7 +99,7 @@ type foundRule struct {
 }
 
 // ruleFrom makes a rule that tries a find's parameter in every file, if the parameter is new.
-func (g *game) ruleFrom(find hashlist.Entry) *foundRule {
+func (g *corpus) ruleFrom(find hashlist.Entry) *foundRule {
 	const maxFoundRules = 64
 	s := shapeOf(find.Text)
 	p := g.model.parameters[s.format()]
@@ -110,7 +110,7 @@ func (g *game) ruleFrom(find hashlist.Entry) *foundRule {
 	if slices.ContainsFunc(g.foundRules, func(r *foundRule) bool { return r.wrapping == wrapping }) {
 		return nil
 	}
-	endings := &options{id: mix(0, "found parameter", wrapping)}
+	endings := &options{id: hashTexts(0, "found parameter", wrapping)}
 	for _, member := range p.members {
 		endings.texts = append(endings.texts, member+wrapping)
 	}

@@ -17,7 +17,7 @@ type queue struct {
 	// pooled is the record of this rule and tier over all types of resource.
 	pooled *record
 	// yield is the expected number of finds for each candidate. The queue with the highest runs next.
-	yield  float64
+	yield float64
 }
 
 // A record counts recent finds, and what they cost in candidates.
@@ -41,13 +41,13 @@ func (r *record) add(cost float64, found int) {
 // dropping to zero. A later tier starts at a third of the yield of the tier before it.
 func (q *queue) estimate() (halved bool) {
 	before := q.yield
-	hope := 1e-2
+	prior := 1e-2
 	if q.tier > 0 {
-		hope = q.pipeline.queues[q.tier-1].yield / 3
+		prior = q.pipeline.queues[q.tier-1].yield / 3
 	}
 	// Be less optimistic if this rule and tier have done badly with other types of resource.
-	hope = min(hope, 8*(q.pooled.found+1)/(q.pooled.cost+1))
-	q.yield = (q.found + 1) / (q.cost + 1/hope)
+	prior = min(prior, 8*(q.pooled.found+1)/(q.pooled.cost+1))
+	q.yield = (q.found + 1) / (q.cost + 1/prior)
 	return q.yield < before/2
 }
 

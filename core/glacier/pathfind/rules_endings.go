@@ -49,7 +49,7 @@ func (g *guesser) anyNameTail(s shape) {
 // samePath tries a path unchanged. That is useful for the other game's paths, whose platform tag has been added or
 // removed by the time they get here.
 func (g *guesser) samePath(s shape) {
-	g.add(guess{before: s.text, options: nothing})
+	g.add(guess{before: s.text, options: emptyOption})
 }
 
 func (g *guesser) membersOfLikeFiles(s shape) {

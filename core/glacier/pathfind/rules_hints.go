@@ -23,7 +23,7 @@ func (g *guesser) hintedSource(s shape) {
 	// It may lack its first bracket, or all of them.
 	whole := "[" + s.text
 	source, _, _ := strings.Cut("["+strings.TrimLeft(s.text, "["), "]")
-	g.add(guess{before: whole, options: nothing})
+	g.add(guess{before: whole, options: emptyOption})
 	g.add(guess{before: source, options: g.typeWrappings[typeKey(g.wanted)]})
 	g.add(guess{before: source, options: g.typeWrappings[anyContext]})
 }

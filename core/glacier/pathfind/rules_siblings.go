@@ -49,7 +49,7 @@ func (g *guesser) twinFolders(s shape) iter.Seq2[string, *leads] {
 			}
 			for i, l := range siblings.leads[:min(len(siblings.leads), maxTwins)] {
 				folder := s.text[:start] + siblings.texts[i] + s.text[end:s.file]
-				if l.format != s.format() && g.holds[option{s.text[:start] + siblings.texts[i], l.format}] &&
+				if l.format != s.format() && g.folderFormats[option{s.text[:start] + siblings.texts[i], l.format}] &&
 					!yield(folder, l) {
 					return
 				}

@@ -123,8 +123,8 @@ func TestSampleIsBoundedAndKeepsRareTypes(t *testing.T) {
 	}
 	task.Known = append(task.Known, madeUp("moo.wav].wem"))
 	task.Targets = task.Known[:1]
-	stock := stocksOf(task)[0]
-	examples := stock.sample(t.Context(), task.Known, stock.own, 500)
+	gamePaths := splitByGame(task)[0]
+	examples := gamePaths.sample(t.Context(), task.Known, gamePaths.own, 500)
 	if len(examples) < 400 || len(examples) > 500 || examples[len(examples)-1].fileName() != "moo" {
 		t.Errorf("got %d examples, ending with %v", len(examples), examples[len(examples)-1])
 	}

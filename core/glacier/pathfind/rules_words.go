@@ -12,7 +12,7 @@ var (
 )
 
 func countTo(end uint64, width int) *options {
-	o := &options{id: mix(0, "numbers", strconv.Itoa(width))}
+	o := &options{id: hashTexts(0, "numbers", strconv.Itoa(width))}
 	for n := range end {
 		o.texts = append(o.texts, padded(n, width))
 	}
@@ -86,14 +86,14 @@ func (g *guesser) swappedFileWords(s shape) {
 	}
 }
 
-var nothing = &options{id: 2, texts: []string{""}}
+var emptyOption = &options{id: 2, texts: []string{""}}
 
 func (g *guesser) droppedWords(s shape) {
 	for start, end := range wordsIn(s.text, s.leaf, s.leafDot) {
 		if start > s.leaf {
-			g.add(guess{before: s.text[:start-1], options: nothing, after: s.text[end:]})
+			g.add(guess{before: s.text[:start-1], options: emptyOption, after: s.text[end:]})
 		} else if end < s.leafDot {
-			g.add(guess{before: s.text[:start], options: nothing, after: s.text[end+1:]})
+			g.add(guess{before: s.text[:start], options: emptyOption, after: s.text[end+1:]})
 		}
 	}
 }

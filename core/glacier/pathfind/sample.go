@@ -24,7 +24,7 @@ type example struct {
 }
 
 // examples returns the paths to learn from. The game's own come first, so that they are kept if a table fills up.
-func (s *stock) examples(ctx context.Context, known []hashlist.Entry) []example {
+func (s *gamePaths) examples(ctx context.Context, known []hashlist.Entry) []example {
 	const borrowedTrust = 1.0 / 16
 	own := s.sample(ctx, known, s.own, maxExamples)
 	borrowed := s.sample(ctx, known, s.borrowed, max(maxExamples/2-len(own), maxExamples/8))
@@ -37,7 +37,7 @@ func (s *stock) examples(ctx context.Context, known []hashlist.Entry) []example 
 
 // sample picks at most limit of the paths at the given positions. It takes every path of a rare type, and an equal
 // number of each common type.
-func (s *stock) sample(ctx context.Context, all []hashlist.Entry, positions []uint32, limit int) []example {
+func (s *gamePaths) sample(ctx context.Context, all []hashlist.Entry, positions []uint32, limit int) []example {
 	wanted := countTypes(s.targets)
 	known := map[rpkg.Type]int{}
 	for _, at := range positions {
@@ -58,7 +58,7 @@ func (s *stock) sample(ctx context.Context, all []hashlist.Entry, positions []ui
 		path := shapeOf(s.spell(entry))
 		// Choose by a hash of the folder and the first word, so that similar paths are kept or dropped together. The
 		// model is learned from how such paths differ, and a random sample would separate them.
-		if count > quota && mix(0, path.folder(), firstWord(path.fileName()))%uint64(count) >= uint64(quota) &&
+		if count > quota && hashTexts(0, path.folder(), firstWord(path.fileName()))%uint64(count) >= uint64(quota) &&
 			i%64 != 0 {
 			continue
 		}

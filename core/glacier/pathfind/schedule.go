@@ -12,9 +12,9 @@ import (
 // schedule is the source of automatic candidates. It keeps a queue for each rule,
 // type of path and tier of options, and serves the one that has lately yielded most.
 type schedule struct {
-	games []*game
-	part  shard
-	seen  seenSet
+	corpora []*corpus
+	part    shard
+	seen    seenSet
 	// A seed's path is an index into known or, beyond the end of that, into later, which holds hints and finds.
 	known []hashlist.Entry
 	later []string
@@ -27,8 +27,8 @@ type schedule struct {
 }
 
 // corpus holds one game's known paths and the model learned from them.
-type game struct {
-	*stock
+type corpus struct {
+	*gamePaths
 	model  *model
 	wanted map[rpkg.Type]int
 	// seeds has the game's own paths and its finds, by type. A rule that is made during the search starts from these.
@@ -47,7 +47,7 @@ const (
 )
 
 type pipelineKey struct {
-	game   *game
+	corpus *corpus
 	rule   *rule
 	kind   rpkg.Type
 	origin origin
@@ -68,28 +68,28 @@ func newSchedule(ctx context.Context, task Task, part shard) (*schedule, error) 
 	if err := s.link(ctx, task); err != nil {
 		return nil, err
 	}
-	for _, stock := range stocksOf(task) {
-		if err := s.addGame(ctx, task, stock); err != nil {
+	for _, gamePaths := range splitByGame(task) {
+		if err := s.addCorpus(ctx, task, gamePaths); err != nil {
 			return nil, err
 		}
 	}
 	return s, nil
 }
 
-func (s *schedule) addGame(ctx context.Context, task Task, stock *stock) error {
-	learned, err := learnModel(ctx, task, stock)
+func (s *schedule) addCorpus(ctx context.Context, task Task, gamePaths *gamePaths) error {
+	learned, err := learnModel(ctx, task, gamePaths)
 	if err != nil {
 		return err
 	}
-	g := &game{stock: stock, model: learned, wanted: countTypes(stock.targets), seeds: map[rpkg.Type][]seed{}}
-	s.games = append(s.games, g)
-	if err := s.seedKnown(ctx, g, stock.own, fromList); err != nil {
+	g := &corpus{gamePaths: gamePaths, model: learned, wanted: countTypes(gamePaths.targets), seeds: map[rpkg.Type][]seed{}}
+	s.corpora = append(s.corpora, g)
+	if err := s.seedKnown(ctx, g, gamePaths.own, fromList); err != nil {
 		return err
 	}
-	if err := s.seedKnown(ctx, g, stock.borrowed, fromOtherGame); err != nil {
+	if err := s.seedKnown(ctx, g, gamePaths.borrowed, fromOtherGame); err != nil {
 		return err
 	}
-	for i, target := range stock.targets {
+	for i, target := range gamePaths.targets {
 		if err := checkEvery(ctx, i); err != nil {
 			return err
 		}
@@ -126,7 +126,7 @@ func (s *schedule) link(ctx context.Context, task Task) error {
 	return nil
 }
 
-func (s *schedule) seedKnown(ctx context.Context, g *game, positions []uint32, from origin) error {
+func (s *schedule) seedKnown(ctx context.Context, g *corpus, positions []uint32, from origin) error {
 	byType := map[rpkg.Type][]seed{}
 	kinds := []rpkg.Type{}
 	for i, at := range positions {
@@ -158,20 +158,20 @@ func (s *schedule) seedKnown(ctx context.Context, g *game, positions []uint32, f
 	return nil
 }
 
-func (g *game) applies(r *rule, kind rpkg.Type) bool {
+func (g *corpus) applies(r *rule, kind rpkg.Type) bool {
 	return !r.keepsType || kind == 0 || g.wanted[kind]+g.wanted[0] > 0
 }
 
 func (s *schedule) learn(find hashlist.Entry) {
 	start := s.keep(find.Text)
-	for _, g := range s.games {
+	for _, g := range s.corpora {
 		if g.tagged == isTagged(find.ID) {
 			s.seedFind(g, find, start)
 		}
 	}
 }
 
-func (s *schedule) seedFind(g *game, find hashlist.Entry, start seed) {
+func (s *schedule) seedFind(g *corpus, find hashlist.Entry, start seed) {
 	if made := g.ruleFrom(find); made != nil {
 		// The latest finds are the most like this one.
 		for _, earlier := range slices.Backward(g.seeds[find.Type]) {
@@ -201,7 +201,7 @@ func (s *schedule) pipeline(key pipelineKey) *pipeline {
 	l := s.pipelines[key]
 	if l == nil {
 		l = &pipeline{pipelineKey: key}
-		pool := pipelineKey{game: key.game, rule: key.rule, origin: key.origin}
+		pool := pipelineKey{corpus: key.corpus, rule: key.rule, origin: key.origin}
 		if s.pools[pool] == nil {
 			s.pools[pool] = new([tiers]record)
 		}

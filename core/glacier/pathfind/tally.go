@@ -76,7 +76,7 @@ func heaviestFirst(a, b weightedOption) int {
 func (t tally) frameTable(ctx context.Context, name string) table {
 	result := table{}
 	for context, list := range t.ranked(ctx) {
-		result[context] = frameOptions(mix(0, name, context), list)
+		result[context] = frameOptions(hashTexts(0, name, context), list)
 	}
 	return result
 }
@@ -97,7 +97,7 @@ func (t tally) table(ctx context.Context, name string, leads map[string]*leads) 
 	result := table{}
 	for context, list := range t.ranked(ctx) {
 		list = list[:min(len(list), maxOptions)]
-		o := &options{id: mix(0, name, context), texts: make([]string, 0, len(list))}
+		o := &options{id: hashTexts(0, name, context), texts: make([]string, 0, len(list))}
 		for _, w := range list {
 			if leads == nil {
 				o.texts = append(o.texts, w.text)

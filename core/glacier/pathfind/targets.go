@@ -4,11 +4,9 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/packice/packice/core/glacier/bulk"
 	"github.com/packice/packice/core/glacier/hashlist"
-	"github.com/packice/packice/core/glacier/resid"
 	"github.com/packice/packice/core/glacier/rpkg"
 	"github.com/packice/packice/core/glacier/rrid"
 )
@@ -64,7 +62,7 @@ func newTargetSet(ctx context.Context, task Task) (*targetSet, error) {
 
 // accept takes a lower-case path that is said to hash to an ID. It checks that, removes the targets that the path
 // names, and returns them.
-func (s *targetSet) name(path string, claimed rrid.ID) (finds []hashlist.Entry) {
+func (s *targetSet) accept(path string, claimed rrid.ID) (finds []hashlist.Entry) {
 	for _, top := range s.tops {
 		id := withoutTop(claimed) | rrid.ID(top)<<56
 		kind, open := s.types[id]
@@ -98,33 +96,4 @@ func (s *targetSet) respellings(platform string) (respell []func(string) string)
 		respell = append(respell, withoutPlatform)
 	}
 	return respell
-}
-
-var platforms = resid.Platforms()
-
-// outerExtension is what follows the last dot, in lower case and without a platform tag.
-func outerExtension(path string) string {
-	extension := resid.Lower(path[strings.LastIndexByte(path, '.')+1:])
-	if tag, rest, tagged := strings.Cut(extension, "_"); tagged && slices.Contains(platforms, tag) {
-		return rest
-	}
-	return extension
-}
-
-// withoutPlatform takes the platform tag off a lower-case path, or off an ending that holds its last dot.
-func withoutPlatform(path string) string {
-	dot := strings.LastIndexByte(path, '.')
-	if extension := outerExtension(path); dot >= 0 && len(extension) < len(path)-dot-1 {
-		return path[:dot+1] + extension
-	}
-	return path
-}
-
-// withPlatform is the inverse. A path that has a tag keeps it.
-func withPlatform(path, tag string) string {
-	dot := strings.LastIndexByte(path, '.')
-	if dot < 0 || withoutPlatform(path) != path {
-		return path
-	}
-	return path[:dot+1] + tag + "_" + path[dot+1:]
 }

@@ -36,11 +36,11 @@ type field struct {
 
 func oneOf(texts ...string) field {
 	f := field{}
-	met := make(map[string]bool, len(texts))
+	seen := make(map[string]bool, len(texts))
 	for _, text := range texts {
 		text = resid.Lower(text)
-		if !met[text] {
-			met[text] = true
+		if !seen[text] {
+			seen[text] = true
 			f.texts = append(f.texts, text)
 			f.width = max(f.width, len(text))
 		}

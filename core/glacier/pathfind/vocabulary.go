@@ -41,7 +41,7 @@ func (l *learner) learnVocabulary(terms map[string]float32) {
 		}
 	}
 	ranked := words.ranked(l.ctx)[anyContext]
-	l.vocabulary = &options{id: mix(0, "vocabulary")}
+	l.vocabulary = &options{id: hashTexts(0, "vocabulary")}
 	for _, w := range ranked[:min(len(ranked), maxWords)] {
 		l.vocabulary.texts = append(l.vocabulary.texts, w.text)
 	}
@@ -51,12 +51,12 @@ func (l *learner) learnVocabulary(terms map[string]float32) {
 func (l *learner) terms() map[string]float32 {
 	const wholeFolder = 8
 	weights := map[string]float32{}
-	met := map[string]bool{}
+	seen := map[string]bool{}
 	count := func(name string) {
-		if met[name] || len(met) >= 2*maxExamples {
+		if seen[name] || len(seen) >= 2*maxExamples {
 			return
 		}
-		met[name] = true
+		seen[name] = true
 		previous := -1
 		for start, end := range wordsIn(name, 0, len(name)) {
 			weights[name[start:end]]++
@@ -74,7 +74,7 @@ func (l *learner) terms() map[string]float32 {
 	for e := range l.each(l.examples) {
 		count(e.fileName())
 		count(e.leafName())
-		if met[e.folder()] {
+		if seen[e.folder()] {
 			continue
 		}
 		count(e.folder())

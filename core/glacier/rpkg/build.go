@@ -16,7 +16,7 @@ func Build(header Header, resources ...Resource) ([]byte, error) {
 	for i, r := range resources {
 		entries[i] = r.Entry
 	}
-	var out memory
+	var out memoryFile
 	w, err := NewWriter(&out, header, entries)
 	if err != nil {
 		return nil, err
@@ -34,9 +34,9 @@ func Build(header Header, resources ...Resource) ([]byte, error) {
 	return out, err
 }
 
-type memory []byte
+type memoryFile []byte
 
-func (m *memory) WriteAt(p []byte, at int64) (int, error) {
+func (m *memoryFile) WriteAt(p []byte, at int64) (int, error) {
 	if short := int(at) + len(p) - len(*m); short > 0 {
 		*m = append(*m, make([]byte, short)...)
 	}

@@ -66,7 +66,7 @@ func (e Entry) Decode(stored, scratch []byte) ([]byte, error) {
 	if err := e.CheckBlock(); err != nil || e.Size == 0 {
 		return nil, err
 	}
-	data := sized(scratch, int(e.Size))
+	data := resized(scratch, int(e.Size))
 	if n, err := lz4.UncompressBlock(stored, data); err != nil || n != len(data) {
 		return nil, fault.Damaged(e.Offset, "resource "+e.ID.String(), "does not decompress to its %d bytes", e.Size)
 	}
@@ -86,7 +86,7 @@ func (e *Entry) Encode(data, scratch []byte, compress bool) ([]byte, error) {
 	stored := data
 	switch {
 	case compress && len(data) <= MaxCompressible:
-		stored = sized(scratch, lz4.CompressBlockBound(len(data)))
+		stored = resized(scratch, lz4.CompressBlockBound(len(data)))
 		n, err := lz4.CompressBlock(data, stored, nil)
 		if err != nil {
 			return nil, err
@@ -94,7 +94,7 @@ func (e *Entry) Encode(data, scratch []byte, compress bool) ([]byte, error) {
 		stored = stored[:n]
 		e.CompressedSize = uint32(n)
 	case e.Scrambled:
-		stored = sized(scratch, len(data))
+		stored = resized(scratch, len(data))
 		copy(stored, data)
 	}
 	if e.Scrambled {
@@ -103,7 +103,7 @@ func (e *Entry) Encode(data, scratch []byte, compress bool) ([]byte, error) {
 	return stored, nil
 }
 
-func sized(scratch []byte, n int) []byte {
+func resized(scratch []byte, n int) []byte {
 	if cap(scratch) < n {
 		return make([]byte, n)
 	}

@@ -104,7 +104,7 @@ func (x *Extraction) plan(s *Selection, names *namer) {
 	slices.SortStableFunc(indexes, func(a, b int) int {
 		return cmp.Compare(s.Package.Entry(a).Offset, s.Package.Entry(b).Offset)
 	})
-	unfit := 0
+	namedByID := 0
 	for _, i := range indexes {
 		id := s.Package.ID(i)
 		kind := s.Package.Type(i)
@@ -114,7 +114,7 @@ func (x *Extraction) plan(s *Selection, names *namer) {
 			if path := x.options.Path(id); path != "" {
 				it.name, named = names.byPath(folder, path, kind)
 				if !named {
-					unfit++
+					namedByID++
 				}
 			}
 		}
@@ -123,10 +123,10 @@ func (x *Extraction) plan(s *Selection, names *namer) {
 		}
 		x.items = append(x.items, it)
 	}
-	if unfit > 0 {
+	if namedByID > 0 {
 		x.warn("%s: Packice named %s by ID, because the path is too long for Windows or clashes with "+
 			"another name.", s.File,
-			words.Count(unfit, "resource"))
+			words.Count(namedByID, "resource"))
 	}
 }
 

@@ -38,14 +38,14 @@ func Read(ctx context.Context, folder fs.FS) (*Package, error) {
 	if err := p.readResources(ctx, folder, l); err != nil {
 		return nil, err
 	}
-	metas, strays := splitStrays(folder, l.strays)
+	metas, orphans := splitOrphans(folder, l.orphans)
 	if err := p.sortByID(); err != nil {
 		return nil, err
 	}
 	if err := p.readPackageMeta(folder, metas); err != nil {
 		return nil, err
 	}
-	for _, name := range strays {
+	for _, name := range orphans {
 		p.warn("%s is left out: it is a side file, and its resource is missing.", name)
 	}
 	for _, name := range l.unfinished {
@@ -179,8 +179,8 @@ func (p *Package) sortByID() error {
 
 // splitOrphans separates each <package>.meta from the other side files that have no resource. It goes by the file's
 // signature and not its name, because the folder may have been renamed.
-func splitStrays(folder fs.FS, strays []string) (packageMetas, others []string) {
-	for _, name := range strays {
+func splitOrphans(folder fs.FS, orphans []string) (packageMetas, others []string) {
+	for _, name := range orphans {
 		if head, err := filetree.Head(folder, name, 4); err == nil && rpkg.Sniff(head) {
 			packageMetas = append(packageMetas, name)
 		} else {

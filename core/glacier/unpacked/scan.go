@@ -21,7 +21,7 @@ type dataFile struct {
 type listing struct {
 	files []dataFile
 	// orphans are side files with no resource. A <package>.meta is among them.
-	strays []string
+	orphans []string
 	// links lead to folders, or are otherwise no ordinary files.
 	links []string
 	// unfinished has the temporary files and folders that an interrupted run left behind.
@@ -77,7 +77,7 @@ func (l *listing) attach(sideFiles []string) {
 		case owner != nil && suffix == sidefile.JSON && owner.json == "":
 			owner.json = side
 		default:
-			l.strays = append(l.strays, side)
+			l.orphans = append(l.orphans, side)
 		}
 	}
 }
@@ -109,7 +109,7 @@ func HoldsResources(ctx context.Context, folder fs.FS) (bool, error) {
 			return true, nil
 		}
 	}
-	metas, _ := splitStrays(folder, l.strays)
+	metas, _ := splitOrphans(folder, l.orphans)
 	return len(metas) > 0, nil
 }
 

@@ -23,7 +23,7 @@ type plan struct {
 	replaced string
 	moves    []move
 	// temporaries are the files that were put beside the targets of links, to be removed at the end.
-	strays []string
+	temporaries []string
 }
 
 // publish moves what is staged into place. It finds every obstacle before it moves anything,
@@ -46,7 +46,7 @@ func publish(ctx context.Context, parent string, policy Policy, addMoves func(*p
 		return fault.In(parent,
 			fault.New(fault.ErrDamaged, fix, "it is partly written, and could not be put back as it was"))
 	}
-	for _, path := range append(p.strays, p.replaced) {
+	for _, path := range append(p.temporaries, p.replaced) {
 		_ = os.RemoveAll(path) // Whatever is left is plainly unfinished, and in no one's way.
 	}
 	return err
@@ -120,7 +120,7 @@ func (p *plan) replaceTarget(next move) error {
 	}
 	target := followLinks(next.to)
 	beside, aside := temporaryName(target), temporaryName(target)
-	p.strays = append(p.strays, beside, aside)
+	p.temporaries = append(p.temporaries, beside, aside)
 	p.moves = append(p.moves, move{target, aside}, move{beside, target})
 	staged, err := os.Open(next.from)
 	if err == nil {

@@ -9,7 +9,7 @@ import (
 )
 
 // invalidMark is how bytes that are not valid text appear in a document's text.
-const strayMark = string(utf8.RuneError)
+const invalidMark = string(utf8.RuneError)
 
 // Edit returns the file with its whole text replaced. Every byte that the edit does not touch stays as it was:
 // the byte order mark, each line's ending, trailing NULs, and bytes that are not valid text.
@@ -18,9 +18,9 @@ func (d *Document) Edit(text string) []byte {
 	texts := splitLines(text)
 	file := []byte(d.charset.mark)
 	ending := cmp.Or(d.lines[0].ending, "\n")
-	withStrays := d.linesWithStrays()
+	withInvalid := d.linesWithInvalidBytes()
 	for i, old := range d.replacedBy(texts) {
-		if moved, found := withStrays[texts[i]]; found && old.text != texts[i] {
+		if moved, found := withInvalid[texts[i]]; found && old.text != texts[i] {
 			file = append(file, moved.raw...)
 		} else {
 			file = d.appendLine(file, texts[i], old)
@@ -39,10 +39,10 @@ func (d *Document) Edit(text string) []byte {
 }
 
 // linesWithInvalidBytes indexes by text the lines that hold invalid bytes, so that a line keeps them when it is moved.
-func (d *Document) linesWithStrays() map[string]line {
+func (d *Document) linesWithInvalidBytes() map[string]line {
 	lines := map[string]line{}
 	for _, l := range d.lines {
-		if strings.Contains(l.text, strayMark) {
+		if strings.Contains(l.text, invalidMark) {
 			lines[l.text] = l
 		}
 	}
@@ -56,14 +56,14 @@ func (d *Document) appendLine(file []byte, text string, old line) []byte {
 	head, raw := d.charset.cut(old.raw, old.text[:prefix])
 	file = append(file, head...)
 	middle, oldMiddle := text[prefix:len(text)-suffix], old.text[prefix:len(old.text)-suffix]
-	for strings.Contains(middle, strayMark) && strings.Contains(oldMiddle, strayMark) {
+	for strings.Contains(middle, invalidMark) && strings.Contains(oldMiddle, invalidMark) {
 		var typed, dropped string
-		var stray []byte
-		typed, middle, _ = strings.Cut(middle, strayMark)
-		dropped, oldMiddle, _ = strings.Cut(oldMiddle, strayMark)
+		var invalid []byte
+		typed, middle, _ = strings.Cut(middle, invalidMark)
+		dropped, oldMiddle, _ = strings.Cut(oldMiddle, invalidMark)
 		_, raw = d.charset.cut(raw, dropped)
-		stray, raw = d.charset.cut(raw, strayMark)
-		file = append(d.charset.appendEncoded(file, typed), stray...)
+		invalid, raw = d.charset.cut(raw, invalidMark)
+		file = append(d.charset.appendEncoded(file, typed), invalid...)
 	}
 	_, foot := d.charset.cut(raw, oldMiddle)
 	return append(d.charset.appendEncoded(file, middle), foot...)

@@ -80,7 +80,7 @@ func list(members []*zip.File, archiveSize int64) (*Archive, error) {
 			data = byName[original]
 		}
 		byName[member.Name] = data
-		locked = cmp.Or(locked, lockOn(data))
+		locked = cmp.Or(locked, whyUnreadable(data))
 		files = append(files, filetree.File{
 			Path: at, Size: int64(data.UncompressedSize64 &^ (1 << 63)), ModTime: member.Modified,
 			Open: func() (io.ReaderAt, error) { return openMember(data, archiveSize) },
@@ -118,7 +118,7 @@ func nameOf(member *zip.File) string {
 	return name
 }
 
-func lockOn(member *zip.File) error {
+func whyUnreadable(member *zip.File) error {
 	const unpackIt = "Unpack the archive with a program such as 7-Zip, and open the folder."
 	switch {
 	case member.Flags&encryptedFlag != 0:
@@ -131,7 +131,7 @@ func lockOn(member *zip.File) error {
 }
 
 func openMember(member *zip.File, archiveSize int64) (io.ReaderAt, error) {
-	if err := lockOn(member); err != nil {
+	if err := whyUnreadable(member); err != nil {
 		return nil, err
 	}
 	if member.CompressedSize64 > uint64(archiveSize) ||

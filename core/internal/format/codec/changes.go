@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"context"
 	"reflect"
-	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/packice/packice/core/internal/base/jsonout"
@@ -66,11 +64,11 @@ func (o *Outline) ChangesFrom(ctx context.Context, older *Outline) ([]Change, er
 		}
 		switch {
 		case at.Old < 0:
-			whole := o.whole(at.New)
-			changes = append(changes, Change{Where: newerName(at.New), New: whole, NewText: &whole})
+			summary := o.summary(at.New)
+			changes = append(changes, Change{Where: newerName(at.New), New: summary, NewText: &summary})
 		case at.New < 0:
-			whole := older.whole(at.Old)
-			changes = append(changes, Change{Where: olderName(at.Old), Old: whole, OldText: &whole})
+			summary := older.summary(at.Old)
+			changes = append(changes, Change{Where: olderName(at.Old), Old: summary, OldText: &summary})
 		default:
 			changes = append(changes, FieldChanges(newerName(at.New), older.Fields(at.Old), o.Fields(at.New))...)
 		}
@@ -94,7 +92,7 @@ func (o *Outline) namer() func(node int) string {
 }
 
 // summary describes a node that only one side has. It is the node's note, or else its first few fields.
-func (o *Outline) whole(node int) string {
+func (o *Outline) summary(node int) string {
 	const mostFields = 4
 	var lines []string
 	for _, f := range o.Fields(node) {
@@ -139,55 +137,4 @@ func FieldChanges(label string, older, newer []Field) (changes []Change) {
 		changes = append(changes, c)
 	}
 	return changes
-}
-
-// Matched is where one thing is in each of two lists, or -1.
-type Matched struct{ Old, New int }
-
-// Match pairs the items of two lists by key. The result is in the newer list's order, followed by the items that only
-// the older list has. If a key repeats, its first use is paired with its first, its second with its second, and so on.
-func Match[T any](older, newer []T, key func(T) string) []Matched {
-	// Most lists have the same keys in the same order, and need no maps.
-	if slices.EqualFunc(older, newer, func(a, b T) bool { return key(a) == key(b) }) {
-		places := make([]Matched, len(newer))
-		for i := range places {
-			places[i] = Matched{i, i}
-		}
-		return places
-	}
-	olderKeys := distinct(older, key)
-	unmatched := make(map[string]int, len(older))
-	for i, k := range olderKeys {
-		unmatched[k] = i
-	}
-	var places []Matched
-	for i, k := range distinct(newer, key) {
-		at, found := unmatched[k]
-		if !found {
-			at = -1
-		}
-		delete(unmatched, k)
-		places = append(places, Matched{at, i})
-	}
-	for i, k := range olderKeys {
-		if _, gone := unmatched[k]; gone {
-			places = append(places, Matched{i, -1})
-		}
-	}
-	return places
-}
-
-// distinct returns the items' keys, with a number added to each repeat so that they are all different.
-func distinct[T any](list []T, key func(T) string) []string {
-	keys := make([]string, len(list))
-	seen := make(map[string]int, len(list))
-	for i, item := range list {
-		k := key(item)
-		keys[i] = k
-		if seen[k] > 0 {
-			keys[i] += "\x00" + strconv.Itoa(seen[k])
-		}
-		seen[k]++
-	}
-	return keys
 }

@@ -2,7 +2,6 @@ package codecs
 
 import (
 	"cmp"
-	"strings"
 
 	"github.com/packice/packice/core/internal/base/jsontree"
 	"github.com/packice/packice/core/internal/format/codec"
@@ -42,8 +41,3 @@ func sharedStart(a, b []string) []string {
 
 // Pointer spells the parts of a place as [Placed] does.
 func Pointer(place []string) string { return cmp.Or(jsontree.Pointer(place), Anywhere) }
-
-// IsInside reports whether a place that [Placed] gave is another, or lies inside it.
-func IsInside(place, outer string) bool {
-	return place == outer || strings.HasPrefix(place, strings.TrimSuffix(outer, "/")+"/")
-}

@@ -25,13 +25,3 @@ func TestPlaced(t *testing.T) {
 		}
 	}
 }
-
-func TestIsInside(t *testing.T) {
-	for places, want := range map[[2]string]bool{
-		{"/a/b", "/a"}: true, {"/a", "/a"}: true, {"/a", Anywhere}: true, {"/ab", "/a"}: false, {"/a", "/a/b"}: false,
-	} {
-		if got := IsInside(places[0], places[1]); got != want {
-			t.Errorf("IsInside(%q) = %v", places, got)
-		}
-	}
-}

@@ -48,18 +48,18 @@ func assignSurfaces(meshes []mesh, references []rrid.ID) (used usedMaterials) {
 }
 
 // materialFinder gathers the materials of one model.
-type finder struct {
+type materialFinder struct {
 	codec.Materials
 	// textures has each one's index, or -1 if it cannot be used.
 	textures map[textureUse]int
 }
 
-func (f *finder) note(format string, args ...any) {
+func (f *materialFinder) note(format string, args ...any) {
 	f.Notes = append(f.Notes, fmt.Sprintf(format, args...))
 }
 
 func (u usedMaterials) find(ctx context.Context, model codec.Resource) (*codec.Materials, error) {
-	f := &finder{textures: map[textureUse]int{}}
+	f := &materialFinder{textures: map[textureUse]int{}}
 	switch {
 	case u.unlisted > 0 && model.References.Len() == 0:
 		f.note("It is drawn without materials, because %s.", codec.NoReferences)
@@ -78,7 +78,7 @@ func (u usedMaterials) find(ctx context.Context, model codec.Resource) (*codec.M
 	return &f.Materials, nil
 }
 
-func (f *finder) surface(ctx context.Context, model codec.Resource, id rrid.ID) codec.Surface {
+func (f *materialFinder) surface(ctx context.Context, model codec.Resource, id rrid.ID) codec.Surface {
 	s := codec.Surface{ID: id, Name: id.String(), Colour: -1, Normals: -1, Alpha: "OPAQUE"}
 	r, err := neighbour(model, id, "MATI")
 	var m *material.Material
@@ -105,7 +105,7 @@ func (f *finder) surface(ctx context.Context, model codec.Resource, id rrid.ID) 
 }
 
 // texture returns the index of one of a material's textures, or -1.
-func (f *finder) texture(ctx context.Context, owner codec.Resource, use textureUse) int {
+func (f *materialFinder) texture(ctx context.Context, owner codec.Resource, use textureUse) int {
 	if use.id == 0 {
 		return -1
 	}

@@ -28,7 +28,7 @@ type Slot struct {
 
 // missingReference is the place of a streamed sound whose reference is missing, as when an event was packed without its
 // .meta.
-const nowhere = "nowhere"
+const missingReference = "nowhere"
 
 // Unmatched is the reason why a file matches no sound, worded to follow "because".
 type Unmatched string
@@ -54,7 +54,7 @@ func Slots(r codec.Resource) ([]Slot, error) {
 	ids := r.ReferenceIDs()
 	for _, s := range e.streams {
 		if s.reference < 0 || s.reference >= len(ids) {
-			slots = append(slots, Slot{Place: nowhere})
+			slots = append(slots, Slot{Place: missingReference})
 			continue
 		}
 		slots = append(slots, Slot{Streamed: ids[s.reference]})
@@ -73,7 +73,7 @@ func Find(r codec.Resource, n int) (Slot, error) {
 		return Slot{}, Unmatched("the event has several sounds, and the name gives no number")
 	case n > len(slots):
 		return Slot{}, Unmatched("the resource has no sound with that number")
-	case slots[max(n, 1)-1].Place == nowhere:
+	case slots[max(n, 1)-1].Place == missingReference:
 		return Slot{}, codec.Unreadable("the event streams that sound from a resource that is not among its references")
 	default:
 		return slots[max(n, 1)-1], nil

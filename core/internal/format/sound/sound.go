@@ -48,7 +48,7 @@ type recording struct {
 }
 
 func readWem(_ context.Context, r codec.Resource) (codec.Contents, error) {
-	only, err := item(r)
+	only, err := describeRecording(r)
 	if err == nil && only.format == nil {
 		err = only.problem
 	}
@@ -69,7 +69,7 @@ func read(ctx context.Context, r codec.Resource) (codec.Contents, error) {
 	}
 	var all []recording
 	for _, each := range e.own {
-		own, err := item(codec.Of(r.ID, "WWEM", each.wem))
+		own, err := describeRecording(codec.Of(r.ID, "WWEM", each.wem))
 		if err != nil {
 			return codec.Contents{}, err
 		}
@@ -83,7 +83,7 @@ func read(ctx context.Context, r codec.Resource) (codec.Contents, error) {
 
 // describeRecording describes a sound whose file is available. It fails only if the bytes cannot be read. Damage is
 // noted in the result instead, so that one damaged sound does not hide an event's others.
-func item(r codec.Resource) (recording, error) {
+func describeRecording(r codec.Resource) (recording, error) {
 	head, err := r.Head(headSize)
 	if err != nil {
 		return recording{}, err
@@ -112,7 +112,7 @@ func item(r codec.Resource) (recording, error) {
 func streamed(r codec.Resource, s stream) recording {
 	problem := error(errElsewhere)
 	if other, found := r.Referred(s.reference); found {
-		all, err := item(other)
+		all, err := describeRecording(other)
 		if err == nil {
 			all.isStreamed = true
 			return all

@@ -71,8 +71,8 @@ func readLine(_ context.Context, r codec.Resource) (codec.Contents, error) {
 func (t *Table) ByKey() (groups [][]Line) {
 	place := map[uint32]int{}
 	for _, line := range t.Lines {
-		at, met := place[line.Key]
-		if !met {
+		at, seen := place[line.Key]
+		if !seen {
 			at = len(groups)
 			place[line.Key] = at
 			groups = append(groups, nil)

@@ -28,18 +28,18 @@ func (t *Table) EditsTo(file *jsontree.Value) (edits []codec.Edit, lacking int, 
 			return nil, 0, fault.New(ErrOtherLanguage, "Use one of "+strings.Join(t.Languages, ", ")+".",
 				"the game's table has no language %.20q", name)
 		}
-		unmet := map[uint32]string{}
+		unmatched := map[uint32]string{}
 		for _, line := range slots[slot] {
 			// JSON has a replacement character for each byte that is not valid text.
-			unmet[line.Key] = string([]rune(line.Text))
+			unmatched[line.Key] = string([]rune(line.Text))
 		}
 		for _, line := range linesOf(language) {
-			if old, had := unmet[line.Key]; !had || old != line.Text {
+			if old, had := unmatched[line.Key]; !had || old != line.Text {
 				edits = append(edits, codec.Edit{Operation: SetText, Place: Place(name, line.Key), Value: line.Text})
 			}
-			delete(unmet, line.Key)
+			delete(unmatched, line.Key)
 		}
-		lacking += len(unmet)
+		lacking += len(unmatched)
 	}
 	return edits, lacking, err
 }

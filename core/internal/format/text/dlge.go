@@ -128,7 +128,7 @@ func (t *Table) readSlots(c *codec.Cursor, layout DialogueLayout, slots int, tag
 func (t *Table) writeDLGE(changed []Line) (out []byte) {
 	copied := 0
 	for _, line := range changed {
-		out = sized(append(out, t.data[copied:line.field]...), t.Cipher.seal(line.Text))
+		out = appendSized(append(out, t.data[copied:line.field]...), t.Cipher.seal(line.Text))
 		copied = line.field + 4 + len(line.sealed)
 	}
 	return append(out, t.data[copied:]...)
@@ -188,7 +188,7 @@ func (line VoiceLine) appendTo(out []byte, cipher Cipher, layout DialogueLayout)
 		if layout == DialogueFirstLight {
 			before, after = after, before
 		}
-		out = sized(codec.Put(out, before, recordings, after, uint32(absent)), cipher.seal(subtitle))
+		out = appendSized(codec.Put(out, before, recordings, after, uint32(absent)), cipher.seal(subtitle))
 	}
 	return out
 }

@@ -141,6 +141,6 @@ func (w *dialogueWriter) writeVoiceLine(node jsonPart) {
 		if !subtitle.value.IsNothing() {
 			sealed = Hitman.seal(subtitle.text())
 		}
-		w.out = sized(codec.Put(w.out, indexes), sealed)
+		w.out = appendSized(codec.Put(w.out, indexes), sealed)
 	}
 }

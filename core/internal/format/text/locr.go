@@ -97,7 +97,7 @@ func joinLOCR(lead []byte, slots [][]Line) []byte {
 		table = codec.Put(table, uint32(len(lead)+4*len(slots)+len(blocks)))
 		blocks = codec.Put(blocks, uint32(len(lines)))
 		for _, line := range lines {
-			blocks = append(sized(codec.Put(blocks, line.Key), line.sealed), 0)
+			blocks = append(appendSized(codec.Put(blocks, line.Key), line.sealed), 0)
 		}
 	}
 	return append(table, blocks...)

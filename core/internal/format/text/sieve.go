@@ -20,7 +20,7 @@ func NewSieve(sought codec.Sought) codec.Sieve { return &sieve{Sought: sought} }
 
 // Passes has to decipher the strings. A table that cannot be read passes, so that the search says why.
 func (s *sieve) Passes(r codec.Resource, data []byte) bool {
-	return s.table.Read(r.Type, data, r.FirstLight()) != nil || s.InBytes(s.table.room) ||
+	return s.table.Read(r.Type, data, r.FirstLight()) != nil || s.InBytes(s.table.plaintext) ||
 		r.Type == "LOCR" && slices.ContainsFunc(s.table.Lines, func(line Line) bool { return s.Keys[line.Key] })
 }
 

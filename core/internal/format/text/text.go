@@ -30,7 +30,7 @@ type Table struct {
 	blocks []int
 	lead   int
 	// plaintext holds all the deciphered strings, end to end.
-	room []byte
+	plaintext []byte
 }
 
 // Line is one key in one language.
@@ -60,7 +60,7 @@ func Read(kind string, data []byte, firstLight bool) (*Table, error) {
 
 // Read is the function of that name, except that it uses the memory of the last table again.
 func (t *Table) Read(kind string, data []byte, firstLight bool) error {
-	*t = Table{Type: kind, data: data, Lines: t.Lines[:0], room: t.room}
+	*t = Table{Type: kind, data: data, Lines: t.Lines[:0], plaintext: t.plaintext}
 	switch kind {
 	case "LOCR":
 		return t.readLOCR(firstLight)
@@ -95,22 +95,22 @@ func (t *Table) decipher(lines []Line, firstLight bool) error {
 	if t.Type == "LOCR" {
 		ciphers = append(ciphers, Early)
 	}
-	t.room = slices.Grow(t.room[:0], size)[:size]
+	t.plaintext = slices.Grow(t.plaintext[:0], size)[:size]
 	for _, t.Cipher = range ciphers {
-		if t.Cipher.openAll(lines, t.room) {
+		if t.Cipher.openAll(lines, t.plaintext) {
 			return nil
 		}
 	}
 	return codec.Unreadable("its strings cannot be decrypted with any known key")
 }
 
-func (c Cipher) openAll(lines []Line, room []byte) bool {
+func (c Cipher) openAll(lines []Line, plaintext []byte) bool {
 	at := 0
 	for i := range lines {
-		at += copy(room[at:], lines[i].sealed)
+		at += copy(plaintext[at:], lines[i].sealed)
 	}
-	c.open(room)
-	rest := string(room)
+	c.open(plaintext)
+	rest := string(plaintext)
 	for i := range lines {
 		padded := rest[:len(lines[i].sealed)]
 		rest = rest[len(padded):]
@@ -142,7 +142,7 @@ func (t *Table) With(slot int, texts map[uint32]string) []byte {
 }
 
 // appendSized appends the length of some cipher text, and then the text itself.
-func sized(out, sealed []byte) []byte { return codec.Put(out, uint32(len(sealed)), sealed) }
+func appendSized(out, sealed []byte) []byte { return codec.Put(out, uint32(len(sealed)), sealed) }
 
 var (
 	hitman3Languages = strings.Fields("xx en fr it de es ru cn tc jp")

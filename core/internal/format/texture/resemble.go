@@ -18,7 +18,7 @@ const (
 	// cellSide is that of a block, so that a cell is made of whole blocks.
 	cellSide = 4
 	// One cell in so many may differ. That is a tenth of the smallest change that must be noticed, 1% of the area.
-	cellsPerStray = 1000
+	cellsPerOutlier = 1000
 
 	// These are in levels of 255. A flat colour is rounded by up to 4 in a block, and by 1 in any mip.
 	roundingSlack, blockSlack = 2, 8
@@ -61,7 +61,7 @@ func Resembles(ctx context.Context, source, encoded codec.Resource) (bool, error
 		return false, err
 	}
 	c.addMip(mip)
-	return c.strays() <= len(c.source.cells)/cellsPerStray, nil
+	return c.outliers() <= len(c.source.cells)/cellsPerOutlier, nil
 }
 
 // comparison is a picture and a mip that have been measured on the same grid.
@@ -100,7 +100,7 @@ func (c *comparison) colours() int {
 }
 
 // outliers counts the cells that differ by more than shrinking and compression can explain.
-func (c *comparison) strays() (count int) {
+func (c *comparison) outliers() (count int) {
 	// The framework reads a TGA whose alpha is 0 throughout as an opaque one. A BC1 may be written with no alpha.
 	sourceHasAlpha := !c.source.alphaIsAlways(0)
 	comparesAlpha := sourceHasAlpha && c.colours() == 3 && (c.format != &BC1 || !c.encoded.alphaIsAlways(255))

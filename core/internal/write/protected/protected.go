@@ -1,4 +1,6 @@
-package main
+// Package protected decides which files on disk a write must never replace, even with --force: whatever has been read
+// as an input, and the game's own files.
+package protected
 
 import (
 	"io/fs"
@@ -17,44 +19,48 @@ import (
 	"github.com/packice/packice/core/internal/game"
 )
 
-// opened records what this run reads. Every input is opened through it, so no verb has to list its own inputs.
-var opened = &inputs{files: map[string]bool{}}
-
-// inputs are the files that no write may replace.
-type inputs struct {
+// Inputs records the files and games that have been opened. The zero value is ready to use.
+type Inputs struct {
 	mu    sync.Mutex
 	files map[string]bool
 	// games are the paths that were opened as a game or a mod.
 	games []string
 }
 
-func (in *inputs) addFile(path string) {
+// AddFile records a file that is read. It is safe for concurrent use.
+func (in *Inputs) AddFile(path string) {
 	in.mu.Lock()
 	defer in.mu.Unlock()
+	if in.files == nil {
+		in.files = map[string]bool{}
+	}
 	in.files[path] = true
 }
 
-func (in *inputs) addGame(path string) { in.games = append(in.games, path) }
+// AddGame records a path that is opened as a game or a mod.
+func (in *Inputs) AddGame(path string) { in.games = append(in.games, path) }
 
-// protectedFrom lists the files and folders in which a write to output must replace nothing.
-func (in *inputs) protectedFrom(output string) []string {
+// From lists the files and folders in which a write to output must replace nothing.
+func (in *Inputs) From(output string) []string {
 	in.mu.Lock()
 	files := slices.Collect(maps.Keys(in.files))
 	in.mu.Unlock()
-	protected := slices.Concat(files, officialPackages(filepath.Dir(output)), officialPackages(output))
+	paths := slices.Concat(files, officialPackages(filepath.Dir(output)), officialPackages(output))
 	for _, file := range files {
 		// A framework mod's largest files are listed but never opened, so its whole folder counts.
 		if strings.EqualFold(filepath.Base(file), smf.ManifestFile) {
-			protected = append(protected, filepath.Dir(file))
+			paths = append(paths, filepath.Dir(file))
 		}
 	}
 	// Everything inside an opened game is protected too, with two exceptions. People keep their own sheets and output
 	// folders inside the game's folder, and no game has either, so those may be replaced.
 	holdsInput := func(file string) bool { return safefile.IsInside(file, output) }
-	if sheets.FormatOf(output) != "" || isFolder(output) && !slices.ContainsFunc(files, holdsInput) {
-		return protected
+	info, err := os.Stat(output)
+	isFolder := err == nil && info.IsDir()
+	if sheets.FormatOf(output) != "" || isFolder && !slices.ContainsFunc(files, holdsInput) {
+		return paths
 	}
-	return append(protected, in.games...)
+	return append(paths, in.games...)
 }
 
 // officialPackages lists the game's own packages, if a folder is an installed game's. The game need not be open:
@@ -75,8 +81,8 @@ func officialPackages(folder string) (paths []string) {
 	return paths
 }
 
-// folder returns a folder on disk that records each file that is opened or looked up in it.
-func (in *inputs) folder(path string) fs.FS {
+// Folder returns a folder on disk that records each file that is opened or looked up in it.
+func (in *Inputs) Folder(path string) fs.FS {
 	return recordingFolder{os.DirFS(path).(diskFolder), path, in}
 }
 
@@ -90,7 +96,7 @@ type diskFolder interface {
 type recordingFolder struct {
 	diskFolder
 	path   string
-	inputs *inputs
+	inputs *Inputs
 }
 
 func (f recordingFolder) Open(name string) (fs.File, error) {
@@ -101,7 +107,7 @@ func (f recordingFolder) Open(name string) (fs.File, error) {
 func (f recordingFolder) Stat(name string) (fs.FileInfo, error) {
 	info, err := f.diskFolder.Stat(name)
 	if err == nil && !info.IsDir() {
-		f.inputs.addFile(filepath.Join(f.path, name))
+		f.inputs.AddFile(filepath.Join(f.path, name))
 	}
 	return info, err
 }

@@ -10,7 +10,7 @@ import (
 
 // gamePaths is one game's share of a task: its targets, and the known paths to learn from. Hitman and First Light end
 // their paths differently, so they are searched separately.
-type stock struct {
+type gamePaths struct {
 	// tagged is true of Hitman, whose paths have a platform tag.
 	tagged   bool
 	platform string
@@ -22,9 +22,9 @@ type stock struct {
 func isTagged(id rrid.ID) bool { return id.Top() == 0 }
 
 // splitByGame divides a task between Hitman and First Light. It leaves out a game that has no targets.
-func stocksOf(task Task) (stocks []*stock) {
+func splitByGame(task Task) (games []*gamePaths) {
 	for _, tagged := range [...]bool{true, false} {
-		s := &stock{tagged: tagged, platform: cmp.Or(task.Platform, "pc")}
+		s := &gamePaths{tagged: tagged, platform: cmp.Or(task.Platform, "pc")}
 		for _, target := range task.Targets {
 			if isTagged(target.ID) == tagged {
 				s.targets = append(s.targets, target)
@@ -40,13 +40,13 @@ func stocksOf(task Task) (stocks []*stock) {
 				s.borrowed = append(s.borrowed, uint32(i))
 			}
 		}
-		stocks = append(stocks, s)
+		games = append(games, s)
 	}
-	return stocks
+	return games
 }
 
 // spell gives a known path in lower case, and as this game would have it.
-func (s *stock) spell(known hashlist.Entry) string {
+func (s *gamePaths) spell(known hashlist.Entry) string {
 	text := resid.Lower(known.Text)
 	switch {
 	case isTagged(known.ID) == s.tagged:

@@ -1,4 +1,9 @@
-package main
+// Package childprocess unpacks a 7z or RAR archive in a second copy of the running program. The decoders allocate
+// whatever an archive claims to need, and Go cannot recover from running out of memory, so this keeps one bad archive
+// from ending the whole run. The page uses a worker for the same purpose.
+//
+// A program that calls [Open] must begin by calling [RunAsChild] if [IsChild] reports true.
+package childprocess
 
 import (
 	"bufio"
@@ -9,46 +14,38 @@ import (
 	"io/fs"
 	"os"
 	"os/exec"
-	"path"
-	"path/filepath"
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/filetree"
 	"github.com/packice/packice/core/internal/base/zipfs"
 	"github.com/packice/packice/core/internal/format/unarchive"
-	"github.com/packice/packice/core/internal/game"
 )
 
 // unpackVariable makes the program a child that turns the archive on its standard input into a ZIP.
 const unpackVariable = "PACKICE_UNPACK"
 
 // status is one line of JSON on the child's standard error. It gives the progress so far, or the reason for failing.
-type childNews struct {
+type status struct {
 	Done, Total int64
 	Refusal     *fault.Error
 }
 
-// Unpacker returns a function that opens the 7z and RAR archives in a folder.
-func unpacker(folder string) func(context.Context, string) (fs.FS, error) {
-	return func(ctx context.Context, name string) (fs.FS, error) {
-		archive, err := os.Open(filepath.Join(folder, name))
-		if err != nil {
-			return nil, err
-		}
-		defer archive.Close()
-		zip, err := createScratch()
-		if err != nil {
-			return nil, fault.In(os.TempDir(), err)
-		}
-		err = withProgress("Unpacking "+printable(path.Base(name)), func(progress game.Progress) error {
-			return runChild(ctx, archive, zip, progress)
-		})
-		if err != nil {
-			_ = zip.Close() // this only frees its space
-			return nil, err
-		}
-		return openScratch(zip)
+// Open unpacks the archive at path into a temporary file, and returns its files. progress may be nil.
+func Open(ctx context.Context, path string, progress func(done, total int64)) (fs.FS, error) {
+	archive, err := os.Open(path)
+	if err != nil {
+		return nil, err
 	}
+	defer archive.Close()
+	zip, err := createScratch()
+	if err != nil {
+		return nil, fault.In(os.TempDir(), err)
+	}
+	if err := runChild(ctx, archive, zip, progress); err != nil {
+		_ = zip.Close() // this only frees its space
+		return nil, err
+	}
+	return openScratch(zip)
 }
 
 // openScratch lists a ZIP that stays open for as long as the result is in use.
@@ -63,7 +60,7 @@ func openScratch(zip *os.File) (fs.FS, error) {
 }
 
 // runChild starts a child that converts the archive, and waits for it. progress may be nil.
-func runChild(ctx context.Context, archive, zip *os.File, progress game.Progress) error {
+func runChild(ctx context.Context, archive, zip *os.File, progress func(done, total int64)) error {
 	program, err := os.Executable()
 	if err != nil {
 		return err
@@ -72,35 +69,39 @@ func runChild(ctx context.Context, archive, zip *os.File, progress game.Progress
 	child.Env = append(os.Environ(), unpackVariable+"=1")
 	child.Stdin = archive
 	child.Stdout = zip
-	said, err := child.StderrPipe()
+	stderr, err := child.StderrPipe()
 	if err == nil {
 		err = child.Start()
 	}
 	if err != nil {
 		return cmp.Or(ctx.Err(), err)
 	}
-	var news childNews
-	for lines := json.NewDecoder(said); lines.Decode(&news) == nil; {
+	var latest status
+	for lines := json.NewDecoder(stderr); lines.Decode(&latest) == nil; {
 		if progress != nil {
-			progress(news.Done, news.Total)
+			progress(latest.Done, latest.Total)
 		}
 	}
 	// A child that crashes writes something other than JSON, and cannot end until that has been read.
-	_, _ = io.Copy(io.Discard, said)
+	_, _ = io.Copy(io.Discard, stderr)
 	switch {
 	case child.Wait() == nil:
 		return nil
-	case news.Refusal == nil:
+	case latest.Refusal == nil:
 		return cmp.Or(ctx.Err(), error(unarchive.ErrUnreadable))
 	}
-	return fault.New(fault.ErrUnsupported, news.Refusal.Fix, "%s", news.Refusal.Cause)
+	return fault.New(fault.ErrUnsupported, latest.Refusal.Fix, "%s", latest.Refusal.Cause)
 }
 
-func runAsChild() int {
+// IsChild reports whether this process was started by [Open].
+func IsChild() bool { return os.Getenv(unpackVariable) != "" }
+
+// RunAsChild turns the archive on standard input into a ZIP on standard output, and returns the exit status.
+func RunAsChild() int {
 	lines := json.NewEncoder(os.Stderr)
 	// Writing fails only if the parent has gone, and then there is no one left to unpack for.
-	tell := func(news childNews) {
-		if lines.Encode(news) != nil {
+	tell := func(latest status) {
+		if lines.Encode(latest) != nil {
 			os.Exit(2)
 		}
 	}
@@ -111,12 +112,12 @@ func runAsChild() int {
 		err = unarchive.ToZip(context.Background(), out, os.Stdin, info.Size(), func(done, total int64) {
 			if done-told > total/1000 {
 				told = done
-				tell(childNews{Done: done, Total: total})
+				tell(status{Done: done, Total: total})
 			}
 		})
 	}
 	if err := cmp.Or(err, out.Flush()); err != nil {
-		tell(childNews{Refusal: fault.In("", err)})
+		tell(status{Refusal: fault.In("", err)})
 		return 2
 	}
 	return 0

@@ -54,7 +54,7 @@ func (m *Model) ChangesFrom(older *Model) (changes []Change) {
 				newer += ", reshaped"
 			}
 			changes = append(changes, Changed("The shape of level "+strconv.Itoa(level+1), older, newer))
-		} else if what := after.finishChangedFrom(before); what != "" {
+		} else if what := after.surfaceChangeFrom(before); what != "" {
 			changes = append(changes, Changed(what+" of level "+strconv.Itoa(level+1), "as they were", "changed"))
 		}
 	}
@@ -62,7 +62,7 @@ func (m *Model) ChangesFrom(older *Model) (changes []Change) {
 }
 
 // surfaceChangeFrom names what differs between two meshes of the same shape, or returns "".
-func (g Geometry) finishChangedFrom(older Geometry) string {
+func (g Geometry) surfaceChangeFrom(older Geometry) string {
 	switch {
 	case !slices.Equal(g.UVs, older.UVs):
 		return "The UVs"

@@ -10,6 +10,7 @@ import (
 	"github.com/packice/packice/core/glacier/resid"
 	"github.com/packice/packice/core/glacier/rpkg"
 	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/base/jsontree"
 	"github.com/packice/packice/core/internal/base/savedtext"
 )
 
@@ -57,7 +58,7 @@ func parseMetaJSON(data []byte, named *rrid.ID, top byte) (rpkg.Entry, error) {
 		return rpkg.Entry{}, err
 	}
 	if err := json.Unmarshal(text, &m); err != nil {
-		return rpkg.Entry{}, explainJSON(string(text), err)
+		return rpkg.Entry{}, explainJSON(text, err)
 	}
 	e := rpkg.Entry{Offset: int64(m.Offset), Size: m.Size, SystemMemory: m.SystemMemory, VideoMemory: m.VideoMemory}
 	e.SetSizeWord(m.SizeWord)
@@ -99,10 +100,9 @@ func (m metaJSON) parseReferences(top byte) (rpkg.References, error) {
 	return rpkg.NewReferences(rpkg.FlagsFirst, list...), nil
 }
 
-func explainJSON(text string, err error) error {
+func explainJSON(text []byte, err error) error {
 	if syntax := (*json.SyntaxError)(nil); errors.As(err, &syntax) {
-		return badSideFile("line %d is not JSON: %v",
-			1+strings.Count(text[:min(int(syntax.Offset), len(text))], "\n"), err)
+		return badSideFile("line %d is not JSON: %v", jsontree.LineOf(text, syntax), err)
 	}
 	if field := (*json.UnmarshalTypeError)(nil); errors.As(err, &field) && field.Field != "" {
 		return badSideFile("%s has the wrong kind of value (%s)", field.Field, field.Value)

@@ -94,6 +94,7 @@ func TestRefusals(t *testing.T) {
 		{[]string{"a.meta", "GKPR"}, fault.ErrDamaged, "a.meta: its length"},
 		{[]string{crate, "", crate + ".meta", sideMeta()[:50]}, fault.ErrDamaged, crate + ".meta: it is cut short"},
 		{[]string{crate, "", crate + ".meta.json", "{\n\n,}"}, fault.ErrDamaged, "line 3"},
+		{[]string{crate, "", crate + ".meta.json", "{\n\"hash_value\": \"00\n}"}, fault.ErrDamaged, "line 2"},
 		{[]string{crate, "", crate + ".meta.json", `{"hash_size": -1}`}, fault.ErrDamaged, "hash_size"},
 		{[]string{crate, "", crate + ".meta.json", `{"hash_reference_data": [{"hash": "0012", "flag": "1F"}]}`},
 			fault.ErrDamaged, "reference 1"},

@@ -77,6 +77,12 @@ func Explain(data []byte, err error) error {
 	return err
 }
 
+// LineOf returns the line of a text that has a syntax error, counted from 1.
+func LineOf(data []byte, err *json.SyntaxError) int {
+	// The offset is just past the bad byte. If that is a line break inside a string, it is on the next line already.
+	return lineAt(data, int(err.Offset)-1)
+}
+
 func lineAt(data []byte, at int) int {
 	return 1 + bytes.Count(data[:max(0, min(at, len(data)))], []byte("\n"))
 }

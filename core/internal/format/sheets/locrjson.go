@@ -11,6 +11,7 @@ import (
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/base/jsontree"
 	"github.com/packice/packice/core/internal/format/labels"
 	"github.com/packice/packice/core/internal/format/text"
 )
@@ -80,9 +81,8 @@ func locrRow(id rrid.ID, key uint32, language, translation string) Row {
 
 func notJSON(data []byte, err error) error {
 	if syntax, is := errors.AsType[*json.SyntaxError](err); is {
-		line := 1 + bytes.Count(data[:syntax.Offset], []byte("\n"))
 		return fault.New(fault.ErrDamaged, "Look there for a missing comma or quotation mark.",
-			"line %d is not JSON", line)
+			"line %d is not JSON", jsontree.LineOf(data, syntax))
 	}
 	return fault.New(fault.ErrFormat, "Convert the LOCR again with HMLanguages or RPKG Tool.",
 		"it is JSON, but it is not a string table")

@@ -180,6 +180,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		{"a.po", "", "it has no entries"},
 		{"a.txt", key + "\tÇelik\n", `no columns headed "key" and "translation"`},
 		{"a.locr.json", "{\n\"hash\": 1,,}", "line 2 is not JSON"},
+		{"a.locr.json", "{\n\"hash\": \"00\n}", "line 2 is not JSON"},
 		{"menu.LOCR.JSON", "[]", "its name does not say"},
 	} {
 		_, err := read(t, c.name, []byte(c.data))

@@ -177,22 +177,22 @@ func show(ctx context.Context, r codec.Resource) (*codec.Picture, error) {
 	return nil, codec.Unreadable("it holds no picture that Packice knows")
 }
 
-// Unchanged reports whether a picture has exactly the pixels that `extract --convert` writes for a resource, however
-// its file has been saved since. Building it could then only lose quality. The alpha of a texture is not compared with
-// a picture that has none, since it would be kept. A picture of another size is told apart without decoding anything.
-func Unchanged(ctx context.Context, old codec.Resource, p *Picture) (bool, error) {
-	shown, err := show(ctx, old)
-	if err != nil || shown.Sizes[0] != p.Pixels.Rect.Size() {
-		return false, err
+// Unchanged reports whether a picture file has exactly the pixels of a resource's picture, however it has been saved
+// since it was extracted. Building it could then only lose quality. If the file has no alpha, a texture's alpha is not
+// compared, since a build would keep it. The result is false if either picture cannot be read.
+func Unchanged(ctx context.Context, old *codec.Picture, file []byte) bool {
+	p, err := Read(ctx, file)
+	if err != nil || old.Sizes[0] != p.Pixels.Rect.Size() {
+		return false
 	}
-	pixels, err := shown.Decode(ctx, 0)
+	pixels, err := old.Decode(ctx, 0)
 	if err != nil {
-		return false, err
+		return false
 	}
-	if !p.HasAlpha && shown.AlphaIsData {
+	if !p.HasAlpha && old.AlphaIsData {
 		makeOpaque(pixels.Pix)
 	}
-	return bytes.Equal(pixels.Pix, p.Pixels.Pix), nil
+	return bytes.Equal(pixels.Pix, p.Pixels.Pix)
 }
 
 // ForFramework gives the .texture.tga and its side file, for a plan that replaces a TEXT. A framework mod carries a

@@ -6,6 +6,7 @@ import (
 	"encoding/hex"
 	"errors"
 	"image"
+	"image/png"
 	"math/bits"
 	"os"
 	"path/filepath"
@@ -286,7 +287,8 @@ func TestRealGFXIs(t *testing.T) {
 			file := must(os.ReadFile(path))
 			old := codec.Of(1, "GFXI", file)
 			p := must(picture.Read(t.Context(), file))
-			if !must(picture.Unchanged(t.Context(), old, p)) || !bytes.Equal(build(t, old, p)[0].Data, file) {
+			shown := must(texture.FileCodec.Read(t.Context(), old)).Picture
+			if !picture.Unchanged(t.Context(), shown, file) || !bytes.Equal(build(t, old, p)[0].Data, file) {
 				t.Errorf("%s does not pass through", path)
 			}
 			parts := build(t, old, withAlpha(p.Pixels))
@@ -343,21 +345,32 @@ func TestForFramework(t *testing.T) {
 
 func TestUnchanged(t *testing.T) {
 	for _, old := range []codec.Resource{plainTexture(texture.BC7, nil), plainTexture(texture.BC5, nil)} {
-		var converted bytes.Buffer
-		must(0, must(texture.Codec.Read(t.Context(), old)).Files[0].Write(t.Context(), &converted))
-		p := must(picture.Read(t.Context(), converted.Bytes()))
-		if !must(picture.Unchanged(t.Context(), old, p)) {
+		shown := must(texture.Codec.Read(t.Context(), old)).Picture
+		pixels := must(shown.Decode(t.Context(), 0))
+		isUnchanged := func(given *image.NRGBA) bool {
+			var file bytes.Buffer
+			must(0, png.Encode(&file, given))
+			return picture.Unchanged(t.Context(), shown, file.Bytes())
+		}
+		if !isUnchanged(pixels) {
 			t.Error("the converted picture counts as changed")
 		}
-		for _, at := range []int{0, len(p.Pixels.Pix) - 1} {
-			edited := withAlpha(filled(16, 16, p.Pixels.Pix...))
-			edited.Pixels.Pix[at] ^= 1
-			if must(picture.Unchanged(t.Context(), old, edited)) {
+		for _, at := range []int{0, len(pixels.Pix) - 1} {
+			edited := filled(16, 16, pixels.Pix...)
+			edited.Pix[at] ^= 2
+			if isUnchanged(edited) {
 				t.Errorf("a change in byte %d was missed", at)
 			}
 		}
-		if must(picture.Unchanged(t.Context(), old, withAlpha(filled(32, 8, p.Pixels.Pix...)))) {
+		if isUnchanged(filled(32, 8, pixels.Pix...)) {
 			t.Error("another shape was missed")
+		}
+		// An opaque picture is saved as a PNG with no alpha channel.
+		for at := 3; at < len(pixels.Pix); at += 4 {
+			pixels.Pix[at] = 255
+		}
+		if !isUnchanged(pixels) {
+			t.Error("the picture counts as changed when it is saved without its alpha")
 		}
 	}
 }

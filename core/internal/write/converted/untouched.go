@@ -12,7 +12,7 @@ import (
 	"github.com/packice/packice/core/internal/base/jsontree"
 	"github.com/packice/packice/core/internal/base/savedtext"
 	"github.com/packice/packice/core/internal/format/codec"
-	"github.com/packice/packice/core/internal/format/texture"
+	"github.com/packice/packice/core/internal/format/picture"
 	"github.com/packice/packice/core/internal/query/contents"
 )
 
@@ -55,7 +55,7 @@ func (f *file) waysToConvert(o original, ending string) []contents.Copy {
 
 func convertsTo(ctx context.Context, opened *contents.Opened, ending string, data []byte) bool {
 	if opened.Picture != nil && isPicture(ending) {
-		return hasSamePixels(ctx, opened.Picture, data)
+		return picture.Unchanged(ctx, opened.Picture, data)
 	}
 	at := slices.IndexFunc(opened.Files, func(file codec.File) bool { return strings.EqualFold(file.Suffix, ending) })
 	if at >= 0 && opened.Wrote != nil {
@@ -119,27 +119,4 @@ func withoutCaptions(view *jsontree.Value) *jsontree.Value {
 
 func isPicture(ending string) bool {
 	return slices.Contains([]string{".png", ".jpg", ".jpeg", ".tga", ".dds", ".texture.tga"}, ending)
-}
-
-// hasSamePixels is true also of a picture that was opened and saved again, and so has other bytes.
-func hasSamePixels(ctx context.Context, own *codec.Picture, data []byte) bool {
-	file := codec.Of(0, "GFXI", data)
-	if !texture.FileCodec.Matches(file, data) {
-		return false
-	}
-	read, err := texture.FileCodec.Read(ctx, file)
-	if err != nil || read.Picture == nil || read.Picture.Sizes[0] != own.Sizes[0] {
-		return false
-	}
-	given, err := read.Picture.Decode(ctx, 0)
-	theirs, ownErr := own.Decode(ctx, 0)
-	if err != nil || ownErr != nil {
-		return false
-	}
-	for y, width := 0, 4*given.Rect.Dx(); y < given.Rect.Dy(); y++ {
-		if !bytes.Equal(given.Pix[y*given.Stride:][:width], theirs.Pix[y*theirs.Stride:][:width]) {
-			return false
-		}
-	}
-	return true
 }

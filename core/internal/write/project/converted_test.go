@@ -20,6 +20,7 @@ import (
 	"github.com/packice/packice/core/internal/base/property"
 	"github.com/packice/packice/core/internal/format/codec"
 	"github.com/packice/packice/core/internal/format/quickentity"
+	"github.com/packice/packice/core/internal/format/texture"
 	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/game/edit"
 	"github.com/packice/packice/core/internal/game/intake"
@@ -182,6 +183,26 @@ func TestAnUntouchedFolderBuildsNothing(t *testing.T) {
 			equal(t, "has edits", p.HasEdits(), false)
 		}
 	}
+}
+
+func TestAnUntouchedPictureBuildsNothingInAnotherFormat(t *testing.T) {
+	g := convertibleGame(t)
+	folder := convertedFolder(t, g, false)
+	name := folder.endingIn(".png")
+	pixels := texture.Straight(must(png.Decode(strings.NewReader(folder[name]))))
+	const trueColour, alphaAndTopFirst = 2, 0x28
+	tga := codec.Put(nil, []byte{2: trueColour, 11: 0}, uint16(pixels.Rect.Dx()), uint16(pixels.Rect.Dy()),
+		[]byte{32, alphaAndTopFirst})
+	for rgba := range slices.Chunk(pixels.Pix, 4) {
+		tga = append(tga, rgba[2], rgba[1], rgba[0], rgba[3])
+	}
+	name = strings.TrimSuffix(name, ".png") + ".tga"
+	_, added := givenBack(t, g, texts{name: string(tga)})
+	equal(t, "untouched", added, project.Added{Notes: []string{"Nothing in edits differs from the game."}})
+
+	tga[len(tga)-2] ^= 1
+	_, added = givenBack(t, g, texts{name: string(tga)})
+	equal(t, "edited", len(added.Pictures), 1)
 }
 
 func TestAChangeBecomesASmallEdit(t *testing.T) {

@@ -183,7 +183,7 @@ func TestScaleKeepsColourUnderClearPixels(t *testing.T) {
 	}
 	p := &picture.Picture{Pixels: ramp(image.Pt(150, 100)), HasAlpha: true}
 	for _, size := range []image.Point{{128, 128}, {256, 64}, {150, 256}, {1, 1}} {
-		if got := must(p.Scale(t.Context(), size)); !near(got.Pixels.Pix, ramp(size).Pix, 2+30/size.X) {
+		if got := must(p.Scale(t.Context(), size, false)); !near(got.Pixels.Pix, ramp(size).Pix, 2+30/size.X) {
 			t.Errorf("scaled to %v, it is not the same ramp", size)
 		}
 	}

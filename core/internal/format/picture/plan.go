@@ -64,7 +64,7 @@ func NewScaledPlan(ctx context.Context, old codec.Resource, p *Picture) (*Plan, 
 	if err != nil {
 		return nil, err
 	}
-	p, err = p.scale(ctx, plan.nearestSize(p.Pixels.Rect.Size()), plan.alphaIsCoverage())
+	p, err = p.Scale(ctx, plan.nearestSize(p.Pixels.Rect.Size()), plan.alphaIsCoverage())
 	if err != nil {
 		return nil, err
 	}

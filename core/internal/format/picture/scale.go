@@ -10,14 +10,12 @@ import (
 	"github.com/packice/packice/core/internal/base/parallel"
 )
 
-// Scale gives the picture another size. Colour and alpha are scaled apart, because a texture's alpha is often data
-// such as roughness, and the colour under an alpha of 0 matters.
-func (p *Picture) Scale(ctx context.Context, size image.Point) (*Picture, error) {
-	return p.scale(ctx, size, false)
-}
-
-// scale can also take alpha as how clear a pixel is. The colour of clear pixels then does not bleed into the rest.
-func (p *Picture) scale(ctx context.Context, size image.Point, alphaIsCoverage bool) (*Picture, error) {
+// Scale gives the picture another size.
+//
+// If alphaIsCoverage is true, alpha says how clear a pixel is, and the colour of clear pixels is kept from bleeding
+// into the rest. Otherwise colour and alpha are scaled separately, because a texture's alpha is often data such as
+// roughness, and then the colour under an alpha of 0 matters.
+func (p *Picture) Scale(ctx context.Context, size image.Point, alphaIsCoverage bool) (*Picture, error) {
 	if size == p.Pixels.Rect.Size() {
 		return p, nil
 	}

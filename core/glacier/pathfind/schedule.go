@@ -68,28 +68,28 @@ func newSchedule(ctx context.Context, task Task, part shard) (*schedule, error) 
 	if err := s.link(ctx, task); err != nil {
 		return nil, err
 	}
-	for _, gamePaths := range splitByGame(task) {
-		if err := s.addCorpus(ctx, task, gamePaths); err != nil {
+	for _, paths := range splitByGame(task) {
+		if err := s.addCorpus(ctx, task, paths); err != nil {
 			return nil, err
 		}
 	}
 	return s, nil
 }
 
-func (s *schedule) addCorpus(ctx context.Context, task Task, gamePaths *gamePaths) error {
-	learned, err := learnModel(ctx, task, gamePaths)
+func (s *schedule) addCorpus(ctx context.Context, task Task, paths *gamePaths) error {
+	learned, err := learnModel(ctx, task, paths)
 	if err != nil {
 		return err
 	}
-	g := &corpus{gamePaths: gamePaths, model: learned, wanted: countTypes(gamePaths.targets), seeds: map[rpkg.Type][]seed{}}
+	g := &corpus{gamePaths: paths, model: learned, wanted: countTypes(paths.targets), seeds: map[rpkg.Type][]seed{}}
 	s.corpora = append(s.corpora, g)
-	if err := s.seedKnown(ctx, g, gamePaths.own, fromList); err != nil {
+	if err := s.seedKnown(ctx, g, paths.own, fromList); err != nil {
 		return err
 	}
-	if err := s.seedKnown(ctx, g, gamePaths.borrowed, fromOtherGame); err != nil {
+	if err := s.seedKnown(ctx, g, paths.borrowed, fromOtherGame); err != nil {
 		return err
 	}
-	for i, target := range gamePaths.targets {
+	for i, target := range paths.targets {
 		if err := checkEvery(ctx, i); err != nil {
 			return err
 		}

@@ -209,7 +209,8 @@ func (p *Package) readPackageMeta(folder fs.FS, names []string) error {
 	p.Header = meta.header
 	p.described = true
 	if missing := p.sortAs(meta.order); len(missing) > 0 {
-		p.warn("%s lists %s with no file in the folder. The package is built without %s.", names[0], words.Count(len(missing), "resource"),
+		p.warn("%s lists %s with no file in the folder. The package is built without %s.",
+			names[0], words.Count(len(missing), "resource"),
 			words.List(missing))
 	}
 	return nil

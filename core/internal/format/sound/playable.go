@@ -37,7 +37,8 @@ func (w *Wem) whyNotPlayable(size int64) error {
 		return fault.New(fault.ErrUnsupported, useAnother, "its samples have %d bits, not 8, 16 or 24", w.bits())
 	case !isPCM && len(w.format) != vorbisFormatSize:
 		return fault.New(fault.ErrUnsupported, useAnother,
-			"it uses a version of Wwise Vorbis that Packice does not play (its header has %s instead of %d)", words.Count(len(w.format), "byte"),
+			"it uses a version of Wwise Vorbis that Packice does not play (its header has %s instead of %d)",
+			words.Count(len(w.format), "byte"),
 			vorbisFormatSize)
 	case w.samples == 0:
 		return codec.Unreadable("it has no samples")

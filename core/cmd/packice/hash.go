@@ -50,7 +50,7 @@ func (c *cli) hash() *cobra.Command {
 		}
 		job.options.Names = &idnames.Names{List: list}
 		if crc {
-			job.options.KeyName = labels.Labels(c.labelled.Labels).Name
+			job.options.KeyName = labels.Labels(c.labelLists.Labels).Name
 		}
 		switch {
 		case out.path != "":

@@ -71,7 +71,10 @@ func TestDetailExplainsReferences(t *testing.T) {
 		"chunk0.rpkg\nadds [assembly:/near.prim].prim\nchunk2.rpkg\nadds [assembly:/far.prim].prim"))})
 	uses := p.detail(game.Choice{Name: "[assembly:/a.prim].prim"}).Uses
 	equal(t, "counts", []int{uses.Total, len(uses.First)}, []int{252, 200})
-	for i, want := range [][]string{{"PRIM normal", ""}, {"weak", "out of reach"}, {"normal", "not in these files"}} {
+	for i, want := range [][]string{
+		{"PRIM, needed (normal reference)", ""}, {"optional (weak reference)", "out of reach"},
+		{"needed (normal reference)", "no open file has it"},
+	} {
 		equal(t, uses.First[i].Path, []string{uses.First[i].Note, uses.First[i].Trouble}, want)
 	}
 }

@@ -160,7 +160,7 @@ test("a dropped list of names is remembered, and can be forgotten", async ({ pag
 	await expect(page.locator(".notice")).toContainText("which this browser remembers");
 	await reload(page);
 	await openSample(page, "contents");
-	await expect(page.locator("#forget-labels")).toHaveText("Forget names.txt");
+	await expect(page.locator("#forget-labels")).toHaveAttribute("title", /from names.txt$/);
 	await page.locator("#forget-labels").dispatchEvent("click");
 	await expect(page.locator("#forget-labels")).toBeHidden();
 });

@@ -37,7 +37,7 @@ test("a visitor gets names in one click, and is told of newer ones", async ({ pa
 	await expect(page.locator("#hosted-lists")).not.toContainText("First Light");
 	await page.getByRole("button", { name: "Get names for Hitman 3" }).click();
 	await expect(page.locator("#names-status")).toContainText(real ? /\d{3},\d{3} names/ : "2 names");
-	await expect(page.locator("#notices")).toContainText(real ? /names of strings.*a table of/ : "3 names of strings");
+	await expect(page.locator("#forget-labels")).toHaveAttribute("title", real ? /ZHMTypes/ : /properties.txt/);
 	await expect(page.locator("#names")).toHaveAttribute("data-remembered");
 	await expect(page.locator("#hosted-lists")).toBeEmpty();
 

@@ -24,8 +24,8 @@ test("search understands questions, quotes and either spelling, and Back returns
 	await page.goto("docs/");
 	const first = page.locator("#docs-results a").first();
 	for (const [query, found] of Object.entries({
-		localization: /localisation/i,
-		'"load order"': /load order/i,
+		localization: /^Find text, and translate/,
+		'"load order"': /^Load order/,
 		"how do I translate a game?": /^Find text, and translate/,
 	})) {
 		await page.locator("#docs-search").fill(query);

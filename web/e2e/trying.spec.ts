@@ -235,7 +235,7 @@ test("the type table takes effect when it is dropped, outlasts a reload, and can
 	expect(saved).toMatch(/\.entity\.json$/);
 	expect(readFileSync(saved, "utf8")).toContain('"Gloomy"');
 
-	await page.getByRole("button", { name: "Forget ZHMTypes.json" }).click();
+	await page.getByRole("button", { name: "Forget other names and types" }).click();
 	await expect(needsTable).toBeVisible();
 	await expect(rows(page)).toHaveCount(1);
 });

@@ -34,7 +34,7 @@ func detailPane() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "</section><section><h3>Which copy wins, and why</h3><ol class=\"chain\" data-slot=\"chain\"></ol><ol class=\"chain\" data-slot=\"touches\"></ol><button type=\"button\" class=\"link\" id=\"share-story\">Share this example</button></section><dl class=\"facts\" data-slot=\"facts\"></dl>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "</section><section id=\"who-wins\"><h3>Which copy wins, and why</h3><ol class=\"chain\" data-slot=\"chain\"></ol><ol class=\"chain\" data-slot=\"touches\"></ol><button type=\"button\" class=\"link\" id=\"share-story\">Share this example</button></section><dl class=\"facts\" data-slot=\"facts\"></dl>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

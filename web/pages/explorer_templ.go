@@ -46,7 +46,7 @@ func explorerPage(p place) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<section id=\"explorer\" hidden><div class=\"titlebar\"><div><h1 data-slot=\"title\"></h1><p class=\"muted\" data-slot=\"about\"></p></div><div class=\"actions\"><details id=\"inputs\"><summary class=\"button\">What is open <span data-slot=\"count\"></span></summary><ul class=\"inputs\" data-slot=\"list\"></ul></details><template id=\"input-line\"><li><span data-slot=\"name\"></span><span class=\"muted\" data-slot=\"note\"></span><button type=\"button\" class=\"link\" data-slot=\"remove\">Remove</button></li></template><button type=\"button\" id=\"edit-definition\" hidden>Edit the definition</button> <button type=\"button\" data-opens=\"open-folder\">Add folder</button> <button type=\"button\" data-opens=\"open-files\">Add files</button> <button type=\"button\" id=\"close\">Close</button></div></div>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<section id=\"explorer\" hidden><div class=\"titlebar\"><div><h1 data-slot=\"title\"></h1><p class=\"muted\" data-slot=\"about\"></p></div><div class=\"actions\"><button type=\"button\" class=\"primary\" id=\"build-loose\" hidden>Build a mod from them</button> <details id=\"inputs\"><summary class=\"button\">What is open <span data-slot=\"count\"></span></summary><ul class=\"inputs\" data-slot=\"list\"></ul></details><template id=\"input-line\"><li><span data-slot=\"name\"></span><span class=\"muted\" data-slot=\"note\"></span><button type=\"button\" class=\"link\" data-slot=\"remove\">Remove</button></li></template><button type=\"button\" id=\"edit-definition\" hidden>Edit the definition</button> <button type=\"button\" data-opens=\"open-folder\">Add folder</button> <button type=\"button\" data-opens=\"open-files\">Add files</button> <button type=\"button\" id=\"close\">Close</button></div></div>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -55,10 +55,6 @@ func explorerPage(p place) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			templ_7745c5c3_Err = previewBanner().Render(ctx, templ_7745c5c3_Buffer)
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
-			templ_7745c5c3_Err = looseBanner().Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -204,31 +200,6 @@ func explorerPage(p place) templ.Component {
 	})
 }
 
-func looseBanner() templ.Component {
-	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
-		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
-		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
-			return templ_7745c5c3_CtxErr
-		}
-		templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
-		if !templ_7745c5c3_IsBuffer {
-			defer func() {
-				templ_7745c5c3_BufErr := templruntime.ReleaseBuffer(templ_7745c5c3_Buffer)
-				if templ_7745c5c3_Err == nil {
-					templ_7745c5c3_Err = templ_7745c5c3_BufErr
-				}
-			}()
-		}
-		ctx = templ.InitializeContext(ctx)
-		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "<section id=\"loose\" aria-label=\"Loose files\" hidden><p><strong>You are looking at loose files.</strong> Each is listed under the patch that a build would put it in.</p><div class=\"actions\"><button type=\"button\" data-slot=\"build\">Build a mod from them</button></div></section>")
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
-		return nil
-	})
-}
-
 func splitter(pane, label string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
@@ -246,59 +217,59 @@ func splitter(pane, label string) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "<div class=\"splitter\" id=\"")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "<div class=\"splitter\" id=\"")
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		var templ_7745c5c3_Var4 string
+		templ_7745c5c3_Var4, templ_7745c5c3_Err = templruntime.NewAttributeExpression("split-" + pane).Resolve(ctx)
+		if templ_7745c5c3_Err != nil {
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/explorer.templ`, Line: 69, Col: 43}
+		}
+		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var4)
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "\" role=\"separator\" tabindex=\"0\" aria-orientation=\"vertical\" aria-controls=\"")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var5 string
-		templ_7745c5c3_Var5, templ_7745c5c3_Err = templruntime.NewAttributeExpression("split-" + pane).Resolve(ctx)
+		templ_7745c5c3_Var5, templ_7745c5c3_Err = templruntime.NewAttributeExpression("pane-" + pane).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/explorer.templ`, Line: 76, Col: 43}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/explorer.templ`, Line: 69, Col: 134}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var5)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "\" role=\"separator\" tabindex=\"0\" aria-orientation=\"vertical\" aria-controls=\"")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "\" aria-valuenow=\"25\" aria-label=\"")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var6 string
-		templ_7745c5c3_Var6, templ_7745c5c3_Err = templruntime.NewAttributeExpression("pane-" + pane).Resolve(ctx)
+		templ_7745c5c3_Var6, templ_7745c5c3_Err = templruntime.NewAttributeExpression("Resize " + label).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/explorer.templ`, Line: 76, Col: 134}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/explorer.templ`, Line: 69, Col: 186}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var6)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, "\" aria-valuenow=\"25\" aria-label=\"")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, "\" title=\"")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var7 string
-		templ_7745c5c3_Var7, templ_7745c5c3_Err = templruntime.NewAttributeExpression("Resize " + label).Resolve(ctx)
+		templ_7745c5c3_Var7, templ_7745c5c3_Err = templruntime.NewAttributeExpression("Drag to resize " + label + ". Double-click to fold or unfold.").Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/explorer.templ`, Line: 76, Col: 186}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/explorer.templ`, Line: 69, Col: 260}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var7)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 13, "\" title=\"")
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
-		var templ_7745c5c3_Var8 string
-		templ_7745c5c3_Var8, templ_7745c5c3_Err = templruntime.NewAttributeExpression("Drag to resize " + label + ". Double-click to fold or unfold.").Resolve(ctx)
-		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/explorer.templ`, Line: 76, Col: 260}
-		}
-		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var8)
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "\"></div>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 13, "\"></div>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -323,7 +294,7 @@ func sourcesPane() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 15, "<section id=\"pane-sources\" class=\"pane sources\" aria-label=\"Load order\"><label class=\"field glacier-only\">Partition or level <select id=\"from\"><option value=\"\">Everywhere</option></select></label><div id=\"level\" hidden><p id=\"level-home\"></p><button type=\"button\" class=\"link\" id=\"level-needs\">Show everything that this level needs</button></div><details id=\"folders-panel\"><summary><h2>Folders</h2></summary><ul id=\"folders\" class=\"tree\"></ul><p id=\"no-folders\" class=\"muted\" hidden>No known path has a folder.</p></details> <details open><summary><h2>Load order</h2></summary><ul id=\"tree\" class=\"tree\"></ul></details><template id=\"folder\"><li><button type=\"button\" class=\"folder\" data-slot=\"pick\"><span class=\"mono\" data-slot=\"label\"></span><span class=\"muted\" data-slot=\"count\"></span></button><ul class=\"branches\" data-slot=\"children\"></ul></li></template></section>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "<section id=\"pane-sources\" class=\"pane sources\" aria-label=\"Load order\"><label class=\"field glacier-only\">Partition or level <select id=\"from\"><option value=\"\">Everywhere</option></select></label><div id=\"level\" hidden><p id=\"level-home\"></p><button type=\"button\" class=\"link\" id=\"level-needs\">Show everything that this level needs</button></div><details id=\"folders-panel\"><summary><h2>Folders</h2></summary><ul id=\"folders\" class=\"tree\"></ul><p id=\"no-folders\" class=\"muted\" hidden>No known path has a folder.</p></details> <details id=\"load-order\" open><summary><h2>Load order</h2></summary><ul id=\"tree\" class=\"tree\"></ul></details><template id=\"folder\"><li><button type=\"button\" class=\"folder\" data-slot=\"pick\"><span class=\"mono\" data-slot=\"label\"></span><span class=\"muted\" data-slot=\"count\"></span></button><ul class=\"branches\" data-slot=\"children\"></ul></li></template></section>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -352,43 +323,43 @@ func tablePane(p place) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 16, "<section id=\"pane-list\" class=\"pane table\" aria-label=\"Resources\"><div class=\"querybar\"><input type=\"search\" id=\"search\" placeholder=\"Search ID, path, type\" aria-label=\"Search\" autocomplete=\"off\" spellcheck=\"false\"> <button type=\"button\" id=\"search-inside\" class=\"glacier-only\" aria-pressed=\"false\" title=\"Search the game's text, JSON, repository and entities\">Search inside all</button> <select id=\"place\" aria-label=\"Partition or source\"><option value=\"\">Any source</option></select> <select id=\"state\" aria-label=\"State\"><option value=\"\">Any state</option> <option value=\"wins\">Wins</option> <option value=\"overridden\">Overridden</option> <option value=\"deleted\" class=\"glacier-only\">Deleted</option> <option value=\"not-loaded\" class=\"glacier-only\">Not loaded</option> <option value=\"unreachable\" class=\"glacier-only\">Unreachable</option></select> <select id=\"treemap-by\" aria-label=\"Size map\"><option value=\"\">Size map: off</option> <option value=\"partition\" class=\"glacier-only\">Size by partition</option> <option value=\"source\">Size by source</option> <option value=\"type\">Size by type</option> <option value=\"folder\">Size by folder</option></select> <button type=\"button\" id=\"show-gallery\" class=\"glacier-only\" aria-pressed=\"false\">Pictures</button></div><div id=\"chips\"></div><p id=\"needs\" hidden><strong data-slot=\"size\"></strong> · <span data-slot=\"text\"></span></p><div id=\"treemap\" role=\"group\" aria-label=\"Size map\" hidden></div><template id=\"tile\"><button type=\"button\"><strong data-slot=\"label\"></strong><span data-slot=\"size\"></span></button></template><div id=\"grid\" class=\"grid\" role=\"grid\" tabindex=\"0\" aria-label=\"Resources\"><div class=\"window\" data-slot=\"window\"><div role=\"row\" aria-rowindex=\"1\" class=\"head\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 15, "<section id=\"pane-list\" class=\"pane table\" aria-label=\"Resources\"><div class=\"querybar\"><input type=\"search\" id=\"search\" placeholder=\"Search ID, path, type\" aria-label=\"Search\" autocomplete=\"off\" spellcheck=\"false\"> <button type=\"button\" id=\"search-inside\" class=\"glacier-only\" aria-pressed=\"false\" title=\"Search the game's text, JSON, repository and entities\">Search inside all</button> <select id=\"place\" aria-label=\"Partition or source\"><option value=\"\">Any source</option></select> <select id=\"state\" aria-label=\"State\"><option value=\"\">Any state</option> <option value=\"wins\">Wins</option> <option value=\"overridden\">Overridden</option> <option value=\"deleted\" class=\"glacier-only\">Deleted</option> <option value=\"not-loaded\" class=\"glacier-only\">Not loaded</option> <option value=\"unreachable\" class=\"glacier-only\">Unreachable</option></select> <select id=\"treemap-by\" aria-label=\"Size map\"><option value=\"\">Size map: off</option> <option value=\"partition\" class=\"glacier-only\">Size by partition</option> <option value=\"source\">Size by source</option> <option value=\"type\">Size by type</option> <option value=\"folder\">Size by folder</option></select> <button type=\"button\" id=\"show-gallery\" class=\"glacier-only\" aria-pressed=\"false\">Pictures</button></div><div id=\"chips\"></div><p id=\"needs\" hidden><strong data-slot=\"size\"></strong> · <span data-slot=\"text\"></span></p><div id=\"treemap\" role=\"group\" aria-label=\"Size map\" hidden></div><template id=\"tile\"><button type=\"button\"><strong data-slot=\"label\"></strong><span data-slot=\"size\"></span></button></template><div id=\"grid\" class=\"grid\" role=\"grid\" tabindex=\"0\" aria-label=\"Resources\"><div class=\"window\" data-slot=\"window\"><div role=\"row\" aria-rowindex=\"1\" class=\"head\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
 		for _, column := range columns {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 17, "<div role=\"columnheader\" data-column=\"")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 16, "<div role=\"columnheader\" data-column=\"")
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			var templ_7745c5c3_Var10 string
+			templ_7745c5c3_Var10, templ_7745c5c3_Err = templruntime.NewAttributeExpression(column.key).Resolve(ctx)
+			if templ_7745c5c3_Err != nil {
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/explorer.templ`, Line: 135, Col: 55}
+			}
+			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var10)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 17, "\"><button type=\"button\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var11 string
-			templ_7745c5c3_Var11, templ_7745c5c3_Err = templruntime.NewAttributeExpression(column.key).Resolve(ctx)
+			templ_7745c5c3_Var11, templ_7745c5c3_Err = templ.JoinStringErrs(column.label)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/explorer.templ`, Line: 142, Col: 55}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/explorer.templ`, Line: 135, Col: 94}
 			}
-			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var11)
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 18, "\"><button type=\"button\">")
+			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var11))
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			var templ_7745c5c3_Var12 string
-			templ_7745c5c3_Var12, templ_7745c5c3_Err = templ.JoinStringErrs(column.label)
-			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/explorer.templ`, Line: 142, Col: 94}
-			}
-			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var12))
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 19, "</button></div>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 18, "</button></div>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 20, "</div><div role=\"rowgroup\" data-slot=\"rows\"></div></div><div data-slot=\"spacer\"></div></div>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 19, "</div><div role=\"rowgroup\" data-slot=\"rows\"></div></div><div data-slot=\"spacer\"></div></div>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -400,7 +371,7 @@ func tablePane(p place) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 21, "<div id=\"no-rows\" class=\"empty\" hidden><p>No resource matches.</p><button type=\"button\" id=\"try-inside\" class=\"glacier-only\">Look for it in text, JSON and entities</button> <button type=\"button\" id=\"clear-filters\">Clear the search and filters</button></div><div class=\"statusbar\"><span id=\"row-count\" role=\"status\"></span>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 20, "<div id=\"no-rows\" class=\"empty\" hidden><p>No resource matches.</p><button type=\"button\" id=\"try-inside\" class=\"glacier-only\">Look for it in text, JSON and entities</button> <button type=\"button\" id=\"clear-filters\">Clear the search and filters</button></div><div class=\"statusbar\"><span id=\"row-count\" role=\"status\"></span>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -408,20 +379,20 @@ func tablePane(p place) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 22, "<button type=\"button\" class=\"link\" id=\"forget-labels\" hidden></button> <span id=\"no-types\" class=\"glacier-only\" hidden>For entities, drop <a href=\"")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 21, "<button type=\"button\" class=\"link\" id=\"forget-labels\" hidden>Forget other names and types</button> <span id=\"no-types\" class=\"glacier-only\" hidden>Some values in entities need <a href=\"")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		var templ_7745c5c3_Var13 string
-		templ_7745c5c3_Var13, templ_7745c5c3_Err = templruntime.NewAttributeExpression(p.url("docs/contents/#the-type-table")).ResolveURL(ctx)
+		var templ_7745c5c3_Var12 string
+		templ_7745c5c3_Var12, templ_7745c5c3_Err = templruntime.NewAttributeExpression(p.url("docs/contents/#the-type-table")).ResolveURL(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/explorer.templ`, Line: 161, Col: 71}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/explorer.templ`, Line: 154, Col: 81}
 		}
-		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var13)
+		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var12)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 23, "\" target=\"_blank\">ZHMTypes.json</a> from the glacier-bin1 repository.</span><div class=\"actions\" role=\"group\" aria-label=\"The listed rows\"><button type=\"button\" class=\"link\" data-extract=\"listed\">Extract</button> <button type=\"button\" class=\"link glacier-only\" id=\"pick-listed\">Add to the build</button> <button type=\"button\" class=\"link\" data-export=\"csv\">Save as CSV</button> <button type=\"button\" class=\"link\" data-export=\"json\">Save as JSON</button></div></div><template id=\"row\"><div role=\"row\"><div role=\"gridcell\" data-column=\"id\"><span class=\"mono\" data-slot=\"id\"></span></div><div role=\"gridcell\" data-column=\"name\"><bdi dir=\"ltr\" class=\"mono\" data-slot=\"name\"></bdi></div><div role=\"gridcell\" data-column=\"type\"><span class=\"mono\" data-slot=\"type\"></span></div><div role=\"gridcell\" data-column=\"size\"><span data-slot=\"size\"></span></div><div role=\"gridcell\" data-column=\"source\"><span data-slot=\"source\"></span></div><div role=\"gridcell\" data-column=\"state\"><span class=\"badge\" data-slot=\"state\"></span></div></div></template><template id=\"chip\"><button type=\"button\" class=\"chip\" title=\"Remove this filter\"><span data-slot=\"text\"></span> <span aria-hidden=\"true\">✕</span></button></template></section>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 22, "\" target=\"_blank\">the type table</a>.</span><div class=\"actions\" role=\"group\" aria-label=\"The listed rows\"><button type=\"button\" class=\"link\" data-extract=\"listed\">Extract</button> <button type=\"button\" class=\"link glacier-only\" id=\"pick-listed\">Add to the build</button> <button type=\"button\" class=\"link\" data-export=\"csv\">Save as CSV</button> <button type=\"button\" class=\"link\" data-export=\"json\" aria-label=\"Save as JSON\">JSON</button></div></div><template id=\"row\"><div role=\"row\"><div role=\"gridcell\" data-column=\"id\"><span class=\"mono\" data-slot=\"id\"></span></div><div role=\"gridcell\" data-column=\"name\"><bdi dir=\"ltr\" class=\"mono\" data-slot=\"name\"></bdi></div><div role=\"gridcell\" data-column=\"type\"><span class=\"mono\" data-slot=\"type\"></span></div><div role=\"gridcell\" data-column=\"size\"><span data-slot=\"size\"></span></div><div role=\"gridcell\" data-column=\"source\"><span data-slot=\"source\"></span></div><div role=\"gridcell\" data-column=\"state\"><span class=\"badge\" data-slot=\"state\"></span></div></div></template><template id=\"chip\"><button type=\"button\" class=\"chip\" title=\"Remove this filter\"><span data-slot=\"text\"></span> <span aria-hidden=\"true\">✕</span></button></template></section>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -43,14 +43,14 @@ func playgroundPage(p place, manual []docs.Page) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<div class=\"playground\" id=\"playground\" data-system=\"glacier\"><div class=\"card-head\"><div><h1>Playground</h1><p class=\"muted\">Describe a game and watch it resolve. <a href=\"")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<div class=\"playground\" id=\"playground\" data-system=\"glacier\"><div class=\"card-head\"><div><h1>Playground</h1><p class=\"muted\">List a game's packages and what they hold, and see which copy of each resource loads. <a href=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var3 string
 			templ_7745c5c3_Var3, templ_7745c5c3_Err = templruntime.NewAttributeExpression(p.url("docs/playground/")).ResolveURL(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/playground.templ`, Line: 14, Col: 95}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/playground.templ`, Line: 14, Col: 143}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var3)
 			if templ_7745c5c3_Err != nil {
@@ -135,7 +135,7 @@ func playgroundPage(p place, manual []docs.Page) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = layout(p, "Playground · Packice", "Describe a game in a few lines, watch it resolve, and share the result as a link.", "playground").Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = layout(p, "Playground · Packice", "Describe a game in a few lines, see which copy of each resource loads, and share the result as a link.", "playground").Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -27,7 +27,7 @@ func viewer() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<div id=\"viewer\" tabindex=\"-1\"><div class=\"viewer-head\"><h3 data-slot=\"source\">Contents</h3><span class=\"muted\" data-slot=\"summary\"></span> <span class=\"actions\"><span data-slot=\"files\"></span> <button type=\"button\" class=\"link\" id=\"enlarge\">Fill the window</button></span></div><p class=\"warning\" role=\"alert\" data-slot=\"unsaved\"></p>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<div id=\"viewer\" tabindex=\"-1\"><div class=\"viewer-head\"><h3 data-slot=\"source\">Contents</h3><span class=\"muted\" data-slot=\"summary\"></span>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -35,7 +35,7 @@ func viewer() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<div data-slot=\"view\"></div><p class=\"muted\" data-slot=\"note\"></p></div>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<span class=\"actions\"><span data-slot=\"files\"></span> <button type=\"button\" class=\"link\" id=\"enlarge\">Fill the window</button></span></div><p class=\"warning\" role=\"alert\" data-slot=\"unsaved\"></p><div data-slot=\"view\"></div><p class=\"muted\" data-slot=\"note\"></p></div>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -65,3 +65,15 @@ func (g *Game) Has(file string) bool {
 	names := slices.Concat(g.Unmounted(), g.SourceNames(), g.Real().SourceNames())
 	return slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(name, file) })
 }
+
+// SourceLabel is what to call a source where it is only read. Loose resources lie in packages that are no files, so
+// they go by their chunk, and by that only if there are several.
+func (g *Game) SourceLabel(name string) string {
+	if !g.Folder.IsLoose() {
+		return name
+	}
+	if chunk, _, _ := strings.Cut(name, "patch"); len(g.Glacier.Packages) > 1 {
+		return "loose files for " + chunk
+	}
+	return "loose files"
+}

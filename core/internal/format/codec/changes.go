@@ -32,6 +32,11 @@ func (c Change) Excerpts() (older, newer *string) {
 	if c.NewText != nil {
 		after, newer = *c.NewText, &after
 	}
+	// What only one side has differs throughout, so it is worth showing far more of.
+	const longestAlone = 20_000
+	if (older == nil || newer == nil) && len(before)+len(after) <= longestAlone {
+		return older, newer
+	}
 	before, after = textdiff.Excerpts(before, after)
 	return older, newer
 }
@@ -91,15 +96,10 @@ func (o *Outline) namer() func(node int) string {
 	}
 }
 
-// summary describes a node that only one side has. It is the node's note, or else its first few fields.
+// summary describes a node that only one side has. It is the node's note, or else all its fields.
 func (o *Outline) summary(node int) string {
-	const mostFields = 4
 	var lines []string
 	for _, f := range o.Fields(node) {
-		if len(lines) == mostFields {
-			lines = append(lines, "…")
-			break
-		}
 		lines = append(lines, f.Name+" = "+strings.ReplaceAll(f.Text, "\n", ", "))
 	}
 	return cmp.Or(o.Nodes[node].Note, strings.Join(lines, "\n"))

@@ -101,8 +101,9 @@ func (g Glacier) missingRoot(partition packagedef.Partition, root packagedef.Roo
 			"and see that the package loads and no patch deletes the root.", owner.File)
 	}
 	f := finding.New(finding.RootMissing,
-		fmt.Sprintf("%s lists %.200s on line %d, but no package that it loads has it, so whatever asks for it fails.",
-			name, root.Text, root.Line), hint)
+		fmt.Sprintf("A resource that the game asks for is missing: %.200s. "+
+			"Line %d of the definition lists it for the partition %s, but no package that loads there has it.",
+			root.Text, root.Line, name), hint)
 	f.Line = root.Line
 	f.IDs = []string{id.String()}
 	return f

@@ -23,8 +23,7 @@ func loose(ctx context.Context, g *game.Game, options Options) (Result, error) {
 			findings = append(findings, f)
 		}
 	}
-	const checked = "No game is open, so whether these loose files fit it was not checked. " +
-		"Packice only looked for files that are plainly in the wrong format, such as a PNG named as a texture."
+	const checked = "With no game open, Packice only looked for files in the wrong format."
 	sentences := append([]string{checked}, otherProblemsNote(g.Problems, "")...)
 	return Result{Findings: BySeverity(findings), Checked: strings.Join(sentences, " "), Partial: true}, nil
 }

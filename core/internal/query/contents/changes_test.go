@@ -50,7 +50,8 @@ func TestReferencesAreComparedByPosition(t *testing.T) {
 		}},
 		{[]rrid.ID{0xD, 0xA, 0xB, 0xC}, []string{
 			"Reference, added: D at index 0, flag 1F (install)",
-			"Order of references, A and 2 more at indexes 0 to 2 → A and 2 more at indexes 1 to 3",
+			"Order of references, 3 references, starting with A, are numbers 0 to 2 in the list → " +
+				"3 references, starting with A, are numbers 1 to 3 in the list",
 		}},
 		{[]rrid.ID{0xA, 0xB}, []string{"Reference, removed: C at index 2, flag 1F (install)"}},
 	} {

@@ -57,7 +57,8 @@ func moves(newer []rpkg.Reference, moved []codec.Matched) (changes []codec.Chang
 			if count == 1 {
 				return fmt.Sprintf("%s at index %d", id, index)
 			}
-			return fmt.Sprintf("%s and %d more at indexes %d to %d", id, count-1, index, index+count-1)
+			return fmt.Sprintf("%d references, starting with %s, are numbers %d to %d in the list",
+				count, id, index, index+count-1)
 		}
 		changes = append(changes, codec.Changed("Order of references", place(first.Old), place(first.New)))
 		moved = moved[count:]

@@ -86,7 +86,7 @@ type Row struct {
 func (s *Selection) Row(position int) Row {
 	c := s.table.columns
 	at := s.At(position)
-	row := Row{Type: c.kind(at), Source: s.table.sources[c.source(at)].Name}
+	row := Row{Type: c.kind(at), Source: s.table.game.SourceLabel(s.table.sources[c.source(at)].Name)}
 	row.Name, row.Hint = c.name(at)
 	row.Short = row.Name
 	if hasIDs(c) {

@@ -18,7 +18,7 @@ type Reference struct {
 	// Choice is the copy that the reference leads to.
 	Choice game.Choice `json:"choice"`
 	Path   string      `json:"path"`
-	// Note is its type and the kind of reference.
+	// Note is its type, whether it is needed, and the kind of reference.
 	Note string `json:"note"`
 	// Trouble says why it does not resolve, if it does not.
 	Trouble string `json:"trouble"`
@@ -42,16 +42,20 @@ func (s *Session) references(all []game.Reference, from string) References {
 	for _, ref := range first(all) {
 		related := s.game.Describe(ref)
 		r := Reference{
-			Choice: game.Choice{Name: ref.ID.String(), From: from}, Path: related.Path, Note: string(ref.Kind),
+			Choice: game.Choice{Name: ref.ID.String(), From: from}, Path: related.Path, Note: "optional",
 		}
+		if ref.Kind.Needed() {
+			r.Note = "needed"
+		}
+		r.Note += " (" + string(ref.Kind) + " reference)"
 		switch {
 		case ref.Loads:
 			r.Choice = s.game.ChoiceOf(int(ref.Copy), from)
-			r.Note = strings.TrimSpace(related.Type + " " + r.Note)
+			r.Note = strings.TrimPrefix(related.Type+", "+r.Note, ", ")
 		case s.game.Glacier.Holds(ref.ID):
 			r.Trouble = "out of reach"
 		default:
-			r.Trouble = "not in these files"
+			r.Trouble = "no open file has it"
 		}
 		list.First = append(list.First, r)
 	}

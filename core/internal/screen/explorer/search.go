@@ -142,8 +142,13 @@ func (s *Session) Hits(_ context.Context, request RowsRequest) ([]HitRow, error)
 		path := s.game.Names.Path(p.ID(i))
 		row.Resource = cmp.Or(path[strings.LastIndexByte(path, '/')+1:], row.Choice.Name)
 		row.Resource, _, _ = strings.Cut(row.Resource, "]")
-		row.Title = cmp.Or(path, row.Choice.Name) + " in " + p.File
+		row.Title = cmp.Or(path, row.Choice.Name) + " in " + s.game.SourceLabel(p.File)
 		row.Before, row.Match, row.After = found.Excerpt(hit.Text, 20)
+		// Where it is a field's name that matches, the value alone would not show why this is a result.
+		if node, name, isField := strings.Cut(hit.Where, " › "); isField && row.Match == "" {
+			row.Where = cut(node, longestNote)
+			row.Before, row.Match, row.After = found.Excerpt(name+" = "+hit.Text, 20)
+		}
 		listed = append(listed, row)
 	}
 	return listed, nil

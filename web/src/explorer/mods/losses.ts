@@ -37,8 +37,9 @@ export function drawLosses(session: Session, page: ModsPage): void {
 function drawShared(session: Session, { shared, moreShared, lostCount, harmlessCount, mods }: ModsPage): void {
 	const { state } = session;
 	const hint = harmlessCount > 0 && !state.withHarmless ? " The harmless ones are not shown." : "";
+	const where = lostCount > 0 ? `The conflicts are in ${formatCount(lostCount)} of them.` : "None has a conflict.";
 	const fold = fill(byId("shared"), {
-		title: `Resources that mods share: ${formatCount(lostCount)} with a loss, ${formatCount(harmlessCount)} harmless`,
+		title: `Resources that several mods change: ${formatCount(lostCount + harmlessCount)}. ${where}`,
 		none: shared.length > 0 ? "" : `No resource matches.${hint}`,
 		more: moreShared,
 	});

@@ -1,18 +1,18 @@
 // Loose resources that are open with no game: the offer to build them, and what becomes of it when a game opens.
 import { effect, untracked } from "@preact/signals-core";
 import type { Drop, Input } from "../../core/api.gen.ts";
-import { byId, slot } from "../../ui/dom.ts";
+import { byId } from "../../ui/dom.ts";
 import { clearNotices, report, showNote } from "../../ui/notices.ts";
 import { addFiles, filesNamed } from "../build/adding.ts";
 import type { Session } from "../session.ts";
 
 export function setUpLoose(session: Session): void {
 	const { state } = session;
-	const banner = byId("loose");
+	const button = byId("build-loose");
 	let open: { title: string; run: () => void } | undefined;
-	slot(banner, "build").onclick = () => open?.run();
+	button.onclick = () => open?.run();
 	effect(() => {
-		banner.hidden = !state.overview?.loose || state.tab === "build";
+		button.hidden = !state.overview?.loose || state.tab === "build";
 	});
 	effect(() => {
 		const { overview, drops } = state;

@@ -36,7 +36,8 @@ export class Labels {
 		button.onclick = () => owner.inTurn(() => this.#use([])).then(forgetLabelLists, report);
 		effect(() => {
 			button.hidden = this.#state.lists.length === 0;
-			button.textContent = `Forget ${this.#state.lists.map(({ name }) => name).join(", ")}`;
+			const files = this.#state.lists.map(({ name }) => name).join(", ");
+			button.title = `The names of strings and properties, and the type table, from ${files}`;
 		});
 	}
 
@@ -68,6 +69,8 @@ export class Labels {
 		await this.#recalled;
 		const count = await this.#use(withLabelLists(this.#state.lists, added));
 		const kept = await rememberLabelLists(added);
+		// The names themselves show that the site's lists have come.
+		if (kept && added.every(({ hosted }) => hosted)) return;
 		showNote(`Packice now has ${count}${kept ? ", which this browser remembers" : ""}.`);
 	}
 

@@ -78,13 +78,16 @@ export function setUpViewer(session: Session, home: HTMLElement): void {
 		const inside = shown?.inside ?? nothing;
 		// While the next is on its way the viewer keeps its height, so that the pane does not jump.
 		if (!waiting) viewer.dataset.kind = isEditing ? "outline" : inside.kind;
-		const source = inside.source ? `The copy in ${inside.source}` : "Contents";
+		const source =
+			inside.source && !untracked(() => state.overview?.loose) ? `The copy in ${inside.source}` : "Contents";
 		const wasOnLink = slot(viewer, "view").contains(document.activeElement);
 		if (wasOnLink) viewer.focus({ preventScroll: true });
 		fill(viewer, { view: "", files: "", unsaved: "", source, summary: inside.summary, note: inside.note });
 		if (isEditing) fill(viewer, { source: "Your version", summary: "" });
 		const named = !state.projectShown && detail.value?.resolution.path;
-		fill(byId("detail"), { found: inside.hint && !named ? `Hint, from inside it: ${inside.hint}` : "" });
+		fill(byId("detail"), {
+			found: inside.hint && !named ? `Its path is not known. Inside, it is called “${inside.hint}”.` : "",
+		});
 		if (!shown) return;
 		byId("enlarge").hidden = !inside.source;
 		const gone = new AbortController();

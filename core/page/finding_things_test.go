@@ -44,7 +44,8 @@ func namedGame(t *testing.T) *browser {
 	lists := call[[]names.ListFile](p, "findLists",
 		p.drop("", filetree.Bytes("a.txt", []byte("@chunk")), filetree.Bytes("b.txt", []byte(listText))).Files)
 	equal(t, "lists", len(lists), 1)
-	equal(t, "loaded", call[string](p, "loadNames", names.Lists{More: []host.File{lists[0].File}}), "4 names, 3 verified")
+	equal(t, "loaded", call[string](p, "loadNames", names.Lists{More: []host.File{lists[0].File}}),
+		"4 names, 3 verified")
 	return p
 }
 

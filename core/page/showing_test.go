@@ -20,7 +20,8 @@ func TestAHitInALooseFileShowsTheNameThatMatchedAndNoPackage(t *testing.T) {
 		isDone = call[explorer.SearchStatus](p, "searchInside", request.Query).Done
 	}
 	hit := call[[]explorer.HitRow](p, "hits", request)[0]
-	equal(t, "the hit", []string{hit.Match, hit.After, hit.Title}, []string{"Noise", " = 8", looseA + " in loose files"})
+	equal(t, "the hit", []string{hit.Match, hit.After, hit.Title},
+		[]string{"Noise", " = 8", looseA + " in loose files"})
 }
 
 func TestAnAddedNodeShowsAllItsFields(t *testing.T) {

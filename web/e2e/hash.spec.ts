@@ -29,6 +29,7 @@ test("the RRID and its steps follow the typing, the rule and the number of paths
 
 	// Many paths are listed and copied.
 	await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+	await page.getByLabel("Hash for").selectOption("auto");
 	await page.locator("#hash-input").fill(`${player}\n\nm_mTransform\n95916441`);
 	await expect(page.locator("#hash-lines .copy")).toHaveText(["0056778EFC29F027", "113D1A0B", "95916441"]);
 	await expect(page.locator("#hash-lines li").last()).toContainText("m_eidParent");

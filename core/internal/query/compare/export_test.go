@@ -14,7 +14,9 @@ func TestAnExportListsEachDifferenceOnce(t *testing.T) {
 	count, err := Export(&out, []Difference{changed("x", "p0", ""), changed("x", "p1", ""), changed("y", "p0", "")},
 		[]AffectedMod{
 			{Source: "Dusk", Resources: []Difference{changed("x", "p1", "It fails."), changed("z", "p0", "")}},
-			{Source: "Dawn", Resources: []Difference{changed("x", "p1", ""), changed("y", "p2", ""), changed("z", "p0", "")}},
+			{Source: "Dawn", Resources: []Difference{
+				changed("x", "p1", ""), changed("y", "p2", ""), changed("z", "p0", ""),
+			}},
 		}, "csv")
 	want := []string{
 		"changed,x,,,p0,,,", "changed,x,,,p1,,Dusk; Dawn,Dusk: It fails.", "changed,y,,,p0,,Dawn,",

@@ -102,7 +102,7 @@ func (d *Doubts) Warnings(noun string) []string {
 	say(d.malformed, "is hashed as it is, but is not a Resource ID: "+d.malformed.cause+".")
 	say(d.untagged, Untagged)
 	say(d.doubled, "has no platform tag, so it is given for both First Light and Hitman. Choose a game to get one ID.")
-	say(d.twoKeys, "may name a property or a string, so it has a CRC-32 for each. A string's is of the name in capitals.")
+	say(d.twoKeys, "may name a property or a string, so it has a CRC-32 for each.")
 	say(d.untyped, "has no known type, so a saved hash list has "+idnames.UnknownType+" (unknown) in its place.")
 	return warnings
 }

@@ -35,7 +35,8 @@ func (o Options) keyLines(line Line) []Line {
 	word := resid.Clean(string(line.Typed))
 	var lines []Line
 	give := func(key Key, name, lookup string) {
-		lines = append(lines, Line{Number: line.Number, Typed: line.Typed, Text: []byte(name), Lookup: lookup, Key: &key})
+		lines = append(lines,
+			Line{Number: line.Number, Typed: line.Typed, Text: []byte(name), Lookup: lookup, Key: &key})
 	}
 	first, separator, rest := cutCell(word)
 	first = resid.Clean(first)

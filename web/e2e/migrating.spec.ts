@@ -21,6 +21,10 @@ async function startInTwoTabs(page: Page, sample: string) {
 		await tab.bringToFront();
 		await tab.locator(`[data-sample=${sample}]`).click();
 		await tab.locator("#tab-build").click();
+		// The release did not store which game the work was for, so a sample does not open it unasked.
+		await expect(projectNames(tab)).toHaveCount(2);
+		await expect(tab.locator("#project option:checked")).toHaveText("My project");
+		await tab.locator("#project").selectOption({ label: sample === "modded" ? "My build" : "My translation" });
 		await expect(projectNames(tab)).toHaveText([/^My (build|translation)$/]);
 	}
 	await second.close();

@@ -1028,6 +1028,7 @@ export interface Overview {
 	settings: Arrangement;
 	fingerprint: string;
 	projectGames: string[];
+	usualGames: string[];
 	staged: boolean;
 	modsApplied: boolean;
 }

@@ -27,6 +27,8 @@ type Overview struct {
 	Fingerprint string `json:"fingerprint"`
 	// ProjectGames has the games whose projects can be used here. A new project belongs to the first.
 	ProjectGames []game.Title `json:"projectGames"`
+	// UsualGames has those whose projects are opened without being chosen.
+	UsualGames []game.Title `json:"usualGames"`
 	// Staged is true if the open project is applied to what is shown.
 	Staged bool `json:"staged"`
 	// ModsApplied is true if a game is shown as a deploy of the framework's mods would leave it.
@@ -60,7 +62,7 @@ func (s *Session) overview() Overview {
 		System: g.System(), Title: title(g.Folder.Parts), Inputs: inputs(g.Folder.Parts), Summary: unapplied.Summary(),
 		Tabs: tabsFor(g), Editable: s.hasDefinition(), OnlyMods: onlyMods(unapplied), Loose: s.isLoose(),
 		Tree: Tree(g), Levels: g.Levels(), Settings: s.settings, Fingerprint: unapplied.Fingerprint(),
-		ProjectGames: s.projectGames(), Staged: g.Undeployed() != s.unstaged,
+		ProjectGames: s.projectGames(), UsualGames: s.usualGames(), Staged: g.Undeployed() != s.unstaged,
 		ModsApplied: g != unapplied && unapplied.HasPackageFiles(),
 	}
 }

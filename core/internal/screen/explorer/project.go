@@ -5,6 +5,7 @@ package explorer
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/mount"
@@ -105,6 +106,16 @@ func (s *Session) ProjectGame() game.Title {
 		return ""
 	}
 	return s.projectGames()[0]
+}
+
+// usualGames leaves out, for a made-up game, the projects that do not know their game yet. They are real work, and what
+// the user tries on a sample must not end up in it.
+func (s *Session) usualGames() []game.Title {
+	games := s.projectGames()
+	if strings.HasPrefix(string(games[0]), string(game.MadeUp)) {
+		return games[:1]
+	}
+	return games
 }
 
 // projectGames keeps a made-up game's projects apart from those of the real one.

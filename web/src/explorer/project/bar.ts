@@ -21,7 +21,7 @@ export function setUpProjectBar(session: Session): void {
 		const games = overview?.system === "glacier" && !overview.loose ? overview.projectGames : undefined;
 		if (followed === String(games)) return;
 		followed = String(games);
-		projects.follow(games).catch(report);
+		projects.follow(games, games && overview?.usualGames).catch(report);
 	});
 	effect(() => {
 		// What was chosen and reported belongs to the project that was open.

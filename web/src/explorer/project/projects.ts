@@ -49,6 +49,7 @@ export class Projects {
 	#openBefore = recallOpen();
 	/** Projects that Go could not read, which are not opened again unasked. */
 	#unreadable = new Set<string>();
+	#usualGames?: string[];
 	#changesUnderWay = 0;
 	#optionsUnderWay = 0;
 
@@ -180,11 +181,12 @@ export class Projects {
 		});
 	}
 
-	/** Opens one of these games' projects, unless one is open. A new project belongs to the first game. */
-	follow(games: string[] | undefined): Promise<void> {
+	/** Offers these games' projects, and opens one of the usual games' unless one is open. A new one is the first game's. */
+	follow(games: string[] | undefined, usual: string[] | undefined): Promise<void> {
 		return this.#turns.take(async () => {
 			this.state.set({ games });
-			if (games && !(this.#held.saved && this.suits(this.state.summary))) await this.#openUsual();
+			this.#usualGames = usual;
+			if (games && !(this.#held.saved && this.#isUsual(this.state.summary))) await this.#openUsual();
 		});
 	}
 
@@ -243,6 +245,10 @@ export class Projects {
 		return tried;
 	}
 
+	#isUsual({ game }: ProjectSummary): boolean {
+		return this.#usualGames?.includes(game) ?? true;
+	}
+
 	#suitable(): Listed[] {
 		return this.#shelf.listWith(this.#held).filter(({ summary }) => this.suits(summary));
 	}
@@ -260,7 +266,9 @@ export class Projects {
 	/** Opens the preferred project, else the one used last that suits the game, else a new one. */
 	async #openUsual(preferred?: string): Promise<void> {
 		await this.#shelf.refresh();
-		const keys = this.#suitable().flatMap(({ key }) => (this.#unreadable.has(key) ? [] : key));
+		const keys = this.#suitable().flatMap(({ key, summary }) =>
+			this.#unreadable.has(key) || !this.#isUsual(summary) ? [] : key,
+		);
 		const key = preferred && keys.includes(preferred) ? preferred : keys[0];
 		const held = key ? await this.#shelf.fetch(key) : undefined;
 		this.#show(held ?? this.#blank());

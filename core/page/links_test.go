@@ -1,9 +1,11 @@
 package page_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
+	"github.com/packice/packice/core/finding"
 	"github.com/packice/packice/core/internal/format/codec"
 	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/screen/explorer"
@@ -78,4 +80,16 @@ func TestAFormListsEachIDOnceAndNotItsOwn(t *testing.T) {
 	equal(t, "an item", targets(links), []string{coin})
 	links, keys := linksIn(hall, "Door")
 	equal(t, "an entity", targets(links), []string{coin, keys["Guard"], keys["Scene"]})
+}
+
+func TestTheIDsInAConflictAndInItsFindingAreLinks(t *testing.T) {
+	p, resource := openLinked(t)
+	line := p.mods().Losses[0].Lines[0]
+	checked := call[explorer.Checked](p, "check", nil)
+	at := slices.IndexFunc(checked.Findings, func(f finding.Finding) bool { return f.Code == finding.ModLoses })
+	for _, links := range [][]explorer.IDLink{line.Links, checked.Links[at]} {
+		// They name the door, and the one of its two items that the repository has.
+		equal(t, "targets", targets(links), []string{"e453849011755df3", key})
+		equal(t, "the door's scene", links[0].Choice.Name, resource)
+	}
 }

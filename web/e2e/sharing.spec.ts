@@ -106,6 +106,9 @@ test("a finding and a conflict are shared as examples, and the report has both t
 	await expect(page.locator("#toast")).toHaveText("Copied the report");
 	expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(/mod-stops-deploy.*Load order/s);
 
+	await page.locator("#losses").getByRole("button", { name: "e453849011755df3" }).click();
+	await expect(page.locator("#outline [aria-selected=true]")).toContainText("Door");
+
 	await page.locator("#tab-check").click();
 	await share("#panel-check").click();
 	await expect(page.locator("#story pre")).toContainText("removes");

@@ -112,6 +112,7 @@ export interface Checked {
 	findings: Finding[];
 	more: string;
 	resources: Record<string, Listed>;
+	links: IDLink[][];
 }
 
 export interface Choice {
@@ -750,6 +751,7 @@ export interface ModProblem {
 	files: string[];
 	ids: string[];
 	line?: number;
+	links?: IDLink[];
 	remedies: ModRemedy[];
 }
 
@@ -1010,6 +1012,7 @@ export interface OutlineRow {
 export interface OverlapRow {
 	listed: Listed;
 	text: string;
+	links?: IDLink[];
 	files: string;
 	between: string[];
 }
@@ -1321,6 +1324,7 @@ export interface SharedRow {
 	type: string;
 	isLost: boolean;
 	text: string;
+	links?: IDLink[];
 }
 
 export interface SheetFile {

@@ -95,7 +95,7 @@ func (r Report) Deployed(problems []Problem, unread int) string {
 	case unread > 0:
 		return "The game's patches are still being compared with the mods."
 	case slices.ContainsFunc(problems, StopsDeploy):
-		return "The game's patches hold what the installed mods would write, apart from what stops the deploy."
+		return "The installed mods are deployed, except for the edits that fail."
 	case r.judge.g.TriesMods():
 		return "The installed mods are deployed. Those that you are trying are not."
 	}

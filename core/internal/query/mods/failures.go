@@ -95,23 +95,7 @@ func (j *judge) failures() (all []failure) {
 func (c *checker) failure(inFile []failure, moreFiles int) {
 	f, j := inFile[0], c.report.judge
 	mod, key := f.step.Mod, Key{id: f.step.Target.ID}
-	where := fmt.Sprintf("In %s, the patch", f.step.File)
-	switch {
-	case f.Operation >= 0 && smf.OperationName(f.step.Operations[f.Operation]) != "":
-		where = fmt.Sprintf("In %s, operation %d (%s)", f.step.File, f.Operation+1,
-			smf.OperationName(f.step.Operations[f.Operation]))
-	case f.Operation == deploy.Converting:
-		where = fmt.Sprintf("In %s, the entity", f.step.File)
-	}
-	if f.Operation != deploy.Converting {
-		where += " on " + label(key, j.pathOf(key), f.step.Type)
-	}
-	message := map[deploy.Outcome]string{
-		deploy.Stops:   "The deploy stops at %s. %s fails: %s.",
-		deploy.Skipped: "The framework skips an edit of %s. %s does not apply: %s.",
-		deploy.Cycle:   "%s leaves an entity that the game may hang on. %s goes wrong: %s.",
-	}[f.Outcome]
-	message = fmt.Sprintf(message, mod.Name, where, j.whyItFails(f))
+	message := fmt.Sprintf(failureOpenings[f.Outcome], mod.Name, j.whyItFails(f)) + " " + j.whereItFails(f)
 	if len(inFile) > 1 {
 		message += " The same goes for " + words.Count(len(inFile)-1, "more edit") + " in that file."
 	}
@@ -126,6 +110,26 @@ func (c *checker) failure(inFile []failure, moreFiles int) {
 	c.add(mod.ID, failureCodes[f.Outcome], message, hint, files...)
 	c.problems[len(c.problems)-1].IDs = []string{key.String()}
 	c.offer(remedies...)
+}
+
+var failureOpenings = map[deploy.Outcome]string{
+	deploy.Stops:   "The deploy stops at %s: %s.",
+	deploy.Skipped: "The framework skips an edit of %s: %s.",
+	deploy.Cycle:   "%s leaves an entity that the game may hang on: %s.",
+}
+
+// whereItFails is for the mod's author, so it comes after the cause.
+func (j *judge) whereItFails(f failure) string {
+	if f.Operation == deploy.Converting {
+		return "The file is " + f.step.File + "."
+	}
+	what := "The file is " + f.step.File
+	if f.Operation >= 0 && smf.OperationName(f.step.Operations[f.Operation]) != "" {
+		what = fmt.Sprintf("The edit is operation %d (%s) in %s", f.Operation+1,
+			smf.OperationName(f.step.Operations[f.Operation]), f.step.File)
+	}
+	key := Key{id: f.step.Target.ID}
+	return what + ", which patches " + label(key, j.pathOf(key), f.step.Type) + "."
 }
 
 func (j *judge) whyItFails(f failure) string {

@@ -19,6 +19,8 @@ type Checked struct {
 	More string `json:"more"`
 	// Resources has a link for each of the IDs that the findings list.
 	Resources map[string]Listed `json:"resources"`
+	// Links has the IDs in each finding's message, in the order of the findings.
+	Links [][]IDLink `json:"links"`
 }
 
 // check shares its judgement of the mods with the Mods tab, so that rival copies are read only once.
@@ -42,12 +44,13 @@ func (s *Session) Check(ctx context.Context, _ struct{}) (Checked, error) {
 	if err != nil {
 		return Checked{}, err
 	}
-	checked := Checked{Report: report, Resources: map[string]Listed{}}
+	checked := Checked{Report: report, Resources: map[string]Listed{}, Links: [][]IDLink{}}
 	checked.Findings = first(report.Findings)
 	checked.More = Extent{}.More(len(report.Findings))
 	for i := range checked.Findings {
 		f := &checked.Findings[i]
 		f.IDs = f.IDs[:min(len(f.IDs), maxListedIDs)]
+		checked.Links = append(checked.Links, s.linksAbout(f.IDs, f.Message))
 		for _, id := range f.IDs {
 			checked.Resources[id] = s.listed(id, "", "")
 		}

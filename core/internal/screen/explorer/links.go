@@ -3,6 +3,7 @@ package explorer
 import (
 	"context"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -74,6 +75,22 @@ func keysOf(outline *codec.Outline) map[string]bool {
 		keys[n.Key] = true
 	}
 	return keys
+}
+
+// linksAbout lists the IDs in a sentence about some resources. Packice spells an entity's ID in lower case and a
+// resource's in upper case, so no resource has to be opened to tell them apart.
+func (s *Session) linksAbout(resources []string, sentence string) []IDLink {
+	var in game.Choice
+	if len(resources) > 0 {
+		in.Name = resources[0]
+	}
+	links := Linker{s, in, func() map[string]bool { return nil }}.Links(sentence)
+	for i, link := range links {
+		if link.Choice == nil && link.ID == strings.ToLower(link.ID) && in.Name != "" {
+			links[i].Choice, links[i].Key = &in, link.ID
+		}
+	}
+	return slices.DeleteFunc(links, func(link IDLink) bool { return link.Choice == nil })
 }
 
 // Links lists the IDs in a text that lead somewhere.

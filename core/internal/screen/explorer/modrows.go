@@ -69,11 +69,13 @@ type OptionChoice struct {
 }
 
 // modRows also has the files that belong to no mod. A mod none of whose files can be read comes last.
-func modRows(g *game.Game, report mods.Report, problems []mods.Problem) (rows []ModRow, others []FileControl) {
+func (s *Session) modRows(
+	g *game.Game, report mods.Report, problems []mods.Problem,
+) (rows []ModRow, others []FileControl) {
 	rows, others = []ModRow{}, []FileControl{}
 	places := map[string]int{}
 	for _, mod := range report.Mods {
-		places[mod.ID], rows = len(rows), append(rows, modRow(g, report, mod, problems))
+		places[mod.ID], rows = len(rows), append(rows, s.modRow(g, report, mod, problems))
 	}
 	mounted := map[string]game.Source{}
 	for _, source := range g.Sources() {
@@ -87,7 +89,7 @@ func modRows(g *game.Game, report mods.Report, problems []mods.Problem) (rows []
 		_, isListed := places[file.Mod]
 		if !isListed && file.IsMod && mounted[file.ID].Name == "" {
 			places[file.Mod], isListed = len(rows), true
-			rows = append(rows, modRow(g, report, mods.Mod{ID: file.Mod, Name: file.Mod}, problems))
+			rows = append(rows, s.modRow(g, report, mods.Mod{ID: file.Mod, Name: file.Mod}, problems))
 		}
 		if isListed && file.IsMod {
 			rows[places[file.Mod]].Files = append(rows[places[file.Mod]].Files, control)
@@ -113,7 +115,7 @@ func fileControl(file game.ModFile, source game.Source) FileControl {
 	return control
 }
 
-func modRow(g *game.Game, report mods.Report, mod mods.Mod, problems []mods.Problem) ModRow {
+func (s *Session) modRow(g *game.Game, report mods.Report, mod mods.Mod, problems []mods.Problem) ModRow {
 	row := ModRow{
 		ID: mod.ID, Name: mod.Name, On: mod.Enabled, Standing: standing(report, mod),
 		Badges: []Badge{}, Options: []OptionControl{}, Problems: []ModProblem{}, Files: []FileControl{},
@@ -123,7 +125,7 @@ func modRow(g *game.Game, report mods.Report, mod mods.Mod, problems []mods.Prob
 	}
 	for _, problem := range problems {
 		if problem.Mod == mod.ID {
-			row.Problems = append(row.Problems, modProblem(problem))
+			row.Problems = append(row.Problems, s.modProblem(problem))
 		}
 	}
 	if p := mod.Placed; p != nil {

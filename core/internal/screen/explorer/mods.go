@@ -73,6 +73,7 @@ type DeployVerdict struct {
 // ModProblem is a finding, with the changes that may mend it.
 type ModProblem struct {
 	finding.Finding
+	Links    []IDLink    `json:"links,omitempty"`
 	Remedies []ModRemedy `json:"remedies"`
 }
 
@@ -99,9 +100,10 @@ type LossCard struct {
 
 // OverlapRow is one resource that two mods touch.
 type OverlapRow struct {
-	Listed Listed `json:"listed"`
-	Text   string `json:"text"`
-	Files  string `json:"files"`
+	Listed Listed   `json:"listed"`
+	Text   string   `json:"text"`
+	Links  []IDLink `json:"links,omitempty"`
+	Files  string   `json:"files"`
 	// Between has the IDs of the two.
 	Between []string `json:"between"`
 }
@@ -146,11 +148,11 @@ func (s *Session) Mods(ctx context.Context, request ModsRequest) (ModsPage, erro
 		page.Suggestion.Remaining = []string{}
 	}
 	problems := report.ProblemsBesidesLosses()
-	page.Deploy = deployVerdict(*report, problems, page)
-	page.Mods, page.Others = modRows(g, *report, problems)
+	page.Deploy = s.deployVerdict(*report, problems, page)
+	page.Mods, page.Others = s.modRows(g, *report, problems)
 	for _, problem := range problems {
 		if !slices.ContainsFunc(page.Mods, func(row ModRow) bool { return row.ID == problem.Mod }) {
-			page.Problems = append(page.Problems, modProblem(problem))
+			page.Problems = append(page.Problems, s.modProblem(problem))
 		}
 	}
 	losses := slices.Concat(report.Losses, report.Hidings())
@@ -161,14 +163,14 @@ func (s *Session) Mods(ctx context.Context, request ModsRequest) (ModsPage, erro
 	return page, s.addShared(ctx, &page, *report, request)
 }
 
-func deployVerdict(report mods.Report, problems []mods.Problem, page ModsPage) *DeployVerdict {
+func (s *Session) deployVerdict(report mods.Report, problems []mods.Problem, page ModsPage) *DeployVerdict {
 	if len(report.SuggestedOrder) == 0 {
 		return nil
 	}
 	verdict := &DeployVerdict{Stops: []ModProblem{}, Deployed: report.Deployed(problems, page.Unread)}
 	for _, problem := range problems {
 		if mods.StopsDeploy(problem) {
-			verdict.Stops = append(verdict.Stops, modProblem(problem))
+			verdict.Stops = append(verdict.Stops, s.modProblem(problem))
 		}
 	}
 	isPartial := len(page.LeftOut) > 0 ||
@@ -189,8 +191,8 @@ func deployVerdict(report mods.Report, problems []mods.Problem, page ModsPage) *
 	return verdict
 }
 
-func modProblem(problem mods.Problem) ModProblem {
-	shown := ModProblem{problem.Finding, []ModRemedy{}}
+func (s *Session) modProblem(problem mods.Problem) ModProblem {
+	shown := ModProblem{problem.Finding, s.linksAbout(problem.IDs, problem.Message), []ModRemedy{}}
 	for _, remedy := range problem.Remedies {
 		change := ModChange{Kind: "switch", ID: remedy.Mod, On: remedy.On, Option: remedy.Option}
 		switch {
@@ -223,6 +225,7 @@ func (s *Session) lossCard(report mods.Report, loss mods.Loss) LossCard {
 	for _, o := range overlaps[:min(len(overlaps), mostLines)] {
 		card.Lines = append(card.Lines, OverlapRow{
 			Listed: s.listed(o.ID.String(), "", ""), Text: o.Message + o.Hiding,
+			Links: s.linksAbout([]string{o.ID.String()}, o.Message),
 			Files: o.FirstFile + " → " + o.SecondFile, Between: []string{loss.First, loss.Second},
 		})
 	}

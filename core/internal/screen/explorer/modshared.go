@@ -19,7 +19,8 @@ type SharedRow struct {
 	Type   string `json:"type"`
 	IsLost bool   `json:"isLost"`
 	// Text says what is lost, or names the mods if nothing is.
-	Text string `json:"text"`
+	Text  string   `json:"text"`
+	Links []IDLink `json:"links,omitempty"`
 }
 
 func (s *Session) addShared(ctx context.Context, page *ModsPage, report mods.Report, request ModsRequest) error {
@@ -39,8 +40,9 @@ func (s *Session) addShared(ctx context.Context, page *ModsPage, report mods.Rep
 	})
 	page.Shared, page.MoreShared = []SharedRow{}, request.More(len(found))
 	for _, shared := range FirstOf(found, request.Extent) {
+		name, text := shared.ID.String(), describeShared(report, shared)
 		page.Shared = append(page.Shared, SharedRow{
-			s.listed(shared.ID.String(), "", ""), shared.Type, shared.IsLost, describeShared(report, shared),
+			s.listed(name, "", ""), shared.Type, shared.IsLost, text, s.linksAbout([]string{name}, text),
 		})
 	}
 	return err

@@ -8,6 +8,7 @@ import { editDefinition } from "../editor/open.ts";
 import type { Session } from "../session.ts";
 import { offerSharing } from "../sharing.ts";
 import { noQuery, sourceNames } from "../state.ts";
+import { linkSlot } from "../viewer/links.ts";
 
 /** Checks whatever is opened, says the outcome above the tabs, and lists the findings in theirs. */
 export function setUpCheck(session: Session): void {
@@ -40,7 +41,9 @@ export function setUpCheck(session: Session): void {
 			more: checked?.more ?? "",
 		});
 		if (state.tab !== "check") return;
-		const cards = checked?.findings.map((finding) => drawCard(session, checked, finding));
+		const cards = checked?.findings.map((finding, at) =>
+			linkSlot(session, drawCard(session, checked, finding), "message", checked.links[at]),
+		);
 		slot(panel, "findings").replaceChildren(...(cards ?? []));
 	});
 }

@@ -5,6 +5,7 @@ import { drawFinding } from "../../ui/findings.ts";
 import { report } from "../../ui/notices.ts";
 import type { Session } from "../session.ts";
 import { offerSharing } from "../sharing.ts";
+import { linkSlot } from "../viewer/links.ts";
 import { changeWhatIf } from "../what-if.ts";
 
 export const changeMods = (session: Session, change: ModChange): Promise<void> =>
@@ -55,7 +56,7 @@ export function updateControls<Item extends { id: string }>(
 
 /** A finding, with a button for each change that may mend it. */
 export function drawProblem(session: Session, problem: ModProblem): HTMLElement {
-	const card = drawFinding(problem);
+	const card = linkSlot(session, drawFinding(problem), "message", problem.links);
 	for (const { text, change } of problem.remedies) {
 		const button = make("mod-remedy", { text });
 		button.onclick = () => changeMods(session, change);

@@ -7,6 +7,7 @@ import { bind, bindChecked } from "../../ui/state.ts";
 import { drawResource } from "../resource-line.ts";
 import type { Session } from "../session.ts";
 import { shareResource } from "../sharing.ts";
+import { linkSlot } from "../viewer/links.ts";
 
 export function setUpLosses({ state }: Session): void {
 	bind(
@@ -53,10 +54,10 @@ function drawShared(session: Session, { shared, moreShared, lostCount, harmlessC
 	else queueMicrotask(() => state.set({ sharedBy: "" }));
 }
 
-function drawSharedResource(session: Session, { listed, isLost, text }: SharedRow): HTMLElement {
+function drawSharedResource(session: Session, { listed, isLost, text, links }: SharedRow): HTMLElement {
 	const line = fill(drawResource(session, "shared-resource", listed), { text, verdict: isLost ? "loss" : "harmless" });
 	slot(line, "verdict").dataset.state = isLost ? "warning" : "";
-	return offerTable(session, line, listed);
+	return offerTable(session, linkSlot(session, line, "text", links), listed);
 }
 
 function drawLoss(session: Session, { title, advice, lines, more }: LossCard): HTMLElement {
@@ -65,11 +66,11 @@ function drawLoss(session: Session, { title, advice, lines, more }: LossCard): H
 	return card;
 }
 
-function drawOverlap(session: Session, { listed, text, files, between }: OverlapRow): HTMLElement {
+function drawOverlap(session: Session, { listed, text, links, files, between }: OverlapRow): HTMLElement {
 	const line = make("overlap", { text, files, name: listed.choice.name });
 	slot(line, "name").onclick = () => session.reveal(listed.choice);
 	slot(line, "share").onclick = () => shareResource(session, { ...listed.choice, between }).catch(report);
-	return offerTable(session, line, listed);
+	return offerTable(session, linkSlot(session, line, "text", links), listed);
 }
 
 function offerTable({ state }: Session, line: HTMLElement, resource: Listed): HTMLElement {

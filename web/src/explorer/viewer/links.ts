@@ -1,5 +1,5 @@
 import type { IDLink } from "../../core/api.gen.ts";
-import { make } from "../../ui/dom.ts";
+import { make, slot } from "../../ui/dom.ts";
 import type { Session } from "../session.ts";
 import { noQuery } from "../state.ts";
 
@@ -25,6 +25,13 @@ export function linked(
 			return [...before, button];
 		});
 	return [...parts, ...draw(at, to)];
+}
+
+/** Makes links of the IDs in a slot that holds a sentence. */
+export function linkSlot(session: Session, within: HTMLElement, name: string, links?: IDLink[] | null): HTMLElement {
+	const sentence = slot(within, name);
+	if (links) sentence.replaceChildren(...linked(session, sentence.textContent ?? "", links));
+	return within;
 }
 
 interface Drawing {

@@ -9,10 +9,12 @@ import (
 	"testing"
 
 	"github.com/packice/packice/core/filetree"
+	"github.com/packice/packice/core/finding"
 	"github.com/packice/packice/core/internal/base/realfiles"
 	"github.com/packice/packice/core/internal/format/codec"
 	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/screen/explorer"
+	"github.com/packice/packice/core/internal/screen/names"
 	"github.com/packice/packice/core/page/games"
 	"github.com/packice/packice/core/sample"
 )
@@ -185,4 +187,17 @@ func TestAnotherProgramsBrokenManifestHidesNoPackage(t *testing.T) {
 	p := newBrowser(t, games.Table)
 	o := p.open(p.drop("Game", append(filesOf("chunk0.rpkg\nadds "+sound), filetree.Bytes("manifest.json", nil))...))
 	equal(t, "packages", sourcesIn(o.Tree), []string{"chunk0.rpkg"})
+}
+
+func TestConflictsAreToldWithTheNamesThatAreLoadedLater(t *testing.T) {
+	p := newWorkshop(t)
+	p.open(p.dropGame(glacier("chunk0.rpkg\nadds " + crate + "\nchunk0patch10.rpkg\nadds " + crate +
+		"\nchunk0patch11.rpkg\nadds " + crate)))
+	named := func() []bool {
+		inMods, inCheck := p.mods().Losses[0].Lines[0].Text, p.findings(finding.ModLoses)[0].Message
+		return []bool{strings.Contains(inMods, "crate"), strings.Contains(inCheck, "crate")}
+	}
+	equal(t, "before", named(), []bool{false, false})
+	call[string](p, "loadNames", names.Lists{Main: p.drop("", filetree.Bytes("list.txt", []byte(listText))).Files})
+	equal(t, "after", named(), []bool{true, true})
 }

@@ -17,7 +17,7 @@ const (
 
 var percent = 100
 
-// paceCollector sets how much garbage may gather.
+// paceCollector sets the collector's percentage so that garbage is a tenth of the heap, or leastGarbage if that is more.
 func paceCollector() {
 	var stats runtime.MemStats
 	runtime.ReadMemStats(&stats)

@@ -22,10 +22,10 @@ type Builder struct {
 	desk       *projects.Desk
 	translator *translator.Translator
 
-	// request is the last that the page made. It holds for the calls that have none.
+	// request is the page's latest. It also applies to the calls that bring no request of their own.
 	request BuildRequest
 	stage   *stage.Stage
-	// The stage is outdated once the project's version is no longer this one. The rest follows from the stage.
+	// version is the project's version that the stage was made from. The fields below are made from the stage.
 	version int
 	// lines is the translation as edits. It is nil if there is none, or no game to make it in.
 	lines *translate.Edits
@@ -38,7 +38,7 @@ type Builder struct {
 	making *making
 }
 
-// outdated is no project's version.
+// outdated is a version that no project has, so it makes the next call rebuild the stage.
 const outdated = -1
 
 // New returns a builder of whichever project is on the desk.
@@ -51,7 +51,7 @@ func New(h host.Host, s *explorer.Session, desk *projects.Desk, t *translator.Tr
 	return b
 }
 
-// DropNames lets go of all that has the hash list.
+// DropNames lets go of everything that refers to the hash list, so that its memory can be used again.
 func (b *Builder) DropNames() {
 	b.stage, b.output, b.mounted, b.fit, b.version = nil, nil, nil, nil, outdated
 }
@@ -62,7 +62,7 @@ type BuildRequest struct {
 	Language string `json:"language"`
 	// Reserved names the patches that the game's other projects have been built as.
 	Reserved []string `json:"reserved"`
-	// Others are those builds.
+	// Others are the last builds of those projects.
 	Others []OtherBuild `json:"others,omitempty"`
 }
 

@@ -99,7 +99,7 @@ func (b *Builder) Pick(ctx context.Context, selection extract.Selection) ([]stri
 	return notes, nil
 }
 
-// ItemEdit is one act on a resource.
+// ItemEdit is a change to one resource in the Build tab's list.
 type ItemEdit struct {
 	// Kind is replace, references, delete or remove.
 	Kind string `json:"kind"`
@@ -112,7 +112,7 @@ type ItemEdit struct {
 	Batch *projects.BatchFiles `json:"batch,omitempty"`
 }
 
-// EditItem makes it, unless it is refused.
+// EditItem makes the change as one step of the project. After an error the project is unchanged.
 func (b *Builder) EditItem(ctx context.Context, request ItemEdit) (bool, error) {
 	s, err := b.current(ctx)
 	if err != nil {

@@ -58,7 +58,8 @@ type ProjectItem struct {
 	References string `json:"references"`
 }
 
-// item is the resources that one edit was the last to change. There are several if it named no partition.
+// item is one row of the list. An edit that names no partition changes the resource in every partition that has it, so
+// a row may stand for several of the stage's resources.
 type item struct {
 	target    edit.Target
 	resources []*stage.Resource

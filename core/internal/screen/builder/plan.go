@@ -32,7 +32,7 @@ type Plan struct {
 	Form stage.Form `json:"form"`
 	// Notes are sentences about what was placed, and what was left out because it changes nothing.
 	Notes []string `json:"notes"`
-	// Unchanged counts the latter.
+	// Unchanged counts the resources that were left out because they change nothing.
 	Unchanged int `json:"unchanged"`
 
 	// Verdict and Findings come from mounting the patches on the open game.

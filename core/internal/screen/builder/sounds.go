@@ -18,7 +18,7 @@ type NewSound struct {
 	Batch projects.BatchFiles `json:"batch"`
 }
 
-// ReplaceSound puts it in the project, unless it is refused.
+// ReplaceSound adds the sound to the project. After an error the project is unchanged.
 func (b *Builder) ReplaceSound(ctx context.Context, request NewSound) (bool, error) {
 	base, err := b.desk.Base(ctx)
 	if err != nil {

@@ -42,7 +42,7 @@ func (e *Editor) read(f host.File) (*textfile.File, error) {
 	return file, nil
 }
 
-// parse gives nil for a text that is no definition.
+// parse returns nil if the text is not a definition.
 func parse(text string) *packagedef.Definition {
 	definition, _ := packagedef.Parse([]byte(text))
 	return definition

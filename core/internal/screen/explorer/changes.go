@@ -63,7 +63,7 @@ func (s *Session) Changes(ctx context.Context, request ChangesRequest) (ChangesP
 	if err != nil {
 		return ChangesPage{}, err
 	}
-	// Each letter of a search asks again.
+	// The changes are kept, because the page asks again for each letter of a search.
 	kept := s.recentlyOpened(request.Newer)
 	if kept.comparedWith == nil || *kept.comparedWith != request.Older {
 		changes, err := newer.ChangesFrom(ctx, older)
@@ -97,7 +97,7 @@ func (s *Session) sideName(subject Subject, o *contents.Opened) string {
 	return o.Source
 }
 
-// changeRows leads from each side's text into that side's copy.
+// changeRows captions changes. An ID in a side's text links into that side's copy.
 func changeRows(changes []codec.Change, older, newer Linker) []ChangeRow {
 	const longestPlace = 2000
 	rows := make([]ChangeRow, len(changes))

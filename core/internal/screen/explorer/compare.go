@@ -22,7 +22,7 @@ type CompareRequest struct {
 	Sides
 	Extent
 	Text string `json:"text"`
-	// Learn reads for a moment first.
+	// Learn asks to compare more of the copies' bytes first. The page repeats the call while any are unread.
 	Learn bool `json:"learn,omitempty"`
 }
 
@@ -186,7 +186,7 @@ func (s *Session) pairOf(d compare.Difference) *Pair {
 	return &Pair{s.subjectOf(older, before), s.subjectOf(newer, after)}
 }
 
-// learn reads for so short a time that other calls get their turn.
+// learn compares more copies, but for only half a second, so that other calls get their turn.
 func learn[T any](ctx context.Context, l *similarity.Gradual[T], asked bool, progress game.Progress) error {
 	if asked {
 		return l.Read(ctx, time.Second/2, progress)

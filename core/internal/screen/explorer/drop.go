@@ -48,7 +48,7 @@ type Unpacked struct {
 	Problem *fault.Error `json:"problem,omitempty"`
 }
 
-// dropped is a drop as intake takes it.
+// dropped is a drop, in the form that package intake needs.
 type dropped struct {
 	inputs []intake.Input
 	// madeUp is the title of a made-up game.
@@ -102,7 +102,7 @@ func (d Drop) standIns() (parts []intake.Part) {
 	return parts
 }
 
-// A drop is known by the handle of its first file, which no other has. A made-up game has none.
+// A drop is identified by the handle of its first file. madeUpDrop stands for a made-up game, which has no files.
 const madeUpDrop = -1
 
 func inputID(drop int, folder string) string { return strconv.Itoa(drop) + "/" + folder }

@@ -45,7 +45,7 @@ func (s *Session) LoadLabels(ctx context.Context, files []host.File) (loaded Loa
 	// Every game that is open shares the one map.
 	clear(s.labelled.Labels)
 	maps.Copy(s.labelled.Labels, all.Labels)
-	s.recent, s.searching = nil, nil
+	s.recent, s.searching, s.mods = nil, nil, nil
 	var parts []string
 	if len(all.Labels) > 0 || all.Types == nil {
 		parts = append(parts, words.Count(len(all.Labels), "name")+" of strings and properties")

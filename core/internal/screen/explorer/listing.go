@@ -10,7 +10,7 @@ import (
 	"github.com/packice/packice/core/words"
 )
 
-// mostListed is how much of a list outside the table is shown at first.
+// mostListed is how many items a list shows at first. The main table is paged instead.
 const mostListed = 200
 
 // Extent is how much of each list to show.
@@ -34,7 +34,7 @@ func (e Extent) More(total int) string {
 	return "The first " + words.Number(e.most()) + " of " + words.Number(total) + " are listed."
 }
 
-// Faults is never nil.
+// Faults returns the problems as values. The result is never nil, so that its JSON is a list.
 func Faults(problems []*fault.Error) []fault.Error {
 	values := make([]fault.Error, len(problems))
 	for i, problem := range problems {
@@ -52,7 +52,7 @@ type Listed struct {
 	Partition string `json:"partition"`
 }
 
-// listed takes a partition as results name it.
+// listed makes the link to a resource. partition is spelled as in a report, such as "villa (chunk3)".
 func (s *Session) listed(name, knownPath, partition string) Listed {
 	l := Listed{Choice: game.Choice{Name: name}, Label: knownPath, Partition: partition}
 	if id, isID := rrid.Parse(name); isID {

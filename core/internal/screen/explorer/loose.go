@@ -4,7 +4,6 @@ package explorer
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/game/intake"
@@ -33,20 +32,4 @@ func (s *Session) BaseGame() *game.Game {
 		return nil
 	}
 	return s.Game()
-}
-
-// joinLoose puts new parts last, so that they win, and takes away the open ones of their names.
-func joinLoose(open, added []intake.Part) (parts []intake.Part, notes []string) {
-	isGiven := map[string]bool{}
-	for _, part := range added {
-		isGiven[strings.ToLower(part.Name)] = true
-	}
-	for _, old := range open {
-		if !isGiven[strings.ToLower(old.Name)] {
-			parts = append(parts, old)
-		} else if old.IsLoose() && old.Shape != intake.LooseFile {
-			notes = append(notes, old.Name+" takes the place of the "+old.Name+" that was open.")
-		}
-	}
-	return append(parts, added...), notes
 }

@@ -6,7 +6,6 @@ import (
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/internal/format/smf"
-	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/query/mods"
 )
 
@@ -63,8 +62,11 @@ func (s *Session) settingsAfter(ctx context.Context, change ModChange) (Settings
 		setup.Options[change.ID] = placed[at].WithOption(change.Option, change.On)
 	case change.Kind == "before" || change.Kind == "after":
 		order := slices.DeleteFunc(smf.OrderWith(placed, nil), func(id string) bool { return id == change.ID })
-		beside := max(0, slices.Index(order, change.To))
-		setup.Order = slices.Insert(order, min(len(order), beside+map[string]int{"after": 1}[change.Kind]), change.ID)
+		place := max(0, slices.Index(order, change.To))
+		if change.Kind == "after" {
+			place = min(len(order), place+1)
+		}
+		setup.Order = slices.Insert(order, place, change.ID)
 	default:
 		report, err := s.modsReport(ctx)
 		if err != nil {
@@ -84,43 +86,4 @@ func movedMods(report *mods.Report, change ModChange) []string {
 		return []string{report.Neighbour(change.ID, 1), change.ID}
 	}
 	return report.SuggestedOrder
-}
-
-// SaveConfig writes config.json, with the order, switches and options on show, to the call's output. It returns what
-// to do with the file.
-func (s *Session) SaveConfig(ctx context.Context, _ struct{}) ([]string, error) {
-	report, err := s.modsReport(ctx)
-	if err != nil {
-		return nil, err
-	}
-	config, err := mods.Config(s.game, smf.LoadOrder(s.game.Framework))
-	if err != nil {
-		return nil, err
-	}
-	notes := []string{"Close the mod manager, put config.json in the framework's folder in place of its own, " +
-		"and deploy."}
-	for _, problem := range report.Problems() {
-		if mods.StopsDeploy(problem) {
-			notes = append(notes, "Mend this first: "+problem.Message)
-		}
-	}
-	_, err = s.host.WriteAt(config, 0)
-	return notes, err
-}
-
-// Saving is how the arrangement on show can be taken away.
-type Saving struct {
-	// Config is true if a config.json is open, which [Session.SaveConfig] can write again.
-	Config bool `json:"config"`
-	// ToAdd says which mods that file needs the user to add in the mod manager, or is "".
-	ToAdd string `json:"toAdd"`
-	// List is the order as plain text. It is empty if there is a config.json, or if no mod is on.
-	List string `json:"list"`
-}
-
-func saving(g *game.Game) Saving {
-	if config := g.Folder.Config; config != nil && config.Unread == nil {
-		return Saving{Config: true, ToAdd: mods.ToAddNote(g)}
-	}
-	return Saving{List: mods.OrderList(g, smf.LoadOrder(g.Framework))}
 }

@@ -132,7 +132,7 @@ func (s *Session) resourceChanges(
 	return r
 }
 
-// summaryOf follows a resource's type. It is "" if the copy has nothing to say of itself.
+// summaryOf is the text that follows a new resource's type, such as ": 12 strings". It is "" if there is no summary.
 func (s *Session) summaryOf(ctx context.Context, subject Subject) string {
 	c, err := s.copyOf(ctx, subject)
 	if err != nil {
@@ -187,7 +187,7 @@ func (s *Session) ModChanges(ctx context.Context, request ModChangesRequest) (Mo
 	return ModChanges{changeRows(FirstOf(changes, request.Extent), linker, linker), request.More(len(changes))}, err
 }
 
-// tallied is a phrase about some resources.
+// tallied is a phrase with a place for a count of resources.
 type tallied struct {
 	format string
 	count  int

@@ -68,7 +68,8 @@ type OptionChoice struct {
 	Name string `json:"name"`
 }
 
-// modRows also has the files that belong to no mod. A mod none of whose files can be read comes last.
+// modRows lists the mods in load order, and then separately the files that belong to no mod. A mod comes last if none
+// of its files can be read.
 func (s *Session) modRows(
 	g *game.Game, report mods.Report, problems []mods.Problem,
 ) (rows []ModRow, others []FileControl) {

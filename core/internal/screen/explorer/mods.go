@@ -1,7 +1,6 @@
 package explorer
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -11,7 +10,6 @@ import (
 	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/query/mods"
 	"github.com/packice/packice/core/internal/screen/host"
-	"github.com/packice/packice/core/words"
 )
 
 // ModsRequest narrows the list of shared resources. The zero value asks for those in which something is lost.
@@ -21,7 +19,7 @@ type ModsRequest struct {
 	// Mod is the ID of one that must touch the resource, or "".
 	Mod          string `json:"mod"`
 	WithHarmless bool   `json:"withHarmless"`
-	// Learn reads for a moment first.
+	// Learn asks to compare more of the copies' bytes first. The page repeats the call while any are unread.
 	Learn bool `json:"learn,omitempty"`
 }
 
@@ -90,25 +88,7 @@ type Download struct {
 	Chosen  string   `json:"chosen"`
 }
 
-// LossCard is all that is lost between two mods.
-type LossCard struct {
-	Title  string       `json:"title"`
-	Advice string       `json:"advice"`
-	Lines  []OverlapRow `json:"lines"`
-	More   string       `json:"more"`
-}
-
-// OverlapRow is one resource that two mods touch.
-type OverlapRow struct {
-	Listed Listed   `json:"listed"`
-	Text   string   `json:"text"`
-	Links  []IDLink `json:"links,omitempty"`
-	Files  string   `json:"files"`
-	// Between has the IDs of the two.
-	Between []string `json:"between"`
-}
-
-// modsReport may not have compared all copies yet.
+// modsReport returns the report on the open mods. It may not have compared the bytes of all their copies yet.
 func (s *Session) modsReport(ctx context.Context) (*mods.Report, error) {
 	if err := s.needOpen(); err != nil {
 		return nil, err
@@ -216,99 +196,4 @@ func downloads(g *game.Game) []Download {
 		}
 	}
 	return all
-}
-
-func (s *Session) lossCard(report mods.Report, loss mods.Loss) LossCard {
-	const mostLines = 8
-	card := LossCard{Title: report.Name(loss.First) + ", then " + report.Name(loss.Second), Advice: loss.Advice}
-	overlaps := loss.Overlaps
-	for _, o := range overlaps[:min(len(overlaps), mostLines)] {
-		card.Lines = append(card.Lines, OverlapRow{
-			Listed: s.listed(o.ID.String(), "", ""), Text: o.Message + o.Hiding,
-			Links: s.linksAbout([]string{o.ID.String()}, o.Message),
-			Files: o.FirstFile + " → " + o.SecondFile, Between: []string{loss.First, loss.Second},
-		})
-	}
-	if rest := len(overlaps) - mostLines; rest > 0 {
-		card.More = "They also conflict in " + words.Count(rest, "more resource") + "."
-	}
-	return card
-}
-
-// changeInLosses compares the what-if with the mods as they were opened.
-func (s *Session) changeInLosses(ctx context.Context) (string, error) {
-	now, err := s.modsReport(ctx)
-	if err != nil {
-		return "", err
-	}
-	if s.asOpened == nil {
-		g := new(*s.game.Real())
-		g.Names = s.game.Names
-		gradual, err := mods.Begin(ctx, g, s.similarities, host.Stage(s.host, "Applying mods"))
-		if err == nil {
-			err = gradual.Read(ctx, 0, nil)
-		}
-		if err != nil {
-			return "", err
-		}
-		s.asOpened = losingPairs(*gradual.Answer)
-	}
-	if err := s.mods.Read(ctx, 0, nil); err != nil {
-		return "", err
-	}
-	before := s.asOpened
-	var sentences []string
-	if mended := pairsOnlyIn(before, losingPairs(*now)); mended != nil {
-		sentences = append(sentences, "There is no longer a conflict between "+strings.Join(mended, "; ")+".")
-	}
-	if broken := pairsOnlyIn(losingPairs(*now), before); broken != nil {
-		sentences = append(sentences, "There is now a conflict between "+strings.Join(broken, "; ")+".")
-	}
-	wasFirst := map[[2]string]string{}
-	for _, pair := range before {
-		wasFirst[pair.ids] = pair.first
-	}
-	turned := slices.DeleteFunc(losingPairs(*now), func(pair namedPair) bool {
-		first, lost := wasFirst[pair.ids]
-		return !lost || first == pair.first
-	})
-	if swapped := pairsOnlyIn(turned, nil); swapped != nil {
-		sentences = append(sentences, "The winner changes between "+strings.Join(swapped, "; ")+".")
-	}
-	return cmp.Or(strings.Join(sentences, " "), "The conflicts are the same as before."), nil
-}
-
-// namedPair is two mods between which something is lost. Its IDs are in the order of the alphabet.
-type namedPair struct {
-	ids   [2]string
-	names string
-	// first is the one that loads first.
-	first string
-}
-
-// losingPairs is never nil.
-func losingPairs(report mods.Report) []namedPair {
-	pairs := []namedPair{}
-	for _, l := range report.Losses {
-		ids := [2]string{min(l.First, l.Second), max(l.First, l.Second)}
-		pairs = append(pairs, namedPair{ids, report.Name(l.First) + " and " + report.Name(l.Second), l.First})
-	}
-	return pairs
-}
-
-func pairsOnlyIn(these, others []namedPair) (names []string) {
-	const mostNamed = 3
-	isOther := map[[2]string]bool{}
-	for _, other := range others {
-		isOther[other.ids] = true
-	}
-	for _, pair := range these {
-		if !isOther[pair.ids] {
-			names = append(names, pair.names)
-		}
-	}
-	if len(names) > mostNamed {
-		return append(names[:mostNamed], words.Count(len(names)-mostNamed, "more pair"))
-	}
-	return names
 }

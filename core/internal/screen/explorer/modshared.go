@@ -138,3 +138,38 @@ func (s *Session) columnPairs(table mods.ContestTable) []*Pair {
 	}
 	return pairs
 }
+
+// LossCard is all that is lost between two mods.
+type LossCard struct {
+	Title  string       `json:"title"`
+	Advice string       `json:"advice"`
+	Lines  []OverlapRow `json:"lines"`
+	More   string       `json:"more"`
+}
+
+// OverlapRow is one resource that two mods touch.
+type OverlapRow struct {
+	Listed Listed   `json:"listed"`
+	Text   string   `json:"text"`
+	Links  []IDLink `json:"links,omitempty"`
+	Files  string   `json:"files"`
+	// Between has the IDs of the two.
+	Between []string `json:"between"`
+}
+
+func (s *Session) lossCard(report mods.Report, loss mods.Loss) LossCard {
+	const mostLines = 8
+	card := LossCard{Title: report.Name(loss.First) + ", then " + report.Name(loss.Second), Advice: loss.Advice}
+	overlaps := loss.Overlaps
+	for _, o := range overlaps[:min(len(overlaps), mostLines)] {
+		card.Lines = append(card.Lines, OverlapRow{
+			Listed: s.listed(o.ID.String(), "", ""), Text: o.Message + o.Hiding,
+			Links: s.linksAbout([]string{o.ID.String()}, o.Message),
+			Files: o.FirstFile + " → " + o.SecondFile, Between: []string{loss.First, loss.Second},
+		})
+	}
+	if rest := len(overlaps) - mostLines; rest > 0 {
+		card.More = "They also conflict in " + words.Count(rest, "more resource") + "."
+	}
+	return card
+}

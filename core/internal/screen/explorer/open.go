@@ -173,7 +173,7 @@ func (s *Session) folder() intake.Folder {
 }
 
 // mount makes a folder the open game, under as much of the settings as fits it.
-// It tells of the problems and notes that are new.
+// Only the problems and notes that the last game did not have are added to opened.
 func (s *Session) mount(ctx context.Context, folder intake.Folder, settings Settings, opened *Opened) error {
 	old := &game.Game{}
 	options := game.Options{Progress: host.Stage(s.host, "Reading packages")}
@@ -240,38 +240,11 @@ func (s *Session) closeGame() error {
 	return old.Real().Close()
 }
 
+// unsaid returns the messages that are not among the known ones.
 func unsaid[T any](all, known []T) []T {
 	said := map[string]bool{}
 	for _, message := range known {
 		said[fmt.Sprint(message)] = true
 	}
 	return slices.DeleteFunc(slices.Clone(all), func(message T) bool { return said[fmt.Sprint(message)] })
-}
-
-// Log is all that a page has done to a session.
-type Log struct {
-	Drops    []Drop   `json:"drops"`
-	Settings Settings `json:"settings"`
-}
-
-// Restore does it all again from nothing, as a new worker needs. It gives nil if no game is then open.
-// After an error the session is as it was.
-func (s *Session) Restore(ctx context.Context, log Log) (*Overview, error) {
-	fresh := New(s.host, s.names)
-	fresh.labelled, fresh.Staged = s.labelled, s.Staged
-	for _, drop := range log.Drops {
-		if _, _, err := fresh.change(ctx, drop); err != nil {
-			return nil, err
-		}
-	}
-	var overview *Overview
-	if fresh.game != nil {
-		shown, err := fresh.Adjust(ctx, log.Settings)
-		if err != nil {
-			return nil, err
-		}
-		overview = &shown
-	}
-	*s = *fresh
-	return overview, nil
 }

@@ -5,12 +5,10 @@ package explorer
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/mount"
 	"github.com/packice/packice/core/glacier/rrid"
-	"github.com/packice/packice/core/internal/base/sorting"
 	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/game/idnames"
 	"github.com/packice/packice/core/internal/query/contents"
@@ -98,67 +96,4 @@ func (s *Session) Naming() rows.Naming {
 		return rows.Naming{Names: idnames.Names{List: s.names.List}, Schemes: rrid.Schemes()}
 	}
 	return s.table.Naming()
-}
-
-// ProjectGame is the game that a new project belongs to, or "" if none is open.
-func (s *Session) ProjectGame() game.Title {
-	if s.game == nil || s.isLoose() {
-		return ""
-	}
-	return s.projectGames()[0]
-}
-
-// usualGames leaves out, for a made-up game, the projects that do not know their game yet. They are real work, and what
-// the user tries on a sample must not end up in it.
-func (s *Session) usualGames() []game.Title {
-	games := s.projectGames()
-	if strings.HasPrefix(string(games[0]), string(game.MadeUp)) {
-		return games[:1]
-	}
-	return games
-}
-
-// projectGames keeps a made-up game's projects apart from those of the real one.
-func (s *Session) projectGames() []game.Title {
-	title := s.game.Title()
-	alike := title.Alike()
-	if s.game.Glacier != nil && slices.ContainsFunc(s.game.Folder.Parts, isMadeUp) {
-		alike = slices.DeleteFunc(alike, func(t game.Title) bool { return t == title && t != game.AnyHitman })
-		title = game.MadeUp + title
-	}
-	return append([]game.Title{title}, alike...)
-}
-
-// OpenMod is an input that is a package mod.
-type OpenMod struct {
-	Input
-	// Modified is the time of its first file, in milliseconds since 1970.
-	Modified int64 `json:"modified"`
-}
-
-// OpenMods lists the inputs that are package mods and are switched on, in the order that they load.
-func (s *Session) OpenMods() []OpenMod {
-	mods := []OpenMod{}
-	g := s.Game()
-	if g == nil {
-		return mods
-	}
-	numbers := map[string]int{}
-	for i, input := range inputs(g.Folder.Parts) {
-		part := g.Folder.Parts[i]
-		if part.Whole || isMadeUp(part) || part.Receipts != nil {
-			continue
-		}
-		for _, file := range part.Files {
-			onDisk, isOn := g.NameIfOn(file)
-			if name, isPackage := mount.ParseName(onDisk); isOn && isPackage {
-				numbers[input.ID] = max(numbers[input.ID], 1+name.Number)
-			}
-		}
-		if numbers[input.ID] > 0 {
-			mods = append(mods, OpenMod{input, part.Files[0].ModTime.UnixMilli()})
-		}
-	}
-	sorting.Stable(mods, func(a, b OpenMod) int { return numbers[a.ID] - numbers[b.ID] })
-	return mods
 }

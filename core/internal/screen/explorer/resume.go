@@ -33,3 +33,31 @@ func (s *Session) Resume(ctx context.Context, earlier Settings) (Resumed, error)
 	}
 	return Resumed{s.overview(), rest, append([]string{}, fitNotes(game.Fit{Renewed: fit.Renewed})...)}, nil
 }
+
+// Log is every drop that a session has accepted, and its settings.
+type Log struct {
+	Drops    []Drop   `json:"drops"`
+	Settings Settings `json:"settings"`
+}
+
+// Restore replays a log in a new worker. It returns nil if no game is then open.
+// After an error the session is as it was.
+func (s *Session) Restore(ctx context.Context, log Log) (*Overview, error) {
+	fresh := New(s.host, s.names)
+	fresh.labelled, fresh.Staged = s.labelled, s.Staged
+	for _, drop := range log.Drops {
+		if _, _, err := fresh.change(ctx, drop); err != nil {
+			return nil, err
+		}
+	}
+	var overview *Overview
+	if fresh.game != nil {
+		shown, err := fresh.Adjust(ctx, log.Settings)
+		if err != nil {
+			return nil, err
+		}
+		overview = &shown
+	}
+	*s = *fresh
+	return overview, nil
+}

@@ -42,7 +42,7 @@ func (s *Session) selection(ctx context.Context, q rows.Query) (*rows.Selection,
 	return s.table.Select(ctx, q)
 }
 
-// Prepare does, while the user is still looking, what the first search or sort would wait for.
+// Prepare indexes the names in the background, so that the first search or sort does not have to wait for that.
 func (s *Session) Prepare(ctx context.Context, _ struct{}) (bool, error) {
 	if err := s.needOpen(); err != nil {
 		return false, err

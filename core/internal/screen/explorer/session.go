@@ -39,7 +39,7 @@ type Session struct {
 	compared *comparison
 	mods     *similarity.Gradual[mods.Report]
 	// asOpened has the mods that lose to each other without the what-if. It is nil until it is asked for.
-	asOpened []namedPair
+	asOpened mods.Conflicting
 	// recent has the copies that were last opened, of the game and of the project.
 	recent []openedSubject
 	// searching is the last search inside. items has the repository's items, once a link to one has been looked for.
@@ -71,7 +71,8 @@ func (s *Session) needOpen() error {
 		s.game.Names.List = s.names.List
 		s.game.Undeployed().Names.List = s.names.List
 		s.unstaged.Names.List = s.names.List
-		s.table = rows.New(s.game)
+		// The report's sentences name resources by their paths.
+		s.table, s.mods = rows.New(s.game), nil
 	}
 	return nil
 }

@@ -34,7 +34,7 @@ func (s Subject) beside(id rrid.ID) *Subject {
 	return other
 }
 
-// longestText is more than any text has that lacks an outline, but for its padding.
+// longestText bounds a text that is shown whole. Longer ones have an outline, unless they are mostly padding.
 const longestText = 64 << 10
 
 const inProject, inOther, inMod = "project", "other", "mod"
@@ -49,7 +49,8 @@ type openedSubject struct {
 	materials *codec.Materials
 }
 
-// openSubject keeps the last few, since an outline is read a screenful at a time and two are compared.
+// openSubject opens a copy. The last few are kept, because an outline is read a screenful at a time, and comparing
+// needs two at once.
 func (s *Session) openSubject(ctx context.Context, subject Subject) (*contents.Opened, error) {
 	if l := s.recentlyOpened(subject); l != nil {
 		return l.opened, nil

@@ -7,6 +7,7 @@ import (
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/game/deploy"
+	"github.com/packice/packice/core/internal/query/mods"
 	"github.com/packice/packice/core/internal/query/rows"
 	"github.com/packice/packice/core/internal/screen/host"
 	"github.com/packice/packice/core/words"
@@ -41,7 +42,7 @@ func (s *Session) overviewOf(ctx context.Context, g *game.Game) (Overview, error
 	return s.overview(), nil
 }
 
-// show takes a game that has been arranged. After an error the session is as it was.
+// show makes an arranged game the open one. After an error the session is as it was.
 func (s *Session) show(ctx context.Context, g *game.Game) error {
 	g.Names.List = s.names.List
 	g.Names.Labels, g.Names.Types = s.labelled.Labels, s.labelled.Types
@@ -132,4 +133,28 @@ func (s *Session) Consequences(ctx context.Context, _ struct{}) (Consequences, e
 		c.Shifts = append(c.Shifts, ShiftRow{shift, s.listed(shift.Name, "", shift.Partition)})
 	}
 	return c, nil
+}
+
+// changeInLosses compares the what-if with the mods as they were opened.
+func (s *Session) changeInLosses(ctx context.Context) (string, error) {
+	now, err := s.modsReport(ctx)
+	if err != nil {
+		return "", err
+	}
+	if s.asOpened == nil {
+		g := new(*s.game.Real())
+		g.Names = s.game.Names
+		gradual, err := mods.Begin(ctx, g, s.similarities, host.Stage(s.host, "Applying mods"))
+		if err == nil {
+			err = gradual.Read(ctx, 0, nil)
+		}
+		if err != nil {
+			return "", err
+		}
+		s.asOpened = gradual.Answer.Conflicting()
+	}
+	if err := s.mods.Read(ctx, 0, nil); err != nil {
+		return "", err
+	}
+	return now.Conflicting().Since(s.asOpened), nil
 }

@@ -13,7 +13,8 @@ import (
 	"github.com/packice/packice/core/internal/screen/host"
 )
 
-// stepTime is the most work that stopping can cost, and how often finds are passed round.
+// stepTime is how long a worker searches before it reports. Its finds are then passed to the other workers, and
+// stopping the search loses at most this much work.
 const stepTime = 400 * time.Millisecond
 
 // Pattern is a template and its word list. An empty template means the automatic search.
@@ -66,7 +67,7 @@ type StartRequest struct {
 	Shards   int       `json:"shards"`
 }
 
-// Start reads the task and learns from it.
+// Start reads the task, and learns the rules for guessing from its known paths.
 func (f *Finder) Start(ctx context.Context, request StartRequest) (bool, error) {
 	task, err := f.readTask(ctx, request.Task)
 	if err == nil && request.Template != "" {
@@ -82,7 +83,7 @@ func (f *Finder) Start(ctx context.Context, request StartRequest) (bool, error) 
 	return true, err
 }
 
-// Stepped is what a moment's search brought.
+// Stepped is the result of one step of a worker's search.
 type Stepped struct {
 	// Finds are "ID.TYPE,path" lines.
 	Finds []string `json:"finds"`
@@ -105,7 +106,7 @@ func (f *Finder) Step(ctx context.Context, news []string) (Stepped, error) {
 }
 
 func verified(ctx context.Context, lines []string) []hashlist.Entry {
-	// With no lines there is no list, and that is empty too.
+	// With no lines, Parse fails and returns nil, which behaves as an empty list.
 	list, _ := hashlist.Parse(ctx, []byte(strings.Join(lines, "\n")+"\n"), nil)
 	var entries []hashlist.Entry
 	for i := range list.Len() {

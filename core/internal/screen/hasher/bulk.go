@@ -46,7 +46,7 @@ func (s *Session) HashFile(ctx context.Context, request FileRequest) (string, er
 	return words.Count(count, "line"), nil
 }
 
-// FileReview is what is doubtful in a file of paths.
+// FileReview holds the warnings about a file of paths.
 type FileReview struct {
 	Warnings []string `json:"warnings"`
 	// HasIDs is true when a line is an RRID, which needs a hash list to be named.
@@ -55,7 +55,7 @@ type FileReview struct {
 	HasKeys bool `json:"hasKeys"`
 }
 
-// ReviewFile is apart from [Session.HashFile] because judging a path takes longer than hashing it.
+// ReviewFile looks for malformed paths. It is separate from [Session.HashFile] because that takes longer than hashing.
 func (s *Session) ReviewFile(ctx context.Context, request FileRequest) (FileReview, error) {
 	text, options, err := s.read(request, "Checking the paths")
 	if err != nil {

@@ -56,7 +56,7 @@ func Stage(h Host, label string) func(done, total int64) {
 // Output is the current call's output, written from start to end.
 func Output(h Host) io.Writer { return io.NewOffsetWriter(h, 0) }
 
-// Stream gives write the call's output through a large buffer, since a browser charges by the call.
+// Stream lets write fill the call's output through a large buffer, because each write to the browser is slow.
 func Stream[Result any](h Host, write func(io.Writer) (Result, error)) (Result, error) {
 	out := bufio.NewWriterSize(Output(h), 4<<20)
 	result, err := write(out)

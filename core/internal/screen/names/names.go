@@ -22,7 +22,8 @@ import (
 type Store struct {
 	host host.Host
 	List *hashlist.List
-	// OnDrop must let go of all that shares the list's memory, names included.
+	// OnDrop is called before a list is replaced. It must let go of the list, and of every name taken from it, since
+	// those share its memory.
 	OnDrop func()
 }
 

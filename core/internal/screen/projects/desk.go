@@ -18,9 +18,9 @@ import (
 	"github.com/packice/packice/core/words"
 )
 
-// Desk has the open project on it.
+// Desk holds the open project, and the game that its edits apply to.
 type Desk struct {
-	// Open is nil until [Desk.Load], so that a new worker cannot save an empty project over one that is kept.
+	// Open is nil until [Desk.Load], so that a new worker cannot save an empty project over a stored one.
 	Open *project.Project
 	// OnChange is called when the page learns of a change, or loads a project.
 	OnChange func()
@@ -205,7 +205,7 @@ type ProjectAct struct {
 	Options *project.Options `json:"options,omitempty"`
 }
 
-// Act does it.
+// Act carries out an action on the open project.
 func (d *Desk) Act(_ context.Context, act ProjectAct) (bool, error) {
 	p := d.Open
 	switch {

@@ -29,7 +29,7 @@ type Reviser struct {
 type opened struct {
 	revise.Editor
 	outline *codec.Outline
-	// It holds for as long as all this stays the same.
+	// from is what it was opened from. It must be opened again if any of that changes.
 	from openedFrom
 }
 
@@ -47,10 +47,10 @@ func New(s *explorer.Session, desk *projects.Desk, t *translator.Translator) *Re
 	return &Reviser{explorer: s, desk: desk, translator: t}
 }
 
-// DropNames lets go of all that has the hash list.
+// DropNames lets go of everything that refers to the hash list, so that its memory can be used again.
 func (r *Reviser) DropNames() { r.last = nil }
 
-// Drafted is a copy to edit.
+// Drafted names the copy of a resource that the user is editing.
 type Drafted struct {
 	Subject explorer.Subject `json:"subject"`
 	// Language is the one that the Text tab translates from, or "".
@@ -157,7 +157,7 @@ type DraftAct struct {
 	Act codec.Act `json:"act"`
 }
 
-// Act makes it as one step of the project, unless it is refused.
+// Act makes the change as one step of the project. After an error the project is unchanged.
 func (r *Reviser) Act(ctx context.Context, request DraftAct) (codec.Done, error) {
 	o, err := r.open(ctx, request.Drafted)
 	if err == nil {

@@ -25,7 +25,8 @@ type located struct {
 	instead *game.Choice
 }
 
-// locate fills in what it can even if it refuses the copy.
+// locate finds the game's resource that edits to a copy would change. It returns an error if the copy cannot be edited,
+// together with as much as it has found out.
 func (r *Reviser) locate(ctx context.Context, base *game.Game, subject explorer.Subject) (at located, err error) {
 	g, c, err := r.explorer.Locate(ctx, subject)
 	if err != nil {

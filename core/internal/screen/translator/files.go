@@ -32,7 +32,7 @@ func readSheet(h host.Host, f explorer.SheetFile) (sheets.Sheet, error) {
 	return sheets.FromTables(name, tables)
 }
 
-// ImportRequest brings sheets in. Language is for one that names none.
+// ImportRequest asks to import sheets. Language is the source language of any sheet that does not name its own.
 type ImportRequest struct {
 	Language string               `json:"language"`
 	Sheets   []explorer.SheetFile `json:"sheets"`

@@ -39,7 +39,7 @@ type Origin struct {
 	Mod      string      `json:"mod"`
 }
 
-// Line gives nil for one that the open game and the work no longer have.
+// Line describes a row. It returns nil if neither the open game nor the translation has that line any more.
 func (t *Translator) Line(ctx context.Context, id LineID) (*TextLine, error) {
 	fit, err := t.Fitted(ctx, id.Language)
 	if err != nil {
@@ -120,7 +120,7 @@ type TextEdit struct {
 	Burst string `json:"burst,omitempty"`
 }
 
-// Edit keeps the text even if the game has changed since it was typed.
+// Edit sets a line's translation. The text is kept even if another game was opened while it was being typed.
 func (t *Translator) Edit(ctx context.Context, edit TextEdit) (bool, error) {
 	fit, err := t.Fitted(ctx, edit.ID.Language)
 	if err != nil {

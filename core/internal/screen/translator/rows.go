@@ -74,7 +74,8 @@ func excerptOf(text string, phrase *phrase.Phrase) Excerpt {
 	return e
 }
 
-// listing stays while lines are edited, so that none vanishes from under the user.
+// listing is the rows that a query chose. It is kept while lines are edited, so that a line does not vanish from
+// "Untranslated" while the user is typing its translation.
 type listing struct {
 	fit   *translate.Fit
 	query TextQuery
@@ -133,7 +134,8 @@ func list(ctx context.Context, fit *translate.Fit, query TextQuery, phrase *phra
 	return l, nil
 }
 
-// isPartOfKey is false of a short word such as "dead", which would match keys by chance.
+// isPartOfKey reports whether a search should also look at the lines' hexadecimal keys. A short word such as "dead"
+// would match them by chance.
 func isPartOfKey(search string) bool {
 	const shortest = 8
 	search = strings.TrimSpace(search)

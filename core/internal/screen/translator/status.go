@@ -57,7 +57,7 @@ var filters = []filter{
 	{Option{"gone", "Gone from the game"}, []translate.State{translate.Gone}},
 }
 
-// Status takes the source language, or "".
+// Status counts the lines in each state. language is the source language, or "" for the usual one.
 func (t *Translator) Status(ctx context.Context, language string) (Status, error) {
 	fit, err := t.Fitted(ctx, language)
 	if err != nil {

@@ -1,6 +1,7 @@
 package page_test
 
 import (
+	"regexp"
 	"strings"
 	"testing"
 
@@ -9,6 +10,7 @@ import (
 	"github.com/packice/packice/core/internal/screen/explorer"
 	"github.com/packice/packice/core/internal/screen/link"
 	"github.com/packice/packice/core/internal/screen/playground"
+	"github.com/packice/packice/core/sample"
 )
 
 // raisesOnly reports whether an example raises one kind of finding and no other, about a resource that it describes.
@@ -72,6 +74,28 @@ func TestEachFindingOfTheSamplesIsRetoldInAFewLines(t *testing.T) {
 				t.Errorf("%s %q is retold as %+v", f.Code, f.Message, story)
 			}
 		}
+	}
+}
+
+func TestAFailedPatchIsRetoldWithWhatTheGameReallyLacks(t *testing.T) {
+	const scene = "[a:/b.entity].entitytype"
+	p := newWorkshop(t)
+	for _, c := range []struct{ lacks, change, want string }{
+		{"", "sets " + scene + " Door/m_bLocked = true", `(?m)^lacks \S+$`},
+		{"Door", "sets " + scene + " Door/m_bLocked = true", `(?m)^lacks \S+ [0-9a-f]+$`},
+		{"Door", "removes " + scene + " Door", `(?m)^lacks \S+ [0-9a-f]+$`},
+		{"Door/m_bLocked", "sets " + scene + " Door/m_bLocked = true", `(?m)^lacks \S+ [0-9a-f]+/m_bLocked$`},
+	} {
+		p.open(p.dropGame(sample.Game{
+			System: sample.Glacier, Definition: "@partition name=super parent=none type=standard patchlevel=310\n",
+			Contents: "chunk0.rpkg\nlacks " + scene + " " + c.lacks + "\nmod A.B\n" + c.change,
+		}))
+		f := call[explorer.Checked](p, "check", nil).Findings[0]
+		story := call[*link.State](p, "findingStory", f)
+		if story == nil || !regexp.MustCompile(c.want).MatchString(story.Contents) {
+			t.Fatalf("%s %q is retold as %+v", f.Code, f.Message, story)
+		}
+		equal(t, "the example's finding", call[playground.Outcome](p, "play", story).Findings[0].Code, f.Code)
 	}
 }
 

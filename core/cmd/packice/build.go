@@ -10,7 +10,6 @@ import (
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/finding"
 	"github.com/packice/packice/core/internal/game"
-	"github.com/packice/packice/core/internal/game/stage"
 	"github.com/packice/packice/core/internal/query/check"
 	"github.com/packice/packice/core/internal/write/build"
 	"github.com/packice/packice/core/internal/write/project"
@@ -38,7 +37,6 @@ type buildRun struct {
 	paths      []string
 	replaced   bool
 	translated int
-	findings   []finding.Finding
 }
 
 func addBuildFlags(cmd *cobra.Command, usualName string) *buildRun {
@@ -69,8 +67,8 @@ func (c *cli) build() *cobra.Command {
 		if err := b.run(ctx, g, paths, nil); err != nil {
 			return err
 		}
-		result := buildResult{b.paths, b.output.Changed, b.output.Summary, b.findings}
-		return c.answer(len(b.paths) > 0 && !check.HasError(b.findings), result, func(p printer) {
+		result := buildResult{b.paths, b.output.Changed, b.output.Summary, b.output.Findings}
+		return c.answer(len(b.paths) > 0 && !check.HasError(b.output.Findings), result, func(p printer) {
 			b.print(p, b.output.Count())
 		})
 	})
@@ -90,7 +88,7 @@ func (b *buildRun) print(p printer, contents string) {
 	if b.replaced && len(b.paths) == 0 {
 		p.row("The previous build was removed from " + b.out.path + ".")
 	}
-	printFindings(p, b.findings)
+	printFindings(p, b.output.Findings)
 }
 
 // run builds the inputs, and then applies the sheets on top of them. Sheets that are found among the inputs are applied
@@ -106,58 +104,31 @@ func (b *buildRun) run(ctx context.Context, g *game.Game, inputs, sheetPaths []s
 		return fault.New(fault.ErrUsage, "Add --framework-mod NAME.",
 			"only a framework mod has an author, a description or a version")
 	}
-	g, p, found, err := b.read(ctx, g, inputs)
+	var notes, found []string
+	p, g, err := project.ForOrder(ctx, g, b.order, func(p *project.Project, base *game.Game) (err error) {
+		notes, found, err = addInputs(ctx, base, p, inputs)
+		return err
+	})
+	warnAll(notes)
 	if err != nil {
 		return err
 	}
-	layers := p.Layers()
-	sheetPaths = append(found, sheetPaths...)
-	if sheetPaths != nil {
-		edited, err := new(translate.Beneath).Game(ctx, g, p.Store, layers)
-		if err != nil {
-			return err
-		}
-		lines, err := b.readLines(ctx, edited, sheetPaths)
-		if err != nil {
-			return err
-		}
-		layers = append(layers, lines)
-	}
-	if err := b.write(ctx, stage.New(g, p.Store, layers, nil)); err != nil {
+	lines, err := b.readLines(ctx, g, p, append(found, sheetPaths...))
+	if err != nil {
 		return err
 	}
-	warnAll(append(p.Warnings(), b.output.Warnings...))
-	b.findings = slices.Concat(b.output.Findings, p.SoundFindings(g), b.findings)
-	b.findings = append([]finding.Finding{}, b.findings...)
+	if err := b.write(ctx, p, g, lines); err != nil {
+		return err
+	}
+	warnAll(b.output.Warnings)
 	b.mentionOtherBuilds(g)
 	return nil
 }
 
-// read makes a project of the inputs, and returns the game without what the build replaces.
-func (b *buildRun) read(
-	ctx context.Context, g *game.Game, inputs []string,
-) (base *game.Game, p *project.Project, sheets []string, err error) {
-	earlier := b.order.EarlierVersions(g)
-	base, err = build.WithoutMods(ctx, g, earlier)
-	if err == nil {
-		base, err = base.WithoutBuild(ctx, b.order.Build)
-	}
-	if err != nil {
-		return nil, nil, nil, err
-	}
-	p = project.New(project.Facts{Game: base.Title()})
-	sheets, err = addInputs(ctx, base, p, inputs)
-	b.order.Opened = p.Opened()
-	// A mod among the inputs has an ID of its own, and may be installed under that.
-	if err == nil && !slices.Equal(earlier, b.order.EarlierVersions(g)) {
-		return b.read(ctx, g, inputs)
-	}
-	return base, p, sheets, err
-}
-
 // mentionOtherBuilds names a likely cause when the game's text is not what a sheet was translated from.
 func (b *buildRun) mentionOtherBuilds(g *game.Game) {
-	if !slices.ContainsFunc(b.findings, func(f finding.Finding) bool { return f.Code == finding.SourceChanged }) {
+	isSourceChanged := func(f finding.Finding) bool { return f.Code == finding.SourceChanged }
+	if !slices.ContainsFunc(b.output.Findings, isSourceChanged) {
 		return
 	}
 	for _, part := range g.Folder.Parts {
@@ -170,12 +141,12 @@ func (b *buildRun) mentionOtherBuilds(g *game.Game) {
 	}
 }
 
-func (b *buildRun) write(ctx context.Context, s *stage.Stage) error {
+func (b *buildRun) write(ctx context.Context, p *project.Project, g *game.Game, lines *translate.Edits) error {
 	folder := build.Folder(b.out.path)
 	b.order.Reserved = folder.Reserved(b.order.Build)
 	err := withProgress("Applying the edits", func(progress game.Progress) (err error) {
 		b.order.Progress = progress
-		b.output, err = build.New(ctx, s, b.order)
+		b.output, err = p.Output(ctx, p.Stage(g, lines, nil), lines, b.order)
 		return err
 	})
 	if err != nil {

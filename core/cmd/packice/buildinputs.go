@@ -14,14 +14,16 @@ import (
 	"github.com/packice/packice/core/internal/write/project"
 )
 
-// addInputs adds the inputs to the project, and returns the sheets among them. If any file is refused it fails, so that
-// a build never silently lacks part of what it was given.
-func addInputs(ctx context.Context, g *game.Game, p *project.Project, paths []string) (sheets []string, err error) {
+// addInputs adds the inputs to the project. It returns the notes on them, and the paths of the sheets among them. If
+// any file is refused it fails, so that a build never silently lacks part of what it was given.
+func addInputs(
+	ctx context.Context, g *game.Game, p *project.Project, paths []string,
+) (notes, sheets []string, err error) {
 	var problems []*fault.Error
 	for i, path := range paths {
 		given, err := addToStore(p.Store, strconv.Itoa(i), path)
 		if err != nil {
-			return nil, err
+			return notes, nil, err
 		}
 		var added project.Added
 		err = withProgress("Reading the files", func(progress game.Progress) (err error) {
@@ -29,33 +31,23 @@ func addInputs(ctx context.Context, g *game.Game, p *project.Project, paths []st
 			added, err = p.AddLast(ctx, g, given)
 			return err
 		})
-		if err != nil {
-			return nil, err
-		}
-		warnAll(added.Notes)
-		problems = append(problems, added.Problems...)
-		for _, given := range added.Pictures {
-			err := withProgress("Encoding "+filepath.Base(given.Path), func(progress game.Progress) error {
-				return p.EncodePicture(ctx, g, given, bcn.Encode, progress)
+		if err == nil && added.Pictures != nil {
+			err = withProgress("Encoding the pictures", func(progress game.Progress) error {
+				return p.EncodePictures(ctx, g, &added, bcn.Encode, progress)
 			})
-			switch {
-			case ctx.Err() != nil:
-				return nil, ctx.Err()
-			case err != nil && p.IsModsOwn(given):
-				// The framework may well be able to encode it, and the build's warnings say what patches lack.
-				warn(fault.In(given.Path, err).Error())
-			case err != nil:
-				problems = append(problems, fault.In(given.Path, err))
-			}
 		}
+		if err != nil {
+			return notes, nil, err
+		}
+		notes, problems = append(notes, added.Notes...), append(problems, added.Problems...)
 		for _, name := range added.Sheets {
 			sheets = append(sheets, filepath.Join(given.Above, name))
 		}
 	}
 	if problems != nil {
-		return nil, intake.NothingToOpen(problems)
+		return notes, nil, intake.NothingToOpen(problems)
 	}
-	return sheets, nil
+	return notes, sheets, nil
 }
 
 // addToStore puts a file or a folder into a project's store. A file's side files are added with it.

@@ -12,6 +12,7 @@ import (
 	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/glacier/unpacked"
 	"github.com/packice/packice/core/internal/format/codec"
+	"github.com/packice/packice/core/internal/format/loosefile"
 	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/game/extracted"
 	"github.com/packice/packice/core/internal/game/intake"
@@ -55,7 +56,7 @@ func (c *cli) showFile(ctx context.Context, path string) error {
 	if _, err := input(path); err != nil {
 		return err
 	}
-	id, named := rrid.Parse(extracted.ResourceName(filepath.Base(path)))
+	id, named := rrid.Parse(loosefile.ResourceName(filepath.Base(path)))
 	if !named || isFolder(path) {
 		return fault.In(path, fault.New(fault.ErrUsage,
 			"Add the RRID or path of a resource in it, or give an extracted file such as 0056778EFC29F027.GFXI.",

@@ -15,9 +15,9 @@ import (
 	"github.com/packice/packice/core/internal/format/sheets"
 	"github.com/packice/packice/core/internal/format/sheets/workbook"
 	"github.com/packice/packice/core/internal/game"
-	"github.com/packice/packice/core/internal/game/edit"
 	"github.com/packice/packice/core/internal/query/check"
 	"github.com/packice/packice/core/internal/query/gametext"
+	"github.com/packice/packice/core/internal/write/project"
 	"github.com/packice/packice/core/internal/write/translate"
 	"github.com/packice/packice/core/words"
 )
@@ -45,8 +45,8 @@ func (c *cli) translate() *cobra.Command {
 		if err := b.run(ctx, g, nil, paths); err != nil {
 			return err
 		}
-		result := translated{b.paths, b.translated, b.output.Summary, b.findings}
-		return c.answer(!check.HasError(b.findings), result, func(p printer) {
+		result := translated{b.paths, b.translated, b.output.Summary, b.output.Findings}
+		return c.answer(!check.HasError(b.output.Findings), result, func(p printer) {
 			b.print(p, words.Count(b.translated, "translated line"))
 		})
 	})
@@ -61,8 +61,17 @@ const (
 	garbageWhileBuilding = 30
 )
 
-// readLines makes edits of the translations in some sheets.
-func (b *buildRun) readLines(ctx context.Context, g *game.Game, paths []string) (*edit.Layer, error) {
+// readLines makes edits of the translations in some sheets. It returns nil if there are no sheets.
+func (b *buildRun) readLines(
+	ctx context.Context, base *game.Game, p *project.Project, paths []string,
+) (*translate.Edits, error) {
+	if len(paths) == 0 {
+		return nil, nil
+	}
+	g, err := new(translate.Beneath).Game(ctx, base, p.Store, p.Layers())
+	if err != nil {
+		return nil, err
+	}
 	debug.SetGCPercent(garbageWhileFitting)
 	defer func() {
 		// Only the edits outlast this function, so the build can reuse the memory of the text and of the sheets' rows.
@@ -82,8 +91,9 @@ func (b *buildRun) readLines(ctx context.Context, g *game.Game, paths []string) 
 		return nil, err
 	}
 	b.translated = edits.Translated
-	b.findings = slices.Concat(findings, edits.Findings)
-	return &edits.Layer, nil
+	lines := *edits
+	lines.Findings = slices.Concat(findings, edits.Findings)
+	return &lines, nil
 }
 
 // fitSheets reads the sheets and matches their rows to the game's text. A sheet that names no source language is taken

@@ -44,6 +44,15 @@ func NewResource(id rrid.ID, kind rpkg.Type, size uint32, open func() (io.ReadCl
 	}
 }
 
+// OpenDecoded reads the resource's decoded bytes, from Stored if that is set and otherwise through Open.
+func (r Resource) OpenDecoded() (io.ReadCloser, error) {
+	if r.Stored == nil {
+		return r.Open()
+	}
+	data, err := r.Stored.Open(r.Entry)
+	return io.NopCloser(data), err
+}
+
 // Replaced is the resource with other bytes, stored the same way. Its system memory scales with its size.
 func (r Resource) Replaced(size uint32, open func() (io.ReadCloser, error)) Resource {
 	switch {

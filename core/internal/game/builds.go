@@ -50,17 +50,9 @@ func (g *Game) WithoutBuild(ctx context.Context, build receipt.Build, remembered
 	if installed.Receipt.File == "" && installed.Patches == nil {
 		return g, nil
 	}
-	renames := map[string]string{}
-	for _, p := range g.Glacier.Packages {
-		renames[p.OnDisk] = p.File
-		if p.Status == mount.SwitchedOff || slices.Contains(installed.Patches, p.OnDisk) {
-			renames[p.OnDisk] = ""
-		}
-	}
-	without := *g
-	without.Glacier = g.Glacier.With(mount.Changes{Rename: renames})
+	without := g.SwitchingOff(func(p *mount.Package) bool { return slices.Contains(installed.Patches, p.OnDisk) })
 	without.EarlierBuild = installed
-	return &without, nil
+	return without, nil
 }
 
 // Uninstalled is the game with the patches of its earlier build gone, and not only switched off. A preview starts

@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/packice/packice/core/glacier/mount"
 	"github.com/packice/packice/core/internal/game/intake"
 )
 
@@ -36,6 +37,22 @@ func (g *Game) WhatIf(changes []Change) (*Game, error) {
 		return nil, err
 	}
 	return changed, nil
+}
+
+// SwitchingOff returns a Glacier game with some packages switched off, on top of any what-if. It is for reading what
+// lies underneath those packages, and does not change the user's arrangement.
+func (g *Game) SwitchingOff(isUnwanted func(*mount.Package) bool) *Game {
+	// mount.Game.With starts again from the names on disk, so the what-if's changes must be repeated.
+	renames := map[string]string{}
+	for _, p := range g.Glacier.Packages {
+		renames[p.OnDisk] = p.File
+		if p.Status == mount.SwitchedOff || isUnwanted(p) {
+			renames[p.OnDisk] = ""
+		}
+	}
+	without := *g
+	without.Glacier = g.Glacier.With(mount.Changes{Rename: renames})
+	return &without
 }
 
 // Real is the game as it is on disk, without the what-if.

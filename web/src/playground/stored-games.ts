@@ -8,7 +8,8 @@
 // write, and VERSION counts the page's writes.
 
 import type { Scenario } from "../core/api.gen.ts";
-import { type Draft, Drafts, randomID } from "../storage/drafts.ts";
+import { type Draft, Drafts } from "../storage/drafts.ts";
+import { randomID } from "../storage/ids.ts";
 import { keys } from "../storage/keys.ts";
 
 const gameOf = (id: string): string => id.split(".", 1).join(".");

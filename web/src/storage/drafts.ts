@@ -1,4 +1,6 @@
 // What the user is typing.
+
+import { randomID } from "./ids.ts";
 import { type Lifetime, useWebStorage } from "./immediate.ts";
 
 interface Stored<Value> {
@@ -10,8 +12,6 @@ interface Stored<Value> {
 export interface Draft<Value> extends Stored<Value> {
 	id: string;
 }
-
-export const randomID = (): string => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
 /** A set of drafts, each stored as JSON under the key "NAME/ID". Later releases must still read these. */
 export class Drafts<Value> {

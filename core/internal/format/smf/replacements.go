@@ -20,6 +20,7 @@ import (
 	"github.com/packice/packice/core/internal/base/jsontree"
 	"github.com/packice/packice/core/internal/base/sidefile"
 	"github.com/packice/packice/core/internal/format/gamejson"
+	"github.com/packice/packice/core/internal/format/loosefile"
 	"github.com/packice/packice/core/internal/format/text"
 	"github.com/packice/packice/core/internal/format/typetable"
 )
@@ -87,17 +88,10 @@ func (f *file) readRaw() error {
 
 // referencesBeside reads the side files of a resource. One that cannot be read counts as giving no references.
 func referencesBeside(files fs.FS, name string, sideFiles []string) rpkg.References {
-	var alone []filetree.File
-	for _, each := range append([]string{name}, sideFiles...) {
-		if linked, err := filetree.Link(path.Base(each), files, each); err == nil {
-			alone = append(alone, linked)
-		}
+	if read, _ := loosefile.Read(context.Background(), files, name, sideFiles...); len(read) > 0 {
+		return read[0].References
 	}
-	read, err := unpacked.Read(context.Background(), filetree.New(alone...))
-	if err != nil || len(read.Resources) == 0 {
-		return rpkg.References{}
-	}
-	return read.Resources[0].References
+	return rpkg.References{}
 }
 
 // findSideFiles tells each file of a folder which of the others are its side files.

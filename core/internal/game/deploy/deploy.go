@@ -12,7 +12,6 @@ import (
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/internal/format/codec"
-	"github.com/packice/packice/core/internal/format/labels"
 	"github.com/packice/packice/core/internal/format/smf"
 	"github.com/packice/packice/core/internal/format/typetable"
 	"github.com/packice/packice/core/internal/game"
@@ -219,6 +218,6 @@ func Resource(c resourcedata.Resource, g *game.Game, standIn string) codec.Resou
 	r := codec.Of(e.ID, e.Type.String(), nil)
 	r.Size, r.References, r.Head = int64(e.Size), e.References, c.Head
 	r.Types, r.StandIn = g.Names.Types, standIn
-	r.Label = func(key uint32) string { return cmp.Or(g.Names.LabelOf(key), labels.Common(key)) }
+	r.Label = g.Names.LabelOrCommon
 	return r
 }

@@ -7,6 +7,8 @@ import (
 
 	"github.com/packice/packice/core/glacier/mount"
 	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/format/codec"
+	"github.com/packice/packice/core/internal/format/codecs"
 	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/game/edit"
 	"github.com/packice/packice/core/internal/game/resourcedata"
@@ -16,6 +18,23 @@ import (
 // there in the highest patch up to 9. It pays no heed to deletions, or to which patches load.
 func GameCopy(g *game.Game, id rrid.ID) (best resourcedata.Resource, found bool) {
 	return lowestCopy(g.Glacier, id, func(p *mount.Package) bool { return p.Name.Number < game.UsualFirstMod })
+}
+
+// GameTree opens the [GameCopy] of a resource, to look up the values at its places. It returns nil if the game lacks
+// the resource, if its type has no places, or if it cannot be read.
+func GameTree(g *game.Game, id rrid.ID) codec.Tree {
+	find := func(id rrid.ID) (codec.Resource, bool) {
+		if c, found := GameCopy(g, id); found {
+			return Resource(c, g, ""), true
+		}
+		return codec.Resource{}, false
+	}
+	r, found := find(id)
+	if !found {
+		return nil
+	}
+	r.Neighbour = find
+	return codecs.TreeOf(r)
 }
 
 func lowestCopy(g *mount.Game, id rrid.ID, counts func(*mount.Package) bool) (best resourcedata.Resource, found bool) {

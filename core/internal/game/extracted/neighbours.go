@@ -4,24 +4,14 @@ import (
 	"context"
 	"io/fs"
 	"maps"
-	"path"
 	"slices"
 	"strings"
 
-	"github.com/packice/packice/core/filetree"
 	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/glacier/unpacked"
 	"github.com/packice/packice/core/internal/base/sidefile"
+	"github.com/packice/packice/core/internal/format/loosefile"
 )
-
-// ResourceName is a loose file's name without the second extension that dubs give their sounds, as in <ID>.WWES.wem.
-func ResourceName(file string) string {
-	stem := strings.TrimSuffix(file, path.Ext(file))
-	if strings.EqualFold(path.Ext(file), ".wem") && path.Ext(stem) != "" {
-		return stem
-	}
-	return file
-}
 
 // WithNeighbours reads one loose resource, which comes first in the result, and the others in its folder.
 // Each is read by itself, so that nothing else in the folder can keep the one that was asked for from being shown.
@@ -38,31 +28,15 @@ func WithNeighbours(ctx context.Context, folder fs.FS, name string) ([]unpacked.
 	if own == nil {
 		own = []string{name}
 	}
-	resources, err := readAlone(ctx, folder, own)
+	resources, err := loosefile.Read(ctx, folder, own[0], own[1:]...)
 	if err != nil {
 		return nil, err
 	}
 	delete(files, resourceOf(name))
 	for _, other := range slices.Sorted(maps.Keys(files)) {
-		neighbour, _ := readAlone(ctx, folder, files[other]) // One that cannot be read is as if it were not there.
+		// A neighbour that cannot be read is treated as absent.
+		neighbour, _ := loosefile.Read(ctx, folder, files[other][0], files[other][1:]...)
 		resources = append(resources, neighbour...)
 	}
 	return resources, ctx.Err()
-}
-
-// readAlone reads a resource and its side files as if their folder held nothing else.
-func readAlone(ctx context.Context, folder fs.FS, names []string) ([]unpacked.Resource, error) {
-	files := make([]filetree.File, len(names))
-	for i, name := range names {
-		file, err := filetree.Link(ResourceName(name), folder, name)
-		if err != nil {
-			return nil, err
-		}
-		files[i] = file
-	}
-	read, err := unpacked.Read(ctx, filetree.New(files...))
-	if err != nil {
-		return nil, err
-	}
-	return read.Resources, nil
 }

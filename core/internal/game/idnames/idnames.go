@@ -6,6 +6,7 @@ import (
 
 	"github.com/packice/packice/core/glacier/hashlist"
 	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/format/labels"
 	"github.com/packice/packice/core/internal/format/typetable"
 )
 
@@ -21,8 +22,13 @@ type Names struct {
 	Types *typetable.Table
 }
 
-// LabelOf is the name behind a CRC-32, or "".
+// LabelOf returns the name of a property or a string from the loaded lists, given its CRC-32, or "".
 func (n Names) LabelOf(key uint32) string { return cmp.Or(n.OwnLabels[key], n.Labels[key]) }
+
+// LabelOrCommon is [Names.LabelOf], but falls back on the common names that are built in.
+func (n Names) LabelOrCommon(key uint32) string {
+	return cmp.Or(n.OwnLabels[key], labels.Labels(n.Labels).Name(key))
+}
 
 // Name is an RRID's path if verified is true, and otherwise a hint or "".
 func (n Names) Name(id rrid.ID) (text string, verified bool) {

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/packice/packice/core/glacier/mount"
 	"github.com/packice/packice/core/internal/base/sorting"
 	"github.com/packice/packice/core/internal/format/smf"
 )
@@ -86,7 +85,7 @@ func (v *survey) packageMods() (mods []Part) {
 		case v.archive != nil:
 		case top == ".":
 			input.Name = ""
-		case v.isInMods(top) && (len(v.mods) > 0 || slices.ContainsFunc(byTop[top], isForTheFramework)):
+		case v.isInMods(top) && (len(v.mods) > 0 || slices.ContainsFunc(v.packagesInChunks(top), isUnknownName)):
 			mods = append(mods, Part{Name: top, Mods: []*smf.Mod{v.openMod(top)}})
 			continue
 		default:
@@ -96,12 +95,4 @@ func (v *survey) packageMods() (mods []Part) {
 		mods = append(mods, mod)
 	}
 	return mods
-}
-
-// isForTheFramework is true of a chunk's folder with a package that the game itself would never ask for.
-func isForTheFramework(folder packageFolder) bool {
-	return isChunkFolder(folder.path) && slices.ContainsFunc(folder.files, func(file string) bool {
-		_, known := mount.ParseName(file)
-		return !known && !isDefinitionName(file)
-	})
 }

@@ -70,27 +70,40 @@ func (v *survey) noteFramework(folder string, listing []fs.DirEntry) bool {
 // isPackagesOnlyMod recognises a framework mod that has no manifest, such as Suit/chunk0/suit.rpkg. Its packages are in
 // folders named for chunks, and are not named as patches, so the mod cannot be meant for installing by hand.
 func (v *survey) isPackagesOnlyMod(folder string, listing []fs.DirEntry) bool {
-	packages := 0
-	for _, entry := range listing {
-		if !isChunkFolder(entry.Name()) {
-			if isPackageName(entry.Name()) || isDefinitionName(entry.Name()) {
-				return false
-			}
+	isGameFile := func(entry fs.DirEntry) bool { return isPackageName(entry.Name()) || isDefinitionName(entry.Name()) }
+	isChunk := func(entry fs.DirEntry) bool { return isChunkFolder(entry.Name()) }
+	// This is asked of every folder in a search, so the listing at hand rules most out before any more is read.
+	if !slices.ContainsFunc(listing, isChunk) || slices.ContainsFunc(listing, isGameFile) {
+		return false
+	}
+	packages := v.packagesInChunks(folder)
+	return packages != nil && !slices.ContainsFunc(packages, func(name string) bool {
+		return !isUnknownName(name) || mount.IntendedName(name).Role == mount.Patch
+	})
+}
+
+// packagesInChunks names the packages in those of a folder's subfolders that are named for chunks.
+func (v *survey) packagesInChunks(folder string) (names []string) {
+	for _, chunk := range v.subfolders(folder) {
+		if !isChunkFolder(chunk) {
 			continue
 		}
-		// What cannot be listed holds no packages.
-		files, _ := fs.ReadDir(v.input.Files, path.Join(folder, entry.Name()))
+		files, _ := fs.ReadDir(v.input.Files, chunk) // What cannot be listed holds no packages.
 		for _, file := range files {
-			if !isPackageName(file.Name()) {
-				continue
+			if isPackageName(file.Name()) {
+				names = append(names, file.Name())
 			}
-			if _, known := mount.ParseName(file.Name()); known || mount.IntendedName(file.Name()).Role == mount.Patch {
-				return false
-			}
-			packages++
 		}
 	}
-	return packages > 0
+	return names
+}
+
+func isChunkFolder(folder string) bool { return isBaseName(path.Base(folder) + ".rpkg") }
+
+// isUnknownName reports whether the game would never ask for a package of this name.
+func isUnknownName(file string) bool {
+	_, known := mount.ParseName(file)
+	return !known
 }
 
 func (v *survey) isInMods(folder string) bool {

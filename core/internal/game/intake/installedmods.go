@@ -32,7 +32,7 @@ func (v *survey) addInstalledMods(part *Part, mods string) {
 		}
 		m := v.openMod(name)
 		m.Installed = true
-		if !m.PackagesOnly || v.hasPackagesInChunks(name) {
+		if !m.PackagesOnly || v.packagesInChunks(name) != nil {
 			part.Mods = append(part.Mods, m)
 			continue
 		}
@@ -78,7 +78,7 @@ func (v *survey) wrappedIn(top, folder string, depth int) (found []*fault.Error)
 			if IsArchiveName(entry.Name()) || isPackageName(entry.Name()) {
 				found = append(found, v.looseInMods(name)...)
 			}
-		case smf.IsMod(v.input.Files, name) || v.hasPackagesInChunks(name):
+		case smf.IsMod(v.input.Files, name) || v.packagesInChunks(name) != nil:
 			found = append(found,
 				v.misplaced(name, "Move the folder "+entry.Name()+" up, so that it lies directly in Mods.",
 					"it lies too deep, inside the folder "+path.Base(top))...)
@@ -92,13 +92,3 @@ func (v *survey) wrappedIn(top, folder string, depth int) (found []*fault.Error)
 func (v *survey) misplaced(name, fix, cause string) []*fault.Error {
 	return []*fault.Error{fault.In(v.fullPath(name), fault.New(fault.ErrUsage, fix, "%s", cause))}
 }
-
-func (v *survey) hasPackagesInChunks(folder string) bool {
-	return slices.ContainsFunc(v.subfolders(folder), func(chunk string) bool {
-		files, _ := fs.ReadDir(v.input.Files, chunk) // What cannot be listed holds no packages.
-		isPackage := func(file fs.DirEntry) bool { return isPackageName(file.Name()) }
-		return isChunkFolder(chunk) && slices.ContainsFunc(files, isPackage)
-	})
-}
-
-func isChunkFolder(folder string) bool { return isBaseName(path.Base(folder) + ".rpkg") }

@@ -145,7 +145,7 @@ func (s *Stage) finishOne(ctx context.Context, first *Resource) error {
 		if source := r.Source(); source != nil && source.Batch != "" && !r.unchanged && r.inside == nil {
 			// A dub's files were checked when they were added, and a browser is slow to read thousands again.
 			if kind := r.Contents.Type.String(); mismatch.Judges(kind) && source.Sound == nil {
-				r.wrongFormat = mismatch.Of(kind, s.store.Head(source, r.ID, opener(r.Contents)))
+				r.wrongFormat = mismatch.Of(kind, s.store.Head(source, r.ID, r.Contents.OpenDecoded))
 			}
 		}
 	}
@@ -205,21 +205,11 @@ func (s *Stage) keep(r *Resource, before read, after state, open func() (io.Read
 	r.Contents.References, r.StandIn = after.references, after.standIn
 }
 
-func opener(r unpacked.Resource) func() (io.ReadCloser, error) {
-	if r.Stored == nil {
-		return r.Open
-	}
-	return func() (io.ReadCloser, error) {
-		data, err := r.Stored.Open(r.Entry)
-		return io.NopCloser(data), err
-	}
-}
-
 func readWhole(r unpacked.Resource) ([]byte, error) {
 	if r.Size > codec.MaxSize {
 		return nil, codec.ErrTooLarge
 	}
-	in, err := opener(r)()
+	in, err := r.OpenDecoded()
 	if err != nil {
 		return nil, fault.In(r.File, err)
 	}

@@ -192,7 +192,7 @@ func isSame(ctx context.Context, r unpacked.Resource, official resourcedata.Reso
 	if err != nil {
 		return false
 	}
-	ours, err := opener(r)()
+	ours, err := r.OpenDecoded()
 	if err != nil {
 		return false
 	}

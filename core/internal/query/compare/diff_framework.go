@@ -14,10 +14,8 @@ import (
 	"github.com/packice/packice/core/internal/format/codec"
 	"github.com/packice/packice/core/internal/format/codecs"
 	"github.com/packice/packice/core/internal/format/smf"
-	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/game/deploy"
 	"github.com/packice/packice/core/internal/game/resourcedata"
-	"github.com/packice/packice/core/internal/query/contents"
 )
 
 // frameworkTargets reads one of the mods' resources at a time, as a [similarity.Reading].
@@ -120,7 +118,7 @@ func (u *resourceUpdate) under(ctx context.Context, edits []smf.Edit) (d Differe
 		return d, true
 	}
 	if u.trees == nil {
-		u.trees = []codec.Tree{treeOf(u.older.Game, before), treeOf(u.newer.Game, after)}
+		u.trees = []codec.Tree{deploy.GameTree(u.older.Game, u.id), deploy.GameTree(u.newer.Game, u.id)}
 	}
 	isUnread := func(e smf.Edit) bool { return e.Of == 0 && e.Inside == nil }
 	if slices.Contains(u.trees, nil) || slices.ContainsFunc(edits, isUnread) {
@@ -151,18 +149,6 @@ func (u *resourceUpdate) differs(ctx context.Context, id rrid.ID) bool {
 	}
 	u.isChanged[id] = isChanged
 	return isChanged
-}
-
-// treeOf is nil for a copy that has no places, or cannot be read.
-func treeOf(g *game.Game, c resourcedata.Resource) codec.Tree {
-	r := contents.InGame(g, c.Package.Copy(c.Index), nil).Resource
-	r.Neighbour = func(id rrid.ID) (codec.Resource, bool) {
-		if other, found := deploy.GameCopy(g, id); found {
-			return deploy.Resource(other, g, ""), true
-		}
-		return codec.Resource{}, false
-	}
-	return codecs.TreeOf(r)
 }
 
 // changedPlaces has the game's old and new value at each of a mod's places where they differ.

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/packice/packice/core/glacier/mount"
-	"github.com/packice/packice/core/internal/game"
 )
 
 // compareUnderMods compares the game's own copies of what each mod supplies.
@@ -34,7 +33,7 @@ func (g *glacierDiff) compareUnderMods(ctx context.Context) error {
 	if len(names) == 0 {
 		return nil
 	}
-	before, after := withoutMods(g.older.Game), withoutMods(g.newer.Game)
+	before, after := g.older.SwitchingOff(g.older.IsMod).Glacier, g.newer.SwitchingOff(g.newer.IsMod).Glacier
 	// The lists below point into this, so it has room for the framework's mods too and never moves.
 	g.mods = make([]AffectedMod, len(names), len(names)+len(g.newer.Framework)+len(g.older.Framework))
 	for i, name := range names {
@@ -47,18 +46,6 @@ func (g *glacierDiff) compareUnderMods(ctx context.Context) error {
 		}
 	}
 	return nil
-}
-
-func withoutMods(g *game.Game) *mount.Game {
-	// Game.With starts from the names on disk, so a what-if's changes are given again.
-	renames := map[string]string{}
-	for _, p := range g.Glacier.Packages {
-		renames[p.OnDisk] = p.File
-		if g.IsMod(p) || p.Status == mount.SwitchedOff {
-			renames[p.OnDisk] = ""
-		}
-	}
-	return g.Glacier.With(mount.Changes{Rename: renames})
 }
 
 func hasOfficial(s Side) bool {

@@ -28,7 +28,7 @@ func InGame(g *game.Game, c mount.Copy, from *mount.Partition) Copy {
 	r.Types, r.StandIn = g.Names.Types, g.StandIn(p, i)
 	ofMods := sync.OnceValue(func() labels.Labels { return labelsOfMods(g, r.ID) })
 	r.Label = func(key uint32) string {
-		if name := cmp.Or(g.Names.LabelOf(key), labels.Common(key)); name != "" {
+		if name := g.Names.LabelOrCommon(key); name != "" {
 			return name
 		}
 		return ofMods()[key]
@@ -104,8 +104,8 @@ func Loose(all []unpacked.Resource, id rrid.ID, g *game.Game, names idnames.Name
 	if at < 0 {
 		return Copy{}, false
 	}
-	r := describe(all[at].Entry, all[at].File, func(n int) ([]byte, error) { return readLoose(all[at], n) })
-	r.Label = func(key uint32) string { return cmp.Or(names.LabelOf(key), labels.Common(key)) }
+	r := describe(all[at].Entry, all[at].File, func(n int) ([]byte, error) { return looseHead(all[at], n) })
+	r.Label = names.LabelOrCommon
 	r.Types = names.Types
 	r.Neighbour = func(id rrid.ID) (codec.Resource, bool) {
 		if other, found := Loose(all, id, g, names); found || g == nil {
@@ -120,20 +120,13 @@ func Loose(all []unpacked.Resource, id rrid.ID, g *game.Game, names idnames.Name
 	return r, true
 }
 
-func readLoose(r unpacked.Resource, n int) (data []byte, err error) {
-	var in io.Reader
-	if r.Stored != nil {
-		in, err = r.Stored.Open(r.Entry)
-	} else {
-		in, err = r.Open()
-	}
+func looseHead(r unpacked.Resource, n int) ([]byte, error) {
+	in, err := r.OpenDecoded()
 	if err != nil {
 		return nil, err
 	}
-	if file, closes := in.(io.Closer); closes {
-		defer file.Close()
-	}
-	data = make([]byte, min(n, int(r.Size)))
+	defer in.Close()
+	data := make([]byte, min(n, int(r.Size)))
 	_, err = io.ReadFull(in, data)
 	return data, err
 }

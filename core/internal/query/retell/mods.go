@@ -135,7 +135,7 @@ func describeEdit(g *game.Game, e smf.Edit) (lines []string) {
 // describeWrite is "" for a change that the playground has no words for.
 func describeWrite(e smf.Edit, resource string, w codec.Write) string {
 	key := oneWord(w.Key)
-	isEntity := e.Type == "TEMP" && len(w.Place) >= 2 && w.Place[0] == "entities"
+	isEntity := isOnEntity(e, w)
 	switch {
 	case isEntity && len(w.Place) == 2 && w.Value == nil:
 		return "removes " + resource + " " + key
@@ -155,6 +155,12 @@ func describeWrite(e smf.Edit, resource string, w codec.Write) string {
 	return ""
 }
 
+// isOnEntity reports whether a write is to an entity or to something inside one. The first two parts of its place then
+// name that entity.
+func isOnEntity(e smf.Edit, w codec.Write) bool {
+	return e.Type == "TEMP" && len(w.Place) >= 2 && w.Place[0] == "entities"
+}
+
 // shortValue stands in for a long value with one that is equal to another only if the long ones are.
 func shortValue(value *jsontree.Value, keepsLists bool) string {
 	const longest = 80
@@ -170,31 +176,6 @@ func shortValue(value *jsontree.Value, keepsLists bool) string {
 		return "[" + text + "]"
 	}
 	return text
-}
-
-// lacking takes from the made-up game what a message says that the real one lacks: an entity, or else the resource.
-func lacking(lines []string, message string) []string {
-	var whole []string
-	for _, line := range lines {
-		subject, _, _ := strings.Cut(strings.TrimSpace(line), " = ")
-		verb, rest, _ := strings.Cut(subject, " ")
-		if verb != "sets" && verb != "removes" {
-			continue
-		}
-		resource, holder := rest[:strings.LastIndexByte(rest, ' ')], holderIn(line)
-		if strings.Contains(message, "no entity") && strings.Contains(message, holder) {
-			return []string{"lacks " + resource + " " + holder}
-		}
-		whole = []string{"lacks " + resource}
-		_, property, _ := strings.Cut(rest[len(resource):], "/")
-		if property != "" && strings.Contains(message, holder) && strings.Contains(message, property) {
-			return []string{"lacks " + rest}
-		}
-	}
-	if !strings.Contains(message, "no resource") {
-		return nil
-	}
-	return whole
 }
 
 func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }

@@ -9,14 +9,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/packice/packice/core/filetree"
 	"github.com/packice/packice/core/finding"
 	"github.com/packice/packice/core/glacier/mount"
 	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/internal/format/smf"
 	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/game/intake"
-	"github.com/packice/packice/core/internal/query/check"
 	"github.com/packice/packice/core/sample"
 )
 
@@ -46,12 +44,11 @@ func (e example) raised(ctx context.Context) (codes []finding.Code) {
 	if len(built.Mistakes) > 0 {
 		return nil
 	}
-	g, _, err := game.Open(ctx, game.Options{}, intake.Input{Name: built.Folder, Files: filetree.New(built.Files...)})
+	g, report, err := Play(ctx, built)
 	if err != nil {
 		return nil
 	}
 	defer g.Close()
-	report, _ := check.Run(ctx, g, check.Options{}) // if it fails, there are no findings
 	for _, f := range report.Findings {
 		codes = append(codes, f.Code)
 	}
@@ -116,7 +113,7 @@ func Finding(ctx context.Context, g *game.Game, f finding.Finding) (game.Story, 
 	} else if mods := modsNamed(g, f); mods != nil {
 		e = withMods(g, mods, idsOf(g, names), func(p *mount.Package) bool { return slices.Contains(f.Files, p.File) })
 		if !slices.Contains(e.raised(ctx), f.Code) {
-			e.lines = append(e.lines, lacking(e.lines, f.Message)...)
+			e.lines = append(e.lines, lacksLine(ctx, g, f)...)
 		}
 	} else {
 		e.Story, e.lines = ofPackages(g, idsOf(g, names), f.Files)

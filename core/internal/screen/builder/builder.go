@@ -76,7 +76,6 @@ func (b *Builder) current(ctx context.Context) (*stage.Stage, error) {
 	if b.version == p.Version() && b.stage.Base == base {
 		return b.stage, nil
 	}
-	layers := p.Layers()
 	b.lines, b.fit, b.version = nil, nil, outdated
 	if base != nil && p.Work.HasBeenBuiltOrTranslated() {
 		b.fit, err = b.translator.Fitted(ctx, b.request.Language)
@@ -87,9 +86,8 @@ func (b *Builder) current(ctx context.Context) (*stage.Stage, error) {
 		if err != nil {
 			return nil, err
 		}
-		layers = append(layers, &b.lines.Layer)
 	}
-	b.stage, b.version = stage.New(base, p.Store, layers, b.stage), p.Version()
+	b.stage, b.version = p.Stage(base, b.lines, b.stage), p.Version()
 	b.output, b.mounted = nil, nil
 	return b.stage, nil
 }

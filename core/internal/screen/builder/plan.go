@@ -79,12 +79,8 @@ func (b *Builder) Plan(ctx context.Context, request BuildRequest) (Plan, error) 
 	plan := Plan{
 		Mod: mod, AsMod: b.desk.Open.Options.AsMod,
 		Verdict: o.Summary, Findings: o.Findings, Notes: b.notes(o), Unchanged: o.Unchanged,
-		Warnings: shortened(slices.Concat(b.overlaps(o), b.desk.Open.Warnings(), o.Warnings)),
+		Warnings: shortened(slices.Concat(b.overlaps(o), o.Warnings)),
 	}
-	if b.lines != nil {
-		plan.Findings = slices.Concat(plan.Findings, b.lines.Findings)
-	}
-	plan.Findings = append(append([]finding.Finding{}, plan.Findings...), b.desk.Open.SoundFindings(base)...)
 	plan.HasErrors = check.HasError(plan.Findings)
 	if len(o.Files) == 0 {
 		return plan, nil
@@ -116,7 +112,7 @@ func (b *Builder) outputFor(ctx context.Context, request BuildRequest) (*build.O
 	}
 	order := b.desk.Open.ModOrder()
 	order.Options, order.Mod = b.options(), b.modName()
-	b.output, err = build.New(ctx, s, order)
+	b.output, err = b.desk.Open.Output(ctx, s, b.lines, order)
 	return b.output, err
 }
 

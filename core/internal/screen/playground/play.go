@@ -4,16 +4,13 @@ package playground
 
 import (
 	"context"
-	"maps"
 	"slices"
 	"strings"
 
-	"github.com/packice/packice/core/filetree"
 	"github.com/packice/packice/core/finding"
 	"github.com/packice/packice/core/glacier/packagedef"
 	"github.com/packice/packice/core/internal/game"
-	"github.com/packice/packice/core/internal/game/intake"
-	"github.com/packice/packice/core/internal/query/check"
+	"github.com/packice/packice/core/internal/query/retell"
 	"github.com/packice/packice/core/internal/screen/explorer"
 	"github.com/packice/packice/core/sample"
 )
@@ -61,16 +58,11 @@ func Play(ctx context.Context, s Scenario) (Outcome, error) {
 	if len(built.Files) == 0 {
 		return o, nil
 	}
-	g, _, err := game.Open(ctx, game.Options{}, intake.Input{Name: built.Folder, Files: filetree.New(built.Files...)})
+	g, report, err := retell.Play(ctx, built)
 	if err != nil {
 		return Outcome{}, err
 	}
 	defer g.Close()
-	maps.Copy(g.Names.Own, built.Names)
-	report, err := check.Run(ctx, g, check.Options{})
-	if err != nil {
-		return Outcome{}, err
-	}
 	o.Findings = report.Findings
 	o.Headline = report.Headline + "."
 	if report.Partial {

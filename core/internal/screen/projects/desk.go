@@ -13,7 +13,6 @@ import (
 	"github.com/packice/packice/core/internal/game/edit"
 	"github.com/packice/packice/core/internal/screen/explorer"
 	"github.com/packice/packice/core/internal/screen/host"
-	"github.com/packice/packice/core/internal/write/build"
 	"github.com/packice/packice/core/internal/write/project"
 	"github.com/packice/packice/core/words"
 )
@@ -47,15 +46,13 @@ func (d *Desk) Base(ctx context.Context) (*game.Game, error) {
 		return nil, errNotLoaded
 	}
 	g := d.explorer.BaseGame()
-	var earlier []string
-	if d.Open.Options.AsMod {
-		earlier = d.Open.ModOrder().EarlierVersions(g)
+	order := d.Open.ModOrder()
+	if !d.Open.Options.AsMod {
+		order.Mod = ""
 	}
+	earlier := order.EarlierVersions(g)
 	if g != d.baseOf || d.baseFor != d.Open.ID || !slices.Equal(earlier, d.baseWithout) {
-		base, err := build.WithoutMods(ctx, g, earlier)
-		if err == nil {
-			base, err = base.WithoutBuild(ctx, d.Open.Build(), d.Open.Written...)
-		}
+		base, err := order.Base(ctx, g, d.Open.Written...)
 		if err != nil {
 			return nil, err
 		}

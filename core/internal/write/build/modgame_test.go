@@ -205,7 +205,7 @@ func (w *workshop) bringing(r rpkg.Resource) edit.Edit {
 // modOf saves some edits as the fronts do.
 func (w *workshop) modOf(t tester, g *game.Game, id string, edits ...edit.Edit) (*build.Output, error) {
 	order := build.Order{Mod: id}
-	base := must(build.WithoutMods(t.Context(), g, order.EarlierVersions(g)))
+	base := must(order.Base(t.Context(), g))
 	return build.New(t.Context(), w.stage(base, &edit.Layer{Edits: edits, KeepUnchanged: true}), order)
 }
 

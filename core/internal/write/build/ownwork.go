@@ -1,20 +1,16 @@
 package build
 
-// This file tells the project's work from that of the mods which are in the game already. One of those may be an
-// earlier version of the project's own mod, which the new one must not be measured against. The others' work must not
-// be passed on.
+// This file separates the project's own work from that of the mods which are already in the game, so that a saved
+// framework mod does not pass on other people's changes.
 
 import (
 	"context"
-	"io/fs"
 	"slices"
 	"strings"
 
 	"github.com/packice/packice/core/fault"
-	"github.com/packice/packice/core/glacier/mount"
 	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/internal/format/codec"
-	"github.com/packice/packice/core/internal/format/receipt"
 	"github.com/packice/packice/core/internal/format/smf"
 	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/game/deploy"
@@ -22,39 +18,6 @@ import (
 	"github.com/packice/packice/core/internal/game/resourcedata"
 	"github.com/packice/packice/core/internal/game/stage"
 )
-
-// EarlierVersions lists the IDs under which the order's framework mod is on in a game. g may be nil.
-func (o Order) EarlierVersions(g *game.Game) []string {
-	if g == nil {
-		return nil
-	}
-	on := smf.LoadOrder(g.Framework)
-	return slices.DeleteFunc(o.ModIDs(), func(id string) bool { return !slices.Contains(on, id) })
-}
-
-// HasModOf reports whether a framework mod that was saved from a project is on in a game. Its receipt says so.
-func HasModOf(g *game.Game, project string) bool {
-	return project != "" && slices.ContainsFunc(g.Framework, func(p *smf.Placed) bool {
-		if !p.On {
-			return false
-		}
-		_, err := fs.Stat(p.Files(), receipt.Build{Project: project}.FileName(""))
-		return err == nil
-	})
-}
-
-// WithoutMods is the game as a deploy would leave it with some of the framework's mods switched off. A mod's project
-// must read the game without its [Order.EarlierVersions]. It returns g itself if there are none.
-func WithoutMods(ctx context.Context, g *game.Game, ids []string) (*game.Game, error) {
-	if len(ids) == 0 {
-		return g, nil
-	}
-	setup := g.Arrangement.Framework.Clone()
-	for _, id := range ids {
-		setup.On[id] = false
-	}
-	return deploy.Apply(ctx, g.Undeployed().Rearrange(setup), nil)
-}
 
 // change is one resource that goes into the mod.
 type change struct {
@@ -74,7 +37,7 @@ func ownChanges(ctx context.Context, s *stage.Stage, patches *stage.Patches, pro
 	if err != nil || !slices.ContainsFunc(s.Resources, func(r *stage.Resource) bool { return isModded(s.Base, r.ID) }) {
 		return asTheyAre, err
 	}
-	clean := s.On(unmodded(s.Base))
+	clean := s.On(s.Base.SwitchingOff(s.Base.IsMod))
 	cleanPatches, err := clean.Patches(ctx, stage.Options{Progress: progress})
 	if err != nil {
 		return nil, err
@@ -114,19 +77,6 @@ func isModded(g *game.Game, id rrid.ID) bool {
 		}
 	}
 	return false
-}
-
-func unmodded(g *game.Game) *game.Game {
-	renames := map[string]string{}
-	for _, p := range g.Glacier.Packages {
-		renames[p.OnDisk] = p.File
-		if p.Status == mount.SwitchedOff || g.IsMod(p) {
-			renames[p.OnDisk] = ""
-		}
-	}
-	without := *g
-	without.Glacier = g.Glacier.With(mount.Changes{Rename: renames})
-	return &without
 }
 
 // failingOnlyIn finds the resources with an edit that fails in one stage and not in another.

@@ -13,14 +13,13 @@ import (
 	"strings"
 
 	"github.com/packice/packice/core/fault"
-	"github.com/packice/packice/core/filetree"
 	"github.com/packice/packice/core/glacier/mount"
 	"github.com/packice/packice/core/glacier/rrid"
-	"github.com/packice/packice/core/glacier/unpacked"
 	"github.com/packice/packice/core/internal/base/jsontree"
 	"github.com/packice/packice/core/internal/base/sidefile"
 	"github.com/packice/packice/core/internal/base/sorting"
 	"github.com/packice/packice/core/internal/format/gamejson"
+	"github.com/packice/packice/core/internal/format/loosefile"
 	"github.com/packice/packice/core/internal/format/receipt"
 	"github.com/packice/packice/core/internal/format/smf"
 	"github.com/packice/packice/core/internal/format/typetable"
@@ -226,20 +225,14 @@ func (m *modReader) convertedSource(e smf.Edit) (source edit.Source, isConverted
 
 // sourceOf reads a raw resource's side file, if it has one.
 func (m *modReader) sourceOf(ctx context.Context, name string) (edit.Source, error) {
-	var alone []filetree.File
-	for _, suffix := range []string{"", sidefile.Meta, sidefile.JSON} {
-		if linked, err := filetree.Link(path.Base(name)+suffix, m.files, name+suffix); err == nil {
-			alone = append(alone, linked)
-		}
-	}
-	read, err := unpacked.Read(ctx, filetree.New(alone...))
+	read, err := loosefile.Read(ctx, m.files, name, name+sidefile.Meta, name+sidefile.JSON)
 	if err != nil {
 		return edit.Source{}, err
 	}
-	if len(read.Resources) != 1 {
+	if len(read) != 1 {
 		return edit.Source{}, errNothingToBuild
 	}
-	resource, source := read.Resources[0], *m.layer.Mod.Source(name)
+	resource, source := read[0], *m.layer.Mod.Source(name)
 	source.Size, source.Type = resource.Size, resource.Type
 	// The framework gives a resource with no side file no references.
 	resource.Bare = false

@@ -50,12 +50,6 @@ func (p *Project) ReadPicture(ctx context.Context, given GivenPicture) ([]byte, 
 	return filetree.ReadAll(folder, name, picture.MaxSize)
 }
 
-// IsModsOwn reports whether a picture came with the opened framework mod, which can be saved without encoding it.
-func (p *Project) IsModsOwn(given GivenPicture) bool {
-	at := p.indexOf(given.Input)
-	return at >= 0 && p.layers[at].Mod != nil
-}
-
 // PlanPicture decodes a picture, and works out how it would replace the copy that the game loads. g may be nil.
 // With scale, a picture of a size that would be refused is scaled.
 func PlanPicture(

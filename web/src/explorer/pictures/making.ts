@@ -1,9 +1,9 @@
 // Makes a texture of a picture, and puts it in the open project.
 import type { GivenPicture, PlannedPicture } from "../../core/api.gen.ts";
+import { randomID } from "../../storage/ids.ts";
 import { Cancelled, Failure } from "../../ui/core.ts";
 import { Turns } from "../../ui/turns.ts";
 import { Batch } from "../project/batch.ts";
-import { newID } from "../project/kept.ts";
 import type { Session } from "../session.ts";
 import { encode, withEncoders } from "./encoders.ts";
 
@@ -57,7 +57,7 @@ async function make({ core, projects }: Session, order: Order): Promise<PlannedP
 
 	const strips = await core.produce("pictureStrips", {}, { signal });
 	const blocks = core.lendOne("blocks", await encode(planned.format, strips, signal, order.onProgress));
-	const id = newID();
+	const id = randomID();
 	const { result, output } = await core
 		.produce("finishPicture", { blocks, batch: id }, { signal })
 		.finally(() => core.takeBack(blocks));

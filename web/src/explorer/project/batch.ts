@@ -4,8 +4,9 @@
 // copies, and says so when it learns that an original has changed.
 
 import type { BatchFiles, File as LentFile } from "../../core/api.gen.ts";
+import { randomID } from "../../storage/ids.ts";
 import type { CallOptions, Core } from "../../ui/core.ts";
-import { type KeptBatch, newID } from "./kept.ts";
+import type { KeptBatch } from "./kept.ts";
 
 export interface GivenFile {
 	path: string;
@@ -32,7 +33,7 @@ export class Batch {
 		private readonly originals: GivenFile[] = [],
 	) {}
 
-	static async of(files: GivenFile[], id = newID()): Promise<Batch> {
+	static async of(files: GivenFile[], id = randomID()): Promise<Batch> {
 		const listed = files.length <= mostCopied.files && files.map(({ path, file }) => ({ path, size: file.size }));
 		if (!listed || sizeOf(listed) > mostCopied.bytes) return new Batch(id, files, undefined);
 		// Without the stream between them, a browser would only pass on its references to the files on disk.

@@ -1,12 +1,12 @@
 // One project as this tab has it, and its way to and from the browser's storage.
 
 import type { ProjectSummary } from "../../core/api.gen.ts";
+import { randomID } from "../../storage/ids.ts";
 import { Batch } from "./batch.ts";
 import {
 	forgetOtherBatches,
 	type KeptBatch,
 	keep,
-	newID,
 	type ProjectRecord,
 	recallBatch,
 	recallRecord,
@@ -21,7 +21,7 @@ export const noOptions = {
 };
 
 export const emptySummary = (name: string, game: string): ProjectSummary => ({
-	id: newID(),
+	id: randomID(),
 	name,
 	game,
 	options: noOptions,
@@ -49,7 +49,7 @@ export class Held {
 	) {}
 
 	static of(summary: ProjectSummary, saved?: Blob, batches: Batch[] = []): Held {
-		const held = new Held(newID(), { summary, stamp: "", changes: [], outdated: {}, used: Date.now() }, saved);
+		const held = new Held(randomID(), { summary, stamp: "", changes: [], outdated: {}, used: Date.now() }, saved);
 		for (const batch of batches) held.batches.set(batch.id, batch);
 		return held;
 	}
@@ -64,7 +64,7 @@ export class Held {
 		if (record.stamp === this.#stamp) return "same";
 		if (!this.kept) {
 			// Both tabs have changed it, and neither has the other's work, so this one goes on as a project of its own.
-			this.key = newID();
+			this.key = randomID();
 			this.forgetStorage();
 			return "same";
 		}
@@ -87,7 +87,7 @@ export class Held {
 
 	/** Stores changes to the record, and with them what Go has newly saved. The caller must be alone with the project. */
 	async store(changes: Partial<ProjectRecord>, saved?: Blob): Promise<void> {
-		this.record = { ...this.record, ...changes, stamp: newID(), used: Date.now() };
+		this.record = { ...this.record, ...changes, stamp: randomID(), used: Date.now() };
 		this.saved = saved ?? this.saved;
 		const needed = this.record.summary.batches;
 		const unstored = [...this.batches.values()].filter(({ id, stored }) => !stored && needed.includes(id));

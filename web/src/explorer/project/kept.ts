@@ -26,9 +26,6 @@ export interface KeptBatch {
 	files: { path: string; size: number }[];
 }
 
-export const newID = (): string =>
-	[...crypto.getRandomValues(new Uint8Array(6))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
-
 const recordKey = (key: string) => `${keys.projects}/${key}`;
 const savedKey = (key: string) => `${recordKey(key)}/saved`;
 const batchKey = (key: string, batch: string) => `${recordKey(key)}/files/${batch}`;

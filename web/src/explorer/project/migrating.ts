@@ -3,12 +3,13 @@
 
 import type { Entry, Form, OldStep, OldWork } from "../../core/api.gen.ts";
 import { forget, recall, remember } from "../../storage/database.ts";
+import { randomID } from "../../storage/ids.ts";
 import { keys } from "../../storage/keys.ts";
 import type { Core } from "../../ui/core.ts";
 import { report, showFaults } from "../../ui/notices.ts";
 import { Batch, type GivenFile } from "./batch.ts";
 import { Held, noOptions } from "./held.ts";
-import { alone, keepReferences, newID, type TypedReferences } from "./kept.ts";
+import { alone, keepReferences, type TypedReferences } from "./kept.ts";
 
 /** The draft's part of the key that the finder's fields and unsaved edits are still kept under. */
 interface OldDraft {
@@ -30,7 +31,7 @@ export function migrate(core: Core, keep: Keep): Promise<void> {
 }
 
 async function convert(core: Core, old: Omit<OldWork, "id">, batches: Batch[] = []): Promise<Held[]> {
-	const { result, output } = await core.produce("projectMigrate", { ...old, id: newID() });
+	const { result, output } = await core.produce("projectMigrate", { ...old, id: randomID() });
 	showFaults(result.problems);
 	let end = 0;
 	return result.projects.map(({ summary, size }) => {

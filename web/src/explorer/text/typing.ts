@@ -1,10 +1,10 @@
 // Passes what is typed in the Text tab on to the project.
 import type { LineID, TextEdit } from "../../core/api.gen.ts";
+import { randomID } from "../../storage/ids.ts";
 import { useWebStorage } from "../../storage/immediate.ts";
 import { keys } from "../../storage/keys.ts";
 import type { Core } from "../../ui/core.ts";
 import { report } from "../../ui/notices.ts";
-import { newID } from "../project/kept.ts";
 import type { Projects } from "../project/projects.ts";
 
 export const nameOf = ({ language, key, source }: LineID): string => `${language} ${key} ${source}`;
@@ -44,7 +44,7 @@ export class Typing {
 		const last = this.#last;
 		const goesOn =
 			last?.line === nameOf(id) && performance.now() - last.time < longestPause && text.length >= last.length - 1;
-		const burst = goesOn ? last.burst : newID();
+		const burst = goesOn ? last.burst : randomID();
 		this.#last = { line: nameOf(id), time: performance.now(), length: text.length, burst };
 		return burst;
 	}

@@ -10,7 +10,7 @@ export interface CallMessage {
 	input: string;
 	/** Where the call's output goes. Without it, output comes back as a Blob. */
 	saveTo?: FileSystemFileHandle;
-	/** It gives way to any other call, and is then made again. */
+	/** A background call is cancelled when any other call comes, and is made again afterwards. */
 	background?: boolean;
 }
 

@@ -2,7 +2,7 @@ import type { File as LentFile, Unpacked } from "../core/api.gen.ts";
 import { Core, Failure } from "../ui/core.ts";
 import { runJob } from "../ui/job.ts";
 
-/** Turns 7z and RAR archives into ZIPs that core can read. A worker of its own does it, so that one which exhausts it costs nothing else. */
+/** Turns 7z and RAR archives into ZIPs. That has its own worker, so that running out of memory does not close the game. */
 export function unpackArchives(core: Core, archives: LentFile[]): Promise<Unpacked[]> {
 	const decoder = new Core("archives");
 	return runJob("Unpacking", async (options) => {

@@ -4,7 +4,7 @@ import type { State } from "../ui/state.ts";
 import { type Explorer, noDialogs, type Place, refit } from "./state.ts";
 
 interface Entry extends Place {
-	/** Tell an entry of another game, and of the same game before its files changed. */
+	/** These identify the game, and each change of its files, so that an entry from before either is recognised. */
 	game: number;
 	mounting: number;
 	dialogs: Pick<Explorer, keyof typeof noDialogs>;
@@ -13,7 +13,7 @@ interface Entry extends Place {
 const depthOf = ({ dialogs }: Entry): number => Object.values(dialogs).filter(Boolean).length;
 
 /** A step of the history is a tab and a resource. Changing only the search or a filter makes no new step. */
-const stepOf = ({ tab, choice }: Entry): string => JSON.stringify([tab, choice?.name, choice?.source, choice?.row]);
+const placeOf = ({ tab, choice }: Entry): string => JSON.stringify([tab, choice?.name, choice?.source, choice?.row]);
 
 /** Marks the entry that lies below all those of an open game. */
 const firstScreen = "first screen";
@@ -50,7 +50,8 @@ export class History {
 				history.replaceState(firstScreen, "");
 				history.pushState(entry, "");
 			} else if (last && depthOf(entry) > depthOf(last)) this.#layOver(last, entry);
-			else if (overview && last?.mounting === entry.mounting && stepOf(last) !== stepOf(entry)) this.#step(last, entry);
+			else if (overview && last?.mounting === entry.mounting && placeOf(last) !== placeOf(entry))
+				this.#step(last, entry);
 			this.#last = entry;
 			// Browsers limit how often it may change, and a held key chooses thirty rows a second.
 			clearTimeout(this.#timer);

@@ -28,7 +28,7 @@ export interface Place {
 	tab: string;
 	/** With inside, its text is looked for in what the resources hold. */
 	query: Query & { inside?: boolean };
-	/** It is seen from the query's point of view. A link may lead to a spot in it, and visit tells one click from another. */
+	/** The chosen resource. A link may lead to a spot inside it, and visit differs for each click on such a link. */
 	choice: (Choice & { spot?: Spot & { visit: number } }) | undefined;
 }
 

@@ -33,7 +33,7 @@ function reloadIntoUpdate({ waiting }: ServiceWorkerRegistration): void {
 	ask(waiting, "take-over");
 }
 
-// Following it would replace the part of the address that holds what was typed.
+// Following the skip link in the usual way would replace the part of the address that holds what was typed.
 byId("skip").onclick = (event) => {
 	event.preventDefault();
 	byId("main").focus();

@@ -1,5 +1,6 @@
 import type { CallOptions } from "./core.ts";
 import { byId, fill, make, slot } from "./dom.ts";
+import { report } from "./notices.ts";
 
 export type JobOptions = Required<Pick<CallOptions, "signal" | "onProgress">>;
 
@@ -22,4 +23,15 @@ export async function runJob<T>(label: string, work: (options: JobOptions) => Pr
 		if (job.contains(document.activeElement)) byId("main").focus({ preventScroll: true });
 		job.remove();
 	}
+}
+
+/** Makes a button start some work, but not again while that runs, so that a double click does not give two files. */
+export function runOnClick(button: HTMLElement, work: () => Promise<unknown>): void {
+	let isRunning = false;
+	button.onclick = async ({ detail }) => {
+		if (isRunning || detail > 1) return;
+		isRunning = true;
+		await work().catch(report);
+		isRunning = false;
+	};
 }

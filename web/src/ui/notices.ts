@@ -20,15 +20,17 @@ function show(tone: "error" | "note", [first, ...rest]: Line[]): HTMLElement {
 
 function append(notice: HTMLElement): void {
 	const area = byId("notices");
-	// The newer one takes the place of its twin, as its buttons act on the newer files.
+	// An older notice with the same text is removed, because the new one's buttons act on the newer files.
 	for (const other of [...area.children]) if (other.textContent === notice.textContent) other.remove();
 	area.append(notice);
 }
 
+const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
+
 export function showFaults(faults: Fault[]): void {
 	const lines = faults.map(({ file, cause, fix }) => ({
 		file: file && `${file}:`,
-		cause: `${file ? cause : cause.charAt(0).toUpperCase() + cause.slice(1)}.`,
+		cause: `${file ? cause : capitalised(cause)}.`,
 		fix,
 	}));
 	if (lines.length > 0) append(show("error", lines));
@@ -85,4 +87,6 @@ export function report(error: unknown): void {
 
 /** A failure as one text, for a place that shows it in line. */
 export const describe = ({ faults }: Failure, lead = ""): string =>
-	faults.map(({ file, cause, fix }) => `${lead || file}: ${cause}. ${fix}`).join(" ");
+	faults
+		.map(({ file, cause, fix }) => `${lead || file ? `${lead || file}: ${cause}` : capitalised(cause)}. ${fix}`)
+		.join(" ");

@@ -2,7 +2,7 @@
 
 const files = new Map<number, Blob>();
 
-/** A browser charges by the read, so tiny files are read many at a time while the page is still listing the rest. */
+/** Each read is slow whatever its size, so tiny files are read many at a time while the page is still listing the rest. */
 const tiny = 512;
 const waiting: number[] = [];
 const readAhead = new Map<number, ArrayBuffer>();

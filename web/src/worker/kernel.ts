@@ -2,7 +2,10 @@ type Routine = (...parameters: number[]) => number;
 
 let routines: Record<string, Routine> = {};
 
-/** Go's imports must exist before its memory does, and the SIMD module needs that memory. These stand between. */
+/**
+ * Go's imports must exist before its memory does, but the SIMD module needs that memory. So Go imports these, which
+ * pass each call on once the SIMD module has been made.
+ */
 export const kernelImports = {
 	digest: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number) =>
 		routines.digest?.(a, b, c, d, e, f, g, h),

@@ -12,7 +12,7 @@ import type { Session } from "../session.ts";
 import { addOpenMods } from "./adding.ts";
 import type { References } from "./references.ts";
 
-/** So many need no search. */
+/** A list that is no longer than this has no search field. */
 const fewItems = 8;
 
 /** What the project's stage depends on. Building needs no game, but follows one that is open. */

@@ -29,7 +29,7 @@ export class References {
 		return this.#state.recalled;
 	}
 
-	/** What a draft kept has no partition, and stands for the resource in any. */
+	/** An earlier release stored references without a partition. Those apply to the resource in any partition. */
 	#nameOf({ id, partition }: Target): string {
 		return id in this.#state.typed || !partition ? id : `${id} ${partition}`;
 	}

@@ -6,7 +6,7 @@ import { byId, fill, slot } from "../../ui/dom.ts";
 import { acceptChosen } from "../../ui/drop.ts";
 import { drawFinding } from "../../ui/findings.ts";
 import { formatSize } from "../../ui/format.ts";
-import { runJob } from "../../ui/job.ts";
+import { runJob, runOnClick } from "../../ui/job.ts";
 import { clearNotices, describe, report } from "../../ui/notices.ts";
 import type { Session } from "../session.ts";
 import { addFiles, pick } from "./adding.ts";
@@ -41,14 +41,7 @@ export function setUpBuildPanel(session: Session): void {
 		projects.act({ kind: "clear" }).catch(report);
 		byId("project-undo").focus();
 	};
-	// A double click must not give two files.
-	let saving = false;
-	byId("build-save").onclick = async ({ detail }) => {
-		if (saving || detail > 1) return;
-		saving = true;
-		await checkAndSave(session, references).catch(report);
-		saving = false;
-	};
+	runOnClick(byId("build-save"), () => checkAndSave(session, references));
 
 	effect(() => {
 		const { hasEdits, hasLines } = projects.state.summary;

@@ -55,7 +55,7 @@ function drawRow(session: Session, mod: ModRow): HTMLElement {
 	return row;
 }
 
-/** A mod of one file has its number beside its name, and the mod's switch does for the file. */
+/** A mod with one file shows that file's number beside its name, and needs no separate switch for the file. */
 function drawFiles(session: Session, row: HTMLElement, { name, standing, files }: ModRow): void {
 	const [only, ...others] = files;
 	if (!only || others.length > 0) {
@@ -63,7 +63,7 @@ function drawFiles(session: Session, row: HTMLElement, { name, standing, files }
 		return;
 	}
 	slot(row, "placing").append(...drawPlace(session, only));
-	// A mod's standing already says what keeps its file from loading.
+	// The mod's summary already says why its file does not load.
 	const note = standing ? "" : only.note;
 	const text = only.name === name ? note : `Its file is ${only.name}. ${note}`;
 	slot(row, "files").append(make("plain-line", { text }));

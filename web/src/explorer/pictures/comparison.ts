@@ -6,7 +6,7 @@ import type { Showing } from "../viewer/drawer.ts";
 import { paint, paintFile, paintSize } from "../viewer/pixels.ts";
 import { makeSlider } from "../viewer/slider.ts";
 
-/** The slider has no room for more, and a larger mip would hold up the encoding and the page. */
+/** The slider cannot show more pixels than this, and decoding more would slow down the encoding and the page. */
 const mostPixels = 1024 * 1024;
 
 export class Comparison {

@@ -10,7 +10,7 @@ const stripsAhead = 2;
 const workers = Array.from({ length: navigator.hardwareConcurrency || 2 }, () => new Core("encoders"));
 let idle: ReturnType<typeof setTimeout> | undefined;
 
-/** Has the workers running for the length of some work. They load while it begins. */
+/** Keeps the workers running while some work is done. They load while that work is starting. */
 export async function withEncoders<T>(work: () => Promise<T>): Promise<T> {
 	clearTimeout(idle);
 	for (const worker of workers) worker.start();

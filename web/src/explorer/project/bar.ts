@@ -54,7 +54,7 @@ function setUpMissing({ state, projects }: Session): void {
 		noticed = which;
 	}
 	effect(() => {
-		// Opening a game starts a new worker, which cancels the question.
+		// The worker is read too, because a new one cancels the question, which must then be asked again.
 		const [changes] = [projects.state.changes, state.worker];
 		untracked(() => show(changes).catch(report));
 	});
@@ -131,7 +131,7 @@ export function offerStep({ state, projects }: Session, button: HTMLElement, kin
 }
 
 /** The step that a key asks for, if it asks for one. */
-export function stepOf({ key, ctrlKey, metaKey, shiftKey }: KeyboardEvent): "undo" | "redo" | undefined {
+export function undoOrRedo({ key, ctrlKey, metaKey, shiftKey }: KeyboardEvent): "undo" | "redo" | undefined {
 	const letter = ctrlKey || metaKey ? key.toLowerCase() : "";
 	if (letter === "z") return shiftKey ? "redo" : "undo";
 	return letter === "y" ? "redo" : undefined;
@@ -140,7 +140,7 @@ export function stepOf({ key, ctrlKey, metaKey, shiftKey }: KeyboardEvent): "und
 function setUpUndo(session: Session, bar: HTMLElement): void {
 	for (const kind of ["undo", "redo"] as const) offerStep(session, byId(`project-${kind}`), kind);
 	addEventListener("keydown", (event) => {
-		const step = stepOf(event);
+		const step = undoOrRedo(event);
 		const isInField = event.target instanceof Element && event.target.closest("input, textarea, dialog");
 		if (bar.hidden || isInField || !step) return;
 		event.preventDefault();

@@ -36,7 +36,7 @@ export class Desk {
 		this.#isLoaded = clearings === this.#clearings;
 	}
 
-	/** Resolves to whether there were any. The caller must be alone with the project. */
+	/** Resolves to whether there were any. The caller must hold the project's lock. */
 	async storeChanges(held: Held): Promise<boolean> {
 		const { summary, changes, whole } = await this.core.call("projectChanges", {});
 		if (!whole && changes.length === 0) return false;

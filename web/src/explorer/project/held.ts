@@ -56,7 +56,7 @@ export class Held {
 
 	/**
 	 * Takes up what another tab, or an earlier visit, has stored. Work that could not be stored comes first.
-	 * The caller must be alone with the project.
+	 * The caller must hold the project's lock.
 	 */
 	async catchUp(): Promise<"same" | "changed" | "deleted"> {
 		const record = await recallRecord(this.key);
@@ -85,7 +85,7 @@ export class Held {
 		for (const batch of this.batches.values()) batch.stored = false;
 	}
 
-	/** Stores changes to the record, and with them what Go has newly saved. The caller must be alone with the project. */
+	/** Stores changes to the record, and with them what Go has newly saved. The caller must hold the project's lock. */
 	async store(changes: Partial<ProjectRecord>, saved?: Blob): Promise<void> {
 		this.record = { ...this.record, ...changes, stamp: randomID(), used: Date.now() };
 		this.saved = saved ?? this.saved;

@@ -7,7 +7,7 @@ import { silence } from "./playback.ts";
 import { Player } from "./player.ts";
 import { drawReplacing } from "./replacing.ts";
 
-const stepOf = (event: KeyboardEvent) =>
+const arrowStep = (event: KeyboardEvent) =>
 	event.altKey || event.ctrlKey || event.metaKey ? undefined : { ArrowUp: -1, ArrowDown: 1 }[event.key];
 
 /** The viewer's player, while it has one. */
@@ -33,7 +33,7 @@ export function setUpListening({ state }: Session, viewer: HTMLElement): void {
 	for (const type of ["keydown", "pointerdown", "drop"]) addEventListener(type, stopStepping, { capture: true });
 	addEventListener("popstate", stopStepping);
 	grid.addEventListener("keydown", (event) => {
-		isStepping = event.target === grid && stepOf(event) !== undefined;
+		isStepping = event.target === grid && arrowStep(event) !== undefined;
 	});
 	for (const holder of [grid, viewer]) {
 		holder.addEventListener("keydown", (event) => {
@@ -44,7 +44,7 @@ export function setUpListening({ state }: Session, viewer: HTMLElement): void {
 	}
 
 	viewer.addEventListener("keydown", (event) => {
-		const step = stepOf(event);
+		const step = arrowStep(event);
 		if (!step || !player) return;
 		event.preventDefault();
 		const next = player.chosen.value + step;

@@ -8,7 +8,7 @@ import { save } from "../../ui/save.ts";
 import { planAfresh, saveBuild } from "../build/saving.ts";
 import type { Session } from "../session.ts";
 
-/** A worker of its own does it, so that a workbook which exhausts it costs nothing else. */
+/** Converting has its own worker, so that running out of memory does not close the game. */
 async function convert(method: "readWorkbook" | "writeWorkbook", name: string, bytes: Blob, options: CallOptions) {
 	const converter = new Core("workbooks");
 	try {

@@ -42,7 +42,7 @@ export function setUpLine(session: Session, follows: () => unknown, grid: PagedG
 	});
 	effect(() => {
 		const line = known.value;
-		// Go tidies a text, which must not happen under the caret.
+		// Go normalises a text, and showing that while the user types would move the caret.
 		if (!line || isTyping || answer.waiting || typing.typedFor(line.id) !== undefined) return;
 		if (field.value !== line.text) field.value = line.text;
 	});

@@ -5,6 +5,7 @@ import { toast } from "../../ui/copy.ts";
 import { Cancelled } from "../../ui/core.ts";
 import { byId, fill, slot } from "../../ui/dom.ts";
 import { drawFinding } from "../../ui/findings.ts";
+import { runOnClick } from "../../ui/job.ts";
 import { report } from "../../ui/notices.ts";
 import { bind, bindChecked } from "../../ui/state.ts";
 import type { Session } from "../session.ts";
@@ -28,7 +29,7 @@ export function setUpTextTab(session: Session): void {
 		wanted: () => state.tab === "text",
 		question: () => ({ language: language.value, follows: [follows(), projects.state.changes] }),
 		ask: async ({ language }, options) => {
-			// The rows read the game's text, with the one Cancel button.
+			// Asking for the rows is what reads the game's text. Waiting for that means that there is only one Cancel button.
 			await Promise.resolve();
 			if (!(await rows.settled())) throw new Cancelled();
 			return projects.ask("textStatus", language, options);
@@ -128,14 +129,7 @@ function setUpBuild(session: Session, status: Answer<Status>): void {
 		Object.assign(byId("text-mod-name"), { disabled: !asMod(), placeholder: projects.state.summary.name });
 		byId("text-build").textContent = asMod() ? "Build the mod" : "Build patches";
 	});
-	// A double click must not give two files.
-	let building = false;
-	byId("text-build").onclick = async ({ detail }) => {
-		if (building || detail > 1) return;
-		building = true;
-		await build(session).catch(report);
-		building = false;
-	};
+	runOnClick(byId("text-build"), () => build(session));
 }
 
 function setUpReport({ state }: Session): void {

@@ -3,7 +3,7 @@ import { computed, effect, type ReadonlySignal } from "@preact/signals-core";
 import type { Subject } from "../../core/api.gen.ts";
 import { Answer } from "../../ui/answer.ts";
 import { byId, fill, slot } from "../../ui/dom.ts";
-import { offerStep, stepOf } from "../project/bar.ts";
+import { offerStep, undoOrRedo } from "../project/bar.ts";
 import type { Session } from "../session.ts";
 
 type Mode = "reading" | "waiting" | "editing";
@@ -41,7 +41,7 @@ export function setUpEditBar(session: Session, subject: ReadonlySignal<Subject |
 	offerStep(session, slot(bar, "undo"), "undo");
 	offerStep(session, slot(bar, "redo"), "redo");
 	byId("viewer").addEventListener("keydown", (event) => {
-		const step = stepOf(event);
+		const step = undoOrRedo(event);
 		const isTyping = event.target instanceof Element && event.target.closest(".asking, [type=search]");
 		if (!step || isTyping || mode.value !== "editing") return;
 		event.preventDefault();

@@ -1,7 +1,7 @@
 // The fields of a node that is being edited. Each row stays in place across edits, and so keeps the focus.
 import type { Control, FormField, IDLink } from "../../core/api.gen.ts";
 import { fill, make, showState, slot } from "../../ui/dom.ts";
-import { stepOf } from "../project/bar.ts";
+import { undoOrRedo } from "../project/bar.ts";
 import { type Drawn, drawControl, focusIn, type Surroundings } from "./controls.ts";
 
 export interface Acting extends Pick<Surroundings, "suggest"> {
@@ -33,7 +33,7 @@ class Row {
 		element.onkeydown = (event) => {
 			if (!this.#isAltered()) return;
 			// While a value is being typed, Ctrl+Z is for the typing and not for the project.
-			if (stepOf(event)) event.stopPropagation();
+			if (undoOrRedo(event)) event.stopPropagation();
 			if (event.key !== "Escape") return;
 			// The dialog around the viewer stays open.
 			event.preventDefault();

@@ -66,7 +66,7 @@ function drawField(showing: Showing, field: FieldRow, state: State<Browsing>): H
 			.then(({ withProject }) => (withProject && !picture.in ? { ...picture, in: "project" } : picture))
 			.then((subject) => session.core.produce("thumbnail", subject, { signal: gone }))
 			.then((pixels) => paint(slot(frame, "canvas", HTMLCanvasElement), pixels, gone))
-			// The link leads to the reason.
+			// The field's link leads to the texture, whose viewer says why it cannot be shown.
 			.catch(() => fill(frame, { missing: "No picture" }));
 	}
 	slot(line, "link").onclick = () => {

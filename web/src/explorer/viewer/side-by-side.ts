@@ -11,7 +11,7 @@ import { drawModel } from "./model.ts";
 import { paintSize } from "./pixels.ts";
 import { makeSlider } from "./slider.ts";
 
-/** So many need no search. */
+/** A list that is no longer than this has no search field. */
 const fewChanges = 8;
 
 export function setUpSideBySide(session: Session): void {
@@ -60,7 +60,7 @@ export function setUpSideBySide(session: Session): void {
 	});
 }
 
-/** The other kinds are told well enough by the list of changes. */
+/** Draws models, sounds and pictures side by side. For other kinds the list of changes is enough. */
 function drawBoth(older: Showing, newer: Showing): HTMLElement[] {
 	if (newer.inside.kind === "model") return [drawModel(older), drawModel(newer)];
 	if (newer.inside.kind === "sounds") return [drawSoundPair(older, newer)];

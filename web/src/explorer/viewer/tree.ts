@@ -24,7 +24,7 @@ export interface Browsing {
 
 /** Where a tree's nodes come from. */
 export interface Nodes {
-	/** Two sources of different names number their nodes differently, and share their keys. */
+	/** Reading and editing number the same nodes differently, so a place is carried between them by its key. */
 	name: string;
 	ask(request: OutlineRequest, options?: CallOptions): Promise<OutlinePage>;
 	/** Reads the state that the nodes depend on. */
@@ -33,7 +33,7 @@ export interface Nodes {
 
 type Left = Omit<Browsing, "gone"> & { name: string; visit: number | undefined };
 
-/** Where each copy was left, so that Back from a reference returns there. A node's number holds for one game. */
+/** Where each copy's tree was left, so that Back returns there. Nodes' numbers are valid only within one game. */
 const places = new WeakMap<Overview, Map<string, Left>>();
 
 function browse(showing: Showing, name: string): State<Browsing> {

@@ -101,14 +101,14 @@ tasks:
       - npm run --silent e2e -- {{.CLI_ARGS}}
 
   screenshots:
-    desc: Take the manual's screenshots again, by running the browser tests that follow it
+    desc: Take the screenshots of the manual and the README again; arguments after -- go to Playwright
     deps: [build]
     dir: web
     env:
       PACKICE_SCREENSHOTS: "1"
     cmds:
       - go run ../build browser -install
-      - npm run --silent e2e -- first-mod
+      - npm run --silent e2e -- --grep @manual {{.CLI_ARGS}}
 
   bench:
     desc: Measure speed and memory on a made-up install; after --, -scale 0.1 makes it smaller

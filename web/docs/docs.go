@@ -20,12 +20,19 @@ var contents = []struct {
 	title string
 	names []string
 }{
-	{"Tasks", []string{
-		"index", "mod-does-nothing", "mods", "first-mod", "translating", "contents", "sounds", "conflicts", "names",
-		"building", "projects", "changing-values", "dubbing", "editing", "finder",
+	{"Start here", []string{"index", "basics"}},
+	{"For players", []string{"mod-does-nothing", "mods", "conflicts"}},
+	{"For translators", []string{"translating", "dubbing"}},
+	{"For modders", []string{
+		"first-mod", "names", "contents", "changing-values", "building", "projects", "editing", "finder",
 	}},
-	{"Concepts", []string{"resource-ids", "rrids", "packages", "partitions", "special-packages", "definition", "c4"}},
-	{"Reference", []string{"findings", "limits", "playground", "command", "library", "formats", "licences"}},
+	{"How games load their files", []string{
+		"packages", "partitions", "definition", "resource-ids", "rrids", "special-packages", "c4",
+	}},
+	{"Reference", []string{
+		"limits", "findings", "mod-rules", "viewers", "build-rules", "playground", "command", "library", "formats",
+		"licences",
+	}},
 	{"For contributors", []string{"contributors/architecture", "contributors/performance", "contributors/hosting"}},
 }
 

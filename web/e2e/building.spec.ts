@@ -1,9 +1,10 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { expectAccessible } from "./axe.ts";
 import { filesIn, patchesIn } from "./built.ts";
+import { illustrate } from "./screenshots.ts";
 import { choose, drop, expect, madeUp, openFolder, openSample, saveWith, test, verdict } from "./site.ts";
 
-test("a patch is built, downloaded, dropped on the game, and wins", async ({ page }) => {
+test("a patch is built, downloaded, dropped on the game, and wins @manual", async ({ page }) => {
 	await openSample(page, "modded");
 	await choose(page, "guest_list.json");
 	await expect(verdict(page)).toContainText("chunk3");
@@ -14,6 +15,7 @@ test("a patch is built, downloaded, dropped on the game, and wins", async ({ pag
 	const panel = page.locator("#panel-build");
 	await expect(panel).toContainText("replaced by de.json");
 	await expect(panel.locator(".verdict")).toContainText("1 of 1 resource would win in chunk3.");
+	await illustrate(page, "build");
 
 	await page.getByRole("button", { name: "References" }).click();
 	await panel.locator("textarea:visible").fill("[assembly:/nowhere.mi].mi");

@@ -5,6 +5,7 @@ import { expectAccessible } from "./axe.ts";
 import { packice } from "./built.ts";
 import { chooseFiles } from "./making.ts";
 import { showContents } from "./mods-tab.ts";
+import { illustrate } from "./screenshots.ts";
 import { choose, expect, give, madeUp, openSample, reload, rows, test } from "./site.ts";
 
 const viewer = (page: Page) => page.locator("#viewer");
@@ -93,7 +94,7 @@ test("a model is saved as valid glTF, and without WebGL has its counts", async (
 	expect(info.resources.filter(({ image }) => image)).toHaveLength(2);
 });
 
-test("a model leads to its texture, and shows the one that the project puts in its place", async ({ page }) => {
+test("a model leads to its texture, and shows the one that the project puts in its place @manual", async ({ page }) => {
 	/** The share of the model's pixels that are red. */
 	const redShare = () =>
 		viewer(page)
@@ -109,6 +110,7 @@ test("a model leads to its texture, and shows the one that the project puts in i
 	await choose(page, "urn.prim");
 	await expect(viewer(page).locator(".staged")).toHaveAttribute("aria-busy", "false");
 	expect(await redShare()).toBeLessThan(0.1);
+	await illustrate(page, "viewer");
 	await expectAccessible(page);
 	await viewer(page).getByRole("button", { name: "glaze.mi" }).click();
 	await expect(field(page, "mapTexture2D_01").locator("canvas")).toHaveAttribute("data-painted");

@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { illustrate } from "./screenshots.ts";
 import {
 	chain,
 	choose,
@@ -140,16 +141,19 @@ test("a narrow table shows the IDs that it is sorted by", async ({ page }) => {
 	await expect(column(page, "name").first()).toBeVisible();
 });
 
-test("the viewer is the main pane once a resource is chosen, and the panes keep their widths", async ({ page }) => {
+test("the viewer is the main pane once a resource is chosen, and the panes keep their widths @manual", async ({
+	page,
+}) => {
 	await page.setViewportSize({ width: 1366, height: 768 });
 	const box = async (selector: string) => (await page.locator(selector).boundingBox()) ?? { x: 0, y: 0, width: 0 };
 	const showScene = async () => {
 		await page.goto("./");
 		await page.getByRole("button", { name: "Modders" }).click();
-		await page.locator("#outline [role=row]", { hasText: "Garden" }).click();
+		await page.locator("#outline [role=row]", { hasText: "Door_03" }).click();
 		await expect(page.locator("#viewer .fields")).toBeVisible();
 	};
 	await showScene();
+	await illustrate(page, "explorer");
 	const [list, tree, fields] = [await box("#pane-list"), await box("#outline"), await box("#viewer .fields")];
 	expect((await box("#pane-detail")).width).toBeGreaterThan(2 * list.width);
 	expect(fields.x).toBeGreaterThan(tree.x + tree.width);

@@ -36,7 +36,9 @@ const cornerIsRed = (canvas: HTMLCanvasElement) => {
 
 test.use({ viewport: { width: 1366, height: 768 } });
 
-test("an item, an entity, a string and a texture are changed, saved in both forms, and win", async ({ page }) => {
+test("an item, an entity, a string and a texture are changed, saved in both forms, and win @manual", async ({
+	page,
+}) => {
 	await openSample(page, "first-mod");
 	await find(page, "pro.repo", "coin");
 	await press(page, "Edit");

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
+import { illustrate } from "./screenshots.ts";
 import { choose, expect, madeUp, openSample, realOr, reload, test, verdict } from "./site.ts";
 
 const editor = (page: Page) => page.locator("#editor");
@@ -11,12 +12,13 @@ async function saved(page: Page) {
 	return { name: download.suggestedFilename(), mimeType: "text/plain", buffer: readFileSync(await download.path()) };
 }
 
-test("a patch above its level is explained, fixed, saved, and then wins", async ({ page }) => {
+test("a patch above its level is explained, fixed, saved, and then wins @manual", async ({ page }) => {
 	await openSample(page, "broken");
 	await expect(page.locator("#check-strip")).toContainText("errors");
 	await page.getByRole("button", { name: "See why, and how to fix it" }).click();
 	const finding = page.locator("#panel-check li", { hasText: "patch-above-level" });
 	await expect(finding).toContainText(/chunk3patch10\.rpkg never loads.*villa.*2/);
+	await illustrate(page, "check");
 	await finding.getByRole("button", { name: "Raise the patch levels" }).click();
 	await expect(editor(page).locator("del")).toHaveText(/name=villa.*patchlevel=2$/);
 	await expect(editor(page).locator("ins")).toHaveText(/name=villa.*patchlevel=310$/);

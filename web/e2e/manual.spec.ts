@@ -24,9 +24,9 @@ test("search understands questions, quotes and either spelling, and Back returns
 	await page.goto("docs/");
 	const first = page.locator("#docs-results a").first();
 	for (const [query, found] of Object.entries({
-		localization: /^Find text, and translate/,
+		localization: /^Translate a game/,
 		'"load order"': /^Load order/,
-		"how do I translate a game?": /^Find text, and translate/,
+		"how do I translate a game?": /^Translate a game/,
 	})) {
 		await page.locator("#docs-search").fill(query);
 		await expect(first).toHaveText(found);
@@ -35,7 +35,7 @@ test("search understands questions, quotes and either spelling, and Back returns
 	await expect(page).toHaveURL(/translating/);
 	await page.goBack();
 	await expect(page.locator("#docs-search")).toHaveValue("how do I translate a game?");
-	await expect(first).toHaveText(/^Find text, and translate/);
+	await expect(first).toHaveText(/^Translate a game/);
 
 	await page.locator("#docs-search").fill("share links base64url");
 	await page.locator("#docs-results a").first().click();

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expectAccessible } from "./axe.ts";
 import { losses, modNames, modRow } from "./mods-tab.ts";
+import { illustrate } from "./screenshots.ts";
 import { drop, expect, madeUp, test } from "./site.ts";
 
 const archive = (name: string) => join(import.meta.dirname, "../../core/internal/format/unarchive/testdata", name);
@@ -28,11 +29,12 @@ test("archives are dropped, a clash is read, and the suggested order takes it aw
 	await expect(losses(page)).toHaveCount(1);
 });
 
-test("the sample's mods are set and moved by keyboard, and the order is saved", async ({ page, context }) => {
+test("the sample's mods are set and moved by keyboard, and the order is saved @manual", async ({ page, context }) => {
 	await context.grantPermissions(["clipboard-read", "clipboard-write"]);
 	await page.goto("./");
 	await page.locator("[data-sample=framework]").click();
 	await expect(losses(page)).toHaveCount(3);
+	await illustrate(page, "mods");
 	// A loss leads to its resource, whose chain names the mods, and Back returns.
 	await losses(page).first().locator("button[data-slot=name]").click();
 	await expect(page.locator("#detail [data-slot=touches] strong")).toHaveText(["Classic Arsenal", "Folding Chair"]);

@@ -15,6 +15,7 @@ const contentTypes: Record<string, string> = {
 	".js": "text/javascript",
 	".json": "application/json",
 	".png": "image/png",
+	".webp": "image/webp",
 	".svg": "image/svg+xml",
 	".wasm": "application/wasm",
 	".webmanifest": "application/manifest+json",

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
 import { expectAccessible } from "./axe.ts";
 import { createProject, returnTo } from "./making.ts";
+import { illustrate } from "./screenshots.ts";
 import { drop, expect, give, openSample, reload, saveWith, test, verdict } from "./site.ts";
 import { cells, chooseLine, field, lines, progress, report, saveSheet, translate } from "./translating.ts";
 
@@ -87,24 +88,27 @@ test("markup is checked as it is typed, and a line stays in a filter that it has
 	await expect(lines(page).locator("b")).toHaveCount(0);
 });
 
-test("lines typed one after another each get their own text, and survive a reload and Close", async ({ page }) => {
+test("lines typed one after another each get their own text, and survive a reload and Close @manual", async ({
+	page,
+}) => {
 	await openText(page);
 	await chooseLine(page, "UI_");
 	await page.keyboard.press("Enter");
-	const typed = ["bir", "iki", "üç"];
+	const typed = ["Oyna", "Ayarlar", "{0} / {1} keşfedildi"];
 	for (const text of typed) {
 		await page.keyboard.type(text);
 		await page.keyboard.press("Control+Enter");
 	}
 	await expect(cells(page, "translated")).toHaveText([...typed, "", ""]);
 	await page.keyboard.press("Control+ArrowUp");
-	await expect(field(page)).toHaveValue("üç");
+	await expect(field(page)).toHaveValue("{0} / {1} keşfedildi");
+	await illustrate(page, "text");
 
 	await reload(page);
 	await page.locator("#continue-translation").click();
 	await expect(progress(page)).toHaveText("3 of 12 translated");
 	await expect(page.locator("#text-build")).toBeHidden();
-	expect(readFileSync(await saveSheet(page, "po"), "utf8")).toContain('msgstr "üç"');
+	expect(readFileSync(await saveSheet(page, "po"), "utf8")).toContain('msgstr "{0} / {1} keşfedildi"');
 	await page.locator("#close").click();
 	await page.locator("[data-sample=contents]").click();
 	await page.locator("#tab-text").click();

@@ -40,7 +40,8 @@ type packageSpec struct {
 	damage      string
 	resources   []*resourceSpec
 	deletions   []rrid.ID
-	// imagined is true of a base that the text lacks. Only a deploy sees it.
+	// imagined is true of a base that the text does not describe. It holds what the mods patch, so that they can be
+	// deployed, and is not among the game's files.
 	imagined bool
 }
 

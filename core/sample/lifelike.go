@@ -34,8 +34,8 @@ func (game install) costOf(r *resourceSpec) int {
 	return perLine * lines
 }
 
-// lifelike writes a resource in its type's real format, or gives nil. Copies share
-// their shape and differ in the rest. padded is true if more bytes may follow.
+// lifelike writes a resource in its type's real format, or returns nil. Its shape is seeded by its ID and its finish by
+// its package too, so two copies look related but differ. padded is true if the format allows more bytes to follow.
 func (g *generator) lifelike(r *resourceSpec, p *packageSpec) (data []byte, padded bool) {
 	described := r.says != nil || r.entities != nil || r.typeName == "TBLU" && g.game.templateOf(r, p) != nil
 	if r.text != nil || !described && !g.game.lifelike || !slices.Contains(lifelikeTypes, r.typeName) ||
@@ -46,9 +46,9 @@ func (g *generator) lifelike(r *resourceSpec, p *packageSpec) (data []byte, padd
 	name, _, _ := strings.Cut(path.Base(g.built.Names[r.id]), ".")
 	switch r.typeName {
 	case "TEXT":
-		return g.bricks(r, shape, finish), true
+		return g.brickTexture(r, shape, finish), true
 	case "PRIM":
-		return turned(shape, finish), true
+		return latheMesh(shape, finish), true
 	case "MATI":
 		return g.material(name, r, finish), true
 	case "TEMP", "TBLU":
@@ -64,15 +64,15 @@ func (g *generator) lifelike(r *resourceSpec, p *packageSpec) (data []byte, padd
 		}
 		return sound.NewEvent("Play_"+name, first, chime(name, finish)), false
 	case "GFXF":
-		return movie(padWithNoise([]byte("GFX"+p.file), max(64, min(r.size, lifelikeCost)))), false
+		return flashMovie(padWithNoise([]byte("GFX"+p.file), max(64, min(r.size, lifelikeCost)))), false
 	}
 	const bankHeader = 13
 	body := padWithNoise([]byte(p.file), max(64, min(r.size, lifelikeCost)-bankHeader))
 	return codec.Put(nil, byte(0), uint32(8+len(body)), []byte("BKHD"), uint32(len(body)), body), false
 }
 
-// movie is a menu's Flash file, with no pictures beside it.
-func movie(flash []byte) []byte {
+// flashMovie is a menu's Flash file, with no pictures beside it.
+func flashMovie(flash []byte) []byte {
 	var w bin1.Writer
 	w.Allocate(64)
 	at := w.Allocate(len(flash))

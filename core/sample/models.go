@@ -35,8 +35,8 @@ func (g *generator) material(name string, r *resourceSpec, finish *rand.PCG) []b
 	}.Write()
 }
 
-// bricks is a texture with all its mips.
-func (g *generator) bricks(r *resourceSpec, shape, finish *rand.PCG) []byte {
+// brickTexture is a texture with all its mips.
+func (g *generator) brickTexture(r *resourceSpec, shape, finish *rand.PCG) []byte {
 	const side = 128
 	width, height := 16<<between(shape, 0, 3), 8<<between(shape, 0, 2)
 	mood := moods[between(finish, 0, len(moods))]
@@ -74,8 +74,8 @@ func fluting(x, _ int) color.NRGBA {
 	return color.NRGBA{R: byte(208 - x%16*10), G: 128, B: 255, A: 255}
 }
 
-// turned is a shape as a lathe makes it, in two levels of detail. Its material is its first reference.
-func turned(shape, finish *rand.PCG) []byte {
+// latheMesh is a shape as a lathe makes it, in two levels of detail. Its material is its first reference.
+func latheMesh(shape, finish *rand.PCG) []byte {
 	radii := []int{0, 20, 20, 15}
 	for range 5 {
 		radii = append(radii, between(shape, 3, 9))

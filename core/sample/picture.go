@@ -56,7 +56,8 @@ func picture(land, light *rand.PCG) []byte {
 	return file.Bytes()
 }
 
-// drawRidge eases between random heights, in whole numbers: floats round differently on some processors.
+// drawRidge draws one line of hills, easing between random heights with the curve 3t² − 2t³. It uses whole numbers,
+// because floats round differently on some processors.
 func drawRidge(pixels []byte, ridge int, land *rand.PCG) {
 	span := 32 + 16*ridge
 	level := 56 + 20*ridge

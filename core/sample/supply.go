@@ -34,7 +34,7 @@ type change struct {
 	file string
 }
 
-// lack is a place as it was typed, or "" for the whole resource.
+// lack is what a "lacks" line names: a resource, and a place in it as it was typed, or "" for the whole resource.
 type lack struct {
 	id    rrid.ID
 	place string

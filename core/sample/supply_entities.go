@@ -86,19 +86,19 @@ func (s *supplier) realTemplate(id rrid.ID) *resourceSpec {
 	}
 	lines := own.entities
 	if lines == nil || own.text != nil {
-		own.entities = withSource(lines, cmp.Or(strings.Join(own.text, " "), own.in.file))
+		own.entities = withTextInRoot(lines, cmp.Or(strings.Join(own.text, " "), own.in.file))
 	}
 	own.text, blueprint.text, blueprint.entities = nil, nil, own.entities
 	for _, r := range s.replaced[id] {
 		if r.typeName == "TEMP" {
-			r.entities, r.references, r.text = withSource(lines, r.text[0]), own.references, nil
+			r.entities, r.references, r.text = withTextInRoot(lines, r.text[0]), own.references, nil
 		}
 	}
 	return own.resourceSpec
 }
 
-// withSource keeps a copy's text in its root entity, so that two copies differ if their texts do.
-func withSource(lines []string, text string) []string {
+// withTextInRoot keeps a copy's text in its root entity, so that two copies differ if their texts do.
+func withTextInRoot(lines []string, text string) []string {
 	return append(slices.Clip(lines), "Scene m_sTitle = "+text)
 }
 

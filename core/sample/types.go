@@ -8,7 +8,8 @@ import (
 	"github.com/packice/packice/core/glacier/rrid"
 )
 
-// typeByExtension gives the type that the games most often use for an extension.
+// typeByExtension gives the type that the games most often use for an extension. It is separate from package idnames'
+// table, which may grow, because what a share link means must never change.
 var typeByExtension = map[string]string{
 	"airg": "AIRG", "atmd": "ATMD", "bonerig": "BORG", "coll": "ALOC", "entityblueprint": "TBLU",
 	"entityresource": "ERES", "gfx": "GFXI", "gfxv": "GFXV", "json": "JSON", "linkedprim": "PRIM",

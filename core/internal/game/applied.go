@@ -1,6 +1,7 @@
 package game
 
-// This file lets every question be asked of the game as a deploy of the framework's mods would leave it.
+// This file makes the game that a deploy of the framework's mods would leave. It is an ordinary Game, so every query
+// works on it.
 
 import (
 	"cmp"
@@ -18,12 +19,13 @@ import (
 type AppliedPackage struct {
 	*rpkg.Reader
 	File string
-	// StandIns has the sentence of each entry whose bytes are not those that the game would get, by its index.
+	// StandIns has the entries whose bytes are only a preview of those that the game would get. Each has a sentence
+	// that says why, under the entry's index.
 	StandIns map[int]string
 }
 
-// WithDeploy is the game with a deploy's patches. rest is its packages without those that the deploy deletes.
-// A definition replaces the game's, unless it is nil.
+// WithDeploy returns the game with a deploy's patches mounted. rest is the game's packages without those that the
+// deploy deletes. definition replaces the game's, unless it is nil.
 func (g *Game) WithDeploy(rest *mount.Game, patches []AppliedPackage, definition *packagedef.Definition) *Game {
 	with := *g
 	with.BeforeDeploy, with.real, with.applied = g, g.Real(), map[*rpkg.Reader]map[int]string{}
@@ -42,7 +44,8 @@ func (g *Game) WithDeploy(rest *mount.Game, patches []AppliedPackage, definition
 	return &with
 }
 
-// IsDeletedByDeploy reports whether a file has a name that the framework takes for its own.
+// IsDeletedByDeploy reports whether a file has one of the patch numbers that the framework reserves, and deletes when
+// it deploys.
 func IsDeletedByDeploy(file string) bool {
 	name, _ := mount.ParseName(file)
 	return name.Role == mount.Patch && smf.FirstDeletedPatch <= name.Number && name.Number <= smf.DeployedPatch
@@ -60,7 +63,7 @@ func (g *Game) IsApplied(p *mount.Package) bool {
 // StandIn says why an entry's bytes are not those that the game would get. It is "" if they are.
 func (g *Game) StandIn(p *mount.Package, index int) string { return g.applied[p.Reader][index] }
 
-// RefuseStandIn returns an error for a copy whose bytes must not be taken for a resource's.
+// RefuseStandIn returns an error for a copy that is only a preview, and so must not be extracted or built.
 func (g *Game) RefuseStandIn(c mount.Copy) error {
 	if note := g.StandIn(g.Glacier.Locate(c)); note != "" {
 		return fault.New(fault.ErrUnsupported, "Look at it in the viewer, or convert it.",
@@ -69,14 +72,15 @@ func (g *Game) RefuseStandIn(c mount.Copy) error {
 	return nil
 }
 
-// TriesMods reports whether the framework's mods are other than those that are installed: one has been laid over the
-// game, or they have been rearranged. What the user then wants to see is the result.
+// TriesMods reports whether the user is trying out framework mods: one that is not installed has been added, they have
+// been rearranged, or no game is open. The user then wants to see the result of a deploy, and not the installed one.
 func (g *Game) TriesMods() bool {
 	return g.Rearranged || slices.ContainsFunc(g.Framework, func(p *smf.Placed) bool { return p.On && !p.Installed }) ||
 		len(g.Framework) > 0 && !g.HasPackageFiles()
 }
 
-// IsWhole reports whether all of a Glacier game is open, so that what it seems to lack it really does lack.
+// IsWhole reports whether all of a Glacier game is open and readable. Only then is a resource that cannot be found
+// really missing.
 func (g *Game) IsWhole() bool {
 	isOfficial := func(problem *fault.Error) bool {
 		name, known := mount.ParseName(problem.File)

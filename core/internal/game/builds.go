@@ -23,11 +23,11 @@ type InstalledBuild struct {
 	rest *mount.Game
 }
 
-// WithoutBuild is the game as a build must read it: without the patches of the builds that it replaces.
-// Otherwise a change that was withdrawn would stay, and the old patches would hide what an update has changed.
-// It returns g itself if there are none. g may be nil.
+// WithoutBuild returns the game as a build must read it: without the patches of the builds that it replaces. Otherwise
+// a change that was withdrawn would stay, and the old patches would hide what an update has changed. It returns g
+// itself if there are none. g may be nil.
 //
-// remembered are files that the earlier builds are known to have had, for when their receipt was not copied in.
+// remembered lists files that the earlier builds wrote, in case their receipt was not copied into the game.
 func (g *Game) WithoutBuild(ctx context.Context, build receipt.Build, remembered ...receipt.BuiltFile) (*Game, error) {
 	if g.IfGlacier() == nil {
 		return g, nil
@@ -77,7 +77,8 @@ func (g *Game) Uninstalled(ctx context.Context) (*Game, error) {
 	return &without, nil
 }
 
-// patchesAmong goes by each file's digest, since an update or another mod may have taken its name since.
+// patchesAmong names the game's packages that are among a build's files. It compares digests as well as names, because
+// an update or another mod may have taken a name since.
 func (g *Game) patchesAmong(ctx context.Context, built []receipt.BuiltFile) (patches []string, err error) {
 	for _, p := range g.Glacier.Packages {
 		file := g.FileOf(p)
@@ -99,7 +100,7 @@ func (g *Game) patchesAmong(ctx context.Context, built []receipt.BuiltFile) (pat
 	return patches, nil
 }
 
-// Digest is a file's, as a receipt gives it.
+// Digest returns a file's SHA-256, in the form that a receipt records.
 func Digest(ctx context.Context, file filetree.File) (string, error) {
 	in, size, err := filetree.OpenAt(filetree.New(file), file.Path)
 	if err != nil {
@@ -107,7 +108,7 @@ func Digest(ctx context.Context, file filetree.File) (string, error) {
 	}
 	defer in.Close()
 	described, err := receipt.Describe(file.Path, io.Discard, func(out io.Writer) (err error) {
-		// A browser charges by the read, not by the byte.
+		// In a browser each read is slow whatever its size, so the reads are large.
 		chunk := make([]byte, max(1, min(size, 4<<20)))
 		for at := int64(0); at < size && err == nil; at += int64(len(chunk)) {
 			if _, err = io.CopyBuffer(out, io.NewSectionReader(in, at, int64(len(chunk))), chunk); err == nil {

@@ -14,6 +14,7 @@ import (
 	"github.com/packice/packice/core/words"
 )
 
+// c4 is the [engine] for a C4 Data folder.
 type c4 struct{ *Game }
 
 func (g c4) mount(ctx context.Context, options Options) error {
@@ -94,12 +95,12 @@ func (g c4) resolve(name string, _ *mount.Partition) (Resolution, []int, error) 
 	return r, rows, nil
 }
 
-// C4LinkOf is a link of a C4 resource's chain, in words.
+// C4LinkOf describes one link of a C4 resource's chain.
 func C4LinkOf(l datadir.Link) Link {
 	return Link{Source: l.Copy.Source.Name, State: C4State(l.Copy).String(), Reason: l.Reason}
 }
 
-// C4State is a copy's fate, in the words that Glacier's have.
+// C4State gives a C4 copy the state that a Glacier copy in its position would have.
 func C4State(c datadir.Copy) mount.State {
 	if c.Wins {
 		return mount.Wins
@@ -136,12 +137,12 @@ func (g c4) story(chosen Chosen) Story {
 	return story
 }
 
-func (g c4) newName(h *holding, name string) (string, error) {
+func (g c4) newName(f *inputFile, name string) (string, error) {
 	switch {
 	case strings.ContainsAny(name, `/\:*?"<>|`) || strings.HasPrefix(name, "."):
 		return "",
 			fault.New(fault.ErrUsage, `Leave out a leading dot and / \ : * ? " < > |.`, "%q cannot be its name", name)
-	case h.file.Path != "" && !g.isSourceName(name):
+	case f.file.Path != "" && !g.isSourceName(name):
 		return "", fault.New(fault.ErrUsage, "End the name in .pak.", "the engine would ignore a pack named %q", name)
 	}
 	return name, nil
@@ -152,7 +153,7 @@ func (c4) place(name string) string { return name }
 func (c4) isSourceName(name string) bool { return strings.HasSuffix(strings.ToLower(name), ".pak") }
 
 // isMod is always true, as every pack and folder counts as a mod.
-func (c4) isMod(*holding) bool { return true }
+func (c4) isMod(*inputFile) bool { return true }
 
 func (g c4) remount() {
 	g.C4 = g.C4.With(g.renames)

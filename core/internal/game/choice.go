@@ -16,8 +16,8 @@ type Choice struct {
 	Name string `json:"name"`
 	// Source is the package, pack or folder that holds the copy, as named on disk.
 	Source string `json:"source,omitempty"`
-	// Row is where the copy was listed, from 1. While it is still there, this tells
-	// it from a repeat within its source, and finds a name that JSON has mangled.
+	// Row is the copy's row in the table, counted from 1. While that row still has this name and source, it is used
+	// directly. That tells apart two entries with one ID in the same package, and finds a name that is not valid UTF-8.
 	Row int `json:"row,omitempty"`
 	// Partition says whose winner is meant, where there is no Source and several win.
 	Partition string `json:"partition,omitempty"`
@@ -77,7 +77,8 @@ func (g *Game) Find(choice Choice) (Chosen, error) {
 	return Chosen{Choice{Name: resolution.Name, From: choice.From}, viewpoint}, nil
 }
 
-// rank says how well a link of the chain answers a choice. 0 is not at all.
+// rank scores a link of the chain as an answer to a choice. From best to worst: the source that was named, the winner
+// in the partition that was named, any winner, and any copy. 0 means that it is no answer.
 func (g *Game) rank(choice Choice, link Link, row int) int {
 	held, exists := g.engine().choice(row)
 	switch {
@@ -95,7 +96,8 @@ func (g *Game) rank(choice Choice, link Link, row int) int {
 	return 3
 }
 
-// sameInJSON allows for each byte that is not UTF-8 having become U+FFFD.
+// sameInJSON reports whether received is what actual becomes on its way through JSON, which replaces each byte that is
+// not valid UTF-8 with U+FFFD.
 func sameInJSON(actual, received string) bool {
 	return actual == received || string([]rune(actual)) == received
 }

@@ -9,10 +9,12 @@ import (
 	"github.com/packice/packice/core/internal/game/intake"
 )
 
-// Fingerprint tells one installed game from another, whatever their folders are called. Mods do not change it, and
-// nor does an update that only adds patches. It is the size of a Glacier game's first base package, or of a C4
-// game's largest pack. It is empty if the first thing that was opened is not a whole game. All loose resources
-// share one, which the page stores.
+// Fingerprint tells one installed game from another, whatever their folders are called. It is the size of a Glacier
+// game's first base package, or of a C4 game's largest pack, so mods and updates that only add patches do not change
+// it.
+//
+// It is empty if the first thing that was opened is not a whole game, and "loose" for loose resources. The page stores
+// these values.
 func (g *Game) Fingerprint() string {
 	if g.Folder.IsLoose() {
 		return "loose"

@@ -76,8 +76,8 @@ func rearrangements(before, after []*smf.Placed) (steps []string) {
 	return steps
 }
 
-// IsDeployed reports whether a package is one that the framework wrote: a version 1 patch of its number, which came
-// with the game. It is also true of one that stands for what the framework would write.
+// IsDeployed reports whether the framework wrote a package. It takes that to be so of a version 1 patch 300 in the
+// game's own folder, and of a package from [Game.WithDeploy].
 func (g *Game) IsDeployed(p *mount.Package) bool {
 	name, _ := mount.ParseName(path.Base(p.OnDisk))
 	return g.IsApplied(p) ||
@@ -102,7 +102,8 @@ func (g *Game) FileOf(p *mount.Package) intake.File {
 	return g.Folder.Files[at]
 }
 
-// MergedMods says that what the packages show of the mods is not all, or is "".
+// MergedMods returns a note that the framework's patches hold many mods, which the packages alone do not show. It is ""
+// if there is no sign of the framework.
 func (g *Game) MergedMods() string {
 	if len(g.Framework) > 0 {
 		return "The framework merges its " + words.Count(len(g.Framework), "mod") +
@@ -130,8 +131,8 @@ type Touch struct {
 	Reason string `json:"reason"`
 }
 
-// touches lists the edits of the mods that are on, the last first.
-func (g *Game) touches(id rrid.ID) (touches []Touch) {
+// frameworkTouches lists the edits that the enabled framework mods make to a resource, from the last mod to the first.
+func (g *Game) frameworkTouches(id rrid.ID) (touches []Touch) {
 	for _, mod := range slices.Backward(g.Framework) {
 		for _, edit := range mod.Edits {
 			if edit.ID != id || !mod.On {

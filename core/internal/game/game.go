@@ -44,16 +44,16 @@ type Game struct {
 	// EarlierBuild is what [Game.WithoutBuild] has left out.
 	EarlierBuild InstalledBuild
 
-	// Entities keeps what a check has learned of them, for the checks of what-ifs.
+	// Entities and Formats cache what the check has read from packages. What-ifs share them, so that nothing is read
+	// twice.
 	Entities *Entities
-	// Formats keeps what a check has learned of the resources in mods' packages, likewise.
-	Formats Formats
+	Formats  Formats
 
-	// holdings are the same in every arrangement.
-	holdings []*holding
-	// knownMods names on disk the patches that are mods whatever their number.
+	// inputFiles lists every file of every input. It is the same in every arrangement.
+	inputFiles []*inputFile
+	// knownMods has the patches that are mods whatever their number, by their names on disk.
 	knownMods map[string]bool
-	// digests keeps those of the patches that receipts name, by their files' identities.
+	// digests caches the SHA-256 of each patch that a receipt names, by its file's Identity.
 	digests map[string]string
 	// learned is what [Learned] keeps.
 	learned map[any]any
@@ -61,82 +61,14 @@ type Game struct {
 	applied map[*rpkg.Reader]map[int]string
 	// added has the packages of [Game.WithPackages].
 	added map[*rpkg.Reader]bool
-	// real is the game that a what-if started from, and renames maps the ids of holdings to the names that they
-	// are mounted under, or to "" for off. It has only those that the what-if changes.
+	// real is the game that a what-if started from. renames has the files that the what-if changes: it maps each one's
+	// [inputFile] id to the name that it is mounted under, or to "" if it is off.
 	real    *Game
 	renames map[string]string
 }
 
-// Entry is one of a package's, whatever the package is called.
-type Entry struct {
-	Package *rpkg.Reader
-	Index   int
-}
-
-// Entities is what holds of a package's TEMPs and TBLUs wherever it is mounted.
-type Entities struct {
-	Counts map[Entry]EntityCount
-	// Users lists each package's TEMPs that refer to one of Blueprints.
-	Users      map[*rpkg.Reader][]int
-	Blueprints map[rrid.ID]bool
-}
-
-// EntityCount is that of a TEMP or a TBLU. Blueprint is a TEMP's.
-type EntityCount struct {
-	Known     bool
-	Count     int
-	Blueprint rrid.ID
-}
-
-// Formats says which resources are another kind of file than their types need, wherever their package is mounted.
-type Formats map[*rpkg.Reader]*PackageFormats
-
-// PackageFormats is one package's part of [Formats]. Both fields are by the index of an entry.
-type PackageFormats struct {
-	Read []bool
-	// Wrong names the kind of file that an entry really is.
-	Wrong map[int]string
-}
-
 // Progress is told how far a long operation has come. The unit is the operation's own.
 type Progress = func(done, total int64)
-
-// engine is what Glacier and C4 each answer in their own way. A row is a copy of a resource, counted from 0.
-type engine interface {
-	system() intake.System
-	summary() string
-	empty() bool
-	close() error
-	sources() []Source
-	// ignored names the files that are no source, and whose names are taken all the same.
-	ignored() []string
-	// resources names each resource that is added or deleted, once.
-	resources() []string
-	// means reports whether a typed name can stand for a resource.
-	means(typed, resource string) bool
-	// resolve also gives the row of each link of the chain, or noRow.
-	resolve(name string, from *mount.Partition) (Resolution, []int, error)
-	// choice reports false for a row that does not exist.
-	choice(row int) (Choice, bool)
-	facts(chosen Chosen) []Fact
-	story(chosen Chosen) Story
-	// newName checks what was typed as a source's new place.
-	newName(h *holding, typed string) (string, error)
-	// place is what decides the order of a source with this name, or "" if that cannot change.
-	place(name string) string
-	isSourceName(name string) bool
-	isMod(h *holding) bool
-	// remount mounts the same files again under the game's renames and its folder's definition.
-	remount()
-	shifts(ctx context.Context) ([]Shift, error)
-}
-
-func (g *Game) engine() engine {
-	if g.C4 != nil {
-		return c4{g}
-	}
-	return glacier{g}
-}
 
 // Options adjust [Mount] and [Open]. The zero value is ready to use.
 type Options struct {
@@ -145,8 +77,8 @@ type Options struct {
 	Progress Progress
 }
 
-// Open mounts inputs as one game, each laid over those before it, and refuses whatever else was
-// given. It also returns the hash lists that lay among the files. It fails only if nothing can be opened.
+// Open mounts inputs as one game, each laid over those before it. Anything that is not part of a game is listed among
+// the problems. listNotes mention the hash lists that lay among the files. It fails only if nothing can be opened.
 func Open(ctx context.Context, options Options, inputs ...intake.Input) (g *Game, listNotes []string, err error) {
 	sorted, err := intake.Sort(ctx, "", inputs...)
 	if err != nil {
@@ -168,7 +100,7 @@ func Mount(ctx context.Context, folder intake.Folder, options Options) (*Game, e
 	g := &Game{Folder: folder, Names: idnames.Names{Own: map[rrid.ID]string{}}}
 	g.Entities = &Entities{map[Entry]EntityCount{}, map[*rpkg.Reader][]int{}, map[rrid.ID]bool{}}
 	g.Formats = Formats{}
-	g.holdings = holdingsOf(folder)
+	g.inputFiles = inputFilesOf(folder)
 	g.learned = map[any]any{}
 	if options.Replace != nil && options.Replace.learned != nil {
 		g.learned = options.Replace.learned
@@ -188,16 +120,6 @@ func Mount(ctx context.Context, folder intake.Folder, options Options) (*Game, e
 	}
 	g.markArrangeable()
 	return g, nil
-}
-
-// Learned is the one value of a type that a game shares with its what-ifs, and hands on to the game that replaces it.
-// Packages above this one keep in it what is slow to work out. It starts as the type's zero value.
-func Learned[T any](g *Game) *T {
-	var key *T
-	if g.learned[key] == nil {
-		g.learned[key] = new(T)
-	}
-	return g.learned[key].(*T)
 }
 
 // Close closes the files, which what-ifs share.
@@ -227,7 +149,7 @@ func (g *Game) Resources() []string { return g.engine().resources() }
 // Means reports whether a typed name, however it is spelled, can stand for one of [Game.Resources].
 func (g *Game) Means(typed, resource string) bool { return g.engine().means(typed, resource) }
 
-// NeedGlacier refuses a C4 Data folder, which has none of what is named.
+// NeedGlacier returns an error for a C4 Data folder. what completes "a C4 Data folder has no".
 func (g *Game) NeedGlacier(what string) error {
 	if g.Glacier == nil {
 		return fault.New(fault.ErrUsage, "Give a Glacier game's folder instead.", "a C4 Data folder has no %s", what)
@@ -235,13 +157,12 @@ func (g *Game) NeedGlacier(what string) error {
 	return nil
 }
 
-// NeedUnconcealed refuses to let the bytes of a C4 resource out.
+// NeedUnconcealed returns an error for a C4 Data folder. Whatever would show or save a resource's bytes calls it first.
 func (g *Game) NeedUnconcealed() error {
 	if g.Glacier == nil {
 		return fault.New(fault.ErrUsage,
 			"Use the folder that the pack was made from. Packice can list and compare packs.",
-			"a C4 .pak is never unpacked: the engine's vendor offers no unpacker, "+
-				"since concealing a game's resources is one purpose of packs")
+			"a C4 .pak is never unpacked, because developers use packs to keep their resources private")
 	}
 	return nil
 }
@@ -254,7 +175,7 @@ func (g *Game) IfGlacier() *Game {
 	return g
 }
 
-// StoppedAt asks ctx at every so many steps of a quick loop.
+// StoppedAt is ctx.Err for a tight loop. It asks only once in 4,096 steps, because asking is slow in the browser.
 func StoppedAt(ctx context.Context, step int) error {
 	if step%4096 != 0 {
 		return nil

@@ -12,6 +12,7 @@ import (
 	"github.com/packice/packice/core/words"
 )
 
+// glacier is the [engine] for a Glacier game.
 type glacier struct{ *Game }
 
 func (g glacier) mount(ctx context.Context, options Options) error {
@@ -22,7 +23,7 @@ func (g glacier) mount(ctx context.Context, options Options) error {
 	settings := mount.Options{Definition: g.Folder.Definition, Progress: options.Progress, Spares: g.spareFiles()}
 	if old != nil {
 		settings.Reuse = old.Glacier
-		settings.Changed = changedFiles(old.holdings, g.holdings)
+		settings.Changed = changedFiles(old.inputFiles, g.inputFiles)
 	}
 	mounted, err := mount.Open(ctx, g.Folder.Tree(), settings)
 	if err != nil {
@@ -49,15 +50,15 @@ func (g glacier) take(mounted *mount.Game) {
 	}
 }
 
-// changedFiles names those that now come from somewhere else.
-func changedFiles(before, after []*holding) map[string]bool {
+// changedFiles finds the names that stand for another file than they did before, so that their tables are read again.
+func changedFiles(before, after []*inputFile) map[string]bool {
 	identities := map[string]string{}
-	for _, h := range after {
-		identities[h.id] = h.file.Identity
+	for _, f := range after {
+		identities[f.id] = f.file.Identity
 	}
 	changed := map[string]bool{}
-	for _, h := range before {
-		changed[h.id] = identities[h.id] != h.file.Identity
+	for _, f := range before {
+		changed[f.id] = identities[f.id] != f.file.Identity
 	}
 	return changed
 }

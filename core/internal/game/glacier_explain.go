@@ -9,7 +9,7 @@ import (
 
 func (g glacier) resolve(name string, from *mount.Partition) (Resolution, []int, error) {
 	id := g.Glacier.ParseID(name)
-	r := Resolution{Name: id.String(), Chain: []Link{}, Mods: g.touches(id)}
+	r := Resolution{Name: id.String(), Chain: []Link{}, Mods: g.frameworkTouches(id)}
 	r.Path, r.Hint = g.Names.PathOrHint(id)
 	var rows []int
 	var winners []*mount.Package
@@ -28,7 +28,7 @@ func (g glacier) resolve(name string, from *mount.Partition) (Resolution, []int,
 		r.Found = true
 		r.Winner = &winners[0].File
 	}
-	r.Summary = summarise(winners, from, len(r.Chain))
+	r.Summary = resolutionSummary(winners, from, len(r.Chain))
 	if g.Folder.IsLoose() && len(r.Chain) == 0 {
 		r.Summary = "It is not among the loose files."
 	} else if g.Folder.IsLoose() && r.Found {
@@ -49,7 +49,7 @@ func LinkOf(l mount.Link) Link {
 	return link
 }
 
-func summarise(winners []*mount.Package, from *mount.Partition, links int) string {
+func resolutionSummary(winners []*mount.Package, from *mount.Partition, links int) string {
 	switch {
 	case links == 0:
 		return "No open package holds this resource."

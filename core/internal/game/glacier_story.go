@@ -1,6 +1,6 @@
 package game
 
-// This file describes parts of a Glacier game in the playground's words.
+// This file describes parts of a Glacier game in the playground's text format. See [Story].
 
 import (
 	"fmt"
@@ -11,7 +11,7 @@ import (
 	"github.com/packice/packice/core/glacier/rrid"
 )
 
-// StoryOf begins a story: it names the game, and shows the first of some resources.
+// StoryOf begins a story with the line that names the game, if it needs one. The first of ids is the resource to show.
 func (g *Game) StoryOf(ids ...rrid.ID) (story Story) {
 	if scheme := g.Glacier.Scheme; scheme != rrid.Schemes()[0] {
 		story.Contents = fmt.Sprintf("game %s %s\n", scheme.Game, scheme.Platform)

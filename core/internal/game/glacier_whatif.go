@@ -12,7 +12,7 @@ import (
 	"github.com/packice/packice/core/glacier/rrid"
 )
 
-func (g glacier) newName(h *holding, typed string) (string, error) {
+func (g glacier) newName(f *inputFile, typed string) (string, error) {
 	if strings.HasSuffix(strings.ToLower(typed), ".rpkg") {
 		if _, known := mount.ParseName(typed); !known {
 			return "", fault.New(fault.ErrUsage, "Give a name such as chunk0patch10.rpkg.",
@@ -20,7 +20,7 @@ func (g glacier) newName(h *holding, typed string) (string, error) {
 		}
 		return typed, nil
 	}
-	name, _ := mount.ParseName(h.name)
+	name, _ := mount.ParseName(f.name)
 	if name.Role != mount.Patch {
 		return "", fault.New(fault.ErrUsage, "Switch it off instead.", "only a patch has a number to change")
 	}
@@ -29,7 +29,7 @@ func (g glacier) newName(h *holding, typed string) (string, error) {
 		return "", fault.New(fault.ErrUsage, "Give a whole number from 1 up.", "%q is not a patch number", typed)
 	}
 	if int(number) == name.Number {
-		return h.name, nil
+		return f.name, nil
 	}
 	name.Number = int(number)
 	return name.String(), nil
@@ -46,9 +46,9 @@ func (glacier) isSourceName(name string) bool {
 	return strings.HasSuffix(strings.ToLower(name), ".rpkg")
 }
 
-func (g glacier) isMod(h *holding) bool {
-	name, _ := mount.ParseName(cmp.Or(g.renames[h.id], h.name))
-	return g.IsMod(&mount.Package{Name: name, OnDisk: h.id})
+func (g glacier) isMod(f *inputFile) bool {
+	name, _ := mount.ParseName(cmp.Or(g.renames[f.id], f.name))
+	return g.IsMod(&mount.Package{Name: name, OnDisk: f.id})
 }
 
 func (g glacier) remount() {
@@ -61,19 +61,20 @@ func (g glacier) remount() {
 
 func (g glacier) shifts(ctx context.Context) ([]Shift, error) {
 	var shifts []Shift
-	// A package that only one side has is counted once, and so is one whose name or status the what-if changes.
-	type standing struct {
+	// Only the IDs in a changed package can get another winner. Count how many of the two games have each package with
+	// the same name and status: a count of two means that it has not changed.
+	type mounted struct {
 		onDisk, file string
 		status       mount.Status
 	}
-	sides := map[standing]int{}
+	sides := map[mounted]int{}
 	packages := slices.Concat(g.real.Glacier.Packages, g.Glacier.Packages)
 	for _, p := range packages {
-		sides[standing{p.OnDisk, p.File, p.Status}]++
+		sides[mounted{p.OnDisk, p.File, p.Status}]++
 	}
 	// A package may move to another partition, so both of its places are looked at.
 	for _, p := range packages {
-		if sides[standing{p.OnDisk, p.File, p.Status}] > 1 || p.Partition == nil {
+		if sides[mounted{p.OnDisk, p.File, p.Status}] > 1 || p.Partition == nil {
 			continue
 		}
 		before := supplierIn(g.real.Glacier, p.Partition.ID)

@@ -1,6 +1,7 @@
 package game
 
-// This file lists the files that the user can switch and rename, and gives the arrangement that each such act leads to.
+// This file lists the files that the user can switch on and off or rename, and works out the arrangement after each
+// such change.
 
 import (
 	"cmp"
@@ -29,42 +30,42 @@ type ModFile struct {
 
 // ModFiles lists every file that can be arranged, in the order of the inputs. No arrangement changes that order.
 func (g *Game) ModFiles() []ModFile {
-	holdings := g.arrangeable()
-	files := make([]ModFile, len(holdings))
+	inputFiles := g.arrangeable()
+	files := make([]ModFile, len(inputFiles))
 	holders := map[string]string{}
-	for i, h := range slices.Backward(holdings) {
-		file := ModFile{ID: h.id, Mod: h.mod, OwnName: h.name, Name: h.name, On: !g.IsOff(h.id)}
-		if to := g.stepOf(h).To; to != "" {
-			file.Name, _ = g.engine().newName(h, to) // It was checked when the step was fitted.
+	for i, f := range slices.Backward(inputFiles) {
+		file := ModFile{ID: f.id, Mod: f.mod, OwnName: f.name, Name: f.name, On: !g.IsOff(f.id)}
+		if to := g.stepOf(f).To; to != "" {
+			file.Name, _ = g.engine().newName(f, to) // It was checked when the step was matched.
 		}
-		file.Place, file.IsMod = g.engine().place(file.Name), g.engine().isMod(h)
-		if g.isLeftOut(h) {
-			file.DisplacedBy = holders[strings.ToLower(h.name)]
+		file.Place, file.IsMod = g.engine().place(file.Name), g.engine().isMod(f)
+		if g.isStillDisplaced(f) {
+			file.DisplacedBy = holders[strings.ToLower(f.name)]
 		} else if file.On {
-			holders[strings.ToLower(file.Name)] = h.mod
+			holders[strings.ToLower(file.Name)] = f.mod
 		}
 		files[i] = file
 	}
 	return files
 }
 
-// isLeftOut reports whether another file has a holding's place in this arrangement.
-func (g *Game) isLeftOut(h *holding) bool {
-	_, mounted := g.renames[h.id]
-	return h.isDisplaced() && !mounted
+// isStillDisplaced reports whether a later file of the same name is mounted instead of this one, in this arrangement.
+func (g *Game) isStillDisplaced(f *inputFile) bool {
+	_, mounted := g.renames[f.id]
+	return f.isDisplaced() && !mounted
 }
 
-// belongsTo leaves out an official patch whose name a loose mod has taken. A file that is listed as a mod by itself
-// goes by its ID.
-func (g *Game) belongsTo(h *holding, mod string) bool {
-	return (h.mod == mod || h.id == mod) && h.isArrangeable && (h.isDownload() || g.engine().isMod(h))
+// belongsTo reports whether a file is part of a mod, which is given by its name or by its one file's ID. An official
+// patch is not part of a loose mod that happens to have its name.
+func (g *Game) belongsTo(f *inputFile, mod string) bool {
+	return (f.mod == mod || f.id == mod) && f.isArrangeable && (f.isDownload() || g.engine().isMod(f))
 }
 
 // IsModOn reports whether any file of a package mod or a C4 mod is switched on, and whether there is such a mod.
 func (g *Game) IsModOn(mod string) (on, exists bool) {
-	for _, h := range g.holdings {
-		if g.belongsTo(h, mod) {
-			on, exists = on || !g.IsOff(h.id), true
+	for _, f := range g.inputFiles {
+		if g.belongsTo(f, mod) {
+			on, exists = on || !g.IsOff(f.id), true
 		}
 	}
 	return on, exists
@@ -72,27 +73,28 @@ func (g *Game) IsModOn(mod string) (on, exists bool) {
 
 // SwitchingMod is the arrangement with every file of a package mod or a C4 mod switched on or off.
 func (g *Game) SwitchingMod(mod string, on bool) (Arrangement, error) {
-	return g.changing(mod, func(h *holding) bool { return g.belongsTo(h, mod) },
+	return g.changing(mod, func(f *inputFile) bool { return g.belongsTo(f, mod) },
 		func(step *FileStep) { step.Off = !on })
 }
 
 // SwitchingFile is the arrangement with one file switched on or off. id is a [ModFile]'s.
 func (g *Game) SwitchingFile(id string, on bool) (Arrangement, error) {
-	return g.changing(id, func(h *holding) bool { return h.id == id }, func(step *FileStep) { step.Off = !on })
+	return g.changing(id, func(f *inputFile) bool { return f.id == id }, func(step *FileStep) { step.Off = !on })
 }
 
 // PlacingFile is the arrangement with one file given a number or a name, or with "", its own again.
 func (g *Game) PlacingFile(id, to string) (Arrangement, error) {
-	return g.changing(id, func(h *holding) bool { return h.id == id }, func(step *FileStep) { step.To = to })
+	return g.changing(id, func(f *inputFile) bool { return f.id == id }, func(step *FileStep) { step.To = to })
 }
 
-// changing adds a step for each holding that is meant. It comes last, so it is the one to blame for a taken name.
-func (g *Game) changing(name string, isMeant func(*holding) bool, change func(*FileStep)) (Arrangement, error) {
+// changing returns the arrangement with a changed step for each file that is meant. The new steps go last, so that they
+// are the ones refused if a name clashes.
+func (g *Game) changing(name string, isMeant func(*inputFile) bool, change func(*FileStep)) (Arrangement, error) {
 	a := g.Arrangement
 	a.WhatIf = slices.Clone(a.WhatIf)
-	for _, h := range g.arrangeable() {
-		if isMeant(h) {
-			step := g.stepOf(h)
+	for _, f := range g.arrangeable() {
+		if isMeant(f) {
+			step := g.stepOf(f)
 			change(&step)
 			a.WhatIf = append(a.WhatIf, step)
 		}
@@ -132,7 +134,8 @@ func (g *Game) stepsFor(change Change, files []ModFile) (steps []FileStep, err e
 			"Name one of them, as in "+meant[0].Mod+"/"+meant[0].OwnName+".", "it has %d files", len(meant)))
 	}
 	for _, file := range meant {
-		step := g.stepOf(g.holdings[slices.IndexFunc(g.holdings, func(h *holding) bool { return h.id == file.ID })])
+		at := slices.IndexFunc(g.inputFiles, func(f *inputFile) bool { return f.id == file.ID })
+		step := g.stepOf(g.inputFiles[at])
 		step.Off = change.Off
 		if !change.Off {
 			step.To = cmp.Or(change.To, step.To)

@@ -3,15 +3,10 @@ package game
 import (
 	"path"
 	"slices"
-	"strings"
 
-	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/mount"
-	"github.com/packice/packice/core/glacier/packagedef"
-	"github.com/packice/packice/core/glacier/rpkg"
 	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/internal/game/intake"
-	"github.com/packice/packice/core/words"
 )
 
 // Mod is one download, and the packages that it brings. Two mods may each have a file of one name.
@@ -28,22 +23,22 @@ func (g *Game) Mods() []Mod {
 	if g.Glacier == nil {
 		return nil
 	}
-	holdings := map[string]*holding{}
-	for _, h := range g.holdings {
-		holdings[h.file.Identity] = h
+	inputFiles := map[string]*inputFile{}
+	for _, f := range g.inputFiles {
+		inputFiles[f.file.Identity] = f
 	}
 	var mods []Mod
 	places := map[string]int{}
 	for i, file := range slices.Concat(g.Folder.Replaced, g.Folder.Files) {
-		h := holdings[file.Identity]
-		if !g.engine().isMod(h) {
+		f := inputFiles[file.Identity]
+		if !g.engine().isMod(f) {
 			continue
 		}
-		at, met := places[h.mod]
+		at, met := places[f.mod]
 		if !met {
 			at = len(mods)
-			places[h.mod] = at
-			mods = append(mods, Mod{Name: h.mod})
+			places[f.mod] = at
+			mods = append(mods, Mod{Name: f.mod})
 		}
 		if i < len(g.Folder.Replaced) {
 			mods[at].Replaced = append(mods[at].Replaced, file)
@@ -85,16 +80,16 @@ func (g *Game) IsMod(p *mount.Package) bool {
 	return !known || own.Role == mount.Patch && own.Number >= g.FirstMod()
 }
 
-// findKnownMods finds the many real mods that are numbered below 10: they came
-// with no base, or are version 1 beside a base of version 2, as no official patch is.
+// findKnownMods finds the mods that the patch number would miss, since many real ones are numbered below 10. A patch is
+// a mod if its input has no base package, or if it is version 1 in a game whose bases are version 2.
 func (g *Game) findKnownMods() map[string]bool {
 	hasBase := map[string]bool{}
-	for _, h := range g.holdings {
-		hasBase[h.file.Input] = hasBase[h.file.Input] || h.file.IsBase()
+	for _, f := range g.inputFiles {
+		hasBase[f.file.Input] = hasBase[f.file.Input] || f.file.IsBase()
 	}
 	known := map[string]bool{}
-	for _, h := range g.holdings {
-		known[h.id] = !hasBase[h.file.Input]
+	for _, f := range g.inputFiles {
+		known[f.id] = !hasBase[f.file.Input]
 	}
 	version2 := slices.ContainsFunc(g.Glacier.Packages, func(p *mount.Package) bool {
 		return p.Name.Partition != "" && !p.Patch && p.Version == 2
@@ -103,56 +98,4 @@ func (g *Game) findKnownMods() map[string]bool {
 		known[p.OnDisk] = known[p.OnDisk] || version2 && p.Version == 1
 	}
 	return known
-}
-
-// WithPackages is the game with more packages, which count as mods and take the place of any files of their names.
-// A definition replaces the game's, unless it is nil.
-func (g *Game) WithPackages(files map[string]*rpkg.Reader, definition *packagedef.Definition) *Game {
-	with := *g
-	with.Glacier = g.Glacier.WithPackages(files, definition)
-	with.Problems = slices.Clone(g.Problems)
-	with.added = map[*rpkg.Reader]bool{}
-	for file, r := range files {
-		with.added[r] = true
-		with.Problems = slices.DeleteFunc(with.Problems, func(e *fault.Error) bool {
-			return strings.EqualFold(e.File, file)
-		})
-	}
-	return &with
-}
-
-// IsStaged reports whether a package came from [Game.WithPackages], and so is no file yet.
-func (g *Game) IsStaged(p *mount.Package) bool { return g.added[p.Reader] }
-
-// HasStaged reports whether any package did.
-func (g *Game) HasStaged() bool { return len(g.added) > 0 }
-
-// Displacement is a mod's package whose place another download's file of the same name has taken.
-type Displacement struct{ Mod, File, By string }
-
-// Displaced lists the mods' packages that are open and not mounted for that reason.
-func (g *Game) Displaced() (all []Displacement) {
-	if g.Glacier == nil || len(g.Folder.Replaced) == 0 {
-		return nil
-	}
-	for _, file := range g.ModFiles() {
-		// A file that is given again by itself is a newer version, and meant to replace it.
-		if file.DisplacedBy != "" && file.Mod != file.OwnName && file.DisplacedBy != file.Mod && file.IsMod {
-			all = append(all, Displacement{file.Mod, file.OwnName, file.DisplacedBy})
-		}
-	}
-	return all
-}
-
-// DisplacedNote says that some mods are left out for their files' names, or is "".
-func (g *Game) DisplacedNote() string {
-	var names []string
-	for _, d := range g.Displaced() {
-		names = append(names, d.Mod)
-	}
-	if names == nil {
-		return ""
-	}
-	return "A file of " + words.List(slices.Compact(names)) +
-		" does not load, as another download has one of the same name."
 }

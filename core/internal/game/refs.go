@@ -15,7 +15,7 @@ type Refs struct {
 	Found  bool      `json:"found"`
 	Uses   []Related `json:"uses"`
 	UsedBy []Related `json:"usedBy"`
-	// Total is set when references are followed to any remove.
+	// Total is set when references are followed recursively.
 	Total *RefsTotal `json:"total,omitempty"`
 }
 
@@ -25,7 +25,7 @@ type Related struct {
 	Type string  `json:"type,omitempty"`
 	Path string  `json:"path,omitempty"`
 	Hint string  `json:"hint,omitempty"`
-	// Kind is that of the reference. For one at a remove, it is that of the nearest.
+	// Kind is that of the reference. If it is reached indirectly, it is that of the first reference found.
 	Kind rpkg.Kind `json:"kind,omitempty"`
 	// Source is the package that it loads from, and is empty if it does not load.
 	Source string `json:"source,omitempty"`
@@ -39,7 +39,7 @@ type RefsTotal struct {
 	Partitions []string `json:"partitions"`
 }
 
-// Reference is the far end of a reference.
+// Reference is the resource at the other end of a reference.
 type Reference struct {
 	ID   rrid.ID
 	Kind rpkg.Kind
@@ -48,7 +48,8 @@ type Reference struct {
 	Loads bool
 }
 
-// Uses lists each resource that copies refer to, once, as seen from a partition or, with nil, from the first one's own.
+// Uses lists each resource that some copies refer to, once. They are seen from a partition or, if from is nil, from the
+// first copy's own.
 func (g *Game) Uses(from *mount.Partition, copies ...mount.Copy) []Reference {
 	if from == nil {
 		holder, _ := g.Glacier.Locate(copies[0])
@@ -109,7 +110,7 @@ func (g *Game) describeAll(references []Reference) []Related {
 	return related
 }
 
-// Needs is a resource with all that it refers to, at any remove.
+// Needs is a resource with all that it refers to, directly or indirectly.
 type Needs struct {
 	mount.Needs
 	// Size counts decoded bytes.
@@ -147,8 +148,8 @@ func (g *Game) Wins(chosen Chosen) bool {
 	return chosen.HasCopy() && g.Glacier.State(chosen.Copy(), chosen.Viewpoint) == mount.Wins
 }
 
-// Refs lists what a resource uses and what uses it, as seen from a partition or
-// level; see [Game.Viewpoint]. With recursive, Uses goes on to any remove, nearest first.
+// Refs lists what a resource uses and what uses it, as seen from a partition or level; see [Game.Viewpoint]. With
+// recursive, Uses also has what those use in turn, nearest first.
 func (g *Game) Refs(ctx context.Context, name, from string, recursive bool) (Refs, error) {
 	if err := g.NeedGlacier("references"); err != nil {
 		return Refs{}, err

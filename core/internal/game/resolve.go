@@ -68,8 +68,8 @@ func (g *Game) Explain(chosen Chosen) (Explanation, error) {
 	return e, nil
 }
 
-// Story is one resource retold as a made-up game, in package sample's words. It holds
-// the partitions, source names and IDs involved, and nothing from inside any file.
+// Story is part of a real game, written as a made-up one in the text format of package sample, so that it can be
+// shared. It holds the partitions, source names and IDs involved, and nothing from inside any file.
 type Story struct{ Show, From, Definition, Contents string }
 
 // Story retells the chosen resource.

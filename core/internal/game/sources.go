@@ -50,7 +50,7 @@ func (g *Game) Source(name string) (Source, error) {
 	return sources[at], nil
 }
 
-// Unmounted names the files that hold a name without being a source: the unreadable and the ignored.
+// Unmounted names the files that are in the folder but are not mounted, because they are unreadable or ignored.
 func (g *Game) Unmounted() []string {
 	names := slices.Clone(g.engine().ignored())
 	for _, problem := range g.Problems {
@@ -59,15 +59,14 @@ func (g *Game) Unmounted() []string {
 	return names
 }
 
-// Has reports whether a file of this name would replace one: on disk, where a what-if changes nothing, or in the
-// what-if.
+// Has reports whether a new file of this name would replace one, either on disk or in the what-if.
 func (g *Game) Has(file string) bool {
 	names := slices.Concat(g.Unmounted(), g.SourceNames(), g.Real().SourceNames())
 	return slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(name, file) })
 }
 
-// SourceLabel is what to call a source where it is only read. Loose resources lie in packages that are no files, so
-// they go by their chunk, and by that only if there are several.
+// SourceLabel is the name to show for a source. Loose resources are mounted in packages that exist only in memory, so
+// those are shown as "loose files", with their chunk if there are several.
 func (g *Game) SourceLabel(name string) string {
 	if !g.Folder.IsLoose() {
 		return name

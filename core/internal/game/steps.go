@@ -4,7 +4,6 @@ package game
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
 
@@ -13,92 +12,94 @@ import (
 	"github.com/packice/packice/core/internal/game/intake"
 )
 
-// fitted is a step with its file, and the name that the file has when it is on.
-type fitted struct {
+// matchedStep is a step with the file that it applies to. newName is the file's name while it is on.
+type matchedStep struct {
 	FileStep
-	*holding
+	*inputFile
 	newName string
-	// given is the step before it was fitted.
+	// given is the step as it was stored or typed.
 	given FileStep
 }
 
-func (f fitted) changesNothing() bool { return !f.Off && f.newName == f.name }
+func (f matchedStep) changesNothing() bool { return !f.Off && f.newName == f.name }
 
-// step is one for the holding that changes nothing yet.
-func (h *holding) step() FileStep {
-	step := FileStep{Source: h.name, Mod: h.mod, Version: h.version}
-	if h.withGame {
+// step returns a step that identifies the file and changes nothing.
+func (f *inputFile) step() FileStep {
+	step := FileStep{Source: f.name, Mod: f.mod, Version: f.version}
+	if f.withGame {
 		step.Mod = ""
 	}
 	return step
 }
 
-// fitSteps returns the steps that change something. Of two for one file, the later counts.
-func (g *Game) fitSteps(steps []FileStep, fit *Fit) (all []fitted) {
+// matchSteps finds each step's file, and returns the steps that change something. Of two steps for one file, the later
+// counts. Those that cannot be applied are added to fit.
+func (g *Game) matchSteps(steps []FileStep, fit *Fit) (all []matchedStep) {
 	if len(steps) == 0 {
 		return nil
 	}
-	holdings := g.arrangeable()
+	inputFiles := g.arrangeable()
 	for _, given := range steps {
-		h := holdingFor(given, holdings)
-		if h == nil {
+		f := fileFor(given, inputFiles)
+		if f == nil {
 			fit.Misfits = append(fit.Misfits, Misfit{given, fault.In(given.Source, errNoSuchSource)})
 			continue
 		}
-		step := fitted{h.step(), h, h.name, given}
-		step.Off = given.Off && (given.Version == "" || given.Version == h.version)
-		if step.Off != given.Off && !slices.Contains(fit.Renewed, h.mod) {
-			fit.Renewed = append(fit.Renewed, h.mod)
+		step := matchedStep{f.step(), f, f.name, given}
+		step.Off = given.Off && (given.Version == "" || given.Version == f.version)
+		if step.Off != given.Off && !slices.Contains(fit.Renewed, f.mod) {
+			fit.Renewed = append(fit.Renewed, f.mod)
 		}
 		if to := strings.TrimSpace(given.To); to != "" {
-			if name, err := g.engine().newName(h, to); err != nil {
-				fit.Misfits = append(fit.Misfits, Misfit{given, fault.In(h.name, err)})
-			} else if name != h.name {
+			if name, err := g.engine().newName(f, to); err != nil {
+				fit.Misfits = append(fit.Misfits, Misfit{given, fault.In(f.name, err)})
+			} else if name != f.name {
 				step.To, step.newName = to, name
 			}
 		}
-		all = append(slices.DeleteFunc(all, func(other fitted) bool { return other.holding == h }), step)
+		all = append(slices.DeleteFunc(all, func(other matchedStep) bool { return other.inputFile == f }), step)
 	}
-	g.giveUpTakenNames(all, fit)
-	return slices.DeleteFunc(all, fitted.changesNothing)
+	g.undoClashingRenames(all, fit)
+	return slices.DeleteFunc(all, matchedStep.changesNothing)
 }
 
-// holdingFor finds the file that a step is for, or a new version of it. It is nil if there is neither.
-func holdingFor(step FileStep, holdings []*holding) *holding {
-	var best *holding
+// fileFor finds the file that a step is for, or nil. Among the files with the step's name, it prefers the same version
+// of the same mod, then the same version of a renumbered download, then a new version of the mod.
+func fileFor(step FileStep, inputFiles []*inputFile) *inputFile {
+	var best *inputFile
 	bestRank := 0
-	for _, h := range holdings {
-		if !strings.EqualFold(h.name, step.Source) {
+	for _, f := range inputFiles {
+		if !strings.EqualFold(f.name, step.Source) {
 			continue
 		}
 		rank := 0
-		sameMod, sameVersion := strings.EqualFold(h.step().Mod, step.Mod), h.version == step.Version
+		sameMod, sameVersion := strings.EqualFold(f.step().Mod, step.Mod), f.version == step.Version
 		switch {
 		case step.Mod == "" && step.Version == "":
 			rank = 1
 		case sameMod && sameVersion:
 			rank = 3
-		case sameVersion && h.isDownload() && strings.HasPrefix(step.Mod, h.file.Origin):
+		case sameVersion && f.isDownload() && strings.HasPrefix(step.Mod, f.file.Origin):
 			// Downloads of one name are numbered, and the numbers change as they come and go.
 			rank = 2
 		case sameMod:
 			rank = 1
 		}
 		// Two C4 folders may differ only in letter case.
-		if rank > bestRank || rank == bestRank && rank > 0 && (h.isDisplaced() || best.id != step.Source) {
-			best, bestRank = h, rank
+		if rank > bestRank || rank == bestRank && rank > 0 && (f.isDisplaced() || best.id != step.Source) {
+			best, bestRank = f, rank
 		}
 	}
 	return best
 }
 
-// giveUpTakenNames undoes each renaming to a name that another file has, the latest first. It ignores case, as Windows
-// does. A file that is off, unreadable or ignored keeps its name, so that it can always be switched on again.
-func (g *Game) giveUpTakenNames(steps []fitted, fit *Fit) {
+// undoClashingRenames undoes each renaming to a name that another file has, the latest first. It ignores case, as
+// Windows does. A file that is off, unreadable or ignored keeps its name, so that it can always be switched on again.
+func (g *Game) undoClashingRenames(steps []matchedStep, fit *Fit) {
 	users := map[string]int{}
-	for _, h := range g.holdings {
-		if !h.isRepeat {
-			users[strings.ToLower(h.name)]++
+	for _, f := range g.inputFiles {
+		if !f.isRepeat {
+			users[strings.ToLower(f.name)]++
 		}
 	}
 	for _, name := range g.Unmounted() {
@@ -121,12 +122,13 @@ func (g *Game) giveUpTakenNames(steps []fitted, fit *Fit) {
 		fit.Misfits = append(fit.Misfits, Misfit{step.given, fault.In(step.name, taken)})
 		move(step.newName, step.name)
 		step.To, step.newName = "", step.name
-		// The file has its own name again, which a step that was passed may have counted on.
+		// The file has its own name back, which may clash with a step that was accepted already. So start again.
 		i = len(steps)
 	}
 }
 
-// fitSetup forgets that a framework mod was off if another version of it has come, and notes the versions of the rest.
+// fitSetup brings a stored setup up to date. A framework mod that was switched off is on again if another version of it
+// has been opened since. It records the version of each mod that stays off.
 func (g *Game) fitSetup(given *smf.Setup, fit *Fit) smf.Setup {
 	setup := given.Clone()
 	for _, p := range g.Framework {
@@ -147,7 +149,8 @@ func (g *Game) fitSetup(given *smf.Setup, fit *Fit) smf.Setup {
 	return setup
 }
 
-// frameworkVersion goes by the mod's archive too, as authors do not always change the number in the manifest.
+// frameworkVersion includes the size and time of the mod's archive, because authors do not always change the version in
+// the manifest.
 func (g *Game) frameworkVersion(m *smf.Mod) string {
 	at := slices.IndexFunc(g.Folder.Parts, func(part intake.Part) bool { return slices.Contains(part.Mods, m) })
 	if at < 0 {
@@ -156,41 +159,9 @@ func (g *Game) frameworkVersion(m *smf.Mod) string {
 	return versionOf(m.Version, g.Folder.Parts[at].Stamp)
 }
 
-// ArrangementWithout is the game's arrangement once one of its parts has been removed.
-func (g *Game) ArrangementWithout(part intake.Part) Arrangement {
-	a := g.Arrangement
-	a.WhatIf = slices.DeleteFunc(slices.Clone(a.WhatIf), func(step FileStep) bool {
-		h := holdingFor(step, g.holdings)
-		return slices.ContainsFunc(part.Files, func(file intake.File) bool { return file.Identity == h.file.Identity })
-	})
-	if a.Framework != nil {
-		a.Framework = new(a.Framework.Clone())
-		maps.DeleteFunc(a.Framework.On, func(id string, _ bool) bool {
-			isIt := func(p *smf.Placed) bool { return p.ID == id && slices.Contains(part.Mods, p.Mod) }
-			return slices.ContainsFunc(g.Framework, isIt)
-		})
-	}
-	return a
-}
-
-// ArrangementOver is the game's arrangement, with whatever an earlier one says about the things that it leaves alone.
-func (g *Game) ArrangementOver(earlier Arrangement) Arrangement {
-	a := g.Arrangement
-	a.ModsFrom = cmp.Or(a.ModsFrom, earlier.ModsFrom)
-	a.Framework = cmp.Or(a.Framework, earlier.Framework)
-	a.AsDeployed = a.AsDeployed || earlier.AsDeployed
-	a.WhatIf = slices.Clone(a.WhatIf)
-	for _, step := range earlier.WhatIf {
-		if h := holdingFor(step, g.holdings); h == nil || g.stepOf(h) == h.step() {
-			a.WhatIf = append(a.WhatIf, step)
-		}
-	}
-	return a
-}
-
-// stepOf is the step that is in force for a holding, which may change nothing.
-func (g *Game) stepOf(h *holding) FileStep {
-	own := h.step()
+// stepOf returns the step that is in force for a file, or one that changes nothing.
+func (g *Game) stepOf(f *inputFile) FileStep {
+	own := f.step()
 	for _, step := range g.Arrangement.WhatIf {
 		if step.Source == own.Source && step.Mod == own.Mod && step.Version == own.Version {
 			return step

@@ -29,7 +29,7 @@ var titlesByDialect = map[packagedef.Dialect]Title{
 	packagedef.Hitman2016: Hitman2016, packagedef.Hitman2: Hitman2, packagedef.Hitman3: Hitman3,
 }
 
-// Title is as much as the open files tell. It is empty for C4, and if g is nil.
+// Title is the game's, as exactly as the open files show it. It is empty for C4, and if g is nil.
 func (g *Game) Title() Title {
 	if g.IfGlacier() == nil {
 		return ""
@@ -46,7 +46,7 @@ func (g *Game) Title() Title {
 	return AnyHitman
 }
 
-// TitleOfID is as much as a resource's ID tells.
+// TitleOfID goes by an ID's top byte, which only tells First Light from Hitman.
 func TitleOfID(id rrid.ID) Title {
 	if id.Top() != 0 {
 		return FirstLight

@@ -67,9 +67,9 @@ func (g *Game) IsOff(source string) bool {
 // NameIfOn gives the name that the arrangement leaves a package or a pack, even if a later file takes its place.
 // It reports false for one that is switched off, and for any other file.
 func (g *Game) NameIfOn(file intake.File) (string, bool) {
-	for _, h := range g.holdings {
-		if h.isArrangeable && h.file.Identity == file.Identity {
-			return cmp.Or(g.renames[h.id], h.name), !g.IsOff(h.id)
+	for _, f := range g.inputFiles {
+		if f.isArrangeable && f.file.Identity == file.Identity {
+			return cmp.Or(g.renames[f.id], f.name), !g.IsOff(f.id)
 		}
 	}
 	return "", false
@@ -85,15 +85,16 @@ type Shift struct {
 	After  string `json:"after"`
 }
 
-// shift names the winners' mods too if the winners have one name. Only their Name and OnDisk are looked at.
+// shift describes a change of winner. If the two have the same name, it adds their mods' names to tell them apart. It
+// uses only their Name and OnDisk.
 func (g *Game) shift(name, partition string, before, after Source) Shift {
 	if before.Name == after.Name {
-		for _, h := range g.holdings {
-			switch h.id {
+		for _, f := range g.inputFiles {
+			switch f.id {
 			case before.OnDisk:
-				before.Name = h.label()
+				before.Name = f.label()
 			case after.OnDisk:
-				after.Name = h.label()
+				after.Name = f.label()
 			}
 		}
 	}

@@ -2,11 +2,8 @@
 package edit
 
 import (
-	"fmt"
-	"strconv"
 	"strings"
 
-	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/glacier/rpkg"
 	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/glacier/unpacked"
@@ -60,8 +57,8 @@ type Layer struct {
 	// Name is that of the place. It is empty for edits that the user made one by one.
 	Name  string `json:"name,omitempty"`
 	Edits []Edit `json:"edits"`
-	// KeepUnchanged is false where the edits are simply all the files of a folder, which the user may not have
-	// touched. Those that would leave the game as it is are then left out of a build.
+	// KeepUnchanged is true if the edits go into a build even where they change nothing. It is false for the files of a
+	// folder, since the user may have touched only a few of them.
 	KeepUnchanged bool `json:"keepUnchanged,omitempty"`
 	// MustApply is true where an edit that fails matters even if a later one replaces its resource.
 	MustApply bool `json:"-"`
@@ -80,7 +77,7 @@ const (
 	Copy SourceKind = "copy"
 	// Inline is bytes that the source itself holds. Its Path only says which file they were converted from.
 	Inline SourceKind = "inline"
-	// Held is a resource that is at hand already, as a framework mod's are. It cannot be stored.
+	// Held is an entry of a package that is already open, as a framework mod's resources are. It cannot be stored.
 	Held SourceKind = "held"
 )
 
@@ -119,7 +116,7 @@ type HeldResource struct {
 	KeepsReferences bool
 }
 
-// Portable is a stamp without its time, which differs between two installs of one game.
+// Portable removes the time from a [Source]'s Stamp, because that differs between two installs of one game.
 func Portable(stamp string) string {
 	size, _, _ := strings.Cut(stamp, "/")
 	return size
@@ -143,45 +140,4 @@ func SideOf(r unpacked.Resource) *Side {
 		Compress: r.Compress, Scrambled: r.Scrambled, SystemMemory: r.SystemMemory, VideoMemory: r.VideoMemory,
 		References: References{r.References},
 	}
-}
-
-// References are a resource's. Their text has a word such as 1F:0056778EFC29F027 for each: a flag and an RRID.
-type References struct{ rpkg.References }
-
-// idsFirst begins the text of references in the form of early Hitman 2016.
-const idsFirst = "ids-first"
-
-func (r References) String() string {
-	var list []string
-	if r.Form() == rpkg.IDsFirst {
-		list = append(list, idsFirst)
-	}
-	for reference := range r.All() {
-		list = append(list, fmt.Sprintf("%02X:%s", reference.Flag, reference.ID))
-	}
-	return strings.Join(list, " ")
-}
-
-// MarshalText is [References.String].
-func (r References) MarshalText() ([]byte, error) { return []byte(r.String()), nil }
-
-// UnmarshalText is the inverse.
-func (r *References) UnmarshalText(text []byte) error {
-	rest, isEarly := strings.CutPrefix(string(text), idsFirst)
-	form := rpkg.FlagsFirst
-	if isEarly {
-		form = rpkg.IDsFirst
-	}
-	var list []rpkg.Reference
-	for word := range strings.FieldsSeq(rest) {
-		flagDigits, idDigits, _ := strings.Cut(word, ":")
-		flag, flagErr := strconv.ParseUint(flagDigits, 16, 8)
-		id, idErr := strconv.ParseUint(idDigits, 16, 64)
-		if flagErr != nil || idErr != nil {
-			return fault.New(fault.ErrDamaged, "Set the references again.", "%.40q is not a reference", word)
-		}
-		list = append(list, rpkg.Reference{ID: rrid.ID(id), Flag: byte(flag)})
-	}
-	r.References = rpkg.NewReferences(form, list...)
-	return nil
 }

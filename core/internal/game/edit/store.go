@@ -59,7 +59,7 @@ func (p *Package) Find(id rrid.ID) (rpkg.Entry, bool) {
 	return p.Entry(at), true
 }
 
-// ErrMissing is why a file cannot be had if its batch is not in the store.
+// ErrMissing is the error for a file whose batch is not in the store.
 var ErrMissing = fault.New(fault.ErrUsage, "Add it again.", "the browser could not keep it")
 
 // Put adds a batch under an ID.

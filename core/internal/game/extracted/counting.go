@@ -14,8 +14,8 @@ type counting struct {
 	progress    game.Progress
 }
 
-// CountingSideFiles is a folder that reports each side file that is opened. Reading those is nearly all that adding a
-// folder takes.
+// CountingSideFiles wraps a folder so that progress is told each time a side file is opened. Reading those takes nearly
+// all the time of adding a folder.
 func CountingSideFiles(folder fs.FS, progress game.Progress) fs.FS {
 	c := &counting{FS: folder, progress: progress}
 	// A failure is reported when the folder is read.

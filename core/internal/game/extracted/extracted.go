@@ -18,7 +18,6 @@ import (
 	"github.com/packice/packice/core/glacier/unpacked"
 	"github.com/packice/packice/core/internal/base/sidefile"
 	"github.com/packice/packice/core/internal/base/sorting"
-	"github.com/packice/packice/core/internal/format/smf"
 )
 
 // ErrNoResources refuses a folder with nothing to build from.
@@ -123,7 +122,8 @@ func group(ctx context.Context, files fs.FS, above string, leaveOut func(File) b
 	return groups, err
 }
 
-// describedPackage reports whether a side file is a <package>.meta. Its name outlasts a renaming of the folder.
+// describedPackage reports whether a side file is a <package>.meta, and returns that package's name. The name is right
+// even if the folder has been renamed.
 func describedPackage(files fs.FS, name, stem string) (mount.Name, bool) {
 	if path.Ext(stem) != "" && !strings.EqualFold(path.Ext(stem), ".rpkg") {
 		return mount.Name{}, false
@@ -173,18 +173,4 @@ func Merged(ctx context.Context, files fs.FS) ([]unpacked.Resource, error) {
 		}
 	}
 	return slices.Collect(maps.Values(latest)), nil
-}
-
-// ErrFrameworkMod keeps a mod's source files from being packed into something that no game would understand.
-var ErrFrameworkMod = fault.New(fault.ErrUsage, "Add it in the framework's mod manager, which builds the package.",
-	"it is a Simple Mod Framework mod")
-
-// RefuseFrameworkMod returns [ErrFrameworkMod] if a folder is such a mod, or directly holds one.
-func RefuseFrameworkMod(files fs.FS) error {
-	listing, _ := fs.ReadDir(files, ".") // A failure is reported when the folder is read whole.
-	isMod := func(entry fs.DirEntry) bool { return entry.IsDir() && smf.IsMod(files, entry.Name()) }
-	if smf.IsMod(files, ".") || slices.ContainsFunc(listing, isMod) {
-		return ErrFrameworkMod
-	}
-	return nil
 }

@@ -30,7 +30,7 @@ func (n Names) LabelOrCommon(key uint32) string {
 	return cmp.Or(n.OwnLabels[key], labels.Labels(n.Labels).Name(key))
 }
 
-// Name is an RRID's path if verified is true, and otherwise a hint or "".
+// Name returns an RRID's path and true. If the path is not known, it returns a hint or "", and false.
 func (n Names) Name(id rrid.ID) (text string, verified bool) {
 	if path, known := n.Own[id]; known {
 		return path, true
@@ -58,7 +58,7 @@ func (n Names) Path(id rrid.ID) string {
 	return path
 }
 
-// Label marks a hint, so that it is not taken for a path.
+// Label returns a path, or else a hint with the mark that tells it from a path.
 func Label(path, hint string) string {
 	if hint != "" {
 		return hashlist.HintMark + hint

@@ -21,7 +21,7 @@ const (
 // maxSmallList is the size up to which a list is a mod's, or someone's finds, rather than the community's.
 const maxSmallList = 8 << 20
 
-// HowToMerge goes by the size of a list's plain text.
+// HowToMerge decides what becomes of a list, given the size of its plain text and whether its game has a main list.
 func HowToMerge(size int64, hasMain bool) Merge {
 	switch {
 	case size <= maxSmallList:

@@ -27,7 +27,8 @@ func (s *sorter) takeZip(ctx context.Context, f *file) error {
 	return s.addArchive(ctx, f, members)
 }
 
-// isPackedMod spares a 7z that is named like a hash list from being unpacked twice.
+// isPackedMod reports whether a file is a RAR or a 7z to open as a mod. A 7z that is named like a hash list is left to
+// the list's decoder, so that it is not unpacked twice.
 func (f *file) isPackedMod() bool {
 	format := signature.Of(f.head())
 	return f.input.Unpack != nil && (format == signature.RAR || format == signature.SevenZip && !mayBeList(f.name))

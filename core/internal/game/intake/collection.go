@@ -12,10 +12,11 @@ import (
 	"github.com/packice/packice/core/internal/format/smf"
 )
 
-// maxNesting lets a folder of downloads hold a ZIP that holds a mod's own.
+// maxNesting is how deep archives are opened: a folder of downloads may hold a ZIP that holds a mod's own ZIP.
 const maxNesting = 2
 
-// isCollection is true of the framework, of its mods, and of a folder of downloads. It is no game.
+// isCollection reports whether a folder holds mods and no game: it is the framework, some framework mods, or a folder
+// of downloads.
 func (v *survey) isCollection() bool {
 	if v.isInstall() {
 		return false
@@ -65,13 +66,13 @@ func (s *sorter) takeCollection(ctx context.Context, v *survey) error {
 	}
 	part.Problems = append(part.Problems, inner.NoGame()...)
 	v.reportArchives(&part, v.downloads())
-	part.offerNamesakes()
+	part.offerModsWithSameID()
 	s.addPart(part)
 	s.mentionList(v)
 	return nil
 }
 
-// packageMods takes each folder at the top that holds packages for one download.
+// packageMods makes one mod of each top-level folder that holds packages.
 func (v *survey) packageMods() (mods []Part) {
 	byTop := map[string][]packageFolder{}
 	for _, folder := range v.packageFolders {

@@ -42,8 +42,9 @@ func (v *survey) addDownload(part *Part, input Input, folders []packageFolder) {
 		v.fullPath(chosen.path), len(folders))
 }
 
-// offerNamesakes keeps one of the downloads that have the same ID, as the framework can hold only one.
-func (p *Part) offerNamesakes() {
+// offerModsWithSameID keeps the first of the downloads that have the same ID, since the framework can hold only one.
+// The others become a [Choice].
+func (p *Part) offerModsWithSameID() {
 	var kept []*smf.Mod
 	for _, m := range p.Mods {
 		sameID := func(other *smf.Mod) bool { return other.ID == m.ID && !other.Installed }
@@ -77,7 +78,8 @@ func (p *Part) offerMods(namesakes []*smf.Mod) {
 		namesakes[0].Origin)
 }
 
-// withChunksJoined makes one folder of those that are named for their chunks.
+// withChunksJoined treats folders such as Mod/chunk0 and Mod/chunk2 as the one folder Mod, since they are parts of one
+// mod and not alternatives.
 func withChunksJoined(folders []packageFolder) (joined []packageFolder) {
 	for _, folder := range folders {
 		if isChunkFolder(folder.path) {

@@ -20,7 +20,7 @@ import (
 	"github.com/packice/packice/core/internal/game/intake/listkind"
 )
 
-// file is one file of an input, of which as little is read as will tell its kind.
+// file is one file of an input. Only as much of it is read as is needed to tell its kind.
 type file struct {
 	input Input
 	name  string
@@ -68,8 +68,8 @@ func isNamedForAGame(entry fs.DirEntry) bool {
 		slices.Contains([]string{"rpkg", "pak", "zip", "7z", "rar"}, extension(entry.Name()))
 }
 
-// IsPack tells which of the two a file that is meant to be a package or a pack is, whatever
-// its name. It refuses what is known to be something else, which would seem to be damaged.
+// IsPack reports whether a file is a C4 pack and not a Glacier package, whatever its name. It returns an error for a
+// file that is known to be neither, which would otherwise be reported as damaged.
 func IsPack(fsys fs.FS, name string) (bool, error) {
 	f := &file{input: Input{Files: fsys}, name: name}
 	switch format := signature.Of(f.head()); {
@@ -79,7 +79,7 @@ func IsPack(fsys fs.FS, name string) (bool, error) {
 		return true, f.err
 	case format == signature.Zip || format == signature.SevenZip || format == signature.RAR:
 		return false, fault.New(fault.ErrUsage, "Unpack it and give the package inside, or open it as a mod.",
-			"it is an archive, and no package itself")
+			"it is an archive, not a package")
 	}
 	return pak.Sniff(f.head()), f.err
 }
@@ -89,7 +89,7 @@ var errPackageMeta = fault.New(fault.ErrUsage, "Build a package from the folder 
 
 func (f *file) isPackageMeta() bool { return extension(f.name) == "meta" && rpkg.Sniff(f.head()) }
 
-func (f *file) isShadow() bool { return strings.HasPrefix(f.name, "._") }
+func (f *file) isAppleDouble() bool { return strings.HasPrefix(f.name, "._") }
 
 var typeAsExtension = regexp.MustCompile(`^(.*)\.[A-Z0-9]{4}$`)
 
@@ -102,15 +102,15 @@ func (f *file) isMisnamedResource() bool {
 	return !named
 }
 
-// asPart is the file by itself.
-func (f *file) asPart(system System) Part {
+// asLoosePart is the file by itself.
+func (f *file) asLoosePart(system System) Part {
 	part := Part{Input: f.input.ID, Name: f.name, Shape: LooseFile, System: system}
 	part.place(f.name, f.input, f.name)
 	return part
 }
 
 func (s *sorter) takePackage(_ context.Context, f *file) error {
-	s.addPart(f.asPart(Glacier))
+	s.addPart(f.asLoosePart(Glacier))
 	return nil
 }
 
@@ -124,7 +124,7 @@ func (s *sorter) takePack(_ context.Context, f *file) error {
 	if _, err := pak.NewReader(r, size); err != nil {
 		return err
 	}
-	s.addPart(f.asPart(C4))
+	s.addPart(f.asLoosePart(C4))
 	return nil
 }
 
@@ -146,7 +146,7 @@ func (f *file) isDefinition() bool {
 }
 
 func (s *sorter) takeDefinition(_ context.Context, f *file) error {
-	part := f.asPart(Glacier)
+	part := f.asLoosePart(Glacier)
 	part.Definition = f.name
 	s.addPart(part)
 	return nil
@@ -176,7 +176,7 @@ func (*sorter) refuseFile(_ context.Context, f *file) error {
 	return fault.New(fault.ErrFormat, whatOpens, "not a kind of file that Packice reads")
 }
 
-// Subset is a folder with only those of another's files that have these names. A name that is no file's is passed over.
+// Subset returns a file system with only the named files of a folder. It ignores a name that does not exist.
 func Subset(folder fs.FS, names ...string) fs.FS {
 	var files []filetree.File
 	for _, name := range names {

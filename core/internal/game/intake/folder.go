@@ -31,7 +31,8 @@ type Folder struct {
 
 var systemNames = map[System]string{Glacier: "a Glacier game", C4: "a C4 Data folder"}
 
-// Lay lays each part over those before it. The first decides the system, and those of the other are refused.
+// Lay merges parts into one folder, in which a later part's files replace an earlier one's. The first part decides
+// whether it is Glacier or C4, and parts of the other system are refused.
 func Lay(parts []Part) (f Folder, refused []*fault.Error) {
 	places := map[string]int{}
 	for _, part := range parts {

@@ -117,7 +117,7 @@ func (p *Part) placeData(ctx context.Context, input Input, folder, under string)
 	if err != nil {
 		return err
 	}
-	for _, entry := range withoutShadows(listing) {
+	for _, entry := range withoutAppleDoubles(listing) {
 		name := path.Join(folder, entry.Name())
 		at := path.Join(under, entry.Name())
 		switch {

@@ -27,11 +27,11 @@ func (f *file) isManifest() bool {
 	return strings.EqualFold(f.name, smf.ManifestFile) && smf.IsMod(f.input.Files, ".")
 }
 
-// framework is where its own files are.
+// framework has the paths of the config.json and the Mods folder of one copy of Simple Mod Framework.
 type framework struct{ config, mods string }
 
-// noteFramework reports whether a folder is a framework mod or the framework itself, inside which nothing else is
-// looked for.
+// noteFramework records a folder if it is a framework mod or the framework itself, and reports whether it is. The
+// search does not go further into such a folder.
 func (v *survey) noteFramework(folder string, listing []fs.DirEntry) bool {
 	named := func(name string) string {
 		at := slices.IndexFunc(listing, func(entry fs.DirEntry) bool { return strings.EqualFold(entry.Name(), name) })
@@ -127,7 +127,7 @@ func (v *survey) openMod(folder string) *smf.Mod {
 	return m
 }
 
-// addFramework takes the first, unless that is a backup.
+// addFramework reads the first copy of the framework that does not look like a backup, or else the first.
 func (v *survey) addFramework(part *Part) {
 	if len(v.frameworks) == 0 {
 		return
@@ -142,7 +142,8 @@ func (v *survey) addFramework(part *Part) {
 	v.addInstalledMods(part, f.mods)
 }
 
-// addGameMods is for a folder that holds a whole game.
+// addGameMods adds the framework's mods from a folder that holds a whole game. Those outside a Mods folder are listed
+// as unmounted.
 func (v *survey) addGameMods(part *Part) {
 	v.addFramework(part)
 	for _, folder := range v.mods {
@@ -155,5 +156,5 @@ func (v *survey) addGameMods(part *Part) {
 			part.Unmounted = append(part.Unmounted, Unmounted{Path: v.fullPath(folder), Why: StrayMod})
 		}
 	}
-	part.offerNamesakes()
+	part.offerModsWithSameID()
 }

@@ -24,7 +24,7 @@ func (v *survey) addInstalledMods(part *Part, mods string) {
 	sorting.Stable(listing, func(a, b fs.DirEntry) int {
 		return cmp.Compare(strings.ToUpper(a.Name()), strings.ToUpper(b.Name()))
 	})
-	for _, entry := range withoutShadows(listing) {
+	for _, entry := range withoutAppleDoubles(listing) {
 		name := path.Join(mods, entry.Name())
 		if !isFolder(v.input.Files, name, entry) {
 			part.Misplaced = append(part.Misplaced, v.looseInMods(name)...)
@@ -72,7 +72,7 @@ func (v *survey) looseInMods(name string) []*fault.Error {
 // wrappedIn explains each mod that lies at or below folder, inside a folder of Mods called top.
 func (v *survey) wrappedIn(top, folder string, depth int) (found []*fault.Error) {
 	listing, _ := fs.ReadDir(v.input.Files, folder) // What cannot be listed holds no mods.
-	for _, entry := range withoutShadows(listing) {
+	for _, entry := range withoutAppleDoubles(listing) {
 		switch name := path.Join(folder, entry.Name()); {
 		case !isFolder(v.input.Files, name, entry):
 			if IsArchiveName(entry.Name()) || isPackageName(entry.Name()) {

@@ -64,10 +64,10 @@ type Other struct {
 	Input Input
 	// Path is a file of Input. It is empty for Resources, which are all of it.
 	Path string
-	// Beside says where it lies, if it was only found among other files.
+	// Beside is its path if it was only found inside a folder that was opened for another reason, and "" otherwise.
 	Beside string
 
-	// refusal is for a caller that wants only a game.
+	// refusal is the error to report if the caller can only open a game.
 	refusal *fault.Error
 }
 
@@ -93,7 +93,7 @@ func Sort(ctx context.Context, open System, inputs ...Input) (Sorted, error) {
 	return s.Sorted, nil
 }
 
-// NoGame says of each thing that was given and is no part of a game why it is not.
+// NoGame returns an error for each thing that was given and is not part of a game.
 func (s Sorted) NoGame() []*fault.Error {
 	problems := slices.Clone(s.Refused)
 	for _, other := range s.Others {

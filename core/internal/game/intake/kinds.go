@@ -20,10 +20,10 @@ type kind[T any] struct {
 
 const unpackIt = "Unpack it with 7-Zip or the like and open the folder. A .zip opens as it is."
 
-// fileKinds is what a loose file can be. The first that matches is taken, and those that need no reading come first.
+// fileKinds lists what a loose file can be. The first that matches is taken, so the tests that read nothing come first.
 func fileKinds() []kind[*file] {
 	return []kind[*file]{
-		{(*file).isShadow, refuse(fault.ErrUsage, "it is a file of attributes that macOS left",
+		{(*file).isAppleDouble, refuse(fault.ErrUsage, "it is a file of attributes that macOS left",
 			"Open the file of the same name without \"._\".")},
 		{endsIn("rpkg"), (*sorter).takePackage},
 		{endsIn("pak"), (*sorter).takePack},
@@ -39,7 +39,7 @@ func fileKinds() []kind[*file] {
 		{begins(typetable.Sniff), (*sorter).takeTypeTable},
 		{(*file).isConfig, (*sorter).takeConfig},
 		{(*file).isManifest, refuse(fault.ErrUsage, "it is the manifest of a Simple Mod Framework mod, "+
-			"and no use alone", "Open the mod's whole folder or archive.")},
+			"and cannot be used by itself", "Open the mod's whole folder or archive.")},
 		{(*file).isSheet, (*sorter).takeSheet},
 		{(*file).isOtherWorkbook, refuseWith(sheets.ErrOtherWorkbook)},
 		{signed(signature.RAR), refuse(fault.ErrUnsupported, "it is a RAR archive", unpackIt)},
@@ -59,7 +59,7 @@ func fileKinds() []kind[*file] {
 	}
 }
 
-// folderKinds is the same for a folder, or a ZIP archive.
+// folderKinds lists what a folder or an archive can be, in the same way.
 func folderKinds() []kind[*survey] {
 	return []kind[*survey]{
 		{(*survey).isCollection, (*sorter).takeCollection},

@@ -72,7 +72,8 @@ func (v *survey) list() (list Other, place string) {
 	return Other{}, ""
 }
 
-// isList allows for a licence or a readme beside the list. With more, the folder is something else that has one.
+// isList reports whether a folder is a hash list's download, which may also have a licence or a readme. A folder with
+// more files is something else that happens to contain a list.
 func (v *survey) isList() bool {
 	const mostEntries = 4
 	if v.entries > mostEntries {

@@ -20,7 +20,7 @@ func (o Other) LooseParts() (parts []Part) {
 		return []Part{part}
 	}
 	listing, _ := fs.ReadDir(input.Files, ".") // It has been listed before.
-	for _, entry := range withoutShadows(listing) {
+	for _, entry := range withoutAppleDoubles(listing) {
 		part := Part{Input: input.ID, Name: entry.Name(), Shape: LooseFile, System: Glacier, Loose: &input}
 		parts = append(parts, part)
 	}

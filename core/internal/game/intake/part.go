@@ -94,7 +94,7 @@ func (p Part) IsDefinition(file File) bool {
 	return p.System == Glacier && (file.Path == p.Definition || isDefinitionName(file.Path))
 }
 
-// stampOf goes by milliseconds, which is all that a browser tells.
+// stampOf uses milliseconds, because a browser gives no finer time.
 func stampOf(size int64, modified time.Time) string {
 	return fmt.Sprint(size, "@", modified.UnixMilli(), ";")
 }
@@ -118,41 +118,6 @@ func (p *Part) note(format string, args ...any) {
 	p.Notes = append(p.Notes, fmt.Sprintf(format, args...))
 }
 
-// Supersedes reports whether p, given later, is the same thing given again or another whole
-// install, so that the two must not be merged. Many mods share a name, so that is not enough.
-func (p Part) Supersedes(old Part) bool {
-	switch {
-	case p.System != old.System:
-		return false
-	case p.System == Glacier && p.Whole && old.Whole:
-		return true
-	case p.Shape != old.Shape || !strings.EqualFold(p.Name, old.Name):
-		return false
-	}
-	return p.hasMostMods(old) && p.hasMostOf(old) || old.isStale()
-}
-
-// isStale is true if its files have changed on disk, which a browser then refuses to read.
-func (p Part) isStale() bool {
-	if len(p.Files) == 0 {
-		return false
-	}
-	_, err := filetree.Head(filetree.New(p.Files[0].File), p.Files[0].Path, 1)
-	return err != nil
-}
-
-// hasMostMods tells apart the many downloads that are called mod.framework.zip.
-func (p Part) hasMostMods(old Part) bool {
-	recurring := 0
-	for _, m := range old.Mods {
-		if slices.ContainsFunc(p.Mods,
-			func(other *smf.Mod) bool { return other.ID == m.ID || other.Folder == m.Folder }) {
-			recurring++
-		}
-	}
-	return 2*recurring >= len(old.Mods)
-}
-
 // absorb makes another part's files and mods its own.
 func (p *Part) absorb(other Part) {
 	p.Files = append(p.Files, other.Files...)
@@ -166,27 +131,7 @@ func (p *Part) absorb(other Part) {
 	p.Notes = append(p.Notes, other.Notes...)
 }
 
-// hasMostOf knows a file by its name or, should it have been renamed, by its size and time.
-func (p Part) hasMostOf(old Part) bool {
-	type stamp struct{ size, modified int64 }
-	stampOf := func(f File) stamp { return stamp{f.Size, f.ModTime.UnixNano()} }
-	names := map[string]bool{}
-	stamps := map[stamp]bool{}
-	for _, f := range p.Files {
-		names[strings.ToLower(f.Path)] = true
-		stamps[stampOf(f)] = true
-	}
-	files := slices.DeleteFunc(slices.Clone(old.Files), func(f File) bool { return f.Path == old.Definition })
-	recurring := 0
-	for _, f := range files {
-		if names[strings.ToLower(f.Path)] || stamps[stampOf(f)] {
-			recurring++
-		}
-	}
-	return 2*recurring >= len(files)
-}
-
-// withoutShadows leaves out the "._" file that macOS puts beside each one that it copies to another system's disk.
-func withoutShadows(listing []fs.DirEntry) []fs.DirEntry {
+// withoutAppleDoubles leaves out the "._" file that macOS puts beside each one that it copies to another system's disk.
+func withoutAppleDoubles(listing []fs.DirEntry) []fs.DirEntry {
 	return slices.DeleteFunc(listing, func(entry fs.DirEntry) bool { return strings.HasPrefix(entry.Name(), "._") })
 }

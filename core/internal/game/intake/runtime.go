@@ -27,7 +27,7 @@ type Why int
 
 // The reasons.
 const (
-	// PassedOver is any other.
+	// PassedOver is a folder for which none of the reasons below applies.
 	PassedOver Why = iota
 	// Misplaced is a mod that was unpacked just above or below the game's folder.
 	Misplaced
@@ -60,9 +60,10 @@ func isRuntime(folder string) bool { return strings.EqualFold(path.Base(folder),
 
 func (f packageFolder) isInstall() bool { return slices.ContainsFunc(f.files, isFirstBaseName) }
 
-// chosenFolder is the one that the game would read. Among equals it is the shallowest.
+// chosenFolder picks the folder that the game would most likely read. Each preference in turn narrows the candidates,
+// unless none of them meets it. Of those left, the first is the shallowest.
 func (v *survey) chosenFolder(among []packageFolder) packageFolder {
-	merits := []func(packageFolder) bool{
+	preferences := []func(packageFolder) bool{
 		packageFolder.isInstall,
 		func(f packageFolder) bool { return slices.ContainsFunc(f.files, isBaseName) },
 		func(f packageFolder) bool { return isRuntime(v.fullPath(f.path)) },
@@ -70,7 +71,7 @@ func (v *survey) chosenFolder(among []packageFolder) packageFolder {
 		func(f packageFolder) bool { return slices.ContainsFunc(f.files, isDefinitionName) },
 	}
 	best := among
-	for _, has := range merits {
+	for _, has := range preferences {
 		if slices.ContainsFunc(best, has) {
 			best = slices.DeleteFunc(slices.Clone(best), func(f packageFolder) bool { return !has(f) })
 		}
@@ -96,7 +97,7 @@ var addedExtension = regexp.MustCompile(`(?i)\.rpkg\.(txt|part|crdownload|downlo
 // unreadBeside lists the files among the game's packages that look like mods, and that the game does not read.
 func (v *survey) unreadBeside(chosen packageFolder) (unread []Unmounted) {
 	listing, _ := fs.ReadDir(v.input.Files, chosen.path) // It has been listed before.
-	for _, entry := range withoutShadows(listing) {
+	for _, entry := range withoutAppleDoubles(listing) {
 		switch name := path.Join(chosen.path, entry.Name()); {
 		case entry.IsDir() || isSetAside(name, chosen.path):
 		case IsArchiveName(entry.Name()) && !mayBeList(entry.Name()):
@@ -130,7 +131,8 @@ var setAsideWords = []string{
 	"backup", "backups", "bak", "old", "original", "originals", "copy", "disabled", "off", "manager", "framework",
 }
 
-// isSetAside goes by the words of a folder's path, leaving out those that the game's own has.
+// isSetAside reports whether a folder's path has a word such as "backup". A word that is in the chosen folder's path
+// too does not count.
 func isSetAside(folder, chosen string) bool {
 	wordsOf := func(text string) []string {
 		return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return r < 'a' || r > 'z' })

@@ -15,7 +15,7 @@ import (
 
 func isSheetName(name string) bool { return sheets.FormatOf(name) != "" }
 
-// isSheet lets a hash list that was saved as CSV pass.
+// isSheet is false for a hash list that was saved as CSV.
 func (f *file) isSheet() bool {
 	return sheets.Sniff(f.head()) || isSheetName(f.name) && !hashlist.Sniff(f.head())
 }
@@ -30,7 +30,7 @@ func (s *sorter) takeSheet(_ context.Context, f *file) error {
 	return nil
 }
 
-// sheetTally tells a set of sheets from other files that have a sheet among them.
+// sheetTally tells a folder of sheets from a folder of other files that happens to contain one.
 type sheetTally struct {
 	sheets []string
 	others bool

@@ -29,7 +29,7 @@ func (s *sorter) add(ctx context.Context, input Input) error {
 		return err
 	}
 	if len(listing) > 1 {
-		listing = withoutShadows(listing)
+		listing = withoutAppleDoubles(listing)
 	}
 	loose := &survey{input: input}
 	loose.tally.note(".", listing)

@@ -51,6 +51,8 @@ type survey struct {
 	cutShort bool
 }
 
+// search goes through the folders breadth first, up to the limits. At each depth it takes those called Runtime first,
+// so that a game is found before a limit is reached.
 func (v *survey) search(ctx context.Context) error {
 	queue := []string{"."}
 	limit := maxSearchFolders
@@ -67,7 +69,7 @@ func (v *survey) search(ctx context.Context) error {
 		if err != nil && folder == "." {
 			return fault.In(v.input.Name, err)
 		}
-		listing = withoutShadows(listing)
+		listing = withoutAppleDoubles(listing)
 		v.entries += len(listing)
 		if v.noteFramework(folder, listing) {
 			continue

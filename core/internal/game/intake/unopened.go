@@ -37,7 +37,7 @@ func (f *file) mayBeMod() bool {
 		signature.Of(f.head()) != signature.Unknown || rpkg.Sniff(f.head()) || pak.Sniff(f.head())
 }
 
-// noteUnopened records an input if it gave only problems. before is what had been sorted when it was taken up.
+// noteUnopened adds a stand-in for an input that gave only problems. before is what had been sorted before that input.
 func (s *sorter) noteUnopened(before Sorted, input, name string, shape Shape) {
 	if problems := s.Refused[len(before.Refused):]; len(problems) > 0 && len(s.Parts) == len(before.Parts) {
 		s.Unopened = append(s.Unopened, Unopened(input, name, shape, slices.Clone(problems)...))

@@ -8,8 +8,9 @@ import (
 	"slices"
 )
 
-// digester works out the digests of many resources, going through each package once from start to end.
-// Two packages may hold the same resources in different orders, so reading them side by side cannot do that.
+// digester compares resources by their digests, so that it can go through each package once from start to end. That is
+// needed for a package inside a compressed archive, which can only be read forward: two packages may hold the same
+// resources in different orders, so they cannot be read side by side.
 type digester struct {
 	decoder
 	fetcher   fetcher
@@ -57,16 +58,16 @@ func (d *digester) step(ctx context.Context) (done int64, err error) {
 	if batch[0].size <= maxBatched {
 		resources := make([]Resource, len(batch))
 		for n, j := range batch {
-			resources[n] = d.resources[j.pair]
+			resources[n] = d.resources[j.index]
 		}
 		stored = d.fetcher.fetch(ctx, resources)
 	}
 	for n, j := range batch {
-		result := d.digest(ctx, d.resources[j.pair], stored[n])
+		result := d.digest(ctx, d.resources[j.index], stored[n])
 		if (result.err != nil || n%64 == 0) && ctx.Err() != nil {
 			return done, ctx.Err()
 		}
-		d.digests[j.pair] = result
+		d.digests[j.index] = result
 		d.queue = d.queue[1:]
 		done += j.size
 	}

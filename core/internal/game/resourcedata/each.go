@@ -69,7 +69,7 @@ func (r *Reading) Step(ctx context.Context, visit func(i int, data []byte, err e
 	}
 	batch := make([]Resource, nextBatch(r.queue))
 	for n := range batch {
-		batch[n] = r.resources[r.queue[n].pair]
+		batch[n] = r.resources[r.queue[n].index]
 	}
 	for n, stored := range r.fetcher.fetch(ctx, batch) {
 		if n%64 == 0 && ctx.Err() != nil {
@@ -77,12 +77,12 @@ func (r *Reading) Step(ctx context.Context, visit func(i int, data []byte, err e
 		}
 		var err error
 		if stored == nil {
-			// A joined read failed, perhaps for a neighbour's sake.
+			// The read that it shared failed, perhaps in another resource's bytes.
 			stored, err = batch[n].Head(int(batch[n].entry().Size))
 		} else {
 			stored, err = r.decoder.decode(0, batch[n], stored)
 		}
-		visit(int(r.queue[0].pair), stored, err)
+		visit(int(r.queue[0].index), stored, err)
 		r.queue = r.queue[1:]
 	}
 	return ctx.Err()

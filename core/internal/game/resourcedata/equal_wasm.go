@@ -5,7 +5,8 @@ import (
 	"unsafe"
 )
 
-// equal goes 64 bytes at a time, where in WebAssembly [bytes.Equal] goes one. A load need not be aligned there.
+// equal compares 64 bytes at a time, because in WebAssembly [bytes.Equal] compares one. Loads need not be aligned
+// there.
 func equal(a, b []byte) bool {
 	if len(a) != len(b) {
 		return false

@@ -10,6 +10,7 @@ import (
 	"github.com/packice/packice/core/glacier/rpkg"
 )
 
+// maxRun is the most that one read takes. A run is a stretch of a file that covers several neighbouring resources.
 const maxRun = 4 << 20
 
 // maxGap is the widest gap between two resources that costs less to read over than a second read would.
@@ -23,6 +24,7 @@ func maxGap() int64 {
 
 // fetcher reads many resources' stored bytes in few reads, and reuses its memory.
 type fetcher struct {
+	// kept holds the bytes that are handed out. run is scratch space for a read that is mostly gaps.
 	run, kept []byte
 	// headSize, unless it is 0, asks for only enough of each resource to decode that many bytes.
 	headSize int64
@@ -97,8 +99,8 @@ func (f *fetcher) readRun(file *rpkg.Reader, spans []span, end int64, stored [][
 	}
 }
 
-// isDense is true if the spans fill half of their run, and share no byte, which each may change. Then they need no
-// copying.
+// isDense reports whether spans can be handed out as slices of their run, without copying. They must fill at least half
+// of it, since kept has room for twice their total size. They must not overlap, since decoding changes bytes in place.
 func isDense(spans []span, end int64) bool {
 	var filled, reached int64
 	for _, s := range spans {

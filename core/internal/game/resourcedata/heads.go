@@ -25,14 +25,14 @@ func Heads(
 	for len(queue) > 0 {
 		batch := make([]Resource, min(nextBatch(queue), headsAtOnce))
 		for k := range batch {
-			batch[k] = resources[queue[k].pair]
+			batch[k] = resources[queue[k].index]
 		}
 		heads := f.fetch(ctx, batch)
 		if err := ctx.Err(); err != nil {
 			return err
 		}
 		for k, stored := range heads {
-			visit(int(queue[k].pair), decodeHead(batch[k].entry(), stored, n))
+			visit(int(queue[k].index), decodeHead(batch[k].entry(), stored, n))
 		}
 		queue = queue[len(batch):]
 		if progress != nil {

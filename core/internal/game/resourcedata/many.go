@@ -1,20 +1,9 @@
 package resourcedata
 
 import (
-	"cmp"
 	"context"
-	"slices"
 
 	"github.com/packice/packice/core/fault"
-	"github.com/packice/packice/core/glacier/rpkg"
-)
-
-const (
-	// A pair that takes more than maxBatched is streamed by itself.
-	maxBatched = 4 << 20
-	// A batch ends at either limit. The second keeps tiny resources from delaying a cancel.
-	batchBytes = 16 << 20
-	batchPairs = 1 << 14
 )
 
 // Pair is two resources to compare.
@@ -37,24 +26,6 @@ type Comparison struct {
 	digester digester
 	// done and total count stored bytes.
 	done, total int64
-}
-
-// job is a pair that the tables do not settle, with the place of its first resource.
-type job struct {
-	pair, file   int32
-	offset, size int64
-}
-
-// fileNumbers numbers packages as they are met. They may be of two games, or of none.
-type fileNumbers map[*rpkg.Reader]int32
-
-func (f fileNumbers) of(r Resource) int32 {
-	number, met := f[r.Package.Reader]
-	if !met {
-		number = int32(len(f))
-		f[r.Package.Reader] = number
-	}
-	return number
 }
 
 // NewComparison gives at once the verdicts that need no reading.
@@ -84,20 +55,6 @@ func (c *Comparison) Unread() int { return len(c.queue) + len(c.byDigest) }
 
 // Bytes is how much has been read, and how much there is in all.
 func (c *Comparison) Bytes() (done, total int64) { return c.done, c.total }
-
-// inFileOrder puts the large jobs last, so that they do not cut the batches short.
-func inFileOrder(queue []job) {
-	rank := func(j job) int64 { return min(j.size/(maxBatched+1), 1)<<62 | int64(j.file)<<46 | j.offset }
-	slices.SortFunc(queue, func(a, b job) int { return cmp.Compare(rank(a), rank(b)) })
-}
-
-func nextBatch(queue []job) (count int) {
-	for size := int64(0); count < min(len(queue), batchPairs) && size < batchBytes &&
-		queue[count].size <= maxBatched; count++ {
-		size += queue[count].size
-	}
-	return max(1, count)
-}
 
 // Step compares the next batch. If ctx ends, a later step goes on from where it stopped.
 func (c *Comparison) Step(ctx context.Context) error {
@@ -144,16 +101,16 @@ func (c *Comparison) compareBatch(ctx context.Context) error {
 	if batch[0].size <= maxBatched {
 		resources := make([]Resource, 0, 2*len(batch))
 		for _, j := range batch {
-			resources = append(resources, c.pairs[j.pair].A, c.pairs[j.pair].B)
+			resources = append(resources, c.pairs[j.index].A, c.pairs[j.index].B)
 		}
 		stored = c.fetcher.fetch(ctx, resources)
 	}
 	for n, j := range batch {
-		same, err := c.same(ctx, c.pairs[j.pair], stored[2*n], stored[2*n+1])
+		same, err := c.same(ctx, c.pairs[j.index], stored[2*n], stored[2*n+1])
 		if (err != nil || n%64 == 0) && ctx.Err() != nil {
 			return ctx.Err()
 		}
-		c.tell(int(j.pair), same, err)
+		c.tell(int(j.index), same, err)
 		c.queue = c.queue[1:]
 		c.done += j.size
 	}
@@ -162,7 +119,7 @@ func (c *Comparison) compareBatch(ctx context.Context) error {
 
 func (c *Comparison) same(ctx context.Context, pair Pair, first, second []byte) (bool, error) {
 	if first == nil || second == nil {
-		// It is too large for a batch, or a joined read failed, perhaps for a neighbour's sake.
+		// The pair is too large for a batch, or the read that it shared failed, perhaps in another resource's bytes.
 		return Same(ctx, pair.A, pair.B)
 	}
 	if storedAlike(pair.A.entry(), pair.B.entry()) && equal(first, second) {
@@ -176,7 +133,7 @@ func (c *Comparison) same(ctx context.Context, pair Pair, first, second []byte) 
 	return err == nil && equal(first, second), err
 }
 
-// decoder keeps room for each side of a pair.
+// decoder reuses one buffer for each side of a pair.
 type decoder struct{ decoded [2][]byte }
 
 func (d *decoder) decode(side int, r Resource, stored []byte) ([]byte, error) {

@@ -13,7 +13,7 @@ import (
 	"github.com/packice/packice/core/glacier/rrid"
 )
 
-// chunkSize is large because a browser charges by the read, not by the byte.
+// chunkSize is large because in a browser each read is slow whatever its size.
 const chunkSize = 1 << 20
 
 // Resource is one entry of a package.
@@ -68,6 +68,8 @@ func sameByTables(a, b Resource) (same, known bool) {
 	return same, same
 }
 
+// storedAlike reports whether two entries have the same compressed size and scrambling, so that equal stored bytes mean
+// equal data.
 func storedAlike(x, y rpkg.Entry) bool { return x.SizeWord() == y.SizeWord() }
 
 type stream struct {

@@ -8,17 +8,18 @@ import (
 	"github.com/packice/packice/core/c4/datadir"
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/finding"
+	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/words"
 )
 
-// conflict is a source that a finding is about.
-type conflict struct {
+// c4Finding identifies one finding: its code, and the source that it is about.
+type c4Finding struct {
 	code   finding.Code
 	source *datadir.Source
 }
 
-// conflictDetails are the resources in a conflict, and the other sources that hold them.
-type conflictDetails struct {
+// c4Evidence has the resources of a finding, and the other sources that hold them.
+type c4Evidence struct {
 	paths  set[string]
 	rivals set[*datadir.Source]
 }
@@ -38,7 +39,7 @@ func C4(ctx context.Context, dir *datadir.Dir, problems []*fault.Error) (Result,
 		for _, code := range []finding.Code{
 			finding.PakOrderAmbiguous, finding.FolderOrderUnknown, finding.FolderShadowed,
 		} {
-			if c := (conflict{code, source}); conflicts[c] != nil {
+			if c := (c4Finding{code, source}); conflicts[c] != nil {
 				findings = append(findings, c.describe(conflicts[c]))
 			}
 		}
@@ -59,20 +60,21 @@ func C4(ctx context.Context, dir *datadir.Dir, problems []*fault.Error) (Result,
 	}, nil
 }
 
-func findConflicts(ctx context.Context, dir *datadir.Dir) (map[conflict]*conflictDetails, error) {
-	conflicts := map[conflict]*conflictDetails{}
+// findConflicts relies on the order of dir.Copies, in which each winner is followed by the copies that it beats.
+func findConflicts(ctx context.Context, dir *datadir.Dir) (map[c4Finding]*c4Evidence, error) {
+	conflicts := map[c4Finding]*c4Evidence{}
 	var winner datadir.Copy
 	add := func(code finding.Code, source, rival *datadir.Source) {
-		c := conflict{code, source}
+		c := c4Finding{code, source}
 		if conflicts[c] == nil {
-			conflicts[c] = &conflictDetails{}
+			conflicts[c] = &c4Evidence{}
 		}
 		conflicts[c].paths.add(winner.Path())
 		conflicts[c].rivals.add(rival)
 	}
 	for i, c := range dir.Copies {
-		if i%stepsPerLook == 0 && ctx.Err() != nil {
-			return nil, ctx.Err()
+		if err := game.StoppedAt(ctx, i); err != nil {
+			return nil, err
 		}
 		switch {
 		case c.Wins:
@@ -89,7 +91,7 @@ func findConflicts(ctx context.Context, dir *datadir.Dir) (map[conflict]*conflic
 	return conflicts, ctx.Err()
 }
 
-func (c conflict) describe(s *conflictDetails) finding.Finding {
+func (c c4Finding) describe(s *c4Evidence) finding.Finding {
 	count := len(s.paths.items)
 	name := c.source.Name
 	resources := nameOrCount(count, s.paths.items[0])
@@ -97,13 +99,13 @@ func (c conflict) describe(s *conflictDetails) finding.Finding {
 	var message, hint string
 	switch c.code {
 	case finding.PakOrderAmbiguous:
-		message = fmt.Sprintf("%s beats %s for %s only if names sort character by character, capitals first. "+
-			"The vendor does not say, so the engine may load the other copy.", name, rivals, resources)
+		message = fmt.Sprintf("The engine may load %s from either %s or %s, because their order depends on how it "+
+			"sorts capitals and numbers. Packice shows the copy in %[2]s.", resources, name, rivals)
 		hint = "Rename the packs so that any order agrees: use the same letter case, and numbers of the same length, " +
 			"such as 02 and 10."
 	case finding.FolderOrderUnknown:
-		message = fmt.Sprintf("The folder %s shares %s with %s. Packice takes %s, but the vendor does not say which "+
-			"folder wins, so the engine may load the other copy.", name, resources, rivals, name)
+		message = fmt.Sprintf("The engine may load %s from either the folder %s or %s, because the order of "+
+			"folders is not documented. Packice shows the copy in %[2]s.", resources, name, rivals)
 		hint = "Keep one copy, or pack the folder that should win."
 	default:
 		message = fmt.Sprintf("The folder %s loses %s to %s, so edits to the loose %s do nothing.", name, resources,

@@ -7,7 +7,7 @@ import (
 	"github.com/packice/packice/core/internal/game/resourcedata"
 )
 
-// What one check may read. A browser charges by the read as well as by the byte.
+// These limit what one check may read. In a browser the number of reads matters as much as their size.
 const (
 	maxComparisons   = 500
 	maxComparedBytes = 32 << 20
@@ -21,7 +21,8 @@ type comparer struct {
 	skipped int
 }
 
-// differsFromAll is false when in doubt. Sizes settle most cases without a read.
+// differsFromAll reports whether a copy is known to differ from each of the others. Their sizes settle most cases
+// without a read.
 func (c *comparer) differsFromAll(ctx context.Context, game *mount.Game, own mount.Copy, others []mount.Copy) bool {
 	size := game.Entry(own).Size
 	for _, other := range others {

@@ -11,10 +11,11 @@ import (
 	"github.com/packice/packice/core/glacier/rrid"
 )
 
-// sieve spares millions of references a look in a map. IDs are hashes, so their low bits will do.
-type sieve [1 << 16]bool
+// idFilter quickly rules out most IDs that are not in a set, which saves millions of references a map look-up. It is
+// indexed by an ID's low 16 bits, which are evenly spread because IDs are hashes.
+type idFilter [1 << 16]bool
 
-func (s *sieve) catchesAny(references rpkg.References) bool {
+func (s *idFilter) mayHaveAny(references rpkg.References) bool {
 	for ref := range references.All() {
 		if s[uint16(ref.ID)] {
 			return true
@@ -23,15 +24,15 @@ func (s *sieve) catchesAny(references rpkg.References) bool {
 	return false
 }
 
-// deletedResources are the resources that mods take away, and who is found to need them.
+// deletedResources are the resources that mods delete, and the packages that are found to need them.
 type deletedResources struct {
 	deleters   map[rrid.ID][]*mount.Package
 	partitions set[*mount.Partition]
-	sieve      sieve
+	idFilter   idFilter
 	users      map[*mount.Package]*evidence
 }
 
-func (r *run) lostToMods() *deletedResources {
+func (r *run) findDeletedByMods() *deletedResources {
 	lost := &deletedResources{deleters: map[rrid.ID][]*mount.Package{}, users: map[*mount.Package]*evidence{}}
 	for _, mod := range r.Game.Packages {
 		if !r.IsMod(mod) || !r.canJudge(mod) {
@@ -41,7 +42,7 @@ func (r *run) lostToMods() *deletedResources {
 		for _, id := range mod.Deletions {
 			if !slices.Contains(lost.deleters[id], mod) && r.takesAway(mod, id) {
 				lost.deleters[id] = append(lost.deleters[id], mod)
-				lost.sieve[uint16(id)] = true
+				lost.idFilter[uint16(id)] = true
 				lost.partitions.add(mod.Partition)
 			}
 		}
@@ -74,7 +75,7 @@ func (r *run) lastOwner(id rrid.ID, partition *mount.Partition) (last *mount.Pac
 }
 
 func (l *deletedResources) hides(id rrid.ID, from *mount.Partition) bool {
-	return l.sieve[uint16(id)] && slices.ContainsFunc(l.deleters[id], func(mod *mount.Package) bool {
+	return l.idFilter[uint16(id)] && slices.ContainsFunc(l.deleters[id], func(mod *mount.Package) bool {
 		return from.Sees(mod.Partition)
 	})
 }
@@ -84,7 +85,7 @@ func (r *run) findUsers(ctx context.Context, user *mount.Package, lost *deletedR
 	if !slices.ContainsFunc(lost.partitions.items, user.Partition.Sees) {
 		return nil
 	}
-	return r.eachNeed(ctx, user, mount.Wins, &lost.sieve, func(_ int, id rrid.ID) {
+	return r.eachNeed(ctx, user, mount.Wins, &lost.idFilter, func(_ int, id rrid.ID) {
 		if !lost.hides(id, user.Partition) {
 			return
 		}

@@ -19,7 +19,8 @@ var templateType, blueprintType = rpkg.TypeOf("TEMP"), rpkg.TypeOf("TBLU")
 // entityPair is a TEMP and a TBLU that it refers to, which some partition loads together.
 type entityPair struct{ template, blueprint resourcedata.Resource }
 
-// entityPairs finds those whose halves differ in their number of entities, where a mod supplies one.
+// entityPairs reports each TEMP and TBLU that load together and have different numbers of entities, if a mod supplies
+// either.
 func (r *run) entityPairs(ctx context.Context) error {
 	pairs, err := r.moddedPairs(ctx)
 	if err == nil {
@@ -44,6 +45,8 @@ func (r *run) entityPairs(ctx context.Context) error {
 	return nil
 }
 
+// moddedPairs lists the pairs of which a mod supplies either half. The game's own TEMPs that use a mod's TBLU are slow
+// to find, so they are cached until a mod brings another TBLU.
 func (r *run) moddedPairs(ctx context.Context) (pairs []entityPair, err error) {
 	known := r.Entities
 	for _, p := range r.Game.Packages {
@@ -123,7 +126,8 @@ func (r *run) entityCount(half resourcedata.Resource) game.EntityCount {
 	return r.Entities.Counts[entryOf(half)]
 }
 
-// countEntities passes over what cannot be read, whose viewer says so.
+// countEntities counts the halves that have not been counted yet. It skips one that cannot be read, since the viewer
+// reports that.
 func (r *run) countEntities(ctx context.Context, pairs []entityPair) error {
 	var unread set[resourcedata.Resource]
 	for _, pair := range pairs {
@@ -155,15 +159,15 @@ func (r *run) reportMismatch(pairs []entityPair) {
 		culprit, other = other, culprit
 	}
 	others := []*mount.Package{other}
-	hint := fmt.Sprintf("Remove %s, or get a version of it that was made for %s and brings both halves.", culprit.File,
-		other.File)
+	hint := fmt.Sprintf("Remove %s, or get a version of it that was made for %s and has both the TEMP and the TBLU.",
+		culprit.File, other.File)
 	if culprit == other {
 		others = nil
 		hint = "Get " + culprit.File + " again, or tell its author."
 	}
 	r.report(newFinding(finding.EntityPairMismatch, culprit, others, ids,
-		fmt.Sprintf("The halves of %s do not match: the TEMP from %s counts %d entities, and the TBLU from %s %d. "+
-			"That is likely to crash the game.",
+		fmt.Sprintf("The game is likely to crash on %s, because its TEMP and TBLU do not match. "+
+			"The TEMP from %s has %d entities, and the TBLU from %s has %d.",
 			r.resources(ids), first.template.Package.File, r.entityCount(first.template).Count,
 			first.blueprint.Package.File, r.entityCount(first.blueprint).Count), hint))
 }

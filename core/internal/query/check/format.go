@@ -10,8 +10,8 @@ import (
 	"github.com/packice/packice/core/glacier/rpkg"
 )
 
-// format is what a game reads. A field is empty where the open files do not tell.
-type format struct {
+// packageFormat is the kind of package that a game reads. A field is zero if the open files do not show it.
+type packageFormat struct {
 	layout       rpkg.Layout
 	onlyVersion1 bool
 }
@@ -24,11 +24,11 @@ var keyLayouts = map[envelope.Key]rpkg.Layout{
 	envelope.Hitman: rpkg.Classic, envelope.Hitman2016Early: rpkg.Classic, envelope.FirstLight: rpkg.FirstLight,
 }
 
-// gameFormat trusts a base before the definition, which mods replace.
-func (r *run) gameFormat() format {
-	var f format
+// gameFormat trusts a base package more than the definition, because mods often replace the definition.
+func (r *run) gameFormat() packageFormat {
+	var f packageFormat
 	if d := r.Game.Definition; d != nil {
-		f = format{layout: keyLayouts[d.Key], onlyVersion1: d.Dialect != packagedef.Hitman3}
+		f = packageFormat{layout: keyLayouts[d.Key], onlyVersion1: d.Dialect != packagedef.Hitman3}
 	}
 	for _, p := range r.Game.Packages {
 		if p.Name.Partition == "chunk0" && !p.Patch && p.Len() > 0 {
@@ -69,7 +69,7 @@ func (r *run) otherLayoutHint(p *mount.Package) string {
 	return "Remove it, and get the mod's version for this game."
 }
 
-func (r *run) definitionFormat(f format) {
+func (r *run) definitionFormat(f packageFormat) {
 	d := r.Game.Definition
 	if d == nil || d.Key == envelope.Plain || (keyLayouts[d.Key] == rpkg.FirstLight) == (f.layout == rpkg.FirstLight) {
 		return

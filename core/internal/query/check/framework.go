@@ -121,6 +121,7 @@ func nameMods(ctx context.Context, g *game.Game, findings []finding.Finding) err
 	return nil
 }
 
+// stepsBehind finds the steps that put the named resources, or resources that refer to them, into a deployed patch.
 func stepsBehind(d *deploy.Deployment, p *mount.Package, named []string) (steps []*deploy.Step) {
 	ids, involved := map[rrid.ID]bool{}, map[rrid.ID]bool{}
 	for _, name := range named {

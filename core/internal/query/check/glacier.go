@@ -11,7 +11,7 @@ import (
 	"github.com/packice/packice/core/internal/game/intake"
 )
 
-// Glacier is a game to check, with what the workspace knows about it.
+// Glacier is a mounted game, with what the rules need to know about it.
 type Glacier struct {
 	Game      *mount.Game
 	Problems  []*fault.Error
@@ -28,8 +28,8 @@ type Glacier struct {
 	suggested map[mount.Name]bool
 }
 
-// stepsPerLook is how many entries a scan takes between looks at its context.
-const stepsPerLook = 4096
+// entriesPerCall is how many entries a scan handles before it asks whether it has been cancelled.
+const entriesPerCall = 4096
 
 // run is one check in progress.
 type run struct {
@@ -59,7 +59,7 @@ func (g Glacier) Check(ctx context.Context) (Result, error) {
 	r.otherGames()
 	r.absentParts()
 	r.patchGaps()
-	lost := r.lostToMods()
+	lost := r.findDeletedByMods()
 	for i, p := range g.Game.Packages {
 		if err := r.checkPackage(ctx, p, lost); err != nil {
 			return Result{}, err

@@ -10,7 +10,7 @@ import (
 	"github.com/packice/packice/core/glacier/rrid"
 )
 
-// placement judges whether a mod lies where it replaces what it means to.
+// placement reports a mod that is in the wrong partition, or that replaces nothing.
 func (r *run) placement(ctx context.Context, mod *mount.Package) error {
 	var misplaced evidence
 	touchesGame := slices.ContainsFunc(mod.Deletions, r.isOfficial)
@@ -60,9 +60,9 @@ func (r *run) isOfficial(id rrid.ID) bool {
 	return false
 }
 
-// missedTarget finds the official package whose copy the mod's seems meant to
-// replace, and cannot. A twin elsewhere clears it: mods rightly bring along
-// unchanged copies of what their partition cannot see.
+// missedTarget finds the official package whose copy a mod seems meant to replace, but which lies in a partition that
+// the mod's cannot see. It returns nil if the mod's copy is identical to one there, because mods rightly bring along
+// unchanged copies of what their partition lacks.
 func (r *run) missedTarget(ctx context.Context, mod *mount.Package, own mount.Copy) (target *mount.Package) {
 	var elsewhere []mount.Copy
 	for c := range r.Game.Copies(r.Game.ID(own)) {

@@ -11,12 +11,12 @@ import (
 	"github.com/packice/packice/core/glacier/rrid"
 )
 
-// eachNeed visits what a package's resources in one state refer to, weak and streamed references aside.
-// visit also gets the index of the entry that refers to it. With a sieve, it may pass over the IDs that are not in it.
+// eachNeed calls visit with each ID that a package's resources in one state need, and the index of the entry that needs
+// it. Weak and streamed references do not count. With a filter, it may skip the IDs that are not in that.
 func (r *run) eachNeed(
-	ctx context.Context, p *mount.Package, state mount.State, only *sieve, visit func(int, rrid.ID),
+	ctx context.Context, p *mount.Package, state mount.State, only *idFilter, visit func(int, rrid.ID),
 ) error {
-	for from := 0; from < p.Len(); from += stepsPerLook {
+	for from := 0; from < p.Len(); from += entriesPerCall {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
@@ -26,10 +26,10 @@ func (r *run) eachNeed(
 }
 
 // needsFrom is a call of its own because browsers optimise a WebAssembly function only between calls.
-func (r *run) needsFrom(p *mount.Package, from int, state mount.State, only *sieve, visit func(int, rrid.ID)) {
-	for i := from; i < min(p.Len(), from+stepsPerLook); i++ {
+func (r *run) needsFrom(p *mount.Package, from int, state mount.State, only *idFilter, visit func(int, rrid.ID)) {
+	for i := from; i < min(p.Len(), from+entriesPerCall); i++ {
 		references := p.References(i)
-		if references.Len() == 0 || only != nil && !only.catchesAny(references) ||
+		if references.Len() == 0 || only != nil && !only.mayHaveAny(references) ||
 			r.Game.State(p.Copy(i), nil) != state {
 			continue
 		}
@@ -45,7 +45,7 @@ func (r *run) needsFrom(p *mount.Package, from int, state mount.State, only *sie
 func (r *run) references(ctx context.Context, p *mount.Package, lost *deletedResources) error {
 	var missing, unreachable, inEarlierDLC evidence
 	err := r.eachNeed(ctx, p, mount.Wins, nil, func(entry int, id rrid.ID) {
-		// What a mod deleted is laid at that mod's door.
+		// If a mod deleted it, the finding is about that mod instead.
 		if _, loads := r.Game.Winner(id, p.Partition); loads || lost.hides(id, p.Partition) ||
 			r.isMissingWithoutTheMod(p, entry, id) {
 			return
@@ -74,8 +74,8 @@ func (r *run) references(ctx context.Context, p *mount.Package, lost *deletedRes
 	return r.hiddenMissingReferences(ctx, p)
 }
 
-// isMissingWithoutTheMod reports whether a mod's resource needs an ID that no package has only because the game's own
-// copy of that resource does. The mod then changes nothing about it, and the game's references are taken on trust.
+// isMissingWithoutTheMod reports whether the game's own copy of a mod's resource needs the same missing ID. The mod is
+// then not to blame, since the game runs with that reference already.
 func (r *run) isMissingWithoutTheMod(mod *mount.Package, entry int, id rrid.ID) bool {
 	if r.All || r.Game.Holds(id) {
 		return false
@@ -171,7 +171,7 @@ func (r *run) unreachableReferences(p *mount.Package, e *evidence) {
 func (r *run) earlierDLCReferences(p *mount.Package, e *evidence) {
 	owners := partitionList(e.partitions())
 	r.report(e.toFinding(finding.ReferenceEarlierDLC, p,
-		fmt.Sprintf("%s needs %s from %s. Tools disagree on whether %s sees an earlier dlc, so it may not find %s.",
-			p.File, r.resources(e.ids.items), owners, p.Partition, e.pronoun()),
+		fmt.Sprintf("%s needs %s from %s, and may not find %s: it is not known whether %s can see an earlier dlc.",
+			p.File, r.resources(e.ids.items), owners, e.pronoun(), p.Partition),
 		fmt.Sprintf("To be safe, copy %s from %s into a patch of %s.", e.pronoun(), owners, p.Partition)))
 }

@@ -12,9 +12,9 @@ import (
 	"github.com/packice/packice/core/words"
 )
 
-// wholePartitions finds those whose official files, and their ancestors', are
-// all there to be read. Anywhere else, what seems to be lacking may only be
-// unopened. With no definition the ancestors are a guess, so none is whole.
+// wholePartitions finds the partitions whose official files, and whose ancestors' files, are all open and readable. In
+// any other, a resource that seems to be missing may only be unopened. With no definition the ancestors are unknown, so
+// none is whole.
 func (g Glacier) wholePartitions(d *packagedef.Definition) map[string]bool {
 	whole := map[string]bool{}
 	if d == nil {
@@ -109,7 +109,7 @@ func (r *run) checked() (text string, partial bool) {
 			unjudged = append(unjudged, p)
 		}
 	}
-	sentences := []string{r.subject(packages, mods)}
+	sentences := []string{r.checkedSentence(packages, mods)}
 	var skipped []string
 	switch {
 	case packages == 0:
@@ -138,7 +138,7 @@ func (r *run) checked() (text string, partial bool) {
 	return strings.Join(append(sentences, skipped...), " "), len(skipped) > 0 || packages == 0
 }
 
-func (r *run) subject(packages, mods int) string {
+func (r *run) checkedSentence(packages, mods int) string {
 	counted := words.Count(packages, "package")
 	if mods > 0 {
 		counted += " (" + words.Number(mods) + " from mods)"

@@ -24,7 +24,7 @@ func (r *run) tables(p *mount.Package) {
 	}
 	if !repeated.empty() {
 		r.report(newFinding(finding.DuplicateID, p, nil, repeated.items,
-			fmt.Sprintf("%s holds %s more than once. Packice takes the last copy; which the game takes is not known.",
+			fmt.Sprintf("%s holds %s more than once, so the game may load either copy. Packice shows the last.",
 				p.File, r.resources(repeated.items)),
 			"If the copies differ, pack it again with only the one that is meant."))
 	}

@@ -12,7 +12,8 @@ import (
 	"github.com/packice/packice/core/internal/game"
 )
 
-// isDamagedSource tells a file that the game would stumble on from one that has no place here.
+// isDamagedSource reports whether a problem is about a file that the game would try to read, and not about some
+// unrelated file.
 func isDamagedSource(problem *fault.Error, definitionFile string) bool {
 	if problem.File == "" || strings.Contains(problem.File, "/") || errors.Is(problem, fault.ErrUsage) {
 		return false
@@ -42,7 +43,7 @@ func unreadable(problems []*fault.Error, definitionFile string) []finding.Findin
 	return findings
 }
 
-// otherProblemsNote is a sentence about the problems that are no finding, if there are any.
+// otherProblemsNote returns a sentence about the problems that do not become findings, or nil if there are none.
 func otherProblemsNote(problems []*fault.Error, definitionFile string) []string {
 	others := slices.DeleteFunc(slices.Clone(problems), func(problem *fault.Error) bool {
 		return isDamagedSource(problem, definitionFile)

@@ -106,7 +106,7 @@ func ListDifferences(ctx context.Context, older, newer Side) (*similarity.Gradua
 		}
 		side.Source = source.Name
 	}
-	d := &differing{Diff: Diff{Details: []Difference{}, Unreadable: []*fault.Error{}}}
+	d := &diffBuilder{Diff: Diff{Details: []Difference{}, Unreadable: []*fault.Error{}}}
 	compare := d.compareGlacier
 	if older.C4 != nil {
 		compare = d.compareC4
@@ -123,14 +123,14 @@ func ListDifferences(ctx context.Context, older, newer Side) (*similarity.Gradua
 	return gradual, nil
 }
 
-// differing is a [Diff] in the making.
-type differing struct {
+// diffBuilder is a [Diff] that is still being worked out.
+type diffBuilder struct {
 	Diff
 	// mods has every mod, whether or not it is yet known to be affected.
 	mods []AffectedMod
 }
 
-func (d *differing) conclude(unread int) {
+func (d *diffBuilder) conclude(unread int) {
 	sortDifferences(d.Details)
 	d.Affected = []AffectedMod{}
 	for _, mod := range d.mods {
@@ -169,8 +169,8 @@ func (s Side) counterpart(other Side) string {
 	return ""
 }
 
-// judge notes a resource that could not be read, and reports whether it is known to have changed.
-func (d *Diff) judge(l similarity.Result) (in []string, changed bool) {
+// aspectsOf says in which ways two copies are known to differ. It records the error if one could not be read.
+func (d *Diff) aspectsOf(l similarity.Result) (in []string, changed bool) {
 	if l.Unreadable != nil {
 		d.Unreadable = append(d.Unreadable, l.Unreadable)
 	}

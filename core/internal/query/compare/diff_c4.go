@@ -8,7 +8,7 @@ import (
 	"github.com/packice/packice/core/internal/query/similarity"
 )
 
-func (d *differing) compareC4(ctx context.Context, older, newer Side) ([]similarity.Reading, error) {
+func (d *diffBuilder) compareC4(ctx context.Context, older, newer Side) ([]similarity.Reading, error) {
 	d.OldSource = older.counterpart(newer)
 	d.NewSource = newer.counterpart(older)
 	before := onlySource(older.C4, d.OldSource)
@@ -33,7 +33,7 @@ func (d *differing) compareC4(ctx context.Context, older, newer Side) ([]similar
 		}
 	}
 	copies := similarity.OfC4Copies(after, pairs, nil, func(i int, l similarity.Result) {
-		if in, changed := d.judge(l); changed {
+		if in, changed := d.aspectsOf(l); changed {
 			d.Details = append(d.Details, Difference{
 				Name: pairs[i][1].Path(), Type: pairs[i][1].Type, Change: Changed, In: in,
 			})

@@ -23,7 +23,7 @@ type frameworkTargets struct {
 	*glacierDiff
 	queue []rrid.ID
 	total int
-	// edits has each mod's edits of each resource. A mod is its place in [differing.mods].
+	// edits has each mod's edits of each resource. A mod is its place in [diffBuilder.mods].
 	edits map[rrid.ID]map[int][]smf.Edit
 }
 
@@ -63,7 +63,7 @@ func (t *frameworkTargets) Step(ctx context.Context) error {
 	update := &resourceUpdate{frameworkTargets: t, id: id}
 	found := map[int]Difference{}
 	for mod, edits := range t.edits[id] {
-		if d, isAffected := update.under(ctx, edits); isAffected {
+		if d, isAffected := update.effectOn(ctx, edits); isAffected {
 			found[mod] = d
 		}
 	}
@@ -90,7 +90,8 @@ type resourceUpdate struct {
 	trees []codec.Tree
 }
 
-func (u *resourceUpdate) under(ctx context.Context, edits []smf.Edit) (d Difference, isAffected bool) {
+// effectOn says whether the update affects one mod's edits of the resource, and how.
+func (u *resourceUpdate) effectOn(ctx context.Context, edits []smf.Edit) (d Difference, isAffected bool) {
 	before, had := deploy.GameCopy(u.older.Game, u.id)
 	after, has := deploy.GameCopy(u.newer.Game, u.id)
 	isWhole := slices.ContainsFunc(edits, func(e smf.Edit) bool { return e.Whole != nil })
@@ -176,7 +177,8 @@ func (u *resourceUpdate) changedPlaces(edits []smf.Edit) (changes []codec.Change
 	return changes, note
 }
 
-// valueChange takes a place that has no value on either side for one whose holder is gone.
+// valueChange describes the change at one place. If neither side has a value there, then what held the place has been
+// removed.
 func valueChange(where string, before, after *jsontree.Value) codec.Change {
 	change := codec.ValueChange(where, before, after)
 	if before == nil && after == nil {

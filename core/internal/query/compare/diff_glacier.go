@@ -13,9 +13,10 @@ import (
 	"github.com/packice/packice/core/internal/query/similarity"
 )
 
-// glacierDiff settles what the tables can, and gathers the rest to be read in one pass.
+// glacierDiff finds the differences that the tables show, and gathers the pairs whose bytes must be compared, to read
+// them in one pass.
 type glacierDiff struct {
-	*differing
+	*diffBuilder
 	older, newer Side
 	pairs        []resourcedata.Pair
 	// lists says where each pair goes if it differs.
@@ -31,8 +32,8 @@ type differenceList struct {
 // lookup finds the copy of an ID that counts on one side.
 type lookup func(rrid.ID) (resourcedata.Resource, bool)
 
-func (d *differing) compareGlacier(ctx context.Context, older, newer Side) ([]similarity.Reading, error) {
-	g := &glacierDiff{differing: d, older: older, newer: newer}
+func (d *diffBuilder) compareGlacier(ctx context.Context, older, newer Side) ([]similarity.Reading, error) {
+	g := &glacierDiff{diffBuilder: d, older: older, newer: newer}
 	var err error
 	d.OldSource, d.NewSource, err = packagesToCompare(older, newer)
 	if err != nil {
@@ -47,7 +48,7 @@ func (d *differing) compareGlacier(ctx context.Context, older, newer Side) ([]si
 		return nil, err
 	}
 	copies := similarity.OfGlacierCopies(g.pairs, nil, func(i int, l similarity.Result) {
-		if in, changed := d.judge(l); changed {
+		if in, changed := d.aspectsOf(l); changed {
 			a, b := g.pairs[i].A, g.pairs[i].B
 			g.noteResource(g.lists[i], b, Difference{
 				Change: Changed, In: in, older: a.Package.Copy(a.Index), newer: b.Package.Copy(b.Index),
@@ -58,7 +59,8 @@ func (d *differing) compareGlacier(ctx context.Context, older, newer Side) ([]si
 	return []similarity.Reading{g.findFrameworkTargets(), copies}, nil
 }
 
-// packagesToCompare names a package on each side, or none if the sides are to be compared as installs.
+// packagesToCompare names a package on each side, or none if the sides are to be compared whole. If only one side is a
+// single package, it is compared with the other side's package of the same name.
 func packagesToCompare(older, newer Side) (string, string, error) {
 	isInstall := func(s Side) bool { return s.Source == "" && s.Glacier.Definition != nil }
 	isPackage := func(s Side) bool { return !isInstall(s) && s.single() != "" }

@@ -16,7 +16,8 @@ type exported struct {
 	Mod string `json:"mod,omitempty"`
 }
 
-// underMod follows the change of a row that is none of the differences, because a mod's copy hides it.
+// underMod is added to the change of a resource that the update changed only underneath a mod, so that what the game
+// loads is the same.
 const underMod = "-under-mod"
 
 // exportedRows lists each difference once, however many mods it affects, so that rows can be counted.

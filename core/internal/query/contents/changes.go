@@ -13,9 +13,10 @@ import (
 
 // ChangesFrom says how a copy differs from an older one, in the terms of its kind. It is empty only if nothing differs.
 func (o *Opened) ChangesFrom(ctx context.Context, older *Opened) (changes []codec.Change, err error) {
-	// A note tells of a missing neighbour. A patch that is compared alone leans on those of the other side.
+	// The notes differ if one side lacks a resource that it refers to, as a patch does when it is compared alone. Each
+	// side may then borrow the other's neighbours.
 	if o.Note != older.Note {
-		o, older, err = openBoth(ctx, o.leaningOn(older.Copy), older.leaningOn(o.Copy))
+		o, older, err = openBoth(ctx, o.withNeighboursOf(older.Copy), older.withNeighboursOf(o.Copy))
 		if err != nil {
 			return nil, err
 		}
@@ -52,7 +53,7 @@ func openBoth(ctx context.Context, a, b Copy) (first, second *Opened, err error)
 	return first, second, err
 }
 
-func (c Copy) leaningOn(other Copy) Copy {
+func (c Copy) withNeighboursOf(other Copy) Copy {
 	own := c.Neighbour
 	c.Neighbour = func(id rrid.ID) (codec.Resource, bool) {
 		if neighbour, found := own(id); found {
@@ -70,7 +71,7 @@ func (o *Opened) caption() string {
 	return cmp.Or(o.Summary, string(o.Kind))
 }
 
-// byteChanges is for what differs where no viewer looks.
+// byteChanges describes a difference in bytes that the viewer does not show.
 func (o *Opened) byteChanges(older *Opened) ([]codec.Change, error) {
 	where := cmp.Or(map[codec.Kind]string{codec.Bytes: "Bytes",
 		codec.Image: "Fine detail, or how it is stored"}[o.Kind], "Bytes that are not shown")

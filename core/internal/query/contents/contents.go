@@ -67,7 +67,8 @@ func (c Copy) Open(ctx context.Context) (*Opened, error) {
 	return o, ctx.Err()
 }
 
-// extensionFor keeps a made-up type from leading out of a folder.
+// extensionFor returns a type as a file's extension. A type can be any four bytes, so one that is not letters and
+// digits is replaced.
 func extensionFor(kind string) string {
 	if kind == "" || strings.Trim(strings.ToUpper(kind), "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789") != "" {
 		return "BIN"
@@ -98,8 +99,8 @@ func (o *Opened) read(ctx context.Context) error {
 	return err
 }
 
-// FullNote is the note, after what a stand-in stands for, and before any flaw that shows only when the largest size of
-// a picture is read.
+// FullNote joins all that there is to say about the copy: why it is only a preview, its codec's note, and any flaw in a
+// picture's largest mip.
 func (o *Opened) FullNote() string {
 	note := strings.TrimSpace(o.StandIn + " " + o.Note)
 	if o.Picture == nil || o.Picture.Flaw == nil {
@@ -108,7 +109,7 @@ func (o *Opened) FullNote() string {
 	return strings.TrimSpace(note + " " + o.Picture.Flaw())
 }
 
-// Show has the long lists too.
+// Show returns everything in the copy, including the long lists that the page fetches a part at a time.
 func (o *Opened) Show() Shown {
 	shown := Shown{ID: o.ID, Type: o.Type, Source: o.Source, View: o.View}
 	shown.Note = strings.TrimSpace(o.FullNote() + " " + o.soundProblems())

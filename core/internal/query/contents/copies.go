@@ -19,12 +19,14 @@ import (
 	"github.com/packice/packice/core/internal/game/resourcedata"
 )
 
-// InGame is a copy as a partition sees it, which with nil is its own. One that wins has the
-// neighbours that win. One that is overridden has those that it had before it was.
+// InGame returns a copy as a partition sees it. If from is nil, that is the copy's own partition.
+//
+// A copy's neighbours are the resources that it refers to. For a copy that wins, they are those that win. For one that
+// is overridden, they are those that would win if its package loaded last.
 func InGame(g *game.Game, c mount.Copy, from *mount.Partition) Copy {
 	p, i := g.Glacier.Locate(c)
 	from = cmp.Or(from, p.Partition)
-	r := describe(p.Entry(i), p.File, resourcedata.Of(g.Glacier, c).Head)
+	r := newCopy(p.Entry(i), p.File, resourcedata.Of(g.Glacier, c).Head)
 	r.Types, r.StandIn = g.Names.Types, g.StandIn(p, i)
 	ofMods := sync.OnceValue(func() labels.Labels { return labelsOfMods(g, r.ID) })
 	r.Label = func(key uint32) string {
@@ -78,13 +80,13 @@ func BesideStaged(g *game.Game, c mount.Copy, from *mount.Partition, staged *gam
 
 // InPackage is a copy in a package that need not be mounted. about has all that is known of it besides its bytes.
 func InPackage(c resourcedata.Resource, about codec.Resource, source string) Copy {
-	r := describe(c.Package.Entry(c.Index), source, c.Head)
+	r := newCopy(c.Package.Entry(c.Index), source, c.Head)
 	about.Head = r.Head
 	r.Resource = about
 	return r
 }
 
-// AsOf finds the copy that would win were p the last package to load, with p or without.
+// AsOf finds the copy that would win if nothing loaded after p. If withIt is false, p is left out too.
 func AsOf(g *mount.Game, id rrid.ID, p *mount.Package, withIt bool) (mount.Copy, bool) {
 	for _, link := range g.Resolve(id, p.Partition) {
 		other := link.Package
@@ -104,7 +106,7 @@ func Loose(all []unpacked.Resource, id rrid.ID, g *game.Game, names idnames.Name
 	if at < 0 {
 		return Copy{}, false
 	}
-	r := describe(all[at].Entry, all[at].File, func(n int) ([]byte, error) { return looseHead(all[at], n) })
+	r := newCopy(all[at].Entry, all[at].File, func(n int) ([]byte, error) { return looseHead(all[at], n) })
 	r.Label = names.LabelOrCommon
 	r.Types = names.Types
 	r.Neighbour = func(id rrid.ID) (codec.Resource, bool) {
@@ -131,8 +133,8 @@ func looseHead(r unpacked.Resource, n int) ([]byte, error) {
 	return data, err
 }
 
-// describe keeps the longest read, since matching, reading and saving each start from the beginning.
-func describe(e rpkg.Entry, source string, read func(n int) ([]byte, error)) Copy {
+// newCopy caches the longest read so far, since matching, reading and saving each start from the first byte.
+func newCopy(e rpkg.Entry, source string, read func(n int) ([]byte, error)) Copy {
 	r := Copy{Source: source, tooLarge: e.Compressed() && max(e.Size, e.CompressedSize) > codec.MaxSize}
 	r.Resource = codec.Resource{ID: e.ID, Type: e.Type.String(), Size: int64(e.Size), References: e.References}
 	var kept []byte

@@ -25,7 +25,8 @@ var namedInside = []string{
 	"TEMP", "TBLU", "CBLU", "CPPT", "ENUM", "LINE", "WWEV", "WWEM", "WWES", "WSWB", "WSGB", "DSWB",
 }
 
-// A budget bounds the reading. A browser pays for each read, whatever its size.
+// budget limits how much is read. The number of files counts too, because in a browser each read is slow whatever its
+// size.
 type budget struct {
 	files               int
 	eachSize, totalSize int64
@@ -42,8 +43,8 @@ func LookInside(ctx context.Context, g *game.Game, task *pathfind.Task, progress
 	return usualBudget.readHints(ctx, g, task.Targets, progress)
 }
 
-// An unread target is one to look inside.
-type unread struct {
+// candidate is a target whose resource may hold its own name.
+type candidate struct {
 	target *hashlist.Entry
 	copy   mount.Copy
 	size   int64
@@ -65,8 +66,8 @@ func (b budget) readHints(ctx context.Context, g *game.Game, targets []hashlist.
 	})
 }
 
-func (b budget) choose(ctx context.Context, g *mount.Game, targets []hashlist.Entry) ([]unread, error) {
-	var all []unread
+func (b budget) choose(ctx context.Context, g *mount.Game, targets []hashlist.Entry) ([]candidate, error) {
+	var all []candidate
 	for i, target := range targets {
 		if err := game.StoppedAt(ctx, i); err != nil {
 			return nil, err
@@ -78,10 +79,10 @@ func (b budget) choose(ctx context.Context, g *mount.Game, targets []hashlist.En
 		entry := g.Entry(c)
 		size := int64(max(entry.Size, entry.CompressedSize))
 		if size <= b.eachSize && slices.Contains(namedInside, entry.Type.String()) {
-			all = append(all, unread{&targets[i], c, size})
+			all = append(all, candidate{&targets[i], c, size})
 		}
 	}
-	slices.SortStableFunc(all, func(x, y unread) int { return cmp.Compare(x.size, y.size) })
+	slices.SortStableFunc(all, func(x, y candidate) int { return cmp.Compare(x.size, y.size) })
 	left := b.totalSize
 	for i, u := range all {
 		left -= u.size
@@ -103,11 +104,11 @@ func hintIn(ctx context.Context, c contents.Copy, data []byte) string {
 	return asHint(strings.TrimSpace(opened.Hint))
 }
 
-// fitsAList is asked because the page's workers get the task as a list, with one text a line.
+// fitsAList reports whether a text can be one line of a hash list, which is how the page's workers get the task.
 func fitsAList(text string) bool {
 	const longest = 512
 	return len(text) <= longest && !strings.ContainsFunc(text, unicode.IsControl)
 }
 
-// asHint takes off a first bracket: in a list, a whole path would pass for known and never be reported.
+// asHint removes a leading bracket. With it, a correct path would count as known, and never be reported as a find.
 func asHint(text string) string { return strings.Clone(strings.TrimPrefix(text, "[")) }

@@ -21,8 +21,8 @@ const (
 	maxReferencesEach = 64
 )
 
-// Task is the search for the paths of the open game's unnamed IDs.
-// The same files and names give the same task, as its shards need.
+// Task describes the search for the paths of the open game's unnamed IDs. The same files and names always give the same
+// task, so that workers can each take a share of it.
 func Task(ctx context.Context, g *game.Game) (pathfind.Task, error) {
 	if err := g.NeedGlacier("RRIDs to find paths for"); err != nil {
 		return pathfind.Task{}, err
@@ -35,16 +35,16 @@ func Task(ctx context.Context, g *game.Game) (pathfind.Task, error) {
 	isTarget := map[rrid.ID]bool{}
 	named := make([]bool, g.Glacier.Len())
 	for i, known := range task.Known {
-		if i%4096 == 0 && ctx.Err() != nil {
-			return pathfind.Task{}, ctx.Err()
+		if err := game.StoppedAt(ctx, i); err != nil {
+			return pathfind.Task{}, err
 		}
 		for c := range g.Glacier.Copies(known.ID) {
 			named[c] = true
 		}
 	}
 	for c := range mount.Copy(g.Glacier.Len()) {
-		if c%4096 == 0 && ctx.Err() != nil {
-			return pathfind.Task{}, ctx.Err()
+		if err := game.StoppedAt(ctx, int(c)); err != nil {
+			return pathfind.Task{}, err
 		}
 		if id := g.Glacier.ID(c); !named[c] && !isTarget[id] {
 			hint, _ := g.Names.Name(id)
@@ -56,7 +56,7 @@ func Task(ctx context.Context, g *game.Game) (pathfind.Task, error) {
 	return task, err
 }
 
-// Doubts says of each match that was not taken for a find why not. It is never nil.
+// Doubts explains each match that was not accepted as a find. It is never nil.
 func Doubts(f *pathfind.Finder) []string {
 	sentences := []string{}
 	for _, match := range f.Doubts() {
@@ -86,11 +86,13 @@ func typeOf(g *game.Game, id rrid.ID) rpkg.Type {
 	return g.Glacier.Entry(c).Type
 }
 
+// referencesTouching lists the references between loading resources that have a target at either end. The finder
+// guesses a path from those of its neighbours.
 func referencesTouching(ctx context.Context, g *game.Game, isTarget map[rrid.ID]bool) ([][2]rrid.ID, error) {
 	var references [][2]rrid.ID
 	for c := range mount.Copy(g.Glacier.Len()) {
-		if c%4096 == 0 && ctx.Err() != nil {
-			return nil, ctx.Err()
+		if err := game.StoppedAt(ctx, int(c)); err != nil {
+			return nil, err
 		}
 		if g.Glacier.State(c, nil) != mount.Wins {
 			continue

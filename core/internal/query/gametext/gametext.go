@@ -24,7 +24,7 @@ type Text struct {
 	Resources []Resource
 	// Strings are in the order of Resources, and of each one's file.
 	Strings []String
-	// Languages are those in which anything is said.
+	// Languages are those that have any text.
 	Languages []string
 	// Unreadable has the resources that are left out.
 	Unreadable []Unreadable
@@ -36,11 +36,11 @@ type Resource struct {
 	Package *mount.Package
 	ID      rrid.ID
 	Type    string
-	*words
+	*stringTable
 
 	entry game.Entry
 	// original is read when it is first asked for.
-	original *words
+	original *stringTable
 	// first is the place of its first string in [Text.Strings].
 	first int
 }
@@ -59,7 +59,7 @@ func (u Unreadable) String() string {
 	return fmt.Sprintf("%s in %s is left out: %s.", u.ID, u.Source, u.Cause)
 }
 
-// Read takes what it can from an earlier reading, which may be nil. progress may be nil too.
+// Read reads all the game's text. It reuses what it can from an earlier reading. earlier and progress may be nil.
 func Read(ctx context.Context, g *game.Game, earlier *Text, progress game.Progress) (*Text, error) {
 	if err := g.NeedGlacier("text that Packice reads"); err != nil {
 		return nil, err
@@ -70,9 +70,9 @@ func Read(ctx context.Context, g *game.Game, earlier *Text, progress game.Progre
 	var stored []resourcedata.Resource
 	for i := range t.Resources {
 		r := &t.Resources[i]
-		r.words = known[r.entry]
+		r.stringTable = known[r.entry]
 		switch {
-		case r.words != nil:
+		case r.stringTable != nil:
 		case r.Package.Size(r.entry.Index) > codec.MaxSize:
 			t.leaveOut(r, codec.ErrTooLarge)
 		default:
@@ -90,12 +90,12 @@ func Read(ctx context.Context, g *game.Game, earlier *Text, progress game.Progre
 			t.leaveOut(r, err)
 			return
 		}
-		r.words = wordsOf(&table)
+		r.stringTable = newStringTable(&table)
 	})
 	if err != nil {
 		return nil, err
 	}
-	t.Resources = slices.DeleteFunc(t.Resources, func(r Resource) bool { return r.words == nil })
+	t.Resources = slices.DeleteFunc(t.Resources, func(r Resource) bool { return r.stringTable == nil })
 	t.list()
 	return t, nil
 }
@@ -146,13 +146,13 @@ func winners(g *mount.Game) (all []Resource) {
 	return slices.Concat(byType...)
 }
 
-func (t *Text) byEntry() map[game.Entry]*words {
+func (t *Text) byEntry() map[game.Entry]*stringTable {
 	if t == nil {
 		return nil
 	}
-	known := make(map[game.Entry]*words, len(t.Resources))
+	known := make(map[game.Entry]*stringTable, len(t.Resources))
 	for _, r := range t.Resources {
-		known[r.entry] = r.words
+		known[r.entry] = r.stringTable
 	}
 	return known
 }
@@ -163,14 +163,14 @@ func (t *Text) leaveOut(r *Resource, err error) {
 
 func (t *Text) list() {
 	count := 0
-	spoken := map[string]bool{}
+	hasText := map[string]bool{}
 	for i := range t.Resources {
 		r := &t.Resources[i]
 		r.first = count
 		count += len(r.keys)
 		for slot, language := range r.Languages {
-			if r.spoken>>slot&1 == 1 && !spoken[language] {
-				spoken[language] = true
+			if r.hasText>>slot&1 == 1 && !hasText[language] {
+				hasText[language] = true
 				t.Languages = append(t.Languages, language)
 			}
 		}

@@ -13,7 +13,7 @@ import (
 type Key struct {
 	ID     rrid.ID
 	Number uint32
-	// Named is true where Number is the CRC-32 of a name, as in a LOCR, and not a place.
+	// Named is true if Number is the CRC-32 of a name, as in a LOCR, and false if it is the line's position.
 	Named bool
 }
 

@@ -23,7 +23,7 @@ func (t *Text) Original(s String, language string) string {
 	return r.original.at(index, slot)
 }
 
-func (t *Text) readOriginal(r *Resource) *words {
+func (t *Text) readOriginal(r *Resource) *stringTable {
 	var own resourcedata.Resource
 	for c := range t.Game.Glacier.Copies(r.ID) {
 		p, i := t.Game.Glacier.Locate(c)
@@ -33,12 +33,12 @@ func (t *Text) readOriginal(r *Resource) *words {
 		}
 	}
 	if own.Package == nil || own.Package.Size(own.Index) > codec.MaxSize {
-		return new(words)
+		return new(stringTable)
 	}
 	var table text.Table
 	data, err := own.Head(codec.MaxSize)
 	if err != nil || table.Read(r.Type, data, r.FirstLight()) != nil {
-		return new(words)
+		return new(stringTable)
 	}
-	return wordsOf(&table)
+	return newStringTable(&table)
 }

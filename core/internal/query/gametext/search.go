@@ -9,8 +9,7 @@ import (
 	"github.com/packice/packice/core/internal/game"
 )
 
-// Find calls found for each string that has a phrase, with its place in [Text.Strings], once for each language in which
-// it does.
+// Find calls found for each string and language that contains a phrase. place is the string's index in [Text.Strings].
 func (t *Text) Find(ctx context.Context, phrase *phrase.Phrase, found func(place int, language string)) error {
 	for i := range t.Resources {
 		if err := game.StoppedAt(ctx, i); err != nil {

@@ -50,8 +50,8 @@ func (t *Text) Suppliers() Suppliers {
 	return s
 }
 
-// Of names the mod, or is "" for the game's own text. A package that the framework wrote
-// has no record of its mods, so there it is the last that is on and sets the string.
+// Of names the mod that a string comes from, or returns "" for the game's own text. A patch that the framework wrote
+// does not record its mods, so for that it names the last enabled mod that sets the string.
 func (s Suppliers) Of(str String, language string) string {
 	r := s.text.Resource(str)
 	if !s.deployed[r.Package] {

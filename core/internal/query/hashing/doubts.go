@@ -13,27 +13,28 @@ import (
 const Untagged = "has no platform tag, so no game uses its ID. " +
 	"Hitman adds a tag such as pc_, and First Light changes the top byte: choose a game."
 
-// Doubts gathers the lines, among many, whose results are probably not the ones wanted.
+// Doubts counts the lines whose results are probably not what the user wanted, so that each kind gets one warning.
 type Doubts struct {
 	// Options are those with which the lines were hashed.
 	Options Options
 	// ForList also asks for a warning of the lines whose types a hash list could not give.
 	ForList bool
 
-	malformed, untagged, doubled, untyped doubt
-	lookedUp, hinted, missing             doubt
-	twoKeys                               doubt
+	malformed, untagged, doubled, untyped tally
+	lookedUp, hinted, missing             tally
+	twoKeys                               tally
 	hasKeys                               bool
 }
 
-type doubt struct {
+// tally counts the lines of one kind, and remembers the first.
+type tally struct {
 	count int
-	// first is a place, from 1, and cause is that of its mistake.
+	// first is that line's number, from 1, and cause says what is wrong with it.
 	first int
 	cause string
 }
 
-func (d *doubt) add(line Line, cause string) {
+func (d *tally) add(line Line, cause string) {
 	// A line that is given for two games counts once.
 	if line.Scheme != nil && line.Scheme != &likelySchemes[0] {
 		return
@@ -65,7 +66,7 @@ func (d *Doubts) Add(line Line) {
 	if line.Lookup != "" {
 		d.lookedUp.add(line, "")
 	}
-	// That an RRID has no type is no news to someone who has been told that it was not found.
+	// An RRID that was not found has its own warning, so its lack of a type needs none.
 	if d.ForList && line.Lookup != NotFound && d.Options.TypeOf(line) == 0 {
 		d.untyped.add(line, "")
 	}
@@ -88,10 +89,10 @@ func (d *Doubts) HasIDs() bool { return d.lookedUp.count > 0 }
 // HasKeys reports whether any line was the name or the CRC-32 of a property or a string.
 func (d *Doubts) HasKeys() bool { return d.hasKeys }
 
-// Warnings says them in a sentence of each kind. noun is what a place counts, such as "Line". It is never nil.
+// Warnings has one sentence for each kind of doubt, and is never nil. noun is the word for a line, such as "Line".
 func (d *Doubts) Warnings(noun string) []string {
 	warnings := []string{}
-	say := func(each doubt, what string) {
+	say := func(each tally, what string) {
 		if each.count > 0 {
 			warnings = append(warnings, fmt.Sprintf("%s %d %s%s", noun, each.first, what, each.others()))
 		}
@@ -118,7 +119,7 @@ func (d *Doubts) lookups() string {
 	return sentence
 }
 
-func (d doubt) others() string {
+func (d tally) others() string {
 	if d.count == 1 {
 		return ""
 	}

@@ -1,6 +1,7 @@
 package hashing
 
-// This file hashes a path that has no platform tag for the games that may have it, since none hashes it as it is.
+// This file handles a path with no platform tag. No game hashes such a path as it is, so it is hashed once for each
+// game that it may be from.
 
 import (
 	"bytes"
@@ -12,8 +13,8 @@ import (
 // likelySchemes has First Light first, because its paths are the ones that are written with no tag.
 var likelySchemes = []rrid.Scheme{{Game: rrid.FirstLight}, {Game: rrid.Hitman}}
 
-// forGames gives a line to each as it is or, if it is a path with no tag, once for each likely game.
-func forGames(line Line, each func(Line)) {
+// emitForGames passes a line on as it is or, if it is a path with no tag, once for each likely game.
+func emitForGames(line Line, each func(Line)) {
 	if line.Lookup != "" || !isUntagged(line.Text) {
 		each(line)
 		return

@@ -1,6 +1,7 @@
 package hashing
 
-// This file gives the CRC-32 of a line that is neither a path nor an RRID, since no game has an RRID of a bare word.
+// This file handles a line that is neither a path nor an RRID. A bare word can only be the name of a property or a
+// string, and the games know those by their CRC-32.
 
 import (
 	"cmp"
@@ -27,14 +28,14 @@ const keyType = "CRC-32"
 // IsWord reports whether a text has none of the marks of a path.
 func IsWord(text string) bool { return !strings.ContainsAny(text, `[]:/\`) }
 
-// keyLines gives what a line comes to as a CRC-32, or nothing if it is a path or an RRID.
+// keyLines looks a line up if it is a CRC-32, and hashes it if it is a bare word. It returns nil for a path or an RRID.
 func (o Options) keyLines(line Line) []Line {
 	if o.KeyName == nil || line.Lookup != "" || len(line.Typed) == 0 || line.Typed[0] == '[' {
 		return nil
 	}
 	word := resid.Clean(string(line.Typed))
 	var lines []Line
-	give := func(key Key, name, lookup string) {
+	emit := func(key Key, name, lookup string) {
 		lines = append(lines,
 			Line{Number: line.Number, Typed: line.Typed, Text: []byte(name), Lookup: lookup, Key: &key})
 	}
@@ -43,9 +44,9 @@ func (o Options) keyLines(line Line) []Line {
 	for _, key := range crckey.Typed(first) {
 		name := cmp.Or(o.KeyName(key), givenName(key, rest, separator))
 		if name == "" {
-			give(Key{Value: key, Word: first}, "", NotFound)
+			emit(Key{Value: key, Word: first}, "", NotFound)
 		} else {
-			give(Key{Value: key, Word: first}, name, FoundPath)
+			emit(Key{Value: key, Word: first}, name, FoundPath)
 		}
 	}
 	// Eight digits may be read in two ways, and the one that has a name is the one that was meant.
@@ -55,15 +56,16 @@ func (o Options) keyLines(line Line) []Line {
 	if lines != nil || !IsWord(word) {
 		return lines
 	}
+	// A property's name is hashed as it is written, and a string's key in capitals. Give both if either may be meant.
 	ofProperty, ofString := crckey.OfProperty(word), crckey.OfString(word)
 	switch {
 	case ofProperty == ofString || strings.HasPrefix(word, "m_") || o.KeyName(ofProperty) != "":
-		give(Key{Value: ofProperty, Word: word}, word, "")
+		emit(Key{Value: ofProperty, Word: word}, word, "")
 	case o.KeyName(ofString) != "":
-		give(Key{Value: ofString, Word: word}, strings.ToUpper(word), "")
+		emit(Key{Value: ofString, Word: word}, strings.ToUpper(word), "")
 	default:
-		give(Key{ofProperty, word, "property"}, word, "")
-		give(Key{ofString, word, "string"}, strings.ToUpper(word), "")
+		emit(Key{ofProperty, word, "property"}, word, "")
+		emit(Key{ofString, word, "string"}, strings.ToUpper(word), "")
 	}
 	return lines
 }

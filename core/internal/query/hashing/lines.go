@@ -15,12 +15,13 @@ import (
 // Options say how lines are hashed. The zero value hashes each as it was typed.
 type Options struct {
 	Scheme *rrid.Scheme
-	// ForGames, with no Scheme, has a path with no platform tag given twice: for First Light and for Hitman on PC.
+	// ForGames makes a path with no platform tag give two lines, for First Light and for Hitman on PC. It is for use
+	// with no Scheme.
 	ForGames bool
-	// Names, if set, has a line that begins with an RRID looked up instead of hashed,
-	// and has comments and headings passed over.
+	// If Names is set, a line that begins with an RRID is looked up instead of hashed, and comments and headings are
+	// skipped.
 	Names *idnames.Names
-	// KeyName, if set, has a bare word given as a CRC-32, and a CRC-32 looked up. It gives a key's name, or "".
+	// If KeyName is set, a bare word is hashed to a CRC-32, and a CRC-32 is looked up. It returns a key's name, or "".
 	KeyName func(key uint32) string
 	// Progress counts bytes, and may be nil.
 	Progress func(done, total int64)
@@ -81,7 +82,7 @@ func Lines(ctx context.Context, data []byte, options Options, each func(Line)) e
 		spans, next := b.hasher.Lines(b.text, at, room)
 		b.hash(spans, number)
 		for _, line := range b.lines {
-			options.give(line, each)
+			options.emit(line, each)
 		}
 		at = next
 		number += len(spans)
@@ -92,14 +93,14 @@ func Lines(ctx context.Context, data []byte, options Options, each func(Line)) e
 	return nil
 }
 
-// give hands on a line once for each value that it has.
-func (o Options) give(line Line, each func(Line)) {
+// emit hands on a line once for each value that it has.
+func (o Options) emit(line Line, each func(Line)) {
 	if keys := o.keyLines(line); keys != nil {
 		for _, key := range keys {
 			each(key)
 		}
 	} else if o.ForGames {
-		forGames(line, each)
+		emitForGames(line, each)
 	} else {
 		each(line)
 	}
@@ -112,10 +113,10 @@ func OneLine(number int, typed string, options Options, each func(Line)) {
 	if options.Names != nil {
 		options.lookUp(&line)
 	}
-	options.give(line, each)
+	options.emit(line, each)
 }
 
-// batch is the space that is used again for each thousand lines.
+// batch holds the buffers that are reused for each batchSize lines.
 type batch struct {
 	Options
 	text      []byte
@@ -133,7 +134,7 @@ func (b *batch) hash(spans []bulk.Span, firstNumber int) {
 		if span.Length > 0 && span.In(b.text)[span.Length-1] == '\r' {
 			span.Length--
 		}
-		if path := cleaned(b.text, span); path.Length > 0 && !b.isRemark(span.In(b.text)) {
+		if path := trimmedSpan(b.text, span); path.Length > 0 && !b.isRemark(span.In(b.text)) {
 			b.lines = append(b.lines, Line{Number: firstNumber + i, Typed: span.In(b.text)})
 			b.paths = append(b.paths, path)
 		}
@@ -155,7 +156,7 @@ func (b *batch) hash(spans []bulk.Span, firstNumber int) {
 	}
 }
 
-// rewrite gives each path the scheme's platform tag, in a text of their own.
+// rewrite copies the paths into a new text with the scheme's platform tag, and points b.paths at that.
 func (b *batch) rewrite() []byte {
 	b.rewritten = b.rewritten[:0]
 	for i, path := range b.paths {
@@ -170,8 +171,8 @@ func (b *batch) isRemark(line []byte) bool {
 	return b.Names != nil && line[0] != '[' && IsRemark(string(line))
 }
 
-// cleaned is resid.Clean, which most lines do not need.
-func cleaned(text []byte, line bulk.Span) bulk.Span {
+// trimmedSpan is the part of a line that [resid.Clean] keeps. Most lines need no cleaning, which their ends show.
+func trimmedSpan(text []byte, line bulk.Span) bulk.Span {
 	typed := line.In(text)
 	if len(typed) > 0 && typed[0] == '[' && typed[len(typed)-1] >= '0' && typed[len(typed)-1] < 0x80 {
 		return line

@@ -20,7 +20,7 @@ const (
 	NotFound  = "unknown"
 )
 
-// separators part the cells of a row. A spreadsheet saves commas or semicolons, and copies tabs.
+// separators divide the cells of a row. A spreadsheet saves commas or semicolons, and copies tabs.
 const separators = ",;\t"
 
 // ParseEntry reads a line that begins with an RRID: the ID alone, a hash list's "ID.TYPE,text", an "ID,text" pair,

@@ -1,6 +1,7 @@
 package inside
 
-// This file leads from a blueprint to the templates that its hits are listed under.
+// This file finds the TEMPs that use a TBLU. The viewer shows an entity through its TEMP, so that is where a hit in a
+// TBLU is listed.
 
 import (
 	"context"
@@ -17,9 +18,9 @@ func (s *Search) typeOf(c mount.Copy) rpkg.Type {
 	return p.Type(i)
 }
 
-// follow opens a copy that has passed or, for a blueprint, the templates that show it. A blueprint that none shows is
-// opened itself.
-func (s *Search) follow(ctx context.Context, c mount.Copy) error {
+// openForHits opens a copy that has passed its sieve. For a TBLU it opens the TEMPs that use it instead, and the TBLU
+// itself only if none of them shows it.
+func (s *Search) openForHits(ctx context.Context, c mount.Copy) error {
 	if s.typeOf(c) != blueprint {
 		return s.open(ctx, c)
 	}
@@ -35,7 +36,7 @@ func (s *Search) follow(ctx context.Context, c mount.Copy) error {
 		}
 		shown = shown || s.opened[user]
 	}
-	// Its aliases name the properties of its instances, which are in other templates.
+	// An alias in this TBLU names a property of its instances. Those are in the TEMPs of the TBLUs that refer to it.
 	if len(outer) > 0 && s.entities.HasAlias(s.copyOf(c).Resource) {
 		for _, each := range outer {
 			for _, user := range s.usersOf(each) {

@@ -59,7 +59,7 @@ type Search struct {
 	entities *entity.Sieve
 	copies   []mount.Copy
 	reading  *resourcedata.Reading
-	// passed waits to be opened.
+	// passed has the copies that have passed their sieves, and are waiting to be opened.
 	passed []mount.Copy
 	// kept has the bytes of what has passed, and of the entities of packages that can only be read forward.
 	kept     map[mount.Copy][]byte
@@ -68,11 +68,12 @@ type Search struct {
 	opened map[mount.Copy]bool
 	// users has the entities that refer to each blueprint. It is nil until a blueprint has passed.
 	users  map[rrid.ID][]mount.Copy
-	listed map[listing]mount.Copy
+	listed map[hitKey]mount.Copy
 }
 
-// A listing is what two copies of a resource, which win in different partitions, may have in common.
-type listing struct {
+// hitKey identifies a hit whichever copy it is in. A resource may win in several partitions, and its hits are listed
+// once.
+type hitKey struct {
 	id          rrid.ID
 	where, text string
 }
@@ -98,7 +99,7 @@ func New(g *game.Game, typed string, from *mount.Partition, wanted func(mount.Co
 	s := &Search{
 		Phrase: sought.Phrase, game: g, from: from, sieves: map[rpkg.Type]codec.Sieve{},
 		entities: entity.NewSieve(sought), kept: map[mount.Copy][]byte{}, opened: map[mount.Copy]bool{},
-		listed: map[listing]mount.Copy{},
+		listed: map[hitKey]mount.Copy{},
 	}
 	s.use(text.NewSieve(sought), text.Types...)
 	s.use(document.NewSieve(sought), "JSON", "REPO", "ORES")
@@ -109,7 +110,7 @@ func New(g *game.Game, typed string, from *mount.Partition, wanted func(mount.Co
 			switch c := p.Copy(i); {
 			case s.sieves[p.Type(i)] == nil || p.Size(i) == 0 || !wanted(c):
 			case p.Size(i) > codec.MaxSize:
-				s.leaveOut(c, fault.In("", codec.ErrTooLarge).Cause)
+				s.noteUnreadable(c, fault.In("", codec.ErrTooLarge).Cause)
 			default:
 				s.copies, stored = append(s.copies, c), append(stored, resourcedata.Resource{Package: p, Index: i})
 			}
@@ -125,8 +126,8 @@ func (s *Search) use(sieve codec.Sieve, types ...string) {
 	}
 }
 
-// Usual is what a search wants unless it is told otherwise: the copies that win, and those in a package that does not
-// load if no copy of theirs does.
+// Usual selects the copies that are searched by default: those that win, and those in a package that does not load if
+// the resource has no copy that does.
 func Usual(g *mount.Game, from *mount.Partition) func(mount.Copy) bool {
 	return func(c mount.Copy) bool {
 		state := g.State(c, from)
@@ -148,7 +149,8 @@ func (s *Search) Progress() (done, total int64) {
 
 // Step sifts a batch of resources, or opens one. If ctx ends, a later step goes on from where it stopped.
 func (s *Search) Step(ctx context.Context) error {
-	// What is in an archive waits to the end, since reading its other half would mean unpacking from the start again.
+	// A copy in a forward-only package is opened only after all sifting is done. Opening an entity needs both its TEMP
+	// and its TBLU, and going back for one would mean unpacking the archive from its start again.
 	if s.reading.Left() > 0 && (len(s.passed) == 0 || s.isForwardOnly(s.passed[0])) {
 		return s.reading.Step(ctx, s.sift)
 	}
@@ -156,12 +158,12 @@ func (s *Search) Step(ctx context.Context) error {
 		return nil
 	}
 	c := s.passed[0]
-	if err := s.follow(ctx, c); err != nil {
+	if err := s.openForHits(ctx, c); err != nil {
 		return err
 	}
 	s.passed = s.passed[1:]
 	if len(s.passed) == 0 && !s.isForwardOnly(c) {
-		s.forget()
+		s.dropKept()
 	}
 	return nil
 }
@@ -171,7 +173,7 @@ func (s *Search) isForwardOnly(c mount.Copy) bool {
 	return p.ForwardOnly
 }
 
-func (s *Search) forget() {
+func (s *Search) dropKept() {
 	for c, data := range s.kept {
 		if !s.isForwardOnly(c) {
 			s.keptSize -= len(data)
@@ -183,13 +185,13 @@ func (s *Search) forget() {
 func (s *Search) sift(n int, data []byte, err error) {
 	c := s.copies[n]
 	if err != nil {
-		s.leaveOut(c, fault.In("", err).Cause)
+		s.noteUnreadable(c, fault.In("", err).Cause)
 		return
 	}
 	p, i := s.game.Glacier.Locate(c)
 	sieve := s.sieves[p.Type(i)]
 	r := codec.Resource{ID: p.ID(i), Type: p.Type(i).String(), References: s.game.Glacier.References(c)}
-	// What mods have patched may hold values as JSON, and takes the names of properties from their files.
+	// A staged resource always passes. It may hold values as JSON, and names from a mod, which a sieve would miss.
 	passes := s.game.IsStaged(p) || sieve.Passes(r, data)
 	if passes {
 		s.passed = append(s.passed, c)
@@ -200,7 +202,7 @@ func (s *Search) sift(n int, data []byte, err error) {
 	}
 }
 
-func (s *Search) leaveOut(c mount.Copy, cause string) {
+func (s *Search) noteUnreadable(c mount.Copy, cause string) {
 	p, i := s.game.Glacier.Locate(c)
 	u := Unreadable{p.ID(i), p.File, cause}
 	if _, known := s.opened[c]; !known {
@@ -219,10 +221,10 @@ func (s *Search) open(ctx context.Context, c mount.Copy) error {
 	case ctx.Err() != nil:
 		return ctx.Err()
 	case err != nil:
-		s.leaveOut(c, fault.In("", err).Cause)
+		s.noteUnreadable(c, fault.In("", err).Cause)
 		return nil
 	case opened.Unreadable != "":
-		s.leaveOut(c, opened.Unreadable)
+		s.noteUnreadable(c, opened.Unreadable)
 		return nil
 	}
 	s.opened[c] = opened.Kind == codec.Entities && opened.Note == ""
@@ -240,9 +242,9 @@ func (s *Search) open(ctx context.Context, c mount.Copy) error {
 		if hit.Node > 0 {
 			hit.Key = opened.Outline.Nodes[hit.Node-1].Key
 		}
-		// A part of a text would keep all of it in memory.
+		// A substring would keep the whole text in memory.
 		hit.Text = strings.Clone(hit.Text)
-		same := listing{opened.ID, hit.Where, hit.Text}
+		same := hitKey{opened.ID, hit.Where, hit.Text}
 		if first, listed := s.listed[same]; !listed || first == c {
 			s.listed[same] = c
 			s.Hits = append(s.Hits, hit)

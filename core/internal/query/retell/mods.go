@@ -19,7 +19,8 @@ import (
 // mostLines keeps one mod's description within what the playground takes.
 const mostLines = 400
 
-// modsNamed lists the mods whose files a finding names, and the installed mods that those have ties to.
+// modsNamed lists the mods whose files a finding names. If the finding is not about resources, it adds the mods that
+// those require, exclude or load beside.
 func modsNamed(g *game.Game, f finding.Finding) (mods []*smf.Placed) {
 	for _, p := range g.Framework {
 		isItsFile := func(file string) bool { return strings.HasPrefix(file+"/", p.Folder+"/") }
@@ -33,7 +34,7 @@ func modsNamed(g *game.Game, f finding.Finding) (mods []*smf.Placed) {
 	var tied []*smf.Placed
 	for _, p := range g.Framework {
 		if slices.ContainsFunc(mods, func(mod *smf.Placed) bool {
-			return mod.Mod == p.Mod || strings.Contains(strings.Join(ties(mod), " ")+" ", " "+p.ID+" ")
+			return mod.Mod == p.Mod || strings.Contains(strings.Join(relationLines(mod), " ")+" ", " "+p.ID+" ")
 		}) {
 			tied = append(tied, p)
 		}
@@ -58,7 +59,7 @@ func ofMods(g *game.Game, mods []*smf.Placed, ids []rrid.ID) (lines []string) {
 		if !p.On {
 			lines = append(lines, "  off")
 		}
-		lines = append(lines, ties(p)...)
+		lines = append(lines, relationLines(p)...)
 		var changes []string
 		for _, e := range p.Edits {
 			if e.Of == 0 && (slices.Contains(ids, e.ID) || ids == nil && changes == nil) {
@@ -99,12 +100,12 @@ func holderIn(line string) string {
 	return holder
 }
 
-var tieWords = []string{"  requires ", "  incompatible ", "  before ", "  after "}
+var relations = []string{"  requires ", "  incompatible ", "  before ", "  after "}
 
-func ties(p *smf.Placed) (lines []string) {
+func relationLines(p *smf.Placed) (lines []string) {
 	for i, list := range [][]any{p.Requirements, p.Incompatibilities, p.LoadBefore, p.LoadAfter} {
 		for _, mention := range smf.Mentions(list) {
-			lines = append(lines, strings.TrimRight(tieWords[i]+oneWord(mention.ID)+" "+oneLine(mention.Range), " "))
+			lines = append(lines, strings.TrimRight(relations[i]+oneWord(mention.ID)+" "+oneLine(mention.Range), " "))
 		}
 	}
 	if len(p.Scripts) > 0 {
@@ -113,8 +114,8 @@ func ties(p *smf.Placed) (lines []string) {
 	return lines
 }
 
-func isTie(line string) bool {
-	return slices.ContainsFunc(tieWords, func(word string) bool { return strings.HasPrefix(line, word) })
+func isRelationLine(line string) bool {
+	return slices.ContainsFunc(relations, func(word string) bool { return strings.HasPrefix(line, word) })
 }
 
 func describeEdit(g *game.Game, e smf.Edit) (lines []string) {
@@ -161,7 +162,8 @@ func isOnEntity(e smf.Edit, w codec.Write) bool {
 	return e.Type == "TEMP" && len(w.Place) >= 2 && w.Place[0] == "entities"
 }
 
-// shortValue stands in for a long value with one that is equal to another only if the long ones are.
+// shortValue returns a value's text. It replaces a long or nested one by a digest, so that two values still differ if
+// the real ones do.
 func shortValue(value *jsontree.Value, keepsLists bool) string {
 	const longest = 80
 	text := value.String()

@@ -87,7 +87,7 @@ func describeCopy(g *game.Game, p *mount.Package, i int, subjects []rrid.ID) str
 
 // withMods describes framework mods, and the copies that some package mods have of the same resources. All are put in
 // one partition, because the playground's mods are.
-func withMods(g *game.Game, mods []*smf.Placed, ids []rrid.ID, isTold func(*mount.Package) bool) example {
+func withMods(g *game.Game, mods []*smf.Placed, ids []rrid.ID, isIncluded func(*mount.Package) bool) example {
 	e := example{Story: g.StoryOf(ids...), system: g.System(), lines: []string{"chunk0.rpkg"}}
 	e.Definition = "@partition name=super parent=none type=standard patchlevel=310\n"
 	var patches []string
@@ -102,7 +102,7 @@ func withMods(g *game.Game, mods []*smf.Placed, ids []rrid.ID, isTold func(*moun
 			switch {
 			case !g.IsMod(p) && !isDescribed:
 				e.lines, isDescribed = append(e.lines, g.AddsLine(p, i)), true
-			case isTold(p) && !slices.Contains(patches, file):
+			case isIncluded(p) && !slices.Contains(patches, file):
 				patches = append(patches, file, g.AddsLine(p, i))
 			}
 		}
@@ -111,8 +111,8 @@ func withMods(g *game.Game, mods []*smf.Placed, ids []rrid.ID, isTold func(*moun
 	return e
 }
 
-// beforeDeploying takes the framework's own patches out of a story, since the mods that make them are told instead.
-// It adds the first base if that is absent, for the playground gives the mods what they patch only in a game with one.
+// beforeDeploying removes the framework's own patches from a story, since the story describes the mods that make them
+// instead. It adds chunk0.rpkg if that is absent, because the playground puts what the mods patch there.
 func beforeDeploying(story game.Story) game.Story {
 	var kept strings.Builder
 	isDeployed := false

@@ -29,7 +29,7 @@ type example struct {
 	lines []string
 }
 
-func (e example) told() game.Story {
+func (e example) fullStory() game.Story {
 	story := e.Story
 	for _, line := range e.lines {
 		story.Contents += line + "\n"
@@ -39,7 +39,7 @@ func (e example) told() game.Story {
 
 // raised lists the codes of the findings that an example raises. It is empty if the example has a mistake.
 func (e example) raised(ctx context.Context) (codes []finding.Code) {
-	story := e.told()
+	story := e.fullStory()
 	built := sample.Game{System: string(e.system), Definition: story.Definition, Contents: story.Contents}.Build()
 	if len(built.Mistakes) > 0 {
 		return nil
@@ -62,8 +62,8 @@ func (e example) raisesOnly(ctx context.Context, code finding.Code, allowed []fi
 	return slices.Contains(raised, code) && !slices.ContainsFunc(raised, isNew)
 }
 
-// shorten takes out every line that a code does not need, unless the gap would raise a finding of its own. It tries
-// long runs of lines first, since a mod may have thousands of which one matters.
+// shorten removes every line that the finding does not need, unless removing it would raise a new finding. A mod may
+// have thousands of lines of which one matters, so it tries to remove long runs first, and then halves their length.
 func (e example) shorten(ctx context.Context, code finding.Code) example {
 	allowed := e.raised(ctx)
 	for run := len(e.lines); run > 0; run /= 2 {
@@ -79,7 +79,7 @@ func (e example) shorten(ctx context.Context, code finding.Code) example {
 	return e
 }
 
-// isOptional keeps a mod's name, since messages use it.
+// isOptional reports whether shorten may remove a line. A mod's name stays, since messages use it.
 func isOptional(line string) bool {
 	return strings.HasPrefix(line, "  ") && !strings.HasPrefix(line, "  name ")
 }
@@ -94,7 +94,7 @@ func (e example) finished(ctx context.Context, about finding.Code) game.Story {
 			e = deployed
 		}
 	}
-	story := e.told()
+	story := e.fullStory()
 	// The resource may have gone with the lines that were cut. Those of mods name the repository only by a word.
 	hasMods := strings.Contains(story.Contents, "\nmod ")
 	if e.system == intake.Glacier && !hasMods && !strings.Contains(story.Contents, story.Show) {
@@ -148,7 +148,7 @@ func Resource(ctx context.Context, g *game.Game, chosen game.Chosen, between []s
 		}
 		e.Story, e.lines = beforeDeploying(g.Story(chosen)), ofMods(g, mods, ids)
 	}
-	e.lines = slices.DeleteFunc(e.lines, isTie)
+	e.lines = slices.DeleteFunc(e.lines, isRelationLine)
 	raised := e.raised(ctx)
 	for _, code := range []finding.Code{finding.ModStopsDeploy, finding.ModLoses} {
 		if slices.Contains(raised, code) {

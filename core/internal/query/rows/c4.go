@@ -29,7 +29,7 @@ func (c c4Rows) count() int                  { return len(c.copies) }
 func (c4Rows) id(int) rrid.ID                { return 0 }
 func (c4Rows) schemes() []rrid.Scheme        { return nil }
 func (c c4Rows) name(row int) (string, bool) { return c.copies[row].Path(), false }
-func (c c4Rows) folded(row int) string       { return resid.Lower(c.copies[row].Path()) }
+func (c c4Rows) lowerName(row int) string    { return resid.Lower(c.copies[row].Path()) }
 func (c c4Rows) kind(row int) string         { return strings.ToLower(c.copies[row].Type) }
 func (c c4Rows) size(row int) int64          { return c.copies[row].Size }
 func (c c4Rows) source(row int) int          { return c.order[c.copies[row].Source] }
@@ -37,9 +37,9 @@ func (c c4Rows) source(row int) int          { return c.order[c.copies[row].Sour
 func (c c4Rows) state(row int, _ *mount.Partition) mount.State { return game.C4State(c.copies[row]) }
 
 func (c c4Rows) containing(_ context.Context, text string, _ int) test {
-	return scanning(c.folded, text)
+	return containingByScan(c.lowerName, text)
 }
 
 func (c c4Rows) numberFolders(_ context.Context, f *folders) []int32 { return f.ofEach(c, f.of) }
 
-func (c c4Rows) kinds() (map[string]int, []int32) { return eachKind(c) }
+func (c c4Rows) kinds() (map[string]int, []int32) { return numberKinds(c) }

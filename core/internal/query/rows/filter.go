@@ -27,7 +27,7 @@ func (t *Table) Naming() Naming { return Naming{t.game.Names, t.columns.schemes(
 // Filter keeps the results that a table's search would find.
 func Filter[T any](ctx context.Context, n Naming, typed string, results []T, item func(T) Item) ([]T, error) {
 	in := items{Naming: n, length: len(results), at: func(row int) Item { return item(results[row]) }}
-	kept, err := passing(ctx, len(results), search(ctx, in, typed))
+	kept, err := rowsMeeting(ctx, len(results), search(ctx, in, typed))
 	found := make([]T, len(kept))
 	for i, row := range kept {
 		found[i] = results[row]
@@ -45,7 +45,7 @@ func (l items) count() int             { return l.length }
 func (l items) kind(row int) string    { return l.at(row).Type }
 func (l items) schemes() []rrid.Scheme { return l.Schemes }
 
-func (l items) kinds() (map[string]int, []int32) { return eachKind(l) }
+func (l items) kinds() (map[string]int, []int32) { return numberKinds(l) }
 
 func (l items) id(row int) rrid.ID {
 	id, _ := rrid.Parse(l.at(row).Name)
@@ -54,9 +54,9 @@ func (l items) id(row int) rrid.ID {
 
 func (l items) containing(_ context.Context, text string, _ int) test {
 	if !hasIDs(l) {
-		return scanning(func(row int) string { return resid.Lower(l.at(row).Name) }, text)
+		return containingByScan(func(row int) string { return resid.Lower(l.at(row).Name) }, text)
 	}
-	return scanning(func(row int) string {
+	return containingByScan(func(row int) string {
 		name, _ := l.Names.Name(l.id(row))
 		return resid.Lower(cmp.Or(l.at(row).Path, name))
 	}, text)

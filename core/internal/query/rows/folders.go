@@ -9,53 +9,55 @@ import (
 	"unsafe"
 )
 
-// noFolder is the place where hints and unnamed rows lie, and nowhere its path. No other holds a NUL, and it sorts
-// last.
+// Rows with no known path are in the folder numbered noFolder. Its path is noFolderPath, which no real folder can have,
+// and which sorts last.
 const (
-	noFolder = 0
-	nowhere  = "\xff\x00"
+	noFolder     = 0
+	noFolderPath = "\xff\x00"
 )
 
-// folders numbers the folders that rows lie in, so that work on a million rows is done once for each folder.
-// There may be a million of these too, so it holds no pointer for each.
+// folders numbers the folders that rows lie in, so that sorting, grouping and filtering a million rows needs to look at
+// each folder's path only once. There may be a million folders too, so each is stored as a span of a name, which gives
+// the garbage collector no pointer to follow.
 type folders struct {
-	// name gives the text that a folder was first met in.
-	name   func(number int) string
-	places []place
+	// name returns a name by its number. A folder's span is in the first name that it was met in.
+	name  func(number int) string
+	spans []folderSpan
 	// ofRow has each row's folder.
 	ofRow []int32
-	// sorted is set once the folders are numbered again in alphabetical order. It has the place of each.
+	// sorted is set once the folders have been renumbered in alphabetical order. It has each one's index in spans.
 	sorted []uint32
 
-	// slots finds a folder by its hash while they are being numbered.
+	// slots is a hash table of folder numbers, with linear probing and 0 for an empty slot. It is dropped once every
+	// row has its number.
 	slots []int32
 	seed  uint64
 }
 
-// place is a folder's path, as a part of a name.
-type place struct {
+// folderSpan locates a folder's path inside a name.
+type folderSpan struct {
 	name, start, end int32
 	hash             uint32
 }
 
-// begin makes room for one folder in each of so many names.
+// begin makes room for the worst case, in which each of count names has a folder of its own.
 func (f *folders) begin(count int, name func(number int) string) {
 	f.name = name
-	f.places = make([]place, 1, count+1)
+	f.spans = make([]folderSpan, 1, count+1)
 	f.slots = make([]int32, count+count/2+1)
 	f.seed = rand.Uint64() | 1
 }
 
-func (f *folders) len() int { return len(f.places) }
+func (f *folders) len() int { return len(f.spans) }
 
 func (f *folders) path(folder int) string {
 	if f.sorted != nil {
 		folder = int(f.sorted[folder])
 	}
 	if folder == noFolder {
-		return nowhere
+		return noFolderPath
 	}
-	p := f.places[folder]
+	p := f.spans[folder]
 	return f.name(int(p.name))[p.start:p.end]
 }
 
@@ -72,17 +74,18 @@ func (f *folders) hash(path string) uint32 {
 	return uint32(sum >> 32)
 }
 
-// within is the folder of a path that lies in a name.
+// within returns the number of a path's folder, and adds the folder if it is new. The path begins at start in the name
+// with that number.
 func (f *folders) within(name, start int, path string) int32 {
 	path = path[:strings.LastIndexByte(path, '/')+1]
 	hash := f.hash(path)
 	for at := int(uint64(hash) * uint64(len(f.slots)) >> 32); ; at = (at + 1) % len(f.slots) {
 		if f.slots[at] == 0 {
-			f.slots[at] = int32(len(f.places))
-			f.places = append(f.places, place{int32(name), int32(start), int32(start + len(path)), hash})
+			f.slots[at] = int32(len(f.spans))
+			f.spans = append(f.spans, folderSpan{int32(name), int32(start), int32(start + len(path)), hash})
 			return f.slots[at]
 		}
-		if folder := f.slots[at]; f.places[folder].hash == hash && f.path(int(folder)) == path {
+		if folder := f.slots[at]; f.spans[folder].hash == hash && f.path(int(folder)) == path {
 			return folder
 		}
 	}
@@ -102,7 +105,7 @@ func (f *folders) ofResourceID(name int) int32 {
 }
 
 func (f *folders) ofEach(c columns, folderOf func(name int) int32) []int32 {
-	f.begin(c.count(), c.folded)
+	f.begin(c.count(), c.lowerName)
 	numbers := make([]int32, c.count())
 	for row := range numbers {
 		numbers[row] = folderOf(row)
@@ -110,7 +113,8 @@ func (f *folders) ofEach(c columns, folderOf func(name int) int32) []int32 {
 	return numbers
 }
 
-// Prepare joins the rows to their names, types and folders, which the first search or sort must otherwise wait for.
+// Prepare looks up the name, type and folder of every row. The first search or sort does that itself if it has not been
+// called.
 func (t *Table) Prepare(ctx context.Context) error {
 	if t.folders == nil {
 		t.columns.kinds()
@@ -137,7 +141,7 @@ func (f *folders) sort(ctx context.Context) error {
 	calls := 0
 	keyFunc(func(folder, depth int) (uint64, bool) {
 		calls++
-		if calls%stretch == 0 {
+		if calls%rowsPerCall == 0 {
 			stopped = ctx.Err()
 		}
 		if stopped != nil {

@@ -18,7 +18,7 @@ type glacierRows struct {
 	game  *mount.Game
 	names idnames.Names
 	types typeNames
-	// joined waits for the first search, to keep it out of the time to the first rows.
+	// joined and typed are made on first use, so that opening a game shows its first rows sooner.
 	joined *rowNames
 	typed  *rowTypes
 }
@@ -51,12 +51,12 @@ func (g *glacierRows) state(row int, from *mount.Partition) mount.State {
 	return g.game.State(mount.Copy(row), from)
 }
 
-func (g *glacierRows) folded(row int) string {
+func (g *glacierRows) lowerName(row int) string {
 	n := g.join()
 	return n.numbered(int(n.of[row]))
 }
 
-// rowTypes is what kinds has given. Reading the types again would go through all the tables.
+// rowTypes caches the result of kinds, which goes through all the tables.
 type rowTypes struct {
 	numbers map[string]int
 	ofRow   []int32
@@ -73,7 +73,7 @@ func (g *glacierRows) kinds() (numbers map[string]int, ofRow []int32) {
 	return g.typed.numbers, g.typed.ofRow
 }
 
-// typeNumbers spares a look in a map for each row, as [typeNames] does a string.
+// typeNumbers is a small cache of each type's number, which saves a map look-up for each row.
 type typeNumbers [1024]struct {
 	kind   rpkg.Type
 	number int32
@@ -85,15 +85,17 @@ func (n *typeNumbers) fill(ofRow []int32, p *mount.Package, numbers map[string]i
 		slot := &n[slotOf(kind)]
 		if slot.kind != kind || kind == 0 {
 			slot.kind = kind
-			slot.number = numberIn(numbers, kind.String())
+			slot.number = numberFor(numbers, kind.String())
 		}
 		ofRow[i] = slot.number
 	}
 }
 
+// slotOf hashes a type to one of 1,024 slots. It multiplies by 2^32 over the golden ratio and keeps the top ten bits.
 func slotOf(kind rpkg.Type) rpkg.Type { return kind * 0x9E3779B1 >> 22 }
 
-// typeNames spares a string for each row. Games have a hundred types, so nearly every look-up hits.
+// typeNames is a small cache of each type's name, which saves allocating a string for each row. A game has about a
+// hundred types, so nearly every look-up hits.
 type typeNames [1024]struct {
 	kind rpkg.Type
 	name string
@@ -149,15 +151,16 @@ func (n *rowNames) numbered(number int) string {
 }
 
 func (g *glacierRows) containing(ctx context.Context, text string, rows int) test {
-	// A row by itself takes about as long as this many names in a scan of them all.
+	// Testing one row by itself takes about as long as scanning this many names of the list. So a few rows are
+	// tested one by one, and for more, the whole list is searched once.
 	const rowCost = 16
 	n := g.join()
 	has := n.found[text]
 	if has == nil && rows*rowCost < n.list.Len() {
-		return scanning(g.folded, text)
+		return containingByScan(g.lowerName, text)
 	}
 	if has == nil {
-		// Shifted by one, so that a row with no name has a place.
+		// The index is a name's number plus one, because a row with no name has the number -1.
 		has = make([]bool, 1+n.list.Len()+len(n.own))
 		for number := range n.list.Search(ctx, text) {
 			has[1+number] = true
@@ -181,7 +184,7 @@ func (g *glacierRows) containing(ctx context.Context, text string, rows int) tes
 	}
 }
 
-// numberFolders goes through the names in their own order, which is the order of memory.
+// numberFolders goes through the names in the list's order, and not the rows', so that it reads memory in sequence.
 func (g *glacierRows) numberFolders(ctx context.Context, f *folders) []int32 {
 	n := g.join()
 	byName := make([]int32, 1+n.list.Len()+len(n.own))

@@ -89,7 +89,7 @@ func (t *Table) grouping(by, folder string) func(row int) *Group {
 			path := t.folders.path(i)
 			rest, inside := strings.CutPrefix(path, folder)
 			switch child, deeper, _ := strings.Cut(rest, "/"); {
-			case path == nowhere || !inside:
+			case path == noFolderPath || !inside:
 				byFolder[i] = unnamed
 			case rest == "":
 				byFolder[i] = here

@@ -61,7 +61,7 @@ func matches(
 	if err := NeedText(typed); err != nil {
 		return Matches{}, err
 	}
-	kept, err := passing(ctx, in.count(), search(ctx, in, typed))
+	kept, err := rowsMeeting(ctx, in.count(), search(ctx, in, typed))
 	if err != nil {
 		return Matches{}, err
 	}
@@ -86,7 +86,7 @@ func (l *listRows) id(row int) rrid.ID   { return l.list.At(row).ID }
 func (l *listRows) kind(row int) string  { return l.types.of(l.list.At(row).Type) }
 func (*listRows) schemes() []rrid.Scheme { return rrid.Schemes() }
 
-func (l *listRows) kinds() (map[string]int, []int32) { return eachKind(l) }
+func (l *listRows) kinds() (map[string]int, []int32) { return numberKinds(l) }
 
 func (l *listRows) containing(ctx context.Context, text string, _ int) test {
 	has := make([]bool, l.list.Len())

@@ -22,7 +22,7 @@ type Query struct {
 	Type      string `json:"type"`
 	// Folder is the start of a path, in lower case and ending in a slash.
 	Folder string `json:"folder"`
-	// Needs keeps a copy and all that it refers to, at any remove.
+	// Needs keeps a copy and all that it refers to, directly or indirectly.
 	Needs game.Choice `json:"needs,omitzero"`
 	// Sort is id, name, type, size, source or state. Empty is load order.
 	Sort       string `json:"sort"`
@@ -48,7 +48,7 @@ type Selection struct {
 	rows  []uint32
 	count int
 	// sorted is nil for load order.
-	sorted *bucketed
+	sorted *lazySorted
 	// outOfReach counts the rows left out because from cannot see them.
 	outOfReach int
 }
@@ -109,7 +109,7 @@ func (t *Table) Select(ctx context.Context, q Query) (*Selection, error) {
 	}
 	conditions, err := s.conditions(ctx)
 	if err == nil && len(conditions) > 0 {
-		s.rows, err = passing(ctx, s.count, conditions)
+		s.rows, err = rowsMeeting(ctx, s.count, conditions)
 		s.count = len(s.rows)
 	}
 	if err != nil {
@@ -148,7 +148,7 @@ func (s *Selection) conditions(ctx context.Context) ([]condition, error) {
 	if q.State != "" {
 		require(each(func(row int) bool { return c.state(row, s.from).String() == q.State }))
 	}
-	// Someone who searches must learn that a resource is out of reach; someone who browses need not wade through them.
+	// Rows that the viewpoint cannot see are hidden while browsing. A search shows them, since that may be the answer.
 	if s.from != nil && q.Text+q.Source+q.Partition+q.State+q.Needs.Name == "" {
 		require(each(s.isVisible))
 	}

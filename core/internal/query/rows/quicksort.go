@@ -5,10 +5,12 @@ import (
 	"slices"
 )
 
-// keyFunc gives eight bytes of a row's key, for a multi-key quicksort. Paths share long beginnings, which a
-// comparison sort would read again and again; this reads each eight bytes once.
+// keyFunc returns the eight bytes of a row's key at some depth, and whether the key goes on after them.
 type keyFunc func(row, depth int) (key uint64, more bool)
 
+// sort is a multi-key quicksort. It sorts rows by the eight bytes at depth, and then sorts each run of ties by the next
+// eight. Paths share long beginnings, which a comparison sort would read again and again, but this reads each part of a
+// key once. Rows whose whole keys are equal go in load order. keys is scratch space.
 func (k keyFunc) sort(rows []uint32, keys []uint64, depth int) {
 	deeper := false
 	for i, row := range rows {
@@ -25,7 +27,7 @@ func (k keyFunc) sort(rows []uint32, keys []uint64, depth int) {
 	})
 }
 
-// partition orders rows by keys, and hands each run of equal keys to tie.
+// partition is a three-way quicksort of rows by keys. It calls tie with each run of equal keys.
 func partition(rows []uint32, keys []uint64, tie func([]uint32, []uint64)) {
 	for len(rows) > 0 {
 		pivot := keys[len(keys)/2]

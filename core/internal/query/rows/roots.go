@@ -38,7 +38,7 @@ func (r rootRows) count() int                  { return len(r.roots) }
 func (r rootRows) id(row int) rrid.ID          { return r.roots[row].id }
 func (r rootRows) schemes() []rrid.Scheme      { return []rrid.Scheme{r.game.Scheme} }
 func (r rootRows) name(row int) (string, bool) { return r.roots[row].text, false }
-func (r rootRows) folded(row int) string       { return resid.Lower(r.roots[row].text) }
+func (r rootRows) lowerName(row int) string    { return resid.Lower(r.roots[row].text) }
 func (rootRows) kind(int) string               { return "root" }
 func (rootRows) size(int) int64                { return 0 }
 func (r rootRows) source(row int) int          { return r.roots[row].partition }
@@ -51,11 +51,11 @@ func (r rootRows) state(row int, from *mount.Partition) mount.State {
 }
 
 func (r rootRows) containing(_ context.Context, text string, _ int) test {
-	return scanning(r.folded, text)
+	return containingByScan(r.lowerName, text)
 }
 
 func (r rootRows) numberFolders(_ context.Context, f *folders) []int32 {
 	return f.ofEach(r, f.ofResourceID)
 }
 
-func (r rootRows) kinds() (map[string]int, []int32) { return eachKind(r) }
+func (r rootRows) kinds() (map[string]int, []int32) { return numberKinds(r) }

@@ -16,7 +16,7 @@ type searchable interface {
 	kind(row int) string
 	// kinds numbers the types, and gives each row's number.
 	kinds() (numbers map[string]int, ofRow []int32)
-	// containing prepares a test of so many rows for a lower-case text within their names.
+	// containing makes a test for a lower-case text within a row's name. rows is how many rows it will be tried on.
 	containing(ctx context.Context, text string, rows int) test
 	// schemes are the rules by which a typed path may be hashed. There are none where rows have no IDs.
 	schemes() []rrid.Scheme
@@ -26,8 +26,8 @@ func hasIDs(s searchable) bool { return s.schemes() != nil }
 
 func searchText(typed string) string { return resid.Lower(resid.Clean(typed)) }
 
-// search gives the conditions that a row must all meet. What is typed is an RRID, a whole Resource ID,
-// or words that must each be part of the name, four or more digits of the ID, or the type.
+// search returns the conditions that a row must meet. The typed text is an RRID, a whole Resource ID, or some words.
+// Each word must be part of the name, four or more digits of the ID, or the type.
 func search(ctx context.Context, in searchable, typed string) []condition {
 	text := searchText(typed)
 	if _, isHex := rrid.Parse(text); isHex && hasIDs(in) {
@@ -104,7 +104,7 @@ func hasKind(in searchable, is func(kind string) bool) test {
 	return numbered(ofRow, wanted)
 }
 
-// scanning is containing, for rows that are few enough to be read one by one.
-func scanning(folded func(row int) string, text string) test {
-	return each(func(row int) bool { return strings.Contains(folded(row), text) })
+// containingByScan is containing, for rows that are few enough to be read one by one.
+func containingByScan(lowerName func(row int) string, text string) test {
+	return each(func(row int) bool { return strings.Contains(lowerName(row), text) })
 }

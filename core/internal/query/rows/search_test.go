@@ -23,7 +23,7 @@ import (
 // largeTable has more rows than a stretch, and more folders than a sort has buckets. Its names are in a hash list.
 func largeTable(t *testing.T) (table *Table, all []Row) {
 	random := rand.New(rand.NewPCG(1, 2))
-	const inEach = stretch * 5 / 9
+	const inEach = rowsPerCall * 5 / 9
 	var files []filetree.File
 	var list strings.Builder
 	for chunk := range 2 {

@@ -1,5 +1,8 @@
 package rows
 
+// This file sorts a million rows quickly enough to follow a click. One counting pass puts the rows into buckets that
+// are in order. A bucket is sorted only when one of its rows is shown.
+
 import (
 	"encoding/binary"
 	"maps"
@@ -27,8 +30,8 @@ func (t *Table) orderOf(column string, from *mount.Partition) (order, bool) {
 	case column == "id" && hasIDs(c):
 		return idOrder(c), true
 	case column == "size":
-		bucket := func(row int) int { return magnitude(uint64(c.size(row))) }
-		return order{magnitude(math.MaxUint64) + 1, bucket,
+		bucket := func(row int) int { return sizeBucket(uint64(c.size(row))) }
+		return order{sizeBucket(math.MaxUint64) + 1, bucket,
 			func(row, _ int) (uint64, bool) { return uint64(c.size(row)), false }}, true
 	case column == "source":
 		return order{buckets: len(t.sources), bucket: c.source}, true
@@ -43,7 +46,7 @@ func (t *Table) orderOf(column string, from *mount.Partition) (order, bool) {
 	return order{}, false
 }
 
-// idOrder goes by the top byte, of which a game has one or two, and the eight bits after it.
+// idOrder's buckets are an ID's top 16 bits. A game has only one or two top bytes, so the next eight bits do the work.
 func idOrder(c columns) order {
 	return order{
 		1 << 16, func(row int) int { return int(c.id(row) >> 48) }, func(row, _ int) (uint64, bool) {
@@ -52,8 +55,9 @@ func idOrder(c columns) order {
 	}
 }
 
-// magnitude is a number's length and its first bits, which sort as it does.
-func magnitude(n uint64) int {
+// sizeBucket joins a number's bit length to its first seven bits, as a float would. The result sorts as the number
+// does, and spreads small and large sizes alike over many buckets.
+func sizeBucket(n uint64) int {
 	const kept = 7
 	dropped := max(0, bits.Len64(n)-kept)
 	return dropped<<kept | int(n>>dropped)
@@ -71,16 +75,16 @@ func typeOrder(c columns) order {
 	return order{buckets: len(sorted), bucket: func(row int) int { return ranks[numberOf[row]] }}
 }
 
-func eachKind(c searchable) (numbers map[string]int, ofRow []int32) {
+func numberKinds(c searchable) (numbers map[string]int, ofRow []int32) {
 	numbers = map[string]int{}
 	ofRow = make([]int32, c.count())
 	for row := range ofRow {
-		ofRow[row] = numberIn(numbers, c.kind(row))
+		ofRow[row] = numberFor(numbers, c.kind(row))
 	}
 	return numbers, ofRow
 }
 
-func numberIn(numbers map[string]int, kind string) int32 {
+func numberFor(numbers map[string]int, kind string) int32 {
 	if _, met := numbers[kind]; !met {
 		numbers[kind] = len(numbers)
 	}
@@ -92,7 +96,7 @@ func (t *Table) nameOrder() order {
 	c, f := t.columns, t.folders
 	bracketed := hasIDs(c)
 	last := int32(f.len() - 1)
-	unnamed := func(row int) bool { return f.ofRow[row] == last && bracketed && c.folded(row) == "" }
+	unnamed := func(row int) bool { return f.ofRow[row] == last && bracketed && c.lowerName(row) == "" }
 	byID := idOrder(c)
 	key := func(row, depth int) (uint64, bool) {
 		switch {
@@ -101,8 +105,8 @@ func (t *Table) nameOrder() order {
 		case depth == 0:
 			return uint64(f.ofRow[row]), true
 		}
-		name := c.folded(row)
-		if folder := f.path(int(f.ofRow[row])); folder != nowhere {
+		name := c.lowerName(row)
+		if folder := f.path(int(f.ofRow[row])); folder != noFolderPath {
 			if bracketed {
 				name = strings.TrimLeft(name, "[")
 			}
@@ -136,9 +140,8 @@ func textKey(text string, depth int) (key uint64, more bool) {
 	return binary.BigEndian.Uint64(chunk[:]), false
 }
 
-// bucketed is rows in their buckets. A bucket is sorted only when a row of it is asked for, so a screenful costs
-// little.
-type bucketed struct {
+// lazySorted holds rows in their buckets, and sorts each bucket on first use.
+type lazySorted struct {
 	rows []uint32
 	key  keyFunc
 	// ends has the end of each bucket in rows.
@@ -146,20 +149,20 @@ type bucketed struct {
 	sorted []bool
 }
 
-// arrange takes rows in load order, or nil for all of count.
-func (o order) arrange(rows []uint32, count int) *bucketed {
-	b := &bucketed{
+// arrange is a counting sort of rows into buckets. rows is in load order, or nil for all the rows up to count.
+func (o order) arrange(rows []uint32, count int) *lazySorted {
+	b := &lazySorted{
 		rows: make([]uint32, count), key: o.key, ends: make([]uint32, o.buckets+1), sorted: make([]bool, o.buckets),
 	}
 	buckets := make([]int32, count)
-	for from := 0; from < count; from += stretch {
-		b.count(o, rows, buckets[:min(from+stretch, count)], from)
+	for from := 0; from < count; from += rowsPerCall {
+		b.count(o, rows, buckets[:min(from+rowsPerCall, count)], from)
 	}
 	for i := range o.buckets {
 		b.ends[i+1] += b.ends[i]
 	}
-	for from := 0; from < count; from += stretch {
-		b.place(rows, buckets[:min(from+stretch, count)], from)
+	for from := 0; from < count; from += rowsPerCall {
+		b.place(rows, buckets[:min(from+rowsPerCall, count)], from)
 	}
 	b.ends = b.ends[:o.buckets]
 	return b
@@ -172,7 +175,7 @@ func rowAt(rows []uint32, position int) int {
 	return int(rows[position])
 }
 
-func (b *bucketed) count(o order, rows []uint32, buckets []int32, from int) {
+func (b *lazySorted) count(o order, rows []uint32, buckets []int32, from int) {
 	for at := from; at < len(buckets); at++ {
 		bucket := o.bucket(rowAt(rows, at))
 		buckets[at] = int32(bucket)
@@ -180,8 +183,9 @@ func (b *bucketed) count(o order, rows []uint32, buckets []int32, from int) {
 	}
 }
 
-// place moves each bucket's start up to its end.
-func (b *bucketed) place(rows []uint32, buckets []int32, from int) {
+// place puts each row at the next free position of its bucket. b.ends starts with each bucket's start, and ends up with
+// its end.
+func (b *lazySorted) place(rows []uint32, buckets []int32, from int) {
 	for at := from; at < len(buckets); at++ {
 		next := &b.ends[buckets[at]]
 		b.rows[*next] = uint32(rowAt(rows, at))
@@ -189,7 +193,7 @@ func (b *bucketed) place(rows []uint32, buckets []int32, from int) {
 	}
 }
 
-func (b *bucketed) at(position int) int {
+func (b *lazySorted) at(position int) int {
 	bucket, _ := slices.BinarySearch(b.ends, uint32(position)+1)
 	if b.key != nil && !b.sorted[bucket] {
 		start := uint32(0)

@@ -12,9 +12,10 @@ import (
 // columns is what each engine tells of its rows, which count from 0.
 type columns interface {
 	searchable
-	// name is a path or, if hint is true, a guess. folded is the same in lower case, and quick over all rows.
+	// name is a path or, if hint is true, a guess. lowerName is the same in lower case, and is quick enough to ask of
+	// every row.
 	name(row int) (text string, hint bool)
-	folded(row int) string
+	lowerName(row int) string
 	size(row int) int64
 	state(row int, from *mount.Partition) mount.State
 	// source is an index into the table's sources.
@@ -51,7 +52,8 @@ func New(g *game.Game) *Table {
 	return t
 }
 
-// For is the table of a what-if of the same files and names. It keeps what no what-if changes.
+// For returns the table of a what-if of the same game. It reuses the names, types and folders of the rows if those are
+// still the same.
 func (t *Table) For(g *game.Game) *Table {
 	changed := New(g)
 	old, hadPackages := t.columns.(*glacierRows)
@@ -72,7 +74,7 @@ type Row struct {
 	// ID is empty for C4.
 	ID   string `json:"id"`
 	Name string `json:"name"`
-	// Short is the telling part of the name, for a narrow column.
+	// Short is the innermost path of the name, for a narrow column.
 	Short string `json:"short"`
 	// Hint is true when the name is the hash list's guess, not the path.
 	Hint   bool   `json:"hint"`
@@ -103,7 +105,7 @@ func (s *Selection) Row(position int) Row {
 	return row
 }
 
-// sourcePath is the path at the heart of a Resource ID. Other text is returned as it is.
+// sourcePath returns the innermost path of a Resource ID. Any other text is returned as it is.
 func sourcePath(name string) string {
 	end := strings.IndexByte(name, ']')
 	if end < 0 || name[0] != '[' {

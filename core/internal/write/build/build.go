@@ -22,7 +22,7 @@ import (
 // Caveat goes with every build.
 const Caveat = "No game has loaded a patch that Packice built. Try it before you share it."
 
-// Order says what to build.
+// Order says what to build, and in which form.
 type Order struct {
 	// Build is recorded in the receipt.
 	receipt.Build
@@ -51,7 +51,7 @@ type Output struct {
 	// Written describes the files before it, once [Output.Write] has written them.
 	Written []receipt.BuiltFile
 	build   receipt.Build
-	// modIDs are those that the framework mod may have had in an earlier build. They are nil for patches.
+	// modIDs are the IDs that the framework mod may have had in an earlier build. They are nil for patches.
 	modIDs []string
 	// filesSize is that of a framework mod's files.
 	filesSize int64
@@ -109,7 +109,8 @@ func New(ctx context.Context, s *stage.Stage, order Order) (*Output, error) {
 	return o, nil
 }
 
-// addReceipt gives a new receipt for patches the place of the installed one, so that copying it in replaces that.
+// addReceipt names the receipt. For patches it reuses the name of the installed one, so that copying the build in
+// replaces that.
 func (o *Output) addReceipt() {
 	o.Receipt = o.build.FileName(o.Files[0])
 	if installed := o.Base.EarlierBuild.Receipt; o.modIDs == nil && installed.File != "" {

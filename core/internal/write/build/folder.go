@@ -37,7 +37,7 @@ func (f Folder) receiptsIn(folder string) map[string]receipt.Receipt {
 	return receipts
 }
 
-// takesPlaceOf adds to [receipt.Build.Replaces] that a build without a name replaces the last one without a name.
+// takesPlaceOf is [receipt.Build.Replaces], except that a build with no name also replaces an earlier one with no name.
 func takesPlaceOf(build, earlier receipt.Build) bool {
 	return build.Replaces(earlier) || build == earlier
 }
@@ -75,7 +75,8 @@ func (f Folder) Paths(o *Output) []string {
 	return paths
 }
 
-// obsolete lists the files that are left of the builds that one replaces, by their slash-separated paths.
+// obsolete lists the files of the builds that o replaces, by their slash-separated paths. It leaves out any that the
+// user has changed, or that is still needed.
 func (f Folder) obsolete(ctx context.Context, o *Output) (names []string) {
 	folders := []string{"."}
 	if o.modIDs != nil {
@@ -124,7 +125,7 @@ func (f Folder) Write(
 	if len(o.Files)+len(files.Obsolete) == 0 {
 		return false, ctx.Err()
 	}
-	// This only saves the wait, since a file that is in the way also stops the build at its end.
+	// A file that is in the way would stop the build at its end anyway. Checking now saves the user the wait.
 	for _, name := range o.Files {
 		if err := policy.Check(filepath.Join(string(f), o.within(), name)); err != nil {
 			return false, err

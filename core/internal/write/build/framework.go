@@ -1,7 +1,8 @@
 package build
 
-// This file turns a stage into a mod for Simple Mod Framework. Each kind of resource has a file of its own that finds
-// its smallest edit, so that the mod merges with other mods and survives the game's updates.
+// This file turns a stage into a mod for Simple Mod Framework. Each resource is written as the smallest edit that the
+// framework can make, so that the mod merges with other mods and survives the game's updates. The mod*.go files find
+// that edit for each kind of resource. A resource that has none is written whole.
 
 import (
 	"context"
@@ -24,8 +25,8 @@ import (
 	"github.com/packice/packice/core/internal/game/stage"
 )
 
-// SuitsFramework reports whether a game is Hitman 3: no other has packages of version 2 with Hitman's IDs.
-// g may be nil.
+// SuitsFramework reports whether a game is Hitman 3, the only one that the framework supports. No other has packages of
+// version 2 with Hitman's IDs. g may be nil.
 func SuitsFramework(g *game.Game) bool {
 	return g.IfGlacier() != nil && g.Title() != game.FirstLight &&
 		slices.ContainsFunc(g.Glacier.Packages, func(p *mount.Package) bool { return p.Version == 2 })
@@ -54,17 +55,17 @@ type modWriter struct {
 	// raw has those resources by their folders, and rawFiles has them without their side files, for the check.
 	raw      map[string][]unpacked.Resource
 	rawFiles []filetree.File
-	// covered has the resources that one of the files makes.
+	// covered has the resources that are dealt with by a file or by the manifest, and so need not be written whole.
 	covered map[edit.Target]bool
 	// patched has both halves of each entity that has a patch.
 	patched map[rrid.ID]bool
 	// outputs counts the edits that have been written, in files and in the manifest.
 	outputs int
-	// spelled has the names that the edits and an opened mod spell out.
-	spelled map[uint32]string
+	// knownNames has the names of properties and strings that the edits or an opened mod spell out, by their CRC-32.
+	knownNames map[uint32]string
 }
 
-// asFrameworkMod leaves the resources in carried to the files of the opened mod.
+// asFrameworkMod works out the mod's files. The resources in carried keep the files that the opened mod has for them.
 func (o *Output) asFrameworkMod(ctx context.Context, s *stage.Stage, order Order, carried map[rrid.ID]bool) error {
 	o.modIDs = order.ModIDs()
 	o.Warnings = append(o.Warnings, unexplainedDeploy(s)...)
@@ -75,7 +76,7 @@ func (o *Output) asFrameworkMod(ctx context.Context, s *stage.Stage, order Order
 	w := &modWriter{
 		base: s.Base, store: s.Store(), manifest: newManifest(), folder: "content",
 		raw: map[string][]unpacked.Resource{}, covered: map[edit.Target]bool{}, patched: map[rrid.ID]bool{},
-		spelled: spelledNames(s, order.Opened),
+		knownNames: namesInEdits(s, order.Opened),
 	}
 	if err := w.carry(ctx, order.Opened, carried); err != nil {
 		return err
@@ -111,7 +112,8 @@ func (o *Output) asFrameworkMod(ctx context.Context, s *stage.Stage, order Order
 	return err
 }
 
-// addAll returns the changes that turn out to need nothing in the mod.
+// addAll adds each change as its smallest edit, and then the rest as whole resources. It returns the changes that
+// turned out to need nothing in the mod.
 func (w *modWriter) addAll(ctx context.Context, changes []change) (idle map[edit.Target]bool, err error) {
 	idle = map[edit.Target]bool{}
 	smallest := map[string]func(context.Context, change) error{
@@ -182,7 +184,7 @@ func copyFile(file filetree.File, out io.Writer) error {
 		return fault.In(file.Path, err)
 	}
 	defer in.Close()
-	// A browser charges by the read, not by the byte.
+	// In a browser each read is slow whatever its size. The struct hides out's ReadFrom, which would ignore the buffer.
 	_, err = io.CopyBuffer(struct{ io.Writer }{out}, in, make([]byte, max(1, min(file.Size, 4<<20))))
 	return err
 }

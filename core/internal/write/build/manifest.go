@@ -49,7 +49,8 @@ func (a About) authors() (names []string) {
 	return names
 }
 
-// partOfID tells apart names which differ only in what an ID cannot hold.
+// partOfID keeps the letters and digits of a name. If that drops more than spaces, it adds a checksum, so that two
+// names in another script still get different IDs.
 func partOfID(name string) string {
 	part := notInID.ReplaceAllString(name, "")
 	if part != strings.ReplaceAll(name, " ", "") {

@@ -52,11 +52,12 @@ func checkMod(ctx context.Context, patches *stage.Patches, mod *smf.Mod, progres
 		sentences = append(sentences, "The deploy would stop at "+report.Name(others[at].Mod)+
 			", with or without this mod.")
 	}
-	return Verdict{strings.Join(append(sentences, rivalry(g, report, mod)...), " "), check.BySeverity(findings)}, err
+	sentences = append(sentences, conflictSentences(g, report, mod)...)
+	return Verdict{strings.Join(sentences, " "), check.BySeverity(findings)}, err
 }
 
-// checkDeployed checks the packages that a deploy would write, and keeps what is due to the mod. Its own patches will
-// not do for that, since other mods and the manifest may bring what it refers to.
+// checkDeployed checks the packages that a deploy would write, and keeps the findings that are due to the mod. Checking
+// the mod's own patches is not enough, since other mods and the manifest may supply what it refers to.
 func checkDeployed(ctx context.Context, g *game.Game, mod *smf.Mod) ([]finding.Finding, error) {
 	asked := *g
 	asked.Arrangement.AsDeployed = true
@@ -78,8 +79,8 @@ func namesFileOf(f finding.Finding, mod *smf.Mod) bool {
 	return slices.ContainsFunc(f.Files, func(file string) bool { return strings.HasPrefix(file, mod.Folder+"/") })
 }
 
-// problemsOf sorts out the problems that a mod has or causes. Another mod's edit may fail because this one has taken
-// its target away, so those that fail are tried without it too.
+// problemsOf separates the problems that a mod has or causes from other mods' failures. Another mod's edit may fail
+// because this one has removed its target, so a failure counts as caused unless it also happens without the mod.
 func problemsOf(
 	ctx context.Context, base *game.Game, mod *smf.Mod, all []mods.Problem,
 ) (caused, others []mods.Problem, err error) {
@@ -146,8 +147,8 @@ func modCounts(report mods.Report, mod *smf.Mod, patches *stage.Patches) string 
 		words.Count(counts["patch"], "resource"), words.Number(counts["replace"]))
 }
 
-// rivalry says what the mod and the others do to each other, and what is not known of that.
-func rivalry(g *game.Game, report mods.Report, mod *smf.Mod) (sentences []string) {
+// conflictSentences says which mods this one beats and loses to, and what could not be checked.
+func conflictSentences(g *game.Game, report mods.Report, mod *smf.Mod) (sentences []string) {
 	beats, losesTo := report.Rivals(mod.ID)
 	if len(beats) > 0 {
 		sentences = append(sentences, "It undoes some of the work of "+words.List(beats)+".")

@@ -22,9 +22,9 @@ import (
 	"github.com/packice/packice/core/internal/game/stage"
 )
 
-// spelledNames gathers the names of properties and strings that the user has written out. A resource keeps only their
+// namesInEdits gathers the names of properties and strings that the user has written out. A resource keeps only their
 // CRCs.
-func spelledNames(s *stage.Stage, opened *Opened) labels.Labels {
+func namesInEdits(s *stage.Stage, opened *Opened) labels.Labels {
 	var text strings.Builder
 	for _, r := range s.Resources {
 		for _, made := range r.Edits {
@@ -72,7 +72,8 @@ func (w *modWriter) pairOf(c change) (entityPair, bool) {
 	return p, !w.covered[c.target(p.template)]
 }
 
-// hasPropertyList goes by a property that every list has, since the list that is loaded may be one of strings' keys.
+// hasPropertyList reports whether the names of properties are loaded. It looks for one that every such list has,
+// because the loaded list may be of strings' names instead.
 func (w *modWriter) hasPropertyList() bool {
 	return w.base.Names.Labels[crc32.ChecksumIEEE([]byte("m_mTransform"))] != ""
 }
@@ -94,7 +95,7 @@ func (w *modWriter) readEntity(p entityPair, find func(rrid.ID) (resourcedata.Re
 		name := listed(key)
 		// The framework spells a property that the list lacks as its CRC, and so must a patch.
 		if name == "" && !w.hasPropertyList() {
-			name = w.spelled[key]
+			name = w.knownNames[key]
 		}
 		if crc32.ChecksumIEEE([]byte(name)) != key {
 			p.unnamed[key] = true
@@ -140,7 +141,7 @@ func (w *modWriter) addEntityPatch(p entityPair, before, after *quickentity.Docu
 	case err != nil || len(operations) == 0:
 		return nil //nolint:nilerr // What a patch cannot say goes into the mod as raw resources.
 	}
-	_, hasTheirs, err := w.theirsIn(p.change, p.template)
+	_, hasTheirs, err := w.otherModsCopy(p.change, p.template)
 	if err != nil {
 		return err
 	}
@@ -165,7 +166,8 @@ func (w *modWriter) addEntityPatch(p entityPair, before, after *quickentity.Docu
 	return nil
 }
 
-// needNames refuses a patch that the framework would stop on. It finds a property by its name, and not by its CRC.
+// needNames refuses a patch that names a property by its CRC-32 only because no list of names is loaded. The framework
+// would look for the property by its name, and stop.
 func (w *modWriter) needNames(p entityPair, operations []*jsontree.Value) error {
 	if w.hasPropertyList() {
 		return nil

@@ -97,9 +97,9 @@ func splitJSON(changes []jsonChange, merges bool) jsonEdits {
 	return e
 }
 
-// give reports whether the edits turn before into after, with all its references. They cannot if the user has set
-// those, or has taken away an item's ID.
-func (e jsonEdits) give(before, after codec.Resource) bool {
+// reproduce reports whether the edits turn before into after, with all its references. They cannot if the user has set
+// the references by hand, or has removed an item's ID.
+func (e jsonEdits) reproduce(before, after codec.Resource) bool {
 	var edits []codec.Edit
 	if e.merged.Len() > 0 {
 		edits = append(edits, codec.Edit{Operation: gamejson.MergeItems, Value: e.merged.String()})
@@ -146,7 +146,7 @@ func (w *modWriter) addJSON(_ context.Context, c change) error {
 	if !ok || before.Type != after.Type {
 		return nil
 	}
-	theirs, hasTheirs, err := w.theirsIn(c, c.ID)
+	theirs, hasTheirs, err := w.otherModsCopy(c, c.ID)
 	if err != nil {
 		return err
 	}
@@ -159,9 +159,9 @@ func (w *modWriter) addJSON(_ context.Context, c change) error {
 		}
 		changes = without(changes, others, jsonChange.key)
 	}
-	// The whole resource is no alternative where it has others' work in it.
+	// If the edits fall short, the resource is written whole instead. That is not done if it holds other mods' work.
 	edits := splitJSON(changes, merges)
-	if len(changes) == count && !c.needsMod && !edits.give(before, after) {
+	if len(changes) == count && !c.needsMod && !edits.reproduce(before, after) {
 		return nil
 	}
 	if edits.merged.Len() > 0 {

@@ -79,7 +79,7 @@ func (w *modWriter) manifestPlace(c change, s changedString) []string {
 }
 
 func (w *modWriter) stringName(key uint32) string {
-	for _, name := range []string{w.base.Names.LabelOf(key), w.spelled[key]} {
+	for _, name := range []string{w.base.Names.LabelOf(key), w.knownNames[key]} {
 		if labels.LineKey(name) == key {
 			return name
 		}
@@ -95,7 +95,7 @@ func (w *modWriter) addStrings(_ context.Context, c change) error {
 	}
 	result, _ := c.resultOf(c.ID)
 	changed, ok := changedStrings(w.resource(start), w.resource(result))
-	theirs, hasTheirs, err := w.theirsIn(c, c.ID)
+	theirs, hasTheirs, err := w.otherModsCopy(c, c.ID)
 	if !ok || err != nil {
 		return err
 	}

@@ -1,7 +1,7 @@
 package build
 
-// This file saves a mod that was opened. A file goes into the new mod as it is, unless the project has since changed a
-// resource that it makes. Only those resources are written afresh.
+// This file saves a framework mod that was opened into a project. Each of its files goes into the new mod as it is,
+// unless the project has changed a resource that the file makes. Only those resources are written again.
 
 import (
 	"context"
@@ -96,7 +96,8 @@ func (m *Opened) untouched(s *stage.Stage) map[rrid.ID]bool {
 			judge(id)
 		}
 	}
-	// The resources of one file stay or go together.
+	// If one of a file's resources is touched, the file is dropped and all of them must be written again. That may
+	// touch another file, so repeat until nothing changes.
 	for settled := false; !settled; {
 		settled = true
 		for _, file := range m.Files {
@@ -104,7 +105,9 @@ func (m *Opened) untouched(s *stage.Stage) map[rrid.ID]bool {
 				continue
 			}
 			for _, id := range file.Makes {
-				settled, ids[id] = settled && !ids[id], false
+				if ids[id] {
+					ids[id], settled = false, false
+				}
 			}
 		}
 	}

@@ -31,7 +31,9 @@ type change struct {
 
 func (c change) target(id rrid.ID) edit.Target { return edit.Target{ID: id, Partition: c.chunk} }
 
-// ownChanges makes the edits again in the game without its mods, since that is what the framework starts from.
+// ownChanges lists the resources that go into the mod. It makes the edits again in the game without its mods, since
+// that is what the framework starts from. A resource whose edits only apply to another mod's copy keeps the result from
+// there.
 func ownChanges(ctx context.Context, s *stage.Stage, patches *stage.Patches, progress game.Progress) ([]change, error) {
 	asTheyAre, err := changesIn(ctx, patches)
 	if err != nil || !slices.ContainsFunc(s.Resources, func(r *stage.Resource) bool { return isModded(s.Base, r.ID) }) {
@@ -135,8 +137,9 @@ func (w *modWriter) resource(held resourcedata.Resource) codec.Resource {
 	return deploy.Resource(held, w.base, "")
 }
 
-// theirsIn finds the copy with other mods' work that a change may have been made from.
-func (w *modWriter) theirsIn(c change, id rrid.ID) (theirs resourcedata.Resource, found bool, err error) {
+// otherModsCopy finds the modded copy that a change may have been made from. What that copy differs in from the game's
+// is other mods' work, and must be taken out of the change.
+func (w *modWriter) otherModsCopy(c change, id rrid.ID) (theirs resourcedata.Resource, found bool, err error) {
 	theirs, found = winnerIn(w.base, c.target(id))
 	if !found || c.needsMod || !w.base.IsMod(theirs.Package) {
 		return theirs, false, nil
@@ -169,7 +172,8 @@ func unexplainedDeploy(s *stage.Stage) []string {
 		"the changes that it has already may be left out. " + openWholeFolder}
 }
 
-// without returns those of ours that theirs lacks.
+// without removes from ours the items that theirs has too. An item that is repeated is removed only as often as theirs
+// has it.
 func without[T any](ours, theirs []T, key func(T) string) []T {
 	spare := map[string]int{}
 	for _, item := range theirs {

@@ -61,14 +61,14 @@ func stream(ctx context.Context, p *stage.Package, out io.Writer, progress game.
 	}
 	// The same resources always give the same bytes, so the first pass learns the tables of the second.
 	first := &splitFile{data: io.Discard}
-	if err := p.Write(ctx, first, half(progress, 0)); err != nil {
+	if err := p.Write(ctx, first, progressOfPass(progress, 0)); err != nil {
 		return err
 	}
 	if _, err := out.Write(first.tables); err != nil {
 		return err
 	}
 	second := &splitFile{data: out}
-	if err := p.Write(ctx, second, half(progress, 1)); err != nil {
+	if err := p.Write(ctx, second, progressOfPass(progress, 1)); err != nil {
 		return err
 	}
 	if !bytes.Equal(first.tables, second.tables) {
@@ -78,8 +78,8 @@ func stream(ctx context.Context, p *stage.Package, out io.Writer, progress game.
 	return nil
 }
 
-// half reports one of two equal passes.
-func half(progress game.Progress, pass int64) game.Progress {
+// progressOfPass reports the progress of pass 0 or pass 1 as half of the whole.
+func progressOfPass(progress game.Progress, pass int64) game.Progress {
 	if progress == nil {
 		return nil
 	}

@@ -1,6 +1,6 @@
 package build
 
-// This file finds the textures whose two halves a build would leave at odds.
+// This file finds the textures whose TEXT and TEXD would not match once a build is installed.
 
 import (
 	"cmp"
@@ -20,8 +20,8 @@ import (
 
 var textType, texdType = rpkg.TypeOf("TEXT"), rpkg.TypeOf("TEXD")
 
-// misfitTextures judges each TEXT that wins, if the build has it or its TEXD. g has the build mounted.
-func misfitTextures(ctx context.Context, g *game.Game) ([]finding.Finding, error) {
+// mismatchedTextures judges each TEXT that wins, if the build has it or its TEXD. g has the build mounted.
+func mismatchedTextures(ctx context.Context, g *game.Game) ([]finding.Finding, error) {
 	built := map[rrid.ID]string{}
 	for _, p := range g.Glacier.Packages {
 		for i := 0; g.IsStaged(p) && i < p.Len(); i++ {

@@ -49,7 +49,7 @@ func Check(ctx context.Context, patches *stage.Patches) (Verdict, error) {
 			v.Findings = append(v.Findings, f)
 		}
 	}
-	misfits, err := misfitTextures(ctx, g)
+	misfits, err := mismatchedTextures(ctx, g)
 	v.Findings = slices.Insert(v.Findings, 0, misfits...)
 	if base == nil || err != nil {
 		return v, err
@@ -87,15 +87,15 @@ func summary(patches *stage.Patches, g *game.Game, deployed map[edit.Target]bool
 	if len(g.Steps) > 0 {
 		against = "the what-if, not the files as they are"
 	}
-	var sentences, emptied, woken []string
+	var sentences, emptied, newlyLoaded []string
 	for _, p := range g.Glacier.Packages {
 		switch {
 		case g.IsStaged(p) && p.Len()+len(p.Deletions) == 0:
 			emptied = append(emptied, p.File)
 		case g.IsStaged(p):
-			sentences = append(sentences, verdicts(g.Glacier, p, deployed, len(patches.Packages) > 1)...)
+			sentences = append(sentences, packageVerdicts(g.Glacier, p, deployed, len(patches.Packages) > 1)...)
 		case p.Status == mount.Loaded && patches.Base.Glacier.Package(p.File).Status != mount.Loaded:
-			woken = append(woken, p.File)
+			newlyLoaded = append(newlyLoaded, p.File)
 		}
 	}
 	if emptied != nil {
@@ -107,13 +107,13 @@ func summary(patches *stage.Patches, g *game.Game, deployed map[edit.Target]bool
 		sentences = append(sentences, fmt.Sprintf("The patch levels must allow %d, so a new %s comes with it.",
 			patches.Definition.Level, packagedef.FileName))
 	}
-	if woken != nil {
-		sentences = append(sentences, "That also lets "+words.List(woken)+" load.")
+	if newlyLoaded != nil {
+		sentences = append(sentences, "That also lets "+words.List(newlyLoaded)+" load.")
 	}
 	return fmt.Sprintf("Checked against %s: %s", against, cmp.Or(strings.Join(sentences, " "), "it is empty."))
 }
 
-func verdicts(
+func packageVerdicts(
 	g *mount.Game, mounted *mount.Package, deployed map[edit.Target]bool, amongOthers bool,
 ) (sentences []string) {
 	if mounted.Status != mount.Loaded {

@@ -47,7 +47,8 @@ type Folder struct {
 	streamersOnce sync.Once
 }
 
-// Result is what one file comes to. With no edits and no error, the file is untouched, unless it is a picture.
+// Result is what one file turned out to be. If it has no edits and no error, and is not a picture, the file is
+// unchanged.
 type Result struct {
 	// Path is the file's in the batch.
 	Path  string
@@ -82,8 +83,8 @@ type file struct {
 	kind   string
 	id     rrid.ID
 	ending string
-	// uncompared is set for a .wem whose old sound is still to be read.
-	uncompared *comparison
+	// pendingComparison is set for a .wem whose old sound is still to be read.
+	pendingComparison *comparison
 }
 
 // Take keeps a file for [Folder.Read] if it is a converted one, or the side file of one, and reports whether it is.
@@ -175,7 +176,8 @@ func (f *file) read(ctx context.Context) error {
 	return withOwnFix(f.readPatch())
 }
 
-// withOwnFix replaces advice that is meant for someone else's mod, since this file is the user's own.
+// withOwnFix replaces an error's advice. That is written for someone else's mod, such as to download it again, but this
+// file is the user's own.
 func withOwnFix(err error) error {
 	if err == nil || errors.Is(err, typetable.ErrNeeded) || errors.Is(err, fault.ErrFormat) {
 		return err

@@ -1,6 +1,7 @@
 package converted
 
-// This file reads the kinds of file that a framework mod has too. Each says inside which resource it is for.
+// This file reads the kinds of file that framework mods use, such as .entity.json and .repository.json. Their content,
+// and not their name, says which resource they are for.
 
 import (
 	"context"
@@ -21,7 +22,8 @@ import (
 	"github.com/packice/packice/core/words"
 )
 
-// open reads the file as JSON, and as the framework would. It refuses text that is not valid, which that lets pass.
+// open reads the file both as JSON and as the framework would. Unlike the framework, it refuses text that is not valid
+// Unicode.
 func (f *file) open() (data []byte, content *jsontree.Value, edits []smf.Edit, err error) {
 	data, err = filetree.ReadAll(f.Files, f.name, codec.MaxSize)
 	if err == nil {
@@ -46,13 +48,13 @@ func (f *file) readPatch() error {
 	target := edit.Target{ID: patch.ID, Partition: f.from.Partition}
 	f.Targets, f.IsPatch = []edit.Target{target}, true
 	for _, e := range patch.Inside {
-		f.addInside(target, patch.With, byItem(e))
+		f.addInside(target, patch.With, splitByItem(e))
 	}
 	return nil
 }
 
-// byItem splits a merge into one for each item, so that each has a place of its own.
-func byItem(e codec.Edit) (edits []codec.Edit) {
+// splitByItem splits a merge into one for each item, so that each has a place of its own.
+func splitByItem(e codec.Edit) (edits []codec.Edit) {
 	if e.Operation != gamejson.MergeItems {
 		return []codec.Edit{e}
 	}
@@ -138,7 +140,7 @@ func (f *file) readStrings() error {
 				words.Count(lacking, "string"))
 		}
 		if edits == nil {
-			// It is as one partition has it, and so was not meant for the others.
+			// The file equals one partition's copy, so it is unchanged, however it differs from the others.
 			f.Edits = nil
 			return nil
 		}

@@ -28,7 +28,8 @@ import (
 
 const errNotNamed = sound.Unmatched("the name is not that of a sound")
 
-// ErrSoundNotInGame is the one reason for a file to match nothing that another install or an update can remove.
+// ErrSoundNotInGame is why a well-named file matches no sound. Unlike the other reasons, it may not hold for another
+// install or after an update.
 const ErrSoundNotInGame = sound.Unmatched("the game loads no resource with that RRID")
 
 // ReadSound makes edits of a .wem of any name, for sound number n of a resource. n is as in [sound.Find].
@@ -64,8 +65,8 @@ type replacement struct {
 	*file
 	head   []byte
 	source *edit.Source
-	// olds are the game's versions of the sound. The first is the one that it is said to differ from.
-	olds []codec.Resource
+	// oldSounds are the game's versions of the sound. The first is the one that it is said to differ from.
+	oldSounds []codec.Resource
 	// stored is the first of them, if that is a whole resource.
 	stored resourcedata.Resource
 	// misfit is why an event cannot keep its start. That matters only if the file has been changed.
@@ -88,7 +89,7 @@ func (f *file) replaceSound(n int) error {
 		f.Targets = append(f.Targets, e.Target)
 	}
 	f.Sound = new(f.Edits[0].Sound())
-	if slices.ContainsFunc(r.olds, r.isSameAs) {
+	if slices.ContainsFunc(r.oldSounds, r.isSameAs) {
 		f.Edits = nil
 		return nil
 	}
@@ -99,9 +100,9 @@ func (f *file) replaceSound(n int) error {
 	r.source.Sound = new(sound.Differences)
 	c := &comparison{r.stored, facts, r.source}
 	if c.old.Package != nil {
-		f.uncompared = c
+		f.pendingComparison = c
 	} else {
-		head, _ := r.olds[0].Head(sound.HeadSize) // It is in memory.
+		head, _ := r.oldSounds[0].Head(sound.HeadSize) // It is in memory.
 		c.finish(head)
 	}
 	return r.misfit
@@ -114,23 +115,26 @@ type comparison struct {
 	source *edit.Source
 }
 
-// finish finds no differences from an old sound that is damaged or is no .wem. That can still be replaced.
+// finish records how the new sound differs from the old. If the old one cannot be read it records nothing, and can
+// still be replaced.
 func (c *comparison) finish(oldHead []byte) {
 	if old, err := sound.Describe(oldHead); err == nil {
 		*c.source.Sound = sound.Compare(old, c.facts)
 	}
 }
 
-// compareSounds reads the old sounds' headers together, since a browser charges by the read.
+// compareSounds reads the old sounds' headers together, because in a browser each read is slow whatever its size.
 func compareSounds(ctx context.Context, files []*file, progress game.Progress) error {
 	var waiting []*comparison
-	var olds []resourcedata.Resource
+	var oldSounds []resourcedata.Resource
 	for _, f := range files {
-		if f.uncompared != nil {
-			waiting, olds = append(waiting, f.uncompared), append(olds, f.uncompared.old)
+		if f.pendingComparison != nil {
+			waiting = append(waiting, f.pendingComparison)
+			oldSounds = append(oldSounds, f.pendingComparison.old)
 		}
 	}
-	return resourcedata.Heads(ctx, olds, sound.HeadSize, progress, func(i int, head []byte) { waiting[i].finish(head) })
+	finish := func(i int, head []byte) { waiting[i].finish(head) }
+	return resourcedata.Heads(ctx, oldSounds, sound.HeadSize, progress, finish)
 }
 
 func (f *file) openSound() (*replacement, error) {
@@ -160,7 +164,7 @@ func (r *replacement) addEdits(o original, n int) error {
 	case err != nil:
 		return err
 	case slot.Place != "":
-		r.olds = append(r.olds, slot.Old)
+		r.oldSounds = append(r.oldSounds, slot.Old)
 		r.add(o.target, sound.SetSound, slot.Place)
 	case slot.Streamed == 0:
 		r.addWhole([]original{o})
@@ -173,7 +177,7 @@ func (r *replacement) addEdits(o original, n int) error {
 		r.addWhole(streamed)
 		for _, way := range r.waysToConvert(o, ".wem") {
 			if old, found := way.Neighbour(slot.Streamed); found {
-				r.olds = append(r.olds, old)
+				r.oldSounds = append(r.oldSounds, old)
 			}
 		}
 	}
@@ -182,11 +186,11 @@ func (r *replacement) addEdits(o original, n int) error {
 
 // addWhole replaces some copies of one resource, and the start of it in each event that keeps one.
 func (r *replacement) addWhole(copies []original) {
-	if r.olds == nil {
+	if r.oldSounds == nil {
 		r.stored = copies[0].stored
 	}
 	for _, o := range copies {
-		r.olds = append(r.olds, o.Resource)
+		r.oldSounds = append(r.oldSounds, o.Resource)
 		r.add(o.target, edit.Replace, "")
 	}
 	id := copies[0].ID

@@ -29,8 +29,8 @@ func (f *file) isUntouched(ctx context.Context, originals []original, ending str
 	return false
 }
 
-// waysToConvert lists a copy as it may have been seen when it was converted: before a later patch replaced something
-// that it refers to, and without the lists that are loaded.
+// waysToConvert lists the ways in which a copy may have been seen when the file was made from it: as it is now, before
+// a later patch replaced something that it refers to, and either of those without the type table.
 func (f *file) waysToConvert(o original, ending string) []contents.Copy {
 	ways := []contents.Copy{o.Copy}
 	if o.References.Len() > 0 && o.holder.Partition != nil {

@@ -19,10 +19,10 @@ type Selection struct {
 	Query rows.Query `json:"query,omitzero"`
 	// Packages are file names, with or without .rpkg.
 	Packages []string `json:"packages,omitempty"`
-	// Choices each give their copy. One that leaves the copy open gives the
-	// winner or, if Packages is set or none loads, every copy.
+	// Choices each select one copy. A choice with no Source selects the winner, or every copy if Packages is set or
+	// none loads.
 	Choices []game.Choice `json:"choices,omitempty"`
-	// Needs adds all that the choices refer to, at any remove.
+	// Needs adds all that the choices refer to, directly or indirectly.
 	Needs bool `json:"needs,omitempty"`
 }
 
@@ -160,34 +160,4 @@ func unresolvedWarning(name string, needs game.Needs) string {
 	}
 	return fmt.Sprintf("%s refers to %s with no copy that loads, left out: %s.", name,
 		words.Count(len(ids), "resource"), words.List(ids))
-}
-
-// Request is a [Selection] as it is typed. Each field that is set narrows it, so the zero value takes every package.
-type Request struct {
-	// Packages are file names, with or without .rpkg.
-	Packages []string
-	// Search is what a search would be given.
-	Search string
-	// Names are RRIDs or Resource IDs. Each gives its winning copy or, if
-	// Packages is set or none loads, every copy.
-	Names []string
-	// Needs adds all that the named resources refer to, at any remove.
-	Needs bool
-	// From keeps only the copies that this partition or level loads.
-	From string
-}
-
-// ChooseTyped is [Choose] for a request.
-func ChooseTyped(ctx context.Context, g *game.Game, r Request) (Chosen, error) {
-	if err := rows.NeedText(r.Search); err != nil && r.Search != "" {
-		return Chosen{}, err
-	}
-	s := Selection{Query: rows.Query{Text: r.Search, From: r.From}, Packages: r.Packages, Needs: r.Needs}
-	if r.From != "" {
-		s.Query.State = mount.Wins.String()
-	}
-	for _, name := range r.Names {
-		s.Choices = append(s.Choices, game.Choice{Name: name, From: r.From})
-	}
-	return Choose(ctx, rows.New(g), s)
 }

@@ -61,8 +61,8 @@ func write(
 	return append(warnings, withheld.warnings()...), nil
 }
 
-// withheldFiles are the forms that some resources could not be given, though their other files were written.
-// Thousands of entities may lack theirs for one reason, so they are counted by it.
+// withheldFiles lists the converted files that could not be written, although their resources' other files were.
+// Thousands of entities may fail for one reason, so they are grouped by reason.
 type withheldFiles []withheldFile
 
 // playableFile stands for a suffix where a sound has neither an .ogg nor a .wav.

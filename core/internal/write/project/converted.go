@@ -89,7 +89,7 @@ func (r *reader) try(
 	var earlier []*edit.Layer
 	for _, old := range r.project.layers {
 		// The input of the same name is about to be replaced.
-		if !r.replacesNamesakes || old.ID == "" || !strings.EqualFold(old.Name, layer.Name) {
+		if !r.replacesSameName || old.ID == "" || !strings.EqualFold(old.Name, layer.Name) {
 			earlier = append(earlier, &old.Layer)
 		}
 	}

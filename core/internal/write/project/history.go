@@ -3,48 +3,14 @@ package project
 import (
 	"slices"
 
-	"github.com/packice/packice/core/glacier/rrid"
-	"github.com/packice/packice/core/internal/game/edit"
 	"github.com/packice/packice/core/internal/write/translate"
 )
 
 // mostSteps is how many steps can be undone once a project has been saved.
 const mostSteps = 500
 
-// Step is one act of the user's, which is undone as a whole. Its parts are taken in the order of its fields.
-type Step struct {
-	// Label completes "Undo", as in "adding red.zip". It is empty for the first step if that cannot be undone.
-	Label string `json:"label"`
-	// Joins lets the next step become part of this one, if it says the same. So a burst of typing is one step.
-	Joins string `json:"joins,omitempty"`
-
-	ClearEdits bool `json:"clearEdits,omitempty"`
-	ClearLines bool `json:"clearLines,omitempty"`
-	// Restore takes out every edit that replaces these sounds, in any partition.
-	Restore []edit.SoundKey `json:"restore,omitempty"`
-	// Unset takes out every edit at these places inside resources, in any partition.
-	Unset  []Spot   `json:"unset,omitempty"`
-	Layers []*Layer `json:"layers,omitempty"`
-	// After puts a new layer just after an older one, by their IDs. Any other goes last.
-	After map[string]string `json:"after,omitempty"`
-	// Remove has the IDs of inputs to take out, and Swap those of two that change places.
-	Remove []string `json:"remove,omitempty"`
-	Swap   []string `json:"swap,omitempty"`
-	// Withdraw takes out every edit of exactly these targets.
-	Withdraw []edit.Target      `json:"withdraw,omitempty"`
-	Textures []Texture          `json:"textures,omitempty"`
-	Revision *Revision          `json:"revision,omitempty"`
-	Lines    []*translate.Entry `json:"lines,omitempty"`
-	Options  *Options           `json:"options,omitempty"`
-}
-
-// Spot is a place inside a resource.
-type Spot struct {
-	ID    rrid.ID `json:"id"`
-	Place string  `json:"place"`
-}
-
-// Change is one thing that happened to a project. Making the same changes again gives the same project.
+// Change is one entry of the log that the page stores between saves. Applying the same changes again gives the same
+// project.
 type Change struct {
 	Step *Step `json:"step,omitempty"`
 	// Amends makes the step's textures, lines and options part of the last step.
@@ -52,88 +18,6 @@ type Change struct {
 	Undo   bool   `json:"undo,omitempty"`
 	Redo   bool   `json:"redo,omitempty"`
 	Facts  *Facts `json:"facts,omitempty"`
-}
-
-func (c *contents) take(s *Step) {
-	if s.ClearEdits {
-		c.layers = nil
-	}
-	if s.ClearLines {
-		c.Work = new(translate.Work)
-	}
-	if s.Restore != nil {
-		c.withdraw(func(e edit.Edit) bool { return slices.Contains(s.Restore, e.Sound()) })
-	}
-	if s.Unset != nil {
-		c.withdraw(func(e edit.Edit) bool { return slices.Contains(s.Unset, Spot{e.ID, e.Place}) })
-	}
-	for _, layer := range s.Layers {
-		at := len(c.layers)
-		if before := c.indexOf(s.After[layer.ID]); before >= 0 {
-			at = before + 1
-		}
-		c.layers = slices.Insert(c.layers, at, layer)
-	}
-	if s.Remove != nil {
-		c.layers = slices.DeleteFunc(c.layers, func(layer *Layer) bool { return slices.Contains(s.Remove, layer.ID) })
-	}
-	if len(s.Swap) == 2 {
-		if a, b := c.indexOf(s.Swap[0]), c.indexOf(s.Swap[1]); a >= 0 && b >= 0 {
-			c.layers[a], c.layers[b] = c.layers[b], c.layers[a]
-		}
-	}
-	if s.Withdraw != nil {
-		c.withdraw(func(e edit.Edit) bool { return slices.Contains(s.Withdraw, e.Target) })
-	}
-	for _, t := range s.Textures {
-		c.takeTexture(t)
-	}
-	if s.Revision != nil {
-		c.revise(s.Revision)
-	}
-	c.Work.Restore(s.Lines...)
-	if s.Options != nil {
-		c.Options = *s.Options
-	}
-}
-
-// indexOf finds an input's layer, or returns -1.
-func (c *contents) indexOf(id string) int {
-	if id == "" {
-		return -1
-	}
-	return slices.IndexFunc(c.layers, func(layer *Layer) bool { return layer.ID == id })
-}
-
-// withdraw copies each layer that it changes, since the history shares them. One that is left empty goes.
-func (c *contents) withdraw(unwanted func(edit.Edit) bool) {
-	var kept []*Layer
-	for _, layer := range c.layers {
-		if slices.ContainsFunc(layer.Edits, unwanted) {
-			rest := *layer
-			rest.Edits = slices.DeleteFunc(slices.Clone(layer.Edits), unwanted)
-			if rest.isEmpty() {
-				continue
-			}
-			layer = &rest
-		}
-		kept = append(kept, layer)
-	}
-	c.layers = kept
-}
-
-// replay works out what some steps come to.
-func replay(steps []*Step) contents {
-	c := contents{Work: new(translate.Work)}
-	for _, s := range steps {
-		c.take(s)
-	}
-	return c
-}
-
-// asOneStep is a step that cannot be undone, and that gives the same contents.
-func (c *contents) asOneStep() *Step {
-	return &Step{Layers: slices.Clone(c.layers), Lines: c.Work.Entries(), Options: new(c.Options)}
 }
 
 // step takes a new step, after which nothing can be redone.
@@ -157,9 +41,9 @@ func (p *Project) apply(c Change) {
 		p.Facts = *c.Facts
 	case c.Undo && p.UndoLabel() != "":
 		p.done--
-		p.goBack(p.steps[p.done])
+		p.replayWithout(p.steps[p.done])
 	case c.Redo && p.RedoLabel() != "":
-		p.takeAgain(p.steps[p.done])
+		p.redoStep(p.steps[p.done])
 		p.done++
 	case c.Step != nil && c.Amends && p.done > 0:
 		p.take(c.Step)
@@ -173,9 +57,9 @@ func (p *Project) apply(c Change) {
 
 func (s *Step) changesLines() bool { return s.ClearLines || len(s.Lines) > 0 }
 
-// goBack works the contents out again without a step. A translation that the step left alone stays the same one, so
-// that it need not be fitted to the game again.
-func (p *Project) goBack(undone *Step) {
+// replayWithout undoes a step by replaying those before it, since steps have no inverses. If the step left the
+// translation alone, the same Work is kept, so that it need not be fitted to the game again.
+func (p *Project) replayWithout(undone *Step) {
 	if undone.changesLines() {
 		p.contents = replay(p.steps[:p.done])
 		return
@@ -190,14 +74,17 @@ func (p *Project) goBack(undone *Step) {
 	p.contents = c
 }
 
-// takeAgain gives a step that changes lines a new translation, by which whoever fitted the old one sees the change.
-func (p *Project) takeAgain(s *Step) {
+// redoStep applies an undone step again. If it changes lines, it does so in a new Work, since that is how a
+// [translate.Fit]'s owner notices the change.
+func (p *Project) redoStep(s *Step) {
 	if s.changesLines() {
 		p.contents = replay(p.steps[:p.done])
 	}
 	p.take(s)
 }
 
+// amended returns a copy of the last step with more added to it. A line that is typed again replaces its earlier
+// version.
 func amended(last, more *Step) *Step {
 	joined := *last
 	kept := last.Lines
@@ -242,7 +129,7 @@ func (p *Project) Redo() {
 	}
 }
 
-// forgetOldSteps makes one step of all but the latest.
+// forgetOldSteps merges all but the last mostSteps steps into one that cannot be undone.
 func (p *Project) forgetOldSteps() {
 	old := p.done - mostSteps
 	if old < 2 {

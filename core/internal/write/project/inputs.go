@@ -1,6 +1,6 @@
 package project
 
-// This file decides what the files that are given to a project are, and puts them in their place among its layers.
+// This file decides what the files that are given to a project are, and makes layers of them.
 
 import (
 	"context"
@@ -8,7 +8,6 @@ import (
 	"io/fs"
 	"path"
 	"slices"
-	"strings"
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/internal/game"
@@ -54,8 +53,8 @@ type reader struct {
 	covered map[*Layer][]edit.Target
 	// isConverted has the paths of the files that were read as converted ones. A .locr.json looks like a sheet too.
 	isConverted map[string]bool
-	// replacesNamesakes is true if an input that is given again takes the place of the earlier one.
-	replacesNamesakes bool
+	// replacesSameName is true if an input that is given again takes the place of the earlier one.
+	replacesSameName bool
 }
 
 // Add reads resources, packages and archives of them, and adds them as one step. A file that is refused does not stop
@@ -72,9 +71,9 @@ func (p *Project) Add(ctx context.Context, g *game.Game, given Given) (Added, er
 		case layer.Mod != nil:
 			r.Notes = append(r.Notes, p.placeMod(layer, &step)...)
 		case layer.Modified != nil:
-			r.Notes = append(r.Notes, p.nameApart(layer, &step)...)
+			r.Notes = append(r.Notes, p.numberIfNameTaken(layer, &step)...)
 		default:
-			r.Notes = append(r.Notes, p.placeBesideNamesakes(layer, r.covered[layer], &step)...)
+			r.Notes = append(r.Notes, p.replaceEarlierInput(layer, r.covered[layer], &step)...)
 		}
 		names = append(names, layer.Name)
 	}
@@ -99,10 +98,10 @@ func (r *reader) withEdits() []*Layer {
 	return slices.DeleteFunc(slices.Clone(r.layers), (*Layer).isEmpty)
 }
 
-func (p *Project) read(ctx context.Context, g *game.Game, given Given, replacesNamesakes bool) (*reader, error) {
+func (p *Project) read(ctx context.Context, g *game.Game, given Given, replacesSameName bool) (*reader, error) {
 	r := &reader{
 		Given: given, project: p, game: g, covered: map[*Layer][]edit.Target{}, isConverted: map[string]bool{},
-		replacesNamesakes: replacesNamesakes,
+		replacesSameName: replacesSameName,
 	}
 	for _, input := range given.Inputs {
 		if input.Unpack != nil {
@@ -124,80 +123,6 @@ func (p *Project) read(ctx context.Context, g *game.Game, given Given, replacesN
 		r.Notes = append(r.Notes, layer.Warnings...)
 	}
 	return r, ctx.Err()
-}
-
-// nameApart numbers a package mod whose name is taken. It does not take the other's place, since mods that have nothing
-// to do with each other often have one name, and may change the same resources.
-// The exception is the same file given again because the browser could not keep it.
-func (p *Project) nameApart(layer *Layer, step *Step) (notes []string) {
-	name := layer.Name
-	for _, old := range p.Inputs() {
-		_, isAtHand := p.Store.Batch(old.Batch)
-		if !isAtHand && old.Modified != nil && *old.Modified == *layer.Modified && strings.HasPrefix(old.Name, name) {
-			layer.Name, step.After[layer.ID], step.Remove = old.Name, old.ID, append(step.Remove, old.ID)
-			return nil
-		}
-	}
-	isTaken := func(other *Layer) bool { return strings.EqualFold(other.Name, layer.Name) }
-	for number := 2; slices.ContainsFunc(p.layers, isTaken); number++ {
-		layer.Name = fmt.Sprintf("%s (%d)", name, number)
-	}
-	if layer.Name == name {
-		return nil
-	}
-	return []string{fmt.Sprintf("The project has a %s already, so this one is listed as %s. "+
-		"If it is a newer version of that mod, take the older one out.", name, layer.Name)}
-}
-
-// placeBesideNamesakes deals with resources that are given again. They take the place of the earlier input of their
-// name if they have all that it had. Otherwise both stay, since two extractions from one package have one name and
-// different resources.
-func (p *Project) placeBesideNamesakes(layer *Layer, covered []edit.Target, step *Step) (notes []string) {
-	var targets map[edit.Target]bool
-	for _, old := range p.Inputs() {
-		if !strings.EqualFold(old.Name, layer.Name) || old.Modified != nil || old.Mod != nil {
-			continue
-		}
-		if targets == nil {
-			targets = map[edit.Target]bool{}
-			for _, e := range layer.Edits {
-				targets[e.Target] = true
-			}
-			for _, target := range covered {
-				targets[target] = true
-			}
-		}
-		if !layer.Loose {
-			step.After[layer.ID] = old.ID
-		}
-		others := slices.DeleteFunc(old.givenTargets(), func(target edit.Target) bool { return targets[target] })
-		switch {
-		case len(others) > 0:
-			notes = append(notes, fmt.Sprintf(
-				"The %s that was added before stays too, as it has %s that this one lacks.",
-				old.Name, words.Count(len(others), "resource")))
-		case layer.Loose:
-			step.Remove = append(step.Remove, old.ID)
-		default:
-			step.Remove = append(step.Remove, old.ID)
-			notes = append(notes, layer.Name+" takes the place of the "+old.Name+" that was added before. "+
-				"Your edits here still apply.")
-		}
-	}
-	return notes
-}
-
-// givenTargets lists the resources that an input's files were for. A TEXD that was made from a picture is not one.
-func (l *Layer) givenTargets() (all []edit.Target) {
-	for _, e := range l.Edits {
-		if e.Source == nil || e.Source.Picture != "" || !slices.Contains(l.Textures, e.Source.Batch) {
-			all = append(all, e.Target)
-		}
-	}
-	for _, waiting := range l.Pictures {
-		all = append(all, waiting.Target)
-	}
-	return slices.Compact(all)
 }
 
 func (r *reader) refuse(name string, err error) {
@@ -223,19 +148,19 @@ func (r *reader) addLayer(layer *Layer) {
 	r.layers = append(r.layers, layer)
 }
 
-// readInput takes the resources in a folder at the user's word, even if it has packages in it too.
+// readInput reads the resources in an input, and then any packages, archives and sheets that it has too.
 func (r *reader) readInput(ctx context.Context, input intake.Input) error {
 	if extracted.RefuseFrameworkMod(input.Files) != nil {
 		return r.readModsIn(ctx, input)
 	}
 	count := func() int { return len(r.layers) + len(r.Problems) + len(r.Sheets) }
 	before, layers := count(), len(r.layers)
-	foreign, err := r.readResources(ctx, input)
+	unrecognised, err := r.readResources(ctx, input)
 	if err != nil {
 		return err
 	}
 	if input.Name == "" {
-		input.Files = intake.Subset(input.Files, foreign...)
+		input.Files = intake.Subset(input.Files, unrecognised...)
 	}
 	sorted, err := intake.Sort(ctx, intake.Glacier, input)
 	if err != nil {
@@ -255,7 +180,7 @@ func (r *reader) readInput(ctx context.Context, input intake.Input) error {
 		r.Problems = append(r.Problems, sorted.Refused...)
 		return nil
 	case sorted.Parts == nil && !slices.ContainsFunc(sorted.Others, isInside):
-		r.passOverArchives(input, foreign, layers)
+		r.passOverArchives(input, unrecognised, layers)
 	}
 	if count() == before {
 		return extracted.ErrNoResources
@@ -282,8 +207,8 @@ func (r *reader) readOther(ctx context.Context, input intake.Input, other intake
 	switch name := path.Join(other.Input.At, other.Path); {
 	case other.Kind == intake.Resources && other.Input.At != input.At:
 		layers := len(r.layers)
-		foreign, err := r.readResources(ctx, other.Input)
-		r.passOverArchives(other.Input, foreign, layers)
+		unrecognised, err := r.readResources(ctx, other.Input)
+		r.passOverArchives(other.Input, unrecognised, layers)
 		return err
 	case other.Kind == intake.Sheet && !r.isConverted[name] && !slices.Contains(r.Sheets, name):
 		r.Sheets = append(r.Sheets, name)

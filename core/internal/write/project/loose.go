@@ -15,8 +15,8 @@ import (
 	"github.com/packice/packice/core/internal/game/stage"
 )
 
-// MountLoose makes a game of a folder's extracted resources, to look at. They go through a project that nobody keeps
-// and a stage, so what is seen is what a build of them would hold. The result is empty if none could be read.
+// MountLoose makes a game of a folder's extracted resources, so that they can be viewed. They go through a temporary
+// project and a stage, so what is shown is what a build of them would hold. The result is empty if none could be read.
 func MountLoose(ctx context.Context, folder intake.Folder, progress game.Progress) (*game.Game, error) {
 	p := New(Facts{})
 	var problems []*fault.Error
@@ -31,7 +31,7 @@ func MountLoose(ctx context.Context, folder intake.Folder, progress game.Progres
 		}
 		problems = append(problems, added.Problems...)
 		// The problems themselves stay with the game, so they need no reminders.
-		reminders := remindersOf(added.Problems)
+		reminders := warningsOf(added.Problems)
 		for _, layer := range p.Inputs() {
 			layer.Warnings = slices.DeleteFunc(layer.Warnings, func(warning string) bool {
 				return slices.Contains(reminders, warning)

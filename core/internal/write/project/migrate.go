@@ -131,8 +131,8 @@ func (d *Draft) remove(unwanted func(edit.Edit) bool) {
 	d.withdraw(unwanted)
 }
 
-// dropEditsOfNothing takes out the edits of a resource that was lost when its folder was added again. A draft passed
-// over them, but a project would make them in the game's copy.
+// dropEditsOfNothing removes the edits of a resource that was lost when its folder was added again. A draft ignored
+// those, but a project would apply them to the game's copy.
 func (d *Draft) dropEditsOfNothing() {
 	held := map[rrid.ID]bool{}
 	for _, layer := range d.layers {

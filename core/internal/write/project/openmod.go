@@ -57,23 +57,6 @@ func (p *Project) ModOrder() build.Order {
 	}
 }
 
-// placeMod makes a step fill the form from a mod's manifest. A mod that is given again takes its own place.
-func (p *Project) placeMod(layer *Layer, step *Step) (notes []string) {
-	options := p.Options
-	name, about := layer.Mod.Form()
-	options.AsMod, options.ModName = true, name
-	options.ModAuthor, options.ModDescription, options.ModVersion = about.Author, about.Description, about.Version
-	step.Options = &options
-	for _, old := range p.layers {
-		if old.Mod != nil {
-			step.After[layer.ID], step.Remove = old.ID, append(step.Remove, old.ID)
-			notes = append(notes, layer.Name+" takes the place of the "+old.Name+" that was added before. "+
-				"Your edits here still apply.")
-		}
-	}
-	return notes
-}
-
 // readModsIn opens the mods of an input that is one, or that directly holds some.
 func (r *reader) readModsIn(ctx context.Context, input intake.Input) error {
 	sorted, err := intake.Sort(ctx, intake.Glacier, input)

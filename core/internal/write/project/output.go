@@ -7,7 +7,6 @@ import (
 	"context"
 	"slices"
 
-	"github.com/packice/packice/core/finding"
 	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/game/stage"
 	"github.com/packice/packice/core/internal/write/build"
@@ -34,11 +33,10 @@ func (p *Project) Output(
 	if err != nil {
 		return nil, err
 	}
-	findings := append([]finding.Finding{}, o.Findings...)
 	if lines != nil {
-		findings = append(findings, lines.Findings...)
+		o.Findings = append(o.Findings, lines.Findings...)
 	}
-	o.Findings = append(findings, p.SoundFindings(s.Base)...)
+	o.Findings = append(o.Findings, p.SoundFindings(s.Base)...)
 	o.Warnings = slices.Concat(p.Warnings(), o.Warnings)
 	return o, nil
 }

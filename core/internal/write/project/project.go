@@ -78,14 +78,6 @@ type Layer struct {
 // isEmpty is never true of a framework mod, which has a manifest and other files beside its edits.
 func (l *Layer) isEmpty() bool { return len(l.Edits)+len(l.Pictures) == 0 && l.Mod == nil }
 
-// contents is what some steps come to.
-type contents struct {
-	layers []*Layer
-	// Work is the translation. Change it only inside [Project.Translate]. Undoing replaces it with another.
-	Work    *translate.Work
-	Options Options
-}
-
 // Project is not safe for concurrent use.
 type Project struct {
 	Facts

@@ -24,7 +24,7 @@ import (
 )
 
 // readResources makes one layer of the resources in an input. It returns the files that it has no use for.
-func (r *reader) readResources(ctx context.Context, input intake.Input) (foreign []string, err error) {
+func (r *reader) readResources(ctx context.Context, input intake.Input) (unrecognised []string, err error) {
 	files, earlierProblems := input.Files, len(r.Problems)
 	if r.Progress != nil {
 		files = extracted.CountingSideFiles(files, r.Progress)
@@ -57,7 +57,7 @@ func (r *reader) readResources(ctx context.Context, input intake.Input) (foreign
 		if isNamed || file.HasSideFile || sidefile.Suffix(name) != "" {
 			return false
 		}
-		foreign = append(foreign, file.Path)
+		unrecognised = append(unrecognised, file.Path)
 		// Any other file in a folder is read, so that a warning says why it is left out.
 		return input.Name == "" || isForPackages(name)
 	})
@@ -82,16 +82,16 @@ func (r *reader) readResources(ctx context.Context, input intake.Input) (foreign
 		// The layer is not kept, so there will be no finding about them.
 		r.refuseUnmatched(layer)
 	} else {
-		layer.Warnings = append(layer.Warnings, remindersOf(r.Problems[earlierProblems:])...)
+		layer.Warnings = append(layer.Warnings, warningsOf(r.Problems[earlierProblems:])...)
 	}
 	if len(layer.Edits)+len(r.covered[layer]) > 0 {
 		r.addLayer(layer)
 	}
-	return foreign, nil
+	return unrecognised, nil
 }
 
-// remindersOf keeps the files that were refused among a layer's warnings, since the refusal itself is shown only once.
-func remindersOf(refused []*fault.Error) (warnings []string) {
+// warningsOf turns refused files into warnings that stay with the layer, since the refusal itself is shown only once.
+func warningsOf(refused []*fault.Error) (warnings []string) {
 	const mostNamed = 20
 	for _, problem := range refused[:min(len(refused), mostNamed)] {
 		warnings = append(warnings, fmt.Sprintf("%s was left out when it was added: %s.", problem.File, problem.Cause))
@@ -110,7 +110,7 @@ func isForPackages(name string) bool {
 		strings.EqualFold(path.Ext(name), ".rpkg") || intake.IsArchiveName(name)
 }
 
-// displayName undoes the page's renaming of a 7z or RAR that it has made a ZIP of.
+// displayName removes the .zip that the page adds to a 7z or a RAR when it repacks it.
 func displayName(name string) string {
 	if stem, isZip := strings.CutSuffix(name, ".zip"); isZip {
 		if inner := strings.ToLower(path.Ext(stem)); inner == ".7z" || inner == ".rar" {

@@ -10,7 +10,8 @@ import (
 	"github.com/packice/packice/core/internal/game/edit"
 )
 
-// Revision puts some edits in the place of a stretch of those in a resource's layer, and moves that layer to the end.
+// Revision replaces the edits from From up to To in a resource's layer, and moves that layer to the end. Storing only
+// that range keeps a step small, however many edits the layer has.
 type Revision struct {
 	Target edit.Target `json:"target"`
 	From   int         `json:"from"`
@@ -28,8 +29,7 @@ func (p *Project) Revised(id rrid.ID, partition string) *Layer {
 	return nil
 }
 
-// Revise makes some edits all that the viewer has changed in a resource, as one step. The step stores only those that
-// are new. If none is new and none is gone, there is no step.
+// Revise sets the viewer's edits of a resource, as one step. If they are the same as before, there is no step.
 func (p *Project) Revise(label string, target edit.Target, edits []edit.Edit) {
 	var old []edit.Edit
 	at := p.indexOfRevised(target)
@@ -43,6 +43,7 @@ func (p *Project) Revise(label string, target edit.Target, edits []edit.Edit) {
 	if isLast && slices.Equal(old, edits) {
 		return
 	}
+	// Leave out the edits that the old and the new list share at their start and at their end.
 	from, to := 0, len(old)
 	for from < to && len(edits) > 0 && old[from] == edits[0] {
 		from, edits = from+1, edits[1:]
@@ -53,8 +54,8 @@ func (p *Project) Revise(label string, target edit.Target, edits []edit.Edit) {
 	p.step(Step{Label: label, Revision: &Revision{target, from, to, slices.Clone(edits)}})
 }
 
-// SetBack gives some places of one resource the game's values, which the edits have, as one step. It takes out the
-// edits that changed them. Only where a file has replaced the whole resource does it make the given ones.
+// SetBack restores the game's values at some places of one resource, as one step. edits has those values. It removes
+// the edits that changed them, and applies the given ones only if a file has replaced the whole resource.
 func (p *Project) SetBack(label string, edits []edit.Edit) {
 	step := Step{Label: label}
 	for _, e := range edits {

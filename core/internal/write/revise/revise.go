@@ -33,9 +33,9 @@ type editor struct {
 	codec.Draft
 	project *project.Project
 	// others is the game with all the project's layers but the one that has the viewer's changes.
-	others *version
+	others *editedGame
 	target edit.Target
-	// failing has the causes for which some of the viewer's earlier changes no longer apply.
+	// failing says why some of the viewer's earlier changes no longer apply, as after a game update.
 	failing []string
 }
 
@@ -47,8 +47,8 @@ func Open(ctx context.Context, p *project.Project, base *game.Game, id rrid.ID, 
 		e.target = *own.Revises
 		others = slices.DeleteFunc(others, func(layer *edit.Layer) bool { return layer == &own.Layer })
 	}
-	with := func(layers []*edit.Layer) *version {
-		return &version{base: base, store: p.Store, layers: layers, partition: partition}
+	with := func(layers []*edit.Layer) *editedGame {
+		return &editedGame{base: base, store: p.Store, layers: layers, partition: partition}
 	}
 	e.others = with(others)
 	whole := with(p.Layers())

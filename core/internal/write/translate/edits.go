@@ -80,7 +80,7 @@ func (f *Fit) Edits(replaces string) (*Edits, error) {
 	return all, nil
 }
 
-// asStored breaks its lines as the source does.
+// asStored returns the text to put into the game, with the same line endings as its source.
 func (r *Row) asStored() string {
 	switch {
 	case !r.State.IsBuilt() || r.Text() == withNewlines(r.Source):

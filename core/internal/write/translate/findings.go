@@ -10,7 +10,7 @@ import (
 	"github.com/packice/packice/core/words"
 )
 
-// report gathers findings. After some of one code, the rest of that code become one.
+// report gathers findings. Beyond mostOfACode of one code, the rest are merged into one that counts them.
 type report struct {
 	findings []finding.Finding
 	counts   map[finding.Code]int
@@ -105,7 +105,7 @@ func (f *Fit) Findings() []finding.Finding {
 func (f *Fit) reportScripts(r *report) {
 	used := f.scriptsUsed()
 	scripts := slices.Sorted(maps.Keys(used))
-	for _, script := range slices.DeleteFunc(slices.Clone(scripts), f.isWritten) {
+	for _, script := range slices.DeleteFunc(slices.Clone(scripts), f.gameUsesScript) {
 		r.add(finding.ScriptMissing, fmt.Sprintf("The translation uses the %s script in %s. The game's own text "+
 			"never does, so its fonts may lack those letters.", script, words.Count(len(used[script]), "line")),
 			"Try a line in the game. If it shows boxes, it needs a font mod (GFXF) too.", used[script])

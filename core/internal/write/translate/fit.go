@@ -60,7 +60,7 @@ func (r *Row) Text() string {
 // HasOwnSource reports whether Source is the work's, and not what the game now says.
 func (r *Row) HasOwnSource() bool { return r.Place < 0 || r.installed }
 
-// Fit is a work laid against a game's text in one language.
+// Fit is a work matched to a game's text in one language.
 type Fit struct {
 	Text     *gametext.Text
 	Language string
@@ -80,7 +80,7 @@ type Fit struct {
 	edits *Edits
 }
 
-// NewFit takes a text with no game in it too. Then every entry is a row.
+// NewFit matches a work to a text. If the text has no game, every entry becomes a row.
 func NewFit(t *gametext.Text, language string, w *Work) *Fit {
 	f := &Fit{Text: t, Language: language, Work: w, written: map[string]bool{}}
 	f.listRows()
@@ -105,7 +105,7 @@ func (f *Fit) listRows() {
 	ofCopies := map[identity]int32{}
 	for place, s := range t.Strings {
 		row := Row{Key: t.Key(s), Source: t.In(s, f.Language), Place: place}
-		if settled(row.Source) == "" {
+		if normalised(row.Source) == "" {
 			row.Source = ""
 		}
 		f.rowOf[place] = int32(len(f.Rows))
@@ -122,7 +122,7 @@ func (f *Fit) listRows() {
 }
 
 func (f *Fit) identityOf(row *Row) identity {
-	return identity{f.Language, row.Key, settled(row.Source)}
+	return identity{f.Language, row.Key, normalised(row.Source)}
 }
 
 func (f *Fit) stateOf(row *Row) State {
@@ -147,9 +147,9 @@ func (f *Fit) stateOf(row *Row) State {
 
 // Find is the row with a key and a source, or -1.
 func (f *Fit) Find(key gametext.Key, source string) int {
-	source = settled(source)
+	source = normalised(source)
 	for i := range f.Rows {
-		if f.Rows[i].Key == key && settled(f.Rows[i].Source) == source {
+		if f.Rows[i].Key == key && normalised(f.Rows[i].Source) == source {
 			return i
 		}
 	}
@@ -163,8 +163,8 @@ func (f *Fit) Edit(at int, text string) {
 	row.State = f.stateOf(row)
 }
 
-// Cover lets a work that has not seen this game record all that it says, so that after an update it can tell what is
-// new. It reports whether there was need.
+// Cover records every string of the game in the work, unless the work has seen this game before. After an update, the
+// strings that it has no record of are then the new ones. It reports whether it recorded them.
 func (f *Fit) Cover() bool {
 	if f.knowsGame || f.Text.Game == nil {
 		return false
@@ -211,48 +211,4 @@ func (f *Fit) NameOf(row *Row) string {
 		return ""
 	}
 	return f.Text.Name(f.Text.Strings[row.Place])
-}
-
-func (r *Row) awaitsText() bool { return slices.Contains([]State{Untranslated, New, Changed}, r.State) }
-
-// Equals lists the rows that say what one says, and have no translation.
-func (f *Fit) Equals(at int) (rows []int) {
-	for i := range f.Rows {
-		if i != at && f.Rows[i].Source == f.Rows[at].Source && f.Rows[i].awaitsText() {
-			rows = append(rows, i)
-		}
-	}
-	return rows
-}
-
-// Fill gives a row's translation to its [Fit.Equals], and counts them.
-func (f *Fit) Fill(at int) int {
-	if !f.Rows[at].State.IsBuilt() {
-		return 0
-	}
-	equals := f.Equals(at)
-	for _, i := range equals {
-		f.Edit(i, f.Rows[at].Text())
-	}
-	return len(equals)
-}
-
-// FillAll is [Fit.Fill] for each source that has been translated in one way only.
-func (f *Fit) FillAll() (filled int) {
-	agreed := map[string]string{}
-	for i := range f.Rows {
-		row := &f.Rows[i]
-		if text, met := agreed[row.Source]; row.State.IsBuilt() && met && text != row.Text() {
-			agreed[row.Source] = ""
-		} else if row.State.IsBuilt() {
-			agreed[row.Source] = row.Text()
-		}
-	}
-	for i := range f.Rows {
-		if text := agreed[f.Rows[i].Source]; text != "" && f.Rows[i].awaitsText() {
-			f.Edit(i, text)
-			filled++
-		}
-	}
-	return filled
 }

@@ -28,7 +28,7 @@ func MarkupProblem(source, translation string) string {
 	return strings.Join(clauses, ", and ")
 }
 
-// isHarmless is true of what a longer text may well need more of.
+// isHarmless reports whether a translation may add a mark: an entity such as &amp;, or a line break.
 func isHarmless(mark string) bool { return mark[0] == '&' || strings.Trim(mark, "</ >") == "br" }
 
 // speakerName stands for any //{Name}\\, since that name is shown and so is translated.

@@ -1,5 +1,12 @@
 package translate
 
+// This file matches a translation's entries to the game's strings, which may have changed since it was made. Most match
+// exactly, by key and source text. Each of the rest is indexed under the clues that could still identify it, and three
+// passes look those up:
+//
+// matchInstalled finds strings that show the translation itself, because an earlier build of it is installed.
+// matchMoved finds the same source under another key. matchChanged finds the same key with another source.
+
 import (
 	"maps"
 	"slices"
@@ -9,50 +16,50 @@ import (
 	"github.com/packice/packice/core/internal/query/gametext"
 )
 
-// lead is a way to a stray entry: one whose key and source together are no row's.
-type lead struct {
+// clue is a partial key and source, under which an entry that has no exact match can be found.
+type clue struct {
 	key    gametext.Key
 	source string
 }
 
-// anySource is in no text, and anyNumber is no voice line's place.
+// These are wildcards. No text contains anySource, and no voice line has the position anyNumber.
 const (
 	anySource = "\x00"
 	anyNumber = 1<<32 - 1
 )
 
-func byKey(key gametext.Key) lead { return lead{key, anySource} }
+func byKey(key gametext.Key) clue { return clue{key, anySource} }
 
-// inResource follows a voice line that an update has moved.
-func inResource(key gametext.Key, source string) lead {
-	return lead{gametext.Key{ID: key.ID, Number: anyNumber}, source}
+// inResource is the clue for a voice line that an update has moved within its resource.
+func inResource(key gametext.Key, source string) clue {
+	return clue{gametext.Key{ID: key.ID, Number: anyNumber}, source}
 }
 
-// elsewhere follows a string to another platform, where every RRID differs.
-func elsewhere(key gametext.Key, source string) lead {
-	return lead{gametext.Key{Number: key.Number, Named: key.Named}, source}
+// elsewhere is the clue for a string on another platform, where every RRID differs.
+func elsewhere(key gametext.Key, source string) clue {
+	return clue{gametext.Key{Number: key.Number, Named: key.Named}, source}
 }
 
 type matcher struct {
 	*Fit
-	// strays are by each lead to them, in the work's order.
-	strays map[lead][]*Entry
+	// unmatched has the entries with no exact match under each of their clues, in the work's order.
+	unmatched map[clue][]*Entry
 	// placed has the entries that some row accounts for.
 	placed map[*Entry]bool
-	// followed has the best of each lead that was taken.
-	followed map[lead]*Entry
+	// followed caches the result of follow for each clue.
+	followed map[clue]*Entry
 }
 
 // match gives each row its entry, and adds a row for each translation that is left over.
 func (f *Fit) match() {
-	m := matcher{f, map[lead][]*Entry{}, make(map[*Entry]bool, len(f.Work.entries)), map[lead]*Entry{}}
+	m := matcher{f, map[clue][]*Entry{}, make(map[*Entry]bool, len(f.Work.entries)), map[clue]*Entry{}}
 	for i := range f.Rows {
 		row := &f.Rows[i]
 		row.entry = f.Work.get(f.identityOf(row))
 		m.placed[row.entry] = true
 	}
-	m.listStrays()
-	if len(m.strays) > 0 {
+	m.indexUnmatched()
+	if len(m.unmatched) > 0 {
 		m.matchInstalled()
 		m.matchMoved()
 		m.matchChanged()
@@ -64,7 +71,7 @@ func (f *Fit) match() {
 	}
 }
 
-func (m *matcher) listStrays() {
+func (m *matcher) indexUnmatched() {
 	held := make(map[rrid.ID]bool, len(m.Text.Resources))
 	for _, r := range m.Text.Resources {
 		held[r.ID] = true
@@ -73,8 +80,8 @@ func (m *matcher) listStrays() {
 		if e.Language != m.Language || m.placed[e] || m.Text.Game == nil {
 			continue
 		}
-		source := settled(e.Source)
-		leads := []lead{byKey(e.Key)}
+		source := normalised(e.Source)
+		leads := []clue{byKey(e.Key)}
 		switch {
 		case e.Key.Named && !held[e.Key.ID]:
 			leads = append(leads, elsewhere(e.Key, source), elsewhere(e.Key, anySource))
@@ -84,18 +91,19 @@ func (m *matcher) listStrays() {
 			leads = append(leads, inResource(e.Key, source))
 		}
 		for _, l := range leads {
-			m.strays[l] = append(m.strays[l], e)
+			m.unmatched[l] = append(m.unmatched[l], e)
 		}
 	}
 }
 
-// follow gives the latest entry with a translation, or else the latest, or nil. It accounts for them all.
-func (m *matcher) follow(l lead) *Entry {
+// follow returns the best entry under a clue: the latest with a translation, or else the latest, or nil. It marks them
+// all as placed.
+func (m *matcher) follow(l clue) *Entry {
 	best, met := m.followed[l]
-	if met || m.strays[l] == nil {
+	if met || m.unmatched[l] == nil {
 		return best
 	}
-	for _, e := range m.strays[l] {
+	for _, e := range m.unmatched[l] {
 		m.placed[e] = true
 		if e.hasText() || !best.hasText() {
 			best = e
@@ -109,23 +117,25 @@ func (m *matcher) packageOf(row *Row) *mount.Package {
 	return m.Text.Resource(m.Text.Strings[row.Place]).Package
 }
 
-// builtFrom is the stray entry whose translation a row says, or nil.
+// builtFrom returns the unmatched entry whose translation is what the game now says in a row, or nil.
 func (m *matcher) builtFrom(row *Row) *Entry {
-	source := settled(row.Source)
-	for _, e := range m.strays[byKey(row.Key)] {
-		if source != "" && (settled(e.Text) == source || settled(e.Built) == source) {
+	source := normalised(row.Source)
+	for _, e := range m.unmatched[byKey(row.Key)] {
+		if source != "" && (normalised(e.Text) == source || normalised(e.Built) == source) {
 			return e
 		}
 	}
 	return nil
 }
 
-// matchInstalled sees through an earlier build, which would otherwise pass for an update of every translated string.
+// matchInstalled recognises an earlier build of this translation, which would otherwise look like an update of every
+// translated string. A mod's package is taken for one if more than a third of its candidate rows say what the
+// translation does.
 func (m *matcher) matchInstalled() {
 	votes := map[*mount.Package]int{}
 	for i := range m.Rows {
 		switch row := &m.Rows[i]; {
-		case row.entry.hasText() || !slices.ContainsFunc(m.strays[byKey(row.Key)], (*Entry).mayBeInstalled):
+		case row.entry.hasText() || !slices.ContainsFunc(m.unmatched[byKey(row.Key)], (*Entry).mayBeInstalled):
 		case m.builtFrom(row) != nil:
 			votes[m.packageOf(row)] += 2
 		default:
@@ -139,7 +149,7 @@ func (m *matcher) matchInstalled() {
 	}
 	for i := 0; i < len(m.Rows) && m.installedIn != nil; i++ {
 		row := &m.Rows[i]
-		if !slices.Contains(m.installedIn, m.packageOf(row).File) || m.strays[byKey(row.Key)] == nil {
+		if !slices.Contains(m.installedIn, m.packageOf(row).File) || m.unmatched[byKey(row.Key)] == nil {
 			continue
 		}
 		e := m.builtFrom(row)
@@ -155,10 +165,11 @@ func (m *matcher) matchInstalled() {
 	}
 }
 
-// editedSince is the entry for what the game says beneath an earlier build, or nil.
+// editedSince finds the entry for a row whose translation has been edited since the installed build, by the game's own
+// text underneath that build. It may return nil.
 func (m *matcher) editedSince(row *Row) *Entry {
 	original := m.Text.Original(m.Text.Strings[row.Place], m.Language)
-	return m.Work.get(identity{m.Language, row.Key, settled(original)})
+	return m.Work.get(identity{m.Language, row.Key, normalised(original)})
 }
 
 func (m *matcher) matchMoved() {
@@ -167,8 +178,8 @@ func (m *matcher) matchMoved() {
 		if row.Source == "" || row.installed {
 			continue
 		}
-		source := settled(row.Source)
-		for _, l := range []lead{inResource(row.Key, source), elsewhere(row.Key, source)} {
+		source := normalised(row.Source)
+		for _, l := range []clue{inResource(row.Key, source), elsewhere(row.Key, source)} {
 			moved := m.follow(l)
 			if row.entry == nil || moved.hasText() && !row.entry.hasText() && !row.entry.Cleared {
 				row.entry = moved
@@ -177,7 +188,8 @@ func (m *matcher) matchMoved() {
 	}
 }
 
-// matchChanged passes over a stray that has moved, as it is not what its old key used to say but what another says now.
+// matchChanged finds the old translation of each string that has been reworded. It skips an entry that has moved, since
+// its key now belongs to another line.
 func (m *matcher) matchChanged() {
 	moved := maps.Clone(m.placed)
 	for i := range m.Rows {
@@ -185,7 +197,7 @@ func (m *matcher) matchChanged() {
 		if row.Source == "" || row.installed {
 			continue
 		}
-		for _, e := range slices.Concat(m.strays[elsewhere(row.Key, anySource)], m.strays[byKey(row.Key)]) {
+		for _, e := range slices.Concat(m.unmatched[elsewhere(row.Key, anySource)], m.unmatched[byKey(row.Key)]) {
 			if moved[e] {
 				continue
 			}

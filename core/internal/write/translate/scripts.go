@@ -51,8 +51,8 @@ func scriptOf(r rune) string {
 	return ""
 }
 
-// isWritten reports whether the game's own text uses a script. Where only mods are open, theirs stands in for it.
-func (f *Fit) isWritten(script string) bool {
+// gameUsesScript reports whether the game's own text uses a script. Where only mods are open, theirs stands in for it.
+func (f *Fit) gameUsesScript(script string) bool {
 	if written, known := f.written[script]; known {
 		return written
 	}
@@ -75,7 +75,7 @@ func (f *Fit) ScriptProblem(text string) string {
 		switch {
 		case slices.Contains(rightToLeft, script):
 			return "The engine does not lay out right-to-left text."
-		case f.Text.Game != nil && !f.isWritten(script):
+		case f.Text.Game != nil && !f.gameUsesScript(script):
 			return "The game's own text never uses the " + script + " script, so its fonts may lack it."
 		}
 	}

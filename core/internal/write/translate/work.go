@@ -44,16 +44,17 @@ type identity struct {
 // SameLine reports whether two entries translate the same source under the same key.
 func (e *Entry) SameLine(other *Entry) bool { return e.identity() == other.identity() }
 
-func (e *Entry) identity() identity { return identity{e.Language, e.Key, settled(e.Source)} }
+func (e *Entry) identity() identity { return identity{e.Language, e.Key, normalised(e.Source)} }
 
-// settled leaves out what spreadsheets change unasked.
-func settled(text string) string { return strings.TrimSpace(withNewlines(text)) }
+// normalised removes the differences that spreadsheets introduce by themselves: line endings, and spaces at the ends.
+func normalised(text string) string { return strings.TrimSpace(withNewlines(text)) }
 
 func withNewlines(text string) string {
 	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
 }
 
-// cleaned has no NUL, at which the game would end the string.
+// cleaned prepares a typed translation. It removes any NUL, at which the game would end the string, and makes a blank
+// text empty.
 func cleaned(text string) string {
 	text = strings.ReplaceAll(text, "\x00", "")
 	if strings.TrimSpace(text) == "" {
@@ -62,7 +63,7 @@ func cleaned(text string) string {
 	return withNewlines(text)
 }
 
-// Work is a translation, apart from any game. The zero value is empty.
+// Work is a translation, independent of any game. The zero value is empty.
 type Work struct {
 	// entries are replaced and never changed, so a project's history can share them.
 	entries []*Entry

@@ -30,8 +30,8 @@ func Of(name string, head []byte) (isList, packed bool) {
 	return packed, packed
 }
 
-// OfNames is [Of] for a file that has yet to be read, in a place that looks IDs up: a
-// list of IDs with no names is something to look up there. A file that cannot be read is no list.
+// OfNames is [Of] for the hasher, which takes a list of bare IDs for IDs to look up and not for a hash list. It reads
+// the file's start, and takes one that cannot be read for no list.
 func OfNames(fsys fs.FS, name string) (isList, packed bool) {
 	head, _ := filetree.Head(fsys, name, HeadSize)
 	isList, packed = Of(name, head)

@@ -1,6 +1,6 @@
 package project
 
-// This file has the acts of the user's that need no files read.
+// This file has the user's actions that read no files.
 
 import (
 	"context"

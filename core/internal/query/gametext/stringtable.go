@@ -6,24 +6,25 @@ import (
 	"github.com/packice/packice/core/internal/format/text"
 )
 
-// words is all that one resource says, with no pointer for each string.
-type words struct {
+// stringTable holds all the strings of one resource in one Go string, which can be searched in one pass and has no
+// pointer for each string.
+type stringTable struct {
 	// Languages names each slot.
 	Languages []string
 
 	keys []keyAndTag
-	// all has a cell for each slot of each key in turn. A cell ends in a NUL, which no string has, so no match spans
-	// two.
+	// all has a cell for each language slot of the first key, then of the second, and so on. Each cell ends in a NUL,
+	// which no string contains, so no match can span two. starts has each cell's offset, and then the total length.
 	all    string
 	starts []uint32
-	// spoken has a bit for each slot that says anything.
-	spoken uint64
+	// hasText has a bit for each slot in which any string is not empty.
+	hasText uint64
 }
 
 type keyAndTag struct{ number, tag uint32 }
 
-func wordsOf(t *text.Table) *words {
-	w := &words{Languages: t.Languages}
+func newStringTable(t *text.Table) *stringTable {
+	w := &stringTable{Languages: t.Languages}
 	cells := w.arrange(t)
 	size := len(cells)
 	for i := range cells {
@@ -35,7 +36,7 @@ func wordsOf(t *text.Table) *words {
 	for i := range cells {
 		if cell := &cells[i]; cell.Text != "" {
 			all.WriteString(cell.Text)
-			w.spoken |= 1 << cell.Slot
+			w.hasText |= 1 << cell.Slot
 		}
 		all.WriteByte(0)
 		w.starts[i+1] = uint32(all.Len())
@@ -44,8 +45,9 @@ func wordsOf(t *text.Table) *words {
 	return w
 }
 
-// arrange lists the keys, and gives a line for each cell. Only a LOCR's are not stored so.
-func (w *words) arrange(t *text.Table) []text.Line {
+// arrange lists the keys, and returns a line for each cell. A LOCR stores its lines by language, so they must be
+// regrouped. The other types are in this order already.
+func (w *stringTable) arrange(t *text.Table) []text.Line {
 	slots := len(t.Languages)
 	if t.Type != "LOCR" {
 		w.keys = make([]keyAndTag, len(t.Lines)/max(1, slots))
@@ -65,10 +67,10 @@ func (w *words) arrange(t *text.Table) []text.Line {
 	return cells
 }
 
-func (w *words) at(index, slot int) string {
+func (w *stringTable) at(index, slot int) string {
 	cell := index*len(w.Languages) + slot
 	return w.all[w.starts[cell] : w.starts[cell+1]-1]
 }
 
-// Everything is all that it says, in no stated order.
-func (w *words) Everything() string { return w.all }
+// Everything returns all the text of the resource, in no particular order.
+func (w *stringTable) Everything() string { return w.all }

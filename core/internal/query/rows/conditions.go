@@ -5,11 +5,11 @@ import (
 	"slices"
 )
 
-// test marks the rows that pass it, and leaves the other marks alone. It takes many
-// rows at once, because in WebAssembly a call costs more than most tests do.
+// test sets passes[i] for each of rows that passes it, and leaves the other marks alone. It takes many rows at once,
+// because in WebAssembly a call costs more than most tests do.
 type test = func(rows []uint32, passes []bool)
 
-// condition makes its test once it is known how many rows are left to try.
+// condition makes a test. It is told how many rows are left to try, since the quickest method depends on that.
 type condition = func(left int) test
 
 func each(holds func(row int) bool) test {
@@ -20,7 +20,7 @@ func each(holds func(row int) bool) test {
 	}
 }
 
-// numbered passes a row by its number, such as its folder's or its type's.
+// numbered passes each row whose number, such as that of its folder or its type, is wanted.
 func numbered(numbers []int32, wanted []bool) test {
 	return func(rows []uint32, passes []bool) {
 		for i, row := range rows {
@@ -41,24 +41,25 @@ func anyOf(tests ...test) test {
 
 func always(t test) condition { return func(int) test { return t } }
 
-// stretch is how many rows a call takes. A browser optimises a function only between calls.
-const stretch = 1 << 13
+// rowsPerCall is how many rows one call handles. A browser swaps in the optimised version of a WebAssembly function
+// only between calls, so one long loop would stay slow.
+const rowsPerCall = 1 << 13
 
-// passing lists the rows that meet every condition, in their own order, which is the order of memory. The list is never
-// nil.
-func passing(ctx context.Context, count int, conditions []condition) ([]uint32, error) {
+// rowsMeeting lists the rows that meet every condition, in ascending order. Each condition is tried only on the rows
+// that the earlier ones have left. The list is never nil.
+func rowsMeeting(ctx context.Context, count int, conditions []condition) ([]uint32, error) {
 	rows := make([]uint32, count)
 	for row := range rows {
 		rows[row] = uint32(row)
 	}
-	passes := make([]bool, min(count, stretch))
+	passes := make([]bool, min(count, rowsPerCall))
 	for _, c := range conditions {
 		if len(rows) == 0 {
 			break
 		}
 		t := c(len(rows))
 		kept := 0
-		for some := range slices.Chunk(rows, stretch) {
+		for some := range slices.Chunk(rows, rowsPerCall) {
 			if err := ctx.Err(); err != nil {
 				return nil, err
 			}

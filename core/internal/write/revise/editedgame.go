@@ -18,8 +18,8 @@ import (
 	"github.com/packice/packice/core/internal/query/contents"
 )
 
-// version is a game with some layers applied, as one partition sees it.
-type version struct {
+// editedGame is a game with some layers applied, as one partition sees it.
+type editedGame struct {
 	base      *game.Game
 	store     *edit.Store
 	layers    []*edit.Layer
@@ -34,7 +34,7 @@ type version struct {
 var errAbsent = codec.Refuse("Take its deletion out in the Build tab, or choose a copy that loads.",
 	"the game with the project applied does not have it")
 
-func (v *version) read(ctx context.Context, id rrid.ID) (codec.Resource, error) {
+func (v *editedGame) read(ctx context.Context, id rrid.ID) (codec.Resource, error) {
 	s, err := v.stageOf(ctx, id)
 	if err != nil {
 		return codec.Resource{}, err
@@ -70,7 +70,7 @@ func (v *version) read(ctx context.Context, id rrid.ID) (codec.Resource, error) 
 }
 
 // stageOf applies only the edits that a resource depends on.
-func (v *version) stageOf(ctx context.Context, id rrid.ID) (*stage.Stage, error) {
+func (v *editedGame) stageOf(ctx context.Context, id rrid.ID) (*stage.Stage, error) {
 	if s := v.stages[id]; s != nil {
 		return s, nil
 	}

@@ -64,7 +64,7 @@ func HoldsResources(ctx context.Context, input Input) bool {
 }
 
 func (s *sorter) addResources(input Input, name string) {
-	refusal := fault.New(fault.ErrFormat, "Give it by itself to a build, which makes patches of them.",
+	refusal := fault.New(fault.ErrFormat, "To make patches of them, add the folder to a build by itself.",
 		"it holds no .rpkg, only extracted resources")
 	s.Others = append(s.Others, Other{Kind: Resources, Input: input, refusal: fault.In(name, refusal)})
 }

@@ -49,7 +49,7 @@ func (v *survey) reportArchives(part *Part, opened []string) {
 	for _, name := range v.archives {
 		if !slices.Contains(opened, name) && !mayBeList(path.Base(name)) {
 			part.report(v.fullPath(name), fault.New(fault.ErrUsage, "If it is a mod that you use, open it by itself.",
-				"it is an archive that lies among a mod's files or deep in the folder, so it was not opened"))
+				"it was not opened, because it is an archive among a mod's files or deep inside the folder"))
 		}
 	}
 }

@@ -50,7 +50,7 @@ func (r *run) otherGames() {
 		case p.Status == mount.SwitchedOff:
 		case layoutKnown && f.layout != "" && p.Layout != f.layout:
 			r.report(newFinding(finding.FormatOtherGame, p, nil, nil,
-				fmt.Sprintf("%s is laid out for %s, and this game is %s, so the game cannot read it.", p.File,
+				fmt.Sprintf("The game cannot read %s, because it was made for %s and this game is %s.", p.File,
 					layoutGames[p.Layout], layoutGames[f.layout]),
 				r.otherLayoutHint(p)))
 		case f.onlyVersion1 && p.Version == 2:

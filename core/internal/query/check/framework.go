@@ -55,7 +55,7 @@ func withFramework(ctx context.Context, g *game.Game, options Options) (Result, 
 	case !g.HasPackageFiles():
 		skipped = append(skipped, otherProblemsNote(g.Problems, "")...)
 		if len(g.Folder.Unmounted()) > 0 {
-			skipped = append(skipped, "Of a download that comes in several forms, only one was checked.")
+			skipped = append(skipped, "A download has several alternatives, and only one of them was checked.")
 		}
 		result.Checked = "No game is open, so whether they fit it, and whether they are deployed, was not checked."
 		result.Partial = false

@@ -105,7 +105,7 @@ func (r *run) hiddenMissingReferences(ctx context.Context, mod *mount.Package) e
 	if !missing.ids.empty() {
 		r.report(missing.toFinding(finding.ReferenceMissing, mod,
 			fmt.Sprintf("%s needs %s, which no package supplies. "+
-				"That does no harm only for as long as a later patch overrides the part that needs %s.",
+				"A later patch hides the part that needs %s, but the game may crash if that patch is removed.",
 				mod.File, r.resources(missing.ids.items), missing.pronoun()), installRequirement))
 	}
 	return err

@@ -124,12 +124,12 @@ func (r *run) checked() (text string, partial bool) {
 		sentences = append(sentences, "The references of official packages were not checked.")
 	}
 	if count := r.comparer.skipped; count > 0 {
-		skipped = append(skipped, words.Count(count, "resource")+
-			" that may be in the wrong partition could not be compared: unreadable, or too large.")
+		skipped = append(skipped, "Packice could not check the partition of "+words.Count(count, "resource")+
+			", because of their size or an error in reading them.")
 	}
 	if folders := r.unmountedAs(intake.SetAside); folders != nil {
 		sentences = append(sentences,
-			"The game does not read "+words.List(folders)+", taken for a backup or a mod manager's.")
+			"The game does not read "+words.List(folders)+". That looks like a backup or a mod manager's folder.")
 	}
 	if folders := r.unmountedAs(intake.PassedOver); folders != nil {
 		skipped = append(skipped, "Skipped the files in "+words.List(folders)+": the game reads one folder.")

@@ -152,7 +152,7 @@ func (w *modWriter) otherModsCopy(c change, id rrid.ID) (theirs resourcedata.Res
 		return theirs, cameFromIt && source.Kind == edit.File, nil
 	case !w.base.HasFramework() && cameFromIt:
 		return theirs, false, fault.New(fault.ErrUsage, openWholeFolder,
-			"it came from %s, where this mod's changes cannot be told from other mods'", theirs.Package.File)
+			"it came from %s, in which this mod's changes are mixed with other mods'", theirs.Package.File)
 	}
 	return theirs, w.base.HasFramework(), nil
 }

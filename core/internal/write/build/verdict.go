@@ -100,8 +100,7 @@ func summary(patches *stage.Patches, g *game.Game, deployed map[edit.Target]bool
 	}
 	if emptied != nil {
 		sentences = append(sentences,
-			"Nothing is left in "+words.List(emptied)+
-				", so that copying it in takes out what an earlier build put there.")
+			"Copy in the empty "+words.List(emptied)+" too, to remove what an earlier build put there.")
 	}
 	if patches.Definition != nil {
 		sentences = append(sentences, fmt.Sprintf("The patch levels must allow %d, so a new %s comes with it.",

@@ -41,7 +41,7 @@ func Choose(ctx context.Context, table *rows.Table, s Selection) (Chosen, error)
 		return Chosen{}, err
 	}
 	if s.Needs && len(s.Choices) == 0 {
-		return Chosen{}, fault.New(fault.ErrUsage, "Name a resource too.", "there is no resource whose needs to follow")
+		return Chosen{}, fault.New(fault.ErrUsage, "Name a resource too.", "no resource was named, so there are no references to follow")
 	}
 	packages, err := packagesNamed(g.Glacier, s.Packages)
 	if err != nil || len(packages) == 0 {
@@ -158,6 +158,6 @@ func unresolvedWarning(name string, needs game.Needs) string {
 	for i, id := range needs.Unresolved {
 		ids[i] = id.String()
 	}
-	return fmt.Sprintf("%s refers to %s with no copy that loads, left out: %s.", name,
+	return fmt.Sprintf("%s refers to %s with no copy that loads. The result leaves out %s.", name,
 		words.Count(len(ids), "resource"), words.List(ids))
 }

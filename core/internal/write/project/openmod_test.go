@@ -168,3 +168,20 @@ func TestARealModThatIsOpenedAndSavedDeploysTheSame(t *testing.T) {
 		})
 	}
 }
+
+func TestAnInstalledModThatIsAmongTheInputsIsLeftOutOfTheBase(t *testing.T) {
+	files := []filetree.File{
+		filetree.Bytes("manifest.json", []byte(`{"id":"Wren.Kettle","name":"Kettle","description":"","authors":["Wren"],
+			"version":"1.0.0","frameworkVersion":"2.0.0","contentFolders":["content"]}`)),
+		filetree.Bytes("content/chunk0/a.repository.json", []byte(`{"u":{"Damage":2}}`)),
+	}
+	g := hitmanWith(t, intake.Input{Name: "Kettle", Files: filetree.New(files...)})
+	equal(t, "the mods that are on", smf.LoadOrder(g.Framework), []string{"Wren.Kettle"})
+	p, base, err := project.ForOrder(t.Context(), g, build.Order{Mod: "Kettle"},
+		func(p *project.Project, base *game.Game) error {
+			_, err := p.AddLast(t.Context(), base, give(p, "Kettle", files...))
+			return err
+		})
+	equal(t, "the mods that are on in the base", len(smf.LoadOrder(must(base, err).Framework)), 0)
+	equal(t, "the project's inputs", len(p.Inputs()), 1)
+}

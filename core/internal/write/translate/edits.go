@@ -70,8 +70,9 @@ func (f *Fit) Edits(replaces string) (*Edits, error) {
 		})
 	}
 	if slotless != nil {
-		skipped := finding.New(finding.RowSkipped, fmt.Sprintf("There is no room for %s in the resources of %s: %s.",
-			gametext.LanguageName(language), words.Count(len(slotless), "line"), words.List(slotless)),
+		skipped := finding.New(finding.RowSkipped, fmt.Sprintf("The build leaves out %s, because the game has "+
+			"no %s text there to replace: %s.",
+			words.Count(len(slotless), "line"), gametext.LanguageName(language), words.List(slotless)),
 			"Replace another language.")
 		skipped.IDs = slotless
 		all.Findings = append(all.Findings, skipped)

@@ -35,7 +35,7 @@ func (r *report) add(code finding.Code, message, hint string, keys []string, fil
 	f := &r.findings[r.rest[code]]
 	f.IDs = append(f.IDs, keys...)
 	if extra > 1 {
-		f.Message = fmt.Sprintf("%s more are like those above.", words.Number(extra))
+		f.Message = fmt.Sprintf("The same problem occurs %s more times.", words.Number(extra))
 	}
 }
 
@@ -90,8 +90,8 @@ func (f *Fit) Findings() []finding.Finding {
 		f.reportScripts(&r)
 	}
 	if f.installedIn != nil {
-		r.add(finding.TranslationInstalled, fmt.Sprintf("An earlier build of this translation is installed as %s, "+
-			"without a receipt of this build, so its lines are taken as translated.", words.List(f.installedIn)),
+		r.add(finding.TranslationInstalled, fmt.Sprintf("An earlier build of this translation is installed as %s. "+
+			"Packice counts its lines as translated, and not as the game's own text.", words.List(f.installedIn)),
 			"Remove it from the game before you build, and after each update: it hides what the update changed.", nil,
 			f.installedIn...)
 	}

@@ -2,6 +2,7 @@ package page_test
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -13,9 +14,19 @@ import (
 	"github.com/packice/packice/core/sample"
 )
 
+// besidesNotDeployed drops the finding that follows from a deploy that stops.
+func besidesNotDeployed(findings []finding.Finding) []finding.Finding {
+	stops := []finding.Code{finding.ModStopsDeploy, finding.ModRequirement}
+	if len(findings) == 2 && slices.Contains(stops, findings[0].Code) && findings[1].Code == finding.ModNotDeployed {
+		return findings[:1]
+	}
+	return findings
+}
+
 // raisesOnly reports whether an example raises one kind of finding and no other, about a resource that it describes.
 func raisesOnly(p *browser, story link.State, code finding.Code) bool {
 	outcome := call[playground.Outcome](p, "play", story)
+	outcome.Findings = besidesNotDeployed(outcome.Findings)
 	isShown := story.Show == "" || len(outcome.Resolution.Chain) > 0
 	return len(outcome.Mistakes) == 0 && isShown && len(outcome.Findings) == 1 && outcome.Findings[0].Code == code
 }
@@ -46,7 +57,7 @@ func TestEachConflictIsRetoldAsItselfAndNothingElse(t *testing.T) {
 			line := loss.Lines[0]
 			story := call[link.State](p, "story", explorer.StoryRequest{Choice: line.Listed.Choice, Between: line.Between})
 			first, second, _ := strings.Cut(loss.Title, ", then ")
-			findings := call[playground.Outcome](p, "play", story).Findings
+			findings := besidesNotDeployed(call[playground.Outcome](p, "play", story).Findings)
 			if len(findings) != 1 || !strings.Contains(findings[0].Message, first) ||
 				!strings.Contains(findings[0].Message, second) || strings.Contains(findings[0].Message, "B22349.TEMP") {
 				t.Errorf("%s is retold as\n%s\nwhich raises %+v", loss.Title, story.Contents, findings)
@@ -61,6 +72,7 @@ func TestEachFindingOfTheSamplesIsRetoldInAFewLines(t *testing.T) {
 	p := newWorkshop(t)
 	for _, drop := range []explorer.Drop{
 		{Sample: "broken"}, {Sample: "framework"}, {Sample: "c4"}, p.dropGame(glacier(updated)),
+		p.dropGame(glacier("chunk0.rpkg\nlacks 00204D1AFD76AB13\nmod A.Chair\nrepository chair/Title = 1")),
 	} {
 		p.open(drop)
 		findings := call[explorer.Checked](p, "check", nil).Findings
@@ -71,7 +83,10 @@ func TestEachFindingOfTheSamplesIsRetoldInAFewLines(t *testing.T) {
 				continue
 			}
 			if story == nil || !raisesOnly(p, *story, f.Code) || strings.Count(story.Contents, "\n") > 10 {
-				t.Errorf("%s %q is retold as %+v", f.Code, f.Message, story)
+				t.Fatalf("%s %q is retold as %+v", f.Code, f.Message, story)
+			}
+			if f.Code == finding.ModStopsDeploy && strings.Contains(story.Contents, "deployed") {
+				t.Errorf("a deploy that stops is retold as one that worked:\n%s", story.Contents)
 			}
 		}
 	}

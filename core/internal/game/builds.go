@@ -19,8 +19,19 @@ type InstalledBuild struct {
 	Receipt intake.Receipt
 	// Patches names the packages that are still as that build wrote them.
 	Patches []string
+	// files are all that it is known to have had.
+	files []receipt.BuiltFile
 	// rest is the game's other packages, once [Game.Uninstalled] has indexed them.
 	rest *mount.Game
+}
+
+// HasDefinition reports whether these are the very bytes of a definition that came with the build.
+func (b InstalledBuild) HasDefinition(stored []byte) bool {
+	given, _ := receipt.Describe(packagedef.FileName, io.Discard, func(out io.Writer) error {
+		_, err := out.Write(stored) // It is only hashed, which cannot fail.
+		return err
+	})
+	return slices.Contains(b.files, given)
 }
 
 // WithoutBuild returns the game as a build must read it: without the patches of the builds that it replaces. Otherwise
@@ -51,6 +62,7 @@ func (g *Game) WithoutBuild(ctx context.Context, build receipt.Build, remembered
 		return g, nil
 	}
 	without := g.SwitchingOff(func(p *mount.Package) bool { return slices.Contains(installed.Patches, p.OnDisk) })
+	installed.files = files
 	without.EarlierBuild = installed
 	return without, nil
 }

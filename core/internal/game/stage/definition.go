@@ -23,6 +23,12 @@ func (p *Patches) chooseDefinition(mayRaise bool) error {
 	level := p.levelAbove(p.Base.InstalledDefinition())
 	inUse := p.Base.Glacier.Definition
 	needed := p.levelAbove(inUse)
+	// The last build's definition is still installed. Whoever is given the new build needs it as much as before.
+	if level+needed == 0 && p.Base.EarlierBuild.HasDefinition(inUse.Stored) {
+		for _, built := range p.Packages {
+			level = max(level, built.Name().Number)
+		}
+	}
 	if level+needed == 0 {
 		return nil
 	}

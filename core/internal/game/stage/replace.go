@@ -109,7 +109,7 @@ func (s *Stage) replaceByBytes(
 		like = unpacked.NewResource(r.ID, source.Type, size, open)
 		warning = source.Path + " has no side file, so it is packed with no references."
 	default:
-		return fault.New(fault.ErrUsage, "Open the game that it belongs to.", "there is no such resource to replace")
+		return fault.New(fault.ErrUsage, whenAbsent, "there is no such resource to replace")
 	}
 	r.Contents = like.Replaced(size, open)
 	r.Contents.File = source.Path

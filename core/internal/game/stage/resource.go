@@ -210,8 +210,7 @@ func (s *Stage) makeEdit(ctx context.Context, r *Resource, index int, e *edit.Ed
 	case !r.Held && e.ID != r.ID:
 		// The edit's own resource reports that its other half is absent.
 	case !r.Held:
-		return fault.New(fault.ErrUsage, "Open the game that it belongs to, or remove the edit.",
-			"there is no such resource to change")
+		return fault.New(fault.ErrUsage, whenAbsent, "there is no such resource to change")
 	case e.Operation == edit.SetReferences:
 		var references edit.References
 		if err := references.UnmarshalText([]byte(e.Value)); err != nil {
@@ -230,3 +229,6 @@ func (s *Stage) makeEdit(ctx context.Context, r *Resource, index int, e *edit.Ed
 	}
 	return nil
 }
+
+const whenAbsent = "If an update has removed it or given it another ID, remove this from the project and make the " +
+	"change again. Otherwise open the game that it belongs to."

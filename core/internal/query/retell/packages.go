@@ -111,6 +111,9 @@ func withMods(g *game.Game, mods []*smf.Placed, ids []rrid.ID, isIncluded func(*
 	return e
 }
 
+// deployedEnding ends the line of one of the framework's own patches.
+var deployedEnding = fmt.Sprintf("patch%d.rpkg\n", smf.DeployedPatch)
+
 // beforeDeploying removes the framework's own patches from a story, since the story describes the mods that make them
 // instead. It adds chunk0.rpkg if that is absent, because the playground puts what the mods patch there.
 func beforeDeploying(story game.Story) game.Story {
@@ -118,7 +121,7 @@ func beforeDeploying(story game.Story) game.Story {
 	isDeployed := false
 	for line := range strings.Lines(story.Contents) {
 		if !strings.HasPrefix(line, " ") {
-			isDeployed = strings.HasSuffix(line, fmt.Sprintf("patch%d.rpkg\n", smf.DeployedPatch))
+			isDeployed = strings.HasSuffix(line, deployedEnding)
 		}
 		if !isDeployed {
 			kept.WriteString(line)

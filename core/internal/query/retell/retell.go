@@ -15,6 +15,7 @@ import (
 	"github.com/packice/packice/core/internal/format/smf"
 	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/game/intake"
+	judge "github.com/packice/packice/core/internal/query/mods"
 	"github.com/packice/packice/core/sample"
 )
 
@@ -27,6 +28,8 @@ type example struct {
 	system intake.System
 	// lines follow the story's own contents. Any of them that is indented may be taken out.
 	lines []string
+	// wasDeployed is true if the real game has a deployed copy of the resource that is shown.
+	wasDeployed bool
 }
 
 func (e example) fullStory() game.Story {
@@ -86,11 +89,15 @@ func isOptional(line string) bool {
 
 // finished is an example that is ready to share. about is the finding that it is to show, or "".
 func (e example) finished(ctx context.Context, about finding.Code) game.Story {
-	// Otherwise every example with a mod would also say that it has not been deployed.
-	if about != finding.ModNotDeployed && slices.Contains(e.raised(ctx), finding.ModNotDeployed) {
+	// Mods that can be deployed are, or every example would also say that they have not been.
+	raised := e.raised(ctx)
+	stops := slices.ContainsFunc(raised, func(code finding.Code) bool {
+		return judge.StopsDeploy(judge.Problem{Finding: finding.Finding{Code: code}})
+	})
+	if (!stops || e.wasDeployed) && about != finding.ModNotDeployed && slices.Contains(raised, finding.ModNotDeployed) {
 		deployed := e
 		deployed.lines = append(slices.Clone(e.lines), "deployed")
-		if raised := deployed.raised(ctx); about == "" || slices.Contains(raised, about) {
+		if about == "" || slices.Contains(deployed.raised(ctx), about) {
 			e = deployed
 		}
 	}
@@ -146,7 +153,9 @@ func Resource(ctx context.Context, g *game.Game, chosen game.Chosen, between []s
 		if err != nil {
 			return game.Story{}, err
 		}
-		e.Story, e.lines = beforeDeploying(g.Story(chosen)), ofMods(g, mods, ids)
+		story := g.Story(chosen)
+		e.Story, e.lines = beforeDeploying(story), ofMods(g, mods, ids)
+		e.wasDeployed = strings.Contains(story.Contents, deployedEnding)
 	}
 	e.lines = slices.DeleteFunc(e.lines, isRelationLine)
 	raised := e.raised(ctx)

@@ -99,7 +99,7 @@ func reportImport(names []string, imported translate.Imported) TextReport {
 		Title: fmt.Sprintf("Took %s from %s", words.Count(imported.Taken, "translation"), words.List(names)),
 		Lines: []string{}, Findings: imported.Findings,
 	}
-	if imported.Taken+imported.Same+imported.Differing+len(imported.Findings) == 0 {
+	if imported.Taken+imported.Same+len(imported.Differing)+len(imported.Findings) == 0 {
 		r.Lines = append(r.Lines, "No row has a translation. Put translations in the column headed \"translation\".")
 	}
 	switch {
@@ -109,9 +109,12 @@ func reportImport(names []string, imported translate.Imported) TextReport {
 		r.Title = fmt.Sprintf("You already have %s from %s", words.Count(imported.Same, "translation"),
 			words.List(names))
 	}
-	if imported.Differing > 0 {
+	if len(imported.Differing) > 0 {
 		r.Lines = append(r.Lines, fmt.Sprintf("You have translated %s differently here, and your text was kept.",
-			words.Count(imported.Differing, "line")))
+			words.Count(len(imported.Differing), "line")))
+		for _, d := range explorer.FirstOf(imported.Differing, explorer.Extent{}) {
+			r.Lines = append(r.Lines, fmt.Sprintf("“%s”: you have “%s”, and the sheet has “%s”.", d.Source, d.Kept, d.Offered))
+		}
 		r.Offer = "Use the sheet's text instead"
 	}
 	return r

@@ -107,9 +107,11 @@ func problemOf(fit *translate.Fit, row *translate.Row) string {
 		return "The game's text has changed since it was translated."
 	case translate.Gone:
 		return "The open game has no such line, so it is not built."
-	default:
-		return fit.ScriptProblem(row.Text())
 	}
+	if row.ModSays != "" {
+		return "A mod rewords this line to “" + row.ModSays + "”. Your translation takes the place of both."
+	}
+	return fit.ScriptProblem(row.Text())
 }
 
 // TextEdit sets one line's translation.

@@ -133,6 +133,7 @@ func changesOf(patches *stage.Patches) []Changed {
 
 func (o *Output) asPatches(ctx context.Context) (err error) {
 	o.Changed = changesOf(o.Patches)
+	o.Warnings = append(o.Warnings, beforeSharing(o.Patches)...)
 	for _, p := range o.Packages {
 		o.Files = append(o.Files, p.File)
 	}

@@ -23,6 +23,7 @@ import (
 	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/game/edit"
 	"github.com/packice/packice/core/internal/game/stage"
+	"github.com/packice/packice/core/words"
 )
 
 // SuitsFramework reports whether a game is Hitman 3, the only one that the framework supports. No other has packages of
@@ -59,6 +60,8 @@ type modWriter struct {
 	covered map[edit.Target]bool
 	// patched has both halves of each entity that has a patch.
 	patched map[rrid.ID]bool
+	// wholeTables names the string tables that have a changed string which the framework cannot set.
+	wholeTables []string
 	// outputs counts the edits that have been written, in files and in the manifest.
 	outputs int
 	// knownNames has the names of properties and strings that the edits or an opened mod spell out, by their CRC-32.
@@ -85,6 +88,11 @@ func (o *Output) asFrameworkMod(ctx context.Context, s *stage.Stage, order Order
 	idle, err := w.addAll(ctx, slices.DeleteFunc(slices.Clone(changes), func(c change) bool { return carried[c.ID] }))
 	if err != nil {
 		return err
+	}
+	if w.wholeTables != nil {
+		o.Warnings = append(o.Warnings, "The framework cannot reliably set some lines one by one, so the mod replaces "+
+			"the whole of "+words.List(w.wholeTables)+". Save it again after each game update, or the lines that "+
+			"the update adds there will be missing.")
 	}
 	for _, c := range changes {
 		if !idle[c.target(c.ID)] {

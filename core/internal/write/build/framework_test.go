@@ -97,7 +97,9 @@ func TestAModHasTheSmallestEdits(t *testing.T) {
 	equal(t, "the strings", must(jsontree.Parse(runtime{}.with(t, o)[smf.ManifestFile])).
 		Get("localisationOverrides").String(), `{"00000000000000A1":{"french":{"2868903937":"Jouer"}}}`)
 
-	whole := contentOf(t, must(w.modOf(t, hitman().openNamed(t), "Wren.Mod", onString("fr", allDigitsKey, "Quitter"))))
+	o = must(w.modOf(t, hitman().openNamed(t), "Wren.Mod", onString("fr", allDigitsKey, "Quitter")))
+	equal(t, "the line is named", strings.Contains(strings.Join(o.Warnings, ""), "for its line 12345678"), true)
+	whole := contentOf(t, o)
 	equal(t, "a table with a key that cannot be overridden", slices.Sorted(maps.Keys(whole)),
 		[]string{"chunk0/00000000000000A1.LOCR", "chunk0/00000000000000A1.LOCR.meta"})
 }

@@ -108,6 +108,7 @@ func (w *modWriter) addStrings(_ context.Context, c change) error {
 	for i, s := range changed {
 		places[i] = w.manifestPlace(c, s)
 		if places[i] == nil {
+			w.wholeTables = append(w.wholeTables, fmt.Sprintf("%s (for its line %08X)", c.ID, s.key))
 			return nil
 		}
 	}

@@ -38,6 +38,8 @@ type Row struct {
 	Place int
 	// Old is the translation of what it used to say, or nil.
 	Old *Entry
+	// ModSays is another mod's wording of a translated line, or "". Source is then the game's own.
+	ModSays string
 
 	entry *Entry
 	// installed is true if the game's text is an earlier build's, and Source is what that was made from.
@@ -58,7 +60,7 @@ func (r *Row) Text() string {
 }
 
 // HasOwnSource reports whether Source is the work's, and not what the game now says.
-func (r *Row) HasOwnSource() bool { return r.Place < 0 || r.installed }
+func (r *Row) HasOwnSource() bool { return r.Place < 0 || r.installed || r.ModSays != "" }
 
 // Fit is a work matched to a game's text in one language.
 type Fit struct {

@@ -15,12 +15,15 @@ import (
 	"github.com/packice/packice/core/words"
 )
 
+// Disagreement is a line that the work and a sheet translate differently.
+type Disagreement struct{ Source, Kept, Offered string }
+
 // Imported is what some sheets did to a work.
 type Imported struct {
 	// Taken counts the translations that are new or were replaced, and Same those that the work had already.
 	Taken, Same int
-	// Differing counts those that were left, because the work has another.
-	Differing int
+	// Differing has those that were not taken, because the work has another.
+	Differing []Disagreement
 	Findings  []finding.Finding
 }
 
@@ -55,7 +58,7 @@ func (f *Fit) Import(all []sheets.Sheet, replace bool) (*Fit, Imported) {
 		case held.hasText() && held.Text == e.Text && (e.Unsure || !held.Unsure):
 			result.Same++
 		case held.hasText() && !held.Unsure && !replace:
-			result.Differing++
+			result.Differing = append(result.Differing, Disagreement{e.Source, held.Text, e.Text})
 		case f.Work.put(e).hasText():
 			result.Taken++
 		}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/packice/packice/core/glacier/mount"
 	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/query/gametext"
 )
 
@@ -61,6 +62,7 @@ func (f *Fit) match() {
 	m.indexUnmatched()
 	if len(m.unmatched) > 0 {
 		m.matchInstalled()
+		m.matchBeneathMods()
 		m.matchMoved()
 		m.matchChanged()
 	}
@@ -154,7 +156,7 @@ func (m *matcher) matchInstalled() {
 		}
 		e := m.builtFrom(row)
 		if e == nil && row.entry == nil {
-			e = m.editedSince(row)
+			e = m.entryForOriginal(row)
 		}
 		if e != nil {
 			m.follow(byKey(row.Key))
@@ -165,17 +167,36 @@ func (m *matcher) matchInstalled() {
 	}
 }
 
-// editedSince finds the entry for a row whose translation has been edited since the installed build, by the game's own
-// text underneath that build. It may return nil.
-func (m *matcher) editedSince(row *Row) *Entry {
+// entryForOriginal finds the entry for what the game's own copy of a row says, underneath any mods. It may return nil.
+func (m *matcher) entryForOriginal(row *Row) *Entry {
 	original := m.Text.Original(m.Text.Strings[row.Place], m.Language)
 	return m.Work.get(identity{m.Language, row.Key, normalised(original)})
+}
+
+// matchBeneathMods keeps the translation of a line that another mod rewords. The game's own text is unchanged, so the
+// translation is as right as ever for everyone who lacks that mod.
+func (m *matcher) matchBeneathMods() {
+	g := m.Text.Game
+	for i := range m.Rows {
+		row := &m.Rows[i]
+		if row.installed || row.entry.hasText() || m.unmatched[byKey(row.Key)] == nil {
+			continue
+		}
+		// First Light's updates have low numbers, and cannot be told from mods. The project's own edits are meant.
+		if p := m.packageOf(row); !g.IsMod(p) || p.Name.Number < game.UsualFirstMod || g.IsStaged(p) {
+			continue
+		}
+		if e := m.entryForOriginal(row); e.hasText() {
+			m.follow(byKey(row.Key))
+			row.entry, row.Source, row.ModSays = e, e.Source, row.Source
+		}
+	}
 }
 
 func (m *matcher) matchMoved() {
 	for i := range m.Rows {
 		row := &m.Rows[i]
-		if row.Source == "" || row.installed {
+		if row.Source == "" || row.HasOwnSource() {
 			continue
 		}
 		source := normalised(row.Source)
@@ -194,7 +215,7 @@ func (m *matcher) matchChanged() {
 	moved := maps.Clone(m.placed)
 	for i := range m.Rows {
 		row := &m.Rows[i]
-		if row.Source == "" || row.installed {
+		if row.Source == "" || row.HasOwnSource() {
 			continue
 		}
 		for _, e := range slices.Concat(m.unmatched[elsewhere(row.Key, anySource)], m.unmatched[byKey(row.Key)]) {

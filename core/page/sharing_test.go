@@ -49,13 +49,16 @@ deployed`
 
 func TestEachConflictIsRetoldAsItselfAndNothingElse(t *testing.T) {
 	p := newWorkshop(t)
-	for _, drop := range []explorer.Drop{{Sample: "framework"}, {Sample: "modded"}, p.dropGame(glacier(packagesAndMods))} {
+	for _, drop := range []explorer.Drop{
+		{Sample: "framework"}, {Sample: "modded"}, p.dropGame(glacier(packagesAndMods)),
+	} {
 		p.open(drop)
 		losses := call[explorer.ModsPage](p, "mods", explorer.ModsRequest{Learn: true}).Losses
 		equal(t, "has conflicts", len(losses) > 0, true)
 		for _, loss := range losses {
 			line := loss.Lines[0]
-			story := call[link.State](p, "story", explorer.StoryRequest{Choice: line.Listed.Choice, Between: line.Between})
+			request := explorer.StoryRequest{Choice: line.Listed.Choice, Between: line.Between}
+			story := call[link.State](p, "story", request)
 			first, second, _ := strings.Cut(loss.Title, ", then ")
 			findings := besidesNotDeployed(call[playground.Outcome](p, "play", story).Findings)
 			if len(findings) != 1 || !strings.Contains(findings[0].Message, first) ||
@@ -147,7 +150,8 @@ func TestTheReportHasCheckAndMods(t *testing.T) {
 func TestTheReportMarksAModThatDoesNotLoad(t *testing.T) {
 	p := newWorkshop(t)
 	p.open(explorer.Drop{Sample: "broken"})
-	if report := call[string](p, "helpReport", nil); !strings.Contains(report, "1. chunk3patch10.rpkg (does not load)") {
+	report := call[string](p, "helpReport", nil)
+	if !strings.Contains(report, "1. chunk3patch10.rpkg (does not load)") {
 		t.Error(report)
 	}
 }

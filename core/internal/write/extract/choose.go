@@ -41,7 +41,8 @@ func Choose(ctx context.Context, table *rows.Table, s Selection) (Chosen, error)
 		return Chosen{}, err
 	}
 	if s.Needs && len(s.Choices) == 0 {
-		return Chosen{}, fault.New(fault.ErrUsage, "Name a resource too.", "no resource was named, so there are no references to follow")
+		return Chosen{}, fault.New(fault.ErrUsage, "Name a resource too.",
+			"no resource was named, so there are no references to follow")
 	}
 	packages, err := packagesNamed(g.Glacier, s.Packages)
 	if err != nil || len(packages) == 0 {

@@ -79,3 +79,16 @@ func (m *Mod) TopEdits() (edits []Edit) {
 	}
 	return edits
 }
+
+// OptionEdits yields the edits of each option of a loaded mod, whether or not it is on.
+func (m *Mod) OptionEdits(yield func(Option, Edit) bool) {
+	for i, section := range m.contents[1:] {
+		for _, part := range append([]*Content{section}, section.folders...) {
+			for _, e := range part.Edits {
+				if !yield(m.Options[i], e) {
+					return
+				}
+			}
+		}
+	}
+}

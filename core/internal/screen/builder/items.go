@@ -178,6 +178,12 @@ func (b *Builder) listInputs(page *ItemsPage) {
 			targets[e.Target] = true
 		}
 		note := words.Count(len(targets), "resource")
+		if options := words.Count(len(layer.Mod.Options()), "option"); layer.Mod.Options() != nil {
+			note += " · " + options
+			if len(targets) == 0 {
+				note = options
+			}
+		}
 		if len(layer.Pictures) > 0 {
 			note += " · " + words.Count(len(layer.Pictures), "picture") + " not encoded"
 		}

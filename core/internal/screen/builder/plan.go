@@ -137,6 +137,11 @@ func (b *Builder) notes(o *build.Output) []string {
 	if o.Placement != "" {
 		notes = append(notes, o.Placement)
 	}
+	if opened := b.desk.Open.Opened(); opened.Options() != nil && b.modName() != "" {
+		notes = append(notes, "The options of "+opened.Layer.Name+" are carried over: "+words.List(opened.Options())+
+			". What they change is not listed here, and cannot be edited. To change one, edit its files and add the "+
+			"mod again.")
+	}
 	if o.Unchanged > 0 && b.desk.Open.HasEdits() {
 		notes = append(notes, "Left out because the game has the same: "+words.Count(o.Unchanged, "resource")+".")
 	}

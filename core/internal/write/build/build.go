@@ -53,6 +53,8 @@ type Output struct {
 	build   receipt.Build
 	// modIDs are the IDs that the framework mod may have had in an earlier build. They are nil for patches.
 	modIDs []string
+	// options names those that are carried over from an opened mod.
+	options []string
 	// filesSize is that of a framework mod's files.
 	filesSize int64
 	// write writes all but the receipt.
@@ -84,7 +86,7 @@ func New(ctx context.Context, s *stage.Stage, order Order) (*Output, error) {
 	}
 	var carried map[rrid.ID]bool
 	if order.Mod != "" {
-		carried = order.Opened.untouched(s)
+		carried = order.Opened.untouched(s, func(*stage.Resource) bool { return false })
 	}
 	if err := refuseStandIns(patches, carried); err != nil {
 		return nil, err
@@ -173,14 +175,18 @@ func (o *Output) Instruction() string {
 	return sentence + "."
 }
 
-// Count says how many resources and deletions the build has.
+// Count says how many resources, deletions and options the build has.
 func (o *Output) Count() string {
 	deletions := len(slices.DeleteFunc(slices.Clone(o.Changed), func(c Changed) bool { return !c.Deleted }))
 	resources := words.Count(len(o.Changed)-deletions, "resource")
-	switch deletions {
-	case 0:
+	switch options := words.Count(len(o.options), "option"); {
+	case o.options != nil && len(o.Changed) == 0:
+		return options
+	case o.options != nil:
+		return resources + " and " + options
+	case deletions == 0:
 		return resources
-	case len(o.Changed):
+	case deletions == len(o.Changed):
 		return words.Count(deletions, "deletion")
 	}
 	return resources + " and " + words.Count(deletions, "deletion")

@@ -51,6 +51,8 @@ type modWriter struct {
 	manifest *jsontree.Value
 	// folder is the content folder that new files go into.
 	folder string
+	// options has what the options of an opened mod change.
+	options modOptions
 	// files has all but the manifest and the raw resources.
 	files []filetree.File
 	// raw has those resources by their folders, and rawFiles has them without their side files, for the check.
@@ -70,7 +72,7 @@ type modWriter struct {
 
 // asFrameworkMod works out the mod's files. The resources in carried keep the files that the opened mod has for them.
 func (o *Output) asFrameworkMod(ctx context.Context, s *stage.Stage, order Order, carried map[rrid.ID]bool) error {
-	o.modIDs = order.ModIDs()
+	o.modIDs, o.options = order.ModIDs(), order.Opened.Options()
 	o.Warnings = append(o.Warnings, unexplainedDeploy(s)...)
 	changes, err := ownChanges(ctx, s, o.Patches, order.Progress)
 	if err != nil {
@@ -81,11 +83,19 @@ func (o *Output) asFrameworkMod(ctx context.Context, s *stage.Stage, order Order
 		raw: map[string][]unpacked.Resource{}, covered: map[edit.Target]bool{}, patched: map[rrid.ID]bool{},
 		knownNames: namesInEdits(s, order.Opened),
 	}
-	if err := w.carry(ctx, order.Opened, carried); err != nil {
+	if err := w.readOptions(ctx, order.Opened); err != nil {
+		return err
+	}
+	kept := order.Opened.untouched(s, w.options.canFollow)
+	if err := w.carry(ctx, order.Opened, kept); err != nil {
+		return err
+	}
+	written := slices.DeleteFunc(slices.Clone(changes), func(c change) bool { return carried[c.ID] })
+	if err := w.startFromOwnFiles(ctx, written, kept); err != nil {
 		return err
 	}
 	onlyText := order.Opened == nil
-	idle, err := w.addAll(ctx, slices.DeleteFunc(slices.Clone(changes), func(c change) bool { return carried[c.ID] }))
+	idle, err := w.addAll(ctx, written)
 	if err != nil {
 		return err
 	}
@@ -104,7 +114,9 @@ func (o *Output) asFrameworkMod(ctx context.Context, s *stage.Stage, order Order
 		return nil
 	}
 	o.Folder, o.Files = order.describeIn(w.manifest, onlyText, len(o.Changed)), []string{smf.ManifestFile}
-	w.listContentFolder()
+	w.unlistEmptyFolders(order.Opened)
+	w.listContentFolder(w.folder)
+	w.listContentFolder(w.options.lastFolder)
 	w.files = slices.Insert(w.files, 0, filetree.Bytes(smf.ManifestFile, w.manifest.Indented()))
 	o.write = w.write
 	all := slices.Concat(w.files, w.rawFiles)
@@ -117,7 +129,12 @@ func (o *Output) asFrameworkMod(ctx context.Context, s *stage.Stage, order Order
 	}
 	mod := smf.Open(o.Folder, filetree.New(append(all, sideFiles...)...))
 	o.Verdict, err = checkMod(ctx, o.Patches, mod, order.Progress)
-	return err
+	if err != nil {
+		return err
+	}
+	warnings, lost := w.options.judge(mod, written)
+	o.Warnings, o.Findings = append(o.Warnings, warnings...), append(lost, o.Findings...)
+	return nil
 }
 
 // addAll adds each change as its smallest edit, and then the rest as whole resources. It returns the changes that
@@ -148,6 +165,7 @@ func (w *modWriter) addAll(ctx context.Context, changes []change) (idle map[edit
 	}
 	for _, c := range changes {
 		if !w.covered[c.target(c.ID)] {
+			w.dropFilesOf(c)
 			w.addRaw(c)
 		}
 	}
@@ -155,12 +173,13 @@ func (w *modWriter) addAll(ctx context.Context, changes []change) (idle map[edit
 }
 
 // addFile puts a JSON file into a chunk's folder. kind is what follows the first dot of its name.
-func (w *modWriter) addFile(chunk string, id rrid.ID, kind string, content *jsontree.Value) {
-	name := path.Join(w.folder, chunk, id.String()+"."+kind)
+func (w *modWriter) addFile(c change, id rrid.ID, kind string, content *jsontree.Value) {
+	folder := path.Join(w.folderOf(c), w.chunkFolderOf(c, id, kind))
+	name := path.Join(folder, id.String()+"."+kind)
 	// An opened mod may have a file of that name.
 	isTaken := func(file filetree.File) bool { return strings.EqualFold(file.Path, name) }
 	for number := 2; slices.ContainsFunc(w.files, isTaken); number++ {
-		name = path.Join(w.folder, chunk, fmt.Sprintf("%s_%d.%s", id, number, kind))
+		name = path.Join(folder, fmt.Sprintf("%s_%d.%s", id, number, kind))
 	}
 	w.files = append(w.files, filetree.Bytes(name, content.Indented()))
 	w.outputs++

@@ -118,13 +118,13 @@ func (o Order) describeIn(manifest *jsontree.Value, onlyText bool, resources int
 	return id
 }
 
-// listContentFolder makes the manifest name the content folder if it has any files.
-func (w *modWriter) listContentFolder() {
-	isInside := func(file filetree.File) bool { return strings.HasPrefix(file.Path, w.folder+"/") }
-	isListed := slices.ContainsFunc(w.manifest.Get("contentFolders").Items(), func(folder *jsontree.Value) bool {
-		return strings.EqualFold(folderPath(folder.Text()), w.folder)
+// listContentFolder makes the manifest name a content folder if it has any files.
+func (w *modWriter) listContentFolder(folder string) {
+	isInside := func(file filetree.File) bool { return strings.HasPrefix(file.Path, folder+"/") }
+	isListed := slices.ContainsFunc(w.manifest.Get("contentFolders").Items(), func(typed *jsontree.Value) bool {
+		return strings.EqualFold(folderPath(typed.Text()), folder)
 	})
-	if !isListed && (len(w.raw) > 0 || slices.ContainsFunc(w.files, isInside)) {
-		w.manifest.Within("contentFolders", jsontree.List).Add(jsontree.NewString(w.folder))
+	if !isListed && (slices.ContainsFunc(w.rawFiles, isInside) || slices.ContainsFunc(w.files, isInside)) {
+		w.manifest.Within("contentFolders", jsontree.List).Add(jsontree.NewString(folder))
 	}
 }

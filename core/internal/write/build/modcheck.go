@@ -143,6 +143,9 @@ func modCounts(report mods.Report, mod *smf.Mod, patches *stage.Patches) string 
 	if others > 0 {
 		against += " and " + words.Count(others, "other mod")
 	}
+	if len(mod.Options) > 0 {
+		against += ", with the options that would be on"
+	}
 	return fmt.Sprintf("Checked against %s: the mod patches %s, and replaces or adds %s.", against,
 		words.Count(counts["patch"], "resource"), words.Number(counts["replace"]))
 }

@@ -159,7 +159,7 @@ func (w *modWriter) addEntityPatch(p entityPair, before, after *quickentity.Docu
 		return err
 	}
 	if len(operations) > 0 {
-		w.addFile(p.chunk, p.template, "entity.patch.json", after.PatchFile(operations))
+		w.addFile(p.change, p.template, "entity.patch.json", after.PatchFile(operations))
 		w.patched[p.template], w.patched[p.blueprint] = true, true
 	}
 	w.cover(p)
@@ -204,7 +204,7 @@ func (w *modWriter) addNewEntity(p entityPair, d *quickentity.Document) {
 		return
 	}
 	if lost, err := quickentity.Diff(d, again); err == nil && len(lost) == 0 {
-		w.addFile(p.chunk, p.template, "entity.json", file)
+		w.addFile(p.change, p.template, "entity.json", file)
 		w.cover(p)
 	}
 }

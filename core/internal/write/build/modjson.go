@@ -165,10 +165,10 @@ func (w *modWriter) addJSON(_ context.Context, c change) error {
 		return nil
 	}
 	if edits.merged.Len() > 0 {
-		w.addFile(c.chunk, c.ID, mergedKinds[c.ID], edits.merged)
+		w.addFile(c, c.ID, mergedKinds[c.ID], edits.merged)
 	}
 	if edits.patch.Len() > 0 {
-		w.addFile(c.chunk, c.ID, "JSON.patch.json", jsontree.NewObject().Set("file", jsontree.NewString(c.ID.String())).
+		w.addFile(c, c.ID, "JSON.patch.json", jsontree.NewObject().Set("file", jsontree.NewString(c.ID.String())).
 			Set("type", jsontree.NewString(after.Type)).Set("patch", edits.patch))
 	}
 	w.covered[c.target(c.ID)] = true

@@ -18,7 +18,7 @@ import (
 
 // addRaw keeps a resource whole.
 func (w *modWriter) addRaw(c change) {
-	folder := path.Join(w.folder, c.chunk)
+	folder := path.Join(w.folderOf(c), c.chunk)
 	w.raw[folder] = append(w.raw[folder], c.Contents)
 	held, _ := c.stagedCopy(c.ID)
 	w.rawFiles = append(w.rawFiles, filetree.File{

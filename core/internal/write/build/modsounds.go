@@ -26,14 +26,16 @@ func (w *modWriter) addSounds(ctx context.Context, c change) error {
 		if made.Operation != sound.SetSound || made.Source == nil {
 			return nil
 		}
-		latest[made.Place] = made.Source
+		if c.withOwnFiles == nil || w.options.isUsers(made) {
+			latest[made.Place] = made.Source
+		}
 	}
 	for _, place := range slices.Sorted(maps.Keys(latest)) {
 		folder, name, err := w.store.File(ctx, latest[place])
 		if err != nil {
 			return err
 		}
-		inMod := path.Join(w.folder, c.chunk, fmt.Sprintf("%s~%s.sfx.wem", c.ID, place))
+		inMod := path.Join(w.folderOf(c), c.chunk, fmt.Sprintf("%s~%s.sfx.wem", c.ID, place))
 		file, err := filetree.Link(inMod, folder, name)
 		if err != nil {
 			return err

@@ -118,6 +118,7 @@ func (w *modWriter) addStrings(_ context.Context, c change) error {
 			object = object.Within(name, jsontree.Object)
 		}
 		object.Set(place[last], jsontree.NewString(changed[i].text))
+		w.overruleString(c, changed[i])
 		w.outputs++
 	}
 	w.covered[c.target(c.ID)] = true

@@ -56,7 +56,7 @@ func (w *modWriter) addTexture(ctx context.Context, c change) error {
 	if t.name == "" {
 		return nil
 	}
-	name := path.Join(w.folder, c.chunk, t.name)
+	name := path.Join(w.folderOf(c), c.chunk, t.name)
 	w.files = append(w.files, filetree.Bytes(name+sidefile.Meta, t.meta), filetree.File{
 		Path: name, Size: t.size, Open: func() (io.ReaderAt, error) {
 			file, err := w.textureFile(context.WithoutCancel(ctx), c)

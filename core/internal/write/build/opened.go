@@ -73,7 +73,8 @@ func (m *Opened) Source(file string) *edit.Source {
 }
 
 // untouched finds the resources whose edits are exactly those that the mod gave. m may be nil.
-func (m *Opened) untouched(s *stage.Stage) map[rrid.ID]bool {
+// The user's edits do not count in a resource for which follows is true, since they are written after the mod's files.
+func (m *Opened) untouched(s *stage.Stage, follows func(*stage.Resource) bool) map[rrid.ID]bool {
 	if m == nil {
 		return nil
 	}
@@ -85,7 +86,7 @@ func (m *Opened) untouched(s *stage.Stage) map[rrid.ID]bool {
 		left[id]++
 	}
 	isForeign := func(made stage.Made) bool { return made.By != m.Layer }
-	isEdited := func(r *stage.Resource) bool { return slices.ContainsFunc(r.Meant(), isForeign) }
+	isEdited := func(r *stage.Resource) bool { return slices.ContainsFunc(r.Meant(), isForeign) && !follows(r) }
 	ids := map[rrid.ID]bool{}
 	judge := func(id rrid.ID) { ids[id] = left[id] >= m.Edits[id] && !slices.ContainsFunc(s.WithID(id), isEdited) }
 	for id := range m.Edits {
@@ -124,6 +125,14 @@ func (m *Opened) leftOutOfPatches() []string {
 	}
 	return []string{"Patches leave out these parts of " + m.ID + ": " + words.List(m.Others) +
 		". To keep them, save a framework mod."}
+}
+
+// Options names the mod's options. m may be nil.
+func (m *Opened) Options() (names []string) {
+	for _, option := range m.manifest().Get("options").Items() {
+		names = append(names, option.Get("name").Text())
+	}
+	return names
 }
 
 // folderPath is a folder's name in a manifest, which may be written as on Windows, as a path.
@@ -174,42 +183,58 @@ func (w *modWriter) dropStrings(isRewritten func(rrid.ID) bool) {
 	}
 }
 
-// chooseFolder puts new files into the mod's first content folder, so that they keep their place before or after the
-// options' files. It unlists the folders that have lost all their files, which the mod manager would refuse.
-func (w *modWriter) chooseFolder(m *Opened) {
-	// spelling finds a folder among some files in any letter case, and returns its name as they have it.
-	spelling := func(folder string, files []string) string {
-		for _, file := range files {
-			if len(file) > len(folder) && strings.EqualFold(file[:len(folder)+1], folder+"/") {
-				return file[:len(folder)]
-			}
-		}
-		return ""
+// dropFilesOf takes out the mod's own files for a resource whose change was to follow them, but has to be written
+// whole. The whole resource has their work already.
+func (w *modWriter) dropFilesOf(c change) {
+	if c.withOwnFiles == nil {
+		return
 	}
-	var had, kept []string
+	for _, own := range w.options.opened.Files {
+		if slices.Contains(own.Makes, c.ID) {
+			w.files = slices.DeleteFunc(w.files, func(file filetree.File) bool { return file.Path == own.Path })
+		}
+	}
+}
+
+// folderIn finds a folder of the mod in any letter case, and returns its name as the files have it, or "".
+func (m *Opened) folderIn(typed string) string {
+	folder := folderPath(typed)
 	for _, file := range m.Files {
-		had = append(had, file.Path)
-	}
-	for _, file := range w.files {
-		kept = append(kept, file.Path)
-	}
-	first, listed := "", jsontree.NewList()
-	for _, typed := range w.manifest.Get("contentFolders").Items() {
-		folder := spelling(folderPath(typed.Text()), had)
-		if first == "" {
-			first = folder
+		if len(file.Path) > len(folder) && strings.EqualFold(file.Path[:len(folder)+1], folder+"/") {
+			return file.Path[:len(folder)]
 		}
-		if folder == "" || spelling(folder, kept) != "" {
+	}
+	return ""
+}
+
+// chooseFolder puts new files into the mod's first content folder, or else into one that it does not have.
+func (w *modWriter) chooseFolder(m *Opened) {
+	for _, typed := range w.manifest.Get("contentFolders").Items() {
+		if folder := m.folderIn(typed.Text()); folder != "" {
+			w.folder = folder
+			return
+		}
+	}
+	for m.folderIn(w.folder) != "" {
+		w.folder = "more-" + w.folder
+	}
+}
+
+// unlistEmptyFolders takes the folders that have lost all their files out of the manifest, since the mod manager would
+// refuse them. m may be nil.
+func (w *modWriter) unlistEmptyFolders(m *Opened) {
+	if m == nil || w.manifest.Get("contentFolders") == nil {
+		return
+	}
+	files, listed := slices.Concat(w.files, w.rawFiles), jsontree.NewList()
+	for _, typed := range w.manifest.Get("contentFolders").Items() {
+		folder := m.folderIn(typed.Text())
+		isInside := func(file filetree.File) bool {
+			return strings.HasPrefix(strings.ToLower(file.Path), strings.ToLower(folder)+"/")
+		}
+		if folder == "" || slices.ContainsFunc(files, isInside) {
 			listed.Add(typed)
 		}
 	}
-	if w.manifest.Get("contentFolders") != nil {
-		w.manifest.Set("contentFolders", listed)
-	}
-	for first == "" && spelling(w.folder, had) != "" {
-		w.folder = "more-" + w.folder
-	}
-	if first != "" {
-		w.folder = first
-	}
+	w.manifest.Set("contentFolders", listed)
 }

@@ -27,6 +27,8 @@ type change struct {
 	before, after *game.Game
 	// needsMod is true if its edits can only be made in another mod's copy.
 	needsMod bool
+	// withOwnFiles is before with the opened mod's own edits. It is nil unless the change follows that mod's files.
+	withOwnFiles *game.Game
 }
 
 func (c change) target(id rrid.ID) edit.Target { return edit.Target{ID: id, Partition: c.chunk} }
@@ -108,6 +110,11 @@ func winnerIn(g *game.Game, target edit.Target) (resourcedata.Resource, bool) {
 
 // startOf is the copy that the framework would apply a patch to.
 func (c change) startOf(id rrid.ID) (resourcedata.Resource, bool) {
+	if c.withOwnFiles != nil {
+		if held, found := winnerIn(c.withOwnFiles, c.target(id)); found && c.withOwnFiles.IsStaged(held.Package) {
+			return held, true
+		}
+	}
 	if c.needsMod {
 		return winnerIn(c.before, c.target(id))
 	}

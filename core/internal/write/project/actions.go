@@ -143,7 +143,11 @@ func (p *Project) Withdraw(target edit.Target) {
 // RemoveInput takes out all that an input brought.
 func (p *Project) RemoveInput(id string) {
 	if at := p.indexOf(id); at >= 0 {
-		p.step(Step{Label: "removing " + p.layers[at].Name, Remove: []string{id}})
+		step := Step{Label: "removing " + p.layers[at].Name, Remove: []string{id}}
+		if p.layers[at].Mod != nil {
+			step.Options = new(p.Options.without(p.layers[at]))
+		}
+		p.step(step)
 	}
 }
 

@@ -47,12 +47,15 @@ func (p *Project) Opened() *build.Opened {
 // ModOrder says how the project is saved as a framework mod.
 func (p *Project) ModOrder() build.Order {
 	o := p.Options
-	name := strings.TrimSpace(o.ModName)
+	name, opened := strings.TrimSpace(o.ModName), p.Opened()
+	if name == "" && opened != nil {
+		name, _ = opened.Form()
+	}
 	if name == "" {
 		name = p.Name
 	}
 	return build.Order{
-		Build: p.Build(), Mod: name, Opened: p.Opened(),
+		Build: p.Build(), Mod: name, Opened: opened,
 		About: build.About{Author: o.ModAuthor, Description: o.ModDescription, Version: o.ModVersion},
 	}
 }

@@ -2,6 +2,7 @@ package project_test
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"io"
@@ -113,8 +114,7 @@ func TestAnOpenedModKeepsAllThatTheProjectHasNotChanged(t *testing.T) {
 		Target: edit.Target{ID: smf.Repository},
 		Edit:   codec.Edit{Operation: gamejson.MergeItems, Value: `{"u": {"Damage": 1}}`},
 	})
-	delete(want, "base/chunk0/kettle.repository.json")
-	want["base/chunk0/00204D1AFD76AB13.repository.json"] = string(parsed(`{"u":{"Heat":9}}`).Indented())
+	want["zz-edits/chunk0/00204D1AFD76AB13.repository.json"] = string(parsed(`{"u":{"Damage":1}}`).Indented())
 	check("with a field set back", p)
 
 	p.Withdraw(edit.Target{ID: 0xA1, Partition: "chunk0"})
@@ -184,4 +184,34 @@ func TestAnInstalledModThatIsAmongTheInputsIsLeftOutOfTheBase(t *testing.T) {
 		})
 	equal(t, "the mods that are on in the base", len(smf.LoadOrder(must(base, err).Framework)), 0)
 	equal(t, "the project's inputs", len(p.Inputs()), 1)
+}
+
+func TestAModFillsOnlyEmptyFieldsAndLeavesNothingBehind(t *testing.T) {
+	g := hitmanWith(t)
+	for _, typed := range []project.Options{
+		{},
+		{AsMod: true, ModName: "Mine", ModAuthor: "Me", ModVersion: "2.0.0", ModDescription: "My own"},
+		{AsMod: true, ModName: "Mine", ModVersion: "1.2.3"},
+	} {
+		p := project.New(project.Facts{Name: "Mine"})
+		p.SetOptions(typed)
+		// The second time, the mod takes its own place.
+		for range 2 {
+			must(p.Add(t.Context(), g, give(p, "Kettle", listed("", kettleMod)...)))
+			equal(t, "the form with the mod", p.Options, project.Options{
+				AsMod: true, ModName: cmp.Or(typed.ModName, "Hot kettle"), ModAuthor: cmp.Or(typed.ModAuthor, "Ann, Bea"),
+				ModVersion: cmp.Or(typed.ModVersion, "1.2.3"), ModDescription: cmp.Or(typed.ModDescription, "Hot"),
+			})
+		}
+		p = must(imported(t.Context(), exported(t, p)))
+		p.RemoveInput(p.Inputs()[0].ID)
+		equal(t, "the form without it", p.Options, typed)
+
+		p.Undo()
+		later := p.Options
+		later.ModVersion, typed.ModVersion, typed.AsMod = "3.0.0", "3.0.0", true
+		p.SetOptions(later)
+		p.RemoveInput(p.Inputs()[0].ID)
+		equal(t, "the form with a version that was typed later", p.Options, typed)
+	}
 }

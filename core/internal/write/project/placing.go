@@ -1,11 +1,13 @@
 package project
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/packice/packice/core/internal/game/edit"
+	"github.com/packice/packice/core/internal/write/build"
 	"github.com/packice/packice/core/words"
 )
 
@@ -84,20 +86,62 @@ func (l *Layer) givenTargets() (all []edit.Target) {
 	return slices.Compact(all)
 }
 
-// placeMod makes a step fill the form from a mod's manifest. A mod that is given again takes its own place.
+// placeMod makes a step fill the form's empty fields from a mod's manifest. A mod that is given again takes its own
+// place.
 func (p *Project) placeMod(layer *Layer, step *Step) (notes []string) {
 	options := p.Options
-	name, about := layer.Mod.Form()
-	options.AsMod, options.ModName = true, name
-	options.ModAuthor, options.ModDescription, options.ModVersion = about.Author, about.Description, about.Version
-	step.Options = &options
 	for _, old := range p.layers {
 		if old.Mod != nil {
 			step.After[layer.ID], step.Remove = old.ID, append(step.Remove, old.ID)
 			notes = append(notes, replacementNote(layer, old))
+			options = options.without(old)
 		}
 	}
+	layer.FormBefore = new(options)
+	var kept []string
+	for i, theirs := range formOf(layer.Mod).modFields() {
+		if field := options.modFields()[i]; strings.TrimSpace(*field) == "" {
+			*field = *theirs
+		} else if *field != *theirs {
+			kept = append(kept, modFieldNames[i])
+		}
+	}
+	if kept != nil {
+		notes = append(notes, "The form keeps the "+words.List(kept)+" that you typed. "+
+			"Empty a field to use what "+layer.Name+" has there.")
+	}
+	options.AsMod = true
+	step.Options = &options
 	return notes
+}
+
+var modFieldNames = [...]string{"name", "author", "description", "version"}
+
+// modFields lists the fields of the form that a manifest fills in, in the order of modFieldNames.
+func (o *Options) modFields() [len(modFieldNames)]*string {
+	return [...]*string{&o.ModName, &o.ModAuthor, &o.ModDescription, &o.ModVersion}
+}
+
+func formOf(mod *build.Opened) *Options {
+	name, about := mod.Form()
+	return &Options{
+		ModName: name, ModAuthor: about.Author, ModDescription: about.Description, ModVersion: about.Version,
+	}
+}
+
+// without takes back what a mod's layer put into the form. What the user has typed since then stays.
+func (o Options) without(layer *Layer) Options {
+	before := cmp.Or(layer.FormBefore, &Options{AsMod: true})
+	hasTyped := false
+	for i, theirs := range formOf(layer.Mod).modFields() {
+		field, earlier := o.modFields()[i], before.modFields()[i]
+		if *field == *theirs {
+			*field = *earlier
+		}
+		hasTyped = hasTyped || *field != *earlier
+	}
+	o.AsMod = o.AsMod && (before.AsMod || hasTyped)
+	return o
 }
 
 func replacementNote(layer, old *Layer) string {

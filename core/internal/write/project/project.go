@@ -71,6 +71,8 @@ type Layer struct {
 	Layout  rpkg.Layout `json:"layout,omitempty"`
 	// Mod is set if it is a Simple Mod Framework mod.
 	Mod *build.Opened `json:"mod,omitempty"`
+	// FormBefore has the options as they were before that mod filled in the form. Older projects lack it.
+	FormBefore *Options `json:"formBefore,omitempty"`
 	// Revises is set if it has all that the user has changed in one resource in the viewer.
 	Revises *edit.Target `json:"revises,omitempty"`
 }

@@ -133,7 +133,7 @@ test("what is typed as the page goes is there when it returns", async ({ page })
 test("lines are filled, brought back in a workbook, and built as a framework mod", async ({ page }) => {
 	await openText(page);
 	await translate(page, "Enjoy the evening", "İyi akşamlar.");
-	await page.getByRole("button", { name: "Fill 1 equal line" }).click();
+	await page.getByRole("button", { name: "Fill 1 identical line" }).click();
 	await expect(cells(page, "translated")).toHaveText(["İyi akşamlar.", "İyi akşamlar."]);
 	await page.locator("#project-undo").click();
 	await expect(cells(page, "translated")).toHaveText(["İyi akşamlar.", ""]);

@@ -34,6 +34,9 @@ const state = createState<Hasher>({
 
 const badges: Record<string, string> = { path: "found", hint: "hint", unknown: "not found" };
 
+/** Until the remembered lists have been read, nothing is called not found. */
+const loaded = createState({ names: false, labels: false });
+
 const caretLine = () => input.value.slice(0, input.selectionStart).split("\n").length - 1;
 const link = () => ({ text: state.text, rule: state.rule });
 
@@ -67,8 +70,8 @@ effect(() => {
 effect(() => hashed.value && draw(hashed.value));
 
 function draw(result: HashResult): void {
-	if (result.hasIDs) void names.supply();
-	if (result.hasKeys) void labels.supply();
+	if (result.hasIDs) void names.supply().then(() => loaded.set({ names: true }));
+	if (result.hasKeys) void labels.supply().then(() => loaded.set({ labels: true }));
 	word.value = result.word;
 	byId("hash-result").hidden = !result.working;
 	drawLines(result);
@@ -78,7 +81,7 @@ function draw(result: HashResult): void {
 	drawOthers(byId("others"), result.working);
 }
 
-function drawLines({ count, lines, working, hasIDs, warnings }: HashResult): void {
+function drawLines({ count, lines, working, hasIDs, hasKeys, warnings }: HashResult): void {
 	const section = byId("hash-lines");
 	section.hidden = count < 2 && !hasIDs;
 	const listed = new Set(lines.map(({ line }) => line)).size;
@@ -86,13 +89,14 @@ function drawLines({ count, lines, working, hasIDs, warnings }: HashResult): voi
 		warnings: warnings.join("\n"),
 		count: `${formatCount(count)} ${count === 1 ? "line" : "lines"}${count > listed ? `; the first ${listed}` : ""}`,
 	});
+	const isLooking = (hasIDs && !loaded.names) || (hasKeys && !loaded.labels);
 	const rows = lines.map(({ line, id, text, malformed, lookup, note }) => {
 		const row = make("hashed-line", {
 			id,
 			text,
 			note,
 			malformed: malformed ? "malformed" : "",
-			lookup: badges[lookup] ?? "",
+			lookup: lookup === "unknown" && isLooking ? "looking…" : (badges[lookup] ?? ""),
 		});
 		row.ariaCurrent = line === working?.line ? "true" : null;
 		slot(row, "text").onclick = () => state.set({ line });

@@ -58,7 +58,7 @@ func (t *Translator) Line(ctx context.Context, id LineID) (*TextLine, error) {
 		line.Old = row.Old
 	}
 	if equals := len(fit.Equals(at)); equals > 0 && row.State.IsBuilt() {
-		line.Fill = "Fill " + words.Count(equals, "equal line")
+		line.Fill = "Fill " + words.Count(equals, "identical line")
 	}
 	if row.Place < 0 {
 		return line, nil

@@ -21,7 +21,7 @@ func (t *Translator) Fill(ctx context.Context, request FillRequest) (string, err
 		return "", err
 	}
 	filled := 0
-	t.project().Translate("filling equal lines", "", func() {
+	t.project().Translate("filling identical lines", "", func() {
 		if request.Line == nil {
 			filled = fit.FillAll()
 		} else if at := fit.Find(request.Line.Key, request.Line.Source); at >= 0 {

@@ -20,7 +20,7 @@ import (
 )
 
 // Caveat goes with every build.
-const Caveat = "No game has loaded a patch that Packice built. Try it before you share it."
+const Caveat = "No game has loaded anything that Packice built. Try it before you share it."
 
 // Order says what to build, and in which form.
 type Order struct {

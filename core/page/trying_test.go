@@ -75,3 +75,14 @@ func TestEveryChangeAndEveryContestedPlaceCanBeReached(t *testing.T) {
 		equal(t, "more is offered", []bool{changes.More != "", table.More != ""}, []bool{c.want == 200, c.want == 200})
 	}
 }
+
+func TestTheBannerNamesEachModThatStopsTheDeployOnce(t *testing.T) {
+	// Sounds are deployed after every mod's other files, so the first mod fails both before and after the second.
+	const scene = "[assembly:/scene.entity].entitytemplate"
+	const fails = "\nsets " + scene + " Door/m_bLocked = false\nfile 0011223344556677~1.sfx.wem = noise"
+	p := newBrowser(t, games.Table)
+	p.open(p.dropInstall(310, "plain", "\nmod a"+fails+"\nmod b"+fails+"\nlacks "+scene+" Door"))
+	p.changeMods(explorer.ModChange{Kind: "deployed", On: true})
+	summary := call[explorer.Consequences](p, "consequences", nil).Summary
+	equal(t, summary, strings.HasPrefix(summary, "The real deploy would stop at a and b. "), true)
+}

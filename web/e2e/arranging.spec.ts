@@ -40,6 +40,9 @@ test("two downloads of one file name both load, and a mod that is off takes its 
 	await expect(page.locator("#panel-check")).toContainText("Renumber one of them");
 
 	await renumber(page, "red.zip/chunk0patch2.rpkg", "3");
+	const saved = page.waitForEvent("download");
+	await page.getByRole("button", { name: "Save as chunk0patch3.rpkg" }).click();
+	expect((await saved).suggestedFilename()).toBe("chunk0patch3.rpkg");
 	await expectInTree(page, /level 2.*chunk0patch3\.rpkg\s*not loaded/s);
 	await switchMod(page, "strict.zip", false);
 	await expectInTree(page, /level 310.*chunk0patch3\.rpkg\s*mod/s);

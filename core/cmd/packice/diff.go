@@ -80,9 +80,12 @@ func (c *cli) printDiff(ctx context.Context, diff *compare.Diff, details iter.Se
 		p.row(diff.Summary)
 		for _, mod := range diff.Affected {
 			p.row()
-			if mod.Mod == "" {
+			switch {
+			case mod.Stopped != "":
+				p.row(mod.Source + ": " + mod.Stopped)
+			case mod.Mod == "":
 				p.row(mod.Source + " overrides these resources, which the update changed:")
-			} else {
+			default:
 				p.row(mod.Source + " edits these resources, which the update changed:")
 			}
 			printDifferences(p, slices.Values(mod.Resources))

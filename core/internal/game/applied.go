@@ -13,6 +13,7 @@ import (
 	"github.com/packice/packice/core/glacier/rpkg"
 	"github.com/packice/packice/core/internal/format/smf"
 	"github.com/packice/packice/core/internal/game/intake"
+	"github.com/packice/packice/core/words"
 )
 
 // AppliedPackage is a patch that a deploy would write.
@@ -41,7 +42,47 @@ func (g *Game) WithDeploy(rest *mount.Game, patches []AppliedPackage, definition
 	if g.HasPackageFiles() {
 		with.Steps = append(slices.Clip(g.Steps), "The framework's mods are applied, as a deploy would apply them.")
 	}
+	if definition != nil {
+		with.redefine(g.Glacier.WithPackages(nil, definition))
+	}
 	return &with
+}
+
+// redefine takes note of the packages that start or stop loading under the definition that a deploy writes.
+func (g *Game) redefine(redefined *mount.Game) {
+	loaded := map[string]bool{}
+	for _, p := range g.BeforeDeploy.Glacier.Packages {
+		loaded[p.OnDisk] = p.Status == mount.Loaded
+	}
+	var started, stopped []string
+	for _, p := range redefined.Packages {
+		switch loads := p.Status == mount.Loaded; {
+		case loads == loaded[p.OnDisk] || IsDeletedByDeploy(p.File):
+		case loads:
+			started = append(started, p.File)
+		default:
+			stopped = append(stopped, p.File)
+		}
+	}
+	for i, files := range [][]string{started, stopped} {
+		if files != nil {
+			g.redefined = redefined
+			g.Steps = append(slices.Clip(g.Steps), "A deploy sets the patch levels to "+
+				words.Number(smf.PatchLevel)+", so "+words.List(files)+
+				[]string{" would then load.", " would no longer load."}[i])
+		}
+	}
+}
+
+// BesideDeploy is [Game.Undeployed] with the deploy's patch levels. Its package mods load exactly where they do in g,
+// so it is the game to judge them in.
+func (g *Game) BesideDeploy() *Game {
+	if g.redefined == nil {
+		return g.Undeployed()
+	}
+	beside := *g.BeforeDeploy
+	beside.Glacier, beside.real = g.redefined, g.Real()
+	return &beside
 }
 
 // IsDeletedByDeploy reports whether a file has one of the patch numbers that the framework reserves, and deletes when
@@ -75,7 +116,12 @@ func (g *Game) RefuseStandIn(c mount.Copy) error {
 // TriesMods reports whether the user is trying out framework mods: one that is not installed has been added, they have
 // been rearranged, or no game is open. The user then wants to see the result of a deploy, and not the installed one.
 func (g *Game) TriesMods() bool {
-	return g.Rearranged || slices.ContainsFunc(g.Framework, func(p *smf.Placed) bool { return p.On && !p.Installed }) ||
+	return g.Rearranged || g.HasUninstalledMods()
+}
+
+// HasUninstalledMods reports whether a framework mod has been added that is not installed, or no game is open.
+func (g *Game) HasUninstalledMods() bool {
+	return slices.ContainsFunc(g.Framework, func(p *smf.Placed) bool { return p.On && !p.Installed }) ||
 		len(g.Framework) > 0 && !g.HasPackageFiles()
 }
 

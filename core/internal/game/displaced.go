@@ -1,13 +1,18 @@
 package game
 
 import (
+	"path"
 	"slices"
+	"strings"
 
 	"github.com/packice/packice/core/words"
 )
 
 // Displacement is a mod's package whose place another download's file of the same name has taken.
 type Displacement struct{ Mod, File, By string }
+
+// IsWholeMod reports whether the file is a mod by itself, as one is that came loose or with the game.
+func (d Displacement) IsWholeMod() bool { return path.Base(d.Mod) == d.File }
 
 // Displaced lists the mods' packages that are not mounted because another download has a file of the same name.
 func (g *Game) Displaced() (all []Displacement) {
@@ -16,7 +21,8 @@ func (g *Game) Displaced() (all []Displacement) {
 	}
 	for _, file := range g.ModFiles() {
 		// A file that is given again by itself is a newer version, and meant to replace it.
-		if file.DisplacedBy != "" && file.Mod != file.OwnName && file.DisplacedBy != file.Mod && file.IsMod {
+		isNewerVersion := file.Mod == file.ID && strings.EqualFold(path.Base(file.DisplacedBy), file.OwnName)
+		if file.DisplacedBy != "" && !isNewerVersion && file.DisplacedBy != file.Mod && file.IsMod {
 			all = append(all, Displacement{file.Mod, file.OwnName, file.DisplacedBy})
 		}
 	}
@@ -25,13 +31,17 @@ func (g *Game) Displaced() (all []Displacement) {
 
 // DisplacedNote says that some mods are left out for their files' names, or is "".
 func (g *Game) DisplacedNote() string {
-	var names []string
+	var names, sentences []string
 	for _, d := range g.Displaced() {
-		names = append(names, d.Mod)
+		if d.IsWholeMod() {
+			sentences = append(sentences, d.Mod+" does not load, as "+d.By+" has a file of the same name.")
+		} else if !slices.Contains(names, d.Mod) {
+			names = append(names, d.Mod)
+		}
 	}
-	if names == nil {
-		return ""
+	if names != nil {
+		sentences = append(sentences,
+			"A file of "+words.List(names)+" does not load, as another download has one of the same name.")
 	}
-	return "A file of " + words.List(slices.Compact(names)) +
-		" does not load, as another download has one of the same name."
+	return strings.Join(sentences, " ")
 }

@@ -59,6 +59,8 @@ type Game struct {
 	learned map[any]any
 	// applied has the packages of [Game.WithDeploy], each with its stand-ins.
 	applied map[*rpkg.Reader]map[int]string
+	// redefined is the mount of BeforeDeploy under the deploy's definition, if that changes which packages load.
+	redefined *mount.Game
 	// added has the packages of [Game.WithPackages].
 	added map[*rpkg.Reader]bool
 	// real is the game that a what-if started from. renames has the files that the what-if changes: it maps each one's

@@ -41,6 +41,15 @@ func isDisplacedID(id string) bool { return strings.Contains(id, "/") }
 // isDownload reports whether it came in a mod's folder or archive.
 func (f *inputFile) isDownload() bool { return f.mod != f.name }
 
+// modID tells its mod from every other. A file that is a mod by itself goes by its id, because its name may be that of
+// another mod's file too.
+func (f *inputFile) modID() string {
+	if f.isDownload() {
+		return f.mod
+	}
+	return f.id
+}
+
 // download tells one folder or archive from every other, even of the same name.
 type download struct{ input, origin string }
 

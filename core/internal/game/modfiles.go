@@ -15,7 +15,7 @@ import (
 type ModFile struct {
 	// ID tells it from every other while the same inputs are open. It is the OnDisk of its [Source], if it has one.
 	ID string
-	// Mod is the name of its [Mod]: that of its download, or its own if it came loose or with the game.
+	// Mod is the name of its [Mod]: that of its download, or its ID if it came loose or with the game.
 	Mod string
 	// OwnName is the name that it came with, and Name the one that it has, or will have when it is on again.
 	OwnName, Name string
@@ -34,7 +34,7 @@ func (g *Game) ModFiles() []ModFile {
 	files := make([]ModFile, len(inputFiles))
 	holders := map[string]string{}
 	for i, f := range slices.Backward(inputFiles) {
-		file := ModFile{ID: f.id, Mod: f.mod, OwnName: f.name, Name: f.name, On: !g.IsOff(f.id)}
+		file := ModFile{ID: f.id, Mod: f.modID(), OwnName: f.name, Name: f.name, On: !g.IsOff(f.id)}
 		if to := g.stepOf(f).To; to != "" {
 			file.Name, _ = g.engine().newName(f, to) // It was checked when the step was matched.
 		}
@@ -42,7 +42,7 @@ func (g *Game) ModFiles() []ModFile {
 		if g.isStillDisplaced(f) {
 			file.DisplacedBy = holders[strings.ToLower(f.name)]
 		} else if file.On {
-			holders[strings.ToLower(file.Name)] = f.mod
+			holders[strings.ToLower(file.Name)] = f.modID()
 		}
 		files[i] = file
 	}
@@ -58,7 +58,7 @@ func (g *Game) isStillDisplaced(f *inputFile) bool {
 // belongsTo reports whether a file is part of a mod, which is given by its name or by its one file's ID. An official
 // patch is not part of a loose mod that happens to have its name.
 func (g *Game) belongsTo(f *inputFile, mod string) bool {
-	return (f.mod == mod || f.id == mod) && f.isArrangeable && (f.isDownload() || g.engine().isMod(f))
+	return (f.modID() == mod || f.id == mod) && f.isArrangeable && (f.isDownload() || g.engine().isMod(f))
 }
 
 // IsModOn reports whether any file of a package mod or a C4 mod is switched on, and whether there is such a mod.

@@ -34,11 +34,11 @@ func (g *Game) Mods() []Mod {
 		if !g.engine().isMod(f) {
 			continue
 		}
-		at, met := places[f.mod]
+		at, met := places[f.modID()]
 		if !met {
 			at = len(mods)
-			places[f.mod] = at
-			mods = append(mods, Mod{Name: f.mod})
+			places[f.modID()] = at
+			mods = append(mods, Mod{Name: f.modID()})
 		}
 		if i < len(g.Folder.Replaced) {
 			mods[at].Replaced = append(mods[at].Replaced, file)

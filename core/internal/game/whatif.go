@@ -103,8 +103,8 @@ func (g *Game) shift(name, partition string, before, after Source) Shift {
 
 // Shifts lists the resources whose winner the what-if changes, by name. A winner that is only renamed has not changed.
 func (g *Game) Shifts(ctx context.Context) ([]Shift, error) {
-	if len(g.renames) == 0 {
+	if len(g.renames) == 0 && g.redefined == nil {
 		return nil, nil
 	}
-	return g.engine().shifts(ctx)
+	return g.BesideDeploy().engine().shifts(ctx)
 }

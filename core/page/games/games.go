@@ -75,6 +75,7 @@ func Table(h page.Host) page.Table {
 		"mods":              page.NewMethod(s.Mods),
 		"changeMods":        page.NewMethod(s.ChangeMods),
 		"saveConfig":        page.NewMethod(s.SaveConfig),
+		"saveRenumbered":    page.NewMethod(s.SaveRenumbered),
 		"compare":           page.NewMethod(s.Compare),
 		"exportDifferences": page.NewMethod(s.ExportDifferences),
 

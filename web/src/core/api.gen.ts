@@ -433,6 +433,7 @@ export interface FileControl {
 	on: boolean;
 	place: string;
 	note: string;
+	saveSize: number;
 }
 
 export interface FileRequest {
@@ -1195,6 +1196,10 @@ export interface References {
 	first: Reference[];
 }
 
+export interface RenumberRequest {
+	file: string;
+}
+
 export interface ReplacedSound {
 	number: number;
 	sound: SoundKey;
@@ -1710,6 +1715,7 @@ export interface Methods {
 	rows: { input: RowsRequest; output: RowsPage };
 	saveAs: { input: Part; output: boolean };
 	saveConfig: { input: Record<string, never>; output: string[] };
+	saveRenumbered: { input: RenumberRequest; output: string[] };
 	searchInside: { input: Query; output: SearchStatus };
 	showProject: { input: boolean; output: Overview };
 	story: { input: StoryRequest; output: State };

@@ -24,6 +24,8 @@ const (
 	DeployedPatch = 300
 	// FirstDeletedPatch is the lowest of the patches, up to its own, that it deletes before each deploy.
 	FirstDeletedPatch = 200
+	// PatchLevel is the one that it gives every partition.
+	PatchLevel = 310
 )
 
 // Mod is one mod's folder.

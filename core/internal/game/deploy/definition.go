@@ -13,9 +13,6 @@ import (
 	"github.com/packice/packice/core/internal/game"
 )
 
-// patchLevel is the one that the framework gives every partition.
-const patchLevel = 310
-
 // ModsEntry is a root or a partition that a mod adds to the definition.
 type ModsEntry struct {
 	Mod *smf.Placed
@@ -38,7 +35,7 @@ func editDefinition(g *game.Game) (d definition, failures []ModsEntry) {
 	if err != nil {
 		return d, nil
 	}
-	d = definition{file: file, text: packagedef.SetPatchLevels(file.Text(), patchLevel)}
+	d = definition{file: file, text: packagedef.SetPatchLevels(file.Text(), smf.PatchLevel)}
 	for _, mod := range g.Framework {
 		for _, section := range mod.Sections() {
 			for _, entry := range section.DefinitionEntries() {
@@ -62,7 +59,7 @@ func (d *definition) add(entry ModsEntry) bool {
 		return true
 	case entry.Path == "":
 		d.text += fmt.Sprintf("\n\n@partition name=%s parent=%s type=%s patchlevel=%d", entry.Partition, entry.Parent,
-			entry.PartitionType, patchLevel)
+			entry.PartitionType, smf.PatchLevel)
 	case line == nil:
 		return false
 	default:

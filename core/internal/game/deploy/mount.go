@@ -152,19 +152,20 @@ func Warnings(ctx context.Context, g *game.Game) (warnings []string) {
 	}
 	var failing, unknown []string
 	for _, step := range d.Steps {
-		if slices.ContainsFunc(step.Failures, func(f Failure) bool { return f.Outcome <= Unreadable }) {
+		if slices.ContainsFunc(step.Failures, func(f Failure) bool { return f.Outcome <= Unreadable }) &&
+			!slices.Contains(failing, step.Mod.Name) {
 			failing = append(failing, step.Mod.Name)
 		}
-		if step.IsUnknown() {
+		if step.IsUnknown() && !slices.Contains(unknown, step.Mod.Name) {
 			unknown = append(unknown, step.Mod.Name)
 		}
 	}
 	if failing != nil {
-		warnings = append(warnings, "The real deploy would stop at "+words.List(slices.Compact(failing))+
+		warnings = append(warnings, "The real deploy would stop at "+words.List(failing)+
 			". This leaves out the edits that fail, and a check names them.")
 	}
 	if unknown != nil {
-		warnings = append(warnings, "Some files of "+words.List(slices.Compact(unknown))+
+		warnings = append(warnings, "Some files of "+words.List(unknown)+
 			" could not be applied as the framework would apply them. A check names them.")
 	}
 	return warnings

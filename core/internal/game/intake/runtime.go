@@ -39,6 +39,8 @@ const (
 	StillPacked
 	// OtherExtension is a package whose name a browser or Notepad has added to. Its Path is that of the file.
 	OtherExtension
+	// SecondDefinition is a definition whose name a browser or Notepad has added to. Its Path is that of the file.
+	SecondDefinition
 )
 
 func (v *survey) notePackages(folder string, listing []fs.DirEntry) packageFolder {
@@ -94,6 +96,9 @@ func (v *survey) unmounted(chosen packageFolder) []Unmounted {
 // addedExtension leaves out endings such as .bak and .off, which people add on purpose.
 var addedExtension = regexp.MustCompile(`(?i)\.rpkg\.(txt|part|crdownload|download)$`)
 
+// savedDefinition matches the names that browsers and Notepad give to a definition that is saved beside the game's.
+var savedDefinition = regexp.MustCompile(`(?i)^packagedefinition(\.txt)?( ?\(\d+\)|-\d)?(\.txt)?$`)
+
 // unreadBeside lists the files among the game's packages that look like mods, and that the game does not read.
 func (v *survey) unreadBeside(chosen packageFolder) (unread []Unmounted) {
 	listing, _ := fs.ReadDir(v.input.Files, chosen.path) // It has been listed before.
@@ -104,6 +109,8 @@ func (v *survey) unreadBeside(chosen packageFolder) (unread []Unmounted) {
 			unread = append(unread, Unmounted{Path: v.fullPath(name), Why: StillPacked})
 		case addedExtension.MatchString(name):
 			unread = append(unread, Unmounted{Path: v.fullPath(name), Why: OtherExtension})
+		case savedDefinition.MatchString(entry.Name()) && !isDefinitionName(entry.Name()):
+			unread = append(unread, Unmounted{Path: v.fullPath(name), Why: SecondDefinition})
 		}
 	}
 	return unread

@@ -27,6 +27,12 @@ func (r *run) misplaced() {
 				"If it is a mod, open it here by itself under a name that ends in .rpkg, "+
 					"and follow what Check then says.", u.Path))
 		}
+		if u.Why == intake.SecondDefinition {
+			r.report(finding.New(finding.PackageMisplaced,
+				u.Path+" does nothing there: the game reads only packagedefinition.txt.",
+				"If it is the one that you want, move the old packagedefinition.txt away, and give this one its name.",
+				u.Path))
+		}
 		if u.Why != intake.Misplaced {
 			continue
 		}

@@ -47,7 +47,8 @@ func (r *run) header(p *mount.Package) {
 	if p.PatchNumber != 0 {
 		stated.Role = mount.Patch
 	}
-	hint := "If it works, leave it. If not, renumber it with Packice, which rewrites the header."
+	hint := "If it works, leave it. If not, rewrite the header: choose Save beside its number in the Mods tab, " +
+		"or run packice renumber."
 	if p.Chunk != uint8(name.Chunk()) {
 		hint = fmt.Sprintf("Check that the mod is meant for %s and not %s. "+
 			"If it is, extract it and pack it again under this name.", name.Partition, stated.Partition)

@@ -47,6 +47,8 @@ const (
 	Changed         = "changed"
 	DeletionAdded   = "deletion-added"
 	DeletionRemoved = "deletion-removed"
+	// Unloaded is only for the resources of an [AffectedMod] that no longer loads.
+	Unloaded = "unloaded"
 )
 
 // Difference is one resource's part in a [Diff].
@@ -74,6 +76,11 @@ type AffectedMod struct {
 	Mod    string `json:"mod,omitempty"`
 	// Resources says what the update did to the game's own copies.
 	Resources []Difference `json:"resources"`
+	// Stopped says why a package no longer loads and what to do about it, or is "". Resources then has the rest of
+	// the package's resources too, as [Unloaded].
+	Stopped string `json:"-"`
+
+	unloaded []Difference
 }
 
 // Same reports whether everything could be compared, and nothing differs.
@@ -135,6 +142,7 @@ func (d *diffBuilder) conclude(unread int) {
 	d.Affected = []AffectedMod{}
 	for _, mod := range d.mods {
 		sortDifferences(mod.Resources)
+		mod.addUnloaded()
 		if mod.Resources != nil {
 			d.Affected = append(d.Affected, mod)
 		}
@@ -211,6 +219,7 @@ func (d *Diff) counts() string {
 	if len(d.Affected) > 0 {
 		text += " The update affects " + words.Count(len(d.Affected), "mod") + "."
 	}
+	text += stoppedNote(d.Affected)
 	if len(d.Unreadable) > 0 {
 		text += " " + words.Count(len(d.Unreadable), "resource") + " could not be read."
 	}

@@ -121,6 +121,11 @@ func (g *glacierDiff) noteExtra(list *differenceList, ids, others []rrid.ID, cha
 // report.
 func (g *glacierDiff) compareInstalls(ctx context.Context) error {
 	before, after := g.older.Glacier, g.newer.Glacier
+	// What differs only because a mod has stopped loading is not the update's change, and is listed under that mod.
+	stopped := g.stoppedMods()
+	if len(stopped) > 0 {
+		before = g.older.SwitchingOff(func(p *mount.Package) bool { return stopped[nameOf(p)] != "" }).Glacier
+	}
 	packages := map[string][]*mount.Package{}
 	labels := map[string]string{}
 	for _, p := range slices.Concat(before.Packages, after.Packages) {
@@ -136,7 +141,7 @@ func (g *glacierDiff) compareInstalls(ctx context.Context) error {
 			return err
 		}
 	}
-	return g.compareUnderMods(ctx)
+	return g.compareUnderMods(ctx, stopped)
 }
 
 func (g *glacierDiff) compareIDs(ctx context.Context, list *differenceList, ids []rrid.ID, before, after lookup) error {

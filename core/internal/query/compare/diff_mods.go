@@ -10,7 +10,7 @@ import (
 
 // compareUnderMods compares the game's own copies of what each mod supplies.
 // The mods come from both sides, since an update may have removed them.
-func (g *glacierDiff) compareUnderMods(ctx context.Context) error {
+func (g *glacierDiff) compareUnderMods(ctx context.Context, stopped map[string]string) error {
 	var names []string
 	mods := map[string][]*mount.Package{}
 	for _, side := range []Side{g.newer, g.older} {
@@ -20,9 +20,9 @@ func (g *glacierDiff) compareUnderMods(ctx context.Context) error {
 		for _, p := range side.Glacier.Packages {
 			// An update resets the patch levels, so a mod above its level still counts.
 			// The framework's own patches are left out, since its mods are looked at one by one.
-			isMerged := side.IsDeployed(p) && len(g.newer.Framework)+len(g.older.Framework) > 0
+			name := nameOf(p)
+			isMerged := g.isMerged(side, p) && stopped[name] == ""
 			if side.IsMod(p) && !isMerged && (p.Status == mount.Loaded || p.Status == mount.AboveLevel) {
-				name := strings.ToLower(p.OnDisk)
 				if mods[name] == nil {
 					names = append(names, name)
 				}
@@ -39,6 +39,13 @@ func (g *glacierDiff) compareUnderMods(ctx context.Context) error {
 	for i, name := range names {
 		mod := mods[name][0]
 		g.mods[i].Source = mod.File
+		if stopped[name] != "" {
+			loaded := mods[name][len(mods[name])-1]
+			g.noteStopped(&g.mods[i], loaded, stopped[name])
+			if g.isMerged(g.older, loaded) {
+				continue
+			}
+		}
 		list := &differenceList{&g.mods[i].Resources, mod.Partition.String()}
 		if err := g.compareIDs(ctx, list, idsOf(mods[name]...), seenFrom(before, mod.Partition.ID),
 			seenFrom(after, mod.Partition.ID)); err != nil {
@@ -47,6 +54,14 @@ func (g *glacierDiff) compareUnderMods(ctx context.Context) error {
 	}
 	return nil
 }
+
+// isMerged reports whether a package is the framework's, and the mods that went into it are open.
+func (g *glacierDiff) isMerged(side Side, p *mount.Package) bool {
+	return side.IsDeployed(p) && len(g.newer.Framework)+len(g.older.Framework) > 0
+}
+
+// nameOf is the same for one mod's package on both sides.
+func nameOf(p *mount.Package) string { return strings.ToLower(p.OnDisk) }
 
 func hasOfficial(s Side) bool {
 	return slices.ContainsFunc(s.Glacier.Packages, func(p *mount.Package) bool {

@@ -35,6 +35,9 @@ func exportedRows(differences []Difference, affected []AffectedMod) []exported {
 			if places[key] == nil {
 				hidden := d
 				hidden.Change, hidden.Note, hidden.Inside = d.Change+underMod, "", nil
+				if d.Change == Unloaded {
+					hidden.Change = Unloaded
+				}
 				places[key], rows = []int{len(rows)}, append(rows, exported{Difference: hidden})
 			}
 			// A mod may see the resource in a partition above its own.

@@ -109,7 +109,7 @@ func packageLines(g *game.Game) string {
 			continue
 		}
 		lines.WriteString(file.Name)
-		if file.Mod != file.OwnName {
+		if file.Mod != file.ID {
 			lines.WriteString(", from " + file.Mod)
 		}
 		if file.Name != file.OwnName {

@@ -131,3 +131,19 @@ type shared struct {
 func (s *shared) isTouchedBy(p *participant) bool {
 	return s != nil && slices.ContainsFunc(s.contests, func(c *contest) bool { return c.touchesOf(p) != nil })
 }
+
+// blameNamesakes makes a displaced package lose to the one that has taken its name, whichever mod wins in the end.
+func (c *contest) blameNamesakes() {
+	for i, m := range c.conflicts {
+		lost := m.loser.copy.Package
+		if !slices.Contains(m.loser.mod.displaced, lost) {
+			continue
+		}
+		for _, t := range c.touches {
+			if t != m.other && t.mod != m.loser.mod && slices.Contains(t.mod.packages, t.copy.Package) &&
+				t.copy.Package.Name == lost.Name {
+				c.conflicts[i] = conflict{in: c, loser: m.loser, other: t, verdict: Overwritten}
+			}
+		}
+	}
+}

@@ -59,7 +59,8 @@ type operationOf struct {
 	index int
 }
 
-func newJudge(ctx context.Context, g *game.Game, progress game.Progress) (j *judge, err error) {
+func newJudge(ctx context.Context, shown *game.Game, progress game.Progress) (j *judge, err error) {
+	g := shown.BesideDeploy()
 	j = &judge{
 		g: g, rules: orderRules(g.Framework), mods: participants(ctx, g), opened: game.Learned[openedCopies](g),
 		byID: map[string]*participant{}, byPlaced: map[*smf.Placed]*participant{},
@@ -71,7 +72,7 @@ func newJudge(ctx context.Context, g *game.Game, progress game.Progress) (j *jud
 	}
 	if g.Glacier != nil && g.HasFramework() {
 		j.isWhole = g.IsWhole()
-		j.deployment, err = deploy.Run(ctx, g, progress)
+		j.deployment, err = deploy.Run(ctx, shown, progress)
 		if err != nil {
 			return nil, err
 		}
@@ -90,7 +91,7 @@ func newJudge(ctx context.Context, g *game.Game, progress game.Progress) (j *jud
 		}
 		j.compareAcrossChunks(s)
 	}
-	j.deployed, err = newDeployedCheck(ctx, g, progress)
+	j.deployed, err = newDeployedCheck(ctx, shown.Undeployed(), progress)
 	return j, err
 }
 
@@ -133,6 +134,7 @@ func (j *judge) overlaps(ctx context.Context) (all []*Overlap, err error) {
 			}
 			for _, c := range s.contests {
 				c.conflicts = j.try(c, c.touches, true)
+				c.blameNamesakes()
 			}
 			s.overlaps, s.isJudged = list.of(s), true
 		}

@@ -35,6 +35,13 @@ func (c *checker) mod(p *smf.Placed) {
 		c.add(p.ID, finding.ModUnreadable, message, p.Unread.Fix, p.Unread.File)
 		c.stopsAtUnreadable(p)
 		return
+	case !p.On && c.isReallyOn(p):
+		hint := "To make that real, switch it off in the mod manager, and deploy."
+		if !p.Installed {
+			hint = "To make that real, do not install it."
+		}
+		c.add(p.ID, finding.ModDisabled, p.Name+" is off in this what-if, so it does nothing.", hint, manifestOf(p))
+		return
 	case !p.On:
 		c.add(p.ID, finding.ModDisabled, p.Name+" is off, so it does nothing.",
 			"Switch it on in the mod manager, and deploy.", manifestOf(p))
@@ -57,6 +64,13 @@ func (c *checker) mod(p *smf.Placed) {
 	if !p.HasEffect() && len(p.Unreadable)+len(p.Absent)+len(p.Unclear) == 0 {
 		c.noEffect(p)
 	}
+}
+
+// isReallyOn reports whether a mod is on without the what-if.
+func (c *checker) isReallyOn(p *smf.Placed) bool {
+	return slices.ContainsFunc(c.g.Real().Framework, func(other *smf.Placed) bool {
+		return other.ID == p.ID && other.On
+	})
 }
 
 func (c *checker) namesakes(p *smf.Placed) {

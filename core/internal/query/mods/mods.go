@@ -129,7 +129,7 @@ func Analyse(ctx context.Context, g *game.Game, progress game.Progress) (Report,
 func Begin(
 	ctx context.Context, g *game.Game, memory *similarity.Memory, progress game.Progress,
 ) (*similarity.Gradual[Report], error) {
-	j, err := newJudge(ctx, g.Undeployed(), progress)
+	j, err := newJudge(ctx, g, progress)
 	if err != nil {
 		return nil, err
 	}
@@ -157,11 +157,15 @@ func (r Report) summarise(g *game.Game, uncompared int) string {
 			unread++
 		}
 	}
+	isOn, areOn, unloaded := "is on", "are on", r.judge.unloadedNote()
+	if unloaded != "" {
+		isOn, areOn = "loads", "load"
+	}
 	among := words.Count(on, "mod")
 	if on < len(r.Mods) && on == 1 {
-		among = "the " + among + " that is on"
+		among = "the " + among + " that " + isOn
 	} else if on < len(r.Mods) {
-		among = "the " + among + " that are on"
+		among = "the " + among + " that " + areOn
 	}
 	skipped := game.SkippedNote(g.Problems)
 	displaced, acrossChunks := g.DisplacedNote(), r.AcrossChunks()
@@ -178,11 +182,12 @@ func (r Report) summarise(g *game.Game, uncompared int) string {
 	case acrossChunks != "":
 		text = "Among " + among + ", there is no conflict within any one chunk."
 	case on < 2:
-		text = "Fewer than two mods are on, so there can be no conflict."
+		text = "Fewer than two mods " + areOn + ", so there can be no conflict."
 	case unread > 0 || skipped != "" || r.judge.leavesOut():
 		text = "No conflicts were found in what could be read of " + among + "."
 	}
 	text = strings.TrimSpace(text + " " + acrossChunks)
+	text = strings.TrimSpace(text + " " + unloaded)
 	if unread > 0 {
 		text += " Files are missing or unreadable in " + words.Count(unread, "mod") + "."
 	}

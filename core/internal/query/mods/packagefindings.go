@@ -8,6 +8,7 @@ import (
 	"github.com/packice/packice/core/glacier/mount"
 	"github.com/packice/packice/core/internal/format/smf"
 	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/words"
 )
 
 // PackageProblems reports what keeps a mod that is installed by hand from staying in the game.
@@ -20,6 +21,10 @@ func displaced(g *game.Game) (problems []Problem) {
 		message := fmt.Sprintf("%s and %s both have a %s. "+
 			"One folder can hold only one, so nothing in that of %s loads.",
 			d.Mod, d.By, d.File, d.Mod)
+		if d.IsWholeMod() {
+			message = fmt.Sprintf("%s has a file of the same name as %s. "+
+				"One folder can hold only one, so installing it overwrites that mod.", d.By, d.Mod)
+		}
 		problems = append(problems, Problem{Mod: d.Mod, Finding: finding.New(finding.ModLoses, message,
 			"Renumber one of them to install both, or remove the one that you do not want.", d.File)})
 	}
@@ -49,4 +54,22 @@ func deletedByDeploy(g *game.Game) (problems []Problem) {
 				"or from 301 to 310 to load after them.", p.OnDisk)})
 	}
 	return problems
+}
+
+// unloadedNote counts the package mods that are switched on, and of which nothing loads. It is "" if there are none.
+func (j *judge) unloadedNote() string {
+	isOn := func(pkg *mount.Package) bool { return pkg.Status != mount.SwitchedOff }
+	count := 0
+	for _, p := range j.mods {
+		if !p.Enabled && slices.ContainsFunc(p.packages, isOn) {
+			count++
+		}
+	}
+	switch count {
+	case 0:
+		return ""
+	case 1:
+		return "1 mod is on but does not load."
+	}
+	return words.Count(count, "mod") + " are on but do not load."
 }

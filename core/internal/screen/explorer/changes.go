@@ -121,7 +121,9 @@ func changeRows(changes []codec.Change, older, newer Linker) []ChangeRow {
 
 func (s *Session) subjectOf(g *game.Game, c mount.Copy) Subject {
 	subject := Subject{Choice: g.ChoiceOf(int(c), "")}
-	if g != s.game {
+	if g == s.game.BeforeDeploy {
+		subject.In = inUndeployed
+	} else if g != s.game {
 		subject.In = inOther
 	}
 	return subject

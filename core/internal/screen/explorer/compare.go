@@ -80,8 +80,8 @@ func (s *Session) Compare(ctx context.Context, request CompareRequest) (CompareP
 		return ComparePage{}, err
 	}
 	page := ComparePage{
-		Older: c.older, Newer: c.newer, Summary: c.Summary, Same: c.Same() && c.gradual.Unread() == 0,
-		Unread:   c.gradual.Unread(),
+		Older: c.older, Newer: c.newer, Summary: c.Summary + c.caveat,
+		Same: c.Same() && c.gradual.Unread() == 0, Unread: c.gradual.Unread(),
 		Sections: []DifferenceSection{}, Problems: Faults(first(slices.Concat(c.problems, c.Unreadable))),
 	}
 	for _, mod := range c.Affected {
@@ -89,13 +89,8 @@ func (s *Session) Compare(ctx context.Context, request CompareRequest) (CompareP
 		if err != nil {
 			return ComparePage{}, err
 		}
-		note := "It overrides " + words.Count(len(mod.Resources), "resource") +
-			" that the update changed, so it may need updating too."
-		if mod.Mod != "" {
-			note = "The update changed what it touches in " + words.Count(len(mod.Resources), "resource") +
-				". The note under each says whether the mod still deploys."
-		}
-		s.addSection(&page, DifferenceSection{Mod: true, Title: mod.Source, Note: note}, found, request.Extent)
+		section := DifferenceSection{Mod: true, Title: mod.Source, Note: noteOnMod(mod)}
+		s.addSection(&page, section, found, request.Extent)
 	}
 	found, err := s.searchDifferences(ctx, request.Text, c.Details)
 	byChange := map[string][]compare.Difference{}
@@ -163,6 +158,20 @@ func (s *Session) addSection(
 	page.Sections = append(page.Sections, section)
 }
 
+func noteOnMod(mod compare.AffectedMod) string {
+	updated := words.Count(mod.Updated(), "resource")
+	switch {
+	case mod.Mod != "":
+		return "The update changed what it touches in " + updated +
+			". The note under each says whether the mod still deploys."
+	case mod.Stopped == "":
+		return "It overrides " + updated + " that the update changed, so it may need updating too."
+	case mod.Updated() == 0:
+		return mod.Stopped
+	}
+	return mod.Stopped + " It will then override " + updated + " that the update changed, so it may need updating too."
+}
+
 func noteOn(d compare.Difference) string {
 	if d.Note == "" || d.Inside == nil {
 		return d.Note
@@ -179,7 +188,7 @@ func (s *Session) pairOf(d compare.Difference) *Pair {
 	if !changed || s.Game() == nil {
 		return nil
 	}
-	older, newer := s.game, s.compared.other
+	older, newer := s.compared.own, s.compared.other
 	if s.compared.sides.OtherIsOlder {
 		older, newer = newer, older
 	}

@@ -43,6 +43,9 @@ type FileControl struct {
 	Place string `json:"place"`
 	// Note says why it does not load, or is "".
 	Note string `json:"note"`
+	// SaveSize is the size of a patch whose name or header needs another number, and otherwise 0.
+	// [Session.SaveRenumbered] writes it.
+	SaveSize int64 `json:"saveSize"`
 }
 
 // Badge is a word or two. Tone is a severity, or "".
@@ -84,6 +87,9 @@ func (s *Session) modRows(
 	}
 	for _, file := range g.ModFiles() {
 		control := fileControl(file, mounted[file.ID])
+		if p := toRenumber(g, file.ID); p != nil {
+			control.SaveSize = g.FileOf(p).Size
+		}
 		if _, standsAlone := places[file.ID]; standsAlone {
 			file.Mod = file.ID
 		}

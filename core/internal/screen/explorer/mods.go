@@ -112,7 +112,7 @@ func (s *Session) Mods(ctx context.Context, request ModsRequest) (ModsPage, erro
 	if err != nil {
 		return ModsPage{}, err
 	}
-	g := s.game.Undeployed()
+	g := s.game.BesideDeploy()
 	page := ModsPage{
 		Summary: report.Summary, LeftOut: append([]string{}, report.Skipped()...),
 		Unread: s.mods.Unread(), Unreadable: Faults(first(report.Unreadable)),

@@ -34,6 +34,10 @@ type comparison struct {
 	problems     []*fault.Error
 	// other is the game that the open one is compared with, which may be itself.
 	other *game.Game
+	// own is the open game, as it is compared.
+	own *game.Game
+	// caveat follows the summary, and says how the what-if was counted. It is "" or starts with a space.
+	caveat string
 }
 
 // dropPaths keeps the comparison, which may have taken minutes, with copies of the paths that it has from the hash
@@ -66,7 +70,7 @@ func (s *Session) comparisonOf(ctx context.Context, sides Sides) (*comparison, e
 }
 
 func (s *Session) compare(ctx context.Context, sides Sides) (*comparison, error) {
-	c := &comparison{sides: sides, other: s.game}
+	c := &comparison{sides: sides, own: s.game, other: s.game}
 	older := compare.Side{Game: s.game, Source: sides.Source}
 	newer := compare.Side{Game: s.game, Source: sides.OtherSource}
 	switch {
@@ -78,7 +82,10 @@ func (s *Session) compare(ctx context.Context, sides Sides) (*comparison, error)
 		}
 		// It stays open to be looked inside. A lent file holds nothing that needs closing.
 		c.other = other
-		newer = compare.Side{Game: other}
+		if err := s.evenOut(ctx, c); err != nil {
+			return nil, err
+		}
+		older.Game, newer = c.own, compare.Side{Game: c.other}
 		c.older = title(s.game.Folder.Parts)
 		c.newer = cmp.Or(d.madeUp, title(other.Folder.Parts))
 		c.problems = other.Problems
@@ -99,6 +106,31 @@ func (s *Session) compare(ctx context.Context, sides Sides) (*comparison, error)
 	c.older = sideTitle(c.OldSource, c.older)
 	c.newer = sideTitle(c.NewSource, c.newer)
 	return c, nil
+}
+
+// evenOut keeps a simulated deploy from counting on one side only, where it would make two copies of one install
+// differ. If the installed mods are only rearranged, neither side is deployed. Otherwise the user wants to see what a
+// deploy does, so both are.
+func (s *Session) evenOut(ctx context.Context, c *comparison) (err error) {
+	g := s.game
+	switch {
+	case g.BeforeDeploy == nil || !g.BeforeDeploy.HasPackageFiles():
+	case c.sides.Source == "" && !g.Arrangement.AsDeployed && !g.HasUninstalledMods():
+		c.own = g.BeforeDeploy
+		c.caveat = " Your changes to the framework's mods are not deployed, so they do not count here."
+	case c.other.BeforeDeploy != nil || c.other.HasFramework() && c.other.HasPackageFiles():
+		c.caveat = " Both sides are as a deploy would leave them."
+		c.other.Arrangement.AsDeployed = true
+		if c.other.BeforeDeploy == nil {
+			c.other, err = deploy.Apply(ctx, c.other, host.Stage(s.host, "Applying mods"))
+		}
+	default:
+		c.caveat = " The open game is as a deploy would leave it, and the other side is as it is on disk."
+	}
+	if len(s.settings.WhatIf) > 0 {
+		c.caveat += " The files that you switched off or renamed count on the open side only."
+	}
+	return err
 }
 
 func (s *Session) openOther(ctx context.Context, d dropped) (*game.Game, error) {

@@ -19,7 +19,8 @@ import (
 type Subject struct {
 	game.Choice
 	// In is "project", "other" for the files that are compared with, or empty for the open game. It is "mod" for
-	// a mod's own copy, whether or not that loads, and Source is then the mod's ID.
+	// a mod's own copy, whether or not that loads, and Source is then the mod's ID. It is "undeployed" for the open
+	// game without the simulated deploy.
 	In string `json:"in,omitempty"`
 	// WithProject asks for the project's version of whatever the copy refers to, such as a mesh's textures.
 	WithProject bool `json:"withProject,omitempty"`
@@ -37,7 +38,7 @@ func (s Subject) beside(id rrid.ID) *Subject {
 // longestText bounds a text that is shown whole. Longer ones have an outline, unless they are mostly padding.
 const longestText = 64 << 10
 
-const inProject, inOther, inMod = "project", "other", "mod"
+const inProject, inOther, inMod, inUndeployed = "project", "other", "mod", "undeployed"
 
 type openedSubject struct {
 	subject Subject
@@ -90,6 +91,8 @@ func (s *Session) copyOf(ctx context.Context, subject Subject) (contents.Copy, e
 	g := s.game
 	if subject.In == inOther && s.compared != nil {
 		g = s.compared.other
+	} else if subject.In == inUndeployed {
+		g = g.Undeployed()
 	}
 	if err := g.NeedUnconcealed(); err != nil {
 		return contents.Copy{}, err

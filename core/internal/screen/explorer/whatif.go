@@ -107,7 +107,7 @@ func (s *Session) Consequences(ctx context.Context, _ struct{}) (Consequences, e
 	if err := s.needOpen(); err != nil {
 		return Consequences{}, err
 	}
-	shifts, err := s.game.Undeployed().Shifts(ctx)
+	shifts, err := s.game.Shifts(ctx)
 	if err != nil {
 		return Consequences{}, err
 	}

@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/filetree"
@@ -109,6 +110,25 @@ func FuzzRead(f *testing.F) {
 			if !fs.ValidPath(file.Name) {
 				t.Errorf("%q leads out of the folder", file.Name)
 			}
+		}
+	})
+}
+
+func FuzzWrittenReceipt(f *testing.F) {
+	f.Add("Red", "p1", "chunk0patch10.rpkg", int64(3))
+	f.Fuzz(func(t *testing.T, name, project, file string, size int64) {
+		if !utf8.ValidString(name+" "+project) || !fs.ValidPath(file) || strings.ContainsAny(file, `\:`) {
+			return
+		}
+		build, files := receipt.Build{Name: name, Project: project}, []receipt.BuiltFile{{Name: file, Size: size}}
+		var out bytes.Buffer
+		writeErr := receipt.Write(&out, build, files)
+		got, err := read(out.String())
+		if err = errors.Join(writeErr, err); err != nil || got.Build != build || !reflect.DeepEqual(got.Files, files) {
+			t.Errorf("%s gives %v, %v", out.String(), got, err)
+		}
+		if own := build.FileName(file); !receipt.IsName(own) || strings.ContainsAny(own, `/\:`) {
+			t.Errorf("it is named %q", own)
 		}
 	})
 }

@@ -37,7 +37,15 @@ func ReadConfig(files fs.FS, name, label string) *Config {
 	if err != nil {
 		return &Config{File: label, Unread: fault.In(label, err)}
 	}
-	c.text = text
+	// The decoder takes a key in any letter case, and merges two of one name. The framework does neither.
+	c.text, c.LoadOrder, c.ModOptions = text, nil, nil
+	if strings.HasPrefix(afterSpace(text), "{") {
+		for key, into := range map[string]any{"loadOrder": &c.LoadOrder, "modOptions": &c.ModOptions} {
+			if start, end, found := findMember(text, key); found {
+				_ = decodeJSON5(text[start:end], into) // It has been decoded once already.
+			}
+		}
+	}
 	return c
 }
 

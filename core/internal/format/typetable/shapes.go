@@ -163,6 +163,9 @@ const (
 	maxNesting    = 16
 	maxStructSize = 64 << 10
 	maxNameLength = 1024
+	// maxPadding is how many unused bytes a struct may have for each of its fields, and once more for itself. Without
+	// it, a short list of values in JSON could stand for gigabytes.
+	maxPadding = 128
 )
 
 // shapeWithin finds the shape of a type that lies some levels deep in another. It remembers only a success, because a
@@ -223,14 +226,17 @@ func (t *Table) structShape(name string, depth int) *Shape {
 		s.Fields, s.depth = append(s.Fields, Field{f.Name, f.Offset, shape}), max(s.depth, shape.depth+1)
 	}
 	sorting.Stable(s.Fields, func(a, b Field) int { return cmp.Compare(a.At, b.At) })
-	end := 0
+	end, unused := 0, s.Size
 	for _, f := range s.Fields {
 		// A file can list only pointers that lie at a multiple of four, in every item of a list.
 		alignment := min(4, f.Shape.Alignment)
 		if f.At < end || f.At > s.Size-f.Shape.Size || (f.At|s.Size|s.Alignment)%alignment != 0 {
 			return nil
 		}
-		end = f.At + f.Shape.Size
+		end, unused = f.At+f.Shape.Size, unused-f.Shape.Size
+	}
+	if unused > maxPadding*(len(s.Fields)+1) {
+		return nil
 	}
 	return s
 }

@@ -38,6 +38,8 @@ var sample = `{
 	structOf("SBefore", 4, 4, "int32", -4),
 	structOf("SOddSize", 17, 8, "ZString", 0),
 	structOf("SHuge", 1<<30, 4),
+	structOf("SPadded", 260, 4, "int32", 0),
+	structOf("SMostlyPadding", 264, 4, "int32", 0),
 	`{"name": "SPartlyKnown", "size": 4, "alignment": 4, "fields": [{"name": "f", "type": null, "offset": 0}]}`,
 }, ",\n") + "]}\n"
 
@@ -77,6 +79,7 @@ func TestShapes(t *testing.T) {
 		{"EWide", "none", false}, {"EOther", "none", false}, {"TArray<EOther>", "none", false}, {"", "none", false},
 		{"SOverlap", "none", false}, {"SOutside", "none", false}, {"SBefore", "none", false},
 		{"SOddSize", "none", false}, {"SHuge", "none", false}, {"SPartlyKnown", "none", false},
+		{"SPadded", "260/4 f0@0", false}, {"SMostlyPadding", "none", false},
 		{"TFixedArray<int32, 0>", "none", false}, {"TFixedArray<int32, 999999999>", "none", false},
 		{strings.Repeat("TArray<", 30) + "bool" + strings.Repeat(">", 30), "none", false},
 	} {
@@ -120,7 +123,7 @@ func TestATableReadsTheSameHoweverItWasSaved(t *testing.T) {
 		"UTF-16": utf16(unicode.LittleEndian), "big-endian": utf16(unicode.BigEndian), "NULs": sample + "\x00\x00",
 	} {
 		table, err := typetable.ReadFile(fstest.MapFS{"a/b.json": {Data: []byte(text)}}, "a/b.json")
-		if err != nil || table.Name != "b.json" || table.Len() != 10 || !typetable.Sniff([]byte(text[:64])) {
+		if err != nil || table.Name != "b.json" || table.Len() != 12 || !typetable.Sniff([]byte(text[:64])) {
 			t.Errorf("%s: %v", name, err)
 		}
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/packice/packice/core/filetree"
 	"github.com/packice/packice/core/internal/format/codec"
 	"github.com/packice/packice/core/internal/format/gamejson"
+	"github.com/packice/packice/core/internal/format/picture"
 	"github.com/packice/packice/core/internal/format/typetable"
 	"github.com/packice/packice/core/internal/game/edit"
 	"github.com/packice/packice/core/internal/query/contents"
@@ -21,7 +22,11 @@ import (
 
 func (f *file) readNamed(ctx context.Context) error {
 	originals := f.compareWith(f.id)
-	data, err := filetree.ReadAll(f.Files, f.name, codec.MaxSize)
+	limit := int64(codec.MaxSize)
+	if isPicture(strings.ToLower(path.Ext(f.name))) {
+		limit = picture.MaxSize
+	}
+	data, err := filetree.ReadAll(f.Files, f.name, limit)
 	if err != nil {
 		return err
 	}

@@ -205,6 +205,15 @@ func TestAnUntouchedPictureBuildsNothingInAnotherFormat(t *testing.T) {
 	equal(t, "edited", len(added.Pictures), 1)
 }
 
+// An uncompressed TGA of the largest size is longer than any other converted file may be.
+func TestAPictureIsHeldToTheLimitOfPictures(t *testing.T) {
+	g, p := convertibleGame(t), project.New(project.Facts{})
+	file := filetree.Bytes(convertedFolder(t, g, false).endingIn(".png"), nil)
+	file.Size = 1 << 30
+	problems := must(p.Add(t.Context(), g, give(p, "edits", file))).Problems
+	equal(t, problems[0].Cause, strings.HasSuffix(problems[0].Cause, "is 402,653,184"), true)
+}
+
 func TestAChangeBecomesASmallEdit(t *testing.T) {
 	g := convertibleGame(t)
 	folder := convertedFolder(t, g, false)

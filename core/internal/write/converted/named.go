@@ -84,6 +84,8 @@ func refuseChanged(ctx context.Context, o original, ending string) error {
 	switch {
 	case opened.Kind == codec.Sounds && (strings.HasSuffix(ending, ".ogg") || strings.HasSuffix(ending, ".wav")):
 		return refuseSound(ctx, opened, ending)
+	case opened.Picture != nil:
+		fix = "Open it in a picture editor, and save it as a PNG."
 	case opened.Kind == codec.Text && (ending == ".txt" || ending == ".json"):
 		fix = fmt.Sprintf("To use its bytes as they are, name it %s.%s.", o.ID, o.Type)
 	case opened.Kind == codec.Entities && ending == ".json":

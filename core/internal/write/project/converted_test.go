@@ -214,6 +214,13 @@ func TestAPictureIsHeldToTheLimitOfPictures(t *testing.T) {
 	equal(t, problems[0].Cause, strings.HasSuffix(problems[0].Cause, "is 402,653,184"), true)
 }
 
+func TestAPictureInAFormatThatIsNotReadIsToBeSavedAsAPNG(t *testing.T) {
+	g := convertibleGame(t)
+	name := strings.TrimSuffix(convertedFolder(t, g, false).endingIn(".png"), ".png") + ".bmp"
+	_, added := givenBack(t, g, texts{name: "BM"})
+	equal(t, "the advice", added.Problems[0].Fix, "Open it in a picture editor, and save it as a PNG.")
+}
+
 func TestAChangeBecomesASmallEdit(t *testing.T) {
 	g := convertibleGame(t)
 	folder := convertedFolder(t, g, false)

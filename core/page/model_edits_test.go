@@ -142,7 +142,8 @@ var modelEdits = map[string]func(*modder) deed{
 		for _, line := range m.lines(translator.TextQuery{}) {
 			ids = append(ids, line.ID)
 		}
-		return trying("textEdit", translator.TextEdit{ID: oneOf(m, "line", ids...), Text: oneOf(m, "text", "A", "B", "")})
+		id := oneOf(m, "line", ids...)
+		return trying("textEdit", translator.TextEdit{ID: id, Text: oneOf(m, "text", "A", "B", "")})
 	},
 	"sheet": func(m *modder) deed {
 		sheet := filetree.Bytes("a.csv", []byte("key,source,translation\n"+menu+":753F3A21,Quit,"+m.drawWord()))
@@ -180,7 +181,8 @@ var modelEdits = map[string]func(*modder) deed{
 }
 
 func (m *modder) drawItemEdit() deed {
-	request := builder.ItemEdit{Kind: oneOf(m, "kind", "remove", "replace", "references", "delete"), ID: theme, Text: menu}
+	kind := oneOf(m, "kind", "remove", "replace", "references", "delete")
+	request := builder.ItemEdit{Kind: kind, ID: theme, Text: menu}
 	if items := m.items(""); len(items) > 0 {
 		item := oneOf(m, "item", items...)
 		request.ID, request.Partition = item.ID.String(), item.Partition
@@ -227,6 +229,10 @@ func (m *modder) drawViewerAct() deed {
 		act.Controls[0].Text = "12345678-1234-4234-8234-123456789abc"
 	case act.Kind == codec.SetJSON:
 		act.Controls[0].Text = strings.NewReplacer("1,", "3,", "true", "false").Replace(act.Controls[0].Text)
+	case act.Given("").Kind == codec.NumberControl:
+		act.Controls[0].Text = oneOf(m, "number", "1", "2", "5")
+	case act.Given("").Kind == codec.SwitchControl:
+		act.Controls[0].Text = oneOf(m, "switch", "false", "true")
 	case len(act.Controls) > 0:
 		act.Controls[0].Text = m.drawWord()
 	}

@@ -104,7 +104,10 @@ func (m *modder) reload() {
 
 // buildAndInstall copies the patches into the game, or gives the framework the mod in place of its last version.
 // The page does not see that until the game is opened again.
-func (m *modder) buildAndInstall() {
+func (m *modder) buildAndInstall() (refusal string) {
+	if errors := m.send(m.t.Context(), "plan", builder.BuildRequest{}).Errors; errors != nil {
+		return errors[0].Cause
+	}
 	name := m.plan().File
 	if name != "" {
 		m.try("build", builder.BuildRequest{})
@@ -118,6 +121,7 @@ func (m *modder) buildAndInstall() {
 		m.runtime = copiedOver(m.runtime, m.download()...)
 		m.log.Drops[0] = m.drop("Runtime", m.runtime...)
 	}
+	return ""
 }
 
 // loaded has the bytes and the side data of all that each level loads.
@@ -227,7 +231,7 @@ func TestAnyWorkOnAProjectEqualsDoingItAfresh(t *testing.T) {
 			},
 			"build": func(*rapid.T) { m.try("build", builder.BuildRequest{}) },
 			// Looking fills the caches that a later change must not leave stale.
-			"look": func(*rapid.T) { m.items(""); m.plan() },
+			"look": func(*rapid.T) { m.items(""); m.try("plan", builder.BuildRequest{}) },
 			"arrange": func(*rapid.T) {
 				d := m.drawArranging()
 				d(m)
@@ -241,13 +245,17 @@ func TestAnyWorkOnAProjectEqualsDoingItAfresh(t *testing.T) {
 
 		fresh := newModder(t, r, runtime, mods, m.asMod)
 		h.repeat(fresh)
-		fresh.buildAndInstall()
-		want := fresh.played()
+		refusal, want := fresh.buildAndInstall(), fresh.played()
 		if !m.asMod {
 			call[explorer.Overview](m.browser, "showProject", true)
 			m.expectSame("with the project applied", m.loaded(), want)
 		}
-		m.buildAndInstall()
-		m.expectSame("once it is installed", m.played(), want)
+		// A mod cannot be built if it changes a property whose name is not known.
+		if got := m.buildAndInstall(); got != refusal || got != "" && !m.asMod {
+			r.Fatalf("the build is refused with %q, and afresh with %q", got, refusal)
+		}
+		if refusal == "" {
+			m.expectSame("once it is installed", m.played(), want)
+		}
 	})
 }

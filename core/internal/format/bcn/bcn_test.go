@@ -193,3 +193,27 @@ func TestQualityOnRealPictures(t *testing.T) {
 		}
 	}
 }
+
+// Any picture is encoded to blocks that can be decoded, and a block does not depend on those beside it.
+func FuzzEncode(f *testing.F) {
+	f.Add(bytes.Repeat([]byte("red, green and blue"), 9), uint8(5))
+	f.Fuzz(func(t *testing.T, pixels []byte, columns uint8) {
+		width := int(columns%12) + 1
+		height := min(len(pixels)/4/width, 4)
+		if height == 0 {
+			return
+		}
+		pixels = pixels[:4*width*height]
+		var corner []byte
+		for row := range slices.Chunk(pixels, 4*width) {
+			corner = append(corner, row[:4*min(width, 4)]...)
+		}
+		for _, target := range targets {
+			roundTrip(t, target.Format, pixels, width)
+			alone := encode(t, target.Format, corner, min(width, 4))
+			if !bytes.HasPrefix(encode(t, target.Format, pixels, width), alone) {
+				t.Fatalf("the first block of %s differs when it is encoded alone", target.Format.Name)
+			}
+		}
+	})
+}

@@ -29,8 +29,9 @@ func FuzzWrittenEntity(f *testing.F) {
 		}
 		again := must(quickentity.Read(pairOf(d.Write(), madeUpTypes)))
 		for _, operation := range must(quickentity.Diff(d, again)) {
-			// Extra dependencies are compared as they are spelled, and one that was a path comes back as an RRID.
-			if !strings.Contains(operation.String(), `Dependency":`) {
+			// Scenes and extra dependencies are compared as they are spelled, and a path comes back as an RRID.
+			name, _, _ := strings.Cut(operation.String(), `":`)
+			if !strings.HasSuffix(name, "Dependency") && !strings.HasSuffix(name, "ExternalScene") {
 				t.Fatalf("it comes back with the change %s", operation)
 			}
 		}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/internal/base/csvcells"
+	"github.com/packice/packice/core/internal/base/savedtext"
 )
 
 // writeCSV writes UTF-8, with nothing in it that a spreadsheet would run or convert.
@@ -18,6 +19,10 @@ func writeCSV(out io.Writer, rows []Row) error {
 	table.UseCRLF = false
 	for _, row := range cells[1:] {
 		for i, cell := range row {
+			// Reading makes a line feed of a carriage return, and would then leave the apostrophe that guards it.
+			if strings.Contains(cell, "\r") {
+				cell = string(savedtext.WithoutBareCR([]byte(cell)))
+			}
 			row[i] = csvcells.Literal(cell)
 		}
 		_ = table.Write(row) // an error waits for Flush

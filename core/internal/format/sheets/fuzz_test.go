@@ -22,8 +22,19 @@ func FuzzWrittenSheet(f *testing.F) {
 		}
 		format, rows := formats[int(which)%len(formats)], rowsOf(source, translation, "Play", "Jouer")
 		sheet, err := read(t, "a."+string(format), written(t, format, rows))
-		if err != nil || !reflect.DeepEqual(said(sheet.Rows), said(rows)) {
+		if err != nil || !reflect.DeepEqual(withLineFeeds(sheet.Rows), withLineFeeds(rows)) {
 			t.Fatalf("%s gives %q, %v\nwant %q", format, said(sheet.Rows), err, said(rows))
 		}
 	})
+}
+
+// withLineFeeds is what the rows say with one kind of line break, since spreadsheets do not keep the kinds apart.
+func withLineFeeds(rows []sheets.Row) [][6]string {
+	all, breaks := said(rows), strings.NewReplacer("\r\n", "\n", "\r", "\n")
+	for i := range all {
+		for j, cell := range all[i] {
+			all[i][j] = breaks.Replace(cell)
+		}
+	}
+	return all
 }

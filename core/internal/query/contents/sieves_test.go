@@ -18,7 +18,9 @@ func FuzzSieves(f *testing.F) {
 		"TBLU": func(sought codec.Sought) codec.Sieve { return entity.NewSieve(sought) },
 	}
 	sieves["TEMP"] = sieves["TBLU"]
-	typed := map[string]string{"LOCR": "wire", "DLGE": "halt", "RTLV": "go", "REPO": "coin", "TBLU": "door", "TEMP": "b"}
+	typed := map[string]string{
+		"LOCR": "wire", "DLGE": "halt", "RTLV": "go", "REPO": "coin", "TBLU": "door", "TEMP": "b",
+	}
 	for _, e := range examples() {
 		if sieves[e.kind] != nil {
 			f.Add(e.kind, e.data, typed[e.kind])

@@ -52,25 +52,32 @@ func (w *workshop) randomModEdits(t *rapid.T) (edits []edit.Edit) {
 }
 
 func TestADeployedModGivesWhatItsProjectGivesAndIsSavedTheSameAgain(t *testing.T) {
-	property.Check(t, func(t *rapid.T) {
-		var w workshop
-		files, edits := hitman(), w.randomModEdits(t)
-		g := files.openNamed(t)
-		s := w.stage(g, &edit.Layer{Edits: edits, KeepUnchanged: true})
-		want := meanings(must(must(s.Patches(t.Context(), stage.Options{})).Mount(t.Context())))
-		o := must(w.modOf(t, g, "Wren.Mod", edits...))
-		if len(o.Files) == 0 {
-			equal(t, "the game with nothing to build", meanings(g), want)
-			return
-		}
-		for _, f := range o.Findings {
-			equal(t, f.Message, f.Code, finding.EditFailed)
-		}
-		deployed := files.installing(t, o).openNamed(t)
-		equal(t, "the deployed game", meanings(deployed), want)
-		again := must(w.modOf(t, deployed, "Wren.Mod", edits...))
-		equal(t, "the mod the second time", runtime{}.with(t, again), runtime{}.with(t, o))
-	})
+	property.Check(t, checkDeployedMod)
+}
+
+func FuzzWrittenMod(f *testing.F) {
+	f.Add([]byte(strings.Repeat("The bytes that the edits are drawn from.", 100)))
+	f.Fuzz(rapid.MakeFuzz(checkDeployedMod))
+}
+
+func checkDeployedMod(t *rapid.T) {
+	var w workshop
+	files, edits := hitman(), w.randomModEdits(t)
+	g := files.openNamed(t)
+	s := w.stage(g, &edit.Layer{Edits: edits, KeepUnchanged: true})
+	want := meanings(must(must(s.Patches(t.Context(), stage.Options{})).Mount(t.Context())))
+	o := must(w.modOf(t, g, "Wren.Mod", edits...))
+	if len(o.Files) == 0 {
+		equal(t, "the game with nothing to build", meanings(g), want)
+		return
+	}
+	for _, f := range o.Findings {
+		equal(t, f.Message, f.Code, finding.EditFailed)
+	}
+	deployed := files.installing(t, o).openNamed(t)
+	equal(t, "the deployed game", meanings(deployed), want)
+	again := must(w.modOf(t, deployed, "Wren.Mod", edits...))
+	equal(t, "the mod the second time", runtime{}.with(t, again), runtime{}.with(t, o))
 }
 
 func TestAModHasTheSmallestEdits(t *testing.T) {

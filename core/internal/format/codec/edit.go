@@ -13,7 +13,16 @@ type Edit struct {
 	// Place says where inside the resource. Its codec decides how a place is spelled, and gives each one spelling.
 	Place string `json:"place,omitempty"`
 	Value string `json:"value,omitempty"`
+	// Names is a JSON object with the name of each thing that Value knows only by its ID, or is "". It lets an error
+	// name something that a game update has removed.
+	Names string `json:"names,omitempty"`
 }
+
+// These are the fixes of a failed edit that suit only someone else's mod.
+const (
+	GetNewer   = "Get a newer version of the mod."
+	TellAuthor = "Tell the mod's author."
+)
 
 // Applied is a resource after some edits.
 type Applied struct {

@@ -137,3 +137,11 @@ func TestARealSceneMatchesItsTwin(t *testing.T) {
 		}
 	}
 }
+
+func TestAPropertyThatIsSetTwiceSaysSo(t *testing.T) {
+	drafts := []entity.Draft{{ID: 1, Name: "Door", Properties: []entity.Setting{{"locked", false}, {"locked", true}}}}
+	fields := read(t, entity.Hitman3, drafts, drafts).Outline.Fields(0)
+	if first, last := fields[0].Name, fields[1].Name; first != last+" (set again below)" {
+		t.Errorf("the fields are %q and %q", first, last)
+	}
+}

@@ -41,8 +41,22 @@ func (t *tree) wiresOf(entity int) []wire {
 }
 
 func (t *tree) fields(entity int) (fields []codec.Field) {
-	for _, p := range t.properties(entity) {
-		fields = append(fields, t.propertyFields("Properties", entity, p)...)
+	type identity struct {
+		key      uint32
+		platform string
+	}
+	// A file may have a property twice, often once for before the entity starts and once for after. The editor and
+	// QuickEntity's JSON have only the last, so the others are marked.
+	last := map[identity]int{}
+	for i, p := range t.properties(entity) {
+		last[identity{p.Key, platformName(p.Platform)}] = i
+	}
+	for i, p := range t.properties(entity) {
+		own := t.propertyFields("Properties", entity, p)
+		for j := 0; j < len(own) && last[identity{p.Key, platformName(p.Platform)}] != i; j++ {
+			own[j].Name += " (set again below)"
+		}
+		fields = append(fields, own...)
 	}
 	for _, w := range t.wiresOf(entity) {
 		fields = append(fields, t.wireField(w))

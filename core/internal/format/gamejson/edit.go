@@ -90,7 +90,7 @@ const maxCopied = 16 << 20
 func (d *document) patch(operation *jsontree.Value) error {
 	isCopy := operation.Get("op").Text() == "copy"
 	if isCopy && d.copied > maxCopied {
-		return fault.New(fault.ErrUnsupported, "Tell the mod's author.",
+		return fault.New(fault.ErrUnsupported, codec.TellAuthor,
 			"the patches to this resource copy more than %d MiB", maxCopied>>20)
 	}
 	if from, valid := jsontree.SplitPointer(operation.Get("from")); valid && isCopy {
@@ -101,7 +101,7 @@ func (d *document) patch(operation *jsontree.Value) error {
 		err = errors.New("it would replace all the items with something else")
 	}
 	if err != nil {
-		return fault.New(codec.ErrSkipped, "Get a newer version of the mod.", "%s", err)
+		return fault.New(codec.ErrSkipped, codec.GetNewer, "%s", err)
 	}
 	d.root = patched
 	return nil

@@ -239,14 +239,14 @@ func (c *checker) reportLoose(r entity.Ref, holder string) {
 	operation, wasRemoved := c.removed[target]
 	if !wasRemoved {
 		c.report(c.named[target],
-			fault.New(codec.Absent{Place: place}, getNewer, "there is no %s, which %s refers to", what, holder))
+			fault.New(codec.Absent{Place: place}, codec.GetNewer, "there is no %s, which %s refers to", what, holder))
 		return
 	}
-	c.report(operation, fault.New(fault.ErrUsage, getNewer, "%s still refers to the %s", holder, what))
+	c.report(operation, fault.New(fault.ErrUsage, codec.GetNewer, "%s still refers to the %s", holder, what))
 }
 
 func cycle(cause string) error {
-	return fault.New(codec.ErrCycle, "Tell the mod's author.", "%s", cause)
+	return fault.New(codec.ErrCycle, codec.TellAuthor, "%s", cause)
 }
 
 // findCycles walks up the parents from each of some entities. Each walk marks what it reaches with its own number, and

@@ -4,7 +4,9 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"io"
+	"strings"
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/internal/base/jsontree"
@@ -96,11 +98,28 @@ func apply(r codec.Resource, edits []codec.Edit) (codec.Applied, error) {
 	}
 	check()
 	applied := d.Write()
-	applied.Failed = outcome.Failed
+	for i, why := range outcome.Failed {
+		applied.Fail(i, withNames(why, edits[i]))
+	}
 	if len(d.blueprint.Entities) == count {
 		keepBlueprint(r, applied.Other)
 	}
 	return applied, nil
+}
+
+// withNames adds a name to each entity that an error gives only the ID of, if the failed edit knows it.
+func withNames(why error, e codec.Edit) error {
+	names, err := jsontree.Parse([]byte(e.Names))
+	if err != nil {
+		return why
+	}
+	named := fault.In("", why)
+	for id, name := range names.Members() {
+		if !strings.Contains(named.Cause, id+" (") {
+			named.Cause = strings.Replace(named.Cause, id, fmt.Sprintf("%s (%.80s)", id, name.Text()), 1)
+		}
+	}
+	return named
 }
 
 // keepBlueprint gives a TBLU its own bytes back if it is written as it would be with no edits. One that another tool

@@ -47,6 +47,8 @@ type Document struct {
 	sceneIndex   map[rrid.ID]bin1.Reference
 	// overrideBytes and comparisons count the work that patches have asked for, so that it can be limited.
 	overrideBytes, comparisons int
+	// replacedAxes has the axes of the transforms that operations have replaced or removed.
+	replacedAxes map[turn]axes
 	// unchecked is what has been done since [Document.Check].
 	unchecked unchecked
 }

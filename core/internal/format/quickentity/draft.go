@@ -48,12 +48,28 @@ func (d *draft) EditsFrom(older codec.Resource) (edits []codec.Edit, with rrid.I
 	d.extras, d.wiring = before.extras, nil
 	operations, err := Diff(before, d.Document)
 	for _, o := range operations {
-		edits = append(edits, codec.Edit{Operation: Patch, Value: o.String()})
+		edits = append(edits, codec.Edit{Operation: Patch, Value: o.String(), Names: namesIn(o, d.Document, before)})
 	}
 	if edits != nil {
 		edits = append(edits, codec.Edit{Operation: EndPatch})
 	}
 	return edits, d.Blueprint(), err
+}
+
+// namesIn gives the [codec.Edit.Names] of an operation, from the first document that has each of its entities.
+func namesIn(operation *jsontree.Value, documents ...*Document) string {
+	names := jsontree.NewObject()
+	for key := range strings.SplitSeq(operation.String(), `"`) {
+		for _, d := range documents {
+			if m, found := d.findByKey(key); found && m.named.Name != "" && names.Get(key) == nil {
+				names.Set(key, text(m.named.Name))
+			}
+		}
+	}
+	if names.Len() == 0 {
+		return ""
+	}
+	return names.String()
 }
 
 // othersKey is the node above the entities of other scenes.

@@ -60,7 +60,7 @@ func ParseOperation(value *jsontree.Value) (Operation, error) {
 		o.step = read(r, argument)
 	}
 	if o.apply == nil && r.err == nil {
-		return o, fault.New(fault.ErrDamaged, "Tell the mod's author.", "QuickEntity has no operation %.60q", o.Name)
+		return o, fault.New(fault.ErrDamaged, codec.TellAuthor, "QuickEntity has no operation %.60q", o.Name)
 	}
 	return o, r.err
 }
@@ -89,16 +89,14 @@ func (r *reading) arguments(value *jsontree.Value, count int) []*jsontree.Value 
 	return value.Items()
 }
 
-const getNewer = "Get a newer version of the mod."
-
 // missing says that an operation's target is not there.
 func missing(format string, args ...any) error {
-	return fault.New(fault.ErrUsage, getNewer, "there is no "+format, args...)
+	return fault.New(fault.ErrUsage, codec.GetNewer, "there is no "+format, args...)
 }
 
 // alreadyGone is [missing] for a removal that the framework passes over.
 func alreadyGone(format string, args ...any) error {
-	return fault.New(codec.ErrSkipped, getNewer, "there is no "+format, args...)
+	return fault.New(codec.ErrSkipped, codec.GetNewer, "there is no "+format, args...)
 }
 
 type documentOperation func(r *reading, argument *jsontree.Value) step

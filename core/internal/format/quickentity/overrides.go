@@ -115,6 +115,7 @@ func (d *Document) removeOverrides(named []entity.Override) (bool, error) {
 	for _, o := range d.template.Overrides {
 		if matches(o) {
 			found[overrideKey{o.Owner, o.Key}] = true
+			d.rememberAxes(o.Value)
 		}
 	}
 	if len(found) < len(wanted) {
@@ -145,6 +146,7 @@ func (d *Document) overrideAt(key overrideKey) (int, bool) {
 func (d *Document) putOverride(o entity.Override) {
 	key := overrideKey{o.Owner, o.Key}
 	if at, found := d.overrideAt(key); found {
+		d.rememberAxes(d.template.Overrides[at].Value)
 		d.template.Overrides[at] = o
 	} else {
 		d.overridePlaces[key] = len(d.template.Overrides)

@@ -80,6 +80,7 @@ func changing(n propertyName, change func(*Document, *entity.Property) error, wr
 		}
 		before := p.JSON
 		p.Name = n.name
+		d.rememberAxes(p.Value)
 		err = change(d, p)
 		if p.JSON != before {
 			d.unchecked.noteValue(p.JSON)
@@ -165,6 +166,7 @@ func addProperty(r *reading, n propertyName, argument *jsontree.Value) entitySte
 		case err != nil:
 			return err
 		case old != nil:
+			d.rememberAxes(old.Value)
 			*old = added
 		default:
 			m.made.Properties = append(m.made.Properties, added)

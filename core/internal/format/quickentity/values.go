@@ -121,6 +121,7 @@ func (d *Document) convert(v *entity.Value) error {
 		return d.convertConstant(v)
 	}
 	if r.err == nil {
+		d.restoreAxes(converted)
 		*v = converted
 	}
 	return r.err

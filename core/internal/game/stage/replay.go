@@ -72,6 +72,8 @@ type run struct {
 	edits          []*edit.Edit
 	// first is where the first of the edits stands in the version's list of them.
 	first int
+	// mustApply is true of a deploy's edits, which are made exactly as the framework makes them.
+	mustApply bool
 }
 
 // replayOf plans the edits inside a resource and the rest of its group. All of them must have been described.
@@ -117,7 +119,7 @@ func (p *replay) addRuns(at int, v version, otherOf map[*edit.Edit]int, g *group
 			p.runs = append(p.runs, run{codec: c, version: at, other: other, first: n})
 			last = &p.runs[len(p.runs)-1]
 		}
-		last.edits = append(last.edits, e)
+		last.edits, last.mustApply = append(last.edits, e), v.of.Edits[index].By.MustApply
 	}
 }
 
@@ -175,7 +177,7 @@ func (p *replay) play(start func(version int) read, fail func(*Resource, failure
 	}
 	for _, r := range p.runs {
 		v := p.versions[r.version]
-		applied, err := p.apply(r, states)
+		applied, err := p.applyWithoutFailures(r, states)
 		for i := range r.edits {
 			if why := cmp.Or(err, applied.Failed[i]); why != nil {
 				fail(v.of, failure{v.inside[r.first+i], fault.In("", why), err != nil})
@@ -189,6 +191,39 @@ func (p *replay) play(start func(version int) read, fail func(*Resource, failure
 		}
 	}
 	return states
+}
+
+// mostRounds bounds the work for a long chain of edits that each need the one before.
+const mostRounds = 100
+
+// applyWithoutFailures makes a run's edits so that one which fails leaves no trace. A codec may find only at the end that
+// an edit was wrong, as when a new entity's parent is absent. So the run is made again without those that failed, until
+// no more do.
+func (p *replay) applyWithoutFailures(r run, states []state) (codec.Applied, error) {
+	failed := map[int]error{}
+	for round := 1; ; round++ {
+		rest := r
+		rest.edits = nil
+		var indexes []int
+		for i, e := range r.edits {
+			if failed[i] == nil {
+				rest.edits, indexes = append(rest.edits, e), append(indexes, i)
+			}
+		}
+		applied, err := p.apply(rest, states)
+		isDone := len(applied.Failed) == 0 || r.mustApply || err != nil
+		for i, why := range applied.Failed {
+			failed[indexes[i]] = why
+		}
+		if !isDone && round == mostRounds {
+			return codec.Applied{}, fault.New(fault.ErrUsage, "Remove them, and make them again.",
+				"too many of its edits no longer apply")
+		}
+		if isDone {
+			applied.Failed = failed
+			return applied, err
+		}
+	}
 }
 
 func (s *state) take(applied *codec.Applied, v version) {

@@ -7,6 +7,7 @@ import (
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/finding"
 	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/format/codec"
 	"github.com/packice/packice/core/internal/format/typetable"
 	"github.com/packice/packice/core/internal/game/stage"
 	"github.com/packice/packice/core/words"
@@ -43,6 +44,14 @@ func failuresOf(s *stage.Stage, carried map[rrid.ID]bool) []finding.Finding {
 		c := cause{f.By.Name, f.Why.Cause, f.Why.Fix}
 		if c.layer == "" && f.Source != nil {
 			c.layer = f.Source.Path
+		}
+		if c.fix == codec.GetNewer || c.fix == codec.TellAuthor {
+			// Whatever is built is the user's own work.
+			c.fix = "Correct its files, and add it again."
+			if c.layer == "" {
+				c.fix = "Make the change again in the resource as it now is. " +
+					"Your next edit there takes out the changes that no longer apply."
+			}
 		}
 		if ids[c] == nil {
 			causes = append(causes, c)

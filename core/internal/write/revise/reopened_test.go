@@ -1,6 +1,7 @@
 package revise_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -73,5 +74,25 @@ func TestChangingAPropertyLeavesTheBlueprintOutOfTheBuild(t *testing.T) {
 		if o.Count() != "1 resource" || o.Unchanged > 0 || !strings.Contains(o.Summary, " 1 resource") {
 			t.Errorf("it has %v. %s", o.Changed, o.Summary)
 		}
+	}
+}
+
+func TestChangesBelowAnEntityThatAnUpdateRemovedAreNamedAndLeftOut(t *testing.T) {
+	d := newDesk(t, scene)
+	d.do("set|Rake|m_sName|New rake", "add-entity|Rake||MyChild", "set|Door|m_bLocked|false")
+	rake := d.key("Rake")
+	d.game = deskOf(t, scene, gameOf(strings.Replace(described, "    entity Shed/Rake m_sName = Old rake\n", "", 1))).game
+	o := must(build.New(t.Context(), stage.New(d.game, d.Store, d.Layers(), nil), build.Order{}))
+	for _, f := range o.Findings[:2] {
+		if !strings.Contains(f.Message, rake+" (Rake)") || !strings.HasPrefix(f.Hint, "Make the change again") {
+			t.Errorf("the finding is %q, with the fix %q", f.Message, f.Hint)
+		}
+	}
+	for _, act := range []string{"set|Lantern|m_fPower|3", "set|Lantern|m_fPower|4"} {
+		isChild := func(n codec.Node) bool { return n.Label == "MyChild" }
+		if slices.ContainsFunc(d.open().Outline().Nodes, isChild) || d.field("Door", "m_bLocked").Mark == "" {
+			t.Fatalf("before %s, the child is kept or the door's change is lost", act)
+		}
+		d.do(act)
 	}
 }

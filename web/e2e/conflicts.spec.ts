@@ -122,7 +122,7 @@ test("comparing with an updated game lists the affected mods first", async ({ pa
 	await expect(sections.last()).toContainText("nightjar_sans");
 	await expectAccessible(page);
 	const exported = readFileSync(await saveWith(page, page.locator("[data-differences=json]")), "utf8");
-	const mods = JSON.parse(exported).flatMap(({ mod }: { mod?: string }) => mod ?? []);
+	const mods = JSON.parse(exported).flatMap(({ mod }: { mod?: string }) => mod?.split("; ") ?? []);
 	expect([...new Set(mods)]).toEqual(["chunk0patch100.rpkg", "chunk0patch200.rpkg"]);
 
 	// A file that is refused leaves the comparison as it was.

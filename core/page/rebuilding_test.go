@@ -104,3 +104,17 @@ func TestAnotherProjectsPatchesAreWarnedOfInTheWordsOfEachForm(t *testing.T) {
 		equal(t, want, []any{plan.AsMod, strings.Contains(strings.Join(plan.Warnings, ""), want)}, []any{asMod, true})
 	}
 }
+
+func TestAModIsBuiltTheSameWhileItsLastVersionIsTriedBesideAnother(t *testing.T) {
+	p := newWorkshop(t)
+	p.open(p.drop("Runtime", runtimeOf(modelGame)...), p.drop("", zipOf("a.zip", modFiles(modelMods[0])...)))
+	p.setOptions(project.Options{AsMod: true})
+	// The other mod sets the same damage.
+	items := `[{"ID_":"a","Name":"Urn","Damage":5,"Tags":["x"]},{"ID_":"b","Name":"Pan"}]`
+	p.addFiles(p.drop("mine", filetree.Bytes(modelItems+".REPO", []byte(items))))
+	p.build()
+	first := p.output
+	p.add(p.drop("", filetree.Bytes("mine.zip", first)))
+	p.build()
+	equal(t, "the second build", p.output, first)
+}

@@ -32,6 +32,8 @@ func FuzzWrittenSheet(f *testing.F) {
 func withLineFeeds(rows []sheets.Row) [][6]string {
 	all, breaks := said(rows), strings.NewReplacer("\r\n", "\n", "\r", "\n")
 	for i := range all {
+		// A text such as "??" reads back, but is marked as one that may have lost its letters.
+		all[i][5] = ""
 		for j, cell := range all[i] {
 			all[i][j] = breaks.Replace(cell)
 		}

@@ -42,7 +42,15 @@ func (o Order) Base(ctx context.Context, g *game.Game, remembered ...receipt.Bui
 		for _, id := range earlier {
 			setup.On[id] = false
 		}
-		g, err = deploy.Apply(ctx, g.Undeployed().Rearrange(setup), nil)
+		// A deploy is worked out only if g may have an earlier version's changes. Otherwise it would bring in those of
+		// the mods that are being tried, and a value that the user shares with one of them would be left out.
+		mayHaveThem := g.BeforeDeploy != nil || slices.ContainsFunc(g.Framework, func(p *smf.Placed) bool {
+			return p.Installed && slices.Contains(earlier, p.ID)
+		})
+		g = g.Undeployed().Rearrange(setup)
+		if mayHaveThem {
+			g, err = deploy.Apply(ctx, g, nil)
+		}
 		if err != nil {
 			return nil, err
 		}

@@ -196,9 +196,9 @@ func (p *replay) play(start func(version int) read, fail func(*Resource, failure
 // mostRounds bounds the work for a long chain of edits that each need the one before.
 const mostRounds = 100
 
-// applyWithoutFailures makes a run's edits so that one which fails leaves no trace. A codec may find only at the end that
-// an edit was wrong, as when a new entity's parent is absent. So the run is made again without those that failed, until
-// no more do.
+// applyWithoutFailures makes a run's edits so that one which fails leaves no trace. A codec may find only at the end
+// that an edit was wrong, as when a new entity's parent is absent. So the run is made again without those that failed,
+// until no more do.
 func (p *replay) applyWithoutFailures(r run, states []state) (codec.Applied, error) {
 	failed := map[int]error{}
 	for round := 1; ; round++ {

@@ -31,7 +31,8 @@ func modWithOption(folder, chunk string) runtime {
 	mod := runtime{"manifest.json": fmt.Appendf(nil, `{id: 'A.B', name: 'B', description: 'B', authors: ['A'],
 		version: '1.0.0', frameworkVersion: '2.33.0', contentFolders: ['base'], %s,
 		options: [{name: 'Hard', type: 'checkbox', enabledByDefault: true, contentFolders: ['%s'], %s}]}`,
-		fmt.Sprintf(texts, tableID, usualKey, usualKey+1, 2), folder, fmt.Sprintf(texts, tableID, usualKey, usualKey+1, 3))}
+		fmt.Sprintf(texts, tableID, usualKey, usualKey+1, 2), folder,
+		fmt.Sprintf(texts, tableID, usualKey, usualKey+1, 3))}
 	for value, in := range map[int][2]string{2: {"base", "chunk0"}, 3: {folder, chunk}} {
 		at := in[0] + "/" + in[1]
 		mod[at+"/a.repository.json"] = fmt.Appendf(nil, `{"u": {"Damage": %d, "Heat": %[1]d}}`, value)

@@ -199,7 +199,8 @@ func TestAModFillsOnlyEmptyFieldsAndLeavesNothingBehind(t *testing.T) {
 		for range 2 {
 			must(p.Add(t.Context(), g, give(p, "Kettle", listed("", kettleMod)...)))
 			equal(t, "the form with the mod", p.Options, project.Options{
-				AsMod: true, ModName: cmp.Or(typed.ModName, "Hot kettle"), ModAuthor: cmp.Or(typed.ModAuthor, "Ann, Bea"),
+				AsMod: true, ModName: cmp.Or(typed.ModName, "Hot kettle"),
+				ModAuthor:  cmp.Or(typed.ModAuthor, "Ann, Bea"),
 				ModVersion: cmp.Or(typed.ModVersion, "1.2.3"), ModDescription: cmp.Or(typed.ModDescription, "Hot"),
 			})
 		}

@@ -81,7 +81,8 @@ func TestChangesBelowAnEntityThatAnUpdateRemovedAreNamedAndLeftOut(t *testing.T)
 	d := newDesk(t, scene)
 	d.do("set|Rake|m_sName|New rake", "add-entity|Rake||MyChild", "set|Door|m_bLocked|false")
 	rake := d.key("Rake")
-	d.game = deskOf(t, scene, gameOf(strings.Replace(described, "    entity Shed/Rake m_sName = Old rake\n", "", 1))).game
+	updated := strings.Replace(described, "    entity Shed/Rake m_sName = Old rake\n", "", 1)
+	d.game = deskOf(t, scene, gameOf(updated)).game
 	o := must(build.New(t.Context(), stage.New(d.game, d.Store, d.Layers(), nil), build.Order{}))
 	for _, f := range o.Findings[:2] {
 		if !strings.Contains(f.Message, rake+" (Rake)") || !strings.HasPrefix(f.Hint, "Make the change again") {

@@ -77,7 +77,7 @@ test("a resource is extracted by path, with its side file", async ({ page }) => 
 test("a C4 folder is packed and beats its folder, and a pack is never unpacked", async ({ page }) => {
 	await openFolder(page, madeUp("c4/Data"));
 	await page.locator("[data-extract=listed]").click();
-	await expect(page.locator(".notice")).toContainText("conceal");
+	await expect(page.locator(".notice")).toContainText("never unpacked");
 	await page.getByRole("tab", { name: "Build" }).click();
 	await expect(page.locator("#panel-build")).toContainText(/no .*engine has loaded/i);
 	await page

@@ -38,7 +38,7 @@ async function dropAndWait(page: Page, path: string) {
 async function toggle(page: Page, source: string, on: boolean) {
 	await page.locator("#tab-mods").click();
 	await modRow(page, source).getByRole("switch").setChecked(on);
-	await expect(modRow(page, source).getByText("switched off")).toHaveCount(on ? 0 : 1);
+	await expect(modRow(page, source).getByText("switched it off")).toHaveCount(on ? 0 : 1);
 }
 
 /** The receipt is named after the project's ID, which is random. */

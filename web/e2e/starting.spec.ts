@@ -56,7 +56,8 @@ test("what needs the rest waits for it, and the game stays open meanwhile", asyn
 	await openFolder(page, madeUp("modded"));
 	const asked = context.waitForEvent("request", (request) => request.resourceType() === "xhr");
 	await choose(page, "00A2D1CF915BA8CE");
-	await asked;
+	// A request for the very same address would wait for the first, which the blocked worker cannot finish.
+	expect((await asked).url()).toMatch(/\.wasm\?now$/);
 	await expect(column(page, "source").first()).toBeVisible();
 	arrive();
 	await expect(verdict(page)).toContainText(".rpkg");

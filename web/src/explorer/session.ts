@@ -203,6 +203,7 @@ export class Session {
 
 	#restore(): Promise<void> {
 		const { state } = this;
+		const { worker } = state;
 		this.names.lost();
 		this.labels.lost();
 		this.projects.lost();
@@ -210,7 +211,8 @@ export class Session {
 			await this.labels.supply();
 			const log = { drops: state.drops, settings: state.overview?.settings ?? {} };
 			const overview = await runJob("Opening", (options) => this.core.call("restore", log, options)).catch((error) => {
-				this.close();
+				// If the new worker died too, the game has been closed already, and the notice of that must stay.
+				if (state.worker === worker) this.close();
 				throw error;
 			});
 			state.set({ overview: overview ?? undefined, worker: state.worker + 1 });

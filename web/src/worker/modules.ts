@@ -3,14 +3,14 @@ import type { ModuleName } from "../core/protocol.ts";
 
 const addressOf = (asset: string) => new URL(ASSETS[asset] ?? "", import.meta.url);
 
-export async function fetchAsset(name: string): Promise<Response> {
-	const response = await fetch(addressOf(name));
+export async function fetchAsset(name: string, signal?: AbortSignal): Promise<Response> {
+	const response = await fetch(addressOf(name), { signal });
 	if (!response.ok) throw new Error(`the server answered ${response.status}`);
 	return response;
 }
 
-async function compile(asset: string): Promise<WebAssembly.Module> {
-	const response = await fetchAsset(asset);
+async function compile(asset: string, signal?: AbortSignal): Promise<WebAssembly.Module> {
+	const response = await fetchAsset(asset, signal);
 	// Not every file server knows wasm's type, and streaming compilation insists on it.
 	const typed = response.headers.get("Content-Type") === "application/wasm";
 	const source = typed ? response : new Response(response.body, { headers: { "Content-Type": "application/wasm" } });
@@ -20,7 +20,9 @@ async function compile(asset: string): Promise<WebAssembly.Module> {
 /** Go is in the middle of a call and cannot return to the event loop, so this request is synchronous. */
 function compileNow(asset: string): WebAssembly.Module {
 	const request = new XMLHttpRequest();
-	request.open("GET", addressOf(asset), false);
+	// A download that is under way cannot end while this worker is blocked, and Chromium would make a second request for
+	// the same address wait 20 seconds for it. The query makes the address another.
+	request.open("GET", `${addressOf(asset)}?now`, false);
 	request.responseType = "arraybuffer";
 	try {
 		request.send();
@@ -36,8 +38,13 @@ function compileNow(asset: string): WebAssembly.Module {
  */
 export async function load(name: ModuleName, early: boolean, given: WebAssembly.Imports) {
 	const restName = `${name}-rest.wasm`;
-	const fetchRest = async () => (restName in ASSETS ? compile(restName) : undefined);
-	const imports = { ...given, packice: { ...given.packice, loadRest: () => attach(compileNow(restName)) } };
+	const ahead = new AbortController();
+	const fetchRest = async () => (restName in ASSETS ? compile(restName, ahead.signal) : undefined);
+	function loadRest(): void {
+		ahead.abort();
+		attach(compileNow(restName));
+	}
+	const imports = { ...given, packice: { ...given.packice, loadRest } };
 	const [first, rest] = await Promise.all([compile(`${name}.wasm`), early ? undefined : fetchRest()]);
 	const instance = await WebAssembly.instantiate(first, imports);
 

@@ -53,7 +53,9 @@ test("a released draft has its items and what was typed, and builds the same pac
 	const shown = await restoreReleased<ShownDraft>(page, "draft");
 	await startInTwoTabs(page, "modded");
 	// That the later of two packages wins is the rule for everything in a project, and needs no warning.
-	const warnings = shown.warnings.filter((warning) => !warning.includes("are merged"));
+	const warnings = shown.warnings
+		.filter((warning) => !warning.includes("are merged"))
+		.map((warning) => warning.replace("no file, left out:", "no file in the folder. The package is built without"));
 	warnings.push(material.warning);
 	await expect(slot(panel(page), "warnings")).toHaveText(warnings.join("\n"));
 	await expect(items(page)).toHaveCount(shown.items.length);

@@ -27,7 +27,7 @@ test("a file of paths gets a typed path's warnings, and its IDs are looked up", 
 	await give(page, "list.txt", "00A2D1CF915BA8CE.GFXI,[assembly:/ui/menu/title.png].pc_gfx\n");
 	await expect(page.locator("#names")).toHaveAttribute("data-remembered");
 	await page.reload();
-	await give(page, "mixed.txt", "00A2D1CF915BA8CE.GFXI\n[a:/b.prim].prim\n[a:/c.prim].prim\nnonsense\n");
+	await give(page, "mixed.txt", "00A2D1CF915BA8CE.GFXI\n[a:/b.prim].prim\n[a:/c.prim].prim\n[a:/open.prim\n");
 	await expect(page.locator("#bulk")).toContainText(/Line 4 .* not a Resource ID.*Line 2 has no platform tag.*1 more/s);
 	await expect(page.locator("#bulk pre")).toContainText("title.png");
 	await page.locator("#share").click();

@@ -39,7 +39,7 @@ async function lanternPower(page: Page) {
 test("will it deploy? The stop is named, and a remedy mends it", async ({ page }) => {
 	await openFramework(page);
 	await expect(deploy(page)).toContainText("The deploy would stop.");
-	await expect(deploy(page)).toContainText(/Bright Lantern.*entity\.patch\.json.*SetPropertyValue.*Dusk has removed/s);
+	await expect(deploy(page)).toContainText(/Bright Lantern.*Dusk has removed.*SetPropertyValue.*entity\.patch\.json/s);
 	await expect(deploy(page)).not.toContainText("These mods are deployed");
 	await expectAccessible(page);
 	await deploy(page).getByRole("button", { name: "Untick the option" }).click();

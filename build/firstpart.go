@@ -28,7 +28,8 @@ var openingAGame = wasmparts.Plan{
 		`_unpacked\.HoldsResources$`,
 		// The samples are made up on the spot, with the writers of several formats.
 		`_entity\.Write(Template|Blueprint)$`, `_bin1\.__Writer_\.`, `_text\.NewLOCR$`, `_mesh\.Write$`,
-		`_material\.Draft\.Write$`, `_texture\.Draft\.Write$`, `^image\.(NewPaletted|Pt|Rect)$`, `^image_png\.__Encoder_\.Encode$`,
+		`_material\.Draft\.Write$`, `_texture\.Draft\.Write$`, `^image\.(NewPaletted|Pt|Rect)$`,
+		`^image_png\.__Encoder_\.Encode$`,
 		`^image_(png\.__encoder_|color\.)`, `^image\.__Paletted_`, `_entity\.AsRead`,
 	},
 }

@@ -62,7 +62,8 @@ func FuzzWrittenDDSAndTGA(f *testing.F) {
 			return
 		}
 		want := pixelsFor(old.Format, old.Sizes, pattern)
-		if file, err = old.Write(want); err != nil {
+		file, err = old.Write(want)
+		if err != nil {
 			t.Fatal(err)
 		}
 		again, err := OpenDDS(file)

@@ -156,7 +156,7 @@ type Saveable struct {
 func (s *Session) View(ctx context.Context, subject Subject) (Inside, error) {
 	inside := Inside{Kind: string(codec.Bytes), Sizes: []Size{}, Levels: []string{}, Files: []Saveable{}}
 	if subject.In == "" && s.game != nil && s.game.NeedUnconcealed() != nil {
-		inside.Note = "Packice never shows what is inside C4 resources, because C4's packs are meant to keep that private."
+		inside.Note = "Packice never shows what is inside C4 resources, because packs are meant to keep that private."
 		return inside, nil
 	}
 	o, err := s.openSubject(ctx, subject)

@@ -108,7 +108,8 @@ func (w *modWriter) startFromOwnFiles(ctx context.Context, changes []change, kep
 			if err != nil {
 				return err
 			}
-			if games[c.before], err = patches.Mount(ctx); err != nil {
+			games[c.before], err = patches.Mount(ctx)
+			if err != nil {
 				return err
 			}
 		}

@@ -17,7 +17,7 @@ const (
 
 var percent = 100
 
-// paceCollector sets the collector's percentage so that garbage is a tenth of the heap, or leastGarbage if that is more.
+// paceCollector sets the collector so that garbage is a tenth of the heap, or leastGarbage if that is more.
 func paceCollector() {
 	var stats runtime.MemStats
 	runtime.ReadMemStats(&stats)

@@ -27,7 +27,7 @@ func index(text *byte, places int32, needle *byte, length int32) int32
 //go:wasmimport simd lineEnds
 func lineEnds(text *byte, places int32, ends *uint32, room int32) int32
 
-// sines holds MD5's 64 constants. Those of the last round are one less than usual, which is how the module expects them.
+// sines holds MD5's 64 constants. Those of the last round are one less than usual, as the module expects.
 var sines = func() (table [64]uint32) {
 	for i := range table {
 		table[i] = uint32(int64(math.Abs(math.Sin(float64(i+1)))*(1<<32))) - uint32(i/48)

@@ -89,7 +89,7 @@ func isOptional(line string) bool {
 
 // finished is an example that is ready to share. about is the finding that it is to show, or "".
 func (e example) finished(ctx context.Context, about finding.Code) game.Story {
-	// Mods that can be deployed are, or every example would also say that they have not been.
+	// The mods are deployed if they can be. Otherwise every example would also warn that no mod is deployed.
 	raised := e.raised(ctx)
 	stops := slices.ContainsFunc(raised, func(code finding.Code) bool {
 		return judge.StopsDeploy(judge.Problem{Finding: finding.Finding{Code: code}})
@@ -144,11 +144,13 @@ func Resource(ctx context.Context, g *game.Game, chosen game.Chosen, between []s
 	}
 	g = g.Undeployed()
 	ids := idsOf(g, []string{chosen.Name})
-	e := withMods(g, mods, ids, func(p *mount.Package) bool {
-		// A conflict that is not between two of the framework's mods is with a package mod.
-		return len(mods) < len(between) && g.IsMod(p) && p.Name.Number != smf.DeployedPatch
-	})
-	if between == nil {
+	e := example{system: g.System()}
+	if between != nil {
+		e = withMods(g, mods, ids, func(p *mount.Package) bool {
+			// A conflict that is not between two of the framework's mods is with a package mod.
+			return len(mods) < len(between) && g.IsMod(p) && p.Name.Number != smf.DeployedPatch
+		})
+	} else {
 		chosen, err := g.Find(game.Choice{Name: chosen.Name, From: chosen.From})
 		if err != nil {
 			return game.Story{}, err

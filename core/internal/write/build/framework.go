@@ -64,6 +64,8 @@ type modWriter struct {
 	patched map[rrid.ID]bool
 	// wholeTables names the string tables that have a changed string which the framework cannot set.
 	wholeTables []string
+	// guessedAt counts, for each file of unknown origin, the changes that were left out as other mods' work.
+	guessedAt []string
 	// outputs counts the edits that have been written, in files and in the manifest.
 	outputs int
 	// knownNames has the names of properties and strings that the edits or an opened mod spell out, by their CRC-32.
@@ -103,6 +105,9 @@ func (o *Output) asFrameworkMod(ctx context.Context, s *stage.Stage, order Order
 		o.Warnings = append(o.Warnings, "The framework cannot reliably set some lines one by one, so the mod replaces "+
 			"the whole of "+words.List(w.wholeTables)+". Save it again after each game update, or the lines that "+
 			"the update adds there will be missing.")
+	}
+	if w.guessedAt != nil {
+		o.Warnings = append(o.Warnings, guessWarning(w.guessedAt))
 	}
 	for _, c := range changes {
 		if !idle[c.target(c.ID)] {

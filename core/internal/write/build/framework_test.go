@@ -16,6 +16,7 @@ import (
 	"github.com/packice/packice/core/internal/base/property"
 	"github.com/packice/packice/core/internal/format/gamejson"
 	"github.com/packice/packice/core/internal/format/smf"
+	"github.com/packice/packice/core/internal/game/deploy"
 	"github.com/packice/packice/core/internal/game/edit"
 	"github.com/packice/packice/core/internal/game/stage"
 	"github.com/packice/packice/core/internal/write/build"
@@ -153,6 +154,38 @@ func TestAModLeavesOutOtherModsWork(t *testing.T) {
 	maps.DeleteFunc(files, func(name string, _ []byte) bool { return strings.HasPrefix(name, "SMF/") })
 	if _, err := w.modOf(t, files.openNamed(t), "Wren.Mod", whole); err == nil {
 		t.Error("a file from a deploy whose mods are not open is taken for the user's own")
+	}
+}
+
+func TestAValueThatAnotherModSetsTooIsLeftOutOnlyIfItMayBeTheirs(t *testing.T) {
+	var w workshop
+	theirs := must(w.modOf(t, hitman().openNamed(t), "Ann.Theirs",
+		inside(smf.Repository, gamejson.MergeItems, `{"u": {"Weight": 2}}`)))
+	for _, c := range []struct {
+		origin, want string
+		warns        bool
+	}{
+		{"chunk0.rpkg", `{"u":{"Damage":5,"Weight":2}}`, false},
+		{"chunk0patch300.rpkg", `{"u":{"Damage":5}}`, false},
+		{"", `{"u":{"Damage":5}}`, true},
+	} {
+		g := hitman().installing(t, theirs).openNamed(t)
+		whole := w.bringing(resourceOf(smf.Repository, "REPO",
+			[]byte(`[{"ID_":"u","Damage":5,"Perks":["a"],"a/b":{"c":1},"Weight":2}]`)))
+		whole.Source.Package = c.origin
+		o := must(w.modOf(t, g, "Wren.Mod", whole))
+		equal(t, "a file from "+c.origin, contentOf(t, o)["chunk0/00204D1AFD76AB13.repository.json"], c.want)
+		equal(t, "the warning for a file from "+c.origin,
+			strings.Contains(strings.Join(o.Warnings, ""), "leaves out 1 change in 00204D1AFD76AB13"), c.warns)
+		if !c.warns {
+			continue
+		}
+		setup := g.Arrangement.Framework.Clone()
+		setup.On["Ann.Theirs"] = false
+		g = must(deploy.Apply(t.Context(), g.Undeployed().Rearrange(setup), nil))
+		equal(t, "after following the warning's advice",
+			contentOf(t, must(w.modOf(t, g, "Wren.Mod", whole)))["chunk0/00204D1AFD76AB13.repository.json"],
+			`{"u":{"Damage":5,"Weight":2}}`)
 	}
 }
 

@@ -152,7 +152,9 @@ func (w *modWriter) addEntityPatch(p entityPair, before, after *quickentity.Docu
 		if theirs != nil {
 			// What cannot be spelled here is not among our operations either.
 			others, _ := quickentity.Diff(before, theirs)
+			count := len(operations)
 			operations = without(operations, others, (*jsontree.Value).Key)
+			w.noteLeftOut(p.change, count-len(operations))
 		}
 	}
 	if err := w.needNames(p, operations); err != nil {

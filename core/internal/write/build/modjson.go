@@ -164,6 +164,7 @@ func (w *modWriter) addJSON(_ context.Context, c change) error {
 	if len(changes) == count && !c.needsMod && !edits.reproduce(before, after) {
 		return nil
 	}
+	w.noteLeftOut(c, count-len(changes))
 	if edits.merged.Len() > 0 {
 		w.addFile(c, c.ID, mergedKinds[c.ID], edits.merged)
 	}

@@ -99,10 +99,12 @@ func (w *modWriter) addStrings(_ context.Context, c change) error {
 	if !ok || err != nil {
 		return err
 	}
+	count := len(changed)
 	if hasTheirs && c.Source() != nil {
 		others, _ := changedStrings(w.resource(start), w.resource(theirs))
 		changed = without(changed, others, changedString.identity)
 	}
+	leftOut := count - len(changed)
 	changed = withoutPlaceholders(changed)
 	places := make([][]string, len(changed))
 	for i, s := range changed {
@@ -112,6 +114,7 @@ func (w *modWriter) addStrings(_ context.Context, c change) error {
 			return nil
 		}
 	}
+	w.noteLeftOut(c, leftOut)
 	for i, place := range places {
 		object, last := w.manifest, len(place)-1
 		for _, name := range place[:last] {

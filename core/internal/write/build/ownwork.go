@@ -5,10 +5,12 @@ package build
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/glacier/mount"
 	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/internal/format/codec"
 	"github.com/packice/packice/core/internal/format/smf"
@@ -17,6 +19,7 @@ import (
 	"github.com/packice/packice/core/internal/game/edit"
 	"github.com/packice/packice/core/internal/game/resourcedata"
 	"github.com/packice/packice/core/internal/game/stage"
+	"github.com/packice/packice/core/words"
 )
 
 // change is one resource that goes into the mod.
@@ -154,6 +157,8 @@ func (w *modWriter) otherModsCopy(c change, id rrid.ID) (theirs resourcedata.Res
 	source := c.Source()
 	cameFromIt := source != nil && strings.EqualFold(source.Package, theirs.Package.OnDisk)
 	switch {
+	case !cameFromIt && w.cameFromUndeployed(source):
+		return theirs, false, nil
 	case !w.base.IsDeployed(theirs.Package):
 		// Any other package mod may be the very one that the project is to take the place of.
 		return theirs, cameFromIt && source.Kind == edit.File, nil
@@ -162,6 +167,27 @@ func (w *modWriter) otherModsCopy(c change, id rrid.ID) (theirs resourcedata.Res
 			"it came from %s, in which this mod's changes are mixed with other mods'", theirs.Package.File)
 	}
 	return theirs, w.base.HasFramework(), nil
+}
+
+// cameFromUndeployed reports whether a source is known to come from a package that the framework did not write. A value
+// that it shares with a deployed mod is then a coincidence, and is the user's own. source may be nil.
+func (w *modWriter) cameFromUndeployed(source *edit.Source) bool {
+	return source != nil && slices.ContainsFunc(w.base.Glacier.Packages, func(p *mount.Package) bool {
+		return strings.EqualFold(source.Package, p.OnDisk) && !w.base.IsDeployed(p)
+	})
+}
+
+// noteLeftOut is told how many of a resource's changes were taken for other mods' work. That is a guess if nothing says
+// where the user's file came from.
+func (w *modWriter) noteLeftOut(c change, count int) {
+	if source := c.Source(); count > 0 && source != nil && source.Package == "" {
+		w.guessedAt = append(w.guessedAt, fmt.Sprintf("%s in %s", words.Count(count, "change"), c.ID))
+	}
+}
+
+func guessWarning(guessedAt []string) string {
+	return "The mod leaves out " + words.List(guessedAt) + ", because your deployed mods make the same changes. " +
+		"If they are your own too, switch those mods off in the Mods tab and save again."
 }
 
 const openWholeFolder = "Open the game's whole folder, with the framework in it."

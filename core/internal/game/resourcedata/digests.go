@@ -53,7 +53,7 @@ func (d *digester) step(ctx context.Context) (done int64, err error) {
 		})
 		d.sorted = true
 	}
-	batch := d.queue[:nextBatch(d.queue)]
+	batch := d.queue[:nextBatch(d.queue, bytesOfSingles)]
 	stored := make([][]byte, 1)
 	if batch[0].size <= maxBatched {
 		resources := make([]Resource, len(batch))

@@ -67,7 +67,7 @@ func (r *Reading) Step(ctx context.Context, visit func(i int, data []byte, err e
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	batch := make([]Resource, nextBatch(r.queue))
+	batch := make([]Resource, nextBatch(r.queue, bytesOfSingles))
 	for n := range batch {
 		batch[n] = r.resources[r.queue[n].index]
 	}

@@ -23,7 +23,7 @@ func Heads(
 	// A batch is short, because the reads between two heads are not counted in its size.
 	const headsAtOnce = 256
 	for len(queue) > 0 {
-		batch := make([]Resource, min(nextBatch(queue), headsAtOnce))
+		batch := make([]Resource, min(nextBatch(queue, bytesOfSingles), headsAtOnce))
 		for k := range batch {
 			batch[k] = resources[queue[k].index]
 		}

@@ -96,7 +96,7 @@ func (c *Comparison) compareBatch(ctx context.Context) error {
 		inFileOrder(c.queue)
 		c.sorted = true
 	}
-	batch := c.queue[:nextBatch(c.queue)]
+	batch := c.queue[:nextBatch(c.queue, bytesOfPairs)]
 	stored := make([][]byte, 2)
 	if batch[0].size <= maxBatched {
 		resources := make([]Resource, 0, 2*len(batch))

@@ -12,9 +12,11 @@ import (
 const (
 	// A pair that takes more than maxBatched is streamed by itself.
 	maxBatched = 4 << 20
-	// A batch ends at either limit. The second keeps tiny resources from delaying a cancel.
-	batchBytes = 16 << 20
-	batchPairs = 1 << 14
+	// A batch of pairs is large, because their second resources lie anywhere, and more of them are then neighbours.
+	// Single resources are read in file order, so a batch that is longer than one read would only take more memory.
+	bytesOfPairs, bytesOfSingles = 16 << 20, maxRun
+	// maxJobs keeps a batch of tiny resources from delaying a cancel.
+	maxJobs = 1 << 14
 )
 
 // job is a resource or a pair that is waiting to be read. index is its place in the caller's list. file and offset say
@@ -45,8 +47,8 @@ func inFileOrder(queue []job) {
 
 // nextBatch counts the jobs at the front of a queue that fit in one batch. A job that is too large is a batch by
 // itself.
-func nextBatch(queue []job) (count int) {
-	for size := int64(0); count < min(len(queue), batchPairs) && size < batchBytes &&
+func nextBatch(queue []job, batchBytes int64) (count int) {
+	for size := int64(0); count < min(len(queue), maxJobs) && size < batchBytes &&
 		queue[count].size <= maxBatched; count++ {
 		size += queue[count].size
 	}

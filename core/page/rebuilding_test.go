@@ -11,6 +11,7 @@ import (
 	"github.com/packice/packice/core/internal/screen/explorer"
 	"github.com/packice/packice/core/internal/screen/projects"
 	"github.com/packice/packice/core/internal/screen/translator"
+	"github.com/packice/packice/core/internal/write/build"
 	"github.com/packice/packice/core/internal/write/project"
 )
 
@@ -97,10 +98,10 @@ func TestTheListHasTheSizeOfAnEditedResource(t *testing.T) {
 func TestAnotherProjectsPatchesAreWarnedOfInTheWordsOfEachForm(t *testing.T) {
 	p, _ := withThreeChunks(t)
 	p.addResources(p.drop("mine", themeFile("chunk2", "mine")))
-	other := builder.OtherBuild{Name: "Old", Patches: []string{"chunk2patch10.rpkg"}, Resources: theme + ":chunk2"}
+	other := build.OtherBuild{Name: "Old", Patches: []string{"chunk2patch10.rpkg"}, Resources: theme + ":chunk2"}
 	for want, asMod := range map[string]bool{"one will undo the other": false, "merges only its own mods": true} {
 		p.setOptions(project.Options{AsMod: asMod})
-		plan := call[builder.Plan](p, "plan", builder.BuildRequest{Others: []builder.OtherBuild{other}})
+		plan := call[builder.Plan](p, "plan", builder.BuildRequest{Others: []build.OtherBuild{other}})
 		equal(t, want, []any{plan.AsMod, strings.Contains(strings.Join(plan.Warnings, ""), want)}, []any{asMod, true})
 	}
 }

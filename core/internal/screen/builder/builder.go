@@ -63,7 +63,7 @@ type BuildRequest struct {
 	// Reserved names the patches that the game's other projects have been built as.
 	Reserved []string `json:"reserved"`
 	// Others are the last builds of those projects.
-	Others []OtherBuild `json:"others,omitempty"`
+	Others []build.OtherBuild `json:"others,omitempty"`
 }
 
 // current returns the stage of the project as it now is. That reads no resource, unless the game's text is needed.
@@ -118,4 +118,12 @@ func (b *Builder) Staged(ctx context.Context) (*game.Game, error) {
 		b.mounted, err = patches.Mount(ctx)
 	}
 	return b.mounted, err
+}
+
+// BuiltResources lists what the last build changed, for the page to keep. It is called straight after [Builder.Build].
+func (b *Builder) BuiltResources(context.Context, struct{}) (string, error) {
+	if b.output == nil {
+		return "", nil
+	}
+	return b.output.ResourceList(), nil
 }

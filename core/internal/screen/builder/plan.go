@@ -79,7 +79,7 @@ func (b *Builder) Plan(ctx context.Context, request BuildRequest) (Plan, error) 
 	plan := Plan{
 		Mod: mod, AsMod: b.desk.Open.Options.AsMod,
 		Verdict: o.Summary, Findings: o.Findings, Notes: b.notes(o), Unchanged: o.Unchanged,
-		Warnings: shortened(slices.Concat(b.overlaps(o), o.Warnings)),
+		Warnings: shortened(slices.Concat(o.Overlaps(b.request.Others), o.Warnings)),
 	}
 	plan.HasErrors = check.HasError(plan.Findings)
 	if len(o.Files) == 0 {

@@ -79,3 +79,24 @@ func title(parts []intake.Part) string {
 }
 
 func isMadeUp(part intake.Part) bool { return dropOf(part) == madeUpDrop }
+
+func isOpened(part intake.Part) bool { return !part.IsUnopened() }
+
+// joinParts is [intake.Join], except that a made-up game takes the place of all that is open, and gives way to a real
+// game.
+func joinParts(open, added []intake.Part) (parts []intake.Part, notes []string) {
+	switch {
+	case len(added) == 0 || added[0].IsLoose():
+	case isMadeUp(added[0]):
+		return added, nil
+	case len(open) == 0 || !isMadeUp(open[0]):
+	case slices.ContainsFunc(added, func(p intake.Part) bool { return p.Whole || p.System != open[0].System }):
+		return added, []string{"The made-up game was closed."}
+	case added[0].Definition == "":
+		notes = []string{
+			title(added) + " is laid over a made-up game. To see it by itself, remove that game under “What is open”.",
+		}
+	}
+	parts, replaced := intake.Join(open, added)
+	return parts, append(notes, replaced...)
+}

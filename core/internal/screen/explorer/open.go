@@ -138,7 +138,7 @@ func (s *Session) addParts(ctx context.Context, d dropped, sorted intake.Sorted,
 	}
 	parts, notes := joinParts(before, added)
 	for _, standIn := range sorted.Unopened {
-		parts = withPart(parts, standIn)
+		parts = intake.WithPart(parts, standIn)
 	}
 	folder, refused := intake.Lay(parts)
 	opened.Problems = append(opened.Problems, Faults(refused)...)

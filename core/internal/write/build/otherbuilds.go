@@ -1,15 +1,13 @@
-package builder
+package build
 
 // A patch replaces whole resources. So if two projects change one, and neither was built on top of the other, the one
 // that loads later undoes the other's work. This file warns of that.
 
 import (
-	"context"
 	"fmt"
 	"slices"
 	"strings"
 
-	"github.com/packice/packice/core/internal/write/build"
 	"github.com/packice/packice/core/words"
 )
 
@@ -19,35 +17,37 @@ type OtherBuild struct {
 	Project string   `json:"project,omitempty"`
 	Name    string   `json:"name"`
 	Patches []string `json:"patches"`
-	// Resources is what [Builder.BuiltResources] gave for it.
+	// Resources is what [Output.ResourceList] gave for it.
 	Resources string `json:"resources"`
 }
 
-func resourceName(c build.Changed) string { return c.ID.String() + ":" + c.Partition }
+func resourceName(c Changed) string { return c.ID.String() + ":" + c.Partition }
 
-// BuiltResources lists what the last build changed, for the page to keep. It is called straight after [Builder.Build].
-func (b *Builder) BuiltResources(context.Context, struct{}) (string, error) {
-	var names []string
-	if b.output != nil && b.modName() == "" {
-		for _, c := range b.output.Changed {
-			names = append(names, resourceName(c))
-		}
+// ResourceList names what a build of patches changes, for a later [OtherBuild]. It is empty for a framework mod.
+func (o *Output) ResourceList() string {
+	if o.modIDs != nil {
+		return ""
 	}
-	return strings.Join(names, " "), nil
+	names := make([]string, len(o.Changed))
+	for i, c := range o.Changed {
+		names[i] = resourceName(c)
+	}
+	return strings.Join(names, " ")
 }
 
-func (b *Builder) overlaps(o *build.Output) (warnings []string) {
-	if o.Base == nil || b.request.Others == nil {
+// Overlaps warns of each other build that changes some of the same resources.
+func (o *Output) Overlaps(others []OtherBuild) (warnings []string) {
+	if o.Base == nil || others == nil {
 		return nil
 	}
 	changed := make(map[string]bool, len(o.Changed))
 	for _, c := range o.Changed {
 		changed[resourceName(c)] = true
 	}
-	for _, other := range b.request.Others {
+	for _, other := range others {
 		// One that is in the open game has been built on, and the check says what wins.
 		if !slices.ContainsFunc(other.Patches, func(file string) bool { return !o.Base.Has(file) }) ||
-			build.HasModOf(o.Base, other.Project) {
+			HasModOf(o.Base, other.Project) {
 			continue
 		}
 		var shared []string
@@ -58,7 +58,7 @@ func (b *Builder) overlaps(o *build.Output) (warnings []string) {
 		}
 		switch {
 		case shared == nil:
-		case b.modName() != "":
+		case o.modIDs != nil:
 			warnings = append(warnings, fmt.Sprintf("“%s” was last saved as patches, which change %s too. "+
 				"The framework merges only its own mods, so to have both, save that one as a framework mod too.",
 				other.Name, words.List(shared)))

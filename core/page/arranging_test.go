@@ -157,6 +157,17 @@ func TestTheSavedConfigHoldsTheModsAndOptionsOnShow(t *testing.T) {
 		`{skipIntro: true, loadOrder: ["new","installed"], modOptions: {"installed": ["Hat"],"new": ["Cane"]}}`)
 }
 
+func TestAnArchiveWithNoManifestIsListedUnderTheNameOfItsFolder(t *testing.T) {
+	p := newBrowser(t, games.Table)
+	suit := filetree.Bytes("chunk0/suit.rpkg", bytesOf(suitPatch("chunk0patch2.rpkg", "red")[0]))
+	p.open(p.drop("SMF", filetree.Bytes("config.json", []byte("{loadOrder: [], modOptions: {}}"))),
+		p.drop("", zipOf("Red suit 1.0.zip", suit)))
+	equal(t, "the note", p.mods().Saving.ToAdd, "Before you use the saved config.json, add 1 mod in the mod manager: "+
+		"“Red suit 1.0” (give it exactly that name).")
+	call[[]string](p, "saveConfig", nil)
+	equal(t, "saved", string(p.output), `{loadOrder: ["Red suit 1.0"], modOptions: {}}`)
+}
+
 func TestAFrameworkIsSeenWithoutItsModsFolderAndAStrayConfigIsNot(t *testing.T) {
 	const text = "{loadOrder: []}"
 	config := filetree.Bytes("config.json", []byte(text))

@@ -4,6 +4,7 @@ package page_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/packice/packice/core/filetree"
@@ -83,5 +84,17 @@ func TestADefinitionThatWasSavedBesideTheGamesIsReported(t *testing.T) {
 		p.open(p.drop("Runtime", append(filesOf("chunk0.rpkg"), filetree.Bytes("packagedefinition.txt", definition),
 			filetree.Bytes(name, definition))...))
 		equal(t, name, len(p.findings(finding.PackageMisplaced)), want)
+	}
+}
+
+func TestADownloadThatWouldOverwriteAnOfficialPatchIsAProblemUntilItIsRenumbered(t *testing.T) {
+	mod := suitPatch("chunk0patch2.rpkg", "green")
+	for name, download := range map[string]filetree.File{"zipped": zipOf("green.zip", mod...), "loose": mod[0]} {
+		p := newBrowser(t, games.Table)
+		p.open(p.drop("Game", filesOf("chunk0.rpkg\nchunk0patch2.rpkg\nadds "+sound)...), p.drop("", download))
+		found := p.findings(finding.ModLoses)
+		equal(t, name, len(found) == 1 && strings.Contains(found[0].Message, "overwrite the game's package"), true)
+		p.changeMods(explorer.ModChange{Kind: "place", File: "chunk0patch2.rpkg", To: "30"})
+		equal(t, name+", renumbered", len(p.findings(finding.ModLoses)), 0)
 	}
 }

@@ -65,6 +65,13 @@ test("after Open folder, Reopen names the folder and restores the order, switche
 	await page.locator("#open-folder").setInputFiles(madeUp("framework"));
 	await expect(page.getByRole("switch", { name: "Key Helper" })).not.toBeChecked();
 	await expect(page.locator(".notice", { hasText: "chair.7z" })).toContainText("Add again");
+
+	// What was set for a download waits for it, however often the game is opened without it.
+	await leave(page);
+	await page.locator("#open-folder").setInputFiles(madeUp("framework"));
+	await expect(page.locator("#what-if")).toContainText("Key Helper");
+	await page.locator("#open-files").setInputFiles(archive("chair.7z"));
+	await expect(names(page)).toHaveText(order);
 });
 
 test("a missing ZIP stops nothing, is named in the verdict, and gets its settings when it is back", async ({

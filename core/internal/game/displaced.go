@@ -29,6 +29,23 @@ func (g *Game) Displaced() (all []Displacement) {
 	return all
 }
 
+// Overwritten lists the game's own packages whose place a mod's file of the same name has taken. Mod is empty in each.
+func (g *Game) Overwritten() (all []Displacement) {
+	if g.Glacier == nil || len(g.Folder.Replaced) == 0 {
+		return nil
+	}
+	inputFiles := g.arrangeable()
+	for i, file := range g.ModFiles() {
+		if file.DisplacedBy == "" || file.IsMod || !inputFiles[i].withGame {
+			continue
+		}
+		if p := g.Glacier.Package(file.OwnName); p != nil && g.IsMod(p) {
+			all = append(all, Displacement{File: file.OwnName, By: file.DisplacedBy})
+		}
+	}
+	return all
+}
+
 // DisplacedNote says that some mods are left out for their files' names, or is "".
 func (g *Game) DisplacedNote() string {
 	var names, sentences []string

@@ -1,6 +1,6 @@
 import { computed, effect, signal, untracked } from "@preact/signals-core";
 import type { CallOptions } from "./core.ts";
-import { runJob } from "./job.ts";
+import { type JobOptions, runJob } from "./job.ts";
 import { report } from "./notices.ts";
 import { createState } from "./state.ts";
 
@@ -12,7 +12,7 @@ interface Asking<Question, Value> {
 	wanted?(): boolean;
 	/** While this gives a question, the answer is shown and that is asked to improve it. A cancel then leaves it as it is. */
 	improve?(question: Question, value: Value): Question | undefined;
-	/** Shows progress and a Cancel button under this label. */
+	/** Shows progress and a Cancel button under this label. Without one they appear once Go reports progress. */
 	label?: string;
 }
 
@@ -80,9 +80,9 @@ export class Answer<Value> {
 		});
 	}
 
-	async #ask<Question>({ ask, improve, label }: Asking<Question, Value>, first: Question, outdated: AbortSignal) {
-		const work = async ({ signal, onProgress }: CallOptions) => {
-			const options = { onProgress, signal: signal ? AbortSignal.any([signal, outdated]) : outdated };
+	async #ask<Question>({ ask, improve, label = "" }: Asking<Question, Value>, first: Question, outdated: AbortSignal) {
+		const work = async ({ signal, onProgress }: JobOptions) => {
+			const options = { onProgress, signal: AbortSignal.any([signal, outdated]) };
 			for (let question: Question | undefined = first; question !== undefined; ) {
 				const value = await ask(question, options);
 				if (outdated.aborted) return;
@@ -91,7 +91,7 @@ export class Answer<Value> {
 			}
 		};
 		try {
-			await (label ? runJob(label, work) : work({}));
+			await runJob(label, work);
 		} catch (error) {
 			if (outdated.aborted) return;
 			this.#state.set({ status: this.improving ? "ready" : "stopped" });

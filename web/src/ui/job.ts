@@ -4,17 +4,22 @@ import { report } from "./notices.ts";
 
 export type JobOptions = Required<Pick<CallOptions, "signal" | "onProgress">>;
 
-/** Runs long work with a progress bar and a Cancel button. The style sheet delays it, so quick work shows nothing. */
+/**
+ * Runs long work with a progress bar and a Cancel button. The style sheet delays it, so quick work shows nothing.
+ * Work with no label is expected to be quick, and is shown only if Go reports progress on it.
+ */
 export async function runJob<T>(label: string, work: (options: JobOptions) => Promise<T>): Promise<T> {
 	const stop = new AbortController();
 	const job = make("job", { label });
 	const bar = slot(job, "bar", HTMLProgressElement);
 	slot(job, "cancel").onclick = () => stop.abort();
-	byId("jobs").append(job);
+	const show = () => job.isConnected || byId("jobs").append(job);
+	if (label) show();
 	try {
 		return await work({
 			signal: stop.signal,
 			onProgress: (progress) => {
+				show();
 				fill(job, { label: progress.label });
 				if (progress.total > 0) bar.value = progress.done / progress.total;
 			},

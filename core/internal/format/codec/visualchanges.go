@@ -10,21 +10,22 @@ import (
 	"github.com/packice/packice/core/words"
 )
 
-// ChangesFrom says how much of a picture looks different, at a size that is quick to decode. It is nil if that cannot
-// tell.
-func (p *Picture) ChangesFrom(ctx context.Context, older *Picture) []Change {
+// ChangesFrom says how much of a picture looks different, at a size that is quick to decode. compared is false if
+// they have no size in common, or one cannot be decoded.
+func (p *Picture) ChangesFrom(ctx context.Context, older *Picture) (changes []Change, compared bool) {
 	const quickSide, visible = 256, 8
-	size := slices.IndexFunc(p.Sizes, func(size image.Point) bool { return max(size.X, size.Y) <= quickSide })
-	size = max(size, 0)
-	oldSize := slices.Index(older.Sizes, p.Sizes[size])
-	if oldSize < 0 {
-		return nil
+	// A TEXT without its TEXD has only the small mips, so the size is chosen from those that both have.
+	shared := slices.DeleteFunc(slices.Clone(p.Sizes), func(size image.Point) bool {
+		return !slices.Contains(older.Sizes, size)
+	})
+	if len(shared) == 0 {
+		return nil, false
 	}
-	// One that cannot be decoded is compared by its bytes.
-	before, _ := older.Decode(ctx, oldSize)
-	after, _ := p.Decode(ctx, size)
+	size := shared[max(0, slices.IndexFunc(shared, func(s image.Point) bool { return max(s.X, s.Y) <= quickSide }))]
+	before, _ := older.Decode(ctx, slices.Index(older.Sizes, size))
+	after, _ := p.Decode(ctx, slices.Index(p.Sizes, size))
 	if before == nil || after == nil || len(before.Pix) != len(after.Pix) {
-		return nil
+		return nil, false
 	}
 	alike := func(a, b byte) bool { return max(a, b)-min(a, b) < visible }
 	differing := 0
@@ -34,10 +35,10 @@ func (p *Picture) ChangesFrom(ctx context.Context, older *Picture) []Change {
 		}
 	}
 	if differing == 0 {
-		return nil
+		return nil, true
 	}
 	return []Change{Changed("Pixels", "as they were",
-		fmt.Sprintf("about %d%% look different", max(1, 400*differing/len(after.Pix))))}
+		fmt.Sprintf("about %d%% look different", max(1, 400*differing/len(after.Pix))))}, true
 }
 
 // ChangesFrom names each level of detail whose triangles differ.

@@ -124,6 +124,13 @@ func (v *survey) openMod(folder string) *smf.Mod {
 	files, _ := fs.Sub(v.input.Files, folder) // the path came from a listing
 	m := smf.Open(path.Base(v.fullPath(folder)), files)
 	m.Origin, m.At = v.fullPath(folder), path.Join(v.input.At, folder)
+	// The mod manager unpacks an archive into a folder, and a mod with no manifest goes by that folder's name.
+	if m.PackagesOnly && folder == "." {
+		for IsArchiveName(m.ID) {
+			m.ID = strings.TrimSuffix(m.ID, path.Ext(m.ID))
+		}
+		m.Name = m.ID
+	}
 	return m
 }
 

@@ -21,6 +21,8 @@ func (o *Opened) ChangesFrom(ctx context.Context, older *Opened) (changes []code
 			return nil, err
 		}
 	}
+	// where says what differs if nothing that is shown does.
+	where := "Bytes that are not shown"
 	switch {
 	case o.Kind != older.Kind:
 		changes = []codec.Change{codec.Changed("Kind", older.caption(), o.caption())}
@@ -31,12 +33,19 @@ func (o *Opened) ChangesFrom(ctx context.Context, older *Opened) (changes []code
 	case o.Summary != older.Summary:
 		changes = []codec.Change{codec.Changed("What it holds", older.Summary, o.Summary)}
 	case o.Picture != nil:
-		changes = o.Picture.ChangesFrom(ctx, older.Picture)
+		var compared bool
+		changes, compared = o.Picture.ChangesFrom(ctx, older.Picture)
+		where = "Bytes; the pixels could not be compared"
+		if compared {
+			where = "Fine detail, or how it is stored"
+		}
 	case o.Model != nil:
 		changes = o.Model.ChangesFrom(older.Model)
+	case o.Kind == codec.Bytes:
+		where = "Bytes"
 	}
 	if err == nil && changes == nil {
-		changes, err = o.byteChanges(older)
+		changes, err = o.byteChanges(older, where)
 	}
 	if o.Type != older.Type {
 		changes = append(changes, codec.Changed("Type", older.Type, o.Type))
@@ -72,9 +81,7 @@ func (o *Opened) caption() string {
 }
 
 // byteChanges describes a difference in bytes that the viewer does not show.
-func (o *Opened) byteChanges(older *Opened) ([]codec.Change, error) {
-	where := cmp.Or(map[codec.Kind]string{codec.Bytes: "Bytes",
-		codec.Image: "Fine detail, or how it is stored"}[o.Kind], "Bytes that are not shown")
+func (o *Opened) byteChanges(older *Opened, where string) ([]codec.Change, error) {
 	before, err := older.Bytes()
 	if err != nil {
 		return nil, err

@@ -11,6 +11,7 @@ import (
 	"github.com/packice/packice/core/glacier/mount"
 	"github.com/packice/packice/core/glacier/rpkg"
 	"github.com/packice/packice/core/glacier/rrid"
+	"github.com/packice/packice/core/internal/base/sorting"
 	"github.com/packice/packice/core/internal/format/codec"
 	"github.com/packice/packice/core/internal/format/text"
 	"github.com/packice/packice/core/internal/game"
@@ -28,6 +29,9 @@ type Text struct {
 	Languages []string
 	// Unreadable has the resources that are left out.
 	Unreadable []Unreadable
+
+	// damaged has why each resource that was read could not be parsed, so that a later reading need not read it again.
+	damaged map[game.Entry]error
 }
 
 // Resource is a copy that wins.
@@ -64,7 +68,7 @@ func Read(ctx context.Context, g *game.Game, earlier *Text, progress game.Progre
 	if err := g.NeedGlacier("text that Packice reads"); err != nil {
 		return nil, err
 	}
-	t := &Text{Game: g, Resources: winners(g.Glacier), Unreadable: []Unreadable{}}
+	t := &Text{Game: g, Resources: winners(g.Glacier), Unreadable: []Unreadable{}, damaged: map[game.Entry]error{}}
 	known := earlier.byEntry()
 	var unread []*Resource
 	var stored []resourcedata.Resource
@@ -73,6 +77,9 @@ func Read(ctx context.Context, g *game.Game, earlier *Text, progress game.Progre
 		r.stringTable = known[r.entry]
 		switch {
 		case r.stringTable != nil:
+		case earlier != nil && earlier.damaged[r.entry] != nil:
+			t.damaged[r.entry] = earlier.damaged[r.entry]
+			t.leaveOut(r, t.damaged[r.entry])
 		case r.Package.Size(r.entry.Index) > codec.MaxSize:
 			t.leaveOut(r, codec.ErrTooLarge)
 		default:
@@ -83,10 +90,12 @@ func Read(ctx context.Context, g *game.Game, earlier *Text, progress game.Progre
 	var table text.Table
 	err := resourcedata.Each(ctx, stored, progress, func(i int, data []byte, err error) {
 		r := unread[i]
-		if err == nil {
-			err = table.Read(r.Type, data, r.FirstLight())
-		}
 		if err != nil {
+			t.leaveOut(r, err)
+			return
+		}
+		if err := table.Read(r.Type, data, r.FirstLight()); err != nil {
+			t.damaged[r.entry] = err
 			t.leaveOut(r, err)
 			return
 		}
@@ -95,6 +104,7 @@ func Read(ctx context.Context, g *game.Game, earlier *Text, progress game.Progre
 	if err != nil {
 		return nil, err
 	}
+	sorting.Stable(t.Unreadable, func(a, b Unreadable) int { return cmp.Compare(a.ID, b.ID) })
 	t.Resources = slices.DeleteFunc(t.Resources, func(r Resource) bool { return r.stringTable == nil })
 	t.list()
 	return t, nil

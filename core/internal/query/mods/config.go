@@ -54,7 +54,11 @@ func ToAddNote(g *game.Game) string {
 	var names []string
 	for _, p := range g.Framework {
 		isThere := p.Installed || isAlone && slices.Contains(config.LoadOrder, p.ID)
-		if p.On && !isThere {
+		switch {
+		case !p.On || isThere:
+		case p.PackagesOnly:
+			names = append(names, "“"+p.ID+"” (give it exactly that name)")
+		default:
 			names = append(names, p.Name)
 		}
 	}

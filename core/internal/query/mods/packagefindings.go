@@ -15,8 +15,17 @@ import (
 // Unlike the rest of [Report.Problems], it needs no [Report].
 func PackageProblems(g *game.Game) []Problem { return append(displaced(g), deletedByDeploy(g)...) }
 
-// displaced reports each download whose file another's has taken the place of.
+// displaced reports each file, of the game or of a download, that another download's has taken the place of.
 func displaced(g *game.Game) (problems []Problem) {
+	for _, d := range g.Overwritten() {
+		message := d.By + " has a " + d.File + ", and so has the game."
+		if d.By == d.File {
+			message = "The game has a " + d.File + " of its own."
+		}
+		problems = append(problems, Problem{Mod: d.By, Finding: finding.New(finding.ModLoses,
+			message+" Installing the mod under that name would overwrite the game's package, and lose all that is in it.",
+			"Renumber the mod before you install it.", d.File)})
+	}
 	for _, d := range g.Displaced() {
 		message := fmt.Sprintf("%s and %s both have a %s. "+
 			"One folder can hold only one, so nothing in that of %s loads.",

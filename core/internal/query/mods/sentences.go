@@ -24,7 +24,7 @@ func (j *judge) describe(m conflict) string {
 	case m.verdict == Clash && m.lost != nil:
 		return j.describeClash(m)
 	case m.verdict == Clash && m.loser.step != nil && m.loser.step.NotReproduced == smf.Delta:
-		return say("%[3]s has a delta for the game's own %[2]s, which is likely to fail once %[1]s has changed it.")
+		return say("%[3]s has a delta for the game's copy of %[2]s, which is likely to fail once %[1]s has changed it.")
 	case m.verdict == Clash:
 		return say("%s may undo some of what %[3]s does to %[2]s. One of them has a patch in an old format, " +
 			"which Packice cannot apply.")
@@ -35,7 +35,7 @@ func (j *judge) describe(m conflict) string {
 	case m.other.how == deletes:
 		return say("%s deletes %s, so the copy in %s is never used.")
 	case m.other.how == patches && m.loser.step == nil:
-		return say("%s patches the game's own %s, so the copy in %s is hidden.")
+		return say("%s patches the game's copy of %s, so the one in %s is hidden.")
 	case m.other.how == patches:
 		return say("%s has %s rebuilt from the game's copy, discarding the one in %s.")
 	case m.loser.how == patches:

@@ -65,6 +65,10 @@ func (f *Fit) Findings() []finding.Finding {
 			keys[row.State] = append(keys[row.State], row.Key.String())
 		}
 	}
+	// A project that has had all its lines taken back is no translation, so no line is missing from it.
+	if len(f.Work.Languages()) == 0 {
+		delete(keys, New)
+	}
 	for _, kind := range []struct {
 		state         State
 		code          finding.Code

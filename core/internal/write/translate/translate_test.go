@@ -364,6 +364,14 @@ func TestATableThatCannotBeReadIsReportedAndStopsNoOther(t *testing.T) {
 	fit, findings := apply(text, sheetOf(text, turkish))
 	equal(t, "findings", codes(findings), []finding.Code{finding.TextUnreadable})
 	equal(t, "Play", states(fit)["Play"], translate.Translated)
+	again, err := gametext.Read(t.Context(), text.Game, text, func(int64, int64) { t.Error("it is read again") })
+	equal(t, "a second reading", []any{again.Unreadable, err}, []any{text.Unreadable, nil})
+}
+
+func TestNoLineIsMissingFromWorkThatTranslatesNothing(t *testing.T) {
+	untranslated := sheetOf(textOf(t, contents), nil)
+	_, findings := apply(textOf(t, strings.Replace(contents, "says QUIT", "says HELP = Help\nsays QUIT", 1)), untranslated)
+	equal(t, "a finding of new lines", slices.Contains(codes(findings), finding.StringNew), false)
 }
 
 func TestAFrameworkModOverridesLinesAndReplacesWhatItCannot(t *testing.T) {

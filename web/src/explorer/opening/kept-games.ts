@@ -19,6 +19,8 @@ export interface KeptGame {
 	choices: string[];
 	/** What the user had set. Any after the first were still waiting for an input when the game was kept. */
 	settings: Arrangement[];
+	/** Names the inputs that those were waiting for. */
+	waitingFor?: string[];
 }
 
 export interface KeptInput {

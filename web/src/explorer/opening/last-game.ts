@@ -165,6 +165,7 @@ class LastGame {
 		const choices = choicesIn(drops);
 		if (this.#waiting) this.#waiting.choices = choices;
 		const settings = [overview.settings, ...(this.#waiting?.settings ?? [])];
+		const waitingFor = settings.length > 1 ? this.#waiting?.names : undefined;
 		const hasMadeUp = overview.inputs.some(({ drop }) => drop === madeUpDrop);
 		const madeUp = hasMadeUp ? drops.findLast(({ sample, game }) => sample || game) : undefined;
 		const keptDrops = Promise.all(
@@ -179,6 +180,7 @@ class LastGame {
 				drops: await keptDrops,
 				choices,
 				settings,
+				waitingFor,
 			};
 			this.#state.set({ games: withGame(this.#state.games, game) });
 			const stored = await keepGame(game, this.#state.games);
@@ -187,8 +189,8 @@ class LastGame {
 	}
 }
 
-const waitingOf = ({ drops, choices, settings }: KeptGame): Waiting => ({
-	names: drops.flat().map(({ name }) => name),
+const waitingOf = ({ drops, choices, settings, waitingFor = [] }: KeptGame): Waiting => ({
+	names: [...drops.flat().map(({ name }) => name), ...waitingFor],
 	choices,
 	settings,
 });

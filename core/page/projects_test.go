@@ -230,6 +230,30 @@ func TestAnUpdateIsSeenBeneathTheInstalledTranslation(t *testing.T) {
 	equal(t, "built again", menuIn(t, p.install(runtime)), []string{"Play again", "Çık"})
 }
 
+func TestANewProjectFromASheetCanTakeOverItsInstalledBuild(t *testing.T) {
+	p, runtime := withThreeChunks(t)
+	p.translate("Play", "Oyna")
+	p.translate("Quit", "Çık")
+	call[bool](p, "textSheet", translator.SheetRequest{Format: "csv"})
+	sheet := explorer.NewSheetFile(p.drop("", filetree.Bytes("mine.csv", p.output)).Files[0])
+	update := filesOf("chunk0patch1.rpkg\nadds " + menu +
+		"\ntype LOCR\nsays PLAY = Play again\nsays QUIT = Quit\nsays HELP = Help")
+	runtime = copiedOver(p.install(runtime), update...)
+	p.startProject("on another computer")
+	p.openRuntime(runtime)
+
+	request := translator.ImportRequest{Sheets: []explorer.SheetFile{sheet}}
+	equal(t, "the offer", change[translator.TextImported](p, "textImport", request).OffersTakeOver, true)
+	request.TakeOver = true
+	equal(t, "the offer afterwards", change[translator.TextImported](p, "textImport", request).Report.Offer, "")
+	for filter, want := range map[string]string{"changed": "Play again", "new": "Help"} {
+		lines := p.lines(translator.TextQuery{Filter: filter})
+		equal(t, filter, []any{len(lines), lines[0].ID.Source}, []any{1, want})
+	}
+	equal(t, "its patch", patchOf(p.plan()), "chunk0patch10.rpkg")
+	equal(t, "built again", menuIn(t, p.install(runtime)), []string{"Play again", "Çık", "Help"})
+}
+
 func TestAProjectBelongsToOneGame(t *testing.T) {
 	p := newWorkshop(t)
 	light := runtimeOf("game first-light\nchunk0.rpkg\nadds [a:/menu.textlist].localized-textlist\nsays PLAY = Play")

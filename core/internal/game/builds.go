@@ -89,6 +89,17 @@ func (g *Game) Uninstalled(ctx context.Context) (*Game, error) {
 	return &without, nil
 }
 
+// MayHave gives the digests of those of a build's files whose names and sizes the game's files have. g may be nil.
+func (g *Game) MayHave(built []receipt.BuiltFile) (digests []string) {
+	for _, f := range built {
+		isIt := func(file intake.File) bool { return f.Size == file.Size && strings.EqualFold(f.Name, file.Path) }
+		if g != nil && slices.ContainsFunc(g.Folder.Files, isIt) {
+			digests = append(digests, f.SHA256)
+		}
+	}
+	return digests
+}
+
 // patchesAmong names the game's packages that are among a build's files. It compares digests as well as names, because
 // an update or another mod may have taken a name since.
 func (g *Game) patchesAmong(ctx context.Context, built []receipt.BuiltFile) (patches []string, err error) {

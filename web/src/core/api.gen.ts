@@ -567,6 +567,7 @@ export interface ImportRequest {
 	language: string;
 	sheets: SheetFile[];
 	replace: boolean;
+	takeOver?: boolean;
 }
 
 export interface ImportedProject {
@@ -1537,6 +1538,7 @@ export interface TextImported {
 	report: TextReport;
 	language: string;
 	problems: Error[];
+	offersTakeOver: boolean;
 }
 
 export interface TextLine {

@@ -27,7 +27,7 @@ type Desk struct {
 	host     host.Host
 	explorer *explorer.Session
 	// base is baseOf without the installed builds of the project whose ID is baseFor, and without the framework's
-	// mods whose IDs are in baseWithout.
+	// mods and the patches whose IDs and digests are in baseWithout.
 	base, baseOf *game.Game
 	baseFor      string
 	baseWithout  []string
@@ -50,7 +50,7 @@ func (d *Desk) Base(ctx context.Context) (*game.Game, error) {
 	if !d.Open.Options.AsMod {
 		order.Mod = ""
 	}
-	earlier := order.EarlierVersions(g)
+	earlier := append(order.EarlierVersions(g), g.MayHave(d.Open.Written)...)
 	if g != d.baseOf || d.baseFor != d.Open.ID || !slices.Equal(earlier, d.baseWithout) {
 		base, err := order.Base(ctx, g, d.Open.Written...)
 		if err != nil {

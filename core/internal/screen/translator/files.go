@@ -38,6 +38,8 @@ type ImportRequest struct {
 	Sheets   []explorer.SheetFile `json:"sheets"`
 	// Replace lets a sheet's translation take the place of another in the work.
 	Replace bool `json:"replace"`
+	// TakeOver first makes the project's own any installed patches that hold an earlier build of its translation.
+	TakeOver bool `json:"takeOver,omitempty"`
 }
 
 // TextReport is what an import has to say. Its title is empty if nothing was done.
@@ -54,6 +56,8 @@ type TextImported struct {
 	Report   TextReport    `json:"report"`
 	Language string        `json:"language"`
 	Problems []fault.Error `json:"problems"`
+	// OffersTakeOver is true if the report's offer is to ask again with TakeOver, and false if with Replace.
+	OffersTakeOver bool `json:"offersTakeOver"`
 }
 
 // Import changes nothing until every sheet has been read.
@@ -77,6 +81,13 @@ func (t *Translator) Import(ctx context.Context, request ImportRequest) (TextImp
 		}
 	}
 	fit, err := t.Fitted(ctx, request.Language)
+	var taken []string
+	if err == nil && request.TakeOver {
+		taken = fit.InstalledPatches()
+		if err = t.project().TakeOver(ctx, t.base, taken); err == nil {
+			fit, err = t.Fitted(ctx, request.Language)
+		}
+	}
 	if err != nil || all == nil {
 		return result, err
 	}
@@ -91,6 +102,15 @@ func (t *Translator) Import(ctx context.Context, request ImportRequest) (TextImp
 	result.Language = fit.Language
 	result.Report = reportImport(names, imported)
 	result.Report.Findings = append(result.Report.Findings, t.fit.Findings()...)
+	if taken != nil {
+		result.Report.Title = "Packice now reads the game's text from beneath " + words.List(taken)
+	}
+	if installed := words.List(t.fit.InstalledPatches()); installed != "" {
+		result.OffersTakeOver, result.Report.Offer = true, "Replace the installed build"
+		result.Report.Lines = append(result.Report.Lines, "If "+installed+" is your own earlier build, let this "+
+			"project replace it. You then see what an update has changed beneath it. The next build has the same "+
+			"name, and holds only what is in this project.")
+	}
 	return result, nil
 }
 

@@ -6,6 +6,7 @@
 package project
 
 import (
+	"context"
 	"slices"
 
 	"github.com/packice/packice/core/glacier/rpkg"
@@ -169,6 +170,21 @@ func (p *Project) RecordBuild(patches []string, written []receipt.BuiltFile) {
 	if !slices.Equal(patches, p.Built) || !slices.Equal(facts.Written, p.Written) {
 		p.change(Change{Facts: &facts})
 	}
+}
+
+// TakeOver counts some of a game's patches as an earlier build of the project, so that the next build replaces them.
+func (p *Project) TakeOver(ctx context.Context, g *game.Game, patches []string) error {
+	var written []receipt.BuiltFile
+	for _, name := range patches {
+		file := g.FileOf(g.Glacier.Package(name))
+		digest, err := game.Digest(ctx, file.File)
+		if err != nil {
+			return err
+		}
+		written = append(written, receipt.BuiltFile{Name: name, Size: file.Size, SHA256: digest})
+	}
+	p.RecordBuild(slices.Concat(p.Built, patches), written)
+	return nil
 }
 
 // GameOfContents is as much as the IDs in the project say of its game.

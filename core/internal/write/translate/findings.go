@@ -96,7 +96,7 @@ func (f *Fit) Findings() []finding.Finding {
 	if f.installedIn != nil {
 		r.add(finding.TranslationInstalled, fmt.Sprintf("An earlier build of this translation is installed as %s. "+
 			"Packice counts its lines as translated, and not as the game's own text.", words.List(f.installedIn)),
-			"Remove it from the game before you build, and after each update: it hides what the update changed.", nil,
+			"Remove it from the game, or have this build replace it. It hides what an update has changed.", nil,
 			f.installedIn...)
 	}
 	for _, u := range f.Text.Unreadable {

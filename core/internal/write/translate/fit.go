@@ -214,3 +214,13 @@ func (f *Fit) NameOf(row *Row) string {
 	}
 	return f.Text.Name(f.Text.Strings[row.Place])
 }
+
+// InstalledPatches names the files in the game that hold an earlier build of the translation, and that a build could
+// replace. The framework's patches are not among them.
+func (f *Fit) InstalledPatches() []string {
+	g := f.Text.Game
+	return slices.DeleteFunc(slices.Clone(f.installedIn), func(file string) bool {
+		p := g.Glacier.Package(file)
+		return g.IsDeployed(p) || g.IsStaged(p) || p.File != p.OnDisk || !g.CameWithTheGame(p)
+	})
+}

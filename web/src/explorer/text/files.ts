@@ -1,5 +1,5 @@
 // Sheets in and out, and the build.
-import type { File as LentFile, SheetFile } from "../../core/api.gen.ts";
+import type { File as LentFile, ImportRequest, SheetFile } from "../../core/api.gen.ts";
 import { type CallOptions, Core, Failure } from "../../ui/core.ts";
 import { byId, slot } from "../../ui/dom.ts";
 import { runJob } from "../../ui/job.ts";
@@ -36,21 +36,24 @@ export async function importSheets(session: Session, dropped: SheetFile[]): Prom
 		const file = sheet.workbook ? await tablesOf(session.core, sheet.file) : sheet.file;
 		if (file) sheets.push({ ...sheet, file });
 	}
-	await take(session, sheets, false);
+	await take(session, sheets, { replace: false });
 }
 
-async function take(session: Session, sheets: SheetFile[], replace: boolean): Promise<void> {
+type Accepted = Pick<ImportRequest, "replace" | "takeOver">;
+
+async function take(session: Session, sheets: SheetFile[], accepted: Accepted): Promise<void> {
 	const { state, core, projects } = session;
-	const request = { language: state.textQuery.language, sheets, replace };
+	const request = { language: state.textQuery.language, sheets, ...accepted };
 	state.set({ textReport: undefined });
 	const imported = await runJob("Reading the sheet", (options) =>
 		projects.change(() => core.call("textImport", request, options)),
 	);
 	showFaults(imported.problems);
 	if (!imported.report.title) return;
+	const offered = { replace: !imported.offersTakeOver, takeOver: imported.offersTakeOver };
 	state.set({
 		textQuery: { ...state.textQuery, language: imported.language },
-		textReport: { ...imported.report, goOn: () => take(session, sheets, true) },
+		textReport: { ...imported.report, goOn: () => take(session, sheets, offered) },
 	});
 }
 

@@ -2,6 +2,7 @@
 import { mkdirSync, readFileSync, statSync, truncateSync, writeFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
 import { hold } from "./hold.ts";
+import { find, press, viewer } from "./revising.ts";
 import { choose, column, drop, expect, give, madeUp, openFolder, openSample, rows, test, verdict } from "./site.ts";
 
 const title = (page: Page) => page.locator(".titlebar h1");
@@ -97,6 +98,14 @@ test("cancelled hashing offers no file, not even the one made by another rule", 
 	await expect(page.locator("#bulk")).toBeHidden();
 	await hash();
 	await expect(page.locator("#bulk")).toBeVisible();
+});
+
+test("reading the game's text in order to edit a string shows progress, and can be cancelled", async ({ page }) => {
+	await openSample(page, "first-mod");
+	await find(page, "small_talk", "host");
+	await (await hold(page, "draftStatus", () => press(page, "Edit"))).cancel();
+	await expect(viewer(page)).toContainText("Has anyone");
+	await expect(page.locator("#edit-inside")).toHaveAttribute("aria-pressed", "false");
 });
 
 test("a second drop waits for the first, and lies on top of it", async ({ page }) => {

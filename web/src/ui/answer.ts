@@ -13,7 +13,7 @@ interface Asking<Question, Value> {
 	/** While this gives a question, the answer is shown and that is asked to improve it. A cancel then leaves it as it is. */
 	improve?(question: Question, value: Value): Question | undefined;
 	/** Shows progress and a Cancel button under this label. Without one they appear once Go reports progress. */
-	label?: string;
+	label?: string | ((question: Question) => string);
 }
 
 type Status = "none" | "waiting" | "improving" | "ready" | "stopped";
@@ -91,7 +91,7 @@ export class Answer<Value> {
 			}
 		};
 		try {
-			await runJob(label, work);
+			await runJob(typeof label === "string" ? label : label(first), work);
 		} catch (error) {
 			if (outdated.aborted) return;
 			this.#state.set({ status: this.improving ? "ready" : "stopped" });

@@ -55,7 +55,7 @@ func whyLeftOut(step *deploy.Step) string {
 		case errors.Is(f.Why, typetable.ErrNeeded):
 			return "applying it needs the type table. " + typetable.WhereToGet
 		default:
-			return f.Why.Cause + "."
+			return step.Target.ID.String() + " cannot be changed, as " + f.Why.Cause + "."
 		}
 	}
 	return ""

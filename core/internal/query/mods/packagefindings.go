@@ -23,7 +23,7 @@ func displaced(g *game.Game) (problems []Problem) {
 			message = "The game has a " + d.File + " of its own."
 		}
 		problems = append(problems, Problem{Mod: d.By, Finding: finding.New(finding.ModLoses,
-			message+" Installing the mod under that name would overwrite the game's package, and lose all that is in it.",
+			message+" Installing the mod under that name would overwrite the game's package.",
 			"Renumber the mod before you install it.", d.File)})
 	}
 	for _, d := range g.Displaced() {

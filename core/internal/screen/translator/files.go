@@ -133,8 +133,12 @@ func reportImport(names []string, imported translate.Imported) TextReport {
 		r.Lines = append(r.Lines, fmt.Sprintf("You have translated %s differently here, and your text was kept.",
 			words.Count(len(imported.Differing), "line")))
 		for _, d := range explorer.FirstOf(imported.Differing, explorer.Extent{}) {
+			kept := "“" + d.Kept + "”"
+			if d.Kept == "" {
+				kept = "cleared it"
+			}
 			r.Lines = append(r.Lines,
-				fmt.Sprintf("“%s”: you have “%s”, and the sheet has “%s”.", d.Source, d.Kept, d.Offered))
+				fmt.Sprintf("“%s”: you have %s, and the sheet has “%s”.", d.Source, kept, d.Offered))
 		}
 		r.Offer = "Use the sheet's text instead"
 	}

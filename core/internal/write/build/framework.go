@@ -51,7 +51,8 @@ type modWriter struct {
 	manifest *jsontree.Value
 	// folder is the content folder that new files go into.
 	folder string
-	// options has what the options of an opened mod change.
+	// opened is nil unless the project has taken in a mod. options has what that mod's options change.
+	opened  *Opened
 	options modOptions
 	// files has all but the manifest and the raw resources.
 	files []filetree.File
@@ -83,7 +84,7 @@ func (o *Output) asFrameworkMod(ctx context.Context, s *stage.Stage, order Order
 	w := &modWriter{
 		base: s.Base, store: s.Store(), manifest: newManifest(), folder: "content",
 		raw: map[string][]unpacked.Resource{}, covered: map[edit.Target]bool{}, patched: map[rrid.ID]bool{},
-		knownNames: namesInEdits(s, order.Opened),
+		knownNames: namesInEdits(s, order.Opened), opened: order.Opened,
 	}
 	if err := w.readOptions(ctx, order.Opened); err != nil {
 		return err
@@ -180,7 +181,7 @@ func (w *modWriter) addAll(ctx context.Context, changes []change) (idle map[edit
 // addFile puts a JSON file into a chunk's folder. kind is what follows the first dot of its name.
 func (w *modWriter) addFile(c change, id rrid.ID, kind string, content *jsontree.Value) {
 	folder := path.Join(w.folderOf(c), w.chunkFolderOf(c, id, kind))
-	name := path.Join(folder, id.String()+"."+kind)
+	name := path.Join(folder, w.fileName(id, kind))
 	// An opened mod may have a file of that name.
 	isTaken := func(file filetree.File) bool { return strings.EqualFold(file.Path, name) }
 	for number := 2; slices.ContainsFunc(w.files, isTaken); number++ {

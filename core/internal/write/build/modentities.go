@@ -17,6 +17,7 @@ import (
 	"github.com/packice/packice/core/internal/format/entity"
 	"github.com/packice/packice/core/internal/format/labels"
 	"github.com/packice/packice/core/internal/format/quickentity"
+	"github.com/packice/packice/core/internal/format/smf"
 	"github.com/packice/packice/core/internal/format/typetable"
 	"github.com/packice/packice/core/internal/game/resourcedata"
 	"github.com/packice/packice/core/internal/game/stage"
@@ -109,7 +110,7 @@ func (w *modWriter) readEntity(p entityPair, find func(rrid.ID) (resourcedata.Re
 	return d
 }
 
-func (w *modWriter) addEntity(_ context.Context, c change) error {
+func (w *modWriter) addEntity(ctx context.Context, c change) error {
 	p, isPair := w.pairOf(c)
 	if !isPair {
 		return nil
@@ -119,7 +120,7 @@ func (w *modWriter) addEntity(_ context.Context, c change) error {
 		return nil
 	}
 	if _, inGame := c.startOf(p.template); !inGame {
-		w.addNewEntity(p, after)
+		w.addNewEntity(ctx, p, after)
 		return nil
 	}
 	// The framework makes all of a mod's patches to one entity in one chunk, and makes each in the TBLU as it then is.
@@ -191,7 +192,7 @@ func (w *modWriter) needNames(p entityPair, operations []*jsontree.Value) error 
 }
 
 // addNewEntity writes JSON only if converting that gives the same entity back.
-func (w *modWriter) addNewEntity(p entityPair, d *quickentity.Document) {
+func (w *modWriter) addNewEntity(ctx context.Context, p entityPair, d *quickentity.Document) {
 	if _, isOurs := p.stagedCopy(p.blueprint); !isOurs || w.covered[p.target(p.blueprint)] {
 		return
 	}
@@ -206,7 +207,7 @@ func (w *modWriter) addNewEntity(p entityPair, d *quickentity.Document) {
 		return
 	}
 	if lost, err := quickentity.Diff(d, again); err == nil && len(lost) == 0 {
-		w.addFile(p.change, p.template, "entity.json", file)
+		w.addFile(p.change, p.template, smf.EntityFile, w.inAuthorsWords(ctx, p.template, file, d.Types))
 		w.cover(p)
 	}
 }

@@ -103,7 +103,7 @@ func summary(patches *stage.Patches, g *game.Game, deployed map[edit.Target]bool
 			"Copy in the empty "+words.List(emptied)+" too, to remove what an earlier build put there.")
 	}
 	if patches.Definition != nil {
-		sentences = append(sentences, fmt.Sprintf("The patch levels must allow %d, so a new %s comes with it.",
+		sentences = append(sentences, fmt.Sprintf("The patch levels must allow %d, so a %s that does comes with it.",
 			patches.Definition.Level, packagedef.FileName))
 	}
 	if newlyLoaded != nil {

@@ -19,6 +19,7 @@ import (
 	"github.com/packice/packice/core/internal/base/realfiles"
 	"github.com/packice/packice/core/internal/format/codec"
 	"github.com/packice/packice/core/internal/format/gamejson"
+	"github.com/packice/packice/core/internal/format/quickentity"
 	"github.com/packice/packice/core/internal/format/receipt"
 	"github.com/packice/packice/core/internal/format/smf"
 	"github.com/packice/packice/core/internal/game"
@@ -120,6 +121,30 @@ func TestAnOpenedModKeepsAllThatTheProjectHasNotChanged(t *testing.T) {
 	p.Withdraw(edit.Target{ID: 0xA1, Partition: "chunk0"})
 	delete(want, "base/chunk0/00000000000000A1.PRIM")
 	check("with a resource removed", p)
+}
+
+func TestAChangedEntityKeepsItsAuthorsNames(t *testing.T) {
+	const name, factory = "content/chunk0/lamp.entity.json", "[modules:/zlight.class].pc_entitytype"
+	lamp := `{"tempHash": "00000000000000D0", "tbluHash": "00000000000000D1", "rootEntity": "1", "entities": {"1": {
+		"parent": null, "name": "Root", "factory": "` + factory + `", "blueprint": "00000000000000F2",
+		"properties": {"GlowPower": {"type": "int32", "value": 1}}}},
+		"propertyOverrides": [], "overrideDeletes": [], "pinConnectionOverrides": [], "externalScenes": [],
+		"pinConnectionOverrideDeletes": [], "subType": "template", "quickEntityVersion": 3.1,
+		"comments": [{"parent": null, "name": "Note", "text": "Keep it dim"}],
+		"extraFactoryDependencies": [], "extraBlueprintDependencies": []}`
+	g := hitmanWith(t)
+	p := opening(t, g, "Lamp", listed("", map[string]string{name: lamp, smf.ManifestFile: `{"id": "Ann.Lamp",
+		"name": "Lamp", "authors": ["Ann"], "version": "1.0.0", "contentFolders": ["content"]}`})...)
+	p.Edit("renaming it", edit.Edit{
+		Target: edit.Target{ID: 0xD0, Partition: "chunk0"}, With: 0xD1,
+		Edit: codec.Edit{Operation: quickentity.Patch, Value: `{"SubEntityOperation": ["1", {"SetName": "Lamp"}]}`},
+	})
+	saved := parsed(filesOf(t, asMod(t, g, p))[name])
+	root := saved.Get("entities", "0000000000000001")
+	equal(t, "the file", []string{
+		root.Get("name").Text(), root.Get("factory").Text(), root.Get("properties", "GlowPower", "value").String(),
+		saved.Get("comments").Item(0).Get("text").Text(),
+	}, []string{"Lamp", factory, "1", "Keep it dim"})
 }
 
 func TestASavedModOpensAndIsSavedAsItWas(t *testing.T) {

@@ -57,7 +57,7 @@ func (f *Fit) Import(all []sheets.Sheet, replace bool) (*Fit, Imported) {
 		case held != nil && !e.hasText() && (!e.New || held.hasText() || held.Cleared):
 		case held.hasText() && held.Text == e.Text && (e.Unsure || !held.Unsure):
 			result.Same++
-		case held.hasText() && !held.Unsure && !replace:
+		case (held.hasText() && !held.Unsure || held != nil && held.Cleared) && !replace:
 			result.Differing = append(result.Differing, Disagreement{e.Source, held.Text, e.Text})
 		case f.Work.put(e).hasText():
 			result.Taken++

@@ -370,7 +370,8 @@ func TestATableThatCannotBeReadIsReportedAndStopsNoOther(t *testing.T) {
 
 func TestNoLineIsMissingFromWorkThatTranslatesNothing(t *testing.T) {
 	untranslated := sheetOf(textOf(t, contents), nil)
-	_, findings := apply(textOf(t, strings.Replace(contents, "says QUIT", "says HELP = Help\nsays QUIT", 1)), untranslated)
+	updated := textOf(t, strings.Replace(contents, "says QUIT", "says HELP = Help\nsays QUIT", 1))
+	_, findings := apply(updated, untranslated)
 	equal(t, "a finding of new lines", slices.Contains(codes(findings), finding.StringNew), false)
 }
 
@@ -405,4 +406,15 @@ func TestWhatWasSavedLoadsWhole(t *testing.T) {
 			t.Errorf("%s is taken", bad)
 		}
 	}
+}
+
+func TestASheetDoesNotBringBackAClearedLineUnasked(t *testing.T) {
+	text := textOf(t, contents)
+	sheet := sheetOf(text, turkish)
+	fit, _ := apply(text, sheet)
+	fit.Edit(slices.IndexFunc(fit.Rows, func(row translate.Row) bool { return row.Source == "Play" }), "")
+	fit, imported := fit.Import([]sheets.Sheet{sheet}, false)
+	equal(t, "at first", []any{len(imported.Differing), states(fit)["Play"]}, []any{1, translate.Untranslated})
+	fit, _ = fit.Import([]sheets.Sheet{sheet}, true)
+	equal(t, "once it is accepted", states(fit)["Play"], translate.Translated)
 }

@@ -1,5 +1,5 @@
 // Sheets in and out, and the build.
-import type { File as LentFile, ImportRequest, SheetFile } from "../../core/api.gen.ts";
+import type { ImportRequest, File as LentFile, SheetFile } from "../../core/api.gen.ts";
 import { type CallOptions, Core, Failure } from "../../ui/core.ts";
 import { byId, slot } from "../../ui/dom.ts";
 import { runJob } from "../../ui/job.ts";

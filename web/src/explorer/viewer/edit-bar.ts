@@ -24,6 +24,7 @@ export function setUpEditBar(session: Session, subject: ReadonlySignal<Subject |
 				opens: wanted.value,
 				follows: projects.state.changes,
 			},
+		label: ({ opens }) => (opens ? "Opening the editor" : ""),
 		ask: async ({ subject, language, opens }, options) => ({
 			subject,
 			opens,
@@ -37,6 +38,9 @@ export function setUpEditBar(session: Session, subject: ReadonlySignal<Subject |
 		return status.value.offered && !status.value.why ? "editing" : "reading";
 	});
 
+	effect(() => {
+		if (answer.stopped) state.set({ viewerEditing: false });
+	});
 	button.onclick = () => state.set({ viewerEditing: !wanted.value, previewing: false });
 	offerStep(session, slot(bar, "undo"), "undo");
 	offerStep(session, slot(bar, "redo"), "redo");

@@ -55,10 +55,11 @@ class Row {
 	}
 
 	#complain(problem: string): void {
-		const { id } = slot(fill(this.element, { problem }), "problem");
+		const place = slot(fill(this.element, { problem }), "problem");
+		if (problem) place.scrollIntoView({ block: "nearest" });
 		for (const field of this.element.querySelectorAll("input, textarea, select")) {
 			field.ariaInvalid = problem ? "true" : null;
-			field.setAttribute("aria-describedby", id);
+			field.setAttribute("aria-describedby", place.id);
 		}
 	}
 

@@ -8,6 +8,8 @@ for (const name of Object.keys(process.env)) {
 }
 // Under js/wasm the collector shares the tests' one thread. Running it less often saves about a tenth of their time.
 process.env.GOGC = "400";
+// The property tests have just tried their 100 cases natively. Here they look only for what differs under js/wasm.
+process.env.RAPID_CHECKS = "15";
 
 // The SIMD kernel's test needs what the site's worker gives: imports that pass calls on to a module in Go's memory.
 const { instantiate } = WebAssembly;

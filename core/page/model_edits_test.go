@@ -62,6 +62,11 @@ chunk2.rpkg
     text {"place":"villa","guests":[1,2]}
 `
 
+// modelNewEntity adds an entity under a fixed ID, which the viewer can then change, move and delete.
+const modelNewEntity = `{"tempHash": "` + modelScene + `", "tbluHash": "00000000000000C2", "patchVersion": 6, "patch": [
+	{"AddEntity": ["cafe000000000001", {"parent": null, "name": "Bell", "factory": "00000000000000F1",
+		"blueprint": "00000000000000F2", "properties": {"m_bLocked": {"type": "bool", "value": true}}}]}]}`
+
 var modelMods = []string{
 	"mod a\nrepository a/Damage = 5\nsets " + modelScene + " Door/m_bLocked = false",
 	"mod b\nrepository a/Damage = 6\nrepository b/Name = Wok\nsays PLAY = Begin",
@@ -111,6 +116,7 @@ var modelEdits = map[string]func(*modder) deed{
 			themeFile("chunk1", word), themeFile("", word), filetree.Bytes(modelNew+".JSON", []byte("[1]")),
 			filetree.Bytes("chunk2/"+theme+".json", fmt.Appendf(nil, `{"place":%q,"guests":[1,2]}`, word)),
 			filetree.Bytes("my.repository.json", fmt.Appendf(nil, `{"a":{"Name":%q}}`, word)),
+			filetree.Bytes("my.entity.patch.json", []byte(modelNewEntity)),
 			filetree.Bytes(modelVoice.String()+".wem", wwise.NewWem(word, 8000, []int16{1})),
 		))
 	},

@@ -2,6 +2,7 @@ package mesh
 
 import (
 	"bytes"
+	"encoding/binary"
 	"encoding/json"
 	"fmt"
 	"image"
@@ -263,4 +264,55 @@ func TestADamagedTEXDLeavesTheSmallerMips(t *testing.T) {
 	if got := describeGLB(glbOf(t, model)); got != "OPAQUE {9 8 7 255} none" {
 		t.Error(got)
 	}
+}
+
+// FuzzWrittenGLB holds that the file of any mesh that reads has the positions and triangles that the viewer draws.
+func FuzzWrittenGLB(f *testing.F) {
+	f.Add(Write(sign()))
+	f.Add(Write(sign(), sign()))
+	f.Fuzz(func(t *testing.T, prim []byte) {
+		contents, err := read(t.Context(), codec.Of(1, "PRIM", prim))
+		if err != nil || contents.Files == nil {
+			return
+		}
+		got, want := cornersInGLB(glbOf(t, codec.Of(1, "PRIM", prim))), [][3]float32{}
+		drawn := contents.Model.Geometry(0)
+		for _, index := range drawn.Indices {
+			want = append(want, drawn.Positions[index])
+		}
+		if !slices.Equal(got, want) {
+			t.Fatalf("the corners are %v, and not %v", got, want)
+		}
+	})
+}
+
+// cornersInGLB gives the position of each corner of each triangle.
+func cornersInGLB(file []byte) (corners [][3]float32) {
+	var root struct {
+		Meshes []struct {
+			Primitives []struct {
+				Attributes struct{ Position int }
+				Indices    int
+			}
+		}
+		Accessors   []struct{ BufferView, Count int }
+		BufferViews []struct{ ByteOffset, ByteLength int }
+	}
+	c := &codec.Cursor{Data: file}
+	length := c.Seek(12).U32()
+	must(0, json.Unmarshal(c.Seek(20).Take(length), &root))
+	decode := func(accessor int, into any) {
+		view := root.BufferViews[root.Accessors[accessor].BufferView]
+		must(binary.Decode(file[c.At+8+view.ByteOffset:][:view.ByteLength], binary.LittleEndian, into))
+	}
+	for _, p := range root.Meshes[0].Primitives {
+		positions := make([][3]float32, root.Accessors[p.Attributes.Position].Count)
+		indices := make([]uint32, root.Accessors[p.Indices].Count)
+		decode(p.Attributes.Position, positions)
+		decode(p.Indices, indices)
+		for _, index := range indices {
+			corners = append(corners, positions[index])
+		}
+	}
+	return corners
 }

@@ -118,3 +118,27 @@ func TestATableThatCouldNotBeLoadedIsAskedForAgain(t *testing.T) {
 	}
 	must(0, s.WriteOgg(t.Context(), io.Discard))
 }
+
+// FuzzWrittenOgg holds that any stream that converts gives a file whose pages hold its packets again.
+func FuzzWrittenOgg(f *testing.F) {
+	seed := strip(must(os.ReadFile(bellOgg)))
+	f.Add(seed.Setup, seed.Audio, seed.Samples)
+	f.Fuzz(func(t *testing.T, setupPacket, audio []byte, samples int) {
+		s := seed
+		s.Setup, s.Audio, s.Samples = setupPacket, audio, samples
+		var file bytes.Buffer
+		if samples < 1 || s.WriteOgg(t.Context(), &file) != nil {
+			return
+		}
+		setup := must(s.readSetup())
+		want := [][]byte{setup.header(must(codebooks()))}
+		must(0, s.eachPacket(setup, func(p packet) error {
+			want = append(want, bytes.Clone(s.restore(setup, p)))
+			return nil
+		}))
+		got, gotSamples := packetsOf(file.Bytes())
+		if !slices.EqualFunc(got[2:], want, bytes.Equal) || gotSamples != samples {
+			t.Fatalf("%d packets and %d samples, want %d and %d", len(got)-2, gotSamples, len(want), samples)
+		}
+	})
+}

@@ -114,3 +114,14 @@ func TestModsThatAreOnAndDoNotLoadAreNotCalledOff(t *testing.T) {
 	equal(t, "summary", p.mods().Summary,
 		"Fewer than two mods load, so there can be no conflict. 2 mods are on but do not load.")
 }
+
+func TestAFrameworkModIsAffectedByAnOfficialDeletionOfWhatItChanges(t *testing.T) {
+	const mod = "\nmod c\nreplaces " + plank + " = oak"
+	p := newBrowser(t, games.Table)
+	p.open(p.dropInstall(310, "plain", mod))
+	page, lines := p.compareWith(p.dropInstall(310, "plain", "\nchunk0patch1.rpkg\ndeletes "+plank+mod))
+	equal(t, "the mod's row", []string{lines[0], page.Sections[0].Rows[0].Note}, []string{
+		"c " + page.Sections[0].Rows[0].Listed.Choice.Name + " removed",
+		"The framework pays no heed to deletions, so the mod brings it back.",
+	})
+}

@@ -38,6 +38,9 @@ test("two downloads of one file name both load, and a mod that is off takes its 
 	await add(page, madeUp("strict.zip"), "strict.zip");
 	await page.locator("#tab-check").click();
 	await expect(page.locator("#panel-check")).toContainText("Renumber one of them");
+	// A finding has a list of files too, which must not take the place of the mod's own.
+	await page.locator("#tab-mods").click();
+	await expect(modRow(page, "red.zip").locator(".details > .files")).toContainText("Its file is chunk0patch2.rpkg");
 
 	await renumber(page, "red.zip/chunk0patch2.rpkg", "3");
 	const saved = page.waitForEvent("download");

@@ -13,12 +13,27 @@ export function byId(id: string, type: ElementType<unknown> = HTMLElement): unkn
 	return expect(document.getElementById(id), type, `#${id}`);
 }
 
-/** The first element marked data-slot="name", which may be the root itself. */
+/** The outermost element of each copy of a template. */
+const copies = new WeakSet<Element>();
+
+/** Whether an element belongs to a copy of a template that has been put inside the root. */
+function isNested(element: Element, root: Element): boolean {
+	for (let at: Element | null = element; at && at !== root; at = at.parentElement) if (copies.has(at)) return true;
+	return false;
+}
+
+/**
+ * The first element marked data-slot="name", which may be the root itself. The root's own comes before that of another
+ * template inside it, since two templates may well use one name.
+ */
 export function slot(root: Element, name: string): HTMLElement;
 export function slot<T>(root: Element, name: string, type: ElementType<T>): T;
 export function slot(root: Element, name: string, type: ElementType<unknown> = HTMLElement): unknown {
 	const selector = `[data-slot="${name}"]`;
-	return expect(root.matches(selector) ? root : root.querySelector(selector), type, `slot ${name}`);
+	let found = root.matches(selector) ? root : root.querySelector(selector);
+	if (found && isNested(found, root))
+		found = [...root.querySelectorAll(selector)].find((each) => !isNested(each, root)) ?? found;
+	return expect(found, type, `slot ${name}`);
 }
 
 /** Sets the text of slots. The style sheet hides those left empty. */
@@ -29,8 +44,10 @@ export function fill(root: HTMLElement, texts: Record<string, string>): HTMLElem
 
 /** A filled copy of a template. */
 export function make(template: string, texts: Record<string, string> = {}): HTMLElement {
-	const copy = byId(template, HTMLTemplateElement).content.firstElementChild?.cloneNode(true);
-	return fill(expect(copy, HTMLElement, `content in #${template}`), texts);
+	const cloned = byId(template, HTMLTemplateElement).content.firstElementChild?.cloneNode(true);
+	const copy = expect(cloned, HTMLElement, `content in #${template}`);
+	copies.add(copy);
+	return fill(copy, texts);
 }
 
 /** Shows a state in words, and lets the style sheet colour it. */

@@ -14,8 +14,8 @@ func (r *run) fileName(p *mount.Package) {
 		r.report(newFinding(finding.PackageUndeclared, p, nil, nil,
 			fmt.Sprintf("%s never loads: %s declares no partition %s.", p.File, r.Game.DefinitionFile,
 				p.Name.Partition),
-			"Add the partition to the definition, as the mod's instructions say, "+
-				"or get the mod's version for this game."))
+			"If it came with the game, a mod has brought an old definition: put the game's own back. "+
+				"If it came with a mod, add the partition as that mod's instructions say."))
 	case p.Name.Partition == "":
 		r.report(newFinding(finding.PackageNameUnknown, p, nil, nil,
 			p.File+" never loads: the game does not ask for a file of this name.", r.renameHint(p)))

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/glacier/mount"
 	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/internal/base/jsontree"
 	"github.com/packice/packice/core/internal/format/codec"
@@ -106,6 +107,10 @@ func (u *resourceUpdate) effectOn(ctx context.Context, edits []smf.Edit) (d Diff
 		return d, false
 	}
 	d.Type = after.Package.Type(after.Index).String()
+	if had && u.newer.hasDeleted(after) && !u.older.hasDeleted(before) {
+		d.Change, d.Note = Removed, "The framework pays no heed to deletions, so the mod brings it back."
+		return d, true
+	}
 	if !had {
 		d.Change, d.Note = Added, "The mod's copy hides the game's new one."
 		return d, isWhole
@@ -128,6 +133,13 @@ func (u *resourceUpdate) effectOn(ctx context.Context, edits []smf.Edit) (d Diff
 	}
 	d.Inside, d.Note = u.changedPlaces(edits)
 	return d, d.Inside != nil
+}
+
+// hasDeleted reports whether one of the game's own patches deletes a copy from that copy's own partition.
+func (s Side) hasDeleted(c resourcedata.Resource) bool {
+	return slices.ContainsFunc(s.Glacier.Deleters(c.Package.ID(c.Index)), func(p *mount.Package) bool {
+		return !s.IsMod(p) && p.Partition == c.Package.Partition && p.Order() > c.Package.Order()
+	})
 }
 
 func (u *resourceUpdate) differs(ctx context.Context, id rrid.ID) bool {

@@ -231,6 +231,11 @@ func TestAnUpdateIsSeenBeneathTheInstalledTranslation(t *testing.T) {
 }
 
 func TestANewProjectFromASheetCanTakeOverItsInstalledBuild(t *testing.T) {
+	t.Run("while it loads", func(t *testing.T) { testTakingOver(t, "310") })
+	t.Run("when the update has reset the patch levels", func(t *testing.T) { testTakingOver(t, "1") })
+}
+
+func testTakingOver(t *testing.T, level string) {
 	p, runtime := withThreeChunks(t)
 	p.translate("Play", "Oyna")
 	p.translate("Quit", "Çık")
@@ -239,6 +244,8 @@ func TestANewProjectFromASheetCanTakeOverItsInstalledBuild(t *testing.T) {
 	update := filesOf("chunk0patch1.rpkg\nadds " + menu +
 		"\ntype LOCR\nsays PLAY = Play again\nsays QUIT = Quit\nsays HELP = Help")
 	runtime = copiedOver(p.install(runtime), update...)
+	definition := "@partition name=super parent=none type=standard patchlevel=" + level + "\r\n"
+	runtime = copiedOver(runtime, filetree.Bytes("packagedefinition.txt", []byte(definition)))
 	p.startProject("on another computer")
 	p.openRuntime(runtime)
 

@@ -122,15 +122,18 @@ func textTypes() (types []rpkg.Type) {
 
 // IsIn reports whether any package has text, whether or not it loads.
 func IsIn(g *mount.Game) bool {
+	return slices.ContainsFunc(g.Packages, func(p *mount.Package) bool { return CountIn(p) > 0 })
+}
+
+// CountIn counts a package's text resources.
+func CountIn(p *mount.Package) (count int) {
 	types := textTypes()
-	for _, p := range g.Packages {
-		for i := range p.Len() {
-			if slices.Contains(types, p.Type(i)) {
-				return true
-			}
+	for i := range p.Len() {
+		if slices.Contains(types, p.Type(i)) {
+			count++
 		}
 	}
-	return false
+	return count
 }
 
 func winners(g *mount.Game) (all []Resource) {

@@ -32,13 +32,35 @@ func (t *Text) readOriginal(r *Resource) *stringTable {
 			own = resourcedata.Resource{Package: p, Index: i}
 		}
 	}
-	if own.Package == nil || own.Package.Size(own.Index) > codec.MaxSize {
+	if own.Package == nil {
+		return new(stringTable)
+	}
+	return readAlone(own)
+}
+
+// readAlone gives an empty table for a copy that cannot be read.
+func readAlone(c resourcedata.Resource) *stringTable {
+	if c.Package.Size(c.Index) > codec.MaxSize {
 		return new(stringTable)
 	}
 	var table text.Table
-	data, err := own.Head(codec.MaxSize)
-	if err != nil || table.Read(r.Type, data, r.FirstLight()) != nil {
+	data, err := c.Head(codec.MaxSize)
+	if err != nil || table.Read(c.Package.Type(c.Index).String(), data, c.Package.ID(c.Index).Top() != 0) != nil {
 		return new(stringTable)
 	}
 	return newStringTable(&table)
+}
+
+// Says reports whether a package's own copy of a string has a text in any language. The package need not load.
+func (t *Text) Says(p *mount.Package, key Key, said string) (says, hasCopy bool) {
+	c, found := resourcedata.LastIn(t.Game.Glacier, p, key.ID)
+	if !found {
+		return false, false
+	}
+	table := readAlone(resourcedata.Of(t.Game.Glacier, c))
+	index := slices.IndexFunc(table.keys, func(k keyAndTag) bool { return k.number == key.Number })
+	for slot := 0; index >= 0 && slot < len(table.Languages); slot++ {
+		says = says || table.at(index, slot) == said
+	}
+	return says, true
 }

@@ -105,13 +105,21 @@ func (t *Translator) Import(ctx context.Context, request ImportRequest) (TextImp
 	if taken != nil {
 		result.Report.Title = "Packice now reads the game's text from beneath " + words.List(taken)
 	}
-	if installed := words.List(t.fit.InstalledPatches()); installed != "" {
+	if installed := t.fit.InstalledPatches(); len(installed) > 0 {
 		result.OffersTakeOver, result.Report.Offer = true, "Replace the installed build"
-		result.Report.Lines = append(result.Report.Lines, "If "+installed+" is your own earlier build, let this "+
-			"project replace it. You then see what an update has changed beneath it. The next build has the same "+
-			"name, and holds only what is in this project.")
+		result.Report.Lines = append(result.Report.Lines, t.explainTakeOver(installed))
 	}
 	return result, nil
+}
+
+func (t *Translator) explainTakeOver(installed []string) string {
+	text := "If you built " + words.List(installed) + " yourself, let this project replace that build. You then see " +
+		"what an update has changed beneath it. The next build holds only what is in this project."
+	if others := t.fit.OtherResourcesIn(installed); others > 0 {
+		text += " Besides text, the installed one has " + words.Count(others, "resource") +
+			", such as sounds or fonts. To keep those, add their files in the Build tab."
+	}
+	return text
 }
 
 func reportImport(names []string, imported translate.Imported) TextReport {

@@ -61,7 +61,7 @@ func failuresOf(s *stage.Stage, carried map[rrid.ID]bool) []finding.Finding {
 	findings := []finding.Finding{}
 	for _, c := range causes {
 		listed := slices.Compact(ids[c])
-		message := fmt.Sprintf("The change to %s is left out: %s.", words.List(listed), c.why)
+		message := fmt.Sprintf("A change to %s is left out: %s.", words.List(listed), c.why)
 		var files []string
 		if c.layer != "" {
 			message = fmt.Sprintf("What %s changes in %s is left out: %s.", c.layer, words.List(listed), c.why)

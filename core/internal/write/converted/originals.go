@@ -32,6 +32,13 @@ func (f *file) extractedFrom() *mount.Package {
 	return f.Game.Glacier.Package(f.from.String())
 }
 
+// mayBeConversionOf reports whether a whole picture or sound that equals a copy is to be taken for an untouched
+// conversion of it. One that equals a mod's copy is the user's own, unless its folder says that it was extracted: that
+// mod is most likely an earlier build of theirs.
+func (f *file) mayBeConversionOf(o original) bool {
+	return f.extractedFrom() != nil || !f.Game.IsMod(o.holder)
+}
+
 // originalsOf gives the copy in the package that the file's folder names, or else the one that the folder's partition
 // loads. For any other file it gives the copy of each partition whose own copy wins.
 func (f *file) originalsOf(id rrid.ID) (all []original) {

@@ -67,6 +67,8 @@ type replacement struct {
 	source *edit.Source
 	// oldSounds are the game's versions of the sound. The first is the one that it is said to differ from.
 	oldSounds []codec.Resource
+	// isInAMod is true if the file may be the very one that a mod's version was made from.
+	isInAMod bool
 	// stored is the first of them, if that is a whole resource.
 	stored resourcedata.Resource
 	// misfit is why an event cannot keep its start. That matters only if the file has been changed.
@@ -89,7 +91,7 @@ func (f *file) replaceSound(n int) error {
 		f.Targets = append(f.Targets, e.Target)
 	}
 	f.Sound = new(f.Edits[0].Sound())
-	if slices.ContainsFunc(r.oldSounds, r.isSameAs) {
+	if !r.isInAMod && slices.ContainsFunc(r.oldSounds, r.isSameAs) {
 		f.Edits = nil
 		return nil
 	}
@@ -164,7 +166,7 @@ func (r *replacement) addEdits(o original, n int) error {
 	case err != nil:
 		return err
 	case slot.Place != "":
-		r.oldSounds = append(r.oldSounds, slot.Old)
+		r.oldSounds, r.isInAMod = append(r.oldSounds, slot.Old), r.isInAMod || !r.mayBeConversionOf(o)
 		r.add(o.target, sound.SetSound, slot.Place)
 	case slot.Streamed == 0:
 		r.addWhole([]original{o})
@@ -190,7 +192,7 @@ func (r *replacement) addWhole(copies []original) {
 		r.stored = copies[0].stored
 	}
 	for _, o := range copies {
-		r.oldSounds = append(r.oldSounds, o.Resource)
+		r.oldSounds, r.isInAMod = append(r.oldSounds, o.Resource), r.isInAMod || !r.mayBeConversionOf(o)
 		r.add(o.target, edit.Replace, "")
 	}
 	id := copies[0].ID

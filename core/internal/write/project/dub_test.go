@@ -141,6 +141,20 @@ func TestADubReplacesItsSoundsAndNothingElse(t *testing.T) {
 	})
 }
 
+func TestADubIsWholeThoughAnEarlierBuildOfItIsInstalled(t *testing.T) {
+	want := voices{wem(5, 9), wem(6, 9), ownVoices[2], wem(7, 9)}
+	folder := texts{
+		"00000000000000D1.wem": want[0], "00000000000000D2.1.wem": want[1], "00000000000000D3.wem": want[3],
+	}
+	g, first := voicedGame(t), project.New(project.Facts{})
+	must(first.Add(t.Context(), g, give(first, "dub", folder.files()...)))
+	dubbed := gameOfFiles(t, append(builtFiles(t, g, first, "").files(), runtimeOf(ownVoices.resources())...))
+
+	second := project.New(project.Facts{})
+	must(second.Add(t.Context(), dubbed, give(second, "dub", folder.files()...)))
+	expectVoices(t, dubbed, second, want)
+}
+
 func zipOfTexts(folder texts) []byte {
 	var out bytes.Buffer
 	archive := zip.NewWriter(&out)

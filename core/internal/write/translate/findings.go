@@ -95,7 +95,7 @@ func (f *Fit) Findings() []finding.Finding {
 	}
 	if f.installedIn != nil {
 		r.add(finding.TranslationInstalled, fmt.Sprintf("An earlier build of this translation is installed as %s. "+
-			"Packice counts its lines as translated, and not as the game's own text.", words.List(f.installedIn)),
+			"Wherever it loads, the game shows its lines in place of the game's own text.", words.List(f.installedIn)),
 			"Remove it from the game, or have this build replace it. It hides what an update has changed.", nil,
 			f.installedIn...)
 	}

@@ -89,6 +89,9 @@ func NewFit(t *gametext.Text, language string, w *Work) *Fit {
 	if len(w.entries) > 0 {
 		f.match()
 	}
+	if t.Game != nil {
+		f.findUnloadedBuilds()
+	}
 	f.knowsGame = slices.ContainsFunc(f.Rows, func(row Row) bool { return row.Place >= 0 && !row.isUnknown() })
 	for i := range f.Rows {
 		f.Rows[i].State = f.stateOf(&f.Rows[i])
@@ -223,4 +226,13 @@ func (f *Fit) InstalledPatches() []string {
 		p := g.Glacier.Package(file)
 		return g.IsDeployed(p) || g.IsStaged(p) || p.File != p.OnDisk || !g.CameWithTheGame(p)
 	})
+}
+
+// OtherResourcesIn counts the resources in some of the game's packages that are not text.
+func (f *Fit) OtherResourcesIn(files []string) (count int) {
+	for _, file := range files {
+		p := f.Text.Game.Glacier.Package(file)
+		count += p.Len() - gametext.CountIn(p)
+	}
+	return count
 }

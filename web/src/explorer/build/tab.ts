@@ -115,7 +115,8 @@ async function checkAndSave(session: Session, references: References): Promise<v
 	await references.applyAll();
 	if (byId("build-deletion", HTMLInputElement).value.trim()) await addDeletion(session);
 	const plan = await planAfresh(session);
-	const error = plan.findings.find(({ severity }) => severity === "error");
-	if (!plan.file || (error && !confirm(`${error.message}\n\nSave the build anyway?`))) return;
+	const [error, ...others] = plan.findings.filter(({ severity }) => severity === "error");
+	const more = others.length > 0 ? `\n\nThe page lists ${others.length} more.` : "";
+	if (!plan.file || (error && !confirm(`${error.message}${more}\n\nSave the build anyway?`))) return;
 	await saveBuild(session, plan);
 }

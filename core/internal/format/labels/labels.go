@@ -9,9 +9,9 @@ import (
 	"hash/crc32"
 	"io"
 	"io/fs"
-	"regexp"
 	"strings"
 	"sync"
+	"unicode"
 
 	"github.com/packice/packice/core/fault"
 	"github.com/packice/packice/core/filetree"
@@ -36,12 +36,15 @@ func KeyText(key uint32) string { return crckey.Text(key) }
 // Common names the commonest properties, with no list. It is "" for any other key.
 func Common(key uint32) string { return commonLabels()[key] }
 
-var word = regexp.MustCompile(`[A-Za-z_]\w{0,99}`)
+func isOutsideWords(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }
 
 // OfWords takes each word of a text for the name of a property or a string. The CRC tells which are.
 func OfWords(text string) Labels {
 	l := Labels{}
-	for _, name := range word.FindAllString(text, -1) {
+	for name := range strings.FieldsFuncSeq(text, isOutsideWords) {
+		if unicode.IsDigit(rune(name[0])) {
+			continue
+		}
 		l[LineKey(name)] = cmp.Or(l[LineKey(name)], name)
 		l.Add(name)
 	}

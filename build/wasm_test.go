@@ -1,22 +1,19 @@
 package main
 
 import (
-	"slices"
-	"strings"
+	"bytes"
 	"testing"
 )
 
 // A package-level regular expression is linked into every module that imports its package, used or not. That adds
 // about 40 kB to the download before the first hash.
-func TestTheHasherHasNoRegularExpressions(t *testing.T) {
+func TestTheHasherCompilesNoRegularExpression(t *testing.T) {
 	r, err := findRepo(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}
-	cmd := r.command(t.Context(), "go", "list", "-deps", "./wasm/cmd/hasher")
-	cmd.Env = append(cmd.Environ(), "GOOS=js", "GOARCH=wasm")
-	listed, err := output(cmd)
-	if err != nil || slices.Contains(strings.Fields(string(listed)), "regexp") {
-		t.Errorf("the hasher imports regexp, or its imports cannot be listed: %v", err)
+	module, err := compileModule(t.Context(), r, "hasher")
+	if err != nil || bytes.Contains(module, []byte("regexp.Compile")) {
+		t.Errorf("the hasher has package regexp, or does not compile: %v", err)
 	}
 }

@@ -20,6 +20,16 @@ func GameCopy(g *game.Game, id rrid.ID) (best resourcedata.Resource, found bool)
 	return lowestCopy(g.Glacier, id, func(p *mount.Package) bool { return p.Name.Number < game.UsualFirstMod })
 }
 
+// UnmoddedCopy is the [GameCopy], unless that is a mod's with a number below 10 and the game has one beneath it.
+func UnmoddedCopy(g *game.Game, id rrid.ID) (resourcedata.Resource, bool) {
+	if own, found := lowestCopy(g.Glacier, id, func(p *mount.Package) bool {
+		return p.Name.Number < game.UsualFirstMod && !g.IsMod(p)
+	}); found {
+		return own, true
+	}
+	return GameCopy(g, id)
+}
+
 // GameTree opens the [GameCopy] of a resource, to look up the values at its places. It returns nil if the game lacks
 // the resource, if its type has no places, or if it cannot be read.
 func GameTree(g *game.Game, id rrid.ID) codec.Tree {

@@ -117,6 +117,12 @@ func (j *judge) inGame(id rrid.ID) (source, bool) {
 	return source{Resource: c, beside: j.inGame}, found
 }
 
+// unmodded is the copy that mods' changes are measured from.
+func (j *judge) unmodded(id rrid.ID) (source, bool) {
+	c, found := deploy.UnmoddedCopy(j.g, id)
+	return source{Resource: c, beside: j.unmodded}, found
+}
+
 // inMod is a framework mod's last copy of a resource, or else the game's.
 func (j *judge) inMod(p *participant, id rrid.ID) (source, bool) {
 	if step := j.copies[modsResource{p, id}]; step != nil {
@@ -186,14 +192,16 @@ func (j *judge) gameMayHave(id rrid.ID, place []string) bool {
 }
 
 // changesOf lists where a copy differs from the game's. It is nil if there is no difference, or if that is not known.
-// A mod that is numbered below 10 may itself be what the framework takes for the game's copy.
 func (j *judge) changesOf(t *touch, id rrid.ID) []codec.Write {
-	s, found := j.inGame(id)
-	if !found || s.Package.Type(s.Index).String() != t.kind || s.isSameAs(j.sourceOf(t)) ||
-		j.gameTree(id) == nil || j.treeOf(t) == nil {
+	s, found := j.unmodded(id)
+	if !found || s.Package.Type(s.Index).String() != t.kind || s.isSameAs(j.sourceOf(t)) {
 		return nil
 	}
-	if original := j.openInGame(id); t.opened.changesFrom != original {
+	original := j.open(s)
+	if original.tree == nil || j.treeOf(t) == nil {
+		return nil
+	}
+	if t.opened.changesFrom != original {
 		t.opened.changes, t.opened.changesFrom = t.opened.tree.WritesFrom(original.tree), original
 	}
 	return t.opened.changes

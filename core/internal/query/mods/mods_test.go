@@ -265,3 +265,40 @@ func TestTwoPatchesForOneChunkAreJudgedEvenIfTheyCameInOneFolder(t *testing.T) {
 		}
 	}
 }
+
+func TestAPackageModBelowTenLosesTheFieldsThatAPatchSetsOverIt(t *testing.T) {
+	const repository = "adds 00204D1AFD76AB13; type REPO; text "
+	described := sample.Game{System: sample.Glacier}
+	described.Contents = shorthand.Replace("chunk0.rpkg; " + repository + `[{"ID_":"u","Name":"Bob"}]; ` +
+		"chunk0patch50.rpkg; " + repository + `[{"ID_":"u","Name":"Rob"}]`)
+	for field, want := range map[string]int{"Name": 1, "Age": 0} {
+		g, _ := analyseGame(t, described, described.Contents+"; mod a; repository u/"+field+" = 7")
+		arrangement, err := g.PlacingFile("chunk0patch50.rpkg", "5")
+		g, _ = g.Arranged(arrangement)
+		report, judging := mods.Analyse(t.Context(), g, nil)
+		if errors.Join(err, judging) != nil || len(report.Losses) != want {
+			t.Errorf("with a patch to %s, the losses are %v: %v", field, report.Losses, errors.Join(err, judging))
+		}
+	}
+}
+
+func TestAChangeInWhatTwoModsLoseIsSaid(t *testing.T) {
+	clashingIn := func(fields string) mods.Conflicting {
+		contents := "mod a; repository u/x = 1; repository u/y = 1; mod b"
+		for field := range strings.FieldsSeq(fields) {
+			contents += "; repository u/" + field + " = 2"
+		}
+		_, report := analyse(t, contents)
+		return report.Conflicting()
+	}
+	for _, c := range []struct{ before, now, want string }{
+		{"x", "x", "The conflicts are the same as before."},
+		{"x y", "x", "Less is lost between a and b."},
+		{"x", "x y", "More is lost between a and b."},
+		{"x", "y", "Something else is lost between a and b."},
+	} {
+		if got := clashingIn(c.now).Since(clashingIn(c.before)); got != c.want {
+			t.Errorf("from %s to %s: %s", c.before, c.now, got)
+		}
+	}
+}

@@ -86,7 +86,7 @@ func (list *overlapList) of(s *shared) []*Overlap {
 		slices.Sort(o.Keys)
 		o.Keys = slices.Compact(o.Keys)
 		if len(o.Keys) > 1 {
-			o.Message += " They clash in " + words.Count(len(o.Keys)-1, "more field") + " of it."
+			o.Message += " They clash in " + words.Count(len(o.Keys)-1, "more field") + " of " + o.Label() + "."
 		}
 	}
 	for _, c := range s.contests {

@@ -172,13 +172,12 @@ func (j *judge) advise(p *pair, o *Overlap) (advice string, isUnavoidable bool) 
 		return "Their names decide. Rename the one that you prefer so that it loads last, or keep only one.", true
 	case p.first.Kind == ByHand && p.second.Kind == ByHand && p.first.number == p.second.number:
 		return "Keep only one, or renumber the one that you prefer above the other.", true
-	case (p.first.Kind == ByHand) != (p.second.Kind == ByHand):
-		byHand := first
-		if p.second.Kind == ByHand {
-			byHand = second
-		}
-		return "The framework's mods load as patch 300. Renumber " + byHand + " below 200 to load before them, " +
-			"or from 301 to 310 to load after them, or keep only one.", true
+	case p.first.Kind == ByHand && p.second.Kind != ByHand:
+		return "The framework's mods load as patch 300. Keep the one that you prefer. A number from 301 to 310 " +
+			"makes " + first + " win, but it then hides all that they do to its resources.", true
+	case p.first.Kind != ByHand && p.second.Kind == ByHand:
+		return "The framework's mods load as patch 300. Keep the one that you prefer, or renumber " + second +
+			" below 200 to let them win.", true
 	case p.first.Kind == ByHand:
 		return "Their patch numbers decide. Renumber the one that you prefer above the other, or keep only one.", true
 	case !p.canSwap():

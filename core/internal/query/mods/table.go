@@ -97,7 +97,7 @@ func (j *judge) tableOf(c *contest) ContestTable {
 	m := &tableMaker{trial: played, lost: map[modsPlace]conflict{}}
 	table := ContestTable{ID: c.key.String(), Path: j.pathOf(c.key), Chunk: c.chunk, Rows: []ContestRow{}}
 	if j.g.Glacier != nil {
-		if s, found := j.inGame(c.key.id); found && !j.g.IsMod(s.Package) {
+		if s, found := j.unmodded(c.key.id); found && !j.g.IsMod(s.Package) {
 			m.game = &s
 			table.Columns = []ContestColumn{{Name: "The game", File: s.Package.OnDisk, HasCopy: true}}
 		}
@@ -105,7 +105,11 @@ func (j *judge) tableOf(c *contest) ContestTable {
 	for _, first := range c.firsts {
 		p, own := first.mod, c.touchesOf(first.mod)
 		hasCopy := slices.ContainsFunc(own, func(t *touch) bool { return t.how == replaces })
-		table.Columns = append(table.Columns, ContestColumn{p.ID, p.Name, own[len(own)-1].file, hasCopy})
+		file := own[len(own)-1].file
+		if !hasCopy && slices.ContainsFunc(own, func(t *touch) bool { return t.file != file }) {
+			file = "several files"
+		}
+		table.Columns = append(table.Columns, ContestColumn{p.ID, p.Name, file, hasCopy})
 	}
 	for _, w := range m.contestedPlaces() {
 		table.Rows = append(table.Rows, m.rowAt(w))
@@ -174,7 +178,7 @@ func (m *tableMaker) rowAt(w codec.Write) ContestRow {
 	row := ContestRow{Place: w.Label}
 	if m.game != nil {
 		cell := ContestCell{Text: "not known"}
-		if tree := m.gameTree(m.contest.key.id); tree != nil {
+		if tree := m.open(*m.game).tree; tree != nil {
 			cell.Text, row.Caption = valueText(tree.At(w.Place), "nothing"), tree.Caption(w.Place)
 		}
 		row.Cells = append(row.Cells, cell)

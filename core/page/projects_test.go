@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/packice/packice/core/filetree"
+	"github.com/packice/packice/core/finding"
 	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/query/rows"
 	"github.com/packice/packice/core/internal/screen/builder"
@@ -18,6 +19,7 @@ import (
 	"github.com/packice/packice/core/internal/screen/projects"
 	"github.com/packice/packice/core/internal/screen/translator"
 	"github.com/packice/packice/core/internal/write/extract"
+	"github.com/packice/packice/core/internal/write/project"
 	"github.com/packice/packice/core/page/games"
 	"github.com/packice/packice/core/sample"
 )
@@ -259,6 +261,28 @@ func testTakingOver(t *testing.T, level string) {
 	}
 	equal(t, "its patch", patchOf(p.plan()), "chunk0patch10.rpkg")
 	equal(t, "built again", menuIn(t, p.install(runtime)), []string{"Play again", "Çık", "Help"})
+}
+
+func TestATranslationThatIsOpenedAsAModIsNotCalledInstalledAndKeepsItsID(t *testing.T) {
+	p, runtime := withThreeChunks(t)
+	p.setOptions(project.Options{AsMod: true})
+	p.translate("Play", "Oyna")
+	call[bool](p, "textSheet", translator.SheetRequest{Format: "csv"})
+	sheet := explorer.NewSheetFile(p.drop("", filetree.Bytes("mine.csv", p.output)).Files[0])
+	p.build()
+	mod := filetree.Bytes("mine.zip", p.output)
+	p.addFiles(p.drop("chunk1", themeFile("", "more than text")))
+	equal(t, "the ID of the next version", p.plan().Mod.ID, "Translation.mine")
+
+	p.startProject("on another computer")
+	p.openRuntime(copiedOver(runtime,
+		filesOf("chunk0patch1.rpkg\nadds "+menu+"\ntype LOCR\nsays PLAY = Play again\nsays QUIT = Quit")...))
+	p.addFiles(p.drop("", mod))
+	imported := change[translator.TextImported](p, "textImport",
+		translator.ImportRequest{Sheets: []explorer.SheetFile{sheet}})
+	found := imported.Report.Findings
+	equal(t, "findings", []any{len(found), found[0].Code}, []any{1, finding.SourceChanged})
+	equal(t, "changed", p.lines(translator.TextQuery{Filter: "changed"})[0].ID.Source, "Play again")
 }
 
 func TestAProjectBelongsToOneGame(t *testing.T) {

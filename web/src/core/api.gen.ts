@@ -399,6 +399,7 @@ export interface Facts {
 	game: string;
 	built?: string[];
 	written?: BuiltFile[];
+	modID?: string;
 }
 
 export interface FieldRow {
@@ -1162,6 +1163,7 @@ export interface ProjectSummary {
 	game: string;
 	built?: string[];
 	written?: BuiltFile[];
+	modID?: string;
 	options: Options;
 	undo: string;
 	redo: string;

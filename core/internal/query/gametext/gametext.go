@@ -43,8 +43,8 @@ type Resource struct {
 	*stringTable
 
 	entry game.Entry
-	// original is read when it is first asked for.
-	original *stringTable
+	// original and beneath are read when they are first asked for.
+	original, beneath *stringTable
 	// first is the place of its first string in [Text.Strings].
 	first int
 }

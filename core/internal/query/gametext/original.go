@@ -6,6 +6,7 @@ import (
 	"github.com/packice/packice/core/glacier/mount"
 	"github.com/packice/packice/core/internal/format/codec"
 	"github.com/packice/packice/core/internal/format/text"
+	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/game/resourcedata"
 )
 
@@ -13,21 +14,38 @@ import (
 func (t *Text) Original(s String, language string) string {
 	r := t.Resource(s)
 	if r.original == nil {
-		r.original = t.readOriginal(r)
+		// An update has a low number, and cannot always be told from a mod.
+		r.original = t.readLast(r, func(p *mount.Package) bool {
+			return !t.Game.IsMod(p) || p.Name.Number < game.UsualFirstMod && p != r.Package
+		})
 	}
-	index := slices.IndexFunc(r.original.keys, func(k keyAndTag) bool { return k.number == r.keys[s.index].number })
-	slot := slices.Index(r.original.Languages, language)
+	return r.original.find(r.keys[s.index].number, language)
+}
+
+// Beneath is what a string would say without the package that supplies it, or "".
+func (t *Text) Beneath(s String, language string) string {
+	r := t.Resource(s)
+	if r.beneath == nil {
+		r.beneath = t.readLast(r, func(p *mount.Package) bool { return p.Order() < r.Package.Order() })
+	}
+	return r.beneath.find(r.keys[s.index].number, language)
+}
+
+func (w *stringTable) find(number uint32, language string) string {
+	index := slices.IndexFunc(w.keys, func(k keyAndTag) bool { return k.number == number })
+	slot := slices.Index(w.Languages, language)
 	if index < 0 || slot < 0 {
 		return ""
 	}
-	return r.original.at(index, slot)
+	return w.at(index, slot)
 }
 
-func (t *Text) readOriginal(r *Resource) *stringTable {
+// readLast reads the last copy in a resource's own partition, of those in the packages that count.
+func (t *Text) readLast(r *Resource, counts func(*mount.Package) bool) *stringTable {
 	var own resourcedata.Resource
 	for c := range t.Game.Glacier.Copies(r.ID) {
 		p, i := t.Game.Glacier.Locate(c)
-		if p.Partition == r.Package.Partition && p.Status == mount.Loaded && !t.Game.IsMod(p) &&
+		if p.Partition == r.Package.Partition && p.Status == mount.Loaded && counts(p) &&
 			(own.Package == nil || p.Order() > own.Package.Order()) {
 			own = resourcedata.Resource{Package: p, Index: i}
 		}
@@ -58,9 +76,7 @@ func (t *Text) Says(p *mount.Package, key Key, said string) (says, hasCopy bool)
 		return false, false
 	}
 	table := readAlone(resourcedata.Of(t.Game.Glacier, c))
-	index := slices.IndexFunc(table.keys, func(k keyAndTag) bool { return k.number == key.Number })
-	for slot := 0; index >= 0 && slot < len(table.Languages); slot++ {
-		says = says || table.at(index, slot) == said
-	}
-	return says, true
+	return slices.ContainsFunc(table.Languages, func(language string) bool {
+		return table.find(key.Number, language) == said
+	}), true
 }

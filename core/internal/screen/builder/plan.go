@@ -195,17 +195,19 @@ func (b *Builder) remember(o *build.Output) {
 	if b.fit != nil {
 		p.Annotate(b.fit.MarkBuilt)
 	}
-	if b.modName() == "" {
-		var patches []string
-		if o.Base == nil {
-			// Only a build for an open game replaces the patches of the earlier ones.
-			patches = slices.Clone(p.Built)
-		}
-		for _, built := range o.Packages {
-			if !slices.Contains(patches, built.File) {
-				patches = append(patches, built.File)
-			}
-		}
-		p.RecordBuild(patches, o.Written)
+	if b.modName() != "" {
+		p.RecordMod(o.Folder)
+		return
 	}
+	var patches []string
+	if o.Base == nil {
+		// Only a build for an open game replaces the patches of the earlier ones.
+		patches = slices.Clone(p.Built)
+	}
+	for _, built := range o.Packages {
+		if !slices.Contains(patches, built.File) {
+			patches = append(patches, built.File)
+		}
+	}
+	p.RecordBuild(patches, o.Written)
 }

@@ -29,6 +29,8 @@ type Order struct {
 	stage.Options
 	// Mod names a mod for Simple Mod Framework. Without it, the build is patches.
 	Mod string
+	// LastID is the ID that the mod had when it was last saved, or "".
+	LastID string
 	// About has the rest of that mod's manifest.
 	About
 	// Opened is the framework mod that the edits started from, or nil.

@@ -98,7 +98,10 @@ func newManifest() *jsontree.Value {
 func (o Order) describeIn(manifest *jsontree.Value, onlyText bool, resources int) (id string) {
 	ids := o.ModIDs()
 	id, description, author := ids[len(ids)-1], "It changes "+words.Count(resources, "resource")+".", "Its author"
-	if onlyText {
+	if slices.Contains(o.ModIDs(), o.LastID) {
+		// To the mod manager, another ID would be another mod.
+		id = o.LastID
+	} else if onlyText {
 		id, description, author = ids[0], "A translation.", "Its translators"
 	}
 	set := func(key, typed, usual string) {

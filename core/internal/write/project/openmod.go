@@ -55,7 +55,7 @@ func (p *Project) ModOrder() build.Order {
 		name = p.Name
 	}
 	return build.Order{
-		Build: p.Build(), Mod: name, Opened: opened,
+		Build: p.Build(), Mod: name, LastID: p.ModID, Opened: opened,
 		About: build.About{Author: o.ModAuthor, Description: o.ModDescription, Version: o.ModVersion},
 	}
 }

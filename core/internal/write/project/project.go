@@ -28,6 +28,8 @@ type Facts struct {
 	Built []string `json:"built,omitempty"`
 	// Written has the patches of its latest builds, by which they are known if their receipt was not copied in.
 	Written []receipt.BuiltFile `json:"written,omitempty"`
+	// ModID is that of the framework mod that it was last saved as.
+	ModID string `json:"modID,omitempty"`
 }
 
 // Build is what the receipts of the project's builds say of it.
@@ -168,6 +170,14 @@ func (p *Project) RecordBuild(patches []string, written []receipt.BuiltFile) {
 	facts.Written = slices.Concat(earlier, written)
 	facts.Written = facts.Written[max(0, len(facts.Written)-mostWritten):]
 	if !slices.Equal(patches, p.Built) || !slices.Equal(facts.Written, p.Written) {
+		p.change(Change{Facts: &facts})
+	}
+}
+
+// RecordMod remembers the ID of a framework mod that was saved, so that the next version keeps it.
+func (p *Project) RecordMod(id string) {
+	if facts := p.Facts; facts.ModID != id {
+		facts.ModID = id
 		p.change(Change{Facts: &facts})
 	}
 }

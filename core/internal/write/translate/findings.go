@@ -93,7 +93,7 @@ func (f *Fit) Findings() []finding.Finding {
 	if f.Text.Game != nil {
 		f.reportScripts(&r)
 	}
-	if f.installedIn != nil {
+	if len(f.installedIn) > 0 {
 		r.add(finding.TranslationInstalled, fmt.Sprintf("An earlier build of this translation is installed as %s. "+
 			"Wherever it loads, the game shows its lines in place of the game's own text.", words.List(f.installedIn)),
 			"Remove it from the game, or have this build replace it. It hides what an update has changed.", nil,

@@ -163,8 +163,29 @@ func (m *matcher) matchInstalled() {
 			row.entry = e
 			row.Source = e.Source
 			row.installed = true
+			m.lookBeneath(row)
 		}
 	}
+	// What the project's own inputs say is no installed file, so there is nothing to remove or to replace.
+	g := m.Text.Game
+	m.installedIn = slices.DeleteFunc(m.installedIn, func(file string) bool {
+		return g.IsStaged(g.Glacier.Package(file))
+	})
+}
+
+// lookBeneath gives a row that shows an earlier build the game's own text, if an update has changed that since.
+func (m *matcher) lookBeneath(row *Row) {
+	s, was := m.Text.Strings[row.Place], normalised(row.Source)
+	original := m.Text.Original(s, m.Language)
+	// The build may have been made from another mod's wording.
+	if normalised(original) == "" || normalised(original) == was || normalised(m.Text.Beneath(s, m.Language)) == was {
+		return
+	}
+	if row.entry.hasText() {
+		row.Old = row.entry
+	}
+	row.Source, row.reworded = original, true
+	row.entry = m.Work.get(m.identityOf(row))
 }
 
 // findUnloadedBuilds recognises an earlier build that is above the patch level, as it is once an update has reset the

@@ -307,6 +307,19 @@ func TestAnInstalledBuildIsNotTakenForAnUpdate(t *testing.T) {
 	equal(t, "findings", codes(findings), []finding.Code{finding.TranslationInstalled})
 }
 
+func TestAnUpdateIsSeenInTheLinesThatAnInstalledBuildHides(t *testing.T) {
+	text := textOf(t, contents)
+	first, _ := apply(text, sheetOf(text, turkish))
+	_, files := buildOf(t, first, order{})
+	updated := strings.Replace(contents, "= Play |", "= Play now |", 1)
+	fit, findings := apply(textOf(t, updated, files...), sheetOf(text, turkish))
+	equal(t, "the line", []any{fit.Rows[0].Source, fit.Rows[0].State}, []any{"Play now", translate.Changed})
+	equal(t, "findings", codes(findings), []finding.Code{finding.SourceChanged, finding.TranslationInstalled})
+	_, more := buildOf(t, fit, order{})
+	after := textOf(t, updated, append(files, more...)...)
+	equal(t, "the game then", after.In(after.Strings[0], "en"), "Play now")
+}
+
 func TestABuildIsKnownThoughEachOfItsLinesHasBeenEditedSince(t *testing.T) {
 	text := textOf(t, contents)
 	fit, _ := apply(text, sheetOf(text, map[string]string{"Play": "Oyna"}))

@@ -23,6 +23,8 @@ var openingAGame = wasmparts.Plan{
 		// Opening any game calls these, which find that they have nothing to do.
 		`_deploy\.Apply$`, `_smf\.(KindAlone|Load|Arrange|inOrder|Reordered)$`, `_sheets\.FormatOf$`,
 		`_similarity\.(NewMemory|__Memory_\.Narrow)`, `_gametext\.(IsIn|CountIn)`,
+		// Regular expressions read their text through an interface, so no call leads to these.
+		`^regexp\.__inputString_\.`,
 	},
 	Whole: []string{
 		`_unpacked\.HoldsResources$`,

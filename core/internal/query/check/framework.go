@@ -75,7 +75,7 @@ func withFramework(ctx context.Context, g *game.Game, options Options) (Result, 
 
 // withPackageMods adds what package mods do to each other, in a game that has no framework.
 func withPackageMods(ctx context.Context, g *game.Game, options Options, result Result) (Result, error) {
-	problems := mods.PackageProblems(g)
+	var problems []mods.Problem
 	isOfficial := func(p *mount.Package) bool { return !g.IsMod(p) }
 	if !options.onlyKnownFormats && len(slices.DeleteFunc(slices.Clone(g.Glacier.Packages), isOfficial)) > 1 {
 		report, err := options.judgeMods(ctx, g)
@@ -83,6 +83,8 @@ func withPackageMods(ctx context.Context, g *game.Game, options Options, result 
 			return Result{}, err
 		}
 		problems = report.Problems()
+	} else {
+		problems = mods.PackageProblems(g)
 	}
 	for _, problem := range problems {
 		result.Findings = append(result.Findings, problem.Finding)

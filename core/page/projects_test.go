@@ -263,6 +263,26 @@ func testTakingOver(t *testing.T, level string) {
 	equal(t, "built again", menuIn(t, p.install(runtime)), []string{"Play again", "Çık", "Help"})
 }
 
+func TestTakingOverABuildTakesAllItsPatchesThoughEachLineWasRevised(t *testing.T) {
+	p, runtime := withThreeChunks(t)
+	p.translate("Play", "Oyna")
+	p.addFiles(p.drop("chunk1", themeFile("", "withdrawn since")))
+	runtime = p.install(runtime)
+	p.translate("Play", "Başla")
+	call[bool](p, "textSheet", translator.SheetRequest{Format: "csv"})
+	sheet := explorer.NewSheetFile(p.drop("", filetree.Bytes("mine.csv", p.output)).Files[0])
+	p.startProject("on another computer")
+
+	request := translator.ImportRequest{Sheets: []explorer.SheetFile{sheet}}
+	offer := change[translator.TextImported](p, "textImport", request).Report.Lines[0]
+	equal(t, offer, strings.Contains(offer, "chunk0patch10.rpkg and chunk1patch10.rpkg") &&
+		strings.Contains(offer, "Besides text, the installed one has 1 resource"), true)
+	request.TakeOver = true
+	change[translator.TextImported](p, "textImport", request)
+	equal(t, "the menu", menuIn(t, p.install(runtime)), []string{"Başla", "Quit"})
+	equal(t, "the theme", p.themeIn("chunk1"), `"dock"`)
+}
+
 func TestATranslationThatIsOpenedAsAModIsNotCalledInstalledAndKeepsItsID(t *testing.T) {
 	p, runtime := withThreeChunks(t)
 	p.setOptions(project.Options{AsMod: true})

@@ -89,6 +89,28 @@ func (g *Game) Uninstalled(ctx context.Context) (*Game, error) {
 	return &without, nil
 }
 
+// BuiltWith names all the installed patches of each build whose receipt lists one of some patches.
+func (g *Game) BuiltWith(ctx context.Context, some []string) (all []string, err error) {
+	isAmongThem := func(name string) bool {
+		return slices.ContainsFunc(some, func(other string) bool { return strings.EqualFold(name, other) })
+	}
+	for _, part := range g.Folder.Parts {
+		for _, r := range part.Receipts {
+			if !slices.ContainsFunc(r.Files, func(f receipt.BuiltFile) bool { return isAmongThem(f.Name) }) {
+				continue
+			}
+			patches, err := g.patchesAmong(ctx, r.Files)
+			if err != nil {
+				return nil, err
+			}
+			if slices.ContainsFunc(patches, isAmongThem) {
+				all = append(all, patches...)
+			}
+		}
+	}
+	return all, nil
+}
+
 // MayHave gives the digests of those of a build's files whose names and sizes the game's files have. g may be nil.
 func (g *Game) MayHave(built []receipt.BuiltFile) (digests []string) {
 	for _, f := range built {

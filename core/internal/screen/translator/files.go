@@ -80,14 +80,15 @@ func (t *Translator) Import(ctx context.Context, request ImportRequest) (TextImp
 			names = append(names, sheet.File)
 		}
 	}
-	fit, err := t.Fitted(ctx, request.Language)
 	var taken []string
-	if err == nil && request.TakeOver {
-		taken = fit.InstalledPatches()
-		if err = t.project().TakeOver(ctx, t.base, taken); err == nil {
-			fit, err = t.Fitted(ctx, request.Language)
+	if request.TakeOver {
+		var err error
+		taken, err = t.takeOver(ctx, request.Language)
+		if err != nil {
+			return result, err
 		}
 	}
+	fit, err := t.Fitted(ctx, request.Language)
 	if err != nil || all == nil {
 		return result, err
 	}
@@ -105,11 +106,25 @@ func (t *Translator) Import(ctx context.Context, request ImportRequest) (TextImp
 	if taken != nil {
 		result.Report.Title = "Packice now reads the game's text from beneath " + words.List(taken)
 	}
-	if installed := t.fit.InstalledPatches(); len(installed) > 0 {
+	installed, err := t.fit.InstalledPatches(ctx)
+	// A choice between two wordings comes first, as the other offer is made again after it.
+	if installed != nil && result.Report.Offer == "" {
 		result.OffersTakeOver, result.Report.Offer = true, "Replace the installed build"
 		result.Report.Lines = append(result.Report.Lines, t.explainTakeOver(installed))
 	}
-	return result, nil
+	return result, err
+}
+
+func (t *Translator) takeOver(ctx context.Context, language string) ([]string, error) {
+	fit, err := t.Fitted(ctx, language)
+	if err != nil {
+		return nil, err
+	}
+	installed, err := fit.InstalledPatches(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return installed, t.project().TakeOver(ctx, t.base, installed)
 }
 
 func (t *Translator) explainTakeOver(installed []string) string {

@@ -217,22 +217,3 @@ func (f *Fit) NameOf(row *Row) string {
 	}
 	return f.Text.Name(f.Text.Strings[row.Place])
 }
-
-// InstalledPatches names the files in the game that hold an earlier build of the translation, and that a build could
-// replace. The framework's patches are not among them.
-func (f *Fit) InstalledPatches() []string {
-	g := f.Text.Game
-	return slices.DeleteFunc(slices.Clone(f.installedIn), func(file string) bool {
-		p := g.Glacier.Package(file)
-		return g.IsDeployed(p) || g.IsStaged(p) || p.File != p.OnDisk || !g.CameWithTheGame(p)
-	})
-}
-
-// OtherResourcesIn counts the resources in some of the game's packages that are not text.
-func (f *Fit) OtherResourcesIn(files []string) (count int) {
-	for _, file := range files {
-		p := f.Text.Game.Glacier.Package(file)
-		count += p.Len() - gametext.CountIn(p)
-	}
-	return count
-}

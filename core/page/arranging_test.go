@@ -157,6 +157,19 @@ func TestTheSavedConfigHoldsTheModsAndOptionsOnShow(t *testing.T) {
 		`{skipIntro: true, loadOrder: ["new","installed"], modOptions: {"installed": ["Hat"],"new": ["Cane"]}}`)
 }
 
+func TestSettingsThatHaveBeenInstalledAreNoWhatIfOnTheNextVisit(t *testing.T) {
+	p := newBrowser(t, games.Table)
+	p.open(p.dropGame(glacier("mod a\nmod b\nmod c")))
+	p.changeMods(explorer.ModChange{Kind: "switch", ID: "a"})
+	stored := p.changeMods(explorer.ModChange{Kind: "up", ID: "c"}).Settings
+	p.open(p.dropGame(glacier("mod c\nmod b\nmod a\noff")))
+	equal(t, "settings", call[explorer.Resumed](p, "resume", stored).Overview.Settings, explorer.Settings{})
+
+	p.changeMods(explorer.ModChange{Kind: "up", ID: "a"})
+	equal(t, "moving a mod that is off", []any{p.steps(), p.mods().Mods[1].ID},
+		[]any{[]string{"Only mods that are off have moved."}, "a"})
+}
+
 func TestAnArchiveWithNoManifestIsListedUnderTheNameOfItsFolder(t *testing.T) {
 	p := newBrowser(t, games.Table)
 	suit := filetree.Bytes("chunk0/suit.rpkg", bytesOf(suitPatch("chunk0patch2.rpkg", "red")[0]))

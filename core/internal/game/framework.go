@@ -35,25 +35,27 @@ func (g *Game) HasPackageFiles() bool {
 // Rearrange is the game with the framework's mods in another order, or with other switches or options.
 func (g *Game) Rearrange(setup smf.Setup) *Game {
 	placed := smf.Arrange(g.Folder.Mods, g.Folder.Config, setup)
-	same := slices.EqualFunc(placed, g.Framework, func(a, b *smf.Placed) bool {
-		return a.ID == b.ID && a.On == b.On && slices.Equal(a.Active, b.Active)
-	})
-	if same {
+	steps := rearrangements(g.Framework, placed)
+	if steps == nil && slices.EqualFunc(placed, g.Framework, func(a, b *smf.Placed) bool { return a.ID == b.ID }) {
 		return g
 	}
 	changed := *g
 	changed.real = g.Real()
 	changed.Framework = placed
-	changed.Rearranged = true
+	changed.Rearranged = g.Rearranged || steps != nil
 	changed.Arrangement.Framework = &setup
-	changed.Steps = append(slices.Clip(g.Steps), rearrangements(g.Framework, placed)...)
+	changed.Steps = append(slices.Clip(g.Steps), steps...)
 	return &changed
 }
 
-// rearrangements says in sentences how two arrangements of the same mods differ.
+// rearrangements says in sentences how two arrangements of the same mods differ. A mod that is off does not load, so
+// its place makes no difference.
 func rearrangements(before, after []*smf.Placed) (steps []string) {
 	var on, off, set, moved []string
-	for at, p := range after {
+	earlier, later := smf.LoadOrder(before), smf.LoadOrder(after)
+	earlier = slices.DeleteFunc(earlier, func(id string) bool { return !slices.Contains(later, id) })
+	later = slices.DeleteFunc(later, func(id string) bool { return !slices.Contains(earlier, id) })
+	for _, p := range after {
 		was := slices.IndexFunc(before, func(old *smf.Placed) bool { return old.ID == p.ID })
 		switch old := before[was]; {
 		case p.On && !old.On:
@@ -63,7 +65,7 @@ func rearrangements(before, after []*smf.Placed) (steps []string) {
 		case !slices.Equal(p.Active, old.Active):
 			set = append(set, p.Name)
 		}
-		if at > was {
+		if slices.Index(later, p.ID) > slices.Index(earlier, p.ID) {
 			moved = append(moved, p.Name)
 		}
 	}

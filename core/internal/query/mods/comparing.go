@@ -4,6 +4,7 @@ package mods
 
 import (
 	"github.com/packice/packice/core/c4/datadir"
+	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/internal/format/codec"
 	"github.com/packice/packice/core/internal/game/resourcedata"
 	"github.com/packice/packice/core/internal/query/similarity"
@@ -85,5 +86,21 @@ func (j *judge) areAlike(c *contest, earlier, later *touch) bool {
 		return false
 	}
 	a, b := j.treeOf(earlier), j.treeOf(later)
+	return a != nil && b != nil && b.WritesFrom(a) == nil
+}
+
+// isAsTheGameHasIt reports whether a copy has the same contents as the one that the framework starts from. That one may
+// itself be a mod's, with a number below 10.
+func (j *judge) isAsTheGameHasIt(copied *touch, id rrid.ID) bool {
+	own := copied.copy
+	start, found := j.inGame(id)
+	if !found || start.Resource == own {
+		return found
+	}
+	if copied.kind != "TEMP" &&
+		!codec.SameReferences(start.Package.References(start.Index), own.Package.References(own.Index)) {
+		return false
+	}
+	a, b := j.open(start).tree, j.treeOf(copied)
 	return a != nil && b != nil && b.WritesFrom(a) == nil
 }

@@ -282,6 +282,36 @@ func TestAPackageModBelowTenLosesTheFieldsThatAPatchSetsOverIt(t *testing.T) {
 	}
 }
 
+func TestACopyThatTheFrameworkStartsFromIsNotLostUnderAnotherNumberToo(t *testing.T) {
+	const repository = "adds 00204D1AFD76AB13; type REPO; text "
+	const own, modded = repository + `[{"ID_":"u"}]; `, repository + `[{"ID_":"u","Name":"Rob"}]; `
+	for packages, want := range map[string]int{
+		"chunk0patch50.rpkg; " + modded + "chunk0patch105.rpkg; " + modded: 0,
+		"chunk0patch50.rpkg; " + own + "chunk0patch105.rpkg; " + own:       0,
+		"chunk0patch50.rpkg; " + own + "chunk0patch105.rpkg; " + modded:    1,
+	} {
+		g, _ := analyse(t, "chunk0.rpkg; "+own+packages+"mod a; repository u/Age = 7")
+		arrangement, err := g.PlacingFile("chunk0patch50.rpkg", "5")
+		g, _ = g.Arranged(arrangement)
+		report, judging := mods.Analyse(t.Context(), g, nil)
+		if errors.Join(err, judging) != nil || len(report.Losses) != want {
+			t.Errorf("%s: the losses are %v: %v", packages, report.Losses, errors.Join(err, judging))
+		}
+	}
+}
+
+func TestWhereAModThatIsOffLiesIsNoWhatIf(t *testing.T) {
+	g, _ := analyse(t, "mod a; mod b; mod c; off")
+	moved := g.Rearrange(smf.Setup{Order: []string{"c", "a", "b"}})
+	if moved.Steps != nil || moved.Framework[0].ID != "c" {
+		t.Errorf("the steps are %q, and the first is %s", moved.Steps, moved.Framework[0].ID)
+	}
+	moved = g.Rearrange(smf.Setup{Order: []string{"c", "b", "a"}})
+	if fmt.Sprint(moved.Steps) != "[Loading later: a.]" {
+		t.Errorf("the steps are %q", moved.Steps)
+	}
+}
+
 func TestAChangeInWhatTwoModsLoseIsSaid(t *testing.T) {
 	clashingIn := func(fields string) mods.Conflicting {
 		contents := "mod a; repository u/x = 1; repository u/y = 1; mod b"

@@ -350,6 +350,7 @@ func (t *trial) judgeOpaque() {
 		case at >= order:
 		case own != nil && slices.Index(t.touches, own.by) > at && own.by.how != patches:
 		case each.how == last.how && each.how != patches && t.areAlike(t.contest, each, last):
+		case each.how == replaces && last.how == patches && t.isAsTheGameHasIt(each, t.contest.key.id):
 		default:
 			t.conflicts = append(t.conflicts, conflict{loser: each, other: last, verdict: lostTo(each, last)})
 		}

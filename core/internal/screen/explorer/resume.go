@@ -21,6 +21,11 @@ func (s *Session) Resume(ctx context.Context, earlier Settings) (Resumed, error)
 		return Resumed{}, err
 	}
 	g, fit := s.unstaged.Arranged(s.unstaged.ArrangementOver(earlier))
+	// Once the saved config.json is installed, the settings differ only in where they put the mods that are off.
+	if a := g.Arrangement; a.Framework != nil && !g.Rearranged && s.settings.Framework == nil {
+		a.Framework = nil
+		g, _ = s.unstaged.Arranged(a)
+	}
 	if err := s.show(ctx, g); err != nil {
 		return Resumed{}, err
 	}

@@ -115,6 +115,9 @@ func (s *Session) Consequences(ctx context.Context, _ struct{}) (Consequences, e
 		Steps: append([]string{}, s.game.Steps...), Summary: "No resource changes winner.", Shifts: []ShiftRow{},
 		More: Extent{}.More(len(shifts)),
 	}
+	if len(c.Steps) == 0 && s.settings.Framework != nil {
+		c.Steps = []string{"Only mods that are off have moved."}
+	}
 	if len(shifts) > 0 {
 		c.Summary = "The winner changes for " + words.Count(len(shifts), "resource") + "."
 	}

@@ -233,12 +233,14 @@ func TestAnUpdateIsSeenBeneathTheInstalledTranslation(t *testing.T) {
 }
 
 func TestANewProjectFromASheetCanTakeOverItsInstalledBuild(t *testing.T) {
-	t.Run("while it loads", func(t *testing.T) { testTakingOver(t, "310") })
-	t.Run("when the update has reset the patch levels", func(t *testing.T) { testTakingOver(t, "1") })
+	t.Run("while it loads", func(t *testing.T) { testTakingOver(t, "310", "") })
+	t.Run("when it replaces another language", func(t *testing.T) { testTakingOver(t, "310", "fr") })
+	t.Run("when the update has reset the patch levels", func(t *testing.T) { testTakingOver(t, "1", "") })
 }
 
-func testTakingOver(t *testing.T, level string) {
+func testTakingOver(t *testing.T, level, replaces string) {
 	p, runtime := withThreeChunks(t)
+	p.setOptions(project.Options{Replaces: replaces})
 	p.translate("Play", "Oyna")
 	p.translate("Quit", "Çık")
 	call[bool](p, "textSheet", translator.SheetRequest{Format: "csv"})
@@ -260,7 +262,8 @@ func testTakingOver(t *testing.T, level string) {
 		equal(t, filter, []any{len(lines), lines[0].ID.Source}, []any{1, want})
 	}
 	equal(t, "its patch", patchOf(p.plan()), "chunk0patch10.rpkg")
-	equal(t, "built again", menuIn(t, p.install(runtime)), []string{"Play again", "Çık", "Help"})
+	want := map[string]string{"": "Çık", "fr": "Quit"}[replaces]
+	equal(t, "the English once it is built again", menuIn(t, p.install(runtime)), []string{"Play again", want, "Help"})
 }
 
 func TestTakingOverABuildTakesAllItsPatchesThoughEachLineWasRevised(t *testing.T) {

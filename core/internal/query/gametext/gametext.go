@@ -32,6 +32,8 @@ type Text struct {
 
 	// damaged has why each resource that was read could not be parsed, so that a later reading need not read it again.
 	damaged map[game.Entry]error
+	// sampled has each copy that [Text.LanguageSaying] has read, and the game's own beside it.
+	sampled map[game.Entry][2]*stringTable
 }
 
 // Resource is a copy that wins.

@@ -69,14 +69,24 @@ func readAlone(c resourcedata.Resource) *stringTable {
 	return newStringTable(&table)
 }
 
-// Says reports whether a package's own copy of a string has a text in any language. The package need not load.
-func (t *Text) Says(p *mount.Package, key Key, said string) (says, hasCopy bool) {
-	c, found := resourcedata.LastIn(t.Game.Glacier, p, key.ID)
-	if !found {
-		return false, false
+// LanguageSaying finds the language in which a mod's copy of a string has some text, and the game's own copy does not.
+// It is "" if there is none. The mod need not load.
+func (t *Text) LanguageSaying(c resourcedata.Resource, number uint32, said string) string {
+	entry := game.Entry{Package: c.Package.Reader, Index: c.Index}
+	if t.sampled == nil {
+		t.sampled = map[game.Entry][2]*stringTable{}
 	}
-	table := readAlone(resourcedata.Of(t.Game.Glacier, c))
-	return slices.ContainsFunc(table.Languages, func(language string) bool {
-		return table.find(key.Number, language) == said
-	}), true
+	both, isRead := t.sampled[entry]
+	if !isRead {
+		isOwn := func(p *mount.Package) bool { return !t.Game.IsMod(p) }
+		own := t.readLast(&Resource{Package: c.Package, ID: c.Package.ID(c.Index)}, isOwn)
+		both = [2]*stringTable{readAlone(c), own}
+		t.sampled[entry] = both
+	}
+	for _, language := range both[0].Languages {
+		if both[0].find(number, language) == said && both[1].find(number, language) != said {
+			return language
+		}
+	}
+	return ""
 }

@@ -124,7 +124,12 @@ func (t *Translator) takeOver(ctx context.Context, language string) ([]string, e
 	if err != nil {
 		return nil, err
 	}
-	return installed, t.project().TakeOver(ctx, t.base, installed)
+	p := t.project()
+	if options := p.Options; options.Replaces == "" && fit.InstalledAs != "" {
+		options.Replaces = fit.InstalledAs
+		p.SetOptions(options)
+	}
+	return installed, p.TakeOver(ctx, t.base, installed)
 }
 
 func (t *Translator) explainTakeOver(installed []string) string {

@@ -76,6 +76,8 @@ type Fit struct {
 	knowsGame bool
 	// installedIn names the packages that are earlier builds.
 	installedIn []string
+	// InstalledAs is the language that one of those replaces, if it is known not to be the source's.
+	InstalledAs string
 	// written says, of each script that has been looked for, whether the game uses it.
 	written map[string]bool
 	// edits is the last result of [Fit.Edits], or nil.
@@ -89,8 +91,8 @@ func NewFit(t *gametext.Text, language string, w *Work) *Fit {
 	if len(w.entries) > 0 {
 		f.match()
 	}
-	if t.Game != nil {
-		f.findUnloadedBuilds()
+	if t.Game != nil && len(w.Languages()) > 0 {
+		f.findHiddenBuilds()
 	}
 	f.knowsGame = slices.ContainsFunc(f.Rows, func(row Row) bool { return row.Place >= 0 && !row.isUnknown() })
 	for i := range f.Rows {

@@ -188,35 +188,6 @@ func (m *matcher) lookBeneath(row *Row) {
 	row.entry = m.Work.get(m.identityOf(row))
 }
 
-// findUnloadedBuilds recognises an earlier build that is above the patch level, as it is once an update has reset the
-// definition. The next build raises the level again, and the earlier one would then hide what the update changed. The
-// rule is that of matchInstalled, but each line costs a read, so only a few are tried.
-func (f *Fit) findUnloadedBuilds() {
-	const mostTried = 30
-	g := f.Text.Game
-	for _, p := range g.Glacier.Packages {
-		if p.Status != mount.AboveLevel || !g.IsMod(p) || gametext.CountIn(p) == 0 {
-			continue
-		}
-		votes, tried := 0, 0
-		for i := 0; i < len(f.Work.entries) && tried < mostTried; i++ {
-			e := f.Work.entries[i]
-			if !e.hasText() || e.Text == e.Source {
-				continue
-			}
-			switch says, hasCopy := f.Text.Says(p, e.Key, e.Text); {
-			case says:
-				votes, tried = votes+2, tried+1
-			case hasCopy:
-				votes, tried = votes-1, tried+1
-			}
-		}
-		if votes > 0 {
-			f.installedIn = append(f.installedIn, p.File)
-		}
-	}
-}
-
 // entryForOriginal finds the entry for what the game's own copy of a row says, underneath any mods. It may return nil.
 func (m *matcher) entryForOriginal(row *Row) *Entry {
 	original := m.Text.Original(m.Text.Strings[row.Place], m.Language)

@@ -9,7 +9,9 @@ import (
 
 	"github.com/packice/packice/core/filetree"
 	"github.com/packice/packice/core/finding"
+	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/screen/explorer"
+	"github.com/packice/packice/core/internal/screen/link"
 	"github.com/packice/packice/core/page/games"
 )
 
@@ -38,6 +40,9 @@ func TestADownloadWithAnInstalledModsFileNameIsAModOfItsOwn(t *testing.T) {
 			". One folder can hold only one, so installing it overwrites that mod."
 	}), true)
 
+	shared := explorer.StoryRequest{Choice: game.Choice{Name: suitID}, Between: []string{installed, "green.zip"}}
+	equal(t, "an example, which would lack the conflict", call[*link.State](p, "story", shared), nil)
+
 	p.changeMods(explorer.ModChange{Kind: "switch", ID: installed})
 	equal(t, "the installed one is off", state(),
 		map[string][]any{installed: {false, installed}, "green.zip": {true, "chunk0patch100.rpkg"}})
@@ -45,6 +50,8 @@ func TestADownloadWithAnInstalledModsFileNameIsAModOfItsOwn(t *testing.T) {
 	p.changeMods(explorer.ModChange{Kind: "switch", ID: "green.zip"})
 	p.changeMods(explorer.ModChange{Kind: "switch", ID: "chunk0patch101.rpkg"})
 	equal(t, "the download is off", p.suitText(), "red")
+	example := call[link.State](p, "story", explorer.StoryRequest{Choice: shared.Choice}).Contents
+	equal(t, "an example has a mod that is off", strings.Contains(example, "patch101"), false)
 }
 
 func TestARenumberedPatchIsSavedWithAHeaderThatMatches(t *testing.T) {

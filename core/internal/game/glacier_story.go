@@ -47,6 +47,10 @@ func (g glacier) story(chosen Chosen) Story {
 	var text strings.Builder
 	var partitions []string
 	for _, l := range slices.Backward(m.Resolve(id, chosen.Viewpoint)) {
+		// In the example it would load.
+		if l.Package.Status == mount.SwitchedOff {
+			continue
+		}
 		partitions = append(partitions, l.Package.Name.Partition)
 		text.WriteString(l.Package.File + "\n")
 		if slices.Contains(m.Deleters(id), l.Package) {

@@ -1722,7 +1722,7 @@ export interface Methods {
 	saveRenumbered: { input: RenumberRequest; output: string[] };
 	searchInside: { input: Query; output: SearchStatus };
 	showProject: { input: boolean; output: Overview };
-	story: { input: StoryRequest; output: State };
+	story: { input: StoryRequest; output: State | null };
 	takeKeyNames: { input: File; output: number };
 	textEdit: { input: TextEdit; output: boolean };
 	textFill: { input: FillRequest; output: string };

@@ -21,7 +21,9 @@ async function show(session: Session, story: Link, isOwn = true): Promise<void> 
 }
 
 export async function shareResource(session: Session, request: StoryRequest): Promise<void> {
-	await show(session, await runJob(making, (options) => session.core.call("story", request, options)));
+	const story = await runJob(making, (options) => session.core.call("story", request, options));
+	if (story) await show(session, story);
+	else showNote("The playground cannot show this conflict. Use Copy report instead.");
 }
 
 /** A finding that cannot be retold, such as a damaged file's, is shared through the manual's example of its kind. */

@@ -170,6 +170,23 @@ func Resource(ctx context.Context, g *game.Game, chosen game.Chosen, between []s
 	return e.finished(ctx, ""), ctx.Err()
 }
 
+// HasConflict reports whether a story shows the conflict between two of a game's mods. The playground cannot describe
+// every conflict: it has one folder, for example, so no two of its files can share a name.
+func HasConflict(ctx context.Context, story game.Story, told *game.Game, between []string) bool {
+	isDisplaced := func(d game.Displacement) bool { return slices.Contains(between, d.Mod) }
+	if told.Glacier == nil || slices.ContainsFunc(told.Displaced(), isDisplaced) {
+		return told.Glacier == nil
+	}
+	built := sample.Game{System: sample.Glacier, Definition: story.Definition, Contents: story.Contents}.Build()
+	g, _, err := Play(ctx, built)
+	if err != nil {
+		return false
+	}
+	defer g.Close()
+	report, err := judge.Analyse(ctx, g, nil)
+	return err == nil && len(report.Losses)+len(report.Hidings()) > 0
+}
+
 // firstOfEach keeps a few lines of each mod, where no finding says which of them matter.
 func firstOfEach(lines []string) []string {
 	const most = 3

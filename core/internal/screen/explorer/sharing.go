@@ -1,6 +1,7 @@
 package explorer
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/packice/packice/core/finding"
@@ -16,14 +17,18 @@ type StoryRequest struct {
 	Between []string `json:"between,omitempty"`
 }
 
-// Story retells one resource as a made-up game for the playground.
-func (s *Session) Story(ctx context.Context, request StoryRequest) (link.State, error) {
+// Story retells one resource as a made-up game for the playground. It is nil if a conflict was asked for, and the
+// made-up game does not have it.
+func (s *Session) Story(ctx context.Context, request StoryRequest) (*link.State, error) {
 	chosen, err := s.find(request.Choice)
 	if err != nil {
-		return link.State{}, err
+		return nil, err
 	}
 	story, err := retell.Resource(ctx, s.game, chosen, request.Between)
-	return s.linkOf(story), err
+	if request.Between != nil && !retell.HasConflict(ctx, story, s.game, request.Between) {
+		return nil, cmp.Or(err, ctx.Err())
+	}
+	return new(s.linkOf(story)), err
 }
 
 // FindingStory retells a finding in the same way. It is nil if no made-up game was found that raises it.

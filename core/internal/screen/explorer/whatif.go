@@ -121,7 +121,8 @@ func (s *Session) Consequences(ctx context.Context, _ struct{}) (Consequences, e
 	if len(shifts) > 0 {
 		c.Summary = "The winner changes for " + words.Count(len(shifts), "resource") + "."
 	}
-	if s.game.Rearranged {
+	// A package that beats the framework's mods wins nothing new until they are deployed, so the shifts miss it.
+	if s.game.Rearranged || len(s.game.Framework) > 0 && len(s.settings.WhatIf) > 0 {
 		change, err := s.changeInLosses(ctx)
 		if err != nil {
 			return Consequences{}, err

@@ -88,6 +88,17 @@ test("markup is checked as it is typed, and a line stays in a filter that it has
 	await expect(lines(page).locator("b")).toHaveCount(0);
 });
 
+test("a line that is clicked, once or twice, takes what is typed next", async ({ page }) => {
+	await openText(page);
+	await lines(page).nth(0).click();
+	await page.keyboard.type("Bir iki");
+	await lines(page).nth(1).dblclick();
+	await expect(field(page)).toBeFocused();
+	await page.keyboard.type("Üç");
+	await expect(cells(page, "translated").nth(0)).toHaveText("Bir iki");
+	await expect(cells(page, "translated").nth(1)).toHaveText("Üç");
+});
+
 test("lines typed one after another each get their own text, and survive a reload and Close @manual", async ({
 	page,
 }) => {

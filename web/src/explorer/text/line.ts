@@ -87,12 +87,16 @@ export function setUpLine(session: Session, follows: () => unknown, grid: PagedG
 
 function followKeys(field: HTMLTextAreaElement, grid: PagedGrid<TextRow>): void {
 	byId("text-grid").addEventListener("keydown", (event) => {
+		// The key that begins a translation is typed into the field that then has the focus.
+		const isTyping = /^[^\s/]$/u.test(event.key) && !event.ctrlKey && !event.metaKey && !event.altKey;
+		if (isTyping) field.focus();
 		if (event.key !== "Enter") return;
 		event.preventDefault();
 		grid.step(0);
 		field.focus();
 	});
-	byId("text-grid").ondblclick = () => field.focus();
+	// Each click draws the rows again, so the browser has no element left to send "dblclick" to.
+	byId("text-grid").addEventListener("click", ({ detail }) => detail > 1 && field.focus());
 	field.onkeydown = (event) => {
 		if (event.isComposing) return;
 		if (event.key === "Escape") byId("text-grid").focus();

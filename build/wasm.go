@@ -78,7 +78,7 @@ var coldPackages = []string{
 	"fmt", "log", "net/...", "os", "reflect", "syscall", "time", "unique",
 	"internal/bisect", "internal/fmtsort", "internal/godebug", "internal/poll", "internal/reflectlite",
 	"regexp/syntax", "github.com/Masterminds/...", "./core/page/...", "./core/sample", "./core/internal/screen/...",
-	"./core/internal/query/retell",
+	"./core/internal/query/retell", "./core/internal/game/intake",
 }
 
 func compileModule(ctx context.Context, r repo, name string) ([]byte, error) {

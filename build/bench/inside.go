@@ -23,6 +23,9 @@ func nativeInside(ctx context.Context, s settings) ([]row, error) {
 		return nil, err
 	}
 	measure := func(status int, args ...string) (float64, error) {
+		if err := forgetOwnPeak(); err != nil {
+			return 0, err
+		}
 		var complaint strings.Builder
 		run := exec.CommandContext(ctx, command, args...)
 		run.Dir, run.Stderr = folder, &complaint

@@ -58,6 +58,9 @@ func prepareSheets(ctx context.Context, folder string, lines int) (textCommand, 
 		return nil, err
 	}
 	text := func(flags ...string) (float64, error) {
+		if err := forgetOwnPeak(); err != nil {
+			return 0, err
+		}
 		run := exec.CommandContext(ctx, command, append([]string{"text", game, "--force"}, flags...)...)
 		run.Dir = folder
 		if printed, err := run.CombinedOutput(); err != nil {

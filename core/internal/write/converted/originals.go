@@ -32,9 +32,9 @@ func (f *file) extractedFrom() *mount.Package {
 	return f.Game.Glacier.Package(f.from.String())
 }
 
-// mayBeConversionOf reports whether a whole picture or sound that equals a copy is to be taken for an untouched
-// conversion of it. One that equals a mod's copy is the user's own, unless its folder says that it was extracted: that
-// mod is most likely an earlier build of theirs.
+// mayBeConversionOf reports whether a .wem that equals a copy is to be taken for an untouched conversion of it. One
+// that equals a mod's copy is the user's own, unless its folder says that it was extracted: that mod is most likely an
+// earlier build of their dub.
 func (f *file) mayBeConversionOf(o original) bool {
 	return f.extractedFrom() != nil || !f.Game.IsMod(o.holder)
 }

@@ -19,9 +19,6 @@ import (
 // isUntouched reports whether data is the file with that ending that one of the originals converts to.
 func (f *file) isUntouched(ctx context.Context, originals []original, ending string, data []byte) bool {
 	for _, o := range originals {
-		if isPicture(ending) && !f.mayBeConversionOf(o) {
-			continue
-		}
 		for _, c := range f.waysToConvert(o, ending) {
 			// A copy that cannot be read is reported when its differences are looked for.
 			if opened, err := c.Open(ctx); err == nil && convertsTo(ctx, opened, ending, data) {

@@ -3,6 +3,7 @@ package page_test
 // This file has what goes wrong between a project, its builds and the game, when each is used a second time.
 
 import (
+	"bytes"
 	"path"
 	"slices"
 	"strconv"
@@ -294,6 +295,8 @@ func TestATranslationThatIsOpenedAsAModIsNotCalledInstalledAndKeepsItsID(t *test
 	sheet := explorer.NewSheetFile(p.drop("", filetree.Bytes("mine.csv", p.output)).Files[0])
 	p.build()
 	mod := filetree.Bytes("mine.zip", p.output)
+	p.build()
+	equal(t, "saving it a second time gives the same mod", bytes.Equal(p.output, bytesOf(mod)), true)
 	p.addFiles(p.drop("chunk1", themeFile("", "more than text")))
 	equal(t, "the ID of the next version", p.plan().Mod.ID, "Translation.mine")
 

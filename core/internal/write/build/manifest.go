@@ -98,11 +98,12 @@ func newManifest() *jsontree.Value {
 func (o Order) describeIn(manifest *jsontree.Value, onlyText bool, resources int) (id string) {
 	ids := o.ModIDs()
 	id, description, author := ids[len(ids)-1], "It changes "+words.Count(resources, "resource")+".", "Its author"
-	if slices.Contains(o.ModIDs(), o.LastID) {
-		// To the mod manager, another ID would be another mod.
-		id = o.LastID
-	} else if onlyText {
+	if onlyText {
 		id, description, author = ids[0], "A translation.", "Its translators"
+	}
+	// To the mod manager, another ID would be another mod.
+	if slices.Contains(ids, o.LastID) {
+		id = o.LastID
 	}
 	set := func(key, typed, usual string) {
 		manifest.Set(key, jsontree.NewString(cmp.Or(strings.TrimSpace(typed), manifest.Get(key).Text(), usual)))

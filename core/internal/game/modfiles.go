@@ -58,7 +58,7 @@ func (g *Game) isStillDisplaced(f *inputFile) bool {
 // belongsTo reports whether a file is part of a mod, which is given by its name or by its one file's ID. An official
 // patch is not part of a loose mod that happens to have its name.
 func (g *Game) belongsTo(f *inputFile, mod string) bool {
-	return (f.mod == mod && f.isDownload() || f.id == mod) && f.isArrangeable && (f.isDownload() || g.engine().isMod(f))
+	return (f.modID() == mod || f.id == mod) && f.isArrangeable && (f.isDownload() || g.engine().isMod(f))
 }
 
 // IsModOn reports whether any file of a package mod or a C4 mod is switched on, and whether there is such a mod.

@@ -124,7 +124,15 @@ func textTypes() (types []rpkg.Type) {
 
 // IsIn reports whether any package has text, whether or not it loads.
 func IsIn(g *mount.Game) bool {
-	return slices.ContainsFunc(g.Packages, func(p *mount.Package) bool { return CountIn(p) > 0 })
+	types := textTypes()
+	for _, p := range g.Packages {
+		for i := range p.Len() {
+			if slices.Contains(types, p.Type(i)) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // CountIn counts a package's text resources.

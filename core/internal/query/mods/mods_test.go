@@ -266,36 +266,41 @@ func TestTwoPatchesForOneChunkAreJudgedEvenIfTheyCameInOneFolder(t *testing.T) {
 	}
 }
 
+const withRepository = "adds 00204D1AFD76AB13; type REPO; text "
+
+// lossesWithPatchFive judges a game whose mod chunk0patch50.rpkg has been renumbered to 5.
+func lossesWithPatchFive(t *testing.T, contents string) []mods.Loss {
+	t.Helper()
+	g, _ := analyse(t, contents)
+	arrangement, err := g.PlacingFile("chunk0patch50.rpkg", "5")
+	g, _ = g.Arranged(arrangement)
+	report, judging := mods.Analyse(t.Context(), g, nil)
+	if err := errors.Join(err, judging); err != nil {
+		t.Fatal(err)
+	}
+	return report.Losses
+}
+
 func TestAPackageModBelowTenLosesTheFieldsThatAPatchSetsOverIt(t *testing.T) {
-	const repository = "adds 00204D1AFD76AB13; type REPO; text "
-	described := sample.Game{System: sample.Glacier}
-	described.Contents = shorthand.Replace("chunk0.rpkg; " + repository + `[{"ID_":"u","Name":"Bob"}]; ` +
-		"chunk0patch50.rpkg; " + repository + `[{"ID_":"u","Name":"Rob"}]`)
+	const packages = "chunk0.rpkg; " + withRepository + `[{"ID_":"u","Name":"Bob"}]; ` +
+		"chunk0patch50.rpkg; " + withRepository + `[{"ID_":"u","Name":"Rob"}]`
 	for field, want := range map[string]int{"Name": 1, "Age": 0} {
-		g, _ := analyseGame(t, described, described.Contents+"; mod a; repository u/"+field+" = 7")
-		arrangement, err := g.PlacingFile("chunk0patch50.rpkg", "5")
-		g, _ = g.Arranged(arrangement)
-		report, judging := mods.Analyse(t.Context(), g, nil)
-		if errors.Join(err, judging) != nil || len(report.Losses) != want {
-			t.Errorf("with a patch to %s, the losses are %v: %v", field, report.Losses, errors.Join(err, judging))
+		if losses := lossesWithPatchFive(t, packages+"; mod a; repository u/"+field+" = 7"); len(losses) != want {
+			t.Errorf("with a patch to %s, the losses are %v", field, losses)
 		}
 	}
 }
 
 func TestACopyThatTheFrameworkStartsFromIsNotLostUnderAnotherNumberToo(t *testing.T) {
-	const repository = "adds 00204D1AFD76AB13; type REPO; text "
-	const own, modded = repository + `[{"ID_":"u"}]; `, repository + `[{"ID_":"u","Name":"Rob"}]; `
+	const own, modded = withRepository + `[{"ID_":"u"}]; `, withRepository + `[{"ID_":"u","Name":"Rob"}]; `
 	for packages, want := range map[string]int{
 		"chunk0patch50.rpkg; " + modded + "chunk0patch105.rpkg; " + modded: 0,
 		"chunk0patch50.rpkg; " + own + "chunk0patch105.rpkg; " + own:       0,
 		"chunk0patch50.rpkg; " + own + "chunk0patch105.rpkg; " + modded:    1,
 	} {
-		g, _ := analyse(t, "chunk0.rpkg; "+own+packages+"mod a; repository u/Age = 7")
-		arrangement, err := g.PlacingFile("chunk0patch50.rpkg", "5")
-		g, _ = g.Arranged(arrangement)
-		report, judging := mods.Analyse(t.Context(), g, nil)
-		if errors.Join(err, judging) != nil || len(report.Losses) != want {
-			t.Errorf("%s: the losses are %v: %v", packages, report.Losses, errors.Join(err, judging))
+		losses := lossesWithPatchFive(t, "chunk0.rpkg; "+own+packages+"mod a; repository u/Age = 7")
+		if len(losses) != want {
+			t.Errorf("%s: the losses are %v", packages, losses)
 		}
 	}
 }

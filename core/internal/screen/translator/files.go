@@ -106,9 +106,12 @@ func (t *Translator) Import(ctx context.Context, request ImportRequest) (TextImp
 	if taken != nil {
 		result.Report.Title = "Packice now reads the game's text from beneath " + words.List(taken)
 	}
-	installed, err := t.fit.InstalledPatches(ctx)
 	// A choice between two wordings comes first, as the other offer is made again after it.
-	if installed != nil && result.Report.Offer == "" {
+	if result.Report.Offer != "" {
+		return result, nil
+	}
+	installed, err := t.fit.InstalledPatches(ctx)
+	if installed != nil {
 		result.OffersTakeOver, result.Report.Offer = true, "Replace the installed build"
 		result.Report.Lines = append(result.Report.Lines, t.explainTakeOver(installed))
 	}

@@ -67,10 +67,10 @@ type replacement struct {
 	source *edit.Source
 	// oldSounds are the game's versions of the sound. The first is the one that it is said to differ from.
 	oldSounds []codec.Resource
-	// isInAMod is true if the file may be the very one that a mod's version was made from.
-	isInAMod bool
 	// stored is the first of them, if that is a whole resource.
 	stored resourcedata.Resource
+	// isInAMod is true if the file may be the very one that a mod's version was made from.
+	isInAMod bool
 	// misfit is why an event cannot keep its start. That matters only if the file has been changed.
 	misfit error
 }
@@ -160,13 +160,19 @@ func (r *replacement) add(target edit.Target, operation, place string) {
 	}
 }
 
+// addOld notes one of the game's versions of the sound, and the copy that holds it.
+func (r *replacement) addOld(old codec.Resource, in original) {
+	r.oldSounds = append(r.oldSounds, old)
+	r.isInAMod = r.isInAMod || !r.mayBeConversionOf(in)
+}
+
 func (r *replacement) addEdits(o original, n int) error {
 	slot, err := sound.Find(o.Resource, n)
 	switch {
 	case err != nil:
 		return err
 	case slot.Place != "":
-		r.oldSounds, r.isInAMod = append(r.oldSounds, slot.Old), r.isInAMod || !r.mayBeConversionOf(o)
+		r.addOld(slot.Old, o)
 		r.add(o.target, sound.SetSound, slot.Place)
 	case slot.Streamed == 0:
 		r.addWhole([]original{o})
@@ -192,7 +198,7 @@ func (r *replacement) addWhole(copies []original) {
 		r.stored = copies[0].stored
 	}
 	for _, o := range copies {
-		r.oldSounds, r.isInAMod = append(r.oldSounds, o.Resource), r.isInAMod || !r.mayBeConversionOf(o)
+		r.addOld(o.Resource, o)
 		r.add(o.target, edit.Replace, "")
 	}
 	id := copies[0].ID

@@ -70,6 +70,21 @@ test("two tabs each keep to their own project, and their builds to their own num
 	await expect(projectNames(second)).toHaveText(["My project", "Second"]);
 });
 
+test("two tabs that each begin a project, without getting the focus, give them different names", async ({
+	page,
+	context,
+}) => {
+	const second = await openBuild(await context.newPage());
+	// A window that files are dropped on does not get the focus.
+	await second.evaluate(() => addEventListener("focus", (event) => event.stopImmediatePropagation(), true));
+	await addResource(await openBuild(page), menu, "from the first");
+	await second.bringToFront();
+	await addResource(second, lamp, "from the second");
+	await expect(projectNames(second)).toHaveText(["My project", "My project 2"]);
+	await expect(openProject(second)).toHaveText("My project 2");
+	await expect(items(second)).toHaveCount(1);
+});
+
 test("a project that another tab deletes is said to be gone, unless it is being worked on", async ({
 	page,
 	context,

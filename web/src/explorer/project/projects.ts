@@ -131,6 +131,7 @@ export class Projects {
 			return result;
 		};
 		const change = async () => {
+			if (!this.#held.saved) await this.#avoidTakenName();
 			// Whatever the user is doing to a project that another tab has deleted is not thrown away.
 			if ((await this.#catchUp()) === "deleted") {
 				this.#held.forgetStorage();
@@ -255,6 +256,16 @@ export class Projects {
 
 	#blank(name = "My project"): Held {
 		return Held.of(emptySummary(this.freeName(name), this.state.games?.[0] ?? ""));
+	}
+
+	/** Another tab may have stored a project under the new one's name, since a drop does not give this tab the focus. */
+	async #avoidTakenName(): Promise<void> {
+		await this.#shelf.refresh();
+		const { summary } = this.#held.record;
+		const name = this.freeName(summary.name);
+		if (name === summary.name) return;
+		this.#held.record.summary = { ...summary, name };
+		this.#desk.clear();
 	}
 
 	/** The open project is replaced first, or it would be put back on the shelf. */

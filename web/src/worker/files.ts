@@ -5,7 +5,7 @@ const files = new Map<number, Blob>();
 /** Each read is slow whatever its size, so tiny files are read many at a time while the page is still listing the rest. */
 const tiny = 512;
 const waiting: number[] = [];
-const readAhead = new Map<number, ArrayBuffer>();
+const readAhead = new Map<number, Uint8Array>();
 let reading = false;
 
 export function lend(lent: [handle: number, file: Blob][]): void {
@@ -21,15 +21,17 @@ export function takeBack(handle: number): void {
 }
 
 async function readWaiting(): Promise<void> {
-	const atOnce = 64;
+	const atOnce = 256;
 	reading = true;
 	while (waiting.length > atOnce) {
-		const handles = waiting.splice(0, atOnce);
-		// One that cannot be read fails again when it is asked for.
-		const all = await Promise.allSettled(handles.map((handle) => files.get(handle)?.arrayBuffer()));
-		for (const [at, result] of all.entries()) {
-			if (result.status === "fulfilled" && result.value && waiting.length > 0)
-				readAhead.set(handles[at] ?? -1, result.value);
+		const batch = waiting.splice(0, atOnce).map((handle) => ({ handle, file: files.get(handle) ?? new Blob() }));
+		// If one cannot be read, each is read by itself when it is asked for.
+		const joined = await new Blob(batch.map(({ file }) => file)).arrayBuffer().catch(() => undefined);
+		if (!joined || waiting.length === 0) continue;
+		let start = 0;
+		for (const { handle, file } of batch) {
+			readAhead.set(handle, new Uint8Array(joined, start, file.size));
+			start += file.size;
 		}
 	}
 	reading = false;
@@ -51,10 +53,12 @@ export function endCall(): void {
 /** It throws if the file is unknown, or has changed. */
 export function read(handle: number, offset: number, length: number): Uint8Array {
 	const early = readAhead.get(handle);
-	if (early) return new Uint8Array(early).subarray(offset, offset + length);
+	if (early) return early.subarray(offset, offset + length);
 	const file = files.get(handle);
 	if (!file) throw new Error("no such file");
-	// Making a slice takes as long as reading a small file.
-	const wanted = offset === 0 && length >= file.size ? file : file.slice(offset, offset + length);
-	return new Uint8Array(new FileReaderSync().readAsArrayBuffer(wanted));
+	const bytesOf = (blob: Blob) => new Uint8Array(new FileReaderSync().readAsArrayBuffer(blob));
+	// Making a slice takes longer than reading the rest of a small file.
+	const small = 32 * 1024;
+	if (file.size - length <= small) return bytesOf(file).subarray(offset, offset + length);
+	return bytesOf(file.slice(offset, offset + length));
 }

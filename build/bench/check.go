@@ -15,7 +15,8 @@ func nativeCheck(ctx context.Context, s settings) ([]row, error) {
 		return nil, err
 	}
 	var opening, checking []float64
-	for range s.runs {
+	// The first pass is not counted. It brings the mods' resources into the page cache, as the method requires.
+	for range s.runs + 1 {
 		start := time.Now()
 		w, err := workspace.Open(ctx, workspace.Options{}, workspace.Input{
 			Name: "Runtime", Files: os.DirFS(in.Runtime),
@@ -31,5 +32,5 @@ func nativeCheck(ctx context.Context, s settings) ([]row, error) {
 			return nil, err
 		}
 	}
-	return []row{{"Native: check", milliseconds, checking, &baseline{"opening", opening}, 2}}, nil
+	return []row{{"Native: check", milliseconds, checking[1:], &baseline{"opening", opening[1:]}, 2}}, nil
 }

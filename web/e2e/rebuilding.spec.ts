@@ -1,9 +1,20 @@
 // A build can be installed beside other builds, and over an earlier one of its own.
 import { filesIn, linesOf, patchesIn, unzip } from "./built.ts";
 import { hold } from "./hold.ts";
-import { addResource, build, changeGame, copyOf, createProject, errors, menu, saveBuild, switchTo } from "./making.ts";
-import { expect, openFolder, test } from "./site.ts";
-import { buildText, expectTranslations, report, translate } from "./translating.ts";
+import {
+	addResource,
+	build,
+	changeGame,
+	copyOf,
+	createProject,
+	errors,
+	manage,
+	menu,
+	saveBuild,
+	switchTo,
+} from "./making.ts";
+import { drop, expect, openFolder, test } from "./site.ts";
+import { buildText, expectTranslations, report, saveSheet, translate } from "./translating.ts";
 
 const patchNames = (zip: string) => Object.keys(patchesIn(zip));
 
@@ -38,6 +49,25 @@ test("a withdrawn line leaves the game, whether or not the open game has the ear
 	await translate(page, "Quit", "");
 	const zip = await buildText(page);
 	expect(patchNames(zip)).toEqual(["chunk0patch10", "chunk2patch10"]);
+	expect(linesOf(unzip(zip, game))).toEqual(["Oyna", "Quit", "Stop"]);
+});
+
+test("a new project that is made from a sheet can replace that sheet's installed build", async ({ page }) => {
+	const game = copyOf("hitman3");
+	await openFolder(page, game);
+	await translate(page, "Play", "Oyna");
+	await translate(page, "Quit", "Çıkış");
+	const sheet = await saveSheet(page, "csv");
+	unzip(await buildText(page), game);
+	await manage(page, "Delete", true);
+
+	await changeGame(page, game);
+	await drop(page, sheet);
+	await report(page).getByRole("button", { name: "Replace the installed build" }).click();
+	await expect(report(page)).toContainText("from beneath chunk0patch10.rpkg");
+	await translate(page, "Quit", "");
+	const zip = await buildText(page);
+	expect(patchNames(zip)).toEqual(["chunk0patch10"]);
 	expect(linesOf(unzip(zip, game))).toEqual(["Oyna", "Quit", "Stop"]);
 });
 

@@ -17,6 +17,7 @@ import (
 	"github.com/packice/packice/core/glacier/rpkg"
 	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/internal/base/parallel"
+	"github.com/packice/packice/core/internal/base/sidefile"
 	"github.com/packice/packice/core/words"
 )
 
@@ -100,7 +101,7 @@ func readResource(folder fs.FS, file dataFile, top byte) (r Resource, warning st
 		}
 		r = NewResource(*named, rpkg.TypeOf(extension), size, open)
 		r.Bare = true
-		warning = file.path + " has no side file, so it is packed with no references."
+		warning = sidefile.MissingWarning(file.path)
 	} else {
 		r.Entry, warning, err = readSideFiles(folder, file, named, top)
 		if named == nil && file.meta != "" && errors.Is(err, fault.ErrDamaged) {

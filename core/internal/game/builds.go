@@ -114,7 +114,7 @@ func (g *Game) BuiltWith(ctx context.Context, some []string) (all []string, err 
 // MayHave gives the digests of those of a build's files whose names and sizes the game's files have. g may be nil.
 func (g *Game) MayHave(built []receipt.BuiltFile) (digests []string) {
 	for _, f := range built {
-		isIt := func(file intake.File) bool { return f.Size == file.Size && strings.EqualFold(f.Name, file.Path) }
+		isIt := func(file intake.File) bool { return f.MayBe(file.Path, file.Size) }
 		if g != nil && slices.ContainsFunc(g.Folder.Files, isIt) {
 			digests = append(digests, f.SHA256)
 		}
@@ -126,23 +126,30 @@ func (g *Game) MayHave(built []receipt.BuiltFile) (digests []string) {
 // an update or another mod may have taken a name since.
 func (g *Game) patchesAmong(ctx context.Context, built []receipt.BuiltFile) (patches []string, err error) {
 	for _, p := range g.Glacier.Packages {
-		file := g.FileOf(p)
-		mayBeIt := func(f receipt.BuiltFile) bool { return f.Size == file.Size && strings.EqualFold(f.Name, p.OnDisk) }
+		size := g.FileOf(p).Size
+		mayBeIt := func(f receipt.BuiltFile) bool { return f.MayBe(p.OnDisk, size) }
 		if !slices.ContainsFunc(built, mayBeIt) {
 			continue
 		}
-		if g.digests[file.Identity] == "" {
-			g.digests[file.Identity], err = Digest(ctx, file.File)
-			if err != nil {
-				return nil, err
-			}
+		installed, err := g.AsBuiltFile(ctx, p)
+		if err != nil {
+			return nil, err
 		}
-		isIt := func(f receipt.BuiltFile) bool { return mayBeIt(f) && f.SHA256 == g.digests[file.Identity] }
+		isIt := func(f receipt.BuiltFile) bool { return mayBeIt(f) && f.SHA256 == installed.SHA256 }
 		if slices.ContainsFunc(built, isIt) {
 			patches = append(patches, p.OnDisk)
 		}
 	}
 	return patches, nil
+}
+
+// AsBuiltFile gives one of the game's packages as a receipt would list it. Each file is hashed only once.
+func (g *Game) AsBuiltFile(ctx context.Context, p *mount.Package) (described receipt.BuiltFile, err error) {
+	file := g.FileOf(p)
+	if g.digests[file.Identity] == "" {
+		g.digests[file.Identity], err = Digest(ctx, file.File)
+	}
+	return receipt.BuiltFile{Name: p.OnDisk, Size: file.Size, SHA256: g.digests[file.Identity]}, err
 }
 
 // Digest returns a file's SHA-256, in the form that a receipt records.

@@ -18,3 +18,8 @@ func Suffix(name string) string {
 	}
 	return ""
 }
+
+// MissingWarning is what a user is told of a resource's file that has no side file.
+func MissingWarning(file string) string {
+	return file + " has no side file, so it is packed with no references."
+}

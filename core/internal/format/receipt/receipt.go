@@ -87,6 +87,11 @@ type BuiltFile struct {
 	SHA256 string `json:"sha256"`
 }
 
+// MayBe reports whether a file has this one's name and size, so that only its digest can tell them apart.
+func (f BuiltFile) MayBe(name string, size int64) bool {
+	return f.Size == size && strings.EqualFold(f.Name, name)
+}
+
 // Describe passes what fill writes on to out, and returns the file's line for a receipt.
 func Describe(name string, out io.Writer, fill func(io.Writer) error) (BuiltFile, error) {
 	digest, size := sha256.New(), counter(0)

@@ -14,6 +14,7 @@ import (
 	"github.com/packice/packice/core/glacier/mount"
 	"github.com/packice/packice/core/glacier/rpkg"
 	"github.com/packice/packice/core/glacier/unpacked"
+	"github.com/packice/packice/core/internal/base/sidefile"
 	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/game/edit"
 	"github.com/packice/packice/core/internal/game/resourcedata"
@@ -107,7 +108,7 @@ func (s *Stage) replaceByBytes(
 	case isKnown:
 	case source.Type != 0:
 		like = unpacked.NewResource(r.ID, source.Type, size, open)
-		warning = source.Path + " has no side file, so it is packed with no references."
+		warning = sidefile.MissingWarning(source.Path)
 	default:
 		return fault.New(fault.ErrUsage, whenAbsent, "there is no such resource to replace")
 	}

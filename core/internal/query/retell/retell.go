@@ -184,7 +184,13 @@ func HasConflict(ctx context.Context, story game.Story, told *game.Game, between
 	}
 	defer g.Close()
 	report, err := judge.Analyse(ctx, g, nil)
-	return err == nil && len(report.Losses)+len(report.Hidings()) > 0
+	// A package mod goes by another ID in the story, so only the framework's mods can be looked for.
+	hasBoth := func(loss judge.Loss) bool {
+		return !slices.ContainsFunc(told.Framework, func(p *smf.Placed) bool {
+			return slices.Contains(between, p.ID) && loss.First != oneWord(p.ID) && loss.Second != oneWord(p.ID)
+		})
+	}
+	return err == nil && slices.ContainsFunc(slices.Concat(report.Losses, report.Hidings()), hasBoth)
 }
 
 // firstOfEach keeps a few lines of each mod, where no finding says which of them matter.

@@ -1,7 +1,6 @@
 package explorer
 
 import (
-	"cmp"
 	"context"
 
 	"github.com/packice/packice/core/finding"
@@ -25,10 +24,13 @@ func (s *Session) Story(ctx context.Context, request StoryRequest) (*link.State,
 		return nil, err
 	}
 	story, err := retell.Resource(ctx, s.game, chosen, request.Between)
-	if request.Between != nil && !retell.HasConflict(ctx, story, s.game, request.Between) {
-		return nil, cmp.Or(err, ctx.Err())
+	if err != nil {
+		return nil, err
 	}
-	return new(s.linkOf(story)), err
+	if request.Between != nil && !retell.HasConflict(ctx, story, s.game, request.Between) {
+		return nil, ctx.Err()
+	}
+	return new(s.linkOf(story)), nil
 }
 
 // FindingStory retells a finding in the same way. It is nil if no made-up game was found that raises it.

@@ -86,7 +86,7 @@ func (o *Output) asFrameworkMod(ctx context.Context, s *stage.Stage, order Order
 		raw: map[string][]unpacked.Resource{}, covered: map[edit.Target]bool{}, patched: map[rrid.ID]bool{},
 		knownNames: namesInEdits(s, order.Opened), opened: order.Opened,
 	}
-	if err := w.readOptions(ctx, order.Opened); err != nil {
+	if err := w.readOptions(ctx); err != nil {
 		return err
 	}
 	kept := order.Opened.untouched(s, w.options.canFollow)

@@ -189,7 +189,7 @@ func (w *modWriter) dropFilesOf(c change) {
 	if c.withOwnFiles == nil {
 		return
 	}
-	for _, own := range w.options.opened.Files {
+	for _, own := range w.opened.Files {
 		if slices.Contains(own.Makes, c.ID) {
 			w.files = slices.DeleteFunc(w.files, func(file filetree.File) bool { return file.Path == own.Path })
 		}

@@ -31,7 +31,8 @@ import (
 
 // modOptions is what the options of an opened mod change. It is empty if there are none.
 type modOptions struct {
-	opened *Opened
+	// own is the layer of the opened mod's own edits.
+	own *edit.Layer
 	// edits has the options' edits of each resource, and top has the edits that the mod always makes.
 	edits map[rrid.ID][]optionEdit
 	top   []smf.Edit
@@ -46,14 +47,15 @@ type optionEdit struct {
 	option string
 }
 
-// readOptions reads an opened mod as the framework would. m may be nil.
-func (w *modWriter) readOptions(ctx context.Context, m *Opened) error {
+// readOptions reads the opened mod, if there is one, as the framework would.
+func (w *modWriter) readOptions(ctx context.Context) error {
+	m := w.opened
 	if m.manifest().Get("options").Len() == 0 {
 		return nil
 	}
 	files := []filetree.File{filetree.Bytes(smf.ManifestFile, []byte(m.Manifest))}
 	o := modOptions{
-		opened: m, edits: map[rrid.ID][]optionEdit{}, lastFolder: "zz-edits", overruled: map[rrid.ID][]string{},
+		own: m.Layer, edits: map[rrid.ID][]optionEdit{}, lastFolder: "zz-edits", overruled: map[rrid.ID][]string{},
 	}
 	for _, file := range m.Files {
 		// A file that is gone is reported if it has to be carried over.
@@ -77,11 +79,11 @@ func (w *modWriter) readOptions(ctx context.Context, m *Opened) error {
 	return nil
 }
 
-func (o modOptions) isUsers(made stage.Made) bool { return made.By != o.opened.Layer }
+func (o modOptions) isUsers(made stage.Made) bool { return made.By != o.own }
 
 // contests reports whether the user and an option both change a resource, or the entity that it is one half of.
 func (o modOptions) contests(r *stage.Resource) bool {
-	return o.opened != nil && slices.ContainsFunc(r.Meant(), func(made stage.Made) bool {
+	return o.own != nil && slices.ContainsFunc(r.Meant(), func(made stage.Made) bool {
 		return o.isUsers(made) && (o.edits[made.ID] != nil || o.edits[made.With] != nil)
 	})
 }
@@ -103,7 +105,7 @@ func (w *modWriter) startFromOwnFiles(ctx context.Context, changes []change, kep
 			continue
 		}
 		if games[c.before] == nil {
-			own := stage.New(c.before, w.store, []*edit.Layer{w.options.opened.Layer}, nil)
+			own := stage.New(c.before, w.store, []*edit.Layer{w.options.own}, nil)
 			patches, err := own.Patches(ctx, stage.Options{})
 			if err != nil {
 				return err
@@ -151,7 +153,7 @@ func (w *modWriter) chunkFolderOf(c change, id rrid.ID, kind string) string {
 // overruleString gives the user's text to each option that sets the same string, since an option's text always wins
 // over the one at the top of the manifest.
 func (w *modWriter) overruleString(c change, s changedString) {
-	if !w.options.contests(c.Resource) || c.SetBy(text.Place(s.language, s.key)) == w.options.opened.Layer {
+	if !w.options.contests(c.Resource) || c.SetBy(text.Place(s.language, s.key)) == w.options.own {
 		return
 	}
 	for _, option := range w.manifest.Get("options").Items() {
@@ -188,7 +190,7 @@ func (o modOptions) overrule(id rrid.ID, option string) {
 // they win, and a finding for each option's file that the framework applies later whatever the folders are called.
 func (o modOptions) judge(saved *smf.Mod, changes []change) (warnings []string, lost []finding.Finding) {
 	for _, ours := range saved.TopEdits() {
-		if o.opened == nil || !strings.HasPrefix(ours.File, o.lastFolder+"/") || ours.Of != 0 {
+		if o.own == nil || !strings.HasPrefix(ours.File, o.lastFolder+"/") || ours.Of != 0 {
 			continue
 		}
 		for _, theirs := range o.edits[ours.ID] {
@@ -208,7 +210,7 @@ func (o modOptions) judge(saved *smf.Mod, changes []change) (warnings []string, 
 		if names := o.overruled[c.ID]; names != nil {
 			warnings = append(warnings, fmt.Sprintf("What you changed in %s is also set by %s of %s: %s. "+
 				"Your change wins whichever options are on.",
-				c.ID, words.Count(len(names), "option"), o.opened.Layer.Name, words.List(names)))
+				c.ID, words.Count(len(names), "option"), o.own.Name, words.List(names)))
 			delete(o.overruled, c.ID)
 		}
 	}

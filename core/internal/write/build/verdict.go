@@ -103,8 +103,8 @@ func summary(patches *stage.Patches, g *game.Game, deployed map[edit.Target]bool
 			"Copy in the empty "+words.List(emptied)+" too, to remove what an earlier build put there.")
 	}
 	if patches.Definition != nil {
-		sentences = append(sentences, fmt.Sprintf("The patch levels must allow %d, so a %s that does comes with it.",
-			patches.Definition.Level, packagedef.FileName))
+		sentences = append(sentences, fmt.Sprintf("The build includes a %s that raises the patch levels to %d.",
+			packagedef.FileName, patches.Definition.Level))
 	}
 	if newlyLoaded != nil {
 		sentences = append(sentences, "That also lets "+words.List(newlyLoaded)+" load.")

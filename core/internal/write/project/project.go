@@ -186,12 +186,11 @@ func (p *Project) RecordMod(id string) {
 func (p *Project) TakeOver(ctx context.Context, g *game.Game, patches []string) error {
 	var written []receipt.BuiltFile
 	for _, name := range patches {
-		file := g.FileOf(g.Glacier.Package(name))
-		digest, err := game.Digest(ctx, file.File)
+		file, err := g.AsBuiltFile(ctx, g.Glacier.Package(name))
 		if err != nil {
 			return err
 		}
-		written = append(written, receipt.BuiltFile{Name: name, Size: file.Size, SHA256: digest})
+		written = append(written, file)
 	}
 	p.RecordBuild(slices.Concat(p.Built, patches), written)
 	return nil

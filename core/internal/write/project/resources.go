@@ -130,9 +130,14 @@ func (r *reader) addFolder(layer *Layer, at string, folder extracted.Folder) {
 		layer.Version, layer.Layout = folder.Header.Version, folder.Header.Layout
 	}
 	// The stage says what becomes of a file without a side file, as that depends on the game.
-	layer.Warnings = append(layer.Warnings, slices.DeleteFunc(folder.Warnings, func(warning string) bool {
-		return strings.Contains(warning, " has no side file, ")
-	})...)
+	leftToStage := map[string]bool{}
+	for _, resource := range folder.Resources {
+		if resource.Bare {
+			leftToStage[sidefile.MissingWarning(resource.File)] = true
+		}
+	}
+	layer.Warnings = append(layer.Warnings,
+		slices.DeleteFunc(folder.Warnings, func(warning string) bool { return leftToStage[warning] })...)
 	// A patch deletes before it adds, so one that does both to an ID supplies it.
 	for _, id := range folder.Header.Deletions {
 		deletion := edit.Whole(edit.Target{ID: id, Partition: folder.From.Partition}, edit.Delete)

@@ -1,8 +1,13 @@
 package translate
 
-// This file finds the installed patches that a new project, made from a sheet, may have to take the place of.
+// This file recognises an earlier build of the translation among the game's patches. Without that, each translated
+// string would look as if an update had changed it.
+//
+// A project knows its own builds by their receipts, and never sees them. This is for the rest, such as when the user
+// has only a sheet. They are recognised by their text: each line that a package may have translated is a vote.
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"sync"
@@ -13,9 +18,88 @@ import (
 	"github.com/packice/packice/core/internal/query/gametext"
 )
 
+// poll counts the lines of one package that the translation has too, and those in which the two say the same.
+type poll struct{ asked, agreed int }
+
+func (p *poll) add(agrees bool) {
+	p.asked++
+	if agrees {
+		p.agreed++
+	}
+}
+
+// isEarlierBuild allows for a translator who has revised most of the lines since.
+func (p poll) isEarlierBuild() bool { return 3*p.agreed > p.asked }
+
+// builtFrom returns the unmatched entry whose translation is what the game now says in a row, or nil.
+func (m *matcher) builtFrom(row *Row) *Entry {
+	source := normalised(row.Source)
+	for _, e := range m.unmatched[byKey(row.Key)] {
+		if source != "" && (normalised(e.Text) == source || normalised(e.Built) == source) {
+			return e
+		}
+	}
+	return nil
+}
+
+// matchInstalled recognises an earlier build that the rows show, and gives those rows their entries again.
+func (m *matcher) matchInstalled() {
+	polls := map[*mount.Package]poll{}
+	for i := range m.Rows {
+		row := &m.Rows[i]
+		if !row.entry.hasText() && slices.ContainsFunc(m.unmatched[byKey(row.Key)], (*Entry).mayBeInstalled) {
+			votes := polls[m.packageOf(row)]
+			votes.add(m.builtFrom(row) != nil)
+			polls[m.packageOf(row)] = votes
+		}
+	}
+	for _, p := range m.Text.Game.Glacier.Packages {
+		if polls[p].isEarlierBuild() && m.Text.Game.IsMod(p) {
+			m.installedIn = append(m.installedIn, p.File)
+		}
+	}
+	for i := 0; i < len(m.Rows) && m.installedIn != nil; i++ {
+		row := &m.Rows[i]
+		if !slices.Contains(m.installedIn, m.packageOf(row).File) || m.unmatched[byKey(row.Key)] == nil {
+			continue
+		}
+		e := m.builtFrom(row)
+		if e == nil && row.entry == nil {
+			e = m.entryForOriginal(row)
+		}
+		if e != nil {
+			m.follow(byKey(row.Key))
+			row.entry = e
+			row.Source = e.Source
+			row.installed = true
+			m.lookBeneath(row)
+		}
+	}
+	// What the project's own inputs say is no installed file, so there is nothing to remove or to replace.
+	g := m.Text.Game
+	m.installedIn = slices.DeleteFunc(m.installedIn, func(file string) bool {
+		return g.IsStaged(g.Glacier.Package(file))
+	})
+}
+
+// lookBeneath gives a row that shows an earlier build the game's own text, if an update has changed that since.
+func (m *matcher) lookBeneath(row *Row) {
+	s, was := m.Text.Strings[row.Place], normalised(row.Source)
+	original := m.Text.Original(s, m.Language)
+	// The build may have been made from another mod's wording.
+	if normalised(original) == "" || normalised(original) == was || normalised(m.Text.Beneath(s, m.Language)) == was {
+		return
+	}
+	if row.entry.hasText() {
+		row.Old = row.entry
+	}
+	row.Source, row.reworded = original, true
+	row.entry = m.Work.get(m.identityOf(row))
+}
+
 // findHiddenBuilds recognises an earlier build that the rows do not show. It may replace another language than the
 // source's, or lie above the patch level, as it does once an update has reset the definition. The next build raises the
-// level again. The rule is that of [matcher.matchInstalled], but a resource costs a read, so few lines are tried.
+// level again. Here a resource costs a read, so few lines are tried.
 func (f *Fit) findHiddenBuilds() {
 	const mostTried = 30
 	g := f.Text.Game
@@ -33,21 +117,20 @@ func (f *Fit) findHiddenBuilds() {
 			slices.Contains(f.installedIn, p.File) {
 			continue
 		}
-		votes, tried, language := 0, 0, ""
-		for i := 0; i < p.Len() && tried < mostTried; i++ {
+		votes, language := poll{}, ""
+		for i := 0; i < p.Len() && votes.asked < mostTried; i++ {
 			for _, e := range translated()[p.ID(i)] {
-				votes, tried = votes-1, tried+1
 				says := f.Text.LanguageSaying(resourcedata.Resource{Package: p, Index: i}, e.Key.Number, e.Text)
-				if says != "" {
-					votes, language = votes+3, says
-				}
+				votes.add(says != "")
+				language = cmp.Or(says, language)
 			}
 		}
-		if votes > 0 {
-			f.installedIn = append(f.installedIn, p.File)
+		if !votes.isEarlierBuild() {
+			continue
 		}
+		f.installedIn = append(f.installedIn, p.File)
 		// The framework writes English to the placeholders too.
-		if votes > 0 && language != f.Language && language != "xx" {
+		if language != f.Language && language != "xx" {
 			f.InstalledAs = language
 		}
 	}

@@ -1,11 +1,13 @@
 package translate
 
 // This file matches a translation's entries to the game's strings, which may have changed since it was made. Most match
-// exactly, by key and source text. Each of the rest is indexed under the clues that could still identify it, and three
+// exactly, by key and source text. Each of the rest is indexed under the clues that could still identify it, and four
 // passes look those up:
 //
-// matchInstalled finds strings that show the translation itself, because an earlier build of it is installed.
-// matchMoved finds the same source under another key. matchChanged finds the same key with another source.
+//   - matchInstalled, in installed.go, finds strings that show an earlier build of the translation itself.
+//   - matchBeneathMods finds the same key and source underneath another mod's wording.
+//   - matchMoved finds the same source under another key.
+//   - matchChanged finds the same key with another source.
 
 import (
 	"maps"
@@ -117,75 +119,6 @@ func (m *matcher) follow(l clue) *Entry {
 
 func (m *matcher) packageOf(row *Row) *mount.Package {
 	return m.Text.Resource(m.Text.Strings[row.Place]).Package
-}
-
-// builtFrom returns the unmatched entry whose translation is what the game now says in a row, or nil.
-func (m *matcher) builtFrom(row *Row) *Entry {
-	source := normalised(row.Source)
-	for _, e := range m.unmatched[byKey(row.Key)] {
-		if source != "" && (normalised(e.Text) == source || normalised(e.Built) == source) {
-			return e
-		}
-	}
-	return nil
-}
-
-// matchInstalled recognises an earlier build of this translation, which would otherwise look like an update of every
-// translated string. A mod's package is taken for one if more than a third of its candidate rows say what the
-// translation does.
-func (m *matcher) matchInstalled() {
-	votes := map[*mount.Package]int{}
-	for i := range m.Rows {
-		switch row := &m.Rows[i]; {
-		case row.entry.hasText() || !slices.ContainsFunc(m.unmatched[byKey(row.Key)], (*Entry).mayBeInstalled):
-		case m.builtFrom(row) != nil:
-			votes[m.packageOf(row)] += 2
-		default:
-			votes[m.packageOf(row)]--
-		}
-	}
-	for _, p := range m.Text.Game.Glacier.Packages {
-		if votes[p] > 0 && m.Text.Game.IsMod(p) {
-			m.installedIn = append(m.installedIn, p.File)
-		}
-	}
-	for i := 0; i < len(m.Rows) && m.installedIn != nil; i++ {
-		row := &m.Rows[i]
-		if !slices.Contains(m.installedIn, m.packageOf(row).File) || m.unmatched[byKey(row.Key)] == nil {
-			continue
-		}
-		e := m.builtFrom(row)
-		if e == nil && row.entry == nil {
-			e = m.entryForOriginal(row)
-		}
-		if e != nil {
-			m.follow(byKey(row.Key))
-			row.entry = e
-			row.Source = e.Source
-			row.installed = true
-			m.lookBeneath(row)
-		}
-	}
-	// What the project's own inputs say is no installed file, so there is nothing to remove or to replace.
-	g := m.Text.Game
-	m.installedIn = slices.DeleteFunc(m.installedIn, func(file string) bool {
-		return g.IsStaged(g.Glacier.Package(file))
-	})
-}
-
-// lookBeneath gives a row that shows an earlier build the game's own text, if an update has changed that since.
-func (m *matcher) lookBeneath(row *Row) {
-	s, was := m.Text.Strings[row.Place], normalised(row.Source)
-	original := m.Text.Original(s, m.Language)
-	// The build may have been made from another mod's wording.
-	if normalised(original) == "" || normalised(original) == was || normalised(m.Text.Beneath(s, m.Language)) == was {
-		return
-	}
-	if row.entry.hasText() {
-		row.Old = row.entry
-	}
-	row.Source, row.reworded = original, true
-	row.entry = m.Work.get(m.identityOf(row))
 }
 
 // entryForOriginal finds the entry for what the game's own copy of a row says, underneath any mods. It may return nil.

@@ -21,7 +21,7 @@ export function takeBack(handle: number): void {
 }
 
 async function readWaiting(): Promise<void> {
-	const atOnce = 256;
+	const atOnce = 64;
 	reading = true;
 	while (waiting.length > atOnce) {
 		const batch = waiting.splice(0, atOnce).map((handle) => ({ handle, file: files.get(handle) ?? new Blob() }));

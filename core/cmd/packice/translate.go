@@ -58,7 +58,7 @@ func (c *cli) translate() *cobra.Command {
 // gets a looser target.
 const (
 	garbageWhileFitting  = 10
-	garbageWhileBuilding = 30
+	garbageWhileBuilding = 20
 )
 
 // readLines makes edits of the translations in some sheets. It returns nil if there are no sheets.

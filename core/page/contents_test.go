@@ -54,13 +54,15 @@ func TestAnOutlineIsSearchedAndFolded(t *testing.T) {
 
 func TestEverySamplesResourceThatHasAViewerIsRead(t *testing.T) {
 	p := newBrowser(t, games.Table)
-	p.open(explorer.Drop{Sample: "contents"})
 	kinds := map[string]bool{}
-	for _, row := range p.rows(rows.Query{}) {
-		inside := call[explorer.Inside](p, "view", row.Choice)
-		kinds[inside.Kind] = true
-		equal(t, row.Name+": "+inside.Note,
-			strings.Contains(inside.Note, "shown as bytes") || strings.Contains(inside.Note, "no names here"), false)
+	for _, name := range []string{"contents", "modded", "framework"} {
+		p.open(explorer.Drop{Sample: name})
+		for _, row := range p.rows(rows.Query{}) {
+			inside := call[explorer.Inside](p, "view", row.Choice)
+			kinds[inside.Kind] = true
+			isUnread := strings.Contains(inside.Note, "shown as bytes") || strings.Contains(inside.Note, "no names here")
+			equal(t, name+": "+row.Name+": "+inside.Note, isUnread, false)
+		}
 	}
 	equal(t, "kinds", len(kinds), 6)
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"testing/cryptotest"
 
 	"pgregory.net/rapid"
 
@@ -223,15 +224,12 @@ func (m *modder) drawViewerAct() deed {
 		}
 	}
 	for _, offer := range form.Offers {
-		// A new entity gets a random ID, which the second modder would not get.
-		if drafted.Subject.Name != modelScene || offer.Kind != codec.Duplicate && offer.Kind != "add-entity" {
-			acts = append(acts, codec.Act{Kind: offer.Kind, Controls: offer.Controls})
-		}
+		acts = append(acts, codec.Act{Kind: offer.Kind, Controls: offer.Controls})
 	}
 	act := oneOf(m, "act", acts...)
 	act.Node, act.Controls = node, slices.Clone(act.Controls)
 	switch {
-	case act.Kind == codec.Duplicate:
+	case act.Kind == codec.Duplicate && len(act.Controls) > 0:
 		act.Controls[0].Text = "12345678-1234-4234-8234-123456789abc"
 	case act.Kind == codec.SetJSON:
 		act.Controls[0].Text = strings.NewReplacer("1,", "3,", "true", "false").Replace(act.Controls[0].Text)
@@ -242,5 +240,10 @@ func (m *modder) drawViewerAct() deed {
 	case len(act.Controls) > 0:
 		act.Controls[0].Text = m.drawWord()
 	}
-	return trying("draftAct", reviser.DraftAct{Drafted: drafted, Act: act})
+	seed := rapid.Uint64().Draw(m.r, "seed")
+	return func(m *modder) {
+		// A new entity gets a random ID, and both modders must get the same.
+		cryptotest.SetGlobalRandom(m.t, seed)
+		m.try("draftAct", reviser.DraftAct{Drafted: drafted, Act: act})
+	}
 }

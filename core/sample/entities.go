@@ -30,12 +30,14 @@ func (r *resourceSpec) addEntity(value string) (fix string) {
 	return ""
 }
 
-// templateOf finds a TEMP with entity lines that refers to a TBLU, in its own package if one there does.
+// templateOf finds a TEMP with entities that refers to a TBLU, in its own package if one there does. In a lifelike
+// game, one in that package has the usual entities even if it lists none.
 func (game install) templateOf(blueprint *resourceSpec, own *packageSpec) *resourceSpec {
 	refers := func(reference rpkg.Reference) bool { return reference.ID == blueprint.id }
 	for _, p := range append([]*packageSpec{own}, game.packages...) {
 		for _, r := range p.resources {
-			if r.typeName == "TEMP" && r.entities != nil && slices.ContainsFunc(r.references, refers) {
+			hasEntities := r.entities != nil || game.lifelike && p == own
+			if r.typeName == "TEMP" && hasEntities && slices.ContainsFunc(r.references, refers) {
 				return r
 			}
 		}

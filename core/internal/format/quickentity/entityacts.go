@@ -4,7 +4,8 @@ package quickentity
 
 import (
 	"cmp"
-	"math/rand/v2"
+	"crypto/rand"
+	"encoding/binary"
 	"slices"
 	"strings"
 
@@ -127,7 +128,9 @@ func (d *draft) putJSON(described map[uint64]*jsontree.Value, ids ...uint64) err
 // newID starts with cafe, as modders' IDs do. The rest is random, so that no other mod has it.
 func (d *draft) newID() uint64 {
 	for {
-		id := 0xCAFE<<48 | rand.Uint64()>>16
+		digits := []byte{0xCA, 0xFE, 7: 0}
+		_, _ = rand.Read(digits[2:]) // It cannot fail.
+		id := binary.BigEndian.Uint64(digits)
 		if _, taken := d.find(id); !taken {
 			return id
 		}

@@ -60,8 +60,9 @@ func TestEverySamplesResourceThatHasAViewerIsRead(t *testing.T) {
 		for _, row := range p.rows(rows.Query{}) {
 			inside := call[explorer.Inside](p, "view", row.Choice)
 			kinds[inside.Kind] = true
-			isUnread := strings.Contains(inside.Note, "shown as bytes") || strings.Contains(inside.Note, "no names here")
-			equal(t, name+": "+row.Name+": "+inside.Note, isUnread, false)
+			equal(t, name+": "+row.Name+": "+inside.Note,
+				strings.Contains(inside.Note, "shown as bytes") || strings.Contains(inside.Note, "no names here"),
+				false)
 		}
 	}
 	equal(t, "kinds", len(kinds), 6)

@@ -124,6 +124,8 @@ const (
 	RightToLeft Code = "right-to-left"
 	// TranslationInstalled means that the open game has an earlier build of the translation in it.
 	TranslationInstalled Code = "translation-installed"
+	// LinesDropped means that a translation's patches were made from a mod's copy which lacks some of the game's lines.
+	LinesDropped Code = "lines-dropped"
 	// TextUnreadable means that the strings of a resource cannot be read.
 	TextUnreadable Code = "text-unreadable"
 	// EditFailed means that a build lacks one of its edits, or has an outdated copy of a file.
@@ -205,6 +207,7 @@ var catalogue = [...]struct {
 	{ScriptMissing, Warning},
 	{RightToLeft, Warning},
 	{TranslationInstalled, Note},
+	{LinesDropped, Error},
 	{TextUnreadable, Warning},
 	{EditFailed, Error},
 	{TexturePairMismatch, Error},

@@ -100,14 +100,11 @@ func (p *browser) translate(source, text string) {
 }
 
 // menuIn is what a player would read. No project is asked.
-func menuIn(t *testing.T, runtime []filetree.File) (sources []string) {
+func menuIn(t *testing.T, runtime []filetree.File) []string {
 	p := newBrowser(t, games.Table)
 	p.startProject("a player's")
 	p.openRuntime(runtime)
-	for _, line := range p.lines(translator.TextQuery{}) {
-		sources = append(sources, line.ID.Source)
-	}
-	return sources
+	return p.sources()
 }
 
 func TestOneIDIsEditedApartInTwoPartitions(t *testing.T) {

@@ -48,6 +48,16 @@ func (g *Game) Rearrange(setup smf.Setup) *Game {
 	return &changed
 }
 
+// OutdatesDeploy reports whether the game has a deploy's patches, and the what-if has changed the installed mods that
+// those are made from.
+func (g *Game) OutdatesDeploy() bool {
+	installed := func(all []*smf.Placed) []*smf.Placed {
+		return slices.DeleteFunc(slices.Clone(all), func(p *smf.Placed) bool { return !p.Installed })
+	}
+	return g.Rearranged && g.BeforeDeploy == nil && slices.ContainsFunc(g.Glacier.Packages, g.IsDeployed) &&
+		rearrangements(installed(g.Real().Framework), installed(g.Framework)) != nil
+}
+
 // rearrangements says in sentences how two arrangements of the same mods differ. A mod that is off does not load, so
 // its place makes no difference.
 func rearrangements(before, after []*smf.Placed) (steps []string) {

@@ -15,6 +15,10 @@ import (
 func (g *Game) WithPackages(files map[string]*rpkg.Reader, definition *packagedef.Definition) *Game {
 	with := *g
 	with.Glacier = g.Glacier.WithPackages(files, definition)
+	if g.BeforeDeploy != nil {
+		// A deploy that is worked out again starts from there, and must not lose the packages.
+		with.BeforeDeploy = g.BeforeDeploy.WithPackages(files, definition)
+	}
 	with.Problems = slices.Clone(g.Problems)
 	with.added = map[*rpkg.Reader]bool{}
 	for file, r := range files {

@@ -13,13 +13,31 @@ import (
 // Original is what a string says in the game's own copy, beneath any mods. It is "" if there is none that reads.
 func (t *Text) Original(s String, language string) string {
 	r := t.Resource(s)
+	return t.originalOf(r).find(r.keys[s.index].number, language)
+}
+
+// Lacking counts the strings that the game's own copy of a resource has, and the copy that wins does not.
+func (t *Text) Lacking(r *Resource) (count int) {
+	has := make(map[uint32]bool, len(r.keys))
+	for _, key := range r.keys {
+		has[key.number] = true
+	}
+	for _, key := range t.originalOf(r).keys {
+		if !has[key.number] {
+			count++
+		}
+	}
+	return count
+}
+
+func (t *Text) originalOf(r *Resource) *stringTable {
 	if r.original == nil {
 		// An update has a low number, and cannot always be told from a mod.
 		r.original = t.readLast(r, func(p *mount.Package) bool {
 			return !t.Game.IsMod(p) || p.Name.Number < game.UsualFirstMod && p != r.Package
 		})
 	}
-	return r.original.find(r.keys[s.index].number, language)
+	return r.original
 }
 
 // Beneath is what a string would say without the package that supplies it, or "".

@@ -37,6 +37,8 @@ func HasModOf(g *game.Game, project string) bool {
 // Base returns the game that the order's edits apply to: g without the patches and the [Order.EarlierVersions] that the
 // new build will replace. remembered is as in [game.Game.WithoutBuild]. g may be nil.
 func (o Order) Base(ctx context.Context, g *game.Game, remembered ...receipt.BuiltFile) (base *game.Game, err error) {
+	// A mod that the what-if has switched off is still in the deployed patches, until those are worked out again.
+	needsDeploy := g.IfGlacier() != nil && g.OutdatesDeploy()
 	if earlier := o.EarlierVersions(g); len(earlier) > 0 {
 		setup := g.Arrangement.Framework.Clone()
 		for _, id := range earlier {
@@ -47,10 +49,10 @@ func (o Order) Base(ctx context.Context, g *game.Game, remembered ...receipt.Bui
 		mayHaveThem := g.BeforeDeploy != nil || slices.ContainsFunc(g.Framework, func(p *smf.Placed) bool {
 			return p.Installed && slices.Contains(earlier, p.ID)
 		})
-		g = g.Undeployed().Rearrange(setup)
-		if mayHaveThem {
-			g, err = deploy.Apply(ctx, g, nil)
-		}
+		g, needsDeploy = g.Undeployed().Rearrange(setup), needsDeploy || mayHaveThem
+	}
+	if needsDeploy {
+		g, err = deploy.Apply(ctx, g, nil)
 		if err != nil {
 			return nil, err
 		}

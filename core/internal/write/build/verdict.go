@@ -103,7 +103,7 @@ func summary(patches *stage.Patches, g *game.Game, deployed map[edit.Target]bool
 			"Copy in the empty "+words.List(emptied)+" too, to remove what an earlier build put there.")
 	}
 	if patches.Definition != nil {
-		sentences = append(sentences, fmt.Sprintf("The build includes a %s that raises the patch levels to %d.",
+		sentences = append(sentences, fmt.Sprintf("The build includes a %s, because the patch levels must allow %d.",
 			packagedef.FileName, patches.Definition.Level))
 	}
 	if newlyLoaded != nil {

@@ -33,6 +33,9 @@ func (p *Project) Output(
 	if err != nil {
 		return nil, err
 	}
+	if lines != nil && order.Mod == "" {
+		o.Findings = append(o.Findings, lines.PatchFindings...)
+	}
 	if lines != nil {
 		o.Findings = append(o.Findings, lines.Findings...)
 	}

@@ -22,6 +22,8 @@ type Edits struct {
 	// Translated counts the rows that they put into the game.
 	Translated int
 	Findings   []finding.Finding
+	// PatchFindings hold only for patches. A framework mod is made from the game's own copies.
+	PatchFindings []finding.Finding
 
 	// They hold for this language, and for this version of the work.
 	language string
@@ -48,6 +50,7 @@ func (f *Fit) Edits(replaces string) (*Edits, error) {
 	}
 	all.Edits = make([]edit.Edit, 0, count)
 	var slotless []string
+	var edited []*gametext.Resource
 	for place, s := range f.Text.Strings {
 		row, r := &f.Rows[f.rowOf[place]], f.Text.Resource(s)
 		switch {
@@ -63,6 +66,9 @@ func (f *Fit) Edits(replaces string) (*Edits, error) {
 		case row.State.IsBuilt() && row.Place == place:
 			all.Translated++
 		}
+		if len(edited) == 0 || edited[len(edited)-1] != r {
+			edited = append(edited, r)
+		}
 		within := text.Place(language, row.Key.Number)
 		all.Edits = append(all.Edits, edit.Edit{
 			Target: edit.Target{ID: r.ID, Partition: r.Package.Partition.ID},
@@ -77,6 +83,7 @@ func (f *Fit) Edits(replaces string) (*Edits, error) {
 		skipped.IDs = slotless
 		all.Findings = append(all.Findings, skipped)
 	}
+	all.PatchFindings = f.droppedLines(edited)
 	f.edits = all
 	return all, nil
 }

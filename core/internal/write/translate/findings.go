@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/packice/packice/core/finding"
+	"github.com/packice/packice/core/internal/query/gametext"
 	"github.com/packice/packice/core/words"
 )
 
@@ -96,14 +97,42 @@ func (f *Fit) Findings() []finding.Finding {
 	if len(f.installedIn) > 0 {
 		r.add(finding.TranslationInstalled, fmt.Sprintf("An earlier build of this translation is installed as %s. "+
 			"Wherever it loads, the game shows its lines in place of the game's own text.", words.List(f.installedIn)),
-			"Remove it from the game, or have this build replace it. It hides what an update has changed.", nil,
-			f.installedIn...)
+			"It hides what an update has changed. "+buildWithoutIt, nil, f.installedIn...)
 	}
 	for _, u := range f.Text.Unreadable {
 		r.add(finding.TextUnreadable, u.String(), "Verify the game's files, or remove the mod that supplies it.",
 			[]string{u.ID.String()}, u.Source)
 	}
 	return r.findings
+}
+
+const buildWithoutIt = "Remove it from the game before you build. On the page, you can switch it off under Mods " +
+	"instead. If it is a patch of your own, import your sheet and choose “Replace the installed build”."
+
+// droppedLines reports the mods' copies, among those that are edited, that lack some of the game's lines. That happens
+// when a mod is older than an update. A patch holds whole resources, so it would take those lines away from everyone.
+func (f *Fit) droppedLines(edited []*gametext.Resource) []finding.Finding {
+	var files, ids []string
+	count := 0
+	for _, r := range edited {
+		if !f.isSurelyMod(r.Package) && !slices.Contains(f.installedIn, r.Package.File) {
+			continue
+		}
+		if lacking := f.Text.Lacking(r); lacking > 0 {
+			count, ids = count+lacking, append(ids, r.ID.String())
+			if !slices.Contains(files, r.Package.File) {
+				files = append(files, r.Package.File)
+			}
+		}
+	}
+	if count == 0 {
+		return nil
+	}
+	dropped := finding.New(finding.LinesDropped, fmt.Sprintf("These patches would take %s out of the game, in %s. "+
+		"They start from the text in %s, which lacks them, probably because it is older than an update.",
+		words.Count(count, "line"), words.List(ids), words.List(files)), buildWithoutIt, files...)
+	dropped.IDs = ids
+	return []finding.Finding{dropped}
 }
 
 func (f *Fit) reportScripts(r *report) {

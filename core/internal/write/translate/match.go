@@ -127,17 +127,19 @@ func (m *matcher) entryForOriginal(row *Row) *Entry {
 	return m.Work.get(identity{m.Language, row.Key, normalised(original)})
 }
 
+// isSurelyMod is false of a low patch number, since First Light's updates have those and cannot be told from mods.
+// It is false of the project's own edits too, which are meant.
+func (f *Fit) isSurelyMod(p *mount.Package) bool {
+	return f.Text.Game.IsMod(p) && p.Name.Number >= game.UsualFirstMod && !f.Text.Game.IsStaged(p)
+}
+
 // matchBeneathMods keeps the translation of a line that another mod rewords. The game's own text is unchanged, so the
 // translation is as right as ever for everyone who lacks that mod.
 func (m *matcher) matchBeneathMods() {
-	g := m.Text.Game
 	for i := range m.Rows {
 		row := &m.Rows[i]
-		if row.installed || row.entry.hasText() || m.unmatched[byKey(row.Key)] == nil {
-			continue
-		}
-		// First Light's updates have low numbers, and cannot be told from mods. The project's own edits are meant.
-		if p := m.packageOf(row); !g.IsMod(p) || p.Name.Number < game.UsualFirstMod || g.IsStaged(p) {
+		if row.installed || row.entry.hasText() || m.unmatched[byKey(row.Key)] == nil ||
+			!m.isSurelyMod(m.packageOf(row)) {
 			continue
 		}
 		if e := m.entryForOriginal(row); e.hasText() {

@@ -167,7 +167,7 @@ func (j *judge) standings() []Mod {
 				lastWon[winner] = s
 				mods[winner].Wins++
 			}
-			if o.worst.verdict != Clash {
+			if o.worst.verdict != Clash && !o.worst.isPartial {
 				whollyLost[loser] = append(whollyLost[loser], s)
 			}
 		}

@@ -5,6 +5,7 @@ package mods
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/packice/packice/core/internal/base/jsontree"
 	"github.com/packice/packice/core/internal/format/smf"
@@ -38,6 +39,9 @@ func (j *judge) describe(m conflict) string {
 		return say("%s patches the game's copy of %s, so the one in %s is hidden.")
 	case m.other.how == patches:
 		return say("%s has %s rebuilt from the game's copy, discarding the one in %s.")
+	case m.loser.how == patches && m.isPartial:
+		return say("%s replaces %s whole. Its copy has only some of the changes that %s makes, and differs in ") +
+			j.placeName(m.in, m.lost) + "."
 	case m.loser.how == patches:
 		return say("%s replaces %s whole, dropping the changes that %s makes to it.")
 	case m.other == m.in.lastCopy() && m.loser.toLast != nil && m.loser.toLast.Unreadable == nil &&
@@ -82,6 +86,9 @@ func (j *judge) describeClash(m conflict) string {
 		return fmt.Sprintf("%s removes %s, dropping what %s does to it.", other, j.placeName(m.in, m.by), loser)
 	case m.lost.Value == nil:
 		return fmt.Sprintf("%s brings back %s, which %s removes.", other, j.placeName(m.in, m.lost), loser)
+	case isSamePlace && j.keepsAddedItems(m):
+		return fmt.Sprintf("%s replaces %s with a list that differs from the one in %s.", other,
+			j.placeName(m.in, m.by), loser)
 	case m.lost.IsItem() || m.lost.Value.Kind() == jsontree.List:
 		return fmt.Sprintf("%s replaces %s, dropping what %s added.", other, j.placeName(m.in, m.by), loser)
 	case isSamePlace && brief(m.lost.Value) != "" && brief(m.by.Value) != "":
@@ -90,6 +97,22 @@ func (j *judge) describeClash(m conflict) string {
 			brief(m.lost.Value))
 	}
 	return fmt.Sprintf("%s replaces %s, dropping what %s does to it.", other, j.placeName(m.in, m.by), loser)
+}
+
+// keepsAddedItems reports whether two mods set one list, and the winner's has all that the loser's adds to the game's.
+func (j *judge) keepsAddedItems(m conflict) bool {
+	if m.lost.IsItem() || m.lost.Value.Kind() != jsontree.List || m.by.Value.Kind() != jsontree.List {
+		return false
+	}
+	kept := m.by.Value.Items()
+	if tree := j.gameTree(m.in.key.id); tree != nil {
+		kept = slices.Concat(kept, tree.At(m.lost.Place).Items())
+	}
+	isKept := map[string]bool{}
+	for _, item := range kept {
+		isKept[item.Key()] = true
+	}
+	return !slices.ContainsFunc(m.lost.Value.Items(), func(item *jsontree.Value) bool { return !isKept[item.Key()] })
 }
 
 // brief is "" for a value that does not fit in a sentence.

@@ -22,6 +22,8 @@ type conflict struct {
 	lost, by *claim
 	// isByPosition is true if the other goes by a position in a list that the loser has changed.
 	isByPosition bool
+	// isPartial is true if something else that the loser's mod patches in the resource holds.
+	isPartial bool
 	// miss is set if the loser's operation cannot be made at all.
 	miss *miss
 }
@@ -370,11 +372,15 @@ func lostTo(loser, starter *touch) Verdict {
 
 // judgeClaims finds the writes that no longer hold at the end, apart from those that their own mod wrote over.
 func (t *trial) judgeClaims() {
+	first, holds := len(t.conflicts), map[*participant]bool{}
 	for _, c := range t.claims {
 		if c.start != nil {
 			continue
 		}
 		undoer := t.undoer(c)
+		if undoer == nil && c.by.how == patches {
+			holds[c.by.mod] = true
+		}
 		if undoer == nil || t.isOutdated(c) {
 			continue
 		}
@@ -383,5 +389,8 @@ func (t *trial) judgeClaims() {
 			m.verdict = lostTo(c.by, undoer.by)
 		}
 		t.conflicts = append(t.conflicts, m)
+	}
+	for i := first; i < len(t.conflicts); i++ {
+		t.conflicts[i].isPartial = holds[t.conflicts[i].loser.mod]
 	}
 }

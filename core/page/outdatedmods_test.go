@@ -16,7 +16,8 @@ import (
 
 const (
 	firstMenu   = "chunk0.rpkg\nadds " + menu + "\ntype LOCR\nsays PLAY = Play\nsays QUIT = Quit\n"
-	updatedMenu = "chunk0patch1.rpkg\nadds " + menu + "\ntype LOCR\nsays PLAY = Play\nsays QUIT = Quit\nsays HELP = Help"
+	updatedMenu = "chunk0patch1.rpkg\nadds " + menu +
+		"\ntype LOCR\nsays PLAY = Play\nsays QUIT = Quit\nsays HELP = Help"
 )
 
 func (p *browser) sources() (sources []string) {

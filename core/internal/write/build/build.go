@@ -106,6 +106,9 @@ func New(ctx context.Context, s *stage.Stage, order Order) (*Output, error) {
 	if order.Mod == "" {
 		o.Warnings = append(o.Warnings, order.Opened.leftOutOfPatches()...)
 	}
+	if len(o.Files) > 0 {
+		o.Warnings = append(o.Warnings, order.leftInstalled(s.Base, o.Folder)...)
+	}
 	o.Findings = append(failuresOf(s, carried), o.Findings...)
 	if s.Base != nil && len(o.Files) > 0 {
 		o.addReceipt()

@@ -13,6 +13,7 @@ import (
 	"github.com/packice/packice/core/internal/format/codec"
 	"github.com/packice/packice/core/internal/format/gamejson"
 	"github.com/packice/packice/core/internal/format/smf"
+	"github.com/packice/packice/core/internal/game/deploy"
 )
 
 // mergedKinds names the file that merges items into a resource.
@@ -76,6 +77,34 @@ func jsonChanges(before, after codec.Resource, entersLists bool) ([]jsonChange, 
 	d := jsonDiffer{entersLists: entersLists}
 	gamejson.EachDifference(nil, older.At(nil), newer.At(nil), d.add)
 	return d.changes, !slices.ContainsFunc(d.changes, func(c jsonChange) bool { return c.place == nil && !c.appends })
+}
+
+// withoutTheirItems takes out of each list that is set whole the items that other mods have added to the game's list.
+// It reports whether there were any.
+func withoutTheirItems(all []jsonChange, game, theirs codec.Resource, entersLists bool) ([]jsonChange, bool) {
+	gameTree, gameErr := gamejson.Codec.Places.Open(game)
+	theirTree, theirErr := gamejson.Codec.Places.Open(theirs)
+	if gameErr != nil || theirErr != nil {
+		return all, false
+	}
+	less := func(a, b []*jsontree.Value) []*jsontree.Value {
+		return without(slices.Clone(a), b, (*jsontree.Value).Key)
+	}
+	d, hadAny := jsonDiffer{entersLists: entersLists}, false
+	for _, c := range all {
+		gameList, theirList := gameTree.At(c.place), theirTree.At(c.place)
+		added := less(theirList.Items(), gameList.Items())
+		// If they have taken items out too, the list may be one value, such as a colour, and stays as it was set.
+		onlyAdded := gameList.Kind() == jsontree.List && theirList.Len()-len(added) == gameList.Len()
+		own := less(c.value.Items(), added)
+		if c.operation == "replace" && onlyAdded && len(own) < len(c.value.Items()) {
+			d.add(c.place, gameList, jsontree.NewList(own...))
+			hadAny = true
+		} else {
+			d.changes = append(d.changes, c)
+		}
+	}
+	return d.changes, hadAny
 }
 
 // jsonEdits is some changes as the framework takes them: items to merge, and a patch of the rest.
@@ -150,7 +179,7 @@ func (w *modWriter) addJSON(_ context.Context, c change) error {
 	if err != nil {
 		return err
 	}
-	count := len(changes)
+	count, isMixed := len(changes), false
 	if hasTheirs {
 		others, _ := jsonChanges(before, w.resource(theirs), !merges)
 		if c.Source() == nil {
@@ -159,9 +188,12 @@ func (w *modWriter) addJSON(_ context.Context, c change) error {
 		}
 		changes = without(changes, others, jsonChange.key)
 	}
+	if own, inGame := deploy.GameCopy(w.base, c.ID); inGame && (hasTheirs || c.needsMod) {
+		changes, isMixed = withoutTheirItems(changes, w.resource(own), w.resource(theirs), !merges)
+	}
 	// If the edits fall short, the resource is written whole instead. That is not done if it holds other mods' work.
 	edits := splitJSON(changes, merges)
-	if len(changes) == count && !c.needsMod && !edits.reproduce(before, after) {
+	if len(changes) == count && !isMixed && !c.needsMod && !edits.reproduce(before, after) {
 		return nil
 	}
 	w.noteLeftOut(c, count-len(changes))

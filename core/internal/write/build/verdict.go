@@ -1,7 +1,6 @@
 package build
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -98,6 +97,9 @@ func summary(patches *stage.Patches, g *game.Game, deployed map[edit.Target]bool
 			newlyLoaded = append(newlyLoaded, p.File)
 		}
 	}
+	if sentences == nil {
+		sentences = append(sentences, "it is empty.")
+	}
 	if emptied != nil {
 		sentences = append(sentences,
 			"Copy in the empty "+words.List(emptied)+" too, to remove what an earlier build put there.")
@@ -109,7 +111,7 @@ func summary(patches *stage.Patches, g *game.Game, deployed map[edit.Target]bool
 	if newlyLoaded != nil {
 		sentences = append(sentences, "That also lets "+words.List(newlyLoaded)+" load.")
 	}
-	return fmt.Sprintf("Checked against %s: %s", against, cmp.Or(strings.Join(sentences, " "), "it is empty."))
+	return fmt.Sprintf("Checked against %s: %s", against, strings.Join(sentences, " "))
 }
 
 func packageVerdicts(

@@ -1,7 +1,7 @@
 package project
 
 // This file keeps what the user changes in the viewer. Each resource has one layer, which always holds the fewest edits
-// that give the user's version. So a value that is set back leaves no edit.
+// that give the user's version, and any that are only idle in the open game. A value that is set back leaves no edit.
 
 import (
 	"slices"

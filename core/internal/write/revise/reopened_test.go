@@ -97,3 +97,29 @@ func TestChangesBelowAnEntityThatAnUpdateRemovedAreNamedAndLeftOut(t *testing.T)
 		d.do(act)
 	}
 }
+
+func TestAChangeThatTheGameHasForAWhileOutlastsOtherChanges(t *testing.T) {
+	for _, c := range []struct {
+		id                          rrid.ID
+		node, field, old, new, then string
+		line                        string
+	}{
+		{repository, "Kettle", "Damage", "1.0", "5", "b|Name", `"Damage":`},
+		{scene, "Lantern", "m_fPower", "2.5", "7", "Rake|m_sName", "m_fPower = "},
+	} {
+		d := newDesk(t, c.id)
+		usual := d.game
+		d.do("set|" + c.node + "|" + c.field + "|" + c.new)
+		d.game = deskOf(t, c.id, gameOf(strings.Replace(described, c.line+c.old, c.line+c.new, 1))).game
+		if mark := d.field(c.node, c.field).Mark; mark != "" {
+			t.Fatalf("%s is %s in a game that has its value", c.field, mark)
+		}
+		d.do("set|"+c.then+"|Other", "revert|"+c.then)
+		d.game = usual
+		if got := d.field(c.node, c.field).Control.Text; got != c.new {
+			t.Errorf("%s is %s, and not %s", c.field, got, c.new)
+		}
+		d.do("revert|" + c.node + "|" + c.field)
+		d.expectNoEdits()
+	}
+}

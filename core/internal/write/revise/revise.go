@@ -35,6 +35,9 @@ type editor struct {
 	// others is the game with all the project's layers but the one that has the viewer's changes.
 	others *editedGame
 	target edit.Target
+	// earlier has the viewer's edits so far, and unchanged opens the draft again as those leave it.
+	earlier   []edit.Edit
+	unchanged func() (codec.Draft, error)
 	// failing says why some of the viewer's earlier changes no longer apply, as after a game update.
 	failing []string
 }
@@ -44,7 +47,7 @@ func Open(ctx context.Context, p *project.Project, base *game.Game, id rrid.ID, 
 	e := &editor{project: p, target: targetOf(base.Glacier, id, partition)}
 	others, own := p.Layers(), p.Revised(id, partition)
 	if own != nil {
-		e.target = *own.Revises
+		e.target, e.earlier = *own.Revises, own.Edits
 		others = slices.DeleteFunc(others, func(layer *edit.Layer) bool { return layer == &own.Layer })
 	}
 	with := func(layers []*edit.Layer) *editedGame {
@@ -71,7 +74,8 @@ func Open(ctx context.Context, p *project.Project, base *game.Game, id rrid.ID, 
 		original, err = e.others.read(ctx, id)
 	}
 	if err == nil {
-		e.Draft, err = c.Draft(current, original)
+		e.unchanged = func() (codec.Draft, error) { return c.Draft(current, original) }
+		e.Draft, err = e.unchanged()
 	}
 	return e, err
 }
@@ -100,15 +104,14 @@ func (e *editor) Do(ctx context.Context, act codec.Act) (codec.Done, error) {
 	if err != nil {
 		return done, err
 	}
-	inside, with, err := e.EditsFrom(older)
-	if err != nil {
-		return done, err
+	edits, err := e.editsOf(e.Draft, older)
+	if err == nil {
+		err = e.try(ctx, edits)
 	}
-	var edits []edit.Edit
-	for _, each := range inside {
-		edits = append(edits, edit.Edit{Target: e.target, Edit: codecs.Placed(each), With: with})
+	if err == nil {
+		edits, err = e.withIdle(ctx, edits, older)
 	}
-	if err = e.try(ctx, edits); err == nil {
+	if err == nil {
 		e.project.Revise(done.Label, e.target, edits)
 	}
 	if err == nil && e.failing != nil {
@@ -116,6 +119,14 @@ func (e *editor) Do(ctx context.Context, act codec.Act) (codec.Done, error) {
 			". Undo brings them back."
 	}
 	return done, err
+}
+
+func (e *editor) editsOf(draft codec.Draft, older codec.Resource) (edits []edit.Edit, err error) {
+	inside, with, err := draft.EditsFrom(older)
+	for _, each := range inside {
+		edits = append(edits, edit.Edit{Target: e.target, Edit: codecs.Placed(each), With: with})
+	}
+	return edits, err
 }
 
 // try makes the edits once, which finds what only the whole resource shows, such as a reference that leads nowhere.

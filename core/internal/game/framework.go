@@ -17,8 +17,14 @@ func (g *Game) loadFramework(ctx context.Context, progress Progress) error {
 	if err := smf.Load(ctx, g.Folder.Mods, progress); err != nil {
 		return err
 	}
+	if err := smf.FindInstalledCopies(ctx, g.Folder.Mods, progress); err != nil {
+		return err
+	}
 	for _, m := range g.Folder.Mods {
 		maps.Copy(g.Names.Own, m.Paths)
+		if m.HasInstalledCopy {
+			g.Folder.Notes = append(slices.Clip(g.Folder.Notes), m.Name+" is installed already, with the same files.")
+		}
 	}
 	g.Framework = smf.Arrange(g.Folder.Mods, g.Folder.Config, smf.Setup{})
 	return nil
@@ -51,11 +57,23 @@ func (g *Game) Rearrange(setup smf.Setup) *Game {
 // OutdatesDeploy reports whether the game has a deploy's patches, and the what-if has changed the installed mods that
 // those are made from.
 func (g *Game) OutdatesDeploy() bool {
-	installed := func(all []*smf.Placed) []*smf.Placed {
-		return slices.DeleteFunc(slices.Clone(all), func(p *smf.Placed) bool { return !p.Installed })
+	return g.RearrangesInstalled() && g.BeforeDeploy == nil && slices.ContainsFunc(g.Glacier.Packages, g.IsDeployed)
+}
+
+// InstalledMods leaves out the framework mods that are only being tried.
+func (g *Game) InstalledMods() []*smf.Mod {
+	return slices.DeleteFunc(slices.Clone(g.Folder.Mods), func(m *smf.Mod) bool { return !m.Installed })
+}
+
+// RearrangesInstalled reports whether the what-if changes the order, switches or options of mods that are installed.
+func (g *Game) RearrangesInstalled() bool {
+	if !g.Rearranged {
+		return false
 	}
-	return g.Rearranged && g.BeforeDeploy == nil && slices.ContainsFunc(g.Glacier.Packages, g.IsDeployed) &&
-		rearrangements(installed(g.Real().Framework), installed(g.Framework)) != nil
+	installed := g.InstalledMods()
+	return len(installed) == len(g.Folder.Mods) || rearrangements(
+		smf.Arrange(installed, g.Folder.Config, smf.Setup{}),
+		smf.Arrange(installed, g.Folder.Config, g.Arrangement.Framework.Clone())) != nil
 }
 
 // rearrangements says in sentences how two arrangements of the same mods differ. A mod that is off does not load, so

@@ -77,7 +77,8 @@ func (p *Placed) OptionWith(file string) (option Option, found bool) {
 }
 
 // Arrange puts loaded mods in order. Of two installed folders with one ID, the first counts. A mod that is opened
-// again takes the place of its namesake, and one that is not installed is tried last. config may be nil.
+// again takes the place of its namesake, unless that is an installed copy of it which is on. One that is not installed
+// is tried last. config may be nil.
 func Arrange(mods []*Mod, config *Config, setup Setup) []*Placed {
 	if config != nil && config.Unread != nil {
 		config = nil
@@ -106,6 +107,7 @@ func inOrder(mods []*Mod, config *Config) []*Placed {
 		case m.Installed && placed[at].Installed && path.Dir(m.Origin) == path.Dir(placed[at].Origin) &&
 			m.Origin != placed[at].Origin:
 			placed[at].Namesakes = append(placed[at].Namesakes, m)
+		case m.HasInstalledCopy && placed[at].Installed && placed[at].On:
 		default:
 			placed[at] = p
 		}

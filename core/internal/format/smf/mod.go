@@ -39,6 +39,8 @@ type Mod struct {
 	At string
 	// Installed is true of one in the framework's Mods folder.
 	Installed bool
+	// HasInstalledCopy is true of a download whose very files are in that folder too. See [FindInstalledCopies].
+	HasInstalledCopy bool
 	// PackagesOnly is true of one with no manifest, whose chunk folders hold packages.
 	PackagesOnly bool
 	// Unread says why nothing is known of what it does, and Refused why the framework would not deploy it.
@@ -51,6 +53,8 @@ type Mod struct {
 	manifestFaults Content
 	// contents has what the top of the manifest brings, then each option. It is nil until the mod is loaded.
 	contents []*Content
+	// comparedWith is the installed mod that HasInstalledCopy was worked out for.
+	comparedWith *Mod
 }
 
 // Text reads one of its files, or gives "": loading has reported what cannot be read.

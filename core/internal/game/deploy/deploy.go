@@ -144,7 +144,7 @@ type lastRun struct {
 // it is being tried.
 func RunInstalled(ctx context.Context, g *game.Game, progress game.Progress) (*Deployment, error) {
 	g = g.Undeployed()
-	installed := slices.DeleteFunc(slices.Clone(g.Folder.Mods), func(m *smf.Mod) bool { return !m.Installed })
+	installed := g.InstalledMods()
 	if len(installed) == len(g.Folder.Mods) {
 		return Run(ctx, g, progress)
 	}

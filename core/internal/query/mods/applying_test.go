@@ -351,3 +351,62 @@ func TestJSONEditsThatUndoEachOtherInLessPlainWays(t *testing.T) {
 		}
 	}
 }
+
+func TestAPatchBuiltOverTheDeployIsNotBlamedForWhatAModHadUndone(t *testing.T) {
+	for damage, want := range map[int][]string{6: {"m1 m2"}, 7: {"m1 chunk0patch305.rpkg", "m2 chunk0patch305.rpkg"}} {
+		in := gameWith(t, door("a")).with("m1", "r.repository.json", `{"u": {"Damage": 5}}`).
+			with("m2", "r.repository.json", `{"u": {"Damage": 6}}`)
+		item := resource(smf.Repository, "REPO", fmt.Sprintf(`[{"ID_":"u","Damage":%d,"Range":2}]`, damage))
+		data, err := rpkg.Build(rpkg.Header{Version: 2, Layout: rpkg.Classic, Patch: true}, item)
+		in["Runtime/chunk0patch305.rpkg"] = string(must(t, data, err))
+		var got []string
+		for _, loss := range judge(t, in.open(t)).Losses {
+			got = append(got, loss.First+" "+loss.Second)
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("with a damage of %d, the losses are %q", damage, got)
+		}
+	}
+}
+
+// download is one of an install's mods, as a folder to try.
+func (in install) download(id string) intake.Input {
+	var files []filetree.File
+	for name, text := range in {
+		if inside, isInside := strings.CutPrefix(name, "SMF/Mods/"+id+"/"); isInside {
+			files = append(files, filetree.Bytes(inside, []byte(text)))
+		}
+	}
+	return intake.Input{Name: id + " download", ID: id, Files: filetree.New(files...)}
+}
+
+func TestWhatIsSaidOfTheDeployWhileDownloadsAreOpen(t *testing.T) {
+	const (
+		allDeployed = "These mods are deployed: the game's patches hold what they would write."
+		onlyTried   = "The installed mods are deployed. Those that you are trying are not."
+		notAsSet    = "The game does not hold the mods as they are set here."
+	)
+	in := gameWith(t, door("a")).patching("m1", sets("a", "x", 4)).deployed(t)
+	for name, c := range map[string]struct {
+		tried   intake.Input
+		on      map[string]bool
+		want    string
+		isToAdd bool
+	}{
+		"one that has been installed": {in.download("m1"), nil, allDeployed, false},
+		"one that differs in a digit": {in.patching("m1", sets("a", "x", 5)).download("m1"), nil, onlyTried, true},
+		"one that stops the deploy":   {in.patching("m2", sets("b", "x", 5)).download("m2"), nil, onlyTried, true},
+		"one that is switched off": {
+			in.patching("m2", sets("a", "y", 5)).download("m2"), map[string]bool{"m2": false}, allDeployed, false,
+		},
+		"the installed one switched off": {
+			in.download("m1"), map[string]bool{"m1": false}, notAsSet, false,
+		},
+	} {
+		g := in.open(t, c.tried).Rearrange(smf.Setup{On: c.on})
+		report := judge(t, g)
+		if got := report.Deployed(report.Problems(), 0); got != c.want || (mods.ToAddNote(g) != "") != c.isToAdd {
+			t.Errorf("%s: %q and %q", name, got, mods.ToAddNote(g))
+		}
+	}
+}

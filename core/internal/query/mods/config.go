@@ -53,7 +53,7 @@ func ToAddNote(g *game.Game) string {
 	})
 	var names []string
 	for _, p := range g.Framework {
-		isThere := p.Installed || isAlone && slices.Contains(config.LoadOrder, p.ID)
+		isThere := p.Installed || p.HasInstalledCopy || isAlone && slices.Contains(config.LoadOrder, p.ID)
 		switch {
 		case !p.On || isThere:
 		case p.PackagesOnly:

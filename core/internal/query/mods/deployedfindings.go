@@ -27,7 +27,8 @@ func (c *checker) deployment() {
 			deployAgain, config)
 		return
 	}
-	if c.g.Rearranged {
+	isRearranged := c.g.RearrangesInstalled()
+	if isRearranged {
 		c.add("", finding.ModNotDeployed,
 			"The order, switches and options that you chose here are not in the game yet.",
 			"Save config.json from the Mods tab, or make the same choices in the mod manager. Then choose Apply there.",
@@ -37,7 +38,7 @@ func (c *checker) deployment() {
 	for _, p := range d.g.Framework {
 		c.notDeployed(p, stale[p])
 	}
-	if ids := stale[nil]; ids != nil && !c.g.Rearranged {
+	if ids := stale[nil]; ids != nil && !isRearranged {
 		c.add("", finding.ModNotDeployed, "The game's patches hold "+words.Count(len(ids), "resource")+
 			" that these mods would not write in that way. The game or a mod has changed since the last deploy.",
 			deployAgain, config)
@@ -85,6 +86,9 @@ func (c *checker) sinceUpdate(written []*mount.Package) {
 // Deployed says in a sentence whether the game holds the installed mods, given the problems and how many copies have
 // yet to be compared. It is "" unless a game with a framework is open.
 func (r Report) Deployed(problems []Problem, unread int) string {
+	stops := func(step *deploy.Step) bool {
+		return slices.ContainsFunc(step.Failures, func(f deploy.Failure) bool { return f.Outcome <= deploy.Unreadable })
+	}
 	switch {
 	case r.judge.deployed.written == nil:
 		return ""
@@ -94,9 +98,9 @@ func (r Report) Deployed(problems []Problem, unread int) string {
 		return "Whether all the mods are deployed is not known, since some could not be read."
 	case unread > 0:
 		return "The game's patches are still being compared with the mods."
-	case slices.ContainsFunc(problems, StopsDeploy):
+	case slices.ContainsFunc(r.judge.deployed.steps(), stops):
 		return "The installed mods are deployed, except for the edits that fail."
-	case r.judge.g.TriesMods():
+	case r.judge.g.HasUninstalledMods():
 		return "The installed mods are deployed. Those that you are trying are not."
 	}
 	return "These mods are deployed: the game's patches hold what they would write."

@@ -166,5 +166,33 @@ func (l *ledger) undoer(c *claim) *claim {
 	if value, isKnown := l.valueIn(last, c.Place); last == c || isKnown && l.rules.SameValue(value, c.Value) {
 		return nil
 	}
-	return last
+	return l.passedOnBy(last, c)
+}
+
+// passedOnBy finds the patch that had undone c already, if a whole copy only keeps what that patch left. So it is with
+// a package that was built over deployed mods. Otherwise it gives the undoer back.
+func (l *ledger) passedOnBy(undoer, c *claim) *claim {
+	if undoer.by.how != replaces || c.by.how != patches {
+		return undoer
+	}
+	var earlier *claim
+	for n, i := &l.root, 0; n != nil; i++ {
+		each := n.last
+		for each != nil && each.by == undoer.by {
+			each = each.previous
+		}
+		earlier = later(earlier, each)
+		if i == len(c.Place) {
+			break
+		}
+		n = l.nodes[branch{n, c.Place[i]}]
+	}
+	if earlier.start != nil || earlier.by.how != patches || earlier.by.mod == c.by.mod {
+		return undoer
+	}
+	left, _ := l.valueIn(earlier, c.Place)
+	if kept, isKnown := l.valueIn(undoer, c.Place); isKnown && l.rules.SameValue(kept, left) {
+		return earlier
+	}
+	return undoer
 }

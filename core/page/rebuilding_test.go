@@ -13,6 +13,7 @@ import (
 	"github.com/packice/packice/core/internal/screen/translator"
 	"github.com/packice/packice/core/internal/write/build"
 	"github.com/packice/packice/core/internal/write/project"
+	"github.com/packice/packice/core/sample"
 )
 
 func TestABuildThatWasInstalledWithoutItsReceiptIsStillReplaced(t *testing.T) {
@@ -28,6 +29,24 @@ func TestABuildThatWasInstalledWithoutItsReceiptIsStillReplaced(t *testing.T) {
 	p.translate("Quit", "Çık")
 	equal(t, "the patch", patchOf(p.plan()), patches[0].Path)
 	equal(t, "the menu", menuIn(t, p.install(runtime)), []string{"Play", "Çık"})
+}
+
+func TestABuildForAnotherGameHasNoPatchForAPartitionThatItLacks(t *testing.T) {
+	p := newWorkshop(t)
+	p.openRuntime(runtimeOf("chunk0.rpkg\nadds 00000000000000A1\n" + strings.Replace(firstMenu, "chunk0", "chunk1", 1)))
+	p.translate("Play", "Oyna")
+	p.build()
+	p.openRuntime(sample.Game{System: sample.Glacier, Contents: firstMenu, Definition: "@chunk patchlevel=310"}.
+		Build().Files)
+	p.translate("Quit", "Çık")
+	p.build()
+	var patches []string
+	for _, f := range p.download() {
+		if strings.HasSuffix(f.Path, ".rpkg") {
+			patches = append(patches, f.Path)
+		}
+	}
+	equal(t, "the patches", patches, []string{"chunk0patch10.rpkg"})
 }
 
 func TestATranslationSeesTheLinesOfAModInTheSameProject(t *testing.T) {

@@ -30,8 +30,12 @@ func newNamer(g *game.Game, options Options) *namer {
 	if g == nil {
 		return n
 	}
-	// A name that something else has taken in the game since is no longer the build's to write.
-	free := slices.DeleteFunc(slices.Clone(options.Earlier), g.Has)
+	// A name that something else has taken in the game since is no longer the build's to write. One of a partition that
+	// the definition lacks was built for another game.
+	free := slices.DeleteFunc(slices.Clone(options.Earlier), func(file string) bool {
+		name, _ := mount.ParseName(file)
+		return g.Has(file) || g.Glacier.Definition != nil && g.Glacier.Partition(name.Partition) == nil
+	})
 	for _, file := range slices.Concat(g.EarlierBuild.Patches, free) {
 		if name, _ := mount.ParseName(file); name.Role == mount.Patch && !slices.Contains(n.own, name) {
 			n.own = append(n.own, name)

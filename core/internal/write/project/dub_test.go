@@ -255,6 +255,20 @@ func TestADubsWarningsAreGroupedByCause(t *testing.T) {
 	})
 }
 
+func TestASoundThatIsLeftOutOfTheBuildBringsNoWarning(t *testing.T) {
+	p, _ := givenBack(t, voicedGame(t), texts{"00000000000000D2.1.wem": wem(90, 9), "00000000000000D1.wem": wem(80, 9)})
+	resources := ownVoices.resources()
+	delete(resources, held)
+	s := stage.New(gameOfFiles(t, runtimeOf(resources)), p.Store, p.Layers(), nil)
+	var files []string
+	for _, f := range must(p.Output(t.Context(), s, nil, build.Order{})).Findings {
+		if f.Code == finding.SoundLength {
+			files = f.Files
+		}
+	}
+	equal(t, "sounds of another length", files, []string{"edits/00000000000000D1.wem"})
+}
+
 func TestASoundThatCannotWorkIsRefused(t *testing.T) {
 	longHeader := string(sound.NewWem(strings.Repeat("a", startSize), 8000, make([]int16, 800)))
 	g := voicedGame(t)

@@ -39,7 +39,7 @@ func (p *Project) Output(
 	if lines != nil {
 		o.Findings = append(o.Findings, lines.Findings...)
 	}
-	o.Findings = append(o.Findings, p.SoundFindings(s.Base)...)
+	o.Findings = append(o.Findings, p.SoundFindings(s.Base, s.Failures()...)...)
 	o.Warnings = slices.Concat(p.Warnings(), o.Warnings)
 	return o, nil
 }

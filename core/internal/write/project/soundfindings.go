@@ -17,6 +17,7 @@ import (
 	"github.com/packice/packice/core/internal/format/sound"
 	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/game/edit"
+	"github.com/packice/packice/core/internal/game/stage"
 	"github.com/packice/packice/core/internal/write/converted"
 	"github.com/packice/packice/core/words"
 )
@@ -36,9 +37,15 @@ func (r *reader) refuseUnmatched(layer *Layer) {
 	}
 }
 
-// SoundFindings warns of the sounds that are in force, and lists the files that match none. g may be nil.
-func (p *Project) SoundFindings(g *game.Game) []finding.Finding {
-	return append(unmatchedFindings(g, p.layers), soundFindings(p.layers)...)
+// SoundFindings warns of the sounds that are in force, and lists the files that match none. It passes over the edits
+// that have failed, as those are not built. g may be nil.
+func (p *Project) SoundFindings(g *game.Game, failures ...stage.Failure) []finding.Finding {
+	hasFailed := map[*edit.Source]bool{}
+	for _, failure := range failures {
+		hasFailed[failure.Source] = true
+	}
+	differing := slices.DeleteFunc(differingSounds(p.layers), func(e *edit.Edit) bool { return hasFailed[e.Source] })
+	return append(unmatchedFindings(g, p.layers), soundFindings(differing)...)
 }
 
 // soundRule is one way in which a new sound can differ from the old.
@@ -87,9 +94,8 @@ func change[T comparable](format string, pair [2]T) string {
 	return fmt.Sprintf(format, pair[1], pair[0])
 }
 
-func soundFindings(layers []*Layer) []finding.Finding {
+func soundFindings(differing []*edit.Edit) []finding.Finding {
 	all := []finding.Finding{}
-	differing := differingSounds(layers)
 	for _, rule := range soundRules {
 		var details, files, ids []string
 		for _, e := range differing {

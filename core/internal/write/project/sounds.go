@@ -73,7 +73,8 @@ func (p *Project) ReplacedSounds(g *game.Game, id rrid.ID) []ReplacedSound {
 			kept.ID = slot.Streamed
 		}
 		if e := p.lastFor(kept); e != nil && e.Source.Path != "" {
-			all = append(all, ReplacedSound{i + 1, kept, e.Source.Path, soundFindings([]*Layer{ownLayer(*e)})})
+			warnings := soundFindings(differingSounds([]*Layer{ownLayer(*e)}))
+			all = append(all, ReplacedSound{i + 1, kept, e.Source.Path, warnings})
 		}
 	}
 	return all

@@ -97,6 +97,19 @@ func TestCompareListsAffectedModsFirst(t *testing.T) {
 		"the other is C4's")
 }
 
+func TestAComparisonSaysWhenItsSidesSeemTheWrongWayRound(t *testing.T) {
+	p := newBrowser(t, games.Table)
+	p.open(p.drop("Game", runtimeOf(firstMenu+updatedMenu)...))
+	backup := p.drop("Backup", runtimeOf(firstMenu+"chunk0patch10.rpkg")...)
+	reasons := map[bool]string{true: "", false: ", since only the older one has chunk0patch1.rpkg."}
+	for backupIsOlder, want := range reasons {
+		sides := explorer.Sides{Other: &backup, OtherIsOlder: backupIsOlder}
+		summary := call[explorer.ComparePage](p, "compare", explorer.CompareRequest{Sides: sides}).Summary
+		_, why, _ := strings.Cut(summary, "the wrong way round")
+		equal(t, summary, why, want)
+	}
+}
+
 func TestLongListsAreCutShort(t *testing.T) {
 	var adds strings.Builder
 	for i := range 250 {

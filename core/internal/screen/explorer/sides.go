@@ -8,11 +8,13 @@ import (
 	"strings"
 
 	"github.com/packice/packice/core/fault"
+	"github.com/packice/packice/core/glacier/mount"
 	"github.com/packice/packice/core/internal/game"
 	"github.com/packice/packice/core/internal/game/deploy"
 	"github.com/packice/packice/core/internal/query/compare"
 	"github.com/packice/packice/core/internal/query/similarity"
 	"github.com/packice/packice/core/internal/screen/host"
+	"github.com/packice/packice/core/words"
 )
 
 // Sides says what to compare.
@@ -36,7 +38,7 @@ type comparison struct {
 	other *game.Game
 	// own is the open game, as it is compared.
 	own *game.Game
-	// caveat follows the summary, and says how the what-if was counted. It is "" or starts with a space.
+	// caveat follows the summary, and says what may mislead in it. It is "" or starts with a space.
 	caveat string
 }
 
@@ -97,6 +99,9 @@ func (s *Session) compare(ctx context.Context, sides Sides) (*comparison, error)
 		older, newer = newer, older
 		c.older, c.newer = c.newer, c.older
 	}
+	if only := onlyOfficialIn(older, newer); only != nil && onlyOfficialIn(newer, older) == nil {
+		c.caveat += " The sides seem to be the wrong way round, since only the older one has " + words.List(only) + "."
+	}
 	gradual, err := compare.ListDifferences(ctx, older, newer)
 	if err != nil {
 		return nil, err
@@ -106,6 +111,21 @@ func (s *Session) compare(ctx context.Context, sides Sides) (*comparison, error)
 	c.older = sideTitle(c.OldSource, c.older)
 	c.newer = sideTitle(c.NewSource, c.newer)
 	return c, nil
+}
+
+// onlyOfficialIn names the official patches that one whole install has, for partitions in which another lacks them.
+func onlyOfficialIn(side, other compare.Side) (files []string) {
+	isInstall := func(s compare.Side) bool { return s.Source == "" && s.Game.Glacier != nil && s.Game.IsWhole() }
+	if !isInstall(side) || !isInstall(other) {
+		return nil
+	}
+	for _, p := range side.Game.Glacier.Packages {
+		if p.Name.Role == mount.Patch && !side.Game.IsMod(p) && !other.Game.Has(p.OnDisk) &&
+			other.Game.Has(p.Name.Partition+".rpkg") {
+			files = append(files, p.OnDisk)
+		}
+	}
+	return files
 }
 
 // evenOut keeps a simulated deploy from counting on one side only, where it would make two copies of one install

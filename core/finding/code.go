@@ -96,6 +96,8 @@ const (
 	ModEditSkipped Code = "mod-edit-skipped"
 	// ModEntityCycle means that a mod leaves an entity as its own parent, or its parent's.
 	ModEntityCycle Code = "mod-entity-cycle"
+	// ModOutdated means that a package mod's copy lacks strings or items that a game update has added.
+	ModOutdated Code = "mod-outdated"
 	// ModOrder means that the order breaks a mod's loadBefore or loadAfter.
 	ModOrder Code = "mod-order"
 	// ModFileIgnored means that a file looks like content, and is named so that it does nothing.
@@ -189,6 +191,7 @@ var catalogue = [...]struct {
 	{ModOrder, Warning},
 	{ModFileIgnored, Warning},
 	{ModNotDeployed, Warning},
+	{ModOutdated, Warning},
 	{ModDisabled, Note},
 	{ModScript, Note},
 	{PakOrderAmbiguous, Warning},

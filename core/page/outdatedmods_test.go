@@ -5,6 +5,7 @@ package page_test
 import (
 	"path"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/packice/packice/core/filetree"
@@ -12,6 +13,7 @@ import (
 	"github.com/packice/packice/core/internal/screen/explorer"
 	"github.com/packice/packice/core/internal/screen/translator"
 	"github.com/packice/packice/core/internal/write/project"
+	"github.com/packice/packice/core/page/games"
 )
 
 const (
@@ -56,5 +58,30 @@ func TestATranslationDoesNotSilentlyDropTheLinesThatAnOutdatedModLacks(t *testin
 			players := copiedOver(runtimeOf(firstMenu+updatedMenu), p.download()...)
 			equal(t, "what a player reads", menuIn(t, players), []string{"Play", "Çık", "Help"})
 		})
+	}
+}
+
+func TestTheCheckNamesAPackageModThatLacksWhatAnUpdateAdded(t *testing.T) {
+	const mod = "\nchunk0patch10.rpkg\nadds " + menu + "\ntype LOCR\nsays PLAY = Begin"
+	for name, c := range map[string]struct{ game, want string }{
+		"older than the update": {
+			firstMenu + updatedMenu + mod + "\nsays QUIT = Leave",
+			"chunk0patch10.rpkg seems to be older than a game update. It takes away 1 string ",
+		},
+		"made after it, without an old line": {firstMenu + updatedMenu + mod + "\nsays HELP = Aid", ""},
+		"in a game with no update":           {firstMenu + mod, ""},
+	} {
+		p := newBrowser(t, games.Table)
+		p.open(p.drop("Game", runtimeOf(c.game)...))
+		for _, when := range []string{"at first", "the second time"} {
+			got := ""
+			for _, f := range call[explorer.Checked](p, "check", nil).Findings {
+				if f.Code == "mod-outdated" {
+					got, _, _ = strings.Cut(f.Message, "that the game")
+				}
+			}
+			equal(t, name+", "+when, got, c.want)
+			p.add(p.drop("", suitPatch("chunk0patch20.rpkg", "red")[0]))
+		}
 	}
 }

@@ -23,6 +23,11 @@ const (
 
 const scene = "chunk0patch1.rpkg; adds $T; needs $B; entity A; adds $B; "
 
+// updatedStrings has a table to which an update has added the string B, and begins a mod's copy of it.
+const updatedStrings = "chunk0patch1.rpkg; adds [a:/t].x; type LOCR; says A = 1; " +
+	"chunk0patch2.rpkg; adds [a:/t].x; type LOCR; says A = 1; says B = 2; " +
+	"chunk0patch20.rpkg; adds [a:/t].x; type LOCR; "
+
 // twoEntities begins a mod that has the entities 0a and 0b.
 const twoEntities = "chunk0patch1.rpkg; adds 00000000000000D0; needs 00000000000000B0; adds 00000000000000B0.TBLU; " +
 	"mod a; creates 00000000000000D0 0a; creates 00000000000000D0 0b; "
@@ -269,6 +274,12 @@ var ruleCases = map[finding.Code]struct {
 			withMods(scene + "chunk0patch2.rpkg; adds $B; entity A; entity B"),
 			withMods(scene + "chunk0patch20.rpkg; adds $B; entity A; entity B; chunk0patch21.rpkg; adds $B; entity A"),
 		}},
+	finding.ModOutdated: {withMods(updatedStrings + "says A = 3"), "chunk0patch20.rpkg chunk0patch2.rpkg",
+		"takes away 1 string", []sample.Game{
+			withMods(updatedStrings + "says B = 3"),
+			withMods(updatedStrings + "text damaged"),
+			withMods(updatedStrings + "says A = 3; chunk0patch21.rpkg; adds [a:/t].x; type LOCR; says B = 4"),
+		}},
 	finding.ResourceFormat: {withMods(`chunk0patch10.rpkg; adds $S; text {"name": "crate"}`), "chunk0patch10.rpkg",
 		"has the type PRIM, but is JSON text",
 		[]sample.Game{
@@ -320,6 +331,13 @@ func TestEachRuleFiresAndSparesItsNearMisses(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestARootInAPatchAboveTheLevelNeedsOnlyTheLevelRaised(t *testing.T) {
+	game := shortGlacier("@chunk patchlevel=1; $H", "chunk0.rpkg; adds $S; chunk0patch20.rpkg; adds $H")
+	found := checked(t, openGame(t, game)).Findings
+	equal(t, "codes", codesOf(found), "patch-above-level root-missing")
+	equal(t, "the fix", found[1].Hint, "chunk0patch20.rpkg has it. Raise the patch level, so that it loads.")
 }
 
 func TestAFrameworkModsResourceOfAnotherFormatIsAnError(t *testing.T) {

@@ -99,6 +99,10 @@ func (g Glacier) missingRoot(partition packagedef.Partition, root packagedef.Roo
 		owner, _ := g.Game.Locate(c)
 		hint = fmt.Sprintf("%s has it. List it under that package's partition, "+
 			"and see that the package loads and no patch deletes the root.", owner.File)
+		if owner.Name.Partition == partition.ID && aboveLevel(owner, &partition) {
+			hint = owner.File + " has it. Raise the patch level, so that it loads."
+			break
+		}
 	}
 	f := finding.New(finding.RootMissing,
 		fmt.Sprintf("A resource that the game asks for is missing: %.200s. "+

@@ -90,6 +90,7 @@ func NewName(g *game.Game, file string) []finding.Finding {
 func glacierRules(g *game.Game, options Options) Glacier {
 	return Glacier{
 		Game: g.Glacier, Problems: g.Problems, Unmounted: g.Folder.Unmounted(), IsMod: g.IsMod, Path: g.Names.Path,
-		Entities: g.Entities, Formats: g.Formats, Options: options,
+		Entities: g.Entities, Formats: g.Formats, Options: options, lacking: game.Learned[lackingCounts](g),
+		isByHand: func(p *mount.Package) bool { return g.IsMod(p) && !g.IsDeployed(p) && !g.IsStaged(p) },
 	}
 }

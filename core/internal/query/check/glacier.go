@@ -24,6 +24,9 @@ type Glacier struct {
 	Formats  game.Formats
 	Options
 
+	// isByHand is true of a mod's package that the user has put there, and that no deploy or project has made.
+	isByHand func(*mount.Package) bool
+	lacking  *lackingCounts
 	// suggested has the names that this check's findings have told the user to give to files.
 	suggested map[mount.Name]bool
 }
@@ -73,6 +76,9 @@ func (g Glacier) Check(ctx context.Context) (Result, error) {
 		return Result{}, err
 	}
 	if err := r.entityPairs(ctx); err != nil {
+		return Result{}, err
+	}
+	if err := r.outdatedMods(ctx); err != nil {
 		return Result{}, err
 	}
 	result := Result{Findings: BySeverity(r.findings)}

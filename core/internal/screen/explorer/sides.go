@@ -115,13 +115,13 @@ func (s *Session) compare(ctx context.Context, sides Sides) (*comparison, error)
 
 // onlyOfficialIn names the official patches that one whole install has, for partitions in which another lacks them.
 func onlyOfficialIn(side, other compare.Side) (files []string) {
-	isInstall := func(s compare.Side) bool { return s.Source == "" && s.Game.Glacier != nil && s.Game.IsWhole() }
+	isInstall := func(s compare.Side) bool { return s.Source == "" && s.Glacier != nil && s.IsWhole() }
 	if !isInstall(side) || !isInstall(other) {
 		return nil
 	}
-	for _, p := range side.Game.Glacier.Packages {
-		if p.Name.Role == mount.Patch && !side.Game.IsMod(p) && !other.Game.Has(p.OnDisk) &&
-			other.Game.Has(p.Name.Partition+".rpkg") {
+	for _, p := range side.Glacier.Packages {
+		if p.Name.Role == mount.Patch && !side.IsMod(p) && !other.Has(p.OnDisk) &&
+			other.Has(p.Name.Partition+".rpkg") {
 			files = append(files, p.OnDisk)
 		}
 	}

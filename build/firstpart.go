@@ -21,8 +21,8 @@ var openingAGame = wasmparts.Plan{
 		// These make the table of methods.
 		`_screen_\w+\.New$`, `_playground\.Download$`,
 		// Opening any game calls these, which find that they have nothing to do.
-		`_deploy\.Apply$`, `_smf\.(KindAlone|Load|Arrange|inOrder|Reordered)$`, `_sheets\.FormatOf$`,
-		`_similarity\.(NewMemory|__Memory_\.Narrow)`, `_gametext\.IsIn`,
+		`_deploy\.Apply$`, `_smf\.(KindAlone|Load|FindInstalledCopies|Arrange|inOrder|Reordered)$`,
+		`_sheets\.FormatOf$`, `_similarity\.(NewMemory|__Memory_\.Narrow)`, `_gametext\.IsIn`,
 		// Regular expressions read their text through an interface, so no call leads to these.
 		`^regexp\.__inputString_\.`,
 	},

@@ -127,7 +127,7 @@ test("no request carries a file's name or bytes", async ({ page, context, baseUR
 	await expect(page.locator("#detail").locator("pre, [data-sound=ready]").first()).toBeVisible();
 	// Each request is a bare GET of one of the site's own files, the worker's fetch of the module among them.
 	const own =
-		/^GET (|icon[\w-]*\.\w+|sw\.js|manifest\.webmanifest|assets\/[\w-]+-\w{8}\.\w+|((hash|playground|docs)\/[\w/-]*))$/;
+		/^GET (|icon[\w-]*\.\w+|sw\.js|manifest\.webmanifest|assets\/[\w-]+-\w{8}\.\w+(\?now)?|((hash|playground|docs)\/[\w/-]*))$/;
 	expect(requests.filter((request) => !own.test(request.replace(baseURL ?? "", "")))).toEqual([]);
 	expect(requests.join()).toContain(".wasm");
 });

@@ -170,6 +170,37 @@ func TestSettingsThatHaveBeenInstalledAreNoWhatIfOnTheNextVisit(t *testing.T) {
 		[]any{[]string{"Only mods that are off have moved."}, "a"})
 }
 
+func TestATriedOrderGivesWayOnlyToAMoveInTheModManager(t *testing.T) {
+	const undone = "The load order in config.json has changed, so the order that you were trying was undone."
+	for name, c := range map[string]struct {
+		installed, order   string
+		isWhatIf, isUndone bool
+	}{
+		"a mod was added":         {"mod a\nmod b\nmod c\nmod d", "a c b d", true, false},
+		"another mod was moved":   {"mod b\nmod a\nmod c", "b a c", false, true},
+		"the order was installed": {"mod a\nmod c\nmod b", "a c b", false, false},
+	} {
+		for _, isNextVisit := range []bool{false, true} {
+			p := newBrowser(t, games.Table)
+			p.open(p.dropGame(glacier("chunk0.rpkg\nmod a\nmod b\nmod c")))
+			stored := p.changeMods(explorer.ModChange{Kind: "up", ID: "c"}).Settings
+			var notes []string
+			if again := p.dropGame(glacier("chunk0.rpkg\n" + c.installed)); isNextVisit {
+				p.open(again)
+				notes = call[explorer.Resumed](p, "resume", stored).Notes
+			} else {
+				notes = p.add(again).Notes
+			}
+			var order []string
+			for _, mod := range p.mods().Mods {
+				order = append(order, mod.ID)
+			}
+			equal(t, name, []any{strings.Join(order, " "), len(p.steps()) > 0, slices.Contains(notes, undone)},
+				[]any{c.order, c.isWhatIf, c.isUndone})
+		}
+	}
+}
+
 func TestAnArchiveWithNoManifestIsListedUnderTheNameOfItsFolder(t *testing.T) {
 	p := newBrowser(t, games.Table)
 	suit := filetree.Bytes("chunk0/suit.rpkg", bytesOf(suitPatch("chunk0patch2.rpkg", "red")[0]))

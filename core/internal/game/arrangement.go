@@ -49,6 +49,8 @@ type Fit struct {
 	Misfits []Misfit
 	// Renewed names the mods that are on again, because it was another version of them that was switched off.
 	Renewed []string
+	// OrderDropped is true if config.json has been given another order since the mods were moved here.
+	OrderDropped bool
 }
 
 // Err is the reason for the first misfit, or nil.

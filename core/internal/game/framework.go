@@ -80,9 +80,7 @@ func (g *Game) RearrangesInstalled() bool {
 // its place makes no difference.
 func rearrangements(before, after []*smf.Placed) (steps []string) {
 	var on, off, set, moved []string
-	earlier, later := smf.LoadOrder(before), smf.LoadOrder(after)
-	earlier = slices.DeleteFunc(earlier, func(id string) bool { return !slices.Contains(later, id) })
-	later = slices.DeleteFunc(later, func(id string) bool { return !slices.Contains(earlier, id) })
+	earlier, later := smf.InBoth(smf.LoadOrder(before), smf.LoadOrder(after))
 	for _, p := range after {
 		was := slices.IndexFunc(before, func(old *smf.Placed) bool { return old.ID == p.ID })
 		switch old := before[was]; {

@@ -146,7 +146,23 @@ func (g *Game) fitSetup(given *smf.Setup, fit *Fit) smf.Setup {
 			}
 		}
 	}
+	g.fitOrder(&setup, fit)
 	return setup
+}
+
+// fitOrder gives up an order that was tried, once the user has moved mods in the mod manager. It would undo those
+// moves. Adding a mod there, or switching one, moves nothing.
+func (g *Game) fitOrder(setup *smf.Setup, fit *Fit) {
+	config := g.Folder.Config
+	if setup.Order == nil || config == nil || config.Unread != nil {
+		return
+	}
+	if slices.Equal(smf.InBoth(setup.Instead, config.LoadOrder)) {
+		setup.Instead = config.LoadOrder
+		return
+	}
+	fit.OrderDropped = !slices.Equal(smf.InBoth(setup.Order, config.LoadOrder))
+	setup.Order, setup.Instead = nil, nil
 }
 
 // frameworkVersion includes the size and time of the mod's archive, because authors do not always change the version in

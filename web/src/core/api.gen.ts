@@ -1314,6 +1314,7 @@ export interface Selection {
 
 export interface Setup {
 	order?: string[];
+	instead?: string[];
 	on?: Record<string, boolean>;
 	versions?: Record<string, string>;
 	options?: Record<string, string[]>;

@@ -10,8 +10,10 @@ import (
 // Setup is a what-if of the framework's settings. The zero value leaves them as they are.
 type Setup struct {
 	// Order has IDs; see [Reordered].
-	Order []string        `json:"order,omitempty"`
-	On    map[string]bool `json:"on,omitempty"`
+	Order []string `json:"order,omitempty"`
+	// Instead is the load order in config.json that Order was chosen instead of.
+	Instead []string        `json:"instead,omitempty"`
+	On      map[string]bool `json:"on,omitempty"`
 	// Versions says of each mod that is switched off which version of it was meant.
 	Versions map[string]string `json:"versions,omitempty"`
 	// Options has the keys of all the options that are on, by mod.
@@ -24,7 +26,7 @@ type Setup struct {
 func (s *Setup) Clone() Setup {
 	copied := Setup{On: map[string]bool{}, Versions: map[string]string{}, Options: map[string][]string{}}
 	if s != nil {
-		copied.Order, copied.Every = s.Order, s.Every
+		copied.Order, copied.Instead, copied.Every = s.Order, s.Instead, s.Every
 		maps.Copy(copied.Versions, s.Versions)
 		maps.Copy(copied.On, s.On)
 		maps.Copy(copied.Options, s.Options)
@@ -163,6 +165,13 @@ func LoadOrder(placed []*Placed) []string {
 		}
 	}
 	return order
+}
+
+// InBoth leaves in each of two load orders only the mods that the other has too.
+func InBoth(a, b []string) (first, second []string) {
+	first = slices.DeleteFunc(slices.Clone(a), func(id string) bool { return !slices.Contains(b, id) })
+	second = slices.DeleteFunc(slices.Clone(b), func(id string) bool { return !slices.Contains(a, id) })
+	return first, second
 }
 
 // Meets reports whether a mod that is on is the one mentioned.

@@ -162,8 +162,7 @@ func noteOnMod(mod compare.AffectedMod) string {
 	updated := words.Count(mod.Updated(), "resource")
 	switch {
 	case mod.Mod != "":
-		return "The update changed what it touches in " + updated +
-			". The note under each says whether the mod still deploys."
+		return "The update changed what it touches in " + updated + "."
 	case mod.Stopped == "":
 		return "It overrides " + updated + " that the update changed, so it may need updating too."
 	case mod.Updated() == 0:

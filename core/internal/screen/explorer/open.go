@@ -211,6 +211,9 @@ func (s *Session) mount(ctx context.Context, folder intake.Folder, settings Sett
 	}
 	arranged, fit := g.Arranged(settings)
 	opened.Notes = append(opened.Notes, fitNotes(fit)...)
+	if folder.Config != old.Folder.Config {
+		arranged = withoutIdleSetup(arranged)
+	}
 	// The game that was open has been closed, so there is nothing to go back to.
 	if err := s.show(context.WithoutCancel(ctx), arranged); err != nil {
 		return err

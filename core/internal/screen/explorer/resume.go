@@ -2,8 +2,6 @@ package explorer
 
 import (
 	"context"
-
-	"github.com/packice/packice/core/internal/game"
 )
 
 // Resumed is what became of the settings of an earlier visit.
@@ -11,7 +9,7 @@ type Resumed struct {
 	Overview Overview `json:"overview"`
 	// Rest is what does not fit the open files. It may fit once more of them are open.
 	Rest Settings `json:"rest"`
-	// Notes name the mods that have changed since, and so are no longer switched off.
+	// Notes say what was given up because a mod or config.json has changed since.
 	Notes []string `json:"notes"`
 }
 
@@ -21,10 +19,8 @@ func (s *Session) Resume(ctx context.Context, earlier Settings) (Resumed, error)
 		return Resumed{}, err
 	}
 	g, fit := s.unstaged.Arranged(s.unstaged.ArrangementOver(earlier))
-	// Once the saved config.json is installed, the settings differ only in where they put the mods that are off.
-	if a := g.Arrangement; a.Framework != nil && !g.Rearranged && s.settings.Framework == nil {
-		a.Framework = nil
-		g, _ = s.unstaged.Arranged(a)
+	if s.settings.Framework == nil {
+		g = withoutIdleSetup(g)
 	}
 	if err := s.show(ctx, g); err != nil {
 		return Resumed{}, err
@@ -33,10 +29,11 @@ func (s *Session) Resume(ctx context.Context, earlier Settings) (Resumed, error)
 	for _, misfit := range fit.Misfits {
 		rest.WhatIf = append(rest.WhatIf, misfit.Step)
 	}
-	if s.settings.Framework == nil && fit.Renewed == nil {
+	if s.settings.Framework == nil && fit.Renewed == nil && !fit.OrderDropped {
 		rest.Framework = earlier.Framework
 	}
-	return Resumed{s.overview(), rest, append([]string{}, fitNotes(game.Fit{Renewed: fit.Renewed})...)}, nil
+	fit.Misfits = nil
+	return Resumed{s.overview(), rest, append([]string{}, fitNotes(fit)...)}, nil
 }
 
 // Log is every drop that a session has accepted, and its settings.

@@ -66,7 +66,20 @@ func fitNotes(fit game.Fit) (notes []string) {
 	for _, mod := range fit.Renewed {
 		notes = append(notes, mod+" is switched on, as it is not the version that you switched off.")
 	}
+	if fit.OrderDropped {
+		notes = append(notes, "The load order in config.json has changed, so the order that you were trying was undone.")
+	}
 	return notes
+}
+
+// withoutIdleSetup ends a what-if of the framework's mods that changes nothing. Once the saved config.json is
+// installed, the settings differ from it only in where they put the mods that are off.
+func withoutIdleSetup(g *game.Game) *game.Game {
+	if a := g.Arrangement; a.Framework != nil && !g.Rearranged {
+		a.Framework = nil
+		g, _ = g.Arranged(a)
+	}
+	return g
 }
 
 // showGame applies the framework's mods, if they are to be, and forgets all that was worked out from the last game.

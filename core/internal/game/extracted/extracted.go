@@ -148,6 +148,13 @@ func packageAbove(name, above string, packageOf map[string]mount.Name) (folder s
 	return "", namedPackage(path.Base(path.Dir(above)))
 }
 
+// IsPlacedByHand reports whether a file lies directly in a folder such as chunk0. Extracting puts none there, so the
+// folder names only a partition, as it does in a framework mod, and not the package that the file came from.
+func IsPlacedByHand(file string) bool {
+	folder := namedPackage(path.Base(path.Dir(file)))
+	return folder.Partition != "" && folder.Role != mount.Patch
+}
+
 // namedPackage reads a folder's name, such as chunk2patch1 or "chunk2patch1 (1)".
 func namedPackage(folder string) mount.Name {
 	name := mount.IntendedName(folder)

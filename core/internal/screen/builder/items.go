@@ -108,7 +108,7 @@ func (b *Builder) itemsOf(ctx context.Context, s *stage.Stage) (all []item, err 
 		// A folder may have thousands of files, which are read only by the check. Any other resource must be worked
 		// out before its size and its origin are known.
 		work := s.FinishOne
-		if len(r.Edits) == 1 && r.Edits[0].Place == "" {
+		if only := r.Edits[0].Operation; len(r.Edits) == 1 && (only == edit.Replace || only == edit.Delete) {
 			work = s.Describe
 		}
 		if err := work(ctx, r); err != nil {
@@ -200,7 +200,10 @@ func (b *Builder) listInputs(page *ItemsPage) {
 		})
 	})
 	lines := 0
-	for _, count := range p.Work.Languages() {
+	for language, count := range p.Work.Languages() {
+		if b.fit != nil && b.fit.Language == language {
+			count = b.fit.CountWorkedOn()
+		}
 		lines += count
 	}
 	if lines > 0 {

@@ -52,7 +52,8 @@ func (o Order) leftInstalled(base *game.Game, folder string) (warnings []string)
 	for _, p := range base.Real().Framework {
 		if p.Installed && p.ID != folder && slices.Contains(earlier, p.ID) {
 			warnings = append(warnings, "Your earlier mod "+p.ID+" is installed, and this build does not replace it. "+
-				"Switch it off in the mod manager and deploy, or its old changes will stay in the game.")
+				"Switch it off in the mod manager and deploy, or its old changes will stay in the game. "+
+				"The check assumes that you do.")
 		}
 	}
 	return warnings

@@ -11,6 +11,7 @@ import (
 	"github.com/packice/packice/core/glacier/rrid"
 	"github.com/packice/packice/core/glacier/unpacked"
 	"github.com/packice/packice/core/internal/game/edit"
+	"github.com/packice/packice/core/internal/game/extracted"
 	"github.com/packice/packice/core/internal/game/intake"
 	"github.com/packice/packice/core/internal/game/resourcedata"
 	"github.com/packice/packice/core/internal/query/contents"
@@ -26,7 +27,7 @@ type original struct {
 
 // extractedFrom is the package that the file's folder names, or nil.
 func (f *file) extractedFrom() *mount.Package {
-	if f.from.Partition == "" {
+	if f.from.Partition == "" || extracted.IsPlacedByHand(f.Path) {
 		return nil
 	}
 	return f.Game.Glacier.Package(f.from.String())

@@ -149,6 +149,9 @@ func (r *reader) addFolder(layer *Layer, at string, folder extracted.Folder) {
 			Kind: edit.File, Batch: r.Batch, Path: path.Join(at, resource.File), Size: resource.Size,
 			Package: from, Type: resource.Type, Side: edit.SideOf(resource),
 		}
+		if extracted.IsPlacedByHand(source.Path) {
+			source.Package = ""
+		}
 		layer.Edits = append(layer.Edits,
 			edit.Replacing(edit.Target{ID: resource.ID, Partition: folder.From.Partition}, source))
 	}

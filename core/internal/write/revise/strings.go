@@ -118,7 +118,7 @@ func (e *stringEditor) setBack(key string) {
 	}
 	e.project.SetBack(codec.Doing(codec.Revert, e.node(key).Label), edits)
 	if e.row(key).Text() != "" {
-		e.project.Annotate(func() { e.fit.Edit(e.fit.RowOf(e.places[key]), "") })
+		e.project.Annotate(func() { e.fit.Withdraw(e.fit.RowOf(e.places[key])) })
 	}
 }
 
@@ -203,7 +203,11 @@ func (e *stringEditor) Do(_ context.Context, act codec.Act) (codec.Done, error) 
 	if typed != row.Text() {
 		e.project.Translate(codec.Doing(act.Kind, e.node(act.Node).Label), "", func() {
 			e.fit.Cover()
-			e.fit.Edit(e.fit.RowOf(place), typed)
+			if typed == "" {
+				e.fit.Withdraw(e.fit.RowOf(place))
+			} else {
+				e.fit.Edit(e.fit.RowOf(place), typed)
+			}
 		})
 	}
 	return codec.Done{}, nil

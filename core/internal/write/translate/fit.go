@@ -170,6 +170,31 @@ func (f *Fit) Edit(at int, text string) {
 	row.State = f.stateOf(row)
 }
 
+// Withdraw takes back a row's translation, and those of whatever its string used to say.
+func (f *Fit) Withdraw(at int) {
+	row := &f.Rows[at]
+	isElsewhere := func(e *Entry) bool {
+		return slices.ContainsFunc(f.Rows, func(other Row) bool { return other.entry == e })
+	}
+	for _, e := range f.Work.entries {
+		if e.hasText() && e.Key == row.Key && e.Language == f.Language && !isElsewhere(e) {
+			f.Work.Set(e.Language, e.Key, e.Source, "")
+		}
+	}
+	row.Old = nil
+	f.Edit(at, "")
+}
+
+// CountWorkedOn counts the rows that have a translation, or had one before their source changed.
+func (f *Fit) CountWorkedOn() (count int) {
+	for i := range f.Rows {
+		if row := &f.Rows[i]; row.entry.hasText() || row.Old != nil {
+			count++
+		}
+	}
+	return count
+}
+
 // Cover records every string of the game in the work, unless the work has seen this game before. After an update, the
 // strings that it has no record of are then the new ones. It reports whether it recorded them.
 func (f *Fit) Cover() bool {

@@ -1,0 +1,61 @@
+package page_test
+
+// This file has a modder's edits to resources that a game update has changed too.
+
+import (
+	"testing"
+
+	"github.com/packice/packice/core/filetree"
+	"github.com/packice/packice/core/internal/format/codec"
+	"github.com/packice/packice/core/internal/format/labels"
+	"github.com/packice/packice/core/internal/game"
+	"github.com/packice/packice/core/internal/screen/builder"
+	"github.com/packice/packice/core/internal/screen/explorer"
+	"github.com/packice/packice/core/internal/screen/reviser"
+)
+
+func TestAFileDirectlyInAChunksFolderIsComparedWithTheCopyThatLoads(t *testing.T) {
+	const id, first = "00000000000000C1", `{"a":1}`
+	const copyOfIt = "\nadds " + id + "\ntype JSON\ntext "
+	for name, isBuilt := range map[string]bool{
+		"chunk0/" + id + ".json": true, "chunk0/JSON/" + id + ".json": false,
+		"chunk0/" + id + ".JSON": true, "chunk0/JSON/" + id + ".JSON": false,
+	} {
+		p := newWorkshop(t)
+		p.openRuntime(runtimeOf("chunk0.rpkg" + copyOfIt + first + "\nchunk0patch1.rpkg" + copyOfIt + `{"a":2}`))
+		p.addResources(p.drop("mine", filetree.Bytes(name, []byte(first))))
+		p.plan()
+		items := p.items("")
+		equal(t, name+" is built", len(items) == 1 && !items[0].Unchanged, isBuilt)
+	}
+}
+
+func TestAStringThatWasRetypedAfterAnUpdateCountsOnceAndIsRevertedWhole(t *testing.T) {
+	p := newWorkshop(t)
+	act := func(kind, text string) {
+		drafted := reviser.Drafted{Subject: explorer.Subject{Choice: game.Choice{Name: menu}}}
+		change[codec.Done](p, "draftAct", reviser.DraftAct{Drafted: drafted, Act: codec.Act{
+			Kind: kind, Node: labels.KeyText(labels.LineKey("PLAY")), Field: "en",
+			Controls: []codec.Control{{Kind: codec.TextControl, Text: text}},
+		}})
+	}
+	counted := func() string { return call[builder.ItemsPage](p, "items", builder.ItemsRequest{}).Lines }
+	p.openRuntime(runtimeOf(firstMenu))
+	act(codec.Set, "Start")
+	p.openRuntime(runtimeOf(firstMenu + "chunk0patch1.rpkg\nadds " + menu + "\ntype LOCR\nsays PLAY = Play game"))
+	equal(t, "after the update", counted(), "1 translated line")
+	act(codec.Set, "Start now")
+	equal(t, "retyped", counted(), "1 translated line")
+	act(codec.Revert, "")
+	equal(t, "reverted", counted(), "")
+	p.openRuntime(runtimeOf(firstMenu))
+	equal(t, "in the game before the update", counted(), "")
+}
+
+func TestTheListHasTheSizeOfTheRepositoryWithAModsItem(t *testing.T) {
+	const before = `[{"ID_":"a"}]`
+	p := newWorkshop(t)
+	p.openRuntime(runtimeOf("chunk0.rpkg\nadds " + modelItems + "\ntype REPO\ntext " + before))
+	p.addResources(p.drop("mine", filetree.Bytes("chair.repository.json", []byte(`{"b":{"Name":"Chair"}}`))))
+	equal(t, "it has grown", int(p.items("")[0].Size) > len(before), true)
+}

@@ -184,7 +184,8 @@ func (w *modWriter) needNames(p entityPair, operations []*jsontree.Value) error 
 	for _, key := range slices.Sorted(maps.Keys(p.unnamed)) {
 		if strings.Contains(text.String(), `"`+strconv.FormatUint(uint64(key), 10)+`"`) {
 			return fault.New(fault.ErrUsage,
-				"Load ZHMTools' list of property names, as you would load a hash list, or build patches instead.",
+				"Choose “Get names” on the Resources tab, or load ZHMTools' list of property names as you would a "+
+					"hash list. Or build patches instead.",
 				"the framework needs the name of its changed property %s", labels.KeyText(key))
 		}
 	}

@@ -98,6 +98,29 @@ test("a missing ZIP stops nothing, is named in the verdict, and gets its setting
 	await expect(page.locator("#what-if")).toContainText("chunk0patch300.rpkg is switched off");
 });
 
+test("a game that is dropped while Reopen waits for permission gets its settings, and keeps new ones", async ({
+	page,
+}) => {
+	await page.addInitScript(() => {
+		FileSystemHandle.prototype.requestPermission = () => new Promise(() => {});
+	});
+	await page.goto("./");
+	await drop(page, madeUp("framework"));
+	await page.getByRole("switch", { name: "Key Helper" }).uncheck();
+	await expect(page.locator("#what-if")).toContainText("Key Helper");
+	await leave(page);
+
+	await page.locator("#reopen").click();
+	await drop(page, madeUp("framework"));
+	await expect(page.getByRole("switch", { name: "Key Helper" })).not.toBeChecked();
+	await page.getByRole("switch", { name: "Open Doors" }).uncheck();
+	await expect(page.locator("#what-if")).toContainText("Open Doors");
+	await leave(page);
+
+	await drop(page, madeUp("framework"));
+	await expect(page.locator("#what-if")).toContainText(/Key Helper.*Open Doors/);
+});
+
 test("what the last release stored still opens", async ({ page }) => {
 	await page.goto("./");
 	await drop(page, madeUp("mod.zip"));

@@ -16,7 +16,7 @@ import {
 	recallGames,
 	withGame,
 } from "./kept-games.ts";
-import { askForMissing, inputNames, keptInput, openChooser, reopenDrops } from "./reopening.ts";
+import { askForMissing, askToRead, inputNames, keptInput, openChooser, reopenDrops } from "./reopening.ts";
 
 export function setUpLastGame(session: Session): void {
 	new LastGame(session).start();
@@ -71,7 +71,7 @@ class LastGame {
 		button.onclick = () => {
 			this.#asked = game;
 			if (toChoose[0]) openChooser(toChoose[0].folder);
-			else if (game) this.#restore(() => this.#reopen(game));
+			else if (game) void this.#reopenIfAllowed(game);
 		};
 	}
 
@@ -97,6 +97,13 @@ class LastGame {
 		void work()
 			.catch(report)
 			.then(() => this.#state.set({ restoring: false }));
+	}
+
+	/** The user may leave the browser's question unanswered and open a game by hand, so nothing else waits for it. */
+	async #reopenIfAllowed(game: KeptGame): Promise<void> {
+		const first = this.#first;
+		await askToRead(this.#unopened(game).flat());
+		if (this.#first === first && !this.#state.restoring) this.#restore(() => this.#reopen(game));
 	}
 
 	/** Opens what is not open yet of a game, and restores what was set. */
@@ -126,7 +133,7 @@ class LastGame {
 		const isAnswered = asked && !asked.madeUp && asked.drops.flat().some(({ name }) => this.#isOpen(name));
 		if (isAnswered && hasFingerprint(asked, fingerprint)) return this.#reopen(asked);
 		if (isAnswered) {
-			const run = () => this.#restore(() => this.#reopen(asked));
+			const run = () => this.#reopenIfAllowed(asked);
 			showNote(`This seems to be another game than the last ${asked.title}, so what you had set was not restored.`, {
 				label: "Restore it anyway",
 				run,
@@ -142,7 +149,7 @@ class LastGame {
 			showNote(`What you had set for ${nameOf(game)} last time has been restored.`);
 		const others = this.#unopened(game).flat();
 		if (others.length === 0) return;
-		const run = () => this.#restore(() => this.#reopen({ ...game, choices: [], settings: [], ...this.#waiting }));
+		const run = () => this.#reopenIfAllowed({ ...game, choices: [], settings: [], ...this.#waiting });
 		showNote(`Last time it was open with ${inputNames(others)}.`, { label: "Add again", run });
 	}
 

@@ -32,15 +32,20 @@ export const openChooser = (folder: boolean): void => byId(folder ? "open-folder
 const handlesOf = (inputs: KeptInput[]) => Promise.resolve(inputs.flatMap(({ handle }) => handle ?? []));
 
 /**
+ * The browser asks only just after a click, so this must come before anything slow. It never resolves if the user
+ * ignores the question. A refusal shows when reading.
+ */
+export async function askToRead(inputs: KeptInput[]): Promise<void> {
+	for (const { handle } of inputs) await handle?.requestPermission?.({ mode: "read" }).catch(() => {});
+}
+
+/**
  * Opens each drop in turn. An input that cannot be reached stops no other: it is laid as a missing one, which keeps
  * its place and is named in every verdict until it is chosen again or removed.
  */
 export async function reopenDrops(session: Session, drops: KeptInput[][]): Promise<void> {
 	const { state } = session;
 	const { worker } = state;
-	// The browser asks only just after a click, so this comes before anything slow. A refusal shows when reading.
-	for (const handle of await handlesOf(drops.flat()))
-		await handle.requestPermission?.({ mode: "read" }).catch(() => {});
 	let cancelled = false;
 	let missing: KeptInput[] = [];
 	for (const inputs of drops) {
@@ -104,10 +109,11 @@ export function askForMissing(session: Session): void {
 
 function showMissing(session: Session, inputs: KeptInput[]): HTMLElement {
 	const retried = inputs.filter(({ handle }) => handle);
+	const retry = () => askToRead(retried).then(() => reopenDrops(session, [retried]));
 	const actions = [
 		{ offered: inputs.some(({ folder }) => folder), label: "Choose the folder", run: () => openChooser(true) },
 		{ offered: inputs.some(({ folder }) => !folder), label: "Choose files", run: () => openChooser(false) },
-		{ offered: retried.length > 0, label: "Try again", run: () => reopenDrops(session, [retried]).catch(report) },
+		{ offered: retried.length > 0, label: "Try again", run: () => retry().catch(report) },
 	];
 	const [it, was] = inputs.length === 1 ? ["it", "was"] : ["them", "were"];
 	return showNote(

@@ -171,7 +171,7 @@ func TestSettingsThatHaveBeenInstalledAreNoWhatIfOnTheNextVisit(t *testing.T) {
 }
 
 func TestATriedOrderGivesWayOnlyToAMoveInTheModManager(t *testing.T) {
-	const undone = "The load order in config.json has changed, so the order that you were trying was undone."
+	const undone = "The load order in config.json has changed, so the one that you were trying was undone."
 	for name, c := range map[string]struct {
 		installed, order   string
 		isWhatIf, isUndone bool

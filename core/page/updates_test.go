@@ -3,6 +3,7 @@ package page_test
 // This file has a modder's edits to resources that a game update has changed too.
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/packice/packice/core/filetree"
@@ -42,10 +43,17 @@ func TestAStringThatWasRetypedAfterAnUpdateCountsOnceAndIsRevertedWhole(t *testi
 	counted := func() string { return call[builder.ItemsPage](p, "items", builder.ItemsRequest{}).Lines }
 	p.openRuntime(runtimeOf(firstMenu))
 	act(codec.Set, "Start")
-	p.openRuntime(runtimeOf(firstMenu + "chunk0patch1.rpkg\nadds " + menu + "\ntype LOCR\nsays PLAY = Play game"))
+	updated := runtimeOf(firstMenu + "chunk0patch1.rpkg\nadds " + menu + "\ntype LOCR\nsays PLAY = Play game")
+	p.openRuntime(updated)
 	equal(t, "after the update", counted(), "1 translated line")
 	act(codec.Set, "Start now")
 	equal(t, "retyped", counted(), "1 translated line")
+	p.openRuntime(runtimeOf(strings.Replace(strings.Replace(firstMenu, menu, "00000000000000B9", 1), "PLAY", "GO", 1)))
+	equal(t, "in a game without it", counted(), "1 translated line")
+	for _, f := range p.plan().Findings {
+		equal(t, f.Message, strings.Count(f.Message, menu) < 2, true)
+	}
+	p.openRuntime(updated)
 	act(codec.Revert, "")
 	equal(t, "reverted", counted(), "")
 	p.openRuntime(runtimeOf(firstMenu))

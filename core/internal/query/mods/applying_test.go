@@ -362,6 +362,9 @@ func TestAPatchBuiltOverTheDeployIsNotBlamedForWhatAModHadUndone(t *testing.T) {
 		var got []string
 		for _, loss := range judge(t, in.open(t)).Losses {
 			got = append(got, loss.First+" "+loss.Second)
+			if said := loss.Overlaps[0].Message; !strings.Contains(said, "Damage of u") {
+				t.Errorf("%q does not name the field", said)
+			}
 		}
 		if !slices.Equal(got, want) {
 			t.Errorf("with a damage of %d, the losses are %q", damage, got)

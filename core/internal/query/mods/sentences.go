@@ -42,6 +42,9 @@ func (j *judge) describe(m conflict) string {
 	case m.loser.how == patches && m.isPartial:
 		return say("%s replaces %s whole. Its copy has only some of the changes that %s makes, and differs in ") +
 			j.placeName(m.in, m.lost) + "."
+	case m.loser.how == patches && m.isOnlyChange && m.lost.Label != "":
+		return say("%s replaces %s whole, dropping the one change that %s makes to it, which is to ") +
+			j.placeName(m.in, m.lost) + "."
 	case m.loser.how == patches:
 		return say("%s replaces %s whole, dropping the changes that %s makes to it.")
 	case m.other == m.in.lastCopy() && m.loser.toLast != nil && m.loser.toLast.Unreadable == nil &&

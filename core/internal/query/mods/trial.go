@@ -24,6 +24,8 @@ type conflict struct {
 	isByPosition bool
 	// isPartial is true if something else that the loser's mod patches in the resource holds.
 	isPartial bool
+	// isOnlyChange is true if the loser's mod patches nothing else in the resource.
+	isOnlyChange bool
 	// miss is set if the loser's operation cannot be made at all.
 	miss *miss
 }
@@ -372,11 +374,12 @@ func lostTo(loser, starter *touch) Verdict {
 
 // judgeClaims finds the writes that no longer hold at the end, apart from those that their own mod wrote over.
 func (t *trial) judgeClaims() {
-	first, holds := len(t.conflicts), map[*participant]bool{}
+	first, holds, changes := len(t.conflicts), map[*participant]bool{}, map[*participant]int{}
 	for _, c := range t.claims {
 		if c.start != nil {
 			continue
 		}
+		changes[c.by.mod]++
 		undoer := t.undoer(c)
 		if undoer == nil && c.by.how == patches {
 			holds[c.by.mod] = true
@@ -391,6 +394,7 @@ func (t *trial) judgeClaims() {
 		t.conflicts = append(t.conflicts, m)
 	}
 	for i := first; i < len(t.conflicts); i++ {
-		t.conflicts[i].isPartial = holds[t.conflicts[i].loser.mod]
+		m := &t.conflicts[i]
+		m.isPartial, m.isOnlyChange = holds[m.loser.mod], changes[m.loser.mod] == 1
 	}
 }

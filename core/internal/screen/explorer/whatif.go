@@ -67,7 +67,7 @@ func fitNotes(fit game.Fit) (notes []string) {
 		notes = append(notes, mod+" is switched on, as it is not the version that you switched off.")
 	}
 	if fit.OrderDropped {
-		notes = append(notes, "The load order in config.json has changed, so the order that you were trying was undone.")
+		notes = append(notes, "The load order in config.json has changed, so the one that you were trying was undone.")
 	}
 	return notes
 }

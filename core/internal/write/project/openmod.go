@@ -27,6 +27,7 @@ import (
 	"github.com/packice/packice/core/internal/game/edit"
 	"github.com/packice/packice/core/internal/game/intake"
 	"github.com/packice/packice/core/internal/write/build"
+	"github.com/packice/packice/core/words"
 )
 
 // Opened is the framework mod that the project holds, or nil.
@@ -101,6 +102,10 @@ func (r *reader) readMod(ctx context.Context, mod *smf.Mod) error {
 	if err := m.listFiles(); err != nil {
 		return err
 	}
+	if m.needTypes != nil {
+		r.Notes = append(r.Notes, "To see or change "+words.List(m.needTypes)+", load the type table and add "+mod.Name+
+			" again. Until then, a saved mod keeps those files as they are.")
+	}
 	r.addLayer(m.layer)
 	return nil
 }
@@ -114,6 +119,8 @@ type modReader struct {
 	layer *Layer
 	// makes has the resources of each file that has become edits, by its path in lower case.
 	makes map[string][]rrid.ID
+	// needTypes has the files that would have become edits, had the type table been loaded.
+	needTypes []string
 }
 
 // readEdits takes what the mod does whatever its options are. A file becomes edits whole or not at all.
@@ -195,6 +202,9 @@ func (m *modReader) editsOf(ctx context.Context, e smf.Edit) (edits []edit.Edit,
 // convertedSource holds the resource that the framework would make of a file, if Packice can make exactly that.
 func (m *modReader) convertedSource(e smf.Edit) (source edit.Source, isConverted bool) {
 	made, err := e.Whole.Make(m.types)
+	if e.Type == "TEMP" && m.types == nil && made.StandIn != "" {
+		m.needTypes = append(m.needTypes, path.Base(e.File))
+	}
 	if err != nil || made.StandIn != "" || made.Problems != nil || e.Phase == smf.Lines {
 		return source, false
 	}

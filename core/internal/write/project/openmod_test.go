@@ -123,6 +123,21 @@ func TestAnOpenedModKeepsAllThatTheProjectHasNotChanged(t *testing.T) {
 	check("with a resource removed", p)
 }
 
+func TestAModsEntityThatNeedsTheTypeTableIsNamed(t *testing.T) {
+	const entity = `{"tempHash": "00000000000000D0", "tbluHash": "00000000000000D1", "rootEntity": "1", "entities": {
+		"1": {"parent": null, "name": "Lid", "factory": "00000000000000F1", "blueprint": "00000000000000F2",
+		"properties": {"m_eKind": {"type": "EKettle", "value": "Tall"}}}}, "propertyOverrides": [],
+		"overrideDeletes": [], "pinConnectionOverrides": [], "pinConnectionOverrideDeletes": [], "externalScenes": [],
+		"subType": "template", "quickEntityVersion": 3.1, "extraFactoryDependencies": [],
+		"extraBlueprintDependencies": [], "comments": []}`
+	files := maps.Clone(kettleMod)
+	files["base/chunk0/lid.entity.json"] = entity
+	p := project.New(project.Facts{Name: "Mine"})
+	added := must(p.Add(t.Context(), hitmanWith(t), give(p, "Kettle", listed("", files)...)))
+	equal(t, "notes", added.Notes, []string{"To see or change lid.entity.json, load the type table and add " +
+		"Hot kettle again. Until then, a saved mod keeps those files as they are."})
+}
+
 func TestAChangedEntityKeepsItsAuthorsNames(t *testing.T) {
 	const name, factory = "content/chunk0/lamp.entity.json", "[modules:/zlight.class].pc_entitytype"
 	lamp := `{"tempHash": "00000000000000D0", "tbluHash": "00000000000000D1", "rootEntity": "1", "entities": {"1": {

@@ -86,7 +86,7 @@ func (f *Fit) Findings() []finding.Finding {
 		{New, finding.StringNew, "The game has %s that the translation has not seen: %s.",
 			`Translate them. A sheet saved from this game and this translation marks them in its column "update".`},
 	} {
-		if listed := keys[kind.state]; listed != nil {
+		if listed := withoutRepeats(keys[kind.state]); listed != nil {
 			r.add(kind.code, fmt.Sprintf(kind.message, words.Count(len(listed), "line"), words.List(listed)),
 				kind.hint, listed)
 		}
@@ -151,4 +151,14 @@ func (f *Fit) reportScripts(r *report) {
 				"Give each line already shaped, and in the order that it is to be shown.", used[script])
 		}
 	}
+}
+
+// withoutRepeats keeps the first of each key. A line that an update reworded has a translation for each wording.
+func withoutRepeats(keys []string) []string {
+	isListed := map[string]bool{}
+	return slices.DeleteFunc(keys, func(key string) bool {
+		wasListed := isListed[key]
+		isListed[key] = true
+		return wasListed
+	})
 }

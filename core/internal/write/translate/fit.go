@@ -185,14 +185,18 @@ func (f *Fit) Withdraw(at int) {
 	f.Edit(at, "")
 }
 
-// CountWorkedOn counts the rows that have a translation, or had one before their source changed.
+// CountWorkedOn counts the rows that have a translation, or had one before their source changed. A line that the game
+// lacks counts once, however many wordings of it were translated.
 func (f *Fit) CountWorkedOn() (count int) {
+	gone := map[gametext.Key]bool{}
 	for i := range f.Rows {
-		if row := &f.Rows[i]; row.entry.hasText() || row.Old != nil {
+		if row := &f.Rows[i]; row.State == Gone {
+			gone[row.Key] = true
+		} else if row.entry.hasText() || row.Old != nil {
 			count++
 		}
 	}
-	return count
+	return count + len(gone)
 }
 
 // Cover records every string of the game in the work, unless the work has seen this game before. After an update, the

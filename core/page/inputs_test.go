@@ -178,3 +178,22 @@ func TestAnyHistoryEqualsOpeningAfresh(t *testing.T) {
 		})
 	})
 }
+
+func TestATriedDefinitionIsNamedInTheVerdictAndGoesWhenTheGameIsOpenedAgain(t *testing.T) {
+	const contents = "chunk0.rpkg\nadds " + sound + "\nchunk0patch20.rpkg\nadds " + sound
+	atLevel := func(level string) []filetree.File {
+		return sample.Game{System: sample.Glacier, Contents: contents, Definition: "@chunk patchlevel=" + level}.
+			Build().Files
+	}
+	raised := atLevel("310")
+	raised = slices.DeleteFunc(raised, func(f filetree.File) bool { return f.Path != "packagedefinition.txt" })
+	p := newBrowser(t, games.Table)
+	headline := func() string { return call[explorer.Checked](p, "check", nil).Headline }
+	p.open(p.drop("Game", atLevel("4")...), p.drop("", raised...))
+	equal(t, "while it is tried", headline(), "No problems found with the definition that you added")
+	p.add(p.drop("Game", atLevel("4")...))
+	equal(t, "if it was not installed", headline(), "1 error")
+	p.add(p.drop("Game", atLevel("310")...))
+	p.add(p.drop("", raised...))
+	equal(t, "once it is installed", headline(), "No problems found")
+}

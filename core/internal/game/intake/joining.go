@@ -34,6 +34,22 @@ func Join(open, added []Part) (parts []Part, notes []string) {
 			parts = append(slices.DeleteFunc(parts, superseded), part)
 		}
 		parts = slices.DeleteFunc(parts, part.Replaces)
+		if part.Whole && part.Definition != "" {
+			parts, notes = closeTriedDefinitions(parts, open, notes)
+		}
+	}
+	return parts, notes
+}
+
+// closeTriedDefinitions takes away the loose definitions that were open. One that was tried on the last game would
+// otherwise hide the definition of the game that has been opened since, perhaps to see whether a fix is installed.
+func closeTriedDefinitions(parts, open []Part, notes []string) ([]Part, []string) {
+	for _, old := range open {
+		isIt := func(p Part) bool { return p.ID() == old.ID() }
+		if old.Shape == LooseFile && old.Definition != "" && slices.ContainsFunc(parts, isIt) {
+			parts = slices.DeleteFunc(parts, isIt)
+			notes = append(notes, "The "+old.Name+" that you were trying was closed, so the game's own is used.")
+		}
 	}
 	return parts, notes
 }

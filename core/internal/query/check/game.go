@@ -1,6 +1,7 @@
 package check
 
 import (
+	"bytes"
 	"context"
 	"slices"
 
@@ -47,11 +48,28 @@ func Run(ctx context.Context, g *game.Game, options Options) (Report, error) {
 	if len(g.Steps) > 0 {
 		result.Checked = "This is a what-if, not the files as they are. " + result.Checked
 	}
+	isTried := triesDefinition(g)
+	if isTried {
+		result.Checked += " The definition is one that you added, and not the one that the game has."
+	}
 	report := newReport(result)
-	if len(g.Steps) > 0 && report.Errors+report.Warnings == 0 && !report.Partial {
+	switch isClean := report.Errors+report.Warnings == 0 && !report.Partial; {
+	case isClean && len(g.Steps) > 0:
 		report.Headline += " in this what-if"
+	case isClean && isTried:
+		report.Headline += " with the definition that you added"
 	}
 	return report, nil
+}
+
+// triesDefinition reports whether a definition has been laid over the game's own, and differs from it.
+func triesDefinition(g *game.Game) bool {
+	g = g.Undeployed()
+	if g.Glacier == nil || g.Glacier.Definition == nil {
+		return false
+	}
+	own := g.InstalledDefinition()
+	return own == nil || !bytes.Equal(own.Stored, g.Glacier.Definition.Stored)
 }
 
 // ForBuild is [Run], except that it does not read the start of every mod's resources. A build has no use for

@@ -28,7 +28,8 @@ type frameworkTargets struct {
 	edits map[rrid.ID]map[int][]smf.Edit
 }
 
-// findFrameworkTargets takes the mods from both sides, since the framework may be in only one of them.
+// findFrameworkTargets takes the mods from both sides, since the framework may be in only one of them. Where
+// both have a mod, the newer side says whether it is on.
 func (g *glacierDiff) findFrameworkTargets() *frameworkTargets {
 	t := &frameworkTargets{glacierDiff: g, edits: map[rrid.ID]map[int][]smf.Edit{}}
 	if g.OldSource != "" || !hasOfficial(g.older) || !hasOfficial(g.newer) {
@@ -36,10 +37,12 @@ func (g *glacierDiff) findFrameworkTargets() *frameworkTargets {
 	}
 	met := map[string]bool{}
 	for _, p := range slices.Concat(g.newer.Framework, g.older.Framework) {
-		if !p.On || met[p.ID] {
+		wasMet := met[p.ID]
+		met[p.ID] = true
+		if !p.On || wasMet {
 			continue
 		}
-		met[p.ID], g.mods = true, append(g.mods, AffectedMod{Source: p.Name, Mod: p.ID})
+		g.mods = append(g.mods, AffectedMod{Source: p.Name, Mod: p.ID})
 		for _, e := range p.Edits {
 			// The other half of an entity or a texture is compared with the first.
 			id := cmp.Or(e.Of, e.ID)

@@ -279,6 +279,16 @@ func TestAnUpdateAffectsOnlyTheModsWhosePlacesItChanges(t *testing.T) {
 	}
 }
 
+func TestAnUpdateDoesNotAffectAModThatHasBeenSwitchedOffSince(t *testing.T) {
+	older := gameWith(t, door("a", "b")).patching("m1", sets("b", "x", 1))
+	newer := gameWith(t, door("a")).patching("m1", sets("b", "x", 1))
+	newer["SMF/config.json"] = "{loadOrder: [], modOptions: {}}"
+	diff, err := compare.Compare(t.Context(), compare.Side{Game: older.open(t)}, compare.Side{Game: newer.open(t)}, nil)
+	if affected := must(t, diff, err).Affected; len(affected) > 0 {
+		t.Errorf("%v", affected)
+	}
+}
+
 func TestAPatchInstalledByHandKeepsWhatItWasBuiltOn(t *testing.T) {
 	for damage, want := range map[int][]string{5: nil, 1: {"m1"}} {
 		in := gameWith(t, door("a")).with("m1", "r.repository.json", `{"u": {"Damage": 5}}`)

@@ -3,10 +3,13 @@ package page_test
 // This file has a modder's edits to resources that a game update has changed too.
 
 import (
+	"bytes"
+	"io"
 	"strings"
 	"testing"
 
 	"github.com/packice/packice/core/filetree"
+	"github.com/packice/packice/core/glacier/rpkg"
 	"github.com/packice/packice/core/internal/format/codec"
 	"github.com/packice/packice/core/internal/format/labels"
 	"github.com/packice/packice/core/internal/game"
@@ -66,4 +69,35 @@ func TestTheListHasTheSizeOfTheRepositoryWithAModsItem(t *testing.T) {
 	p.openRuntime(runtimeOf("chunk0.rpkg\nadds " + modelItems + "\ntype REPO\ntext " + before))
 	p.addResources(p.drop("mine", filetree.Bytes("chair.repository.json", []byte(`{"b":{"Name":"Chair"}}`))))
 	equal(t, "it has grown", int(p.items("")[0].Size) > len(before), true)
+}
+
+func TestAnExtractedResourceThatWasEditedKeepsALaterUpdateOrWarnsOfIt(t *testing.T) {
+	const id = "00000000000000C1"
+	for _, c := range []struct{ kind, first, edited, updated, want string }{
+		{"JSON", `{"a":1,"b":1}`, `{"a":5,"b":1}`, `{"a":2,"b":2,"c":2}`, `{"a":5,"b":2,"c":2}`},
+		{"REPO", `[{"ID_":"u","a":1}]`, `[{"ID_":"u","a":5}]`, `[{"ID_":"u","a":1},{"ID_":"v"}]`,
+			`[{"ID_":"u","a":5},{"ID_":"v"}]`},
+		{"JSON", `{"a":{"b":1}}`, `{"a":{"b":5}}`, `{"c":2}`, `{"a":{"b":5}}`},
+		{"PRIM", "first", "edited", "updated", "edited"},
+	} {
+		copyOfIt := "\nadds " + id + "\ntype " + c.kind + "\ntext "
+		p := newWorkshop(t)
+		p.openRuntime(runtimeOf("chunk0.rpkg" + copyOfIt + c.first))
+		p.addResources(p.drop("mine", filetree.Bytes("chunk0/"+c.kind+"/"+id+"."+c.kind, []byte(c.edited))))
+		isWarned := func() bool { return strings.Contains(strings.Join(p.plan().Warnings, " "), "undoes that update") }
+		equal(t, "a warning before the update", isWarned(), false)
+
+		updated := runtimeOf("chunk0.rpkg" + copyOfIt + c.first + "\nchunk0patch1.rpkg" + copyOfIt + c.updated)
+		p.openRuntime(updated)
+		equal(t, "a warning about "+c.edited, isWarned(), c.want == c.edited)
+		p.build()
+		var patch filetree.File
+		for _, file := range p.download() {
+			if strings.HasSuffix(file.Path, ".rpkg") {
+				patch = file
+			}
+		}
+		built := must(rpkg.NewReader(bytes.NewReader(bytesOf(patch)), patch.Size))
+		equal(t, "what is built", string(must(io.ReadAll(must(built.Open(built.Entry(0)))))), c.want)
+	}
 }

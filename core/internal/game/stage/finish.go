@@ -137,7 +137,11 @@ func bySequence(a, b *Resource) int { return cmp.Compare(a.sequence, b.sequence)
 // finishOne finishes a resource, and the rest of its group.
 func (s *Stage) finishOne(ctx context.Context, first *Resource) error {
 	for _, r := range first.members() {
-		if err := s.passOverUntouched(ctx, r); err != nil {
+		err := s.passOverUntouched(ctx, r)
+		if err == nil {
+			s.followUpdate(ctx, r)
+		}
+		if err = cmp.Or(err, ctx.Err()); err != nil {
 			// It is worked out from the start next time.
 			r.described = false
 			return err

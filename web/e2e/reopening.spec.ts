@@ -102,7 +102,7 @@ test("a game that is dropped while Reopen waits for permission gets its settings
 	page,
 }) => {
 	await page.addInitScript(() => {
-		FileSystemHandle.prototype.requestPermission = () => new Promise(() => {});
+		Object.assign(FileSystemHandle.prototype, { requestPermission: () => new Promise(() => {}) });
 	});
 	await page.goto("./");
 	await drop(page, madeUp("framework"));

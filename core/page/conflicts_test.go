@@ -110,6 +110,16 @@ func TestAComparisonSaysWhenItsSidesSeemTheWrongWayRound(t *testing.T) {
 	}
 }
 
+func TestAComparisonSaysThatModsMayHideAnUpdateFromItsCounts(t *testing.T) {
+	for mod, want := range map[string]bool{"": false, "\nchunk0patch10.rpkg\nadds " + menu: true} {
+		p := newBrowser(t, games.Table)
+		p.open(p.drop("Backup", runtimeOf(firstMenu+mod)...))
+		sides := explorer.Sides{Other: new(p.drop("Game", runtimeOf(firstMenu+updatedMenu+mod)...))}
+		summary := call[explorer.ComparePage](p, "compare", explorer.CompareRequest{Sides: sides}).Summary
+		equal(t, summary, strings.Contains(summary, "that a mod's copy hides"), want)
+	}
+}
+
 func TestLongListsAreCutShort(t *testing.T) {
 	var adds strings.Builder
 	for i := range 250 {

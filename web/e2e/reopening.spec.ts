@@ -121,6 +121,24 @@ test("a game that is dropped while Reopen waits for permission gets its settings
 	await expect(page.locator("#what-if")).toContainText(/Key Helper.*Open Doors/);
 });
 
+test("of two tabs with one game, the one that the user comes back to is kept", async ({ page, context }) => {
+	const other = await context.newPage();
+	for (const [tab, mod] of [
+		[page, "Key Helper"],
+		[other, "Open Doors"],
+	] as const) {
+		await tab.goto("./");
+		await drop(tab, madeUp("framework"));
+		if (tab === other) await expect(tab.locator("#what-if")).toContainText("Key Helper");
+		await tab.getByRole("switch", { name: mod }).uncheck();
+		await expect.poll(async () => JSON.stringify(await stored(tab, "last-games-2"))).toContain(mod.replace(" ", ""));
+	}
+	await page.evaluate(() => dispatchEvent(new Event("focus")));
+	await reload(page);
+	await drop(page, madeUp("framework"));
+	await expect(page.locator("#what-if")).toContainText("Switched off: Key Helper.");
+});
+
 test("what the last release stored still opens", async ({ page }) => {
 	await page.goto("./");
 	await drop(page, madeUp("mod.zip"));

@@ -5,6 +5,7 @@ import (
 	"context"
 	"maps"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/packice/packice/core/fault"
@@ -101,6 +102,10 @@ func (s *Session) compare(ctx context.Context, sides Sides) (*comparison, error)
 	}
 	if only := onlyOfficialIn(older, newer); only != nil && onlyOfficialIn(newer, older) == nil {
 		c.caveat += " The sides seem to be the wrong way round, since only the older one has " + words.List(only) + "."
+	}
+	loadsAsMod := func(p *mount.Package) bool { return p.Status == mount.Loaded && newer.IsMod(p) }
+	if onlyOfficialIn(newer, older) != nil && slices.ContainsFunc(newer.Glacier.Packages, loadsAsMod) {
+		c.caveat += " The counts are of what loads, so they leave out the changes that a mod's copy hides."
 	}
 	gradual, err := compare.ListDifferences(ctx, older, newer)
 	if err != nil {

@@ -54,6 +54,10 @@ class LastGame {
 			const { overview, drops } = state;
 			if (!this.#state.restoring) untracked(() => this.#follow(overview, drops));
 		});
+		// Another tab may have kept a copy of this game since, and the one that the user comes back to should count.
+		addEventListener("focus", () => {
+			if (state.overview && !this.#state.restoring) this.#keep(state.overview, state.drops);
+		});
 	}
 
 	#drawOffer(): void {

@@ -78,7 +78,8 @@ var coldPackages = []string{
 	"fmt", "log", "net/...", "os", "reflect", "syscall", "time", "unique",
 	"internal/bisect", "internal/fmtsort", "internal/godebug", "internal/poll", "internal/reflectlite",
 	"regexp/syntax", "github.com/Masterminds/...", "./core/page/...", "./core/sample", "./core/internal/screen/...",
-	"./core/internal/query/retell", "./core/internal/game/intake",
+	"./core/internal/query/retell", "./core/internal/game/intake", "./core/fault", "./core/finding", "./core/words",
+	"context", "io/fs", "path", "./core/glacier/packagedef",
 }
 
 func compileModule(ctx context.Context, r repo, name string) ([]byte, error) {
